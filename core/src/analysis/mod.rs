@@ -1,0 +1,11 @@
+//! Facts about functions and modules, as plain records. Nothing here changes the IR, and nothing recurses over a
+//! graph: a browser's stack is small.
+
+mod call_graph;
+mod cfg;
+pub mod graph;
+mod uses;
+
+pub use call_graph::callees_first;
+pub use cfg::{Cfg, Point};
+pub use uses::{Use, Uses};

@@ -1,0 +1,104 @@
+//! The text a learner gave us, and diagnostics shown against it.
+
+use super::{Code, Diagnostic, Severity, Span};
+use annotate_snippets::{AnnotationKind, Level, Patch, Renderer, Snippet};
+use serde::{Deserialize, Serialize};
+
+/// A named text that knows where its lines begin.
+pub struct Source {
+    name: String,
+    text: String,
+    line_starts: Vec<usize>,
+}
+
+/// A line and a column, both from 1. Columns count characters.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Position {
+    pub line: usize,
+    pub column: usize,
+}
+
+/// A diagnostic as `verify --json` prints it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Report {
+    pub severity: Severity,
+    pub code: Code,
+    pub message: String,
+    pub line: usize,
+    pub column: usize,
+    pub labels: Vec<ReportLabel>,
+    pub help: Option<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct ReportLabel {
+    pub message: String,
+    pub line: usize,
+    pub column: usize,
+}
+
+impl Source {
+    pub fn new(name: impl Into<String>, text: impl Into<String>) -> Source {
+        let text = text.into();
+        let line_starts = std::iter::once(0).chain(text.match_indices('\n').map(|(at, _)| at + 1)).collect();
+        Source { name: name.into(), text, line_starts }
+    }
+
+    /// Reads UTF-8, or UTF-16 behind its byte order mark.
+    pub fn from_bytes(name: impl Into<String>, bytes: &[u8]) -> Source {
+        Source::new(name, encoding_rs::UTF_8.decode(bytes).0)
+    }
+
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// Where a span starts.
+    pub fn position(&self, span: Span) -> Position {
+        let offset = span.start as usize;
+        let line = self.line_starts.partition_point(|&start| start <= offset);
+        Position { line, column: self.text[self.line_starts[line - 1]..offset].chars().count() + 1 }
+    }
+
+    pub fn report(&self, diagnostic: &Diagnostic) -> Report {
+        let Position { line, column } = self.position(diagnostic.span);
+        let labels = diagnostic.labels.iter().map(|label| {
+            let Position { line, column } = self.position(label.span);
+            ReportLabel { message: label.message.clone(), line, column }
+        });
+        Report {
+            severity: diagnostic.severity,
+            code: diagnostic.code,
+            message: diagnostic.message.clone(),
+            line,
+            column,
+            labels: labels.collect(),
+            help: diagnostic.help.clone(),
+        }
+    }
+
+    /// The diagnostic with its source lines, for a terminal.
+    pub fn render(&self, diagnostic: &Diagnostic, colour: bool) -> String {
+        let level = if diagnostic.is_error() { Level::ERROR } else { Level::WARNING };
+        let labels = diagnostic.labels.iter().map(|l| AnnotationKind::Context.span(l.span.range()).label(&l.message));
+        let snippet = Snippet::source(&self.text)
+            .path(&self.name)
+            .annotation(AnnotationKind::Primary.span(diagnostic.span.range()))
+            .annotations(labels);
+        let mut groups = vec![level.primary_title(&diagnostic.message).id(diagnostic.code.name()).element(snippet)];
+        match (&diagnostic.help, &diagnostic.fix) {
+            (Some(help), Some(fix)) => {
+                let patch = Patch::new(fix.span.range(), &fix.replacement);
+                groups.push(Level::HELP.secondary_title(help).element(Snippet::source(&self.text).patch(patch)));
+            }
+            (Some(help), None) => groups[0] = groups[0].clone().element(Level::HELP.message(help)),
+            (None, _) => {}
+        }
+        if colour { Renderer::styled() } else { Renderer::plain() }.render(&groups)
+    }
+}

@@ -1,0 +1,302 @@
+//! Instructions. All operands are in `args` and all blocks in `targets`, whatever the operation, so a pass can
+//! follow or replace them without knowing it. [`Op`] says what each position means.
+
+use super::{Attributes, Block, Intrinsic, Name, Origin, Type, Value};
+use cranelift_entity::entity_impl;
+use smallvec::SmallVec;
+use strum::{EnumString, IntoStaticStr};
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Inst(u32);
+entity_impl!(Inst, "inst");
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct InstData {
+    pub op: Op,
+    /// The type of the result, or `void`.
+    pub ty: Type,
+    pub args: SmallVec<[Value; 2]>,
+    pub targets: SmallVec<[Block; 2]>,
+    /// Need not be unique: the printer tells equal names apart.
+    pub name: Option<Name>,
+    pub flags: Flags,
+    /// Only calls have attributes.
+    pub attrs: Attributes,
+    pub origin: Origin,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Op {
+    /// `args`: left, right.
+    Binary(BinaryOp),
+    FNeg,
+    ICmp(IntPredicate),
+    FCmp(FloatPredicate),
+    Cast(CastOp),
+    /// `args`: condition, if true, if false.
+    Select,
+    Freeze,
+    /// `args[i]` comes from `targets[i]`. There is one entry for each edge.
+    Phi,
+    /// `args`: the aggregate.
+    ExtractValue(Box<[u32]>),
+    /// `args`: the aggregate, the new member.
+    InsertValue(Box<[u32]>),
+    /// `args`: the number of elements.
+    Alloca {
+        element: Type,
+        align: u64,
+    },
+    /// `args`: the address.
+    Load(MemoryAccess),
+    /// `args`: the value, the address.
+    Store(MemoryAccess),
+    /// `args`: the address, then the indices. The type is what the first index steps over.
+    GetElementPtr(Type),
+    /// `args`: the address, the operand.
+    AtomicRmw(RmwOp, MemoryAccess),
+    /// `args`: the address, the expected value, the new value. The second ordering is that of a failure.
+    CmpXchg(MemoryAccess, Ordering),
+    Fence(Ordering),
+    /// `args`: the callee, then its arguments. An `invoke` has `targets`: normal, unwind.
+    Call(CallSite),
+    /// `args`: the arguments. An `invoke` has `targets`: normal, unwind.
+    Intrinsic(Intrinsic),
+    /// `args[i]` is the operand of `clauses[i]`.
+    LandingPad {
+        cleanup: bool,
+        clauses: Box<[Clause]>,
+    },
+    /// No `args` and one target; or a condition, and the targets for true and for false.
+    Br,
+    /// `args`: the value, then the cases. `targets`: the default, then one for each case.
+    Switch,
+    /// `args`: the result, if any.
+    Ret,
+    Resume,
+    Unreachable,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct CallSite {
+    /// The function type as this call sees it, which need not be the callee's own.
+    pub signature: Type,
+    pub convention: Convention,
+    pub tail: Option<Tail>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct MemoryAccess {
+    pub align: u64,
+    pub ordering: Option<Ordering>,
+}
+
+/// Enums whose variants are spelled as LLVM's keywords.
+macro_rules! keywords {
+    ($($(#[$doc:meta])* $name:ident { $($variants:tt)* })*) => {$(
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, EnumString, IntoStaticStr)]
+        #[strum(serialize_all = "lowercase")]
+        pub enum $name { $($variants)* }
+
+        impl $name {
+            pub fn keyword(self) -> &'static str {
+                self.into()
+            }
+        }
+    )*};
+}
+
+keywords! {
+    BinaryOp { Add, Sub, Mul, UDiv, SDiv, URem, SRem, Shl, LShr, AShr, And, Or, Xor, FAdd, FSub, FMul, FDiv, FRem }
+    CastOp {
+        Trunc, ZExt, SExt, FpTrunc, FpExt, FpToUi, FpToSi, UiToFp, SiToFp, PtrToInt, PtrToAddr, IntToPtr, BitCast,
+        AddrSpaceCast,
+    }
+    IntPredicate { Eq, Ne, Ugt, Uge, Ult, Ule, Sgt, Sge, Slt, Sle }
+    FloatPredicate { False, Oeq, Ogt, Oge, Olt, Ole, One, Ord, Ueq, Ugt, Uge, Ult, Ule, Une, Uno, True }
+    RmwOp { Xchg, Add, Sub, And, Nand, Or, Xor, Max, Min, UMax, UMin }
+    /// Kept for printing: programs have one thread.
+    Ordering {
+        Unordered, Monotonic, Acquire, Release,
+        #[strum(serialize = "acq_rel")] AcqRel,
+        #[strum(serialize = "seq_cst")] SeqCst,
+    }
+    Tail { Tail, MustTail, NoTail }
+    Clause { Catch, Filter }
+    Convention {
+        Ccc, FastCc, ColdCc, TailCc, SwiftCc, SwiftTailCc,
+        #[strum(serialize = "preserve_mostcc")] PreserveMost,
+        #[strum(serialize = "preserve_allcc")] PreserveAll,
+        #[strum(serialize = "preserve_nonecc")] PreserveNone,
+        #[strum(serialize = "cxx_fast_tlscc")] CxxFastTls,
+    }
+}
+
+impl BinaryOp {
+    pub fn is_float(self) -> bool {
+        matches!(self, BinaryOp::FAdd | BinaryOp::FSub | BinaryOp::FMul | BinaryOp::FDiv | BinaryOp::FRem)
+    }
+}
+
+impl Convention {
+    /// Whether a `musttail` callee may have other parameters than its caller.
+    pub fn guarantees_tail_calls(self) -> bool {
+        matches!(self, Convention::TailCc | Convention::SwiftTailCc)
+    }
+}
+
+/// The words that may stand between an opcode and its operands.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Flags(u32);
+
+impl Flags {
+    /// In the order that LLVM prints them; word `i` is bit `i`.
+    const WORDS: [&str; 19] = [
+        "weak",
+        "volatile",
+        "swifterror",
+        "inbounds",
+        "nusw",
+        "nuw",
+        "nsw",
+        "exact",
+        "disjoint",
+        "nneg",
+        "samesign",
+        "fast",
+        "reassoc",
+        "nnan",
+        "ninf",
+        "nsz",
+        "arcp",
+        "contract",
+        "afn",
+    ];
+    pub const VOLATILE: Flags = Flags(1 << 1);
+    pub const SWIFTERROR: Flags = Flags(1 << 2);
+    pub const INBOUNDS: Flags = Flags(1 << 3);
+    pub const NUW: Flags = Flags(1 << 5);
+    pub const NSW: Flags = Flags(1 << 6);
+    pub const EXACT: Flags = Flags(1 << 7);
+    /// `!coro.outside.frame` on an alloca: the one piece of metadata that changes what a program means.
+    pub const OUTSIDE_FRAME: Flags = Flags(1 << 31);
+
+    pub fn from_word(word: &str) -> Option<Flags> {
+        Flags::WORDS.iter().position(|known| *known == word).map(|bit| Flags(1 << bit))
+    }
+
+    pub fn words(self) -> impl Iterator<Item = &'static str> {
+        Flags::WORDS.into_iter().enumerate().filter(move |(bit, _)| self.0 >> bit & 1 == 1).map(|(_, word)| word)
+    }
+
+    pub fn contains(self, other: Flags) -> bool {
+        self.0 & other.0 == other.0
+    }
+
+    pub fn insert(&mut self, other: Flags) {
+        self.0 |= other.0;
+    }
+}
+
+impl InstData {
+    pub fn new(op: Op, ty: Type, args: impl IntoIterator<Item = Value>, origin: Origin) -> InstData {
+        let (args, targets) = (args.into_iter().collect(), SmallVec::new());
+        InstData { op, ty, args, targets, name: None, flags: Flags::default(), attrs: Attributes::default(), origin }
+    }
+
+    pub fn jump(target: Block, origin: Origin) -> InstData {
+        InstData { targets: [target].into_iter().collect(), ..InstData::new(Op::Br, Type::VOID, [], origin) }
+    }
+
+    pub fn intrinsic(&self) -> Option<Intrinsic> {
+        if let Op::Intrinsic(intrinsic) = self.op { Some(intrinsic) } else { None }
+    }
+
+    pub fn is(&self, intrinsic: Intrinsic) -> bool {
+        self.intrinsic() == Some(intrinsic)
+    }
+
+    /// Whether this calls or invokes a function or an intrinsic.
+    pub fn is_call(&self) -> bool {
+        matches!(self.op, Op::Call(_) | Op::Intrinsic(_))
+    }
+
+    pub fn is_invoke(&self) -> bool {
+        self.is_call() && !self.targets.is_empty()
+    }
+
+    pub fn is_musttail(&self) -> bool {
+        matches!(self.op, Op::Call(CallSite { tail: Some(Tail::MustTail), .. }))
+    }
+
+    pub fn is_phi(&self) -> bool {
+        matches!(self.op, Op::Phi)
+    }
+
+    pub fn is_landingpad(&self) -> bool {
+        matches!(self.op, Op::LandingPad { .. })
+    }
+
+    pub fn is_terminator(&self) -> bool {
+        matches!(self.op, Op::Br | Op::Switch | Op::Ret | Op::Resume | Op::Unreachable) || self.is_invoke()
+    }
+
+    /// Whether the result depends on the operands alone, and computing it changes nothing else.
+    pub fn is_pure(&self) -> bool {
+        use Op::*;
+        matches!(self.op, Binary(_) | FNeg | ICmp(_) | FCmp(_) | Cast(_) | Select | GetElementPtr(_))
+            || matches!(self.op, ExtractValue(_) | InsertValue(_))
+    }
+
+    /// The function or pointer that a call calls.
+    pub fn callee(&self) -> Option<Value> {
+        matches!(self.op, Op::Call(_)).then(|| self.args[0])
+    }
+
+    /// The arguments of a call, without the callee; the operands of anything else.
+    pub fn call_args(&self) -> &[Value] {
+        &self.args[usize::from(matches!(self.op, Op::Call(_)))..]
+    }
+
+    /// A phi's entries.
+    pub fn incoming(&self) -> impl Iterator<Item = (Block, Value)> + '_ {
+        self.targets.iter().copied().zip(self.args.iter().copied())
+    }
+
+    /// Keeps the entries of a phi for which `keep` holds.
+    pub fn retain_incoming(&mut self, mut keep: impl FnMut(Block) -> bool) {
+        (self.targets, self.args) = self.incoming().filter(|&(from, _)| keep(from)).unzip();
+    }
+
+    /// The keyword that the instruction is written with.
+    pub fn opcode(&self) -> &'static str {
+        match self.op {
+            Op::Binary(op) => op.keyword(),
+            Op::Cast(op) => op.keyword(),
+            Op::FNeg => "fneg",
+            Op::ICmp(_) => "icmp",
+            Op::FCmp(_) => "fcmp",
+            Op::Select => "select",
+            Op::Freeze => "freeze",
+            Op::Phi => "phi",
+            Op::ExtractValue(_) => "extractvalue",
+            Op::InsertValue(_) => "insertvalue",
+            Op::Alloca { .. } => "alloca",
+            Op::Load(_) => "load",
+            Op::Store(_) => "store",
+            Op::GetElementPtr(_) => "getelementptr",
+            Op::AtomicRmw(..) => "atomicrmw",
+            Op::CmpXchg(..) => "cmpxchg",
+            Op::Fence(_) => "fence",
+            Op::Call(_) | Op::Intrinsic(_) if self.is_invoke() => "invoke",
+            Op::Call(_) | Op::Intrinsic(_) => "call",
+            Op::LandingPad { .. } => "landingpad",
+            Op::Br => "br",
+            Op::Switch => "switch",
+            Op::Ret => "ret",
+            Op::Resume => "resume",
+            Op::Unreachable => "unreachable",
+        }
+    }
+}

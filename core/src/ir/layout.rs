@@ -1,0 +1,81 @@
+//! The target's data layout: how wide pointers are, and how scalars are aligned.
+
+/// The bytes that a type takes in an array, and its alignment.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Layout {
+    pub size: u64,
+    pub align: u64,
+}
+
+impl Layout {
+    pub(super) fn padded(bytes: u64, align: u64) -> Layout {
+        Layout { size: bytes.next_multiple_of(align), align }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct DataLayout {
+    /// The string after `target datalayout =`.
+    pub text: String,
+    pub big_endian: bool,
+    pub pointer: Layout,
+    /// Bit width and byte alignment, for integers (`i`), floats (`f`) and vectors (`v`). A later entry wins.
+    alignments: Vec<(char, u32, u64)>,
+}
+
+impl Default for DataLayout {
+    /// x86-64's, which a module gets when it names none.
+    fn default() -> DataLayout {
+        DataLayout::parse("e-m:e-p270:32:32-p271:32:32-p272:64:64-i64:64-i128:128-f80:128-n8:16:32:64-S128")
+            .expect("x86-64's layout is well formed")
+    }
+}
+
+impl DataLayout {
+    /// Reads a layout string over LLVM's defaults. The error is the part that makes no sense.
+    pub fn parse(text: &str) -> Result<DataLayout, &str> {
+        let mut layout = DataLayout {
+            text: text.to_owned(),
+            big_endian: false,
+            pointer: Layout { size: 8, align: 8 },
+            alignments: vec![('i', 8, 1), ('i', 16, 2), ('i', 32, 4), ('i', 64, 4)],
+        };
+        for part in text.split('-') {
+            layout.read(part).ok_or(part)?;
+        }
+        Ok(layout)
+    }
+
+    fn read(&mut self, part: &str) -> Option<()> {
+        let bytes = |bits: &str| bits.parse::<u16>().ok().filter(|b| *b >= 8 && b.is_power_of_two()).map(|b| b / 8);
+        match part.split(':').collect::<Vec<_>>()[..] {
+            ["e"] => self.big_endian = false,
+            ["E"] => self.big_endian = true,
+            ["p" | "p0", size, align, ..] => {
+                let size = bytes(size).filter(|size| *size <= 8)?;
+                self.pointer = Layout { size: size.into(), align: bytes(align)?.into() };
+            }
+            [scalar, align, ..] if scalar.starts_with(['i', 'f', 'v']) => {
+                self.alignments.push((scalar.chars().next()?, scalar[1..].parse().ok()?, bytes(align)?.into()));
+            }
+            // Mangling, native widths, the stack's alignment and other address spaces do not change a frame.
+            _ => {}
+        }
+        Some(())
+    }
+
+    /// An integer with no entry of its own is aligned as the next wider one, or else as the widest.
+    pub(super) fn integer(&self, bits: u32) -> Layout {
+        let entries = || self.alignments.iter().filter(|(kind, ..)| *kind == 'i');
+        let wider = entries().rev().filter(|(_, width, _)| *width >= bits).min_by_key(|(_, width, _)| *width);
+        let entry = wider.or_else(|| entries().max_by_key(|(_, width, _)| *width));
+        Layout::padded(bits.div_ceil(8).into(), entry.map_or(1, |(.., align)| *align))
+    }
+
+    /// A float (`f`) or vector (`v`) with no entry of its own is aligned to its size.
+    pub(super) fn natural(&self, kind: char, bits: u64) -> Layout {
+        let bytes = bits.div_ceil(8);
+        let entry = self.alignments.iter().rfind(|(k, width, _)| *k == kind && u64::from(*width) == bits);
+        Layout::padded(bytes, entry.map_or(bytes.next_power_of_two(), |(.., align)| *align))
+    }
+}

@@ -1,0 +1,70 @@
+//! Edits to one function, gathered while it is read and applied in one sweep, so that many cost no more than one.
+
+use super::{Function, Inst, Value};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+/// Insertions are anchored to instructions that are in a block when the patch is applied.
+#[derive(Default)]
+pub struct Patch {
+    before: FxHashMap<Inst, Vec<Inst>>,
+    after: FxHashMap<Inst, Vec<Inst>>,
+    removed: FxHashSet<Inst>,
+    replacements: FxHashMap<Value, Value>,
+}
+
+impl Patch {
+    pub fn insert_before(&mut self, anchor: Inst, insts: impl IntoIterator<Item = Inst>) {
+        self.before.entry(anchor).or_default().extend(insts);
+    }
+
+    pub fn insert_after(&mut self, anchor: Inst, insts: impl IntoIterator<Item = Inst>) {
+        self.after.entry(anchor).or_default().extend(insts);
+    }
+
+    pub fn remove(&mut self, inst: Inst) {
+        self.removed.insert(inst);
+    }
+
+    /// Makes every use of `old` a use of `new`, or of whatever replaces `new`.
+    pub fn replace_uses(&mut self, old: Value, new: Value) {
+        let new = self.resolve(new);
+        if new != old {
+            self.replacements.insert(old, new);
+        }
+    }
+
+    /// Removes an instruction, whose users get `value` instead.
+    pub fn replace(&mut self, inst: Inst, value: Value) {
+        self.remove(inst);
+        self.replace_uses(inst.into(), value);
+    }
+
+    /// What `value` will be once the patch is applied.
+    pub fn resolve(&self, mut value: Value) -> Value {
+        while let Some(&next) = self.replacements.get(&value) {
+            value = next;
+        }
+        value
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.before.is_empty() && self.after.is_empty() && self.removed.is_empty() && self.replacements.is_empty()
+    }
+
+    pub fn apply(mut self, function: &mut Function) {
+        if self.is_empty() {
+            return;
+        }
+        for &block in &function.order {
+            let insts = &mut function.blocks[block].insts;
+            for inst in std::mem::take(insts) {
+                insts.extend(self.before.remove(&inst).unwrap_or_default());
+                insts.extend((!self.removed.contains(&inst)).then_some(inst));
+                insts.extend(self.after.remove(&inst).unwrap_or_default());
+            }
+            for &inst in insts.iter().filter(|_| !self.replacements.is_empty()) {
+                function.insts[inst].args.iter_mut().for_each(|arg| *arg = self.resolve(*arg));
+            }
+        }
+    }
+}

@@ -1,0 +1,18 @@
+//! The compiler behind coroscope: it reads LLVM IR, verifies it, and lowers its coroutines pass by pass, keeping
+//! every stage and the reason for every decision. It does no I/O and knows nothing of browsers or WebAssembly.
+//!
+//! This crate serves coroscope's own command, backend and page, and offers no API to other programs: its modules
+//! are hidden and change freely. Programs should use the `coroscope` command and its JSON.
+
+// Each module uses only those above it.
+#[doc(hidden)]
+pub mod diag;
+
+#[doc(hidden)]
+pub mod ir;
+
+#[doc(hidden)]
+pub mod analysis;
+
+#[doc(hidden)]
+pub mod remark;

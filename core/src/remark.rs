@@ -1,0 +1,289 @@
+//! What passes say about their work: typed records of what they did, or declined to do, and why.
+//!
+//! A pass builds its remarks from the same analysis that drives its rewrite. `Display` gives each as a sentence, in
+//! which backticks mark names from the program.
+
+use crate::diag::count;
+use crate::ir::{Intrinsic, Name, Origin, Symbol};
+use std::fmt;
+use std::rc::Rc;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Remark {
+    pub function: Symbol,
+    /// The instruction, parameter or function that it is about.
+    pub origin: Origin,
+    pub kind: RemarkKind,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum RemarkKind {
+    Inlined { callee: Name },
+    NotInlined { callee: Name, why: NotInlined },
+    Lowered { intrinsic: Intrinsic, into: &'static str },
+    DroppedNoAlias { param: Name },
+    SuspendPoint { index: usize, is_final: bool },
+    Frame(Rc<Frame>),
+    Cloned { name: Name, role: CloneRole },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum NotInlined {
+    Presplit,
+    Recursive,
+    NoInline,
+    Variadic,
+    Mismatched,
+    TailCalls,
+    Personality,
+    TooLarge,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum CloneRole {
+    Resume,
+    Destroy,
+    Continuation { suspend: usize },
+}
+
+/// The four ways in which LLVM lowers a coroutine.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
+pub enum Abi {
+    Switch,
+    Retcon,
+    Once,
+    Async,
+}
+
+impl Abi {
+    pub fn name(self) -> &'static str {
+        self.into()
+    }
+}
+
+/// A coroutine's frame, with the reason for each thing that is in it and for each local that is not.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Frame {
+    pub function: Name,
+    pub abi: Abi,
+    pub size: u64,
+    pub align: u64,
+    pub home: Home,
+    /// By offset.
+    pub slots: Vec<Slot>,
+    pub left_out: Vec<LeftOut>,
+}
+
+/// Whose memory holds the frame.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Home {
+    /// What the coroutine passes to `coro.begin`.
+    Own,
+    /// The caller's buffer, of this size.
+    Buffer { size: u64 },
+    /// From the allocator, since the frame does not fit a buffer of this size and alignment.
+    Allocated { size: u64, align: u64 },
+    /// The async context, from this offset on.
+    Context { offset: u64 },
+}
+
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Slot {
+    /// The source variable if debug information names one, or else the value's name.
+    pub name: Name,
+    pub offset: u64,
+    pub size: u64,
+    /// The value or local that the slot holds; for the ABI's own slots, the coroutine's id.
+    pub origin: Origin,
+    pub reason: InFrame,
+}
+
+/// A place that a reason points at.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Site {
+    pub origin: Origin,
+    /// The block that it stood in before the split.
+    pub block: Name,
+    /// The line of the program that the IR was compiled from, by its debug information.
+    pub source_line: Option<u32>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum InFrame {
+    ResumePointer,
+    DestroyPointer,
+    Index,
+    Promise,
+    /// A value, which a parameter is too, though it has no defining site.
+    Crosses {
+        defined: Option<Site>,
+        suspend: Site,
+        used: Site,
+    },
+    /// A local that is read after a suspend, before it is written anew.
+    Contents {
+        suspend: Site,
+        used: Site,
+    },
+    /// A local to which a pointer is kept across a suspend.
+    Pointer {
+        suspend: Site,
+        used: Site,
+    },
+    /// A local that others can reach while the coroutine is suspended.
+    Escapes {
+        escape: Site,
+        suspend: Site,
+    },
+}
+
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct LeftOut {
+    pub name: Name,
+    pub origin: Origin,
+    pub reason: OnStack,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum OnStack {
+    NoSuspendBeforeLastUse,
+    MarkedOutside,
+    UsedAfterEnd,
+    SwiftError,
+}
+
+impl InFrame {
+    /// Whether the slot is the ABI's own, and holds nothing of the program's.
+    pub fn is_bookkeeping(&self) -> bool {
+        matches!(self, InFrame::ResumePointer | InFrame::DestroyPointer | InFrame::Index)
+    }
+
+    /// The places that the reason names, in the order that control passes them.
+    pub fn path(&self) -> Vec<&Site> {
+        match self {
+            InFrame::Crosses { defined, suspend, used } => defined.iter().chain([suspend, used]).collect(),
+            InFrame::Contents { suspend, used } | InFrame::Pointer { suspend, used } => vec![suspend, used],
+            InFrame::Escapes { escape, suspend } => vec![escape, suspend],
+            _ => Vec::new(),
+        }
+    }
+}
+
+impl fmt::Display for Site {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self.source_line {
+            Some(line) => write!(f, "on source line {line}"),
+            None => write!(f, "in block `{}`", self.block),
+        }
+    }
+}
+
+impl fmt::Display for InFrame {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            InFrame::ResumePointer => write!(f, "The function that resumes the coroutine; null once it is done."),
+            InFrame::DestroyPointer => write!(f, "The function that cleans the coroutine up."),
+            InFrame::Index => write!(f, "Which suspend point the coroutine stands at."),
+            InFrame::Promise => write!(f, "The promise, which whoever holds the handle finds at this fixed offset."),
+            InFrame::Crosses { defined: Some(defined), suspend, used } => {
+                write!(f, "It is set {defined}, the coroutine suspends {suspend}, and it is used afterwards {used}.")
+            }
+            InFrame::Crosses { defined: None, suspend, used } => {
+                write!(f, "It is a parameter, the coroutine suspends {suspend}, and it is used afterwards {used}.")
+            }
+            InFrame::Contents { suspend, used } => {
+                write!(f, "The coroutine suspends {suspend}, and what this local holds is needed afterwards {used}.")
+            }
+            InFrame::Pointer { suspend, used } => {
+                write!(f, "The coroutine suspends {suspend}, and a pointer to this local is used afterwards {used}.")
+            }
+            InFrame::Escapes { escape, suspend } => {
+                write!(f, "Its address escapes {escape}, so it may still be reached after the suspend {suspend}.")
+            }
+        }
+    }
+}
+
+impl fmt::Display for OnStack {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(match self {
+            OnStack::NoSuspendBeforeLastUse => "no suspend before its last use",
+            OnStack::MarkedOutside => "marked `!coro.outside.frame`",
+            OnStack::UsedAfterEnd => "only the ramp uses it, when the frame may be gone",
+            OnStack::SwiftError => "a `swifterror` slot stands for a register",
+        })
+    }
+}
+
+impl fmt::Display for Home {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Home::Own => write!(f, "in the memory given to `coro.begin`"),
+            Home::Buffer { size } => write!(f, "in the caller's buffer of {size} bytes"),
+            Home::Allocated { size, align } => {
+                write!(
+                    f,
+                    "from the allocator, as it does not fit the caller's buffer of {size} bytes aligned to {align}"
+                )
+            }
+            Home::Context { offset } => write!(f, "in the async context, from byte {offset} on"),
+        }
+    }
+}
+
+impl fmt::Display for NotInlined {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(match self {
+            NotInlined::Presplit => {
+                "it is a coroutine that is not split yet, and its suspends would become the caller's"
+            }
+            NotInlined::Recursive => "it calls itself",
+            NotInlined::NoInline => "the call is marked `noinline`",
+            NotInlined::Variadic => "it reads variadic arguments",
+            NotInlined::Mismatched => "the call's type differs from the function's",
+            NotInlined::TailCalls => "it would no longer be a guaranteed tail call",
+            NotInlined::Personality => "its personality differs from the caller's",
+            NotInlined::TooLarge => "inlining has already grown the module to its limit",
+        })
+    }
+}
+
+impl fmt::Display for RemarkKind {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            RemarkKind::Inlined { callee } => write!(f, "`@{callee}` is inlined."),
+            RemarkKind::NotInlined { callee, why } => write!(f, "`@{callee}` is not inlined: {why}."),
+            RemarkKind::Lowered { intrinsic, into } => write!(f, "`{}` becomes {into}.", intrinsic.name()),
+            RemarkKind::DroppedNoAlias { param } => {
+                write!(f, "`%{param}` loses `noalias`: others may use that memory while the coroutine is suspended.")
+            }
+            RemarkKind::SuspendPoint { index, is_final: false } => write!(f, "Suspend point {index}."),
+            RemarkKind::SuspendPoint { index, is_final: true } => {
+                write!(f, "Suspend point {index} is the final one: the coroutine can only be destroyed there.")
+            }
+            RemarkKind::Frame(frame) => {
+                let slots = count(frame.slots.len(), "slot");
+                write!(f, "The frame has {slots} in {} bytes, {}.", frame.size, frame.home)
+            }
+            RemarkKind::Cloned { name, role: CloneRole::Resume } => {
+                write!(f, "`@{name}` carries on from the suspend point that the frame names.")
+            }
+            RemarkKind::Cloned { name, role: CloneRole::Destroy } => {
+                write!(f, "`@{name}` takes the clean-up path of the suspend point that the frame names.")
+            }
+            RemarkKind::Cloned { name, role: CloneRole::Continuation { suspend } } => {
+                write!(f, "`@{name}` carries on after suspend point {suspend}.")
+            }
+        }
+    }
+}
