@@ -16,3 +16,6 @@ pub mod analysis;
 
 #[doc(hidden)]
 pub mod remark;
+
+#[doc(hidden)]
+pub mod llvm;

@@ -14,6 +14,7 @@ mod module;
 mod origin;
 mod patch;
 mod types;
+mod typing;
 mod value;
 
 pub use attribute::{AttrKind, AttrValue, Attribute, AttributeSet, Attributes, Fits, Place, ValueKind};

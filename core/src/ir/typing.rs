@@ -1,0 +1,117 @@
+//! The types that each operation's operands must have. Instructions and constant expressions share these rules;
+//! those that depend on the enclosing function or on a callee are the verifier's.
+
+use super::{CastOp, Module, Op, RmwOp, Type, Value};
+
+/// A broken rule: a sentence with a `{}` for each of its types.
+pub struct Mistyped(String, Vec<Type>);
+
+impl Mistyped {
+    pub fn describe(&self, name: impl Fn(Type) -> String) -> String {
+        self.1.iter().fold(self.0.clone(), |sentence, &ty| sentence.replacen("{}", &format!("`{}`", name(ty)), 1))
+    }
+}
+
+fn require(holds: bool, sentence: &str, types: &[Type]) -> Result<(), Mistyped> {
+    if holds { Ok(()) } else { Err(Mistyped(sentence.to_owned(), types.to_vec())) }
+}
+
+impl Module {
+    /// Checks an operation that gives `result` from `args`, whose types are `given`.
+    pub fn check_operands(&self, op: &Op, result: Type, args: &[Value], given: &[Type]) -> Result<(), Mistyped> {
+        let types = &self.types;
+        let address = |ty| require(types.is_pointer(ty), "an address must be a pointer, but this is {}", &[ty]);
+        let condition = |ty| require(ty == Type::I1, "a condition must be `i1`, but this is {}", &[ty]);
+        let alike = |a, b| require(a == b, "these operands must have one type, but they are {} and {}", &[a, b]);
+        let float =
+            |ty| require(types.is_float(ty), "this instruction works on floating-point numbers, not on {}", &[ty]);
+        let integer = |ty| require(types.is_int(ty), "this instruction works on integers, not on {}", &[ty]);
+        match (op, given) {
+            (Op::Binary(op), &[left, right]) => {
+                alike(left, right).and(alike(left, result)).and(if op.is_float() { float(left) } else { integer(left) })
+            }
+            (Op::FNeg, &[ty]) => float(ty),
+            (Op::FCmp(_), &[left, right]) => alike(left, right).and(float(left)),
+            (Op::ICmp(_), &[left, right]) => alike(left, right).and(integer(left).or(address(left)).or(integer(left))),
+            (Op::Cast(cast), &[from]) => {
+                let (allowed, purpose) = self.cast_rule(*cast, from, result);
+                require(
+                    allowed,
+                    &format!("`{}` {purpose}, so it cannot turn {{}} into {{}}", cast.keyword()),
+                    &[from, result],
+                )
+            }
+            (Op::Select, &[test, yes, no]) => condition(test).and(alike(yes, no)).and(require(
+                yes != Type::TOKEN,
+                "`select` cannot choose a token",
+                &[],
+            )),
+            (Op::Phi, _) => require(result != Type::TOKEN, "a phi cannot choose a token", &[])
+                .and(given.iter().try_for_each(|&ty| alike(result, ty))),
+            (Op::ExtractValue(path), &[whole]) => {
+                require(types.member_at(whole, path) == Some(result), "{} has no such member", &[whole])
+            }
+            (Op::InsertValue(path), &[whole, new]) => match types.member_at(whole, path) {
+                Some(member) => require(member == new, "that member is {}, but the new value is {}", &[member, new]),
+                None => require(false, "{} has no such member", &[whole]),
+            },
+            (Op::Alloca { .. }, &[count]) => {
+                require(types.is_int(count), "a count must be an integer, not {}", &[count])
+            }
+            (Op::Load(_), &[from]) => address(from),
+            (Op::Store(_), &[value, to]) => {
+                address(to).and(require(types.is_sized(value), "memory cannot hold a {}", &[value]))
+            }
+            (Op::GetElementPtr(element), [base, indices @ ..]) => address(*base)
+                .and(
+                    indices
+                        .iter()
+                        .try_for_each(|&ty| require(types.is_int(ty), "an index must be an integer, not {}", &[ty])),
+                )
+                .and(require(
+                    self.address_terms(*element, &args[1..]).is_some(),
+                    "these indices lead to no member of {}; an index into a struct must be a constant",
+                    &[*element],
+                )),
+            (Op::AtomicRmw(op, _), &[to, value]) => {
+                address(to).and(if *op == RmwOp::Xchg { Ok(()) } else { integer(value) })
+            }
+            (Op::CmpXchg(..), &[to, old, new]) => address(to).and(alike(old, new)).and(address(old).or(integer(old))),
+            (Op::Br, &[test]) => condition(test),
+            (Op::Switch, [value, cases @ ..]) => {
+                integer(*value).and(cases.iter().try_for_each(|&case| alike(*value, case)))
+            }
+            (Op::Call(_), [callee, ..]) => address(*callee),
+            (Op::Freeze | Op::Resume, [_]) | (Op::Br | Op::Fence(_) | Op::Unreachable, []) => Ok(()),
+            (Op::Intrinsic(_) | Op::LandingPad { .. } | Op::Ret, _) => Ok(()),
+            _ => require(false, "this has the wrong number of operands", &[]),
+        }
+    }
+
+    fn cast_rule(&self, cast: CastOp, from: Type, to: Type) -> (bool, &'static str) {
+        let types = &self.types;
+        let (ints, pointers) = (types.is_int(from) && types.is_int(to), types.is_pointer(from) && types.is_pointer(to));
+        let (from_bits, to_bits) = (types.bits(from), types.bits(to));
+        match cast {
+            CastOp::Trunc => (ints && from_bits > to_bits, "makes an integer narrower"),
+            CastOp::ZExt | CastOp::SExt => (ints && from_bits < to_bits, "makes an integer wider"),
+            CastOp::FpTrunc => ((from, to) == (Type::DOUBLE, Type::FLOAT), "makes a floating-point number narrower"),
+            CastOp::FpExt => ((from, to) == (Type::FLOAT, Type::DOUBLE), "makes a floating-point number wider"),
+            CastOp::FpToUi | CastOp::FpToSi => {
+                (types.is_float(from) && types.is_int(to), "rounds a number to an integer")
+            }
+            CastOp::UiToFp | CastOp::SiToFp => {
+                (types.is_int(from) && types.is_float(to), "makes an integer floating-point")
+            }
+            CastOp::PtrToInt | CastOp::PtrToAddr => {
+                (types.is_pointer(from) && types.is_int(to), "makes a pointer an integer")
+            }
+            CastOp::IntToPtr => (types.is_int(from) && types.is_pointer(to), "makes an integer a pointer"),
+            CastOp::AddrSpaceCast => (pointers && from != to, "moves a pointer to another address space"),
+            CastOp::BitCast if types.is_pointer(from) || types.is_pointer(to) => {
+                (from == to, "leaves a pointer a pointer")
+            }
+            CastOp::BitCast => (from_bits.is_some() && from_bits == to_bits, "keeps the number of bits"),
+        }
+    }
+}

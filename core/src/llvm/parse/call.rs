@@ -1,0 +1,92 @@
+//! `call` and `invoke`. A call of an intrinsic that we know becomes that operation, declared or not.
+
+use super::{Parser, Result, body::Scope, unsupported, upgrade};
+use crate::diag::{Code, Diagnostic};
+use crate::ir::*;
+use crate::llvm::lexer::Kind;
+
+impl<'t> Parser<'t> {
+    pub(super) fn call(&mut self, scope: &mut Scope<'t, '_>) -> Result<Option<InstData>> {
+        let tail = self.eat_parsed();
+        let is_invoke = tail.is_none() && self.eat("invoke");
+        if !is_invoke {
+            self.expect("call")?;
+        }
+        let flags = self.flags();
+        let convention = self.convention()?;
+        let result_attrs = self.value_attributes()?;
+        let type_span = self.span();
+        let written = self.ty()?;
+        let (result, signature) = match &self.module.types[written] {
+            TypeData::Function(signature) => (signature.result, Some(written)),
+            _ => (written, None),
+        };
+        self.require_result(result, type_span)?;
+
+        let name = if self.kind() == Kind::Global { self.name() } else { "".into() };
+        if upgrade::is_dropped(&name) && !is_invoke {
+            self.bump();
+            self.debug_arguments(&mut scope.body)?;
+            self.function_attributes()?;
+            return Ok(None);
+        }
+        let intrinsic = Intrinsic::from_name(&name);
+        let callee = self.callee(scope, &name, intrinsic)?;
+        self.expect("(")?;
+        let arguments = self.list(")", |parser| parser.argument(scope))?;
+        let (param_attrs, args): (Vec<_>, Vec<_>) = arguments.into_iter().unzip();
+
+        let op = match (intrinsic, callee) {
+            (Some(intrinsic), _) => Op::Intrinsic(intrinsic),
+            (None, callee) => {
+                let params = args.iter().map(|&arg| self.module.type_of(scope.function, arg)).collect();
+                let signature = signature.unwrap_or_else(|| self.module.types.function(result, params));
+                callee.into_iter().for_each(|callee| self.used_as_function(callee, signature));
+                Op::Call(CallSite { signature, convention, tail })
+            }
+        };
+        let mut data = InstData::new(op, result, callee.into_iter().chain(args), Origin::default());
+        data.flags = flags;
+        data.attrs = Attributes::new(self.function_attributes()?, result_attrs, param_attrs);
+        self.operand_bundles(intrinsic)?;
+        if is_invoke {
+            self.expect("to")?;
+            data.targets.push(self.label(scope)?);
+            self.expect("unwind")?;
+            data.targets.push(self.label(scope)?);
+        }
+        Ok(Some(data))
+    }
+
+    fn callee(&mut self, scope: &mut Scope<'t, '_>, name: &str, intrinsic: Option<Intrinsic>) -> Result<Option<Value>> {
+        if intrinsic.is_some() {
+            self.bump();
+            Ok(None)
+        } else if name.starts_with("llvm.coro.") {
+            Err(Diagnostic::error(
+                Code::Unsupported,
+                self.span(),
+                format!("`@{name}` is not a coroutine intrinsic that coroscope knows"),
+            ))
+        } else {
+            self.value(scope, Type::PTR).map(Some)
+        }
+    }
+
+    fn argument(&mut self, scope: &mut Scope<'t, '_>) -> Result<(AttributeSet, Value)> {
+        if self.is("...") || self.is("metadata") {
+            return Err(unsupported(self.span(), format_args!("`{}` as an argument", self.ahead(0))));
+        }
+        let ty = self.value_type()?;
+        Ok((self.value_attributes()?, self.value(scope, ty)?))
+    }
+
+    fn operand_bundles(&mut self, intrinsic: Option<Intrinsic>) -> Result<()> {
+        match self.ahead(0) {
+            // On an assumption they are hints, which are safe to forget.
+            "[" if intrinsic == Some(Intrinsic::Assume) => self.skip_group().map(drop),
+            "[" => Err(unsupported(self.span(), format_args!("operand bundles, such as {}", self.ahead(1)))),
+            _ => Ok(()),
+        }
+    }
+}
