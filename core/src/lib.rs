@@ -19,3 +19,6 @@ pub mod remark;
 
 #[doc(hidden)]
 pub mod llvm;
+
+#[doc(hidden)]
+pub mod runtime;

@@ -1,0 +1,109 @@
+// malloc and its kin, and every form of operator new and operator delete.
+#include "runtime.h"
+
+REPLACEABLE void *malloc(size_t size) { return __coroscope_allocate(size, DEFAULT_ALIGN); }
+REPLACEABLE void free(void *block) { __coroscope_free(block); }
+
+REPLACEABLE void *aligned_alloc(size_t align, size_t size) {
+  return align && !(align & (align - 1)) ? __coroscope_allocate(size, align) : nullptr;
+}
+ALIAS("memalign", "aligned_alloc");
+
+int posix_memalign(void **result, size_t align, size_t size) {
+  if (align < sizeof(void *) || align & (align - 1)) return EINVAL;
+  void *block = aligned_alloc(align, size);
+  if (!block) return ENOMEM;
+  *result = block;
+  return 0;
+}
+
+void *calloc(size_t count, size_t size) {
+  if (__builtin_mul_overflow(count, size, &size)) return nullptr;
+  void *block = malloc(size);
+  return block ? __builtin_memset(block, 0, size) : nullptr;
+}
+
+void *realloc(void *block, size_t size) {
+  if (!block) return malloc(size);
+  size_t old_size = __coroscope_size(block);
+  if (size && size <= old_size && size >= old_size - old_size / 4) return block;
+  void *moved = size ? malloc(size) : nullptr;
+  if (size && !moved) return nullptr;
+  if (moved) __builtin_memcpy(moved, block, least(size, old_size));
+  free(block);
+  return moved;
+}
+
+typedef void (*NewHandler)(void);
+static NewHandler new_handler;
+
+NewHandler get_new_handler(void) NAMED("_ZSt15get_new_handlerv");
+NewHandler get_new_handler(void) { return new_handler; }
+
+NewHandler set_new_handler(NewHandler handler) NAMED("_ZSt15set_new_handlerPFvvE");
+NewHandler set_new_handler(NewHandler handler) {
+  NewHandler old = new_handler;
+  new_handler = handler;
+  return old;
+}
+
+static NOINLINE void make_room(void) { new_handler ? new_handler() : throw_bad_alloc(); }
+
+const char nothrow NAMED("_ZSt7nothrow") = 0;
+
+// size_t is mangled as `m` on most targets, and as `j` on the 32-bit ones other than WebAssembly.
+#if __SIZEOF_POINTER__ == 4
+#define SIZED(prefix, suffix) ALIAS(prefix "j" suffix, prefix "m" suffix)
+#else
+#define SIZED(prefix, suffix)
+#endif
+
+// Each form calls the one that the standard says it does, so that replacing the plain pair replaces them all.
+#define OPERATOR(result, function, name, ...) \
+  result function(__VA_ARGS__) NAMED(name);   \
+  REPLACEABLE result function(__VA_ARGS__)
+#define NEW(function, prefix, suffix, ...) \
+  SIZED(prefix, suffix);                   \
+  OPERATOR(void *, function, prefix "m" suffix, size_t size __VA_OPT__(, ) __VA_ARGS__)
+#define DELETE(function, name, ...) OPERATOR(void, function, name, void *block __VA_OPT__(, ) __VA_ARGS__)
+#define SIZED_DELETE(function, prefix, suffix, ...) \
+  SIZED(prefix, suffix);                            \
+  DELETE(function, prefix "m" suffix, size_t __VA_OPT__(, ) __VA_ARGS__)
+#define ALIGNED "St11align_val_t"
+#define NOTHROW "RKSt9nothrow_t"
+
+NEW(new, "_Znw", "") {
+  void *block;
+  while (!(block = malloc(size))) make_room();
+  return block;
+}
+
+NEW(new_aligned, "_Znw", ALIGNED, size_t align) {
+  void *block;
+  while (!(block = aligned_alloc(align, size))) make_room();
+  return block;
+}
+
+NEW(new_array, "_Zna", "") { return new(size); }
+NEW(new_array_aligned, "_Zna", ALIGNED, size_t align) { return new_aligned(size, align); }
+
+// C cannot catch, so these go to the heap directly and not through the forms that throw.
+NEW(try_new, "_Znw", NOTHROW, void *) { return malloc(size); }
+NEW(try_new_array, "_Zna", NOTHROW, void *tag) { return try_new(size, tag); }
+NEW(try_new_aligned, "_Znw", ALIGNED NOTHROW, size_t align, void *) { return aligned_alloc(align, size); }
+NEW(try_new_array_aligned, "_Zna", ALIGNED NOTHROW, size_t align, void *tag) {
+  return try_new_aligned(size, align, tag);
+}
+
+DELETE(delete, "_ZdlPv") { free(block); }
+DELETE(delete_aligned, "_ZdlPv" ALIGNED, size_t) { free(block); }
+DELETE(delete_array, "_ZdaPv") { delete(block); }
+DELETE(delete_array_aligned, "_ZdaPv" ALIGNED, size_t align) { delete_aligned(block, align); }
+DELETE(undo_new, "_ZdlPv" NOTHROW, void *) { delete(block); }
+DELETE(undo_new_array, "_ZdaPv" NOTHROW, void *) { delete_array(block); }
+DELETE(undo_new_aligned, "_ZdlPv" ALIGNED NOTHROW, size_t align, void *) { delete_aligned(block, align); }
+DELETE(undo_new_array_aligned, "_ZdaPv" ALIGNED NOTHROW, size_t align, void *) { delete_array_aligned(block, align); }
+SIZED_DELETE(delete_sized, "_ZdlPv", "") { delete(block); }
+SIZED_DELETE(delete_array_sized, "_ZdaPv", "") { delete_array(block); }
+SIZED_DELETE(delete_sized_aligned, "_ZdlPv", ALIGNED, size_t align) { delete_aligned(block, align); }
+SIZED_DELETE(delete_array_sized_aligned, "_ZdaPv", ALIGNED, size_t align) { delete_array_aligned(block, align); }

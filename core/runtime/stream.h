@@ -1,0 +1,63 @@
+// The output streams of libstdc++ on x86-64. Inlined library code reads and writes these fields, so their offsets
+// are fixed.
+#pragma once
+#include "cxx.h"
+#include "format.h"
+
+// std::ctype<char>, of which std::endl and `fill` use the table that widens characters.
+typedef struct {
+  void *unused[7];
+  char table_is_ready, table[256];
+  char padding[7];
+} Ctype;
+
+// std::streambuf, with the fields of std::stringbuf.
+typedef struct {
+  const void *vtable;
+  char *areas[6];  // Always null: a string stream's text is in `text`.
+  void *locale;
+  int mode, fd;  // Only the standard streams have a file.
+  String text;
+} Buffer;
+
+// std::ios, the virtual base of every stream.
+typedef struct {
+  const void *vtable;
+  ptrdiff_t precision, width;
+  uint32_t flags, exceptions, state, padding;
+  void *unused[22], *tie;
+  char fill, fill_is_set, more_padding[6];
+  Buffer *buffer;
+  const Ctype *ctype;
+  void *facets[2];
+} Ios;
+
+enum : uint32_t {
+  BOOLALPHA = 1 << 0, DECIMAL = 1 << 1, FIXED = 1 << 2, HEXADECIMAL = 1 << 3, PAD_INSIDE = 1 << 4, LEFT = 1 << 5,
+  OCTAL = 1 << 6, RIGHT = 1 << 7, SCIENTIFIC = 1 << 8, SHOW_BASE = 1 << 9, SHOW_POINT = 1 << 10, SHOW_PLUS = 1 << 11,
+  SKIP_SPACES = 1 << 12, UPPERCASE = 1 << 14, BASES = DECIMAL | HEXADECIMAL | OCTAL,
+};
+
+// A stream's vtable pointer points at `slots`.
+typedef struct {
+  ptrdiff_t offset_to_ios, offset_to_top;
+  const Type *type;
+  void *slots[2];
+} StreamVtable;
+
+typedef struct {
+  const void *vtable;
+} Stream;
+
+static inline Ios *ios_of(Stream *stream) { return (Ios *)((char *)stream + ((const ptrdiff_t *)stream->vtable)[-3]); }
+
+INTERNAL extern const Ctype plain_ctype;
+
+#define FRESH_IOS(to) {.precision = 6, .flags = SKIP_SPACES | DECIMAL, .buffer = to, .ctype = &plain_ctype}
+
+// How a string stream takes text. Null until one is made, so that other programs link none of that.
+INTERNAL extern void (*drain_to_string)(void *string, const char *bytes, size_t length);
+
+#define TRAITS "St11char_traitsIcE"
+#define IOS(name) "_ZNSt9basic_iosIc" TRAITS "E" name
+#define CONST_IOS(name) "_ZNKSt9basic_iosIc" TRAITS "E" name

@@ -1,0 +1,60 @@
+// Time and threads, for a program that has no clock and one thread.
+//
+// The clock is simulated, so every run gives the same output: it starts at zero, moves a little each time it is
+// read, and jumps ahead when the program sleeps. A scheduler with timers works, and takes no real time.
+#include "cxx.h"
+
+enum : int64_t { MICROSECOND = 1000, SECOND = 1000000000, TICK = 10 * MICROSECOND };
+
+// On wasm32 the nanoseconds are a long, followed by padding.
+typedef struct {
+  int64_t seconds;
+  int32_t nanoseconds, upper;
+} Time;
+
+static int64_t elapsed;
+
+CXX(int64_t, now, "_ZNSt6chrono3_V212steady_clock3nowEv", void) { return elapsed += TICK; }
+ALIAS("_ZNSt6chrono3_V212system_clock3nowEv", "_ZNSt6chrono3_V212steady_clock3nowEv");
+ALIAS("_ZNSt3__26chrono12steady_clock3nowEv", "_ZNSt6chrono3_V212steady_clock3nowEv");
+
+long clock(void) { return (long)(now() / MICROSECOND); }
+
+int64_t time(int64_t *result) {
+  int64_t seconds = now() / SECOND;
+  if (result) *result = seconds;
+  return seconds;
+}
+
+int clock_gettime(int, Time *time) {
+  int64_t total = now();
+  *time = (Time){total / SECOND, total % SECOND, 0};
+  return 0;
+}
+
+int nanosleep(const Time *time, Time *) { return elapsed += (uint64_t)time->seconds * SECOND + time->nanoseconds, 0; }
+int usleep(unsigned microseconds) { return elapsed += microseconds * MICROSECOND, 0; }
+unsigned sleep(unsigned seconds) { return elapsed += seconds * SECOND, 0; }
+
+int sched_yield(void) { return 0; }
+size_t pthread_self(void) { return 1; }
+
+// The start of glibc's mutex.
+typedef struct {
+  int depth, unused[3], kind;
+} Mutex;
+
+enum { RECURSIVE = 1, EBUSY = 16 };
+
+int pthread_mutex_trylock(Mutex *mutex) { return mutex->depth && mutex->kind != RECURSIVE ? EBUSY : (mutex->depth++, 0); }
+int pthread_mutex_unlock(Mutex *mutex) { return mutex->depth--, 0; }
+int pthread_mutex_destroy(Mutex *) { return 0; }
+
+int pthread_mutex_lock(Mutex *mutex) {
+  if (pthread_mutex_trylock(mutex)) die("deadlock: ", "the only thread waits for a mutex that it holds", "");
+  return 0;
+}
+
+CXX(void, throw_system_error, "_ZSt20__throw_system_errori", int) {
+  die("terminate called: ", "std::system_error, from a lock that was used wrongly", "");
+}
