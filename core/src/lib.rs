@@ -22,3 +22,7 @@ pub mod llvm;
 
 #[doc(hidden)]
 pub mod runtime;
+
+#[doc(hidden)]
+pub mod verify;
+

@@ -3,6 +3,7 @@
 //! A pass builds its remarks from the same analysis that drives its rewrite. `Display` gives each as a sentence, in
 //! which backticks mark names from the program.
 
+pub use crate::analysis::Abi;
 use crate::diag::count;
 use crate::ir::{Intrinsic, Name, Origin, Symbol};
 use std::fmt;
@@ -47,22 +48,6 @@ pub enum CloneRole {
     Resume,
     Destroy,
     Continuation { suspend: usize },
-}
-
-/// The four ways in which LLVM lowers a coroutine.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr)]
-#[strum(serialize_all = "lowercase")]
-pub enum Abi {
-    Switch,
-    Retcon,
-    Once,
-    Async,
-}
-
-impl Abi {
-    pub fn name(self) -> &'static str {
-        self.into()
-    }
 }
 
 /// A coroutine's frame, with the reason for each thing that is in it and for each local that is not.

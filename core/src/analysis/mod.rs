@@ -3,9 +3,11 @@
 
 mod call_graph;
 mod cfg;
+mod coroutine;
 pub mod graph;
 mod uses;
 
 pub use call_graph::callees_first;
 pub use cfg::{Cfg, Point};
+pub use coroutine::{Abi, coroutine_id, is_flagged};
 pub use uses::{Use, Uses};

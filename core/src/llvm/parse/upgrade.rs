@@ -37,23 +37,12 @@ pub(super) fn intrinsic_calls(module: &mut Module, function: &mut Function) {
 /// Markers used to take a size, and any pointer. Now they take a whole alloca, and one on anything else is dropped:
 /// losing a marker may cost bytes, but never changes a program.
 fn lifetime_marker(module: &Module, function: &mut Function, inst: Inst, patch: &mut Patch) {
-    let (size, mut address) = match function[inst].args[..] {
+    let (size, address) = match function[inst].args[..] {
         [Value::Int(_, size), address] => (size as u64, address),
         [address] => (u64::MAX, address),
         _ => return,
     };
-    // The bound is for unreachable code, where a cast may be its own operand.
-    for _ in 0..crate::diag::limits::NESTING {
-        match function.definition(address) {
-            Some(data) if data.op == Op::Cast(CastOp::BitCast) => address = data.args[0],
-            Some(data @ InstData { op: Op::GetElementPtr(_), .. })
-                if data.args[1..].iter().all(|i| i.as_int() == Some(0)) =>
-            {
-                address = data.args[0];
-            }
-            _ => break,
-        }
-    }
+    let address = function.without_casts(address);
     match function.definition(address) {
         Some(&InstData { op: Op::Alloca { element, .. }, .. }) if size >= module.types.store_size(element) => {
             function[inst].args = [address].into_iter().collect();
