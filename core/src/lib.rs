@@ -26,3 +26,11 @@ pub mod runtime;
 #[doc(hidden)]
 pub mod verify;
 
+mod pass;
+
+mod opt;
+
+mod coro;
+
+#[doc(hidden)]
+pub mod pipeline;

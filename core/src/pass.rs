@@ -57,8 +57,6 @@ pub struct Effects {
 pub(crate) struct PassContext<'a> {
     /// For reading and interning. Globals change through [`PassContext::set`], so that the stage knows of it.
     pub module: &'a mut Module,
-    /// The functions that refer to each other along with the one being worked on.
-    pub component: &'a [Symbol],
     /// The instructions that inlining may still add.
     pub inline_budget: &'a mut usize,
     pub effects: Effects,
@@ -69,11 +67,6 @@ impl PassContext<'_> {
         let after = Some(global.into());
         let before = self.module.set(symbol, after.clone());
         self.effects.changes.push(Change { symbol, before, after });
-    }
-
-    pub fn delete(&mut self, symbol: Symbol) {
-        let before = self.module.set(symbol, None);
-        self.effects.changes.push(Change { symbol, before, after: None });
     }
 
     pub fn remark(&mut self, function: Symbol, origin: Origin, kind: RemarkKind) {

@@ -4,10 +4,12 @@
 mod call_graph;
 mod cfg;
 mod coroutine;
+mod escape;
 pub mod graph;
 mod uses;
 
 pub use call_graph::callees_first;
 pub use cfg::{Cfg, Point};
 pub use coroutine::{Abi, coroutine_id, is_flagged};
+pub use escape::Accesses;
 pub use uses::{Use, Uses};

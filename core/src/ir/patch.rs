@@ -1,11 +1,12 @@
 //! Edits to one function, gathered while it is read and applied in one sweep, so that many cost no more than one.
 
-use super::{Function, Inst, Value};
+use super::{Block, Function, Inst, Value};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 /// Insertions are anchored to instructions that are in a block when the patch is applied.
 #[derive(Default)]
 pub struct Patch {
+    phis: FxHashMap<Block, Vec<Inst>>,
     before: FxHashMap<Inst, Vec<Inst>>,
     after: FxHashMap<Inst, Vec<Inst>>,
     removed: FxHashSet<Inst>,
@@ -13,6 +14,10 @@ pub struct Patch {
 }
 
 impl Patch {
+    pub fn insert_phis(&mut self, block: Block, phis: impl IntoIterator<Item = Inst>) {
+        self.phis.entry(block).or_default().extend(phis);
+    }
+
     pub fn insert_before(&mut self, anchor: Inst, insts: impl IntoIterator<Item = Inst>) {
         self.before.entry(anchor).or_default().extend(insts);
     }
@@ -48,7 +53,11 @@ impl Patch {
     }
 
     pub fn is_empty(&self) -> bool {
-        self.before.is_empty() && self.after.is_empty() && self.removed.is_empty() && self.replacements.is_empty()
+        self.phis.is_empty()
+            && self.before.is_empty()
+            && self.after.is_empty()
+            && self.removed.is_empty()
+            && self.replacements.is_empty()
     }
 
     pub fn apply(mut self, function: &mut Function) {
@@ -57,7 +66,7 @@ impl Patch {
         }
         for &block in &function.order {
             let insts = &mut function.blocks[block].insts;
-            for inst in std::mem::take(insts) {
+            for inst in std::mem::replace(insts, self.phis.remove(&block).unwrap_or_default()) {
                 insts.extend(self.before.remove(&inst).unwrap_or_default());
                 insts.extend((!self.removed.contains(&inst)).then_some(inst));
                 insts.extend(self.after.remove(&inst).unwrap_or_default());

@@ -38,7 +38,7 @@ impl Driver {
     /// Clones join the component that they were made in, so that the group's later passes run on them too.
     fn stage(&mut self, pass: Pass, round: usize, component: &mut Vec<Symbol>) -> Result<(), Diagnostic> {
         let (module, inline_budget) = (&mut self.module, &mut self.inline_budget);
-        let mut context = PassContext { module, component, inline_budget, effects: Effects::default() };
+        let mut context = PassContext { module, inline_budget, effects: Effects::default() };
         let outcome = component.iter().try_for_each(|&function| pass.run(&mut context, function));
         let effects = context.effects;
         if effects.changes.is_empty() && effects.remarks.is_empty() {

@@ -1,0 +1,132 @@
+//! Step 3 of the split: gives each thing that must outlive a suspend its place in the frame.
+//!
+//! Fields that the ABI pins come first. The others go in by falling alignment, each into the first gap that holds it.
+
+use super::crossing::Crossing;
+use super::locals::{Local, site};
+use super::shape::Shape;
+use crate::ir::{Function, Layout, Module, Name, Origin, Value};
+use crate::remark::{Frame, Home, InFrame, LeftOut, OnStack, Slot};
+use rustc_hash::FxHashSet;
+use std::ops::Range;
+
+pub(super) struct Field {
+    /// The value that is spilled or the local that lives here; nothing for the ABI's own fields.
+    pub holds: Option<Value>,
+    /// For the instruction that computes its address.
+    pub name: Name,
+    pub origin: Origin,
+    pub reason: InFrame,
+    pub layout: Layout,
+    /// Set in advance for a pinned field.
+    pub offset: Option<u64>,
+    /// The alignment that a local needs, if that is more than the frame can have. Its field has room to round up.
+    pub realign: Option<u64>,
+}
+
+pub(super) struct FrameLayout {
+    /// By offset.
+    pub fields: Vec<Field>,
+    pub layout: Layout,
+}
+
+/// A field for each local that moves and each value that is spilled, none aligned to more than `max_align`.
+pub(super) fn fields(
+    module: &Module,
+    function: &Function,
+    shape: &Shape,
+    locals: &[Local],
+    spills: &[Crossing],
+    max_align: u64,
+) -> Vec<Field> {
+    let field = |value: Value, layout: Layout, reason| {
+        let (name, origin) = (function.value_name(value).into(), function.value_origin(value));
+        Field {
+            holds: Some(value),
+            name,
+            origin,
+            reason,
+            layout: Layout { align: layout.align.min(max_align), ..layout },
+            offset: None,
+            realign: None,
+        }
+    };
+    let locals = locals.iter().filter_map(|local| {
+        let mut field = field(local.address, local.layout, local.verdict.clone().ok()?);
+        field.realign = Some(local.layout.align).filter(|&align| align > max_align);
+        field.layout.size += local.layout.align - field.layout.align;
+        Some(field)
+    });
+    let spills = spills.iter().map(|spill| {
+        let site = |inst| site(module, function, shape, inst);
+        let reason = InFrame::Crosses {
+            defined: spill.value.as_inst().map(site),
+            suspend: site(spill.suspend),
+            used: site(spill.used),
+        };
+        field(spill.value, module.types.layout(module.type_of(function, spill.value)), reason)
+    });
+    locals.chain(spills).collect()
+}
+
+pub(super) fn lay_out(mut fields: Vec<Field>) -> FrameLayout {
+    fields.sort_by_key(|field| (field.offset.unwrap_or(u64::MAX), std::cmp::Reverse(field.layout.align)));
+    let (mut gaps, mut end) = (Vec::<Range<u64>>::new(), 0u64);
+    for field in &mut fields {
+        let Layout { size, align } = field.layout;
+        let fits = |gap: &Range<u64>| gap.start.next_multiple_of(align) + size <= gap.end;
+        let gap = gaps.iter().position(fits).filter(|_| field.offset.is_none()).map(|index| gaps.remove(index));
+        let start = gap.as_ref().map_or(end, |gap| gap.start);
+        let offset = *field.offset.get_or_insert(start.next_multiple_of(align));
+        end = end.max(offset + size);
+        gaps.extend(
+            [start..offset, offset + size..gap.map_or(0, |gap| gap.end)].into_iter().filter(|gap| !gap.is_empty()),
+        );
+    }
+    fields.sort_by_key(|field| (field.offset, field.layout.size));
+    let align = fields.iter().map(|field| field.layout.align).max().unwrap_or(1);
+    FrameLayout { fields, layout: Layout { size: end.next_multiple_of(align), align } }
+}
+
+impl FrameLayout {
+    /// The frame as a learner is told of it.
+    pub fn explain(&self, module: &Module, function: &Function, shape: &Shape, locals: &[Local], home: Home) -> Frame {
+        let known_as =
+            |origin: Origin, name: &str| module.origins[origin].variable.clone().unwrap_or_else(|| name.into());
+        let slots = self.fields.iter().map(|field| Slot {
+            name: known_as(field.origin, &field.name),
+            offset: field.offset.unwrap_or_default(),
+            size: field.layout.size,
+            origin: field.origin,
+            reason: field.reason.clone(),
+        });
+        let listed: FxHashSet<_> = self
+            .fields
+            .iter()
+            .filter_map(|field| field.holds)
+            .chain(locals.iter().map(|local| local.address))
+            .collect();
+        // A front end that marks lifetimes keeps its variables in allocas. Its values are temporaries, and not listed.
+        let lists_values = locals.iter().all(|local| local.accesses.starts.is_empty());
+        let values = super::crossing::candidates(function, shape).filter(|value| {
+            let is_named = !function.value_name(*value).starts_with(|c: char| c.is_ascii_digit());
+            let is_plain = function.definition(*value).is_none_or(|data| data.intrinsic().is_none());
+            lists_values && is_named && is_plain && !listed.contains(value)
+        });
+        let on_stack = locals.iter().filter_map(|local| Some((local.address, local.verdict.clone().err()?)));
+        let left_out =
+            on_stack.chain(values.map(|value| (value, OnStack::NoSuspendBeforeLastUse))).map(|(value, reason)| {
+                let origin = function.value_origin(value);
+                LeftOut { name: known_as(origin, function.value_name(value)), origin, reason }
+            });
+        Frame {
+            function: function.name().clone(),
+            abi: shape.abi,
+            size: self.layout.size,
+            align: self.layout.align,
+            home,
+            slots: slots.collect(),
+            left_out: left_out.collect(),
+        }
+    }
+}

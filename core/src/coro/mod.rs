@@ -1,0 +1,29 @@
+//! Lowers coroutines: [`early`], then [`split`], then [`cleanup`].
+//!
+//! Only the files under `abi` know how an ABI differs from the others. The rest of the split is common to all:
+//!
+//! 1. `prepare` gives each way out of a suspend a block of its own, and `shape` records them;
+//! 2. `crossing` finds the values, and `locals` the allocas, that must outlive a suspend;
+//! 3. `frame` gives each a place;
+//! 4. `spill` and `relocate` move them there;
+//! 5. `piece` cuts the ramp and the clones from the result.
+
+mod abi;
+mod allocator;
+mod cleanup;
+mod crossing;
+mod early;
+mod frame;
+mod locals;
+mod lower;
+mod piece;
+mod prepare;
+mod relocate;
+mod scratch;
+mod shape;
+mod spill;
+mod split;
+
+pub use cleanup::cleanup;
+pub use early::early;
+pub use split::split;

@@ -1,0 +1,111 @@
+//! coro-split: takes one coroutine through the five steps, keeping its body after each.
+
+use super::abi::{self, Lowering};
+use super::piece::Body;
+use super::shape::Shape;
+use super::spill::{self, Slots};
+use super::{crossing, frame, locals, prepare, relocate, scratch};
+use crate::analysis::{Abi, coroutine_id, is_flagged};
+use crate::diag::Diagnostic;
+use crate::ir::*;
+use crate::opt::tidy;
+use crate::pass::{PassContext, SplitStep, Step};
+use crate::remark::RemarkKind;
+use rustc_hash::FxHashSet;
+use std::rc::Rc;
+
+pub fn split(context: &mut PassContext, symbol: Symbol) -> Result<(), Diagnostic> {
+    let Some(function) = context.module.function(symbol).filter(|function| function.has(AttrKind::PresplitCoroutine))
+    else {
+        return Ok(());
+    };
+    let mut function = Function::clone(function);
+    tidy::unreachable_blocks(&mut function);
+    let Some((id, abi)) = coroutine_id(&function) else {
+        *function.attrs.function_mut() = function.attrs.function().without(&[AttrKind::PresplitCoroutine]);
+        context.set(symbol, function);
+        return Ok(());
+    };
+    let lowering = abi::lowering(context.module, &function, id, abi);
+    let first_added = Block::from_u32(function.blocks.len() as u32);
+    let record = |context: &mut PassContext, steps: &[SplitStep], body: Rc<Function>| {
+        context.effects.steps.extend(steps.iter().map(|&step| Step { step, function: symbol, body: Rc::clone(&body) }));
+    };
+
+    let shape = suspend_points(context, &mut function, id, abi, &*lowering);
+    for (index, suspend) in shape.suspends.iter().map(|suspend| &function[suspend.inst]).enumerate() {
+        context.remark(
+            symbol,
+            suspend.origin,
+            RemarkKind::SuspendPoint { index, is_final: abi == Abi::Switch && is_flagged(suspend) },
+        );
+    }
+    record(context, &[SplitStep::SuspendPoints, SplitStep::Crossing, SplitStep::Frame], Rc::new(function.clone()));
+
+    let mut spills: Vec<_> = crossing::candidates(&function, &shape)
+        .filter_map(|value| crossing::crossing(&function, &shape, value))
+        .collect();
+    let locals = locals::locals(context.module, &function, &shape, &spills)?;
+    let moved: FxHashSet<_> = locals.iter().filter(|local| local.verdict.is_ok()).map(|local| local.address).collect();
+    spills.retain(|spill| !moved.contains(&spill.value));
+
+    let mut fields = frame::fields(context.module, &function, &shape, &locals, &spills, lowering.max_align());
+    lowering.add_fields(context.module, &function, &shape, &mut fields);
+    let frame = frame::lay_out(fields);
+    let explained = frame.explain(context.module, &function, &shape, &locals, lowering.home(frame.layout));
+    context.remark(symbol, function[id].origin, RemarkKind::Frame(Rc::new(explained)));
+
+    let first_new = Inst::from_u32(function.insts.len() as u32);
+    let mut builder = Builder::new(context.module, &mut function, Origin::default());
+    let slots = Slots::build(&mut builder, &frame, shape.begin);
+    spill::spill(&mut builder, &shape, &frame, &slots, &spills);
+    relocate::relocate(&mut builder, &shape, &slots, &locals);
+    tidy::trivial_phis(&mut function, |phi| phi >= first_new);
+    frame_queries(context.module, &mut function, &shape, frame.layout);
+    record(context, &[SplitStep::Spills], Rc::new(function.clone()));
+
+    let pieces = lowering.cut(context, &mut Body::new(function, &shape, &slots, first_added), &frame);
+    let ramp = Rc::new(pieces.ramp);
+    record(context, &[SplitStep::Clones], Rc::clone(&ramp));
+    context.set(symbol, Global::Function(ramp));
+    for (clone, role) in pieces.clones {
+        let (name, origin) = (clone.name().clone(), clone.header.origin);
+        let clone_symbol = context.module.symbol(&name);
+        context.set(clone_symbol, clone);
+        context.effects.clones.push((clone_symbol, symbol));
+        context.remark(symbol, origin, RemarkKind::Cloned { name, role });
+    }
+    Ok(())
+}
+
+fn suspend_points(
+    context: &mut PassContext,
+    function: &mut Function,
+    id: Inst,
+    abi: Abi,
+    lowering: &dyn Lowering,
+) -> Shape {
+    prepare::prepare(context.module, function);
+    let (shape, mut patch) = (Shape::new(context.module, function, id, abi), Patch::default());
+    scratch::dynamic_allocas(context, function, &shape, lowering.allocator(), &mut patch);
+    scratch::swifterror_slots(context.module, function, &shape, lowering.resumes_with_swifterror(), &mut patch);
+    if patch.is_empty() {
+        return shape;
+    }
+    patch.apply(function);
+    Shape::new(context.module, function, id, abi)
+}
+
+/// Answers `coro.size`, `coro.align` and `coro.frame`.
+fn frame_queries(module: &Module, function: &mut Function, shape: &Shape, frame: Layout) {
+    let mut patch = Patch::default();
+    for (inst, data) in function.instructions() {
+        match data.intrinsic() {
+            Some(Intrinsic::CoroSize) => patch.replace(inst, module.int(data.ty, frame.size as i64)),
+            Some(Intrinsic::CoroAlign) => patch.replace(inst, module.int(data.ty, frame.align as i64)),
+            Some(Intrinsic::CoroFrame) => patch.replace(inst, shape.begin.into()),
+            _ => {}
+        }
+    }
+    patch.apply(function);
+}

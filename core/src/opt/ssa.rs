@@ -1,0 +1,85 @@
+//! Points the uses of a value at whichever of its several versions reaches them, with phis where versions meet.
+//!
+//! This is the lookup of Braun et al., "Simple and Efficient Construction of SSA Form" (2013), on a work list.
+//! It makes a phi in every block that it passes; [`super::tidy::trivial_phis`] removes the needless ones.
+
+use crate::analysis::{Cfg, Use};
+use crate::ir::{Block, Builder, Function, Inst, Patch, Value};
+use rustc_hash::FxHashMap;
+
+/// The block in which an operand is read: for a phi, at the end of the block that it comes from.
+pub fn block_of_use(function: &Function, cfg: &Cfg, used: Use) -> Block {
+    if function[used.inst].is_phi() { function[used.inst].targets[used.operand] } else { cfg.block_of(used.inst) }
+}
+
+pub struct Versions<'a> {
+    original: Value,
+    cfg: &'a Cfg,
+    /// In each block, the index of the instruction after which a version takes over.
+    defined: FxHashMap<Block, Vec<(u32, Value)>>,
+    at_start: FxHashMap<Block, Value>,
+    unfinished_phis: Vec<(Block, Inst)>,
+}
+
+impl<'a> Versions<'a> {
+    pub fn of(original: Value, cfg: &'a Cfg) -> Versions<'a> {
+        Versions {
+            original,
+            cfg,
+            defined: FxHashMap::default(),
+            at_start: FxHashMap::default(),
+            unfinished_phis: Vec::new(),
+        }
+    }
+
+    /// After `inst`, the value is `version`.
+    pub fn define_after(&mut self, inst: Inst, version: Value) {
+        let point = self.cfg.point(inst);
+        self.defined.entry(point.block).or_default().push((point.index, version));
+    }
+
+    /// `on_entry` is asked once for a block's version at its start. If it has none, those of the predecessors merge.
+    pub fn rewrite(
+        mut self,
+        builder: &mut Builder,
+        patch: &mut Patch,
+        uses: impl IntoIterator<Item = Use>,
+        mut on_entry: impl FnMut(&mut Builder, &mut Patch, Block) -> Option<Value>,
+    ) {
+        for used in uses {
+            let block = block_of_use(builder.function, self.cfg, used);
+            let index = if builder.function[used.inst].is_phi() { u32::MAX } else { self.cfg.point(used.inst).index };
+            builder.function[used.inst].args[used.operand] = self.before(builder, patch, block, index, &mut on_entry);
+        }
+        while let Some((block, phi)) = self.unfinished_phis.pop() {
+            for &from in self.cfg.predecessors(block) {
+                let version = self.before(builder, patch, from, u32::MAX, &mut on_entry);
+                builder.function[phi].args.push(version);
+                builder.function[phi].targets.push(from);
+            }
+        }
+    }
+
+    fn before(
+        &mut self,
+        builder: &mut Builder,
+        patch: &mut Patch,
+        block: Block,
+        index: u32,
+        on_entry: &mut impl FnMut(&mut Builder, &mut Patch, Block) -> Option<Value>,
+    ) -> Value {
+        let earlier = self.defined.get(&block).into_iter().flatten().filter(|&&(at, _)| at < index);
+        if let Some(&(_, version)) = earlier.max_by_key(|&&(at, _)| at) {
+            return version;
+        }
+        *self.at_start.entry(block).or_insert_with(|| {
+            on_entry(builder, patch, block).unwrap_or_else(|| {
+                let name = crate::ir::derived_name(builder.function.value_name(self.original), "merged");
+                let phi = builder.phi(&name, builder.type_of(self.original), []);
+                patch.insert_phis(block, builder.take());
+                self.unfinished_phis.push((block, phi));
+                phi.into()
+            })
+        })
+    }
+}

@@ -1,0 +1,108 @@
+//! Sweeps up after a rewrite.
+
+use crate::analysis::{Cfg, graph};
+use crate::ir::{Block, Function, Inst, InstData, Op, Patch, Value};
+use cranelift_entity::SecondaryMap;
+use rustc_hash::FxHashMap;
+
+/// Removes the blocks that the entry does not reach, and each phi entry whose edge is gone.
+pub fn unreachable_blocks(function: &mut Function) {
+    let reachable = graph::reachable([function.entry()], |block| function.successors(block).iter().copied());
+    function.order.retain(|block| reachable.contains(block));
+    let mut edges = FxHashMap::<(Block, Block), usize>::default();
+    for &from in &function.order {
+        function.successors(from).iter().for_each(|&to| *edges.entry((from, to)).or_default() += 1);
+    }
+    for (block, phi) in function.placed().filter(|&(_, inst)| function[inst].is_phi()).collect::<Vec<_>>() {
+        let mut seen = FxHashMap::<Block, usize>::default();
+        function[phi].retain_incoming(|from| {
+            let seen = seen.entry(from).or_default();
+            *seen += 1;
+            edges.get(&(from, block)).is_some_and(|edges| *seen <= *edges)
+        });
+    }
+}
+
+/// Replaces each of these phis that can only have one value by that value.
+pub fn trivial_phis(function: &mut Function, wanted: impl Fn(Inst) -> bool) {
+    let order = graph::reverse_postorder(function.entry(), |block| function.successors(block).iter().copied());
+    let mut phis: Vec<_> =
+        order.into_iter().flat_map(|block| function.phis(block)).filter(|&phi| wanted(phi)).collect();
+    let mut patch = Patch::default();
+    loop {
+        let before = phis.len();
+        phis.retain(|&phi| {
+            let mut values =
+                function[phi].args.iter().map(|&value| patch.resolve(value)).filter(|&value| value != phi.into());
+            let first = values.next().unwrap_or(Value::Poison(function[phi].ty));
+            let is_needed = values.any(|value| value != first);
+            if !is_needed {
+                patch.replace(phi, first);
+            }
+            is_needed
+        });
+        if phis.len() == before {
+            return patch.apply(function);
+        }
+    }
+}
+
+/// Removes phis, allocas and pure instructions that nothing else needs.
+pub fn dead_code(function: &mut Function) {
+    let is_removable = |data: &InstData| data.is_pure() || matches!(data.op, Op::Phi | Op::Alloca { .. });
+    let mut is_live = SecondaryMap::<Inst, bool>::with_capacity(function.insts.len());
+    let mut work: Vec<_> =
+        function.instructions().filter(|(_, data)| !is_removable(data)).map(|(inst, _)| inst).collect();
+    while let Some(inst) = work.pop() {
+        if !std::mem::replace(&mut is_live[inst], true) {
+            work.extend(function[inst].args.iter().filter_map(|arg| arg.as_inst()));
+        }
+    }
+    for &block in &function.order {
+        function.blocks[block].insts.retain(|&inst| is_live[inst]);
+    }
+}
+
+/// Joins each of these blocks to its predecessor, if that is its only one and leads nowhere else.
+pub fn join_blocks(function: &mut Function, wanted: impl Fn(Block) -> bool) {
+    let cfg = Cfg::new(function);
+    let mut homes = FxHashMap::<Block, Block>::default();
+    for &block in cfg.dominators().order().iter().filter(|&&block| wanted(block)) {
+        let &[from] = cfg.predecessors(block) else { continue };
+        let home = homes.get(&from).copied().unwrap_or(from);
+        let last = &function[function.terminator(home)];
+        if last.op == Op::Br && last.args.is_empty() && function.phis(block).next().is_none() {
+            let insts = std::mem::take(&mut function[block].insts);
+            function[home].insts.pop();
+            function[home].insts.extend(insts);
+            homes.insert(block, home);
+        }
+    }
+    function.order.retain(|block| !homes.contains_key(block));
+    for data in function.insts.values_mut().filter(|data| data.is_phi()) {
+        data.targets.iter_mut().for_each(|from| *from = homes.get(from).copied().unwrap_or(*from));
+    }
+}
+
+/// Gives each of these invokes a normal destination that nothing else leads to, where code can use its result.
+pub fn own_normal_blocks(function: &mut Function, wanted: impl Fn(&InstData) -> bool) -> Vec<Block> {
+    let cfg = Cfg::new(function);
+    let mut added = Vec::new();
+    for block in function.order.clone() {
+        let invoke = function.terminator(block);
+        let data = &function[invoke];
+        if data.is_invoke()
+            && wanted(data)
+            && (cfg.predecessors(data.targets[0]).len() > 1 || function.phis(data.targets[0]).next().is_some())
+        {
+            let (normal, origin) = (data.targets[0], data.origin);
+            let own = function.new_block("returned", origin);
+            function.append(own, InstData::jump(normal, origin));
+            function[invoke].targets[0] = own;
+            function.rename_predecessor(normal, block, own);
+            added.push((block, own));
+        }
+    }
+    function.place_after(added.iter().copied());
+    added.into_iter().map(|(_, own)| own).collect()
+}
