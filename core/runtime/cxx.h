@@ -42,6 +42,8 @@ typedef struct {
 // Whether a handler for `wanted` catches this object. If so, `*object` becomes what the handler is given.
 INTERNAL bool catches(const Type *wanted, const Type *thrown, void **object);
 
+void *new(size_t size) NAMED("_Znwm");
+void delete(void *block) NAMED("_ZdlPv");
 void *__cxa_allocate_exception(size_t size);
 [[noreturn]] void __cxa_throw(void *object, const Type *type, void (*destroy)(void *));
 

@@ -21,6 +21,13 @@ StandardStream cerr NAMED("_ZSt4cerr") = {{vtable.slots}, FRESH_IOS(&error)};
 StandardStream clog NAMED("_ZSt4clog") = {{vtable.slots}, FRESH_IOS(&error)};
 void (*drain_to_string)(void *, const char *, size_t);
 
+// Nothing reads from std::cin. It is here for the common `cin.tie(nullptr)`.
+struct {
+  Stream stream;
+  size_t count;
+  Ios ios;
+} cin NAMED("_ZSt3cin");
+
 enum { BAD = 1, FAILED = 4 };
 
 // std::ios.
@@ -38,6 +45,12 @@ CXX(char, widen, CONST_IOS("5widenEc"), Ios *, char character) { return characte
 CXX(char, get_fill, CONST_IOS("4fillEv"), Ios *ios) { return fill_of(ios); }
 CXX(Buffer *, buffer_of, CONST_IOS("5rdbufEv"), Ios *ios) { return ios->buffer; }
 CXX(bool, sync_with_stdio, "_ZNSt8ios_base15sync_with_stdioEb", bool) { return true; }
+
+CXX(void *, tie, IOS("3tieEPSo"), Ios *ios, void *stream) {
+  void *old = ios->tie;
+  ios->tie = stream;
+  return old;
+}
 
 CXX(char, set_fill, IOS("4fillEc"), Ios *ios, char fill) {
   char old = fill_of(ios);
@@ -66,9 +79,9 @@ static void discard(void *, const char *, size_t) {}
 static NOINLINE void begin(Insertion *insertion, Ios *ios) {
   Buffer *buffer = ios->buffer;
   uint32_t flags = ios->flags;
-  insertion->sink = ios->state  ? SINK(insertion->bytes, discard, nullptr)
-                    : buffer->fd ? SINK(insertion->bytes, drain_to_file, &buffer->fd)
-                                 : SINK(insertion->bytes, drain_to_string, buffer);
+  insertion->sink = ios->state       ? SINK(insertion->bytes, discard, nullptr)
+                    : buffer->vtable ? SINK(insertion->bytes, drain_to_string, buffer)
+                                     : SINK(insertion->bytes, drain_to_file, &buffer->fd);
   insertion->spec = (Spec){
       .width = (int)ios->width, .precision = -1, .fill = fill_of(ios), .sign = flags & SHOW_PLUS ? '+' : 0,
       .left = flags & LEFT, .inside = flags & PAD_INSIDE, .upper = flags & UPPERCASE,
@@ -206,10 +219,11 @@ SET(reset_flags, "14_Resetiosflags", uint32_t, ios->flags &= ~value)
 SET(set_base, "8_Setbase", int,
     ios->flags = (ios->flags & ~BASES) | (value == 8 ? OCTAL : value == 10 ? DECIMAL : value == 16 ? HEXADECIMAL : 0))
 
-// The streams are ready from the start, and an allocator has no state.
+// The streams are ready from the start, there is one locale, and an allocator has no state.
 CXX(void, do_nothing, "_ZNSt8ios_base4InitC1Ev", void *) {}
 #define NOTHING(name) ALIAS(name, "_ZNSt8ios_base4InitC1Ev")
 NOTHING("_ZNSt8ios_base4InitD1Ev");
+NOTHING("_ZNSt8ios_baseC2Ev"); NOTHING("_ZNSt8ios_baseD2Ev"); NOTHING("_ZNSt6localeC1Ev"); NOTHING("_ZNSt6localeD1Ev");
 NOTHING("_ZNKSt5ctypeIcE13_M_widen_initEv");
 NOTHING("_ZNSaIcEC1Ev"); NOTHING("_ZNSaIcEC2Ev"); NOTHING("_ZNSaIcEC1ERKS_"); NOTHING("_ZNSaIcEC2ERKS_");
 NOTHING("_ZNSaIcED1Ev"); NOTHING("_ZNSaIcED2Ev");

@@ -3,26 +3,28 @@ target datalayout = "e-m:e-p:64:64-p10:8:8-p20:8:8-i64:64-i128:128-n32:64-S128-n
 %struct.TypeName = type { ptr, ptr }
 %struct.Wide = type { double, double }
 %struct.Spec = type { i32, i32, i8, i8, i8, i8, i8, i8, i8, i8 }
-%struct.Ctype = type { [7 x ptr], i8, [256 x i8], [7 x i8] }
 %struct.StreamVtable = type { i64, i64, ptr, [2 x ptr] }
-%struct.Buffer = type { ptr, [6 x ptr], ptr, i32, i32, %struct.String }
+%struct.Buffer = type { ptr, i64, [5 x ptr], ptr, i32, i32, %struct.String }
 %struct.String = type { ptr, i64, %union.anon }
 %union.anon = type { i64, [8 x i8] }
 %struct.StandardStream = type { %struct.Stream, %struct.Ios }
 %struct.Stream = type { ptr }
 %struct.Ios = type { ptr, i64, i64, i32, i32, i32, i32, [22 x ptr], ptr, i8, i8, [6 x i8], ptr, ptr, [2 x ptr] }
+%struct.anon = type { %struct.Stream, i64, %struct.Ios }
 %struct.Page = type { ptr, i64, [32 x %struct.Handler] }
 %struct.Handler = type { ptr, ptr, ptr }
 %struct.PointerType = type { %struct.TypeName, i32, i32, ptr }
 %struct.ExceptionVtable = type { i64, ptr, ptr, ptr, ptr }
 %struct.DerivedType = type { %struct.TypeName, ptr }
 %struct.File = type { i32 }
+%struct.Ctype = type { [7 x ptr], i8, [256 x i8], [7 x i8] }
 %struct.Sink = type { ptr, i64, i64, i64, ptr, ptr }
 %struct.Number = type { i32, i32, [792 x i8] }
 %struct.Rehash = type { i64, i64 }
 %struct.Insertion = type { %struct.Spec, %struct.Sink, [256 x i8] }
 %struct.Search = type { ptr, ptr, ptr, ptr, ptr, i64, i64 }
 %struct.Base = type { ptr, i64 }
+%struct.View = type { i64, ptr }
 %struct.div_t = type { i32, i32 }
 @classes = internal global [89 x ptr] zeroinitializer, align 16
 @chunk_left = internal global i64 0, align 8
@@ -65,17 +67,16 @@ target datalayout = "e-m:e-p:64:64-p10:8:8-p20:8:8-i64:64-i128:128-n32:64-S128-n
 @.str.20 = private constant [4 x i8] c"inf\00", align 1
 @.str.1.21 = private constant [9 x i8] c"infinity\00", align 1
 @.str.2.22 = private constant [4 x i8] c"nan\00", align 1
-@plain_ctype = internal constant %struct.Ctype { [7 x ptr] zeroinitializer, i8 1, [256 x i8] c"\00\01\02\03\04\05\06\07\08\09\0A\0B\0C\0D\0E\0F\10\11\12\13\14\15\16\17\18\19\1A\1B\1C\1D\1E\1F !\22#$%&'()*+,-./0123456789:;<=>?@ABCDEFGHIJKLMNOPQRSTUVWXYZ[\\]^_`abcdefghijklmnopqrstuvwxyz{|}~\7F\80\81\82\83\84\85\86\87\88\89\8A\8B\8C\8D\8E\8F\90\91\92\93\94\95\96\97\98\99\9A\9B\9C\9D\9E\9F\A0\A1\A2\A3\A4\A5\A6\A7\A8\A9\AA\AB\AC\AD\AE\AF\B0\B1\B2\B3\B4\B5\B6\B7\B8\B9\BA\BB\BC\BD\BE\BF\C0\C1\C2\C3\C4\C5\C6\C7\C8\C9\CA\CB\CC\CD\CE\CF\D0\D1\D2\D3\D4\D5\D6\D7\D8\D9\DA\DB\DC\DD\DE\DF\E0\E1\E2\E3\E4\E5\E6\E7\E8\E9\EA\EB\EC\ED\EE\EF\F0\F1\F2\F3\F4\F5\F6\F7\F8\F9\FA\FB\FC\FD\FE\FF", [7 x i8] zeroinitializer }, align 8
 @vtable = internal constant %struct.StreamVtable { i64 8, i64 0, ptr null, [2 x ptr] zeroinitializer }, align 8
-@output = internal global %struct.Buffer { ptr null, [6 x ptr] zeroinitializer, ptr null, i32 0, i32 1, %struct.String zeroinitializer }, align 8
+@output = internal global %struct.Buffer { ptr null, i64 0, [5 x ptr] zeroinitializer, ptr null, i32 0, i32 1, %struct.String zeroinitializer }, align 8
 @_ZSt4cout = global %struct.StandardStream { %struct.Stream { ptr getelementptr (i8, ptr @vtable, i64 24) }, %struct.Ios { ptr null, i64 6, i64 0, i32 4098, i32 0, i32 0, i32 0, [22 x ptr] zeroinitializer, ptr null, i8 0, i8 0, [6 x i8] zeroinitializer, ptr @output, ptr @plain_ctype, [2 x ptr] zeroinitializer } }, align 8
-@error = internal global %struct.Buffer { ptr null, [6 x ptr] zeroinitializer, ptr null, i32 0, i32 2, %struct.String zeroinitializer }, align 8
+@error = internal global %struct.Buffer { ptr null, i64 0, [5 x ptr] zeroinitializer, ptr null, i32 0, i32 2, %struct.String zeroinitializer }, align 8
 @_ZSt4cerr = global %struct.StandardStream { %struct.Stream { ptr getelementptr (i8, ptr @vtable, i64 24) }, %struct.Ios { ptr null, i64 6, i64 0, i32 4098, i32 0, i32 0, i32 0, [22 x ptr] zeroinitializer, ptr null, i8 0, i8 0, [6 x i8] zeroinitializer, ptr @error, ptr @plain_ctype, [2 x ptr] zeroinitializer } }, align 8
 @_ZSt4clog = global %struct.StandardStream { %struct.Stream { ptr getelementptr (i8, ptr @vtable, i64 24) }, %struct.Ios { ptr null, i64 6, i64 0, i32 4098, i32 0, i32 0, i32 0, [22 x ptr] zeroinitializer, ptr null, i8 0, i8 0, [6 x i8] zeroinitializer, ptr @error, ptr @plain_ctype, [2 x ptr] zeroinitializer } }, align 8
 @.str.23 = private constant [5 x i8] c"true\00", align 1
 @.str.1.24 = private constant [6 x i8] c"false\00", align 1
 @.str.2.25 = private constant [8 x i8] c"nullptr\00", align 1
-@drain_to_string = internal global ptr null, align 8
+@_ZSt3cin = global %struct.anon zeroinitializer, align 8
 @program_name = internal global [8 x i8] c"program\00", align 1
 @__coroscope_argv = global [2 x ptr] [ptr @program_name, ptr null], align 16
 @__libc_single_threaded = global i8 1, align 1
@@ -299,17 +300,27 @@ target datalayout = "e-m:e-p:64:64-p10:8:8-p20:8:8-i64:64-i128:128-n32:64-S128-n
 @.str.5.104 = private constant [5 x i8] c"%lld\00", align 1
 @.str.6.105 = private constant [3 x i8] c"%g\00", align 1
 @strtok.rest = internal global ptr null, align 8
+@plain_ctype = internal constant %struct.Ctype { [7 x ptr] zeroinitializer, i8 1, [256 x i8] c"\00\01\02\03\04\05\06\07\08\09\0A\0B\0C\0D\0E\0F\10\11\12\13\14\15\16\17\18\19\1A\1B\1C\1D\1E\1F !\22#$%&'()*+,-./0123456789:;<=>?@ABCDEFGHIJKLMNOPQRSTUVWXYZ[\\]^_`abcdefghijklmnopqrstuvwxyz{|}~\7F\80\81\82\83\84\85\86\87\88\89\8A\8B\8C\8D\8E\8F\90\91\92\93\94\95\96\97\98\99\9A\9B\9C\9D\9E\9F\A0\A1\A2\A3\A4\A5\A6\A7\A8\A9\AA\AB\AC\AD\AE\AF\B0\B1\B2\B3\B4\B5\B6\B7\B8\B9\BA\BB\BC\BD\BE\BF\C0\C1\C2\C3\C4\C5\C6\C7\C8\C9\CA\CB\CC\CD\CE\CF\D0\D1\D2\D3\D4\D5\D6\D7\D8\D9\DA\DB\DC\DD\DE\DF\E0\E1\E2\E3\E4\E5\E6\E7\E8\E9\EA\EB\EC\ED\EE\EF\F0\F1\F2\F3\F4\F5\F6\F7\F8\F9\FA\FB\FC\FD\FE\FF", [7 x i8] zeroinitializer }, align 8
+@drain_to_string = internal global ptr null, align 8
+@_ZTVNSt7__cxx1115basic_stringbufIcSt11char_traitsIcESaIcEEE = constant [16 x ptr] zeroinitializer, align 16
+@_ZTVSt15basic_streambufIcSt11char_traitsIcEE = constant [16 x ptr] zeroinitializer, align 16
+@_ZTVSt9basic_iosIcSt11char_traitsIcEE = constant [4 x ptr] zeroinitializer, align 16
+@.str.114 = private constant [1 x i8] zeroinitializer, align 1
+@_ZTVNSt7__cxx1119basic_ostringstreamIcSt11char_traitsIcESaIcEEE = constant [2 x %struct.StreamVtable] [%struct.StreamVtable { i64 112, i64 0, ptr null, [2 x ptr] [ptr @_ZNSt7__cxx1119basic_ostringstreamIcSt11char_traitsIcESaIcEED1Ev, ptr @delete_OutputStream] }, %struct.StreamVtable zeroinitializer], align 16
+@_ZTVNSt7__cxx1118basic_stringstreamIcSt11char_traitsIcESaIcEEE = constant [3 x %struct.StreamVtable] [%struct.StreamVtable { i64 128, i64 0, ptr null, [2 x ptr] [ptr @_ZNSt7__cxx1118basic_stringstreamIcSt11char_traitsIcESaIcEED1Ev, ptr @delete_TwoWayStream] }, %struct.StreamVtable { i64 112, i64 0, ptr null, [2 x ptr] zeroinitializer }, %struct.StreamVtable zeroinitializer], align 16
+@_ZTTNSt7__cxx1119basic_ostringstreamIcSt11char_traitsIcESaIcEEE = constant [4 x ptr] [ptr getelementptr (i8, ptr @_ZTVNSt7__cxx1119basic_ostringstreamIcSt11char_traitsIcESaIcEEE, i64 24), ptr getelementptr (i8, ptr @_ZTVNSt7__cxx1119basic_ostringstreamIcSt11char_traitsIcESaIcEEE, i64 24), ptr getelementptr (i8, ptr @_ZTVNSt7__cxx1119basic_ostringstreamIcSt11char_traitsIcESaIcEEE, i64 24), ptr getelementptr (i8, ptr @_ZTVNSt7__cxx1119basic_ostringstreamIcSt11char_traitsIcESaIcEEE, i64 24)], align 16
+@_ZTTNSt7__cxx1118basic_stringstreamIcSt11char_traitsIcESaIcEEE = constant [10 x ptr] [ptr getelementptr (i8, ptr @_ZTVNSt7__cxx1118basic_stringstreamIcSt11char_traitsIcESaIcEEE, i64 24), ptr getelementptr (i8, ptr @_ZTVNSt7__cxx1118basic_stringstreamIcSt11char_traitsIcESaIcEEE, i64 24), ptr getelementptr (i8, ptr @_ZTVNSt7__cxx1118basic_stringstreamIcSt11char_traitsIcESaIcEEE, i64 24), ptr getelementptr (i8, ptr @_ZTVNSt7__cxx1118basic_stringstreamIcSt11char_traitsIcESaIcEEE, i64 64), ptr getelementptr (i8, ptr @_ZTVNSt7__cxx1118basic_stringstreamIcSt11char_traitsIcESaIcEEE, i64 64), ptr getelementptr (i8, ptr @_ZTVNSt7__cxx1118basic_stringstreamIcSt11char_traitsIcESaIcEEE, i64 64), ptr getelementptr (i8, ptr @_ZTVNSt7__cxx1118basic_stringstreamIcSt11char_traitsIcESaIcEEE, i64 64), ptr getelementptr (i8, ptr @_ZTVNSt7__cxx1118basic_stringstreamIcSt11char_traitsIcESaIcEEE, i64 64), ptr getelementptr (i8, ptr @_ZTVNSt7__cxx1118basic_stringstreamIcSt11char_traitsIcESaIcEEE, i64 64), ptr getelementptr (i8, ptr @_ZTVNSt7__cxx1118basic_stringstreamIcSt11char_traitsIcESaIcEEE, i64 64)], align 16
 @elapsed = internal global i64 0, align 8
-@.str.114 = private constant [11 x i8] c"deadlock: \00", align 1
-@.str.1.115 = private constant [48 x i8] c"the only thread waits for a mutex that it holds\00", align 1
-@.str.2.116 = private constant [1 x i8] zeroinitializer, align 1
-@.str.3.117 = private constant [19 x i8] c"terminate called: \00", align 1
-@.str.4.118 = private constant [53 x i8] c"std::system_error, from a lock that was used wrongly\00", align 1
+@.str.116 = private constant [11 x i8] c"deadlock: \00", align 1
+@.str.1.117 = private constant [48 x i8] c"the only thread waits for a mutex that it holds\00", align 1
+@.str.2.118 = private constant [1 x i8] zeroinitializer, align 1
+@.str.3.119 = private constant [19 x i8] c"terminate called: \00", align 1
+@.str.4.120 = private constant [53 x i8] c"std::system_error, from a lock that was used wrongly\00", align 1
 @TWO_OVER_PI = internal constant [40 x i32] [i32 0, i32 0, i32 -1560706194, i32 1313084713, i32 -64530479, i32 -181084736, i32 -614296167, i32 1011060801, i32 -28220501, i32 -558119583, i32 -1222349254, i32 1112396512, i32 105459434, i32 164729372, i32 -31593700, i32 -1322670274, i32 -394119691, i32 784024708, i32 -375623642, i32 -1268810175, i32 965858873, i32 -2091697676, i32 -1669046389, i32 -1107744709, i32 536385535, i32 -570058737, i32 -282127989, i32 1510632735, i32 1832287951, i32 667617719, i32 1330003814, i32 -1637881299, i32 1965537991, i32 -337251973, i32 1023883767, i32 -1974299926, i32 1811636145, i32 529358088, i32 1443049542, i32 -59020373], align 16
 @HALF_PI = internal constant %struct.Wide { double 0x3FF921FB54442D18, double 0x3C91A62633145C07 }, align 8
-@.str.119 = private constant [8 x i8] c"qsort: \00", align 1
-@.str.1.120 = private constant [14 x i8] c"out of memory\00", align 1
-@.str.2.121 = private constant [1 x i8] zeroinitializer, align 1
+@.str.121 = private constant [8 x i8] c"qsort: \00", align 1
+@.str.1.122 = private constant [14 x i8] c"out of memory\00", align 1
+@.str.2.123 = private constant [1 x i8] zeroinitializer, align 1
 @history = internal global [31 x i32] zeroinitializer, align 16
 @position = internal global i32 0, align 4
 @is_seeded = internal global i1 false, align 1
@@ -345,6 +356,10 @@ target datalayout = "e-m:e-p:64:64-p10:8:8-p20:8:8-i64:64-i128:128-n32:64-S128-n
 @_ZNSo9_M_insertIPKvEERSoT_ = alias void (), ptr @_ZNSolsEPKv
 @_ZSt5flushIcSt11char_traitsIcEERSt13basic_ostreamIT_T0_ES6_ = alias void (), ptr @_ZNSo5flushEv
 @_ZNSt8ios_base4InitD1Ev = alias void (), ptr @_ZNSt8ios_base4InitC1Ev
+@_ZNSt8ios_baseC2Ev = alias void (), ptr @_ZNSt8ios_base4InitC1Ev
+@_ZNSt8ios_baseD2Ev = alias void (), ptr @_ZNSt8ios_base4InitC1Ev
+@_ZNSt6localeC1Ev = alias void (), ptr @_ZNSt8ios_base4InitC1Ev
+@_ZNSt6localeD1Ev = alias void (), ptr @_ZNSt8ios_base4InitC1Ev
 @_ZNKSt5ctypeIcE13_M_widen_initEv = alias void (), ptr @_ZNSt8ios_base4InitC1Ev
 @_ZNSaIcEC1Ev = alias void (), ptr @_ZNSt8ios_base4InitC1Ev
 @_ZNSaIcEC2Ev = alias void (), ptr @_ZNSt8ios_base4InitC1Ev
@@ -452,6 +467,10 @@ target datalayout = "e-m:e-p:64:64-p10:8:8-p20:8:8-i64:64-i128:128-n32:64-S128-n
 @putc = alias void (), ptr @fputc
 @bcmp = alias void (), ptr @memcmp
 @strcoll = alias void (), ptr @strcmp
+@_ZNKSt7__cxx1119basic_ostringstreamIcSt11char_traitsIcESaIcEE3strEv = alias void (), ptr @_ZNKRSt7__cxx1119basic_ostringstreamIcSt11char_traitsIcESaIcEE3strEv
+@_ZNSt7__cxx1119basic_ostringstreamIcSt11char_traitsIcESaIcEE3strEONS_12basic_stringIcS2_S3_EE = alias void (), ptr @_ZNSt7__cxx1119basic_ostringstreamIcSt11char_traitsIcESaIcEE3strERKNS_12basic_stringIcS2_S3_EE
+@_ZNKSt7__cxx1118basic_stringstreamIcSt11char_traitsIcESaIcEE3strEv = alias void (), ptr @_ZNKRSt7__cxx1118basic_stringstreamIcSt11char_traitsIcESaIcEE3strEv
+@_ZNSt7__cxx1118basic_stringstreamIcSt11char_traitsIcESaIcEE3strEONS_12basic_stringIcS2_S3_EE = alias void (), ptr @_ZNSt7__cxx1118basic_stringstreamIcSt11char_traitsIcESaIcEE3strERKNS_12basic_stringIcS2_S3_EE
 @_ZNSt6chrono3_V212system_clock3nowEv = alias void (), ptr @_ZNSt6chrono3_V212steady_clock3nowEv
 @_ZNSt3__26chrono12steady_clock3nowEv = alias void (), ptr @_ZNSt6chrono3_V212steady_clock3nowEv
 @_ZSt18_Rb_tree_incrementPKSt18_Rb_tree_node_base = alias void (), ptr @_ZSt18_Rb_tree_incrementPSt18_Rb_tree_node_base
@@ -4299,6 +4318,12 @@ define ptr @_ZNKSt9basic_iosIcSt11char_traitsIcEE5rdbufEv(ptr %0) {
 define zeroext i1 @_ZNSt8ios_base15sync_with_stdioEb(i1 zeroext %0) {
  ret i1 true
 }
+define ptr @_ZNSt9basic_iosIcSt11char_traitsIcEE3tieEPSo(ptr %0, ptr %1) {
+ %3 = getelementptr i8, ptr %0, i64 216
+ %4 = load ptr, ptr %3
+ store ptr %1, ptr %3
+ ret ptr %4
+}
 define signext i8 @_ZNSt9basic_iosIcSt11char_traitsIcEE4fillEc(ptr %0, i8 signext %1) {
  %3 = getelementptr i8, ptr %0, i64 225
  %4 = load i8, ptr %3
@@ -4344,81 +4369,100 @@ define ptr @_ZSt16__ostream_insertIcSt11char_traitsIcEERSt13basic_ostreamIT_T0_E
  ret ptr %0
 }
 define internal void @begin(ptr %0, ptr %1) {
- %3 = getelementptr i8, ptr %1, i64 24
- %4 = load i32, ptr %3, align 8
- %5 = getelementptr i8, ptr %0, i64 16
- %6 = getelementptr i8, ptr %1, i64 32
- %7 = load i32, ptr %6, align 8
- %8 = icmp eq i32 %7, 0
- br i1 %8, label %9, label %18
-9:
- %10 = getelementptr i8, ptr %1, i64 232
- %11 = load ptr, ptr %10
- %12 = getelementptr i8, ptr %11, i64 68
- %13 = load i32, ptr %12
- %14 = icmp eq i32 %13, 0
- %15 = load ptr, ptr @drain_to_string
- %16 = select i1 %14, ptr %15, ptr @drain_to_file
- %17 = select i1 %14, ptr %11, ptr %12
- br label %18
+ %3 = getelementptr i8, ptr %1, i64 232
+ %4 = load ptr, ptr %3
+ %5 = getelementptr i8, ptr %1, i64 24
+ %6 = load i32, ptr %5, align 8
+ %7 = getelementptr i8, ptr %0, i64 16
+ %8 = getelementptr i8, ptr %1, i64 32
+ %9 = load i32, ptr %8, align 8
+ %10 = icmp eq i32 %9, 0
+ %11 = getelementptr i8, ptr %0, i64 32
+ br i1 %10, label %18, label %12
+12:
+ %13 = getelementptr i8, ptr %0, i64 64
+ store ptr %13, ptr %7
+ %14 = getelementptr i8, ptr %0, i64 24
+ store i64 256, ptr %14
+ store i64 0, ptr %11
+ %15 = getelementptr i8, ptr %0, i64 40
+ store i64 0, ptr %15
+ %16 = getelementptr i8, ptr %0, i64 48
+ store ptr @discard, ptr %16
+ %17 = getelementptr i8, ptr %0, i64 56
+ store ptr null, ptr %17
+ br label %30
 18:
- %19 = phi ptr [ %16, %9 ], [ @discard, %2 ]
- %20 = phi ptr [ %17, %9 ], [ null, %2 ]
+ %19 = load ptr, ptr %4
+ %20 = icmp eq ptr %19, null
  %21 = getelementptr i8, ptr %0, i64 64
- store ptr %21, ptr %5
  %22 = getelementptr i8, ptr %0, i64 24
+ %23 = getelementptr i8, ptr %0, i64 40
+ %24 = getelementptr i8, ptr %0, i64 48
+ %25 = getelementptr i8, ptr %0, i64 56
+ br i1 %20, label %28, label %26
+26:
+ %27 = load ptr, ptr @drain_to_string
+ store ptr %21, ptr %7
  store i64 256, ptr %22
- %23 = getelementptr i8, ptr %0, i64 32
+ store i64 0, ptr %11
  store i64 0, ptr %23
- %24 = getelementptr i8, ptr %0, i64 40
- store i64 0, ptr %24
- %25 = getelementptr i8, ptr %0, i64 48
- store ptr %19, ptr %25
- %26 = getelementptr i8, ptr %0, i64 56
- store ptr %20, ptr %26
- %27 = getelementptr i8, ptr %1, i64 16
- %28 = load i64, ptr %27
- %29 = getelementptr i8, ptr %1, i64 225
- %30 = load i8, ptr %29
- %31 = icmp eq i8 %30, 0
- br i1 %31, label %35, label %32
-32:
- %33 = getelementptr i8, ptr %1, i64 224
- %34 = load i8, ptr %33, align 8
- br label %35
-35:
- %36 = phi i8 [ %34, %32 ], [ 32, %18 ]
- %37 = and i32 %4, 2048
- %38 = icmp eq i32 %37, 0
- %39 = select i1 %38, i8 0, i8 43
- %40 = trunc i64 %28 to i32
- %41 = trunc i32 %4 to i8
- %42 = lshr i8 %41, 5
- %43 = and i8 %42, 1
- %44 = lshr i8 %41, 4
- %45 = and i8 %44, 1
- %46 = lshr i32 %4, 14
- %47 = trunc i32 %46 to i8
- %48 = and i8 %47, 1
- store i32 %40, ptr %0, align 8
- %49 = getelementptr i8, ptr %0, i64 4
- store i32 -1, ptr %49
- %50 = getelementptr i8, ptr %0, i64 8
- store i8 0, ptr %50, align 8
- %51 = getelementptr i8, ptr %0, i64 9
- store i8 %39, ptr %51
- %52 = getelementptr i8, ptr %0, i64 10
- store i8 %36, ptr %52, align 2
- %53 = getelementptr i8, ptr %0, i64 11
- store i8 %43, ptr %53
- %54 = getelementptr i8, ptr %0, i64 12
- store i8 0, ptr %54, align 4
- %55 = getelementptr i8, ptr %0, i64 13
- store i8 %45, ptr %55
- %56 = getelementptr i8, ptr %0, i64 14
- store i8 0, ptr %56, align 2
- %57 = getelementptr i8, ptr %0, i64 15
- store i8 %48, ptr %57
+ store ptr %27, ptr %24
+ store ptr %4, ptr %25
+ br label %30
+28:
+ %29 = getelementptr i8, ptr %4, i64 68
+ store ptr %21, ptr %7
+ store i64 256, ptr %22
+ store i64 0, ptr %11
+ store i64 0, ptr %23
+ store ptr @drain_to_file, ptr %24
+ store ptr %29, ptr %25
+ br label %30
+30:
+ %31 = getelementptr i8, ptr %1, i64 16
+ %32 = load i64, ptr %31
+ %33 = getelementptr i8, ptr %1, i64 225
+ %34 = load i8, ptr %33
+ %35 = icmp eq i8 %34, 0
+ br i1 %35, label %39, label %36
+36:
+ %37 = getelementptr i8, ptr %1, i64 224
+ %38 = load i8, ptr %37, align 8
+ br label %39
+39:
+ %40 = phi i8 [ %38, %36 ], [ 32, %30 ]
+ %41 = and i32 %6, 2048
+ %42 = icmp eq i32 %41, 0
+ %43 = select i1 %42, i8 0, i8 43
+ %44 = trunc i64 %32 to i32
+ %45 = trunc i32 %6 to i8
+ %46 = lshr i8 %45, 5
+ %47 = and i8 %46, 1
+ %48 = lshr i8 %45, 4
+ %49 = and i8 %48, 1
+ %50 = lshr i32 %6, 14
+ %51 = trunc i32 %50 to i8
+ %52 = and i8 %51, 1
+ store i32 %44, ptr %0, align 8
+ %53 = getelementptr i8, ptr %0, i64 4
+ store i32 -1, ptr %53
+ %54 = getelementptr i8, ptr %0, i64 8
+ store i8 0, ptr %54, align 8
+ %55 = getelementptr i8, ptr %0, i64 9
+ store i8 %43, ptr %55
+ %56 = getelementptr i8, ptr %0, i64 10
+ store i8 %40, ptr %56, align 2
+ %57 = getelementptr i8, ptr %0, i64 11
+ store i8 %47, ptr %57
+ %58 = getelementptr i8, ptr %0, i64 12
+ store i8 0, ptr %58, align 4
+ %59 = getelementptr i8, ptr %0, i64 13
+ store i8 %49, ptr %59
+ %60 = getelementptr i8, ptr %0, i64 14
+ store i8 0, ptr %60, align 2
+ %61 = getelementptr i8, ptr %0, i64 15
+ store i8 %52, ptr %61
  ret void
 }
 define internal void @discard(ptr %0, ptr %1, i64 %2) {
@@ -6838,6 +6882,275 @@ define i32 @strcasecmp(ptr %0, ptr %1) {
  %3 = call i32 @strncasecmp(ptr %0, ptr %1, i64 -1)
  ret i32 %3
 }
+define void @_ZNSt7__cxx1119basic_ostringstreamIcSt11char_traitsIcESaIcEED1Ev(ptr %0) {
+ %2 = getelementptr i8, ptr %0, i64 80
+ %3 = load ptr, ptr %2
+ %4 = getelementptr i8, ptr %0, i64 96
+ %5 = icmp eq ptr %3, %4
+ br i1 %5, label %7, label %6
+6:
+ call void @_ZdlPv(ptr %3)
+ br label %7
+7:
+ ret void
+}
+define internal void @delete_OutputStream(ptr %0) {
+ %2 = getelementptr i8, ptr %0, i64 80
+ %3 = load ptr, ptr %2
+ %4 = getelementptr i8, ptr %0, i64 96
+ %5 = icmp eq ptr %3, %4
+ br i1 %5, label %7, label %6
+6:
+ call void @_ZdlPv(ptr %3)
+ br label %7
+7:
+ call void @_ZdlPv(ptr %0)
+ ret void
+}
+define void @_ZNSt7__cxx1118basic_stringstreamIcSt11char_traitsIcESaIcEED1Ev(ptr %0) {
+ %2 = getelementptr i8, ptr %0, i64 96
+ %3 = load ptr, ptr %2
+ %4 = getelementptr i8, ptr %0, i64 112
+ %5 = icmp eq ptr %3, %4
+ br i1 %5, label %7, label %6
+6:
+ call void @_ZdlPv(ptr %3)
+ br label %7
+7:
+ ret void
+}
+define internal void @delete_TwoWayStream(ptr %0) {
+ %2 = getelementptr i8, ptr %0, i64 96
+ %3 = load ptr, ptr %2
+ %4 = getelementptr i8, ptr %0, i64 112
+ %5 = icmp eq ptr %3, %4
+ br i1 %5, label %7, label %6
+6:
+ call void @_ZdlPv(ptr %3)
+ br label %7
+7:
+ call void @_ZdlPv(ptr %0)
+ ret void
+}
+define void @_ZNSt7__cxx1115basic_stringbufIcSt11char_traitsIcESaIcEE7_M_syncEPcmm(ptr %0, ptr %1, i64 %2, i64 %3) {
+ %5 = getelementptr i8, ptr %0, i64 8
+ store i64 %3, ptr %5
+ ret void
+}
+define void @_ZNSt9basic_iosIcSt11char_traitsIcEE4initEPSt15basic_streambufIcS1_E(ptr %0, ptr %1) {
+ store ptr null, ptr %0
+ %3 = getelementptr i8, ptr %0, i64 8
+ store i64 6, ptr %3
+ %4 = getelementptr i8, ptr %0, i64 16
+ store i64 0, ptr %4
+ %5 = getelementptr i8, ptr %0, i64 24
+ store i32 4098, ptr %5, align 8
+ %6 = getelementptr i8, ptr %0, i64 28
+ call void @llvm.memset.p0.i64(ptr %6, i8 0, i64 204, i1 false)
+ %7 = getelementptr i8, ptr %0, i64 232
+ store ptr %1, ptr %7
+ %8 = getelementptr i8, ptr %0, i64 240
+ store ptr @plain_ctype, ptr %8
+ %9 = getelementptr i8, ptr %0, i64 248
+ call void @llvm.memset.p0.i64(ptr %9, i8 0, i64 16, i1 false)
+ %10 = icmp eq ptr %1, null
+ %11 = zext i1 %10 to i32
+ %12 = getelementptr i8, ptr %0, i64 32
+ store i32 %11, ptr %12, align 8
+ store ptr @drain, ptr @drain_to_string
+ ret void
+}
+define internal void @drain(ptr %0, ptr %1, i64 %2) {
+ %4 = getelementptr i8, ptr %0, i64 72
+ %5 = getelementptr i8, ptr %0, i64 8
+ %6 = load i64, ptr %5
+ call void @overwrite(ptr %4, i64 %6, ptr %1, i64 %2)
+ %7 = load i64, ptr %5
+ %8 = add i64 %7, %2
+ store i64 %8, ptr %5
+ ret void
+}
+define internal void @overwrite(ptr %0, i64 %1, ptr %2, i64 %3) {
+ %5 = add i64 %3, %1
+ %6 = load ptr, ptr %0
+ %7 = getelementptr i8, ptr %0, i64 16
+ %8 = icmp eq ptr %6, %7
+ br i1 %8, label %11, label %9
+9:
+ %10 = load i64, ptr %7
+ br label %11
+11:
+ %12 = phi i64 [ %10, %9 ], [ 15, %4 ]
+ %13 = icmp ugt i64 %5, %12
+ br i1 %13, label %14, label %23
+14:
+ %15 = add i64 %5, %1
+ %16 = add i64 %15, 1
+ %17 = call ptr @_Znwm(i64 %16)
+ %18 = load ptr, ptr %0
+ call void @llvm.memcpy.p0.p0.i64(ptr %17, ptr %18, i64 %1, i1 false)
+ %19 = load ptr, ptr %0
+ %20 = icmp eq ptr %19, %7
+ br i1 %20, label %22, label %21
+21:
+ call void @_ZdlPv(ptr %19)
+ br label %22
+22:
+ store ptr %17, ptr %0
+ store i64 %15, ptr %7
+ br label %23
+23:
+ %24 = phi ptr [ %17, %22 ], [ %6, %11 ]
+ %25 = getelementptr i8, ptr %24, i64 %1
+ call void @llvm.memcpy.p0.p0.i64(ptr %25, ptr %2, i64 %3, i1 false)
+ %26 = getelementptr i8, ptr %0, i64 8
+ %27 = load i64, ptr %26
+ %28 = icmp ugt i64 %5, %27
+ br i1 %28, label %29, label %32
+29:
+ %30 = load ptr, ptr %0
+ store i64 %5, ptr %26
+ %31 = getelementptr i8, ptr %30, i64 %5
+ store i8 0, ptr %31
+ br label %32
+32:
+ ret void
+}
+define void @_ZNKRSt7__cxx1119basic_ostringstreamIcSt11char_traitsIcESaIcEE3strEv(ptr %0, ptr %1) {
+ %3 = getelementptr i8, ptr %1, i64 8
+ call void @copy_text(ptr %0, ptr %3)
+ ret void
+}
+define internal void @copy_text(ptr %0, ptr %1) {
+ %3 = getelementptr i8, ptr %0, i64 16
+ store ptr %3, ptr %0
+ %4 = getelementptr i8, ptr %0, i64 8
+ store i64 0, ptr %4
+ store i8 0, ptr %3, align 8
+ %5 = getelementptr i8, ptr %1, i64 72
+ %6 = load ptr, ptr %5
+ %7 = getelementptr i8, ptr %1, i64 80
+ %8 = load i64, ptr %7
+ call void @overwrite(ptr %0, i64 0, ptr %6, i64 %8)
+ ret void
+}
+define void @_ZNOSt7__cxx1119basic_ostringstreamIcSt11char_traitsIcESaIcEE3strEv(ptr %0, ptr %1) {
+ %3 = getelementptr i8, ptr %1, i64 8
+ call void @copy_text(ptr %0, ptr %3)
+ call void @set_text(ptr %3, ptr @.str.114, i64 0)
+ ret void
+}
+define internal void @set_text(ptr %0, ptr %1, i64 %2) {
+ %4 = getelementptr i8, ptr %0, i64 72
+ %5 = getelementptr i8, ptr %0, i64 80
+ store i64 0, ptr %5
+ %6 = load ptr, ptr %4
+ store i8 0, ptr %6
+ call void @overwrite(ptr %4, i64 0, ptr %1, i64 %2)
+ %7 = getelementptr i8, ptr %0, i64 64
+ %8 = load i32, ptr %7, align 8
+ %9 = and i32 %8, 3
+ %10 = icmp eq i32 %9, 0
+ %11 = select i1 %10, i64 0, i64 %2
+ %12 = getelementptr i8, ptr %0, i64 8
+ store i64 %11, ptr %12
+ ret void
+}
+define void @_ZNSt7__cxx1119basic_ostringstreamIcSt11char_traitsIcESaIcEE3strERKNS_12basic_stringIcS2_S3_EE(ptr %0, ptr %1) {
+ %3 = getelementptr i8, ptr %0, i64 8
+ %4 = load ptr, ptr %1
+ %5 = getelementptr i8, ptr %1, i64 8
+ %6 = load i64, ptr %5
+ call void @set_text(ptr %3, ptr %4, i64 %6)
+ ret void
+}
+define void @_ZNKSt7__cxx1119basic_ostringstreamIcSt11char_traitsIcESaIcEE4viewEv(ptr sret(%struct.View) %0, ptr %1) {
+ %3 = getelementptr i8, ptr %1, i64 80
+ %4 = getelementptr i8, ptr %1, i64 88
+ %5 = load i64, ptr %4
+ store i64 %5, ptr %0
+ %6 = getelementptr i8, ptr %0, i64 8
+ %7 = load ptr, ptr %3
+ store ptr %7, ptr %6
+ ret void
+}
+define void @_ZNKRSt7__cxx1118basic_stringstreamIcSt11char_traitsIcESaIcEE3strEv(ptr %0, ptr %1) {
+ %3 = getelementptr i8, ptr %1, i64 24
+ call void @copy_text(ptr %0, ptr %3)
+ ret void
+}
+define void @_ZNOSt7__cxx1118basic_stringstreamIcSt11char_traitsIcESaIcEE3strEv(ptr %0, ptr %1) {
+ %3 = getelementptr i8, ptr %1, i64 24
+ call void @copy_text(ptr %0, ptr %3)
+ call void @set_text(ptr %3, ptr @.str.114, i64 0)
+ ret void
+}
+define void @_ZNSt7__cxx1118basic_stringstreamIcSt11char_traitsIcESaIcEE3strERKNS_12basic_stringIcS2_S3_EE(ptr %0, ptr %1) {
+ %3 = getelementptr i8, ptr %0, i64 24
+ %4 = load ptr, ptr %1
+ %5 = getelementptr i8, ptr %1, i64 8
+ %6 = load i64, ptr %5
+ call void @set_text(ptr %3, ptr %4, i64 %6)
+ ret void
+}
+define void @_ZNKSt7__cxx1118basic_stringstreamIcSt11char_traitsIcESaIcEE4viewEv(ptr sret(%struct.View) %0, ptr %1) {
+ %3 = getelementptr i8, ptr %1, i64 96
+ %4 = getelementptr i8, ptr %1, i64 104
+ %5 = load i64, ptr %4
+ store i64 %5, ptr %0
+ %6 = getelementptr i8, ptr %0, i64 8
+ %7 = load ptr, ptr %3
+ store ptr %7, ptr %6
+ ret void
+}
+define void @_ZNSt7__cxx1119basic_ostringstreamIcSt11char_traitsIcESaIcEEC1Ev(ptr %0) {
+ store ptr getelementptr (i8, ptr @_ZTVNSt7__cxx1119basic_ostringstreamIcSt11char_traitsIcESaIcEEE, i64 24), ptr %0
+ %2 = getelementptr i8, ptr %0, i64 112
+ %3 = getelementptr i8, ptr %0, i64 8
+ call void @construct.115(ptr %2, ptr %3, i32 16)
+ ret void
+}
+define internal void @construct.115(ptr %0, ptr %1, i32 %2) {
+ store ptr getelementptr (i8, ptr @_ZTVNSt7__cxx1115basic_stringbufIcSt11char_traitsIcESaIcEEE, i64 16), ptr %1
+ %4 = getelementptr i8, ptr %1, i64 8
+ call void @llvm.memset.p0.i64(ptr %4, i8 0, i64 56, i1 false)
+ %5 = getelementptr i8, ptr %1, i64 64
+ store i32 %2, ptr %5, align 8
+ %6 = getelementptr i8, ptr %1, i64 68
+ call void @llvm.memset.p0.i64(ptr %6, i8 0, i64 36, i1 false)
+ %7 = getelementptr i8, ptr %1, i64 72
+ %8 = getelementptr i8, ptr %1, i64 88
+ store ptr %8, ptr %7
+ store i8 0, ptr %8, align 8
+ store ptr null, ptr %0
+ %9 = getelementptr i8, ptr %0, i64 8
+ store i64 6, ptr %9
+ %10 = getelementptr i8, ptr %0, i64 16
+ store i64 0, ptr %10
+ %11 = getelementptr i8, ptr %0, i64 24
+ store i32 4098, ptr %11, align 8
+ %12 = getelementptr i8, ptr %0, i64 28
+ call void @llvm.memset.p0.i64(ptr %12, i8 0, i64 204, i1 false)
+ %13 = getelementptr i8, ptr %0, i64 232
+ store ptr %1, ptr %13
+ %14 = getelementptr i8, ptr %0, i64 240
+ store ptr @plain_ctype, ptr %14
+ %15 = getelementptr i8, ptr %0, i64 248
+ call void @llvm.memset.p0.i64(ptr %15, i8 0, i64 16, i1 false)
+ store ptr @drain, ptr @drain_to_string
+ ret void
+}
+define void @_ZNSt7__cxx1118basic_stringstreamIcSt11char_traitsIcESaIcEEC1Ev(ptr %0) {
+ store ptr getelementptr (i8, ptr @_ZTVNSt7__cxx1118basic_stringstreamIcSt11char_traitsIcESaIcEEE, i64 24), ptr %0
+ %2 = getelementptr i8, ptr %0, i64 8
+ store i64 0, ptr %2
+ %3 = getelementptr i8, ptr %0, i64 16
+ store ptr getelementptr (i8, ptr @_ZTVNSt7__cxx1118basic_stringstreamIcSt11char_traitsIcESaIcEEE, i64 64), ptr %3
+ %4 = getelementptr i8, ptr %0, i64 128
+ %5 = getelementptr i8, ptr %0, i64 24
+ call void @construct.115(ptr %4, ptr %5, i32 24)
+ ret void
+}
 define i64 @_ZNSt6chrono3_V212steady_clock3nowEv() {
  %1 = load i64, ptr @elapsed
  %2 = add i64 %1, 10000
@@ -6950,7 +7263,7 @@ define i32 @pthread_mutex_lock(ptr %0) {
  %7 = icmp eq i32 %6, 1
  br i1 %7, label %9, label %8
 8:
- call void @die(ptr @.str.114, ptr @.str.1.115, ptr @.str.2.116)
+ call void @die(ptr @.str.116, ptr @.str.1.117, ptr @.str.2.118)
  unreachable
 9:
  %10 = add i32 %2, 1
@@ -6958,7 +7271,7 @@ define i32 @pthread_mutex_lock(ptr %0) {
  ret i32 0
 }
 define void @_ZSt20__throw_system_errori(i32 %0) {
- call void @die(ptr @.str.3.117, ptr @.str.4.118, ptr @.str.2.116)
+ call void @die(ptr @.str.3.119, ptr @.str.4.120, ptr @.str.2.118)
  unreachable
 }
 define ptr @_ZSt18_Rb_tree_incrementPSt18_Rb_tree_node_base(ptr %0) {
@@ -7923,7 +8236,7 @@ define void @qsort(ptr %0, i64 %1, i64 %2, ptr %3) {
  %7 = icmp eq ptr %6, null
  br i1 %7, label %8, label %9
 8:
- call void @die(ptr @.str.119, ptr @.str.1.120, ptr @.str.2.121)
+ call void @die(ptr @.str.121, ptr @.str.1.122, ptr @.str.2.123)
  unreachable
 9:
  call void @sort(ptr %0, i64 %1, i64 %2, ptr %3, ptr %6)

@@ -2,8 +2,6 @@
 #include "cxx.h"
 #include "format.h"
 
-void delete(void *block) NAMED("_ZdlPv");
-
 // The text of a logic_error or runtime_error. Copies share it, as copying an exception must not throw.
 typedef struct {
   size_t references;

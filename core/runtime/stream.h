@@ -13,10 +13,11 @@ typedef struct {
 
 // std::streambuf, with the fields of std::stringbuf.
 typedef struct {
-  const void *vtable;
-  char *areas[6];  // Always null: a string stream's text is in `text`.
+  const void *vtable;  // Null in the buffers of the standard streams, which have a file instead.
+  size_t position;     // Of the next byte in `text`. It takes the place of a pointer that only input uses.
+  char *areas[5];      // While these are null, inlined code takes `text` for the contents.
   void *locale;
-  int mode, fd;  // Only the standard streams have a file.
+  int mode, fd;
   String text;
 } Buffer;
 
@@ -42,7 +43,7 @@ enum : uint32_t {
 typedef struct {
   ptrdiff_t offset_to_ios, offset_to_top;
   const Type *type;
-  void *slots[2];
+  void (*slots[2])(void *);
 } StreamVtable;
 
 typedef struct {
@@ -56,7 +57,7 @@ INTERNAL extern const Ctype plain_ctype;
 #define FRESH_IOS(to) {.precision = 6, .flags = SKIP_SPACES | DECIMAL, .buffer = to, .ctype = &plain_ctype}
 
 // How a string stream takes text. Null until one is made, so that other programs link none of that.
-INTERNAL extern void (*drain_to_string)(void *string, const char *bytes, size_t length);
+INTERNAL extern void (*drain_to_string)(void *buffer, const char *bytes, size_t length);
 
 #define TRAITS "St11char_traitsIcE"
 #define IOS(name) "_ZNSt9basic_iosIc" TRAITS "E" name

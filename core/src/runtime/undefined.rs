@@ -118,8 +118,8 @@ fn instead_of(name: &str) -> &'static str {
     let mentions = |words: &[&str]| words.iter().any(|word| name.contains(word));
     if mentions(&["thread", "mutex", "condition_variable", "future"]) {
         "programs run on one thread; put suspended coroutines in a queue, and resume them from a loop"
-    } else if mentions(&["stringstream", "stringbuf", "std::format"]) {
-        "build the text with std::to_string or snprintf"
+    } else if mentions(&["istringstream", "getline", "operator>>"]) {
+        "streams cannot be read; put the data in the program, and take text apart with std::string or std::stoi"
     } else if mentions(&["cin", "istream", "scanf", "stdin", "getc", "fstream", "filebuf", "fopen"]) {
         "programs have no input and no files; put the data in the program"
     } else if mentions(&["std::__1::", "std::__2::"]) {
