@@ -1,20 +1,5 @@
 ; Generated from the C files beside it by ./generate. Do not edit.
 target datalayout = "e-m:e-p:32:32-p10:8:8-p20:8:8-i64:64-i128:128-n32:64-S128-ni:1:10:20"
-%struct.TypeName = type { ptr, ptr }
-%struct.Wide = type { double, double }
-%struct.Spec = type { i32, i32, i8, i8, i8, i8, i8, i8, i8, i8 }
-%struct.Page = type { ptr, i32, [32 x %struct.Handler] }
-%struct.Handler = type { ptr, ptr, ptr }
-%struct.PointerType = type { %struct.TypeName, i32, ptr }
-%struct.ExceptionVtable = type { i32, ptr, ptr, ptr, ptr }
-%struct.DerivedType = type { %struct.TypeName, ptr }
-%struct.File = type { i32 }
-%struct.Sink = type { ptr, i32, i32, i32, ptr, ptr }
-%struct.Number = type { i32, i32, [792 x i8] }
-%struct.Rehash = type { i32, i32 }
-%struct.Search = type { ptr, ptr, ptr, ptr, ptr, i32, i32 }
-%struct.Base = type { ptr, i32 }
-%struct.lldiv_t = type { i64, i64 }
 @classes = internal global [89 x ptr] zeroinitializer, align 16
 @chunk_left = internal global i32 0, align 4
 @chunk = internal global ptr null, align 4
@@ -38,12 +23,12 @@ target datalayout = "e-m:e-p:32:32-p10:8:8-p20:8:8-i64:64-i128:128-n32:64-S128-n
 @.str.7 = private constant [2 x i8] c"'\00", align 1
 @.str.8 = private constant [3 x i8] c"'\0A\00", align 1
 @.str.9 = private constant [12 x i8] c"  what():  \00", align 1
-@__coroscope_type_names = external constant [0 x %struct.TypeName], align 4
+@__coroscope_type_names = external constant [0 x { ptr, ptr }], align 4
 @.str.10 = private constant [16 x i8] c"an unknown type\00", align 1
-@LN_2 = internal constant %struct.Wide { double 0x3FE62E42FEFA39EF, double 0x3C7ABC9E3B39803F }, align 8
-@LN_10 = internal constant %struct.Wide { double 0x40026BB1BBB55516, double 0xBCAF48AD494EA3E9 }, align 8
+@LN_2 = internal constant { double, double } { double 0x3FE62E42FEFA39EF, double 0x3C7ABC9E3B39803F }, align 8
+@LN_10 = internal constant { double, double } { double 0x40026BB1BBB55516, double 0xBCAF48AD494EA3E9 }, align 8
 @.str.11 = private constant [1 x i8] zeroinitializer, align 1
-@__const.format.spec = private constant %struct.Spec { i32 0, i32 -1, i8 0, i8 0, i8 32, i8 0, i8 0, i8 0, i8 0, i8 0 }, align 4
+@__const.format.spec = private constant { i32, i32, i8, i8, i8, i8, i8, i8, i8, i8 } { i32 0, i32 -1, i8 0, i8 0, i8 32, i8 0, i8 0, i8 0, i8 0, i8 0 }, align 4
 @.str.1.12 = private constant [7 x i8] c"(null)\00", align 1
 @.str.2.13 = private constant [6 x i8] c"(nil)\00", align 1
 @.str.3.14 = private constant [2 x i8] c"%\00", align 1
@@ -75,7 +60,7 @@ target datalayout = "e-m:e-p:32:32-p10:8:8-p20:8:8-i64:64-i128:128-n32:64-S128-n
 @.str.11.40 = private constant [57 x i8] c"a static variable's initializer needs that same variable\00", align 1
 @__dso_handle = global i8 0, align 1
 @page = internal global ptr @first_page, align 4
-@first_page = internal global %struct.Page zeroinitializer, align 4
+@first_page = internal global { ptr, i32, [32 x { ptr, ptr, ptr }] } zeroinitializer, align 4
 @_ZTVN10__cxxabiv121__vmi_class_type_infoE = constant [3 x ptr] zeroinitializer, align 4
 @_ZTVN10__cxxabiv119__pointer_type_infoE = constant [3 x ptr] zeroinitializer, align 4
 @_ZTVN10__cxxabiv129__pointer_to_member_type_infoE = constant [3 x ptr] zeroinitializer, align 4
@@ -84,192 +69,192 @@ target datalayout = "e-m:e-p:32:32-p10:8:8-p20:8:8-i64:64-i128:128-n32:64-S128-n
 @_ZTVN10__cxxabiv117__array_type_infoE = constant [3 x ptr] zeroinitializer, align 4
 @_ZTVN10__cxxabiv116__enum_type_infoE = constant [3 x ptr] zeroinitializer, align 4
 @.str.45 = private constant [2 x i8] c"v\00", align 1
-@_ZTIv = constant %struct.TypeName { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 8), ptr @.str.45 }, align 4
+@_ZTIv = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 8), ptr @.str.45 }, align 4
 @.str.1.46 = private constant [3 x i8] c"Pv\00", align 1
-@_ZTIPv = constant %struct.PointerType { %struct.TypeName { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 8), ptr @.str.1.46 }, i32 0, ptr @_ZTIv }, align 4
+@_ZTIPv = constant { { ptr, ptr }, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 8), ptr @.str.1.46 }, i32 0, ptr @_ZTIv }, align 4
 @.str.2.47 = private constant [4 x i8] c"PKv\00", align 1
-@_ZTIPKv = constant %struct.PointerType { %struct.TypeName { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 8), ptr @.str.2.47 }, i32 1, ptr @_ZTIv }, align 4
+@_ZTIPKv = constant { { ptr, ptr }, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 8), ptr @.str.2.47 }, i32 1, ptr @_ZTIv }, align 4
 @.str.3.48 = private constant [2 x i8] c"b\00", align 1
-@_ZTIb = constant %struct.TypeName { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 8), ptr @.str.3.48 }, align 4
+@_ZTIb = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 8), ptr @.str.3.48 }, align 4
 @.str.4.49 = private constant [3 x i8] c"Pb\00", align 1
-@_ZTIPb = constant %struct.PointerType { %struct.TypeName { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 8), ptr @.str.4.49 }, i32 0, ptr @_ZTIb }, align 4
+@_ZTIPb = constant { { ptr, ptr }, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 8), ptr @.str.4.49 }, i32 0, ptr @_ZTIb }, align 4
 @.str.5.50 = private constant [4 x i8] c"PKb\00", align 1
-@_ZTIPKb = constant %struct.PointerType { %struct.TypeName { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 8), ptr @.str.5.50 }, i32 1, ptr @_ZTIb }, align 4
+@_ZTIPKb = constant { { ptr, ptr }, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 8), ptr @.str.5.50 }, i32 1, ptr @_ZTIb }, align 4
 @.str.6.51 = private constant [2 x i8] c"c\00", align 1
-@_ZTIc = constant %struct.TypeName { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 8), ptr @.str.6.51 }, align 4
+@_ZTIc = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 8), ptr @.str.6.51 }, align 4
 @.str.7.52 = private constant [3 x i8] c"Pc\00", align 1
-@_ZTIPc = constant %struct.PointerType { %struct.TypeName { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 8), ptr @.str.7.52 }, i32 0, ptr @_ZTIc }, align 4
+@_ZTIPc = constant { { ptr, ptr }, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 8), ptr @.str.7.52 }, i32 0, ptr @_ZTIc }, align 4
 @.str.8.53 = private constant [4 x i8] c"PKc\00", align 1
-@_ZTIPKc = constant %struct.PointerType { %struct.TypeName { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 8), ptr @.str.8.53 }, i32 1, ptr @_ZTIc }, align 4
+@_ZTIPKc = constant { { ptr, ptr }, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 8), ptr @.str.8.53 }, i32 1, ptr @_ZTIc }, align 4
 @.str.9.54 = private constant [2 x i8] c"a\00", align 1
-@_ZTIa = constant %struct.TypeName { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 8), ptr @.str.9.54 }, align 4
+@_ZTIa = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 8), ptr @.str.9.54 }, align 4
 @.str.10.55 = private constant [3 x i8] c"Pa\00", align 1
-@_ZTIPa = constant %struct.PointerType { %struct.TypeName { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 8), ptr @.str.10.55 }, i32 0, ptr @_ZTIa }, align 4
+@_ZTIPa = constant { { ptr, ptr }, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 8), ptr @.str.10.55 }, i32 0, ptr @_ZTIa }, align 4
 @.str.11.56 = private constant [4 x i8] c"PKa\00", align 1
-@_ZTIPKa = constant %struct.PointerType { %struct.TypeName { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 8), ptr @.str.11.56 }, i32 1, ptr @_ZTIa }, align 4
+@_ZTIPKa = constant { { ptr, ptr }, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 8), ptr @.str.11.56 }, i32 1, ptr @_ZTIa }, align 4
 @.str.12 = private constant [2 x i8] c"h\00", align 1
-@_ZTIh = constant %struct.TypeName { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 8), ptr @.str.12 }, align 4
+@_ZTIh = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 8), ptr @.str.12 }, align 4
 @.str.13 = private constant [3 x i8] c"Ph\00", align 1
-@_ZTIPh = constant %struct.PointerType { %struct.TypeName { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 8), ptr @.str.13 }, i32 0, ptr @_ZTIh }, align 4
+@_ZTIPh = constant { { ptr, ptr }, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 8), ptr @.str.13 }, i32 0, ptr @_ZTIh }, align 4
 @.str.14 = private constant [4 x i8] c"PKh\00", align 1
-@_ZTIPKh = constant %struct.PointerType { %struct.TypeName { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 8), ptr @.str.14 }, i32 1, ptr @_ZTIh }, align 4
+@_ZTIPKh = constant { { ptr, ptr }, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 8), ptr @.str.14 }, i32 1, ptr @_ZTIh }, align 4
 @.str.15 = private constant [2 x i8] c"s\00", align 1
-@_ZTIs = constant %struct.TypeName { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 8), ptr @.str.15 }, align 4
+@_ZTIs = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 8), ptr @.str.15 }, align 4
 @.str.16 = private constant [3 x i8] c"Ps\00", align 1
-@_ZTIPs = constant %struct.PointerType { %struct.TypeName { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 8), ptr @.str.16 }, i32 0, ptr @_ZTIs }, align 4
+@_ZTIPs = constant { { ptr, ptr }, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 8), ptr @.str.16 }, i32 0, ptr @_ZTIs }, align 4
 @.str.17.57 = private constant [4 x i8] c"PKs\00", align 1
-@_ZTIPKs = constant %struct.PointerType { %struct.TypeName { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 8), ptr @.str.17.57 }, i32 1, ptr @_ZTIs }, align 4
+@_ZTIPKs = constant { { ptr, ptr }, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 8), ptr @.str.17.57 }, i32 1, ptr @_ZTIs }, align 4
 @.str.18 = private constant [2 x i8] c"t\00", align 1
-@_ZTIt = constant %struct.TypeName { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 8), ptr @.str.18 }, align 4
+@_ZTIt = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 8), ptr @.str.18 }, align 4
 @.str.19 = private constant [3 x i8] c"Pt\00", align 1
-@_ZTIPt = constant %struct.PointerType { %struct.TypeName { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 8), ptr @.str.19 }, i32 0, ptr @_ZTIt }, align 4
+@_ZTIPt = constant { { ptr, ptr }, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 8), ptr @.str.19 }, i32 0, ptr @_ZTIt }, align 4
 @.str.20.58 = private constant [4 x i8] c"PKt\00", align 1
-@_ZTIPKt = constant %struct.PointerType { %struct.TypeName { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 8), ptr @.str.20.58 }, i32 1, ptr @_ZTIt }, align 4
+@_ZTIPKt = constant { { ptr, ptr }, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 8), ptr @.str.20.58 }, i32 1, ptr @_ZTIt }, align 4
 @.str.21 = private constant [2 x i8] c"i\00", align 1
-@_ZTIi = constant %struct.TypeName { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 8), ptr @.str.21 }, align 4
+@_ZTIi = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 8), ptr @.str.21 }, align 4
 @.str.22 = private constant [3 x i8] c"Pi\00", align 1
-@_ZTIPi = constant %struct.PointerType { %struct.TypeName { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 8), ptr @.str.22 }, i32 0, ptr @_ZTIi }, align 4
+@_ZTIPi = constant { { ptr, ptr }, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 8), ptr @.str.22 }, i32 0, ptr @_ZTIi }, align 4
 @.str.23 = private constant [4 x i8] c"PKi\00", align 1
-@_ZTIPKi = constant %struct.PointerType { %struct.TypeName { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 8), ptr @.str.23 }, i32 1, ptr @_ZTIi }, align 4
+@_ZTIPKi = constant { { ptr, ptr }, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 8), ptr @.str.23 }, i32 1, ptr @_ZTIi }, align 4
 @.str.24 = private constant [2 x i8] c"j\00", align 1
-@_ZTIj = constant %struct.TypeName { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 8), ptr @.str.24 }, align 4
+@_ZTIj = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 8), ptr @.str.24 }, align 4
 @.str.25 = private constant [3 x i8] c"Pj\00", align 1
-@_ZTIPj = constant %struct.PointerType { %struct.TypeName { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 8), ptr @.str.25 }, i32 0, ptr @_ZTIj }, align 4
+@_ZTIPj = constant { { ptr, ptr }, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 8), ptr @.str.25 }, i32 0, ptr @_ZTIj }, align 4
 @.str.26 = private constant [4 x i8] c"PKj\00", align 1
-@_ZTIPKj = constant %struct.PointerType { %struct.TypeName { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 8), ptr @.str.26 }, i32 1, ptr @_ZTIj }, align 4
+@_ZTIPKj = constant { { ptr, ptr }, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 8), ptr @.str.26 }, i32 1, ptr @_ZTIj }, align 4
 @.str.27 = private constant [2 x i8] c"l\00", align 1
-@_ZTIl = constant %struct.TypeName { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 8), ptr @.str.27 }, align 4
+@_ZTIl = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 8), ptr @.str.27 }, align 4
 @.str.28 = private constant [3 x i8] c"Pl\00", align 1
-@_ZTIPl = constant %struct.PointerType { %struct.TypeName { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 8), ptr @.str.28 }, i32 0, ptr @_ZTIl }, align 4
+@_ZTIPl = constant { { ptr, ptr }, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 8), ptr @.str.28 }, i32 0, ptr @_ZTIl }, align 4
 @.str.29.59 = private constant [4 x i8] c"PKl\00", align 1
-@_ZTIPKl = constant %struct.PointerType { %struct.TypeName { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 8), ptr @.str.29.59 }, i32 1, ptr @_ZTIl }, align 4
+@_ZTIPKl = constant { { ptr, ptr }, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 8), ptr @.str.29.59 }, i32 1, ptr @_ZTIl }, align 4
 @.str.30 = private constant [2 x i8] c"m\00", align 1
-@_ZTIm = constant %struct.TypeName { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 8), ptr @.str.30 }, align 4
+@_ZTIm = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 8), ptr @.str.30 }, align 4
 @.str.31 = private constant [3 x i8] c"Pm\00", align 1
-@_ZTIPm = constant %struct.PointerType { %struct.TypeName { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 8), ptr @.str.31 }, i32 0, ptr @_ZTIm }, align 4
+@_ZTIPm = constant { { ptr, ptr }, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 8), ptr @.str.31 }, i32 0, ptr @_ZTIm }, align 4
 @.str.32 = private constant [4 x i8] c"PKm\00", align 1
-@_ZTIPKm = constant %struct.PointerType { %struct.TypeName { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 8), ptr @.str.32 }, i32 1, ptr @_ZTIm }, align 4
+@_ZTIPKm = constant { { ptr, ptr }, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 8), ptr @.str.32 }, i32 1, ptr @_ZTIm }, align 4
 @.str.33 = private constant [2 x i8] c"x\00", align 1
-@_ZTIx = constant %struct.TypeName { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 8), ptr @.str.33 }, align 4
+@_ZTIx = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 8), ptr @.str.33 }, align 4
 @.str.34 = private constant [3 x i8] c"Px\00", align 1
-@_ZTIPx = constant %struct.PointerType { %struct.TypeName { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 8), ptr @.str.34 }, i32 0, ptr @_ZTIx }, align 4
+@_ZTIPx = constant { { ptr, ptr }, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 8), ptr @.str.34 }, i32 0, ptr @_ZTIx }, align 4
 @.str.35 = private constant [4 x i8] c"PKx\00", align 1
-@_ZTIPKx = constant %struct.PointerType { %struct.TypeName { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 8), ptr @.str.35 }, i32 1, ptr @_ZTIx }, align 4
+@_ZTIPKx = constant { { ptr, ptr }, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 8), ptr @.str.35 }, i32 1, ptr @_ZTIx }, align 4
 @.str.36 = private constant [2 x i8] c"y\00", align 1
-@_ZTIy = constant %struct.TypeName { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 8), ptr @.str.36 }, align 4
+@_ZTIy = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 8), ptr @.str.36 }, align 4
 @.str.37 = private constant [3 x i8] c"Py\00", align 1
-@_ZTIPy = constant %struct.PointerType { %struct.TypeName { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 8), ptr @.str.37 }, i32 0, ptr @_ZTIy }, align 4
+@_ZTIPy = constant { { ptr, ptr }, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 8), ptr @.str.37 }, i32 0, ptr @_ZTIy }, align 4
 @.str.38 = private constant [4 x i8] c"PKy\00", align 1
-@_ZTIPKy = constant %struct.PointerType { %struct.TypeName { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 8), ptr @.str.38 }, i32 1, ptr @_ZTIy }, align 4
+@_ZTIPKy = constant { { ptr, ptr }, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 8), ptr @.str.38 }, i32 1, ptr @_ZTIy }, align 4
 @.str.39 = private constant [2 x i8] c"f\00", align 1
-@_ZTIf = constant %struct.TypeName { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 8), ptr @.str.39 }, align 4
+@_ZTIf = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 8), ptr @.str.39 }, align 4
 @.str.40 = private constant [3 x i8] c"Pf\00", align 1
-@_ZTIPf = constant %struct.PointerType { %struct.TypeName { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 8), ptr @.str.40 }, i32 0, ptr @_ZTIf }, align 4
+@_ZTIPf = constant { { ptr, ptr }, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 8), ptr @.str.40 }, i32 0, ptr @_ZTIf }, align 4
 @.str.41 = private constant [4 x i8] c"PKf\00", align 1
-@_ZTIPKf = constant %struct.PointerType { %struct.TypeName { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 8), ptr @.str.41 }, i32 1, ptr @_ZTIf }, align 4
+@_ZTIPKf = constant { { ptr, ptr }, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 8), ptr @.str.41 }, i32 1, ptr @_ZTIf }, align 4
 @.str.42 = private constant [2 x i8] c"d\00", align 1
-@_ZTId = constant %struct.TypeName { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 8), ptr @.str.42 }, align 4
+@_ZTId = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 8), ptr @.str.42 }, align 4
 @.str.43 = private constant [3 x i8] c"Pd\00", align 1
-@_ZTIPd = constant %struct.PointerType { %struct.TypeName { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 8), ptr @.str.43 }, i32 0, ptr @_ZTId }, align 4
+@_ZTIPd = constant { { ptr, ptr }, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 8), ptr @.str.43 }, i32 0, ptr @_ZTId }, align 4
 @.str.44 = private constant [4 x i8] c"PKd\00", align 1
-@_ZTIPKd = constant %struct.PointerType { %struct.TypeName { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 8), ptr @.str.44 }, i32 1, ptr @_ZTId }, align 4
+@_ZTIPKd = constant { { ptr, ptr }, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 8), ptr @.str.44 }, i32 1, ptr @_ZTId }, align 4
 @.str.45.60 = private constant [2 x i8] c"w\00", align 1
-@_ZTIw = constant %struct.TypeName { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 8), ptr @.str.45.60 }, align 4
+@_ZTIw = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 8), ptr @.str.45.60 }, align 4
 @.str.46 = private constant [3 x i8] c"Pw\00", align 1
-@_ZTIPw = constant %struct.PointerType { %struct.TypeName { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 8), ptr @.str.46 }, i32 0, ptr @_ZTIw }, align 4
+@_ZTIPw = constant { { ptr, ptr }, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 8), ptr @.str.46 }, i32 0, ptr @_ZTIw }, align 4
 @.str.47 = private constant [4 x i8] c"PKw\00", align 1
-@_ZTIPKw = constant %struct.PointerType { %struct.TypeName { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 8), ptr @.str.47 }, i32 1, ptr @_ZTIw }, align 4
+@_ZTIPKw = constant { { ptr, ptr }, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 8), ptr @.str.47 }, i32 1, ptr @_ZTIw }, align 4
 @.str.48 = private constant [3 x i8] c"Dn\00", align 1
-@_ZTIDn = constant %struct.TypeName { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 8), ptr @.str.48 }, align 4
+@_ZTIDn = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 8), ptr @.str.48 }, align 4
 @.str.49 = private constant [4 x i8] c"PDn\00", align 1
-@_ZTIPDn = constant %struct.PointerType { %struct.TypeName { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 8), ptr @.str.49 }, i32 0, ptr @_ZTIDn }, align 4
+@_ZTIPDn = constant { { ptr, ptr }, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 8), ptr @.str.49 }, i32 0, ptr @_ZTIDn }, align 4
 @.str.50 = private constant [5 x i8] c"PKDn\00", align 1
-@_ZTIPKDn = constant %struct.PointerType { %struct.TypeName { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 8), ptr @.str.50 }, i32 1, ptr @_ZTIDn }, align 4
+@_ZTIPKDn = constant { { ptr, ptr }, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 8), ptr @.str.50 }, i32 1, ptr @_ZTIDn }, align 4
 @.str.51 = private constant [3 x i8] c"Du\00", align 1
-@_ZTIDu = constant %struct.TypeName { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 8), ptr @.str.51 }, align 4
+@_ZTIDu = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 8), ptr @.str.51 }, align 4
 @.str.52 = private constant [4 x i8] c"PDu\00", align 1
-@_ZTIPDu = constant %struct.PointerType { %struct.TypeName { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 8), ptr @.str.52 }, i32 0, ptr @_ZTIDu }, align 4
+@_ZTIPDu = constant { { ptr, ptr }, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 8), ptr @.str.52 }, i32 0, ptr @_ZTIDu }, align 4
 @.str.53 = private constant [5 x i8] c"PKDu\00", align 1
-@_ZTIPKDu = constant %struct.PointerType { %struct.TypeName { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 8), ptr @.str.53 }, i32 1, ptr @_ZTIDu }, align 4
+@_ZTIPKDu = constant { { ptr, ptr }, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 8), ptr @.str.53 }, i32 1, ptr @_ZTIDu }, align 4
 @.str.54 = private constant [3 x i8] c"Ds\00", align 1
-@_ZTIDs = constant %struct.TypeName { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 8), ptr @.str.54 }, align 4
+@_ZTIDs = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 8), ptr @.str.54 }, align 4
 @.str.55 = private constant [4 x i8] c"PDs\00", align 1
-@_ZTIPDs = constant %struct.PointerType { %struct.TypeName { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 8), ptr @.str.55 }, i32 0, ptr @_ZTIDs }, align 4
+@_ZTIPDs = constant { { ptr, ptr }, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 8), ptr @.str.55 }, i32 0, ptr @_ZTIDs }, align 4
 @.str.56 = private constant [5 x i8] c"PKDs\00", align 1
-@_ZTIPKDs = constant %struct.PointerType { %struct.TypeName { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 8), ptr @.str.56 }, i32 1, ptr @_ZTIDs }, align 4
+@_ZTIPKDs = constant { { ptr, ptr }, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 8), ptr @.str.56 }, i32 1, ptr @_ZTIDs }, align 4
 @.str.57 = private constant [3 x i8] c"Di\00", align 1
-@_ZTIDi = constant %struct.TypeName { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 8), ptr @.str.57 }, align 4
+@_ZTIDi = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 8), ptr @.str.57 }, align 4
 @.str.58 = private constant [4 x i8] c"PDi\00", align 1
-@_ZTIPDi = constant %struct.PointerType { %struct.TypeName { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 8), ptr @.str.58 }, i32 0, ptr @_ZTIDi }, align 4
+@_ZTIPDi = constant { { ptr, ptr }, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 8), ptr @.str.58 }, i32 0, ptr @_ZTIDi }, align 4
 @.str.59 = private constant [5 x i8] c"PKDi\00", align 1
-@_ZTIPKDi = constant %struct.PointerType { %struct.TypeName { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 8), ptr @.str.59 }, i32 1, ptr @_ZTIDi }, align 4
+@_ZTIPKDi = constant { { ptr, ptr }, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 8), ptr @.str.59 }, i32 1, ptr @_ZTIDi }, align 4
 @_ZTVN10__cxxabiv117__class_type_infoE = constant [3 x ptr] zeroinitializer, align 4
 @.str.65 = private constant [13 x i8] c"St9exception\00", align 1
-@_ZTISt9exception = constant %struct.TypeName { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv117__class_type_infoE, i64 8), ptr @.str.65 }, align 4
+@_ZTISt9exception = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv117__class_type_infoE, i64 8), ptr @.str.65 }, align 4
 @.str.1.66 = private constant [15 x i8] c"std::exception\00", align 1
-@_ZTVSt9exception = constant %struct.ExceptionVtable { i32 0, ptr @_ZTISt9exception, ptr @destroy_plain, ptr @delete_plain, ptr @_ZNKSt9exception4whatEv }, align 4
+@_ZTVSt9exception = constant { i32, ptr, ptr, ptr, ptr } { i32 0, ptr @_ZTISt9exception, ptr @destroy_plain, ptr @delete_plain, ptr @_ZNKSt9exception4whatEv }, align 4
 @_ZTVN10__cxxabiv120__si_class_type_infoE = constant [3 x ptr] zeroinitializer, align 4
 @.str.2.67 = private constant [13 x i8] c"St9bad_alloc\00", align 1
-@_ZTISt9bad_alloc = constant %struct.DerivedType { %struct.TypeName { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 8), ptr @.str.2.67 }, ptr @_ZTISt9exception }, align 4
+@_ZTISt9bad_alloc = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 8), ptr @.str.2.67 }, ptr @_ZTISt9exception }, align 4
 @.str.3.68 = private constant [15 x i8] c"std::bad_alloc\00", align 1
-@_ZTVSt9bad_alloc = constant %struct.ExceptionVtable { i32 0, ptr @_ZTISt9bad_alloc, ptr @destroy_plain, ptr @delete_plain, ptr @_ZNKSt9bad_alloc4whatEv }, align 4
+@_ZTVSt9bad_alloc = constant { i32, ptr, ptr, ptr, ptr } { i32 0, ptr @_ZTISt9bad_alloc, ptr @destroy_plain, ptr @delete_plain, ptr @_ZNKSt9bad_alloc4whatEv }, align 4
 @.str.4.69 = private constant [25 x i8] c"St20bad_array_new_length\00", align 1
-@_ZTISt20bad_array_new_length = constant %struct.DerivedType { %struct.TypeName { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 8), ptr @.str.4.69 }, ptr @_ZTISt9bad_alloc }, align 4
+@_ZTISt20bad_array_new_length = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 8), ptr @.str.4.69 }, ptr @_ZTISt9bad_alloc }, align 4
 @.str.5.70 = private constant [26 x i8] c"std::bad_array_new_length\00", align 1
-@_ZTVSt20bad_array_new_length = constant %struct.ExceptionVtable { i32 0, ptr @_ZTISt20bad_array_new_length, ptr @destroy_plain, ptr @delete_plain, ptr @_ZNKSt20bad_array_new_length4whatEv }, align 4
+@_ZTVSt20bad_array_new_length = constant { i32, ptr, ptr, ptr, ptr } { i32 0, ptr @_ZTISt20bad_array_new_length, ptr @destroy_plain, ptr @delete_plain, ptr @_ZNKSt20bad_array_new_length4whatEv }, align 4
 @.str.6.71 = private constant [12 x i8] c"St8bad_cast\00", align 1
-@_ZTISt8bad_cast = constant %struct.DerivedType { %struct.TypeName { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 8), ptr @.str.6.71 }, ptr @_ZTISt9exception }, align 4
+@_ZTISt8bad_cast = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 8), ptr @.str.6.71 }, ptr @_ZTISt9exception }, align 4
 @.str.7.72 = private constant [14 x i8] c"std::bad_cast\00", align 1
-@_ZTVSt8bad_cast = constant %struct.ExceptionVtable { i32 0, ptr @_ZTISt8bad_cast, ptr @destroy_plain, ptr @delete_plain, ptr @_ZNKSt8bad_cast4whatEv }, align 4
+@_ZTVSt8bad_cast = constant { i32, ptr, ptr, ptr, ptr } { i32 0, ptr @_ZTISt8bad_cast, ptr @destroy_plain, ptr @delete_plain, ptr @_ZNKSt8bad_cast4whatEv }, align 4
 @.str.8.73 = private constant [15 x i8] c"St10bad_typeid\00", align 1
-@_ZTISt10bad_typeid = constant %struct.DerivedType { %struct.TypeName { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 8), ptr @.str.8.73 }, ptr @_ZTISt9exception }, align 4
+@_ZTISt10bad_typeid = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 8), ptr @.str.8.73 }, ptr @_ZTISt9exception }, align 4
 @.str.9.74 = private constant [16 x i8] c"std::bad_typeid\00", align 1
-@_ZTVSt10bad_typeid = constant %struct.ExceptionVtable { i32 0, ptr @_ZTISt10bad_typeid, ptr @destroy_plain, ptr @delete_plain, ptr @_ZNKSt10bad_typeid4whatEv }, align 4
+@_ZTVSt10bad_typeid = constant { i32, ptr, ptr, ptr, ptr } { i32 0, ptr @_ZTISt10bad_typeid, ptr @destroy_plain, ptr @delete_plain, ptr @_ZNKSt10bad_typeid4whatEv }, align 4
 @.str.10.75 = private constant [18 x i8] c"St13bad_exception\00", align 1
-@_ZTISt13bad_exception = constant %struct.DerivedType { %struct.TypeName { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 8), ptr @.str.10.75 }, ptr @_ZTISt9exception }, align 4
+@_ZTISt13bad_exception = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 8), ptr @.str.10.75 }, ptr @_ZTISt9exception }, align 4
 @.str.11.76 = private constant [19 x i8] c"std::bad_exception\00", align 1
-@_ZTVSt13bad_exception = constant %struct.ExceptionVtable { i32 0, ptr @_ZTISt13bad_exception, ptr @destroy_plain, ptr @delete_plain, ptr @_ZNKSt13bad_exception4whatEv }, align 4
+@_ZTVSt13bad_exception = constant { i32, ptr, ptr, ptr, ptr } { i32 0, ptr @_ZTISt13bad_exception, ptr @destroy_plain, ptr @delete_plain, ptr @_ZNKSt13bad_exception4whatEv }, align 4
 @.str.12.77 = private constant [22 x i8] c"St17bad_function_call\00", align 1
-@_ZTISt17bad_function_call = constant %struct.DerivedType { %struct.TypeName { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 8), ptr @.str.12.77 }, ptr @_ZTISt9exception }, align 4
+@_ZTISt17bad_function_call = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 8), ptr @.str.12.77 }, ptr @_ZTISt9exception }, align 4
 @.str.13.78 = private constant [18 x i8] c"bad_function_call\00", align 1
-@_ZTVSt17bad_function_call = constant %struct.ExceptionVtable { i32 0, ptr @_ZTISt17bad_function_call, ptr @destroy_plain, ptr @delete_plain, ptr @_ZNKSt17bad_function_call4whatEv }, align 4
+@_ZTVSt17bad_function_call = constant { i32, ptr, ptr, ptr, ptr } { i32 0, ptr @_ZTISt17bad_function_call, ptr @destroy_plain, ptr @delete_plain, ptr @_ZNKSt17bad_function_call4whatEv }, align 4
 @.str.14.79 = private constant [17 x i8] c"St12bad_weak_ptr\00", align 1
-@_ZTISt12bad_weak_ptr = constant %struct.DerivedType { %struct.TypeName { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 8), ptr @.str.14.79 }, ptr @_ZTISt9exception }, align 4
+@_ZTISt12bad_weak_ptr = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 8), ptr @.str.14.79 }, ptr @_ZTISt9exception }, align 4
 @.str.15.80 = private constant [13 x i8] c"bad_weak_ptr\00", align 1
-@_ZTVSt12bad_weak_ptr = constant %struct.ExceptionVtable { i32 0, ptr @_ZTISt12bad_weak_ptr, ptr @destroy_plain, ptr @delete_plain, ptr @_ZNKSt12bad_weak_ptr4whatEv }, align 4
+@_ZTVSt12bad_weak_ptr = constant { i32, ptr, ptr, ptr, ptr } { i32 0, ptr @_ZTISt12bad_weak_ptr, ptr @destroy_plain, ptr @delete_plain, ptr @_ZNKSt12bad_weak_ptr4whatEv }, align 4
 @.str.16.81 = private constant [16 x i8] c"St11logic_error\00", align 1
-@_ZTISt11logic_error = constant %struct.DerivedType { %struct.TypeName { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 8), ptr @.str.16.81 }, ptr @_ZTISt9exception }, align 4
-@_ZTVSt11logic_error = constant %struct.ExceptionVtable { i32 0, ptr @_ZTISt11logic_error, ptr @destroy_error, ptr @delete_error, ptr @message_of }, align 4
+@_ZTISt11logic_error = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 8), ptr @.str.16.81 }, ptr @_ZTISt9exception }, align 4
+@_ZTVSt11logic_error = constant { i32, ptr, ptr, ptr, ptr } { i32 0, ptr @_ZTISt11logic_error, ptr @destroy_error, ptr @delete_error, ptr @message_of }, align 4
 @.str.17.82 = private constant [17 x i8] c"St12domain_error\00", align 1
-@_ZTISt12domain_error = constant %struct.DerivedType { %struct.TypeName { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 8), ptr @.str.17.82 }, ptr @_ZTISt11logic_error }, align 4
-@_ZTVSt12domain_error = constant %struct.ExceptionVtable { i32 0, ptr @_ZTISt12domain_error, ptr @destroy_error, ptr @delete_error, ptr @message_of }, align 4
+@_ZTISt12domain_error = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 8), ptr @.str.17.82 }, ptr @_ZTISt11logic_error }, align 4
+@_ZTVSt12domain_error = constant { i32, ptr, ptr, ptr, ptr } { i32 0, ptr @_ZTISt12domain_error, ptr @destroy_error, ptr @delete_error, ptr @message_of }, align 4
 @.str.18.83 = private constant [21 x i8] c"St16invalid_argument\00", align 1
-@_ZTISt16invalid_argument = constant %struct.DerivedType { %struct.TypeName { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 8), ptr @.str.18.83 }, ptr @_ZTISt11logic_error }, align 4
-@_ZTVSt16invalid_argument = constant %struct.ExceptionVtable { i32 0, ptr @_ZTISt16invalid_argument, ptr @destroy_error, ptr @delete_error, ptr @message_of }, align 4
+@_ZTISt16invalid_argument = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 8), ptr @.str.18.83 }, ptr @_ZTISt11logic_error }, align 4
+@_ZTVSt16invalid_argument = constant { i32, ptr, ptr, ptr, ptr } { i32 0, ptr @_ZTISt16invalid_argument, ptr @destroy_error, ptr @delete_error, ptr @message_of }, align 4
 @.str.19.84 = private constant [17 x i8] c"St12length_error\00", align 1
-@_ZTISt12length_error = constant %struct.DerivedType { %struct.TypeName { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 8), ptr @.str.19.84 }, ptr @_ZTISt11logic_error }, align 4
-@_ZTVSt12length_error = constant %struct.ExceptionVtable { i32 0, ptr @_ZTISt12length_error, ptr @destroy_error, ptr @delete_error, ptr @message_of }, align 4
+@_ZTISt12length_error = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 8), ptr @.str.19.84 }, ptr @_ZTISt11logic_error }, align 4
+@_ZTVSt12length_error = constant { i32, ptr, ptr, ptr, ptr } { i32 0, ptr @_ZTISt12length_error, ptr @destroy_error, ptr @delete_error, ptr @message_of }, align 4
 @.str.20.85 = private constant [17 x i8] c"St12out_of_range\00", align 1
-@_ZTISt12out_of_range = constant %struct.DerivedType { %struct.TypeName { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 8), ptr @.str.20.85 }, ptr @_ZTISt11logic_error }, align 4
-@_ZTVSt12out_of_range = constant %struct.ExceptionVtable { i32 0, ptr @_ZTISt12out_of_range, ptr @destroy_error, ptr @delete_error, ptr @message_of }, align 4
+@_ZTISt12out_of_range = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 8), ptr @.str.20.85 }, ptr @_ZTISt11logic_error }, align 4
+@_ZTVSt12out_of_range = constant { i32, ptr, ptr, ptr, ptr } { i32 0, ptr @_ZTISt12out_of_range, ptr @destroy_error, ptr @delete_error, ptr @message_of }, align 4
 @.str.21.86 = private constant [18 x i8] c"St13runtime_error\00", align 1
-@_ZTISt13runtime_error = constant %struct.DerivedType { %struct.TypeName { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 8), ptr @.str.21.86 }, ptr @_ZTISt9exception }, align 4
-@_ZTVSt13runtime_error = constant %struct.ExceptionVtable { i32 0, ptr @_ZTISt13runtime_error, ptr @destroy_error, ptr @delete_error, ptr @message_of }, align 4
+@_ZTISt13runtime_error = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 8), ptr @.str.21.86 }, ptr @_ZTISt9exception }, align 4
+@_ZTVSt13runtime_error = constant { i32, ptr, ptr, ptr, ptr } { i32 0, ptr @_ZTISt13runtime_error, ptr @destroy_error, ptr @delete_error, ptr @message_of }, align 4
 @.str.22.87 = private constant [16 x i8] c"St11range_error\00", align 1
-@_ZTISt11range_error = constant %struct.DerivedType { %struct.TypeName { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 8), ptr @.str.22.87 }, ptr @_ZTISt13runtime_error }, align 4
-@_ZTVSt11range_error = constant %struct.ExceptionVtable { i32 0, ptr @_ZTISt11range_error, ptr @destroy_error, ptr @delete_error, ptr @message_of }, align 4
+@_ZTISt11range_error = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 8), ptr @.str.22.87 }, ptr @_ZTISt13runtime_error }, align 4
+@_ZTVSt11range_error = constant { i32, ptr, ptr, ptr, ptr } { i32 0, ptr @_ZTISt11range_error, ptr @destroy_error, ptr @delete_error, ptr @message_of }, align 4
 @.str.23.88 = private constant [19 x i8] c"St14overflow_error\00", align 1
-@_ZTISt14overflow_error = constant %struct.DerivedType { %struct.TypeName { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 8), ptr @.str.23.88 }, ptr @_ZTISt13runtime_error }, align 4
-@_ZTVSt14overflow_error = constant %struct.ExceptionVtable { i32 0, ptr @_ZTISt14overflow_error, ptr @destroy_error, ptr @delete_error, ptr @message_of }, align 4
+@_ZTISt14overflow_error = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 8), ptr @.str.23.88 }, ptr @_ZTISt13runtime_error }, align 4
+@_ZTVSt14overflow_error = constant { i32, ptr, ptr, ptr, ptr } { i32 0, ptr @_ZTISt14overflow_error, ptr @destroy_error, ptr @delete_error, ptr @message_of }, align 4
 @.str.24.89 = private constant [20 x i8] c"St15underflow_error\00", align 1
-@_ZTISt15underflow_error = constant %struct.DerivedType { %struct.TypeName { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 8), ptr @.str.24.89 }, ptr @_ZTISt13runtime_error }, align 4
-@_ZTVSt15underflow_error = constant %struct.ExceptionVtable { i32 0, ptr @_ZTISt15underflow_error, ptr @destroy_error, ptr @delete_error, ptr @message_of }, align 4
+@_ZTISt15underflow_error = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 8), ptr @.str.24.89 }, ptr @_ZTISt13runtime_error }, align 4
+@_ZTVSt15underflow_error = constant { i32, ptr, ptr, ptr, ptr } { i32 0, ptr @_ZTISt15underflow_error, ptr @destroy_error, ptr @delete_error, ptr @message_of }, align 4
 @.str.25.90 = private constant [21 x i8] c"St16nested_exception\00", align 1
-@_ZTISt16nested_exception = constant %struct.TypeName { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv117__class_type_infoE, i64 8), ptr @.str.25.90 }, align 4
-@_ZTVSt16nested_exception = constant %struct.ExceptionVtable { i32 0, ptr @_ZTISt16nested_exception, ptr @destroy_nested, ptr @delete_nested, ptr null }, align 4
-@output = internal global %struct.File { i32 1 }, align 4
+@_ZTISt16nested_exception = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv117__class_type_infoE, i64 8), ptr @.str.25.90 }, align 4
+@_ZTVSt16nested_exception = constant { i32, ptr, ptr, ptr, ptr } { i32 0, ptr @_ZTISt16nested_exception, ptr @destroy_nested, ptr @delete_nested, ptr null }, align 4
+@output = internal global { i32 } { i32 1 }, align 4
 @stdout = global ptr @output, align 4
-@error = internal global %struct.File { i32 2 }, align 4
+@error = internal global { i32 } { i32 2 }, align 4
 @stderr = global ptr @error, align 4
 @.str.93 = private constant [2 x i8] c"\0A\00", align 1
 @.str.1.95 = private constant [4 x i8] c"ptr\00", align 1
@@ -286,7 +271,7 @@ target datalayout = "e-m:e-p:32:32-p10:8:8-p20:8:8-i64:64-i128:128-n32:64-S128-n
 @.str.3.111 = private constant [19 x i8] c"terminate called: \00", align 1
 @.str.4.112 = private constant [53 x i8] c"std::system_error, from a lock that was used wrongly\00", align 1
 @TWO_OVER_PI = internal constant [40 x i32] [i32 0, i32 0, i32 -1560706194, i32 1313084713, i32 -64530479, i32 -181084736, i32 -614296167, i32 1011060801, i32 -28220501, i32 -558119583, i32 -1222349254, i32 1112396512, i32 105459434, i32 164729372, i32 -31593700, i32 -1322670274, i32 -394119691, i32 784024708, i32 -375623642, i32 -1268810175, i32 965858873, i32 -2091697676, i32 -1669046389, i32 -1107744709, i32 536385535, i32 -570058737, i32 -282127989, i32 1510632735, i32 1832287951, i32 667617719, i32 1330003814, i32 -1637881299, i32 1965537991, i32 -337251973, i32 1023883767, i32 -1974299926, i32 1811636145, i32 529358088, i32 1443049542, i32 -59020373], align 16
-@HALF_PI = internal constant %struct.Wide { double 0x3FF921FB54442D18, double 0x3C91A62633145C07 }, align 8
+@HALF_PI = internal constant { double, double } { double 0x3FF921FB54442D18, double 0x3C91A62633145C07 }, align 8
 @.str.113 = private constant [8 x i8] c"qsort: \00", align 1
 @.str.1.114 = private constant [14 x i8] c"out of memory\00", align 1
 @.str.2.115 = private constant [1 x i8] zeroinitializer, align 1
@@ -1218,18 +1203,18 @@ define void @_ZSt17rethrow_exceptionNSt15__exception_ptr13exception_ptrE(ptr %0)
  unreachable
 }
 define double @exp(double %0) {
- %2 = alloca %struct.Wide, align 8
+ %2 = alloca { double, double }, align 8
  store double 1.000000e+00, ptr %2
  %3 = getelementptr i8, ptr %2, i32 8
  store double 0.000000e+00, ptr %3
- %4 = call double @exp_of_product(ptr byval(%struct.Wide) %2, double %0)
+ %4 = call double @exp_of_product(ptr byval({ double, double }) %2, double %0)
  ret double %4
 }
-define internal double @exp_of_product(ptr byval(%struct.Wide) %0, double %1) {
- %3 = alloca %struct.Wide, align 8
+define internal double @exp_of_product(ptr byval({ double, double }) %0, double %1) {
+ %3 = alloca { double, double }, align 8
  %4 = alloca i32, align 4
- %5 = alloca %struct.Wide, align 8
- %6 = alloca %struct.Wide, align 8
+ %5 = alloca { double, double }, align 8
+ %6 = alloca { double, double }, align 8
  %7 = load double, ptr %0
  %8 = fmul double %1, %7
  %9 = call double @llvm.fabs.f64(double %8)
@@ -1244,8 +1229,8 @@ define internal double @exp_of_product(ptr byval(%struct.Wide) %0, double %1) {
  store double %1, ptr %3
  %16 = getelementptr i8, ptr %3, i32 8
  store double 0.000000e+00, ptr %16
- call void @wide_multiply(ptr sret(%struct.Wide) %6, ptr byval(%struct.Wide) %0, ptr byval(%struct.Wide) %3)
- call void @scaled_exp(ptr sret(%struct.Wide) %5, ptr byval(%struct.Wide) %6, ptr %4)
+ call void @wide_multiply(ptr sret({ double, double }) %6, ptr byval({ double, double }) %0, ptr byval({ double, double }) %3)
+ call void @scaled_exp(ptr sret({ double, double }) %5, ptr byval({ double, double }) %6, ptr %4)
  %17 = load double, ptr %5
  %18 = load i32, ptr %4
  %19 = call double @ldexp(double %17, i32 %18)
@@ -1254,13 +1239,13 @@ define internal double @exp_of_product(ptr byval(%struct.Wide) %0, double %1) {
  %21 = phi double [ %19, %15 ], [ %14, %11 ]
  ret double %21
 }
-define internal void @scaled_exp(ptr sret(%struct.Wide) %0, ptr byval(%struct.Wide) %1, ptr %2) {
- %4 = alloca %struct.Wide, align 8
- %5 = alloca %struct.Wide, align 8
- %6 = alloca %struct.Wide, align 8
- %7 = alloca %struct.Wide, align 8
- %8 = alloca %struct.Wide, align 8
- %9 = alloca %struct.Wide, align 8
+define internal void @scaled_exp(ptr sret({ double, double }) %0, ptr byval({ double, double }) %1, ptr %2) {
+ %4 = alloca { double, double }, align 8
+ %5 = alloca { double, double }, align 8
+ %6 = alloca { double, double }, align 8
+ %7 = alloca { double, double }, align 8
+ %8 = alloca { double, double }, align 8
+ %9 = alloca { double, double }, align 8
  %10 = load double, ptr %1
  %11 = fdiv double %10, 0x3FE62E42FEFA39EF
  %12 = call double @llvm.rint.f64(double %11)
@@ -1270,7 +1255,7 @@ define internal void @scaled_exp(ptr sret(%struct.Wide) %0, ptr byval(%struct.Wi
  store double %14, ptr %6
  %15 = getelementptr i8, ptr %6, i32 8
  store double 0.000000e+00, ptr %15
- call void @wide_multiply(ptr sret(%struct.Wide) %9, ptr byval(%struct.Wide) @LN_2, ptr byval(%struct.Wide) %6)
+ call void @wide_multiply(ptr sret({ double, double }) %9, ptr byval({ double, double }) @LN_2, ptr byval({ double, double }) %6)
  %16 = load double, ptr %9
  %17 = getelementptr i8, ptr %9, i32 8
  %18 = load double, ptr %17
@@ -1279,20 +1264,20 @@ define internal void @scaled_exp(ptr sret(%struct.Wide) %0, ptr byval(%struct.Wi
  %20 = getelementptr i8, ptr %5, i32 8
  %21 = fneg double %18
  store double %21, ptr %20
- call void @wide_add(ptr sret(%struct.Wide) %8, ptr byval(%struct.Wide) %1, ptr byval(%struct.Wide) %5)
- call void @small_expm1(ptr sret(%struct.Wide) %7, ptr byval(%struct.Wide) %8)
+ call void @wide_add(ptr sret({ double, double }) %8, ptr byval({ double, double }) %1, ptr byval({ double, double }) %5)
+ call void @small_expm1(ptr sret({ double, double }) %7, ptr byval({ double, double }) %8)
  store double 1.000000e+00, ptr %4
  %22 = getelementptr i8, ptr %4, i32 8
  store double 0.000000e+00, ptr %22
- call void @wide_add(ptr sret(%struct.Wide) %0, ptr byval(%struct.Wide) %7, ptr byval(%struct.Wide) %4)
+ call void @wide_add(ptr sret({ double, double }) %0, ptr byval({ double, double }) %7, ptr byval({ double, double }) %4)
  ret void
 }
-define internal void @small_expm1(ptr sret(%struct.Wide) %0, ptr byval(%struct.Wide) %1) {
- %3 = alloca %struct.Wide, align 8
- %4 = alloca %struct.Wide, align 8
- %5 = alloca %struct.Wide, align 8
- %6 = alloca %struct.Wide, align 8
- %7 = alloca %struct.Wide, align 8
+define internal void @small_expm1(ptr sret({ double, double }) %0, ptr byval({ double, double }) %1) {
+ %3 = alloca { double, double }, align 8
+ %4 = alloca { double, double }, align 8
+ %5 = alloca { double, double }, align 8
+ %6 = alloca { double, double }, align 8
+ %7 = alloca { double, double }, align 8
  %8 = load double, ptr %1
  br label %13
 9:
@@ -1313,33 +1298,33 @@ define internal void @small_expm1(ptr sret(%struct.Wide) %0, ptr byval(%struct.W
  %21 = icmp ugt i32 %14, 6
  br i1 %21, label %13, label %9
 22:
- call void @wide_multiply(ptr sret(%struct.Wide) %0, ptr byval(%struct.Wide) %5, ptr byval(%struct.Wide) %1)
+ call void @wide_multiply(ptr sret({ double, double }) %0, ptr byval({ double, double }) %5, ptr byval({ double, double }) %1)
  ret void
 23:
  %24 = phi i32 [ 5, %9 ], [ %26, %23 ]
- call void @wide_multiply(ptr sret(%struct.Wide) %7, ptr byval(%struct.Wide) %5, ptr byval(%struct.Wide) %1)
+ call void @wide_multiply(ptr sret({ double, double }) %7, ptr byval({ double, double }) %5, ptr byval({ double, double }) %1)
  %25 = uitofp i32 %24 to double
  store double %25, ptr %4
  store double 0.000000e+00, ptr %11
- call void @wide_divide(ptr sret(%struct.Wide) %6, ptr byval(%struct.Wide) %7, ptr byval(%struct.Wide) %4)
+ call void @wide_divide(ptr sret({ double, double }) %6, ptr byval({ double, double }) %7, ptr byval({ double, double }) %4)
  store double 1.000000e+00, ptr %3
  store double 0.000000e+00, ptr %12
- call void @wide_add(ptr sret(%struct.Wide) %5, ptr byval(%struct.Wide) %6, ptr byval(%struct.Wide) %3)
+ call void @wide_add(ptr sret({ double, double }) %5, ptr byval({ double, double }) %6, ptr byval({ double, double }) %3)
  %26 = add i32 %24, -1
  %27 = icmp ugt i32 %24, 2
  br i1 %27, label %23, label %22
 }
 define double @exp2(double %0) {
- %2 = call double @exp_of_product(ptr byval(%struct.Wide) @LN_2, double %0)
+ %2 = call double @exp_of_product(ptr byval({ double, double }) @LN_2, double %0)
  ret double %2
 }
 define double @exp10(double %0) {
- %2 = call double @exp_of_product(ptr byval(%struct.Wide) @LN_10, double %0)
+ %2 = call double @exp_of_product(ptr byval({ double, double }) @LN_10, double %0)
  ret double %2
 }
 define double @expm1(double %0) {
- %2 = alloca %struct.Wide, align 8
- %3 = alloca %struct.Wide, align 8
+ %2 = alloca { double, double }, align 8
+ %3 = alloca { double, double }, align 8
  %4 = call double @llvm.fabs.f64(double %0)
  %5 = fcmp olt double %4, 0x3C30000000000000
  br i1 %5, label %14, label %6
@@ -1347,28 +1332,28 @@ define double @expm1(double %0) {
  %7 = fcmp olt double %4, 1.000000e+02
  br i1 %7, label %8, label %10
 8:
- call void @wide_expm1(ptr sret(%struct.Wide) %3, double %0)
+ call void @wide_expm1(ptr sret({ double, double }) %3, double %0)
  %9 = load double, ptr %3
  br label %14
 10:
  store double 1.000000e+00, ptr %2
  %11 = getelementptr i8, ptr %2, i32 8
  store double 0.000000e+00, ptr %11
- %12 = call double @exp_of_product(ptr byval(%struct.Wide) %2, double %0)
+ %12 = call double @exp_of_product(ptr byval({ double, double }) %2, double %0)
  %13 = fadd double %12, -1.000000e+00
  br label %14
 14:
  %15 = phi double [ %13, %10 ], [ %9, %8 ], [ %0, %1 ]
  ret double %15
 }
-define internal void @wide_expm1(ptr sret(%struct.Wide) %0, double %1) {
- %3 = alloca %struct.Wide, align 8
- %4 = alloca %struct.Wide, align 8
- %5 = alloca %struct.Wide, align 8
+define internal void @wide_expm1(ptr sret({ double, double }) %0, double %1) {
+ %3 = alloca { double, double }, align 8
+ %4 = alloca { double, double }, align 8
+ %5 = alloca { double, double }, align 8
  %6 = alloca i32, align 4
- %7 = alloca %struct.Wide, align 8
- %8 = alloca %struct.Wide, align 8
- %9 = alloca %struct.Wide, align 8
+ %7 = alloca { double, double }, align 8
+ %8 = alloca { double, double }, align 8
+ %9 = alloca { double, double }, align 8
  %10 = call double @llvm.fabs.f64(double %1)
  %11 = fcmp olt double %10, 3.500000e-01
  br i1 %11, label %12, label %14
@@ -1376,50 +1361,50 @@ define internal void @wide_expm1(ptr sret(%struct.Wide) %0, double %1) {
  store double %1, ptr %5
  %13 = getelementptr i8, ptr %5, i32 8
  store double 0.000000e+00, ptr %13
- call void @small_expm1(ptr sret(%struct.Wide) %0, ptr byval(%struct.Wide) %5)
+ call void @small_expm1(ptr sret({ double, double }) %0, ptr byval({ double, double }) %5)
  br label %20
 14:
  store double %1, ptr %8
  %15 = getelementptr i8, ptr %8, i32 8
  store double 0.000000e+00, ptr %15
- call void @scaled_exp(ptr sret(%struct.Wide) %7, ptr byval(%struct.Wide) %8, ptr %6)
+ call void @scaled_exp(ptr sret({ double, double }) %7, ptr byval({ double, double }) %8, ptr %6)
  %16 = load i32, ptr %6
  %17 = call double @ldexp(double 1.000000e+00, i32 %16)
  store double %17, ptr %4
  %18 = getelementptr i8, ptr %4, i32 8
  store double 0.000000e+00, ptr %18
- call void @wide_multiply(ptr sret(%struct.Wide) %9, ptr byval(%struct.Wide) %7, ptr byval(%struct.Wide) %4)
+ call void @wide_multiply(ptr sret({ double, double }) %9, ptr byval({ double, double }) %7, ptr byval({ double, double }) %4)
  store double -1.000000e+00, ptr %3
  %19 = getelementptr i8, ptr %3, i32 8
  store double 0.000000e+00, ptr %19
- call void @wide_add(ptr sret(%struct.Wide) %0, ptr byval(%struct.Wide) %9, ptr byval(%struct.Wide) %3)
+ call void @wide_add(ptr sret({ double, double }) %0, ptr byval({ double, double }) %9, ptr byval({ double, double }) %3)
  br label %20
 20:
  ret void
 }
 define double @log(double %0) {
- %2 = alloca %struct.Wide, align 8
- %3 = alloca %struct.Wide, align 8
+ %2 = alloca { double, double }, align 8
+ %3 = alloca { double, double }, align 8
  store double %0, ptr %2
  %4 = getelementptr i8, ptr %2, i32 8
  store double 0.000000e+00, ptr %4
  store double 1.000000e+00, ptr %3
  %5 = getelementptr i8, ptr %3, i32 8
  store double 0.000000e+00, ptr %5
- %6 = call double @log_to_base(ptr byval(%struct.Wide) %2, ptr byval(%struct.Wide) %3)
+ %6 = call double @log_to_base(ptr byval({ double, double }) %2, ptr byval({ double, double }) %3)
  ret double %6
 }
-define internal double @log_to_base(ptr byval(%struct.Wide) %0, ptr byval(%struct.Wide) %1) {
- %3 = alloca %struct.Wide, align 8
- %4 = alloca %struct.Wide, align 8
+define internal double @log_to_base(ptr byval({ double, double }) %0, ptr byval({ double, double }) %1) {
+ %3 = alloca { double, double }, align 8
+ %4 = alloca { double, double }, align 8
  %5 = load double, ptr %0
  %6 = bitcast double %5 to i64
  %7 = add i64 %6, -1
  %8 = icmp ult i64 %7, 9218868437227405311
  br i1 %8, label %9, label %11
 9:
- call void @wide_log(ptr sret(%struct.Wide) %4, ptr byval(%struct.Wide) %0)
- call void @wide_divide(ptr sret(%struct.Wide) %3, ptr byval(%struct.Wide) %4, ptr byval(%struct.Wide) %1)
+ call void @wide_log(ptr sret({ double, double }) %4, ptr byval({ double, double }) %0)
+ call void @wide_divide(ptr sret({ double, double }) %3, ptr byval({ double, double }) %4, ptr byval({ double, double }) %1)
  %10 = load double, ptr %3
  br label %15
 11:
@@ -1431,26 +1416,26 @@ define internal double @log_to_base(ptr byval(%struct.Wide) %0, ptr byval(%struc
  %16 = phi double [ %10, %9 ], [ %14, %11 ]
  ret double %16
 }
-define internal void @wide_log(ptr sret(%struct.Wide) %0, ptr byval(%struct.Wide) %1) {
- %3 = alloca %struct.Wide, align 8
- %4 = alloca %struct.Wide, align 8
- %5 = alloca %struct.Wide, align 8
- %6 = alloca %struct.Wide, align 8
- %7 = alloca %struct.Wide, align 8
- %8 = alloca %struct.Wide, align 8
- %9 = alloca %struct.Wide, align 8
- %10 = alloca %struct.Wide, align 8
+define internal void @wide_log(ptr sret({ double, double }) %0, ptr byval({ double, double }) %1) {
+ %3 = alloca { double, double }, align 8
+ %4 = alloca { double, double }, align 8
+ %5 = alloca { double, double }, align 8
+ %6 = alloca { double, double }, align 8
+ %7 = alloca { double, double }, align 8
+ %8 = alloca { double, double }, align 8
+ %9 = alloca { double, double }, align 8
+ %10 = alloca { double, double }, align 8
  %11 = alloca i32, align 4
- %12 = alloca %struct.Wide, align 8
- %13 = alloca %struct.Wide, align 8
- %14 = alloca %struct.Wide, align 8
- %15 = alloca %struct.Wide, align 8
- %16 = alloca %struct.Wide, align 8
- %17 = alloca %struct.Wide, align 8
- %18 = alloca %struct.Wide, align 8
- %19 = alloca %struct.Wide, align 8
- %20 = alloca %struct.Wide, align 8
- %21 = alloca %struct.Wide, align 8
+ %12 = alloca { double, double }, align 8
+ %13 = alloca { double, double }, align 8
+ %14 = alloca { double, double }, align 8
+ %15 = alloca { double, double }, align 8
+ %16 = alloca { double, double }, align 8
+ %17 = alloca { double, double }, align 8
+ %18 = alloca { double, double }, align 8
+ %19 = alloca { double, double }, align 8
+ %20 = alloca { double, double }, align 8
+ %21 = alloca { double, double }, align 8
  %22 = load double, ptr %1
  %23 = call double @frexp(double %22, ptr %11)
  %24 = fcmp olt double %23, 7.071000e-01
@@ -1475,16 +1460,16 @@ define internal void @wide_log(ptr sret(%struct.Wide) %0, ptr byval(%struct.Wide
  store double -1.000000e+00, ptr %9
  %38 = getelementptr i8, ptr %9, i32 8
  store double 0.000000e+00, ptr %38
- call void @wide_add(ptr sret(%struct.Wide) %13, ptr byval(%struct.Wide) %10, ptr byval(%struct.Wide) %9)
+ call void @wide_add(ptr sret({ double, double }) %13, ptr byval({ double, double }) %10, ptr byval({ double, double }) %9)
  store double %31, ptr %8
  %39 = getelementptr i8, ptr %8, i32 8
  store double %36, ptr %39
  store double 1.000000e+00, ptr %7
  %40 = getelementptr i8, ptr %7, i32 8
  store double 0.000000e+00, ptr %40
- call void @wide_add(ptr sret(%struct.Wide) %14, ptr byval(%struct.Wide) %8, ptr byval(%struct.Wide) %7)
- call void @wide_divide(ptr sret(%struct.Wide) %12, ptr byval(%struct.Wide) %13, ptr byval(%struct.Wide) %14)
- call void @wide_multiply(ptr sret(%struct.Wide) %15, ptr byval(%struct.Wide) %12, ptr byval(%struct.Wide) %12)
+ call void @wide_add(ptr sret({ double, double }) %14, ptr byval({ double, double }) %8, ptr byval({ double, double }) %7)
+ call void @wide_divide(ptr sret({ double, double }) %12, ptr byval({ double, double }) %13, ptr byval({ double, double }) %14)
+ call void @wide_multiply(ptr sret({ double, double }) %15, ptr byval({ double, double }) %12, ptr byval({ double, double }) %12)
  %41 = load double, ptr %15
  br label %46
 42:
@@ -1510,49 +1495,49 @@ define internal void @wide_log(ptr sret(%struct.Wide) %0, ptr byval(%struct.Wide
  store double %57, ptr %6
  %58 = getelementptr i8, ptr %6, i32 8
  store double 0.000000e+00, ptr %58
- call void @wide_multiply(ptr sret(%struct.Wide) %19, ptr byval(%struct.Wide) @LN_2, ptr byval(%struct.Wide) %6)
- call void @wide_multiply(ptr sret(%struct.Wide) %21, ptr byval(%struct.Wide) %16, ptr byval(%struct.Wide) %12)
+ call void @wide_multiply(ptr sret({ double, double }) %19, ptr byval({ double, double }) @LN_2, ptr byval({ double, double }) %6)
+ call void @wide_multiply(ptr sret({ double, double }) %21, ptr byval({ double, double }) %16, ptr byval({ double, double }) %12)
  store double 2.000000e+00, ptr %5
  %59 = getelementptr i8, ptr %5, i32 8
  store double 0.000000e+00, ptr %59
- call void @wide_multiply(ptr sret(%struct.Wide) %20, ptr byval(%struct.Wide) %21, ptr byval(%struct.Wide) %5)
- call void @wide_add(ptr sret(%struct.Wide) %0, ptr byval(%struct.Wide) %19, ptr byval(%struct.Wide) %20)
+ call void @wide_multiply(ptr sret({ double, double }) %20, ptr byval({ double, double }) %21, ptr byval({ double, double }) %5)
+ call void @wide_add(ptr sret({ double, double }) %0, ptr byval({ double, double }) %19, ptr byval({ double, double }) %20)
  ret void
 60:
  %61 = phi i32 [ 7, %42 ], [ %63, %60 ]
- call void @wide_multiply(ptr sret(%struct.Wide) %17, ptr byval(%struct.Wide) %16, ptr byval(%struct.Wide) %15)
+ call void @wide_multiply(ptr sret({ double, double }) %17, ptr byval({ double, double }) %16, ptr byval({ double, double }) %15)
  %62 = uitofp i32 %61 to double
  store double 1.000000e+00, ptr %4
  store double 0.000000e+00, ptr %44
  store double %62, ptr %3
  store double 0.000000e+00, ptr %45
- call void @wide_divide(ptr sret(%struct.Wide) %18, ptr byval(%struct.Wide) %4, ptr byval(%struct.Wide) %3)
- call void @wide_add(ptr sret(%struct.Wide) %16, ptr byval(%struct.Wide) %17, ptr byval(%struct.Wide) %18)
+ call void @wide_divide(ptr sret({ double, double }) %18, ptr byval({ double, double }) %4, ptr byval({ double, double }) %3)
+ call void @wide_add(ptr sret({ double, double }) %16, ptr byval({ double, double }) %17, ptr byval({ double, double }) %18)
  %63 = add i32 %61, -2
  %64 = icmp ugt i32 %61, 2
  br i1 %64, label %60, label %55
 }
 define double @log2(double %0) {
- %2 = alloca %struct.Wide, align 8
+ %2 = alloca { double, double }, align 8
  store double %0, ptr %2
  %3 = getelementptr i8, ptr %2, i32 8
  store double 0.000000e+00, ptr %3
- %4 = call double @log_to_base(ptr byval(%struct.Wide) %2, ptr byval(%struct.Wide) @LN_2)
+ %4 = call double @log_to_base(ptr byval({ double, double }) %2, ptr byval({ double, double }) @LN_2)
  ret double %4
 }
 define double @log10(double %0) {
- %2 = alloca %struct.Wide, align 8
+ %2 = alloca { double, double }, align 8
  store double %0, ptr %2
  %3 = getelementptr i8, ptr %2, i32 8
  store double 0.000000e+00, ptr %3
- %4 = call double @log_to_base(ptr byval(%struct.Wide) %2, ptr byval(%struct.Wide) @LN_10)
+ %4 = call double @log_to_base(ptr byval({ double, double }) %2, ptr byval({ double, double }) @LN_10)
  ret double %4
 }
 define double @log1p(double %0) {
- %2 = alloca %struct.Wide, align 8
- %3 = alloca %struct.Wide, align 8
- %4 = alloca %struct.Wide, align 8
- %5 = alloca %struct.Wide, align 8
+ %2 = alloca { double, double }, align 8
+ %3 = alloca { double, double }, align 8
+ %4 = alloca { double, double }, align 8
+ %5 = alloca { double, double }, align 8
  %6 = call double @llvm.fabs.f64(double %0)
  %7 = fcmp olt double %6, 0x3C30000000000000
  %8 = fcmp oeq double %0, 0x7FF0000000000000
@@ -1565,23 +1550,23 @@ define double @log1p(double %0) {
  store double 1.000000e+00, ptr %2
  %12 = getelementptr i8, ptr %2, i32 8
  store double 0.000000e+00, ptr %12
- call void @wide_add(ptr sret(%struct.Wide) %4, ptr byval(%struct.Wide) %3, ptr byval(%struct.Wide) %2)
+ call void @wide_add(ptr sret({ double, double }) %4, ptr byval({ double, double }) %3, ptr byval({ double, double }) %2)
  store double 1.000000e+00, ptr %5
  %13 = getelementptr i8, ptr %5, i32 8
  store double 0.000000e+00, ptr %13
- %14 = call double @log_to_base(ptr byval(%struct.Wide) %4, ptr byval(%struct.Wide) %5)
+ %14 = call double @log_to_base(ptr byval({ double, double }) %4, ptr byval({ double, double }) %5)
  br label %15
 15:
  %16 = phi double [ %14, %10 ], [ %0, %1 ]
  ret double %16
 }
 define double @pow(double %0, double %1) {
- %3 = alloca %struct.Wide, align 8
- %4 = alloca %struct.Wide, align 8
- %5 = alloca %struct.Wide, align 8
- %6 = alloca %struct.Wide, align 8
- %7 = alloca %struct.Wide, align 8
- %8 = alloca %struct.Wide, align 8
+ %3 = alloca { double, double }, align 8
+ %4 = alloca { double, double }, align 8
+ %5 = alloca { double, double }, align 8
+ %6 = alloca { double, double }, align 8
+ %7 = alloca { double, double }, align 8
+ %8 = alloca { double, double }, align 8
  %9 = fcmp oeq double %1, 0.000000e+00
  %10 = fcmp oeq double %0, 1.000000e+00
  %11 = or i1 %10, %9
@@ -1638,14 +1623,14 @@ define double @pow(double %0, double %1) {
  %51 = getelementptr i8, ptr %4, i32 8
  store double 0.000000e+00, ptr %51
  %52 = fptoui double %44 to i32
- call void @wide_power(ptr sret(%struct.Wide) %3, ptr byval(%struct.Wide) %4, i32 %52)
+ call void @wide_power(ptr sret({ double, double }) %3, ptr byval({ double, double }) %4, i32 %52)
  %53 = fcmp ogt double %1, 0.000000e+00
  br i1 %53, label %56, label %54
 54:
  store double 1.000000e+00, ptr %6
  %55 = getelementptr i8, ptr %6, i32 8
  store double 0.000000e+00, ptr %55
- call void @wide_divide(ptr sret(%struct.Wide) %5, ptr byval(%struct.Wide) %6, ptr byval(%struct.Wide) %3)
+ call void @wide_divide(ptr sret({ double, double }) %5, ptr byval({ double, double }) %6, ptr byval({ double, double }) %3)
  br label %56
 56:
  %57 = phi ptr [ %5, %54 ], [ %3, %50 ]
@@ -1655,8 +1640,8 @@ define double @pow(double %0, double %1) {
  store double %31, ptr %8
  %60 = getelementptr i8, ptr %8, i32 8
  store double 0.000000e+00, ptr %60
- call void @wide_log(ptr sret(%struct.Wide) %7, ptr byval(%struct.Wide) %8)
- %61 = call double @exp_of_product(ptr byval(%struct.Wide) %7, double %1)
+ call void @wide_log(ptr sret({ double, double }) %7, ptr byval({ double, double }) %8)
+ %61 = call double @exp_of_product(ptr byval({ double, double }) %7, double %1)
  br label %62
 62:
  %63 = phi double [ %61, %59 ], [ %40, %37 ], [ %58, %56 ], [ 1.000000e+00, %30 ]
@@ -1668,10 +1653,10 @@ define double @pow(double %0, double %1) {
  ret double %67
 }
 define double @cbrt(double %0) {
- %2 = alloca %struct.Wide, align 8
- %3 = alloca %struct.Wide, align 8
- %4 = alloca %struct.Wide, align 8
- %5 = alloca %struct.Wide, align 8
+ %2 = alloca { double, double }, align 8
+ %3 = alloca { double, double }, align 8
+ %4 = alloca { double, double }, align 8
+ %5 = alloca { double, double }, align 8
  %6 = fcmp oeq double %0, 0.000000e+00
  br i1 %6, label %15, label %7
 7:
@@ -1682,12 +1667,12 @@ define double @cbrt(double %0) {
  store double %8, ptr %5
  %11 = getelementptr i8, ptr %5, i32 8
  store double 0.000000e+00, ptr %11
- call void @wide_log(ptr sret(%struct.Wide) %4, ptr byval(%struct.Wide) %5)
+ call void @wide_log(ptr sret({ double, double }) %4, ptr byval({ double, double }) %5)
  store double 3.000000e+00, ptr %2
  %12 = getelementptr i8, ptr %2, i32 8
  store double 0.000000e+00, ptr %12
- call void @wide_divide(ptr sret(%struct.Wide) %3, ptr byval(%struct.Wide) %4, ptr byval(%struct.Wide) %2)
- %13 = call double @exp_of_product(ptr byval(%struct.Wide) %3, double 1.000000e+00)
+ call void @wide_divide(ptr sret({ double, double }) %3, ptr byval({ double, double }) %4, ptr byval({ double, double }) %2)
+ %13 = call double @exp_of_product(ptr byval({ double, double }) %3, double 1.000000e+00)
  %14 = call double @llvm.copysign.f64(double %13, double %0)
  br label %15
 15:
@@ -1695,15 +1680,15 @@ define double @cbrt(double %0) {
  ret double %16
 }
 define double @hypot(double %0, double %1) {
- %3 = alloca %struct.Wide, align 8
- %4 = alloca %struct.Wide, align 8
- %5 = alloca %struct.Wide, align 8
- %6 = alloca %struct.Wide, align 8
+ %3 = alloca { double, double }, align 8
+ %4 = alloca { double, double }, align 8
+ %5 = alloca { double, double }, align 8
+ %6 = alloca { double, double }, align 8
  %7 = alloca i32, align 4
- %8 = alloca %struct.Wide, align 8
- %9 = alloca %struct.Wide, align 8
- %10 = alloca %struct.Wide, align 8
- %11 = alloca %struct.Wide, align 8
+ %8 = alloca { double, double }, align 8
+ %9 = alloca { double, double }, align 8
+ %10 = alloca { double, double }, align 8
+ %11 = alloca { double, double }, align 8
  %12 = call double @llvm.fabs.f64(double %0)
  %13 = call double @llvm.fabs.f64(double %1)
  %14 = fcmp one double %12, 0x7FF0000000000000
@@ -1733,16 +1718,16 @@ define double @hypot(double %0, double %1) {
  store double %29, ptr %5
  %34 = getelementptr i8, ptr %5, i32 8
  store double 0.000000e+00, ptr %34
- call void @wide_multiply(ptr sret(%struct.Wide) %10, ptr byval(%struct.Wide) %6, ptr byval(%struct.Wide) %5)
+ call void @wide_multiply(ptr sret({ double, double }) %10, ptr byval({ double, double }) %6, ptr byval({ double, double }) %5)
  store double %32, ptr %4
  %35 = getelementptr i8, ptr %4, i32 8
  store double 0.000000e+00, ptr %35
  store double %32, ptr %3
  %36 = getelementptr i8, ptr %3, i32 8
  store double 0.000000e+00, ptr %36
- call void @wide_multiply(ptr sret(%struct.Wide) %11, ptr byval(%struct.Wide) %4, ptr byval(%struct.Wide) %3)
- call void @wide_add(ptr sret(%struct.Wide) %9, ptr byval(%struct.Wide) %10, ptr byval(%struct.Wide) %11)
- call void @wide_sqrt(ptr sret(%struct.Wide) %8, ptr byval(%struct.Wide) %9)
+ call void @wide_multiply(ptr sret({ double, double }) %11, ptr byval({ double, double }) %4, ptr byval({ double, double }) %3)
+ call void @wide_add(ptr sret({ double, double }) %9, ptr byval({ double, double }) %10, ptr byval({ double, double }) %11)
+ call void @wide_sqrt(ptr sret({ double, double }) %8, ptr byval({ double, double }) %9)
  %37 = load double, ptr %8
  %38 = load i32, ptr %7
  %39 = call double @ldexp(double %37, i32 %38)
@@ -1752,11 +1737,11 @@ define double @hypot(double %0, double %1) {
  ret double %41
 }
 define double @sinh(double %0) {
- %2 = alloca %struct.Wide, align 8
- %3 = alloca %struct.Wide, align 8
- %4 = alloca %struct.Wide, align 8
- %5 = alloca %struct.Wide, align 8
- %6 = alloca %struct.Wide, align 8
+ %2 = alloca { double, double }, align 8
+ %3 = alloca { double, double }, align 8
+ %4 = alloca { double, double }, align 8
+ %5 = alloca { double, double }, align 8
+ %6 = alloca { double, double }, align 8
  %7 = call double @llvm.fabs.f64(double %0)
  %8 = fcmp olt double %7, 0x3C30000000000000
  br i1 %8, label %19, label %9
@@ -1768,13 +1753,13 @@ define double @sinh(double %0) {
  %13 = call double @llvm.copysign.f64(double %12, double %0)
  br label %19
 14:
- call void @wide_expm1(ptr sret(%struct.Wide) %3, double %7)
+ call void @wide_expm1(ptr sret({ double, double }) %3, double %7)
  store double 1.000000e+00, ptr %2
  %15 = getelementptr i8, ptr %2, i32 8
  store double 0.000000e+00, ptr %15
- call void @wide_add(ptr sret(%struct.Wide) %6, ptr byval(%struct.Wide) %3, ptr byval(%struct.Wide) %2)
- call void @wide_divide(ptr sret(%struct.Wide) %5, ptr byval(%struct.Wide) %3, ptr byval(%struct.Wide) %6)
- call void @wide_add(ptr sret(%struct.Wide) %4, ptr byval(%struct.Wide) %3, ptr byval(%struct.Wide) %5)
+ call void @wide_add(ptr sret({ double, double }) %6, ptr byval({ double, double }) %3, ptr byval({ double, double }) %2)
+ call void @wide_divide(ptr sret({ double, double }) %5, ptr byval({ double, double }) %3, ptr byval({ double, double }) %6)
+ call void @wide_add(ptr sret({ double, double }) %4, ptr byval({ double, double }) %3, ptr byval({ double, double }) %5)
  %16 = load double, ptr %4
  %17 = fmul double %16, 5.000000e-01
  %18 = call double @llvm.copysign.f64(double %17, double %0)
@@ -1784,9 +1769,9 @@ define double @sinh(double %0) {
  ret double %20
 }
 define internal double @half_exp(double %0) {
- %2 = alloca %struct.Wide, align 8
- %3 = alloca %struct.Wide, align 8
- %4 = alloca %struct.Wide, align 8
+ %2 = alloca { double, double }, align 8
+ %3 = alloca { double, double }, align 8
+ %4 = alloca { double, double }, align 8
  %5 = fcmp olt double %0, 8.000000e+02
  br i1 %5, label %6, label %10
 6:
@@ -1796,8 +1781,8 @@ define internal double @half_exp(double %0) {
  store double 0xBFE62E42FEFA39EF, ptr %2
  %8 = getelementptr i8, ptr %2, i32 8
  store double 0xBC7ABC9E3B39803F, ptr %8
- call void @wide_add(ptr sret(%struct.Wide) %4, ptr byval(%struct.Wide) %3, ptr byval(%struct.Wide) %2)
- %9 = call double @exp_of_product(ptr byval(%struct.Wide) %4, double 1.000000e+00)
+ call void @wide_add(ptr sret({ double, double }) %4, ptr byval({ double, double }) %3, ptr byval({ double, double }) %2)
+ %9 = call double @exp_of_product(ptr byval({ double, double }) %4, double 1.000000e+00)
  br label %12
 10:
  %11 = fmul double %0, 0x7FF0000000000000
@@ -1807,12 +1792,12 @@ define internal double @half_exp(double %0) {
  ret double %13
 }
 define double @cosh(double %0) {
- %2 = alloca %struct.Wide, align 8
- %3 = alloca %struct.Wide, align 8
- %4 = alloca %struct.Wide, align 8
- %5 = alloca %struct.Wide, align 8
- %6 = alloca %struct.Wide, align 8
- %7 = alloca %struct.Wide, align 8
+ %2 = alloca { double, double }, align 8
+ %3 = alloca { double, double }, align 8
+ %4 = alloca { double, double }, align 8
+ %5 = alloca { double, double }, align 8
+ %6 = alloca { double, double }, align 8
+ %7 = alloca { double, double }, align 8
  %8 = call double @llvm.fabs.f64(double %0)
  %9 = fcmp uge double %8, 4.000000e+01
  br i1 %9, label %10, label %12
@@ -1820,16 +1805,16 @@ define double @cosh(double %0) {
  %11 = call double @half_exp(double %8)
  br label %17
 12:
- call void @wide_expm1(ptr sret(%struct.Wide) %4, double %8)
+ call void @wide_expm1(ptr sret({ double, double }) %4, double %8)
  store double 1.000000e+00, ptr %2
  %13 = getelementptr i8, ptr %2, i32 8
  store double 0.000000e+00, ptr %13
- call void @wide_add(ptr sret(%struct.Wide) %3, ptr byval(%struct.Wide) %4, ptr byval(%struct.Wide) %2)
+ call void @wide_add(ptr sret({ double, double }) %3, ptr byval({ double, double }) %4, ptr byval({ double, double }) %2)
  store double 1.000000e+00, ptr %7
  %14 = getelementptr i8, ptr %7, i32 8
  store double 0.000000e+00, ptr %14
- call void @wide_divide(ptr sret(%struct.Wide) %6, ptr byval(%struct.Wide) %7, ptr byval(%struct.Wide) %3)
- call void @wide_add(ptr sret(%struct.Wide) %5, ptr byval(%struct.Wide) %3, ptr byval(%struct.Wide) %6)
+ call void @wide_divide(ptr sret({ double, double }) %6, ptr byval({ double, double }) %7, ptr byval({ double, double }) %3)
+ call void @wide_add(ptr sret({ double, double }) %5, ptr byval({ double, double }) %3, ptr byval({ double, double }) %6)
  %15 = load double, ptr %5
  %16 = fmul double %15, 5.000000e-01
  br label %17
@@ -1838,10 +1823,10 @@ define double @cosh(double %0) {
  ret double %18
 }
 define double @tanh(double %0) {
- %2 = alloca %struct.Wide, align 8
- %3 = alloca %struct.Wide, align 8
- %4 = alloca %struct.Wide, align 8
- %5 = alloca %struct.Wide, align 8
+ %2 = alloca { double, double }, align 8
+ %3 = alloca { double, double }, align 8
+ %4 = alloca { double, double }, align 8
+ %5 = alloca { double, double }, align 8
  %6 = call double @llvm.fabs.f64(double %0)
  %7 = fcmp olt double %6, 0x3C30000000000000
  %8 = fcmp uno double %0, 0.000000e+00
@@ -1855,12 +1840,12 @@ define double @tanh(double %0) {
  br label %19
 14:
  %15 = fmul double %6, 2.000000e+00
- call void @wide_expm1(ptr sret(%struct.Wide) %3, double %15)
+ call void @wide_expm1(ptr sret({ double, double }) %3, double %15)
  store double 2.000000e+00, ptr %2
  %16 = getelementptr i8, ptr %2, i32 8
  store double 0.000000e+00, ptr %16
- call void @wide_add(ptr sret(%struct.Wide) %5, ptr byval(%struct.Wide) %3, ptr byval(%struct.Wide) %2)
- call void @wide_divide(ptr sret(%struct.Wide) %4, ptr byval(%struct.Wide) %3, ptr byval(%struct.Wide) %5)
+ call void @wide_add(ptr sret({ double, double }) %5, ptr byval({ double, double }) %3, ptr byval({ double, double }) %2)
+ call void @wide_divide(ptr sret({ double, double }) %4, ptr byval({ double, double }) %3, ptr byval({ double, double }) %5)
  %17 = load double, ptr %4
  %18 = call double @llvm.copysign.f64(double %17, double %0)
  br label %19
@@ -1881,18 +1866,18 @@ define double @asinh(double %0) {
  ret double %8
 }
 define internal double @area(double %0, double %1) {
- %3 = alloca %struct.Wide, align 8
- %4 = alloca %struct.Wide, align 8
- %5 = alloca %struct.Wide, align 8
- %6 = alloca %struct.Wide, align 8
- %7 = alloca %struct.Wide, align 8
- %8 = alloca %struct.Wide, align 8
- %9 = alloca %struct.Wide, align 8
- %10 = alloca %struct.Wide, align 8
- %11 = alloca %struct.Wide, align 8
- %12 = alloca %struct.Wide, align 8
- %13 = alloca %struct.Wide, align 8
- %14 = alloca %struct.Wide, align 8
+ %3 = alloca { double, double }, align 8
+ %4 = alloca { double, double }, align 8
+ %5 = alloca { double, double }, align 8
+ %6 = alloca { double, double }, align 8
+ %7 = alloca { double, double }, align 8
+ %8 = alloca { double, double }, align 8
+ %9 = alloca { double, double }, align 8
+ %10 = alloca { double, double }, align 8
+ %11 = alloca { double, double }, align 8
+ %12 = alloca { double, double }, align 8
+ %13 = alloca { double, double }, align 8
+ %14 = alloca { double, double }, align 8
  %15 = call double @llvm.fabs.f64(double %0)
  %16 = fcmp ueq double %15, 0x7FF0000000000000
  br i1 %16, label %28, label %17
@@ -1903,8 +1888,8 @@ define internal double @area(double %0, double %1) {
  store double %0, ptr %9
  %20 = getelementptr i8, ptr %9, i32 8
  store double 0.000000e+00, ptr %20
- call void @wide_log(ptr sret(%struct.Wide) %8, ptr byval(%struct.Wide) %9)
- call void @wide_add(ptr sret(%struct.Wide) %7, ptr byval(%struct.Wide) %8, ptr byval(%struct.Wide) @LN_2)
+ call void @wide_log(ptr sret({ double, double }) %8, ptr byval({ double, double }) %9)
+ call void @wide_add(ptr sret({ double, double }) %7, ptr byval({ double, double }) %8, ptr byval({ double, double }) @LN_2)
  %21 = load double, ptr %7
  br label %28
 22:
@@ -1914,17 +1899,17 @@ define internal double @area(double %0, double %1) {
  store double %0, ptr %5
  %24 = getelementptr i8, ptr %5, i32 8
  store double 0.000000e+00, ptr %24
- call void @wide_multiply(ptr sret(%struct.Wide) %14, ptr byval(%struct.Wide) %6, ptr byval(%struct.Wide) %5)
+ call void @wide_multiply(ptr sret({ double, double }) %14, ptr byval({ double, double }) %6, ptr byval({ double, double }) %5)
  store double %1, ptr %4
  %25 = getelementptr i8, ptr %4, i32 8
  store double 0.000000e+00, ptr %25
- call void @wide_add(ptr sret(%struct.Wide) %13, ptr byval(%struct.Wide) %14, ptr byval(%struct.Wide) %4)
- call void @wide_sqrt(ptr sret(%struct.Wide) %12, ptr byval(%struct.Wide) %13)
+ call void @wide_add(ptr sret({ double, double }) %13, ptr byval({ double, double }) %14, ptr byval({ double, double }) %4)
+ call void @wide_sqrt(ptr sret({ double, double }) %12, ptr byval({ double, double }) %13)
  store double %0, ptr %3
  %26 = getelementptr i8, ptr %3, i32 8
  store double 0.000000e+00, ptr %26
- call void @wide_add(ptr sret(%struct.Wide) %11, ptr byval(%struct.Wide) %12, ptr byval(%struct.Wide) %3)
- call void @wide_log(ptr sret(%struct.Wide) %10, ptr byval(%struct.Wide) %11)
+ call void @wide_add(ptr sret({ double, double }) %11, ptr byval({ double, double }) %12, ptr byval({ double, double }) %3)
+ call void @wide_log(ptr sret({ double, double }) %10, ptr byval({ double, double }) %11)
  %27 = load double, ptr %10
  br label %28
 28:
@@ -1946,14 +1931,14 @@ define double @acosh(double %0) {
  ret double %9
 }
 define double @atanh(double %0) {
- %2 = alloca %struct.Wide, align 8
- %3 = alloca %struct.Wide, align 8
- %4 = alloca %struct.Wide, align 8
- %5 = alloca %struct.Wide, align 8
- %6 = alloca %struct.Wide, align 8
- %7 = alloca %struct.Wide, align 8
- %8 = alloca %struct.Wide, align 8
- %9 = alloca %struct.Wide, align 8
+ %2 = alloca { double, double }, align 8
+ %3 = alloca { double, double }, align 8
+ %4 = alloca { double, double }, align 8
+ %5 = alloca { double, double }, align 8
+ %6 = alloca { double, double }, align 8
+ %7 = alloca { double, double }, align 8
+ %8 = alloca { double, double }, align 8
+ %9 = alloca { double, double }, align 8
  %10 = call double @llvm.fabs.f64(double %0)
  %11 = fcmp olt double %10, 0x3E30000000000000
  br i1 %11, label %22, label %12
@@ -1967,7 +1952,7 @@ define double @atanh(double %0) {
  store double 1.000000e+00, ptr %4
  %16 = getelementptr i8, ptr %4, i32 8
  store double 0.000000e+00, ptr %16
- call void @wide_add(ptr sret(%struct.Wide) %7, ptr byval(%struct.Wide) %5, ptr byval(%struct.Wide) %4)
+ call void @wide_add(ptr sret({ double, double }) %7, ptr byval({ double, double }) %5, ptr byval({ double, double }) %4)
  %17 = fneg double %0
  store double %17, ptr %3
  %18 = getelementptr i8, ptr %3, i32 8
@@ -1975,36 +1960,36 @@ define double @atanh(double %0) {
  store double 1.000000e+00, ptr %2
  %19 = getelementptr i8, ptr %2, i32 8
  store double 0.000000e+00, ptr %19
- call void @wide_add(ptr sret(%struct.Wide) %8, ptr byval(%struct.Wide) %3, ptr byval(%struct.Wide) %2)
- call void @wide_divide(ptr sret(%struct.Wide) %6, ptr byval(%struct.Wide) %7, ptr byval(%struct.Wide) %8)
+ call void @wide_add(ptr sret({ double, double }) %8, ptr byval({ double, double }) %3, ptr byval({ double, double }) %2)
+ call void @wide_divide(ptr sret({ double, double }) %6, ptr byval({ double, double }) %7, ptr byval({ double, double }) %8)
  store double 2.000000e+00, ptr %9
  %20 = getelementptr i8, ptr %9, i32 8
  store double 0.000000e+00, ptr %20
- %21 = call double @log_to_base(ptr byval(%struct.Wide) %6, ptr byval(%struct.Wide) %9)
+ %21 = call double @log_to_base(ptr byval({ double, double }) %6, ptr byval({ double, double }) %9)
  br label %22
 22:
  %23 = phi double [ %21, %14 ], [ %0, %1 ], [ 0x7FF0000000000000, %12 ]
  ret double %23
 }
 define float @expf(float %0) {
- %2 = alloca %struct.Wide, align 8
+ %2 = alloca { double, double }, align 8
  %3 = fpext float %0 to double
  store double 1.000000e+00, ptr %2
  %4 = getelementptr i8, ptr %2, i32 8
  store double 0.000000e+00, ptr %4
- %5 = call double @exp_of_product(ptr byval(%struct.Wide) %2, double %3)
+ %5 = call double @exp_of_product(ptr byval({ double, double }) %2, double %3)
  %6 = fptrunc double %5 to float
  ret float %6
 }
 define float @exp2f(float %0) {
  %2 = fpext float %0 to double
- %3 = call double @exp_of_product(ptr byval(%struct.Wide) @LN_2, double %2)
+ %3 = call double @exp_of_product(ptr byval({ double, double }) @LN_2, double %2)
  %4 = fptrunc double %3 to float
  ret float %4
 }
 define float @exp10f(float %0) {
  %2 = fpext float %0 to double
- %3 = call double @exp_of_product(ptr byval(%struct.Wide) @LN_10, double %2)
+ %3 = call double @exp_of_product(ptr byval({ double, double }) @LN_10, double %2)
  %4 = fptrunc double %3 to float
  ret float %4
 }
@@ -2015,8 +2000,8 @@ define float @expm1f(float %0) {
  ret float %4
 }
 define float @logf(float %0) {
- %2 = alloca %struct.Wide, align 8
- %3 = alloca %struct.Wide, align 8
+ %2 = alloca { double, double }, align 8
+ %3 = alloca { double, double }, align 8
  %4 = fpext float %0 to double
  store double %4, ptr %2
  %5 = getelementptr i8, ptr %2, i32 8
@@ -2024,27 +2009,27 @@ define float @logf(float %0) {
  store double 1.000000e+00, ptr %3
  %6 = getelementptr i8, ptr %3, i32 8
  store double 0.000000e+00, ptr %6
- %7 = call double @log_to_base(ptr byval(%struct.Wide) %2, ptr byval(%struct.Wide) %3)
+ %7 = call double @log_to_base(ptr byval({ double, double }) %2, ptr byval({ double, double }) %3)
  %8 = fptrunc double %7 to float
  ret float %8
 }
 define float @log2f(float %0) {
- %2 = alloca %struct.Wide, align 8
+ %2 = alloca { double, double }, align 8
  %3 = fpext float %0 to double
  store double %3, ptr %2
  %4 = getelementptr i8, ptr %2, i32 8
  store double 0.000000e+00, ptr %4
- %5 = call double @log_to_base(ptr byval(%struct.Wide) %2, ptr byval(%struct.Wide) @LN_2)
+ %5 = call double @log_to_base(ptr byval({ double, double }) %2, ptr byval({ double, double }) @LN_2)
  %6 = fptrunc double %5 to float
  ret float %6
 }
 define float @log10f(float %0) {
- %2 = alloca %struct.Wide, align 8
+ %2 = alloca { double, double }, align 8
  %3 = fpext float %0 to double
  store double %3, ptr %2
  %4 = getelementptr i8, ptr %2, i32 8
  store double 0.000000e+00, ptr %4
- %5 = call double @log_to_base(ptr byval(%struct.Wide) %2, ptr byval(%struct.Wide) @LN_10)
+ %5 = call double @log_to_base(ptr byval({ double, double }) %2, ptr byval({ double, double }) @LN_10)
  %6 = fptrunc double %5 to float
  ret float %6
 }
@@ -2388,7 +2373,7 @@ define internal void @put_integer(ptr %0, ptr %1, i64 %2, i1 zeroext %3) {
 define internal void @format(ptr %0, ptr %1, ptr %2) {
  %4 = alloca ptr, align 4
  %5 = alloca ptr, align 4
- %6 = alloca %struct.Spec, align 4
+ %6 = alloca { i32, i32, i8, i8, i8, i8, i8, i8, i8, i8 }, align 4
  store ptr %1, ptr %4
  store ptr %2, ptr %5
  %7 = getelementptr i8, ptr %6, i32 14
@@ -2700,7 +2685,7 @@ define internal i32 @read_count(ptr %0, ptr %1) {
 define internal i32 @format_to(i32 %0, ptr %1, ptr %2) {
  %4 = alloca i32, align 4
  %5 = alloca [256 x i8], align 16
- %6 = alloca %struct.Sink, align 4
+ %6 = alloca { ptr, i32, i32, i32, ptr, ptr }, align 4
  store i32 %0, ptr %4
  store ptr %5, ptr %6
  %7 = getelementptr i8, ptr %6, i32 4
@@ -2728,7 +2713,7 @@ define internal i32 @format_to(i32 %0, ptr %1, ptr %2) {
  ret i32 %19
 }
 define internal i32 @format_into(ptr %0, i32 %1, ptr %2, ptr %3) {
- %5 = alloca %struct.Sink, align 4
+ %5 = alloca { ptr, i32, i32, i32, ptr, ptr }, align 4
  store ptr %0, ptr %5
  %6 = getelementptr i8, ptr %5, i32 4
  store i32 %1, ptr %6
@@ -2763,10 +2748,10 @@ define internal i32 @print_to(i32 %0, ptr %1, ...) {
 }
 define internal void @put_float(ptr %0, ptr %1, double %2) {
  %4 = alloca [88 x i32], align 16
- %5 = alloca %struct.Sink, align 4
- %6 = alloca %struct.Spec, align 4
+ %5 = alloca { ptr, i32, i32, i32, ptr, ptr }, align 4
+ %6 = alloca { i32, i32, i8, i8, i8, i8, i8, i8, i8, i8 }, align 4
  %7 = alloca [4 x i8], align 1
- %8 = alloca %struct.Number, align 4
+ %8 = alloca { i32, i32, [792 x i8] }, align 4
  %9 = bitcast double %2 to i64
  %10 = and i64 %9, 4503599627370495
  %11 = lshr i64 %9, 52
@@ -3111,8 +3096,8 @@ define internal void @put_float(ptr %0, ptr %1, double %2) {
 }
 define internal void @put_number(ptr %0, ptr %1, ptr %2, ptr %3, i32 %4, i8 signext %5, i32 %6) {
  %8 = alloca [8 x i8], align 1
- %9 = alloca %struct.Sink, align 4
- %10 = alloca %struct.Spec, align 4
+ %9 = alloca { ptr, i32, i32, i32, ptr, ptr }, align 4
+ %10 = alloca { i32, i32, i8, i8, i8, i8, i8, i8, i8, i8 }, align 4
  store ptr %8, ptr %9
  %11 = getelementptr i8, ptr %9, i32 4
  store i32 8, ptr %11
@@ -3334,7 +3319,7 @@ define i32 @_ZNKSt8__detail20_Prime_rehash_policy11_M_next_bktEm(ptr %0, i32 %1)
  %30 = phi i32 [ %20, %19 ], [ 1, %2 ]
  ret i32 %30
 }
-define void @_ZNKSt8__detail20_Prime_rehash_policy14_M_need_rehashEmmm(ptr sret(%struct.Rehash) %0, ptr %1, i32 %2, i32 %3, i32 %4) {
+define void @_ZNKSt8__detail20_Prime_rehash_policy14_M_need_rehashEmmm(ptr sret({ i32, i32 }) %0, ptr %1, i32 %2, i32 %3, i32 %4) {
  %6 = add i32 %4, %3
  %7 = getelementptr i8, ptr %1, i32 4
  %8 = load i32, ptr %7
@@ -3930,15 +3915,15 @@ define i64 @atoll(ptr %0) {
  ret i64 %2
 }
 define double @strtod(ptr %0, ptr %1) {
- %3 = alloca %struct.Wide, align 8
- %4 = alloca %struct.Wide, align 8
- %5 = alloca %struct.Wide, align 8
- %6 = alloca %struct.Wide, align 8
- %7 = alloca %struct.Wide, align 8
- %8 = alloca %struct.Wide, align 8
- %9 = alloca %struct.Wide, align 8
- %10 = alloca %struct.Wide, align 8
- %11 = alloca %struct.Wide, align 8
+ %3 = alloca { double, double }, align 8
+ %4 = alloca { double, double }, align 8
+ %5 = alloca { double, double }, align 8
+ %6 = alloca { double, double }, align 8
+ %7 = alloca { double, double }, align 8
+ %8 = alloca { double, double }, align 8
+ %9 = alloca { double, double }, align 8
+ %10 = alloca { double, double }, align 8
+ %11 = alloca { double, double }, align 8
  br label %12
 12:
  %13 = phi ptr [ %0, %2 ], [ %18, %12 ]
@@ -4017,14 +4002,14 @@ define double @strtod(ptr %0, ptr %1) {
  store double %54, ptr %48
  store double 1.000000e+01, ptr %8
  store double 0.000000e+00, ptr %49
- call void @wide_multiply(ptr sret(%struct.Wide) %11, ptr byval(%struct.Wide) %9, ptr byval(%struct.Wide) %8)
+ call void @wide_multiply(ptr sret({ double, double }) %11, ptr byval({ double, double }) %9, ptr byval({ double, double }) %8)
  %73 = load i8, ptr %56
  %74 = sext i8 %73 to i32
  %75 = add i32 %74, -48
  %76 = sitofp i32 %75 to double
  store double %76, ptr %7
  store double 0.000000e+00, ptr %50
- call void @wide_add(ptr sret(%struct.Wide) %10, ptr byval(%struct.Wide) %11, ptr byval(%struct.Wide) %7)
+ call void @wide_add(ptr sret({ double, double }) %10, ptr byval({ double, double }) %11, ptr byval({ double, double }) %7)
  %77 = load double, ptr %10
  %78 = load double, ptr %51
  %79 = sext i1 %58 to i32
@@ -4098,13 +4083,13 @@ define double @strtod(ptr %0, ptr %1) {
  store double 0.000000e+00, ptr %133
  %134 = icmp slt i32 %123, 0
  %135 = call i32 @llvm.abs.i32(i32 %123, i1 true)
- call void @wide_power(ptr sret(%struct.Wide) %3, ptr byval(%struct.Wide) %4, i32 %135)
+ call void @wide_power(ptr sret({ double, double }) %3, ptr byval({ double, double }) %4, i32 %135)
  br i1 %134, label %136, label %137
 136:
- call void @wide_divide(ptr sret(%struct.Wide) %5, ptr byval(%struct.Wide) %6, ptr byval(%struct.Wide) %3)
+ call void @wide_divide(ptr sret({ double, double }) %5, ptr byval({ double, double }) %6, ptr byval({ double, double }) %3)
  br label %138
 137:
- call void @wide_multiply(ptr sret(%struct.Wide) %5, ptr byval(%struct.Wide) %6, ptr byval(%struct.Wide) %3)
+ call void @wide_multiply(ptr sret({ double, double }) %5, ptr byval({ double, double }) %6, ptr byval({ double, double }) %3)
  br label %138
 138:
  %139 = load double, ptr %5
@@ -4188,7 +4173,7 @@ define internal void @run_handlers() {
  %10 = getelementptr i8, ptr %2, i32 8
  %11 = add i32 %4, -1
  store i32 %11, ptr %3
- %12 = getelementptr %struct.Handler, ptr %10, i32 %11
+ %12 = getelementptr { ptr, ptr, ptr }, ptr %10, i32 %11
  %13 = getelementptr i8, ptr %12, i32 4
  %14 = load ptr, ptr %13
  %15 = icmp eq ptr %14, null
@@ -4235,7 +4220,7 @@ define internal i32 @add_handler(ptr %0, ptr %1, ptr %2) {
  %18 = getelementptr i8, ptr %16, i32 4
  %19 = add i32 %15, 1
  store i32 %19, ptr %18
- %20 = getelementptr %struct.Handler, ptr %17, i32 %15
+ %20 = getelementptr { ptr, ptr, ptr }, ptr %17, i32 %15
  store ptr %0, ptr %20
  %21 = getelementptr i8, ptr %20, i32 4
  store ptr %1, ptr %21
@@ -4820,7 +4805,7 @@ define zeroext i1 @__coroscope.is.fpclass.f32(float %0, i32 %1) {
  %23 = icmp ne i32 %22, 0
  ret i1 %23
 }
-define void @__coroscope.modf.f64(ptr sret(%struct.Wide) %0, double %1) {
+define void @__coroscope.modf.f64(ptr sret({ double, double }) %0, double %1) {
  %3 = getelementptr i8, ptr %0, i32 8
  %4 = call double @llvm.trunc.f64(double %1)
  store double %4, ptr %3
@@ -4917,7 +4902,7 @@ define internal zeroext i1 @catches(ptr %0, ptr %1, ptr %2) {
  ret i1 %68
 }
 define internal zeroext i1 @upcast(ptr %0, ptr %1, ptr %2) {
- %4 = alloca %struct.Search, align 4
+ %4 = alloca { ptr, ptr, ptr, ptr, ptr, i32, i32 }, align 4
  %5 = getelementptr i8, ptr %4, i32 4
  call void @llvm.memset.p0.i64(ptr %5, i8 0, i64 24, i1 false)
  store ptr %0, ptr %4
@@ -4940,7 +4925,7 @@ define internal zeroext i1 @upcast(ptr %0, ptr %1, ptr %2) {
  ret i1 %13
 }
 define internal void @search(ptr %0, ptr %1, ptr %2, i1 zeroext %3) {
- %5 = alloca %struct.Search, align 4
+ %5 = alloca { ptr, ptr, ptr, ptr, ptr, i32, i32 }, align 4
  %6 = load ptr, ptr %0
  %7 = icmp eq ptr %1, %6
  br i1 %7, label %8, label %46
@@ -5047,16 +5032,16 @@ define internal void @search(ptr %0, ptr %1, ptr %2, i1 zeroext %3) {
  call void @search(ptr %0, ptr %77, ptr %79, i1 zeroext %82)
  %83 = getelementptr i8, ptr %64, i32 8
  %84 = load i32, ptr %58
- %85 = getelementptr %struct.Base, ptr %57, i32 %84
+ %85 = getelementptr { ptr, i32 }, ptr %57, i32 %84
  %86 = icmp ult ptr %83, %85
  br i1 %86, label %63, label %87
 87:
  ret void
 }
 define ptr @__dynamic_cast(ptr %0, ptr %1, ptr %2, i32 %3) {
- %5 = alloca %struct.Search, align 4
+ %5 = alloca { ptr, ptr, ptr, ptr, ptr, i32, i32 }, align 4
  %6 = alloca ptr, align 4
- %7 = alloca %struct.Search, align 4
+ %7 = alloca { ptr, ptr, ptr, ptr, ptr, i32, i32 }, align 4
  %8 = load ptr, ptr %0
  %9 = getelementptr i8, ptr %8, i32 -8
  %10 = load i32, ptr %9
@@ -5256,7 +5241,7 @@ define void @_ZSt19__throw_logic_errorPKc(ptr %0) {
  unreachable
 }
 define internal void @throw_error(ptr %0, ptr %1) {
- %3 = alloca %struct.TypeName, align 4
+ %3 = alloca { ptr, ptr }, align 4
  %4 = call i32 @strlen(ptr %1)
  %5 = call ptr @construct(ptr %3, ptr %0, ptr %1, i32 %4)
  %6 = call ptr @__cxa_allocate_exception(i32 8)
@@ -5578,7 +5563,7 @@ define i32 @putchar(i32 %0) {
 }
 define i32 @puts(ptr %0) {
  %2 = alloca [256 x i8], align 16
- %3 = alloca %struct.Sink, align 4
+ %3 = alloca { ptr, i32, i32, i32, ptr, ptr }, align 4
  store ptr %2, ptr %3
  %4 = getelementptr i8, ptr %3, i32 4
  store i32 256, ptr %4
@@ -6697,8 +6682,8 @@ define ptr @_ZSt28_Rb_tree_rebalance_for_erasePSt18_Rb_tree_node_baseRS_(ptr %0,
 }
 define double @sin(double %0) {
  %2 = alloca i32, align 4
- %3 = alloca %struct.Wide, align 8
- %4 = alloca %struct.Wide, align 8
+ %3 = alloca { double, double }, align 8
+ %4 = alloca { double, double }, align 8
  %5 = call double @llvm.fabs.f64(double %0)
  %6 = fcmp one double %5, 0x7FF0000000000000
  %7 = fcmp une double %0, 0.000000e+00
@@ -6709,23 +6694,23 @@ define double @sin(double %0) {
  %11 = select i1 %7, double %10, double %0
  br label %18
 12:
- call void @reduce(ptr sret(%struct.Wide) %3, double %5, ptr %2)
+ call void @reduce(ptr sret({ double, double }) %3, double %5, ptr %2)
  %13 = load i32, ptr %2
  %14 = fcmp olt double %0, 0.000000e+00
  %15 = select i1 %14, i32 2, i32 0
  %16 = add i32 %13, %15
- call void @sine(ptr sret(%struct.Wide) %4, ptr byval(%struct.Wide) %3, i32 %16)
+ call void @sine(ptr sret({ double, double }) %4, ptr byval({ double, double }) %3, i32 %16)
  %17 = load double, ptr %4
  br label %18
 18:
  %19 = phi double [ %11, %9 ], [ %17, %12 ]
  ret double %19
 }
-define internal void @reduce(ptr sret(%struct.Wide) %0, double %1, ptr %2) {
- %4 = alloca %struct.Wide, align 8
+define internal void @reduce(ptr sret({ double, double }) %0, double %1, ptr %2) {
+ %4 = alloca { double, double }, align 8
  %5 = alloca [6 x i32], align 16
- %6 = alloca %struct.Wide, align 8
- %7 = alloca %struct.Wide, align 8
+ %6 = alloca { double, double }, align 8
+ %7 = alloca { double, double }, align 8
  store i32 0, ptr %2
  %8 = fcmp olt double %1, 7.850000e-01
  br i1 %8, label %9, label %11
@@ -6790,7 +6775,7 @@ define internal void @reduce(ptr sret(%struct.Wide) %0, double %1, ptr %2) {
  %58 = icmp eq i32 %37, 0
  br i1 %58, label %24, label %34
 59:
- call void @wide_multiply(ptr sret(%struct.Wide) %0, ptr byval(%struct.Wide) %6, ptr byval(%struct.Wide) @HALF_PI)
+ call void @wide_multiply(ptr sret({ double, double }) %0, ptr byval({ double, double }) %6, ptr byval({ double, double }) @HALF_PI)
  br label %70
 60:
  %61 = phi i32 [ 1, %24 ], [ %68, %60 ]
@@ -6802,7 +6787,7 @@ define internal void @reduce(ptr sret(%struct.Wide) %0, double %1, ptr %2) {
  %67 = fmul double %66, %65
  store double %67, ptr %4
  store double 0.000000e+00, ptr %33
- call void @wide_add(ptr sret(%struct.Wide) %7, ptr byval(%struct.Wide) %6, ptr byval(%struct.Wide) %4)
+ call void @wide_add(ptr sret({ double, double }) %7, ptr byval({ double, double }) %6, ptr byval({ double, double }) %4)
  call void @llvm.memcpy.p0.p0.i32(ptr %6, ptr %7, i32 16, i1 false)
  %68 = add i32 %61, 1
  %69 = icmp eq i32 %68, 6
@@ -6810,16 +6795,16 @@ define internal void @reduce(ptr sret(%struct.Wide) %0, double %1, ptr %2) {
 70:
  ret void
 }
-define internal void @sine(ptr sret(%struct.Wide) %0, ptr byval(%struct.Wide) %1, i32 %2) {
- %4 = alloca %struct.Wide, align 8
- %5 = alloca %struct.Wide, align 8
- %6 = alloca %struct.Wide, align 8
- %7 = alloca %struct.Wide, align 8
- %8 = alloca %struct.Wide, align 8
- %9 = alloca %struct.Wide, align 8
- %10 = alloca %struct.Wide, align 8
+define internal void @sine(ptr sret({ double, double }) %0, ptr byval({ double, double }) %1, i32 %2) {
+ %4 = alloca { double, double }, align 8
+ %5 = alloca { double, double }, align 8
+ %6 = alloca { double, double }, align 8
+ %7 = alloca { double, double }, align 8
+ %8 = alloca { double, double }, align 8
+ %9 = alloca { double, double }, align 8
+ %10 = alloca { double, double }, align 8
  %11 = and i32 %2, 1
- call void @wide_multiply(ptr sret(%struct.Wide) %6, ptr byval(%struct.Wide) %1, ptr byval(%struct.Wide) %1)
+ call void @wide_multiply(ptr sret({ double, double }) %6, ptr byval({ double, double }) %1, ptr byval({ double, double }) %1)
  %12 = sub i32 22, %11
  %13 = load double, ptr %6
  br label %14
@@ -6844,16 +6829,16 @@ define internal void @sine(ptr sret(%struct.Wide) %0, ptr byval(%struct.Wide) %1
  br label %29
 29:
  %30 = phi i32 [ %23, %25 ], [ %34, %29 ]
- call void @wide_multiply(ptr sret(%struct.Wide) %9, ptr byval(%struct.Wide) %7, ptr byval(%struct.Wide) %6)
+ call void @wide_multiply(ptr sret({ double, double }) %9, ptr byval({ double, double }) %7, ptr byval({ double, double }) %6)
  %31 = xor i32 %30, -1
  %32 = mul i32 %30, %31
  %33 = sitofp i32 %32 to double
  store double %33, ptr %5
  store double 0.000000e+00, ptr %27
- call void @wide_divide(ptr sret(%struct.Wide) %8, ptr byval(%struct.Wide) %9, ptr byval(%struct.Wide) %5)
+ call void @wide_divide(ptr sret({ double, double }) %8, ptr byval({ double, double }) %9, ptr byval({ double, double }) %5)
  store double 1.000000e+00, ptr %4
  store double 0.000000e+00, ptr %28
- call void @wide_add(ptr sret(%struct.Wide) %7, ptr byval(%struct.Wide) %8, ptr byval(%struct.Wide) %4)
+ call void @wide_add(ptr sret({ double, double }) %7, ptr byval({ double, double }) %8, ptr byval({ double, double }) %4)
  %34 = add i32 %30, -2
  %35 = icmp ugt i32 %30, 2
  br i1 %35, label %29, label %36
@@ -6861,7 +6846,7 @@ define internal void @sine(ptr sret(%struct.Wide) %0, ptr byval(%struct.Wide) %1
  %37 = icmp eq i32 %11, 0
  br i1 %37, label %38, label %39
 38:
- call void @wide_multiply(ptr sret(%struct.Wide) %10, ptr byval(%struct.Wide) %7, ptr byval(%struct.Wide) %1)
+ call void @wide_multiply(ptr sret({ double, double }) %10, ptr byval({ double, double }) %7, ptr byval({ double, double }) %1)
  call void @llvm.memcpy.p0.p0.i32(ptr %7, ptr %10, i32 16, i1 false)
  br label %39
 39:
@@ -6885,8 +6870,8 @@ define internal void @sine(ptr sret(%struct.Wide) %0, ptr byval(%struct.Wide) %1
 }
 define double @cos(double %0) {
  %2 = alloca i32, align 4
- %3 = alloca %struct.Wide, align 8
- %4 = alloca %struct.Wide, align 8
+ %3 = alloca { double, double }, align 8
+ %4 = alloca { double, double }, align 8
  %5 = call double @llvm.fabs.f64(double %0)
  %6 = fcmp ueq double %5, 0x7FF0000000000000
  br i1 %6, label %7, label %9
@@ -6894,10 +6879,10 @@ define double @cos(double %0) {
  %8 = fsub double %0, %0
  br label %13
 9:
- call void @reduce(ptr sret(%struct.Wide) %3, double %5, ptr %2)
+ call void @reduce(ptr sret({ double, double }) %3, double %5, ptr %2)
  %10 = load i32, ptr %2
  %11 = add i32 %10, 1
- call void @sine(ptr sret(%struct.Wide) %4, ptr byval(%struct.Wide) %3, i32 %11)
+ call void @sine(ptr sret({ double, double }) %4, ptr byval({ double, double }) %3, i32 %11)
  %12 = load double, ptr %4
  br label %13
 13:
@@ -6906,10 +6891,10 @@ define double @cos(double %0) {
 }
 define double @tan(double %0) {
  %2 = alloca i32, align 4
- %3 = alloca %struct.Wide, align 8
- %4 = alloca %struct.Wide, align 8
- %5 = alloca %struct.Wide, align 8
- %6 = alloca %struct.Wide, align 8
+ %3 = alloca { double, double }, align 8
+ %4 = alloca { double, double }, align 8
+ %5 = alloca { double, double }, align 8
+ %6 = alloca { double, double }, align 8
  %7 = call double @llvm.fabs.f64(double %0)
  %8 = fcmp one double %7, 0x7FF0000000000000
  %9 = fcmp une double %0, 0.000000e+00
@@ -6920,12 +6905,12 @@ define double @tan(double %0) {
  %13 = select i1 %9, double %12, double %0
  br label %20
 14:
- call void @reduce(ptr sret(%struct.Wide) %3, double %7, ptr %2)
+ call void @reduce(ptr sret({ double, double }) %3, double %7, ptr %2)
  %15 = load i32, ptr %2
- call void @sine(ptr sret(%struct.Wide) %5, ptr byval(%struct.Wide) %3, i32 %15)
+ call void @sine(ptr sret({ double, double }) %5, ptr byval({ double, double }) %3, i32 %15)
  %16 = add i32 %15, 1
- call void @sine(ptr sret(%struct.Wide) %6, ptr byval(%struct.Wide) %3, i32 %16)
- call void @wide_divide(ptr sret(%struct.Wide) %4, ptr byval(%struct.Wide) %5, ptr byval(%struct.Wide) %6)
+ call void @sine(ptr sret({ double, double }) %6, ptr byval({ double, double }) %3, i32 %16)
+ call void @wide_divide(ptr sret({ double, double }) %4, ptr byval({ double, double }) %5, ptr byval({ double, double }) %6)
  %17 = load double, ptr %4
  %18 = call double @llvm.copysign.f64(double 1.000000e+00, double %0)
  %19 = fmul double %18, %17
@@ -6936,8 +6921,8 @@ define double @tan(double %0) {
 }
 define double @atan2(double %0, double %1) {
  %3 = alloca i32, align 4
- %4 = alloca %struct.Wide, align 8
- %5 = alloca %struct.Wide, align 8
+ %4 = alloca { double, double }, align 8
+ %5 = alloca { double, double }, align 8
  %6 = fcmp uno double %1, %0
  br i1 %6, label %7, label %9
 7:
@@ -6989,29 +6974,29 @@ define double @atan2(double %0, double %1) {
  store double %45, ptr %5
  %46 = getelementptr i8, ptr %5, i32 8
  store double 0.000000e+00, ptr %46
- %47 = call double @angle_of(ptr byval(%struct.Wide) %4, ptr byval(%struct.Wide) %5)
+ %47 = call double @angle_of(ptr byval({ double, double }) %4, ptr byval({ double, double }) %5)
  %48 = call double @llvm.copysign.f64(double %47, double %23)
  br label %49
 49:
  %50 = phi double [ %8, %7 ], [ %48, %33 ], [ %30, %29 ]
  ret double %50
 }
-define internal double @angle_of(ptr byval(%struct.Wide) %0, ptr byval(%struct.Wide) %1) {
- %3 = alloca %struct.Wide, align 8
- %4 = alloca %struct.Wide, align 8
- %5 = alloca %struct.Wide, align 8
- %6 = alloca %struct.Wide, align 8
- %7 = alloca %struct.Wide, align 8
- %8 = alloca %struct.Wide, align 8
- %9 = alloca %struct.Wide, align 8
- %10 = alloca %struct.Wide, align 8
- %11 = alloca %struct.Wide, align 8
- %12 = alloca %struct.Wide, align 8
- %13 = alloca %struct.Wide, align 8
- %14 = alloca %struct.Wide, align 8
- %15 = alloca %struct.Wide, align 8
- %16 = alloca %struct.Wide, align 8
- %17 = alloca %struct.Wide, align 8
+define internal double @angle_of(ptr byval({ double, double }) %0, ptr byval({ double, double }) %1) {
+ %3 = alloca { double, double }, align 8
+ %4 = alloca { double, double }, align 8
+ %5 = alloca { double, double }, align 8
+ %6 = alloca { double, double }, align 8
+ %7 = alloca { double, double }, align 8
+ %8 = alloca { double, double }, align 8
+ %9 = alloca { double, double }, align 8
+ %10 = alloca { double, double }, align 8
+ %11 = alloca { double, double }, align 8
+ %12 = alloca { double, double }, align 8
+ %13 = alloca { double, double }, align 8
+ %14 = alloca { double, double }, align 8
+ %15 = alloca { double, double }, align 8
+ %16 = alloca { double, double }, align 8
+ %17 = alloca { double, double }, align 8
  %18 = load double, ptr %1
  %19 = bitcast double %18 to i64
  %20 = icmp slt i64 %19, 0
@@ -7030,10 +7015,10 @@ define internal double @angle_of(ptr byval(%struct.Wide) %0, ptr byval(%struct.W
  %29 = fcmp ogt double %28, %27
  br i1 %29, label %30, label %31
 30:
- call void @wide_divide(ptr sret(%struct.Wide) %15, ptr byval(%struct.Wide) %1, ptr byval(%struct.Wide) %0)
+ call void @wide_divide(ptr sret({ double, double }) %15, ptr byval({ double, double }) %1, ptr byval({ double, double }) %0)
  br label %32
 31:
- call void @wide_divide(ptr sret(%struct.Wide) %15, ptr byval(%struct.Wide) %0, ptr byval(%struct.Wide) %1)
+ call void @wide_divide(ptr sret({ double, double }) %15, ptr byval({ double, double }) %0, ptr byval({ double, double }) %1)
  br label %32
 32:
  call void @llvm.memcpy.p0.p0.i64(ptr %13, ptr %15, i64 16, i1 false)
@@ -7051,16 +7036,16 @@ define internal double @angle_of(ptr byval(%struct.Wide) %0, ptr byval(%struct.W
  br label %42
 42:
  %43 = phi i1 [ true, %32 ], [ false, %42 ]
- call void @sine(ptr sret(%struct.Wide) %8, ptr byval(%struct.Wide) %14, i32 0)
- call void @sine(ptr sret(%struct.Wide) %9, ptr byval(%struct.Wide) %14, i32 1)
- call void @wide_multiply(ptr sret(%struct.Wide) %12, ptr byval(%struct.Wide) %13, ptr byval(%struct.Wide) %9)
+ call void @sine(ptr sret({ double, double }) %8, ptr byval({ double, double }) %14, i32 0)
+ call void @sine(ptr sret({ double, double }) %9, ptr byval({ double, double }) %14, i32 1)
+ call void @wide_multiply(ptr sret({ double, double }) %12, ptr byval({ double, double }) %13, ptr byval({ double, double }) %9)
  %44 = load double, ptr %8
  %45 = load double, ptr %39
  %46 = fneg double %44
  store double %46, ptr %7
  %47 = fneg double %45
  store double %47, ptr %40
- call void @wide_add(ptr sret(%struct.Wide) %11, ptr byval(%struct.Wide) %12, ptr byval(%struct.Wide) %7)
+ call void @wide_add(ptr sret({ double, double }) %11, ptr byval({ double, double }) %12, ptr byval({ double, double }) %7)
  %48 = load double, ptr %11
  %49 = load double, ptr %9
  %50 = fmul double %33, %44
@@ -7068,7 +7053,7 @@ define internal double @angle_of(ptr byval(%struct.Wide) %0, ptr byval(%struct.W
  %52 = fdiv double %48, %51
  store double %52, ptr %6
  store double 0.000000e+00, ptr %41
- call void @wide_add(ptr sret(%struct.Wide) %10, ptr byval(%struct.Wide) %14, ptr byval(%struct.Wide) %6)
+ call void @wide_add(ptr sret({ double, double }) %10, ptr byval({ double, double }) %14, ptr byval({ double, double }) %6)
  call void @llvm.memcpy.p0.p0.i32(ptr %14, ptr %10, i32 16, i1 false)
  br i1 %43, label %42, label %53
 53:
@@ -7081,7 +7066,7 @@ define internal double @angle_of(ptr byval(%struct.Wide) %0, ptr byval(%struct.W
  %58 = getelementptr i8, ptr %5, i32 8
  %59 = fneg double %56
  store double %59, ptr %58
- call void @wide_add(ptr sret(%struct.Wide) %14, ptr byval(%struct.Wide) @HALF_PI, ptr byval(%struct.Wide) %5)
+ call void @wide_add(ptr sret({ double, double }) %14, ptr byval({ double, double }) @HALF_PI, ptr byval({ double, double }) %5)
  br label %60
 60:
  br i1 %20, label %61, label %68
@@ -7089,7 +7074,7 @@ define internal double @angle_of(ptr byval(%struct.Wide) %0, ptr byval(%struct.W
  store double 2.000000e+00, ptr %4
  %62 = getelementptr i8, ptr %4, i32 8
  store double 0.000000e+00, ptr %62
- call void @wide_multiply(ptr sret(%struct.Wide) %17, ptr byval(%struct.Wide) @HALF_PI, ptr byval(%struct.Wide) %4)
+ call void @wide_multiply(ptr sret({ double, double }) %17, ptr byval({ double, double }) @HALF_PI, ptr byval({ double, double }) %4)
  %63 = load double, ptr %14
  %64 = load double, ptr %38
  %65 = fneg double %63
@@ -7097,7 +7082,7 @@ define internal double @angle_of(ptr byval(%struct.Wide) %0, ptr byval(%struct.W
  %66 = getelementptr i8, ptr %3, i32 8
  %67 = fneg double %64
  store double %67, ptr %66
- call void @wide_add(ptr sret(%struct.Wide) %16, ptr byval(%struct.Wide) %17, ptr byval(%struct.Wide) %3)
+ call void @wide_add(ptr sret({ double, double }) %16, ptr byval({ double, double }) %17, ptr byval({ double, double }) %3)
  br label %68
 68:
  %69 = phi ptr [ %16, %61 ], [ %14, %60 ]
@@ -7109,8 +7094,8 @@ define double @atan(double %0) {
  ret double %2
 }
 define double @asin(double %0) {
- %2 = alloca %struct.Wide, align 8
- %3 = alloca %struct.Wide, align 8
+ %2 = alloca { double, double }, align 8
+ %3 = alloca { double, double }, align 8
  %4 = call double @llvm.fabs.f64(double %0)
  %5 = fcmp ugt double %4, 1.000000e+00
  br i1 %5, label %10, label %6
@@ -7118,29 +7103,29 @@ define double @asin(double %0) {
  store double %4, ptr %2
  %7 = getelementptr i8, ptr %2, i32 8
  store double 0.000000e+00, ptr %7
- call void @other_side(ptr sret(%struct.Wide) %3, double %0)
- %8 = call double @angle_of(ptr byval(%struct.Wide) %2, ptr byval(%struct.Wide) %3)
+ call void @other_side(ptr sret({ double, double }) %3, double %0)
+ %8 = call double @angle_of(ptr byval({ double, double }) %2, ptr byval({ double, double }) %3)
  %9 = call double @llvm.copysign.f64(double %8, double %0)
  br label %10
 10:
  %11 = phi double [ %9, %6 ], [ 0x7FF8000000000000, %1 ]
  ret double %11
 }
-define internal void @other_side(ptr sret(%struct.Wide) %0, double %1) {
- %3 = alloca %struct.Wide, align 8
- %4 = alloca %struct.Wide, align 8
- %5 = alloca %struct.Wide, align 8
- %6 = alloca %struct.Wide, align 8
- %7 = alloca %struct.Wide, align 8
- %8 = alloca %struct.Wide, align 8
- %9 = alloca %struct.Wide, align 8
+define internal void @other_side(ptr sret({ double, double }) %0, double %1) {
+ %3 = alloca { double, double }, align 8
+ %4 = alloca { double, double }, align 8
+ %5 = alloca { double, double }, align 8
+ %6 = alloca { double, double }, align 8
+ %7 = alloca { double, double }, align 8
+ %8 = alloca { double, double }, align 8
+ %9 = alloca { double, double }, align 8
  store double %1, ptr %6
  %10 = getelementptr i8, ptr %6, i32 8
  store double 0.000000e+00, ptr %10
  store double 1.000000e+00, ptr %5
  %11 = getelementptr i8, ptr %5, i32 8
  store double 0.000000e+00, ptr %11
- call void @wide_add(ptr sret(%struct.Wide) %8, ptr byval(%struct.Wide) %6, ptr byval(%struct.Wide) %5)
+ call void @wide_add(ptr sret({ double, double }) %8, ptr byval({ double, double }) %6, ptr byval({ double, double }) %5)
  %12 = fneg double %1
  store double %12, ptr %4
  %13 = getelementptr i8, ptr %4, i32 8
@@ -7148,23 +7133,23 @@ define internal void @other_side(ptr sret(%struct.Wide) %0, double %1) {
  store double 1.000000e+00, ptr %3
  %14 = getelementptr i8, ptr %3, i32 8
  store double 0.000000e+00, ptr %14
- call void @wide_add(ptr sret(%struct.Wide) %9, ptr byval(%struct.Wide) %4, ptr byval(%struct.Wide) %3)
- call void @wide_multiply(ptr sret(%struct.Wide) %7, ptr byval(%struct.Wide) %8, ptr byval(%struct.Wide) %9)
- call void @wide_sqrt(ptr sret(%struct.Wide) %0, ptr byval(%struct.Wide) %7)
+ call void @wide_add(ptr sret({ double, double }) %9, ptr byval({ double, double }) %4, ptr byval({ double, double }) %3)
+ call void @wide_multiply(ptr sret({ double, double }) %7, ptr byval({ double, double }) %8, ptr byval({ double, double }) %9)
+ call void @wide_sqrt(ptr sret({ double, double }) %0, ptr byval({ double, double }) %7)
  ret void
 }
 define double @acos(double %0) {
- %2 = alloca %struct.Wide, align 8
- %3 = alloca %struct.Wide, align 8
+ %2 = alloca { double, double }, align 8
+ %3 = alloca { double, double }, align 8
  %4 = call double @llvm.fabs.f64(double %0)
  %5 = fcmp ugt double %4, 1.000000e+00
  br i1 %5, label %9, label %6
 6:
- call void @other_side(ptr sret(%struct.Wide) %2, double %0)
+ call void @other_side(ptr sret({ double, double }) %2, double %0)
  store double %0, ptr %3
  %7 = getelementptr i8, ptr %3, i32 8
  store double 0.000000e+00, ptr %7
- %8 = call double @angle_of(ptr byval(%struct.Wide) %2, ptr byval(%struct.Wide) %3)
+ %8 = call double @angle_of(ptr byval({ double, double }) %2, ptr byval({ double, double }) %3)
  br label %9
 9:
  %10 = phi double [ %8, %6 ], [ 0x7FF8000000000000, %1 ]
@@ -7217,7 +7202,7 @@ define i32 @abs(i32 %0) {
  %2 = call i32 @llvm.abs.i32(i32 %0, i1 false)
  ret i32 %2
 }
-define void @div(ptr sret(%struct.Rehash) %0, i32 %1, i32 %2) {
+define void @div(ptr sret({ i32, i32 }) %0, i32 %1, i32 %2) {
  %4 = sdiv i32 %1, %2
  store i32 %4, ptr %0
  %5 = getelementptr i8, ptr %0, i32 4
@@ -7230,7 +7215,7 @@ define i32 @labs(i32 %0) {
  %2 = call i32 @llvm.abs.i32(i32 %0, i1 false)
  ret i32 %2
 }
-define void @ldiv(ptr sret(%struct.Rehash) %0, i32 %1, i32 %2) {
+define void @ldiv(ptr sret({ i32, i32 }) %0, i32 %1, i32 %2) {
  %4 = sdiv i32 %1, %2
  store i32 %4, ptr %0
  %5 = getelementptr i8, ptr %0, i32 4
@@ -7243,7 +7228,7 @@ define i64 @llabs(i64 %0) {
  %2 = call i64 @llvm.abs.i64(i64 %0, i1 false)
  ret i64 %2
 }
-define void @lldiv(ptr sret(%struct.lldiv_t) %0, i64 %1, i64 %2) {
+define void @lldiv(ptr sret({ i64, i64 }) %0, i64 %1, i64 %2) {
  %4 = sdiv i64 %1, %2
  store i64 %4, ptr %0
  %5 = getelementptr i8, ptr %0, i32 8
@@ -7407,7 +7392,7 @@ define i32 @random() {
  %1 = call i32 @rand()
  ret i32 %1
 }
-define internal void @wide_add(ptr sret(%struct.Wide) %0, ptr byval(%struct.Wide) %1, ptr byval(%struct.Wide) %2) {
+define internal void @wide_add(ptr sret({ double, double }) %0, ptr byval({ double, double }) %1, ptr byval({ double, double }) %2) {
  %4 = load double, ptr %1
  %5 = load double, ptr %2
  %6 = fadd double %4, %5
@@ -7433,7 +7418,7 @@ define internal void @wide_add(ptr sret(%struct.Wide) %0, ptr byval(%struct.Wide
  store double %24, ptr %20
  ret void
 }
-define internal void @wide_multiply(ptr sret(%struct.Wide) %0, ptr byval(%struct.Wide) %1, ptr byval(%struct.Wide) %2) {
+define internal void @wide_multiply(ptr sret({ double, double }) %0, ptr byval({ double, double }) %1, ptr byval({ double, double }) %2) {
  %4 = load double, ptr %1
  %5 = load double, ptr %2
  %6 = fmul double %4, %5
@@ -7472,7 +7457,7 @@ define internal void @wide_multiply(ptr sret(%struct.Wide) %0, ptr byval(%struct
  store double %37, ptr %33
  ret void
 }
-define internal void @wide_divide(ptr sret(%struct.Wide) %0, ptr byval(%struct.Wide) %1, ptr byval(%struct.Wide) %2) {
+define internal void @wide_divide(ptr sret({ double, double }) %0, ptr byval({ double, double }) %1, ptr byval({ double, double }) %2) {
  %4 = load double, ptr %1
  %5 = load double, ptr %2
  %6 = fdiv double %4, %5
@@ -7514,7 +7499,7 @@ define internal void @wide_divide(ptr sret(%struct.Wide) %0, ptr byval(%struct.W
  store double %40, ptr %36
  ret void
 }
-define internal void @wide_sqrt(ptr sret(%struct.Wide) %0, ptr byval(%struct.Wide) %1) {
+define internal void @wide_sqrt(ptr sret({ double, double }) %0, ptr byval({ double, double }) %1) {
  %3 = load double, ptr %1
  %4 = fcmp oeq double %3, 0.000000e+00
  br i1 %4, label %5, label %6
@@ -7555,9 +7540,9 @@ define internal void @wide_sqrt(ptr sret(%struct.Wide) %0, ptr byval(%struct.Wid
 34:
  ret void
 }
-define internal void @wide_power(ptr sret(%struct.Wide) %0, ptr byval(%struct.Wide) %1, i32 %2) {
- %4 = alloca %struct.Wide, align 8
- %5 = alloca %struct.Wide, align 8
+define internal void @wide_power(ptr sret({ double, double }) %0, ptr byval({ double, double }) %1, i32 %2) {
+ %4 = alloca { double, double }, align 8
+ %5 = alloca { double, double }, align 8
  %6 = and i32 %2, 1
  %7 = icmp eq i32 %6, 0
  br i1 %7, label %9, label %8
@@ -7576,13 +7561,13 @@ define internal void @wide_power(ptr sret(%struct.Wide) %0, ptr byval(%struct.Wi
 14:
  %15 = phi i32 [ %21, %20 ], [ %12, %11 ]
  %16 = phi i32 [ %15, %20 ], [ %2, %11 ]
- call void @wide_multiply(ptr sret(%struct.Wide) %4, ptr byval(%struct.Wide) %1, ptr byval(%struct.Wide) %1)
+ call void @wide_multiply(ptr sret({ double, double }) %4, ptr byval({ double, double }) %1, ptr byval({ double, double }) %1)
  call void @llvm.memcpy.p0.p0.i32(ptr %1, ptr %4, i32 16, i1 false)
  %17 = and i32 %16, 2
  %18 = icmp eq i32 %17, 0
  br i1 %18, label %20, label %19
 19:
- call void @wide_multiply(ptr sret(%struct.Wide) %5, ptr byval(%struct.Wide) %0, ptr byval(%struct.Wide) %1)
+ call void @wide_multiply(ptr sret({ double, double }) %5, ptr byval({ double, double }) %0, ptr byval({ double, double }) %1)
  call void @llvm.memcpy.p0.p0.i32(ptr %0, ptr %5, i32 16, i1 false)
  br label %20
 20:

@@ -1,31 +1,5 @@
 ; Generated from the C files beside it by ./generate. Do not edit.
 target datalayout = "e-m:e-p:64:64-p10:8:8-p20:8:8-i64:64-i128:128-n32:64-S128-ni:1:10:20"
-%struct.TypeName = type { ptr, ptr }
-%struct.Wide = type { double, double }
-%struct.Spec = type { i32, i32, i8, i8, i8, i8, i8, i8, i8, i8 }
-%struct.StreamVtable = type { i64, i64, ptr, [2 x ptr] }
-%struct.Buffer = type { ptr, i64, [5 x ptr], ptr, i32, i32, %struct.String }
-%struct.String = type { ptr, i64, %union.anon }
-%union.anon = type { i64, [8 x i8] }
-%struct.StandardStream = type { %struct.Stream, %struct.Ios }
-%struct.Stream = type { ptr }
-%struct.Ios = type { ptr, i64, i64, i32, i32, i32, i32, [22 x ptr], ptr, i8, i8, [6 x i8], ptr, ptr, [2 x ptr] }
-%struct.anon = type { %struct.Stream, i64, %struct.Ios }
-%struct.Page = type { ptr, i64, [32 x %struct.Handler] }
-%struct.Handler = type { ptr, ptr, ptr }
-%struct.PointerType = type { %struct.TypeName, i32, i32, ptr }
-%struct.ExceptionVtable = type { i64, ptr, ptr, ptr, ptr }
-%struct.DerivedType = type { %struct.TypeName, ptr }
-%struct.File = type { i32 }
-%struct.Ctype = type { [7 x ptr], i8, [256 x i8], [7 x i8] }
-%struct.Sink = type { ptr, i64, i64, i64, ptr, ptr }
-%struct.Number = type { i32, i32, [792 x i8] }
-%struct.Rehash = type { i64, i64 }
-%struct.Insertion = type { %struct.Spec, %struct.Sink, [256 x i8] }
-%struct.Search = type { ptr, ptr, ptr, ptr, ptr, i64, i64 }
-%struct.Base = type { ptr, i64 }
-%struct.View = type { i64, ptr }
-%struct.div_t = type { i32, i32 }
 @classes = internal global [89 x ptr] zeroinitializer, align 16
 @chunk_left = internal global i64 0, align 8
 @chunk = internal global ptr null, align 8
@@ -49,12 +23,12 @@ target datalayout = "e-m:e-p:64:64-p10:8:8-p20:8:8-i64:64-i128:128-n32:64-S128-n
 @.str.7 = private constant [2 x i8] c"'\00", align 1
 @.str.8 = private constant [3 x i8] c"'\0A\00", align 1
 @.str.9 = private constant [12 x i8] c"  what():  \00", align 1
-@__coroscope_type_names = external constant [0 x %struct.TypeName], align 8
+@__coroscope_type_names = external constant [0 x { ptr, ptr }], align 8
 @.str.10 = private constant [16 x i8] c"an unknown type\00", align 1
-@LN_2 = internal constant %struct.Wide { double 0x3FE62E42FEFA39EF, double 0x3C7ABC9E3B39803F }, align 8
-@LN_10 = internal constant %struct.Wide { double 0x40026BB1BBB55516, double 0xBCAF48AD494EA3E9 }, align 8
+@LN_2 = internal constant { double, double } { double 0x3FE62E42FEFA39EF, double 0x3C7ABC9E3B39803F }, align 8
+@LN_10 = internal constant { double, double } { double 0x40026BB1BBB55516, double 0xBCAF48AD494EA3E9 }, align 8
 @.str.11 = private constant [1 x i8] zeroinitializer, align 1
-@__const.format.spec = private constant %struct.Spec { i32 0, i32 -1, i8 0, i8 0, i8 32, i8 0, i8 0, i8 0, i8 0, i8 0 }, align 4
+@__const.format.spec = private constant { i32, i32, i8, i8, i8, i8, i8, i8, i8, i8 } { i32 0, i32 -1, i8 0, i8 0, i8 32, i8 0, i8 0, i8 0, i8 0, i8 0 }, align 4
 @.str.1.12 = private constant [7 x i8] c"(null)\00", align 1
 @.str.2.13 = private constant [6 x i8] c"(nil)\00", align 1
 @.str.3.14 = private constant [2 x i8] c"%\00", align 1
@@ -67,16 +41,16 @@ target datalayout = "e-m:e-p:64:64-p10:8:8-p20:8:8-i64:64-i128:128-n32:64-S128-n
 @.str.20 = private constant [4 x i8] c"inf\00", align 1
 @.str.1.21 = private constant [9 x i8] c"infinity\00", align 1
 @.str.2.22 = private constant [4 x i8] c"nan\00", align 1
-@vtable = internal constant %struct.StreamVtable { i64 8, i64 0, ptr null, [2 x ptr] zeroinitializer }, align 8
-@output = internal global %struct.Buffer { ptr null, i64 0, [5 x ptr] zeroinitializer, ptr null, i32 0, i32 1, %struct.String zeroinitializer }, align 8
-@_ZSt4cout = global %struct.StandardStream { %struct.Stream { ptr getelementptr (i8, ptr @vtable, i64 24) }, %struct.Ios { ptr null, i64 6, i64 0, i32 4098, i32 0, i32 0, i32 0, [22 x ptr] zeroinitializer, ptr null, i8 0, i8 0, [6 x i8] zeroinitializer, ptr @output, ptr @plain_ctype, [2 x ptr] zeroinitializer } }, align 8
-@error = internal global %struct.Buffer { ptr null, i64 0, [5 x ptr] zeroinitializer, ptr null, i32 0, i32 2, %struct.String zeroinitializer }, align 8
-@_ZSt4cerr = global %struct.StandardStream { %struct.Stream { ptr getelementptr (i8, ptr @vtable, i64 24) }, %struct.Ios { ptr null, i64 6, i64 0, i32 4098, i32 0, i32 0, i32 0, [22 x ptr] zeroinitializer, ptr null, i8 0, i8 0, [6 x i8] zeroinitializer, ptr @error, ptr @plain_ctype, [2 x ptr] zeroinitializer } }, align 8
-@_ZSt4clog = global %struct.StandardStream { %struct.Stream { ptr getelementptr (i8, ptr @vtable, i64 24) }, %struct.Ios { ptr null, i64 6, i64 0, i32 4098, i32 0, i32 0, i32 0, [22 x ptr] zeroinitializer, ptr null, i8 0, i8 0, [6 x i8] zeroinitializer, ptr @error, ptr @plain_ctype, [2 x ptr] zeroinitializer } }, align 8
+@vtable = internal constant { i64, i64, ptr, [2 x ptr] } { i64 8, i64 0, ptr null, [2 x ptr] zeroinitializer }, align 8
+@output = internal global { ptr, i64, [5 x ptr], ptr, i32, i32, { ptr, i64, { i64, [8 x i8] } } } { ptr null, i64 0, [5 x ptr] zeroinitializer, ptr null, i32 0, i32 1, { ptr, i64, { i64, [8 x i8] } } zeroinitializer }, align 8
+@_ZSt4cout = global { { ptr }, { ptr, i64, i64, i32, i32, i32, i32, [22 x ptr], ptr, i8, i8, [6 x i8], ptr, ptr, [2 x ptr] } } { { ptr } { ptr getelementptr (i8, ptr @vtable, i64 24) }, { ptr, i64, i64, i32, i32, i32, i32, [22 x ptr], ptr, i8, i8, [6 x i8], ptr, ptr, [2 x ptr] } { ptr null, i64 6, i64 0, i32 4098, i32 0, i32 0, i32 0, [22 x ptr] zeroinitializer, ptr null, i8 0, i8 0, [6 x i8] zeroinitializer, ptr @output, ptr @plain_ctype, [2 x ptr] zeroinitializer } }, align 8
+@error = internal global { ptr, i64, [5 x ptr], ptr, i32, i32, { ptr, i64, { i64, [8 x i8] } } } { ptr null, i64 0, [5 x ptr] zeroinitializer, ptr null, i32 0, i32 2, { ptr, i64, { i64, [8 x i8] } } zeroinitializer }, align 8
+@_ZSt4cerr = global { { ptr }, { ptr, i64, i64, i32, i32, i32, i32, [22 x ptr], ptr, i8, i8, [6 x i8], ptr, ptr, [2 x ptr] } } { { ptr } { ptr getelementptr (i8, ptr @vtable, i64 24) }, { ptr, i64, i64, i32, i32, i32, i32, [22 x ptr], ptr, i8, i8, [6 x i8], ptr, ptr, [2 x ptr] } { ptr null, i64 6, i64 0, i32 4098, i32 0, i32 0, i32 0, [22 x ptr] zeroinitializer, ptr null, i8 0, i8 0, [6 x i8] zeroinitializer, ptr @error, ptr @plain_ctype, [2 x ptr] zeroinitializer } }, align 8
+@_ZSt4clog = global { { ptr }, { ptr, i64, i64, i32, i32, i32, i32, [22 x ptr], ptr, i8, i8, [6 x i8], ptr, ptr, [2 x ptr] } } { { ptr } { ptr getelementptr (i8, ptr @vtable, i64 24) }, { ptr, i64, i64, i32, i32, i32, i32, [22 x ptr], ptr, i8, i8, [6 x i8], ptr, ptr, [2 x ptr] } { ptr null, i64 6, i64 0, i32 4098, i32 0, i32 0, i32 0, [22 x ptr] zeroinitializer, ptr null, i8 0, i8 0, [6 x i8] zeroinitializer, ptr @error, ptr @plain_ctype, [2 x ptr] zeroinitializer } }, align 8
 @.str.23 = private constant [5 x i8] c"true\00", align 1
 @.str.1.24 = private constant [6 x i8] c"false\00", align 1
 @.str.2.25 = private constant [8 x i8] c"nullptr\00", align 1
-@_ZSt3cin = global %struct.anon zeroinitializer, align 8
+@_ZSt3cin = global { { ptr }, i64, { ptr, i64, i64, i32, i32, i32, i32, [22 x ptr], ptr, i8, i8, [6 x i8], ptr, ptr, [2 x ptr] } } zeroinitializer, align 8
 @program_name = internal global [8 x i8] c"program\00", align 1
 @__coroscope_argv = global [2 x ptr] [ptr @program_name, ptr null], align 16
 @__libc_single_threaded = global i8 1, align 1
@@ -96,7 +70,7 @@ target datalayout = "e-m:e-p:64:64-p10:8:8-p20:8:8-i64:64-i128:128-n32:64-S128-n
 @.str.11.43 = private constant [57 x i8] c"a static variable's initializer needs that same variable\00", align 1
 @__dso_handle = global i8 0, align 1
 @page = internal global ptr @first_page, align 8
-@first_page = internal global %struct.Page zeroinitializer, align 8
+@first_page = internal global { ptr, i64, [32 x { ptr, ptr, ptr }] } zeroinitializer, align 8
 @_ZTVN10__cxxabiv121__vmi_class_type_infoE = constant [3 x ptr] zeroinitializer, align 16
 @_ZTVN10__cxxabiv119__pointer_type_infoE = constant [3 x ptr] zeroinitializer, align 16
 @_ZTVN10__cxxabiv129__pointer_to_member_type_infoE = constant [3 x ptr] zeroinitializer, align 16
@@ -105,192 +79,192 @@ target datalayout = "e-m:e-p:64:64-p10:8:8-p20:8:8-i64:64-i128:128-n32:64-S128-n
 @_ZTVN10__cxxabiv117__array_type_infoE = constant [3 x ptr] zeroinitializer, align 16
 @_ZTVN10__cxxabiv116__enum_type_infoE = constant [3 x ptr] zeroinitializer, align 16
 @.str.48 = private constant [2 x i8] c"v\00", align 1
-@_ZTIv = constant %struct.TypeName { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 16), ptr @.str.48 }, align 8
+@_ZTIv = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 16), ptr @.str.48 }, align 8
 @.str.1.49 = private constant [3 x i8] c"Pv\00", align 1
-@_ZTIPv = constant %struct.PointerType { %struct.TypeName { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.1.49 }, i32 0, i32 0, ptr @_ZTIv }, align 8
+@_ZTIPv = constant { { ptr, ptr }, i32, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.1.49 }, i32 0, i32 0, ptr @_ZTIv }, align 8
 @.str.2.50 = private constant [4 x i8] c"PKv\00", align 1
-@_ZTIPKv = constant %struct.PointerType { %struct.TypeName { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.2.50 }, i32 1, i32 0, ptr @_ZTIv }, align 8
+@_ZTIPKv = constant { { ptr, ptr }, i32, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.2.50 }, i32 1, i32 0, ptr @_ZTIv }, align 8
 @.str.3.51 = private constant [2 x i8] c"b\00", align 1
-@_ZTIb = constant %struct.TypeName { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 16), ptr @.str.3.51 }, align 8
+@_ZTIb = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 16), ptr @.str.3.51 }, align 8
 @.str.4.52 = private constant [3 x i8] c"Pb\00", align 1
-@_ZTIPb = constant %struct.PointerType { %struct.TypeName { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.4.52 }, i32 0, i32 0, ptr @_ZTIb }, align 8
+@_ZTIPb = constant { { ptr, ptr }, i32, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.4.52 }, i32 0, i32 0, ptr @_ZTIb }, align 8
 @.str.5.53 = private constant [4 x i8] c"PKb\00", align 1
-@_ZTIPKb = constant %struct.PointerType { %struct.TypeName { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.5.53 }, i32 1, i32 0, ptr @_ZTIb }, align 8
+@_ZTIPKb = constant { { ptr, ptr }, i32, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.5.53 }, i32 1, i32 0, ptr @_ZTIb }, align 8
 @.str.6.54 = private constant [2 x i8] c"c\00", align 1
-@_ZTIc = constant %struct.TypeName { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 16), ptr @.str.6.54 }, align 8
+@_ZTIc = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 16), ptr @.str.6.54 }, align 8
 @.str.7.55 = private constant [3 x i8] c"Pc\00", align 1
-@_ZTIPc = constant %struct.PointerType { %struct.TypeName { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.7.55 }, i32 0, i32 0, ptr @_ZTIc }, align 8
+@_ZTIPc = constant { { ptr, ptr }, i32, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.7.55 }, i32 0, i32 0, ptr @_ZTIc }, align 8
 @.str.8.56 = private constant [4 x i8] c"PKc\00", align 1
-@_ZTIPKc = constant %struct.PointerType { %struct.TypeName { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.8.56 }, i32 1, i32 0, ptr @_ZTIc }, align 8
+@_ZTIPKc = constant { { ptr, ptr }, i32, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.8.56 }, i32 1, i32 0, ptr @_ZTIc }, align 8
 @.str.9.57 = private constant [2 x i8] c"a\00", align 1
-@_ZTIa = constant %struct.TypeName { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 16), ptr @.str.9.57 }, align 8
+@_ZTIa = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 16), ptr @.str.9.57 }, align 8
 @.str.10.58 = private constant [3 x i8] c"Pa\00", align 1
-@_ZTIPa = constant %struct.PointerType { %struct.TypeName { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.10.58 }, i32 0, i32 0, ptr @_ZTIa }, align 8
+@_ZTIPa = constant { { ptr, ptr }, i32, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.10.58 }, i32 0, i32 0, ptr @_ZTIa }, align 8
 @.str.11.59 = private constant [4 x i8] c"PKa\00", align 1
-@_ZTIPKa = constant %struct.PointerType { %struct.TypeName { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.11.59 }, i32 1, i32 0, ptr @_ZTIa }, align 8
+@_ZTIPKa = constant { { ptr, ptr }, i32, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.11.59 }, i32 1, i32 0, ptr @_ZTIa }, align 8
 @.str.12 = private constant [2 x i8] c"h\00", align 1
-@_ZTIh = constant %struct.TypeName { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 16), ptr @.str.12 }, align 8
+@_ZTIh = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 16), ptr @.str.12 }, align 8
 @.str.13 = private constant [3 x i8] c"Ph\00", align 1
-@_ZTIPh = constant %struct.PointerType { %struct.TypeName { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.13 }, i32 0, i32 0, ptr @_ZTIh }, align 8
+@_ZTIPh = constant { { ptr, ptr }, i32, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.13 }, i32 0, i32 0, ptr @_ZTIh }, align 8
 @.str.14 = private constant [4 x i8] c"PKh\00", align 1
-@_ZTIPKh = constant %struct.PointerType { %struct.TypeName { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.14 }, i32 1, i32 0, ptr @_ZTIh }, align 8
+@_ZTIPKh = constant { { ptr, ptr }, i32, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.14 }, i32 1, i32 0, ptr @_ZTIh }, align 8
 @.str.15 = private constant [2 x i8] c"s\00", align 1
-@_ZTIs = constant %struct.TypeName { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 16), ptr @.str.15 }, align 8
+@_ZTIs = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 16), ptr @.str.15 }, align 8
 @.str.16 = private constant [3 x i8] c"Ps\00", align 1
-@_ZTIPs = constant %struct.PointerType { %struct.TypeName { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.16 }, i32 0, i32 0, ptr @_ZTIs }, align 8
+@_ZTIPs = constant { { ptr, ptr }, i32, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.16 }, i32 0, i32 0, ptr @_ZTIs }, align 8
 @.str.17.60 = private constant [4 x i8] c"PKs\00", align 1
-@_ZTIPKs = constant %struct.PointerType { %struct.TypeName { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.17.60 }, i32 1, i32 0, ptr @_ZTIs }, align 8
+@_ZTIPKs = constant { { ptr, ptr }, i32, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.17.60 }, i32 1, i32 0, ptr @_ZTIs }, align 8
 @.str.18 = private constant [2 x i8] c"t\00", align 1
-@_ZTIt = constant %struct.TypeName { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 16), ptr @.str.18 }, align 8
+@_ZTIt = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 16), ptr @.str.18 }, align 8
 @.str.19 = private constant [3 x i8] c"Pt\00", align 1
-@_ZTIPt = constant %struct.PointerType { %struct.TypeName { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.19 }, i32 0, i32 0, ptr @_ZTIt }, align 8
+@_ZTIPt = constant { { ptr, ptr }, i32, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.19 }, i32 0, i32 0, ptr @_ZTIt }, align 8
 @.str.20.61 = private constant [4 x i8] c"PKt\00", align 1
-@_ZTIPKt = constant %struct.PointerType { %struct.TypeName { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.20.61 }, i32 1, i32 0, ptr @_ZTIt }, align 8
+@_ZTIPKt = constant { { ptr, ptr }, i32, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.20.61 }, i32 1, i32 0, ptr @_ZTIt }, align 8
 @.str.21 = private constant [2 x i8] c"i\00", align 1
-@_ZTIi = constant %struct.TypeName { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 16), ptr @.str.21 }, align 8
+@_ZTIi = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 16), ptr @.str.21 }, align 8
 @.str.22 = private constant [3 x i8] c"Pi\00", align 1
-@_ZTIPi = constant %struct.PointerType { %struct.TypeName { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.22 }, i32 0, i32 0, ptr @_ZTIi }, align 8
+@_ZTIPi = constant { { ptr, ptr }, i32, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.22 }, i32 0, i32 0, ptr @_ZTIi }, align 8
 @.str.23.62 = private constant [4 x i8] c"PKi\00", align 1
-@_ZTIPKi = constant %struct.PointerType { %struct.TypeName { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.23.62 }, i32 1, i32 0, ptr @_ZTIi }, align 8
+@_ZTIPKi = constant { { ptr, ptr }, i32, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.23.62 }, i32 1, i32 0, ptr @_ZTIi }, align 8
 @.str.24 = private constant [2 x i8] c"j\00", align 1
-@_ZTIj = constant %struct.TypeName { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 16), ptr @.str.24 }, align 8
+@_ZTIj = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 16), ptr @.str.24 }, align 8
 @.str.25 = private constant [3 x i8] c"Pj\00", align 1
-@_ZTIPj = constant %struct.PointerType { %struct.TypeName { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.25 }, i32 0, i32 0, ptr @_ZTIj }, align 8
+@_ZTIPj = constant { { ptr, ptr }, i32, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.25 }, i32 0, i32 0, ptr @_ZTIj }, align 8
 @.str.26 = private constant [4 x i8] c"PKj\00", align 1
-@_ZTIPKj = constant %struct.PointerType { %struct.TypeName { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.26 }, i32 1, i32 0, ptr @_ZTIj }, align 8
+@_ZTIPKj = constant { { ptr, ptr }, i32, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.26 }, i32 1, i32 0, ptr @_ZTIj }, align 8
 @.str.27 = private constant [2 x i8] c"l\00", align 1
-@_ZTIl = constant %struct.TypeName { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 16), ptr @.str.27 }, align 8
+@_ZTIl = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 16), ptr @.str.27 }, align 8
 @.str.28 = private constant [3 x i8] c"Pl\00", align 1
-@_ZTIPl = constant %struct.PointerType { %struct.TypeName { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.28 }, i32 0, i32 0, ptr @_ZTIl }, align 8
+@_ZTIPl = constant { { ptr, ptr }, i32, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.28 }, i32 0, i32 0, ptr @_ZTIl }, align 8
 @.str.29 = private constant [4 x i8] c"PKl\00", align 1
-@_ZTIPKl = constant %struct.PointerType { %struct.TypeName { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.29 }, i32 1, i32 0, ptr @_ZTIl }, align 8
+@_ZTIPKl = constant { { ptr, ptr }, i32, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.29 }, i32 1, i32 0, ptr @_ZTIl }, align 8
 @.str.30 = private constant [2 x i8] c"m\00", align 1
-@_ZTIm = constant %struct.TypeName { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 16), ptr @.str.30 }, align 8
+@_ZTIm = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 16), ptr @.str.30 }, align 8
 @.str.31 = private constant [3 x i8] c"Pm\00", align 1
-@_ZTIPm = constant %struct.PointerType { %struct.TypeName { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.31 }, i32 0, i32 0, ptr @_ZTIm }, align 8
+@_ZTIPm = constant { { ptr, ptr }, i32, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.31 }, i32 0, i32 0, ptr @_ZTIm }, align 8
 @.str.32.63 = private constant [4 x i8] c"PKm\00", align 1
-@_ZTIPKm = constant %struct.PointerType { %struct.TypeName { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.32.63 }, i32 1, i32 0, ptr @_ZTIm }, align 8
+@_ZTIPKm = constant { { ptr, ptr }, i32, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.32.63 }, i32 1, i32 0, ptr @_ZTIm }, align 8
 @.str.33 = private constant [2 x i8] c"x\00", align 1
-@_ZTIx = constant %struct.TypeName { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 16), ptr @.str.33 }, align 8
+@_ZTIx = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 16), ptr @.str.33 }, align 8
 @.str.34 = private constant [3 x i8] c"Px\00", align 1
-@_ZTIPx = constant %struct.PointerType { %struct.TypeName { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.34 }, i32 0, i32 0, ptr @_ZTIx }, align 8
+@_ZTIPx = constant { { ptr, ptr }, i32, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.34 }, i32 0, i32 0, ptr @_ZTIx }, align 8
 @.str.35 = private constant [4 x i8] c"PKx\00", align 1
-@_ZTIPKx = constant %struct.PointerType { %struct.TypeName { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.35 }, i32 1, i32 0, ptr @_ZTIx }, align 8
+@_ZTIPKx = constant { { ptr, ptr }, i32, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.35 }, i32 1, i32 0, ptr @_ZTIx }, align 8
 @.str.36 = private constant [2 x i8] c"y\00", align 1
-@_ZTIy = constant %struct.TypeName { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 16), ptr @.str.36 }, align 8
+@_ZTIy = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 16), ptr @.str.36 }, align 8
 @.str.37 = private constant [3 x i8] c"Py\00", align 1
-@_ZTIPy = constant %struct.PointerType { %struct.TypeName { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.37 }, i32 0, i32 0, ptr @_ZTIy }, align 8
+@_ZTIPy = constant { { ptr, ptr }, i32, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.37 }, i32 0, i32 0, ptr @_ZTIy }, align 8
 @.str.38 = private constant [4 x i8] c"PKy\00", align 1
-@_ZTIPKy = constant %struct.PointerType { %struct.TypeName { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.38 }, i32 1, i32 0, ptr @_ZTIy }, align 8
+@_ZTIPKy = constant { { ptr, ptr }, i32, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.38 }, i32 1, i32 0, ptr @_ZTIy }, align 8
 @.str.39 = private constant [2 x i8] c"f\00", align 1
-@_ZTIf = constant %struct.TypeName { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 16), ptr @.str.39 }, align 8
+@_ZTIf = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 16), ptr @.str.39 }, align 8
 @.str.40 = private constant [3 x i8] c"Pf\00", align 1
-@_ZTIPf = constant %struct.PointerType { %struct.TypeName { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.40 }, i32 0, i32 0, ptr @_ZTIf }, align 8
+@_ZTIPf = constant { { ptr, ptr }, i32, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.40 }, i32 0, i32 0, ptr @_ZTIf }, align 8
 @.str.41 = private constant [4 x i8] c"PKf\00", align 1
-@_ZTIPKf = constant %struct.PointerType { %struct.TypeName { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.41 }, i32 1, i32 0, ptr @_ZTIf }, align 8
+@_ZTIPKf = constant { { ptr, ptr }, i32, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.41 }, i32 1, i32 0, ptr @_ZTIf }, align 8
 @.str.42 = private constant [2 x i8] c"d\00", align 1
-@_ZTId = constant %struct.TypeName { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 16), ptr @.str.42 }, align 8
+@_ZTId = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 16), ptr @.str.42 }, align 8
 @.str.43 = private constant [3 x i8] c"Pd\00", align 1
-@_ZTIPd = constant %struct.PointerType { %struct.TypeName { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.43 }, i32 0, i32 0, ptr @_ZTId }, align 8
+@_ZTIPd = constant { { ptr, ptr }, i32, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.43 }, i32 0, i32 0, ptr @_ZTId }, align 8
 @.str.44 = private constant [4 x i8] c"PKd\00", align 1
-@_ZTIPKd = constant %struct.PointerType { %struct.TypeName { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.44 }, i32 1, i32 0, ptr @_ZTId }, align 8
+@_ZTIPKd = constant { { ptr, ptr }, i32, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.44 }, i32 1, i32 0, ptr @_ZTId }, align 8
 @.str.45 = private constant [2 x i8] c"w\00", align 1
-@_ZTIw = constant %struct.TypeName { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 16), ptr @.str.45 }, align 8
+@_ZTIw = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 16), ptr @.str.45 }, align 8
 @.str.46 = private constant [3 x i8] c"Pw\00", align 1
-@_ZTIPw = constant %struct.PointerType { %struct.TypeName { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.46 }, i32 0, i32 0, ptr @_ZTIw }, align 8
+@_ZTIPw = constant { { ptr, ptr }, i32, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.46 }, i32 0, i32 0, ptr @_ZTIw }, align 8
 @.str.47 = private constant [4 x i8] c"PKw\00", align 1
-@_ZTIPKw = constant %struct.PointerType { %struct.TypeName { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.47 }, i32 1, i32 0, ptr @_ZTIw }, align 8
+@_ZTIPKw = constant { { ptr, ptr }, i32, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.47 }, i32 1, i32 0, ptr @_ZTIw }, align 8
 @.str.48.64 = private constant [3 x i8] c"Dn\00", align 1
-@_ZTIDn = constant %struct.TypeName { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 16), ptr @.str.48.64 }, align 8
+@_ZTIDn = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 16), ptr @.str.48.64 }, align 8
 @.str.49 = private constant [4 x i8] c"PDn\00", align 1
-@_ZTIPDn = constant %struct.PointerType { %struct.TypeName { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.49 }, i32 0, i32 0, ptr @_ZTIDn }, align 8
+@_ZTIPDn = constant { { ptr, ptr }, i32, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.49 }, i32 0, i32 0, ptr @_ZTIDn }, align 8
 @.str.50 = private constant [5 x i8] c"PKDn\00", align 1
-@_ZTIPKDn = constant %struct.PointerType { %struct.TypeName { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.50 }, i32 1, i32 0, ptr @_ZTIDn }, align 8
+@_ZTIPKDn = constant { { ptr, ptr }, i32, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.50 }, i32 1, i32 0, ptr @_ZTIDn }, align 8
 @.str.51 = private constant [3 x i8] c"Du\00", align 1
-@_ZTIDu = constant %struct.TypeName { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 16), ptr @.str.51 }, align 8
+@_ZTIDu = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 16), ptr @.str.51 }, align 8
 @.str.52 = private constant [4 x i8] c"PDu\00", align 1
-@_ZTIPDu = constant %struct.PointerType { %struct.TypeName { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.52 }, i32 0, i32 0, ptr @_ZTIDu }, align 8
+@_ZTIPDu = constant { { ptr, ptr }, i32, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.52 }, i32 0, i32 0, ptr @_ZTIDu }, align 8
 @.str.53 = private constant [5 x i8] c"PKDu\00", align 1
-@_ZTIPKDu = constant %struct.PointerType { %struct.TypeName { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.53 }, i32 1, i32 0, ptr @_ZTIDu }, align 8
+@_ZTIPKDu = constant { { ptr, ptr }, i32, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.53 }, i32 1, i32 0, ptr @_ZTIDu }, align 8
 @.str.54 = private constant [3 x i8] c"Ds\00", align 1
-@_ZTIDs = constant %struct.TypeName { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 16), ptr @.str.54 }, align 8
+@_ZTIDs = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 16), ptr @.str.54 }, align 8
 @.str.55 = private constant [4 x i8] c"PDs\00", align 1
-@_ZTIPDs = constant %struct.PointerType { %struct.TypeName { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.55 }, i32 0, i32 0, ptr @_ZTIDs }, align 8
+@_ZTIPDs = constant { { ptr, ptr }, i32, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.55 }, i32 0, i32 0, ptr @_ZTIDs }, align 8
 @.str.56 = private constant [5 x i8] c"PKDs\00", align 1
-@_ZTIPKDs = constant %struct.PointerType { %struct.TypeName { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.56 }, i32 1, i32 0, ptr @_ZTIDs }, align 8
+@_ZTIPKDs = constant { { ptr, ptr }, i32, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.56 }, i32 1, i32 0, ptr @_ZTIDs }, align 8
 @.str.57 = private constant [3 x i8] c"Di\00", align 1
-@_ZTIDi = constant %struct.TypeName { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 16), ptr @.str.57 }, align 8
+@_ZTIDi = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 16), ptr @.str.57 }, align 8
 @.str.58 = private constant [4 x i8] c"PDi\00", align 1
-@_ZTIPDi = constant %struct.PointerType { %struct.TypeName { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.58 }, i32 0, i32 0, ptr @_ZTIDi }, align 8
+@_ZTIPDi = constant { { ptr, ptr }, i32, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.58 }, i32 0, i32 0, ptr @_ZTIDi }, align 8
 @.str.59 = private constant [5 x i8] c"PKDi\00", align 1
-@_ZTIPKDi = constant %struct.PointerType { %struct.TypeName { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.59 }, i32 1, i32 0, ptr @_ZTIDi }, align 8
+@_ZTIPKDi = constant { { ptr, ptr }, i32, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.59 }, i32 1, i32 0, ptr @_ZTIDi }, align 8
 @_ZTVN10__cxxabiv117__class_type_infoE = constant [3 x ptr] zeroinitializer, align 16
 @.str.69 = private constant [13 x i8] c"St9exception\00", align 1
-@_ZTISt9exception = constant %struct.TypeName { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv117__class_type_infoE, i64 16), ptr @.str.69 }, align 8
+@_ZTISt9exception = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv117__class_type_infoE, i64 16), ptr @.str.69 }, align 8
 @.str.1.70 = private constant [15 x i8] c"std::exception\00", align 1
-@_ZTVSt9exception = constant %struct.ExceptionVtable { i64 0, ptr @_ZTISt9exception, ptr @destroy_plain, ptr @delete_plain, ptr @_ZNKSt9exception4whatEv }, align 8
+@_ZTVSt9exception = constant { i64, ptr, ptr, ptr, ptr } { i64 0, ptr @_ZTISt9exception, ptr @destroy_plain, ptr @delete_plain, ptr @_ZNKSt9exception4whatEv }, align 8
 @_ZTVN10__cxxabiv120__si_class_type_infoE = constant [3 x ptr] zeroinitializer, align 16
 @.str.2.71 = private constant [13 x i8] c"St9bad_alloc\00", align 1
-@_ZTISt9bad_alloc = constant %struct.DerivedType { %struct.TypeName { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 16), ptr @.str.2.71 }, ptr @_ZTISt9exception }, align 8
+@_ZTISt9bad_alloc = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 16), ptr @.str.2.71 }, ptr @_ZTISt9exception }, align 8
 @.str.3.72 = private constant [15 x i8] c"std::bad_alloc\00", align 1
-@_ZTVSt9bad_alloc = constant %struct.ExceptionVtable { i64 0, ptr @_ZTISt9bad_alloc, ptr @destroy_plain, ptr @delete_plain, ptr @_ZNKSt9bad_alloc4whatEv }, align 8
+@_ZTVSt9bad_alloc = constant { i64, ptr, ptr, ptr, ptr } { i64 0, ptr @_ZTISt9bad_alloc, ptr @destroy_plain, ptr @delete_plain, ptr @_ZNKSt9bad_alloc4whatEv }, align 8
 @.str.4.73 = private constant [25 x i8] c"St20bad_array_new_length\00", align 1
-@_ZTISt20bad_array_new_length = constant %struct.DerivedType { %struct.TypeName { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 16), ptr @.str.4.73 }, ptr @_ZTISt9bad_alloc }, align 8
+@_ZTISt20bad_array_new_length = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 16), ptr @.str.4.73 }, ptr @_ZTISt9bad_alloc }, align 8
 @.str.5.74 = private constant [26 x i8] c"std::bad_array_new_length\00", align 1
-@_ZTVSt20bad_array_new_length = constant %struct.ExceptionVtable { i64 0, ptr @_ZTISt20bad_array_new_length, ptr @destroy_plain, ptr @delete_plain, ptr @_ZNKSt20bad_array_new_length4whatEv }, align 8
+@_ZTVSt20bad_array_new_length = constant { i64, ptr, ptr, ptr, ptr } { i64 0, ptr @_ZTISt20bad_array_new_length, ptr @destroy_plain, ptr @delete_plain, ptr @_ZNKSt20bad_array_new_length4whatEv }, align 8
 @.str.6.75 = private constant [12 x i8] c"St8bad_cast\00", align 1
-@_ZTISt8bad_cast = constant %struct.DerivedType { %struct.TypeName { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 16), ptr @.str.6.75 }, ptr @_ZTISt9exception }, align 8
+@_ZTISt8bad_cast = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 16), ptr @.str.6.75 }, ptr @_ZTISt9exception }, align 8
 @.str.7.76 = private constant [14 x i8] c"std::bad_cast\00", align 1
-@_ZTVSt8bad_cast = constant %struct.ExceptionVtable { i64 0, ptr @_ZTISt8bad_cast, ptr @destroy_plain, ptr @delete_plain, ptr @_ZNKSt8bad_cast4whatEv }, align 8
+@_ZTVSt8bad_cast = constant { i64, ptr, ptr, ptr, ptr } { i64 0, ptr @_ZTISt8bad_cast, ptr @destroy_plain, ptr @delete_plain, ptr @_ZNKSt8bad_cast4whatEv }, align 8
 @.str.8.77 = private constant [15 x i8] c"St10bad_typeid\00", align 1
-@_ZTISt10bad_typeid = constant %struct.DerivedType { %struct.TypeName { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 16), ptr @.str.8.77 }, ptr @_ZTISt9exception }, align 8
+@_ZTISt10bad_typeid = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 16), ptr @.str.8.77 }, ptr @_ZTISt9exception }, align 8
 @.str.9.78 = private constant [16 x i8] c"std::bad_typeid\00", align 1
-@_ZTVSt10bad_typeid = constant %struct.ExceptionVtable { i64 0, ptr @_ZTISt10bad_typeid, ptr @destroy_plain, ptr @delete_plain, ptr @_ZNKSt10bad_typeid4whatEv }, align 8
+@_ZTVSt10bad_typeid = constant { i64, ptr, ptr, ptr, ptr } { i64 0, ptr @_ZTISt10bad_typeid, ptr @destroy_plain, ptr @delete_plain, ptr @_ZNKSt10bad_typeid4whatEv }, align 8
 @.str.10.79 = private constant [18 x i8] c"St13bad_exception\00", align 1
-@_ZTISt13bad_exception = constant %struct.DerivedType { %struct.TypeName { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 16), ptr @.str.10.79 }, ptr @_ZTISt9exception }, align 8
+@_ZTISt13bad_exception = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 16), ptr @.str.10.79 }, ptr @_ZTISt9exception }, align 8
 @.str.11.80 = private constant [19 x i8] c"std::bad_exception\00", align 1
-@_ZTVSt13bad_exception = constant %struct.ExceptionVtable { i64 0, ptr @_ZTISt13bad_exception, ptr @destroy_plain, ptr @delete_plain, ptr @_ZNKSt13bad_exception4whatEv }, align 8
+@_ZTVSt13bad_exception = constant { i64, ptr, ptr, ptr, ptr } { i64 0, ptr @_ZTISt13bad_exception, ptr @destroy_plain, ptr @delete_plain, ptr @_ZNKSt13bad_exception4whatEv }, align 8
 @.str.12.81 = private constant [22 x i8] c"St17bad_function_call\00", align 1
-@_ZTISt17bad_function_call = constant %struct.DerivedType { %struct.TypeName { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 16), ptr @.str.12.81 }, ptr @_ZTISt9exception }, align 8
+@_ZTISt17bad_function_call = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 16), ptr @.str.12.81 }, ptr @_ZTISt9exception }, align 8
 @.str.13.82 = private constant [18 x i8] c"bad_function_call\00", align 1
-@_ZTVSt17bad_function_call = constant %struct.ExceptionVtable { i64 0, ptr @_ZTISt17bad_function_call, ptr @destroy_plain, ptr @delete_plain, ptr @_ZNKSt17bad_function_call4whatEv }, align 8
+@_ZTVSt17bad_function_call = constant { i64, ptr, ptr, ptr, ptr } { i64 0, ptr @_ZTISt17bad_function_call, ptr @destroy_plain, ptr @delete_plain, ptr @_ZNKSt17bad_function_call4whatEv }, align 8
 @.str.14.83 = private constant [17 x i8] c"St12bad_weak_ptr\00", align 1
-@_ZTISt12bad_weak_ptr = constant %struct.DerivedType { %struct.TypeName { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 16), ptr @.str.14.83 }, ptr @_ZTISt9exception }, align 8
+@_ZTISt12bad_weak_ptr = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 16), ptr @.str.14.83 }, ptr @_ZTISt9exception }, align 8
 @.str.15.84 = private constant [13 x i8] c"bad_weak_ptr\00", align 1
-@_ZTVSt12bad_weak_ptr = constant %struct.ExceptionVtable { i64 0, ptr @_ZTISt12bad_weak_ptr, ptr @destroy_plain, ptr @delete_plain, ptr @_ZNKSt12bad_weak_ptr4whatEv }, align 8
+@_ZTVSt12bad_weak_ptr = constant { i64, ptr, ptr, ptr, ptr } { i64 0, ptr @_ZTISt12bad_weak_ptr, ptr @destroy_plain, ptr @delete_plain, ptr @_ZNKSt12bad_weak_ptr4whatEv }, align 8
 @.str.16.85 = private constant [16 x i8] c"St11logic_error\00", align 1
-@_ZTISt11logic_error = constant %struct.DerivedType { %struct.TypeName { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 16), ptr @.str.16.85 }, ptr @_ZTISt9exception }, align 8
-@_ZTVSt11logic_error = constant %struct.ExceptionVtable { i64 0, ptr @_ZTISt11logic_error, ptr @destroy_error, ptr @delete_error, ptr @message_of }, align 8
+@_ZTISt11logic_error = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 16), ptr @.str.16.85 }, ptr @_ZTISt9exception }, align 8
+@_ZTVSt11logic_error = constant { i64, ptr, ptr, ptr, ptr } { i64 0, ptr @_ZTISt11logic_error, ptr @destroy_error, ptr @delete_error, ptr @message_of }, align 8
 @.str.17.86 = private constant [17 x i8] c"St12domain_error\00", align 1
-@_ZTISt12domain_error = constant %struct.DerivedType { %struct.TypeName { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 16), ptr @.str.17.86 }, ptr @_ZTISt11logic_error }, align 8
-@_ZTVSt12domain_error = constant %struct.ExceptionVtable { i64 0, ptr @_ZTISt12domain_error, ptr @destroy_error, ptr @delete_error, ptr @message_of }, align 8
+@_ZTISt12domain_error = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 16), ptr @.str.17.86 }, ptr @_ZTISt11logic_error }, align 8
+@_ZTVSt12domain_error = constant { i64, ptr, ptr, ptr, ptr } { i64 0, ptr @_ZTISt12domain_error, ptr @destroy_error, ptr @delete_error, ptr @message_of }, align 8
 @.str.18.87 = private constant [21 x i8] c"St16invalid_argument\00", align 1
-@_ZTISt16invalid_argument = constant %struct.DerivedType { %struct.TypeName { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 16), ptr @.str.18.87 }, ptr @_ZTISt11logic_error }, align 8
-@_ZTVSt16invalid_argument = constant %struct.ExceptionVtable { i64 0, ptr @_ZTISt16invalid_argument, ptr @destroy_error, ptr @delete_error, ptr @message_of }, align 8
+@_ZTISt16invalid_argument = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 16), ptr @.str.18.87 }, ptr @_ZTISt11logic_error }, align 8
+@_ZTVSt16invalid_argument = constant { i64, ptr, ptr, ptr, ptr } { i64 0, ptr @_ZTISt16invalid_argument, ptr @destroy_error, ptr @delete_error, ptr @message_of }, align 8
 @.str.19.88 = private constant [17 x i8] c"St12length_error\00", align 1
-@_ZTISt12length_error = constant %struct.DerivedType { %struct.TypeName { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 16), ptr @.str.19.88 }, ptr @_ZTISt11logic_error }, align 8
-@_ZTVSt12length_error = constant %struct.ExceptionVtable { i64 0, ptr @_ZTISt12length_error, ptr @destroy_error, ptr @delete_error, ptr @message_of }, align 8
+@_ZTISt12length_error = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 16), ptr @.str.19.88 }, ptr @_ZTISt11logic_error }, align 8
+@_ZTVSt12length_error = constant { i64, ptr, ptr, ptr, ptr } { i64 0, ptr @_ZTISt12length_error, ptr @destroy_error, ptr @delete_error, ptr @message_of }, align 8
 @.str.20.89 = private constant [17 x i8] c"St12out_of_range\00", align 1
-@_ZTISt12out_of_range = constant %struct.DerivedType { %struct.TypeName { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 16), ptr @.str.20.89 }, ptr @_ZTISt11logic_error }, align 8
-@_ZTVSt12out_of_range = constant %struct.ExceptionVtable { i64 0, ptr @_ZTISt12out_of_range, ptr @destroy_error, ptr @delete_error, ptr @message_of }, align 8
+@_ZTISt12out_of_range = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 16), ptr @.str.20.89 }, ptr @_ZTISt11logic_error }, align 8
+@_ZTVSt12out_of_range = constant { i64, ptr, ptr, ptr, ptr } { i64 0, ptr @_ZTISt12out_of_range, ptr @destroy_error, ptr @delete_error, ptr @message_of }, align 8
 @.str.21.90 = private constant [18 x i8] c"St13runtime_error\00", align 1
-@_ZTISt13runtime_error = constant %struct.DerivedType { %struct.TypeName { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 16), ptr @.str.21.90 }, ptr @_ZTISt9exception }, align 8
-@_ZTVSt13runtime_error = constant %struct.ExceptionVtable { i64 0, ptr @_ZTISt13runtime_error, ptr @destroy_error, ptr @delete_error, ptr @message_of }, align 8
+@_ZTISt13runtime_error = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 16), ptr @.str.21.90 }, ptr @_ZTISt9exception }, align 8
+@_ZTVSt13runtime_error = constant { i64, ptr, ptr, ptr, ptr } { i64 0, ptr @_ZTISt13runtime_error, ptr @destroy_error, ptr @delete_error, ptr @message_of }, align 8
 @.str.22.91 = private constant [16 x i8] c"St11range_error\00", align 1
-@_ZTISt11range_error = constant %struct.DerivedType { %struct.TypeName { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 16), ptr @.str.22.91 }, ptr @_ZTISt13runtime_error }, align 8
-@_ZTVSt11range_error = constant %struct.ExceptionVtable { i64 0, ptr @_ZTISt11range_error, ptr @destroy_error, ptr @delete_error, ptr @message_of }, align 8
+@_ZTISt11range_error = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 16), ptr @.str.22.91 }, ptr @_ZTISt13runtime_error }, align 8
+@_ZTVSt11range_error = constant { i64, ptr, ptr, ptr, ptr } { i64 0, ptr @_ZTISt11range_error, ptr @destroy_error, ptr @delete_error, ptr @message_of }, align 8
 @.str.23.92 = private constant [19 x i8] c"St14overflow_error\00", align 1
-@_ZTISt14overflow_error = constant %struct.DerivedType { %struct.TypeName { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 16), ptr @.str.23.92 }, ptr @_ZTISt13runtime_error }, align 8
-@_ZTVSt14overflow_error = constant %struct.ExceptionVtable { i64 0, ptr @_ZTISt14overflow_error, ptr @destroy_error, ptr @delete_error, ptr @message_of }, align 8
+@_ZTISt14overflow_error = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 16), ptr @.str.23.92 }, ptr @_ZTISt13runtime_error }, align 8
+@_ZTVSt14overflow_error = constant { i64, ptr, ptr, ptr, ptr } { i64 0, ptr @_ZTISt14overflow_error, ptr @destroy_error, ptr @delete_error, ptr @message_of }, align 8
 @.str.24.93 = private constant [20 x i8] c"St15underflow_error\00", align 1
-@_ZTISt15underflow_error = constant %struct.DerivedType { %struct.TypeName { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 16), ptr @.str.24.93 }, ptr @_ZTISt13runtime_error }, align 8
-@_ZTVSt15underflow_error = constant %struct.ExceptionVtable { i64 0, ptr @_ZTISt15underflow_error, ptr @destroy_error, ptr @delete_error, ptr @message_of }, align 8
+@_ZTISt15underflow_error = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 16), ptr @.str.24.93 }, ptr @_ZTISt13runtime_error }, align 8
+@_ZTVSt15underflow_error = constant { i64, ptr, ptr, ptr, ptr } { i64 0, ptr @_ZTISt15underflow_error, ptr @destroy_error, ptr @delete_error, ptr @message_of }, align 8
 @.str.25.94 = private constant [21 x i8] c"St16nested_exception\00", align 1
-@_ZTISt16nested_exception = constant %struct.TypeName { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv117__class_type_infoE, i64 16), ptr @.str.25.94 }, align 8
-@_ZTVSt16nested_exception = constant %struct.ExceptionVtable { i64 0, ptr @_ZTISt16nested_exception, ptr @destroy_nested, ptr @delete_nested, ptr null }, align 8
-@output.97 = internal global %struct.File { i32 1 }, align 4
+@_ZTISt16nested_exception = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv117__class_type_infoE, i64 16), ptr @.str.25.94 }, align 8
+@_ZTVSt16nested_exception = constant { i64, ptr, ptr, ptr, ptr } { i64 0, ptr @_ZTISt16nested_exception, ptr @destroy_nested, ptr @delete_nested, ptr null }, align 8
+@output.97 = internal global { i32 } { i32 1 }, align 4
 @stdout = global ptr @output.97, align 8
-@error.98 = internal global %struct.File { i32 2 }, align 4
+@error.98 = internal global { i32 } { i32 2 }, align 4
 @stderr = global ptr @error.98, align 8
 @.str.99 = private constant [2 x i8] c"\0A\00", align 1
 @.str.1.101 = private constant [4 x i8] c"ptr\00", align 1
@@ -300,14 +274,14 @@ target datalayout = "e-m:e-p:64:64-p10:8:8-p20:8:8-i64:64-i128:128-n32:64-S128-n
 @.str.5.104 = private constant [5 x i8] c"%lld\00", align 1
 @.str.6.105 = private constant [3 x i8] c"%g\00", align 1
 @strtok.rest = internal global ptr null, align 8
-@plain_ctype = internal constant %struct.Ctype { [7 x ptr] zeroinitializer, i8 1, [256 x i8] c"\00\01\02\03\04\05\06\07\08\09\0A\0B\0C\0D\0E\0F\10\11\12\13\14\15\16\17\18\19\1A\1B\1C\1D\1E\1F !\22#$%&'()*+,-./0123456789:;<=>?@ABCDEFGHIJKLMNOPQRSTUVWXYZ[\\]^_`abcdefghijklmnopqrstuvwxyz{|}~\7F\80\81\82\83\84\85\86\87\88\89\8A\8B\8C\8D\8E\8F\90\91\92\93\94\95\96\97\98\99\9A\9B\9C\9D\9E\9F\A0\A1\A2\A3\A4\A5\A6\A7\A8\A9\AA\AB\AC\AD\AE\AF\B0\B1\B2\B3\B4\B5\B6\B7\B8\B9\BA\BB\BC\BD\BE\BF\C0\C1\C2\C3\C4\C5\C6\C7\C8\C9\CA\CB\CC\CD\CE\CF\D0\D1\D2\D3\D4\D5\D6\D7\D8\D9\DA\DB\DC\DD\DE\DF\E0\E1\E2\E3\E4\E5\E6\E7\E8\E9\EA\EB\EC\ED\EE\EF\F0\F1\F2\F3\F4\F5\F6\F7\F8\F9\FA\FB\FC\FD\FE\FF", [7 x i8] zeroinitializer }, align 8
+@plain_ctype = internal constant { [7 x ptr], i8, [256 x i8], [7 x i8] } { [7 x ptr] zeroinitializer, i8 1, [256 x i8] c"\00\01\02\03\04\05\06\07\08\09\0A\0B\0C\0D\0E\0F\10\11\12\13\14\15\16\17\18\19\1A\1B\1C\1D\1E\1F !\22#$%&'()*+,-./0123456789:;<=>?@ABCDEFGHIJKLMNOPQRSTUVWXYZ[\\]^_`abcdefghijklmnopqrstuvwxyz{|}~\7F\80\81\82\83\84\85\86\87\88\89\8A\8B\8C\8D\8E\8F\90\91\92\93\94\95\96\97\98\99\9A\9B\9C\9D\9E\9F\A0\A1\A2\A3\A4\A5\A6\A7\A8\A9\AA\AB\AC\AD\AE\AF\B0\B1\B2\B3\B4\B5\B6\B7\B8\B9\BA\BB\BC\BD\BE\BF\C0\C1\C2\C3\C4\C5\C6\C7\C8\C9\CA\CB\CC\CD\CE\CF\D0\D1\D2\D3\D4\D5\D6\D7\D8\D9\DA\DB\DC\DD\DE\DF\E0\E1\E2\E3\E4\E5\E6\E7\E8\E9\EA\EB\EC\ED\EE\EF\F0\F1\F2\F3\F4\F5\F6\F7\F8\F9\FA\FB\FC\FD\FE\FF", [7 x i8] zeroinitializer }, align 8
 @drain_to_string = internal global ptr null, align 8
 @_ZTVNSt7__cxx1115basic_stringbufIcSt11char_traitsIcESaIcEEE = constant [16 x ptr] zeroinitializer, align 16
 @_ZTVSt15basic_streambufIcSt11char_traitsIcEE = constant [16 x ptr] zeroinitializer, align 16
 @_ZTVSt9basic_iosIcSt11char_traitsIcEE = constant [4 x ptr] zeroinitializer, align 16
 @.str.114 = private constant [1 x i8] zeroinitializer, align 1
-@_ZTVNSt7__cxx1119basic_ostringstreamIcSt11char_traitsIcESaIcEEE = constant [2 x %struct.StreamVtable] [%struct.StreamVtable { i64 112, i64 0, ptr null, [2 x ptr] [ptr @_ZNSt7__cxx1119basic_ostringstreamIcSt11char_traitsIcESaIcEED1Ev, ptr @delete_OutputStream] }, %struct.StreamVtable zeroinitializer], align 16
-@_ZTVNSt7__cxx1118basic_stringstreamIcSt11char_traitsIcESaIcEEE = constant [3 x %struct.StreamVtable] [%struct.StreamVtable { i64 128, i64 0, ptr null, [2 x ptr] [ptr @_ZNSt7__cxx1118basic_stringstreamIcSt11char_traitsIcESaIcEED1Ev, ptr @delete_TwoWayStream] }, %struct.StreamVtable { i64 112, i64 0, ptr null, [2 x ptr] zeroinitializer }, %struct.StreamVtable zeroinitializer], align 16
+@_ZTVNSt7__cxx1119basic_ostringstreamIcSt11char_traitsIcESaIcEEE = constant [2 x { i64, i64, ptr, [2 x ptr] }] [{ i64, i64, ptr, [2 x ptr] } { i64 112, i64 0, ptr null, [2 x ptr] [ptr @_ZNSt7__cxx1119basic_ostringstreamIcSt11char_traitsIcESaIcEED1Ev, ptr @delete_OutputStream] }, { i64, i64, ptr, [2 x ptr] } zeroinitializer], align 16
+@_ZTVNSt7__cxx1118basic_stringstreamIcSt11char_traitsIcESaIcEEE = constant [3 x { i64, i64, ptr, [2 x ptr] }] [{ i64, i64, ptr, [2 x ptr] } { i64 128, i64 0, ptr null, [2 x ptr] [ptr @_ZNSt7__cxx1118basic_stringstreamIcSt11char_traitsIcESaIcEED1Ev, ptr @delete_TwoWayStream] }, { i64, i64, ptr, [2 x ptr] } { i64 112, i64 0, ptr null, [2 x ptr] zeroinitializer }, { i64, i64, ptr, [2 x ptr] } zeroinitializer], align 16
 @_ZTTNSt7__cxx1119basic_ostringstreamIcSt11char_traitsIcESaIcEEE = constant [4 x ptr] [ptr getelementptr (i8, ptr @_ZTVNSt7__cxx1119basic_ostringstreamIcSt11char_traitsIcESaIcEEE, i64 24), ptr getelementptr (i8, ptr @_ZTVNSt7__cxx1119basic_ostringstreamIcSt11char_traitsIcESaIcEEE, i64 24), ptr getelementptr (i8, ptr @_ZTVNSt7__cxx1119basic_ostringstreamIcSt11char_traitsIcESaIcEEE, i64 24), ptr getelementptr (i8, ptr @_ZTVNSt7__cxx1119basic_ostringstreamIcSt11char_traitsIcESaIcEEE, i64 24)], align 16
 @_ZTTNSt7__cxx1118basic_stringstreamIcSt11char_traitsIcESaIcEEE = constant [10 x ptr] [ptr getelementptr (i8, ptr @_ZTVNSt7__cxx1118basic_stringstreamIcSt11char_traitsIcESaIcEEE, i64 24), ptr getelementptr (i8, ptr @_ZTVNSt7__cxx1118basic_stringstreamIcSt11char_traitsIcESaIcEEE, i64 24), ptr getelementptr (i8, ptr @_ZTVNSt7__cxx1118basic_stringstreamIcSt11char_traitsIcESaIcEEE, i64 24), ptr getelementptr (i8, ptr @_ZTVNSt7__cxx1118basic_stringstreamIcSt11char_traitsIcESaIcEEE, i64 64), ptr getelementptr (i8, ptr @_ZTVNSt7__cxx1118basic_stringstreamIcSt11char_traitsIcESaIcEEE, i64 64), ptr getelementptr (i8, ptr @_ZTVNSt7__cxx1118basic_stringstreamIcSt11char_traitsIcESaIcEEE, i64 64), ptr getelementptr (i8, ptr @_ZTVNSt7__cxx1118basic_stringstreamIcSt11char_traitsIcESaIcEEE, i64 64), ptr getelementptr (i8, ptr @_ZTVNSt7__cxx1118basic_stringstreamIcSt11char_traitsIcESaIcEEE, i64 64), ptr getelementptr (i8, ptr @_ZTVNSt7__cxx1118basic_stringstreamIcSt11char_traitsIcESaIcEEE, i64 64), ptr getelementptr (i8, ptr @_ZTVNSt7__cxx1118basic_stringstreamIcSt11char_traitsIcESaIcEEE, i64 64)], align 16
 @elapsed = internal global i64 0, align 8
@@ -317,7 +291,7 @@ target datalayout = "e-m:e-p:64:64-p10:8:8-p20:8:8-i64:64-i128:128-n32:64-S128-n
 @.str.3.119 = private constant [19 x i8] c"terminate called: \00", align 1
 @.str.4.120 = private constant [53 x i8] c"std::system_error, from a lock that was used wrongly\00", align 1
 @TWO_OVER_PI = internal constant [40 x i32] [i32 0, i32 0, i32 -1560706194, i32 1313084713, i32 -64530479, i32 -181084736, i32 -614296167, i32 1011060801, i32 -28220501, i32 -558119583, i32 -1222349254, i32 1112396512, i32 105459434, i32 164729372, i32 -31593700, i32 -1322670274, i32 -394119691, i32 784024708, i32 -375623642, i32 -1268810175, i32 965858873, i32 -2091697676, i32 -1669046389, i32 -1107744709, i32 536385535, i32 -570058737, i32 -282127989, i32 1510632735, i32 1832287951, i32 667617719, i32 1330003814, i32 -1637881299, i32 1965537991, i32 -337251973, i32 1023883767, i32 -1974299926, i32 1811636145, i32 529358088, i32 1443049542, i32 -59020373], align 16
-@HALF_PI = internal constant %struct.Wide { double 0x3FF921FB54442D18, double 0x3C91A62633145C07 }, align 8
+@HALF_PI = internal constant { double, double } { double 0x3FF921FB54442D18, double 0x3C91A62633145C07 }, align 8
 @.str.121 = private constant [8 x i8] c"qsort: \00", align 1
 @.str.1.122 = private constant [14 x i8] c"out of memory\00", align 1
 @.str.2.123 = private constant [1 x i8] zeroinitializer, align 1
@@ -1290,18 +1264,18 @@ define void @_ZSt17rethrow_exceptionNSt15__exception_ptr13exception_ptrE(ptr %0)
  unreachable
 }
 define double @exp(double %0) {
- %2 = alloca %struct.Wide, align 8
+ %2 = alloca { double, double }, align 8
  store double 1.000000e+00, ptr %2
  %3 = getelementptr i8, ptr %2, i64 8
  store double 0.000000e+00, ptr %3
- %4 = call double @exp_of_product(ptr byval(%struct.Wide) %2, double %0)
+ %4 = call double @exp_of_product(ptr byval({ double, double }) %2, double %0)
  ret double %4
 }
-define internal double @exp_of_product(ptr byval(%struct.Wide) %0, double %1) {
- %3 = alloca %struct.Wide, align 8
+define internal double @exp_of_product(ptr byval({ double, double }) %0, double %1) {
+ %3 = alloca { double, double }, align 8
  %4 = alloca i32, align 4
- %5 = alloca %struct.Wide, align 8
- %6 = alloca %struct.Wide, align 8
+ %5 = alloca { double, double }, align 8
+ %6 = alloca { double, double }, align 8
  %7 = load double, ptr %0
  %8 = fmul double %1, %7
  %9 = call double @llvm.fabs.f64(double %8)
@@ -1316,8 +1290,8 @@ define internal double @exp_of_product(ptr byval(%struct.Wide) %0, double %1) {
  store double %1, ptr %3
  %16 = getelementptr i8, ptr %3, i64 8
  store double 0.000000e+00, ptr %16
- call void @wide_multiply(ptr sret(%struct.Wide) %6, ptr byval(%struct.Wide) %0, ptr byval(%struct.Wide) %3)
- call void @scaled_exp(ptr sret(%struct.Wide) %5, ptr byval(%struct.Wide) %6, ptr %4)
+ call void @wide_multiply(ptr sret({ double, double }) %6, ptr byval({ double, double }) %0, ptr byval({ double, double }) %3)
+ call void @scaled_exp(ptr sret({ double, double }) %5, ptr byval({ double, double }) %6, ptr %4)
  %17 = load double, ptr %5
  %18 = load i32, ptr %4
  %19 = call double @ldexp(double %17, i32 %18)
@@ -1326,13 +1300,13 @@ define internal double @exp_of_product(ptr byval(%struct.Wide) %0, double %1) {
  %21 = phi double [ %19, %15 ], [ %14, %11 ]
  ret double %21
 }
-define internal void @scaled_exp(ptr sret(%struct.Wide) %0, ptr byval(%struct.Wide) %1, ptr %2) {
- %4 = alloca %struct.Wide, align 8
- %5 = alloca %struct.Wide, align 8
- %6 = alloca %struct.Wide, align 8
- %7 = alloca %struct.Wide, align 8
- %8 = alloca %struct.Wide, align 8
- %9 = alloca %struct.Wide, align 8
+define internal void @scaled_exp(ptr sret({ double, double }) %0, ptr byval({ double, double }) %1, ptr %2) {
+ %4 = alloca { double, double }, align 8
+ %5 = alloca { double, double }, align 8
+ %6 = alloca { double, double }, align 8
+ %7 = alloca { double, double }, align 8
+ %8 = alloca { double, double }, align 8
+ %9 = alloca { double, double }, align 8
  %10 = load double, ptr %1
  %11 = fdiv double %10, 0x3FE62E42FEFA39EF
  %12 = call double @llvm.rint.f64(double %11)
@@ -1342,7 +1316,7 @@ define internal void @scaled_exp(ptr sret(%struct.Wide) %0, ptr byval(%struct.Wi
  store double %14, ptr %6
  %15 = getelementptr i8, ptr %6, i64 8
  store double 0.000000e+00, ptr %15
- call void @wide_multiply(ptr sret(%struct.Wide) %9, ptr byval(%struct.Wide) @LN_2, ptr byval(%struct.Wide) %6)
+ call void @wide_multiply(ptr sret({ double, double }) %9, ptr byval({ double, double }) @LN_2, ptr byval({ double, double }) %6)
  %16 = load double, ptr %9
  %17 = getelementptr i8, ptr %9, i64 8
  %18 = load double, ptr %17
@@ -1351,20 +1325,20 @@ define internal void @scaled_exp(ptr sret(%struct.Wide) %0, ptr byval(%struct.Wi
  %20 = getelementptr i8, ptr %5, i64 8
  %21 = fneg double %18
  store double %21, ptr %20
- call void @wide_add(ptr sret(%struct.Wide) %8, ptr byval(%struct.Wide) %1, ptr byval(%struct.Wide) %5)
- call void @small_expm1(ptr sret(%struct.Wide) %7, ptr byval(%struct.Wide) %8)
+ call void @wide_add(ptr sret({ double, double }) %8, ptr byval({ double, double }) %1, ptr byval({ double, double }) %5)
+ call void @small_expm1(ptr sret({ double, double }) %7, ptr byval({ double, double }) %8)
  store double 1.000000e+00, ptr %4
  %22 = getelementptr i8, ptr %4, i64 8
  store double 0.000000e+00, ptr %22
- call void @wide_add(ptr sret(%struct.Wide) %0, ptr byval(%struct.Wide) %7, ptr byval(%struct.Wide) %4)
+ call void @wide_add(ptr sret({ double, double }) %0, ptr byval({ double, double }) %7, ptr byval({ double, double }) %4)
  ret void
 }
-define internal void @small_expm1(ptr sret(%struct.Wide) %0, ptr byval(%struct.Wide) %1) {
- %3 = alloca %struct.Wide, align 8
- %4 = alloca %struct.Wide, align 8
- %5 = alloca %struct.Wide, align 8
- %6 = alloca %struct.Wide, align 8
- %7 = alloca %struct.Wide, align 8
+define internal void @small_expm1(ptr sret({ double, double }) %0, ptr byval({ double, double }) %1) {
+ %3 = alloca { double, double }, align 8
+ %4 = alloca { double, double }, align 8
+ %5 = alloca { double, double }, align 8
+ %6 = alloca { double, double }, align 8
+ %7 = alloca { double, double }, align 8
  %8 = load double, ptr %1
  br label %13
 9:
@@ -1385,33 +1359,33 @@ define internal void @small_expm1(ptr sret(%struct.Wide) %0, ptr byval(%struct.W
  %21 = icmp ugt i32 %14, 6
  br i1 %21, label %13, label %9
 22:
- call void @wide_multiply(ptr sret(%struct.Wide) %0, ptr byval(%struct.Wide) %5, ptr byval(%struct.Wide) %1)
+ call void @wide_multiply(ptr sret({ double, double }) %0, ptr byval({ double, double }) %5, ptr byval({ double, double }) %1)
  ret void
 23:
  %24 = phi i32 [ 5, %9 ], [ %26, %23 ]
- call void @wide_multiply(ptr sret(%struct.Wide) %7, ptr byval(%struct.Wide) %5, ptr byval(%struct.Wide) %1)
+ call void @wide_multiply(ptr sret({ double, double }) %7, ptr byval({ double, double }) %5, ptr byval({ double, double }) %1)
  %25 = uitofp i32 %24 to double
  store double %25, ptr %4
  store double 0.000000e+00, ptr %11
- call void @wide_divide(ptr sret(%struct.Wide) %6, ptr byval(%struct.Wide) %7, ptr byval(%struct.Wide) %4)
+ call void @wide_divide(ptr sret({ double, double }) %6, ptr byval({ double, double }) %7, ptr byval({ double, double }) %4)
  store double 1.000000e+00, ptr %3
  store double 0.000000e+00, ptr %12
- call void @wide_add(ptr sret(%struct.Wide) %5, ptr byval(%struct.Wide) %6, ptr byval(%struct.Wide) %3)
+ call void @wide_add(ptr sret({ double, double }) %5, ptr byval({ double, double }) %6, ptr byval({ double, double }) %3)
  %26 = add i32 %24, -1
  %27 = icmp ugt i32 %24, 2
  br i1 %27, label %23, label %22
 }
 define double @exp2(double %0) {
- %2 = call double @exp_of_product(ptr byval(%struct.Wide) @LN_2, double %0)
+ %2 = call double @exp_of_product(ptr byval({ double, double }) @LN_2, double %0)
  ret double %2
 }
 define double @exp10(double %0) {
- %2 = call double @exp_of_product(ptr byval(%struct.Wide) @LN_10, double %0)
+ %2 = call double @exp_of_product(ptr byval({ double, double }) @LN_10, double %0)
  ret double %2
 }
 define double @expm1(double %0) {
- %2 = alloca %struct.Wide, align 8
- %3 = alloca %struct.Wide, align 8
+ %2 = alloca { double, double }, align 8
+ %3 = alloca { double, double }, align 8
  %4 = call double @llvm.fabs.f64(double %0)
  %5 = fcmp olt double %4, 0x3C30000000000000
  br i1 %5, label %14, label %6
@@ -1419,28 +1393,28 @@ define double @expm1(double %0) {
  %7 = fcmp olt double %4, 1.000000e+02
  br i1 %7, label %8, label %10
 8:
- call void @wide_expm1(ptr sret(%struct.Wide) %3, double %0)
+ call void @wide_expm1(ptr sret({ double, double }) %3, double %0)
  %9 = load double, ptr %3
  br label %14
 10:
  store double 1.000000e+00, ptr %2
  %11 = getelementptr i8, ptr %2, i64 8
  store double 0.000000e+00, ptr %11
- %12 = call double @exp_of_product(ptr byval(%struct.Wide) %2, double %0)
+ %12 = call double @exp_of_product(ptr byval({ double, double }) %2, double %0)
  %13 = fadd double %12, -1.000000e+00
  br label %14
 14:
  %15 = phi double [ %13, %10 ], [ %9, %8 ], [ %0, %1 ]
  ret double %15
 }
-define internal void @wide_expm1(ptr sret(%struct.Wide) %0, double %1) {
- %3 = alloca %struct.Wide, align 8
- %4 = alloca %struct.Wide, align 8
- %5 = alloca %struct.Wide, align 8
+define internal void @wide_expm1(ptr sret({ double, double }) %0, double %1) {
+ %3 = alloca { double, double }, align 8
+ %4 = alloca { double, double }, align 8
+ %5 = alloca { double, double }, align 8
  %6 = alloca i32, align 4
- %7 = alloca %struct.Wide, align 8
- %8 = alloca %struct.Wide, align 8
- %9 = alloca %struct.Wide, align 8
+ %7 = alloca { double, double }, align 8
+ %8 = alloca { double, double }, align 8
+ %9 = alloca { double, double }, align 8
  %10 = call double @llvm.fabs.f64(double %1)
  %11 = fcmp olt double %10, 3.500000e-01
  br i1 %11, label %12, label %14
@@ -1448,50 +1422,50 @@ define internal void @wide_expm1(ptr sret(%struct.Wide) %0, double %1) {
  store double %1, ptr %5
  %13 = getelementptr i8, ptr %5, i64 8
  store double 0.000000e+00, ptr %13
- call void @small_expm1(ptr sret(%struct.Wide) %0, ptr byval(%struct.Wide) %5)
+ call void @small_expm1(ptr sret({ double, double }) %0, ptr byval({ double, double }) %5)
  br label %20
 14:
  store double %1, ptr %8
  %15 = getelementptr i8, ptr %8, i64 8
  store double 0.000000e+00, ptr %15
- call void @scaled_exp(ptr sret(%struct.Wide) %7, ptr byval(%struct.Wide) %8, ptr %6)
+ call void @scaled_exp(ptr sret({ double, double }) %7, ptr byval({ double, double }) %8, ptr %6)
  %16 = load i32, ptr %6
  %17 = call double @ldexp(double 1.000000e+00, i32 %16)
  store double %17, ptr %4
  %18 = getelementptr i8, ptr %4, i64 8
  store double 0.000000e+00, ptr %18
- call void @wide_multiply(ptr sret(%struct.Wide) %9, ptr byval(%struct.Wide) %7, ptr byval(%struct.Wide) %4)
+ call void @wide_multiply(ptr sret({ double, double }) %9, ptr byval({ double, double }) %7, ptr byval({ double, double }) %4)
  store double -1.000000e+00, ptr %3
  %19 = getelementptr i8, ptr %3, i64 8
  store double 0.000000e+00, ptr %19
- call void @wide_add(ptr sret(%struct.Wide) %0, ptr byval(%struct.Wide) %9, ptr byval(%struct.Wide) %3)
+ call void @wide_add(ptr sret({ double, double }) %0, ptr byval({ double, double }) %9, ptr byval({ double, double }) %3)
  br label %20
 20:
  ret void
 }
 define double @log(double %0) {
- %2 = alloca %struct.Wide, align 8
- %3 = alloca %struct.Wide, align 8
+ %2 = alloca { double, double }, align 8
+ %3 = alloca { double, double }, align 8
  store double %0, ptr %2
  %4 = getelementptr i8, ptr %2, i64 8
  store double 0.000000e+00, ptr %4
  store double 1.000000e+00, ptr %3
  %5 = getelementptr i8, ptr %3, i64 8
  store double 0.000000e+00, ptr %5
- %6 = call double @log_to_base(ptr byval(%struct.Wide) %2, ptr byval(%struct.Wide) %3)
+ %6 = call double @log_to_base(ptr byval({ double, double }) %2, ptr byval({ double, double }) %3)
  ret double %6
 }
-define internal double @log_to_base(ptr byval(%struct.Wide) %0, ptr byval(%struct.Wide) %1) {
- %3 = alloca %struct.Wide, align 8
- %4 = alloca %struct.Wide, align 8
+define internal double @log_to_base(ptr byval({ double, double }) %0, ptr byval({ double, double }) %1) {
+ %3 = alloca { double, double }, align 8
+ %4 = alloca { double, double }, align 8
  %5 = load double, ptr %0
  %6 = bitcast double %5 to i64
  %7 = add i64 %6, -1
  %8 = icmp ult i64 %7, 9218868437227405311
  br i1 %8, label %9, label %11
 9:
- call void @wide_log(ptr sret(%struct.Wide) %4, ptr byval(%struct.Wide) %0)
- call void @wide_divide(ptr sret(%struct.Wide) %3, ptr byval(%struct.Wide) %4, ptr byval(%struct.Wide) %1)
+ call void @wide_log(ptr sret({ double, double }) %4, ptr byval({ double, double }) %0)
+ call void @wide_divide(ptr sret({ double, double }) %3, ptr byval({ double, double }) %4, ptr byval({ double, double }) %1)
  %10 = load double, ptr %3
  br label %15
 11:
@@ -1503,26 +1477,26 @@ define internal double @log_to_base(ptr byval(%struct.Wide) %0, ptr byval(%struc
  %16 = phi double [ %10, %9 ], [ %14, %11 ]
  ret double %16
 }
-define internal void @wide_log(ptr sret(%struct.Wide) %0, ptr byval(%struct.Wide) %1) {
- %3 = alloca %struct.Wide, align 8
- %4 = alloca %struct.Wide, align 8
- %5 = alloca %struct.Wide, align 8
- %6 = alloca %struct.Wide, align 8
- %7 = alloca %struct.Wide, align 8
- %8 = alloca %struct.Wide, align 8
- %9 = alloca %struct.Wide, align 8
- %10 = alloca %struct.Wide, align 8
+define internal void @wide_log(ptr sret({ double, double }) %0, ptr byval({ double, double }) %1) {
+ %3 = alloca { double, double }, align 8
+ %4 = alloca { double, double }, align 8
+ %5 = alloca { double, double }, align 8
+ %6 = alloca { double, double }, align 8
+ %7 = alloca { double, double }, align 8
+ %8 = alloca { double, double }, align 8
+ %9 = alloca { double, double }, align 8
+ %10 = alloca { double, double }, align 8
  %11 = alloca i32, align 4
- %12 = alloca %struct.Wide, align 8
- %13 = alloca %struct.Wide, align 8
- %14 = alloca %struct.Wide, align 8
- %15 = alloca %struct.Wide, align 8
- %16 = alloca %struct.Wide, align 8
- %17 = alloca %struct.Wide, align 8
- %18 = alloca %struct.Wide, align 8
- %19 = alloca %struct.Wide, align 8
- %20 = alloca %struct.Wide, align 8
- %21 = alloca %struct.Wide, align 8
+ %12 = alloca { double, double }, align 8
+ %13 = alloca { double, double }, align 8
+ %14 = alloca { double, double }, align 8
+ %15 = alloca { double, double }, align 8
+ %16 = alloca { double, double }, align 8
+ %17 = alloca { double, double }, align 8
+ %18 = alloca { double, double }, align 8
+ %19 = alloca { double, double }, align 8
+ %20 = alloca { double, double }, align 8
+ %21 = alloca { double, double }, align 8
  %22 = load double, ptr %1
  %23 = call double @frexp(double %22, ptr %11)
  %24 = fcmp olt double %23, 7.071000e-01
@@ -1547,16 +1521,16 @@ define internal void @wide_log(ptr sret(%struct.Wide) %0, ptr byval(%struct.Wide
  store double -1.000000e+00, ptr %9
  %38 = getelementptr i8, ptr %9, i64 8
  store double 0.000000e+00, ptr %38
- call void @wide_add(ptr sret(%struct.Wide) %13, ptr byval(%struct.Wide) %10, ptr byval(%struct.Wide) %9)
+ call void @wide_add(ptr sret({ double, double }) %13, ptr byval({ double, double }) %10, ptr byval({ double, double }) %9)
  store double %31, ptr %8
  %39 = getelementptr i8, ptr %8, i64 8
  store double %36, ptr %39
  store double 1.000000e+00, ptr %7
  %40 = getelementptr i8, ptr %7, i64 8
  store double 0.000000e+00, ptr %40
- call void @wide_add(ptr sret(%struct.Wide) %14, ptr byval(%struct.Wide) %8, ptr byval(%struct.Wide) %7)
- call void @wide_divide(ptr sret(%struct.Wide) %12, ptr byval(%struct.Wide) %13, ptr byval(%struct.Wide) %14)
- call void @wide_multiply(ptr sret(%struct.Wide) %15, ptr byval(%struct.Wide) %12, ptr byval(%struct.Wide) %12)
+ call void @wide_add(ptr sret({ double, double }) %14, ptr byval({ double, double }) %8, ptr byval({ double, double }) %7)
+ call void @wide_divide(ptr sret({ double, double }) %12, ptr byval({ double, double }) %13, ptr byval({ double, double }) %14)
+ call void @wide_multiply(ptr sret({ double, double }) %15, ptr byval({ double, double }) %12, ptr byval({ double, double }) %12)
  %41 = load double, ptr %15
  br label %46
 42:
@@ -1582,49 +1556,49 @@ define internal void @wide_log(ptr sret(%struct.Wide) %0, ptr byval(%struct.Wide
  store double %57, ptr %6
  %58 = getelementptr i8, ptr %6, i64 8
  store double 0.000000e+00, ptr %58
- call void @wide_multiply(ptr sret(%struct.Wide) %19, ptr byval(%struct.Wide) @LN_2, ptr byval(%struct.Wide) %6)
- call void @wide_multiply(ptr sret(%struct.Wide) %21, ptr byval(%struct.Wide) %16, ptr byval(%struct.Wide) %12)
+ call void @wide_multiply(ptr sret({ double, double }) %19, ptr byval({ double, double }) @LN_2, ptr byval({ double, double }) %6)
+ call void @wide_multiply(ptr sret({ double, double }) %21, ptr byval({ double, double }) %16, ptr byval({ double, double }) %12)
  store double 2.000000e+00, ptr %5
  %59 = getelementptr i8, ptr %5, i64 8
  store double 0.000000e+00, ptr %59
- call void @wide_multiply(ptr sret(%struct.Wide) %20, ptr byval(%struct.Wide) %21, ptr byval(%struct.Wide) %5)
- call void @wide_add(ptr sret(%struct.Wide) %0, ptr byval(%struct.Wide) %19, ptr byval(%struct.Wide) %20)
+ call void @wide_multiply(ptr sret({ double, double }) %20, ptr byval({ double, double }) %21, ptr byval({ double, double }) %5)
+ call void @wide_add(ptr sret({ double, double }) %0, ptr byval({ double, double }) %19, ptr byval({ double, double }) %20)
  ret void
 60:
  %61 = phi i32 [ 7, %42 ], [ %63, %60 ]
- call void @wide_multiply(ptr sret(%struct.Wide) %17, ptr byval(%struct.Wide) %16, ptr byval(%struct.Wide) %15)
+ call void @wide_multiply(ptr sret({ double, double }) %17, ptr byval({ double, double }) %16, ptr byval({ double, double }) %15)
  %62 = uitofp i32 %61 to double
  store double 1.000000e+00, ptr %4
  store double 0.000000e+00, ptr %44
  store double %62, ptr %3
  store double 0.000000e+00, ptr %45
- call void @wide_divide(ptr sret(%struct.Wide) %18, ptr byval(%struct.Wide) %4, ptr byval(%struct.Wide) %3)
- call void @wide_add(ptr sret(%struct.Wide) %16, ptr byval(%struct.Wide) %17, ptr byval(%struct.Wide) %18)
+ call void @wide_divide(ptr sret({ double, double }) %18, ptr byval({ double, double }) %4, ptr byval({ double, double }) %3)
+ call void @wide_add(ptr sret({ double, double }) %16, ptr byval({ double, double }) %17, ptr byval({ double, double }) %18)
  %63 = add i32 %61, -2
  %64 = icmp ugt i32 %61, 2
  br i1 %64, label %60, label %55
 }
 define double @log2(double %0) {
- %2 = alloca %struct.Wide, align 8
+ %2 = alloca { double, double }, align 8
  store double %0, ptr %2
  %3 = getelementptr i8, ptr %2, i64 8
  store double 0.000000e+00, ptr %3
- %4 = call double @log_to_base(ptr byval(%struct.Wide) %2, ptr byval(%struct.Wide) @LN_2)
+ %4 = call double @log_to_base(ptr byval({ double, double }) %2, ptr byval({ double, double }) @LN_2)
  ret double %4
 }
 define double @log10(double %0) {
- %2 = alloca %struct.Wide, align 8
+ %2 = alloca { double, double }, align 8
  store double %0, ptr %2
  %3 = getelementptr i8, ptr %2, i64 8
  store double 0.000000e+00, ptr %3
- %4 = call double @log_to_base(ptr byval(%struct.Wide) %2, ptr byval(%struct.Wide) @LN_10)
+ %4 = call double @log_to_base(ptr byval({ double, double }) %2, ptr byval({ double, double }) @LN_10)
  ret double %4
 }
 define double @log1p(double %0) {
- %2 = alloca %struct.Wide, align 8
- %3 = alloca %struct.Wide, align 8
- %4 = alloca %struct.Wide, align 8
- %5 = alloca %struct.Wide, align 8
+ %2 = alloca { double, double }, align 8
+ %3 = alloca { double, double }, align 8
+ %4 = alloca { double, double }, align 8
+ %5 = alloca { double, double }, align 8
  %6 = call double @llvm.fabs.f64(double %0)
  %7 = fcmp olt double %6, 0x3C30000000000000
  %8 = fcmp oeq double %0, 0x7FF0000000000000
@@ -1637,23 +1611,23 @@ define double @log1p(double %0) {
  store double 1.000000e+00, ptr %2
  %12 = getelementptr i8, ptr %2, i64 8
  store double 0.000000e+00, ptr %12
- call void @wide_add(ptr sret(%struct.Wide) %4, ptr byval(%struct.Wide) %3, ptr byval(%struct.Wide) %2)
+ call void @wide_add(ptr sret({ double, double }) %4, ptr byval({ double, double }) %3, ptr byval({ double, double }) %2)
  store double 1.000000e+00, ptr %5
  %13 = getelementptr i8, ptr %5, i64 8
  store double 0.000000e+00, ptr %13
- %14 = call double @log_to_base(ptr byval(%struct.Wide) %4, ptr byval(%struct.Wide) %5)
+ %14 = call double @log_to_base(ptr byval({ double, double }) %4, ptr byval({ double, double }) %5)
  br label %15
 15:
  %16 = phi double [ %14, %10 ], [ %0, %1 ]
  ret double %16
 }
 define double @pow(double %0, double %1) {
- %3 = alloca %struct.Wide, align 8
- %4 = alloca %struct.Wide, align 8
- %5 = alloca %struct.Wide, align 8
- %6 = alloca %struct.Wide, align 8
- %7 = alloca %struct.Wide, align 8
- %8 = alloca %struct.Wide, align 8
+ %3 = alloca { double, double }, align 8
+ %4 = alloca { double, double }, align 8
+ %5 = alloca { double, double }, align 8
+ %6 = alloca { double, double }, align 8
+ %7 = alloca { double, double }, align 8
+ %8 = alloca { double, double }, align 8
  %9 = fcmp oeq double %1, 0.000000e+00
  %10 = fcmp oeq double %0, 1.000000e+00
  %11 = or i1 %10, %9
@@ -1710,14 +1684,14 @@ define double @pow(double %0, double %1) {
  %51 = getelementptr i8, ptr %4, i64 8
  store double 0.000000e+00, ptr %51
  %52 = fptoui double %44 to i32
- call void @wide_power(ptr sret(%struct.Wide) %3, ptr byval(%struct.Wide) %4, i32 %52)
+ call void @wide_power(ptr sret({ double, double }) %3, ptr byval({ double, double }) %4, i32 %52)
  %53 = fcmp ogt double %1, 0.000000e+00
  br i1 %53, label %56, label %54
 54:
  store double 1.000000e+00, ptr %6
  %55 = getelementptr i8, ptr %6, i64 8
  store double 0.000000e+00, ptr %55
- call void @wide_divide(ptr sret(%struct.Wide) %5, ptr byval(%struct.Wide) %6, ptr byval(%struct.Wide) %3)
+ call void @wide_divide(ptr sret({ double, double }) %5, ptr byval({ double, double }) %6, ptr byval({ double, double }) %3)
  br label %56
 56:
  %57 = phi ptr [ %5, %54 ], [ %3, %50 ]
@@ -1727,8 +1701,8 @@ define double @pow(double %0, double %1) {
  store double %31, ptr %8
  %60 = getelementptr i8, ptr %8, i64 8
  store double 0.000000e+00, ptr %60
- call void @wide_log(ptr sret(%struct.Wide) %7, ptr byval(%struct.Wide) %8)
- %61 = call double @exp_of_product(ptr byval(%struct.Wide) %7, double %1)
+ call void @wide_log(ptr sret({ double, double }) %7, ptr byval({ double, double }) %8)
+ %61 = call double @exp_of_product(ptr byval({ double, double }) %7, double %1)
  br label %62
 62:
  %63 = phi double [ %61, %59 ], [ %40, %37 ], [ %58, %56 ], [ 1.000000e+00, %30 ]
@@ -1740,10 +1714,10 @@ define double @pow(double %0, double %1) {
  ret double %67
 }
 define double @cbrt(double %0) {
- %2 = alloca %struct.Wide, align 8
- %3 = alloca %struct.Wide, align 8
- %4 = alloca %struct.Wide, align 8
- %5 = alloca %struct.Wide, align 8
+ %2 = alloca { double, double }, align 8
+ %3 = alloca { double, double }, align 8
+ %4 = alloca { double, double }, align 8
+ %5 = alloca { double, double }, align 8
  %6 = fcmp oeq double %0, 0.000000e+00
  br i1 %6, label %15, label %7
 7:
@@ -1754,12 +1728,12 @@ define double @cbrt(double %0) {
  store double %8, ptr %5
  %11 = getelementptr i8, ptr %5, i64 8
  store double 0.000000e+00, ptr %11
- call void @wide_log(ptr sret(%struct.Wide) %4, ptr byval(%struct.Wide) %5)
+ call void @wide_log(ptr sret({ double, double }) %4, ptr byval({ double, double }) %5)
  store double 3.000000e+00, ptr %2
  %12 = getelementptr i8, ptr %2, i64 8
  store double 0.000000e+00, ptr %12
- call void @wide_divide(ptr sret(%struct.Wide) %3, ptr byval(%struct.Wide) %4, ptr byval(%struct.Wide) %2)
- %13 = call double @exp_of_product(ptr byval(%struct.Wide) %3, double 1.000000e+00)
+ call void @wide_divide(ptr sret({ double, double }) %3, ptr byval({ double, double }) %4, ptr byval({ double, double }) %2)
+ %13 = call double @exp_of_product(ptr byval({ double, double }) %3, double 1.000000e+00)
  %14 = call double @llvm.copysign.f64(double %13, double %0)
  br label %15
 15:
@@ -1767,15 +1741,15 @@ define double @cbrt(double %0) {
  ret double %16
 }
 define double @hypot(double %0, double %1) {
- %3 = alloca %struct.Wide, align 8
- %4 = alloca %struct.Wide, align 8
- %5 = alloca %struct.Wide, align 8
- %6 = alloca %struct.Wide, align 8
+ %3 = alloca { double, double }, align 8
+ %4 = alloca { double, double }, align 8
+ %5 = alloca { double, double }, align 8
+ %6 = alloca { double, double }, align 8
  %7 = alloca i32, align 4
- %8 = alloca %struct.Wide, align 8
- %9 = alloca %struct.Wide, align 8
- %10 = alloca %struct.Wide, align 8
- %11 = alloca %struct.Wide, align 8
+ %8 = alloca { double, double }, align 8
+ %9 = alloca { double, double }, align 8
+ %10 = alloca { double, double }, align 8
+ %11 = alloca { double, double }, align 8
  %12 = call double @llvm.fabs.f64(double %0)
  %13 = call double @llvm.fabs.f64(double %1)
  %14 = fcmp one double %12, 0x7FF0000000000000
@@ -1805,16 +1779,16 @@ define double @hypot(double %0, double %1) {
  store double %29, ptr %5
  %34 = getelementptr i8, ptr %5, i64 8
  store double 0.000000e+00, ptr %34
- call void @wide_multiply(ptr sret(%struct.Wide) %10, ptr byval(%struct.Wide) %6, ptr byval(%struct.Wide) %5)
+ call void @wide_multiply(ptr sret({ double, double }) %10, ptr byval({ double, double }) %6, ptr byval({ double, double }) %5)
  store double %32, ptr %4
  %35 = getelementptr i8, ptr %4, i64 8
  store double 0.000000e+00, ptr %35
  store double %32, ptr %3
  %36 = getelementptr i8, ptr %3, i64 8
  store double 0.000000e+00, ptr %36
- call void @wide_multiply(ptr sret(%struct.Wide) %11, ptr byval(%struct.Wide) %4, ptr byval(%struct.Wide) %3)
- call void @wide_add(ptr sret(%struct.Wide) %9, ptr byval(%struct.Wide) %10, ptr byval(%struct.Wide) %11)
- call void @wide_sqrt(ptr sret(%struct.Wide) %8, ptr byval(%struct.Wide) %9)
+ call void @wide_multiply(ptr sret({ double, double }) %11, ptr byval({ double, double }) %4, ptr byval({ double, double }) %3)
+ call void @wide_add(ptr sret({ double, double }) %9, ptr byval({ double, double }) %10, ptr byval({ double, double }) %11)
+ call void @wide_sqrt(ptr sret({ double, double }) %8, ptr byval({ double, double }) %9)
  %37 = load double, ptr %8
  %38 = load i32, ptr %7
  %39 = call double @ldexp(double %37, i32 %38)
@@ -1824,11 +1798,11 @@ define double @hypot(double %0, double %1) {
  ret double %41
 }
 define double @sinh(double %0) {
- %2 = alloca %struct.Wide, align 8
- %3 = alloca %struct.Wide, align 8
- %4 = alloca %struct.Wide, align 8
- %5 = alloca %struct.Wide, align 8
- %6 = alloca %struct.Wide, align 8
+ %2 = alloca { double, double }, align 8
+ %3 = alloca { double, double }, align 8
+ %4 = alloca { double, double }, align 8
+ %5 = alloca { double, double }, align 8
+ %6 = alloca { double, double }, align 8
  %7 = call double @llvm.fabs.f64(double %0)
  %8 = fcmp olt double %7, 0x3C30000000000000
  br i1 %8, label %19, label %9
@@ -1840,13 +1814,13 @@ define double @sinh(double %0) {
  %13 = call double @llvm.copysign.f64(double %12, double %0)
  br label %19
 14:
- call void @wide_expm1(ptr sret(%struct.Wide) %3, double %7)
+ call void @wide_expm1(ptr sret({ double, double }) %3, double %7)
  store double 1.000000e+00, ptr %2
  %15 = getelementptr i8, ptr %2, i64 8
  store double 0.000000e+00, ptr %15
- call void @wide_add(ptr sret(%struct.Wide) %6, ptr byval(%struct.Wide) %3, ptr byval(%struct.Wide) %2)
- call void @wide_divide(ptr sret(%struct.Wide) %5, ptr byval(%struct.Wide) %3, ptr byval(%struct.Wide) %6)
- call void @wide_add(ptr sret(%struct.Wide) %4, ptr byval(%struct.Wide) %3, ptr byval(%struct.Wide) %5)
+ call void @wide_add(ptr sret({ double, double }) %6, ptr byval({ double, double }) %3, ptr byval({ double, double }) %2)
+ call void @wide_divide(ptr sret({ double, double }) %5, ptr byval({ double, double }) %3, ptr byval({ double, double }) %6)
+ call void @wide_add(ptr sret({ double, double }) %4, ptr byval({ double, double }) %3, ptr byval({ double, double }) %5)
  %16 = load double, ptr %4
  %17 = fmul double %16, 5.000000e-01
  %18 = call double @llvm.copysign.f64(double %17, double %0)
@@ -1856,9 +1830,9 @@ define double @sinh(double %0) {
  ret double %20
 }
 define internal double @half_exp(double %0) {
- %2 = alloca %struct.Wide, align 8
- %3 = alloca %struct.Wide, align 8
- %4 = alloca %struct.Wide, align 8
+ %2 = alloca { double, double }, align 8
+ %3 = alloca { double, double }, align 8
+ %4 = alloca { double, double }, align 8
  %5 = fcmp olt double %0, 8.000000e+02
  br i1 %5, label %6, label %10
 6:
@@ -1868,8 +1842,8 @@ define internal double @half_exp(double %0) {
  store double 0xBFE62E42FEFA39EF, ptr %2
  %8 = getelementptr i8, ptr %2, i64 8
  store double 0xBC7ABC9E3B39803F, ptr %8
- call void @wide_add(ptr sret(%struct.Wide) %4, ptr byval(%struct.Wide) %3, ptr byval(%struct.Wide) %2)
- %9 = call double @exp_of_product(ptr byval(%struct.Wide) %4, double 1.000000e+00)
+ call void @wide_add(ptr sret({ double, double }) %4, ptr byval({ double, double }) %3, ptr byval({ double, double }) %2)
+ %9 = call double @exp_of_product(ptr byval({ double, double }) %4, double 1.000000e+00)
  br label %12
 10:
  %11 = fmul double %0, 0x7FF0000000000000
@@ -1879,12 +1853,12 @@ define internal double @half_exp(double %0) {
  ret double %13
 }
 define double @cosh(double %0) {
- %2 = alloca %struct.Wide, align 8
- %3 = alloca %struct.Wide, align 8
- %4 = alloca %struct.Wide, align 8
- %5 = alloca %struct.Wide, align 8
- %6 = alloca %struct.Wide, align 8
- %7 = alloca %struct.Wide, align 8
+ %2 = alloca { double, double }, align 8
+ %3 = alloca { double, double }, align 8
+ %4 = alloca { double, double }, align 8
+ %5 = alloca { double, double }, align 8
+ %6 = alloca { double, double }, align 8
+ %7 = alloca { double, double }, align 8
  %8 = call double @llvm.fabs.f64(double %0)
  %9 = fcmp uge double %8, 4.000000e+01
  br i1 %9, label %10, label %12
@@ -1892,16 +1866,16 @@ define double @cosh(double %0) {
  %11 = call double @half_exp(double %8)
  br label %17
 12:
- call void @wide_expm1(ptr sret(%struct.Wide) %4, double %8)
+ call void @wide_expm1(ptr sret({ double, double }) %4, double %8)
  store double 1.000000e+00, ptr %2
  %13 = getelementptr i8, ptr %2, i64 8
  store double 0.000000e+00, ptr %13
- call void @wide_add(ptr sret(%struct.Wide) %3, ptr byval(%struct.Wide) %4, ptr byval(%struct.Wide) %2)
+ call void @wide_add(ptr sret({ double, double }) %3, ptr byval({ double, double }) %4, ptr byval({ double, double }) %2)
  store double 1.000000e+00, ptr %7
  %14 = getelementptr i8, ptr %7, i64 8
  store double 0.000000e+00, ptr %14
- call void @wide_divide(ptr sret(%struct.Wide) %6, ptr byval(%struct.Wide) %7, ptr byval(%struct.Wide) %3)
- call void @wide_add(ptr sret(%struct.Wide) %5, ptr byval(%struct.Wide) %3, ptr byval(%struct.Wide) %6)
+ call void @wide_divide(ptr sret({ double, double }) %6, ptr byval({ double, double }) %7, ptr byval({ double, double }) %3)
+ call void @wide_add(ptr sret({ double, double }) %5, ptr byval({ double, double }) %3, ptr byval({ double, double }) %6)
  %15 = load double, ptr %5
  %16 = fmul double %15, 5.000000e-01
  br label %17
@@ -1910,10 +1884,10 @@ define double @cosh(double %0) {
  ret double %18
 }
 define double @tanh(double %0) {
- %2 = alloca %struct.Wide, align 8
- %3 = alloca %struct.Wide, align 8
- %4 = alloca %struct.Wide, align 8
- %5 = alloca %struct.Wide, align 8
+ %2 = alloca { double, double }, align 8
+ %3 = alloca { double, double }, align 8
+ %4 = alloca { double, double }, align 8
+ %5 = alloca { double, double }, align 8
  %6 = call double @llvm.fabs.f64(double %0)
  %7 = fcmp olt double %6, 0x3C30000000000000
  %8 = fcmp uno double %0, 0.000000e+00
@@ -1927,12 +1901,12 @@ define double @tanh(double %0) {
  br label %19
 14:
  %15 = fmul double %6, 2.000000e+00
- call void @wide_expm1(ptr sret(%struct.Wide) %3, double %15)
+ call void @wide_expm1(ptr sret({ double, double }) %3, double %15)
  store double 2.000000e+00, ptr %2
  %16 = getelementptr i8, ptr %2, i64 8
  store double 0.000000e+00, ptr %16
- call void @wide_add(ptr sret(%struct.Wide) %5, ptr byval(%struct.Wide) %3, ptr byval(%struct.Wide) %2)
- call void @wide_divide(ptr sret(%struct.Wide) %4, ptr byval(%struct.Wide) %3, ptr byval(%struct.Wide) %5)
+ call void @wide_add(ptr sret({ double, double }) %5, ptr byval({ double, double }) %3, ptr byval({ double, double }) %2)
+ call void @wide_divide(ptr sret({ double, double }) %4, ptr byval({ double, double }) %3, ptr byval({ double, double }) %5)
  %17 = load double, ptr %4
  %18 = call double @llvm.copysign.f64(double %17, double %0)
  br label %19
@@ -1953,18 +1927,18 @@ define double @asinh(double %0) {
  ret double %8
 }
 define internal double @area(double %0, double %1) {
- %3 = alloca %struct.Wide, align 8
- %4 = alloca %struct.Wide, align 8
- %5 = alloca %struct.Wide, align 8
- %6 = alloca %struct.Wide, align 8
- %7 = alloca %struct.Wide, align 8
- %8 = alloca %struct.Wide, align 8
- %9 = alloca %struct.Wide, align 8
- %10 = alloca %struct.Wide, align 8
- %11 = alloca %struct.Wide, align 8
- %12 = alloca %struct.Wide, align 8
- %13 = alloca %struct.Wide, align 8
- %14 = alloca %struct.Wide, align 8
+ %3 = alloca { double, double }, align 8
+ %4 = alloca { double, double }, align 8
+ %5 = alloca { double, double }, align 8
+ %6 = alloca { double, double }, align 8
+ %7 = alloca { double, double }, align 8
+ %8 = alloca { double, double }, align 8
+ %9 = alloca { double, double }, align 8
+ %10 = alloca { double, double }, align 8
+ %11 = alloca { double, double }, align 8
+ %12 = alloca { double, double }, align 8
+ %13 = alloca { double, double }, align 8
+ %14 = alloca { double, double }, align 8
  %15 = call double @llvm.fabs.f64(double %0)
  %16 = fcmp ueq double %15, 0x7FF0000000000000
  br i1 %16, label %28, label %17
@@ -1975,8 +1949,8 @@ define internal double @area(double %0, double %1) {
  store double %0, ptr %9
  %20 = getelementptr i8, ptr %9, i64 8
  store double 0.000000e+00, ptr %20
- call void @wide_log(ptr sret(%struct.Wide) %8, ptr byval(%struct.Wide) %9)
- call void @wide_add(ptr sret(%struct.Wide) %7, ptr byval(%struct.Wide) %8, ptr byval(%struct.Wide) @LN_2)
+ call void @wide_log(ptr sret({ double, double }) %8, ptr byval({ double, double }) %9)
+ call void @wide_add(ptr sret({ double, double }) %7, ptr byval({ double, double }) %8, ptr byval({ double, double }) @LN_2)
  %21 = load double, ptr %7
  br label %28
 22:
@@ -1986,17 +1960,17 @@ define internal double @area(double %0, double %1) {
  store double %0, ptr %5
  %24 = getelementptr i8, ptr %5, i64 8
  store double 0.000000e+00, ptr %24
- call void @wide_multiply(ptr sret(%struct.Wide) %14, ptr byval(%struct.Wide) %6, ptr byval(%struct.Wide) %5)
+ call void @wide_multiply(ptr sret({ double, double }) %14, ptr byval({ double, double }) %6, ptr byval({ double, double }) %5)
  store double %1, ptr %4
  %25 = getelementptr i8, ptr %4, i64 8
  store double 0.000000e+00, ptr %25
- call void @wide_add(ptr sret(%struct.Wide) %13, ptr byval(%struct.Wide) %14, ptr byval(%struct.Wide) %4)
- call void @wide_sqrt(ptr sret(%struct.Wide) %12, ptr byval(%struct.Wide) %13)
+ call void @wide_add(ptr sret({ double, double }) %13, ptr byval({ double, double }) %14, ptr byval({ double, double }) %4)
+ call void @wide_sqrt(ptr sret({ double, double }) %12, ptr byval({ double, double }) %13)
  store double %0, ptr %3
  %26 = getelementptr i8, ptr %3, i64 8
  store double 0.000000e+00, ptr %26
- call void @wide_add(ptr sret(%struct.Wide) %11, ptr byval(%struct.Wide) %12, ptr byval(%struct.Wide) %3)
- call void @wide_log(ptr sret(%struct.Wide) %10, ptr byval(%struct.Wide) %11)
+ call void @wide_add(ptr sret({ double, double }) %11, ptr byval({ double, double }) %12, ptr byval({ double, double }) %3)
+ call void @wide_log(ptr sret({ double, double }) %10, ptr byval({ double, double }) %11)
  %27 = load double, ptr %10
  br label %28
 28:
@@ -2018,14 +1992,14 @@ define double @acosh(double %0) {
  ret double %9
 }
 define double @atanh(double %0) {
- %2 = alloca %struct.Wide, align 8
- %3 = alloca %struct.Wide, align 8
- %4 = alloca %struct.Wide, align 8
- %5 = alloca %struct.Wide, align 8
- %6 = alloca %struct.Wide, align 8
- %7 = alloca %struct.Wide, align 8
- %8 = alloca %struct.Wide, align 8
- %9 = alloca %struct.Wide, align 8
+ %2 = alloca { double, double }, align 8
+ %3 = alloca { double, double }, align 8
+ %4 = alloca { double, double }, align 8
+ %5 = alloca { double, double }, align 8
+ %6 = alloca { double, double }, align 8
+ %7 = alloca { double, double }, align 8
+ %8 = alloca { double, double }, align 8
+ %9 = alloca { double, double }, align 8
  %10 = call double @llvm.fabs.f64(double %0)
  %11 = fcmp olt double %10, 0x3E30000000000000
  br i1 %11, label %22, label %12
@@ -2039,7 +2013,7 @@ define double @atanh(double %0) {
  store double 1.000000e+00, ptr %4
  %16 = getelementptr i8, ptr %4, i64 8
  store double 0.000000e+00, ptr %16
- call void @wide_add(ptr sret(%struct.Wide) %7, ptr byval(%struct.Wide) %5, ptr byval(%struct.Wide) %4)
+ call void @wide_add(ptr sret({ double, double }) %7, ptr byval({ double, double }) %5, ptr byval({ double, double }) %4)
  %17 = fneg double %0
  store double %17, ptr %3
  %18 = getelementptr i8, ptr %3, i64 8
@@ -2047,36 +2021,36 @@ define double @atanh(double %0) {
  store double 1.000000e+00, ptr %2
  %19 = getelementptr i8, ptr %2, i64 8
  store double 0.000000e+00, ptr %19
- call void @wide_add(ptr sret(%struct.Wide) %8, ptr byval(%struct.Wide) %3, ptr byval(%struct.Wide) %2)
- call void @wide_divide(ptr sret(%struct.Wide) %6, ptr byval(%struct.Wide) %7, ptr byval(%struct.Wide) %8)
+ call void @wide_add(ptr sret({ double, double }) %8, ptr byval({ double, double }) %3, ptr byval({ double, double }) %2)
+ call void @wide_divide(ptr sret({ double, double }) %6, ptr byval({ double, double }) %7, ptr byval({ double, double }) %8)
  store double 2.000000e+00, ptr %9
  %20 = getelementptr i8, ptr %9, i64 8
  store double 0.000000e+00, ptr %20
- %21 = call double @log_to_base(ptr byval(%struct.Wide) %6, ptr byval(%struct.Wide) %9)
+ %21 = call double @log_to_base(ptr byval({ double, double }) %6, ptr byval({ double, double }) %9)
  br label %22
 22:
  %23 = phi double [ %21, %14 ], [ %0, %1 ], [ 0x7FF0000000000000, %12 ]
  ret double %23
 }
 define float @expf(float %0) {
- %2 = alloca %struct.Wide, align 8
+ %2 = alloca { double, double }, align 8
  %3 = fpext float %0 to double
  store double 1.000000e+00, ptr %2
  %4 = getelementptr i8, ptr %2, i64 8
  store double 0.000000e+00, ptr %4
- %5 = call double @exp_of_product(ptr byval(%struct.Wide) %2, double %3)
+ %5 = call double @exp_of_product(ptr byval({ double, double }) %2, double %3)
  %6 = fptrunc double %5 to float
  ret float %6
 }
 define float @exp2f(float %0) {
  %2 = fpext float %0 to double
- %3 = call double @exp_of_product(ptr byval(%struct.Wide) @LN_2, double %2)
+ %3 = call double @exp_of_product(ptr byval({ double, double }) @LN_2, double %2)
  %4 = fptrunc double %3 to float
  ret float %4
 }
 define float @exp10f(float %0) {
  %2 = fpext float %0 to double
- %3 = call double @exp_of_product(ptr byval(%struct.Wide) @LN_10, double %2)
+ %3 = call double @exp_of_product(ptr byval({ double, double }) @LN_10, double %2)
  %4 = fptrunc double %3 to float
  ret float %4
 }
@@ -2087,8 +2061,8 @@ define float @expm1f(float %0) {
  ret float %4
 }
 define float @logf(float %0) {
- %2 = alloca %struct.Wide, align 8
- %3 = alloca %struct.Wide, align 8
+ %2 = alloca { double, double }, align 8
+ %3 = alloca { double, double }, align 8
  %4 = fpext float %0 to double
  store double %4, ptr %2
  %5 = getelementptr i8, ptr %2, i64 8
@@ -2096,27 +2070,27 @@ define float @logf(float %0) {
  store double 1.000000e+00, ptr %3
  %6 = getelementptr i8, ptr %3, i64 8
  store double 0.000000e+00, ptr %6
- %7 = call double @log_to_base(ptr byval(%struct.Wide) %2, ptr byval(%struct.Wide) %3)
+ %7 = call double @log_to_base(ptr byval({ double, double }) %2, ptr byval({ double, double }) %3)
  %8 = fptrunc double %7 to float
  ret float %8
 }
 define float @log2f(float %0) {
- %2 = alloca %struct.Wide, align 8
+ %2 = alloca { double, double }, align 8
  %3 = fpext float %0 to double
  store double %3, ptr %2
  %4 = getelementptr i8, ptr %2, i64 8
  store double 0.000000e+00, ptr %4
- %5 = call double @log_to_base(ptr byval(%struct.Wide) %2, ptr byval(%struct.Wide) @LN_2)
+ %5 = call double @log_to_base(ptr byval({ double, double }) %2, ptr byval({ double, double }) @LN_2)
  %6 = fptrunc double %5 to float
  ret float %6
 }
 define float @log10f(float %0) {
- %2 = alloca %struct.Wide, align 8
+ %2 = alloca { double, double }, align 8
  %3 = fpext float %0 to double
  store double %3, ptr %2
  %4 = getelementptr i8, ptr %2, i64 8
  store double 0.000000e+00, ptr %4
- %5 = call double @log_to_base(ptr byval(%struct.Wide) %2, ptr byval(%struct.Wide) @LN_10)
+ %5 = call double @log_to_base(ptr byval({ double, double }) %2, ptr byval({ double, double }) @LN_10)
  %6 = fptrunc double %5 to float
  ret float %6
 }
@@ -2462,7 +2436,7 @@ define internal void @put_integer(ptr %0, ptr %1, i64 %2, i1 zeroext %3) {
 define internal void @format(ptr %0, ptr %1, ptr %2) {
  %4 = alloca ptr, align 8
  %5 = alloca ptr, align 8
- %6 = alloca %struct.Spec, align 4
+ %6 = alloca { i32, i32, i8, i8, i8, i8, i8, i8, i8, i8 }, align 4
  store ptr %1, ptr %4
  store ptr %2, ptr %5
  %7 = getelementptr i8, ptr %6, i64 14
@@ -2760,7 +2734,7 @@ define internal i32 @read_count(ptr %0, ptr %1) {
 define internal i32 @format_to(i32 %0, ptr %1, ptr %2) {
  %4 = alloca i32, align 4
  %5 = alloca [256 x i8], align 16
- %6 = alloca %struct.Sink, align 8
+ %6 = alloca { ptr, i64, i64, i64, ptr, ptr }, align 8
  store i32 %0, ptr %4
  store ptr %5, ptr %6
  %7 = getelementptr i8, ptr %6, i64 8
@@ -2789,7 +2763,7 @@ define internal i32 @format_to(i32 %0, ptr %1, ptr %2) {
  ret i32 %20
 }
 define internal i32 @format_into(ptr %0, i64 %1, ptr %2, ptr %3) {
- %5 = alloca %struct.Sink, align 8
+ %5 = alloca { ptr, i64, i64, i64, ptr, ptr }, align 8
  store ptr %0, ptr %5
  %6 = getelementptr i8, ptr %5, i64 8
  store i64 %1, ptr %6
@@ -2825,10 +2799,10 @@ define internal i32 @print_to(i32 %0, ptr %1, ...) {
 }
 define internal void @put_float(ptr %0, ptr %1, double %2) {
  %4 = alloca [88 x i32], align 16
- %5 = alloca %struct.Sink, align 8
- %6 = alloca %struct.Spec, align 4
+ %5 = alloca { ptr, i64, i64, i64, ptr, ptr }, align 8
+ %6 = alloca { i32, i32, i8, i8, i8, i8, i8, i8, i8, i8 }, align 4
  %7 = alloca [4 x i8], align 1
- %8 = alloca %struct.Number, align 4
+ %8 = alloca { i32, i32, [792 x i8] }, align 4
  %9 = bitcast double %2 to i64
  %10 = and i64 %9, 4503599627370495
  %11 = lshr i64 %9, 52
@@ -3193,8 +3167,8 @@ define internal void @put_float(ptr %0, ptr %1, double %2) {
 }
 define internal void @put_number(ptr %0, ptr %1, ptr %2, ptr %3, i32 %4, i8 signext %5, i32 %6) {
  %8 = alloca [8 x i8], align 1
- %9 = alloca %struct.Sink, align 8
- %10 = alloca %struct.Spec, align 4
+ %9 = alloca { ptr, i64, i64, i64, ptr, ptr }, align 8
+ %10 = alloca { i32, i32, i8, i8, i8, i8, i8, i8, i8, i8 }, align 4
  store ptr %8, ptr %9
  %11 = getelementptr i8, ptr %9, i64 8
  store i64 8, ptr %11
@@ -3431,7 +3405,7 @@ define i64 @_ZNKSt8__detail20_Prime_rehash_policy11_M_next_bktEm(ptr %0, i64 %1)
  %31 = phi i64 [ %21, %20 ], [ 1, %2 ]
  ret i64 %31
 }
-define void @_ZNKSt8__detail20_Prime_rehash_policy14_M_need_rehashEmmm(ptr sret(%struct.Rehash) %0, ptr %1, i64 %2, i64 %3, i64 %4) {
+define void @_ZNKSt8__detail20_Prime_rehash_policy14_M_need_rehashEmmm(ptr sret({ i64, i64 }) %0, ptr %1, i64 %2, i64 %3, i64 %4) {
  %6 = add i64 %4, %3
  %7 = getelementptr i8, ptr %1, i64 8
  %8 = load i64, ptr %7
@@ -4021,15 +3995,15 @@ define i64 @atoll(ptr %0) {
  ret i64 %2
 }
 define double @strtod(ptr %0, ptr %1) {
- %3 = alloca %struct.Wide, align 8
- %4 = alloca %struct.Wide, align 8
- %5 = alloca %struct.Wide, align 8
- %6 = alloca %struct.Wide, align 8
- %7 = alloca %struct.Wide, align 8
- %8 = alloca %struct.Wide, align 8
- %9 = alloca %struct.Wide, align 8
- %10 = alloca %struct.Wide, align 8
- %11 = alloca %struct.Wide, align 8
+ %3 = alloca { double, double }, align 8
+ %4 = alloca { double, double }, align 8
+ %5 = alloca { double, double }, align 8
+ %6 = alloca { double, double }, align 8
+ %7 = alloca { double, double }, align 8
+ %8 = alloca { double, double }, align 8
+ %9 = alloca { double, double }, align 8
+ %10 = alloca { double, double }, align 8
+ %11 = alloca { double, double }, align 8
  br label %12
 12:
  %13 = phi ptr [ %0, %2 ], [ %18, %12 ]
@@ -4108,14 +4082,14 @@ define double @strtod(ptr %0, ptr %1) {
  store double %54, ptr %48
  store double 1.000000e+01, ptr %8
  store double 0.000000e+00, ptr %49
- call void @wide_multiply(ptr sret(%struct.Wide) %11, ptr byval(%struct.Wide) %9, ptr byval(%struct.Wide) %8)
+ call void @wide_multiply(ptr sret({ double, double }) %11, ptr byval({ double, double }) %9, ptr byval({ double, double }) %8)
  %73 = load i8, ptr %56
  %74 = sext i8 %73 to i32
  %75 = add i32 %74, -48
  %76 = sitofp i32 %75 to double
  store double %76, ptr %7
  store double 0.000000e+00, ptr %50
- call void @wide_add(ptr sret(%struct.Wide) %10, ptr byval(%struct.Wide) %11, ptr byval(%struct.Wide) %7)
+ call void @wide_add(ptr sret({ double, double }) %10, ptr byval({ double, double }) %11, ptr byval({ double, double }) %7)
  %77 = load double, ptr %10
  %78 = load double, ptr %51
  %79 = sext i1 %58 to i32
@@ -4189,13 +4163,13 @@ define double @strtod(ptr %0, ptr %1) {
  store double 0.000000e+00, ptr %133
  %134 = icmp slt i32 %123, 0
  %135 = call i32 @llvm.abs.i32(i32 %123, i1 true)
- call void @wide_power(ptr sret(%struct.Wide) %3, ptr byval(%struct.Wide) %4, i32 %135)
+ call void @wide_power(ptr sret({ double, double }) %3, ptr byval({ double, double }) %4, i32 %135)
  br i1 %134, label %136, label %137
 136:
- call void @wide_divide(ptr sret(%struct.Wide) %5, ptr byval(%struct.Wide) %6, ptr byval(%struct.Wide) %3)
+ call void @wide_divide(ptr sret({ double, double }) %5, ptr byval({ double, double }) %6, ptr byval({ double, double }) %3)
  br label %138
 137:
- call void @wide_multiply(ptr sret(%struct.Wide) %5, ptr byval(%struct.Wide) %6, ptr byval(%struct.Wide) %3)
+ call void @wide_multiply(ptr sret({ double, double }) %5, ptr byval({ double, double }) %6, ptr byval({ double, double }) %3)
  br label %138
 138:
  %139 = load double, ptr %5
@@ -4351,7 +4325,7 @@ define ptr @_ZNSt9basic_iosIcSt11char_traitsIcEE5rdbufEPSt15basic_streambufIcS1_
  ret ptr %4
 }
 define ptr @_ZSt16__ostream_insertIcSt11char_traitsIcEERSt13basic_ostreamIT_T0_ES6_PKS3_l(ptr %0, ptr %1, i64 %2) {
- %4 = alloca %struct.Insertion, align 8
+ %4 = alloca { { i32, i32, i8, i8, i8, i8, i8, i8, i8, i8 }, { ptr, i64, i64, i64, ptr, ptr }, [256 x i8] }, align 8
  %5 = load ptr, ptr %0
  %6 = getelementptr i8, ptr %5, i64 -24
  %7 = load i64, ptr %6
@@ -4502,7 +4476,7 @@ define ptr @_ZStlsIcSt11char_traitsIcESaIcEERSt13basic_ostreamIT_T0_ES7_RKNSt7__
  ret ptr %0
 }
 define ptr @_ZNSo5writeEPKcl(ptr %0, ptr %1, i64 %2) {
- %4 = alloca %struct.Insertion, align 8
+ %4 = alloca { { i32, i32, i8, i8, i8, i8, i8, i8, i8, i8 }, { ptr, i64, i64, i64, ptr, ptr }, [256 x i8] }, align 8
  %5 = load ptr, ptr %0
  %6 = getelementptr i8, ptr %5, i64 -24
  %7 = load i64, ptr %6
@@ -4521,7 +4495,7 @@ define ptr @_ZNSo5writeEPKcl(ptr %0, ptr %1, i64 %2) {
  ret ptr %0
 }
 define ptr @_ZNSo3putEc(ptr %0, i8 signext %1) {
- %3 = alloca %struct.Insertion, align 8
+ %3 = alloca { { i32, i32, i8, i8, i8, i8, i8, i8, i8, i8 }, { ptr, i64, i64, i64, ptr, ptr }, [256 x i8] }, align 8
  %4 = alloca i8, align 1
  store i8 %1, ptr %4
  %5 = load ptr, ptr %0
@@ -4543,7 +4517,7 @@ define ptr @_ZNSolsEs(ptr %0, i16 signext %1) {
  ret ptr %0
 }
 define internal ptr @insert_integer(ptr %0, i64 %1, i64 %2, i1 zeroext %3) {
- %5 = alloca %struct.Insertion, align 8
+ %5 = alloca { { i32, i32, i8, i8, i8, i8, i8, i8, i8, i8 }, { ptr, i64, i64, i64, ptr, ptr }, [256 x i8] }, align 8
  %6 = load ptr, ptr %0
  %7 = getelementptr i8, ptr %6, i64 -24
  %8 = load i64, ptr %7
@@ -4661,7 +4635,7 @@ define ptr @_ZNSolsEDn(ptr %0) {
  ret ptr %0
 }
 define ptr @_ZNSolsEd(ptr %0, double %1) {
- %3 = alloca %struct.Insertion, align 8
+ %3 = alloca { { i32, i32, i8, i8, i8, i8, i8, i8, i8, i8 }, { ptr, i64, i64, i64, ptr, ptr }, [256 x i8] }, align 8
  %4 = load ptr, ptr %0
  %5 = getelementptr i8, ptr %4, i64 -24
  %6 = load i64, ptr %5
@@ -4726,7 +4700,7 @@ define ptr @_ZNSolsEf(ptr %0, float %1) {
  ret ptr %0
 }
 define ptr @_ZSt4endlIcSt11char_traitsIcEERSt13basic_ostreamIT_T0_ES6_(ptr %0) {
- %2 = alloca %struct.Insertion, align 8
+ %2 = alloca { { i32, i32, i8, i8, i8, i8, i8, i8, i8, i8 }, { ptr, i64, i64, i64, ptr, ptr }, [256 x i8] }, align 8
  %3 = alloca i8, align 1
  store i8 10, ptr %3
  %4 = load ptr, ptr %0
@@ -4742,7 +4716,7 @@ define ptr @_ZSt4endlIcSt11char_traitsIcEERSt13basic_ostreamIT_T0_ES6_(ptr %0) {
  ret ptr %0
 }
 define ptr @_ZSt4endsIcSt11char_traitsIcEERSt13basic_ostreamIT_T0_ES6_(ptr %0) {
- %2 = alloca %struct.Insertion, align 8
+ %2 = alloca { { i32, i32, i8, i8, i8, i8, i8, i8, i8, i8 }, { ptr, i64, i64, i64, ptr, ptr }, [256 x i8] }, align 8
  %3 = alloca i8, align 1
  store i8 0, ptr %3
  %4 = load ptr, ptr %0
@@ -4881,7 +4855,7 @@ define internal void @run_handlers() {
  %10 = getelementptr i8, ptr %2, i64 16
  %11 = add i64 %4, -1
  store i64 %11, ptr %3
- %12 = getelementptr %struct.Handler, ptr %10, i64 %11
+ %12 = getelementptr { ptr, ptr, ptr }, ptr %10, i64 %11
  %13 = getelementptr i8, ptr %12, i64 8
  %14 = load ptr, ptr %13
  %15 = icmp eq ptr %14, null
@@ -4928,7 +4902,7 @@ define internal i32 @add_handler(ptr %0, ptr %1, ptr %2) {
  %18 = getelementptr i8, ptr %16, i64 8
  %19 = add i64 %15, 1
  store i64 %19, ptr %18
- %20 = getelementptr %struct.Handler, ptr %17, i64 %15
+ %20 = getelementptr { ptr, ptr, ptr }, ptr %17, i64 %15
  store ptr %0, ptr %20
  %21 = getelementptr i8, ptr %20, i64 8
  store ptr %1, ptr %21
@@ -5509,7 +5483,7 @@ define zeroext i1 @__coroscope.is.fpclass.f32(float %0, i32 %1) {
  %23 = icmp ne i32 %22, 0
  ret i1 %23
 }
-define void @__coroscope.modf.f64(ptr sret(%struct.Wide) %0, double %1) {
+define void @__coroscope.modf.f64(ptr sret({ double, double }) %0, double %1) {
  %3 = getelementptr i8, ptr %0, i64 8
  %4 = call double @llvm.trunc.f64(double %1)
  store double %4, ptr %3
@@ -5606,7 +5580,7 @@ define internal zeroext i1 @catches(ptr %0, ptr %1, ptr %2) {
  ret i1 %68
 }
 define internal zeroext i1 @upcast(ptr %0, ptr %1, ptr %2) {
- %4 = alloca %struct.Search, align 8
+ %4 = alloca { ptr, ptr, ptr, ptr, ptr, i64, i64 }, align 8
  %5 = getelementptr i8, ptr %4, i64 8
  call void @llvm.memset.p0.i64(ptr %5, i8 0, i64 48, i1 false)
  store ptr %0, ptr %4
@@ -5629,7 +5603,7 @@ define internal zeroext i1 @upcast(ptr %0, ptr %1, ptr %2) {
  ret i1 %13
 }
 define internal void @search(ptr %0, ptr %1, ptr %2, i1 zeroext %3) {
- %5 = alloca %struct.Search, align 8
+ %5 = alloca { ptr, ptr, ptr, ptr, ptr, i64, i64 }, align 8
  %6 = load ptr, ptr %0
  %7 = icmp eq ptr %1, %6
  br i1 %7, label %8, label %46
@@ -5737,16 +5711,16 @@ define internal void @search(ptr %0, ptr %1, ptr %2, i1 zeroext %3) {
  %83 = getelementptr i8, ptr %64, i64 16
  %84 = load i32, ptr %58
  %85 = zext i32 %84 to i64
- %86 = getelementptr %struct.Base, ptr %57, i64 %85
+ %86 = getelementptr { ptr, i64 }, ptr %57, i64 %85
  %87 = icmp ult ptr %83, %86
  br i1 %87, label %63, label %88
 88:
  ret void
 }
 define ptr @__dynamic_cast(ptr %0, ptr %1, ptr %2, i64 %3) {
- %5 = alloca %struct.Search, align 8
+ %5 = alloca { ptr, ptr, ptr, ptr, ptr, i64, i64 }, align 8
  %6 = alloca ptr, align 8
- %7 = alloca %struct.Search, align 8
+ %7 = alloca { ptr, ptr, ptr, ptr, ptr, i64, i64 }, align 8
  %8 = load ptr, ptr %0
  %9 = getelementptr i8, ptr %8, i64 -16
  %10 = load i64, ptr %9
@@ -5946,7 +5920,7 @@ define void @_ZSt19__throw_logic_errorPKc(ptr %0) {
  unreachable
 }
 define internal void @throw_error(ptr %0, ptr %1) {
- %3 = alloca %struct.TypeName, align 8
+ %3 = alloca { ptr, ptr }, align 8
  %4 = call i64 @strlen(ptr %1)
  %5 = call ptr @construct(ptr %3, ptr %0, ptr %1, i64 %4)
  %6 = call ptr @__cxa_allocate_exception(i64 16)
@@ -6276,7 +6250,7 @@ define i32 @putchar(i32 %0) {
 }
 define i32 @puts(ptr %0) {
  %2 = alloca [256 x i8], align 16
- %3 = alloca %struct.Sink, align 8
+ %3 = alloca { ptr, i64, i64, i64, ptr, ptr }, align 8
  store ptr %2, ptr %3
  %4 = getelementptr i8, ptr %3, i64 8
  store i64 256, ptr %4
@@ -7064,7 +7038,7 @@ define void @_ZNSt7__cxx1119basic_ostringstreamIcSt11char_traitsIcESaIcEE3strERK
  call void @set_text(ptr %3, ptr %4, i64 %6)
  ret void
 }
-define void @_ZNKSt7__cxx1119basic_ostringstreamIcSt11char_traitsIcESaIcEE4viewEv(ptr sret(%struct.View) %0, ptr %1) {
+define void @_ZNKSt7__cxx1119basic_ostringstreamIcSt11char_traitsIcESaIcEE4viewEv(ptr sret({ i64, ptr }) %0, ptr %1) {
  %3 = getelementptr i8, ptr %1, i64 80
  %4 = getelementptr i8, ptr %1, i64 88
  %5 = load i64, ptr %4
@@ -7093,7 +7067,7 @@ define void @_ZNSt7__cxx1118basic_stringstreamIcSt11char_traitsIcESaIcEE3strERKN
  call void @set_text(ptr %3, ptr %4, i64 %6)
  ret void
 }
-define void @_ZNKSt7__cxx1118basic_stringstreamIcSt11char_traitsIcESaIcEE4viewEv(ptr sret(%struct.View) %0, ptr %1) {
+define void @_ZNKSt7__cxx1118basic_stringstreamIcSt11char_traitsIcESaIcEE4viewEv(ptr sret({ i64, ptr }) %0, ptr %1) {
  %3 = getelementptr i8, ptr %1, i64 96
  %4 = getelementptr i8, ptr %1, i64 104
  %5 = load i64, ptr %4
@@ -7674,8 +7648,8 @@ define ptr @_ZSt28_Rb_tree_rebalance_for_erasePSt18_Rb_tree_node_baseRS_(ptr %0,
 }
 define double @sin(double %0) {
  %2 = alloca i32, align 4
- %3 = alloca %struct.Wide, align 8
- %4 = alloca %struct.Wide, align 8
+ %3 = alloca { double, double }, align 8
+ %4 = alloca { double, double }, align 8
  %5 = call double @llvm.fabs.f64(double %0)
  %6 = fcmp one double %5, 0x7FF0000000000000
  %7 = fcmp une double %0, 0.000000e+00
@@ -7686,23 +7660,23 @@ define double @sin(double %0) {
  %11 = select i1 %7, double %10, double %0
  br label %18
 12:
- call void @reduce(ptr sret(%struct.Wide) %3, double %5, ptr %2)
+ call void @reduce(ptr sret({ double, double }) %3, double %5, ptr %2)
  %13 = load i32, ptr %2
  %14 = fcmp olt double %0, 0.000000e+00
  %15 = select i1 %14, i32 2, i32 0
  %16 = add i32 %13, %15
- call void @sine(ptr sret(%struct.Wide) %4, ptr byval(%struct.Wide) %3, i32 %16)
+ call void @sine(ptr sret({ double, double }) %4, ptr byval({ double, double }) %3, i32 %16)
  %17 = load double, ptr %4
  br label %18
 18:
  %19 = phi double [ %11, %9 ], [ %17, %12 ]
  ret double %19
 }
-define internal void @reduce(ptr sret(%struct.Wide) %0, double %1, ptr %2) {
- %4 = alloca %struct.Wide, align 8
+define internal void @reduce(ptr sret({ double, double }) %0, double %1, ptr %2) {
+ %4 = alloca { double, double }, align 8
  %5 = alloca [6 x i32], align 16
- %6 = alloca %struct.Wide, align 8
- %7 = alloca %struct.Wide, align 8
+ %6 = alloca { double, double }, align 8
+ %7 = alloca { double, double }, align 8
  store i32 0, ptr %2
  %8 = fcmp olt double %1, 7.850000e-01
  br i1 %8, label %9, label %11
@@ -7768,7 +7742,7 @@ define internal void @reduce(ptr sret(%struct.Wide) %0, double %1, ptr %2) {
  %59 = icmp eq i64 %38, 0
  br i1 %59, label %25, label %35
 60:
- call void @wide_multiply(ptr sret(%struct.Wide) %0, ptr byval(%struct.Wide) %6, ptr byval(%struct.Wide) @HALF_PI)
+ call void @wide_multiply(ptr sret({ double, double }) %0, ptr byval({ double, double }) %6, ptr byval({ double, double }) @HALF_PI)
  br label %71
 61:
  %62 = phi i64 [ 1, %25 ], [ %69, %61 ]
@@ -7780,7 +7754,7 @@ define internal void @reduce(ptr sret(%struct.Wide) %0, double %1, ptr %2) {
  %68 = fmul double %67, %66
  store double %68, ptr %4
  store double 0.000000e+00, ptr %34
- call void @wide_add(ptr sret(%struct.Wide) %7, ptr byval(%struct.Wide) %6, ptr byval(%struct.Wide) %4)
+ call void @wide_add(ptr sret({ double, double }) %7, ptr byval({ double, double }) %6, ptr byval({ double, double }) %4)
  call void @llvm.memcpy.p0.p0.i64(ptr %6, ptr %7, i64 16, i1 false)
  %69 = add i64 %62, 1
  %70 = icmp eq i64 %69, 6
@@ -7788,16 +7762,16 @@ define internal void @reduce(ptr sret(%struct.Wide) %0, double %1, ptr %2) {
 71:
  ret void
 }
-define internal void @sine(ptr sret(%struct.Wide) %0, ptr byval(%struct.Wide) %1, i32 %2) {
- %4 = alloca %struct.Wide, align 8
- %5 = alloca %struct.Wide, align 8
- %6 = alloca %struct.Wide, align 8
- %7 = alloca %struct.Wide, align 8
- %8 = alloca %struct.Wide, align 8
- %9 = alloca %struct.Wide, align 8
- %10 = alloca %struct.Wide, align 8
+define internal void @sine(ptr sret({ double, double }) %0, ptr byval({ double, double }) %1, i32 %2) {
+ %4 = alloca { double, double }, align 8
+ %5 = alloca { double, double }, align 8
+ %6 = alloca { double, double }, align 8
+ %7 = alloca { double, double }, align 8
+ %8 = alloca { double, double }, align 8
+ %9 = alloca { double, double }, align 8
+ %10 = alloca { double, double }, align 8
  %11 = and i32 %2, 1
- call void @wide_multiply(ptr sret(%struct.Wide) %6, ptr byval(%struct.Wide) %1, ptr byval(%struct.Wide) %1)
+ call void @wide_multiply(ptr sret({ double, double }) %6, ptr byval({ double, double }) %1, ptr byval({ double, double }) %1)
  %12 = sub i32 22, %11
  %13 = load double, ptr %6
  br label %14
@@ -7822,16 +7796,16 @@ define internal void @sine(ptr sret(%struct.Wide) %0, ptr byval(%struct.Wide) %1
  br label %29
 29:
  %30 = phi i32 [ %23, %25 ], [ %34, %29 ]
- call void @wide_multiply(ptr sret(%struct.Wide) %9, ptr byval(%struct.Wide) %7, ptr byval(%struct.Wide) %6)
+ call void @wide_multiply(ptr sret({ double, double }) %9, ptr byval({ double, double }) %7, ptr byval({ double, double }) %6)
  %31 = xor i32 %30, -1
  %32 = mul i32 %30, %31
  %33 = sitofp i32 %32 to double
  store double %33, ptr %5
  store double 0.000000e+00, ptr %27
- call void @wide_divide(ptr sret(%struct.Wide) %8, ptr byval(%struct.Wide) %9, ptr byval(%struct.Wide) %5)
+ call void @wide_divide(ptr sret({ double, double }) %8, ptr byval({ double, double }) %9, ptr byval({ double, double }) %5)
  store double 1.000000e+00, ptr %4
  store double 0.000000e+00, ptr %28
- call void @wide_add(ptr sret(%struct.Wide) %7, ptr byval(%struct.Wide) %8, ptr byval(%struct.Wide) %4)
+ call void @wide_add(ptr sret({ double, double }) %7, ptr byval({ double, double }) %8, ptr byval({ double, double }) %4)
  %34 = add i32 %30, -2
  %35 = icmp ugt i32 %30, 2
  br i1 %35, label %29, label %36
@@ -7839,7 +7813,7 @@ define internal void @sine(ptr sret(%struct.Wide) %0, ptr byval(%struct.Wide) %1
  %37 = icmp eq i32 %11, 0
  br i1 %37, label %38, label %39
 38:
- call void @wide_multiply(ptr sret(%struct.Wide) %10, ptr byval(%struct.Wide) %7, ptr byval(%struct.Wide) %1)
+ call void @wide_multiply(ptr sret({ double, double }) %10, ptr byval({ double, double }) %7, ptr byval({ double, double }) %1)
  call void @llvm.memcpy.p0.p0.i64(ptr %7, ptr %10, i64 16, i1 false)
  br label %39
 39:
@@ -7863,8 +7837,8 @@ define internal void @sine(ptr sret(%struct.Wide) %0, ptr byval(%struct.Wide) %1
 }
 define double @cos(double %0) {
  %2 = alloca i32, align 4
- %3 = alloca %struct.Wide, align 8
- %4 = alloca %struct.Wide, align 8
+ %3 = alloca { double, double }, align 8
+ %4 = alloca { double, double }, align 8
  %5 = call double @llvm.fabs.f64(double %0)
  %6 = fcmp ueq double %5, 0x7FF0000000000000
  br i1 %6, label %7, label %9
@@ -7872,10 +7846,10 @@ define double @cos(double %0) {
  %8 = fsub double %0, %0
  br label %13
 9:
- call void @reduce(ptr sret(%struct.Wide) %3, double %5, ptr %2)
+ call void @reduce(ptr sret({ double, double }) %3, double %5, ptr %2)
  %10 = load i32, ptr %2
  %11 = add i32 %10, 1
- call void @sine(ptr sret(%struct.Wide) %4, ptr byval(%struct.Wide) %3, i32 %11)
+ call void @sine(ptr sret({ double, double }) %4, ptr byval({ double, double }) %3, i32 %11)
  %12 = load double, ptr %4
  br label %13
 13:
@@ -7884,10 +7858,10 @@ define double @cos(double %0) {
 }
 define double @tan(double %0) {
  %2 = alloca i32, align 4
- %3 = alloca %struct.Wide, align 8
- %4 = alloca %struct.Wide, align 8
- %5 = alloca %struct.Wide, align 8
- %6 = alloca %struct.Wide, align 8
+ %3 = alloca { double, double }, align 8
+ %4 = alloca { double, double }, align 8
+ %5 = alloca { double, double }, align 8
+ %6 = alloca { double, double }, align 8
  %7 = call double @llvm.fabs.f64(double %0)
  %8 = fcmp one double %7, 0x7FF0000000000000
  %9 = fcmp une double %0, 0.000000e+00
@@ -7898,12 +7872,12 @@ define double @tan(double %0) {
  %13 = select i1 %9, double %12, double %0
  br label %20
 14:
- call void @reduce(ptr sret(%struct.Wide) %3, double %7, ptr %2)
+ call void @reduce(ptr sret({ double, double }) %3, double %7, ptr %2)
  %15 = load i32, ptr %2
- call void @sine(ptr sret(%struct.Wide) %5, ptr byval(%struct.Wide) %3, i32 %15)
+ call void @sine(ptr sret({ double, double }) %5, ptr byval({ double, double }) %3, i32 %15)
  %16 = add i32 %15, 1
- call void @sine(ptr sret(%struct.Wide) %6, ptr byval(%struct.Wide) %3, i32 %16)
- call void @wide_divide(ptr sret(%struct.Wide) %4, ptr byval(%struct.Wide) %5, ptr byval(%struct.Wide) %6)
+ call void @sine(ptr sret({ double, double }) %6, ptr byval({ double, double }) %3, i32 %16)
+ call void @wide_divide(ptr sret({ double, double }) %4, ptr byval({ double, double }) %5, ptr byval({ double, double }) %6)
  %17 = load double, ptr %4
  %18 = call double @llvm.copysign.f64(double 1.000000e+00, double %0)
  %19 = fmul double %18, %17
@@ -7914,8 +7888,8 @@ define double @tan(double %0) {
 }
 define double @atan2(double %0, double %1) {
  %3 = alloca i32, align 4
- %4 = alloca %struct.Wide, align 8
- %5 = alloca %struct.Wide, align 8
+ %4 = alloca { double, double }, align 8
+ %5 = alloca { double, double }, align 8
  %6 = fcmp uno double %1, %0
  br i1 %6, label %7, label %9
 7:
@@ -7967,29 +7941,29 @@ define double @atan2(double %0, double %1) {
  store double %45, ptr %5
  %46 = getelementptr i8, ptr %5, i64 8
  store double 0.000000e+00, ptr %46
- %47 = call double @angle_of(ptr byval(%struct.Wide) %4, ptr byval(%struct.Wide) %5)
+ %47 = call double @angle_of(ptr byval({ double, double }) %4, ptr byval({ double, double }) %5)
  %48 = call double @llvm.copysign.f64(double %47, double %23)
  br label %49
 49:
  %50 = phi double [ %8, %7 ], [ %48, %33 ], [ %30, %29 ]
  ret double %50
 }
-define internal double @angle_of(ptr byval(%struct.Wide) %0, ptr byval(%struct.Wide) %1) {
- %3 = alloca %struct.Wide, align 8
- %4 = alloca %struct.Wide, align 8
- %5 = alloca %struct.Wide, align 8
- %6 = alloca %struct.Wide, align 8
- %7 = alloca %struct.Wide, align 8
- %8 = alloca %struct.Wide, align 8
- %9 = alloca %struct.Wide, align 8
- %10 = alloca %struct.Wide, align 8
- %11 = alloca %struct.Wide, align 8
- %12 = alloca %struct.Wide, align 8
- %13 = alloca %struct.Wide, align 8
- %14 = alloca %struct.Wide, align 8
- %15 = alloca %struct.Wide, align 8
- %16 = alloca %struct.Wide, align 8
- %17 = alloca %struct.Wide, align 8
+define internal double @angle_of(ptr byval({ double, double }) %0, ptr byval({ double, double }) %1) {
+ %3 = alloca { double, double }, align 8
+ %4 = alloca { double, double }, align 8
+ %5 = alloca { double, double }, align 8
+ %6 = alloca { double, double }, align 8
+ %7 = alloca { double, double }, align 8
+ %8 = alloca { double, double }, align 8
+ %9 = alloca { double, double }, align 8
+ %10 = alloca { double, double }, align 8
+ %11 = alloca { double, double }, align 8
+ %12 = alloca { double, double }, align 8
+ %13 = alloca { double, double }, align 8
+ %14 = alloca { double, double }, align 8
+ %15 = alloca { double, double }, align 8
+ %16 = alloca { double, double }, align 8
+ %17 = alloca { double, double }, align 8
  %18 = load double, ptr %1
  %19 = bitcast double %18 to i64
  %20 = icmp slt i64 %19, 0
@@ -8008,10 +7982,10 @@ define internal double @angle_of(ptr byval(%struct.Wide) %0, ptr byval(%struct.W
  %29 = fcmp ogt double %28, %27
  br i1 %29, label %30, label %31
 30:
- call void @wide_divide(ptr sret(%struct.Wide) %15, ptr byval(%struct.Wide) %1, ptr byval(%struct.Wide) %0)
+ call void @wide_divide(ptr sret({ double, double }) %15, ptr byval({ double, double }) %1, ptr byval({ double, double }) %0)
  br label %32
 31:
- call void @wide_divide(ptr sret(%struct.Wide) %15, ptr byval(%struct.Wide) %0, ptr byval(%struct.Wide) %1)
+ call void @wide_divide(ptr sret({ double, double }) %15, ptr byval({ double, double }) %0, ptr byval({ double, double }) %1)
  br label %32
 32:
  call void @llvm.memcpy.p0.p0.i64(ptr %13, ptr %15, i64 16, i1 false)
@@ -8029,16 +8003,16 @@ define internal double @angle_of(ptr byval(%struct.Wide) %0, ptr byval(%struct.W
  br label %42
 42:
  %43 = phi i1 [ true, %32 ], [ false, %42 ]
- call void @sine(ptr sret(%struct.Wide) %8, ptr byval(%struct.Wide) %14, i32 0)
- call void @sine(ptr sret(%struct.Wide) %9, ptr byval(%struct.Wide) %14, i32 1)
- call void @wide_multiply(ptr sret(%struct.Wide) %12, ptr byval(%struct.Wide) %13, ptr byval(%struct.Wide) %9)
+ call void @sine(ptr sret({ double, double }) %8, ptr byval({ double, double }) %14, i32 0)
+ call void @sine(ptr sret({ double, double }) %9, ptr byval({ double, double }) %14, i32 1)
+ call void @wide_multiply(ptr sret({ double, double }) %12, ptr byval({ double, double }) %13, ptr byval({ double, double }) %9)
  %44 = load double, ptr %8
  %45 = load double, ptr %39
  %46 = fneg double %44
  store double %46, ptr %7
  %47 = fneg double %45
  store double %47, ptr %40
- call void @wide_add(ptr sret(%struct.Wide) %11, ptr byval(%struct.Wide) %12, ptr byval(%struct.Wide) %7)
+ call void @wide_add(ptr sret({ double, double }) %11, ptr byval({ double, double }) %12, ptr byval({ double, double }) %7)
  %48 = load double, ptr %11
  %49 = load double, ptr %9
  %50 = fmul double %33, %44
@@ -8046,7 +8020,7 @@ define internal double @angle_of(ptr byval(%struct.Wide) %0, ptr byval(%struct.W
  %52 = fdiv double %48, %51
  store double %52, ptr %6
  store double 0.000000e+00, ptr %41
- call void @wide_add(ptr sret(%struct.Wide) %10, ptr byval(%struct.Wide) %14, ptr byval(%struct.Wide) %6)
+ call void @wide_add(ptr sret({ double, double }) %10, ptr byval({ double, double }) %14, ptr byval({ double, double }) %6)
  call void @llvm.memcpy.p0.p0.i64(ptr %14, ptr %10, i64 16, i1 false)
  br i1 %43, label %42, label %53
 53:
@@ -8059,7 +8033,7 @@ define internal double @angle_of(ptr byval(%struct.Wide) %0, ptr byval(%struct.W
  %58 = getelementptr i8, ptr %5, i64 8
  %59 = fneg double %56
  store double %59, ptr %58
- call void @wide_add(ptr sret(%struct.Wide) %14, ptr byval(%struct.Wide) @HALF_PI, ptr byval(%struct.Wide) %5)
+ call void @wide_add(ptr sret({ double, double }) %14, ptr byval({ double, double }) @HALF_PI, ptr byval({ double, double }) %5)
  br label %60
 60:
  br i1 %20, label %61, label %68
@@ -8067,7 +8041,7 @@ define internal double @angle_of(ptr byval(%struct.Wide) %0, ptr byval(%struct.W
  store double 2.000000e+00, ptr %4
  %62 = getelementptr i8, ptr %4, i64 8
  store double 0.000000e+00, ptr %62
- call void @wide_multiply(ptr sret(%struct.Wide) %17, ptr byval(%struct.Wide) @HALF_PI, ptr byval(%struct.Wide) %4)
+ call void @wide_multiply(ptr sret({ double, double }) %17, ptr byval({ double, double }) @HALF_PI, ptr byval({ double, double }) %4)
  %63 = load double, ptr %14
  %64 = load double, ptr %38
  %65 = fneg double %63
@@ -8075,7 +8049,7 @@ define internal double @angle_of(ptr byval(%struct.Wide) %0, ptr byval(%struct.W
  %66 = getelementptr i8, ptr %3, i64 8
  %67 = fneg double %64
  store double %67, ptr %66
- call void @wide_add(ptr sret(%struct.Wide) %16, ptr byval(%struct.Wide) %17, ptr byval(%struct.Wide) %3)
+ call void @wide_add(ptr sret({ double, double }) %16, ptr byval({ double, double }) %17, ptr byval({ double, double }) %3)
  br label %68
 68:
  %69 = phi ptr [ %16, %61 ], [ %14, %60 ]
@@ -8087,8 +8061,8 @@ define double @atan(double %0) {
  ret double %2
 }
 define double @asin(double %0) {
- %2 = alloca %struct.Wide, align 8
- %3 = alloca %struct.Wide, align 8
+ %2 = alloca { double, double }, align 8
+ %3 = alloca { double, double }, align 8
  %4 = call double @llvm.fabs.f64(double %0)
  %5 = fcmp ugt double %4, 1.000000e+00
  br i1 %5, label %10, label %6
@@ -8096,29 +8070,29 @@ define double @asin(double %0) {
  store double %4, ptr %2
  %7 = getelementptr i8, ptr %2, i64 8
  store double 0.000000e+00, ptr %7
- call void @other_side(ptr sret(%struct.Wide) %3, double %0)
- %8 = call double @angle_of(ptr byval(%struct.Wide) %2, ptr byval(%struct.Wide) %3)
+ call void @other_side(ptr sret({ double, double }) %3, double %0)
+ %8 = call double @angle_of(ptr byval({ double, double }) %2, ptr byval({ double, double }) %3)
  %9 = call double @llvm.copysign.f64(double %8, double %0)
  br label %10
 10:
  %11 = phi double [ %9, %6 ], [ 0x7FF8000000000000, %1 ]
  ret double %11
 }
-define internal void @other_side(ptr sret(%struct.Wide) %0, double %1) {
- %3 = alloca %struct.Wide, align 8
- %4 = alloca %struct.Wide, align 8
- %5 = alloca %struct.Wide, align 8
- %6 = alloca %struct.Wide, align 8
- %7 = alloca %struct.Wide, align 8
- %8 = alloca %struct.Wide, align 8
- %9 = alloca %struct.Wide, align 8
+define internal void @other_side(ptr sret({ double, double }) %0, double %1) {
+ %3 = alloca { double, double }, align 8
+ %4 = alloca { double, double }, align 8
+ %5 = alloca { double, double }, align 8
+ %6 = alloca { double, double }, align 8
+ %7 = alloca { double, double }, align 8
+ %8 = alloca { double, double }, align 8
+ %9 = alloca { double, double }, align 8
  store double %1, ptr %6
  %10 = getelementptr i8, ptr %6, i64 8
  store double 0.000000e+00, ptr %10
  store double 1.000000e+00, ptr %5
  %11 = getelementptr i8, ptr %5, i64 8
  store double 0.000000e+00, ptr %11
- call void @wide_add(ptr sret(%struct.Wide) %8, ptr byval(%struct.Wide) %6, ptr byval(%struct.Wide) %5)
+ call void @wide_add(ptr sret({ double, double }) %8, ptr byval({ double, double }) %6, ptr byval({ double, double }) %5)
  %12 = fneg double %1
  store double %12, ptr %4
  %13 = getelementptr i8, ptr %4, i64 8
@@ -8126,23 +8100,23 @@ define internal void @other_side(ptr sret(%struct.Wide) %0, double %1) {
  store double 1.000000e+00, ptr %3
  %14 = getelementptr i8, ptr %3, i64 8
  store double 0.000000e+00, ptr %14
- call void @wide_add(ptr sret(%struct.Wide) %9, ptr byval(%struct.Wide) %4, ptr byval(%struct.Wide) %3)
- call void @wide_multiply(ptr sret(%struct.Wide) %7, ptr byval(%struct.Wide) %8, ptr byval(%struct.Wide) %9)
- call void @wide_sqrt(ptr sret(%struct.Wide) %0, ptr byval(%struct.Wide) %7)
+ call void @wide_add(ptr sret({ double, double }) %9, ptr byval({ double, double }) %4, ptr byval({ double, double }) %3)
+ call void @wide_multiply(ptr sret({ double, double }) %7, ptr byval({ double, double }) %8, ptr byval({ double, double }) %9)
+ call void @wide_sqrt(ptr sret({ double, double }) %0, ptr byval({ double, double }) %7)
  ret void
 }
 define double @acos(double %0) {
- %2 = alloca %struct.Wide, align 8
- %3 = alloca %struct.Wide, align 8
+ %2 = alloca { double, double }, align 8
+ %3 = alloca { double, double }, align 8
  %4 = call double @llvm.fabs.f64(double %0)
  %5 = fcmp ugt double %4, 1.000000e+00
  br i1 %5, label %9, label %6
 6:
- call void @other_side(ptr sret(%struct.Wide) %2, double %0)
+ call void @other_side(ptr sret({ double, double }) %2, double %0)
  store double %0, ptr %3
  %7 = getelementptr i8, ptr %3, i64 8
  store double 0.000000e+00, ptr %7
- %8 = call double @angle_of(ptr byval(%struct.Wide) %2, ptr byval(%struct.Wide) %3)
+ %8 = call double @angle_of(ptr byval({ double, double }) %2, ptr byval({ double, double }) %3)
  br label %9
 9:
  %10 = phi double [ %8, %6 ], [ 0x7FF8000000000000, %1 ]
@@ -8195,7 +8169,7 @@ define i32 @abs(i32 %0) {
  %2 = call i32 @llvm.abs.i32(i32 %0, i1 false)
  ret i32 %2
 }
-define void @div(ptr sret(%struct.div_t) %0, i32 %1, i32 %2) {
+define void @div(ptr sret({ i32, i32 }) %0, i32 %1, i32 %2) {
  %4 = sdiv i32 %1, %2
  store i32 %4, ptr %0
  %5 = getelementptr i8, ptr %0, i64 4
@@ -8208,7 +8182,7 @@ define i64 @labs(i64 %0) {
  %2 = call i64 @llvm.abs.i64(i64 %0, i1 false)
  ret i64 %2
 }
-define void @ldiv(ptr sret(%struct.Rehash) %0, i64 %1, i64 %2) {
+define void @ldiv(ptr sret({ i64, i64 }) %0, i64 %1, i64 %2) {
  %4 = sdiv i64 %1, %2
  store i64 %4, ptr %0
  %5 = getelementptr i8, ptr %0, i64 8
@@ -8221,7 +8195,7 @@ define i64 @llabs(i64 %0) {
  %2 = call i64 @llvm.abs.i64(i64 %0, i1 false)
  ret i64 %2
 }
-define void @lldiv(ptr sret(%struct.Rehash) %0, i64 %1, i64 %2) {
+define void @lldiv(ptr sret({ i64, i64 }) %0, i64 %1, i64 %2) {
  %4 = sdiv i64 %1, %2
  store i64 %4, ptr %0
  %5 = getelementptr i8, ptr %0, i64 8
@@ -8390,7 +8364,7 @@ define i64 @random() {
  %2 = zext i32 %1 to i64
  ret i64 %2
 }
-define internal void @wide_add(ptr sret(%struct.Wide) %0, ptr byval(%struct.Wide) %1, ptr byval(%struct.Wide) %2) {
+define internal void @wide_add(ptr sret({ double, double }) %0, ptr byval({ double, double }) %1, ptr byval({ double, double }) %2) {
  %4 = load double, ptr %1
  %5 = load double, ptr %2
  %6 = fadd double %4, %5
@@ -8416,7 +8390,7 @@ define internal void @wide_add(ptr sret(%struct.Wide) %0, ptr byval(%struct.Wide
  store double %24, ptr %20
  ret void
 }
-define internal void @wide_multiply(ptr sret(%struct.Wide) %0, ptr byval(%struct.Wide) %1, ptr byval(%struct.Wide) %2) {
+define internal void @wide_multiply(ptr sret({ double, double }) %0, ptr byval({ double, double }) %1, ptr byval({ double, double }) %2) {
  %4 = load double, ptr %1
  %5 = load double, ptr %2
  %6 = fmul double %4, %5
@@ -8455,7 +8429,7 @@ define internal void @wide_multiply(ptr sret(%struct.Wide) %0, ptr byval(%struct
  store double %37, ptr %33
  ret void
 }
-define internal void @wide_divide(ptr sret(%struct.Wide) %0, ptr byval(%struct.Wide) %1, ptr byval(%struct.Wide) %2) {
+define internal void @wide_divide(ptr sret({ double, double }) %0, ptr byval({ double, double }) %1, ptr byval({ double, double }) %2) {
  %4 = load double, ptr %1
  %5 = load double, ptr %2
  %6 = fdiv double %4, %5
@@ -8497,7 +8471,7 @@ define internal void @wide_divide(ptr sret(%struct.Wide) %0, ptr byval(%struct.W
  store double %40, ptr %36
  ret void
 }
-define internal void @wide_sqrt(ptr sret(%struct.Wide) %0, ptr byval(%struct.Wide) %1) {
+define internal void @wide_sqrt(ptr sret({ double, double }) %0, ptr byval({ double, double }) %1) {
  %3 = load double, ptr %1
  %4 = fcmp oeq double %3, 0.000000e+00
  br i1 %4, label %5, label %6
@@ -8538,9 +8512,9 @@ define internal void @wide_sqrt(ptr sret(%struct.Wide) %0, ptr byval(%struct.Wid
 34:
  ret void
 }
-define internal void @wide_power(ptr sret(%struct.Wide) %0, ptr byval(%struct.Wide) %1, i32 %2) {
- %4 = alloca %struct.Wide, align 8
- %5 = alloca %struct.Wide, align 8
+define internal void @wide_power(ptr sret({ double, double }) %0, ptr byval({ double, double }) %1, i32 %2) {
+ %4 = alloca { double, double }, align 8
+ %5 = alloca { double, double }, align 8
  %6 = and i32 %2, 1
  %7 = icmp eq i32 %6, 0
  br i1 %7, label %9, label %8
@@ -8559,13 +8533,13 @@ define internal void @wide_power(ptr sret(%struct.Wide) %0, ptr byval(%struct.Wi
 14:
  %15 = phi i32 [ %21, %20 ], [ %12, %11 ]
  %16 = phi i32 [ %15, %20 ], [ %2, %11 ]
- call void @wide_multiply(ptr sret(%struct.Wide) %4, ptr byval(%struct.Wide) %1, ptr byval(%struct.Wide) %1)
+ call void @wide_multiply(ptr sret({ double, double }) %4, ptr byval({ double, double }) %1, ptr byval({ double, double }) %1)
  call void @llvm.memcpy.p0.p0.i64(ptr %1, ptr %4, i64 16, i1 false)
  %17 = and i32 %16, 2
  %18 = icmp eq i32 %17, 0
  br i1 %18, label %20, label %19
 19:
- call void @wide_multiply(ptr sret(%struct.Wide) %5, ptr byval(%struct.Wide) %0, ptr byval(%struct.Wide) %1)
+ call void @wide_multiply(ptr sret({ double, double }) %5, ptr byval({ double, double }) %0, ptr byval({ double, double }) %1)
  call void @llvm.memcpy.p0.p0.i64(ptr %0, ptr %5, i64 16, i1 false)
  br label %20
 20:

@@ -71,18 +71,15 @@ impl Import<'_> {
         }
     }
 
-    /// Structs lose their names, which the program may have taken.
     fn ty(&mut self, ty: Type) -> Type {
+        // Every table starts with the same common types.
         if ty <= Type::DOUBLE {
             return ty;
         }
         let mut data = self.source.types[ty].clone();
         match &mut data {
             TypeData::Array(element, _) | TypeData::Vector(element, _) => *element = self.ty(*element),
-            TypeData::Struct(body) => {
-                body.name = None;
-                body.fields.iter_mut().for_each(|field| *field = self.ty(*field));
-            }
+            TypeData::Struct(body) => body.fields.iter_mut().for_each(|field| *field = self.ty(*field)),
             TypeData::Function(signature) => {
                 signature.params.iter_mut().chain([&mut signature.result]).for_each(|part| *part = self.ty(*part));
             }

@@ -6,7 +6,7 @@ use crate::ir::Module;
 use rustc_hash::FxHashMap;
 
 pub(super) struct Library {
-    /// The data layout and the named types.
+    /// The data layout.
     prelude: &'static str,
     globals: FxHashMap<&'static str, &'static str>,
 }

@@ -58,11 +58,21 @@ impl Linker {
         let bound: Vec<_> =
             linker.module.globals().filter_map(|(symbol, global)| Some((symbol, linker.built_in(global)?))).collect();
         for (symbol, name) in bound {
-            linker.module.set(symbol, None);
-            linker.imports.insert(symbol, name.into());
-            linker.runtime_symbols.insert(name.into(), symbol);
+            linker.bind(symbol, name);
         }
         linker
+    }
+
+    /// Makes one of the program's symbols mean the runtime's global of this name.
+    fn bind(&mut self, symbol: Symbol, name: &str) {
+        let header = self.module.set(symbol, None).expect("the program declares it").header().clone();
+        if &*header.name == name {
+            self.imports.insert(symbol, header.name.clone());
+            self.runtime_symbols.insert(header.name, symbol);
+        } else {
+            let target = Value::Global(self.runtime_symbol(name));
+            self.module.set(symbol, Some(Global::Alias(Rc::new(Alias { header, ty: Type::I8, target }))));
+        }
     }
 
     /// The name of the runtime's global that this one of the program stands for.
