@@ -131,7 +131,8 @@ static void push(size_t class, Block *block, uint32_t span) {
 }
 
 static NOINLINE void free_slowly(Block *block, uint32_t word) {
-  if (word & (STEP - 1 - INNER) || word < STEP) die("free: ", "this memory is freed already, or is not from the heap", "");
+  bool is_live = word >= STEP && word % STEP <= INNER;
+  if (!is_live) die("free: ", "this memory is freed already, or is not from the heap", "");
   if (word & INNER) {
     *header(block) |= FREED;
     __coroscope_free((char *)block - (word - INNER));

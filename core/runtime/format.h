@@ -26,11 +26,11 @@ typedef struct {
 // The linker puts variadic arguments in a buffer. Each is aligned to its size, and takes at least a pointer's room.
 typedef const char *Arguments;
 
-#define ARGUMENTS(last)                 \
-  ({                                    \
-    __builtin_va_list list;             \
-    __builtin_va_start(list, last);     \
-    (Arguments) list;                   \
+#define ARGUMENTS(last)             \
+  ({                                \
+    __builtin_va_list list;         \
+    __builtin_va_start(list, last); \
+    (Arguments) list;               \
   })
 
 INTERNAL void put_bytes(Sink *sink, const char *bytes, size_t length);

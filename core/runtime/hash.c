@@ -73,15 +73,3 @@ CXX(size_t, hash_bytes, "_ZSt11_Hash_bytesPKvmm", const unsigned char *bytes, si
   if (length) hash = (hash ^ little_endian(bytes, length)) * factor;
   return (size_t)mix(mix(hash) * factor);
 }
-
-// libc++'s.
-CXX(size_t, hash_memory, "_ZNSt3__213__hash_memoryEPKvm", const unsigned char *bytes, size_t length) {
-  return hash_bytes(bytes, length, 0);
-}
-
-CXX(size_t, next_prime, "_ZNSt3__212__next_primeEm", size_t number) {
-  if (number < 2) return number ? 2 : 0;
-  for (size_t divisor = 2; divisor <= number / divisor; divisor++)
-    if (number % divisor == 0) number++, divisor = 1;
-  return number;
-}

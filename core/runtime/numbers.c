@@ -41,10 +41,10 @@ static NOINLINE uint64_t read_integer(const char *text, const char **end, unsign
 }
 
 // Newer C libraries give these a second name.
-#define READER(type, name, greatest)                                 \
-  type name(const char *text, const char **end, int base) {          \
+#define READER(type, name, greatest)                                    \
+  type name(const char *text, const char **end, int base) {             \
     return (type)read_integer(text, end, base, greatest, (type)-1 < 0); \
-  }                                                                  \
+  }                                                                     \
   ALIAS("__isoc23_" #name, #name)
 
 READER(long, strtol, __LONG_MAX__);

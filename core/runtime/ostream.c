@@ -46,6 +46,8 @@ CXX(char, get_fill, CONST_IOS("4fillEv"), Ios *ios) { return fill_of(ios); }
 CXX(Buffer *, buffer_of, CONST_IOS("5rdbufEv"), Ios *ios) { return ios->buffer; }
 CXX(bool, sync_with_stdio, "_ZNSt8ios_base15sync_with_stdioEb", bool) { return true; }
 
+CXX(const Ctype *, use_ctype, "_ZSt9use_facetISt5ctypeIcEERKT_RKSt6locale", void *) { return &plain_ctype; }
+
 CXX(void *, tie, IOS("3tieEPSo"), Ios *ios, void *stream) {
   void *old = ios->tie;
   ios->tie = stream;
@@ -147,8 +149,8 @@ static NOINLINE Stream *insert_integer(Stream *stream, uint64_t value, uint64_t 
   return finish(&insertion, stream);
 }
 
-#define INTEGER(code, type)                                                        \
-  CXX(Stream *, insert_##code, MEMBER("lsE" #code), Stream *stream, type value) {  \
+#define INTEGER(code, type)                                                                              \
+  CXX(Stream *, insert_##code, MEMBER("lsE" #code), Stream *stream, type value) {                        \
     return insert_integer(stream, value, value & (UINT64_MAX >> (64 - 8 * sizeof value)), (type)-1 < 0); \
   }
 // Inlined operators call this template instead.
@@ -160,7 +162,8 @@ ALSO_INSERT("l"); ALSO_INSERT("m"); ALSO_INSERT("x"); ALSO_INSERT("y");
 ALSO_INSERT("b"); ALSO_INSERT("d"); ALSO_INSERT("PKv");
 
 CXX(Stream *, insert_bool, MEMBER("lsEb"), Stream *stream, bool value) {
-  return ios_of(stream)->flags & BOOLALPHA ? insert_c_string(stream, value ? "true" : "false") : insert_i(stream, value);
+  if (ios_of(stream)->flags & BOOLALPHA) return insert_c_string(stream, value ? "true" : "false");
+  return insert_i(stream, value);
 }
 
 CXX(Stream *, insert_pointer, MEMBER("lsEPKv"), Stream *stream, const void *pointer) {
@@ -205,10 +208,10 @@ CXX(Stream *, apply_to_ios, MEMBER("lsEPFRSt8ios_baseS0_E"), Stream *stream, Ios
   return change(ios_of(stream)), stream;
 }
 
-#define SET(function, name, type, effect)                             \
+#define SET(function, name, type, effect)                              \
   CXX(Stream *, function, SETTING(name), Stream *stream, type value) { \
-    Ios *ios = ios_of(stream);                                        \
-    return effect, stream;                                            \
+    Ios *ios = ios_of(stream);                                         \
+    return effect, stream;                                             \
   }
 
 SET(set_width, "5_Setw", int, ios->width = value)
@@ -224,6 +227,7 @@ CXX(void, do_nothing, "_ZNSt8ios_base4InitC1Ev", void *) {}
 #define NOTHING(name) ALIAS(name, "_ZNSt8ios_base4InitC1Ev")
 NOTHING("_ZNSt8ios_base4InitD1Ev");
 NOTHING("_ZNSt8ios_baseC2Ev"); NOTHING("_ZNSt8ios_baseD2Ev"); NOTHING("_ZNSt6localeC1Ev"); NOTHING("_ZNSt6localeD1Ev");
+NOTHING("_ZNSt6localeC1ERKS_");
 NOTHING("_ZNKSt5ctypeIcE13_M_widen_initEv");
 NOTHING("_ZNSaIcEC1Ev"); NOTHING("_ZNSaIcEC2Ev"); NOTHING("_ZNSaIcEC1ERKS_"); NOTHING("_ZNSaIcEC2ERKS_");
 NOTHING("_ZNSaIcED1Ev"); NOTHING("_ZNSaIcED2Ev");

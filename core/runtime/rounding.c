@@ -21,7 +21,7 @@ double round(double x) {
 // A result that does not fit is the least long long, as on x86-64.
 static long long to_integer(double whole) { return fabs(whole) < 0x1p63 ? (long long)whole : INT64_MIN; }
 
-#define TO_INTEGER(type, name, rounding)                      \
+#define TO_INTEGER(type, name, rounding)                        \
   type name(double x) { return (type)to_integer(rounding(x)); } \
   type name##f(float x) { return name(x); }
 
@@ -72,10 +72,10 @@ double fmod(double x, double y) {
   return with_sign(rest >= divisor ? rest - divisor : rest, x);
 }
 
-#define NEXT_AFTER(name, type, integer, smallest)                                                   \
-  type name(type x, type y) {                                                                       \
-    if (x != x || y != y || x == y) return x == y ? y : x + y;                                      \
-    if (x == 0) return y > 0 ? smallest : -smallest;                                                \
+#define NEXT_AFTER(name, type, integer, smallest)                                                    \
+  type name(type x, type y) {                                                                        \
+    if (x != x || y != y || x == y) return x == y ? y : x + y;                                       \
+    if (x == 0) return y > 0 ? smallest : -smallest;                                                 \
     return __builtin_bit_cast(type, __builtin_bit_cast(integer, x) + ((x < y) == (x > 0) ? 1 : -1)); \
   }
 

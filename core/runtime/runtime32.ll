@@ -1,5 +1,5 @@
 ; Generated from the C files beside it by ./generate. Do not edit.
-target datalayout = "e-m:e-p:32:32-p10:8:8-p20:8:8-i64:64-i128:128-n32:64-S128-ni:1:10:20"
+target datalayout = "p:32:32-i64:64"
 @classes = internal global [89 x ptr] zeroinitializer, align 16
 @chunk_left = internal global i32 0, align 4
 @chunk = internal global ptr null, align 4
@@ -38,26 +38,30 @@ target datalayout = "e-m:e-p:32:32-p10:8:8-p20:8:8-i64:64-i128:128-n32:64-S128-n
 @BUCKET_COUNTS = internal constant [208 x i32] [i32 2, i32 3, i32 5, i32 7, i32 11, i32 13, i32 17, i32 19, i32 23, i32 29, i32 31, i32 37, i32 41, i32 43, i32 47, i32 53, i32 59, i32 61, i32 67, i32 71, i32 73, i32 79, i32 83, i32 89, i32 97, i32 103, i32 109, i32 113, i32 127, i32 137, i32 139, i32 149, i32 157, i32 167, i32 179, i32 193, i32 199, i32 211, i32 227, i32 241, i32 257, i32 277, i32 293, i32 313, i32 337, i32 359, i32 383, i32 409, i32 439, i32 467, i32 503, i32 541, i32 577, i32 619, i32 661, i32 709, i32 761, i32 823, i32 887, i32 953, i32 1031, i32 1109, i32 1193, i32 1289, i32 1381, i32 1493, i32 1613, i32 1741, i32 1879, i32 2029, i32 2179, i32 2357, i32 2549, i32 2753, i32 2971, i32 3209, i32 3469, i32 3739, i32 4027, i32 4349, i32 4703, i32 5087, i32 5503, i32 5953, i32 6427, i32 6949, i32 7517, i32 8123, i32 8783, i32 9497, i32 10273, i32 11113, i32 12011, i32 12983, i32 14033, i32 15173, i32 16411, i32 17749, i32 19183, i32 20753, i32 22447, i32 24281, i32 26267, i32 28411, i32 30727, i32 33223, i32 35933, i32 38873, i32 42043, i32 45481, i32 49201, i32 53201, i32 57557, i32 62233, i32 67307, i32 72817, i32 78779, i32 85229, i32 92203, i32 99733, i32 107897, i32 116731, i32 126271, i32 136607, i32 147793, i32 159871, i32 172933, i32 187091, i32 202409, i32 218971, i32 236897, i32 256279, i32 277261, i32 299951, i32 324503, i32 351061, i32 379787, i32 410857, i32 444487, i32 480881, i32 520241, i32 562841, i32 608903, i32 658753, i32 712697, i32 771049, i32 834181, i32 902483, i32 976369, i32 1056323, i32 1142821, i32 1236397, i32 1337629, i32 1447153, i32 1565659, i32 1693859, i32 1832561, i32 1982627, i32 2144977, i32 2320627, i32 2510653, i32 2716249, i32 2938679, i32 3179303, i32 3439651, i32 3721303, i32 4026031, i32 4355707, i32 4712381, i32 5098259, i32 5515729, i32 5967347, i32 6456007, i32 6984629, i32 7556579, i32 8175383, i32 8844859, i32 9569143, i32 10352717, i32 11200489, i32 12117689, i32 13109983, i32 14183539, i32 15345007, i32 16601593, i32 17961079, i32 19431899, i32 21023161, i32 22744717, i32 24607243, i32 26622317, i32 28802401, i32 31160981, i32 33712729, i32 36473443, i32 39460231, i32 42691603, i32 46187573, i32 49969847, i32 54061849, i32 58488943, i32 63278561, i32 68460391, i32 74066549, i32 80131819, i32 86693767, i32 93793069, i32 101473717], align 16
 @new_handler = internal global ptr null, align 4
 @_ZSt7nothrow = constant i8 0, align 1
-@.str.20 = private constant [4 x i8] c"inf\00", align 1
-@.str.1.21 = private constant [9 x i8] c"infinity\00", align 1
-@.str.2.22 = private constant [4 x i8] c"nan\00", align 1
+@.str.20 = private constant [25 x i8] c"NSt3__214__shared_countE\00", align 1
+@_ZTINSt3__214__shared_countE = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv117__class_type_infoE, i64 8), ptr @.str.20 }, align 4
+@.str.1.21 = private constant [30 x i8] c"NSt3__219__shared_weak_countE\00", align 1
+@_ZTINSt3__219__shared_weak_countE = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv117__class_type_infoE, i64 8), ptr @.str.1.21 }, align 4
+@.str.22 = private constant [4 x i8] c"inf\00", align 1
+@.str.1.23 = private constant [9 x i8] c"infinity\00", align 1
+@.str.2.24 = private constant [4 x i8] c"nan\00", align 1
 @program_name = internal global [8 x i8] c"program\00", align 1
 @__coroscope_argv = global [2 x ptr] [ptr @program_name, ptr null], align 4
 @__libc_single_threaded = global i8 1, align 1
 @errno = global i32 0, align 4
 @before_exit = internal global ptr null, align 4
-@.str.29 = private constant [2 x i8] c"\0A\00", align 1
-@.str.1.30 = private constant [8 x i8] c"abort: \00", align 1
-@.str.2.31 = private constant [27 x i8] c"the program called abort()\00", align 1
-@.str.3.32 = private constant [1 x i8] zeroinitializer, align 1
-@.str.4.33 = private constant [12 x i8] c"%s:%d: %s: \00", align 1
-@.str.5.34 = private constant [12 x i8] c"Assertion `\00", align 1
-@.str.6.35 = private constant [10 x i8] c"' failed.\00", align 1
-@.str.7.36 = private constant [5 x i8] c"pure\00", align 1
-@.str.8.37 = private constant [23 x i8] c" virtual method called\00", align 1
-@.str.9.38 = private constant [8 x i8] c"deleted\00", align 1
-@.str.10.39 = private constant [24 x i8] c"stack smashing detected\00", align 1
-@.str.11.40 = private constant [57 x i8] c"a static variable's initializer needs that same variable\00", align 1
+@.str.31 = private constant [2 x i8] c"\0A\00", align 1
+@.str.1.32 = private constant [8 x i8] c"abort: \00", align 1
+@.str.2.33 = private constant [27 x i8] c"the program called abort()\00", align 1
+@.str.3.34 = private constant [1 x i8] zeroinitializer, align 1
+@.str.4.35 = private constant [12 x i8] c"%s:%d: %s: \00", align 1
+@.str.5.36 = private constant [12 x i8] c"Assertion `\00", align 1
+@.str.6.37 = private constant [10 x i8] c"' failed.\00", align 1
+@.str.7.38 = private constant [5 x i8] c"pure\00", align 1
+@.str.8.39 = private constant [23 x i8] c" virtual method called\00", align 1
+@.str.9.40 = private constant [8 x i8] c"deleted\00", align 1
+@.str.10.41 = private constant [24 x i8] c"stack smashing detected\00", align 1
+@.str.11.42 = private constant [57 x i8] c"a static variable's initializer needs that same variable\00", align 1
 @__dso_handle = global i8 0, align 1
 @page = internal global ptr @first_page, align 4
 @first_page = internal global { ptr, i32, [32 x { ptr, ptr, ptr }] } zeroinitializer, align 4
@@ -68,30 +72,30 @@ target datalayout = "e-m:e-p:32:32-p10:8:8-p20:8:8-i64:64-i128:128-n32:64-S128-n
 @_ZTVN10__cxxabiv123__fundamental_type_infoE = constant [3 x ptr] zeroinitializer, align 4
 @_ZTVN10__cxxabiv117__array_type_infoE = constant [3 x ptr] zeroinitializer, align 4
 @_ZTVN10__cxxabiv116__enum_type_infoE = constant [3 x ptr] zeroinitializer, align 4
-@.str.45 = private constant [2 x i8] c"v\00", align 1
-@_ZTIv = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 8), ptr @.str.45 }, align 4
-@.str.1.46 = private constant [3 x i8] c"Pv\00", align 1
-@_ZTIPv = constant { { ptr, ptr }, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 8), ptr @.str.1.46 }, i32 0, ptr @_ZTIv }, align 4
-@.str.2.47 = private constant [4 x i8] c"PKv\00", align 1
-@_ZTIPKv = constant { { ptr, ptr }, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 8), ptr @.str.2.47 }, i32 1, ptr @_ZTIv }, align 4
-@.str.3.48 = private constant [2 x i8] c"b\00", align 1
-@_ZTIb = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 8), ptr @.str.3.48 }, align 4
-@.str.4.49 = private constant [3 x i8] c"Pb\00", align 1
-@_ZTIPb = constant { { ptr, ptr }, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 8), ptr @.str.4.49 }, i32 0, ptr @_ZTIb }, align 4
-@.str.5.50 = private constant [4 x i8] c"PKb\00", align 1
-@_ZTIPKb = constant { { ptr, ptr }, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 8), ptr @.str.5.50 }, i32 1, ptr @_ZTIb }, align 4
-@.str.6.51 = private constant [2 x i8] c"c\00", align 1
-@_ZTIc = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 8), ptr @.str.6.51 }, align 4
-@.str.7.52 = private constant [3 x i8] c"Pc\00", align 1
-@_ZTIPc = constant { { ptr, ptr }, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 8), ptr @.str.7.52 }, i32 0, ptr @_ZTIc }, align 4
-@.str.8.53 = private constant [4 x i8] c"PKc\00", align 1
-@_ZTIPKc = constant { { ptr, ptr }, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 8), ptr @.str.8.53 }, i32 1, ptr @_ZTIc }, align 4
-@.str.9.54 = private constant [2 x i8] c"a\00", align 1
-@_ZTIa = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 8), ptr @.str.9.54 }, align 4
-@.str.10.55 = private constant [3 x i8] c"Pa\00", align 1
-@_ZTIPa = constant { { ptr, ptr }, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 8), ptr @.str.10.55 }, i32 0, ptr @_ZTIa }, align 4
-@.str.11.56 = private constant [4 x i8] c"PKa\00", align 1
-@_ZTIPKa = constant { { ptr, ptr }, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 8), ptr @.str.11.56 }, i32 1, ptr @_ZTIa }, align 4
+@.str.49 = private constant [2 x i8] c"v\00", align 1
+@_ZTIv = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 8), ptr @.str.49 }, align 4
+@.str.1.50 = private constant [3 x i8] c"Pv\00", align 1
+@_ZTIPv = constant { { ptr, ptr }, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 8), ptr @.str.1.50 }, i32 0, ptr @_ZTIv }, align 4
+@.str.2.51 = private constant [4 x i8] c"PKv\00", align 1
+@_ZTIPKv = constant { { ptr, ptr }, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 8), ptr @.str.2.51 }, i32 1, ptr @_ZTIv }, align 4
+@.str.3.52 = private constant [2 x i8] c"b\00", align 1
+@_ZTIb = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 8), ptr @.str.3.52 }, align 4
+@.str.4.53 = private constant [3 x i8] c"Pb\00", align 1
+@_ZTIPb = constant { { ptr, ptr }, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 8), ptr @.str.4.53 }, i32 0, ptr @_ZTIb }, align 4
+@.str.5.54 = private constant [4 x i8] c"PKb\00", align 1
+@_ZTIPKb = constant { { ptr, ptr }, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 8), ptr @.str.5.54 }, i32 1, ptr @_ZTIb }, align 4
+@.str.6.55 = private constant [2 x i8] c"c\00", align 1
+@_ZTIc = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 8), ptr @.str.6.55 }, align 4
+@.str.7.56 = private constant [3 x i8] c"Pc\00", align 1
+@_ZTIPc = constant { { ptr, ptr }, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 8), ptr @.str.7.56 }, i32 0, ptr @_ZTIc }, align 4
+@.str.8.57 = private constant [4 x i8] c"PKc\00", align 1
+@_ZTIPKc = constant { { ptr, ptr }, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 8), ptr @.str.8.57 }, i32 1, ptr @_ZTIc }, align 4
+@.str.9.58 = private constant [2 x i8] c"a\00", align 1
+@_ZTIa = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 8), ptr @.str.9.58 }, align 4
+@.str.10.59 = private constant [3 x i8] c"Pa\00", align 1
+@_ZTIPa = constant { { ptr, ptr }, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 8), ptr @.str.10.59 }, i32 0, ptr @_ZTIa }, align 4
+@.str.11.60 = private constant [4 x i8] c"PKa\00", align 1
+@_ZTIPKa = constant { { ptr, ptr }, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 8), ptr @.str.11.60 }, i32 1, ptr @_ZTIa }, align 4
 @.str.12 = private constant [2 x i8] c"h\00", align 1
 @_ZTIh = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 8), ptr @.str.12 }, align 4
 @.str.13 = private constant [3 x i8] c"Ph\00", align 1
@@ -102,18 +106,18 @@ target datalayout = "e-m:e-p:32:32-p10:8:8-p20:8:8-i64:64-i128:128-n32:64-S128-n
 @_ZTIs = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 8), ptr @.str.15 }, align 4
 @.str.16 = private constant [3 x i8] c"Ps\00", align 1
 @_ZTIPs = constant { { ptr, ptr }, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 8), ptr @.str.16 }, i32 0, ptr @_ZTIs }, align 4
-@.str.17.57 = private constant [4 x i8] c"PKs\00", align 1
-@_ZTIPKs = constant { { ptr, ptr }, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 8), ptr @.str.17.57 }, i32 1, ptr @_ZTIs }, align 4
+@.str.17.61 = private constant [4 x i8] c"PKs\00", align 1
+@_ZTIPKs = constant { { ptr, ptr }, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 8), ptr @.str.17.61 }, i32 1, ptr @_ZTIs }, align 4
 @.str.18 = private constant [2 x i8] c"t\00", align 1
 @_ZTIt = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 8), ptr @.str.18 }, align 4
 @.str.19 = private constant [3 x i8] c"Pt\00", align 1
 @_ZTIPt = constant { { ptr, ptr }, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 8), ptr @.str.19 }, i32 0, ptr @_ZTIt }, align 4
-@.str.20.58 = private constant [4 x i8] c"PKt\00", align 1
-@_ZTIPKt = constant { { ptr, ptr }, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 8), ptr @.str.20.58 }, i32 1, ptr @_ZTIt }, align 4
+@.str.20.62 = private constant [4 x i8] c"PKt\00", align 1
+@_ZTIPKt = constant { { ptr, ptr }, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 8), ptr @.str.20.62 }, i32 1, ptr @_ZTIt }, align 4
 @.str.21 = private constant [2 x i8] c"i\00", align 1
 @_ZTIi = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 8), ptr @.str.21 }, align 4
-@.str.22 = private constant [3 x i8] c"Pi\00", align 1
-@_ZTIPi = constant { { ptr, ptr }, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 8), ptr @.str.22 }, i32 0, ptr @_ZTIi }, align 4
+@.str.22.63 = private constant [3 x i8] c"Pi\00", align 1
+@_ZTIPi = constant { { ptr, ptr }, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 8), ptr @.str.22.63 }, i32 0, ptr @_ZTIi }, align 4
 @.str.23 = private constant [4 x i8] c"PKi\00", align 1
 @_ZTIPKi = constant { { ptr, ptr }, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 8), ptr @.str.23 }, i32 1, ptr @_ZTIi }, align 4
 @.str.24 = private constant [2 x i8] c"j\00", align 1
@@ -126,12 +130,12 @@ target datalayout = "e-m:e-p:32:32-p10:8:8-p20:8:8-i64:64-i128:128-n32:64-S128-n
 @_ZTIl = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 8), ptr @.str.27 }, align 4
 @.str.28 = private constant [3 x i8] c"Pl\00", align 1
 @_ZTIPl = constant { { ptr, ptr }, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 8), ptr @.str.28 }, i32 0, ptr @_ZTIl }, align 4
-@.str.29.59 = private constant [4 x i8] c"PKl\00", align 1
-@_ZTIPKl = constant { { ptr, ptr }, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 8), ptr @.str.29.59 }, i32 1, ptr @_ZTIl }, align 4
+@.str.29 = private constant [4 x i8] c"PKl\00", align 1
+@_ZTIPKl = constant { { ptr, ptr }, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 8), ptr @.str.29 }, i32 1, ptr @_ZTIl }, align 4
 @.str.30 = private constant [2 x i8] c"m\00", align 1
 @_ZTIm = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 8), ptr @.str.30 }, align 4
-@.str.31 = private constant [3 x i8] c"Pm\00", align 1
-@_ZTIPm = constant { { ptr, ptr }, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 8), ptr @.str.31 }, i32 0, ptr @_ZTIm }, align 4
+@.str.31.64 = private constant [3 x i8] c"Pm\00", align 1
+@_ZTIPm = constant { { ptr, ptr }, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 8), ptr @.str.31.64 }, i32 0, ptr @_ZTIm }, align 4
 @.str.32 = private constant [4 x i8] c"PKm\00", align 1
 @_ZTIPKm = constant { { ptr, ptr }, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 8), ptr @.str.32 }, i32 1, ptr @_ZTIm }, align 4
 @.str.33 = private constant [2 x i8] c"x\00", align 1
@@ -158,16 +162,16 @@ target datalayout = "e-m:e-p:32:32-p10:8:8-p20:8:8-i64:64-i128:128-n32:64-S128-n
 @_ZTIPd = constant { { ptr, ptr }, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 8), ptr @.str.43 }, i32 0, ptr @_ZTId }, align 4
 @.str.44 = private constant [4 x i8] c"PKd\00", align 1
 @_ZTIPKd = constant { { ptr, ptr }, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 8), ptr @.str.44 }, i32 1, ptr @_ZTId }, align 4
-@.str.45.60 = private constant [2 x i8] c"w\00", align 1
-@_ZTIw = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 8), ptr @.str.45.60 }, align 4
+@.str.45 = private constant [2 x i8] c"w\00", align 1
+@_ZTIw = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 8), ptr @.str.45 }, align 4
 @.str.46 = private constant [3 x i8] c"Pw\00", align 1
 @_ZTIPw = constant { { ptr, ptr }, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 8), ptr @.str.46 }, i32 0, ptr @_ZTIw }, align 4
 @.str.47 = private constant [4 x i8] c"PKw\00", align 1
 @_ZTIPKw = constant { { ptr, ptr }, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 8), ptr @.str.47 }, i32 1, ptr @_ZTIw }, align 4
 @.str.48 = private constant [3 x i8] c"Dn\00", align 1
 @_ZTIDn = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 8), ptr @.str.48 }, align 4
-@.str.49 = private constant [4 x i8] c"PDn\00", align 1
-@_ZTIPDn = constant { { ptr, ptr }, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 8), ptr @.str.49 }, i32 0, ptr @_ZTIDn }, align 4
+@.str.49.65 = private constant [4 x i8] c"PDn\00", align 1
+@_ZTIPDn = constant { { ptr, ptr }, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 8), ptr @.str.49.65 }, i32 0, ptr @_ZTIDn }, align 4
 @.str.50 = private constant [5 x i8] c"PKDn\00", align 1
 @_ZTIPKDn = constant { { ptr, ptr }, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 8), ptr @.str.50 }, i32 1, ptr @_ZTIDn }, align 4
 @.str.51 = private constant [3 x i8] c"Du\00", align 1
@@ -189,92 +193,93 @@ target datalayout = "e-m:e-p:32:32-p10:8:8-p20:8:8-i64:64-i128:128-n32:64-S128-n
 @.str.59 = private constant [5 x i8] c"PKDi\00", align 1
 @_ZTIPKDi = constant { { ptr, ptr }, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 8), ptr @.str.59 }, i32 1, ptr @_ZTIDi }, align 4
 @_ZTVN10__cxxabiv117__class_type_infoE = constant [3 x ptr] zeroinitializer, align 4
-@.str.65 = private constant [13 x i8] c"St9exception\00", align 1
-@_ZTISt9exception = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv117__class_type_infoE, i64 8), ptr @.str.65 }, align 4
-@.str.1.66 = private constant [15 x i8] c"std::exception\00", align 1
+@.str.70 = private constant [13 x i8] c"St9exception\00", align 1
+@_ZTISt9exception = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv117__class_type_infoE, i64 8), ptr @.str.70 }, align 4
+@.str.1.71 = private constant [15 x i8] c"std::exception\00", align 1
 @_ZTVSt9exception = constant { i32, ptr, ptr, ptr, ptr } { i32 0, ptr @_ZTISt9exception, ptr @destroy_plain, ptr @delete_plain, ptr @_ZNKSt9exception4whatEv }, align 4
 @_ZTVN10__cxxabiv120__si_class_type_infoE = constant [3 x ptr] zeroinitializer, align 4
-@.str.2.67 = private constant [13 x i8] c"St9bad_alloc\00", align 1
-@_ZTISt9bad_alloc = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 8), ptr @.str.2.67 }, ptr @_ZTISt9exception }, align 4
-@.str.3.68 = private constant [15 x i8] c"std::bad_alloc\00", align 1
+@.str.2.72 = private constant [13 x i8] c"St9bad_alloc\00", align 1
+@_ZTISt9bad_alloc = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 8), ptr @.str.2.72 }, ptr @_ZTISt9exception }, align 4
+@.str.3.73 = private constant [15 x i8] c"std::bad_alloc\00", align 1
 @_ZTVSt9bad_alloc = constant { i32, ptr, ptr, ptr, ptr } { i32 0, ptr @_ZTISt9bad_alloc, ptr @destroy_plain, ptr @delete_plain, ptr @_ZNKSt9bad_alloc4whatEv }, align 4
-@.str.4.69 = private constant [25 x i8] c"St20bad_array_new_length\00", align 1
-@_ZTISt20bad_array_new_length = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 8), ptr @.str.4.69 }, ptr @_ZTISt9bad_alloc }, align 4
-@.str.5.70 = private constant [26 x i8] c"std::bad_array_new_length\00", align 1
+@.str.4.74 = private constant [25 x i8] c"St20bad_array_new_length\00", align 1
+@_ZTISt20bad_array_new_length = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 8), ptr @.str.4.74 }, ptr @_ZTISt9bad_alloc }, align 4
+@.str.5.75 = private constant [26 x i8] c"std::bad_array_new_length\00", align 1
 @_ZTVSt20bad_array_new_length = constant { i32, ptr, ptr, ptr, ptr } { i32 0, ptr @_ZTISt20bad_array_new_length, ptr @destroy_plain, ptr @delete_plain, ptr @_ZNKSt20bad_array_new_length4whatEv }, align 4
-@.str.6.71 = private constant [12 x i8] c"St8bad_cast\00", align 1
-@_ZTISt8bad_cast = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 8), ptr @.str.6.71 }, ptr @_ZTISt9exception }, align 4
-@.str.7.72 = private constant [14 x i8] c"std::bad_cast\00", align 1
+@.str.6.76 = private constant [12 x i8] c"St8bad_cast\00", align 1
+@_ZTISt8bad_cast = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 8), ptr @.str.6.76 }, ptr @_ZTISt9exception }, align 4
+@.str.7.77 = private constant [14 x i8] c"std::bad_cast\00", align 1
 @_ZTVSt8bad_cast = constant { i32, ptr, ptr, ptr, ptr } { i32 0, ptr @_ZTISt8bad_cast, ptr @destroy_plain, ptr @delete_plain, ptr @_ZNKSt8bad_cast4whatEv }, align 4
-@.str.8.73 = private constant [15 x i8] c"St10bad_typeid\00", align 1
-@_ZTISt10bad_typeid = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 8), ptr @.str.8.73 }, ptr @_ZTISt9exception }, align 4
-@.str.9.74 = private constant [16 x i8] c"std::bad_typeid\00", align 1
+@.str.8.78 = private constant [15 x i8] c"St10bad_typeid\00", align 1
+@_ZTISt10bad_typeid = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 8), ptr @.str.8.78 }, ptr @_ZTISt9exception }, align 4
+@.str.9.79 = private constant [16 x i8] c"std::bad_typeid\00", align 1
 @_ZTVSt10bad_typeid = constant { i32, ptr, ptr, ptr, ptr } { i32 0, ptr @_ZTISt10bad_typeid, ptr @destroy_plain, ptr @delete_plain, ptr @_ZNKSt10bad_typeid4whatEv }, align 4
-@.str.10.75 = private constant [18 x i8] c"St13bad_exception\00", align 1
-@_ZTISt13bad_exception = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 8), ptr @.str.10.75 }, ptr @_ZTISt9exception }, align 4
-@.str.11.76 = private constant [19 x i8] c"std::bad_exception\00", align 1
+@.str.10.80 = private constant [18 x i8] c"St13bad_exception\00", align 1
+@_ZTISt13bad_exception = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 8), ptr @.str.10.80 }, ptr @_ZTISt9exception }, align 4
+@.str.11.81 = private constant [19 x i8] c"std::bad_exception\00", align 1
 @_ZTVSt13bad_exception = constant { i32, ptr, ptr, ptr, ptr } { i32 0, ptr @_ZTISt13bad_exception, ptr @destroy_plain, ptr @delete_plain, ptr @_ZNKSt13bad_exception4whatEv }, align 4
-@.str.12.77 = private constant [22 x i8] c"St17bad_function_call\00", align 1
-@_ZTISt17bad_function_call = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 8), ptr @.str.12.77 }, ptr @_ZTISt9exception }, align 4
-@.str.13.78 = private constant [18 x i8] c"bad_function_call\00", align 1
+@.str.12.82 = private constant [22 x i8] c"St17bad_function_call\00", align 1
+@_ZTISt17bad_function_call = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 8), ptr @.str.12.82 }, ptr @_ZTISt9exception }, align 4
+@.str.13.83 = private constant [18 x i8] c"bad_function_call\00", align 1
 @_ZTVSt17bad_function_call = constant { i32, ptr, ptr, ptr, ptr } { i32 0, ptr @_ZTISt17bad_function_call, ptr @destroy_plain, ptr @delete_plain, ptr @_ZNKSt17bad_function_call4whatEv }, align 4
-@.str.14.79 = private constant [17 x i8] c"St12bad_weak_ptr\00", align 1
-@_ZTISt12bad_weak_ptr = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 8), ptr @.str.14.79 }, ptr @_ZTISt9exception }, align 4
-@.str.15.80 = private constant [13 x i8] c"bad_weak_ptr\00", align 1
+@.str.14.84 = private constant [17 x i8] c"St12bad_weak_ptr\00", align 1
+@_ZTISt12bad_weak_ptr = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 8), ptr @.str.14.84 }, ptr @_ZTISt9exception }, align 4
+@.str.15.85 = private constant [13 x i8] c"bad_weak_ptr\00", align 1
 @_ZTVSt12bad_weak_ptr = constant { i32, ptr, ptr, ptr, ptr } { i32 0, ptr @_ZTISt12bad_weak_ptr, ptr @destroy_plain, ptr @delete_plain, ptr @_ZNKSt12bad_weak_ptr4whatEv }, align 4
-@.str.16.81 = private constant [16 x i8] c"St11logic_error\00", align 1
-@_ZTISt11logic_error = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 8), ptr @.str.16.81 }, ptr @_ZTISt9exception }, align 4
+@.str.16.86 = private constant [16 x i8] c"St11logic_error\00", align 1
+@_ZTISt11logic_error = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 8), ptr @.str.16.86 }, ptr @_ZTISt9exception }, align 4
 @_ZTVSt11logic_error = constant { i32, ptr, ptr, ptr, ptr } { i32 0, ptr @_ZTISt11logic_error, ptr @destroy_error, ptr @delete_error, ptr @message_of }, align 4
-@.str.17.82 = private constant [17 x i8] c"St12domain_error\00", align 1
-@_ZTISt12domain_error = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 8), ptr @.str.17.82 }, ptr @_ZTISt11logic_error }, align 4
+@.str.17.87 = private constant [17 x i8] c"St12domain_error\00", align 1
+@_ZTISt12domain_error = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 8), ptr @.str.17.87 }, ptr @_ZTISt11logic_error }, align 4
 @_ZTVSt12domain_error = constant { i32, ptr, ptr, ptr, ptr } { i32 0, ptr @_ZTISt12domain_error, ptr @destroy_error, ptr @delete_error, ptr @message_of }, align 4
-@.str.18.83 = private constant [21 x i8] c"St16invalid_argument\00", align 1
-@_ZTISt16invalid_argument = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 8), ptr @.str.18.83 }, ptr @_ZTISt11logic_error }, align 4
+@.str.18.88 = private constant [21 x i8] c"St16invalid_argument\00", align 1
+@_ZTISt16invalid_argument = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 8), ptr @.str.18.88 }, ptr @_ZTISt11logic_error }, align 4
 @_ZTVSt16invalid_argument = constant { i32, ptr, ptr, ptr, ptr } { i32 0, ptr @_ZTISt16invalid_argument, ptr @destroy_error, ptr @delete_error, ptr @message_of }, align 4
-@.str.19.84 = private constant [17 x i8] c"St12length_error\00", align 1
-@_ZTISt12length_error = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 8), ptr @.str.19.84 }, ptr @_ZTISt11logic_error }, align 4
+@.str.19.89 = private constant [17 x i8] c"St12length_error\00", align 1
+@_ZTISt12length_error = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 8), ptr @.str.19.89 }, ptr @_ZTISt11logic_error }, align 4
 @_ZTVSt12length_error = constant { i32, ptr, ptr, ptr, ptr } { i32 0, ptr @_ZTISt12length_error, ptr @destroy_error, ptr @delete_error, ptr @message_of }, align 4
-@.str.20.85 = private constant [17 x i8] c"St12out_of_range\00", align 1
-@_ZTISt12out_of_range = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 8), ptr @.str.20.85 }, ptr @_ZTISt11logic_error }, align 4
+@.str.20.90 = private constant [17 x i8] c"St12out_of_range\00", align 1
+@_ZTISt12out_of_range = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 8), ptr @.str.20.90 }, ptr @_ZTISt11logic_error }, align 4
 @_ZTVSt12out_of_range = constant { i32, ptr, ptr, ptr, ptr } { i32 0, ptr @_ZTISt12out_of_range, ptr @destroy_error, ptr @delete_error, ptr @message_of }, align 4
-@.str.21.86 = private constant [18 x i8] c"St13runtime_error\00", align 1
-@_ZTISt13runtime_error = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 8), ptr @.str.21.86 }, ptr @_ZTISt9exception }, align 4
+@.str.21.91 = private constant [18 x i8] c"St13runtime_error\00", align 1
+@_ZTISt13runtime_error = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 8), ptr @.str.21.91 }, ptr @_ZTISt9exception }, align 4
 @_ZTVSt13runtime_error = constant { i32, ptr, ptr, ptr, ptr } { i32 0, ptr @_ZTISt13runtime_error, ptr @destroy_error, ptr @delete_error, ptr @message_of }, align 4
-@.str.22.87 = private constant [16 x i8] c"St11range_error\00", align 1
-@_ZTISt11range_error = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 8), ptr @.str.22.87 }, ptr @_ZTISt13runtime_error }, align 4
+@.str.22.92 = private constant [16 x i8] c"St11range_error\00", align 1
+@_ZTISt11range_error = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 8), ptr @.str.22.92 }, ptr @_ZTISt13runtime_error }, align 4
 @_ZTVSt11range_error = constant { i32, ptr, ptr, ptr, ptr } { i32 0, ptr @_ZTISt11range_error, ptr @destroy_error, ptr @delete_error, ptr @message_of }, align 4
-@.str.23.88 = private constant [19 x i8] c"St14overflow_error\00", align 1
-@_ZTISt14overflow_error = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 8), ptr @.str.23.88 }, ptr @_ZTISt13runtime_error }, align 4
+@.str.23.93 = private constant [19 x i8] c"St14overflow_error\00", align 1
+@_ZTISt14overflow_error = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 8), ptr @.str.23.93 }, ptr @_ZTISt13runtime_error }, align 4
 @_ZTVSt14overflow_error = constant { i32, ptr, ptr, ptr, ptr } { i32 0, ptr @_ZTISt14overflow_error, ptr @destroy_error, ptr @delete_error, ptr @message_of }, align 4
-@.str.24.89 = private constant [20 x i8] c"St15underflow_error\00", align 1
-@_ZTISt15underflow_error = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 8), ptr @.str.24.89 }, ptr @_ZTISt13runtime_error }, align 4
+@.str.24.94 = private constant [20 x i8] c"St15underflow_error\00", align 1
+@_ZTISt15underflow_error = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 8), ptr @.str.24.94 }, ptr @_ZTISt13runtime_error }, align 4
 @_ZTVSt15underflow_error = constant { i32, ptr, ptr, ptr, ptr } { i32 0, ptr @_ZTISt15underflow_error, ptr @destroy_error, ptr @delete_error, ptr @message_of }, align 4
-@.str.25.90 = private constant [21 x i8] c"St16nested_exception\00", align 1
-@_ZTISt16nested_exception = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv117__class_type_infoE, i64 8), ptr @.str.25.90 }, align 4
+@.str.25.95 = private constant [21 x i8] c"St16nested_exception\00", align 1
+@_ZTISt16nested_exception = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv117__class_type_infoE, i64 8), ptr @.str.25.95 }, align 4
 @_ZTVSt16nested_exception = constant { i32, ptr, ptr, ptr, ptr } { i32 0, ptr @_ZTISt16nested_exception, ptr @destroy_nested, ptr @delete_nested, ptr null }, align 4
 @output = internal global { i32 } { i32 1 }, align 4
 @stdout = global ptr @output, align 4
 @error = internal global { i32 } { i32 2 }, align 4
 @stderr = global ptr @error, align 4
-@.str.93 = private constant [2 x i8] c"\0A\00", align 1
-@.str.1.95 = private constant [4 x i8] c"ptr\00", align 1
-@.str.2.94 = private constant [5 x i8] c"null\00", align 1
-@.str.3.97 = private constant [5 x i8] c"true\00", align 1
-@.str.4.96 = private constant [6 x i8] c"false\00", align 1
-@.str.5.98 = private constant [5 x i8] c"%lld\00", align 1
-@.str.6.99 = private constant [3 x i8] c"%g\00", align 1
+@.str.98 = private constant [2 x i8] c"\0A\00", align 1
+@.str.1.100 = private constant [4 x i8] c"ptr\00", align 1
+@.str.2.99 = private constant [5 x i8] c"null\00", align 1
+@.str.3.102 = private constant [5 x i8] c"true\00", align 1
+@.str.4.101 = private constant [6 x i8] c"false\00", align 1
+@.str.5.103 = private constant [5 x i8] c"%lld\00", align 1
+@.str.6.104 = private constant [3 x i8] c"%g\00", align 1
 @strtok.rest = internal global ptr null, align 4
 @elapsed = internal global i64 0, align 8
-@.str.108 = private constant [11 x i8] c"deadlock: \00", align 1
-@.str.1.109 = private constant [48 x i8] c"the only thread waits for a mutex that it holds\00", align 1
-@.str.2.110 = private constant [1 x i8] zeroinitializer, align 1
-@.str.3.111 = private constant [19 x i8] c"terminate called: \00", align 1
-@.str.4.112 = private constant [53 x i8] c"std::system_error, from a lock that was used wrongly\00", align 1
+@_ZNSt13random_device9_M_getvalEv.state = internal global i64 0, align 8
+@.str.113 = private constant [11 x i8] c"deadlock: \00", align 1
+@.str.1.114 = private constant [48 x i8] c"the only thread waits for a mutex that it holds\00", align 1
+@.str.2.115 = private constant [1 x i8] zeroinitializer, align 1
+@.str.3.116 = private constant [19 x i8] c"terminate called: \00", align 1
+@.str.4.117 = private constant [53 x i8] c"std::system_error, from a lock that was used wrongly\00", align 1
 @TWO_OVER_PI = internal constant [40 x i32] [i32 0, i32 0, i32 -1560706194, i32 1313084713, i32 -64530479, i32 -181084736, i32 -614296167, i32 1011060801, i32 -28220501, i32 -558119583, i32 -1222349254, i32 1112396512, i32 105459434, i32 164729372, i32 -31593700, i32 -1322670274, i32 -394119691, i32 784024708, i32 -375623642, i32 -1268810175, i32 965858873, i32 -2091697676, i32 -1669046389, i32 -1107744709, i32 536385535, i32 -570058737, i32 -282127989, i32 1510632735, i32 1832287951, i32 667617719, i32 1330003814, i32 -1637881299, i32 1965537991, i32 -337251973, i32 1023883767, i32 -1974299926, i32 1811636145, i32 529358088, i32 1443049542, i32 -59020373], align 16
 @HALF_PI = internal constant { double, double } { double 0x3FF921FB54442D18, double 0x3C91A62633145C07 }, align 8
-@.str.113 = private constant [8 x i8] c"qsort: \00", align 1
-@.str.1.114 = private constant [14 x i8] c"out of memory\00", align 1
-@.str.2.115 = private constant [1 x i8] zeroinitializer, align 1
+@.str.120 = private constant [8 x i8] c"qsort: \00", align 1
+@.str.1.121 = private constant [14 x i8] c"out of memory\00", align 1
+@.str.2.122 = private constant [1 x i8] zeroinitializer, align 1
 @history = internal global [31 x i32] zeroinitializer, align 16
 @position = internal global i32 0, align 4
 @is_seeded = internal global i1 false, align 1
@@ -304,6 +309,7 @@ target datalayout = "e-m:e-p:32:32-p10:8:8-p20:8:8-i64:64-i128:128-n32:64-S128-n
 @_ZdaPvj = alias void (), ptr @_ZdaPvm
 @_ZdlPvjSt11align_val_t = alias void (), ptr @_ZdlPvmSt11align_val_t
 @_ZdaPvjSt11align_val_t = alias void (), ptr @_ZdaPvmSt11align_val_t
+@_ZNSt3__219__shared_weak_countD2Ev = alias void (), ptr @_ZNSt3__214__shared_countD2Ev
 @__isoc23_strtol = alias void (), ptr @strtol
 @__isoc23_strtoll = alias void (), ptr @strtoll
 @__isoc23_strtoul = alias void (), ptr @strtoul
@@ -410,6 +416,7 @@ target datalayout = "e-m:e-p:32:32-p10:8:8-p20:8:8-i64:64-i128:128-n32:64-S128-n
 @strcoll = alias void (), ptr @strcmp
 @_ZNSt6chrono3_V212system_clock3nowEv = alias void (), ptr @_ZNSt6chrono3_V212steady_clock3nowEv
 @_ZNSt3__26chrono12steady_clock3nowEv = alias void (), ptr @_ZNSt6chrono3_V212steady_clock3nowEv
+@_ZNSt13random_device7_M_initERKNSt7__cxx1112basic_stringIcSt11char_traitsIcESaIcEEE = alias void (), ptr @_ZNSt13random_device7_M_finiEv
 @_ZSt18_Rb_tree_incrementPKSt18_Rb_tree_node_base = alias void (), ptr @_ZSt18_Rb_tree_incrementPSt18_Rb_tree_node_base
 @_ZSt18_Rb_tree_decrementPKSt18_Rb_tree_node_base = alias void (), ptr @_ZSt18_Rb_tree_decrementPSt18_Rb_tree_node_base
 @__coroscope.asin.f64 = alias void (), ptr @asin
@@ -695,11 +702,11 @@ define weak void @__coroscope_free(ptr %0) {
  ret void
 }
 define internal void @free_slowly(ptr %0, i32 %1) {
- %3 = and i32 %1, 14
- %4 = icmp ne i32 %3, 0
- %5 = icmp ult i32 %1, 16
- %6 = or i1 %5, %4
- br i1 %6, label %7, label %8
+ %3 = icmp ugt i32 %1, 15
+ %4 = and i32 %1, 14
+ %5 = icmp eq i32 %4, 0
+ %6 = and i1 %3, %5
+ br i1 %6, label %8, label %7
 7:
  call void @die(ptr @.str, ptr @.str.1, ptr @.str.2)
  unreachable
@@ -3431,36 +3438,6 @@ define i32 @_ZSt11_Hash_bytesPKvmm(ptr %0, i32 %1, i32 %2) {
  %58 = trunc i64 %57 to i32
  ret i32 %58
 }
-define i32 @_ZNSt3__213__hash_memoryEPKvm(ptr %0, i32 %1) {
- %3 = call i32 @_ZSt11_Hash_bytesPKvmm(ptr %0, i32 %1, i32 0)
- ret i32 %3
-}
-define i32 @_ZNSt3__212__next_primeEm(i32 %0) {
- %2 = icmp ult i32 %0, 2
- br i1 %2, label %5, label %3
-3:
- %4 = icmp ult i32 %0, 4
- br i1 %4, label %19, label %8
-5:
- %6 = icmp eq i32 %0, 0
- %7 = select i1 %6, i32 0, i32 2
- br label %19
-8:
- %9 = phi i32 [ %16, %8 ], [ 2, %3 ]
- %10 = phi i32 [ %14, %8 ], [ %0, %3 ]
- %11 = urem i32 %10, %9
- %12 = icmp eq i32 %11, 0
- %13 = zext i1 %12 to i32
- %14 = add i32 %10, %13
- %15 = add i32 %9, 1
- %16 = select i1 %12, i32 2, i32 %15
- %17 = udiv i32 %14, %16
- %18 = icmp ugt i32 %16, %17
- br i1 %18, label %19, label %8
-19:
- %20 = phi i32 [ %7, %5 ], [ %0, %3 ], [ %14, %8 ]
- ret i32 %20
-}
 define weak ptr @malloc(i32 %0) {
  %2 = call ptr @__coroscope_allocate(i32 %0, i32 16)
  ret ptr %2
@@ -3666,6 +3643,205 @@ define weak void @_ZdlPvmSt11align_val_t(ptr %0, i32 %1, i32 %2) {
 define weak void @_ZdaPvmSt11align_val_t(ptr %0, i32 %1, i32 %2) {
  call void @_ZdaPvSt11align_val_t(ptr %0, i32 %2)
  ret void
+}
+define i32 @_ZNSt3__213__hash_memoryEPKvm(ptr %0, i32 %1) {
+ %3 = call i32 @_ZSt11_Hash_bytesPKvmm(ptr %0, i32 %1, i32 0)
+ ret i32 %3
+}
+define i32 @_ZNSt3__212__next_primeEm(i32 %0) {
+ %2 = icmp ult i32 %0, 2
+ br i1 %2, label %5, label %3
+3:
+ %4 = icmp ult i32 %0, 4
+ br i1 %4, label %19, label %8
+5:
+ %6 = icmp eq i32 %0, 0
+ %7 = select i1 %6, i32 0, i32 2
+ br label %19
+8:
+ %9 = phi i32 [ %16, %8 ], [ 2, %3 ]
+ %10 = phi i32 [ %14, %8 ], [ %0, %3 ]
+ %11 = urem i32 %10, %9
+ %12 = icmp eq i32 %11, 0
+ %13 = zext i1 %12 to i32
+ %14 = add i32 %10, %13
+ %15 = add i32 %9, 1
+ %16 = select i1 %12, i32 2, i32 %15
+ %17 = udiv i32 %14, %16
+ %18 = icmp ugt i32 %16, %17
+ br i1 %18, label %19, label %8
+19:
+ %20 = phi i32 [ %7, %5 ], [ %0, %3 ], [ %14, %8 ]
+ ret i32 %20
+}
+define ptr @_ZNSt3__214__shared_countD2Ev(ptr %0) {
+ ret ptr %0
+}
+define ptr @_ZNKSt3__219__shared_weak_count13__get_deleterERKSt9type_info(ptr %0, ptr %1) {
+ ret ptr null
+}
+define ptr @_ZNSt3__219__shared_weak_count4lockEv(ptr %0) {
+ %2 = getelementptr i8, ptr %0, i32 4
+ %3 = load i32, ptr %2
+ %4 = icmp slt i32 %3, 0
+ br i1 %4, label %7, label %5
+5:
+ %6 = add i32 %3, 1
+ store i32 %6, ptr %2
+ br label %7
+7:
+ %8 = phi ptr [ %0, %5 ], [ null, %1 ]
+ ret ptr %8
+}
+define void @_ZNSt3__219__shared_weak_count14__release_weakEv(ptr %0) {
+ %2 = getelementptr i8, ptr %0, i32 8
+ %3 = load i32, ptr %2
+ %4 = add i32 %3, -1
+ store i32 %4, ptr %2
+ %5 = icmp eq i32 %3, 0
+ br i1 %5, label %6, label %10
+6:
+ %7 = load ptr, ptr %0
+ %8 = getelementptr i8, ptr %7, i32 16
+ %9 = load ptr, ptr %8
+ call void %9(ptr %0)
+ br label %10
+10:
+ ret void
+}
+define void @_ZNSt3__26__sortIRNS_6__lessIccEEPcEEvT0_S5_T_(ptr %0, ptr %1, ptr %2) {
+ %4 = ptrtoint ptr %1 to i32
+ %5 = ptrtoint ptr %0 to i32
+ %6 = sub i32 %4, %5
+ call void @qsort(ptr %0, i32 %6, i32 1, ptr @compare_c)
+ ret void
+}
+define internal i32 @compare_c(ptr %0, ptr %1) {
+ %3 = load i8, ptr %0
+ %4 = load i8, ptr %1
+ %5 = icmp sgt i8 %3, %4
+ %6 = zext i1 %5 to i32
+ ret i32 %6
+}
+define void @_ZNSt3__26__sortIRNS_6__lessIiiEEPiEEvT0_S5_T_(ptr %0, ptr %1, ptr %2) {
+ %4 = ptrtoint ptr %1 to i32
+ %5 = ptrtoint ptr %0 to i32
+ %6 = sub i32 %4, %5
+ %7 = ashr i32 %6, 2
+ call void @qsort(ptr %0, i32 %7, i32 4, ptr @compare_i)
+ ret void
+}
+define internal i32 @compare_i(ptr %0, ptr %1) {
+ %3 = load i32, ptr %0
+ %4 = load i32, ptr %1
+ %5 = icmp sgt i32 %3, %4
+ %6 = zext i1 %5 to i32
+ ret i32 %6
+}
+define void @_ZNSt3__26__sortIRNS_6__lessIjjEEPjEEvT0_S5_T_(ptr %0, ptr %1, ptr %2) {
+ %4 = ptrtoint ptr %1 to i32
+ %5 = ptrtoint ptr %0 to i32
+ %6 = sub i32 %4, %5
+ %7 = ashr i32 %6, 2
+ call void @qsort(ptr %0, i32 %7, i32 4, ptr @compare_j)
+ ret void
+}
+define internal i32 @compare_j(ptr %0, ptr %1) {
+ %3 = load i32, ptr %0
+ %4 = load i32, ptr %1
+ %5 = icmp ugt i32 %3, %4
+ %6 = zext i1 %5 to i32
+ ret i32 %6
+}
+define void @_ZNSt3__26__sortIRNS_6__lessIllEEPlEEvT0_S5_T_(ptr %0, ptr %1, ptr %2) {
+ %4 = ptrtoint ptr %1 to i32
+ %5 = ptrtoint ptr %0 to i32
+ %6 = sub i32 %4, %5
+ %7 = ashr i32 %6, 2
+ call void @qsort(ptr %0, i32 %7, i32 4, ptr @compare_l)
+ ret void
+}
+define internal i32 @compare_l(ptr %0, ptr %1) {
+ %3 = load i32, ptr %0
+ %4 = load i32, ptr %1
+ %5 = icmp sgt i32 %3, %4
+ %6 = zext i1 %5 to i32
+ ret i32 %6
+}
+define void @_ZNSt3__26__sortIRNS_6__lessImmEEPmEEvT0_S5_T_(ptr %0, ptr %1, ptr %2) {
+ %4 = ptrtoint ptr %1 to i32
+ %5 = ptrtoint ptr %0 to i32
+ %6 = sub i32 %4, %5
+ %7 = ashr i32 %6, 2
+ call void @qsort(ptr %0, i32 %7, i32 4, ptr @compare_m)
+ ret void
+}
+define internal i32 @compare_m(ptr %0, ptr %1) {
+ %3 = load i32, ptr %0
+ %4 = load i32, ptr %1
+ %5 = icmp ugt i32 %3, %4
+ %6 = zext i1 %5 to i32
+ ret i32 %6
+}
+define void @_ZNSt3__26__sortIRNS_6__lessIxxEEPxEEvT0_S5_T_(ptr %0, ptr %1, ptr %2) {
+ %4 = ptrtoint ptr %1 to i32
+ %5 = ptrtoint ptr %0 to i32
+ %6 = sub i32 %4, %5
+ %7 = ashr i32 %6, 3
+ call void @qsort(ptr %0, i32 %7, i32 8, ptr @compare_x)
+ ret void
+}
+define internal i32 @compare_x(ptr %0, ptr %1) {
+ %3 = load i64, ptr %0
+ %4 = load i64, ptr %1
+ %5 = icmp sgt i64 %3, %4
+ %6 = zext i1 %5 to i32
+ ret i32 %6
+}
+define void @_ZNSt3__26__sortIRNS_6__lessIyyEEPyEEvT0_S5_T_(ptr %0, ptr %1, ptr %2) {
+ %4 = ptrtoint ptr %1 to i32
+ %5 = ptrtoint ptr %0 to i32
+ %6 = sub i32 %4, %5
+ %7 = ashr i32 %6, 3
+ call void @qsort(ptr %0, i32 %7, i32 8, ptr @compare_y)
+ ret void
+}
+define internal i32 @compare_y(ptr %0, ptr %1) {
+ %3 = load i64, ptr %0
+ %4 = load i64, ptr %1
+ %5 = icmp ugt i64 %3, %4
+ %6 = zext i1 %5 to i32
+ ret i32 %6
+}
+define void @_ZNSt3__26__sortIRNS_6__lessIffEEPfEEvT0_S5_T_(ptr %0, ptr %1, ptr %2) {
+ %4 = ptrtoint ptr %1 to i32
+ %5 = ptrtoint ptr %0 to i32
+ %6 = sub i32 %4, %5
+ %7 = ashr i32 %6, 2
+ call void @qsort(ptr %0, i32 %7, i32 4, ptr @compare_f)
+ ret void
+}
+define internal i32 @compare_f(ptr %0, ptr %1) {
+ %3 = load float, ptr %0, align 4
+ %4 = load float, ptr %1, align 4
+ %5 = fcmp ogt float %3, %4
+ %6 = zext i1 %5 to i32
+ ret i32 %6
+}
+define void @_ZNSt3__26__sortIRNS_6__lessIddEEPdEEvT0_S5_T_(ptr %0, ptr %1, ptr %2) {
+ %4 = ptrtoint ptr %1 to i32
+ %5 = ptrtoint ptr %0 to i32
+ %6 = sub i32 %4, %5
+ %7 = ashr i32 %6, 3
+ call void @qsort(ptr %0, i32 %7, i32 8, ptr @compare_d)
+ ret void
+}
+define internal i32 @compare_d(ptr %0, ptr %1) {
+ %3 = load double, ptr %0
+ %4 = load double, ptr %1
+ %5 = fcmp ogt double %3, %4
+ %6 = zext i1 %5 to i32
+ ret i32 %6
 }
 define void @_ZNSt8__detail15_List_node_base7_M_hookEPS0_(ptr %0, ptr %1) {
  %3 = getelementptr i8, ptr %1, i32 4
@@ -3940,17 +4116,17 @@ define double @strtod(ptr %0, ptr %1) {
  %23 = or i1 %21, %22
  %24 = zext i1 %23 to i32
  %25 = getelementptr i8, ptr %13, i32 %24
- %26 = call i32 @strncasecmp(ptr %25, ptr @.str.20, i32 3)
+ %26 = call i32 @strncasecmp(ptr %25, ptr @.str.22, i32 3)
  %27 = icmp eq i32 %26, 0
  br i1 %27, label %28, label %33
 28:
- %29 = call i32 @strncasecmp(ptr %25, ptr @.str.1.21, i32 8)
+ %29 = call i32 @strncasecmp(ptr %25, ptr @.str.1.23, i32 8)
  %30 = icmp eq i32 %29, 0
  %31 = select i1 %30, i32 8, i32 3
  %32 = getelementptr i8, ptr %25, i32 %31
  br label %152
 33:
- %34 = call i32 @strncasecmp(ptr %25, ptr @.str.2.22, i32 3)
+ %34 = call i32 @strncasecmp(ptr %25, ptr @.str.2.24, i32 3)
  %35 = icmp eq i32 %34, 0
  br i1 %35, label %36, label %38
 36:
@@ -4262,17 +4438,17 @@ define internal void @die(ptr %0, ptr %1, ptr %2) {
  call void @complain(ptr %0)
  call void @complain(ptr %1)
  call void @complain(ptr %2)
- call void @complain(ptr @.str.29)
+ call void @complain(ptr @.str.31)
  call void @__coroscope_exit(i32 134)
  unreachable
 }
 define void @abort() {
- call void @die(ptr @.str.1.30, ptr @.str.2.31, ptr @.str.3.32)
+ call void @die(ptr @.str.1.32, ptr @.str.2.33, ptr @.str.3.34)
  unreachable
 }
 define void @__assert_fail(ptr %0, ptr %1, i32 %2, ptr %3) {
- %5 = call i32 (i32, ptr, ...) @print_to(i32 2, ptr @.str.4.33, ptr %1, i32 %2, ptr %3)
- call void @die(ptr @.str.5.34, ptr %0, ptr @.str.6.35)
+ %5 = call i32 (i32, ptr, ...) @print_to(i32 2, ptr @.str.4.35, ptr %1, i32 %2, ptr %3)
+ call void @die(ptr @.str.5.36, ptr %0, ptr @.str.6.37)
  unreachable
 }
 define void @_ZSt21__glibcxx_assert_failPKciS0_S0_(ptr %0, i32 %1, ptr %2, ptr %3) {
@@ -4284,19 +4460,19 @@ define void @_ZNSt3__122__libcpp_verbose_abortEPKcz(ptr %0, ...) {
  call void @llvm.va_start.p0(ptr %2)
  %3 = load ptr, ptr %2
  %4 = call i32 @format_to(i32 2, ptr %0, ptr %3)
- call void @die(ptr @.str.3.32, ptr @.str.3.32, ptr @.str.3.32)
+ call void @die(ptr @.str.3.34, ptr @.str.3.34, ptr @.str.3.34)
  unreachable
 }
 define void @__cxa_pure_virtual() {
- call void @die(ptr @.str.7.36, ptr @.str.8.37, ptr @.str.3.32)
+ call void @die(ptr @.str.7.38, ptr @.str.8.39, ptr @.str.3.34)
  unreachable
 }
 define void @__cxa_deleted_virtual() {
- call void @die(ptr @.str.9.38, ptr @.str.8.37, ptr @.str.3.32)
+ call void @die(ptr @.str.9.40, ptr @.str.8.39, ptr @.str.3.34)
  unreachable
 }
 define void @__stack_chk_fail() {
- call void @die(ptr @.str.10.39, ptr @.str.3.32, ptr @.str.3.32)
+ call void @die(ptr @.str.10.41, ptr @.str.3.34, ptr @.str.3.34)
  unreachable
 }
 define i32 @__cxa_guard_acquire(ptr %0) {
@@ -4309,7 +4485,7 @@ define i32 @__cxa_guard_acquire(ptr %0) {
  %7 = icmp eq i8 %6, 0
  br i1 %7, label %9, label %8
 8:
- call void @die(ptr @.str.1.30, ptr @.str.11.40, ptr @.str.3.32)
+ call void @die(ptr @.str.1.32, ptr @.str.11.42, ptr @.str.3.34)
  unreachable
 9:
  store i8 1, ptr %5
@@ -5106,28 +5282,28 @@ define internal void @delete_plain(ptr %0) {
  ret void
 }
 define ptr @_ZNKSt9exception4whatEv(ptr %0) {
- ret ptr @.str.1.66
+ ret ptr @.str.1.71
 }
 define ptr @_ZNKSt9bad_alloc4whatEv(ptr %0) {
- ret ptr @.str.3.68
+ ret ptr @.str.3.73
 }
 define ptr @_ZNKSt20bad_array_new_length4whatEv(ptr %0) {
- ret ptr @.str.5.70
+ ret ptr @.str.5.75
 }
 define ptr @_ZNKSt8bad_cast4whatEv(ptr %0) {
- ret ptr @.str.7.72
+ ret ptr @.str.7.77
 }
 define ptr @_ZNKSt10bad_typeid4whatEv(ptr %0) {
- ret ptr @.str.9.74
+ ret ptr @.str.9.79
 }
 define ptr @_ZNKSt13bad_exception4whatEv(ptr %0) {
- ret ptr @.str.11.76
+ ret ptr @.str.11.81
 }
 define ptr @_ZNKSt17bad_function_call4whatEv(ptr %0) {
- ret ptr @.str.13.78
+ ret ptr @.str.13.83
 }
 define ptr @_ZNKSt12bad_weak_ptr4whatEv(ptr %0) {
- ret ptr @.str.15.80
+ ret ptr @.str.15.85
 }
 define internal void @destroy_error(ptr %0) {
  %2 = getelementptr i8, ptr %0, i32 4
@@ -5577,7 +5753,7 @@ define i32 @puts(ptr %0) {
  store ptr @output, ptr %8
  %9 = call i32 @strlen(ptr %0)
  call void @put_bytes(ptr %3, ptr %0, i32 %9)
- call void @put_bytes(ptr %3, ptr @.str.93, i32 1)
+ call void @put_bytes(ptr %3, ptr @.str.98, i32 1)
  call void @flush(ptr %3)
  %10 = load i32, ptr %6
  ret i32 %10
@@ -5597,22 +5773,22 @@ define void @__coroscope_show_text(ptr %0) {
 }
 define void @__coroscope_show_pointer(ptr %0) {
  %2 = icmp eq ptr %0, null
- %3 = select i1 %2, ptr @.str.2.94, ptr @.str.1.95
+ %3 = select i1 %2, ptr @.str.2.99, ptr @.str.1.100
  %4 = call i32 @fputs(ptr %3, ptr @output)
  ret void
 }
 define void @__coroscope_show_bool(i32 %0) {
  %2 = icmp eq i32 %0, 0
- %3 = select i1 %2, ptr @.str.4.96, ptr @.str.3.97
+ %3 = select i1 %2, ptr @.str.4.101, ptr @.str.3.102
  %4 = call i32 @fputs(ptr %3, ptr @output)
  ret void
 }
 define void @__coroscope_show_integer(i64 %0) {
- %2 = call i32 (i32, ptr, ...) @print_to(i32 1, ptr @.str.5.98, i64 %0)
+ %2 = call i32 (i32, ptr, ...) @print_to(i32 1, ptr @.str.5.103, i64 %0)
  ret void
 }
 define void @__coroscope_show_float(double %0) {
- %2 = call i32 (i32, ptr, ...) @print_to(i32 1, ptr @.str.6.99, double %0)
+ %2 = call i32 (i32, ptr, ...) @print_to(i32 1, ptr @.str.6.104, double %0)
  ret void
 }
 define ptr @memcpy(ptr %0, ptr %1, i32 %2) {
@@ -6239,6 +6415,18 @@ define i32 @sleep(i32 %0) {
  store i64 %5, ptr @elapsed
  ret i32 0
 }
+define i32 @_ZNSt13random_device9_M_getvalEv(ptr %0) {
+ %2 = load i64, ptr @_ZNSt13random_device9_M_getvalEv.state
+ %3 = mul i64 %2, 6364136223846793005
+ %4 = add i64 %3, 1442695040888963407
+ store i64 %4, ptr @_ZNSt13random_device9_M_getvalEv.state
+ %5 = lshr i64 %4, 32
+ %6 = trunc i64 %5 to i32
+ ret i32 %6
+}
+define void @_ZNSt13random_device7_M_finiEv(ptr %0) {
+ ret void
+}
 define i32 @sched_yield() {
  ret i32 0
 }
@@ -6281,7 +6469,7 @@ define i32 @pthread_mutex_lock(ptr %0) {
  %7 = icmp eq i32 %6, 1
  br i1 %7, label %9, label %8
 8:
- call void @die(ptr @.str.108, ptr @.str.1.109, ptr @.str.2.110)
+ call void @die(ptr @.str.113, ptr @.str.1.114, ptr @.str.2.115)
  unreachable
 9:
  %10 = add i32 %2, 1
@@ -6289,7 +6477,7 @@ define i32 @pthread_mutex_lock(ptr %0) {
  ret i32 0
 }
 define void @_ZSt20__throw_system_errori(i32 %0) {
- call void @die(ptr @.str.3.111, ptr @.str.4.112, ptr @.str.2.110)
+ call void @die(ptr @.str.3.116, ptr @.str.4.117, ptr @.str.2.115)
  unreachable
 }
 define ptr @_ZSt18_Rb_tree_incrementPSt18_Rb_tree_node_base(ptr %0) {
@@ -7093,23 +7281,22 @@ define double @atan(double %0) {
  %2 = call double @atan2(double %0, double 1.000000e+00)
  ret double %2
 }
-define double @asin(double %0) {
+define double @acos(double %0) {
  %2 = alloca { double, double }, align 8
  %3 = alloca { double, double }, align 8
  %4 = call double @llvm.fabs.f64(double %0)
  %5 = fcmp ugt double %4, 1.000000e+00
- br i1 %5, label %10, label %6
+ br i1 %5, label %9, label %6
 6:
- store double %4, ptr %2
- %7 = getelementptr i8, ptr %2, i32 8
+ call void @other_side(ptr sret({ double, double }) %2, double %0)
+ store double %0, ptr %3
+ %7 = getelementptr i8, ptr %3, i32 8
  store double 0.000000e+00, ptr %7
- call void @other_side(ptr sret({ double, double }) %3, double %0)
  %8 = call double @angle_of(ptr byval({ double, double }) %2, ptr byval({ double, double }) %3)
- %9 = call double @llvm.copysign.f64(double %8, double %0)
- br label %10
-10:
- %11 = phi double [ %9, %6 ], [ 0x7FF8000000000000, %1 ]
- ret double %11
+ br label %9
+9:
+ %10 = phi double [ %8, %6 ], [ 0x7FF8000000000000, %1 ]
+ ret double %10
 }
 define internal void @other_side(ptr sret({ double, double }) %0, double %1) {
  %3 = alloca { double, double }, align 8
@@ -7138,22 +7325,23 @@ define internal void @other_side(ptr sret({ double, double }) %0, double %1) {
  call void @wide_sqrt(ptr sret({ double, double }) %0, ptr byval({ double, double }) %7)
  ret void
 }
-define double @acos(double %0) {
+define double @asin(double %0) {
  %2 = alloca { double, double }, align 8
  %3 = alloca { double, double }, align 8
  %4 = call double @llvm.fabs.f64(double %0)
  %5 = fcmp ugt double %4, 1.000000e+00
- br i1 %5, label %9, label %6
+ br i1 %5, label %10, label %6
 6:
- call void @other_side(ptr sret({ double, double }) %2, double %0)
- store double %0, ptr %3
- %7 = getelementptr i8, ptr %3, i32 8
+ store double %4, ptr %2
+ %7 = getelementptr i8, ptr %2, i32 8
  store double 0.000000e+00, ptr %7
+ call void @other_side(ptr sret({ double, double }) %3, double %0)
  %8 = call double @angle_of(ptr byval({ double, double }) %2, ptr byval({ double, double }) %3)
- br label %9
-9:
- %10 = phi double [ %8, %6 ], [ 0x7FF8000000000000, %1 ]
- ret double %10
+ %9 = call double @llvm.copysign.f64(double %8, double %0)
+ br label %10
+10:
+ %11 = phi double [ %9, %6 ], [ 0x7FF8000000000000, %1 ]
+ ret double %11
 }
 define float @sinf(float %0) {
  %2 = fpext float %0 to double
@@ -7243,7 +7431,7 @@ define void @qsort(ptr %0, i32 %1, i32 %2, ptr %3) {
  %7 = icmp eq ptr %6, null
  br i1 %7, label %8, label %9
 8:
- call void @die(ptr @.str.113, ptr @.str.1.114, ptr @.str.2.115)
+ call void @die(ptr @.str.120, ptr @.str.1.121, ptr @.str.2.122)
  unreachable
 9:
  call void @sort(ptr %0, i32 %1, i32 %2, ptr %3, ptr %6)

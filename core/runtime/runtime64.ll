@@ -1,5 +1,5 @@
 ; Generated from the C files beside it by ./generate. Do not edit.
-target datalayout = "e-m:e-p:64:64-p10:8:8-p20:8:8-i64:64-i128:128-n32:64-S128-ni:1:10:20"
+target datalayout = "p:64:64-i64:64"
 @classes = internal global [89 x ptr] zeroinitializer, align 16
 @chunk_left = internal global i64 0, align 8
 @chunk = internal global ptr null, align 8
@@ -285,6 +285,7 @@ target datalayout = "e-m:e-p:64:64-p10:8:8-p20:8:8-i64:64-i128:128-n32:64-S128-n
 @_ZTTNSt7__cxx1119basic_ostringstreamIcSt11char_traitsIcESaIcEEE = constant [4 x ptr] [ptr getelementptr (i8, ptr @_ZTVNSt7__cxx1119basic_ostringstreamIcSt11char_traitsIcESaIcEEE, i64 24), ptr getelementptr (i8, ptr @_ZTVNSt7__cxx1119basic_ostringstreamIcSt11char_traitsIcESaIcEEE, i64 24), ptr getelementptr (i8, ptr @_ZTVNSt7__cxx1119basic_ostringstreamIcSt11char_traitsIcESaIcEEE, i64 24), ptr getelementptr (i8, ptr @_ZTVNSt7__cxx1119basic_ostringstreamIcSt11char_traitsIcESaIcEEE, i64 24)], align 16
 @_ZTTNSt7__cxx1118basic_stringstreamIcSt11char_traitsIcESaIcEEE = constant [10 x ptr] [ptr getelementptr (i8, ptr @_ZTVNSt7__cxx1118basic_stringstreamIcSt11char_traitsIcESaIcEEE, i64 24), ptr getelementptr (i8, ptr @_ZTVNSt7__cxx1118basic_stringstreamIcSt11char_traitsIcESaIcEEE, i64 24), ptr getelementptr (i8, ptr @_ZTVNSt7__cxx1118basic_stringstreamIcSt11char_traitsIcESaIcEEE, i64 24), ptr getelementptr (i8, ptr @_ZTVNSt7__cxx1118basic_stringstreamIcSt11char_traitsIcESaIcEEE, i64 64), ptr getelementptr (i8, ptr @_ZTVNSt7__cxx1118basic_stringstreamIcSt11char_traitsIcESaIcEEE, i64 64), ptr getelementptr (i8, ptr @_ZTVNSt7__cxx1118basic_stringstreamIcSt11char_traitsIcESaIcEEE, i64 64), ptr getelementptr (i8, ptr @_ZTVNSt7__cxx1118basic_stringstreamIcSt11char_traitsIcESaIcEEE, i64 64), ptr getelementptr (i8, ptr @_ZTVNSt7__cxx1118basic_stringstreamIcSt11char_traitsIcESaIcEEE, i64 64), ptr getelementptr (i8, ptr @_ZTVNSt7__cxx1118basic_stringstreamIcSt11char_traitsIcESaIcEEE, i64 64), ptr getelementptr (i8, ptr @_ZTVNSt7__cxx1118basic_stringstreamIcSt11char_traitsIcESaIcEEE, i64 64)], align 16
 @elapsed = internal global i64 0, align 8
+@_ZNSt13random_device9_M_getvalEv.state = internal global i64 0, align 8
 @.str.116 = private constant [11 x i8] c"deadlock: \00", align 1
 @.str.1.117 = private constant [48 x i8] c"the only thread waits for a mutex that it holds\00", align 1
 @.str.2.118 = private constant [1 x i8] zeroinitializer, align 1
@@ -334,6 +335,7 @@ target datalayout = "e-m:e-p:64:64-p10:8:8-p20:8:8-i64:64-i128:128-n32:64-S128-n
 @_ZNSt8ios_baseD2Ev = alias void (), ptr @_ZNSt8ios_base4InitC1Ev
 @_ZNSt6localeC1Ev = alias void (), ptr @_ZNSt8ios_base4InitC1Ev
 @_ZNSt6localeD1Ev = alias void (), ptr @_ZNSt8ios_base4InitC1Ev
+@_ZNSt6localeC1ERKS_ = alias void (), ptr @_ZNSt8ios_base4InitC1Ev
 @_ZNKSt5ctypeIcE13_M_widen_initEv = alias void (), ptr @_ZNSt8ios_base4InitC1Ev
 @_ZNSaIcEC1Ev = alias void (), ptr @_ZNSt8ios_base4InitC1Ev
 @_ZNSaIcEC2Ev = alias void (), ptr @_ZNSt8ios_base4InitC1Ev
@@ -447,6 +449,7 @@ target datalayout = "e-m:e-p:64:64-p10:8:8-p20:8:8-i64:64-i128:128-n32:64-S128-n
 @_ZNSt7__cxx1118basic_stringstreamIcSt11char_traitsIcESaIcEE3strEONS_12basic_stringIcS2_S3_EE = alias void (), ptr @_ZNSt7__cxx1118basic_stringstreamIcSt11char_traitsIcESaIcEE3strERKNS_12basic_stringIcS2_S3_EE
 @_ZNSt6chrono3_V212system_clock3nowEv = alias void (), ptr @_ZNSt6chrono3_V212steady_clock3nowEv
 @_ZNSt3__26chrono12steady_clock3nowEv = alias void (), ptr @_ZNSt6chrono3_V212steady_clock3nowEv
+@_ZNSt13random_device7_M_initERKNSt7__cxx1112basic_stringIcSt11char_traitsIcESaIcEEE = alias void (), ptr @_ZNSt13random_device7_M_finiEv
 @_ZSt18_Rb_tree_incrementPKSt18_Rb_tree_node_base = alias void (), ptr @_ZSt18_Rb_tree_incrementPSt18_Rb_tree_node_base
 @_ZSt18_Rb_tree_decrementPKSt18_Rb_tree_node_base = alias void (), ptr @_ZSt18_Rb_tree_decrementPSt18_Rb_tree_node_base
 @__coroscope.asin.f64 = alias void (), ptr @asin
@@ -750,11 +753,11 @@ define weak void @__coroscope_free(ptr %0) {
 }
 define internal void @free_slowly(ptr %0, i32 %1) {
  %3 = zext i32 %1 to i64
- %4 = and i64 %3, 14
- %5 = icmp ne i64 %4, 0
- %6 = icmp ult i32 %1, 16
- %7 = or i1 %6, %5
- br i1 %7, label %8, label %9
+ %4 = icmp ugt i32 %1, 15
+ %5 = and i64 %3, 14
+ %6 = icmp eq i64 %5, 0
+ %7 = and i1 %4, %6
+ br i1 %7, label %9, label %8
 8:
  call void @die(ptr @.str, ptr @.str.1, ptr @.str.2)
  unreachable
@@ -3514,36 +3517,6 @@ define i64 @_ZSt11_Hash_bytesPKvmm(ptr %0, i64 %1, i64 %2) {
  %55 = xor i64 %54, %53
  ret i64 %55
 }
-define i64 @_ZNSt3__213__hash_memoryEPKvm(ptr %0, i64 %1) {
- %3 = call i64 @_ZSt11_Hash_bytesPKvmm(ptr %0, i64 %1, i64 0)
- ret i64 %3
-}
-define i64 @_ZNSt3__212__next_primeEm(i64 %0) {
- %2 = icmp ult i64 %0, 2
- br i1 %2, label %5, label %3
-3:
- %4 = icmp ult i64 %0, 4
- br i1 %4, label %19, label %8
-5:
- %6 = icmp eq i64 %0, 0
- %7 = select i1 %6, i64 0, i64 2
- br label %19
-8:
- %9 = phi i64 [ %16, %8 ], [ 2, %3 ]
- %10 = phi i64 [ %14, %8 ], [ %0, %3 ]
- %11 = urem i64 %10, %9
- %12 = icmp eq i64 %11, 0
- %13 = zext i1 %12 to i64
- %14 = add i64 %10, %13
- %15 = add i64 %9, 1
- %16 = select i1 %12, i64 2, i64 %15
- %17 = udiv i64 %14, %16
- %18 = icmp ugt i64 %16, %17
- br i1 %18, label %19, label %8
-19:
- %20 = phi i64 [ %7, %5 ], [ %0, %3 ], [ %14, %8 ]
- ret i64 %20
-}
 define weak ptr @malloc(i64 %0) {
  %2 = call ptr @__coroscope_allocate(i64 %0, i64 16)
  ret ptr %2
@@ -4291,6 +4264,9 @@ define ptr @_ZNKSt9basic_iosIcSt11char_traitsIcEE5rdbufEv(ptr %0) {
 }
 define zeroext i1 @_ZNSt8ios_base15sync_with_stdioEb(i1 zeroext %0) {
  ret i1 true
+}
+define ptr @_ZSt9use_facetISt5ctypeIcEERKT_RKSt6locale(ptr %0) {
+ ret ptr @plain_ctype
 }
 define ptr @_ZNSt9basic_iosIcSt11char_traitsIcEE3tieEPSo(ptr %0, ptr %1) {
  %3 = getelementptr i8, ptr %0, i64 216
@@ -7195,6 +7171,18 @@ define i32 @sleep(i32 %0) {
  store i64 %5, ptr @elapsed
  ret i32 0
 }
+define i32 @_ZNSt13random_device9_M_getvalEv(ptr %0) {
+ %2 = load i64, ptr @_ZNSt13random_device9_M_getvalEv.state
+ %3 = mul i64 %2, 6364136223846793005
+ %4 = add i64 %3, 1442695040888963407
+ store i64 %4, ptr @_ZNSt13random_device9_M_getvalEv.state
+ %5 = lshr i64 %4, 32
+ %6 = trunc i64 %5 to i32
+ ret i32 %6
+}
+define void @_ZNSt13random_device7_M_finiEv(ptr %0) {
+ ret void
+}
 define i32 @sched_yield() {
  ret i32 0
 }
@@ -8060,23 +8048,22 @@ define double @atan(double %0) {
  %2 = call double @atan2(double %0, double 1.000000e+00)
  ret double %2
 }
-define double @asin(double %0) {
+define double @acos(double %0) {
  %2 = alloca { double, double }, align 8
  %3 = alloca { double, double }, align 8
  %4 = call double @llvm.fabs.f64(double %0)
  %5 = fcmp ugt double %4, 1.000000e+00
- br i1 %5, label %10, label %6
+ br i1 %5, label %9, label %6
 6:
- store double %4, ptr %2
- %7 = getelementptr i8, ptr %2, i64 8
+ call void @other_side(ptr sret({ double, double }) %2, double %0)
+ store double %0, ptr %3
+ %7 = getelementptr i8, ptr %3, i64 8
  store double 0.000000e+00, ptr %7
- call void @other_side(ptr sret({ double, double }) %3, double %0)
  %8 = call double @angle_of(ptr byval({ double, double }) %2, ptr byval({ double, double }) %3)
- %9 = call double @llvm.copysign.f64(double %8, double %0)
- br label %10
-10:
- %11 = phi double [ %9, %6 ], [ 0x7FF8000000000000, %1 ]
- ret double %11
+ br label %9
+9:
+ %10 = phi double [ %8, %6 ], [ 0x7FF8000000000000, %1 ]
+ ret double %10
 }
 define internal void @other_side(ptr sret({ double, double }) %0, double %1) {
  %3 = alloca { double, double }, align 8
@@ -8105,22 +8092,23 @@ define internal void @other_side(ptr sret({ double, double }) %0, double %1) {
  call void @wide_sqrt(ptr sret({ double, double }) %0, ptr byval({ double, double }) %7)
  ret void
 }
-define double @acos(double %0) {
+define double @asin(double %0) {
  %2 = alloca { double, double }, align 8
  %3 = alloca { double, double }, align 8
  %4 = call double @llvm.fabs.f64(double %0)
  %5 = fcmp ugt double %4, 1.000000e+00
- br i1 %5, label %9, label %6
+ br i1 %5, label %10, label %6
 6:
- call void @other_side(ptr sret({ double, double }) %2, double %0)
- store double %0, ptr %3
- %7 = getelementptr i8, ptr %3, i64 8
+ store double %4, ptr %2
+ %7 = getelementptr i8, ptr %2, i64 8
  store double 0.000000e+00, ptr %7
+ call void @other_side(ptr sret({ double, double }) %3, double %0)
  %8 = call double @angle_of(ptr byval({ double, double }) %2, ptr byval({ double, double }) %3)
- br label %9
-9:
- %10 = phi double [ %8, %6 ], [ 0x7FF8000000000000, %1 ]
- ret double %10
+ %9 = call double @llvm.copysign.f64(double %8, double %0)
+ br label %10
+10:
+ %11 = phi double [ %9, %6 ], [ 0x7FF8000000000000, %1 ]
+ ret double %11
 }
 define float @sinf(float %0) {
  %2 = fpext float %0 to double

@@ -50,17 +50,18 @@ static void delete_error(void *self) { destroy_error(self), delete(self); }
 }
 
 // `name` is the class's name with its length before it, as it is mangled.
-#define VTABLE(class, name, kind, what)                                           \
-  const ExceptionVtable class##_vtable NAMED("_ZTVSt" name) = {                   \
-      0, (const Type *)&class##_type, destroy_##kind, delete_##kind, what};       \
-  ALIAS("_ZNSt" name "D0Ev", "delete_" #kind);                                    \
-  ALIAS("_ZNSt" name "D1Ev", "destroy_" #kind);                                   \
+#define VTABLE(class, name, kind, what)                                     \
+  const ExceptionVtable class##_vtable NAMED("_ZTVSt" name) = {             \
+      0, (const Type *)&class##_type, destroy_##kind, delete_##kind, what}; \
+  ALIAS("_ZNSt" name "D0Ev", "delete_" #kind);                              \
+  ALIAS("_ZNSt" name "D1Ev", "destroy_" #kind);                             \
   ALIAS("_ZNSt" name "D2Ev", "destroy_" #kind)
 
-#define DERIVED(class, name, base) \
-  const DerivedType class##_type NAMED("_ZTISt" name) = {{derived_kind + ADDRESS_POINT, "St" name}, (const Type *)&base##_type}
+#define DERIVED(class, name, base)                        \
+  const DerivedType class##_type NAMED("_ZTISt" name) = { \
+      {derived_kind + ADDRESS_POINT, "St" name}, (const Type *)&base##_type}
 
-#define FIXED_TEXT(class, name, text)                                             \
+#define FIXED_TEXT(class, name, text)                                               \
   CXX(const char *, class##_what, "_ZNKSt" name "4whatEv", void *) { return text; } \
   VTABLE(class, name, plain, class##_what)
 
@@ -89,20 +90,20 @@ ALIAS("__cxa_bad_typeid", "_ZSt18__throw_bad_typeidv");
 
 static const char *message_of(void *self) { return ((Error *)self)->message->text; }
 
-#define CONSTRUCTOR(function, name, parameters, ...) \
+#define CONSTRUCTOR(function, name, parameters, ...)                   \
   ALIAS("_ZNSt" name "C2E" parameters, "_ZNSt" name "C1E" parameters); \
   CXX(Error *, function, "_ZNSt" name "C1E" parameters, Error *self, __VA_ARGS__)
 
 // `helper` is the name of the function that throws the class.
-#define ERROR(class, name, base, helper)                                                                          \
-  DERIVED(class, name, base);                                                                                     \
-  VTABLE(class, name, error, message_of);                                                                         \
-  CONSTRUCTOR(class##_of_text, name, "PKc", const char *text) {                                                   \
-    return construct(self, &class##_vtable, text, strlen(text));                                                  \
-  }                                                                                                               \
-  CONSTRUCTOR(class##_of_string, name, "RKNSt7__cxx1112basic_stringIcSt11char_traitsIcESaIcEEE", String *text) {  \
-    return construct(self, &class##_vtable, text->bytes, text->length);                                           \
-  }                                                                                                               \
+#define ERROR(class, name, base, helper)                                                                         \
+  DERIVED(class, name, base);                                                                                    \
+  VTABLE(class, name, error, message_of);                                                                        \
+  CONSTRUCTOR(class##_of_text, name, "PKc", const char *text) {                                                  \
+    return construct(self, &class##_vtable, text, strlen(text));                                                 \
+  }                                                                                                              \
+  CONSTRUCTOR(class##_of_string, name, "RKNSt7__cxx1112basic_stringIcSt11char_traitsIcESaIcEEE", String *text) { \
+    return construct(self, &class##_vtable, text->bytes, text->length);                                          \
+  }                                                                                                              \
   CXX(void, throw_##class, "_ZSt" helper "PKc", const char *text) { throw_error(&class##_vtable, text); }
 
 ERROR(logic_error, "11logic_error", exception, "19__throw_logic_error")
@@ -124,16 +125,16 @@ static Error *assign(Error *self, const Error *other) {
 }
 
 // What the two classes that own a message have besides. Moving is copying.
-#define OWNER(class, name)                                              \
-  CONSTRUCTOR(class##_copy, name, "RKS_", const Error *other) {         \
-    other->message->references++;                                       \
-    *self = (Error){&class##_vtable.destroy, other->message};           \
-    return self;                                                        \
-  }                                                                     \
-  ALIAS("_ZNSt" name "C1EOS_", "_ZNSt" name "C1ERKS_");                 \
-  ALIAS("_ZNSt" name "C2EOS_", "_ZNSt" name "C1ERKS_");                 \
-  ALIAS("_ZNSt" name "aSERKS_", "assign");                              \
-  ALIAS("_ZNSt" name "aSEOS_", "assign");                               \
+#define OWNER(class, name)                                      \
+  CONSTRUCTOR(class##_copy, name, "RKS_", const Error *other) { \
+    other->message->references++;                               \
+    *self = (Error){&class##_vtable.destroy, other->message};   \
+    return self;                                                \
+  }                                                             \
+  ALIAS("_ZNSt" name "C1EOS_", "_ZNSt" name "C1ERKS_");         \
+  ALIAS("_ZNSt" name "C2EOS_", "_ZNSt" name "C1ERKS_");         \
+  ALIAS("_ZNSt" name "aSERKS_", "assign");                      \
+  ALIAS("_ZNSt" name "aSEOS_", "assign");                       \
   ALIAS("_ZNKSt" name "4whatEv", "message_of")
 
 OWNER(logic_error, "11logic_error");

@@ -85,26 +85,26 @@ typedef struct {
 } View;
 
 // The members that the two classes share. `part` is the OutputStream in `self`.
-#define MEMBERS(Class, name, part)                                                                        \
-  CXX(void, destroy_##Class, "_ZN" name "D1Ev", void *object) {                                           \
-    Class *self = object;                                                                                 \
-    release(&part.buffer.text);                                                                           \
-  }                                                                                                       \
-  static void delete_##Class(void *self) { destroy_##Class(self), delete(self); }                         \
-  CXX(void, text_of_##Class, "_ZNKR" name "3strEv", String *result, Class *self) {                        \
-    copy_text(result, &part.buffer);                                                                      \
-  }                                                                                                       \
-  ALIAS("_ZNK" name "3strEv", "_ZNKR" name "3strEv");                                                     \
-  CXX(void, take_text_of_##Class, "_ZNO" name "3strEv", String *result, Class *self) {                    \
-    copy_text(result, &part.buffer);                                                                      \
-    set_text(&part.buffer, "", 0);                                                                        \
-  }                                                                                                       \
+#define MEMBERS(Class, name, part)                                                                             \
+  CXX(void, destroy_##Class, "_ZN" name "D1Ev", void *object) {                                                \
+    Class *self = object;                                                                                      \
+    release(&part.buffer.text);                                                                                \
+  }                                                                                                            \
+  static void delete_##Class(void *self) { destroy_##Class(self), delete(self); }                              \
+  CXX(void, text_of_##Class, "_ZNKR" name "3strEv", String *result, Class *self) {                             \
+    copy_text(result, &part.buffer);                                                                           \
+  }                                                                                                            \
+  ALIAS("_ZNK" name "3strEv", "_ZNKR" name "3strEv");                                                          \
+  CXX(void, take_text_of_##Class, "_ZNO" name "3strEv", String *result, Class *self) {                         \
+    copy_text(result, &part.buffer);                                                                           \
+    set_text(&part.buffer, "", 0);                                                                             \
+  }                                                                                                            \
   CXX(void, set_text_of_##Class, "_ZN" name "3strERKNS_12basic_stringIcS2_S3_EE", Class *self, String *text) { \
-    set_text(&part.buffer, text->bytes, text->length);                                                    \
-  }                                                                                                       \
-  ALIAS("_ZN" name "3strEONS_12basic_stringIcS2_S3_EE", "_ZN" name "3strERKNS_12basic_stringIcS2_S3_EE"); \
-  CXX(View, view_of_##Class, "_ZNK" name "4viewEv", Class *self) {                                        \
-    return (View){part.buffer.text.length, part.buffer.text.bytes};                                       \
+    set_text(&part.buffer, text->bytes, text->length);                                                         \
+  }                                                                                                            \
+  ALIAS("_ZN" name "3strEONS_12basic_stringIcS2_S3_EE", "_ZN" name "3strERKNS_12basic_stringIcS2_S3_EE");      \
+  CXX(View, view_of_##Class, "_ZNK" name "4viewEv", Class *self) {                                             \
+    return (View){part.buffer.text.length, part.buffer.text.bytes};                                            \
   }
 
 #define OUTPUT_STREAM CLASS("19basic_ostringstream")

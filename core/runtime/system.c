@@ -1,4 +1,4 @@
-// Time and threads, for a program that has no clock and one thread.
+// Time, chance and threads, for a program that has no clock, no entropy and one thread.
 //
 // The clock is simulated, so every run gives the same output: it starts at zero, moves a little each time it is
 // read, and jumps ahead when the program sleeps. A scheduler with timers works, and takes no real time.
@@ -36,6 +36,17 @@ int nanosleep(const Time *time, Time *) { return elapsed += (uint64_t)time->seco
 int usleep(unsigned microseconds) { return elapsed += microseconds * MICROSECOND, 0; }
 unsigned sleep(unsigned seconds) { return elapsed += seconds * SECOND, 0; }
 
+// std::random_device gives the same numbers in every run.
+CXX(uint32_t, next_entropy, "_ZNSt13random_device9_M_getvalEv", void *) {
+  static uint64_t state;
+  state = state * 6364136223846793005 + 1442695040888963407;
+  return state >> 32;
+}
+
+CXX(void, close_device, "_ZNSt13random_device7_M_finiEv", void *) {}
+ALIAS("_ZNSt13random_device7_M_initERKNSt7__cxx1112basic_stringIcSt11char_traitsIcESaIcEEE",
+      "_ZNSt13random_device7_M_finiEv");
+
 int sched_yield(void) { return 0; }
 size_t pthread_self(void) { return 1; }
 
@@ -46,7 +57,11 @@ typedef struct {
 
 enum { RECURSIVE = 1, EBUSY = 16 };
 
-int pthread_mutex_trylock(Mutex *mutex) { return mutex->depth && mutex->kind != RECURSIVE ? EBUSY : (mutex->depth++, 0); }
+int pthread_mutex_trylock(Mutex *mutex) {
+  if (mutex->depth && mutex->kind != RECURSIVE) return EBUSY;
+  return mutex->depth++, 0;
+}
+
 int pthread_mutex_unlock(Mutex *mutex) { return mutex->depth--, 0; }
 int pthread_mutex_destroy(Mutex *) { return 0; }
 

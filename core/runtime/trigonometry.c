@@ -101,8 +101,10 @@ double atan2(double y, double x) {
 static Wide other_side(double x) { return wide_sqrt(wide_multiply(plus(wide(x), 1), plus(wide(-x), 1))); }
 
 double atan(double x) { return atan2(x, 1); }
-double asin(double x) { return magnitude_of(x) <= 1 ? with_sign(angle_of(wide(magnitude_of(x)), other_side(x)), x) : NAN; }
 double acos(double x) { return magnitude_of(x) <= 1 ? angle_of(other_side(x), wide(x)) : NAN; }
+double asin(double x) {
+  return magnitude_of(x) <= 1 ? with_sign(angle_of(wide(magnitude_of(x)), other_side(x)), x) : NAN;
+}
 
 FLOAT_1(sin) FLOAT_1(cos) FLOAT_1(tan) FLOAT_1(asin) FLOAT_1(acos) FLOAT_1(atan) FLOAT_2(atan2)
 INTRINSIC(asin); INTRINSIC(acos); INTRINSIC(atan); INTRINSIC(atan2);

@@ -1,10 +1,10 @@
 // The rest of <stdlib.h>: absolute values, division, sorting and random numbers.
 #include "runtime.h"
 
-#define INTEGER(type, prefix)                                                            \
-  type prefix##abs(type x) { return x < 0 ? (type)-(unsigned type)x : x; }               \
-  struct prefix##div_t { type quotient, remainder; } prefix##div(type x, type y) {       \
-    return (struct prefix##div_t){x / y, x % y};                                         \
+#define INTEGER(type, prefix)                                                      \
+  type prefix##abs(type x) { return x < 0 ? (type)-(unsigned type)x : x; }         \
+  struct prefix##div_t { type quotient, remainder; } prefix##div(type x, type y) { \
+    return (struct prefix##div_t){x / y, x % y};                                   \
   }
 
 INTEGER(int, ) INTEGER(long, l) INTEGER(long long, ll)

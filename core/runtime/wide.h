@@ -41,6 +41,6 @@ static inline bool is_negative(double value) { return bits_of(value) >> 63; }
   float name##f(float x, float y) { return (float)name(x, y); }
 
 // The function also stands for the intrinsic of this name, which Clang calls when `errno` does not matter.
-#define INTRINSIC(name)                     \
+#define INTRINSIC(name)                      \
   ALIAS("__coroscope." #name ".f64", #name); \
   ALIAS("__coroscope." #name ".f32", #name "f")
