@@ -18,6 +18,8 @@ mod library;
 mod linker;
 mod maths;
 mod start;
+#[cfg(test)]
+mod tests;
 mod undefined;
 mod variadic;
 

@@ -47,10 +47,11 @@ fn callees(module: &Module, name: &str) -> Vec<String> {
 /// Both modules' types have the same sizes and offsets.
 fn assert_same_layouts(a: &Module, b: &Module) {
     let layouts = |module: &Module| -> Vec<_> {
-        let elements = module.definitions().flat_map(|(_, function)| function.instructions()).map(|(_, data)| match data.op {
-            Op::GetElementPtr(element) | Op::Alloca { element, .. } => element,
-            _ => Type::I8,
-        });
+        let elements =
+            module.definitions().flat_map(|(_, function)| function.instructions()).map(|(_, data)| match data.op {
+                Op::GetElementPtr(element) | Op::Alloca { element, .. } => element,
+                _ => Type::I8,
+            });
         let variables = module.globals().filter_map(|(symbol, _)| Some(module.variable_at(Value::Global(symbol))?.ty));
         elements.chain(variables).map(|ty| module.types.layout(ty).size).collect()
     };
@@ -60,23 +61,26 @@ fn assert_same_layouts(a: &Module, b: &Module) {
 #[test]
 fn the_whole_runtime_links_alike_in_any_data_layout() {
     for bits in [32, 64] {
-        let [natural, packed] = [format!("p:{bits}:{bits}-i64:64"), format!("p:{bits}:8-i16:8-i32:8-i64:8-f64:8")].map(|layout| {
-            let mut linker = Linker::new(parse(&format!("target datalayout = \"{layout}\"\ndefine void @main() {{ ret void }}")));
-            linker.unwinds = true;
-            let mut names: Vec<_> = linker.library.names().collect();
-            names.sort_unstable();
-            for name in names {
-                linker.runtime(name);
-            }
-            linker.build_entry();
-            assert_eq!(linker.diagnostics, []);
-            let aliases = linker.module.globals().filter(|(_, global)| matches!(global, Global::Alias(_)));
-            for symbol in aliases.map(|(symbol, _)| symbol).collect::<Vec<_>>() {
-                linker.module.set(symbol, None);
-            }
-            assert_contract(&linker.module);
-            linker.module
-        });
+        let [natural, packed] =
+            [format!("p:{bits}:{bits}-i64:64"), format!("p:{bits}:8-i16:8-i32:8-i64:8-f64:8")].map(|layout| {
+                let mut linker = Linker::new(parse(&format!(
+                    "target datalayout = \"{layout}\"\ndefine void @main() {{ ret void }}"
+                )));
+                linker.unwinds = true;
+                let mut names: Vec<_> = linker.library.names().collect();
+                names.sort_unstable();
+                for name in names {
+                    linker.runtime(name);
+                }
+                linker.build_entry();
+                assert_eq!(linker.diagnostics, []);
+                let aliases = linker.module.globals().filter(|(_, global)| matches!(global, Global::Alias(_)));
+                for symbol in aliases.map(|(symbol, _)| symbol).collect::<Vec<_>>() {
+                    linker.module.set(symbol, None);
+                }
+                assert_contract(&linker.module);
+                linker.module
+            });
         assert_same_layouts(&natural, &packed);
     }
 }
@@ -96,12 +100,12 @@ fn only_what_is_reached_counts() {
 #[test]
 fn undefined_names_are_reported_at_their_first_use() {
     let (_, diagnostics) = linked(
-        "declare void @_Z5printi(i32) declare ptr @_ZNSirsERi(ptr, ptr) declare i32 @scanf(ptr, ...)
+        "declare void @_Z5printi(i32) declare void @_ZNSt6thread4joinEv(ptr) declare i32 @scanf(ptr, ...)
          @limit = external global i32
          define void @main() {
            call void @_Z5printi(i32 1)
            call void @_Z5printi(i32 2)
-           call ptr @_ZNSirsERi(ptr null, ptr null)
+           call void @_ZNSt6thread4joinEv(ptr null)
            call i32 (ptr, ...) @scanf(ptr null, ptr null)
            load i32, ptr @limit
            ret void
@@ -112,7 +116,7 @@ fn undefined_names_are_reported_at_their_first_use() {
         diagnostics,
         [
             "4 undefined-function: nothing defines `print(int)`, so it prints its arguments and returns zero",
-            &format!("6 missing-library: `std::istream::operator>>(int&)` {missing}"),
+            &format!("6 missing-library: `std::thread::join()` {missing}"),
             &format!("7 missing-library: `scanf` {missing}"),
             "8 undefined-function: nothing defines `limit`, so it starts as zero",
         ]
