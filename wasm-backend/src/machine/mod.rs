@@ -1,0 +1,185 @@
+//! Machine code: WebAssembly's instructions, but over registers and in a control-flow graph.
+//!
+//! A register is set by one step, which dominates its uses, or else only by [`Action::Move`]s at the ends of nodes.
+//! So a register never changes between two steps of a node.
+
+mod builder;
+mod integer;
+
+pub use builder::Builder;
+pub use integer::{Extend, Int};
+
+use crate::fold;
+use crate::trap::Trap;
+use coroscope_core::analysis::graph;
+use coroscope_core::ir::{Name, Origin};
+use cranelift_entity::{PrimaryMap, entity_impl};
+use smallvec::SmallVec;
+use walrus::ValType;
+use walrus::ir::{Instr, Value};
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Reg(u32);
+entity_impl!(Reg, "reg");
+
+/// A basic block. WebAssembly and the IR each mean something else by "block".
+#[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Node(u32);
+entity_impl!(Node, "node");
+
+pub struct RegData {
+    pub ty: ValType,
+    pub name: Option<Name>,
+}
+
+/// An operand: a register, a constant, or their sum, which lets an address lend its offset to a load or store.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Val {
+    pub ty: ValType,
+    pub reg: Option<Reg>,
+    /// Zero-extended; the bits of a float.
+    pub constant: u64,
+}
+
+/// The leaves of one IR value, or the operands of one step.
+pub type Vals = SmallVec<[Val; 2]>;
+
+impl Val {
+    pub fn new(ty: ValType, bits: u64) -> Val {
+        Val { ty, reg: None, constant: 0 }.plus(bits)
+    }
+
+    pub fn i32(bits: u64) -> Val {
+        Val::new(ValType::I32, bits)
+    }
+
+    pub fn i64(bits: u64) -> Val {
+        Val::new(ValType::I64, bits)
+    }
+
+    /// A constant of the same type.
+    pub fn like(self, bits: u64) -> Val {
+        Val::new(self.ty, bits)
+    }
+
+    pub fn plus(self, offset: u64) -> Val {
+        Val { constant: fold::wrapped(self.constant.wrapping_add(offset).into(), self.width()) as u64, ..self }
+    }
+
+    pub fn known(self) -> Option<u64> {
+        self.reg.is_none().then_some(self.constant)
+    }
+
+    /// The register, if nothing is added to it.
+    pub fn plain(self) -> Option<Reg> {
+        self.reg.filter(|_| self.constant == 0)
+    }
+
+    /// The constant part.
+    pub fn literal(self) -> Value {
+        match self.ty {
+            ValType::I32 => Value::I32(self.constant as i32),
+            ValType::I64 => Value::I64(self.constant as i64),
+            ValType::F32 => Value::F32(f32::from_bits(self.constant as u32)),
+            _ => Value::F64(f64::from_bits(self.constant)),
+        }
+    }
+
+    pub fn width(self) -> u32 {
+        if matches!(self.ty, ValType::I32 | ValType::F32) { 32 } else { 64 }
+    }
+}
+
+pub enum Action {
+    Instr(Instr),
+    /// Sets all results to the operands at once.
+    Move,
+    /// Hands the operand to the node's [`Exit`].
+    Test,
+    Trap(Trap),
+    TrapIf(Trap),
+}
+
+/// What a step must keep its order with.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Effect {
+    None,
+    /// It reads memory or a global, or may trap.
+    Reads,
+    Writes,
+}
+
+pub struct Step {
+    pub action: Action,
+    pub args: Vals,
+    pub results: SmallVec<[Reg; 2]>,
+    pub origin: Origin,
+}
+
+impl Step {
+    pub fn effect(&self) -> Effect {
+        match &self.action {
+            Action::Instr(instr @ Instr::Binop(_)) if Trap::of(instr).is_some() => Effect::Reads,
+            Action::Instr(Instr::Binop(_) | Instr::Unop(_) | Instr::Select(_)) => Effect::None,
+            Action::Instr(Instr::Load(_) | Instr::GlobalGet(_) | Instr::MemorySize(_)) => Effect::Reads,
+            _ => Effect::Writes,
+        }
+    }
+
+    pub fn is_move(&self) -> bool {
+        matches!(self.action, Action::Move)
+    }
+
+    pub fn operands(&self) -> impl Iterator<Item = Reg> + '_ {
+        self.args.iter().filter_map(|arg| arg.reg)
+    }
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum Exit {
+    /// The last step returns, throws or traps.
+    #[default]
+    Leave,
+    Jump,
+    /// To the first target if the tested value is not zero, and else to the second.
+    Branch,
+    /// To the target that the tested value indexes, or to the last one.
+    Table,
+    /// The last step is a call. To the first target if it returns, and to the second if it throws.
+    Invoke,
+}
+
+#[derive(Default)]
+pub struct NodeData {
+    pub steps: Vec<Step>,
+    pub exit: Exit,
+    pub targets: SmallVec<[Node; 2]>,
+    /// That of the exit.
+    pub origin: Origin,
+}
+
+/// One function.
+#[derive(Default)]
+pub struct Body {
+    pub params: Vec<Reg>,
+    pub regs: PrimaryMap<Reg, RegData>,
+    pub nodes: PrimaryMap<Node, NodeData>,
+}
+
+impl Body {
+    /// Nothing jumps to it.
+    pub const ENTRY: Node = Node(0);
+
+    pub fn successors(&self, node: Node) -> impl Iterator<Item = Node> + '_ {
+        self.nodes[node].targets.iter().copied()
+    }
+
+    /// The reachable nodes, in reverse postorder.
+    pub fn order(&self) -> Vec<Node> {
+        graph::reverse_postorder(Body::ENTRY, |node| self.successors(node))
+    }
+
+    pub fn dominators(&self) -> graph::Dominators<Node> {
+        graph::Dominators::new(Body::ENTRY, |node| self.successors(node))
+    }
+}

@@ -1,0 +1,99 @@
+//! Gives each loop a single entry, as WebAssembly's `loop` demands.
+//!
+//! A resume function jumps into the middle of its coroutine's loops, so loops with several entries are common here.
+//! Such a loop gets a new header that dispatches on a register. Edges from outside and edges that go round again set
+//! the register and pass through it; all others stay as they are, and no code is copied.
+//!
+//! ```text
+//!    entry            entry
+//!    /   \            |   |
+//!   a --> b    =>   dispatch <-.
+//!   ^-----'           |   |    |
+//!                     a-->b ---'
+//! ```
+//!
+//! Each level of nested loops is searched anew, so an irreducible function takes time in its size times that depth.
+
+use crate::machine::{Action, Body, Exit, Node, NodeData, RegData, Step, Val};
+use coroscope_core::analysis::graph::{self, Dominators};
+use cranelift_entity::SecondaryMap;
+use rustc_hash::{FxHashMap, FxHashSet};
+use smallvec::smallvec;
+use walrus::ValType;
+
+/// A node, and an index into its targets.
+type Edge = (Node, usize);
+
+pub fn make_reducible(body: &mut Body) {
+    let dominators = body.dominators();
+    let goes_back = |from, to| dominators.position(to) <= dominators.position(from);
+    if is_reducible(body, &dominators) {
+        return;
+    }
+    let mut incoming = SecondaryMap::<Node, Vec<Edge>>::new();
+    for &from in dominators.order() {
+        body.successors(from).enumerate().for_each(|(index, to)| incoming[to].push((from, index)));
+    }
+    let mut regions = vec![dominators.order().to_vec()];
+    while let Some(region) = regions.pop() {
+        for mut cycle in cycles(body, &region) {
+            let inside: FxHashSet<_> = cycle.iter().copied().collect();
+            let is_outer = |&(from, _): &Edge| !inside.contains(&from);
+            cycle.sort_unstable_by_key(|&node| dominators.position(node));
+            let entries: Vec<_> = cycle.iter().copied().filter(|&node| incoming[node].iter().any(is_outer)).collect();
+            if let [header] = entries[..] {
+                cycle.retain(|&node| node != header);
+            } else {
+                let mut diverted = Vec::new();
+                for &entry in &entries {
+                    let edges = incoming[entry].extract_if(.., |edge| is_outer(edge) || goes_back(edge.0, entry));
+                    diverted.push((entry, edges.collect()));
+                }
+                let header = dispatch(body, diverted);
+                entries.iter().enumerate().for_each(|(index, &entry)| incoming[entry].push((header, index)));
+            }
+            regions.push(cycle);
+        }
+    }
+}
+
+fn is_reducible(body: &Body, dominators: &Dominators<Node>) -> bool {
+    let is_fine = |from, to| dominators.position(from) < dominators.position(to) || dominators.dominates(to, from);
+    dominators.order().iter().all(|&from| body.successors(from).all(|to| is_fine(from, to)))
+}
+
+/// The largest sets of two or more nodes that all reach each other within `region`.
+fn cycles(body: &Body, region: &[Node]) -> Vec<Vec<Node>> {
+    let inside: FxHashSet<_> = region.iter().copied().collect();
+    let successors = |node| body.successors(node).filter(|next| inside.contains(next));
+    let mut components = graph::components(region.iter().copied(), successors);
+    components.retain(|component| component.len() > 1);
+    components
+}
+
+/// Leads the edges to each entry through a new node, which it gives.
+fn dispatch(body: &mut Body, entries: Vec<(Node, Vec<Edge>)>) -> Node {
+    let reg = body.regs.push(RegData { ty: ValType::I32, name: Some("loop_entry".into()) });
+    let origin = Default::default();
+    let tested = Val { ty: ValType::I32, reg: Some(reg), constant: 0 };
+    let header = body.nodes.push(NodeData {
+        steps: vec![Step { action: Action::Test, args: smallvec![tested], results: smallvec![], origin }],
+        exit: Exit::Table,
+        targets: entries.iter().map(|&(entry, _)| entry).collect(),
+        origin,
+    });
+    for (number, (_, edges)) in (0..).zip(entries) {
+        // One setter for each source: a shared one would be a second way into the loop.
+        let mut setters = FxHashMap::default();
+        for (from, index) in edges {
+            let origin = body.nodes[from].origin;
+            let setter = *setters.entry(from).or_insert_with(|| {
+                let set =
+                    Step { action: Action::Move, args: smallvec![Val::i32(number)], results: smallvec![reg], origin };
+                body.nodes.push(NodeData { steps: vec![set], exit: Exit::Jump, targets: smallvec![header], origin })
+            });
+            body.nodes[from].targets[index] = setter;
+        }
+    }
+    header
+}

@@ -1,0 +1,82 @@
+//! Calls: direct, through the table, and as tail calls.
+
+use super::Selector;
+use crate::machine::{Action, Val, Vals};
+use crate::refusal::{Refusal, Result};
+use crate::trap::Trap;
+use coroscope_core::ir::{AttrKind, CallSite, Inst, InstData, Op, Tail, Type};
+use walrus::ir;
+use walrus::{FunctionId, TypeId};
+
+enum Callee {
+    Direct(FunctionId),
+    /// The slot of the table is the last operand.
+    Indirect(TypeId),
+    /// A function of another type, or no function.
+    Mismatched,
+}
+
+impl Selector<'_, '_> {
+    pub(super) fn call(&mut self, data: &InstData) -> Result<Vals> {
+        if data.is_invoke() {
+            self.before_invoke();
+        }
+        let ((callee, args), table) = (self.operands(data)?, self.program.table);
+        let results = self.registers(data.ty)?;
+        match callee {
+            Callee::Direct(func) => self.b.step(Action::Instr(ir::Call { func }.into()), &args, &results),
+            Callee::Indirect(ty) => self.b.step(Action::Instr(ir::CallIndirect { ty, table }.into()), &args, &results),
+            Callee::Mismatched => self.trap(Trap::MismatchedCall),
+        }
+        Ok(results)
+    }
+
+    /// Whether `inst` is a call that must, or may, take the place of the running function.
+    pub(super) fn is_tail_call(&self, inst: Inst, next: Option<Inst>) -> Result<bool> {
+        let data = &self.function[inst];
+        let Op::Call(CallSite { tail: Some(tail), .. }) = data.op else { return Ok(false) };
+        // The callee copies these from our stack, which is free by then: one copy could overwrite the next source.
+        let copied = data.attrs.sets().iter().filter(|set| set.has(AttrKind::ByVal)).count();
+        let is_returned = next.map(|next| &self.function[next]).is_some_and(|next| {
+            next.op == Op::Ret && next.args.first().map_or(data.ty == Type::VOID, |&result| result == inst.into())
+        });
+        match tail {
+            Tail::MustTail if copied > 1 => Err(Refusal::unsupported("`musttail` with several `byval` arguments")),
+            Tail::MustTail => Ok(true),
+            Tail::Tail => Ok(is_returned && copied == 0),
+            Tail::NoTail => Ok(false),
+        }
+    }
+
+    pub(super) fn tail_call(&mut self, data: &InstData) -> Result<()> {
+        let ((callee, args), table) = (self.operands(data)?, self.program.table);
+        self.epilogue();
+        match callee {
+            Callee::Direct(func) => self.b.perform(ir::ReturnCall { func }, &args),
+            Callee::Indirect(ty) => self.b.perform(ir::ReturnCallIndirect { ty, table }, &args),
+            Callee::Mismatched => self.trap(Trap::MismatchedCall),
+        }
+        Ok(())
+    }
+
+    fn operands(&mut self, data: &InstData) -> Result<(Callee, Vec<Val>)> {
+        let Op::Call(site) = data.op else { unreachable!("only calls have a callee") };
+        let signature = self.program.signature(site.signature)?;
+        let mut args = Vec::new();
+        for &arg in data.call_args() {
+            args.extend(self.clean(arg)?);
+        }
+        let Some(symbol) = data.args[0].as_global() else {
+            // A function without parameters or result is itself in its odd slot; see `Program::fill_table`.
+            args.push(self.address(data.args[0])?.plus(signature.is_empty().into()));
+            return Ok((Callee::Indirect(self.program.wasm_type(&signature)), args));
+        };
+        let callee = match self.module.function(symbol) {
+            Some(function) if self.program.signature(function.signature)? == signature => {
+                Callee::Direct(self.program.function(symbol)?)
+            }
+            _ => Callee::Mismatched,
+        };
+        Ok((callee, args))
+    }
+}

@@ -1,0 +1,73 @@
+//! Conversions between types.
+
+use super::{Selector, too_wide};
+use crate::leaves::{Leaf, container};
+use crate::machine::{Extend, Int, Val, Vals};
+use crate::refusal::Result;
+use coroscope_core::ir::{BinaryOp, CastOp, Type, Value};
+use smallvec::smallvec;
+use walrus::ValType::{F32, F64};
+use walrus::ir::UnaryOp::*;
+
+impl Selector<'_, '_> {
+    pub(super) fn cast(&mut self, op: CastOp, value: Value, to: Type) -> Result<Vals> {
+        use CastOp::*;
+        let extend = if matches!(op, SExt | FpToSi | SiToFp) { Extend::Sign } else { Extend::Zero };
+        let (from_bits, to_bits) = (self.bits(self.type_of(value)), self.bits(to));
+        // The tables below have a row for each sign and, within it, an entry for each pair of widths.
+        let entry =
+            4 * usize::from(extend == Extend::Sign) + 2 * usize::from(to_bits > 32) + usize::from(from_bits > 32);
+        Ok(match op {
+            Trunc | ZExt | SExt | PtrToInt | PtrToAddr | IntToPtr | AddrSpaceCast => {
+                self.b.resize(self.int(value)?, to_bits, extend).leaves()
+            }
+            BitCast => self.bitcast(value, to)?,
+            FpTrunc => smallvec![self.b.unary(F32DemoteF64, self.scalar(value)?, F32)],
+            FpExt => smallvec![self.b.unary(F64PromoteF32, self.scalar(value)?, F64)],
+            _ if from_bits.max(to_bits) > 64 => return Err(too_wide(op.keyword(), from_bits.max(to_bits))),
+            // A float out of range gives poison, which must not trap.
+            FpToUi | FpToSi => {
+                let ops = [
+                    [I32TruncUSatF32, I32TruncUSatF64, I64TruncUSatF32, I64TruncUSatF64],
+                    [I32TruncSSatF32, I32TruncSSatF64, I64TruncSSatF32, I64TruncSSatF64],
+                ];
+                smallvec![self.b.unary(ops.as_flattened()[entry], self.scalar(value)?, container(to_bits))]
+            }
+            UiToFp | SiToFp => {
+                let ops = [
+                    [F32ConvertUI32, F32ConvertUI64, F64ConvertUI32, F64ConvertUI64],
+                    [F32ConvertSI32, F32ConvertSI64, F64ConvertSI32, F64ConvertSI64],
+                ];
+                let filled = self.b.fill(self.scalar(value)?, from_bits, extend);
+                smallvec![self.b.unary(ops.as_flattened()[entry], filled, if to_bits == 32 { F32 } else { F64 })]
+            }
+        })
+    }
+
+    fn bitcast(&mut self, value: Value, to: Type) -> Result<Vals> {
+        let sources: Vec<_> = self.leaves(self.type_of(value))?.into_iter().zip(self.value(value)?).collect();
+        Ok(self.leaves(to)?.into_iter().map(|leaf| self.assemble(leaf, &sources)).collect())
+    }
+
+    /// Makes one leaf from the bits of those leaves that would share its memory.
+    fn assemble(&mut self, leaf: Leaf, sources: &[(Leaf, Val)]) -> Val {
+        let bit_range = |leaf: Leaf| (leaf.offset * 8, leaf.offset * 8 + u64::from(leaf.bits));
+        let (start, end) = bit_range(leaf);
+        let mut gathered = Val::i64(0);
+        for &(source, value) in sources {
+            let (from, to) = bit_range(source);
+            if (from, to) == (start, end) {
+                return self.b.reinterpret(value, leaf.ty);
+            }
+            if from < end && start < to {
+                let bits = self.b.reinterpret(value, container(source.bits));
+                let bits = self.b.resize(Int::narrow(source.bits, bits), 64, Extend::Zero).low;
+                let shift = if from < start { BinaryOp::LShr } else { BinaryOp::Shl };
+                let moved = self.b.with(shift, bits, from.abs_diff(start));
+                gathered = self.b.binary(BinaryOp::Or, gathered, moved);
+            }
+        }
+        let bits = self.b.convert(gathered, container(leaf.bits));
+        self.b.reinterpret(bits, leaf.ty)
+    }
+}

@@ -1,0 +1,268 @@
+//! Turns one IR function into machine code, instruction by instruction.
+//!
+//! Each value becomes one operand for each of its leaves. Wherever a value passes between blocks by a phi or between
+//! functions, the spare bits of its integers are zero.
+
+mod call;
+mod cast;
+mod control;
+mod exception;
+mod frame;
+mod intrinsic;
+mod memory;
+
+use crate::leaves::{Leaf, leaves, member_range};
+use crate::machine::{Action, Body, Builder, Extend, Int, Node, Val, Vals};
+use crate::program::Program;
+use crate::refusal::{Refusal, Result};
+use crate::trap::Trap;
+use coroscope_core::analysis::graph;
+use coroscope_core::diag::Diagnostic;
+use coroscope_core::ir::{BinaryOp, Block, FloatPredicate, Function, Inst, InstData, Module, Op, Type, Value};
+use cranelift_entity::SecondaryMap;
+use rustc_hash::FxHashMap;
+use smallvec::smallvec;
+use walrus::ValType;
+use walrus::ir::UnaryOp;
+
+pub fn select<'a>(program: &mut Program<'a>, function: &'a Function) -> std::result::Result<Body, Diagnostic> {
+    let module = program.module;
+    let mut selector = Selector {
+        module,
+        program,
+        function,
+        b: Builder::new(function.header.origin),
+        values: FxHashMap::default(),
+        nodes: SecondaryMap::new(),
+        incoming: FxHashMap::default(),
+        frame: frame::Frame::default(),
+    };
+    match selector.run() {
+        Ok(()) => Ok(selector.b.body),
+        Err(refusal) => Err(refusal.at(module.span(selector.b.origin))),
+    }
+}
+
+struct Selector<'p, 'a> {
+    module: &'a Module,
+    program: &'p mut Program<'a>,
+    function: &'a Function,
+    b: Builder,
+    values: FxHashMap<Value, Vals>,
+    nodes: SecondaryMap<Block, Option<Node>>,
+    /// What each phi takes on the edge from one block to another.
+    incoming: FxHashMap<(Block, Block), Vec<(Inst, Value)>>,
+    frame: frame::Frame,
+}
+
+impl Selector<'_, '_> {
+    fn run(&mut self) -> Result<()> {
+        let function = self.function;
+        // In this order each value is selected before its uses, phis aside.
+        let order = graph::reverse_postorder(function.entry(), |block| function.successors(block).iter().copied());
+        for (index, param) in (0..).zip(&function.params) {
+            let registers = self.registers(param.ty)?;
+            self.b.body.params.extend(registers.iter().filter_map(|register| register.reg));
+            self.define(Value::Param(index), registers);
+        }
+        self.prologue()?;
+        self.nodes[function.entry()] = Some(self.b.node);
+        for &block in &order[1..] {
+            self.nodes[block] = Some(self.b.new_node());
+            function.phis(block).try_for_each(|phi| self.declare_phi(block, phi))?;
+        }
+        order.into_iter().try_for_each(|block| self.block(block))
+    }
+
+    fn block(&mut self, block: Block) -> Result<()> {
+        let function = self.function;
+        self.b.node = self.node(block);
+        let insts = &function[block].insts;
+        for (index, &inst) in insts.iter().enumerate() {
+            let data = &function[inst];
+            // Phis and the allocas of the frame are defined already.
+            if self.values.contains_key(&inst.into()) {
+                continue;
+            }
+            self.b.origin = data.origin;
+            if self.is_tail_call(inst, insts.get(index + 1).copied())? {
+                return self.tail_call(data);
+            }
+            let result = self.instruction(data)?;
+            self.define(inst.into(), result);
+            if data.is_terminator() {
+                self.terminator(block, data)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// All that an instruction does but for passing control on.
+    fn instruction(&mut self, data: &InstData) -> Result<Vals> {
+        let args = &data.args;
+        Ok(match &data.op {
+            Op::Binary(op) => self.binary(*op, args[0], args[1])?,
+            Op::FNeg => self.float_unary([UnaryOp::F32Neg, UnaryOp::F64Neg], args[0])?,
+            Op::ICmp(predicate) => {
+                let (left, right) = (self.int(args[0])?, self.int(args[1])?);
+                smallvec![self.b.int_compare(*predicate, left, right)]
+            }
+            Op::FCmp(predicate) => {
+                let (left, right) = (self.scalar(args[0])?, self.scalar(args[1])?);
+                smallvec![compare_floats(&mut self.b, *predicate, left, right)]
+            }
+            Op::Cast(op) => self.cast(*op, args[0], data.ty)?,
+            Op::Select => {
+                let (condition, yes, no) = (self.condition(args[0])?, self.value(args[1])?, self.value(args[2])?);
+                yes.into_iter().zip(no).map(|(yes, no)| self.b.select(condition, yes, no)).collect()
+            }
+            Op::Freeze => self.value(args[0])?,
+            Op::ExtractValue(path) => {
+                self.value(args[0])?[member_range(self.module, self.type_of(args[0]), path)?].into()
+            }
+            Op::InsertValue(path) => {
+                let mut whole = self.value(args[0])?;
+                whole[member_range(self.module, data.ty, path)?].copy_from_slice(&self.value(args[1])?);
+                whole
+            }
+            Op::Alloca { element, align } => smallvec![self.dynamic_alloca(*element, *align, args[0])?],
+            Op::Load(access) => self.load(data.ty, args[0], access.align)?,
+            Op::Store(access) => {
+                let value = self.value(args[0])?;
+                self.store(self.type_of(args[0]), &value, args[1], access.align)?;
+                Vals::new()
+            }
+            Op::GetElementPtr(element) => smallvec![self.element_address(*element, args[0], &args[1..])?],
+            Op::AtomicRmw(op, access) => self.read_modify_write(*op, args[0], args[1], access.align)?,
+            Op::CmpXchg(access, _) => self.compare_exchange(args[0], args[1], args[2], access.align)?,
+            Op::Call(_) => self.call(data)?,
+            Op::Intrinsic(intrinsic) => self.intrinsic(*intrinsic, data)?,
+            Op::LandingPad { cleanup, clauses } => self.landing_pad(*cleanup, clauses, data)?,
+            Op::Phi | Op::Fence(_) | Op::Br | Op::Switch | Op::Ret | Op::Resume | Op::Unreachable => Vals::new(),
+        })
+    }
+
+    fn binary(&mut self, op: BinaryOp, left: Value, right: Value) -> Result<Vals> {
+        if op.is_float() {
+            let (left, right) = (self.scalar(left)?, self.scalar(right)?);
+            return Ok(smallvec![self.b.binary(op, left, right)]);
+        }
+        let (left, right) = (self.int(left)?, self.int(right)?);
+        self.b.arithmetic(op, left, right).map(Int::leaves).ok_or_else(|| too_wide(op.keyword(), left.bits))
+    }
+
+    /// Picks from `ops`: the first for a `float`, the second for a `double`.
+    fn float_unary(&mut self, ops: [UnaryOp; 2], value: Value) -> Result<Vals> {
+        let value = self.scalar(value)?;
+        Ok(smallvec![self.b.unary(ops[usize::from(value.width() == 64)], value, value.ty)])
+    }
+
+    fn trap(&mut self, trap: Trap) {
+        self.b.step(Action::Trap(trap), &[], &[]);
+    }
+
+    fn node(&self, block: Block) -> Node {
+        self.nodes[block].expect("the block is reachable")
+    }
+
+    fn type_of(&self, value: Value) -> Type {
+        self.module.type_of(self.function, value)
+    }
+
+    fn leaves(&self, ty: Type) -> Result<Vec<Leaf>> {
+        leaves(self.module, ty)
+    }
+
+    /// The width of an integer or a pointer.
+    fn bits(&self, ty: Type) -> u32 {
+        self.module.types.bits(ty).expect("the verifier checked the type") as u32
+    }
+
+    fn define(&mut self, value: Value, leaves: Vals) {
+        let name = self.function.value_name(value);
+        for (index, &leaf) in leaves.iter().enumerate().filter(|_| !name.is_empty()) {
+            match leaves.len() {
+                1 => self.b.named(leaf, name),
+                _ => self.b.named(leaf, &format!("{name}.{index}")),
+            };
+        }
+        self.values.insert(value, leaves);
+    }
+
+    /// Fresh registers for a value that will come with its spare bits zero.
+    fn registers(&mut self, ty: Type) -> Result<Vals> {
+        let register = |leaf: Leaf| {
+            let register = self.b.register(leaf.ty);
+            self.b.within(register, leaf.bits)
+        };
+        Ok(leaves(self.module, ty)?.into_iter().map(register).collect())
+    }
+
+    fn value(&self, value: Value) -> Result<Vals> {
+        if !value.is_constant() {
+            return Ok(self.values[&value].clone());
+        }
+        let leaves = self.leaves(self.type_of(value))?;
+        let bits = self.program.image.leaf_values(value, &leaves)?;
+        Ok(leaves.iter().zip(bits).map(|(leaf, bits)| Val::new(leaf.ty, bits)).collect())
+    }
+
+    /// A value with the spare bits of its integers zero.
+    fn clean(&mut self, value: Value) -> Result<Vals> {
+        let pairs = self.value(value)?.into_iter().zip(self.leaves(self.type_of(value))?);
+        Ok(pairs.map(|(value, leaf)| self.b.fill(value, leaf.bits, Extend::Zero)).collect())
+    }
+
+    /// A float or a pointer.
+    fn scalar(&self, value: Value) -> Result<Val> {
+        Ok(self.value(value)?[0])
+    }
+
+    fn condition(&mut self, value: Value) -> Result<Val> {
+        Ok(self.clean(value)?[0])
+    }
+
+    /// An integer or a pointer.
+    fn int(&self, value: Value) -> Result<Int> {
+        Ok(Int::from_leaves(self.bits(self.type_of(value)), &self.value(value)?))
+    }
+}
+
+fn too_wide(operation: &str, bits: u32) -> Refusal {
+    Refusal::unsupported(format_args!("`{operation}` on `i{bits}`")).with_help("it works on up to 64 bits")
+}
+
+/// WebAssembly's comparisons are false for a NaN, `ne` aside. The other predicates are their negations.
+fn compare_floats(b: &mut Builder, predicate: FloatPredicate, left: Val, right: Val) -> Val {
+    use FloatPredicate::*;
+    use walrus::ir::BinaryOp::*;
+    let mut either = |first, second| {
+        let (first, second) = (compare_floats(b, first, left, right), compare_floats(b, second, left, right));
+        b.binary(BinaryOp::Or, first, second)
+    };
+    let result = match predicate {
+        False => return Val::i32(0),
+        True => return Val::i32(1),
+        One => either(Olt, Ogt),
+        Ord => either(Olt, Oge),
+        Oeq => b.either([F32Eq, F64Eq], left, right, ValType::I32),
+        Une => b.either([F32Ne, F64Ne], left, right, ValType::I32),
+        Ogt => b.either([F32Gt, F64Gt], left, right, ValType::I32),
+        Oge => b.either([F32Ge, F64Ge], left, right, ValType::I32),
+        Olt => b.either([F32Lt, F64Lt], left, right, ValType::I32),
+        Ole => b.either([F32Le, F64Le], left, right, ValType::I32),
+        Ueq | Uno | Ugt | Uge | Ult | Ule => {
+            let opposite = match predicate {
+                Ueq => One,
+                Uno => Ord,
+                Ugt => Ole,
+                Uge => Olt,
+                Ult => Oge,
+                _ => Ogt,
+            };
+            let opposite = compare_floats(b, opposite, left, right);
+            b.is_zero(opposite)
+        }
+    };
+    b.within(result, 1)
+}

@@ -1,0 +1,59 @@
+//! The ways in which an engine can stop a program, in a learner's words.
+
+use coroscope_core::diag::{Code, Diagnostic, Span};
+use walrus::ir::{BinaryOp, Binop, Instr};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Trap {
+    Unreachable,
+    Requested,
+    DivisionByZero,
+    SignedDivision,
+    OutOfBounds,
+    IndirectCall,
+    MismatchedCall,
+    FullStack,
+}
+
+impl Trap {
+    /// Why this instruction would trap, if it can.
+    pub fn of(instr: &Instr) -> Option<Trap> {
+        use BinaryOp::*;
+        match instr {
+            Instr::Binop(Binop { op: I32DivS | I64DivS }) => Some(Trap::SignedDivision),
+            Instr::Binop(Binop { op: I32DivU | I64DivU | I32RemS | I64RemS | I32RemU | I64RemU }) => {
+                Some(Trap::DivisionByZero)
+            }
+            Instr::Load(_) | Instr::Store(_) | Instr::MemoryCopy(_) | Instr::MemoryFill(_) => Some(Trap::OutOfBounds),
+            Instr::CallIndirect(_) | Instr::ReturnCallIndirect(_) => Some(Trap::IndirectCall),
+            _ => None,
+        }
+    }
+
+    pub fn at(self, span: Span) -> Diagnostic {
+        let (message, help) = match self {
+            Trap::Unreachable => {
+                ("the program reached `unreachable`", "this instruction promises that control never gets here")
+            }
+            Trap::Requested => ("the program called `llvm.trap`", "compilers use it where a check has failed"),
+            Trap::DivisionByZero => ("division by zero", "test the divisor first"),
+            Trap::SignedDivision => {
+                ("division by zero, or of the most negative integer by -1", "test the divisor first")
+            }
+            Trap::OutOfBounds => (
+                "out-of-bounds memory access",
+                "the address lies beyond all of the program's memory; look for a wild pointer or index",
+            ),
+            Trap::IndirectCall => (
+                "call through a pointer that is null, or not to a function of this type",
+                "a coroutine's resume pointer is null once it has finished, so resuming it again stops here",
+            ),
+            Trap::MismatchedCall => (
+                "the call's type does not match the function's",
+                "pass the arguments, and expect the result, that the function is defined with",
+            ),
+            Trap::FullStack => ("the stack is full", "look for recursion that never ends, or for very large locals"),
+        };
+        Diagnostic::error(Code::Trap, span, message).with_help(help)
+    }
+}
