@@ -1,1 +1,25 @@
-fn main() {}
+//! The `coroscope` command. Results go to standard output, and all else to standard error.
+
+mod args;
+mod commands;
+mod engine;
+mod input;
+mod program;
+mod status;
+mod terminal;
+
+use clap::Parser;
+use status::Status;
+use std::process::ExitCode;
+
+fn main() -> ExitCode {
+    let command = args::Cli::parse().command;
+    // A program runs on the stack of the thread that calls it, and the main thread's is too small.
+    let thread = std::thread::Builder::new().name("coroscope".into()).stack_size(2 * engine::STACK_BYTES);
+    let status = match thread.spawn(move || commands::run(command)).map(|thread| thread.join()) {
+        Ok(Ok(Ok(status) | Err(status))) => status,
+        Ok(Err(_)) => Status::INTERNAL.because("this is a fault in coroscope, not in your input"),
+        Err(error) => Status::INTERNAL.because(format_args!("cannot start a thread: {error}")),
+    };
+    status.into()
+}

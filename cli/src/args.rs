@@ -1,0 +1,96 @@
+//! The command line. Its comments are the text of `--help`.
+
+use crate::commands::{build, explain, frames, opt, run, translate, verify};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{Args, Parser, Subcommand, ValueEnum};
+use coroscope_core::pipeline::{Pass, Plan};
+use std::path::PathBuf;
+
+const EXAMPLES: &str = "\
+Examples:
+  coroscope run generator.cpp                   compile with clang++, lower, and run as WebAssembly
+  coroscope verify task.ll                      report every problem
+  coroscope frames task.ll                      see what each frame holds, and why
+  coroscope opt task.ll --print-after-all       watch the passes work
+  coroscope explain missing-presplit            read the rule behind a diagnostic
+
+Exit status: 0 fine, 1 the input fails, 2 usage, 70 a fault in coroscope.
+`run` passes on the program's status, with 124 for a time-out and 134 for a trap or an abort.";
+
+#[derive(Parser)]
+#[command(name = "coroscope", version, about, after_help = EXAMPLES)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Command,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// Report every problem in a program
+    #[command(after_help = "Example:\n  coroscope verify task.ll --strict --json")]
+    Verify(verify::Args),
+    /// Print the LLVM IR before any pass
+    #[command(after_help = "Example:\n  coroscope translate generator.cpp > generator.ll")]
+    Translate(translate::Args),
+    /// Lower the coroutines, and print the IR
+    #[command(after_help = "Example:\n  coroscope opt task.ll --passes coro-early,coro-split --remarks")]
+    Opt(opt::Args),
+    /// Draw each coroutine's frame, with the reason for each slot
+    #[command(after_help = "Example:\n  coroscope frames generator.cpp")]
+    Frames(frames::Args),
+    /// Write a WebAssembly module that any WASI engine can run
+    #[command(after_help = "Example:\n  coroscope build task.ll -o task.wasm")]
+    Build(build::Args),
+    /// Compile a program to WebAssembly, and run it
+    #[command(after_help = "Example:\n  coroscope run task.ll --timeout 5")]
+    Run(run::Args),
+    /// Show the rule behind a diagnostic, with a wrong and a right example
+    #[command(after_help = "Example:\n  coroscope explain missing-presplit")]
+    Explain(explain::Args),
+}
+
+/// What to read.
+#[derive(Args)]
+pub struct Input {
+    /// C++ if it ends in .cpp, .cc or .cxx, and else LLVM IR; - is standard input
+    pub file: PathBuf,
+    /// The language, whatever the file is called
+    #[arg(long, value_enum)]
+    pub lang: Option<Language>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Language {
+    Llvm,
+    Cpp,
+}
+
+/// Which passes to run.
+#[derive(Args)]
+pub struct Passes {
+    /// The optimisation level; 0 runs only what lowering needs
+    #[arg(short = 'O', value_name = "LEVEL", value_enum, default_value = "0")]
+    level: Level,
+    /// Run these passes instead, in this order
+    #[arg(long, value_name = "A,B", value_delimiter = ',', value_parser = pass_parser())]
+    passes: Option<Vec<Pass>>,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Level {
+    #[value(name = "0")]
+    O0,
+}
+
+impl Passes {
+    pub fn plan(&self) -> Plan {
+        match (&self.passes, self.level) {
+            (Some(passes), _) => Plan::of(passes),
+            (None, Level::O0) => Plan::o0(),
+        }
+    }
+}
+
+fn pass_parser() -> impl TypedValueParser<Value = Pass> {
+    PossibleValuesParser::new(Pass::all().iter().map(|pass| pass.name())).try_map(|name| name.parse::<Pass>())
+}

@@ -1,0 +1,136 @@
+//! `frames`: each coroutine's frame as a column of boxes, with the reason beside each, or as JSON.
+
+use crate::args::{Input, Passes};
+use crate::program::Program;
+use crate::status::Result;
+use crate::terminal::{self, BOLD, DIM, harmless, wrap};
+use clap::builder::styling::{AnsiColor, Style};
+use coroscope_core::llvm;
+use coroscope_core::remark::{Frame, OnStack};
+use serde_json::json;
+
+const BOOKKEEPING: Style = AnsiColor::Cyan.on_default();
+const VALUE: Style = AnsiColor::Green.on_default().bold();
+/// However narrow the terminal is, a reason gets this many columns.
+const NARROWEST_PROSE: usize = 30;
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    input: Input,
+    #[command(flatten)]
+    passes: Passes,
+    /// Print the frames as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn run(args: &Args) -> Result<()> {
+    let lowering = Program::open(&args.input)?.lower(&args.passes)?;
+    let frames: Vec<_> = lowering.frames().map(|(_, frame)| &**frame).collect();
+    if args.json {
+        return terminal::show_json(&frames.into_iter().map(as_json).collect());
+    }
+    if frames.is_empty() {
+        terminal::note("No coroutine was split, so there are no frames.\n");
+    }
+    let drawings = frames.into_iter().map(|frame| [heading(frame), boxes(frame), left_out(frame)].concat());
+    terminal::show(&drawings.collect::<Vec<_>>().join("\n"))
+}
+
+fn as_json(frame: &Frame) -> serde_json::Value {
+    let slots = frame.slots.iter().map(|slot| {
+        json!({ "name": *slot.name, "offset": slot.offset, "size": slot.size, "reason": slot.reason.to_string() })
+    });
+    json!({
+        "function": *frame.function,
+        "abi": frame.abi.name(),
+        "size": frame.size,
+        "align": frame.align,
+        "slots": slots.collect::<Vec<_>>(),
+    })
+}
+
+fn heading(frame: &Frame) -> String {
+    let name = harmless(&frame.function);
+    let title = match llvm::demangle(&frame.function) {
+        Some(readable) => format!("{BOLD}{}{BOLD:#}  {DIM}@{name}{DIM:#}", harmless(&readable)),
+        None => format!("{BOLD}@{name}{BOLD:#}"),
+    };
+    let (abi, size) = (frame.abi.name(), bytes(frame.size));
+    let summary = format!("{abi} ABI: {size} aligned to {}, {}", frame.align, frame.home);
+    format!("{title}\n{}\n", wrap(&summary, terminal::width()).join("\n"))
+}
+
+/// One line of a box, and the prose beside it.
+struct Row {
+    offset: u64,
+    size: u64,
+    name: String,
+    style: Style,
+    reason: String,
+}
+
+/// The slots, with the padding between and behind them.
+fn rows(frame: &Frame) -> Vec<Row> {
+    let padding = |offset, end: u64| {
+        (offset < end).then(|| Row {
+            offset,
+            size: end - offset,
+            name: "(padding)".into(),
+            style: DIM,
+            reason: "".into(),
+        })
+    };
+    let (mut rows, mut end) = (Vec::new(), 0);
+    for slot in &frame.slots {
+        rows.extend(padding(end, slot.offset));
+        let style = if slot.reason.is_bookkeeping() { BOOKKEEPING } else { VALUE };
+        let (name, reason) = (harmless(&slot.name), harmless(&slot.reason.to_string()));
+        rows.push(Row { offset: slot.offset, size: slot.size, name, style, reason });
+        end = end.max(slot.offset + slot.size);
+    }
+    rows.extend(padding(end, frame.size));
+    rows
+}
+
+fn boxes(frame: &Frame) -> String {
+    let rows = rows(frame);
+    let Some(names) = rows.iter().map(|row| row.name.chars().count()).max() else { return String::new() };
+    let (margin, sizes) = (frame.size.to_string().len() + 2, frame.size.to_string().len() + 2);
+    let inside = names + 2 + sizes;
+    let prose = terminal::width().saturating_sub(margin + inside + 6).max(NARROWEST_PROSE);
+    let rule = |offset: u64, left, right| format!("{offset:>margin$} {left}{}{right}\n", "─".repeat(inside + 2));
+
+    let mut drawing = "\n".to_owned();
+    for (index, Row { offset, size, name, style, reason }) in rows.iter().enumerate() {
+        drawing += &if index == 0 { rule(*offset, '┌', '┐') } else { rule(*offset, '├', '┤') };
+        let mut cell = format!("{style}{name:names$}{style:#}  {:>sizes$}", format!("{size} B"));
+        for line in wrap(reason, prose) {
+            drawing += format!("{:margin$} │ {cell} │ {line}", "").trim_end();
+            drawing += "\n";
+            cell = " ".repeat(inside);
+        }
+    }
+    drawing + &rule(frame.size, '└', '┘')
+}
+
+/// The locals that are not in the frame, grouped by reason.
+fn left_out(frame: &Frame) -> String {
+    let mut groups: Vec<(OnStack, Vec<String>)> = Vec::new();
+    for local in &frame.left_out {
+        match groups.iter_mut().find(|(reason, _)| *reason == local.reason) {
+            Some((_, names)) => names.push(harmless(&local.name)),
+            None => groups.push((local.reason, vec![harmless(&local.name)])),
+        }
+    }
+    let paragraphs = groups.into_iter().map(|(reason, names)| {
+        let names = wrap(&names.join(", "), terminal::width().saturating_sub(4)).join("\n    ");
+        format!("\n  Left on the stack ({reason}):\n    {names}\n")
+    });
+    paragraphs.collect()
+}
+
+fn bytes(count: u64) -> String {
+    format!("{count} byte{}", if count == 1 { "" } else { "s" })
+}

@@ -1,0 +1,25 @@
+//! One file for each command, with its own flags and its `run`.
+
+pub mod build;
+pub mod explain;
+pub mod frames;
+pub mod opt;
+pub mod run;
+pub mod translate;
+pub mod verify;
+
+use crate::args::Command;
+use crate::status::{Result, Status};
+
+pub fn run(command: Command) -> Result<Status> {
+    match command {
+        Command::Verify(args) => verify::run(&args)?,
+        Command::Translate(args) => translate::run(&args)?,
+        Command::Opt(args) => opt::run(&args)?,
+        Command::Frames(args) => frames::run(&args)?,
+        Command::Build(args) => build::run(&args)?,
+        Command::Run(args) => return run::run(&args),
+        Command::Explain(args) => explain::run(&args)?,
+    }
+    Ok(Status::FINE)
+}
