@@ -59,6 +59,8 @@ pub(crate) struct PassContext<'a> {
     pub module: &'a mut Module,
     /// The instructions that inlining may still add.
     pub inline_budget: &'a mut usize,
+    /// Whether coro-split makes frames small, at the cost of being easy to read.
+    pub optimise: bool,
     pub effects: Effects,
 }
 

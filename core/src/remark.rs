@@ -25,6 +25,8 @@ pub enum RemarkKind {
     Lowered { intrinsic: Intrinsic, into: &'static str },
     DroppedNoAlias { param: Name },
     SuspendPoint { index: usize, is_final: bool },
+    UnwindEdge { skipped_calls: usize },
+    Recomputed { name: Name },
     Frame(Rc<Frame>),
     Cloned { name: Name, role: CloneRole },
 }
@@ -255,6 +257,21 @@ impl fmt::Display for RemarkKind {
             RemarkKind::SuspendPoint { index, is_final: false } => write!(f, "Suspend point {index}."),
             RemarkKind::SuspendPoint { index, is_final: true } => {
                 write!(f, "Suspend point {index} is the final one: the coroutine can only be destroyed there.")
+            }
+            RemarkKind::UnwindEdge { skipped_calls } => {
+                write!(
+                    f,
+                    "An exception that leaves here leaves the coroutine done, so this becomes a final suspend of its own."
+                )?;
+                let calls = count(*skipped_calls, "call");
+                if *skipped_calls > 0 {
+                    write!(f, " Destroying it then skips {calls} on a final awaiter that was never built.")
+                } else {
+                    Ok(())
+                }
+            }
+            RemarkKind::Recomputed { name } => {
+                write!(f, "`%{name}` is computed again after the suspend, and needs no slot.")
             }
             RemarkKind::Frame(frame) => {
                 let slots = count(frame.slots.len(), "slot");

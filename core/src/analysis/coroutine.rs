@@ -1,5 +1,6 @@
 //! Which intrinsics make a function a coroutine. The verifier and the splitter go by the same answers.
 
+use super::{Cfg, graph};
 use crate::ir::{Function, Inst, InstData, Intrinsic, Value};
 
 /// The four ways in which LLVM lowers a coroutine.
@@ -47,4 +48,36 @@ pub fn coroutine_id(function: &Function) -> Option<(Inst, Abi)> {
 /// Whether a `coro.suspend` is final, or a `coro.end` unwinds: both say so in their second operand.
 pub fn is_flagged(data: &InstData) -> bool {
     data.args.get(1) == Some(&Value::TRUE)
+}
+
+/// The clean-ups that a switch coroutine does not owe when an exception has left it.
+///
+/// Such a coroutine is destroyed by way of its final suspend, which it never reached. Calls on that path that act on a
+/// local whose life begins only on the way to the final suspend, such as the final awaiter's destructor, are skipped.
+pub fn unbuilt_cleanups(function: &Function) -> Vec<Inst> {
+    let flagged = |intrinsic| function.calls_of(intrinsic).filter(|&inst| is_flagged(&function[inst]));
+    let (Some(last), Some(_)) = (flagged(Intrinsic::CoroSuspend).next(), flagged(Intrinsic::CoroEnd).next()) else {
+        return Vec::new();
+    };
+    let cfg = Cfg::new(function);
+    let unwinding = graph::reachable(flagged(Intrinsic::CoroEnd).map(|end| cfg.block_of(end)), |block| {
+        cfg.predecessors(block).iter().copied()
+    });
+    let starts = function.calls_of(Intrinsic::LifetimeStart);
+    let unbuilt: Vec<_> = starts
+        .filter(|&start| cfg.precedes(start, last) && !unwinding.contains(&cfg.block_of(start)))
+        .map(|start| function[start].args[0])
+        .collect();
+    let acts_on_unbuilt = |&inst: &Inst| {
+        function[inst].callee().is_some()
+            && function[inst]
+                .call_args()
+                .first()
+                .is_some_and(|&object| unbuilt.contains(&function.without_casts(object)))
+    };
+    cfg.after([cfg.block_of(last)])
+        .iter()
+        .flat_map(|&block| function[block].insts.iter().copied())
+        .filter(acts_on_unbuilt)
+        .collect()
 }

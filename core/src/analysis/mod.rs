@@ -10,6 +10,6 @@ mod uses;
 
 pub use call_graph::callees_first;
 pub use cfg::{Cfg, Point};
-pub use coroutine::{Abi, coroutine_id, is_flagged};
+pub use coroutine::{Abi, coroutine_id, is_flagged, unbuilt_cleanups};
 pub use escape::Accesses;
 pub use uses::{Use, Uses};

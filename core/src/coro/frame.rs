@@ -1,6 +1,7 @@
 //! Step 3 of the split: gives each thing that must outlive a suspend its place in the frame.
 //!
-//! Fields that the ABI pins come first. The others go in by falling alignment, each into the first gap that holds it.
+//! Fields that the ABI pins come first. The others go in by falling alignment, each at the lowest offset
+//! where it overlaps nothing that it conflicts with. So small fields fill padding.
 
 use super::crossing::Crossing;
 use super::locals::{Local, site};
@@ -8,6 +9,7 @@ use super::shape::Shape;
 use crate::ir::{Function, Layout, Module, Name, Origin, Value};
 use crate::remark::{Frame, Home, InFrame, LeftOut, OnStack, Slot};
 use rustc_hash::FxHashSet;
+use std::cmp::Reverse;
 use std::ops::Range;
 
 pub(super) struct Field {
@@ -22,6 +24,8 @@ pub(super) struct Field {
     pub offset: Option<u64>,
     /// The alignment that a local needs, if that is more than the frame can have. Its field has room to round up.
     pub realign: Option<u64>,
+    /// The indices of the only fields that it may not overlap, if it may overlap any.
+    pub conflicts: Option<Vec<usize>>,
 }
 
 pub(super) struct FrameLayout {
@@ -49,6 +53,7 @@ pub(super) fn fields(
             layout: Layout { align: layout.align.min(max_align), ..layout },
             offset: None,
             realign: None,
+            conflicts: None,
         }
     };
     let locals = locals.iter().filter_map(|local| {
@@ -69,20 +74,52 @@ pub(super) fn fields(
     locals.chain(spills).collect()
 }
 
-pub(super) fn lay_out(mut fields: Vec<Field>) -> FrameLayout {
-    fields.sort_by_key(|field| (field.offset.unwrap_or(u64::MAX), std::cmp::Reverse(field.layout.align)));
-    let (mut gaps, mut end) = (Vec::<Range<u64>>::new(), 0u64);
-    for field in &mut fields {
-        let Layout { size, align } = field.layout;
-        let fits = |gap: &Range<u64>| gap.start.next_multiple_of(align) + size <= gap.end;
-        let gap = gaps.iter().position(fits).filter(|_| field.offset.is_none()).map(|index| gaps.remove(index));
-        let start = gap.as_ref().map_or(end, |gap| gap.start);
-        let offset = *field.offset.get_or_insert(start.next_multiple_of(align));
-        end = end.max(offset + size);
-        gaps.extend(
-            [start..offset, offset + size..gap.map_or(0, |gap| gap.end)].into_iter().filter(|gap| !gap.is_empty()),
-        );
+/// Ranges of bytes, sorted, none touching another.
+#[derive(Clone, Default)]
+struct Taken(Vec<Range<u64>>);
+
+impl Taken {
+    fn add(&mut self, range: Range<u64>) {
+        let touching = self.0.partition_point(|other| other.end < range.start)
+            ..self.0.partition_point(|other| other.start <= range.end);
+        let joined = self.0[touching.clone()]
+            .iter()
+            .fold(range, |joined, other| joined.start.min(other.start)..joined.end.max(other.end));
+        self.0.splice(touching, [joined]);
     }
+
+    fn first_fit(&self, Layout { size, align }: Layout) -> u64 {
+        self.0.iter().fold(0, |offset, taken| {
+            if offset + size > taken.start { offset.max(taken.end).next_multiple_of(align) } else { offset }
+        })
+    }
+}
+
+pub(super) fn lay_out(mut fields: Vec<Field>) -> FrameLayout {
+    let mut order: Vec<_> = (0..fields.len()).collect();
+    order.sort_by_key(|&index| {
+        let Field { offset, layout, conflicts, .. } = &fields[index];
+        (offset.is_none(), Reverse(layout.align), conflicts.as_ref().map(|_| Reverse(layout.size)))
+    });
+    let (mut all, mut unshared) = (Taken::default(), Taken::default());
+    let bytes = |field: &Field| field.offset.map(|offset| offset..offset + field.layout.size);
+    for index in order {
+        let offset = fields[index].offset.unwrap_or_else(|| match &fields[index].conflicts {
+            None => all.first_fit(fields[index].layout),
+            Some(conflicts) => {
+                let mut taken = unshared.clone();
+                conflicts.iter().filter_map(|&other| bytes(&fields[other])).for_each(|range| taken.add(range));
+                taken.first_fit(fields[index].layout)
+            }
+        });
+        let range = offset..offset + fields[index].layout.size;
+        fields[index].offset = Some(offset);
+        if fields[index].conflicts.is_none() {
+            unshared.add(range.clone());
+        }
+        all.add(range);
+    }
+    let end = all.0.last().map_or(0, |last| last.end);
     fields.sort_by_key(|field| (field.offset, field.layout.size));
     let align = fields.iter().map(|field| field.layout.align).max().unwrap_or(1);
     FrameLayout { fields, layout: Layout { size: end.next_multiple_of(align), align } }

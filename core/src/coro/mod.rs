@@ -19,11 +19,15 @@ mod lower;
 mod piece;
 mod prepare;
 mod relocate;
+mod remat;
 mod scratch;
 mod shape;
+mod sharing;
 mod spill;
 mod split;
+mod unwind;
 
 pub use cleanup::cleanup;
 pub use early::early;
 pub use split::split;
+pub use unwind::unwind;

@@ -23,7 +23,8 @@ const OUTCOMES: [(i64, &str); 3] = [(-1, "suspend"), (0, "resume"), (1, "destroy
 pub(super) fn prepare(module: &mut Module, function: &mut Function) {
     let first_new = Inst::from_u32(function.insts.len() as u32);
     tidy::own_normal_blocks(function, |invoke| invoke.ty != Type::VOID || invoke.is(Intrinsic::CoroAwaitSuspendHandle));
-    switch_suspends(module, function);
+    let suspends: Vec<_> = function.calls_of(Intrinsic::CoroSuspend).collect();
+    route_suspends(module, function, &suspends, |name, number| format!("{name}.{number}"));
     tidy::trivial_phis(function, |phi| phi >= first_new);
     other_suspends(module, function);
 }
@@ -73,8 +74,13 @@ fn route(module: &Module, function: &Function, rest: &[Inst], outcome: i64) -> O
     Some(Route { target: evaluate::target(&function[last], |value| known(&constants, value))?, constants })
 }
 
-fn switch_suspends(module: &mut Module, function: &mut Function) {
-    let suspends: Vec<_> = function.calls_of(Intrinsic::CoroSuspend).collect();
+/// Prepares these switch suspends. `block_name` is given an outcome's name and the suspend's number.
+pub(super) fn route_suspends(
+    module: &mut Module,
+    function: &mut Function,
+    suspends: &[Inst],
+    block_name: impl Fn(&str, usize) -> String,
+) {
     let cfg = Cfg::new(function);
     let is_routed = |suspend: Inst| {
         let point = cfg.point(suspend);
@@ -91,7 +97,9 @@ fn switch_suspends(module: &mut Module, function: &mut Function) {
     for (number, &suspend) in suspends.iter().enumerate() {
         let point = cfg.point(suspend);
         let rest = function[point.block].insts.split_off(point.index as usize);
-        edges.add(&mut Builder::new(module, function, Origin::default()), point.block, &rest, number);
+        edges.add(&mut Builder::new(module, function, Origin::default()), point.block, &rest, |name| {
+            block_name(name, number)
+        });
     }
     edges.finish(module, function);
 }
@@ -107,19 +115,19 @@ struct Edges {
 }
 
 impl Edges {
-    fn add(&mut self, builder: &mut Builder, block: Block, rest: &[Inst], number: usize) {
+    fn add(&mut self, builder: &mut Builder, block: Block, rest: &[Inst], named: impl Fn(&str) -> String) {
         let (suspend, is_final) = (rest[0], is_flagged(&builder.function[rest[0]]));
         builder.origin = builder.function[suspend].origin;
         if builder.function[suspend].args[0] == Value::NONE {
             builder.function[suspend].args[0] =
-                builder.intrinsic(&format!("save.{number}"), Intrinsic::CoroSave, Type::TOKEN, [Value::NULL]).into();
+                builder.intrinsic(&named("save"), Intrinsic::CoroSave, Type::TOKEN, [Value::NULL]).into();
             builder.append_to(block);
         }
         let mut cases = Vec::new();
         for (outcome, name) in OUTCOMES.into_iter().filter(|&(outcome, _)| !(is_final && outcome == 0)) {
             let route =
                 route(builder.module, builder.function, rest, outcome).expect("an unrouted suspend was split off");
-            let edge = builder.function.new_block(format!("{name}.{number}"), builder.origin);
+            let edge = builder.function.new_block(named(name), builder.origin);
             let jump = builder.function.append(edge, InstData::jump(route.target, builder.origin));
             route
                 .constants

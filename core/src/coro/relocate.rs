@@ -4,7 +4,7 @@
 //! its contents are copied in and out where needed, and pointers that were taken early are worked out again.
 
 use super::locals::Local;
-use super::shape::Shape;
+use super::shape::{Shape, own_frees};
 use super::spill::Slots;
 use crate::analysis::graph::NodeSet;
 use crate::analysis::{Abi, Cfg, Uses, is_flagged};
@@ -17,7 +17,7 @@ pub(super) fn relocate(builder: &mut Builder, shape: &Shape, slots: &Slots, loca
     let ready = slots.insts.last().copied().unwrap_or(shape.begin);
     let before_suspends = shape.before_suspends();
     let mut frees: Vec<_> = match shape.abi {
-        Abi::Switch => shape.frees(function).collect(),
+        Abi::Switch => own_frees(function, shape.id, shape.begin).collect(),
         Abi::Retcon | Abi::Once => {
             function.calls_of(Intrinsic::CoroEnd).filter(|&end| is_flagged(&function[end])).collect()
         }

@@ -184,13 +184,13 @@ impl Shape {
         }
         None
     }
+}
 
-    /// This coroutine's own calls of `coro.free`, and not those of a ramp that was inlined into it.
-    pub fn frees<'a>(&'a self, function: &'a Function) -> impl Iterator<Item = Inst> + 'a {
-        let is_own =
-            move |&free: &Inst| function[free].args[0] == self.id.into() || function[free].args[1] == self.begin.into();
-        function.calls_of(Intrinsic::CoroFree).filter(is_own)
-    }
+/// A coroutine's own calls of `coro.free`, and not those of a ramp that was inlined into it.
+pub(super) fn own_frees(function: &Function, id: Inst, begin: Inst) -> impl Iterator<Item = Inst> {
+    function
+        .calls_of(Intrinsic::CoroFree)
+        .filter(move |&free| function[free].args[0] == id.into() || function[free].args[1] == begin.into())
 }
 
 impl Suspend {

@@ -4,8 +4,8 @@ use super::abi::{self, Lowering};
 use super::piece::Body;
 use super::shape::Shape;
 use super::spill::{self, Slots};
-use super::{crossing, frame, locals, prepare, relocate, scratch};
-use crate::analysis::{Abi, coroutine_id, is_flagged};
+use super::{crossing, frame, locals, prepare, relocate, remat, scratch, sharing, unwind};
+use crate::analysis::{Abi, coroutine_id, is_flagged, unbuilt_cleanups};
 use crate::diag::Diagnostic;
 use crate::ir::*;
 use crate::opt::tidy;
@@ -26,13 +26,20 @@ pub fn split(context: &mut PassContext, symbol: Symbol) -> Result<(), Diagnostic
         context.set(symbol, function);
         return Ok(());
     };
+    // The frame's index is enough for the implied edge, unless that must skip some of the clean-ups.
+    if !unbuilt_cleanups(&function).is_empty() {
+        function = unwind::with_explicit_edges(context, symbol, function.clone()).unwrap_or(function);
+    }
     let lowering = abi::lowering(context.module, &function, id, abi);
     let first_added = Block::from_u32(function.blocks.len() as u32);
     let record = |context: &mut PassContext, steps: &[SplitStep], body: Rc<Function>| {
         context.effects.steps.extend(steps.iter().map(|&step| Step { step, function: symbol, body: Rc::clone(&body) }));
     };
 
-    let shape = suspend_points(context, &mut function, id, abi, &*lowering);
+    let mut shape = suspend_points(context, &mut function, id, abi, &*lowering);
+    if context.optimise && remat::rematerialise(context, symbol, &mut function, &shape) {
+        shape = Shape::new(context.module, &function, id, abi);
+    }
     for (index, suspend) in shape.suspends.iter().map(|suspend| &function[suspend.inst]).enumerate() {
         context.remark(
             symbol,
@@ -51,6 +58,12 @@ pub fn split(context: &mut PassContext, symbol: Symbol) -> Result<(), Diagnostic
 
     let mut fields = frame::fields(context.module, &function, &shape, &locals, &spills, lowering.max_align());
     lowering.add_fields(context.module, &function, &shape, &mut fields);
+    // Where an unwinding end still implies an edge, nothing is known of what is needed along it.
+    if context.optimise
+        && (abi != Abi::Switch || unwind::ends_with_frame(&function, &shape.cfg, id, shape.begin).is_empty())
+    {
+        sharing::find_conflicts(&function, &shape, &locals, &spills, &mut fields);
+    }
     let frame = frame::lay_out(fields);
     let explained = frame.explain(context.module, &function, &shape, &locals, lowering.home(frame.layout));
     context.remark(symbol, function[id].origin, RemarkKind::Frame(Rc::new(explained)));

@@ -9,7 +9,8 @@ use crate::verify;
 
 /// Lowers a module that [`super::read`] accepted.
 pub fn lower(module: Module, plan: &Plan) -> Lowering {
-    let mut driver = Driver { module, stages: Vec::new(), inline_budget: limits::INLINED_INSTRUCTIONS };
+    let mut driver =
+        Driver { module, stages: Vec::new(), inline_budget: limits::INLINED_INSTRUCTIONS, optimise: plan.optimise };
     let failure = driver.run(plan).err();
     Lowering { module: driver.module, stages: driver.stages, failure }
 }
@@ -18,6 +19,7 @@ struct Driver {
     module: Module,
     stages: Vec<Stage>,
     inline_budget: usize,
+    optimise: bool,
 }
 
 impl Driver {
@@ -38,7 +40,7 @@ impl Driver {
     /// Clones join the component that they were made in, so that the group's later passes run on them too.
     fn stage(&mut self, pass: Pass, round: usize, component: &mut Vec<Symbol>) -> Result<(), Diagnostic> {
         let (module, inline_budget) = (&mut self.module, &mut self.inline_budget);
-        let mut context = PassContext { module, inline_budget, effects: Effects::default() };
+        let mut context = PassContext { module, inline_budget, optimise: self.optimise, effects: Effects::default() };
         let outcome = component.iter().try_for_each(|&function| pass.run(&mut context, function));
         let effects = context.effects;
         if effects.changes.is_empty() && effects.remarks.is_empty() {

@@ -12,6 +12,7 @@ use strum::{EnumString, IntoStaticStr, VariantArray};
 pub enum Pass {
     AlwaysInline,
     CoroEarly,
+    CoroUnwind,
     CoroSplit,
     CoroCleanup,
 }
@@ -35,6 +36,10 @@ impl Pass {
                 "Lowers what is done to a coroutine from outside. Resuming, destroying and finding the promise need \
                  only the start of the frame, which is alike for all switch coroutines."
             }
+            Pass::CoroUnwind => {
+                "Draws the edge from where an exception leaves a coroutine to the clean-ups that destroying it still \
+                 owes, so that no optimisation can break that path."
+            }
             Pass::CoroSplit => {
                 "Moves all that must outlive a suspend into a frame, and cuts the coroutine into a ramp, which starts \
                  it, and plain functions that carry it on."
@@ -49,6 +54,7 @@ impl Pass {
         match self {
             Pass::AlwaysInline => opt::always_inline(context, function),
             Pass::CoroEarly => coro::early(context, function),
+            Pass::CoroUnwind => coro::unwind(context, function),
             Pass::CoroSplit => coro::split(context, function)?,
             Pass::CoroCleanup => coro::cleanup(context, function),
         }
@@ -61,6 +67,8 @@ impl Pass {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Plan {
     pub(super) groups: Vec<Vec<Pass>>,
+    /// Whether coro-split recomputes values and shares slots.
+    pub(super) optimise: bool,
 }
 
 impl Plan {
@@ -71,7 +79,12 @@ impl Plan {
 
     /// These passes, each over the whole module.
     pub fn of(passes: &[Pass]) -> Plan {
-        Plan { groups: passes.iter().map(|&pass| vec![pass]).collect() }
+        Plan { groups: passes.iter().map(|&pass| vec![pass]).collect(), optimise: false }
+    }
+
+    /// The same passes, with coro-split making frames as small as it can.
+    pub fn with_small_frames(self) -> Plan {
+        Plan { optimise: true, ..self }
     }
 
     pub fn passes(&self) -> impl Iterator<Item = Pass> + '_ {

@@ -14,6 +14,7 @@ use crate::coro::frame::{Field, FrameLayout};
 use crate::coro::lower::{call_through_frame, promise_offset};
 use crate::coro::piece::{Body, Piece, Rewrite, set_tail};
 use crate::coro::shape::{Shape, Suspend};
+use crate::coro::unwind::ends_with_frame;
 use crate::ir::*;
 use crate::opt::copy::dead_end;
 use crate::pass::PassContext;
@@ -49,6 +50,7 @@ impl Lowering for Switch {
             layout,
             offset,
             realign: None,
+            conflicts: None,
         }));
     }
 
@@ -125,7 +127,7 @@ impl Cutter {
             patch.replace(suspend.inst, Value::Int(Type::I8, -1));
         }
         let last = shape.suspends.iter().position(|suspend| suspend.resume.is_none());
-        let frees: Vec<_> = shape.frees(builder.function).collect();
+        let ends_with_frame = ends_with_frame(builder.function, &shape.cfg, shape.id, shape.begin);
         for (inst, data) in builder
             .function
             .instructions()
@@ -137,9 +139,7 @@ impl Cutter {
             match data.intrinsic() {
                 Some(Intrinsic::CoroSave) => patch.replace(inst, Value::NONE),
                 Some(Intrinsic::CoroEnd) if is_flagged(&data) => {
-                    if shape.cfg.precedes(shape.begin, inst)
-                        && !frees.iter().any(|&free| shape.cfg.precedes(free, inst))
-                    {
+                    if ends_with_frame.contains(&inst) {
                         self.stand_at(builder, shape, last, true);
                     }
                     patch.insert_before(inst, builder.take());
