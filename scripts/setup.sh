@@ -1,0 +1,185 @@
+# shellcheck shell=bash
+# Finds or installs the tools of `./dev`, on Linux and macOS. Each `need_` function leaves its tools on PATH, and is
+# quick and silent when they are there already.
+#
+# A tool on PATH is used as it is. A missing one comes from conda-forge if micromamba is at hand, and otherwise from
+# its makers. Only Chromium and Clang come from the system's packages, and only where that needs no password.
+
+CACHE=${XDG_CACHE_HOME:-$HOME/.cache}/coroscope
+# The conda environment may hold a second Rust, so it is not on PATH: its tools are linked into $CACHE/bin.
+TOOLS=$CACHE/tools
+export CARGO_TARGET_DIR=${CARGO_TARGET_DIR:-$CACHE/target}
+# wasm-pack changes directory.
+[[ $CARGO_TARGET_DIR == /* ]] || CARGO_TARGET_DIR=$PWD/$CARGO_TARGET_DIR
+export PATH=$CACHE/bin:$CACHE/wasm-bindgen/bin:$PATH
+mkdir -p "$CACHE/bin"
+
+FALLBACK_RUST=1.96.0
+OLDEST_NODE=22
+
+say() { echo "dev: $*" >&2; }
+have() { command -v "$1" >/dev/null; }
+
+fail() {
+  say "$*"
+  exit 1
+}
+
+# link DIRECTORY COMMAND...
+link() {
+  local command
+  for command in "${@:2}"; do
+    [ -x "$1/$command" ] && ln -sf "$1/$command" "$CACHE/bin/$command" || return 1
+  done
+  hash -r
+}
+
+# from_conda PREFIX PACKAGE...
+from_conda() {
+  have micromamba || return 1
+  say "installing ${*:2} from conda-forge into $1"
+  local verb=create
+  [ -d "$1/conda-meta" ] && verb=install
+  micromamba "$verb" --yes --quiet --root-prefix "$CACHE/conda" --prefix "$1" --override-channels --channel conda-forge "${@:2}"
+}
+
+# conda_tool PACKAGE COMMAND...
+conda_tool() {
+  link "$TOOLS/bin" "${@:2}" || { from_conda "$TOOLS" "$1" && link "$TOOLS/bin" "${@:2}"; }
+}
+
+# from_cargo ROOT CRATE [OPTION...]
+from_cargo() {
+  say "building $2 from crates.io into $1/bin, which takes some minutes"
+  CARGO_TARGET_DIR=$CACHE/scratch cargo install --quiet --root "$1" "${@:2}"
+  rm -rf "$CACHE/scratch"
+}
+
+from_apt() {
+  have apt-get || return 1
+  local apt=(env DEBIAN_FRONTEND=noninteractive apt-get --quiet=2)
+  if [ "$(id -u)" != 0 ]; then
+    sudo --non-interactive true 2>/dev/null || return 1
+    apt=(sudo "${apt[@]}")
+  fi
+  say "installing $* for the whole system, with apt-get"
+  "${apt[@]}" update && "${apt[@]}" install --no-install-recommends "$@" >/dev/null
+}
+
+# within SECONDS COMMAND... (macOS has no `timeout`)
+within() {
+  perl -e 'alarm shift; exec @ARGV or exit 127' "$@"
+}
+
+has_wasm32() {
+  [ -d "$(rustc --print sysroot)/lib/rustlib/wasm32-unknown-unknown" ]
+}
+
+need_wasm32() {
+  has_wasm32 && return
+  [ -d "$TOOLS/lib/rustlib/wasm32-unknown-unknown" ] && return
+  local failed=$CACHE/rustup-failed
+  if have rustup && [ ! -e "$failed" ]; then
+    say "adding the wasm32 target with rustup"
+    within 90 rustup target add wasm32-unknown-unknown && return
+    say "rustup could not add it, and is not asked again while $failed exists"
+    touch "$failed"
+  fi
+  from_conda "$TOOLS" "rust=$FALLBACK_RUST" "rust-std-wasm32-unknown-unknown=$FALLBACK_RUST" ||
+    fail "Rust's wasm32 target is missing: run \`rustup target add wasm32-unknown-unknown\`, or install micromamba"
+}
+
+# Runs a command with a Rust that has the wasm32 target. Its builds are kept apart, as it may be another version.
+for_wasm32() (
+  has_wasm32 || PATH=$CACHE/bin:$TOOLS/bin:$PATH
+  CARGO_TARGET_DIR=$CARGO_TARGET_DIR/wasm32 "$@"
+)
+
+# The command must be of the very version that the page links.
+need_wasm_bindgen() {
+  local version
+  version=$(sed -n '/^name = "wasm-bindgen"$/{n;s/version = "\(.*\)"/\1/p;}' Cargo.lock)
+  [ "$(wasm-bindgen --version 2>/dev/null)" = "wasm-bindgen $version" ] ||
+    from_cargo "$CACHE/wasm-bindgen" wasm-bindgen-cli --version "$version" --debug
+}
+
+need_trunk() {
+  need_wasm_bindgen
+  have trunk || conda_tool trunk=0.21 trunk || from_cargo "$CACHE" trunk --version '^0.21' --locked
+  have wasm-opt || conda_tool binaryen wasm-opt || {
+    need_node
+    say "installing binaryen from npm into $CACHE/binaryen"
+    npm install --silent --prefix "$CACHE/binaryen" binaryen
+    link "$CACHE/binaryen/node_modules/.bin" wasm-opt
+  }
+}
+
+need_wasm_pack() {
+  need_wasm_bindgen
+  have wasm-pack || conda_tool wasm-pack wasm-pack || from_cargo "$CACHE" wasm-pack --locked
+}
+
+need_node() {
+  have npm && node -e "process.exit(parseInt(process.versions.node) < $OLDEST_NODE ? 1 : 0)" && return
+  conda_tool "nodejs>=$OLDEST_NODE" node npm npx && return
+  local releases=https://nodejs.org/dist/latest-v24.x platform archive
+  platform=$(uname -sm | tr 'A-Z ' 'a-z-' | sed 's/x86_64/x64/; s/aarch64/arm64/')
+  say "installing Node from $releases into $CACHE/node"
+  archive=$(curl -fsSL "$releases/SHASUMS256.txt" | grep -o "node-.*-$platform.tar.gz") ||
+    fail "Node $OLDEST_NODE or newer is missing, and could not be fetched"
+  mkdir -p "$CACHE/node"
+  curl -fsSL "$releases/$archive" | tar -xz --strip-components 1 -C "$CACHE/node"
+  link "$CACHE/node/bin" node npm npx
+}
+
+need_packages() {
+  need_node
+  cmp -s package-lock.json node_modules/.installed && return
+  say "installing the JavaScript packages into node_modules/"
+  npm ci --loglevel error --ignore-scripts
+  cp package-lock.json node_modules/.installed
+}
+
+find_chromium() {
+  CHROMIUM=${CHROMIUM:-$(command -v chromium || command -v google-chrome || cat "$CACHE/chrome/path" 2>/dev/null || true)}
+  export CHROMIUM
+  [ -n "$CHROMIUM" ] && have chromedriver
+}
+
+# Sets CHROMIUM to the browser's path, unless it is set already.
+need_chromium() {
+  find_chromium && return
+  from_apt chromium chromium-driver fonts-dejavu-core && find_chromium && return
+  need_node
+  say "installing Chrome for Testing and its driver into $CACHE/chrome"
+  local install=(npx --yes @puppeteer/browsers install --path "$CACHE/chrome" --format '{{path}}') driver
+  CHROMIUM=$("${install[@]}" chrome@stable)
+  driver=$("${install[@]}" chromedriver@stable)
+  echo "$CHROMIUM" >"$CACHE/chrome/path"
+  link "$(dirname "$driver")" chromedriver
+}
+
+need_clang() {
+  have clang-22 && have llvm-link-22 && return
+  from_apt clang-22 llvm-22 && return
+  local bin=$CACHE/clang/bin tool
+  if ! from_conda "$CACHE/clang" clangxx=22 llvm-tools=22; then
+    have brew || fail "Clang and LLVM 22 are missing: install them, or micromamba so that this script can"
+    say "installing llvm@22 with Homebrew"
+    brew install --quiet llvm@22
+    bin=$(brew --prefix llvm@22)/bin
+  fi
+  for tool in clang clang++ llvm-link opt; do
+    ln -sf "$bin/$tool" "$CACHE/bin/$tool-22"
+  done
+}
+
+need_linters() {
+  if ! cargo fmt --version >/dev/null 2>&1 || ! cargo clippy --version >/dev/null 2>&1; then
+    say "adding rustfmt and clippy with rustup"
+    within 90 rustup component add rustfmt clippy
+  fi
+  have shellcheck || conda_tool shellcheck shellcheck || from_apt shellcheck ||
+    { have brew && say "installing shellcheck with Homebrew" && brew install --quiet shellcheck; } ||
+    fail "shellcheck is missing: install it, or micromamba so that this script can"
+}
