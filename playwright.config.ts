@@ -1,0 +1,19 @@
+// The tests of the built site. `./dev test page` builds it, finds Chromium, and runs them.
+
+import { defineConfig } from "@playwright/test";
+
+export default defineConfig({
+  testDir: "tests/browser",
+  globalSetup: "./tests/browser/server.ts",
+  forbidOnly: true,
+  workers: 1,
+  reporter: "list",
+  // Generous, as they only bound how long a failure takes to show.
+  timeout: 180_000,
+  expect: { timeout: 45_000 },
+  use: {
+    viewport: { width: 1440, height: 900 },
+    permissions: ["clipboard-read", "clipboard-write"],
+    launchOptions: { executablePath: process.env["CHROMIUM"] },
+  },
+});

@@ -1,0 +1,77 @@
+import { example, expect, test } from "./workbench.ts";
+
+const MINE = "; mine\ndefine i32 @main() {\n  ret i32 0\n}\n";
+
+test("bad input is underlined in place, behind wide characters too, and stays text", async ({ bench, page }) => {
+  const text = 'define i32 @main() {\n  %"é😀<b>x</b>" = add i32 1, %missing\n  ret i32 0\n}\n';
+  await bench.paste(text);
+  await expect(bench.side).toContainText("undefined-name");
+  await expect(bench.side).toContainText("line 2");
+  await expect(bench.side).toContainText("<b>x</b>");
+  await expect(bench.editor.locator(".cm-lintRange-error")).toHaveText("%missing");
+
+  await bench.button("Run").click();
+  await expect(bench.status).toHaveText("not run");
+  expect(await bench.text()).toBe(text);
+
+  await page.keyboard.press("ControlOrMeta+z");
+  await expect(bench.functions).toHaveValue("@fib");
+  await expect(bench.editor.locator(".cm-lintRange-error")).toHaveCount(0);
+});
+
+test("a mistake is explained and fixed, and the fix can be undone", async ({ bench, page }) => {
+  await bench.texts.selectOption("A mistake to fix");
+  await expect(bench.side).toContainText("missing-presplit");
+  const mistake = `; größer 😀\n${example("mistake.ll")}`;
+  await bench.paste(mistake);
+  await expect(bench.side).toContainText("line 5");
+  await bench.button("Explain the rule").click();
+  await expect(bench.side.getByRole("heading", { level: 3 })).toHaveText(["The rule", "Why", "Wrong", "Right"]);
+
+  await bench.button("Fix it").click();
+  await bench.expectRun(example("mistake.expected"));
+  expect(await bench.text()).toBe(mistake.replace("@greet() {", "@greet() presplitcoroutine {"));
+  await page.keyboard.press("ControlOrMeta+z");
+  expect(await bench.text()).toBe(mistake);
+});
+
+test("typed text outlasts an example, by undo and across a reload", async ({ bench, page }) => {
+  await bench.paste(MINE);
+  await bench.texts.selectOption("Event loop (async)");
+  await expect(bench.functions).toHaveValue("@order");
+  await bench.editor.press("ControlOrMeta+z");
+  expect(await bench.text()).toBe(MINE);
+
+  await bench.open();
+  expect(await bench.text()).toBe(MINE);
+
+  await bench.texts.selectOption("Event loop (async)");
+  await page.reload();
+  await expect(bench.functions).toHaveValue("@order");
+  await bench.texts.selectOption("Draft 1: mine");
+  expect(await bench.text()).toBe(MINE);
+});
+
+test("two windows do not write over each other's text", async ({ bench, context, page }) => {
+  const other = await context.newPage();
+  await other.goto(page.url());
+  await other.getByRole("textbox").pressSequentially("; theirs\n");
+  await other.close();
+  await bench.paste(MINE);
+  await bench.texts.selectOption("Draft 1: theirs");
+  await expect(bench.texts).toContainText("mine");
+});
+
+test("a crash of the compiler is reported, keeps the text, and is recovered from", async ({ bench, page }) => {
+  await page.workers()[0]!.evaluate(`wasm_bindgen.answer = () => {
+    notePanic("index out of bounds");
+    throw new WebAssembly.RuntimeError("unreachable");
+  }; 0`);
+  await bench.paste(MINE);
+  await expect(page.getByRole("alert")).toContainText(/The compiler crashed.*index out of bounds/);
+  expect(await bench.text()).toBe(MINE);
+
+  await bench.button("Start it now").click();
+  await expect(bench.functions).toHaveValue("@main");
+  await expect(page.getByRole("alert")).toBeEmpty();
+});

@@ -1,0 +1,68 @@
+import { example, expect, program, test } from "./workbench.ts";
+
+test("a trap is shown with its reason and its line", async ({ bench }) => {
+  await bench.paste(program("trap.ll"));
+  await bench.button("Run").click();
+  await expect(bench.output).toContainText(/before\s*Trap at line 5: .*zero/);
+  await bench.output.getByRole("button", { name: "line 5" }).click();
+  await expect(bench.editor.locator(".marked")).toContainText("sdiv");
+});
+
+test("endless recursion is a trap at the call", async ({ bench }) => {
+  await bench.paste(program("recursion.ll"));
+  await bench.button("Run").click();
+  await expect(bench.output).toContainText(/Trap at line 4: .*stack/);
+});
+
+test("an endless loop leaves the page usable, and Stop loses nothing", async ({ bench }) => {
+  await bench.page.clock.install();
+  await bench.page.clock.pauseAt(Date.now() + 3_600_000);
+  await bench.paste(program("endless.ll"));
+  await bench.button("Run").click();
+  await bench.goTo("WebAssembly");
+  await expect(bench.listing).toContainText("loop");
+  await expect(async () => {
+    await bench.page.clock.runFor(60);
+    expect(await bench.output.textContent()).toContain("started");
+  }).toPass();
+  await bench.button("Stop").click();
+  await expect(bench.status).toHaveText("stopped");
+  await expect(bench.output).toContainText("started");
+  expect(await bench.text()).toBe(program("endless.ll"));
+
+  await bench.texts.selectOption("Fibonacci (switch)");
+  await bench.expectRun(example("fibonacci.expected"));
+});
+
+test("a run ends after ten seconds, unless the learner gives it more", async ({ bench, page }) => {
+  await page.clock.install();
+  await page.clock.pauseAt(Date.now() + 3_600_000);
+  await bench.paste(program("endless.ll"));
+  await bench.button("Run").click();
+  await expect(bench.status).toHaveText("running…");
+  await page.clock.fastForward(10_000);
+  await bench.button("Run again with 100 s").click();
+  await expect(bench.status).toHaveText("running…");
+  await page.clock.fastForward(99_000);
+  await expect(bench.status).toHaveText("running…");
+  await page.clock.fastForward(1_000);
+  await expect(bench.status).toHaveText("out of time");
+});
+
+test("output ends at 1 MiB, unless the learner gives it more", async ({ bench }) => {
+  await bench.paste(program("flood.ll"));
+  await bench.button("Run").click();
+  await expect(bench.status).toHaveText("too much output");
+  await expect(bench.output.locator("pre")).toHaveText(/ 32768\s*$/);
+  await bench.button("Run again with 10 MiB of output").click();
+  await expect(bench.status).toHaveText("exit 3");
+  await bench.button("Show the earlier output").click();
+  await expect.poll(() => bench.output.locator("pre").evaluate((pre) => pre.textContent.length)).toBe(2 << 20);
+});
+
+test("a browser without exceptions or tail calls is told so", async ({ bench, page }) => {
+  await expect(page.getByRole("alert")).toBeEmpty();
+  await page.addInitScript(() => (WebAssembly.validate = () => false));
+  await bench.open();
+  await expect(page.getByRole("alert")).toContainText("lacks WebAssembly exceptions and tail calls");
+});

@@ -1,0 +1,95 @@
+import AxeBuilder from "@axe-core/playwright";
+import { example, expect, program, test } from "./workbench.ts";
+
+test("Clang's IR is pasted, stepped to its frame, and run", async ({ bench, page }) => {
+  await bench.paste(program("gen_fibonacci.ll"));
+  await expect(bench.functions).toHaveValue("fib(int)");
+
+  await bench.listing.focus();
+  for (const pass of ["always-inline", "coro-early", "coro-split"]) {
+    await page.keyboard.press("ArrowRight");
+    await expect(bench.stop).toContainText(pass);
+  }
+  for (const slot of ["a", "b"]) await expect(bench.frame.getByRole("button", { name: new RegExp(`^${slot}: 8 bytes`) })).toBeVisible();
+  await expect(bench.frame.getByRole("button", { name: /^next:/ })).toHaveCount(0);
+
+  await bench.expectRun(program("gen_fibonacci.expected"));
+});
+
+for (const [title, file, abi, slot] of [
+  ["Fibonacci (switch)", "fibonacci", "switch", "n"],
+  ["Running total (retcon)", "running-total", "retcon", "sum"],
+  ["Borrowed field (retcon.once)", "borrowed-field", "once", "rest"],
+  ["Event loop (async)", "event-loop", "async", "cups"],
+  ["C++ generator (from Clang)", "squares", "switch", "i"],
+] as const) {
+  test(`the example ${title} shows its frame, and runs`, async ({ bench }) => {
+    await bench.texts.selectOption(title);
+    await bench.goTo("coro-split");
+    await expect(bench.frame).toContainText(`${abi} ABI`);
+    await expect(bench.frame.getByRole("button", { name: new RegExp(`^${slot}: 4 bytes`) })).toBeVisible();
+    await bench.expectRun(example(`${file}.expected`));
+  });
+}
+
+test("the arrow keys walk every step, and leave the editor its own", async ({ bench, page }) => {
+  const stops = ["always-inline", "coro-early", "coro-split", "suspend points", "what crosses", "frame", "spills", "clones"];
+  for (const stop of [...stops, "coro-cleanup", "WebAssembly"]) {
+    await page.keyboard.press("ArrowRight");
+    await expect(bench.stop).toContainText(stop);
+  }
+  await expect(bench.listing).toContainText("(func $fib");
+  await expect(bench.rail.locator(".idle").first()).toContainText("always-inline no change");
+
+  await bench.editor.press("ArrowLeft");
+  await bench.button("Previous step").click();
+  await expect(bench.stop).toContainText("coro-cleanup");
+});
+
+test("a slot says why it is there, and marks those lines", async ({ bench }) => {
+  await bench.goTo("coro-split");
+  await bench.frame.getByRole("button", { name: /^n:/ }).click();
+  await expect(bench.frame).toContainText("Why is n here?");
+  await expect(bench.editor.locator(".marked")).toContainText(["%n = phi", "@llvm.coro.suspend", "sub i32 %n"]);
+});
+
+test("a line of a clone leads back to the source, and folds open", async ({ bench }) => {
+  await bench.functions.selectOption("@fib.resume");
+  await bench.goTo("coro-split");
+  await expect(bench.listing).toContainText("compared with @fib");
+  await bench.button("IR").click();
+  await bench.listing.getByText("%left = sub").click();
+  await expect(bench.editor.locator(".marked")).toHaveText("%left = sub i32 %n, 1");
+
+  await bench.button("Changes").click();
+  await bench.functions.selectOption("@fib");
+  await bench.goTo("spills");
+  const folds = bench.listing.getByRole("button", { name: "unchanged lines" });
+  await expect(bench.listing.locator(".added").first()).toBeVisible();
+  const [before, rows] = [await folds.count(), await bench.listing.locator(".row").count()];
+  const hidden = parseInt((await folds.first().textContent())!);
+  await folds.first().click();
+  await expect(folds).toHaveCount(before - 1);
+  await expect(bench.listing.locator(".row")).toHaveCount(rows + hidden);
+});
+
+for (const [colorScheme, width] of [["light", 1440], ["dark", 1440], ["light", 390]] as const) {
+  test(`the page is accessible, and fits, when ${colorScheme} and ${width} px wide`, async ({ bench, page }) => {
+    const check = async () => {
+      const { violations } = await new AxeBuilder({ page }).withTags(["wcag2a", "wcag2aa", "wcag21aa"]).analyze();
+      expect(violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html}`))).toEqual([]);
+      expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(width);
+    };
+    await page.emulateMedia({ colorScheme });
+    await page.setViewportSize({ width, height: 844 });
+    await bench.goTo("coro-split");
+    await bench.frame.getByRole("button", { name: /^b:/ }).click();
+    await bench.expectRun(example("fibonacci.expected"));
+    await check();
+
+    await bench.texts.selectOption("A mistake to fix");
+    await bench.button("Explain the rule").click();
+    await expect(bench.side).toContainText("Wrong");
+    await check();
+  });
+}

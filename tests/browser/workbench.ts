@@ -1,0 +1,78 @@
+// The page as a learner handles it. Every test that uses it also holds that the page throws nothing, and asks for
+// nothing but the site's own files.
+
+import { readFileSync } from "node:fs";
+import { test as base, expect, type Page } from "@playwright/test";
+
+export { expect };
+
+const read = (path: string) => readFileSync(new URL(path, import.meta.url), "utf8");
+export const program = (name: string) => read(`programs/${name}`);
+export const example = (name: string) => read(`../../assets/examples/${name}`);
+
+class Workbench {
+  constructor(readonly page: Page) {}
+
+  get editor() { return this.page.getByRole("textbox", { name: "Source" }); }
+  get rail() { return this.page.getByRole("navigation", { name: "Passes" }); }
+  get stop() { return this.rail.locator("[aria-current]"); }
+  get listing() { return this.page.getByRole("group", { name: "Listing" }); }
+  get side() { return this.page.getByRole("region", { name: "Explanation" }); }
+  get frame() { return this.page.getByRole("region", { name: "Frame" }); }
+  get output() { return this.page.getByRole("region", { name: "Output" }); }
+  get status() { return this.output.getByRole("status"); }
+  get functions() { return this.page.getByRole("combobox", { name: "Function" }); }
+  get texts() { return this.page.getByRole("combobox", { name: "Example" }); }
+
+  button(name: string | RegExp) {
+    return this.page.getByRole("button", { name, exact: true });
+  }
+
+  async open() {
+    await this.page.goto(process.env["SITE"]!);
+    await expect(this.listing).toBeVisible();
+  }
+
+  async paste(text: string) {
+    await this.editor.focus();
+    await this.page.evaluate((copied) => navigator.clipboard.writeText(copied), text);
+    await this.page.keyboard.press("ControlOrMeta+a");
+    await this.page.keyboard.press("ControlOrMeta+v");
+  }
+
+  /** The editor draws only the lines in sight, so its whole text is read by copying it. */
+  async text() {
+    await this.editor.focus();
+    await this.page.keyboard.press("ControlOrMeta+a");
+    await this.page.keyboard.press("ControlOrMeta+c");
+    return this.page.evaluate(() => navigator.clipboard.readText());
+  }
+
+  async goTo(name: string) {
+    await this.rail.getByRole("button", { name }).click();
+    await expect(this.stop).toContainText(name);
+  }
+
+  async expectRun(expected: string) {
+    await this.button("Run").click();
+    await expect(this.status).toHaveText("exit 0");
+    expect(await this.output.locator("pre").textContent()).toBe(expected);
+  }
+}
+
+export const test = base.extend<{ bench: Workbench }>({
+  bench: async ({ page, context }, use) => {
+    const faults: string[] = [];
+    page.on("pageerror", (error) => faults.push(`thrown: ${error}`));
+    context.on("request", (request) => {
+      if (!request.url().startsWith(process.env["SITE"]!)) faults.push(`requested: ${request.url()}`);
+    });
+    context.on("response", (response) => {
+      if (!response.ok()) faults.push(`not found: ${response.url()}`);
+    });
+    const bench = new Workbench(page);
+    await bench.open();
+    await use(bench);
+    expect(faults).toEqual([]);
+  },
+});

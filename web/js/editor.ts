@@ -1,0 +1,117 @@
+// CodeMirror, behind the few calls that the page makes.
+
+import { defaultKeymap, history, historyKeymap, isolateHistory } from "@codemirror/commands";
+import { HighlightStyle, StreamLanguage, syntaxHighlighting } from "@codemirror/language";
+import { setDiagnostics } from "@codemirror/lint";
+import { StateEffect, StateField, type Text } from "@codemirror/state";
+import { Decoration, type DecorationSet, EditorView, keymap, lineNumbers } from "@codemirror/view";
+import { Tag } from "@lezer/highlight";
+import { LLVM, tokenAt } from "./tokens.ts";
+
+interface Point {
+  line: number;
+  column: number;
+}
+
+interface Problem {
+  severity: "error" | "warning";
+  message: string;
+  from: Point;
+  to: Point;
+}
+
+// Prefixed, since CodeMirror gives names such as `type` a meaning of its own.
+const tags = Object.fromEntries(LLVM.filter(([kind]) => kind).map(([kind]) => [`t-${kind}`, Tag.define()]));
+
+const llvm = StreamLanguage.define({
+  token(stream) {
+    const [kind, end] = tokenAt(LLVM, stream.string, stream.pos);
+    stream.pos = end;
+    return kind ? `t-${kind}` : null;
+  },
+  tokenTable: tags,
+  languageData: { commentTokens: { line: ";" } },
+});
+
+const colours = HighlightStyle.define(Object.entries(tags).map(([name, tag]) => ({ tag, class: name })));
+
+const setMarks = StateEffect.define<DecorationSet>();
+const marked = Decoration.line({ class: "marked" });
+const marks = StateField.define<DecorationSet>({
+  create: () => Decoration.none,
+  update: (old, change) => change.effects.find((effect) => effect.is(setMarks))?.value ?? old.map(change.changes),
+  provide: (field) => EditorView.decorations.from(field),
+});
+
+function offset(doc: Text, point: Point): number {
+  const line = doc.line(Math.min(point.line, doc.lines));
+  return Math.min(line.from + point.column, line.to);
+}
+
+export class Editor {
+  readonly #view: EditorView;
+  #replacing = false;
+
+  constructor(parent: HTMLElement, text: string, onTyped: (text: string) => void) {
+    const extensions = [
+      lineNumbers(),
+      EditorView.lineWrapping,
+      history(),
+      // Mod-Enter is the page's, and runs the program.
+      keymap.of([{ key: "Mod-Enter", run: () => true }, ...defaultKeymap, ...historyKeymap]),
+      llvm,
+      syntaxHighlighting(colours),
+      marks,
+      EditorView.contentAttributes.of({ "aria-label": "Source", tabindex: "0" }),
+      EditorView.updateListener.of((update) => {
+        if (update.docChanged && !this.#replacing) onTyped(update.state.doc.toString());
+      }),
+    ];
+    this.#view = new EditorView({ parent, doc: text, extensions });
+  }
+
+  /** Changes only what differs, as one step that undo takes back. */
+  replace(text: string): void {
+    const old = this.#view.state.doc.toString();
+    if (old === text) return;
+    const shared = Math.min(old.length, text.length);
+    let [from, tail] = [0, 0];
+    while (from < shared && old[from] === text[from]) from++;
+    while (from + tail < shared && old.at(-1 - tail) === text.at(-1 - tail)) tail++;
+    this.#replacing = true;
+    this.#view.dispatch({
+      changes: { from, to: old.length - tail, insert: text.slice(from, text.length - tail) },
+      selection: { anchor: from },
+      annotations: isolateHistory.of("full"),
+      effects: EditorView.scrollIntoView(from, { y: "center" }),
+    });
+    this.#replacing = false;
+  }
+
+  /** `json` holds the problems of the text as it now stands. */
+  showProblems(json: string): void {
+    const { state } = this.#view;
+    const diagnostics = (JSON.parse(json) as Problem[]).map(({ severity, message, from, to }) => ({
+      severity,
+      message,
+      from: offset(state.doc, from),
+      to: offset(state.doc, to),
+    }));
+    this.#view.dispatch(setDiagnostics(state, diagnostics));
+  }
+
+  /** Highlights these lines, and scrolls the editor, but not the page, to the first. */
+  mark(lines: Uint32Array): void {
+    const view = this.#view;
+    const starts = Array.from(lines, (line) => offset(view.state.doc, { line, column: 0 }));
+    view.dispatch({ effects: setMarks.of(Decoration.set(starts.map((start) => marked.range(start)), true)) });
+    if (starts[0] === undefined) return;
+    const { top, bottom } = view.lineBlockAt(starts[0]);
+    const { scrollTop, clientHeight } = view.scrollDOM;
+    if (top < scrollTop || bottom > scrollTop + clientHeight * 0.8) view.scrollDOM.scrollTop = top - clientHeight / 4;
+  }
+
+  destroy(): void {
+    this.#view.destroy();
+  }
+}

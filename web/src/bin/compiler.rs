@@ -1,0 +1,26 @@
+//! The compiler worker's entry point, which `js/compiler-worker.ts` loads and calls.
+
+use coroscope_web::compiler::Session;
+use std::cell::RefCell;
+use wasm_bindgen::prelude::*;
+
+#[wasm_bindgen]
+extern "C" {
+    #[wasm_bindgen(js_name = notePanic)]
+    fn note_panic(message: &str);
+}
+
+thread_local! {
+    static SESSION: RefCell<Session> = RefCell::default();
+}
+
+/// Takes a `Request` and gives a `Response`, both as JSON.
+#[wasm_bindgen]
+pub fn answer(request: &str) -> Result<String, JsError> {
+    let request = serde_json::from_str(request)?;
+    Ok(serde_json::to_string(&SESSION.with_borrow_mut(|session| session.answer(&request)))?)
+}
+
+fn main() {
+    std::panic::set_hook(Box::new(|panic| note_panic(&panic.to_string())));
+}

@@ -1,0 +1,95 @@
+//! "What happened": the words and the frame that go with each stop of the rail.
+
+use super::frame;
+use super::history::Chapter;
+use super::places::Places;
+use crate::protocol::{Note, Story};
+use coroscope_core::pipeline::SplitStep;
+use coroscope_core::remark::{Remark, RemarkKind};
+
+pub fn input(places: Places, passes: &[Chapter]) -> Story {
+    let remarks = passes.iter().flat_map(|chapter| &chapter.remarks);
+    let suspends = remarks.filter(|remark| step_of(remark) == SplitStep::SuspendPoints);
+    Story {
+        title: "The program as it was read".into(),
+        purpose: "A coroutine starts out as one function that may stop in the middle, which no machine can do. \
+                  Step along the passes, with the mouse or the arrow keys, to see it become plain functions."
+            .into(),
+        notes: suspends.map(|remark| note(places, remark)).collect(),
+        ..Story::default()
+    }
+}
+
+pub fn wasm(places: Places, last: Option<&Chapter>) -> Story {
+    Story {
+        title: "WebAssembly".into(),
+        purpose: "The lowered IR is linked with the parts of the C and C++ runtime that it calls, and emitted as a \
+                  WASI module. Run starts that module in this browser."
+            .into(),
+        frame: last.and_then(|chapter| chapter.frame).map(|laid_out| frame::draw(places, laid_out)),
+        ..Story::default()
+    }
+}
+
+pub fn pass(places: Places, chapter: &Chapter) -> Story {
+    Story {
+        title: chapter.pass.name().into(),
+        purpose: chapter.pass.purpose().into(),
+        notes: chapter.remarks.iter().map(|remark| note(places, remark)).collect(),
+        frame: chapter.frame.map(|laid_out| frame::draw(places, laid_out)),
+        elsewhere: Vec::new(),
+    }
+}
+
+pub fn step(places: Places, chapter: &Chapter, step: SplitStep) -> Story {
+    let (title, purpose) = match step {
+        SplitStep::SuspendPoints => (
+            "Where it can stop",
+            "Each suspend is numbered and set apart, so that a clone can later start just behind it.",
+        ),
+        SplitStep::Crossing => (
+            "What must outlive a suspend",
+            "Registers and the stack do not survive a suspend. A value crosses one if some path leads from where \
+             it is set, through the suspend, to where it is used.",
+        ),
+        SplitStep::Frame => (
+            "A place for each",
+            "All that crosses a suspend gets a slot in the frame, beside what the ABI itself keeps there.",
+        ),
+        SplitStep::Spills => (
+            "Values move into the frame",
+            "A value that crosses is stored once it is set, and loaded again where it is used. A local that \
+             crosses lives in the frame from the start.",
+        ),
+        SplitStep::Clones => (
+            "One function becomes several",
+            "The body is copied, and each copy starts behind a suspend and ends at the next. What is left of the \
+             original is the ramp, which sets up the frame and runs to the first suspend.",
+        ),
+    };
+    let remarks = chapter.remarks.iter().filter(|remark| step_of(remark) == step);
+    let mut notes: Vec<Note> = remarks.map(|remark| note(places, remark)).collect();
+    if step == SplitStep::Crossing {
+        let slots = chapter.frame.iter().flat_map(|frame| &frame.slots);
+        notes.extend(slots.filter(|slot| !slot.reason.is_bookkeeping()).map(|slot| {
+            let why = frame::why(places, slot);
+            Note { text: format!("`{}`: {}", slot.name, why.text), ..why }
+        }));
+    }
+    let frame = chapter.frame.filter(|_| step >= SplitStep::Frame).map(|laid_out| frame::draw(places, laid_out));
+    Story { title: title.into(), purpose: purpose.into(), notes, frame, elsewhere: Vec::new() }
+}
+
+fn step_of(remark: &Remark) -> SplitStep {
+    match remark.kind {
+        RemarkKind::SuspendPoint { .. } => SplitStep::SuspendPoints,
+        _ => SplitStep::Clones,
+    }
+}
+
+fn note(places: Places, remark: &Remark) -> Note {
+    match &remark.kind {
+        RemarkKind::Cloned { name, .. } => Note { opens: Some(name.to_string()), ..places.note(&remark.kind, []) },
+        kind => places.note(kind, [remark.origin]),
+    }
+}

@@ -1,0 +1,14 @@
+//! coroscope's page. It has two halves, which share nothing but the plain data of [`protocol`]:
+//!
+//! - [`compiler`] runs in a worker, and answers one request at a time;
+//! - [`state`] holds all that the page knows and decides what to ask next, and `ui` draws it.
+//!
+//! Only `ui` needs a browser.
+
+pub mod compiler;
+pub mod examples;
+pub mod protocol;
+pub mod state;
+
+#[cfg(feature = "browser")]
+pub mod ui;

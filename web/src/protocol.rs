@@ -1,0 +1,219 @@
+//! What the page asks of the compiler, and what it gets back: plain data, in the page's own vocabulary.
+//!
+//! Lines count from 1 and are lines of the source. In prose, backticks mark code.
+
+pub use coroscope_core::diag::{Code, Explanation, Fix, Severity};
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Request {
+    /// Replaces what the other requests are about.
+    Compile(String),
+    View(Selection),
+    Explain(Code),
+    /// The WebAssembly module, to run it.
+    Program,
+    /// Where the last program that was handed out trapped, from the offsets of its stack trace, innermost first.
+    Trap(Vec<usize>),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Response {
+    Compiled(Summary),
+    /// There is none if the source has an error, or no function.
+    View(Option<Box<View>>),
+    Explained(Code, Explanation),
+    Program(Option<Vec<u8>>),
+    Trap(Option<Problem>),
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Summary {
+    pub problems: Vec<Problem>,
+    /// All that is worth looking at in any stage: coroutines first, each followed by its clones.
+    pub functions: Vec<FunctionEntry>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct FunctionEntry {
+    pub name: String,
+    /// The name as a person would write it.
+    pub label: String,
+    pub kind: FunctionKind,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum FunctionKind {
+    /// A coroutine, or a function that was split off one.
+    Coroutine,
+    Plain,
+    /// A variable that a pass makes or changes.
+    Variable,
+}
+
+/// A place in the source as the editor counts: columns are UTF-16 units, from 0.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Point {
+    pub line: u32,
+    pub column: u32,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Problem {
+    pub severity: Severity,
+    pub code: Code,
+    pub message: String,
+    pub from: Point,
+    pub to: Point,
+    /// The text of the line that it starts on.
+    pub excerpt: String,
+    pub labels: Vec<Note>,
+    pub help: Option<String>,
+    /// Its span counts the bytes of the text that was compiled.
+    pub fix: Option<Fix>,
+}
+
+/// A sentence about some lines.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Note {
+    pub text: String,
+    pub lines: Vec<u32>,
+    /// The function that it invites the reader to open.
+    pub opens: Option<String>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Selection {
+    /// Without one, or if there is none of that name, the first of [`Summary::functions`].
+    pub function: Option<String>,
+    pub stop: Stop,
+    pub tab: Tab,
+}
+
+/// A place on the rail: a card as a whole, or one of its steps.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Stop {
+    pub card: usize,
+    pub step: Option<usize>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Tab {
+    #[default]
+    Changes,
+    Ir,
+    Wasm,
+}
+
+/// One function at one stop.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct View {
+    pub function: String,
+    pub stop: Stop,
+    pub tab: Tab,
+    /// The input, each pass of the plan, and last the WebAssembly.
+    pub rail: Vec<Card>,
+    pub listing: Listing,
+    pub story: Story,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Card {
+    pub title: String,
+    pub outcome: Outcome,
+    pub steps: Vec<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Outcome {
+    Lines(usize),
+    Changed {
+        added: usize,
+        removed: usize,
+    },
+    Unchanged,
+    Bytes(usize),
+    /// An error stopped the compiler before it got here.
+    NotReached,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Listing {
+    /// What the reader must know to make sense of the rows.
+    pub caption: Option<String>,
+    pub rows: Vec<Row>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Row {
+    pub change: RowChange,
+    pub text: String,
+    /// The line that it comes from.
+    pub line: Option<u32>,
+    /// The frame slot whose value it defines, spills or reloads.
+    pub slot: Option<usize>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum RowChange {
+    Same,
+    Added,
+    Removed,
+}
+
+/// What happened at a stop.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Story {
+    pub title: String,
+    pub purpose: String,
+    pub notes: Vec<Note>,
+    pub frame: Option<Frame>,
+    /// The other functions that the pass changed.
+    pub elsewhere: Vec<FunctionEntry>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Frame {
+    pub function: String,
+    pub abi: String,
+    pub size: u64,
+    pub align: u64,
+    pub home: String,
+    pub slots: Vec<Slot>,
+    pub rows: Vec<FrameRow>,
+    pub left_out: Vec<LeftOut>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Slot {
+    pub name: String,
+    pub offset: u64,
+    pub size: u64,
+    /// Whether it is the ABI's own, and holds nothing of the program's.
+    pub bookkeeping: bool,
+    pub why: Note,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct LeftOut {
+    pub name: String,
+    pub why: Note,
+}
+
+/// The bytes in a row of a frame's drawing.
+pub const ROW_BYTES: u64 = 8;
+
+/// A row of a frame's drawing. One with a single cell may stand for many rows.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct FrameRow {
+    pub offset: u64,
+    pub cells: Vec<Cell>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Cell {
+    /// Padding has none.
+    pub slot: Option<usize>,
+    pub offset: u64,
+    pub size: u64,
+}

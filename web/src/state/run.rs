@@ -1,0 +1,131 @@
+//! One run of the program, from the press of Run to its end. The events are those of `js/runner.ts`.
+
+use crate::protocol::Problem;
+use serde::{Deserialize, Serialize};
+use std::rc::Rc;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Run {
+    pub limits: Limits,
+    pub phase: Phase,
+    pub output: Vec<Rc<Chunk>>,
+    /// The text that the program was built from.
+    pub text: Option<Rc<str>>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct Limits {
+    pub seconds: u32,
+    pub mebibytes: u32,
+}
+
+impl Default for Limits {
+    fn default() -> Limits {
+        Limits { seconds: 10, mebibytes: 1 }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Phase {
+    Building,
+    NotBuilt,
+    Running(Rc<[u8]>),
+    /// It trapped, and the compiler is being asked where.
+    Locating {
+        reason: String,
+        offsets: Vec<usize>,
+    },
+    /// `reason` is in the engine's words, and `problem` in ours.
+    Trapped {
+        reason: String,
+        problem: Option<Problem>,
+    },
+    Ended(End),
+}
+
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(tag = "kind", rename_all = "kebab-case")]
+pub enum End {
+    Exit {
+        status: i32,
+    },
+    Stopped,
+    OutOfTime,
+    TooMuchOutput,
+    /// The browser could not start the program.
+    Failed {
+        reason: String,
+    },
+}
+
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+pub struct Chunk {
+    pub fd: u32,
+    pub text: String,
+}
+
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(tag = "kind", rename_all = "kebab-case")]
+pub enum RunEvent {
+    Output {
+        chunks: Vec<Chunk>,
+    },
+    Trap {
+        reason: String,
+        offsets: Vec<usize>,
+    },
+    #[serde(untagged)]
+    End(End),
+}
+
+impl Run {
+    /// Beyond these, a browser's timers and strings give out.
+    const MOST: Limits = Limits { seconds: 100_000, mebibytes: 100 };
+
+    pub(super) fn new(limits: Limits) -> Run {
+        Run { limits, phase: Phase::Building, output: Vec::new(), text: None }
+    }
+
+    pub fn is_active(&self) -> bool {
+        matches!(self.phase, Phase::Building | Phase::Running(_))
+    }
+
+    /// Ten times the limit that ended the run, if one did and there is room for that.
+    pub fn extended(&self) -> Option<Limits> {
+        let Limits { seconds, mebibytes } = self.limits;
+        match self.phase {
+            Phase::Ended(End::OutOfTime) if seconds < Run::MOST.seconds => {
+                Some(Limits { seconds: seconds * 10, mebibytes })
+            }
+            Phase::Ended(End::TooMuchOutput) if mebibytes < Run::MOST.mebibytes => {
+                Some(Limits { seconds, mebibytes: mebibytes * 10 })
+            }
+            _ => None,
+        }
+    }
+
+    pub(super) fn start(&mut self, bytes: Option<Vec<u8>>, text: Option<Rc<str>>) {
+        if self.phase == Phase::Building {
+            self.phase = bytes.map_or(Phase::NotBuilt, |bytes| Phase::Running(bytes.into()));
+            self.text = text;
+        }
+    }
+
+    pub(super) fn record(&mut self, event: RunEvent) {
+        match event {
+            // What a program printed just before it was stopped arrives afterwards.
+            RunEvent::Output { chunks } if self.phase != Phase::Building => {
+                self.output.extend(chunks.into_iter().map(Rc::new));
+            }
+            RunEvent::Trap { reason, offsets } if self.is_active() => self.phase = Phase::Locating { reason, offsets },
+            RunEvent::End(end) if self.is_active() => self.phase = Phase::Ended(end),
+            _ => {}
+        }
+    }
+
+    pub(super) fn locate(&mut self, problem: Option<Problem>) {
+        if let Phase::Locating { reason, .. } = &mut self.phase {
+            self.phase = Phase::Trapped { reason: std::mem::take(reason), problem };
+        }
+    }
+}

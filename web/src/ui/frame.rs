@@ -1,0 +1,95 @@
+//! The frame, drawn as bytes. Picking a slot says why it is there, and marks the lines that make it so.
+
+use super::Dispatch;
+use super::code::tint;
+use super::widgets::{count, mark, on, prose, use_window};
+use crate::protocol::{Cell, Frame, ROW_BYTES, Slot, View};
+use crate::state::{Action, Marks};
+use std::rc::Rc;
+use yew::prelude::*;
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub view: Rc<View>,
+    pub chosen: Option<usize>,
+    pub dispatch: Dispatch,
+}
+
+#[component]
+pub fn FrameView(Props { view, chosen, dispatch }: &Props) -> Html {
+    let (rows, left_out) = (use_window(48), use_window(8));
+    let Some(frame) = &view.story.frame else { return Html::default() };
+    let why = chosen.and_then(|slot| frame.slots.get(slot));
+    html! {
+        <section class="frame" aria-label="Frame">
+            <h3>{ "Frame of " }<code>{ &frame.function }</code></h3>
+            <p class="facts">
+                <b>{ count(frame.size, "byte") }</b>
+                { prose(&format!(" · aligned to {} · {} ABI · {}", frame.align, frame.abi, frame.home)) }
+            </p>
+            for row in rows.of(&frame.rows) {
+                <div class="bytes">
+                    <span class="offset">{ row.offset }</span>
+                    for entry in &row.cells { { cell(frame, *entry, *chosen, dispatch) } }
+                </div>
+            }
+            { rows.more(&frame.rows) }
+            <div class="answer" aria-live="polite">
+                if let Some(slot) = why {
+                    { reason(slot) }
+                } else if !frame.slots.is_empty() {
+                    <p class="hint">{ "Pick a slot to see why it is there." }</p>
+                }
+            </div>
+            if !frame.left_out.is_empty() {
+                <table>
+                    <thead><tr><th>{ "Not in the frame" }</th><th>{ "Because" }</th></tr></thead>
+                    <tbody>
+                        for local in left_out.of(&frame.left_out) {
+                            <tr>
+                                <td><button class="link" onclick={on(dispatch, mark(&local.why.lines))}>{ &local.name }</button></td>
+                                <td>{ prose(&local.why.text) }</td>
+                            </tr>
+                        }
+                    </tbody>
+                </table>
+                { left_out.more(&frame.left_out) }
+            }
+        </section>
+    }
+}
+
+fn cell(frame: &Frame, cell: Cell, chosen: Option<usize>, dispatch: &Dispatch) -> Html {
+    // The first column of the grid holds the offsets. An empty slot borrows the rest of its row, for its name.
+    let column = cell.offset % ROW_BYTES;
+    let width = if cell.size == 0 { ROW_BYTES - column } else { cell.size.min(ROW_BYTES) };
+    let style = format!("grid-column: {} / span {width}", column + 2);
+    let shape = classes!("cell", (cell.size > ROW_BYTES).then_some("tall"), (width == 1).then_some("narrow"));
+    let Some(index) = cell.slot else {
+        let title = format!("{} of padding", count(cell.size, "byte"));
+        return html! { <span class={classes!(shape, "padding")} {style} role="img" aria-label={title.clone()} {title} /> };
+    };
+    let slot = &frame.slots[index];
+    let class = classes!(shape, (!slot.bookkeeping).then(|| tint(index)), (slot.size == 0).then_some("void"));
+    let title = format!("{}: {} at offset {}", slot.name, count(slot.size, "byte"), slot.offset);
+    let picked = chosen == Some(index);
+    let marks = if picked { Marks::default() } else { Marks { lines: slot.why.lines.clone(), slot: Some(index) } };
+    html! {
+        <button {class} {style} aria-label={title.clone()} {title} aria-pressed={picked.to_string()} onclick={on(dispatch, Action::Mark(marks))}>
+            <span>{ &slot.name }</span>
+            if width >= 4 && cell.offset == slot.offset {
+                <small>{ format!("{} B", slot.size) }</small>
+            }
+        </button>
+    }
+}
+
+fn reason(slot: &Slot) -> Html {
+    html! {
+        <div class="why">
+            <b>{ "Why is " }<code>{ &slot.name }</code>{ " here?" }</b>
+            <p>{ prose(&slot.why.text) }</p>
+            <p class="path">for line in &slot.why.lines { <span>{ format!("line {line}") }</span> }</p>
+        </div>
+    }
+}

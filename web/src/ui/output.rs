@@ -1,0 +1,105 @@
+//! What the program printed, and how it ended.
+
+use super::Dispatch;
+use super::widgets::{line_link, note, on, prose};
+use crate::state::{Action, Chunk, End, Phase, Run};
+use std::rc::Rc;
+use web_sys::Element;
+use yew::prelude::*;
+
+/// Bytes drawn unless the learner asks for all: a browser takes seconds to lay out a megabyte of short lines.
+const TAIL: usize = 32 << 10;
+
+const STANDARD_ERROR: u32 = 2;
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub run: Option<Rc<Run>>,
+    pub text: Rc<str>,
+    pub dispatch: Dispatch,
+}
+
+#[component]
+pub fn Output(Props { run, text, dispatch }: &Props) -> Html {
+    let scroller = use_node_ref();
+    let whole = use_state_eq(|| false);
+    use_effect_with((scroller.clone(), whole.setter(), run.clone()), |(scroller, whole, _)| {
+        whole.set(false);
+        scroller.cast().iter().for_each(|scroller: &Element| scroller.set_scroll_top(scroller.scroll_height()));
+    });
+
+    let output = run.as_ref().map_or(&[][..], |run| &run.output);
+    let hidden =
+        if *whole { 0 } else { output.iter().map(|chunk| chunk.text.len()).sum::<usize>().saturating_sub(TAIL) };
+    let outdated = run.as_ref().and_then(|run| run.text.as_ref()).is_some_and(|built| built != text);
+    html! {
+        <section class="pane output" aria-label="Output">
+            <div class="bar">
+                <h2>{ "Output" }</h2>
+                <span class="hint">{ if outdated { "of an earlier text" } else { "" } }</span>
+                <span role="status">{ for run.as_deref().map(status) }</span>
+            </div>
+            <div class="scroll" ref={scroller} tabindex="0" role="group" aria-label="Printed text">
+                if hidden > 0 {
+                    <button class="link more" onclick={move |_| whole.set(true)}>{ "Show the earlier output" }</button>
+                }
+                <pre>{ printed(output, hidden) }</pre>
+                if let Some(run) = run {
+                    { for epilogue(run, dispatch).map(|words| html! { <div class="ending">{ words }</div> }) }
+                } else {
+                    <p class="hint">{ "Run compiles the program to WebAssembly and starts it here." }</p>
+                }
+            </div>
+        </section>
+    }
+}
+
+fn printed(output: &[Rc<Chunk>], mut skip: usize) -> Html {
+    let visible = output.iter().filter_map(|chunk| {
+        let text = &chunk.text[chunk.text.ceil_char_boundary(skip)..];
+        skip = skip.saturating_sub(chunk.text.len());
+        (!text.is_empty())
+            .then(|| html! { <span class={classes!((chunk.fd == STANDARD_ERROR).then_some("stderr"))}>{ text }</span> })
+    });
+    visible.collect()
+}
+
+fn status(run: &Run) -> Html {
+    let (class, words) = match &run.phase {
+        Phase::Building => ("busy", "compiling…".into()),
+        Phase::Running(_) => ("busy", "running…".into()),
+        Phase::NotBuilt | Phase::Ended(End::Failed { .. }) => ("bad", "not run".into()),
+        Phase::Locating { .. } | Phase::Trapped { .. } => ("bad", "trapped".into()),
+        Phase::Ended(End::Exit { status }) => (if *status == 0 { "good" } else { "bad" }, format!("exit {status}")),
+        Phase::Ended(End::Stopped) => ("busy", "stopped".into()),
+        Phase::Ended(End::OutOfTime) => ("bad", "out of time".into()),
+        Phase::Ended(End::TooMuchOutput) => ("bad", "too much output".into()),
+    };
+    html! { <span {class}>{ words }</span> }
+}
+
+fn epilogue(run: &Run, dispatch: &Dispatch) -> Option<Html> {
+    let limit = |amount: u32, unit: &str| {
+        let again = |limits| {
+            let onclick = on(dispatch, Action::Run(limits));
+            html! { <button class="link" {onclick}>{ format!("Run again with {} {unit}", amount * 10) }</button> }
+        };
+        html! { <>{ format!("Stopped at the limit of {amount} {unit}. ") }{ for run.extended().map(again) }</> }
+    };
+    Some(match &run.phase {
+        Phase::NotBuilt => "The program cannot run until its errors are mended: see Diagnostics.".into(),
+        Phase::Trapped { problem: Some(problem), .. } => html! {
+            <>
+                <b>{ "Trap at " }{ line_link(problem.from.line, dispatch) }{ ": " }</b>{ prose(&problem.message) }
+                <code class="excerpt">{ &problem.excerpt }</code>
+                for label in &problem.labels { <div>{ note(label, dispatch) }</div> }
+                { for problem.help.as_deref().map(prose) }
+            </>
+        },
+        Phase::Trapped { reason, problem: None } => html! { <><b>{ "Trap: " }</b>{ reason }</> },
+        Phase::Ended(End::OutOfTime) => limit(run.limits.seconds, "s"),
+        Phase::Ended(End::TooMuchOutput) => limit(run.limits.mebibytes, "MiB of output"),
+        Phase::Ended(End::Failed { reason }) => format!("This browser could not start the program: {reason}").into(),
+        _ => return None,
+    })
+}

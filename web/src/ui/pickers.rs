@@ -1,0 +1,92 @@
+//! The two menus: which text is in the editor, and which function is on the rail.
+
+use super::Dispatch;
+use crate::examples::EXAMPLES;
+use crate::protocol::{FunctionKind, Summary};
+use crate::state::{Action, Choice, Texts};
+use std::rc::Rc;
+use web_sys::HtmlSelectElement;
+use yew::prelude::*;
+
+#[derive(PartialEq, Properties)]
+pub struct TextProps {
+    pub texts: Texts,
+    pub dispatch: Dispatch,
+}
+
+#[component]
+pub fn TextPicker(TextProps { texts, dispatch }: &TextProps) -> Html {
+    let entry = |group, label, choice| Entry { group, label, action: Some(Action::Pick(choice)) };
+    let examples = EXAMPLES.iter().enumerate();
+    let mut entries: Vec<Entry> =
+        examples.map(|(index, example)| entry("Examples", example.title.into(), Choice::Example(index))).collect();
+    if texts.example().is_none() {
+        entries.push(Entry { group: "Yours", label: "Your text".into(), action: None });
+    }
+    for (index, draft) in texts.drafts().iter().enumerate().rev() {
+        let start: String =
+            draft.trim_start_matches([';', ' ', '\n']).chars().take_while(|&c| c != '\n').take(36).collect();
+        entries.push(entry("Yours", format!("Draft {}: {start}", index + 1), Choice::Draft(index)));
+    }
+    html! { <Menu label="Example" {entries} chosen={texts.example().unwrap_or(EXAMPLES.len())} {dispatch} /> }
+}
+
+#[derive(PartialEq, Properties)]
+pub struct FunctionProps {
+    pub summary: Rc<Summary>,
+    pub function: String,
+    pub dispatch: Dispatch,
+}
+
+#[component]
+pub fn FunctionPicker(FunctionProps { summary, function, dispatch }: &FunctionProps) -> Html {
+    let entries = summary.functions.iter().map(|function| Entry {
+        group: match function.kind {
+            FunctionKind::Coroutine => "Coroutines and their clones",
+            FunctionKind::Plain => "Functions",
+            FunctionKind::Variable => "Variables that change",
+        },
+        label: function.label.clone(),
+        action: Some(Action::Open(function.name.clone())),
+    });
+    let chosen = summary.functions.iter().position(|entry| entry.name == *function).unwrap_or_default();
+    html! { <Menu label="Function" entries={entries.collect::<Vec<_>>()} {chosen} {dispatch} /> }
+}
+
+#[derive(Clone, PartialEq)]
+struct Entry {
+    group: &'static str,
+    label: String,
+    action: Option<Action>,
+}
+
+#[derive(PartialEq, Properties)]
+struct MenuProps {
+    label: AttrValue,
+    entries: Vec<Entry>,
+    chosen: usize,
+    dispatch: Dispatch,
+}
+
+#[component]
+fn Menu(MenuProps { label, entries, chosen, dispatch }: &MenuProps) -> Html {
+    let select = use_node_ref();
+    // Once the user has touched a menu, the browser ignores its options' `selected` attributes.
+    let (element, chosen) = (select.clone(), *chosen as i32);
+    use_effect(move || element.cast().iter().for_each(|select: &HtmlSelectElement| select.set_selected_index(chosen)));
+
+    let (choices, dispatch) = (entries.clone(), dispatch.clone());
+    let onchange = move |event: Event| {
+        let index = event.target_unchecked_into::<HtmlSelectElement>().selected_index();
+        if let Some(action) = choices.get(index as usize).and_then(|entry| entry.action.clone()) {
+            dispatch.emit(action);
+        }
+    };
+    html! {
+        <select ref={select} aria-label={label} {onchange}>
+            for group in entries.chunk_by(|a, b| a.group == b.group) {
+                <optgroup label={group[0].group}>for entry in group { <option>{ &entry.label }</option> }</optgroup>
+            }
+        </select>
+    }
+}

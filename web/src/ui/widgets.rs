@@ -1,0 +1,75 @@
+//! Small pieces that several components use.
+
+use super::Dispatch;
+use crate::protocol::Note;
+use crate::state::{Action, Marks};
+use yew::prelude::*;
+
+pub fn on<E>(dispatch: &Dispatch, action: Action) -> Callback<E> {
+    let dispatch = dispatch.clone();
+    Callback::from(move |_| dispatch.emit(action.clone()))
+}
+
+pub fn mark(lines: &[u32]) -> Action {
+    Action::Mark(Marks { lines: lines.to_vec(), slot: None })
+}
+
+pub fn tab(title: Html, selected: bool, onclick: Callback<MouseEvent>) -> Html {
+    html! { <button class="tab" aria-pressed={selected.to_string()} {onclick}>{ title }</button> }
+}
+
+/// Text in which backticks mark code.
+pub fn prose(text: &str) -> Html {
+    let part = |(index, part): (usize, &str)| {
+        if index % 2 == 1 {
+            html! { <code>{ part }</code> }
+        } else {
+            part.into()
+        }
+    };
+    text.split('`').enumerate().map(part).collect()
+}
+
+pub fn line_link(line: u32, dispatch: &Dispatch) -> Html {
+    html! { <button class="link" onclick={on(dispatch, mark(&[line]))}>{ format!("line {line}") }</button> }
+}
+
+/// A sentence, and a link to what it speaks of.
+pub fn note(note: &Note, dispatch: &Dispatch) -> Html {
+    let link = |title, action| html! { <button class="link" onclick={on(dispatch, action)}>{ title }</button> };
+    let link = match (&note.opens, &note.lines[..]) {
+        (Some(function), _) => link("Open it", Action::Open(function.clone())),
+        (None, []) => Html::default(),
+        (None, &[line]) => line_link(line, dispatch),
+        (None, lines) => link("Show the path", mark(lines)),
+    };
+    html! { <>{ prose(&note.text) }{ " " }{ link }</> }
+}
+
+/// "1 byte", "2 bytes".
+pub fn count(n: u64, noun: &str) -> String {
+    format!("{n} {noun}{}", if n == 1 { "" } else { "s" })
+}
+
+/// How much of a long list is drawn. A page with tens of thousands of elements is too slow to use.
+pub struct Window {
+    shown: UseStateHandle<usize>,
+}
+
+#[hook]
+pub fn use_window(at_first: usize) -> Window {
+    Window { shown: use_state(|| at_first) }
+}
+
+impl Window {
+    pub fn of<'a, T>(&self, items: &'a [T]) -> &'a [T] {
+        &items[..items.len().min(*self.shown)]
+    }
+
+    /// A button that draws more of the items, if any are left.
+    pub fn more<T>(&self, items: &[T]) -> Html {
+        let (shown, left) = (self.shown.clone(), items.len().saturating_sub(*self.shown));
+        let onclick = move |_| shown.set(*shown * 4);
+        html! { if left > 0 { <button class="link more" {onclick}>{ format!("Show more ({left} left)") }</button> } }
+    }
+}
