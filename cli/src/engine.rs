@@ -1,9 +1,10 @@
 //! Runs a module of ours in wasmtime. The program can write to standard output and error, and exit; nothing else.
 
+use coroscope_wasm::Trap as Cause;
 use std::fmt;
 use std::io::{self, ErrorKind, Write};
 use std::time::Duration;
-use wasmtime::{Caller, Config, Engine, Linker, Module, Result, Store, ThrownException, Trap, WasmBacktrace};
+use wasmtime::{Caller, Config, Engine, Linker, Module, OptLevel, Result, Store, ThrownException, Trap, WasmBacktrace};
 
 /// For the engine's own frames. The stack that holds a program's allocas is in its memory.
 pub const STACK_BYTES: usize = 32 << 20;
@@ -16,7 +17,7 @@ const WASI: &str = "wasi_snapshot_preview1";
 #[derive(Clone, Debug)]
 pub enum End {
     Exited(u8),
-    Trapped { trace: Vec<usize> },
+    Trapped { cause: Option<Cause>, trace: Vec<usize> },
     TimedOut { trace: Vec<usize> },
     UncaughtException,
     OutputFailed(ErrorKind),
@@ -36,6 +37,8 @@ pub fn run(bytes: &[u8], timeout: Option<Duration>) -> Result<End> {
     let mut config = Config::new();
     config.max_wasm_stack(STACK_BYTES).async_stack_size(STACK_BYTES);
     config.wasm_backtrace_max_frames(TRACED_FRAMES.try_into().ok()).epoch_interruption(timeout.is_some());
+    // Cranelift's optimiser moves an `unreachable` into the branch before it, and so loses its place.
+    config.cranelift_opt_level(OptLevel::None);
     let engine = Engine::new(&config)?;
     let module = Module::new(&engine, bytes)?;
 
@@ -60,9 +63,19 @@ fn end_of(error: wasmtime::Error) -> Result<End> {
     let trace = frames.iter().map(|frame| frame.module_offset().unwrap_or(0)).collect();
     match error.downcast_ref::<Trap>() {
         Some(Trap::Interrupt) => Ok(End::TimedOut { trace }),
-        Some(_) => Ok(End::Trapped { trace }),
+        Some(&trap) => Ok(End::Trapped { cause: cause_of(trap), trace }),
         None if error.is::<ThrownException>() => Ok(End::UncaughtException),
         None => error.downcast_ref::<End>().cloned().ok_or(error),
+    }
+}
+
+/// Where wasmtime knows more than the trace shows: it may report a load at the instruction that uses the value.
+fn cause_of(trap: Trap) -> Option<Cause> {
+    match trap {
+        Trap::MemoryOutOfBounds => Some(Cause::OutOfBounds),
+        Trap::IntegerDivisionByZero => Some(Cause::DivisionByZero),
+        Trap::StackOverflow => Some(Cause::FullStack),
+        _ => None,
     }
 }
 

@@ -28,7 +28,7 @@ mod trees;
 mod wasm;
 
 #[doc(hidden)]
-pub use wasm::Wasm;
+pub use {trap::Trap, wasm::Wasm};
 
 use coroscope_core::diag::Diagnostic;
 use coroscope_core::ir::Module;

@@ -113,18 +113,18 @@ struct Writer<'w, 'e, 'a> {
 
 impl Writer<'_, '_, '_> {
     fn write(&mut self, mut task: Task) -> Result<()> {
-        let (node, body) = (task.node, self.body);
+        let (node, data) = (task.node, &self.body.nodes[task.node]);
         self.encoder.origin = Default::default();
         let after_loop = std::mem::take(&mut self.places[node].after_loop);
         self.open_blocks(&mut task, after_loop);
         if self.places[node].is_header {
+            self.encoder.origin = data.origin;
             task.seq = self.encoder.nest(task.seq, |seq| Loop { seq });
             self.labels[node].own_loop = Some(task.seq);
         }
         let after_code = std::mem::take(&mut self.places[node].after_code);
         self.open_blocks(&mut task, after_code);
 
-        let data = &body.nodes[node];
         let handler = (data.exit == Exit::Invoke).then(|| self.label(node, data.targets[1])).flatten();
         self.encoder.statements(task.seq, data, handler);
         self.encoder.origin = data.origin;

@@ -17,7 +17,7 @@ pub enum Trap {
 
 impl Trap {
     /// Why this instruction would trap, if it can.
-    pub fn of(instr: &Instr) -> Option<Trap> {
+    pub(crate) fn of(instr: &Instr) -> Option<Trap> {
         use BinaryOp::*;
         match instr {
             Instr::Binop(Binop { op: I32DivS | I64DivS }) => Some(Trap::SignedDivision),
@@ -30,7 +30,7 @@ impl Trap {
         }
     }
 
-    pub fn at(self, span: Span) -> Diagnostic {
+    pub(crate) fn at(self, span: Span) -> Diagnostic {
         let (message, help) = match self {
             Trap::Unreachable => {
                 ("the program reached `unreachable`", "this instruction promises that control never gets here")

@@ -42,8 +42,13 @@ impl Wasm {
     pub fn trap_at(&self, offsets: &[usize]) -> Option<Diagnostic> {
         // Only the engine's own stack can stop a program at an instruction that cannot trap.
         let trap = self.sites.get(offsets.first()?).and_then(|site| site.trap).unwrap_or(Trap::FullStack);
+        Some(self.known_trap_at(trap, offsets))
+    }
+
+    /// Explains a trap whose cause the engine has told.
+    pub fn known_trap_at(&self, trap: Trap, offsets: &[usize]) -> Diagnostic {
         let main = self.functions.get("main").map(|main| main.span);
-        Some(trap.at(self.place_at(offsets).or(main).unwrap_or_default()))
+        trap.at(self.place_at(offsets).or(main).unwrap_or_default())
     }
 
     /// The innermost instruction of a stack trace that is the program's own and not the runtime's, or else function.

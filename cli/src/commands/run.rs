@@ -35,13 +35,15 @@ pub fn run(args: &Args) -> Result<Status> {
     };
     Ok(match end {
         End::Exited(status) => Status(status),
-        End::Trapped { trace } => match wasm.trap_at(&trace) {
-            Some(trap) => {
-                program.show(&trap);
-                Status::TRAPPED
+        End::Trapped { cause, trace } => {
+            match cause.map(|it| wasm.known_trap_at(it, &trace)).or(wasm.trap_at(&trace)) {
+                Some(trap) => {
+                    program.show(&trap);
+                    Status::TRAPPED
+                }
+                None => Status::TRAPPED.because("the program trapped"),
             }
-            None => Status::TRAPPED.because("the program trapped"),
-        },
+        }
         End::TimedOut { trace } => {
             let message = format!("the program was still running after {:?}", args.timeout.unwrap_or_default());
             let help = "look for a loop that never ends, or allow more time with `--timeout`";

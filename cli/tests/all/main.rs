@@ -1,0 +1,8 @@
+//! Tests of the command and, through it, of the backend. They are one program, so that wasmtime is linked once.
+
+mod arithmetic;
+mod command;
+mod control_flow;
+mod listing;
+mod programs;
+mod support;

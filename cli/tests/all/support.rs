@@ -1,0 +1,74 @@
+//! Runs the command, and makes random numbers.
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+#[derive(Debug)]
+pub struct Outcome {
+    pub status: Option<i32>,
+    pub stdout: String,
+    pub stderr: String,
+}
+
+/// The command, to be run in `tests/run` with all three streams piped.
+pub fn command(args: &[&str]) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_coroscope"));
+    command
+        .args(args)
+        .current_dir(programs())
+        .env_remove("COLUMNS")
+        .env_remove("CLICOLOR_FORCE")
+        .env_remove("NO_COLOR");
+    command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    command
+}
+
+pub fn finish(command: &mut Command, stdin: impl AsRef<[u8]>) -> Outcome {
+    let mut child = command.spawn().unwrap();
+    // The command may rightly stop reading.
+    let _ = child.stdin.take().unwrap().write_all(stdin.as_ref());
+    let output = child.wait_with_output().unwrap();
+    let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
+    Outcome { status: output.status.code(), stdout: text(&output.stdout), stderr: text(&output.stderr) }
+}
+
+pub fn coroscope(args: &[&str], stdin: impl AsRef<[u8]>) -> Outcome {
+    finish(&mut command(args), stdin)
+}
+
+pub fn programs() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("../tests/run")
+}
+
+pub fn scratch(name: &str) -> String {
+    format!("{}/{name}", env!("CARGO_TARGET_TMPDIR"))
+}
+
+/// Runs a generated program that prints a line for each case. It is kept, so that a failure can be looked into.
+pub fn check_generated(name: &str, text: &str, cases: &[(String, String)]) {
+    let path = scratch(name);
+    std::fs::write(&path, text).unwrap();
+    let outcome = coroscope(&["run", &path, "--timeout", "100"], "");
+    assert_eq!((outcome.status, &outcome.stderr[..]), (Some(0), ""), "{path}");
+    assert_eq!(outcome.stdout.lines().count(), cases.len(), "{path}");
+    for (line, (case, expected)) in outcome.stdout.lines().zip(cases) {
+        assert_eq!(line, expected, "{case} in {path}");
+    }
+}
+
+/// SplitMix64.
+pub struct Random(pub u64);
+
+impl Random {
+    pub fn bits(&mut self) -> u64 {
+        self.0 = self.0.wrapping_add(0x9e3779b97f4a7c15);
+        let mixed = (self.0 ^ self.0 >> 30).wrapping_mul(0xbf58476d1ce4e5b9);
+        let mixed = (mixed ^ mixed >> 27).wrapping_mul(0x94d049bb133111eb);
+        mixed ^ mixed >> 31
+    }
+
+    pub fn below(&mut self, bound: usize) -> usize {
+        (self.bits() % bound as u64) as usize
+    }
+}
