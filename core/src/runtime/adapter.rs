@@ -7,10 +7,17 @@ use super::linker::Linker;
 use super::{new_function, variadic};
 use crate::ir::*;
 
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Callee {
+    Direct(Symbol),
+    /// A variadic function with this many fixed parameters, whose address is the adapter's first argument.
+    Indirect(usize),
+}
+
+/// What calls must agree in to share an adapter.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(super) struct AdapterKey {
-    /// With none, the callee is the adapter's first argument, and the number counts its fixed parameters.
-    callee: Result<Symbol, usize>,
+    callee: Callee,
     signature: Type,
     convention: Convention,
     passing: Vec<Vec<(AttrKind, AttrValue)>>,
@@ -57,7 +64,7 @@ impl Linker {
         if direct.map_or(!written.variadic, agrees) {
             return;
         }
-        let callee = direct.ok_or(written.params.len());
+        let callee = direct.map_or(Callee::Indirect(written.params.len()), Callee::Direct);
         let passed = &data.args[usize::from(direct.is_some())..];
         let params = passed.iter().map(|&arg| self.module.type_of(function, arg)).collect();
         let signature = self.module.types.function(data.ty, params);
@@ -67,7 +74,8 @@ impl Linker {
         let attrs = Attributes::new(AttributeSet::default(), data.attrs.result().passing(), attrs);
 
         let key = AdapterKey { callee, signature, convention: site.convention, passing };
-        let adapter = self.adapters.get(&key).copied().or_else(|| self.build_adapter(key, attrs.clone()));
+        let adapter = self.adapters.get(&key).copied().unwrap_or_else(|| self.build_adapter(&key, attrs.clone()));
+        self.adapters.insert(key, adapter);
         let data = &mut function[call];
         data.op = Op::Call(CallSite { signature, ..site });
         if let Some(adapter) = adapter {
@@ -81,27 +89,28 @@ impl Linker {
     }
 
     /// `None` if the call differs too much.
-    fn build_adapter(&mut self, key: AdapterKey, attrs: Attributes) -> Option<Value> {
+    fn build_adapter(&mut self, key: &AdapterKey, attrs: Attributes) -> Option<Value> {
         let Signature { result, params, .. } = self.module.types.signature(key.signature).clone();
-        let name = key.callee.map_or("variadic", |symbol| self.module.symbol_name(symbol)).to_owned();
+        let name = match key.callee {
+            Callee::Direct(symbol) => self.module.symbol_name(symbol).clone(),
+            Callee::Indirect(_) => "variadic".into(),
+        };
         let mut adapter = new_function(&mut self.module, &format!("{name}.adapter"), result, params);
         (adapter.attrs, adapter.convention) = (attrs, key.convention);
-        if key.callee.is_ok_and(|symbol| self.undefined.contains_key(&symbol)) {
+        if matches!(key.callee, Callee::Direct(symbol) if self.undefined.contains_key(&symbol)) {
             self.print_own_call(&mut adapter, &name);
         } else {
-            let plan = self.plan(&key, &adapter)?;
+            let plan = self.plan(key, &adapter)?;
             build_body(&mut self.module, &mut adapter, plan);
         }
-        let adapter = self.add(adapter);
-        self.adapters.insert(key, adapter);
-        Some(adapter)
+        Some(self.add(adapter))
     }
 
     fn plan(&self, key: &AdapterKey, adapter: &Function) -> Option<Plan> {
         let mut args: Vec<_> = (0..adapter.params.len() as u32).map(Value::Param).collect();
         let symbol = match key.callee {
-            Ok(symbol) => symbol,
-            Err(fixed) => {
+            Callee::Direct(symbol) => symbol,
+            Callee::Indirect(fixed) => {
                 let (callee, params) = (args.remove(0), adapter.params[1..=fixed].iter().map(|p| p.ty).collect());
                 return Some(Plan { callee, args, params, result: adapter.result, variadic: true, returned: None });
             }

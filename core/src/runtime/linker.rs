@@ -26,7 +26,7 @@ pub(super) struct Linker {
     pub undefined: FxHashMap<Symbol, Option<Origin>>,
     /// Functions that were variadic, and now take a pointer to the further arguments.
     pub variadic: FxHashSet<Symbol>,
-    pub adapters: FxHashMap<AdapterKey, Value>,
+    pub adapters: FxHashMap<AdapterKey, Option<Value>>,
     /// How many strings the linker has made.
     pub texts: usize,
     runtime_symbols: FxHashMap<Name, Symbol>,
@@ -188,7 +188,7 @@ impl Linker {
         target
     }
 
-    /// Adds a function that the linker made from resolved operands.
+    /// Adds a global that the linker made from resolved operands.
     pub fn add(&mut self, global: impl Into<Global>) -> Value {
         let address = Value::Global(self.module.define(global));
         self.resolved.insert(address, address);
