@@ -29,7 +29,10 @@ const Type strong_type NAMED("_ZTIN" STRONG "E") = {class_kind + ADDRESS_POINT, 
 const Type weak_type NAMED("_ZTIN" WEAK "E") = {class_kind + ADDRESS_POINT, "N" WEAK "E"};
 
 CXX(Counts *, destroy_counts, "_ZN" STRONG "D2Ev", Counts *self) { return self; }
-ALIAS("_ZN" WEAK "D2Ev", "_ZN" STRONG "D2Ev");
+#define DESTRUCTOR(name) ALIAS("_ZN" name "Ev", "_ZN" STRONG "D2Ev")
+// The classes are abstract, so all but the D2 forms only fill their vtables.
+DESTRUCTOR(WEAK "D2"); DESTRUCTOR(WEAK "D1"); DESTRUCTOR(WEAK "D0"); DESTRUCTOR(STRONG "D1"); DESTRUCTOR(STRONG "D0");
+
 CXX(void *, no_deleter, "_ZNK" WEAK "13__get_deleterERKSt9type_info", Counts *, const Type *) { return nullptr; }
 
 CXX(Counts *, lock_counts, "_ZN" WEAK "4lockEv", Counts *self) {

@@ -22,11 +22,14 @@ StandardStream clog NAMED("_ZSt4clog") = {{vtable.slots}, FRESH_IOS(&error)};
 void (*drain_to_string)(void *, const char *, size_t);
 
 // Nothing reads from std::cin. It is here for the common `cin.tie(nullptr)`.
-struct {
+typedef struct {
   Stream stream;
   size_t count;
   Ios ios;
-} cin NAMED("_ZSt3cin");
+} InputStream;
+
+static const StreamVtable input_vtable = {.offset_to_ios = offsetof(InputStream, ios)};
+InputStream cin NAMED("_ZSt3cin") = {.stream = {input_vtable.slots}};
 
 enum { BAD = 1, FAILED = 4 };
 

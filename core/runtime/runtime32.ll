@@ -310,6 +310,10 @@ target datalayout = "p:32:32-i64:64"
 @_ZdlPvjSt11align_val_t = alias void (), ptr @_ZdlPvmSt11align_val_t
 @_ZdaPvjSt11align_val_t = alias void (), ptr @_ZdaPvmSt11align_val_t
 @_ZNSt3__219__shared_weak_countD2Ev = alias void (), ptr @_ZNSt3__214__shared_countD2Ev
+@_ZNSt3__219__shared_weak_countD1Ev = alias void (), ptr @_ZNSt3__214__shared_countD2Ev
+@_ZNSt3__219__shared_weak_countD0Ev = alias void (), ptr @_ZNSt3__214__shared_countD2Ev
+@_ZNSt3__214__shared_countD1Ev = alias void (), ptr @_ZNSt3__214__shared_countD2Ev
+@_ZNSt3__214__shared_countD0Ev = alias void (), ptr @_ZNSt3__214__shared_countD2Ev
 @__isoc23_strtol = alias void (), ptr @strtol
 @__isoc23_strtoll = alias void (), ptr @strtoll
 @__isoc23_strtoul = alias void (), ptr @strtoul
@@ -5612,6 +5616,14 @@ define internal ptr @assign(ptr %0, ptr %1) {
 13:
  store ptr %4, ptr %7
  ret ptr %0
+}
+define ptr @__coroscope.ptrmask.p0.i32(ptr %0, i32 %1) {
+ %3 = ptrtoint ptr %0 to i32
+ %4 = xor i32 %1, -1
+ %5 = and i32 %3, %4
+ %6 = sub i32 0, %5
+ %7 = getelementptr i8, ptr %0, i32 %6
+ ret ptr %7
 }
 define i32 @printf(ptr %0, ...) {
  %2 = alloca ptr, align 4

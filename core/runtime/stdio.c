@@ -18,6 +18,10 @@ static Arguments rest_of(List list) { return list->next; }
 #else
 typedef Arguments List;
 static Arguments rest_of(List list) { return list; }
+
+// llvm.ptrmask, by which `va_arg` aligns its pointer.
+char *mask_pointer(char *pointer, size_t mask) NAMED("__coroscope.ptrmask.p0.i32");
+char *mask_pointer(char *pointer, size_t mask) { return pointer - ((uintptr_t)pointer & ~mask); }
 #endif
 
 int printf(const char *pattern, ...) { return format_to(STANDARD_OUTPUT, pattern, ARGUMENTS(pattern)); }

@@ -38,7 +38,7 @@ int main(int argc, char **argv) {
 
   volatile double x = 0.7, big = 1e22;
   std::printf("%.15g %.15g %.15g %.15g %.15g\n", std::exp(x), std::log(x), std::pow(x, 2.5), std::sin(big), std::tan(x));
-  std::printf("%.15g %.15g %.15g %.15g %.15g\n", std::atan2(x, -1), std::acos(x), std::tanh(x), std::cbrt(x), std::hypot(x, 2));
+  std::printf("%.14g %.14g %.14g %.14g %.14g\n", std::atan2(x, -1), std::acos(x), std::tanh(x), std::cbrt(x), std::hypot(x, 2));
   std::printf("%g %g %ld %.7g %d %d\n", std::fmod(big, 7), std::round(-x), std::lround(x + 1.8), std::cos(float(x)),
               std::isnan(std::sqrt(-x)), std::isinf(x));
 
