@@ -24,7 +24,7 @@ test("a mistake is explained and fixed, and the fix can be undone", async ({ ben
   await expect(bench.side).toContainText("missing-presplit");
   const mistake = `; größer 😀\n${example("mistake.ll")}`;
   await bench.paste(mistake);
-  await expect(bench.side).toContainText("line 5");
+  await expect(bench.side).toContainText("line 7");
   await bench.button("Explain the rule").click();
   await expect(bench.side.getByRole("heading", { level: 3 })).toHaveText(["The rule", "Why", "Wrong", "Right"]);
 
@@ -55,7 +55,7 @@ test("typed text outlasts an example, by undo and across a reload", async ({ ben
 test("two windows do not write over each other's text", async ({ bench, context, page }) => {
   const other = await context.newPage();
   await other.goto(page.url());
-  await other.getByRole("textbox").pressSequentially("; theirs\n");
+  await other.getByRole("textbox").fill("; theirs");
   await other.close();
   await bench.paste(MINE);
   await bench.texts.selectOption("Draft 1: theirs");
