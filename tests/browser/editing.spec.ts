@@ -56,6 +56,7 @@ test("two windows do not write over each other's text", async ({ bench, context,
   const other = await context.newPage();
   await other.goto(page.url());
   await other.getByRole("textbox").fill("; theirs");
+  await page.waitForFunction(() => JSON.stringify(localStorage).includes("theirs"));
   await other.close();
   await bench.paste(MINE);
   await bench.texts.selectOption("Draft 1: theirs");

@@ -53,11 +53,20 @@ fn problem(index: usize, problem: &Problem, props: &Props) -> Html {
             }
             <p class="actions">
                 if let Some(fix) = &problem.fix {
-                    <button class="primary" title={describe(fix)} disabled={!props.current} onclick={on(dispatch, Action::ApplyFix(fix.clone()))}>
+                    <button
+                        class="primary"
+                        title={describe(fix)}
+                        disabled={!props.current}
+                        onclick={on(dispatch, Action::ApplyFix(fix.clone()))}
+                    >
                         { "Fix it" }
                     </button>
                 }
-                <button class="plain" aria-expanded={open.to_string()} onclick={on(dispatch, Action::Explain((!open).then_some(index)))}>
+                <button
+                    class="plain"
+                    aria-expanded={open.to_string()}
+                    onclick={on(dispatch, Action::Explain((!open).then_some(index)))}
+                >
                     { "Explain the rule" }
                 </button>
             </p>

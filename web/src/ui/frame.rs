@@ -75,7 +75,14 @@ fn cell(frame: &Frame, cell: Cell, chosen: Option<usize>, dispatch: &Dispatch) -
     let picked = chosen == Some(index);
     let marks = if picked { Marks::default() } else { Marks { lines: slot.why.lines.clone(), slot: Some(index) } };
     html! {
-        <button {class} {style} aria-label={title.clone()} {title} aria-pressed={picked.to_string()} onclick={on(dispatch, Action::Mark(marks))}>
+        <button
+            {class}
+            {style}
+            aria-label={title.clone()}
+            {title}
+            aria-pressed={picked.to_string()}
+            onclick={on(dispatch, Action::Mark(marks))}
+        >
             <span>{ &slot.name }</span>
             if width >= 4 && cell.offset == slot.offset {
                 <small>{ format!("{} B", slot.size) }</small>

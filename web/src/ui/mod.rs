@@ -97,7 +97,11 @@ fn header(state: &State, dispatch: &Dispatch) -> Html {
 fn source_pane(state: &State, dispatch: &Dispatch) -> Html {
     html! {
         <section class="pane source" aria-label="Source">
-            <div class="bar"><h2>{ "LLVM IR" }</h2><span class="hint">{ "edit, or paste your own" }</span></div>
+            <div class="bar">
+                <h2>{ "LLVM IR" }</h2>
+                <span class={classes!("hint", "progress", state.asked.is_some().then_some("due"))}>{ "compiling…" }</span>
+                <span class="hint">{ "edit, or paste your own" }</span>
+            </div>
             <Editor
                 text={state.texts.current().clone()}
                 replacements={state.replacements}
@@ -123,7 +127,12 @@ fn listing_pane(state: &State, dispatch: &Dispatch) -> Html {
                 }
             </div>
             if let Some(view) = view {
-                <ListingView key={format!("{} {:?}", place(view), view.tab)} view={view.clone()} marks={state.marks.clone()} {dispatch} />
+                <ListingView
+                    key={format!("{} {:?}", place(view), view.tab)}
+                    view={view.clone()}
+                    marks={state.marks.clone()}
+                    {dispatch}
+                />
             } else {
                 <p class="empty">{ why_blank(state) }</p>
             }

@@ -23,7 +23,13 @@ pub fn Rail(Props { view, stop, stale, dispatch }: &Props) -> Html {
     let cards = view.as_ref().map_or(&[][..], |view| &view.rail);
     let arrow = |label: &'static str, glyph, action, at_end: bool| {
         html! {
-            <button class="arrow" aria-label={label} title={label} aria-disabled={at_end.to_string()} onclick={on(dispatch, action)}>
+            <button
+                class="arrow"
+                aria-label={label}
+                title={label}
+                aria-disabled={at_end.to_string()}
+                onclick={on(dispatch, action)}
+            >
                 { glyph }
             </button>
         }

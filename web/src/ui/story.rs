@@ -33,7 +33,11 @@ pub fn StoryView(Props { view, marks, dispatch }: &Props) -> Html {
                 <ul class="elsewhere">
                     for function in elsewhere.of(&story.elsewhere) {
                         <li>
-                            <button class="link" title={function.label.clone()} onclick={on(dispatch, Action::Open(function.name.clone()))}>
+                            <button
+                                class="link"
+                                title={function.label.clone()}
+                                onclick={on(dispatch, Action::Open(function.name.clone()))}
+                            >
                                 { &function.label }
                             </button>
                         </li>
