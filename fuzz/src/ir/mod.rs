@@ -1,0 +1,30 @@
+//! Random LLVM IR: one coroutine of any ABI, and a driver that interleaves two instances of it.
+//!
+//! The coroutine's blocks form a chain, with further edges to anywhere, so its loops are often irreducible. Those
+//! edges are taken only while `@flip` has fuel, so every program ends. Nothing is undefined, and nothing that is
+//! printed depends on a frame's size or address.
+
+mod abi;
+mod code;
+mod flow;
+
+use crate::Choices;
+use coroscope_core::analysis::Abi;
+
+/// How much a program may ask of a lowering.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Demands {
+    /// All that the reference interpreter gives a meaning.
+    All,
+    /// Without what LLVM 22 is known to get wrong: uses of values and locals once the frame is freed or handed over,
+    /// and pointers into locals that a `select` chose before `coro.begin`.
+    Portable,
+}
+
+pub fn program(choices: &mut Choices, abi: Abi, demands: Demands) -> String {
+    let mut text =
+        format!("@fuel = global i32 {}\n@state = global i32 {}\n", 8 + choices.below(60), 1 + choices.below(1 << 20));
+    text += include_str!("prelude.ll");
+    text += abi::driver(abi);
+    text + &flow::coroutine(choices, abi, demands)
+}

@@ -1,0 +1,28 @@
+declare { i32, i64 } @prototype(ptr, i32, i1)
+
+define void @start(ptr %in, i32 %seed, ptr %pair) {
+  %buffer = getelementptr i8, ptr %in, i64 32
+  %ramp = call ptr @llvm.coro.prepare.retcon(ptr @f)
+  %yielded = call { ptr, i32 } %ramp(ptr %in, ptr %buffer, i32 %seed, ptr byval([2 x i32]) %pair)
+  %next = extractvalue { ptr, i32 } %yielded, 0
+  %at = getelementptr i8, ptr %in, i64 8
+  store ptr %next, ptr %at
+  %n = extractvalue { ptr, i32 } %yielded, 1
+  call void @show(i32 %n)
+  ret void
+}
+
+define void @step(ptr %in, i1 %stops) {
+  %buffer = getelementptr i8, ptr %in, i64 32
+  %at = getelementptr i8, ptr %in, i64 8
+  %next = load ptr, ptr %at
+  %n = load i32, ptr @fuel
+  %results = call { i32, i64 } %next(ptr %buffer, i32 %n, i1 %stops)
+  %narrow = extractvalue { i32, i64 } %results, 0
+  call void @show(i32 %narrow)
+  %wide = extractvalue { i32, i64 } %results, 1
+  %low = trunc i64 %wide to i32
+  call void @show(i32 %low)
+  ret void
+}
+
