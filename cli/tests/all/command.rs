@@ -96,14 +96,14 @@ fn frames_are_drawn_or_given_as_json() {
               │ small        1 B │ The coroutine suspends in block `loop`, and what this local holds is
               │                  │ needed afterwards in block `loop`.
            17 ├──────────────────┤
-              │ (padding)   15 B │
+              │ index        1 B │ Which suspend point the coroutine stands at.
+           18 ├──────────────────┤
+              │ (padding)   14 B │
            32 ├──────────────────┤
               │ half         3 B │ The coroutine suspends in block `loop`, and what this local holds is
               │                  │ needed afterwards in block `loop`.
            35 ├──────────────────┤
-              │ index        1 B │ Which suspend point the coroutine stands at.
-           36 ├──────────────────┤
-              │ (padding)   28 B │
+              │ (padding)   29 B │
            64 ├──────────────────┤
               │ line        40 B │ The coroutine suspends in block `loop`, and what this local holds is
               │                  │ needed afterwards in block `loop`.

@@ -84,7 +84,7 @@ fn a_loop_is_a_loop_and_allocas_are_offsets_from_the_frame() {
          5   i32.const 0
          5   local.set $i
          0   block ;; label = @1
-         0     loop ;; label = @2
+        11     loop ;; label = @2
          8       local.get $stack_frame
          8       local.get $i
          8       i32.store offset=8
