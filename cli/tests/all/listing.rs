@@ -22,7 +22,7 @@ fn listing(function: &str) -> String {
         // Indices depend on the runtime.
         let words: Vec<_> =
             line.text.split(" (").filter(|part| !part.starts_with([';']) && !part.starts_with("type")).collect();
-        format!("{number:2} {}\n", words.join(" ("))
+        format!("{number:<2} {}\n", words.join(" ("))
     });
     lines.collect()
 }
@@ -37,18 +37,18 @@ fn a_leaf_keeps_values_on_the_stack_and_folds_offsets() {
         ret i8 %old
     }";
     expect![[r#"
-         1 (func $f (param $p i32) (param $x i32) (result i32)
-         0   (local $old i32)
-         3   local.get $p
-         3   i32.load8_u offset=4
-         3   local.set $old
-         5   local.get $p
-         4   local.get $old
-         4   local.get $x
-         4   i32.add
-         5   i32.store8 offset=4
-         6   local.get $old
-         0 )
+        1  (func $f (param $p i32) (param $x i32) (result i32)
+        0    (local $old i32)
+        3    local.get $p
+        3    i32.load8_u offset=4
+        3    local.set $old
+        5    local.get $p
+        4    local.get $old
+        4    local.get $x
+        4    i32.add
+        5    i32.store8 offset=4
+        6    local.get $old
+        0  )
     "#]]
     .assert_eq(&listing(function));
 }
@@ -70,38 +70,38 @@ fn a_loop_is_a_loop_and_allocas_are_offsets_from_the_frame() {
         ret i32 %next
     }";
     expect![[r#"
-         1 (func $f (param $n i32) (result i32)
-         0   (local $stack_frame i32) (local $i i32) (local $next i32)
-         1   global.get $__stack_pointer
-         1   i32.const 16
-         1   i32.sub
-         1   local.tee $stack_frame
-         1   i32.const 65536
-         1   i32.lt_s
-         1   if ;; label = @1
-         1     unreachable
-         0   end
-         5   i32.const 0
-         5   local.set $i
-         0   block ;; label = @1
+        1  (func $f (param $n i32) (result i32)
+        0    (local $stack_frame i32) (local $i i32) (local $next i32)
+        1    global.get $__stack_pointer
+        1    i32.const 16
+        1    i32.sub
+        1    local.tee $stack_frame
+        1    i32.const 65536
+        1    i32.lt_s
+        1    if ;; label = @1
+        1      unreachable
+        0    end
+        5    i32.const 0
+        5    local.set $i
+        0    block ;; label = @1
         11     loop ;; label = @2
-         8       local.get $stack_frame
-         8       local.get $i
-         8       i32.store offset=8
-         9       local.get $i
-         9       i32.const 1
-         9       i32.add
-         9       local.tee $next
+        8        local.get $stack_frame
+        8        local.get $i
+        8        i32.store offset=8
+        9        local.get $i
+        9        i32.const 1
+        9        i32.add
+        9        local.tee $next
         10       local.get $n
         10       i32.ge_s
         11       br_if 1
         11       local.get $next
         11       local.set $i
         11       br 0
-         0     end
-         0   end
+        0      end
+        0    end
         13   local.get $next
-         0 )
+        0  )
     "#]]
     .assert_eq(&listing(function));
 }
