@@ -32,5 +32,7 @@ mod opt;
 
 mod coro;
 
+mod lang;
+
 #[doc(hidden)]
 pub mod pipeline;

@@ -4,7 +4,7 @@ use super::{Cfg, graph};
 use crate::ir::{Function, Inst, InstData, Intrinsic, Value};
 
 /// The four ways in which LLVM lowers a coroutine.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::IntoStaticStr)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::EnumString, strum::IntoStaticStr)]
 #[strum(serialize_all = "lowercase")]
 pub enum Abi {
     Switch,
@@ -14,6 +14,8 @@ pub enum Abi {
 }
 
 impl Abi {
+    pub const ALL: [Abi; 4] = [Abi::Switch, Abi::Retcon, Abi::Once, Abi::Async];
+
     pub fn name(self) -> &'static str {
         self.into()
     }

@@ -62,6 +62,15 @@ pub enum Code {
     AsyncContext,
     AsyncCall,
     DynamicAlloca,
+    // Coro.
+    SourceSyntax,
+    UnknownName,
+    NameTaken,
+    WrongType,
+    MissingReturn,
+    Misplaced,
+    LeavesDefer,
+    Inexpressible,
     // Linking and running.
     MissingMain,
     UndefinedFunction,
@@ -98,7 +107,7 @@ impl Code {
         let mut parts = page.split("```");
         let prose = parts.next().unwrap_or_default().trim();
         let (rule, why) = prose.split_once("\n\n").unwrap_or((prose, ""));
-        let mut listings = parts.filter_map(|part| part.strip_prefix("llvm\n")).map(str::to_owned);
+        let mut listings = parts.step_by(2).filter_map(|part| Some(part.split_once('\n')?.1.to_owned()));
         Explanation {
             rule: rule.replace('\n', " "),
             why: why.replace('\n', " "),

@@ -58,10 +58,14 @@ impl Source {
         &self.text
     }
 
+    /// The line in which a span starts, from 1.
+    pub fn line(&self, span: Span) -> usize {
+        self.line_starts.partition_point(|&start| start <= span.start as usize)
+    }
+
     /// Where a span starts.
     pub fn position(&self, span: Span) -> Position {
-        let offset = span.start as usize;
-        let line = self.line_starts.partition_point(|&start| start <= offset);
+        let (line, offset) = (self.line(span), span.start as usize);
         Position { line, column: self.text[self.line_starts[line - 1]..offset].chars().count() + 1 }
     }
 

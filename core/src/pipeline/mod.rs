@@ -3,14 +3,16 @@
 mod driver;
 mod plan;
 
+pub use crate::analysis::Abi;
 pub use crate::pass::{Change, Effects, SplitStep, Step};
 pub use driver::lower;
 pub use plan::{Pass, Plan};
 
 use crate::diag::{Diagnostic, Source};
 use crate::ir::{Global, Module, Symbol};
+use crate::llvm::{self, Parsed};
 use crate::remark::{Frame, RemarkKind};
-use crate::{llvm, verify};
+use crate::{lang, verify};
 use std::rc::Rc;
 
 /// What reading a source gave.
@@ -21,14 +23,32 @@ pub struct Reading {
     pub diagnostics: Vec<Diagnostic>,
 }
 
+/// What a source is written in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Language {
+    Llvm,
+    /// Coro, and the ABI to compile it to.
+    Coro(Abi),
+}
+
 /// Parses and verifies LLVM IR, reporting every problem of both in one run.
 pub fn read(source: &Source) -> Reading {
-    let mut parsed = llvm::parse(source.text());
-    let mut diagnostics = std::mem::take(&mut parsed.diagnostics);
-    diagnostics.extend(verify::module(&parsed.module, &parsed.damaged));
+    read_as(source, Language::Llvm)
+}
+
+/// Turns a source into IR, and verifies that.
+pub fn read_as(source: &Source, language: Language) -> Reading {
+    let Parsed { mut module, mut diagnostics, damaged } = match language {
+        Language::Llvm => llvm::parse(source.text()),
+        Language::Coro(abi) => match lang::compile(source, abi) {
+            Ok(module) => Parsed { module, diagnostics: Vec::new(), damaged: Default::default() },
+            Err(errors) => return Reading { module: None, diagnostics: crate::diag::tidied(errors) },
+        },
+    };
+    diagnostics.extend(verify::module(&module, &damaged));
     let module = (!diagnostics.iter().any(Diagnostic::is_error)).then(|| {
-        verify::add_missing_markers(&mut parsed.module);
-        parsed.module
+        verify::add_missing_markers(&mut module);
+        module
     });
     Reading { module, diagnostics: crate::diag::tidied(diagnostics) }
 }

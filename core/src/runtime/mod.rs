@@ -35,6 +35,12 @@ pub struct Linked {
     pub diagnostics: Vec<Diagnostic>,
 }
 
+/// A test of whether a name belongs to the C or C++ library, be it in the runtime or not.
+pub(crate) fn library_names() -> impl Fn(&str) -> bool {
+    let library = library::Library::new(8);
+    move |name| library.export(name).is_some() || undefined::is_library(name)
+}
+
 pub fn link(program: &Module) -> Linked {
     if let Some(problem) = unfit_layout(program) {
         let mut module = program.clone();

@@ -102,7 +102,7 @@ fn readable(name: &str) -> String {
     llvm::demangle(name).unwrap_or_else(|| name.to_owned())
 }
 
-fn is_library(symbol: &str) -> bool {
+pub(super) fn is_library(symbol: &str) -> bool {
     let Some(mangled) = symbol.strip_prefix("_Z") else {
         let listed = |name| include_str!("c_library.txt").split_whitespace().any(|known| known == name);
         let prefixes = ["__", "_Unwind_", "pthread_", "thrd_", "mtx_", "cnd_", "sem_"];

@@ -1,0 +1,144 @@
+//! The module: declarations for the program's functions, the support that they call, and their strings.
+
+use super::abi::{self, Lowering};
+use crate::analysis::{Abi, graph};
+use crate::diag::{Diagnostic, Source, Span};
+use crate::ir::*;
+use crate::lang::ast;
+use crate::lang::check::{Thrower, Throwers};
+use crate::lang::ty::Ty;
+use crate::{llvm, runtime};
+use rustc_hash::FxHashMap;
+use std::cell::RefCell;
+
+pub(super) struct Program<'a> {
+    source: &'a Source,
+    pub functions: &'a [ast::Function<'a>],
+    pub throwers: &'a Throwers,
+    pub abi: &'static dyn Lowering,
+    /// Each function's name in the IR.
+    pub names: Vec<String>,
+    strings: RefCell<FxHashMap<String, Symbol>>,
+}
+
+pub fn program(
+    source: &Source,
+    functions: &[ast::Function],
+    throwers: &Throwers,
+    abi: Abi,
+) -> Result<Module, Vec<Diagnostic>> {
+    let names = link_names(functions);
+    let program = Program { source, functions, throwers, abi: abi::lowering(abi), names, strings: RefCell::default() };
+    let mut module = program.module_of_support();
+    let declare = |index| {
+        let declaration = program.declaration(&mut module, index);
+        module.define(declaration)
+    };
+    let symbols: Vec<_> = (0..functions.len()).map(declare).collect();
+    let mut errors = Vec::new();
+    for (index, &symbol) in symbols.iter().enumerate() {
+        let mut function = Function::clone(module.function(symbol).expect("it was just declared"));
+        super::define(&program, &mut module, &mut function, index);
+        if functions[index].is_coroutine {
+            let throws = throwers.get(&Thrower::Function(index)).copied();
+            errors.extend(program.abi.check(&module, &function, &functions[index], throws).err());
+        }
+        module.define(function);
+    }
+    remove_unused(&mut module, symbols);
+    if errors.is_empty() { Ok(module) } else { Err(errors) }
+}
+
+/// A function named like one of the C library's gains a suffix, or linkers and optimisers would take it for that.
+fn link_names(functions: &[ast::Function]) -> Vec<String> {
+    let is_library = runtime::library_names();
+    let link_name = |name: &str| match name != "main" && (name.starts_with('_') || is_library(name)) {
+        true => format!("{name}.fn"),
+        false => name.to_owned(),
+    };
+    functions.iter().map(|function| link_name(function.name.text)).collect()
+}
+
+fn remove_unused(module: &mut Module, roots: Vec<Symbol>) {
+    let uses = |symbol| module.symbols_in(module.global(symbol).map(Global::operands).unwrap_or_default());
+    let used = graph::reachable(roots, uses);
+    let unused: Vec<_> = module.globals().map(|(symbol, _)| symbol).filter(|symbol| !used.contains(symbol)).collect();
+    for symbol in unused {
+        module.set(symbol, None);
+    }
+}
+
+impl Program<'_> {
+    fn module_of_support(&self) -> Module {
+        // Globals are printed in the order that they are first named, and the program's own should lead.
+        let own: String = self.names.iter().map(|name| format!("declare void @{name}()\n")).collect();
+        let mut module = llvm::parse(&(own + include_str!("support.ll"))).module;
+        module.origins.values_mut().for_each(|origin| *origin = OriginData::default());
+        module
+    }
+
+    fn declaration(&self, module: &mut Module, index: usize) -> Function {
+        let source = &self.functions[index];
+        let origin = self.origin(module, source.name.span, None);
+        let (result, hidden) = match source {
+            _ if source.is_coroutine => self.abi.signature(module, &source.protocol),
+            _ if source.is_main() => (Type::I32, &[][..]),
+            _ => (lower_type(module, &source.protocol.result), &[][..]),
+        };
+        let mut params: Vec<_> =
+            hidden.iter().map(|&name| Param { ty: Type::PTR, name: Some(name.into()), origin }).collect();
+        for local in &source.locals[..source.params.len()] {
+            let ast::Word { text, span } = local.name;
+            // The plain name is left for the variable's phi or alloca.
+            let name = if local.is_assigned || local.in_memory { derived_name(text, "start") } else { text.into() };
+            let origin = self.origin(module, span, Some(text));
+            params.push(Param { ty: lower_type(module, &local.ty), name: Some(name), origin });
+        }
+        let signature = module.types.function(result, params.iter().map(|param| param.ty).collect());
+        let header = Header::new(&*self.names[index], Linkage::External, origin);
+        let mut function = Function { params, ..Function::new(header, signature, &module.types) };
+        if source.always_inline {
+            function.attrs.function_mut().add(AttrKind::AlwaysInline);
+        }
+        if source.is_coroutine {
+            function.attrs.function_mut().add(AttrKind::PresplitCoroutine);
+            self.abi.declare(module, &mut function, source);
+        }
+        function
+    }
+
+    pub fn origin(&self, module: &mut Module, span: Span, variable: Option<&str>) -> Origin {
+        let source_line = Some(self.source.line(span) as u32);
+        module.origins.push(OriginData { span, source_line, variable: variable.map(Name::from) })
+    }
+
+    /// The address of a C string, which is named after its first word.
+    pub fn string(&self, module: &mut Module, text: &str, origin: Origin) -> Value {
+        let mut strings = self.strings.borrow_mut();
+        let number = strings.len();
+        Value::Global(*strings.entry(text.to_owned()).or_insert_with(|| {
+            let word = text.split_whitespace().next().unwrap_or_default();
+            let word: String = word.chars().filter(char::is_ascii_alphabetic).take(16).collect();
+            let mut names = [format!("str.{word}"), format!("str.{word}.{number}")].into_iter();
+            let name = names.find(|name| module.find(name).is_none()).expect("no other string has this number");
+            let ty = module.types.array(Type::I8, text.len() as u64 + 1);
+            let initializer = Some(module.intern(Constant::Bytes(ty, text.bytes().chain([0]).collect())));
+            let header = Header::new(name, Linkage::Private, origin);
+            module.define(Variable { header, ty, constant: true, initializer })
+        }))
+    }
+}
+
+pub(super) fn lower_type(module: &mut Module, ty: &Ty) -> Type {
+    match ty {
+        Ty::Unknown | Ty::Nothing => Type::VOID,
+        Ty::Bool => Type::I1,
+        Ty::Int(bits) => module.types.int(*bits),
+        Ty::F64 => Type::DOUBLE,
+        Ty::Pointer(_) | Ty::Handle(_) => Type::PTR,
+        Ty::Array(element, length) => {
+            let element = lower_type(module, element);
+            module.types.array(element, u64::from(*length))
+        }
+    }
+}
