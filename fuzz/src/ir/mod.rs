@@ -17,7 +17,8 @@ pub enum Demands {
     /// All that the reference interpreter gives a meaning.
     All,
     /// Without what LLVM 22 is known to get wrong: uses of values and locals once the frame is freed or handed over,
-    /// and pointers into locals that a `select` chose before `coro.begin`.
+    /// pointers into a `byval` parameter, pointers that a `select` chose before `coro.begin`, and destroying a
+    /// coroutine whose ramp threw.
     Portable,
 }
 
