@@ -21,12 +21,17 @@ double round(double x) {
 // A result that does not fit is the least long long, as on x86-64.
 static long long to_integer(double whole) { return fabs(whole) < 0x1p63 ? (long long)whole : INT64_MIN; }
 
-#define TO_INTEGER(type, name, rounding)                        \
+#define TO_INTEGER(type, bits, name, rounding)                  \
   type name(double x) { return (type)to_integer(rounding(x)); } \
-  type name##f(float x) { return name(x); }
+  type name##f(float x) { return name(x); }                     \
+  ALIAS("__coroscope." #name ".i" TEXT(bits) ".f64", #name);    \
+  ALIAS("__coroscope." #name ".i" TEXT(bits) ".f32", #name "f")
+#define TEXT(number) #number
 
-TO_INTEGER(long, lround, round) TO_INTEGER(long long, llround, round)
-TO_INTEGER(long, lrint, rint) TO_INTEGER(long long, llrint, rint)
+TO_INTEGER(long, __LONG_WIDTH__, lround, round);
+TO_INTEGER(long, __LONG_WIDTH__, lrint, rint);
+TO_INTEGER(long long, 64, llround, round);
+TO_INTEGER(long long, 64, llrint, rint);
 
 double modf(double x, double *whole) {
   *whole = trunc(x);

@@ -322,6 +322,14 @@ target datalayout = "p:32:32-i64:64"
 @_exit = alias void (), ptr @_Exit
 @quick_exit = alias void (), ptr @_Exit
 @_ZNSt3__222__libcpp_verbose_abortEPKcz = alias void (), ptr @_ZNSt3__122__libcpp_verbose_abortEPKcz
+@__coroscope.lround.i32.f64 = alias void (), ptr @lround
+@__coroscope.lround.i32.f32 = alias void (), ptr @lroundf
+@__coroscope.lrint.i32.f64 = alias void (), ptr @lrint
+@__coroscope.lrint.i32.f32 = alias void (), ptr @lrintf
+@__coroscope.llround.i64.f64 = alias void (), ptr @llround
+@__coroscope.llround.i64.f32 = alias void (), ptr @llroundf
+@__coroscope.llrint.i64.f64 = alias void (), ptr @llrint
+@__coroscope.llrint.i64.f32 = alias void (), ptr @llrintf
 @scalbn = alias void (), ptr @ldexp
 @scalbnf = alias void (), ptr @ldexpf
 @__coroscope.nearbyint.f64 = alias void (), ptr @nearbyint
@@ -4626,6 +4634,24 @@ define i32 @lroundf(float %0) {
  %14 = select i1 %11, i32 %13, i32 0
  ret i32 %14
 }
+define i32 @lrint(double %0) {
+ %2 = call double @llvm.rint.f64(double %0)
+ %3 = call double @llvm.fabs.f64(double %2)
+ %4 = fcmp olt double %3, 0x43E0000000000000
+ %5 = fptosi double %2 to i64
+ %6 = trunc i64 %5 to i32
+ %7 = select i1 %4, i32 %6, i32 0
+ ret i32 %7
+}
+define i32 @lrintf(float %0) {
+ %2 = call float @llvm.rint.f32(float %0)
+ %3 = call float @llvm.fabs.f32(float %2)
+ %4 = fcmp olt float %3, 0x43E0000000000000
+ %5 = fptosi float %2 to i64
+ %6 = trunc i64 %5 to i32
+ %7 = select i1 %4, i32 %6, i32 0
+ ret i32 %7
+}
 define i64 @llround(double %0) {
  %2 = call double @llvm.trunc.f64(double %0)
  %3 = fsub double %0, %2
@@ -4654,24 +4680,6 @@ define i64 @llroundf(float %0) {
  %12 = fptosi double %9 to i64
  %13 = select i1 %11, i64 %12, i64 -9223372036854775808
  ret i64 %13
-}
-define i32 @lrint(double %0) {
- %2 = call double @llvm.rint.f64(double %0)
- %3 = call double @llvm.fabs.f64(double %2)
- %4 = fcmp olt double %3, 0x43E0000000000000
- %5 = fptosi double %2 to i64
- %6 = trunc i64 %5 to i32
- %7 = select i1 %4, i32 %6, i32 0
- ret i32 %7
-}
-define i32 @lrintf(float %0) {
- %2 = call float @llvm.rint.f32(float %0)
- %3 = call float @llvm.fabs.f32(float %2)
- %4 = fcmp olt float %3, 0x43E0000000000000
- %5 = fptosi float %2 to i64
- %6 = trunc i64 %5 to i32
- %7 = select i1 %4, i32 %6, i32 0
- ret i32 %7
 }
 define i64 @llrint(double %0) {
  %2 = call double @llvm.rint.f64(double %0)

@@ -348,6 +348,14 @@ target datalayout = "p:64:64-i64:64"
 @_exit = alias void (), ptr @_Exit
 @quick_exit = alias void (), ptr @_Exit
 @_ZNSt3__222__libcpp_verbose_abortEPKcz = alias void (), ptr @_ZNSt3__122__libcpp_verbose_abortEPKcz
+@__coroscope.lround.i64.f64 = alias void (), ptr @lround
+@__coroscope.lround.i64.f32 = alias void (), ptr @lroundf
+@__coroscope.lrint.i64.f64 = alias void (), ptr @lrint
+@__coroscope.lrint.i64.f32 = alias void (), ptr @lrintf
+@__coroscope.llround.i64.f64 = alias void (), ptr @llround
+@__coroscope.llround.i64.f32 = alias void (), ptr @llroundf
+@__coroscope.llrint.i64.f64 = alias void (), ptr @llrint
+@__coroscope.llrint.i64.f32 = alias void (), ptr @llrintf
 @scalbn = alias void (), ptr @ldexp
 @scalbnf = alias void (), ptr @ldexpf
 @__coroscope.nearbyint.f64 = alias void (), ptr @nearbyint
@@ -5103,6 +5111,22 @@ define i64 @lroundf(float %0) {
  %13 = select i1 %11, i64 %12, i64 -9223372036854775808
  ret i64 %13
 }
+define i64 @lrint(double %0) {
+ %2 = call double @llvm.rint.f64(double %0)
+ %3 = call double @llvm.fabs.f64(double %2)
+ %4 = fcmp olt double %3, 0x43E0000000000000
+ %5 = fptosi double %2 to i64
+ %6 = select i1 %4, i64 %5, i64 -9223372036854775808
+ ret i64 %6
+}
+define i64 @lrintf(float %0) {
+ %2 = call float @llvm.rint.f32(float %0)
+ %3 = call float @llvm.fabs.f32(float %2)
+ %4 = fcmp olt float %3, 0x43E0000000000000
+ %5 = fptosi float %2 to i64
+ %6 = select i1 %4, i64 %5, i64 -9223372036854775808
+ ret i64 %6
+}
 define i64 @llround(double %0) {
  %2 = call double @llvm.trunc.f64(double %0)
  %3 = fsub double %0, %2
@@ -5131,22 +5155,6 @@ define i64 @llroundf(float %0) {
  %12 = fptosi double %9 to i64
  %13 = select i1 %11, i64 %12, i64 -9223372036854775808
  ret i64 %13
-}
-define i64 @lrint(double %0) {
- %2 = call double @llvm.rint.f64(double %0)
- %3 = call double @llvm.fabs.f64(double %2)
- %4 = fcmp olt double %3, 0x43E0000000000000
- %5 = fptosi double %2 to i64
- %6 = select i1 %4, i64 %5, i64 -9223372036854775808
- ret i64 %6
-}
-define i64 @lrintf(float %0) {
- %2 = call float @llvm.rint.f32(float %0)
- %3 = call float @llvm.fabs.f32(float %2)
- %4 = fcmp olt float %3, 0x43E0000000000000
- %5 = fptosi float %2 to i64
- %6 = select i1 %4, i64 %5, i64 -9223372036854775808
- ret i64 %6
 }
 define i64 @llrint(double %0) {
  %2 = call double @llvm.rint.f64(double %0)

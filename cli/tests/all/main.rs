@@ -5,4 +5,5 @@ mod command;
 mod control_flow;
 mod listing;
 mod programs;
+mod runtime;
 mod support;
