@@ -100,15 +100,18 @@ export class Editor {
     this.#view.dispatch(setDiagnostics(state, diagnostics));
   }
 
-  /** Highlights these lines, and scrolls the editor, but not the page, to the first. */
+  /** Highlights these lines, and scrolls the editor, but not the page, to all of them or else to the first. */
   mark(lines: Uint32Array): void {
     const view = this.#view;
     const starts = Array.from(lines, (line) => offset(view.state.doc, { line, column: 0 }));
     view.dispatch({ effects: setMarks.of(Decoration.set(starts.map((start) => marked.range(start)), true)) });
     if (starts[0] === undefined) return;
-    const { top, bottom } = view.lineBlockAt(starts[0]);
+    const blocks = starts.map((start) => view.lineBlockAt(start));
+    const [top, bottom] = [Math.min(...blocks.map((line) => line.top)), Math.max(...blocks.map((line) => line.bottom))];
     const { scrollTop, clientHeight } = view.scrollDOM;
-    if (top < scrollTop || bottom > scrollTop + clientHeight * 0.8) view.scrollDOM.scrollTop = top - clientHeight / 4;
+    const spare = clientHeight - (bottom - top);
+    if (top >= scrollTop && bottom + view.defaultLineHeight <= scrollTop + clientHeight) return;
+    view.scrollDOM.scrollTop = spare > 0 ? top - spare / 2 : view.lineBlockAt(starts[0]).top - view.defaultLineHeight;
   }
 
   destroy(): void {

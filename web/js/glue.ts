@@ -10,7 +10,9 @@ export function reveal(container: HTMLElement, selector: string): void {
   const inner = container.querySelector(selector)?.getBoundingClientRect();
   if (!inner) return;
   const outer = container.getBoundingClientRect();
-  if (inner.top < outer.top || inner.bottom > outer.bottom) container.scrollTop += inner.top - outer.top - outer.height / 3;
+  if (inner.top < outer.top || inner.bottom > outer.bottom) {
+    container.scrollTop += inner.top - outer.top - outer.height / 3;
+  }
   if (inner.width < outer.width && (inner.left < outer.left || inner.right > outer.right)) {
     container.scrollLeft += inner.left - outer.left - (outer.width - inner.width) / 2;
   }

@@ -57,7 +57,9 @@ const PROBES = { "exceptions": [0x1f, 0x40, 0, 0x0b], "tail calls": [0x12, 0] };
 
 /** The features of WebAssembly that emitted modules may use, and that this browser lacks. */
 export function missingFeatures(): string[] {
-  const accepts = (code: number[]) =>
-    WebAssembly.validate(Uint8Array.of(...HEADER, ...ONE_FUNCTION, 10, code.length + 4, 1, code.length + 2, 0, ...code, 0x0b));
+  const accepts = (code: number[]) => {
+    const codeSection = [10, code.length + 4, 1, code.length + 2, 0, ...code, 0x0b];
+    return WebAssembly.validate(Uint8Array.of(...HEADER, ...ONE_FUNCTION, ...codeSection));
+  };
   return Object.entries(PROBES).flatMap(([feature, code]) => (accepts(code) ? [] : [feature]));
 }

@@ -1,6 +1,7 @@
 // Cuts a line of LLVM IR or WebAssembly text into tokens, for the editor and the listings alike.
 
-export type TokenKind = "comment" | "string" | "coro" | "global" | "local" | "label" | "number" | "type" | "keyword" | "";
+export type TokenKind =
+  "comment" | "string" | "coro" | "global" | "local" | "label" | "number" | "type" | "keyword" | "";
 
 const NAME = String.raw`(?:"[^"]*"|[-\w.$]+)`;
 

@@ -47,7 +47,11 @@ pub fn FrameView(Props { view, chosen, dispatch }: &Props) -> Html {
                     <tbody>
                         for local in left_out.of(&frame.left_out) {
                             <tr>
-                                <td><button class="link" onclick={on(dispatch, mark(&local.why.lines))}>{ &local.name }</button></td>
+                                <td>
+                                    <button class="link" onclick={on(dispatch, mark(&local.why.lines))}>
+                                        { &local.name }
+                                    </button>
+                                </td>
                                 <td>{ prose(&local.why.text) }</td>
                             </tr>
                         }
@@ -67,7 +71,8 @@ fn cell(frame: &Frame, cell: Cell, chosen: Option<usize>, dispatch: &Dispatch) -
     let shape = classes!("cell", (cell.size > ROW_BYTES).then_some("tall"), (width == 1).then_some("narrow"));
     let Some(index) = cell.slot else {
         let title = format!("{} of padding", count(cell.size, "byte"));
-        return html! { <span class={classes!(shape, "padding")} {style} role="img" aria-label={title.clone()} {title} /> };
+        let class = classes!(shape, "padding");
+        return html! { <span {class} {style} role="img" aria-label={title.clone()} {title} /> };
     };
     let slot = &frame.slots[index];
     let class = classes!(shape, (!slot.bookkeeping).then(|| tint(index)), (slot.size == 0).then_some("void"));

@@ -93,5 +93,6 @@ fn RowView(props: &RowProps) -> Html {
         RowChange::Removed => Some("removed"),
     };
     let class = classes!("row", change, props.marked.then_some("marked"), props.cursor.then_some("cursor"));
-    html! { <div {class} onclick={props.pick.reform(move |_| index)}>{ highlighted(&row.text, props.syntax, row.slot) }</div> }
+    let onclick = props.pick.reform(move |_| index);
+    html! { <div {class} {onclick}>{ highlighted(&row.text, props.syntax, row.slot) }</div> }
 }

@@ -99,7 +99,9 @@ fn source_pane(state: &State, dispatch: &Dispatch) -> Html {
         <section class="pane source" aria-label="Source">
             <div class="bar">
                 <h2>{ "LLVM IR" }</h2>
-                <span class={classes!("hint", "progress", state.asked.is_some().then_some("due"))}>{ "compiling…" }</span>
+                <span class={classes!("hint", "progress", state.asked.is_some().then_some("due"))}>
+                    { "compiling…" }
+                </span>
                 <span class="hint">{ "edit, or paste your own" }</span>
             </div>
             <Editor
@@ -146,14 +148,19 @@ fn side_pane(state: &State, dispatch: &Dispatch) -> Html {
         <>
             { "Diagnostics" }
             if problems > 0 {
-                <span class={classes!("badge", if state.errors() > 0 { "error" } else { "warning" })}>{ problems }</span>
+                <span class={classes!("badge", if state.errors() > 0 { "error" } else { "warning" })}>
+                    { problems }
+                </span>
             }
         </>
     };
     let side = |title, side| tab(title, state.side == side, on(dispatch, Action::ShowSide(side)));
     html! {
         <section class="pane side" aria-label="Explanation">
-            <div class="bar">{ side(html! { "What happened" }, Side::Story) }{ side(diagnostics, Side::Diagnostics) }</div>
+            <div class="bar">
+                { side(html! { "What happened" }, Side::Story) }
+                { side(diagnostics, Side::Diagnostics) }
+            </div>
             if state.side == Side::Diagnostics {
                 <Diagnostics
                     summary={state.summary.clone()}

@@ -37,7 +37,9 @@ pub fn Rail(Props { view, stop, stale, dispatch }: &Props) -> Html {
     html! {
         <nav class="rail" aria-label="Passes" inert={*stale || cards.is_empty()}>
             { arrow("Previous step", "←", Action::Back, stop.card == 0) }
-            <ol ref={track}>for (index, entry) in cards.iter().enumerate() { { card(index, entry, *stop, dispatch) } }</ol>
+            <ol ref={track}>
+                for (index, entry) in cards.iter().enumerate() { { card(index, entry, *stop, dispatch) } }
+            </ol>
             { arrow("Next step", "→", Action::Forward, stop.card + 1 >= cards.len()) }
         </nav>
     }
@@ -51,9 +53,10 @@ fn card(index: usize, card: &Card, current: Stop, dispatch: &Dispatch) -> Html {
         let current = (stop == current).then_some("step");
         html! { <button {class} aria-current={current} onclick={on(dispatch, Action::Go(stop))}>{ content }</button> }
     };
+    let heading = html! { <><span>{ &card.title }</span>{ " " }<small>{ outcome(card.outcome) }</small></> };
     html! {
         <li class={classes!("card", open.then_some("open"), idle.then_some("idle"))}>
-            { button(None, "pass", html! { <><span>{ &card.title }</span>{ " " }<small>{ outcome(card.outcome) }</small></> }) }
+            { button(None, "pass", heading) }
             for (step, title) in card.steps.iter().enumerate().filter(|_| open) {
                 { button(Some(step), "step", html! { <><i>{ step + 1 }</i>{ " " }{ title }</> }) }
             }
