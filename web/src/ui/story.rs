@@ -18,7 +18,7 @@ pub struct Props {
 #[component]
 pub fn StoryView(Props { view, marks, dispatch }: &Props) -> Html {
     let story = &view.story;
-    let (notes, elsewhere) = (use_window(20), use_window(6));
+    let (notes, elsewhere) = (use_window(8), use_window(6));
     html! {
         <div class="story scroll" tabindex="0" role="group" aria-label="What happened">
             <h2 aria-live="polite">{ &story.title }</h2>
