@@ -3,6 +3,7 @@
 mod arithmetic;
 mod command;
 mod control_flow;
+mod explanations;
 mod listing;
 mod programs;
 mod runtime;

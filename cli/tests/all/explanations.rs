@@ -1,0 +1,28 @@
+//! Each code's wrong example draws that code, and its right example draws nothing from the same command.
+
+use crate::support::coroscope;
+use coroscope_core::diag::Code;
+
+/// From the earliest stage at which a problem can be found to the latest.
+const COMMANDS: [&[&str]; 3] = [&["opt", "-"], &["run", "-"], &["run", "-", "--interp"]];
+const LANGUAGES: [&[&str]; 3] = [&[], &["--lang", "coro"], &["--lang", "coro", "--abi", "once"]];
+
+#[test]
+fn every_example_shows_what_it_claims() {
+    for &code in Code::all() {
+        let (name, page) = (code.name(), code.explanation());
+        assert!(page.rule.ends_with('.') && page.why.ends_with('.'), "{name} lacks its rule or its reason");
+        let Some((wrong, right)) = page.examples else {
+            assert_eq!(code, Code::Internal, "{name} has no examples");
+            continue;
+        };
+        let is_ir = right.contains("define ") || right.contains("declare ");
+        let languages = if is_ir { &LANGUAGES[..1] } else { &LANGUAGES[1..] };
+        let mut commands =
+            COMMANDS.iter().flat_map(|command| languages.iter().map(move |language| [*command, language].concat()));
+        let command = commands.find(|command| coroscope(command, &wrong).stderr.contains(&format!("[{name}]")));
+        let outcome =
+            coroscope(&command.unwrap_or_else(|| panic!("the wrong example of {name} does not draw it")), &right);
+        assert_eq!((outcome.status, &outcome.stderr[..]), (Some(0), ""), "the right example of {name}");
+    }
+}

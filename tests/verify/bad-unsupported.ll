@@ -1,0 +1,18 @@
+; Each construct that we leave out is refused by name. A type that nothing uses is not.
+%unused = type { x86_fp80 }
+
+define void @f(<4 x i32> %v, ptr %p) {
+  ; expected-error @below {{vector arithmetic}}
+  %sum = add <4 x i32> %v, %v
+  ; expected-error @below {{inline asm}}
+  call void asm "nop", ""()
+  ; expected-error @below {{x86_fp80}}
+  %long = load x86_fp80, ptr %p
+  ; expected-error @below {{cleanuppad}}
+  %pad = cleanuppad within none []
+  ; expected-error @below {{operand bundles}}
+  call void @f(<4 x i32> %v, ptr %p) [ "deopt"() ]
+  ; expected-error @below {{coro.begin.custom.abi}}
+  %h = call ptr @llvm.coro.begin.custom.abi(token none, ptr null, i32 0)
+  ret void
+}
