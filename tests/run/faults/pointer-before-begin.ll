@@ -1,5 +1,5 @@
 ; Pointers into the promise are taken, and it is written, before coro.begin (LLVM issue 57861).
-; LLVM 22 refuses the one whose offset is not constant.
+; LLVM 22 miscompiles this.
 define ptr @f(i64 %index) presplitcoroutine {
   %promise = alloca [3 x i32]
   %second = getelementptr i32, ptr %promise, i64 1
