@@ -68,7 +68,7 @@ pub enum Language {
 /// Which passes to run.
 #[derive(Args)]
 pub struct Passes {
-    /// The optimisation level; 0 runs only what lowering needs
+    /// The optimisation level; 0 runs only what lowering needs, and 2 also optimises and elides frames
     #[arg(short = 'O', value_name = "LEVEL", value_enum, default_value = "0")]
     level: Level,
     /// Run these passes instead, in this order
@@ -80,6 +80,8 @@ pub struct Passes {
 enum Level {
     #[value(name = "0")]
     O0,
+    #[value(name = "2")]
+    O2,
 }
 
 impl Passes {
@@ -87,6 +89,7 @@ impl Passes {
         match (&self.passes, self.level) {
             (Some(passes), _) => Plan::of(passes),
             (None, Level::O0) => Plan::o0(),
+            (None, Level::O2) => Plan::o2(),
         }
     }
 }

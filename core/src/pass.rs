@@ -1,7 +1,8 @@
 //! What a pass works with: the module, and a record of all that it changes and says.
 
 use crate::ir::{Function, Global, Module, Origin, Symbol};
-use crate::remark::{Remark, RemarkKind};
+use crate::remark::{Frame, Remark, RemarkKind};
+use rustc_hash::FxHashMap;
 use std::rc::Rc;
 
 /// One global, before and after a stage. It is new if there is no `before`, and deleted if there is no `after`.
@@ -61,14 +62,35 @@ pub(crate) struct PassContext<'a> {
     pub inline_budget: &'a mut usize,
     /// Whether coro-split makes frames small, at the cost of being easy to read.
     pub optimise: bool,
+    /// The functions that refer to each other and are being worked on together.
+    pub component: &'a [Symbol],
+    pub splits: &'a mut Splits,
     pub effects: Effects,
 }
+
+/// A switch coroutine that is split.
+#[derive(Clone)]
+pub(crate) struct Split {
+    pub frame: Rc<Frame>,
+    /// Resume and destroy.
+    pub clones: [Symbol; 2],
+    /// The same for an elided frame, once one needs them.
+    pub elided_clones: Option<[Symbol; 2]>,
+}
+
+/// Each such coroutine, under its own name and under that of its table of clones.
+pub(crate) type Splits = FxHashMap<Symbol, Split>;
 
 impl PassContext<'_> {
     pub fn set(&mut self, symbol: Symbol, global: impl Into<Global>) {
         let after = Some(global.into());
         let before = self.module.set(symbol, after.clone());
         self.effects.changes.push(Change { symbol, before, after });
+    }
+
+    pub fn remove(&mut self, symbol: Symbol) {
+        let before = self.module.set(symbol, None);
+        self.effects.changes.push(Change { symbol, before, after: None });
     }
 
     pub fn remark(&mut self, function: Symbol, origin: Origin, kind: RemarkKind) {

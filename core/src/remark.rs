@@ -3,9 +3,12 @@
 //! A pass builds its remarks from the same analysis that drives its rewrite. `Display` gives each as a sentence, in
 //! which backticks mark names from the program.
 
+mod optimiser;
+
 pub use crate::analysis::Abi;
 use crate::diag::count;
 use crate::ir::{Intrinsic, Name, Origin, Symbol};
+pub use optimiser::{NotElided, Simplification};
 use std::fmt;
 use std::rc::Rc;
 
@@ -29,6 +32,25 @@ pub enum RemarkKind {
     Recomputed { name: Name },
     Frame(Rc<Frame>),
     Cloned { name: Name, role: CloneRole },
+    OptNoneLifted,
+    Promoted { name: Name },
+    CutUp { name: Name, pieces: usize },
+    NotPromoted { name: Name, escapes: bool },
+    Simplified { what: Simplification, count: usize },
+    NeverThrows,
+    NotCaptured { param: Name, is_written: bool },
+    Devirtualised { callee: Name },
+    // `call` is the chain of inlined calls, outermost first, that ends at the call of the coroutine.
+    Elided { callee: Name, call: Vec<Origin> },
+    NotElided { callee: Name, why: NotElided },
+    Unused,
+}
+
+impl RemarkKind {
+    /// Whether it tells of something that was not done.
+    pub fn is_refusal(&self) -> bool {
+        matches!(self, RemarkKind::NotInlined { .. } | RemarkKind::NotPromoted { .. } | RemarkKind::NotElided { .. })
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -42,6 +64,17 @@ pub enum NotInlined {
     TailCalls,
     Personality,
     TooLarge,
+    NoBody,
+    Interposable,
+    InLibrary,
+    NeverInline,
+    OwnStack,
+    InCycle,
+    FreesFrame,
+    GrowsFrame,
+    Huge,
+    Costly { cost: usize, limit: usize },
+    CallerFull,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -50,6 +83,7 @@ pub enum CloneRole {
     Resume,
     Destroy,
     Continuation { suspend: usize },
+    Elided,
 }
 
 /// A coroutine's frame, with the reason for each thing that is in it and for each local that is not.
@@ -241,6 +275,17 @@ impl fmt::Display for NotInlined {
             NotInlined::TailCalls => "it would no longer be a guaranteed tail call",
             NotInlined::Personality => "its personality differs from the caller's",
             NotInlined::TooLarge => "inlining has already grown the module to its limit",
+            NotInlined::NoBody => "this module only declares it",
+            NotInlined::Interposable => "the linker may replace it with another definition",
+            NotInlined::InLibrary => "it is `available_externally`, and the library's own definition is used",
+            NotInlined::NeverInline => "it is marked `noinline`",
+            NotInlined::OwnStack => "it needs a stack frame of its own",
+            NotInlined::InCycle => "it is part of a cycle of calls",
+            NotInlined::FreesFrame => "it frees its frame, and a caller further up may yet elide that",
+            NotInlined::GrowsFrame => "its locals might end up in this coroutine's frame, so it waits for the split",
+            NotInlined::Huge => "it has thousands of instructions",
+            NotInlined::Costly { cost, limit } => return write!(f, "it costs {cost}, and the limit here is {limit}"),
+            NotInlined::CallerFull => "the caller is large already",
         })
     }
 }
@@ -286,6 +331,34 @@ impl fmt::Display for RemarkKind {
             RemarkKind::Cloned { name, role: CloneRole::Continuation { suspend } } => {
                 write!(f, "`@{name}` carries on after suspend point {suspend}.")
             }
+            RemarkKind::Cloned { name, role: CloneRole::Elided } => {
+                write!(f, "`@{name}` does the same for an elided frame, which it must not free.")
+            }
+            RemarkKind::OptNoneLifted => {
+                write!(f, "`optnone` and `noinline`, which Clang adds at -O0, are dropped, since -O2 was asked for.")
+            }
+            RemarkKind::Promoted { name } => write!(f, "`{name}` leaves memory, and becomes plain values."),
+            RemarkKind::CutUp { name, pieces } => write!(f, "`{name}` is cut into {}.", count(*pieces, "piece")),
+            RemarkKind::NotPromoted { name, escapes: true } => {
+                write!(f, "`{name}` stays in memory: its address escapes.")
+            }
+            RemarkKind::NotPromoted { name, escapes: false } => {
+                write!(f, "`{name}` stays in memory: it is passed to a call, indexed, or read in overlapping parts.")
+            }
+            RemarkKind::Simplified { what, count } => what.describe(*count, f),
+            RemarkKind::NeverThrows => write!(f, "No exception can leave this function, so it is marked `nounwind`."),
+            RemarkKind::NotCaptured { param, is_written } => {
+                let also = if *is_written { "" } else { ", and nothing is written through it" };
+                write!(f, "No copy of `%{param}` outlives the call{also}.")
+            }
+            RemarkKind::Devirtualised { callee } => {
+                write!(f, "The handle is known, so this calls `@{callee}` directly.")
+            }
+            RemarkKind::Elided { callee, .. } => {
+                write!(f, "The frame of `@{callee}` is elided: it dies before its caller, so it is a local there.")
+            }
+            RemarkKind::NotElided { callee, why } => write!(f, "The frame of `@{callee}` is not elided: {why}."),
+            RemarkKind::Unused => write!(f, "Nothing refers to this, so it is removed."),
         }
     }
 }

@@ -6,10 +6,14 @@ mod cfg;
 mod coroutine;
 mod escape;
 pub mod graph;
+mod pointers;
 mod uses;
 
 pub use call_graph::callees_first;
 pub use cfg::{Cfg, Point};
 pub use coroutine::{Abi, coroutine_id, is_flagged, unbuilt_cleanups};
 pub use escape::Accesses;
+pub use pointers::{
+    Address, Effect, Pointers, constant_offset, frees_given_frame, is_alloca, is_volatile, may_throw, stops_all,
+};
 pub use uses::{Use, Uses};

@@ -13,6 +13,7 @@ mod allocator;
 mod cleanup;
 mod crossing;
 mod early;
+mod elide;
 mod frame;
 mod locals;
 mod lower;
@@ -29,5 +30,6 @@ mod unwind;
 
 pub use cleanup::cleanup;
 pub use early::early;
+pub use elide::{devirtualise, elide};
 pub use split::split;
 pub use unwind::unwind;

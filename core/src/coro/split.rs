@@ -65,8 +65,8 @@ pub fn split(context: &mut PassContext, symbol: Symbol) -> Result<(), Diagnostic
         sharing::find_conflicts(&function, &shape, &locals, &spills, &mut fields);
     }
     let frame = frame::lay_out(fields);
-    let explained = frame.explain(context.module, &function, &shape, &locals, lowering.home(frame.layout));
-    context.remark(symbol, function[id].origin, RemarkKind::Frame(Rc::new(explained)));
+    let explained = Rc::new(frame.explain(context.module, &function, &shape, &locals, lowering.home(frame.layout)));
+    context.remark(symbol, function[id].origin, RemarkKind::Frame(Rc::clone(&explained)));
 
     let first_new = Inst::from_u32(function.insts.len() as u32);
     let mut builder = Builder::new(context.module, &mut function, Origin::default());
@@ -81,13 +81,16 @@ pub fn split(context: &mut PassContext, symbol: Symbol) -> Result<(), Diagnostic
     let ramp = Rc::new(pieces.ramp);
     record(context, &[SplitStep::Clones], Rc::clone(&ramp));
     context.set(symbol, Global::Function(ramp));
+    let mut clones = Vec::new();
     for (clone, role) in pieces.clones {
         let (name, origin) = (clone.name().clone(), clone.header.origin);
         let clone_symbol = context.module.symbol(&name);
         context.set(clone_symbol, clone);
         context.effects.clones.push((clone_symbol, symbol));
         context.remark(symbol, origin, RemarkKind::Cloned { name, role });
+        clones.push(clone_symbol);
     }
+    super::elide::note_split(context, symbol, id, explained, &clones);
     Ok(())
 }
 

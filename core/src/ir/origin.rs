@@ -21,4 +21,7 @@ pub struct OriginData {
     pub source_line: Option<u32>,
     /// The variable of that program which this value is, or holds.
     pub variable: Option<Name>,
+    /// For the `coro.begin` of an inlined ramp, which alone gets a new origin each time: the calls that were inlined
+    /// to bring it here, outermost first.
+    pub inlined_at: Vec<Origin>,
 }

@@ -4,7 +4,7 @@
 //! invokes, its own landingpads gain the caller's clauses, and its `resume`s jump to just behind that landingpad.
 
 use super::{copy::Copies, tidy};
-use crate::analysis::Cfg;
+use crate::analysis::{Cfg, may_throw};
 use crate::ir::*;
 use crate::remark::NotInlined;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -129,6 +129,7 @@ impl Inliner<'_> {
             _ => unreachable!("all of the callee is copied"),
         });
         self.adapt(callee, &copies);
+        self.trace_ramps(&data, callee, &copies);
         let entry = copies.blocks[&callee.entry()];
         let on_return = self.locals(callee, &copies);
         self.builder.jump(entry);
@@ -171,6 +172,21 @@ impl Inliner<'_> {
             }
         }
         copies.blocks.iter().for_each(|(&block, &copy)| function[copy].name = inlined(&callee[block].name));
+    }
+
+    /// Tells each `coro.begin` which call it came through, and passes on that call's promise that its frame may be elided.
+    fn trace_ramps(&mut self, call: &InstData, callee: &Function, copies: &Copies) {
+        let (origins, function) = (&mut self.builder.module.origins, &mut *self.builder.function);
+        for begin in callee.calls_of(Intrinsic::CoroBegin).map(|begin| copies.insts[&begin]) {
+            let mut origin = origins[function[begin].origin].clone();
+            let is_safe = origin.inlined_at.is_empty() && call.attrs.function().has(AttrKind::CoroElideSafe);
+            if let Some(id) = function[begin].args[0].as_inst() {
+                let attrs = is_safe.then(|| AttrKind::CoroElideSafe.into()).into_iter().collect();
+                function[id].attrs = Attributes::new(attrs, AttributeSet::default(), Vec::new());
+            }
+            origin.inlined_at.insert(0, call.origin);
+            function[begin].origin = origins.push(origin);
+        }
     }
 
     /// Hoists the fixed allocas, and gives the calls that must end the callee's locals when it returns.
@@ -232,7 +248,11 @@ impl Inliner<'_> {
                 add_clauses(&mut function[inner], &outer);
             }
             let last = function.terminator(block);
-            if let Some(index) = function[block].insts.iter().position(|&inst| may_unwind(module, &function[inst])) {
+            if let Some(index) = function[block]
+                .insts
+                .iter()
+                .position(|&inst| !function[inst].is_invoke() && may_throw(module, &function[inst]))
+            {
                 let (call, insts) = (function[block].insts[index], function[block].insts.split_off(index + 1));
                 let rest = function.new_block(function[block].name.clone(), function[call].origin);
                 function.order.insert(next, rest);
@@ -253,18 +273,6 @@ impl Inliner<'_> {
             }
         }
     }
-}
-
-/// Whether this is a plain call that might throw.
-fn may_unwind(module: &Module, data: &InstData) -> bool {
-    let may_throw = match data.op {
-        Op::Call(_) => module
-            .function_at(data.args[0])
-            .is_none_or(|f| !f.has(AttrKind::NoUnwind) && !f.name().starts_with("llvm.")),
-        Op::Intrinsic(intrinsic) => intrinsic.may_unwind(),
-        _ => false,
-    };
-    may_throw && !data.is_invoke() && !data.attrs.function().has(AttrKind::NoUnwind)
 }
 
 fn add_clauses(inner: &mut InstData, outer: &InstData) {

@@ -1,8 +1,8 @@
 //! Sweeps up after a rewrite.
 
 use crate::analysis::{Cfg, graph};
-use crate::ir::{Block, Function, Inst, InstData, Op, Patch, Value};
-use cranelift_entity::SecondaryMap;
+use crate::ir::{Block, BlockData, Function, Inst, InstData, Op, Origin, Patch, Type, Value};
+use cranelift_entity::{EntityRef, PrimaryMap, SecondaryMap};
 use rustc_hash::FxHashMap;
 
 /// Removes the blocks that the entry does not reach, and each phi entry whose edge is gone.
@@ -105,4 +105,33 @@ pub fn own_normal_blocks(function: &mut Function, wanted: impl Fn(&InstData) -> 
     }
     function.place_after(added.iter().copied());
     added.into_iter().map(|(_, own)| own).collect()
+}
+
+/// Forgets removed instructions and blocks once they are many, as each later stage would have to copy them.
+pub fn compact(function: &mut Function) {
+    let placed: usize = function.order.iter().map(|&block| function[block].insts.len()).sum();
+    if function.insts.len() <= placed + placed / 4 {
+        return;
+    }
+    let mut insts = std::mem::replace(&mut function.insts, PrimaryMap::with_capacity(placed));
+    let mut blocks = std::mem::replace(&mut function.blocks, PrimaryMap::with_capacity(function.order.len()));
+    let (mut new_insts, mut new_blocks) = (vec![None; insts.len()], vec![None; blocks.len()]);
+    for block in &mut function.order {
+        let mut list = std::mem::take(&mut blocks[*block].insts);
+        for inst in &mut list {
+            let removed = InstData::new(Op::Unreachable, Type::VOID, [], Origin::default());
+            let moved = function.insts.push(std::mem::replace(&mut insts[*inst], removed));
+            (new_insts[inst.index()], *inst) = (Some(moved), moved);
+        }
+        let moved = function.blocks.push(BlockData { insts: list, ..blocks[*block].clone() });
+        (new_blocks[block.index()], *block) = (Some(moved), moved);
+    }
+    for data in function.insts.values_mut() {
+        for arg in &mut data.args {
+            if let Value::Inst(inst) = arg {
+                *inst = new_insts[inst.index()].expect("an operand is in a block");
+            }
+        }
+        data.targets.iter_mut().for_each(|to| *to = new_blocks[to.index()].expect("a target is in the function"));
+    }
 }

@@ -3,15 +3,24 @@
 use super::{Effects, Lowering, Pass, Plan, Stage};
 use crate::analysis::callees_first;
 use crate::diag::{Code, Diagnostic, limits};
-use crate::ir::{Module, Symbol};
-use crate::pass::PassContext;
+use crate::ir::{Function, Linkage, Module, Symbol};
+use crate::pass::{PassContext, Splits};
 use crate::verify;
+use rustc_hash::FxHashMap;
+use std::rc::Rc;
 
 /// Lowers a module that [`super::read`] accepted.
 pub fn lower(module: Module, plan: &Plan) -> Lowering {
-    let mut driver =
-        Driver { module, stages: Vec::new(), inline_budget: limits::INLINED_INSTRUCTIONS, optimise: plan.optimise };
+    let mut driver = Driver {
+        module,
+        stages: Vec::new(),
+        inline_budget: limits::INLINED_INSTRUCTIONS,
+        optimise: plan.optimise,
+        splits: Splits::default(),
+        histories: FxHashMap::default(),
+    };
     let failure = driver.run(plan).err();
+    driver.stages.retain(|stage| !stage.effects.changes.is_empty() || !stage.effects.remarks.is_empty());
     Lowering { module: driver.module, stages: driver.stages, failure }
 }
 
@@ -20,37 +29,90 @@ struct Driver {
     stages: Vec<Stage>,
     inline_budget: usize,
     optimise: bool,
+    splits: Splits,
+    histories: FxHashMap<(Pass, Symbol), History>,
+}
+
+/// The earlier runs of one pass on one function.
+#[derive(Default)]
+struct History {
+    /// The function as the last one left it. While it stays so, the pass has nothing new to find.
+    left: Option<Rc<Function>>,
+    last_stage: Option<usize>,
 }
 
 impl Driver {
     fn run(&mut self, plan: &Plan) -> Result<(), Diagnostic> {
-        let mut done = Vec::new();
+        let mut rounds = FxHashMap::<Pass, std::ops::RangeFrom<usize>>::default();
         for group in &plan.groups {
-            for mut component in callees_first(&self.module) {
-                for (index, &pass) in group.iter().enumerate() {
-                    let round = done.iter().chain(&group[..index]).filter(|&&earlier| earlier == pass).count();
-                    self.stage(pass, round, &mut component)?;
-                }
+            let mut entry = |&pass| (pass, rounds.entry(pass).or_insert(0..).next().unwrap_or_default());
+            let entries: Vec<_> = group.iter().map(&mut entry).collect();
+            if let [(Pass::Globaldce, round)] = entries[..] {
+                self.sweep(round);
+                continue;
             }
-            done.extend(group);
+            for mut component in callees_first(&self.module) {
+                entries.iter().try_for_each(|&(pass, round)| self.stage(pass, round, &mut component))?;
+            }
         }
         Ok(())
     }
 
+    fn context<'a>(&'a mut self, component: &'a [Symbol]) -> PassContext<'a> {
+        let Driver { module, inline_budget, splits, optimise, .. } = self;
+        PassContext { module, inline_budget, splits, component, optimise: *optimise, effects: Effects::default() }
+    }
+
+    /// The one pass that works on the whole module. Its stage counts as having run on what it removed.
+    fn sweep(&mut self, round: usize) {
+        let mut context = self.context(&[]);
+        crate::opt::dead_globals(&mut context);
+        let effects = context.effects;
+        let functions = effects.changes.iter().map(|change| change.symbol).collect();
+        self.stages.push(Stage { pass: Pass::Globaldce, round, functions, effects });
+    }
+
+    /// The copy of a library's function is not inlined, so there is no use in improving it.
+    fn has_work(&self, pass: Pass, symbol: Symbol) -> bool {
+        let Some(function) = self.module.function(symbol) else { return false };
+        let left = self.histories.get(&(pass, symbol)).and_then(|history| history.left.as_ref());
+        !pass.is_optimisation()
+            || (function.header.linkage != Linkage::AvailableExternally
+                && !left.is_some_and(|left| Rc::ptr_eq(left, function)))
+    }
+
     /// Clones join the component that they were made in, so that the group's later passes run on them too.
     fn stage(&mut self, pass: Pass, round: usize, component: &mut Vec<Symbol>) -> Result<(), Diagnostic> {
-        let (module, inline_budget) = (&mut self.module, &mut self.inline_budget);
-        let mut context = PassContext { module, inline_budget, optimise: self.optimise, effects: Effects::default() };
-        let outcome = component.iter().try_for_each(|&function| pass.run(&mut context, function));
+        let functions: Vec<_> = component.iter().copied().filter(|&symbol| self.has_work(pass, symbol)).collect();
+        let mut context = self.context(component);
+        let outcome = functions.iter().try_for_each(|&function| pass.run(&mut context, function));
         let effects = context.effects;
-        if effects.changes.is_empty() && effects.remarks.is_empty() {
+        let leaves_stage = !effects.changes.is_empty() || !effects.remarks.is_empty();
+        for &symbol in functions.iter().filter(|_| pass.is_optimisation()) {
+            self.note_run(pass, symbol, leaves_stage);
+        }
+        if !leaves_stage {
             return outcome;
         }
         let outcome = outcome.and_then(|()| self.check(pass, &effects));
-        let functions = component.clone();
+        if pass == Pass::CoroSplit {
+            // Whatever calls this coroutine from within its component may now inline it.
+            for &symbol in component.iter() {
+                self.histories.entry((Pass::Inline, symbol)).or_default().left = None;
+            }
+        }
         component.extend(effects.clones.iter().map(|&(clone, _)| clone));
         self.stages.push(Stage { pass, round, functions, effects });
         outcome
+    }
+
+    /// What the pass declined to do last time is withdrawn, as it has now either done it or declined again.
+    fn note_run(&mut self, pass: Pass, symbol: Symbol, leaves_stage: bool) {
+        let history = self.histories.entry((pass, symbol)).or_default();
+        history.left = self.module.function(symbol).cloned();
+        if let Some(last) = std::mem::replace(&mut history.last_stage, leaves_stage.then_some(self.stages.len())) {
+            self.stages[last].effects.remarks.retain(|remark| remark.function != symbol || !remark.kind.is_refusal());
+        }
     }
 
     fn check(&self, pass: Pass, effects: &Effects) -> Result<(), Diagnostic> {

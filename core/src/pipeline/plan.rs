@@ -15,6 +15,16 @@ pub enum Pass {
     CoroUnwind,
     CoroSplit,
     CoroCleanup,
+    Inline,
+    Sroa,
+    Fold,
+    Simplifycfg,
+    Forward,
+    Dce,
+    CoroDevirt,
+    CoroElide,
+    InferAttrs,
+    Globaldce,
 }
 
 impl Pass {
@@ -47,7 +57,45 @@ impl Pass {
             Pass::CoroCleanup => {
                 "Lowers the intrinsics that were kept so that an optimiser could see through them. Plain IR remains."
             }
+            Pass::Inline => {
+                "Pastes small functions into their callers, and larger ones where that may let a frame be elided. A \
+                 coroutine is left alone until it is split."
+            }
+            Pass::Sroa => {
+                "Cuts locals into their fields, and turns those that are only loaded and stored into plain values. A \
+                 value needs a slot in the frame only if it is used after a suspend."
+            }
+            Pass::Fold => {
+                "Works out what is constant, applies simple algebra, and reuses earlier results, though never across \
+                 a suspend."
+            }
+            Pass::Simplifycfg => {
+                "Removes needless blocks and edges, and sends a path whose next branch is known straight on. That \
+                 parts a coroutine's clean-up from the code that it runs when resumed."
+            }
+            Pass::Forward => {
+                "Replaces a load by the value that was stored or loaded there before. That is how a handle is \
+                 followed through the object that owns it."
+            }
+            Pass::Dce => "Removes instructions whose results nothing needs, and stores that nothing reads.",
+            Pass::CoroDevirt => {
+                "Turns a resume or destroy into a direct call, where the handle comes straight from an inlined ramp."
+            }
+            Pass::CoroElide => {
+                "Takes a coroutine's frame off the heap and makes it a local of its caller, if every way out of the \
+                 caller destroys it first."
+            }
+            Pass::InferAttrs => {
+                "Notes which functions never throw, and which keep no copy of a pointer. Their callers then need \
+                 fewer landing pads, and fewer of their locals escape into a frame."
+            }
+            Pass::Globaldce => "Removes the functions and variables that nothing refers to.",
         }
+    }
+
+    /// Whether lowering can do without it. Such a pass comes round many times, and mostly finds nothing to do.
+    pub fn is_optimisation(self) -> bool {
+        !matches!(self, Pass::AlwaysInline | Pass::CoroEarly | Pass::CoroUnwind | Pass::CoroSplit | Pass::CoroCleanup)
     }
 
     pub(super) fn run(self, context: &mut PassContext, function: Symbol) -> Result<(), Diagnostic> {
@@ -57,6 +105,16 @@ impl Pass {
             Pass::CoroUnwind => coro::unwind(context, function),
             Pass::CoroSplit => coro::split(context, function)?,
             Pass::CoroCleanup => coro::cleanup(context, function),
+            Pass::Inline => opt::inline_calls(context, function),
+            Pass::Sroa => opt::sroa(context, function),
+            Pass::Fold => opt::fold(context, function),
+            Pass::Simplifycfg => opt::simplify_cfg(context, function),
+            Pass::Forward => opt::forward(context, function),
+            Pass::Dce => opt::dce(context, function),
+            Pass::CoroDevirt => coro::devirtualise(context, function),
+            Pass::CoroElide => coro::elide(context, function),
+            Pass::InferAttrs => opt::infer_attributes(context, function),
+            Pass::Globaldce => opt::dead_globals(context),
         }
         Ok(())
     }
@@ -75,6 +133,18 @@ impl Plan {
     /// `-O0`: only what lowering needs.
     pub fn o0() -> Plan {
         Plan::of(&[Pass::AlwaysInline, Pass::CoroEarly, Pass::CoroSplit, Pass::CoroCleanup])
+    }
+
+    /// `-O2`. A pass is skipped for a function that has not changed since its last round, so most rounds cost nothing.
+    pub fn o2() -> Plan {
+        use Pass::*;
+        // Each round can see through one more coroutine that another one owns.
+        let before_split = [Inline, Sroa, Fold, Simplifycfg, Forward, Dce, CoroDevirt, CoroElide].repeat(8);
+        // A clone's code is the same in the ramp and in the other clones, and all must agree on what is elided.
+        let after_split = [Inline, Sroa, Fold, Simplifycfg, Forward, Dce].repeat(2);
+        let main = [&[CoroUnwind, CoroEarly], &before_split[..], &[CoroSplit], &after_split, &[InferAttrs]].concat();
+        let last = vec![CoroCleanup, Fold, Simplifycfg, Dce];
+        Plan { groups: vec![vec![Globaldce], main, last, vec![Globaldce]], optimise: true }
     }
 
     /// These passes, each over the whole module.

@@ -109,7 +109,12 @@ impl Program<'_> {
 
     pub fn origin(&self, module: &mut Module, span: Span, variable: Option<&str>) -> Origin {
         let source_line = Some(self.source.line(span) as u32);
-        module.origins.push(OriginData { span, source_line, variable: variable.map(Name::from) })
+        module.origins.push(OriginData {
+            span,
+            source_line,
+            variable: variable.map(Name::from),
+            ..OriginData::default()
+        })
     }
 
     /// The address of a C string, which is named after its first word.

@@ -1,0 +1,147 @@
+//! Whether a frame dies before its caller does.
+//!
+//! Every path from the `coro.begin` must destroy that very handle before it returns, or begins the coroutine anew.
+//! A path that unwinds, by `resume` or from a plain call, may skip that only if no copy of the handle can be left
+//! anywhere. If the caller is a coroutine, suspending is no way out: the frame goes into the caller's own.
+
+use super::Instance;
+use crate::analysis::{Abi, Cfg, Effect, Uses, coroutine_id, graph, is_flagged, may_throw};
+use crate::ir::*;
+use crate::opt::evaluate;
+use crate::pass::Splits;
+use crate::remark::{NotElided, Site};
+use Intrinsic::*;
+use rustc_hash::FxHashSet;
+
+/// Stacks are small, and the caller may be recursive.
+const LARGEST_FRAME: u64 = 16 << 10;
+
+/// For each instance, the calls that destroy it if it can be elided.
+pub(super) fn verdicts(
+    module: &Module,
+    function: &Function,
+    splits: &Splits,
+    instances: &[Instance],
+) -> Vec<Result<Vec<Inst>, NotElided>> {
+    let (cfg, uses) = (Cfg::new(function), Uses::new(function));
+    let own = coroutine_id(function).filter(|_| function.has(AttrKind::PresplitCoroutine));
+    let own_begin =
+        own.and_then(|(id, _)| uses.of(id).iter().map(|used| used.inst).find(|&inst| function[inst].is(CoroBegin)));
+    let caller = Caller { module, function, splits, cfg, uses, own, own_begin };
+    instances.iter().map(|instance| caller.verdict(instance)).collect()
+}
+
+struct Caller<'a> {
+    module: &'a Module,
+    function: &'a Function,
+    splits: &'a Splits,
+    cfg: Cfg,
+    uses: Uses,
+    /// The id and the `coro.begin` of the caller itself, if it is a coroutine.
+    own: Option<(Inst, Abi)>,
+    own_begin: Option<Inst>,
+}
+
+impl Caller<'_> {
+    fn site(&self, inst: Inst) -> Site {
+        let (origin, block) = (self.function[inst].origin, self.function[self.cfg.block_of(inst)].name.clone());
+        Site { origin, block, source_line: self.module.origins[origin].source_line }
+    }
+
+    fn verdict(&self, instance: &Instance) -> Result<Vec<Inst>, NotElided> {
+        let (function, split) = (self.function, &self.splits[&instance.table]);
+        let (size, align) = (split.frame.size, split.frame.align);
+        if !self.uses.of(instance.id).iter().any(|used| function[used.inst].is(CoroAlloc)) {
+            return Err(NotElided::AlwaysAllocates);
+        } else if size > LARGEST_FRAME {
+            return Err(NotElided::TooLarge { size, limit: LARGEST_FRAME });
+        } else if self.own.is_some() && align > 2 * self.module.types.target().pointer.size {
+            return Err(NotElided::OverAligned { align });
+        } else if self.own.is_some() && !self.own_begin.is_some_and(|begin| self.cfg.precedes(begin, instance.id)) {
+            return Err(NotElided::BeforeOwnFrame);
+        }
+        let is_destroy = |&inst: &Inst| {
+            function[inst].callee() == Some(Value::Global(split.clones[1])) && !function[inst].is_musttail()
+        };
+        let destroys: Vec<_> = self.uses.of(instance.begin).iter().map(|used| used.inst).filter(is_destroy).collect();
+        if self.own.is_some() && function[instance.id].attrs.function().has(AttrKind::CoroElideSafe) {
+            return Ok(destroys);
+        }
+        let escape = self.escape(instance, &destroys);
+        if destroys.is_empty() {
+            return Err(NotElided::NeverDestroyed { escape: escape.map(|escape| self.site(escape)) });
+        }
+        self.follow(instance, &destroys, escape).map(|()| destroys)
+    }
+
+    /// The first instruction that may keep a pointer into the frame.
+    fn escape(&self, instance: &Instance, destroys: &[Inst]) -> Option<Inst> {
+        let function = self.function;
+        let derived = |pointer| {
+            let users = self.uses.of(pointer).iter().map(|used| used.inst);
+            users.filter(|&inst| matches!(function[inst].op, Op::GetElementPtr(_)))
+        };
+        let pointers = graph::reachable([instance.begin], derived);
+        let keeps = |used: &&crate::analysis::Use| {
+            let data = &function[used.inst];
+            Effect::of(self.module, data, used.operand).escapes && !data.is(CoroFree) && !destroys.contains(&used.inst)
+        };
+        let escapes = pointers.iter().flat_map(|&pointer| self.uses.of(pointer)).filter(keeps).map(|used| used.inst);
+        // A store or a return tells the user more than the resume before it.
+        escapes.min_by_key(|&inst| (function[inst].is_call(), self.cfg.dominators().position(self.cfg.block_of(inst))))
+    }
+
+    /// Walks all paths on which the frame is alive.
+    fn follow(&self, instance: &Instance, destroys: &[Inst], escape: Option<Inst>) -> Result<(), NotElided> {
+        let function = self.function;
+        // An exception that leaves `main` ends the program.
+        let unwinding_escape = escape.filter(|_| &**function.name() != "main" || !function.has(AttrKind::NoRecurse));
+        let start = self.cfg.point(instance.begin);
+        let (mut work, mut seen) = (vec![(start.block, start.index as usize + 1)], FxHashSet::default());
+        'paths: while let Some((block, first)) = work.pop() {
+            for &inst in &function[block].insts[first..] {
+                let data = &function[inst];
+                let frees = |id: Inst| data.is(CoroFree) && data.args[0] == id.into();
+                let ends = data.intrinsic().is_some_and(Intrinsic::is_coro_end);
+                if destroys.contains(&inst) || frees(instance.id) {
+                    continue 'paths;
+                } else if inst == instance.begin {
+                    return Err(NotElided::AliveInNextRound);
+                } else if data.op == Op::Ret || (ends && !is_flagged(data)) || self.own.is_some_and(|(id, _)| frees(id))
+                {
+                    let escape = escape.map(|escape| self.site(escape));
+                    return Err(NotElided::OutlivesReturn { exit: self.site(inst), escape });
+                } else if let Some(escape) = unwinding_escape.filter(|_| self.unwinds(data)) {
+                    return Err(NotElided::OutlivesException { exit: self.site(inst), escape: self.site(escape) });
+                }
+            }
+            work.extend(self.successors(block).into_iter().filter(|&next| seen.insert(next)).map(|next| (next, 0)));
+        }
+        Ok(())
+    }
+
+    /// Whether an exception may leave the caller here.
+    fn unwinds(&self, data: &InstData) -> bool {
+        let pad = data.targets.get(1).and_then(|&pad| self.function.landingpad(pad));
+        let is_stopped = || pad.is_some_and(|pad| crate::analysis::stops_all(&self.function[pad]));
+        let throws = data.op == Op::Resume || (may_throw(self.module, data) && !is_stopped());
+        throws && !self.function.has(AttrKind::NoUnwind)
+    }
+
+    /// Leaves out the edge that a suspend takes as it suspends.
+    fn successors(&self, block: Block) -> Vec<Block> {
+        let function = self.function;
+        let last = &function[function.terminator(block)];
+        let is_suspend = |test: &Value| {
+            test.as_inst().is_some_and(|test| function[test].is(CoroSuspend) && self.cfg.block_of(test) == block)
+        };
+        match last.args.first().filter(|test| last.op == Op::Switch && is_suspend(test)) {
+            Some(&suspend) => {
+                let is_final = function.definition(suspend).is_some_and(is_flagged);
+                let target = |outcome| evaluate::target(last, |_| Some(Value::Int(Type::I8, outcome)));
+                (i64::from(is_final)..=1).filter_map(target).collect()
+            }
+            None => last.targets.to_vec(),
+        }
+    }
+}

@@ -1,0 +1,144 @@
+//! simplifycfg: simpler terminators, then `thread`ing, then the removal of blocks that only pass control on.
+//!
+//! Nothing is hoisted, sunk or merged, so no value comes to cross a suspend that did not before.
+
+mod thread;
+
+use super::edit::{Edit, block_order, edit};
+use super::tidy;
+use crate::analysis::{Cfg, may_throw};
+use crate::ir::*;
+use crate::pass::PassContext;
+use crate::remark::Simplification;
+use cranelift_entity::SecondaryMap;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+pub fn simplify_cfg(context: &mut PassContext, symbol: Symbol) {
+    edit(context, symbol, |edit| {
+        terminators(edit);
+        if edit.order.len() > 1 {
+            thread::thread(edit);
+            let before = edit.order.len();
+            join_blocks(edit);
+            skip_empty_blocks(edit);
+            edit.count(Simplification::RemovedBlock, before - edit.order.len());
+        }
+    });
+}
+
+fn terminators(edit: &mut Edit) {
+    let mut is_changed = false;
+    for position in (0..edit.order.len()).rev() {
+        let block = edit.order[position];
+        let last = edit.function.terminator(block);
+        let data = &edit.function[last];
+        if data.is_invoke() && (!may_throw(edit.module, data) || only_resumes(&edit.function, data.targets[1])) {
+            let (jump, function) = (InstData::jump(data.targets[0], data.origin), edit.function.to_mut());
+            function[last].targets.clear();
+            function.append(block, jump);
+            edit.count(Simplification::PlainCall, 1);
+            is_changed = true;
+        } else if let Some(target) = only_target(&edit.function, data) {
+            edit.function.to_mut()[last] = InstData::jump(target, data.origin);
+            edit.count(Simplification::DecidedBranch, 1);
+            is_changed = true;
+        }
+    }
+    if is_changed {
+        edit.edges_changed();
+    }
+}
+
+/// Whether this landing pad does nothing but let the exception go on.
+fn only_resumes(function: &Function, pad: Block) -> bool {
+    let is_marker = |inst: &&Inst| function[**inst].is(Intrinsic::LifetimeEnd);
+    let mut insts = function[pad].insts.iter().filter(|inst| !is_marker(inst));
+    insts.next().zip(insts.next()).is_some_and(|(&first, &second)| {
+        function[first].is_landingpad()
+            && function[first].args.is_empty()
+            && function[second].op == Op::Resume
+            && function[second].args[0] == first.into()
+    })
+}
+
+/// Where a branch must go, as all its other targets are the same or hold only `unreachable`.
+fn only_target(function: &Function, data: &InstData) -> Option<Block> {
+    let test = *data.args.first().filter(|_| matches!(data.op, Op::Br | Op::Switch))?;
+    // The ways out of a suspend lead into different functions, and each must stay what it is.
+    if function.has(AttrKind::PresplitCoroutine) && function.definition(test).is_some_and(|test| test.is_call()) {
+        return data.targets.iter().all(|&target| target == data.targets[0]).then(|| data.targets[0]);
+    }
+    let mut possible = data.targets.iter().copied().filter(|&to| function[function[to].insts[0]].op != Op::Unreachable);
+    let first = possible.next().unwrap_or(data.targets[0]);
+    possible.all(|target| target == first).then_some(first)
+}
+
+fn is_jump(data: &InstData) -> bool {
+    data.op == Op::Br && data.args.is_empty()
+}
+
+fn join_blocks(edit: &mut Edit) {
+    let function = &*edit.function;
+    let mut edges_into = SecondaryMap::<Block, u32>::with_capacity(function.blocks.len());
+    edit.order.iter().flat_map(|&block| function.successors(block)).for_each(|&to| edges_into[to] += 1);
+    let is_joinable = |&block: &Block| {
+        is_jump(&function[function.terminator(block)]) && edges_into[function.successors(block)[0]] == 1
+    };
+    if !edit.order.iter().any(is_joinable) {
+        return;
+    }
+    let mut patch = Patch::default();
+    for phi in edit.order.iter().filter(|&&block| edges_into[block] == 1).flat_map(|&block| function.phis(block)) {
+        patch.replace(phi, function[phi].args[0]);
+    }
+    edit.apply(patch);
+    tidy::join_blocks(edit.function.to_mut(), |_| true);
+    edit.order = block_order(&edit.function);
+}
+
+/// Sends the edges into a block that holds only a jump straight to that jump's target.
+fn skip_empty_blocks(edit: &mut Edit) {
+    let function = &*edit.function;
+    let is_empty = |block: Block| block != function.entry() && is_jump(&function[function[block].insts[0]]);
+    if !edit.order.iter().any(|&block| is_empty(block)) {
+        return;
+    }
+    let cfg = Cfg::new(function);
+    let (mut redirected, mut added) = (Vec::new(), FxHashSet::default());
+    for &empty in edit.order.iter().filter(|&&block| is_empty(block)) {
+        let target = function.successors(empty)[0];
+        let has_phis = function.phis(target).next().is_some();
+        for &from in cfg.predecessors(empty).iter().filter(|_| !is_empty(target)) {
+            // Two edges from one block could not bring a phi different values, and a phi cannot have an invoke's result
+            // on an edge that the inliner or the splitter may need a block on.
+            let last = &function[function.terminator(from)];
+            let is_ambiguous = last.is_invoke() || last.targets.len() > 8 || last.targets.contains(&target);
+            if !has_phis || (!is_ambiguous && added.insert((from, target))) {
+                redirected.push((from, empty, target));
+            }
+        }
+    }
+    if redirected.is_empty() {
+        return;
+    }
+    let function = edit.function.to_mut();
+    let mut new_edges = FxHashMap::<Block, Vec<(Block, Block)>>::default();
+    for (from, empty, target) in redirected {
+        let last = function.terminator(from);
+        if let Some(edge) = function[last].targets.iter_mut().find(|edge| **edge == empty) {
+            *edge = target;
+            new_edges.entry(target).or_default().push((from, empty));
+        }
+    }
+    new_edges.iter().for_each(|(&target, edges)| extend_phis(function, target, edges));
+    edit.edges_changed();
+}
+
+/// For each `(new, model)`, gives the phis of `block` an entry for `new` with the value that `model` brings.
+fn extend_phis(function: &mut Function, block: Block, edges: &[(Block, Block)]) {
+    for phi in function.phis(block).collect::<Vec<_>>() {
+        let values: FxHashMap<Block, Value> = function[phi].incoming().collect();
+        function[phi].targets.extend(edges.iter().map(|&(new, _)| new));
+        function[phi].args.extend(edges.iter().map(|(_, model)| values[model]));
+    }
+}

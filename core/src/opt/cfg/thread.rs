@@ -1,0 +1,214 @@
+//! Jump threading: an edge that brings a constant to a phi, and so decides a branch soon after, gets a copy of the
+//! blocks on the way that goes straight on.
+//!
+//! Clang shares one clean-up between all ways out of a scope, and then switches on a number to find the way again:
+//!
+//! ```text
+//! %dest = phi [0, %resumed], [2, %destroyed]
+//! call @llvm.lifetime.end(%awaiter)
+//! switch %dest, %cleanup [0, %carry.on]
+//! ```
+//!
+//! Until that is undone, a coroutine that is being destroyed seems able to carry on. No loop's header is copied, as
+//! that would give the loop a second way in.
+
+use super::extend_phis;
+use crate::analysis::Cfg;
+use crate::ir::*;
+use crate::opt::algebra;
+use crate::opt::edit::Edit;
+use crate::opt::evaluate;
+use crate::opt::variable::Variables;
+use crate::remark::Simplification;
+use cranelift_entity::SecondaryMap;
+use rustc_hash::{FxHashMap, FxHashSet};
+use std::collections::BTreeMap;
+
+/// The most that one edge may have copied: instructions that will still be there after folding, and all others.
+const MOST_COSTLY: usize = 6;
+const MOST_COPIED: usize = 64;
+
+/// The blocks that control must pass after leaving `from` for the first of them, before it comes to `target`.
+struct Route {
+    from: Block,
+    blocks: Vec<Block>,
+    target: Block,
+}
+
+pub(super) fn thread(edit: &mut Edit) {
+    let routes = routes(edit);
+    if routes.is_empty() {
+        return;
+    }
+    edit.count(Simplification::Threaded, routes.len());
+    let copies = copy_routes(edit.function.to_mut(), &routes);
+    edit.edges_changed();
+    merge_copies(edit.function.to_mut(), &copies);
+}
+
+fn routes(edit: &Edit) -> Vec<Route> {
+    let function = &*edit.function;
+    let mut finder =
+        Finder { module: edit.module, function, is_header: SecondaryMap::new(), entries: FxHashMap::default() };
+    let (mut is_seen, mut edges) = (SecondaryMap::<Block, bool>::new(), Vec::new());
+    for &block in &edit.order {
+        is_seen[block] = true;
+        function.successors(block).iter().filter(|&&to| is_seen[to]).for_each(|&to| finder.is_header[to] = true);
+        for phi in function.phis(block).filter(|&phi| function[phi].args.len() > 1) {
+            edges.extend(
+                function[phi]
+                    .incoming()
+                    .filter(|&(_, value)| is_telling(function, value))
+                    .map(|(from, _)| (from, block)),
+            );
+        }
+    }
+    edges.sort_unstable();
+    edges.dedup();
+    edges.into_iter().filter_map(|(from, block)| finder.route(from, block)).collect()
+}
+
+/// Whether a branch could be decided by knowing that it tests this value.
+fn is_telling(function: &Function, value: Value) -> bool {
+    matches!(value, Value::Int(..) | Value::NULL | Value::Global(_))
+        || function.definition(value).is_some_and(|data| data.is(Intrinsic::CoroBegin))
+}
+
+struct Finder<'a> {
+    module: &'a Module,
+    function: &'a Function,
+    is_header: SecondaryMap<Block, bool>,
+    /// The entries of the phis met so far, as one phi may have thousands.
+    entries: FxHashMap<Inst, FxHashMap<Block, Value>>,
+}
+
+impl Finder<'_> {
+    fn route(&mut self, from: Block, first: Block) -> Option<Route> {
+        let function = self.function;
+        let (mut blocks, mut known) = (Vec::new(), Vec::<(Value, Value)>::new());
+        let (mut block, mut decided, mut costly, mut copied) = (first, None, 0, 0);
+        'route: while !self.is_header[block] {
+            let (&last, body) = function[block].insts.split_last()?;
+            copied += 1 + body.len();
+            for &inst in body.iter().filter(|_| copied <= MOST_COPIED) {
+                let data = &function[inst];
+                let value = match data.op {
+                    Op::Phi => Some(look_up(&known, self.entry(inst, *blocks.last().unwrap_or(&from))?)),
+                    Op::Intrinsic(Intrinsic::LifetimeEnd) => continue,
+                    Op::Load(_) | Op::Store(_) => None,
+                    _ if data.is_pure() => self.result(data, &known),
+                    _ => break 'route,
+                };
+                known.extend(value.map(|value| (inst.into(), value)));
+                costly += usize::from(value.is_none());
+            }
+            let next = evaluate::target(&function[last], |test| Some(look_up(&known, test)));
+            let Some(next) = next.filter(|_| costly <= MOST_COSTLY && copied <= MOST_COPIED) else { break };
+            blocks.push(block);
+            if !function[last].args.is_empty() {
+                decided = Some((blocks.len(), next));
+            }
+            block = next;
+        }
+        let (length, target) = decided?;
+        blocks.truncate(length);
+        Some(Route { from, blocks, target })
+    }
+
+    fn entry(&mut self, phi: Inst, from: Block) -> Option<Value> {
+        let data = &self.function[phi];
+        if data.args.len() <= 16 {
+            return data.incoming().find(|&(source, _)| source == from).map(|(_, value)| value);
+        }
+        self.entries.entry(phi).or_insert_with(|| data.incoming().collect()).get(&from).copied()
+    }
+
+    fn result(&self, data: &InstData, known: &[(Value, Value)]) -> Option<Value> {
+        let args = data.args.iter().map(|&arg| look_up(known, arg));
+        let data = InstData::new(data.op.clone(), data.ty, args, data.origin);
+        match algebra::simplify(self.module, self.function, &data)? {
+            algebra::Simpler::Is(value) if value.is_constant() => Some(value),
+            _ => None,
+        }
+    }
+}
+
+fn look_up(known: &[(Value, Value)], value: Value) -> Value {
+    known.iter().find(|&&(of, _)| of == value).map_or(value, |&(_, value)| value)
+}
+
+/// Copies the blocks of each route. All operands still name the originals; the result lists each one's copies.
+fn copy_routes(function: &mut Function, routes: &[Route]) -> BTreeMap<Inst, Vec<Inst>> {
+    let (mut copies, mut placed) = (BTreeMap::<Inst, Vec<Inst>>::new(), Vec::new());
+    let (mut new_edges, mut entries) = (FxHashMap::<Block, Vec<_>>::default(), FxHashMap::default());
+    let mut first_copies = Vec::new();
+    for route in routes {
+        let (mut from, mut from_copy) = (route.from, route.from);
+        let new: Vec<_> =
+            route.blocks.iter().map(|&b| function.new_block(function[b].name.clone(), function[b].origin)).collect();
+        for (index, (&block, &copy)) in route.blocks.iter().zip(&new).enumerate() {
+            for inst in function[block].insts.clone() {
+                let old = &function[inst];
+                let data = if old.is_terminator() {
+                    InstData::jump(new.get(index + 1).copied().unwrap_or(route.target), old.origin)
+                } else if old.is_phi() {
+                    let values: &FxHashMap<_, _> = entries.entry(inst).or_insert_with(|| old.incoming().collect());
+                    // One entry for each edge, and a switch may have several to the first block.
+                    let edges =
+                        if index > 0 { 1 } else { function.successors(from).iter().filter(|&&to| to == block).count() };
+                    let phi = InstData::new(Op::Phi, old.ty, std::iter::repeat_n(values[&from], edges), old.origin);
+                    InstData { name: old.name.clone(), targets: std::iter::repeat_n(from_copy, edges).collect(), ..phi }
+                } else {
+                    old.clone()
+                };
+                let has_result = data.ty != Type::VOID;
+                let inst_copy = function.append(copy, data);
+                if has_result {
+                    copies.entry(inst).or_default().push(inst_copy);
+                }
+            }
+            placed.push((route.from, copy));
+            (from, from_copy) = (block, copy);
+        }
+        new_edges.entry(route.target).or_default().push((from_copy, from));
+        first_copies.push(new[0]);
+    }
+    for (route, copy) in routes.iter().zip(first_copies) {
+        let last = function.terminator(route.from);
+        function[last].targets.iter_mut().filter(|to| **to == route.blocks[0]).for_each(|to| *to = copy);
+    }
+    new_edges.iter().for_each(|(&target, edges)| extend_phis(function, target, edges));
+    function.place_after(placed);
+    copies
+}
+
+/// Points each use of a copied instruction at the version that reaches it.
+fn merge_copies(function: &mut Function, copies: &BTreeMap<Inst, Vec<Inst>>) {
+    let cfg = Cfg::new(function);
+    let (originals, mut uses) =
+        (copies.keys().copied().collect::<FxHashSet<_>>(), FxHashMap::<Inst, Vec<_>>::default());
+    for (block, inst) in function.placed() {
+        let data = &function[inst];
+        for (operand, original) in data.args.iter().enumerate().filter_map(|(at, arg)| Some((at, arg.as_inst()?))) {
+            if originals.contains(&original) {
+                uses.entry(original).or_default().push((
+                    inst,
+                    operand,
+                    if data.is_phi() { data.targets[operand] } else { block },
+                ));
+            }
+        }
+    }
+    let mut variables = Variables::new(&cfg);
+    for (original, copies) in copies {
+        variables.begin(function[*original].ty, function[*original].name.clone(), function[*original].origin);
+        for &version in copies.iter().chain([original]).filter(|&&version| cfg.is_placed(version)) {
+            variables.define(cfg.block_of(version), version.into());
+        }
+        for (user, operand, block) in uses.remove(original).unwrap_or_default() {
+            function[user].args[operand] =
+                variables.defined_in(block).unwrap_or_else(|| variables.on_entry(function, block));
+        }
+    }
+    variables.finish(function);
+}

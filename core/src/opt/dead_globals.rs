@@ -1,0 +1,27 @@
+//! globaldce: removes the functions and variables that nothing refers to and no other module could need.
+
+use crate::analysis::graph;
+use crate::ir::{AttrKind, Global, Linkage};
+use crate::pass::PassContext;
+use crate::remark::RemarkKind;
+
+pub fn dead_globals(context: &mut PassContext) {
+    let module = &*context.module;
+    let roots = module.globals().filter(|(_, global)| is_root(global)).map(|(symbol, _)| symbol);
+    let referred = |symbol| module.symbols_in(module.global(symbol).map(Global::operands).unwrap_or_default());
+    let live = graph::reachable(roots, referred);
+    let dead = module.globals().filter(|(symbol, _)| !live.contains(symbol));
+    for (symbol, origin) in dead.map(|(symbol, global)| (symbol, global.header().origin)).collect::<Vec<_>>() {
+        context.remove(symbol);
+        context.remark(symbol, origin, RemarkKind::Unused);
+    }
+}
+
+/// A coroutine is kept until it is split, even if unused: its frame is what the user came to see.
+fn is_root(global: &Global) -> bool {
+    use Linkage::*;
+    let is_wanted = global.as_function().is_some_and(|f| f.has(AttrKind::PresplitCoroutine) || &**f.name() == "main");
+    let is_discardable =
+        matches!(global.header().linkage, Private | Internal | Linkonce | LinkonceOdr | AvailableExternally);
+    is_wanted || !(is_discardable || global.is_declaration())
+}

@@ -1,0 +1,90 @@
+//! The parts of remarks that only -O2 makes.
+
+use super::Site;
+use crate::diag::count;
+use std::fmt;
+
+/// Changes that are too many to tell of one by one, and are counted for each function.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Simplification {
+    Folded,
+    Rewritten,
+    DecidedBranch,
+    PlainCall,
+    Threaded,
+    RemovedBlock,
+    Forwarded,
+    Dead,
+}
+
+impl Simplification {
+    pub(super) fn describe(self, number: usize, f: &mut fmt::Formatter) -> fmt::Result {
+        let (verb, noun, rest) = match self {
+            Simplification::Folded => ("Replaced", "instruction", " by a constant or an earlier value"),
+            Simplification::Rewritten => ("Rewrote", "instruction", " in a simpler form"),
+            Simplification::DecidedBranch => ("Removed", "test", " that can only go one way"),
+            Simplification::PlainCall => ("Dropped", "unwind edge", " that no exception needs"),
+            Simplification::Threaded => ("Threaded", "edge", " past a branch that it decides"),
+            Simplification::RemovedBlock => ("Joined or skipped", "block", ""),
+            Simplification::Forwarded => ("Replaced", "load", " by what memory is known to hold"),
+            Simplification::Dead => ("Removed", "instruction", " that nothing needs"),
+        };
+        write!(f, "{verb} {}{rest}.", count(number, noun))
+    }
+}
+
+/// What keeps a coroutine's frame on the heap. An `escape` is where a copy of the handle may be kept.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum NotElided {
+    RampNotInlined,
+    Recursive,
+    AlwaysAllocates,
+    TooLarge { size: u64, limit: u64 },
+    OverAligned { align: u64 },
+    BeforeOwnFrame,
+    NeverDestroyed { escape: Option<Site> },
+    OutlivesReturn { exit: Site, escape: Option<Site> },
+    OutlivesException { exit: Site, escape: Site },
+    AliveInNextRound,
+}
+
+impl fmt::Display for NotElided {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            NotElided::RampNotInlined => write!(f, "its ramp is not inlined here, and the inliner's remark says why"),
+            NotElided::Recursive => write!(f, "it is recursive, so it is not split yet and its frame has no size"),
+            NotElided::AlwaysAllocates => write!(f, "it allocates without asking `coro.alloc` whether it has to"),
+            NotElided::TooLarge { size, limit } => {
+                write!(f, "it has {size} bytes, and the limit for a local is {limit}")
+            }
+            NotElided::OverAligned { align } => {
+                write!(f, "it is aligned to {align} bytes, which the caller's own frame may not be")
+            }
+            NotElided::BeforeOwnFrame => write!(f, "it is made before the caller's own frame exists"),
+            NotElided::NeverDestroyed { escape: None } => write!(f, "the caller never destroys it"),
+            NotElided::NeverDestroyed { escape: Some(escape) } => {
+                write!(
+                    f,
+                    "its handle is handed on {escape}, and no destroy in the caller is known to be of that handle"
+                )
+            }
+            NotElided::OutlivesReturn { exit, escape: None } => {
+                write!(f, "the caller can finish {exit} without having destroyed it")
+            }
+            NotElided::OutlivesReturn { exit, escape: Some(escape) } => {
+                write!(
+                    f,
+                    "its handle is handed on {escape}, and the caller can finish {exit} without having destroyed it"
+                )
+            }
+            NotElided::OutlivesException { exit, escape } => {
+                write!(
+                    f,
+                    "its handle is handed on {escape}, and an exception can leave the caller {exit} before it is destroyed"
+                )
+            }
+            NotElided::AliveInNextRound => write!(f, "a loop can make the next one before this one is destroyed"),
+        }
+    }
+}
