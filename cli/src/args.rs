@@ -1,10 +1,11 @@
 //! The command line. Its comments are the text of `--help`.
 
-use crate::commands::{build, explain, frames, opt, run, translate, verify};
+use crate::commands::{build, check, explain, frames, opt, run, translate, verify};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, ValueEnum};
 use coroscope_core::pipeline::{Pass, Plan};
 use std::path::PathBuf;
+use std::time::Duration;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -12,10 +13,11 @@ Examples:
   coroscope verify task.ll                      report every problem
   coroscope frames task.ll                      see what each frame holds, and why
   coroscope opt task.ll --print-after-all       watch the passes work
+  coroscope check task.ll                       run it before and after the passes, and compare
   coroscope explain missing-presplit            read the rule behind a diagnostic
 
 Exit status: 0 fine, 1 the input fails, 2 usage, 70 a fault in coroscope.
-`run` passes on the program's status, with 124 for a time-out and 134 for a trap or an abort.";
+`run` passes on the program's status, with 124 for a time-out and 134 for a trap, an abort or undefined behaviour.";
 
 #[derive(Parser)]
 #[command(name = "coroscope", version, about, after_help = EXAMPLES)]
@@ -41,9 +43,12 @@ pub enum Command {
     /// Write a WebAssembly module that any WASI engine can run
     #[command(after_help = "Example:\n  coroscope build task.ll -o task.wasm")]
     Build(build::Args),
-    /// Compile a program to WebAssembly, and run it
+    /// Run a program as WebAssembly, or interpret any of its stages
     #[command(after_help = "Example:\n  coroscope run task.ll --timeout 5")]
     Run(run::Args),
+    /// Check that each stage is valid, and behaves as the input does
+    #[command(after_help = "Example:\n  coroscope check task.ll --every-stage")]
+    Check(check::Args),
     /// Show the rule behind a diagnostic, with a wrong and a right example
     #[command(after_help = "Example:\n  coroscope explain missing-presplit")]
     Explain(explain::Args),
@@ -94,6 +99,11 @@ impl Passes {
     }
 }
 
-fn pass_parser() -> impl TypedValueParser<Value = Pass> {
+pub fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let duration = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    duration.filter(|duration| !duration.is_zero()).ok_or("expected a number of seconds above zero")
+}
+
+pub fn pass_parser() -> impl TypedValueParser<Value = Pass> {
     PossibleValuesParser::new(Pass::all().iter().map(|pass| pass.name())).try_map(|name| name.parse::<Pass>())
 }

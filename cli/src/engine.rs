@@ -1,8 +1,10 @@
 //! Runs a module of ours in wasmtime. The program can write to standard output and error, and exit; nothing else.
 
+use crate::terminal;
+use coroscope_core::interp::{Output, Stream};
 use coroscope_wasm::Trap as Cause;
 use std::fmt;
-use std::io::{self, ErrorKind, Write};
+use std::io::ErrorKind;
 use std::time::Duration;
 use wasmtime::{Caller, Config, Engine, Linker, Module, OptLevel, Result, Store, ThrownException, Trap, WasmBacktrace};
 
@@ -32,8 +34,9 @@ impl fmt::Display for End {
     }
 }
 
-/// An error means that the engine refused the module, or could not start.
-pub fn run(bytes: &[u8], timeout: Option<Duration>) -> Result<End> {
+/// The output is added to `kept` if that is given, and else passed on. An error means that the engine refused the
+/// module, or could not start.
+pub fn run(bytes: &[u8], timeout: Option<Duration>, kept: &mut Option<Output>) -> Result<End> {
     let mut config = Config::new();
     config.max_wasm_stack(STACK_BYTES).async_stack_size(STACK_BYTES);
     config.wasm_backtrace_max_frames(TRACED_FRAMES.try_into().ok()).epoch_interruption(timeout.is_some());
@@ -45,7 +48,7 @@ pub fn run(bytes: &[u8], timeout: Option<Duration>) -> Result<End> {
     let mut linker = Linker::new(&engine);
     linker.func_wrap(WASI, "fd_write", fd_write)?;
     linker.func_wrap(WASI, "proc_exit", |status: u32| -> Result<()> { Err(End::Exited(status as u8).into()) })?;
-    let mut store = Store::new(&engine, ());
+    let mut store = Store::new(&engine, kept.take());
     store.set_epoch_deadline(1);
     let start = linker.instantiate(&mut store, &module)?.get_typed_func::<(), ()>(&mut store, "_start")?;
     if let Some(timeout) = timeout {
@@ -54,7 +57,9 @@ pub fn run(bytes: &[u8], timeout: Option<Duration>) -> Result<End> {
             engine.increment_epoch();
         });
     }
-    start.call(&mut store, ()).map(|()| End::Exited(0)).or_else(end_of)
+    let end = start.call(&mut store, ()).map(|()| End::Exited(0)).or_else(end_of);
+    *kept = store.into_data();
+    end
 }
 
 fn end_of(error: wasmtime::Error) -> Result<End> {
@@ -80,22 +85,26 @@ fn cause_of(trap: Trap) -> Option<Cause> {
 }
 
 /// WASI's `fd_write`: writes each `(start, length)` of an array, stores the total, and gives an error number.
-fn fd_write(mut caller: Caller<()>, fd: u32, pieces: u32, count: u32, total_at: u32) -> Result<u32> {
+fn fd_write(mut caller: Caller<Option<Output>>, fd: u32, pieces: u32, count: u32, total_at: u32) -> Result<u32> {
     const BAD_FILE: u32 = 8;
     let memory = caller.get_export("memory").and_then(|export| export.into_memory()).ok_or(Trap::MemoryOutOfBounds)?;
-    let data = memory.data(&caller);
+    let (data, kept) = memory.data_and_store_mut(&mut caller);
     let slice = |start: u32, length: usize| data.get(start as usize..)?.get(..length);
     let mut total = 0u32;
     let (words, _) = slice(pieces, count as usize * 8).ok_or(Trap::MemoryOutOfBounds)?.as_chunks::<4>();
     for &[start, length] in words.as_chunks::<2>().0 {
         let (start, length) = (u32::from_le_bytes(start), u32::from_le_bytes(length));
         let bytes = slice(start, length as usize).ok_or(Trap::MemoryOutOfBounds)?;
-        let outcome = match fd {
-            1 => io::stdout().write_all(bytes),
-            2 => io::stdout().flush().and_then(|()| io::stderr().write_all(bytes)),
+        let stream = match fd {
+            1 => Stream::Stdout,
+            2 => Stream::Stderr,
             _ => return Ok(BAD_FILE),
         };
-        outcome.map_err(|error| End::OutputFailed(error.kind()))?;
+        match kept {
+            Some(output) if output.is_full() => return Err(End::OutputFailed(ErrorKind::StorageFull).into()),
+            Some(output) => output.write(stream, bytes),
+            None => terminal::pass_on(stream, bytes).map_err(|error| End::OutputFailed(error.kind()))?,
+        }
         total = total.wrapping_add(length);
     }
     memory.write(&mut caller, total_at as usize, &total.to_le_bytes())?;

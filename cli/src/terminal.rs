@@ -2,6 +2,7 @@
 
 use crate::status::{Result, Status};
 use clap::builder::styling::{AnsiColor, Style};
+use coroscope_core::interp::Stream;
 use std::fmt::Display;
 use std::io::{self, ErrorKind, Write};
 use std::path::Path;
@@ -26,6 +27,14 @@ pub fn save(path: Option<&Path>, bytes: &[u8]) -> Result<()> {
         None => write_stdout(io::stdout(), bytes),
         Some(path) => std::fs::write(path, bytes)
             .map_err(|error| Status::FAILED.because(format_args!("cannot write {}: {error}", path.display()))),
+    }
+}
+
+/// Writes what a running program wrote, keeping the order between its two streams.
+pub fn pass_on(stream: Stream, bytes: &[u8]) -> io::Result<()> {
+    match stream {
+        Stream::Stdout => io::stdout().write_all(bytes),
+        Stream::Stderr => io::stdout().flush().and_then(|()| io::stderr().write_all(bytes)),
     }
 }
 

@@ -35,4 +35,7 @@ mod coro;
 mod lang;
 
 #[doc(hidden)]
+pub mod interp;
+
+#[doc(hidden)]
 pub mod pipeline;

@@ -1,6 +1,7 @@
 //! One file for each command, with its own flags and its `run`.
 
 pub mod build;
+pub mod check;
 pub mod explain;
 pub mod frames;
 pub mod opt;
@@ -19,6 +20,7 @@ pub fn run(command: Command) -> Result<Status> {
         Command::Frames(args) => frames::run(&args)?,
         Command::Build(args) => build::run(&args)?,
         Command::Run(args) => return run::run(&args),
+        Command::Check(args) => return check::run(&args),
         Command::Explain(args) => explain::run(&args)?,
     }
     Ok(Status::FINE)

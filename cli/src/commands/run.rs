@@ -1,12 +1,18 @@
-//! `run`: compiles the program to WebAssembly, runs it, and passes on its exit status.
+//! `run`: runs the program as WebAssembly or in the interpreter, and passes on its exit status.
 
-use crate::args::{Input, Passes};
+use crate::args::{Input, Passes, pass_parser, seconds};
 use crate::engine::{self, End};
 use crate::program::Program;
 use crate::status::{Result, Status};
-use coroscope_core::diag::{Code, Diagnostic};
+use crate::terminal;
+use coroscope_core::diag::{Code, Diagnostic, Span};
+use coroscope_core::interp::{self, Machine};
+use coroscope_core::pipeline::{self, Pass};
 use std::io::{self, ErrorKind, Write};
-use std::time::Duration;
+use std::time::{Duration, Instant};
+
+/// Steps of the interpreter between two looks at the clock and the output.
+const SLICE: u64 = 1 << 18;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -14,20 +20,28 @@ pub struct Args {
     input: Input,
     #[command(flatten)]
     passes: Passes,
+    /// Interpret the input instead, and stop at undefined behaviour
+    #[arg(long)]
+    interp: bool,
+    /// Interpret the program as this pass leaves it
+    #[arg(long, value_name = "PASS", requires = "interp", value_parser = pass_parser())]
+    after: Option<Pass>,
     /// Stop the program after this long, with status 124
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     timeout: Option<Duration>,
 }
 
-fn seconds(text: &str) -> std::result::Result<Duration, &'static str> {
-    let duration = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-    duration.filter(|duration| !duration.is_zero()).ok_or("expected a number of seconds above zero")
+pub fn run(args: &Args) -> Result<Status> {
+    if let Some(pass) = args.after.filter(|&pass| !args.passes.plan().passes().any(|planned| planned == pass)) {
+        return Err(Status::USAGE.because(format_args!("{} is not among the passes that run", pass.name())));
+    }
+    let program = Program::open(&args.input)?;
+    if args.interp { interpret(&program, args) } else { run_wasm(&program, args) }
 }
 
-pub fn run(args: &Args) -> Result<Status> {
-    let program = Program::open(&args.input)?;
+fn run_wasm(program: &Program, args: &Args) -> Result<Status> {
     let wasm = program.compile(&args.passes)?;
-    let end = engine::run(&wasm.bytes, args.timeout);
+    let end = engine::run(&wasm.bytes, args.timeout, &mut None);
     let end = end.map_err(|error| Status::INTERNAL.because(format_args!("the module cannot run: {error:?}")))?;
     let end = match (io::stdout().flush(), end) {
         (Err(error), End::Exited(_)) => End::OutputFailed(error.kind()),
@@ -44,16 +58,51 @@ pub fn run(args: &Args) -> Result<Status> {
                 None => Status::TRAPPED.because("the program trapped"),
             }
         }
-        End::TimedOut { trace } => {
-            let message = format!("the program was still running after {:?}", args.timeout.unwrap_or_default());
-            let help = "look for a loop that never ends, or allow more time with `--timeout`";
-            program.show(
-                &Diagnostic::error(Code::Trap, wasm.place_at(&trace).unwrap_or_default(), message).with_help(help),
-            );
-            Status::TIMED_OUT
-        }
+        End::TimedOut { trace } => timed_out(program, args, wasm.place_at(&trace)),
         End::UncaughtException => Status::TRAPPED.because("the program threw an exception that nothing caught"),
-        End::OutputFailed(ErrorKind::BrokenPipe) => Status::CLOSED_PIPE,
-        End::OutputFailed(kind) => Status::FAILED.because(format_args!("cannot write the program's output: {kind}")),
+        End::OutputFailed(kind) => output_failed(kind),
     })
+}
+
+/// Even the input is lowered first, to learn the sizes of its frames.
+fn interpret(program: &Program, args: &Args) -> Result<Status> {
+    let plan = args.passes.plan();
+    let lowering = pipeline::lower(program.module()?, &plan);
+    program.report(lowering.failure.as_slice())?;
+    let module = lowering.module_at(args.after.map_or(0, |pass| lowering.stages_through(&plan, pass)));
+    let linked = match interp::Program::new(&module, &lowering.replay()) {
+        Ok(linked) => linked,
+        Err(errors) => return program.report(&errors).and(Err(Status::FAILED)),
+    };
+    program.report(linked.warnings())?;
+    let (mut machine, start) = (Machine::new(&linked), Instant::now());
+    let ending = loop {
+        let ending = machine.run(SLICE).cloned();
+        let written = machine.take_output().pieces().try_for_each(|(stream, bytes)| terminal::pass_on(stream, bytes));
+        written.and_then(|()| io::stdout().flush()).map_err(|error| output_failed(error.kind()))?;
+        match ending {
+            Some(ending) => break ending,
+            None if args.timeout.is_some_and(|timeout| start.elapsed() >= timeout) => {
+                let place = machine.stack().map(|call| call.origin).find(|&origin| origin != Default::default());
+                return Ok(timed_out(program, args, place.map(|origin| module.span(origin))));
+            }
+            None => {}
+        }
+    };
+    _ = program.report(&machine.leaks().into_iter().chain(ending.diagnostic().cloned()).collect::<Vec<_>>());
+    Ok(Status(ending.status()))
+}
+
+fn timed_out(program: &Program, args: &Args, place: Option<Span>) -> Status {
+    let message = format!("the program was still running after {:?}", args.timeout.unwrap_or_default());
+    let help = "look for a loop that never ends, or allow more time with `--timeout`";
+    program.show(&Diagnostic::error(Code::Trap, place.unwrap_or_default(), message).with_help(help));
+    Status::TIMED_OUT
+}
+
+fn output_failed(kind: ErrorKind) -> Status {
+    match kind {
+        ErrorKind::BrokenPipe => Status::CLOSED_PIPE,
+        kind => Status::FAILED.because(format_args!("cannot write the program's output: {kind}")),
+    }
 }

@@ -76,6 +76,16 @@ pub enum Code {
     UndefinedFunction,
     MissingLibrary,
     Trap,
+    // Undefined behaviour, and leaks.
+    UseAfterFree,
+    DanglingPointer,
+    InvalidAccess,
+    InvalidFree,
+    InvalidResume,
+    UndefinedValue,
+    BrokenAttribute,
+    UndefinedOperation,
+    LeakedFrame,
     // Our own faults.
     Internal,
 }

@@ -1,10 +1,13 @@
 //! From source to stages: [`read`] gives a verified module, and [`lower`] runs passes on it and keeps every stage.
 
+mod check;
 mod driver;
 mod plan;
+mod replay;
 
 pub use crate::analysis::Abi;
 pub use crate::pass::{Change, Effects, SplitStep, Step};
+pub use check::{Behaviour, Check, CheckOptions, Mark, Verdict, check};
 pub use driver::lower;
 pub use plan::{Pass, Plan};
 
@@ -95,6 +98,19 @@ impl Lowering {
             RemarkKind::Frame(frame) => Some((remark.function, frame)),
             _ => None,
         })
+    }
+
+    /// How many stages had run when the last round of `pass` in the plan had finished.
+    pub fn stages_through(&self, plan: &Plan, pass: Pass) -> usize {
+        let mut earlier: Vec<_> = plan.entries().collect();
+        earlier.truncate(earlier.iter().rposition(|&(planned, _)| planned == pass).map_or(0, |last| last + 1));
+        self.stages.iter().rposition(|stage| earlier.contains(&(stage.pass, stage.round))).map_or(0, |last| last + 1)
+    }
+
+    /// Whether no coroutine intrinsic is left, so that the backend can take the module.
+    pub fn is_complete(&self) -> bool {
+        let mut instructions = self.module.definitions().flat_map(|(_, function)| function.instructions());
+        !instructions.any(|(_, data)| data.intrinsic().is_some_and(|intrinsic| intrinsic.is_coroutine()))
     }
 
     fn changes_from(&self, stage: usize) -> impl DoubleEndedIterator<Item = &Change> {

@@ -157,6 +157,12 @@ impl Plan {
         Plan { optimise: true, ..self }
     }
 
+    /// Each pass, with its round.
+    pub(super) fn entries(&self) -> impl Iterator<Item = (Pass, usize)> + '_ {
+        let round = |index, pass| self.passes().take(index).filter(|&earlier| earlier == pass).count();
+        self.passes().enumerate().map(move |(index, pass)| (pass, round(index, pass)))
+    }
+
     pub fn passes(&self) -> impl Iterator<Item = Pass> + '_ {
         self.groups.iter().flatten().copied()
     }

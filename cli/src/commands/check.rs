@@ -1,0 +1,119 @@
+//! `check`: the stage check, and the WebAssembly held against the input as one more stage.
+
+use crate::args::{Input, Passes, seconds};
+use crate::engine::{self, End};
+use crate::program::Program;
+use crate::status::{Result, Status};
+use crate::terminal;
+use coroscope_core::diag::{Code, Diagnostic, Span};
+use coroscope_core::interp::{Ending, Outcome, Output};
+use coroscope_core::pipeline::{self, Behaviour, Check, CheckOptions, Lowering, Reading, Verdict};
+use coroscope_wasm::{Trap, Wasm};
+use serde_json::json;
+use std::time::{Duration, Instant};
+
+/// What the WebAssembly gets beyond the time that the interpreter took, unless there is a `--timeout`.
+const WASM_TIME: Duration = Duration::from_secs(10);
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    input: Input,
+    #[command(flatten)]
+    passes: Passes,
+    /// Print the verdict as JSON
+    #[arg(long)]
+    json: bool,
+    /// Run the program after each pass that changed it, and not only after the last
+    #[arg(long)]
+    every_stage: bool,
+    /// Give up after this long, with status 124, and not after two billion steps
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    timeout: Option<Duration>,
+}
+
+pub fn run(args: &Args) -> Result<Status> {
+    let program = Program::open(&args.input)?;
+    let Reading { module, diagnostics } = program.read();
+    let mut check = match module {
+        Some(module) => stages(&pipeline::lower(module, &args.passes.plan()), args)?,
+        None => Check::of_invalid_input(),
+    };
+    check.diagnostics.splice(..0, diagnostics);
+    if args.json {
+        let diagnostics: Vec<_> = check.diagnostics.iter().map(|it| json!(program.source.report(it))).collect();
+        terminal::show_json(&json!({ "verdict": check.verdict, "pass": check.pass, "diagnostics": diagnostics }))?;
+    } else {
+        _ = program.report(&check.diagnostics);
+        terminal::show(&summary(&check))?;
+    }
+    Ok(match check.verdict {
+        Verdict::Same => Status::FINE,
+        Verdict::Differs | Verdict::Invalid => Status::FAILED,
+        Verdict::NotChecked => Status::TIMED_OUT,
+        Verdict::Undefined => Status::TRAPPED,
+    })
+}
+
+fn stages(lowering: &Lowering, args: &Args) -> Result<Check> {
+    let start = Instant::now();
+    let may_go_on = || args.timeout.is_none_or(|timeout| start.elapsed() < timeout);
+    let budget = if args.timeout.is_some() { u64::MAX } else { CheckOptions::default().budget };
+    let options = CheckOptions { every_stage: args.every_stage, budget, may_go_on: &may_go_on };
+    let mut check = pipeline::check(lowering, &args.passes.plan(), options);
+    // `--passes` may rightly stop short of what the backend needs.
+    if check.verdict == Verdict::Same && lowering.is_complete() {
+        let emitted = coroscope_wasm::emit(&lowering.module);
+        let spent = start.elapsed();
+        let time = args.timeout.map_or(WASM_TIME + spent, |timeout| timeout.saturating_sub(spent));
+        check.diagnostics.extend(emitted.diagnostics);
+        match emitted.wasm {
+            Some(wasm) => check.compare_wasm(&outcome(&wasm, time)?),
+            None => (check.verdict, check.pass) = (Verdict::Invalid, Some("wasm".into())),
+        }
+    }
+    Ok(check)
+}
+
+fn outcome(wasm: &Wasm, time: Duration) -> Result<Outcome> {
+    let mut output = Some(Output::default());
+    let end = engine::run(&wasm.bytes, Some(time), &mut output);
+    let trapped = |message| Diagnostic::error(Code::Trap, Span::default(), message);
+    let ending =
+        match end.map_err(|error| Status::INTERNAL.because(format_args!("the module cannot run: {error:?}")))? {
+            End::Exited(status) => Ending::Exited(status),
+            End::Trapped { cause, trace } => {
+                let trap = cause.map(|it| wasm.known_trap_at(it, &trace)).or(wasm.trap_at(&trace));
+                let trap = trap.unwrap_or_else(|| trapped("the program trapped"));
+                let is_full = trap.message == wasm.known_trap_at(Trap::FullStack, &trace).message;
+                if is_full { Ending::Exhausted(trap) } else { Ending::Trapped(trap) }
+            }
+            End::UncaughtException => Ending::Trapped(trapped("the program threw an exception that nothing caught")),
+            End::TimedOut { .. } | End::OutputFailed(_) => Ending::CutOff,
+        };
+    Ok(Outcome { output: output.unwrap_or_default(), ending })
+}
+
+fn summary(check: &Check) -> String {
+    let row = |name: &str, validity, behaviour| {
+        let behaviour = match behaviour {
+            Behaviour::Same => "same behaviour",
+            Behaviour::Unchanged => "changed nothing",
+            Behaviour::Differs => "DIFFERS",
+            Behaviour::NotChecked => "not checked",
+        };
+        format!("{name:16}{validity:14}{behaviour}\n")
+    };
+    let passes =
+        check.marks.iter().map(|it| row(&it.pass, if it.verified { "verified" } else { "not verified" }, it.behaviour));
+    let wasm = (!check.marks.is_empty()).then(|| row("wasm", "", check.wasm) + "\n");
+    let verdict = match (check.verdict, &check.pass) {
+        (Verdict::Same, _) => "same: the passes keep the program's output and exit status".into(),
+        (Verdict::Differs, pass) => format!("differs: {} changes the behaviour", pass.as_deref().unwrap_or("a pass")),
+        (Verdict::Invalid, Some(pass)) => format!("invalid: {pass} fails"),
+        (Verdict::Invalid, None) => "invalid: the input has an error".into(),
+        (Verdict::NotChecked, _) => "not checked: a run did not come to its end; `--timeout` allows more time".into(),
+        (Verdict::Undefined, _) => "undefined: the input has undefined behaviour, so there is nothing to keep".into(),
+    };
+    passes.chain(wasm).chain([verdict + "\n"]).collect()
+}

@@ -1,0 +1,182 @@
+//! Calling, returning and unwinding.
+
+use super::{Activation, EventKind, Machine};
+use crate::diag::Code;
+use crate::interp::cell::Cell;
+use crate::interp::code::{Body, CallStep, Label, Link, Row, Rule};
+use crate::interp::program::{Callee, Entrance, Program, Role};
+use crate::interp::stop::Stop;
+use crate::ir::Origin;
+
+/// The stack is full at this many activations, or this many registers in them.
+const DEPTH: usize = 250_000;
+const STACKED_REGISTERS: usize = 1 << 23;
+
+/// How an activation is about to be entered.
+#[derive(Clone, Copy)]
+pub(super) struct Entry {
+    pub link: Link,
+    pub called_at: Origin,
+    /// Whether it takes the place of the running one, which has left already.
+    pub replaces: bool,
+}
+
+impl Machine {
+    pub(super) fn call(&mut self, program: &Program, body: &Body, call: &CallStep) -> Result<(), Stop> {
+        let pointer = self.get(body, call.callee);
+        let callee = program.callee_at(pointer).ok_or_else(|| not_a_function(pointer))?;
+        let target = &program.targets[callee as usize];
+        if call.shape.zip(target.shape).is_some_and(|(site, own)| !site.may_call(own)) {
+            let function = program.function(callee);
+            let message = format!("the call's type does not match that of `@{}`", function.name());
+            return Err(
+                Stop::undefined(Code::UndefinedOperation, message).label(function.header.origin, "defined here")
+            );
+        }
+        self.gather(body, call.arguments.iter().copied());
+        self.require_of_arguments(&call.rules)?;
+        match target.role {
+            Role::Primitive(primitive) => self.primitive(program, primitive, call.link),
+            Role::Function | Role::Entrance(_, Entrance::Async(_)) => {
+                if !call.is_direct {
+                    self.require_of_arguments(&program.body(callee).param_rules)?;
+                }
+                self.note(|| EventKind::Call { function: program.function(callee).name().clone() });
+                let entry = self.prepare_entry(call.link, call.is_tail);
+                self.start(program.body(callee), callee, entry)
+            }
+            Role::Entrance(coroutine, entrance) => {
+                let entry = self.prepare_entry(call.link, call.is_tail);
+                self.reenter(program, coroutine, entrance, entry)
+            }
+        }
+    }
+
+    fn require_of_arguments(&mut self, rules: &[Rule]) -> Result<(), Stop> {
+        for &rule in rules {
+            if let Some(cell) = rule.argument.map(|(_, cell)| cell as usize).filter(|&cell| cell < self.passing.len()) {
+                self.passing[cell] = self.require(self.passing[cell], rule)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// A value that breaks `nonnull` or `align` becomes poison, which `noundef` forbids.
+    #[inline]
+    pub(super) fn require(&self, value: Cell, rule: Rule) -> Result<Cell, Stop> {
+        let what = || rule.argument.map_or("the result".to_owned(), |(index, _)| format!("argument {}", index + 1));
+        let broken = match value {
+            _ if value.unset != 0 && rule.noundef => {
+                return Err(Stop::unset(&format!("{}, which is `noundef`,", what())));
+            }
+            _ if value.unset != 0 => return Ok(value),
+            Cell { bits: 0, .. } if rule.nonnull => "is null, but `nonnull`",
+            Cell { bits: 0, .. } if rule.dereferenceable => "is null, but `dereferenceable`",
+            _ if value.bits & (rule.align - 1) != 0 => "is less aligned than its `align` says",
+            _ if rule.dereferenceable => {
+                return self
+                    .memory
+                    .require_alive(value, || format!("{} is `dereferenceable`, but lies", what()))
+                    .map(|()| value);
+            }
+            _ => return Ok(value),
+        };
+        match rule.noundef {
+            true => Err(Stop::undefined(Code::BrokenAttribute, format!("{} {broken}", what()))),
+            false => Ok(Cell::UNSET),
+        }
+    }
+
+    pub(super) fn prepare_entry(&mut self, link: Link, replaces: bool) -> Entry {
+        let entry = Entry { link: if replaces { self.top.link } else { link }, called_at: self.place(), replaces };
+        if replaces {
+            self.leave();
+        }
+        entry
+    }
+
+    fn start(&mut self, body: &Body, callee: Callee, entry: Entry) -> Result<(), Stop> {
+        let mut registers = self.spare_registers.pop().unwrap_or_default();
+        registers.clear();
+        registers.extend(&self.passing);
+        registers.resize(body.registers as usize, Cell::UNSET);
+        self.work += u64::from(body.registers) / 64;
+        self.enter(Activation { callee, registers, ..Activation::default() }, entry)?;
+        if body.coroutine.is_some() {
+            self.top.coroutine = Some(self.coroutines.create(callee, self.callers.len(), entry.called_at));
+        }
+        Ok(())
+    }
+
+    pub(super) fn enter(&mut self, activation: Activation, entry: Entry) -> Result<(), Stop> {
+        if self.callers.len() >= DEPTH || self.stacked_registers > STACKED_REGISTERS {
+            return Err(Stop::full_stack());
+        }
+        let Entry { link, called_at, replaces } = entry;
+        let activation = Activation { link, called_at, first_local: self.locals.len(), ..activation };
+        let caller = std::mem::replace(&mut self.top, activation);
+        if !replaces {
+            self.stacked_registers += caller.registers.len();
+            self.callers.push(caller);
+        }
+        Ok(())
+    }
+
+    /// Gives up what the running activation has. It stays on top, so that a fault still has a place.
+    fn leave(&mut self) {
+        while self.locals.len() > self.top.first_local
+            && let Some(slot) = self.locals.pop()
+        {
+            self.release(slot, self.place());
+        }
+        let registers = std::mem::take(&mut self.top.registers);
+        match self.top.coroutine.take() {
+            Some(id) => self.leave_coroutine(id, registers),
+            None => self.spare_registers.push(registers),
+        }
+    }
+
+    /// Ends the running activation, and gives its link to its caller, which runs now.
+    fn pop(&mut self) -> Result<Link, Stop> {
+        self.leave();
+        let caller = self.callers.pop().ok_or_else(|| Stop::trap("an exception was thrown, and nothing caught it"))?;
+        self.stacked_registers -= caller.registers.len();
+        Ok(std::mem::replace(&mut self.top, caller).link)
+    }
+
+    pub(super) fn return_with(&mut self, body: &Body, result: Row) -> Result<(), Stop> {
+        self.note(|| EventKind::Return);
+        self.gather(body, result.first..result.first + result.cells);
+        let link = self.pop()?;
+        self.receive(link.result, 0);
+        Ok(())
+    }
+
+    /// Fills registers with what is being passed, from cell `first` of that on.
+    pub(super) fn receive(&mut self, row: Row, first: usize) {
+        for cell in 0..row.cells {
+            self.set(row.first + cell, self.passing.get(first + cell as usize).copied().unwrap_or(Cell::UNSET));
+        }
+    }
+
+    /// Goes to `pad` or, if there is none, to that of the nearest `invoke`.
+    pub(super) fn unwind(&mut self, program: &Program, mut pad: Option<Label>) -> Result<(), Stop> {
+        loop {
+            if let Some(pad) = pad {
+                self.jump(program.body(self.top.callee), pad);
+                return Ok(());
+            }
+            pad = self.pop()?.unwind;
+        }
+    }
+}
+
+#[cold]
+fn not_a_function(pointer: Cell) -> Stop {
+    match pointer {
+        Cell { unset: 1.., .. } => Stop::unset("the pointer that is called"),
+        Cell { bits: 0, .. } => Stop::undefined(Code::UndefinedOperation, "call through a null pointer")
+            .help("a coroutine's resume pointer or continuation is null once it has finished"),
+        _ => Stop::undefined(Code::UndefinedOperation, "call through a pointer that is not to a function"),
+    }
+}

@@ -1,0 +1,64 @@
+//! The log of what a run did lately.
+
+use super::Machine;
+use crate::interp::Stream;
+use crate::ir::{Name, Origin};
+
+/// How many events are kept. Older ones are found by going back.
+const KEPT: usize = 1000;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Event {
+    /// The number of steps taken once it had happened.
+    pub step: u64,
+    pub origin: Origin,
+    pub kind: EventKind,
+}
+
+/// Calls, returns and writes inside the runtime are left out. Only a coroutine that is not split suspends and
+/// resumes: one that is split returns and is called.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum EventKind {
+    Call { function: Name },
+    Return,
+    Throw,
+    Suspend { frame: u64 },
+    Resume { frame: u64 },
+    Destroy { frame: u64 },
+    Allocate { address: u64, bytes: u64 },
+    Free { address: u64 },
+    Write { address: u64, bytes: u64 },
+    Output { stream: Stream, bytes: u64 },
+}
+
+impl Machine {
+    pub(in crate::interp) fn record_events(&mut self) {
+        self.events.get_or_insert_default();
+    }
+
+    /// The latest events of a traced run, oldest first.
+    pub fn events(&self) -> impl DoubleEndedIterator<Item = &Event> {
+        self.events.iter().flatten()
+    }
+
+    #[inline]
+    pub(super) fn note(&mut self, kind: impl FnOnce() -> EventKind) {
+        if self.events.is_some() {
+            self.record(kind());
+        }
+    }
+
+    #[cold]
+    fn record(&mut self, kind: EventKind) {
+        let is_routine = matches!(kind, EventKind::Call { .. } | EventKind::Return | EventKind::Write { .. });
+        let is_wanted = !is_routine || self.origin_of(&self.top, false) != Origin::default();
+        let event = Event { step: self.steps, origin: self.place(), kind };
+        if let Some(events) = self.events.as_mut().filter(|_| is_wanted) {
+            if events.len() == KEPT {
+                events.pop_front();
+            }
+            events.push_back(event);
+        }
+    }
+}

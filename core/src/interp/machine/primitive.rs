@@ -1,0 +1,70 @@
+//! What the runtime stands on. The heap is the interpreter's own, so that it knows each block.
+
+use super::execute::BYTES_PER_STEP;
+use super::{EventKind, Machine};
+use crate::interp::Stream;
+use crate::interp::cell::{self, Cell};
+use crate::interp::code::Link;
+use crate::interp::memory::{Access, Kind};
+use crate::interp::program::{Primitive, Program};
+use crate::interp::stop::Stop;
+
+impl Machine {
+    pub(super) fn primitive(&mut self, program: &Program, primitive: Primitive, link: Link) -> Result<(), Stop> {
+        let [first, second, third] = [0, 1, 2].map(|index| self.passing.get(index).copied().unwrap_or(Cell::ZERO));
+        let result = match primitive {
+            Primitive::Write => return self.write(first, second, third),
+            Primitive::Exit if first.unset != 0 => return Err(Stop::unset("the exit status")),
+            Primitive::Exit => return Err(Stop::exit(first.bits as u8)),
+            Primitive::Throw => {
+                self.note(|| EventKind::Throw);
+                self.exception = first;
+                return self.unwind(program, link.unwind);
+            }
+            Primitive::Allocate => self.allocate(first, second.bits)?,
+            Primitive::Free if first.bits | first.unset == 0 => return Ok(()),
+            Primitive::Free => {
+                let block = self.memory.block(first)?;
+                self.note(|| EventKind::Free { address: first.bits });
+                self.release(block, self.place());
+                return Ok(());
+            }
+            Primitive::Size => self.memory.block(first).map(|block| Cell::known(self.memory[block].size))?,
+            Primitive::Nothing => return Ok(()),
+        };
+        self.passing.clear();
+        self.passing.push(result);
+        self.receive(link.result, 0);
+        Ok(())
+    }
+
+    fn allocate(&mut self, size: Cell, align: u64) -> Result<Cell, Stop> {
+        if size.unset != 0 {
+            return Err(Stop::unset("the size to allocate"));
+        }
+        let Some(block) = self.memory.allocate(Kind::Heap, size.bits, align, self.place()) else {
+            return Ok(Cell::ZERO);
+        };
+        let pointer = self.memory[block].pointer();
+        self.work += size.bits / BYTES_PER_STEP;
+        self.note(|| EventKind::Allocate { address: pointer.bits, bytes: size.bits });
+        Ok(pointer)
+    }
+
+    fn write(&mut self, descriptor: Cell, text: Cell, bytes: Cell) -> Result<(), Stop> {
+        let stream = if descriptor.bits == 2 { Stream::Stderr } else { Stream::Stdout };
+        let bytes = self.length(bytes)?;
+        if bytes == 0 {
+            return Ok(());
+        }
+        let (slot, start) = self.memory.locate(text, bytes, 1, Access::Read)?;
+        for offset in start..start + bytes {
+            match cell::read(self.memory.cells(slot), offset, 1) {
+                Cell { bits, unset: 0, tag } => self.output.push(stream, (bits as u8, tag != 0)),
+                _ => return Err(Stop::unset("a byte of this output")),
+            }
+        }
+        self.note(|| EventKind::Output { stream, bytes });
+        Ok(())
+    }
+}

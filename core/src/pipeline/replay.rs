@@ -1,0 +1,35 @@
+//! Gathers what the passes chose, so that the interpreter can run earlier stages as if they had chosen already.
+
+use super::{Lowering, Pass};
+use crate::interp::{Elision, Replay};
+use crate::ir::{Global, Type, Value};
+use crate::remark::RemarkKind;
+use std::rc::Rc;
+
+impl Lowering {
+    pub fn replay(&self) -> Replay {
+        let mut replay = Replay::default();
+        for remark in self.stages.iter().flat_map(|stage| &stage.effects.remarks) {
+            match &remark.kind {
+                RemarkKind::Frame(frame) => {
+                    _ = replay.frames.insert(remark.function, (remark.origin, Rc::clone(frame)))
+                }
+                RemarkKind::Elided { callee, call } => {
+                    replay.elisions.push(Elision { coroutine: callee.clone(), calls: call.clone() });
+                }
+                _ => {}
+            }
+        }
+        // The only variables that these passes alter are async function pointers.
+        let stages = self.stages.iter().filter(|stage| matches!(stage.pass, Pass::CoroSplit | Pass::CoroCleanup));
+        for change in stages.flat_map(|stage| &stage.effects.changes).filter(|change| change.before.is_some()) {
+            if let Some(Global::Variable(pointer)) = &change.after
+                && let Some(Value::Const(members)) = pointer.initializer
+                && let Some(&Value::Int(Type::I32, size)) = self.module.constant(members).operands().get(1)
+            {
+                replay.context_sizes.push((change.symbol, size as u32));
+            }
+        }
+        replay
+    }
+}
