@@ -14,8 +14,6 @@ pub struct Function<'a> {
     pub body: Block<'a>,
     /// Checked: the parameters, then every other variable.
     pub locals: Vec<Local<'a>>,
-    /// Checked: whether a function other than `main` calls it.
-    pub is_called_outside_main: bool,
 }
 
 impl Function<'_> {

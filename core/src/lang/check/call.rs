@@ -62,7 +62,6 @@ impl<'a> Checker<'a> {
         };
         call.callee = index;
         self.may_throw(Thrower::Function(index), call.span);
-        self.signatures[index].is_called_outside_main |= self.signature().name.text != "main";
         let callee = self.signatures[index].clone();
         if call.name.text == "main" {
             self.error(Code::Misplaced, call.span, "`main` cannot be called");

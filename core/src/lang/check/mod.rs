@@ -21,9 +21,6 @@ pub fn program(functions: &mut [Function]) -> Result<Throwers, Vec<Diagnostic>> 
         checker.current = index;
         checker.function(function);
     }
-    for (function, signature) in functions.iter_mut().zip(&checker.signatures) {
-        function.is_called_outside_main = signature.is_called_outside_main;
-    }
     let throwers = checker.throws.solve(&mut checker.errors);
     if checker.errors.is_empty() { Ok(throwers) } else { Err(checker.errors) }
 }
@@ -34,7 +31,6 @@ struct Signature<'a> {
     is_coroutine: bool,
     params: Rc<[(Span, Ty)]>,
     protocol: Rc<Protocol>,
-    is_called_outside_main: bool,
 }
 
 /// What encloses the statement being checked.
@@ -78,7 +74,7 @@ impl<'a> Checker<'a> {
         }
         let params = function.params.iter().map(|(binding, ty)| (binding.name.span, ty.clone())).collect();
         let is_coroutine = function.is_coroutine;
-        self.signatures.push(Signature { name, is_coroutine, params, protocol, is_called_outside_main: false });
+        self.signatures.push(Signature { name, is_coroutine, params, protocol });
     }
 
     fn function(&mut self, function: &mut Function<'a>) {

@@ -6,7 +6,7 @@
 use super::abi::Instance;
 use super::{Emitter, Variable};
 use crate::diag::Span;
-use crate::ir::{Block, Clause, Inst, Op, Type, Value};
+use crate::ir::{Block, Clause, Inst, Intrinsic, Op, Type, Value};
 use crate::lang::ast;
 use crate::lang::check::Thrower;
 
@@ -24,6 +24,20 @@ pub(super) enum Cleanup<'a> {
     Defer(&'a ast::Block<'a>),
     Destroy(Instance),
     Free(Value),
+    EndLifetime(Value),
+}
+
+impl Cleanup<'_> {
+    /// A lifetime that is left open does no harm, so it is not worth a landing pad or a path of its own at the end.
+    fn runs_on(&self, exit: Exit) -> bool {
+        !matches!(self, Cleanup::EndLifetime(_)) || matches!(exit, Exit::Break | Exit::Continue)
+    }
+}
+
+impl Scope<'_> {
+    fn cleans_up_on(&self, exit: Exit) -> bool {
+        self.cleanup.as_ref().is_some_and(|(cleanup, _)| cleanup.runs_on(exit))
+    }
 }
 
 pub(super) struct Scope<'a> {
@@ -72,7 +86,7 @@ impl<'a> Emitter<'a> {
         let Scope { cleanup, exits, .. } = self.scopes.pop()?;
         let (cleanup, span) = cleanup?;
         if !exits.is_empty() {
-            let (origin, onward) = (self.build.origin, self.new_block("onward"));
+            let (origin, onward) = (self.build.origin, self.new_block("leave"));
             self.build.jump(onward);
             for (exit, block) in exits {
                 self.start(block);
@@ -91,11 +105,12 @@ impl<'a> Emitter<'a> {
             Cleanup::Defer(block) => self.block(block),
             Cleanup::Destroy(instance) => self.program.abi.destroy(self, instance),
             Cleanup::Free(memory) => drop(self.call_support("", "free", &[*memory])),
+            Cleanup::EndLifetime(local) => drop(self.build.intrinsic("", Intrinsic::LifetimeEnd, Type::VOID, [*local])),
         }
     }
 
     pub(super) fn has_cleanups(&self) -> bool {
-        self.scopes.iter().rev().any(|scope| scope.cleanup.is_some())
+        self.scopes.iter().rev().any(|scope| scope.cleans_up_on(Exit::Return))
     }
 
     pub(super) fn exit(&mut self, exit: Exit) {
@@ -127,7 +142,7 @@ impl<'a> Emitter<'a> {
     }
 
     fn scope_for(&self, exit: Exit) -> usize {
-        let minds = |scope: &Scope| scope.cleanup.is_some() || scope.exits.iter().any(|(kind, _)| *kind == exit);
+        let minds = |scope: &Scope| scope.cleans_up_on(exit) || scope.exits.iter().any(|(kind, _)| *kind == exit);
         self.scopes.iter().rposition(minds).expect("the checker found that each exit has a target")
     }
 

@@ -1,7 +1,7 @@
 //! The places where a value can be kept, and the choice of one for each variable of the source.
 
 use super::{Emitter, Variable};
-use crate::ir::{InstData, Op, Type, Value};
+use crate::ir::{InstData, Intrinsic, Op, Type, Value};
 use crate::lang::ast::Binding;
 
 #[derive(Clone, Copy)]
@@ -78,6 +78,10 @@ impl Emitter<'_> {
             true => Slot::Memory(ty, emitter.alloca(name, ty)),
             false => Slot::Variable(emitter.variable(name, ty)),
         });
+        // Lifetimes let locals share a frame's slots. Without one, LLVM also misses an escape through the promise.
+        if local.in_memory && self.source.is_coroutine {
+            self.build.intrinsic("", Intrinsic::LifetimeStart, Type::VOID, [self.locals[binding.local].address()]);
+        }
         self.locals[binding.local]
     }
 

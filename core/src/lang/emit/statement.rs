@@ -23,11 +23,7 @@ impl<'a> Emitter<'a> {
     fn statement(&mut self, Statement { kind, span }: &'a Statement) {
         self.at(*span);
         match kind {
-            StatementKind::Let(binding, _, Initializer::Value(value)) => self.bind_new(binding, |e| e.expr(value)),
-            StatementKind::Let(binding, _, Initializer::List(elements)) => self.array_of(binding, elements),
-            StatementKind::Let(binding, _, Initializer::Repeat(value, length)) => {
-                self.array_filled(binding, value, *length)
-            }
+            StatementKind::Let(binding, _, initializer) => self.declaration(binding, initializer),
             StatementKind::Assign(place, operator, value) => self.assignment(place, *operator, value),
             StatementKind::Expr(expr) => drop(self.expr(expr)),
             StatementKind::Block(block) => self.block(block),
@@ -48,6 +44,19 @@ impl<'a> Emitter<'a> {
             StatementKind::Defer(block) => self.open_cleanup(Cleanup::Defer(block), *span),
             StatementKind::Throw(value) => self.throw(value),
             StatementKind::Try(body, binding, handler) => self.try_statement(body, binding, handler),
+        }
+    }
+
+    fn declaration(&mut self, binding: &Binding, initializer: &'a Initializer) {
+        match initializer {
+            Initializer::Value(value) => self.bind_new(binding, |emitter| emitter.expr(value)),
+            Initializer::List(elements) => self.array_of(binding, elements),
+            Initializer::Repeat(value, length) => self.array_filled(binding, value, *length),
+        }
+        if let Slot::Memory(_, address) = self.locals[binding.local]
+            && self.source.is_coroutine
+        {
+            self.open_cleanup(Cleanup::EndLifetime(address), binding.name.span);
         }
     }
 

@@ -71,8 +71,7 @@ impl<'a> Parser<'a> {
             self.report(error.with_help("Declare it with `coro` in place of `fn`."));
         }
         let (protocol, body) = (self.protocol()?, self.block()?);
-        let (locals, is_called_outside_main) = (Vec::new(), false);
-        Ok(Function { name, is_coroutine, always_inline, params, protocol, body, locals, is_called_outside_main })
+        Ok(Function { name, is_coroutine, always_inline, params, protocol, body, locals: Vec::new() })
     }
 
     fn protocol(&mut self) -> Parse<Rc<Protocol>> {

@@ -6,7 +6,7 @@
 
 use super::*;
 use crate::diag::{Code, Diagnostic};
-use crate::ir::{AttrKind, BinaryOp, Builder, CastOp, Constant, Convention, Header, Linkage, Op, StructType, Tail};
+use crate::ir::{BinaryOp, Builder, CastOp, Constant, Convention, Header, Linkage, Op, StructType, Tail};
 use crate::ir::{TypeData, Variable};
 use crate::lang::emit::scopes::Exit;
 use Intrinsic::*;
@@ -90,6 +90,7 @@ fn define_entrance(module: &mut Module, coroutine: &Function) {
     if let Op::Call(site) = &mut build.function[call].op {
         site.tail = Some(Tail::MustTail);
     }
+    build.function[call].attrs.function_mut().add(AttrKind::NoInline);
     build.ret(None);
     build.append_to(entry);
     module.define(entrance);
@@ -180,7 +181,8 @@ impl Lowering for Async {
         let result = (instance.protocol.result != Ty::Nothing).then(|| self.slot(e, &instance, Part::Result).address());
         let args: Vec<_> = [root, instance.handle].into_iter().chain(result).chain(args).collect();
         let coroutine = e.global(call.callee, "");
-        e.build.call("", Type::VOID, coroutine, &args);
+        let call = e.build.call("", Type::VOID, coroutine, &args);
+        keep_out_of_coroutines(e, call);
         instance
     }
 

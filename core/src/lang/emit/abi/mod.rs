@@ -8,7 +8,7 @@ use super::program::lower_type;
 use super::{Emitter, Refusal, Slot};
 use crate::analysis::Abi;
 use crate::diag::Span;
-use crate::ir::{Block, Function, IntPredicate, Intrinsic, Module, Type, Value};
+use crate::ir::{AttrKind, Block, Function, Inst, IntPredicate, Intrinsic, Module, Type, Value};
 use crate::lang::ast::{self, Call};
 use crate::lang::check::Thrower;
 use crate::lang::ty::{Protocol, Ty};
@@ -161,6 +161,14 @@ fn int(value: u64) -> Value {
 fn allocate(e: &mut Emitter, name: &str, ty: Type) -> Value {
     let size = Value::Int(Type::I64, e.build.module.types.layout(ty).size as i64);
     e.call_support(name, "malloc", &[size])
+}
+
+/// Except under the switch ABI, LLVM fails once a split ramp, which still has its `coro.begin`, is inlined into another
+/// coroutine. Only `main` is sure not to end up in one.
+fn keep_out_of_coroutines(e: &mut Emitter, ramp_call: Inst) {
+    if !e.source.is_main() {
+        e.build.function[ramp_call].attrs.function_mut().add(AttrKind::NoInline);
+    }
 }
 
 /// Under the ABIs that have continuations, a coroutine is done when it has none.

@@ -7,7 +7,7 @@
 use super::*;
 use crate::analysis::{graph, is_flagged};
 use crate::diag::{Code, Diagnostic};
-use crate::ir::{AttrKind, Header, Inst, Linkage};
+use crate::ir::{Header, Linkage};
 use crate::lang::emit::scopes::{Cleanup, Exit};
 use Intrinsic::*;
 
@@ -92,10 +92,9 @@ impl Lowering for Retcon {
     }
 
     fn declare(&self, module: &mut Module, function: &mut Function, source: &ast::Function) {
-        // LLVM leaves `coro.begin` in a split ramp, and fails if that is then inlined into another coroutine.
-        if source.is_called_outside_main && !source.always_inline {
-            function.attrs.function_mut().add(AttrKind::NoInline);
-        }
+        // An unsplit coroutine has no `ret`, and LLVM would fold the result of a call if it trusted this definition.
+        // `coro.prepare.retcon` hides it from other functions, but not from a recursive call.
+        function.header.linkage = Linkage::WeakOdr;
         let result = self.continuation_result(module, &source.protocol);
         let signature = module.types.function(result, vec![Type::PTR, Type::I1]);
         let header = Header::new(prototype_name(function), Linkage::External, function.header.origin);
@@ -156,11 +155,11 @@ impl Lowering for Retcon {
         }
         let result = self.stores_result(&instance.protocol).then(|| self.slot(e, &instance, Part::Result).address());
         let args: Vec<_> = [instance.handle].into_iter().chain(result).chain(args).collect();
-        // An unsplit coroutine has no `ret`, so an optimiser that saw a direct call would take its result for undefined.
         let coroutine = e.global(call.callee, "");
         let ramp = e.build.intrinsic("ramp", CoroPrepareRetcon, Type::PTR, [coroutine]);
         let ty = step_type(e.build.module, &instance.protocol);
         let step = e.build.call("step", ty, ramp.into(), &args);
+        keep_out_of_coroutines(e, step);
         let step = e.guard(step, &instance.thrower);
         let continuation = continuation_slot(e, &instance);
         self.keep_step(e, &instance, continuation, step);

@@ -37,7 +37,7 @@ fn suspend_point(e: &mut Emitter, resumed: Option<Block>, destroyed: Block) {
 
 /// `coro.free` gives null for an elided frame, which `free` ignores.
 fn free_frame(e: &mut Emitter) {
-    let memory = e.build.intrinsic("unused", CoroFree, Type::PTR, [e.frame.id, e.frame.handle]);
+    let memory = e.build.intrinsic("to.free", CoroFree, Type::PTR, [e.frame.id, e.frame.handle]);
     e.call_support("", "free", &[memory.into()]);
 }
 
