@@ -3,13 +3,14 @@
 use crate::commands::{build, check, explain, frames, opt, run, translate, verify};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, ValueEnum};
-use coroscope_core::pipeline::{Pass, Plan};
+use coroscope_core::pipeline::{Abi, Pass, Plan};
 use std::path::PathBuf;
 use std::time::Duration;
 
 const EXAMPLES: &str = "\
 Examples:
   coroscope run generator.cpp                   compile with clang++, lower, and run as WebAssembly
+  coroscope translate fib.coro --abi retcon     see the IR of a Coro program under another ABI
   coroscope verify task.ll                      report every problem
   coroscope frames task.ll                      see what each frame holds, and why
   coroscope opt task.ll --print-after-all       watch the passes work
@@ -57,16 +58,20 @@ pub enum Command {
 /// What to read.
 #[derive(Args)]
 pub struct Input {
-    /// C++ if it ends in .cpp, .cc or .cxx, and else LLVM IR; - is standard input
+    /// Coro if it ends in .coro, C++ if in .cpp, .cc or .cxx, and else LLVM IR; - is standard input
     pub file: PathBuf,
     /// The language, whatever the file is called
     #[arg(long, value_enum)]
     pub lang: Option<Language>,
+    /// The ABI that Coro is compiled to [default: switch]
+    #[arg(long, value_parser = abi_parser())]
+    pub abi: Option<Abi>,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
 pub enum Language {
     Llvm,
+    Coro,
     Cpp,
 }
 
@@ -102,6 +107,10 @@ impl Passes {
 pub fn seconds(text: &str) -> Result<Duration, &'static str> {
     let duration = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
     duration.filter(|duration| !duration.is_zero()).ok_or("expected a number of seconds above zero")
+}
+
+fn abi_parser() -> impl TypedValueParser<Value = Abi> {
+    PossibleValuesParser::new(Abi::ALL.map(Abi::name)).try_map(|name| name.parse::<Abi>())
 }
 
 pub fn pass_parser() -> impl TypedValueParser<Value = Pass> {

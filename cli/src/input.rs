@@ -1,8 +1,9 @@
-//! From a file or standard input to the text of LLVM IR. C++ goes through Clang.
+//! From a file or standard input to a text that the compiler reads. C++ goes through Clang.
 
 use crate::args::{Input, Language};
 use crate::status::{Result, Status};
 use coroscope_core::diag::limits;
+use coroscope_core::pipeline::{self, Abi};
 use std::ffi::OsStr;
 use std::fs::File;
 use std::io::{self, ErrorKind, Read};
@@ -19,20 +20,31 @@ const CLANG_FLAGS: &str = "-x c++ -std=c++20 -O0 -S -emit-llvm -Xclang -disable-
 pub fn read(input: &Input) -> Result<(String, Vec<u8>)> {
     let is_stdin = input.file == Path::new("-");
     let name = if is_stdin { "<stdin>".to_owned() } else { input.file.display().to_string() };
-    let bytes = match input.lang.unwrap_or_else(|| language_of(&input.file)) {
+    let bytes = match language_of(input) {
         Language::Cpp => return Ok((format!("{name} (as LLVM IR)"), compile_cpp(&input.file)?)),
-        Language::Llvm if is_stdin => read_limited(io::stdin()),
-        Language::Llvm => File::open(&input.file).and_then(read_limited),
+        _ if is_stdin => read_limited(io::stdin()),
+        _ => File::open(&input.file).and_then(read_limited),
     };
     let bytes = bytes.map_err(|error| Status::FAILED.because(format_args!("cannot read {name}: {error}")))?;
     Ok((name, bytes))
 }
 
-fn language_of(file: &Path) -> Language {
-    match file.extension().and_then(OsStr::to_str).map(str::to_ascii_lowercase).as_deref() {
+/// The language of the text that [`read`] gives.
+pub fn text_language(input: &Input) -> Result<pipeline::Language> {
+    match (language_of(input), input.abi) {
+        (Language::Coro, abi) => Ok(pipeline::Language::Coro(abi.unwrap_or(Abi::Switch))),
+        (_, None) => Ok(pipeline::Language::Llvm),
+        (_, Some(_)) => Err(Status::USAGE.because("--abi is for Coro; in other languages the program fixes the ABI")),
+    }
+}
+
+fn language_of(input: &Input) -> Language {
+    let extension = input.file.extension().and_then(OsStr::to_str).map(str::to_ascii_lowercase);
+    input.lang.unwrap_or(match extension.as_deref() {
+        Some("coro") => Language::Coro,
         Some("cpp" | "cc" | "cxx") => Language::Cpp,
         _ => Language::Llvm,
-    }
+    })
 }
 
 fn read_limited(reader: impl Read) -> io::Result<Vec<u8>> {

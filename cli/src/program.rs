@@ -5,19 +5,21 @@ use crate::status::{Result, Status};
 use crate::{input, terminal};
 use coroscope_core::diag::{Code, Diagnostic, Source, Span, limits};
 use coroscope_core::ir::Module;
-use coroscope_core::pipeline::{self, Lowering, Reading};
+use coroscope_core::pipeline::{self, Language, Lowering, Reading};
 use coroscope_wasm::Wasm;
 
 pub struct Program {
     pub source: Source,
+    language: Language,
     is_cut_off: bool,
 }
 
 impl Program {
     pub fn open(input: &Input) -> Result<Program> {
+        let language = input::text_language(input)?;
         let (name, bytes) = input::read(input)?;
         let is_cut_off = bytes.len() > limits::SOURCE_BYTES;
-        Ok(Program { source: Source::from_bytes(name, if is_cut_off { &[] } else { &bytes }), is_cut_off })
+        Ok(Program { source: Source::from_bytes(name, if is_cut_off { &[] } else { &bytes }), language, is_cut_off })
     }
 
     /// Parses and verifies, without reporting.
@@ -30,7 +32,7 @@ impl Program {
                 diagnostics: vec![Diagnostic::error(Code::Limit, Span::default(), message)],
             };
         }
-        pipeline::read(&self.source)
+        pipeline::read_as(&self.source, self.language)
     }
 
     pub fn module(&self) -> Result<Module> {
