@@ -4,6 +4,7 @@ mod arithmetic;
 mod command;
 mod control_flow;
 mod explanations;
+mod coro;
 mod listing;
 mod programs;
 mod runtime;

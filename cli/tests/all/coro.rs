@@ -1,0 +1,60 @@
+//! Runs Coro under each ABI: the programs of `tests/coro/run`, the examples, and those in the reference.
+
+use crate::support::coroscope;
+use std::fs;
+use std::path::Path;
+
+const ABIS: [&str; 4] = ["switch", "retcon", "once", "async"];
+
+/// The programs that every ABI can express, and those in which an exception leaves a coroutine. Of the rest, only the
+/// once ABI refuses.
+const SUSPEND_ONCE: [&str; 4] = ["values", "accessor", "escape", "lend"];
+const THROW: [&str; 2] = ["exceptions", "cleanup"];
+
+fn check(name: &str, text: &str, stdout: &str, status: i32) {
+    for abi in ABIS {
+        let outcome = coroscope(&["run", "-", "--lang", "coro", "--abi", abi, "--timeout", "100"], text);
+        if (abi == "once" && !SUSPEND_ONCE.contains(&name)) || (abi == "async" && THROW.contains(&name)) {
+            assert!(outcome.stderr.starts_with("error[inexpressible]"), "{name} under {abi}: {outcome:#?}");
+        } else {
+            let found = (outcome.status, &outcome.stdout[..], &outcome.stderr[..]);
+            assert_eq!(found, (Some(status), stdout, ""), "{name} under {abi}");
+        }
+    }
+}
+
+#[test]
+fn programs_mean_the_same_under_each_abi() {
+    for folder in ["../tests/coro/run", "../assets/examples"] {
+        let entries = fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join(folder)).unwrap();
+        let paths = entries.map(|entry| entry.unwrap().path());
+        let files: Vec<_> = paths.filter(|path| path.extension() == Some("coro".as_ref())).collect();
+        assert!(!files.is_empty());
+        for file in files {
+            let beside = |extension| fs::read_to_string(file.with_extension(extension));
+            let status = beside("coro.exit").map_or(0, |status| status.trim().parse().unwrap());
+            let name = file.file_stem().unwrap().to_str().unwrap();
+            check(name, &beside("coro").unwrap(), &beside("coro.expected").unwrap(), status);
+        }
+    }
+}
+
+#[test]
+fn the_reference_prints_what_it_says() {
+    let listings: Vec<_> = include_str!("../../../docs/coro.md").split("```").skip(1).step_by(2).collect();
+    assert!(!listings.is_empty());
+    for pair in listings.chunks(2) {
+        let (text, output) = (pair[0].strip_prefix("coro\n").unwrap(), pair[1].strip_prefix("output\n").unwrap());
+        let first_coroutine = text.split([' ', '(']).nth(1).unwrap();
+        check(first_coroutine, text, output, 0);
+    }
+}
+
+#[test]
+fn the_extension_chooses_coro_and_the_abi_is_for_coro_alone() {
+    let translated = coroscope(&["translate", "../../assets/examples/fibonacci.coro"], "");
+    assert_eq!(translated.stdout, include_str!("../../../tests/coro/ir/fibonacci.switch.ll"));
+    let refused = coroscope(&["verify", "-", "--abi", "retcon"], "");
+    assert_eq!(refused.status, Some(2));
+    assert!(refused.stderr.contains("--abi is for Coro"), "{refused:#?}");
+}
