@@ -12,13 +12,13 @@ const SUSPEND_ONCE: [&str; 4] = ["values", "accessor", "escape", "lend"];
 const THROW: [&str; 2] = ["exceptions", "cleanup"];
 
 fn check(name: &str, text: &str, stdout: &str, status: i32) {
-    for abi in ABIS {
-        let outcome = coroscope(&["run", "-", "--lang", "coro", "--abi", abi, "--timeout", "100"], text);
+    for (abi, level) in ABIS.into_iter().flat_map(|abi| [(abi, "-O0"), (abi, "-O2")]) {
+        let outcome = coroscope(&["run", "-", "--lang", "coro", "--abi", abi, level, "--timeout", "100"], text);
         if (abi == "once" && !SUSPEND_ONCE.contains(&name)) || (abi == "async" && THROW.contains(&name)) {
             assert!(outcome.stderr.starts_with("error[inexpressible]"), "{name} under {abi}: {outcome:#?}");
         } else {
             let found = (outcome.status, &outcome.stdout[..], &outcome.stderr[..]);
-            assert_eq!(found, (Some(status), stdout, ""), "{name} under {abi}");
+            assert_eq!(found, (Some(status), stdout, ""), "{name} under {abi} at {level}");
         }
     }
 }

@@ -7,7 +7,7 @@ use coroscope_core::pipeline::{Abi, Language, Reading, read_as};
 use std::fs;
 use std::path::{Path, PathBuf};
 
-const FIBONACCI: &str = include_str!("../../assets/examples/fibonacci.coro");
+const FIBONACCI: &str = include_str!("../../../assets/examples/fibonacci.coro");
 
 fn folder(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../tests/coro").join(name)
@@ -92,7 +92,7 @@ fn defers_are_shared_by_the_suspends_behind_them() {
 
 #[test]
 fn damaged_programs_draw_errors_and_no_panic() {
-    let text = include_str!("../../tests/coro/run/accessor.coro");
+    let text = include_str!("../../../tests/coro/run/accessor.coro");
     for cut in 0..text.len() {
         for damaged in [text[..cut].to_owned(), format!("{}{}", &text[..cut], &text[cut + 1..])] {
             let Reading { module, diagnostics } = read(&damaged, Abi::ALL[cut % 4]);
