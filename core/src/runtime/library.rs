@@ -4,15 +4,24 @@
 
 use crate::ir::Module;
 use rustc_hash::FxHashMap;
+use std::cell::{OnceCell, RefCell};
+use std::rc::Rc;
 
 pub(super) struct Library {
     /// The data layout.
     prelude: &'static str,
     globals: FxHashMap<&'static str, &'static str>,
+    parsed: RefCell<FxHashMap<&'static str, Rc<Module>>>,
 }
 
 impl Library {
-    pub fn new(pointer_size: u64) -> Library {
+    /// Kept from one link to the next, since the stage check links each stage.
+    pub fn shared(pointer_size: u64) -> Rc<Library> {
+        thread_local!(static LIBRARIES: [OnceCell<Rc<Library>>; 2] = Default::default());
+        LIBRARIES.with(|libraries| Rc::clone(libraries[usize::from(pointer_size == 4)].get_or_init(|| Rc::new(Library::new(pointer_size)))))
+    }
+
+    fn new(pointer_size: u64) -> Library {
         let text = match pointer_size {
             4 => include_str!("../../runtime/runtime32.ll"),
             _ => include_str!("../../runtime/runtime64.ll"),
@@ -26,7 +35,7 @@ impl Library {
             globals.insert(names_in(global).next().expect("a global has a name"), global);
             rest = after;
         }
-        Library { prelude, globals }
+        Library { prelude, globals, parsed: RefCell::default() }
     }
 
     /// The same name, if a program may refer to it.
@@ -47,8 +56,12 @@ impl Library {
     }
 
     /// A module with this global, in which all that it refers to is a declared variable.
-    pub fn parse(&self, name: &str) -> Module {
-        let global = self.globals[name];
+    pub fn parse(&self, name: &str) -> Rc<Module> {
+        let (&name, &global) = self.globals.get_key_value(name).expect("the runtime has it");
+        Rc::clone(self.parsed.borrow_mut().entry(name).or_insert_with(|| Rc::new(self.parse_anew(name, global))))
+    }
+
+    fn parse_anew(&self, name: &str, global: &'static str) -> Module {
         let mut others: Vec<_> =
             names_in(global).filter(|other| *other != name && self.globals.contains_key(other)).collect();
         others.sort_unstable();

@@ -16,7 +16,7 @@ pub(super) const UNCAUGHT: &str = "__coroscope_uncaught";
 
 pub(super) struct Linker {
     pub module: Module,
-    pub library: Library,
+    pub library: Rc<Library>,
     pub diagnostics: Vec<Diagnostic>,
     /// Whether the program has a landingpad. If not, a throw ends it on the spot.
     pub unwinds: bool,
@@ -41,7 +41,7 @@ impl Linker {
         let has_landingpad = |function: &Function| function.instructions().any(|(_, data)| data.is_landingpad());
         let unwinds = module.definitions().any(|(_, function)| has_landingpad(function));
         let mut linker = Linker {
-            library: Library::new(module.types.target().pointer.size),
+            library: Library::shared(module.types.target().pointer.size),
             module,
             diagnostics: Vec::new(),
             unwinds,
