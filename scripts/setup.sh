@@ -15,7 +15,7 @@ export PATH=$CACHE/bin:$CACHE/wasm-bindgen/bin:$PATH
 mkdir -p "$CACHE/bin"
 
 FALLBACK_RUST=1.96.0
-OLDEST_NODE=22
+OLDEST_NODE=24
 
 say() { echo "dev: $*" >&2; }
 have() { command -v "$1" >/dev/null; }
@@ -172,6 +172,13 @@ need_clang() {
   for tool in clang clang++ llvm-link opt; do
     ln -sf "$bin/$tool" "$CACHE/bin/$tool-22"
   done
+}
+
+# What Clang needs to make the WebAssembly that ours is measured against.
+need_wasi_sdk() {
+  have wasm-ld-22 && [ -d /usr/include/wasm32-wasi/c++ ] && return
+  from_apt lld-22 wasi-libc libc++-22-dev-wasm32 libc++abi-22-dev-wasm32 libclang-rt-22-dev-wasm32 ||
+    fail "the benchmark needs Debian's lld-22, wasi-libc and LLVM 22's C++ libraries for wasm32"
 }
 
 need_linters() {

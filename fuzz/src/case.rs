@@ -1,0 +1,100 @@
+//! One random program, and all that must agree about it.
+
+use crate::engines::{self, Node, Run};
+use crate::ir::{self, Demands};
+use crate::{Choices, coro, shrink};
+use coroscope_core::diag::{Diagnostic, Source};
+use coroscope_core::interp::Stream;
+use coroscope_core::llvm::print_module;
+use coroscope_core::pipeline::{self, Abi, CheckOptions, Language, Plan, Verdict};
+use std::panic::{AssertUnwindSafe, catch_unwind};
+
+/// The seeds take turns at these. The switch ABI has the most to get wrong.
+const KINDS: [(bool, Abi); 10] = [
+    (false, Abi::Switch), (true, Abi::Switch), (false, Abi::Retcon), (true, Abi::Retcon), (false, Abi::Switch),
+    (false, Abi::Once), (true, Abi::Once), (false, Abi::Switch), (false, Abi::Async), (true, Abi::Async),
+];
+
+/// What a program is held against, beside the reference interpreter.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub enum Against {
+    /// Every stage of -O0, and its WebAssembly.
+    O0,
+    /// Every stage of -O2, and its WebAssembly.
+    O2,
+    /// LLVM 22's own lowering, as well as -O0.
+    Llvm,
+}
+
+#[derive(Clone, Copy)]
+pub struct Case {
+    pub seed: u64,
+    pub against: Against,
+}
+
+/// A disagreement, with the smallest program that was found to show it.
+#[derive(Debug)]
+pub struct Failure {
+    /// Such as `17-switch.ll`.
+    pub file_name: String,
+    pub text: String,
+    pub problem: String,
+}
+
+/// Which part objected, and what it said. Shrinking keeps to the same part, so as not to drift to another fault.
+type Problem = (String, String);
+
+impl Case {
+    pub fn run(self, node: &mut Node) -> Result<(), Failure> {
+        let mut choices = Choices::seeded(self.seed);
+        let Err(mut problem) = self.judge(&self.program(&mut choices), node) else { return Ok(()) };
+        let smallest = shrink(choices.made().to_vec(), |list| {
+            let same = self.judge(&self.program(&mut Choices::replay(list)), node).err().filter(|(part, _)| *part == problem.0);
+            same.map(|same| problem = same).is_some()
+        });
+        let (is_coro, abi) = self.kind();
+        Err(Failure {
+            file_name: format!("{}-{}.{}", self.seed, abi.name(), if is_coro { "coro" } else { "ll" }),
+            text: self.program(&mut Choices::replay(&smallest)),
+            problem: format!("{}: {}", problem.0, problem.1),
+        })
+    }
+
+    fn kind(self) -> (bool, Abi) {
+        KINDS[(self.seed % KINDS.len() as u64) as usize]
+    }
+
+    fn program(self, choices: &mut Choices) -> String {
+        match self.kind() {
+            (true, abi) => coro::program(choices, abi),
+            (false, abi) => ir::program(choices, abi, if self.against == Against::Llvm { Demands::Portable } else { Demands::All }),
+        }
+    }
+
+    fn judge(self, text: &str, node: &mut Node) -> Result<(), Problem> {
+        catch_unwind(AssertUnwindSafe(|| self.agree(text, node))).unwrap_or_else(|_| Err(("panic".into(), "see above".into())))
+    }
+
+    fn agree(self, text: &str, node: &mut Node) -> Result<(), Problem> {
+        let source = Source::new("case", text);
+        let said = |part: &str, diagnostics: &[Diagnostic]| (part.to_owned(), diagnostics.iter().map(|d| source.render(d, false) + "\n").collect());
+        let (is_coro, abi) = self.kind();
+        let reading = pipeline::read_as(&source, if is_coro { Language::Coro(abi) } else { Language::Llvm });
+        let module = reading.module.ok_or_else(|| said("reading", &reading.diagnostics))?;
+        let for_llvm = (self.against == Against::Llvm).then(|| print_module(&module));
+
+        let plan = if self.against == Against::O2 { Plan::o2() } else { Plan::o0() };
+        let lowering = pipeline::lower(module, &plan);
+        let check = pipeline::check(&lowering, &plan, CheckOptions { every_stage: true, budget: 200_000_000, ..CheckOptions::default() });
+        let input = check.input.as_ref().filter(|_| check.verdict == Verdict::Same);
+        let input = input.ok_or_else(|| said(&format!("{:?} at {}", check.verdict, check.pass.as_deref().unwrap_or("the input")), &check.diagnostics))?;
+        let expected: Run = Ok((input.ending.status(), input.output.text(Stream::Stdout)));
+        let compare = |part: &str, found: Run| {
+            if found == expected { Ok(()) } else { Err((part.to_owned(), format!("{found:?}, where the input gives {expected:?}"))) }
+        };
+
+        let emitted = coroscope_wasm::emit(&lowering.module);
+        compare("wasm", node.run(&emitted.wasm.ok_or_else(|| said("backend", &emitted.diagnostics))?.bytes))?;
+        for_llvm.map_or(Ok(()), |text| compare("LLVM", engines::llvm(&text)))
+    }
+}

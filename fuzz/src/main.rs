@@ -1,0 +1,48 @@
+//! Runs many random programs, and saves each one that fails, shrunk.
+
+use clap::Parser;
+use coroscope_fuzz::{Against, Case, Node};
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+#[derive(Parser)]
+#[command(name = "./dev fuzz", about)]
+struct Args {
+    /// How many programs to run
+    count: u64,
+    /// The first program's seed
+    #[arg(long, default_value_t = 0)]
+    from: u64,
+    #[arg(long, value_enum, default_value = "o0")]
+    against: Against,
+    /// The folder for the programs that fail
+    #[arg(long, default_value = "found")]
+    out: PathBuf,
+    /// Stop once this many have failed
+    #[arg(long, default_value_t = 5)]
+    failures: usize,
+}
+
+fn main() -> std::io::Result<ExitCode> {
+    let args = Args::parse();
+    let (mut node, mut passed, mut failed) = (Node::start(), 0, 0);
+    for seed in args.from..args.from + args.count {
+        match (Case { seed, against: args.against }).run(&mut node) {
+            Ok(()) => passed += 1,
+            Err(failure) => {
+                let path = args.out.join(&failure.file_name);
+                std::fs::create_dir_all(&args.out)?;
+                std::fs::write(&path, failure.text)?;
+                println!("{}: {}", path.display(), failure.problem);
+                failed += 1;
+            }
+        }
+        if failed >= args.failures {
+            break;
+        } else if (passed + failed) % 1000 == 0 {
+            eprintln!("{} of {}", passed + failed, args.count);
+        }
+    }
+    println!("{passed} passed, {failed} failed");
+    Ok(if failed == 0 { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+}
