@@ -28,7 +28,8 @@ pub fn programs(scratch: &Scratch, folder: &str, flavour: &[&str]) -> Result<Vec
         let source = entry?.path().display().to_string();
         let Some(name) = source.rsplit('/').next().and_then(|name| name.strip_suffix(".cpp")) else { continue };
         let ir = scratch.path(&format!("{name}{}.ll", flavour[1]));
-        scratch.run(&clang(flavour, words!["-S", "-emit-llvm", "-Xclang", "-disable-llvm-passes", source, "-o", ir]))?;
+        scratch
+            .run(&clang(flavour, words!["-S", "-emit-llvm", "-Xclang", "-disable-llvm-passes", source, "-o", ir]))?;
         programs.push((std::fs::metadata(&ir)?.len(), Program { name: name.to_owned(), source: source.clone(), ir }));
     }
     programs.sort_by_key(|(size, _)| std::cmp::Reverse(*size));
@@ -50,5 +51,7 @@ define ptr @f(i32 %v0, ptr %memory) presplitcoroutine {
         _ = writeln!(text, "  %s{this} = call i8 @llvm.coro.suspend(token none, i1 false)");
         _ = writeln!(text, "  switch i8 %s{this}, label %out [i8 0, label %b{next} i8 1, label %b{suspends}]");
     }
-    text + &format!("b{suspends}:\n  br label %out\nout:\n  call void @llvm.coro.end(ptr %h, i1 false, token none)\n  ret ptr %h\n}}\n")
+    text + &format!(
+        "b{suspends}:\n  br label %out\nout:\n  call void @llvm.coro.end(ptr %h, i1 false, token none)\n  ret ptr %h\n}}\n"
+    )
 }

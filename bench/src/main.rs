@@ -47,7 +47,9 @@ impl Bench {
         let optimised = inputs::programs(&self.scratch, "../tests/run/cpp", X64_O2)?;
         for (level, programs) in [(0, &plain), (2, &optimised)] {
             report(&format!("frame bytes at -O{level}"), &self.frames(programs, level)?);
-            let time = |program: &Program| self.scratch.cpu_ratio(&self.ours(&program.ir, level), &self.theirs(&program.ir, level));
+            let time = |program: &Program| {
+                self.scratch.cpu_ratio(&self.ours(&program.ir, level), &self.theirs(&program.ir, level))
+            };
             report(&format!("compile time at -O{level}"), &each(&programs[..5], time)?);
             report(&format!("ten times the suspends at -O{level}"), &vec![(String::new(), self.growth(level)?)]);
         }
@@ -70,11 +72,16 @@ impl Bench {
     fn frames(&self, programs: &[Program], level: u8) -> Result<Ratios> {
         let mut ratios = Ratios::new();
         for program in programs {
-            let remarks = self.scratch.run(&[self.theirs(&program.ir, level), words!["-pass-remarks=coro-split"]].concat())?.stderr;
-            let ours = self.scratch.run(&words![self.command, "frames", "--json", format!("-O{level}"), program.ir])?.stdout;
+            let remarks = self
+                .scratch
+                .run(&[self.theirs(&program.ir, level), words!["-pass-remarks=coro-split"]].concat())?
+                .stderr;
+            let ours =
+                self.scratch.run(&words![self.command, "frames", "--json", format!("-O{level}"), program.ir])?.stdout;
             ratios.extend(serde_json::from_str::<Vec<serde_json::Value>>(&ours)?.iter().filter_map(|frame| {
                 let name = frame["function"].as_str()?;
-                let theirs: f64 = remarks.split_once(&format!("'{name}' (frame_size="))?.1.split_once(',')?.0.parse().ok()?;
+                let theirs: f64 =
+                    remarks.split_once(&format!("'{name}' (frame_size="))?.1.split_once(',')?.0.parse().ok()?;
                 Some((format!("{} {name}", program.name), frame["size"].as_f64()? / theirs))
             }));
         }
@@ -83,9 +90,11 @@ impl Bench {
 
     /// Calls of `operator new`, plus one so that none is no zero.
     fn allocations(&self, program: &Program) -> Result<f64> {
-        let (counter, lowered, executable) = (self.scratch.path("counter.o"), self.scratch.path("lowered.ll"), self.scratch.path("program"));
+        let (counter, lowered, executable) =
+            (self.scratch.path("counter.o"), self.scratch.path("lowered.ll"), self.scratch.path("program"));
         if !std::fs::exists(&counter)? {
-            self.scratch.run(&clang(&[], words!["-c", concat!(env!("CARGO_MANIFEST_DIR"), "/count_new.cpp"), "-o", counter]))?;
+            self.scratch
+                .run(&clang(&[], words!["-c", concat!(env!("CARGO_MANIFEST_DIR"), "/count_new.cpp"), "-o", counter]))?;
         }
         let count = |lower: Vec<String>| -> Result<f64> {
             self.scratch.run(&lower)?;

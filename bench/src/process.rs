@@ -35,7 +35,10 @@ impl Scratch {
         let usage = command.spawn().map_err(|error| Error::other(format!("{}: {error}", words[0])))?.wait4()?;
         let read = |path: &str| fs::read(Path::new(path)).map(|bytes| String::from_utf8_lossy(&bytes).into_owned());
         let cpu_seconds = (usage.rusage.utime + usage.rusage.stime).as_secs_f64();
-        Ok((usage.status.success(), Done { stdout: read(&stdout)?, stderr: read(&stderr)?, cpu_seconds, peak_bytes: usage.rusage.maxrss }))
+        Ok((
+            usage.status.success(),
+            Done { stdout: read(&stdout)?, stderr: read(&stderr)?, cpu_seconds, peak_bytes: usage.rusage.maxrss },
+        ))
     }
 
     pub fn run(&self, words: &[String]) -> Result<Done> {

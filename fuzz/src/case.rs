@@ -11,8 +11,16 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 
 /// The seeds take turns at these. The switch ABI has the most to get wrong.
 const KINDS: [(bool, Abi); 10] = [
-    (false, Abi::Switch), (true, Abi::Switch), (false, Abi::Retcon), (true, Abi::Retcon), (false, Abi::Switch),
-    (false, Abi::Once), (true, Abi::Once), (false, Abi::Switch), (false, Abi::Async), (true, Abi::Async),
+    (false, Abi::Switch),
+    (true, Abi::Switch),
+    (false, Abi::Retcon),
+    (true, Abi::Retcon),
+    (false, Abi::Switch),
+    (false, Abi::Once),
+    (true, Abi::Once),
+    (false, Abi::Switch),
+    (false, Abi::Async),
+    (true, Abi::Async),
 ];
 
 /// What a program is held against, beside the reference interpreter.
@@ -49,7 +57,10 @@ impl Case {
         let mut choices = Choices::seeded(self.seed);
         let Err(mut problem) = self.judge(&self.program(&mut choices), node) else { return Ok(()) };
         let smallest = shrink(choices.made().to_vec(), |list| {
-            let same = self.judge(&self.program(&mut Choices::replay(list)), node).err().filter(|(part, _)| *part == problem.0);
+            let same = self
+                .judge(&self.program(&mut Choices::replay(list)), node)
+                .err()
+                .filter(|(part, _)| *part == problem.0);
             same.map(|same| problem = same).is_some()
         });
         let (is_coro, abi) = self.kind();
@@ -67,17 +78,22 @@ impl Case {
     fn program(self, choices: &mut Choices) -> String {
         match self.kind() {
             (true, abi) => coro::program(choices, abi),
-            (false, abi) => ir::program(choices, abi, if self.against == Against::Llvm { Demands::Portable } else { Demands::All }),
+            (false, abi) => {
+                ir::program(choices, abi, if self.against == Against::Llvm { Demands::Portable } else { Demands::All })
+            }
         }
     }
 
     fn judge(self, text: &str, node: &mut Node) -> Result<(), Problem> {
-        catch_unwind(AssertUnwindSafe(|| self.agree(text, node))).unwrap_or_else(|_| Err(("panic".into(), "see above".into())))
+        catch_unwind(AssertUnwindSafe(|| self.agree(text, node)))
+            .unwrap_or_else(|_| Err(("panic".into(), "see above".into())))
     }
 
     fn agree(self, text: &str, node: &mut Node) -> Result<(), Problem> {
         let source = Source::new("case", text);
-        let said = |part: &str, diagnostics: &[Diagnostic]| (part.to_owned(), diagnostics.iter().map(|d| source.render(d, false) + "\n").collect());
+        let said = |part: &str, diagnostics: &[Diagnostic]| {
+            (part.to_owned(), diagnostics.iter().map(|d| source.render(d, false) + "\n").collect())
+        };
         let (is_coro, abi) = self.kind();
         let reading = pipeline::read_as(&source, if is_coro { Language::Coro(abi) } else { Language::Llvm });
         let module = reading.module.ok_or_else(|| said("reading", &reading.diagnostics))?;
@@ -85,12 +101,25 @@ impl Case {
 
         let plan = if self.against == Against::O2 { Plan::o2() } else { Plan::o0() };
         let lowering = pipeline::lower(module, &plan);
-        let check = pipeline::check(&lowering, &plan, CheckOptions { every_stage: true, budget: 200_000_000, ..CheckOptions::default() });
+        let check = pipeline::check(
+            &lowering,
+            &plan,
+            CheckOptions { every_stage: true, budget: 200_000_000, ..CheckOptions::default() },
+        );
         let input = check.input.as_ref().filter(|_| check.verdict == Verdict::Same);
-        let input = input.ok_or_else(|| said(&format!("{:?} at {}", check.verdict, check.pass.as_deref().unwrap_or("the input")), &check.diagnostics))?;
+        let input = input.ok_or_else(|| {
+            said(
+                &format!("{:?} at {}", check.verdict, check.pass.as_deref().unwrap_or("the input")),
+                &check.diagnostics,
+            )
+        })?;
         let expected: Run = Ok((input.ending.status(), input.output.text(Stream::Stdout)));
         let compare = |part: &str, found: Run| {
-            if found == expected { Ok(()) } else { Err((part.to_owned(), format!("{found:?}, where the input gives {expected:?}"))) }
+            if found == expected {
+                Ok(())
+            } else {
+                Err((part.to_owned(), format!("{found:?}, where the input gives {expected:?}")))
+            }
         };
 
         let emitted = coroscope_wasm::emit(&lowering.module);

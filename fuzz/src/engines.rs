@@ -29,7 +29,10 @@ impl Node {
 
     pub fn run(&mut self, module: &[u8]) -> Run {
         let mut line = String::new();
-        self.input.write_all((hex::encode(module) + "\n").as_bytes()).and_then(|()| self.output.read_line(&mut line)).expect(NEEDS_NODE);
+        self.input
+            .write_all((hex::encode(module) + "\n").as_bytes())
+            .and_then(|()| self.output.read_line(&mut line))
+            .expect(NEEDS_NODE);
         let (ending, output): (Value, String) = serde_json::from_str(&line).expect(NEEDS_NODE);
         ending.as_u64().map(|status| (status as u8, output)).ok_or_else(|| ending.to_string())
     }
@@ -54,11 +57,16 @@ pub fn llvm(text: &str) -> Run {
 fn piped(command: &mut Command, input: &str) -> Run {
     let tool = command.get_program().display().to_string();
     let failed = |error: std::io::Error| format!("{tool}: {error}");
-    let mut process = command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().map_err(failed)?;
+    let mut process =
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().map_err(failed)?;
     process.stdin.take().expect("it is piped").write_all(input.as_bytes()).map_err(failed)?;
     let done = process.wait_with_output().map_err(failed)?;
     match done.status.code().filter(|_| done.stderr.is_empty()) {
         Some(status) => Ok((status as u8, String::from_utf8_lossy(&done.stdout).into_owned())),
-        None => Err(format!("{tool}, {}: {}", done.status, String::from_utf8_lossy(&done.stderr).lines().next().unwrap_or_default())),
+        None => Err(format!(
+            "{tool}, {}: {}",
+            done.status,
+            String::from_utf8_lossy(&done.stderr).lines().next().unwrap_or_default()
+        )),
     }
 }

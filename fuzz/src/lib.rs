@@ -7,5 +7,5 @@ mod engines;
 pub mod ir;
 
 pub use case::{Against, Case, Failure};
-pub use engines::{Node, has_llvm};
 pub use choices::{Choices, shrink};
+pub use engines::{Node, has_llvm};

@@ -28,6 +28,7 @@ fn llvm_agrees_where_it_is_installed() {
         run(40, Against::Llvm);
     } else {
         // Written past the test runner's capture, so that it is seen.
-        writeln!(std::io::stderr(), "SKIPPED: opt-22 and lli-22 are not on PATH, so nothing was compared with LLVM").unwrap();
+        writeln!(std::io::stderr(), "SKIPPED: opt-22 and lli-22 are not on PATH, so nothing was compared with LLVM")
+            .unwrap();
     }
 }

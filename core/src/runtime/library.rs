@@ -18,7 +18,9 @@ impl Library {
     /// Kept from one link to the next, since the stage check links each stage.
     pub fn shared(pointer_size: u64) -> Rc<Library> {
         thread_local!(static LIBRARIES: [OnceCell<Rc<Library>>; 2] = Default::default());
-        LIBRARIES.with(|libraries| Rc::clone(libraries[usize::from(pointer_size == 4)].get_or_init(|| Rc::new(Library::new(pointer_size)))))
+        LIBRARIES.with(|libraries| {
+            Rc::clone(libraries[usize::from(pointer_size == 4)].get_or_init(|| Rc::new(Library::new(pointer_size))))
+        })
     }
 
     fn new(pointer_size: u64) -> Library {

@@ -52,8 +52,9 @@ impl<'c> Writer<'c> {
         writer.begin();
         late.iter().for_each(|local| writer.initialise(local));
         if writer.code.choices.chance(40) {
-            let (ty, instruction) = if is_demanding { (PTR, "getelementptr i32, ptr %pair, i64 1") } else { (I32, "load i32, ptr %pair") };
-writer.code.define(ty, instruction);
+            let (ty, instruction) =
+                if is_demanding { (PTR, "getelementptr i32, ptr %pair, i64 1") } else { (I32, "load i32, ptr %pair") };
+            writer.code.define(ty, instruction);
         }
         writer.code.line("br label %b0");
         writer.entry_pool = writer.code.pool.clone();
@@ -215,7 +216,8 @@ writer.code.define(ty, instruction);
         }
         code.line("call void @llvm.coro.end(ptr %h, i1 true, token none)");
         if self.abi == Abi::Switch && (!self.is_demanding || code.choices.chance(50)) {
-            let (in_ramp, unborn, out) = (code.temporary("call i1 @llvm.coro.is_in_ramp()"), code.name("unborn"), code.name("out"));
+            let (in_ramp, unborn, out) =
+                (code.temporary("call i1 @llvm.coro.is_in_ramp()"), code.name("unborn"), code.name("out"));
             code.line(format!("br i1 {in_ramp}, label %{unborn}, label %{out}"));
             code.start(&unborn);
             let memory = code.temporary("call ptr @llvm.coro.free(token %id, ptr %h)");
