@@ -1,6 +1,7 @@
 //! Tests of the command and, through it, of the backend. They are one program, so that wasmtime is linked once.
 
 mod arithmetic;
+mod checking;
 mod command;
 mod control_flow;
 mod explanations;

@@ -197,7 +197,7 @@ pub(super) struct CallStep {
     pub callee: Reg,
     pub arguments: Vec<Reg>,
     /// `None` for the calls that intrinsics make, which pass what the callee takes.
-    pub shape: Option<Shape>,
+    pub shape: Option<CallShape>,
     pub rules: Vec<Rule>,
     /// Whether `rules` has those of the callee too.
     pub is_direct: bool,
@@ -299,30 +299,30 @@ pub(super) struct Promise {
 
 /// What a call and its callee must agree on: the machine types of the result and of each argument.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Shape {
+pub(super) struct CallShape {
     hash: u64,
     is_empty: bool,
     is_callback: bool,
 }
 
-impl Shape {
-    pub fn new(types: &Types, result: Type, params: &[Type]) -> Shape {
+impl CallShape {
+    pub fn new(types: &Types, result: Type, params: &[Type]) -> CallShape {
         let mut hasher = rustc_hash::FxHasher::default();
         for &ty in [result].iter().chain(params) {
             let words = if ty == Type::VOID { 0 } else { types.store_size(ty).div_ceil(4) };
             (words, types.is_float(ty)).hash(&mut hasher);
         }
         let takes = |wanted: &[Type]| result == Type::VOID && params == wanted;
-        Shape { hash: hasher.finish(), is_empty: takes(&[]), is_callback: takes(&[Type::PTR]) }
+        CallShape { hash: hasher.finish(), is_empty: takes(&[]), is_callback: takes(&[Type::PTR]) }
     }
 
-    pub fn of(types: &Types, signature: Type) -> Shape {
+    pub fn of(types: &Types, signature: Type) -> CallShape {
         let signature = types.signature(signature);
-        Shape::new(types, signature.result, &signature.params)
+        CallShape::new(types, signature.result, &signature.params)
     }
 
     /// libstdc++ calls a `void ()` as a `void (ptr)`.
-    pub fn may_call(self, callee: Shape) -> bool {
+    pub fn may_call(self, callee: CallShape) -> bool {
         self.hash == callee.hash || (self.is_callback && callee.is_empty)
     }
 }

@@ -1,7 +1,7 @@
 //! A linked module, ready to run: where its functions and variables are, and the code of those called so far.
 
 use super::cell::{self, Cell, FROM_ADDRESS};
-use super::code::{Body, Shape};
+use super::code::{Body, CallShape};
 use super::memory::{Kind, Memory};
 use super::{Replay, decode};
 use crate::analysis::{Abi, coroutine_id};
@@ -63,7 +63,7 @@ pub(super) struct Target {
     pub role: Role,
     pub symbol: Symbol,
     /// `None` if any call fits.
-    pub shape: Option<Shape>,
+    pub shape: Option<CallShape>,
     body: OnceCell<Body>,
 }
 
@@ -183,7 +183,7 @@ fn targets(module: &Module, entry: Symbol) -> (Vec<Target>, FxHashMap<Symbol, Ce
         let Some(function) = global.as_function().filter(|_| !addresses.contains_key(&symbol)) else { continue };
         let callee = targets.len() as Callee;
         addresses.insert(symbol, Program::address_of(callee));
-        targets.push(target(Role::Function, symbol, Some(Shape::of(&module.types, function.signature))));
+        targets.push(target(Role::Function, symbol, Some(CallShape::of(&module.types, function.signature))));
         let entrances = entrances(module, function).into_iter();
         targets
             .extend(entrances.map(|(entrance, shape)| target(Role::Entrance(callee, entrance), symbol, Some(shape))));
@@ -191,20 +191,20 @@ fn targets(module: &Module, entry: Symbol) -> (Vec<Target>, FxHashMap<Symbol, Ce
     (targets, addresses)
 }
 
-fn entrances(module: &Module, function: &Function) -> Vec<(Entrance, Shape)> {
+fn entrances(module: &Module, function: &Function) -> Vec<(Entrance, CallShape)> {
     let Some((id, abi)) = coroutine_id(function) else { return Vec::new() };
     let (types, suspends) = (&module.types, (0..).zip(function.calls_of(abi.suspend())));
     match abi {
         Abi::Switch => {
-            [Entrance::Resume, Entrance::Destroy].map(|it| (it, Shape::new(types, Type::VOID, &[Type::PTR]))).into()
+            [Entrance::Resume, Entrance::Destroy].map(|it| (it, CallShape::new(types, Type::VOID, &[Type::PTR]))).into()
         }
         Abi::Retcon | Abi::Once => {
             let prototype = module.function_at(function.without_casts(function[id].args[3]));
-            let shape = Shape::of(types, prototype.map_or(function.signature, |prototype| prototype.signature));
+            let shape = CallShape::of(types, prototype.map_or(function.signature, |prototype| prototype.signature));
             suspends.map(|(index, _)| (Entrance::Retcon(index), shape)).collect()
         }
         Abi::Async => {
-            let shape = |suspend| Shape::new(types, Type::VOID, &types.unpacked(function.insts[suspend].ty));
+            let shape = |suspend| CallShape::new(types, Type::VOID, &types.unpacked(function.insts[suspend].ty));
             suspends.map(|(index, suspend)| (Entrance::Async(index), shape(suspend))).collect()
         }
     }

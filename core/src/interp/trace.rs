@@ -54,17 +54,17 @@ impl Trace {
         self.seek(self.now.steps().saturating_sub(1))
     }
 
+    /// About how many bytes the way back takes.
+    pub fn footprint(&self) -> u64 {
+        self.checkpoints[1..].iter().map(Machine::footprint).sum()
+    }
+
     fn add_checkpoint(&mut self) {
-        let bytes: u64 = self.checkpoints[1..].iter().chain([&self.now]).map(Machine::footprint).sum();
+        let bytes = self.footprint() + self.now.footprint();
         if self.checkpoints.len() < CHECKPOINTS && bytes <= CHECKPOINT_BYTES {
             return self.checkpoints.push(self.now.clone());
         }
         self.checkpoints = std::mem::take(&mut self.checkpoints).into_iter().step_by(2).collect();
         self.interval *= 2;
-    }
-
-    #[cfg(test)]
-    pub(super) fn checkpoints(&self) -> usize {
-        self.checkpoints.len()
     }
 }

@@ -1,8 +1,11 @@
 //! The file tests of the verifier and the passes, and tests of reading and printing text.
 
+mod check;
 mod coro;
 mod input;
+mod interp;
 mod lower;
 mod support;
 mod text;
+mod trace;
 mod verify;

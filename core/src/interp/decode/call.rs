@@ -43,7 +43,7 @@ impl Decoder<'_> {
         let own = direct.map(|callee| callee.attrs.clone()).unwrap_or_default();
         let result = self.row(inst.into());
         let mut call = CallStep {
-            shape: Some(crate::interp::code::Shape::of(&self.module.types, site.signature)),
+            shape: Some(CallShape::of(&self.module.types, site.signature)),
             is_direct: direct.is_some(),
             is_tail: self.is_tail_call(inst, data, site),
             link: self.link(result, data),

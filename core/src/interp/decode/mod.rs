@@ -3,13 +3,14 @@
 mod call;
 mod coroutine;
 mod intrinsic;
+mod landmarks;
 
 use super::cell::Cell;
 use super::code::*;
 use super::program::{Callee, Entrance, Program, Role};
 use crate::ir::*;
-use coroutine::Landmarks;
 use cranelift_entity::SecondaryMap;
+use landmarks::Landmarks;
 use rustc_hash::FxHashMap;
 
 /// The largest value that registers hold, and the most registers in one function.

@@ -1,6 +1,6 @@
 //! Coroutines that are not split.
 //!
-//! Each call of one makes an [`Instance`], which keeps its registers and locals between activations, and which is
+//! Each call of one makes an instance, which keeps its registers and locals between activations, and which is
 //! found by its frame's address. The frame itself is real memory, but holds only what others may read: under the
 //! switch ABI, the two function pointers and the promise.
 //!
@@ -8,108 +8,20 @@
 //! activation then starts from a copy of that one's registers.
 
 use super::call::Entry;
+use super::instance::{Id, Progress};
 use super::{Activation, EventKind, Machine};
 use crate::analysis::Abi;
-use crate::diag::{Code, Diagnostic, limits};
-use crate::interp::Ending;
+use crate::diag::Code;
 use crate::interp::cell::Cell;
 use crate::interp::code::{Body, CoroStep, Coroutine, Reg};
-use crate::interp::memory::{Access, Kind, Slot, State};
+use crate::interp::memory::{Access, Kind};
 use crate::interp::program::{Callee, Entrance, Program, Role};
 use crate::interp::stop::Stop;
 use crate::ir::Origin;
 use crate::remark::Home;
-use rustc_hash::FxHashMap;
-use std::collections::BTreeMap;
-
-pub(super) type Id = u64;
 
 /// The most registers that all coroutines together may keep.
 const SAVED_REGISTERS: usize = 1 << 25;
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-enum Progress {
-    #[default]
-    Running,
-    Suspended,
-    Ended,
-}
-
-#[derive(Clone, Debug, Default, PartialEq)]
-pub(super) struct Instance {
-    function: Callee,
-    called_at: Origin,
-    /// From `coro.begin` until its memory is freed, or taken by another call of the same coroutine.
-    frame: Option<Cell>,
-    pub locals: Vec<Slot>,
-    /// The registers, unless the activation at the depth `holder` has them.
-    registers: Vec<Cell>,
-    holder: Option<usize>,
-    activations: u32,
-    progress: Progress,
-    /// The suspend that it stands at, or stood at last.
-    suspend: Option<u32>,
-    has_unwound: bool,
-    /// Whether it has called `coro.free`. Its allocator need not give the memory back to the heap.
-    has_freed: bool,
-    freed_at: Option<Origin>,
-    /// Where the promise was before `coro.begin`.
-    promise: Cell,
-}
-
-#[derive(Clone, Debug, Default, PartialEq)]
-pub(super) struct Coroutines {
-    instances: FxHashMap<Id, Instance>,
-    by_frame: BTreeMap<(u64, Callee), Id>,
-    created: Id,
-    saved_registers: usize,
-}
-
-impl Coroutines {
-    pub fn create(&mut self, function: Callee, depth: usize, called_at: Origin) -> Id {
-        self.created += 1;
-        let instance = Instance { function, called_at, holder: Some(depth), activations: 1, ..Instance::default() };
-        self.instances.insert(self.created, instance);
-        self.created
-    }
-
-    pub fn saved_registers(&self) -> usize {
-        self.saved_registers
-    }
-
-    /// Gives the registers that were saved before.
-    fn save(&mut self, id: Id, registers: Vec<Cell>) -> Vec<Cell> {
-        self.saved_registers = self.saved_registers + registers.len() - self[id].registers.len();
-        std::mem::replace(&mut self[id].registers, registers)
-    }
-
-    /// Takes its frame from an instance. Gives its locals if it is not running, for then it is gone.
-    fn evict(&mut self, id: Id, at: Origin) -> Vec<Slot> {
-        if let Some(frame) = self[id].frame.take() {
-            self.by_frame.remove(&(frame.bits, self[id].function));
-            self[id].freed_at = Some(at);
-        }
-        if self[id].activations > 0 {
-            return Vec::new();
-        }
-        self.save(id, Vec::new());
-        self.instances.remove(&id).map(|instance| instance.locals).unwrap_or_default()
-    }
-}
-
-impl std::ops::Index<Id> for Coroutines {
-    type Output = Instance;
-
-    fn index(&self, id: Id) -> &Instance {
-        &self.instances[&id]
-    }
-}
-
-impl std::ops::IndexMut<Id> for Coroutines {
-    fn index_mut(&mut self, id: Id) -> &mut Instance {
-        self.instances.get_mut(&id).expect("an instance outlives its activations and its frame")
-    }
-}
 
 /// `calls` is innermost first, and `chain` outermost first. A function in the middle of the chain may be inlined
 /// already, and then its call is missing.
@@ -242,7 +154,7 @@ impl Machine {
     }
 
     fn save(&mut self, id: Id, coroutine: &Coroutine, index: u32) -> Result<(), Stop> {
-        if self.coroutines.saved_registers > SAVED_REGISTERS {
+        if self.coroutines.saved_registers() > SAVED_REGISTERS {
             return Err(Stop::unsupported("more coroutines are suspended at once than the interpreter can keep"));
         }
         let (depth, instance) = (self.callers.len(), &mut self.coroutines[id]);
@@ -341,71 +253,5 @@ impl Machine {
             _ => "this carries on a coroutine that is running, and not suspended",
         };
         Err(invalid(problem).label(instance.called_at, "it was started here"))
-    }
-
-    pub(super) fn leave_coroutine(&mut self, id: Id, registers: Vec<Cell>) {
-        let instance = &mut self.coroutines[id];
-        instance.activations -= 1;
-        let is_gone = instance.frame.is_none() || instance.has_freed && instance.progress != Progress::Suspended;
-        let (frame, freed_at) = (instance.frame, instance.freed_at);
-        if instance.holder.take_if(|&mut depth| depth == self.callers.len()).is_some() {
-            self.coroutines.save(id, registers);
-        }
-        if is_gone {
-            self.evict(id, freed_at.unwrap_or(self.place()));
-            let slot = frame.and_then(|frame| self.memory.tagged(frame));
-            if let Some(elided) = slot.filter(|&slot| self.memory[slot].kind == Kind::ElidedFrame) {
-                self.release(elided, self.place());
-            }
-        }
-    }
-
-    fn evict(&mut self, id: Id, at: Origin) {
-        self.coroutines.evict(id, at).into_iter().for_each(|local| self.release(local, at));
-    }
-
-    /// Ends an allocation, the coroutines whose frames lie in it, their locals, and so on.
-    #[inline]
-    pub(super) fn release(&mut self, slot: Slot, at: Origin) {
-        let (mut next, mut pending) = (Some(slot), Vec::new());
-        while let Some(slot) = next {
-            self.memory.release(slot, at);
-            let allocation = &self.memory[slot];
-            if allocation.holds_frame {
-                let within = (allocation.base, 0)..=(allocation.base + allocation.size, Callee::MAX);
-                for id in self.coroutines.by_frame.range(within).map(|(_, &id)| id).collect::<Vec<_>>() {
-                    pending.extend(self.coroutines.evict(id, at));
-                }
-            }
-            next = pending.pop();
-        }
-    }
-
-    /// A warning for each call of a coroutine that is not split, if frames that it made were still on the heap when
-    /// the program exited.
-    pub fn leaks(&self) -> Vec<Diagnostic> {
-        if !matches!(self.ending, Some(Ending::Exited(_))) {
-            return Vec::new();
-        }
-        let is_on_heap = |frame: Cell| {
-            let allocation = self.memory.tagged(frame).map(|slot| &self.memory[slot]);
-            allocation.is_some_and(|it| it.kind == Kind::Heap && it.state == State::Live)
-        };
-        let mut counts = BTreeMap::<_, usize>::new();
-        for instance in self.coroutines.instances.values().filter(|instance| instance.activations == 0) {
-            let is_switch = self.program.body(instance.function).coroutine.iter().any(|it| it.abi == Abi::Switch);
-            if instance.frame.is_some_and(is_on_heap) && (is_switch || instance.progress != Progress::Ended) {
-                *counts.entry((instance.called_at, instance.function)).or_default() += 1;
-            }
-        }
-        let warning = |((called_at, function), frames): ((Origin, Callee), usize)| {
-            let name = self.program.function(function).name();
-            let name = crate::llvm::demangle(name).unwrap_or_else(|| format!("@{name}"));
-            let message =
-                format!("the program never frees {} of `{name}` made here", crate::diag::count(frames, "frame"));
-            Diagnostic::warning(Code::LeakedFrame, self.program.module.span(called_at), message)
-                .with_help("destroy the coroutine, or run it to an end that frees its frame")
-        };
-        counts.into_iter().take(limits::DIAGNOSTICS).map(warning).collect()
     }
 }

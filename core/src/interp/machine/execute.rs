@@ -5,7 +5,7 @@ use crate::diag::Code;
 use crate::interp::arithmetic;
 use crate::interp::cell::{self, Cell, FROM_ADDRESS, low_bits};
 use crate::interp::code::{Body, Label, Local, Reg, Row, Step};
-use crate::interp::memory::{Access, Kind, State};
+use crate::interp::memory::{Access, Kind, Slot, State};
 use crate::interp::program::Program;
 use crate::interp::stop::Stop;
 use crate::ir::{CastOp, Origin};
@@ -101,10 +101,9 @@ impl Machine {
                 self.work += self.memory.tagged(local).map_or(0, |slot| self.memory[slot].size / BYTES_PER_STEP);
                 self.memory.set_scope(local, state, self.place());
             }
-            // The stack pointer is an empty local, which is released with all that came after it.
             Step::StackSave { to } => {
-                let slot = self.new_local(0, 1, body.coroutine.is_some(), self.place())?;
-                self.set(to, self.memory[slot].pointer());
+                let pointer = self.save_stack()?;
+                self.set(to, pointer);
             }
             Step::StackRestore { saved } => self.restore_stack(self.get(body, saved)),
 
@@ -173,7 +172,7 @@ impl Machine {
         Ok(())
     }
 
-    fn new_local(&mut self, size: u64, align: u64, is_kept: bool, at: Origin) -> Result<usize, Stop> {
+    fn new_local(&mut self, size: u64, align: u64, is_kept: bool, at: Origin) -> Result<Slot, Stop> {
         let kind = if is_kept { Kind::CoroutineLocal } else { Kind::Local };
         let slot = self.memory.allocate(kind, size, align, at).ok_or_else(Stop::full_stack)?;
         self.work += size / BYTES_PER_STEP;
@@ -184,17 +183,32 @@ impl Machine {
         Ok(slot)
     }
 
+    /// The list that `stacksave` and `stackrestore` work on, and where the running function's part of it starts.
+    fn own_locals(&mut self) -> (&mut Vec<Slot>, usize) {
+        match self.top.coroutine {
+            Some(id) => (&mut self.coroutines[id].locals, 0),
+            None => (&mut self.locals, self.top.first_local),
+        }
+    }
+
+    /// The stack pointer is an empty local on top of the others.
+    fn save_stack(&mut self) -> Result<Cell, Stop> {
+        let (locals, first) = self.own_locals();
+        let slot = match locals[first..].last().copied().filter(|&top| self.memory[top].size == 0) {
+            Some(top) => top,
+            None => self.new_local(0, 1, self.top.coroutine.is_some(), self.place())?,
+        };
+        Ok(self.memory[slot].pointer())
+    }
+
     /// Releases the locals that came after `saved`. That one goes too unless it is a stack pointer, which may be
     /// restored again.
     fn restore_stack(&mut self, saved: Cell) {
         let Some(saved) = self.memory.tagged(saved) else { return };
-        let (locals, first) = match self.top.coroutine {
-            Some(id) => (&mut self.coroutines[id].locals, 0),
-            None => (&mut self.locals, self.top.first_local),
-        };
+        let stays = self.memory[saved].size == 0;
+        let (locals, first) = self.own_locals();
         let Some(position) = locals[first..].iter().rposition(|&slot| slot == saved) else { return };
-        let at_top = first + position + usize::from(self.memory[saved].size == 0);
-        for slot in locals.split_off(at_top) {
+        for slot in locals.split_off(first + position + usize::from(stays)) {
             self.release(slot, self.place());
         }
     }

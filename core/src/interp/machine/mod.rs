@@ -4,6 +4,7 @@ mod call;
 mod coroutine;
 mod event;
 mod execute;
+mod instance;
 mod primitive;
 
 pub use event::{Event, EventKind};
@@ -15,12 +16,12 @@ use super::memory::{Memory, Slot};
 use super::program::{Callee, Program};
 use super::{Ending, Outcome, Output};
 use crate::ir::{Name, Origin};
-use coroutine::{Coroutines, Id};
+use instance::{Coroutines, Id};
 use std::collections::VecDeque;
 use std::rc::Rc;
 
 /// One call of a function, or one run of a coroutine from a suspend on.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default)]
 struct Activation {
     callee: Callee,
     /// The index of the step to take next.
@@ -190,12 +191,5 @@ impl Machine {
     #[inline]
     fn number(&self, body: &Body, reg: Reg, width: u32) -> Number {
         Number::read(self.row(body, reg), width)
-    }
-
-    #[cfg(test)]
-    pub(super) fn is_in_same_state(&self, other: &Machine) -> bool {
-        (&self.top, &self.callers, &self.memory, &self.coroutines)
-            == (&other.top, &other.callers, &other.memory, &other.coroutines)
-            && (&self.output, &self.events, &self.ending) == (&other.output, &other.events, &other.ending)
     }
 }

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 const GAP: u64 = 16;
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 pub(super) struct Addresses {
     all: Range<u64>,
     /// The last is taken from first.

@@ -50,7 +50,7 @@ pub(super) enum State {
     Dead,
 }
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct Allocation {
     pub base: u64,
     pub size: u64,
@@ -75,7 +75,7 @@ impl Allocation {
     }
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 pub(super) struct Memory {
     allocations: Vec<Allocation>,
     dead: [VecDeque<Slot>; 2],

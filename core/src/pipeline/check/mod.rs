@@ -3,10 +3,13 @@
 //! Behaviour is output and exit status. The input and the last stage are run; if they differ, bisection finds a stage
 //! that differs where the one before it does not. There is no clock here: the work is bounded by a budget of steps.
 
+mod comparison;
+
 use super::{Lowering, Pass, Plan};
 use crate::diag::{Code, Diagnostic, Span};
-use crate::interp::{Difference, Ending, Machine, Outcome, Program, Replay, Stream};
+use crate::interp::{Difference, Ending, Machine, Outcome, Program, Replay};
 use crate::verify;
+use comparison::{Comparison, Mismatch, compare, has_ended};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
@@ -263,67 +266,5 @@ impl Checker<'_> {
         };
         let verified = own.last().map_or(has_finished, |&last| last <= valid_stages);
         Mark { pass: entry.0.name().into(), round: entry.1, verified, behaviour }
-    }
-}
-
-enum Comparison {
-    Same,
-    Differs(Mismatch),
-    CutOff,
-}
-
-#[derive(Clone)]
-struct Mismatch {
-    summary: String,
-    difference: Option<Difference>,
-    /// Where the run stopped, if it did not exit.
-    stop: Option<Diagnostic>,
-}
-
-impl Comparison {
-    fn behaviour(&self) -> Behaviour {
-        match self {
-            Comparison::Same => Behaviour::Same,
-            Comparison::Differs(_) => Behaviour::Differs,
-            Comparison::CutOff => Behaviour::NotChecked,
-        }
-    }
-}
-
-/// Whether a run came to an end that the program's meaning calls for.
-fn has_ended(outcome: &Outcome) -> bool {
-    matches!(outcome.ending, Ending::Exited(_) | Ending::Trapped(_))
-}
-
-fn compare(input: &Outcome, later: &Outcome) -> Comparison {
-    // A run that was cut off can be wrong only in the lines that it finished.
-    let counts = |difference: &Difference| {
-        later.ending != Ending::CutOff || difference.found.as_ref().is_some_and(|line| line.ends_with('\n'))
-    };
-    let difference = input.output.difference(&later.output).filter(counts);
-    let summary = match (&difference, &input.ending, &later.ending) {
-        (Some(difference), ..) => describe(difference),
-        (None, _, Ending::CutOff) => return Comparison::CutOff,
-        (None, Ending::Trapped(_), Ending::Trapped(_)) => return Comparison::Same,
-        (None, expected, found) if expected == found => return Comparison::Same,
-        (None, expected, found) => format!("it {}, where the input {}", ends(found), ends(expected)),
-    };
-    Comparison::Differs(Mismatch { summary, difference, stop: later.ending.diagnostic().cloned() })
-}
-
-fn describe(difference: &Difference) -> String {
-    let stream = if difference.stream == Stream::Stdout { "output" } else { "standard error" };
-    let quoted = |line: &Option<String>| {
-        let shortened = |line: &str| line.trim_end_matches('\n').chars().take(200).collect::<String>();
-        line.as_ref().map_or("missing".into(), |line| format!("{:?}", shortened(line)))
-    };
-    let (found, expected) = (quoted(&difference.found), quoted(&difference.expected));
-    format!("line {} of its {stream} is {found}, where the input's is {expected}", difference.line)
-}
-
-fn ends(ending: &Ending) -> String {
-    match ending.diagnostic() {
-        Some(stop) => format!("stops ({})", stop.message),
-        None => format!("exits with status {}", ending.status()),
     }
 }

@@ -1,0 +1,67 @@
+//! `check` and `run --interp`.
+
+use crate::support::{coroscope, programs};
+use expect_test::expect;
+use serde_json::Value;
+
+const COROUTINE: &str = "coroutines/switch-loop-phis.ll";
+const ENDLESS: &str = "define i32 @main() {\n  br label %loop\nloop:\n  br label %loop\n}\n";
+
+#[test]
+fn check_marks_each_pass_and_the_wasm() {
+    let outcome = coroscope(&["check", COROUTINE, "--every-stage"], "");
+    assert_eq!((outcome.status, &outcome.stderr[..]), (Some(0), ""));
+    expect![[r#"
+        always-inline   verified      changed nothing
+        coro-early      verified      same behaviour
+        coro-split      verified      same behaviour
+        coro-cleanup    verified      same behaviour
+        wasm                          same behaviour
+
+        same: the passes keep the program's output and exit status
+    "#]]
+    .assert_eq(&outcome.stdout);
+}
+
+#[test]
+fn each_verdict_has_its_status() {
+    let cases = [
+        (&[COROUTINE, "--passes", "coro-early"][..], "", "same", 0),
+        (&["traps/requested.ll"], "", "same", 0),
+        (&["-"], "define", "invalid", 1),
+        (&["-"], "declare void @no.main()", "invalid", 1),
+        (&["-", "--timeout", "0.1"], ENDLESS, "not-checked", 124),
+        (&["traps/recursion.ll"], "", "not-checked", 124),
+        (&["../undefined/resume-after-destroy.ll"], "", "undefined", 134),
+    ];
+    for (args, stdin, verdict, status) in cases {
+        let outcome = coroscope(&[&["check", "--json"], args].concat(), stdin);
+        let report: Value = serde_json::from_str(&outcome.stdout).unwrap();
+        assert_eq!((report["verdict"].as_str(), outcome.status), (Some(verdict), Some(status)), "{args:?}");
+    }
+}
+
+#[test]
+fn any_stage_can_be_interpreted() {
+    let expected = std::fs::read_to_string(programs().join(COROUTINE).with_extension("expected")).unwrap();
+    for flags in [&[][..], &["--after", "always-inline"], &["--after", "coro-split"]] {
+        let outcome = coroscope(&[&["run", COROUTINE, "--interp"], flags].concat(), "");
+        assert_eq!((outcome.status, &outcome.stdout), (Some(0), &expected), "{outcome:#?}");
+    }
+    let status = |args: &[&str], stdin| coroscope(args, stdin).status;
+    assert_eq!(status(&["run", COROUTINE, "--after", "coro-split"], ""), Some(2));
+    assert_eq!(status(&["run", COROUTINE, "--interp", "--passes", "coro-early", "--after", "coro-split"], ""), Some(2));
+    assert_eq!(status(&["run", "-", "--interp", "--timeout", "0.1"], ENDLESS), Some(124));
+}
+
+#[test]
+fn the_interpreter_runs_what_the_backend_and_the_runtime_are_tested_with() {
+    let names = "aggregates constants exceptions filter floats irreducible memory stack switches tail_calls";
+    let backend = names.split(' ').map(|name| format!("backend/{name}.ll"));
+    let runtime = ["c_library", "containers", "exceptions", "streams"].map(|name| format!("runtime/{name}.cpp"));
+    for file in backend.chain(runtime) {
+        let expected = std::fs::read_to_string(programs().join(&file).with_extension("expected")).unwrap();
+        let outcome = coroscope(&["run", &file, "--interp"], "");
+        assert_eq!((outcome.status, outcome.stdout), (Some(0), expected), "{file}: {}", outcome.stderr);
+    }
+}
