@@ -97,7 +97,8 @@ fn fits(pattern: &[Marked], line: &[Marked]) -> bool {
     let is_numeric = |&(byte, is_from_address): &Marked| {
         is_from_address || byte.is_ascii_hexdigit() || matches!(byte, b' ' | b'-' | b'x' | b'X')
     };
-    let is_padding = |&(byte, is_from_address): &Marked| is_from_address || matches!(byte, b' ' | b'0' | b'-');
+    let is_padding =
+        |&(byte, is_from_address): &Marked| is_from_address || matches!(byte, b' ' | b'0' | b'-' | b'x' | b'X');
     // Each word of digits is matched by itself, so that an address cannot stand for the text around it.
     let [mut expected, mut found] = [pattern, line].map(|line| line.chunk_by(|a, b| is_numeric(a) == is_numeric(b)));
     let word_fits = |word: &[Marked], other: &[Marked]| {
