@@ -10,18 +10,10 @@ use coroscope_core::pipeline::{self, Abi, CheckOptions, Language, Plan, Verdict}
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 /// The seeds take turns at these. The switch ABI has the most to get wrong.
-const KINDS: [(bool, Abi); 10] = [
-    (false, Abi::Switch),
-    (true, Abi::Switch),
-    (false, Abi::Retcon),
-    (true, Abi::Retcon),
-    (false, Abi::Switch),
-    (false, Abi::Once),
-    (true, Abi::Once),
-    (false, Abi::Switch),
-    (false, Abi::Async),
-    (true, Abi::Async),
-];
+const ABIS: [Abi; 6] = [Abi::Switch, Abi::Retcon, Abi::Switch, Abi::Once, Abi::Switch, Abi::Async];
+
+/// One program in this many is in Coro, and the others are IR.
+const CORO_EVERY: u64 = 5;
 
 /// What a program is held against, beside the reference interpreter.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
@@ -72,7 +64,7 @@ impl Case {
     }
 
     fn kind(self) -> (bool, Abi) {
-        KINDS[(self.seed % KINDS.len() as u64) as usize]
+        (self.seed % CORO_EVERY == 1, ABIS[(self.seed % ABIS.len() as u64) as usize])
     }
 
     fn program(self, choices: &mut Choices) -> String {

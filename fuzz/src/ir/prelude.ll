@@ -3,10 +3,9 @@
 @first = global %Instance zeroinitializer, align 16
 @second = global %Instance zeroinitializer, align 16
 @cell = global i32 5
-@number = constant [4 x i8] c"%d \00"
 @_ZTIi = external constant ptr
 
-declare i32 @printf(ptr, ...)
+declare i32 @puts(ptr)
 declare ptr @malloc(i64)
 declare void @free(ptr)
 declare ptr @__cxa_allocate_exception(i64)
@@ -15,8 +14,18 @@ declare ptr @__cxa_begin_catch(ptr)
 declare void @__cxa_end_catch()
 declare i32 @__gxx_personality_v0(...)
 
+; Prints eight hexadecimal digits as the letters from `@` on. Linking and running printf would be most of a case's time.
 define void @show(i32 %n) noinline nounwind {
-  call i32 (ptr, ...) @printf(ptr @number, i32 %n)
+  %text = alloca [2 x i64]
+  %low = zext i32 %n to i64
+  %high = shl i64 %low, 28
+  %even = and i64 %low, 252645135
+  %odd = and i64 %high, 1085102592318504960
+  %digits = or i64 %even, %odd
+  %letters = or i64 %digits, 4629771061636907072
+  %line = insertvalue [2 x i64] zeroinitializer, i64 %letters, 0
+  store [2 x i64] %line, ptr %text
+  call i32 @puts(ptr %text)
   ret void
 }
 
