@@ -12,7 +12,7 @@ define i32 @first(i32 %n) {
   %b = mul i32 %a, 2
   ; expected-error @below {{`subtract` is not an instruction}}
   %c = subtract i32 %b, 1
-  ; expected-error @below {{`%d` is not defined}}
+  ; expected-error @below {{`%d` is undefined}}
   %e = add i32 %c, %d
   ; expected-error @below {{floating-point}}
   %f = fadd i32 %e, %e
@@ -30,7 +30,7 @@ define int @second() {
 ; expected-error @below {{needs `noinline`}}
 define i32 @third() optnone {
   %a = call i32 @second()
-  ; expected-error @below {{neither defined nor declared}}
+  ; expected-error @below {{not declared}}
   call void @fourht()
   ; expected-error @below {{wider}}
   %b = zext i32 %a to i8

@@ -86,7 +86,9 @@ fn rows(frame: &Frame) -> Vec<Row> {
     for slot in &frame.slots {
         rows.extend(padding(end, slot.offset));
         let style = if slot.reason.is_bookkeeping() { BOOKKEEPING } else { VALUE };
-        let (name, reason) = (harmless(&slot.name), harmless(&slot.reason.to_string()));
+        let shares =
+            if slot.offset < end { " It shares bytes with a slot above, never needed at the same time." } else { "" };
+        let (name, reason) = (harmless(&slot.name), harmless(&format!("{}{shares}", slot.reason)));
         rows.push(Row { offset: slot.offset, size: slot.size, name, style, reason });
         end = end.max(slot.offset + slot.size);
     }

@@ -53,9 +53,18 @@ fn check(file: &Path) -> Result<(), String> {
     };
     let stdout = beside("expected").or((!marks.is_empty()).then(String::new)).ok_or("it expects nothing")?;
 
-    let outcome = coroscope(&["run", file.to_str().unwrap(), "--timeout", "100"], "");
-    if outcome.status != Some(status) || outcome.stdout != stdout {
-        return Err(format!("expected status {status} and {stdout:?}, got {outcome:#?}"));
+    let run = |level| {
+        let outcome = coroscope(&["run", file.to_str().unwrap(), level, "--timeout", "100"], "");
+        if outcome.status == Some(status) && outcome.stdout == stdout {
+            Ok(outcome)
+        } else {
+            Err(format!("expected status {status} and {stdout:?} at {level}, got {outcome:#?}"))
+        }
+    };
+    let outcome = run("-O0")?;
+    // What traps is undefined, so the optimiser may do away with it.
+    if marks.is_empty() {
+        run("-O2")?;
     }
     let lines: Vec<_> = outcome.stderr.lines().collect();
     for (line, mark) in marks {

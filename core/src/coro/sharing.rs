@@ -108,8 +108,11 @@ impl<'a> Numbering<'a> {
         let before = |block| cfg.predecessors(block).iter().copied().filter(move |&from| from != home);
         let through = graph::reachable(readers().filter(|&block| block != home).flat_map(before), before);
         let tops = readers().map(|block| self.blocks[block].start..self.blocks[block].start + 1);
-        let ranges =
-            through.iter().map(|&block| self.blocks[block].clone()).chain(tops).chain([stored..self.blocks[home].end]);
+        let ranges = through
+            .iter()
+            .map(|&block| self.blocks[block].clone())
+            .chain(tops)
+            .chain(std::iter::once(stored..self.blocks[home].end));
         Occupancy { ranges: ranges.collect(), beginnings: vec![stored] }
     }
 
@@ -126,10 +129,8 @@ impl<'a> Numbering<'a> {
             (start..end.unwrap_or(self.blocks[block].end), end.is_none())
         };
         let after = |block: Block, start| {
-            cfg.successors(block).iter().copied().filter({
-                let goes_on = rest(block, start).1;
-                move |_| goes_on
-            })
+            let (_, goes_on) = rest(block, start);
+            if goes_on { cfg.successors(block) } else { &[] }.iter().copied()
         };
         let starts = || accesses.starts.iter().map(|&start| (cfg.block_of(start), self.number(start)));
         let entered = graph::reachable(starts().flat_map(|(block, start)| after(block, start)), |block| {

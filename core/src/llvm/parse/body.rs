@@ -213,7 +213,7 @@ impl<'t> Parser<'t> {
             None => Diagnostic::error(
                 Code::UndefinedName,
                 span,
-                format!("the value `%{name}` is not defined in this function"),
+                format!("`%{name}` is undefined: no value in this function has that name"),
             ),
         };
         self.diagnostics.push(error);
@@ -240,7 +240,7 @@ impl<'t> Parser<'t> {
             patch.replace_uses(stand_in.into(), self.look_up(&mut scope, &name, span, ty));
         }
         for (name, (block, span)) in std::mem::take(&mut scope.body.early_labels) {
-            let message = format!("no block in this function has the label `{name}`");
+            let message = format!("the label `{name}` is undefined: no block in this function has it");
             self.diagnostics.push(Diagnostic::error(Code::UndefinedName, span, message));
             scope.function.append(block, InstData::new(Op::Unreachable, Type::VOID, [], Origin::default()));
             scope.function.order.push(block);

@@ -42,6 +42,7 @@ impl Parser<'_> {
             "null" => Value::NULL,
             "none" => Value::NONE,
             "zeroinitializer" => self.module.zero(ty),
+            "undef" | "poison" if ty == Type::TOKEN => Value::NONE,
             "undef" => Value::Undef(ty),
             "poison" => Value::Poison(ty),
             "c" => return self.string(),

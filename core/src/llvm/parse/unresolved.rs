@@ -56,7 +56,7 @@ impl Parser<'_> {
                     inferred.extend((!name.starts_with("llvm.")).then_some((name, span)));
                 }
                 _ => self.diagnostics.push(
-                    Diagnostic::error(Code::UndefinedName, span, format!("`@{name}` is neither defined nor declared"))
+                    Diagnostic::error(Code::UndefinedName, span, format!("`@{name}` is undefined, and not declared either"))
                         .with_help("Check its spelling, or declare it. If the text is from Compiler Explorer, turn off the filters that hide declarations and library functions."),
                 ),
             }

@@ -104,6 +104,11 @@ pub(super) fn async_operands(module: &mut Module) {
                 function[suspend].args.insert(0, Value::Int(Type::I32, context));
                 function[suspend].attrs = Attributes::default();
             }
+            // LLVM passes the function that a suspend calls as many operands as it takes, and ignores the rest.
+            let callee = function[suspend].args.get(3).and_then(|&callee| module.function_at(callee));
+            if let Some(callee) = callee.filter(|callee| !module.types.signature(callee.signature).variadic) {
+                function[suspend].args.truncate(4 + callee.params.len());
+            }
         }
         module.define(function);
     }
