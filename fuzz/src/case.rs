@@ -13,7 +13,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 const ABIS: [Abi; 6] = [Abi::Switch, Abi::Retcon, Abi::Switch, Abi::Once, Abi::Switch, Abi::Async];
 
 /// One program in this many is in Coro, and the others are IR.
-const CORO_EVERY: u64 = 5;
+const CORO_EVERY: u64 = 11;
 
 /// What a program is held against, beside the reference interpreter.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]

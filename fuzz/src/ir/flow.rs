@@ -18,7 +18,7 @@ enum Exit {
     Return,
 }
 
-fn graph(choices: &mut Choices, abi: Abi) -> Vec<Exit> {
+fn graph(choices: &mut Choices, abi: Abi, throws: bool) -> Vec<Exit> {
     let count = 1 + choices.below(12);
     let only_suspend = if abi == Abi::Once { choices.below(count) } else { 0 };
     let exit = |index: usize| {
@@ -30,8 +30,8 @@ fn graph(choices: &mut Choices, abi: Abi) -> Vec<Exit> {
             _ if abi == Abi::Once && index == only_suspend => Exit::Suspend,
             0..=3 if abi != Abi::Once => Exit::Suspend,
             0 | 1 => Exit::Next,
-            7 => Exit::Invoke(Some(target)),
-            8 if !is_early && abi != Abi::Async => Exit::Invoke(None),
+            6 | 7 if throws => Exit::Invoke(Some(target)),
+            8 if throws && !is_early && abi != Abi::Async => Exit::Invoke(None),
             9 if !is_early => Exit::Return,
             _ => Exit::Branch(target),
         }
@@ -54,8 +54,8 @@ fn dominators(exits: &[Exit]) -> Vec<usize> {
     sets.iter().enumerate().map(|(block, set)| (set & !(1 << block)).checked_ilog2().unwrap_or(0) as usize).collect()
 }
 
-pub(super) fn coroutine(choices: &mut Choices, abi: Abi, demands: Demands) -> String {
-    let exits = graph(choices, abi);
+pub(super) fn coroutine(choices: &mut Choices, abi: Abi, demands: Demands, throws: bool) -> String {
+    let exits = graph(choices, abi, throws);
     let parents = dominators(&exits);
     let mut writer = Writer::open(Code::new(choices), abi, demands, exits.contains(&Exit::Invoke(None)));
     // The pool at the end of each block's shared part; each edge's source and pool; each phi's placeholder.

@@ -11,6 +11,13 @@ mod flow;
 use crate::Choices;
 use coroscope_core::analysis::Abi;
 
+const PLAIN_ACT: &str = "define void @act(ptr %in, i32 %action) noinline nounwind {
+  call void @drive(ptr %in, i32 %action)
+  ret void
+}
+
+";
+
 /// How much a program may ask of a lowering.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Demands {
@@ -26,6 +33,8 @@ pub fn program(choices: &mut Choices, abi: Abi, demands: Demands) -> String {
     let mut text =
         format!("@fuel = global i32 {}\n@state = global i32 {}\n", 8 + choices.below(60), 1 + choices.below(1 << 20));
     text += include_str!("prelude.ll");
+    let throws = choices.chance(30);
+    text += if throws { include_str!("exceptions.ll") } else { PLAIN_ACT };
     text += abi::driver(abi);
-    text + &flow::coroutine(choices, abi, demands)
+    text + &flow::coroutine(choices, abi, demands, throws)
 }

@@ -3,15 +3,10 @@
 @first = global %Instance zeroinitializer, align 16
 @second = global %Instance zeroinitializer, align 16
 @cell = global i32 5
-@_ZTIi = external constant ptr
 
 declare i32 @puts(ptr)
 declare ptr @malloc(i64)
 declare void @free(ptr)
-declare ptr @__cxa_allocate_exception(i64)
-declare void @__cxa_throw(ptr, ptr, ptr)
-declare ptr @__cxa_begin_catch(ptr)
-declare void @__cxa_end_catch()
 declare i32 @__gxx_personality_v0(...)
 
 ; Prints eight hexadecimal digits as the letters from `@` on. Linking and running printf would be most of a case's time.
@@ -50,42 +45,6 @@ define void @bump(ptr captures(none) %p) {
   ret void
 }
 
-define i32 @risky(i32 %n) {
-  %throws = call i1 @flip()
-  br i1 %throws, label %throw, label %return
-throw:
-  %e = call ptr @__cxa_allocate_exception(i64 4)
-  store i32 %n, ptr %e
-  call void @__cxa_throw(ptr %e, ptr @_ZTIi, ptr null)
-  unreachable
-return:
-  %m = xor i32 %n, 21
-  ret i32 %m
-}
-
-define i32 @guarded(i32 %n) alwaysinline personality ptr @__gxx_personality_v0 {
-  %own = alloca i32
-  store i32 %n, ptr %own
-  call void @bump(ptr %own)
-  %r = invoke i32 @risky(i32 %n) to label %again unwind label %pad
-again:
-  %s = call i32 @risky(i32 %r)
-  ret i32 %s
-pad:
-  %e = landingpad { ptr, i32 } cleanup
-  %kept = load i32, ptr %own
-  call void @show(i32 %kept)
-  resume { ptr, i32 } %e
-}
-
-define i32 @caught({ ptr, i32 } %e) noinline nounwind {
-  %exception = extractvalue { ptr, i32 } %e, 0
-  %object = call ptr @__cxa_begin_catch(ptr %exception)
-  %n = load i32, ptr %object
-  call void @__cxa_end_catch()
-  ret i32 %n
-}
-
 define ptr @grab(i32 %n) {
   %wide = zext i32 %n to i64
   %p = call ptr @malloc(i64 %wide)
@@ -97,8 +56,8 @@ define void @release(ptr %p) {
   ret void
 }
 
-; Starts (0), resumes (1) or stops (2) an instance, and catches what it throws.
-define void @act(ptr %in, i32 %action) noinline nounwind personality ptr @__gxx_personality_v0 {
+; Starts (0), resumes (1) or stops (2) an instance.
+define void @drive(ptr %in, i32 %action) {
   %over = load i64, ptr %in
   %alive = icmp eq i64 %over, 0
   br i1 %alive, label %choose, label %out
@@ -111,16 +70,13 @@ start:
   %pair = alloca [2 x i32]
   store [2 x i32] [i32 17, i32 -4], ptr %pair
   %seed = load i32, ptr @state
-  invoke void @start(ptr %in, i32 %seed, ptr %pair) to label %out unwind label %pad
+  call void @start(ptr %in, i32 %seed, ptr %pair)
+  br label %out
 step:
   %escaped = load ptr, ptr %escaped.at
   call void @bump(ptr %escaped)
   %stops = icmp eq i32 %action, 2
-  invoke void @step(ptr %in, i1 %stops) to label %out unwind label %pad
-pad:
-  %e = landingpad { ptr, i32 } catch ptr null
-  %n = call i32 @caught({ ptr, i32 } %e)
-  call void @show(i32 %n)
+  call void @step(ptr %in, i1 %stops)
   br label %out
 out:
   ret void
