@@ -55,7 +55,7 @@ test("typed text outlasts an example, by undo and across a reload", async ({ ben
 test("two windows do not write over each other's text", async ({ bench, context, page }) => {
   const other = await context.newPage();
   await other.goto(page.url());
-  await other.getByRole("textbox").fill("; theirs");
+  await other.getByRole("textbox").fill("// theirs");
   await page.waitForFunction(() => JSON.stringify(localStorage).includes("theirs"));
   await other.close();
   await bench.paste(MINE);

@@ -17,6 +17,10 @@ test("Clang's IR is pasted, stepped to its frame, and run", async ({ bench, page
 });
 
 for (const [title, file, abi, slot] of [
+  ["Fibonacci", "fibonacci.coro", "switch", "n"],
+  ["An address that escapes", "escape.coro", "switch", "balance"],
+  ["Clean-up and exceptions", "cleanup.coro", "switch", "count"],
+  ["Tasks that take turns", "downloads.coro", "switch", "parts"],
   ["Fibonacci (switch)", "fibonacci", "switch", "n"],
   ["Running total (retcon)", "running-total", "retcon", "sum"],
   ["Borrowed field (retcon.once)", "borrowed-field", "once", "rest"],
@@ -47,6 +51,7 @@ test("the arrow keys walk every step, and leave the editor its own", async ({ be
 });
 
 test("a slot says why it is there, and marks those lines", async ({ bench }) => {
+  await bench.texts.selectOption("Fibonacci (switch)");
   await bench.goTo("coro-split");
   await bench.frame.getByRole("button", { name: /^n:/ }).click();
   await expect(bench.frame).toContainText("Why is n here?");
@@ -54,6 +59,8 @@ test("a slot says why it is there, and marks those lines", async ({ bench }) => 
 });
 
 test("a line of a clone leads back to the source, and folds open", async ({ bench }) => {
+  await bench.texts.selectOption("Fibonacci (switch)");
+  await expect(bench.stop).toContainText("input");
   await bench.functions.selectOption("@fib.resume");
   await bench.goTo("coro-split");
   await expect(bench.listing).toContainText("compared with @fib");
@@ -84,7 +91,12 @@ for (const [colorScheme, width] of [["light", 1440], ["dark", 1440], ["light", 3
     await page.setViewportSize({ width, height: 844 });
     await bench.goTo("coro-split");
     await bench.frame.getByRole("button", { name: /^b:/ }).click();
-    await bench.expectRun(example("fibonacci.expected"));
+    await bench.expectRun(example("fibonacci.coro.expected"));
+    await check();
+
+    await bench.level.selectOption("-O2");
+    await bench.rail.locator(".group:not(.idle) .pass").first().click();
+    await bench.button("Coro reference").click();
     await check();
 
     await bench.texts.selectOption("A mistake to fix");

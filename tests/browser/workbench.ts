@@ -23,6 +23,9 @@ class Workbench {
   get status() { return this.output.getByRole("status"); }
   get functions() { return this.page.getByRole("combobox", { name: "Function" }); }
   get texts() { return this.page.getByRole("combobox", { name: "Example" }); }
+  get abi() { return this.page.getByRole("combobox", { name: "ABI" }); }
+  get level() { return this.page.getByRole("combobox", { name: "Level" }); }
+  get verdict() { return this.rail.locator(".verdict"); }
 
   button(name: string | RegExp) {
     return this.page.getByRole("button", { name, exact: true });
@@ -49,7 +52,7 @@ class Workbench {
   }
 
   async goTo(name: string) {
-    await this.rail.getByRole("button", { name }).click();
+    await this.rail.getByRole("list").getByRole("button", { name: new RegExp(`^(\\d )?${name}`) }).click();
     await expect(this.stop).toContainText(name);
   }
 

@@ -3,10 +3,10 @@
 import { defaultKeymap, history, historyKeymap, isolateHistory } from "@codemirror/commands";
 import { HighlightStyle, StreamLanguage, syntaxHighlighting } from "@codemirror/language";
 import { setDiagnostics } from "@codemirror/lint";
-import { StateEffect, StateField, type Text } from "@codemirror/state";
+import { EditorState, type Extension, StateEffect, StateField, type Text } from "@codemirror/state";
 import { Decoration, type DecorationSet, EditorView, keymap, lineNumbers } from "@codemirror/view";
 import { Tag } from "@lezer/highlight";
-import { LLVM, tokenAt } from "./tokens.ts";
+import { type Syntax, SYNTAXES, tokenAt } from "./tokens.ts";
 
 interface Point {
   line: number;
@@ -21,17 +21,19 @@ interface Problem {
 }
 
 // Prefixed, since CodeMirror gives names such as `type` a meaning of its own.
-const tags = Object.fromEntries(LLVM.filter(([kind]) => kind).map(([kind]) => [`t-${kind}`, Tag.define()]));
+const kinds = Object.values(SYNTAXES).flatMap((rules) => rules.map(([kind]) => kind).filter(Boolean));
+const tags = Object.fromEntries(kinds.map((kind) => [`t-${kind}`, Tag.define()]));
 
-const llvm = StreamLanguage.define({
-  token(stream) {
-    const [kind, end] = tokenAt(LLVM, stream.string, stream.pos);
-    stream.pos = end;
-    return kind ? `t-${kind}` : null;
-  },
-  tokenTable: tags,
-  languageData: { commentTokens: { line: ";" } },
-});
+const language = (syntax: Syntax) =>
+  StreamLanguage.define({
+    token(stream) {
+      const [kind, end] = tokenAt(SYNTAXES[syntax], stream.string, stream.pos);
+      stream.pos = end;
+      return kind ? `t-${kind}` : null;
+    },
+    tokenTable: tags,
+    languageData: { commentTokens: { line: syntax === "coro" ? "//" : ";" } },
+  });
 
 const colours = HighlightStyle.define(Object.entries(tags).map(([name, tag]) => ({ tag, class: name })));
 
@@ -50,28 +52,46 @@ function offset(doc: Text, point: Point): number {
 
 export class Editor {
   readonly #view: EditorView;
+  readonly #extensions: Extension;
+  /** The tabs that are out of sight. Each has its own history, so that undo never brings in another's text. */
+  readonly #tabs = new Map<Syntax, EditorState>();
+  #open: Syntax | undefined;
   #replacing = false;
 
-  constructor(parent: HTMLElement, text: string, onTyped: (text: string) => void) {
-    const extensions = [
+  /** Both listeners get the whole text. */
+  constructor(parent: HTMLElement, onTyped: (text: string) => void, onPasted: (text: string) => void) {
+    this.#extensions = [
       lineNumbers(),
       EditorView.lineWrapping,
       history(),
       // Mod-Enter is the page's, and runs the program.
       keymap.of([{ key: "Mod-Enter", run: () => true }, ...defaultKeymap, ...historyKeymap]),
-      llvm,
       syntaxHighlighting(colours),
       marks,
       EditorView.contentAttributes.of({ "aria-label": "Source", tabindex: "0" }),
       EditorView.updateListener.of((update) => {
-        if (update.docChanged && !this.#replacing) onTyped(update.state.doc.toString());
+        const pasted = update.transactions.some((change) => change.isUserEvent("input.paste"));
+        if (update.docChanged && !this.#replacing) (pasted ? onPasted : onTyped)(update.state.doc.toString());
       }),
     ];
-    this.#view = new EditorView({ parent, doc: text, extensions });
+    this.#view = new EditorView({ parent });
+  }
+
+  /** Goes to a language's tab, and makes it hold this text. */
+  show(syntax: Syntax, text: string): void {
+    const view = this.#view;
+    if (syntax !== this.#open) {
+      if (this.#open) this.#tabs.set(this.#open, view.state);
+      this.#open = syntax;
+      const extensions = [this.#extensions, language(syntax)];
+      view.setState(this.#tabs.get(syntax) ?? EditorState.create({ doc: text, extensions }));
+      view.dispatch({ effects: EditorView.scrollIntoView(view.state.selection.main.head, { y: "center" }) });
+    }
+    this.#replace(text);
   }
 
   /** Changes only what differs, as one step that undo takes back. */
-  replace(text: string): void {
+  #replace(text: string): void {
     const old = this.#view.state.doc.toString();
     if (old === text) return;
     const shared = Math.min(old.length, text.length);

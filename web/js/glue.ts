@@ -3,7 +3,7 @@
 export { Compiler } from "./compiler.ts";
 export { Editor } from "./editor.ts";
 export { missingFeatures, Runner } from "./runner.ts";
-export { tokenize } from "./tokens.ts";
+export { highlightCoro, tokenize } from "./tokens.ts";
 
 /** Scrolls `container`, and nothing around it, until the first element that matches is in sight. */
 export function reveal(container: HTMLElement, selector: string): void {

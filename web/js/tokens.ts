@@ -1,4 +1,4 @@
-// Cuts a line of LLVM IR or WebAssembly text into tokens, for the editor and the listings alike.
+// Cuts a line of Coro, LLVM IR or WebAssembly text into tokens, for the editor and the listings alike.
 
 export type TokenKind =
   "comment" | "string" | "coro" | "global" | "local" | "label" | "number" | "type" | "keyword" | "";
@@ -20,7 +20,18 @@ type Rules = [TokenKind, RegExp][];
 
 const compile = (rules: [TokenKind, string][]): Rules => rules.map(([kind, rule]) => [kind, new RegExp(rule, "y")]);
 
-export const LLVM = compile([
+const CORO = compile([
+  ["comment", "//.*|#.*?]"],
+  ["string", String.raw`"(?:[^"\\]|\\.)*"?`],
+  ["coro", String.raw`(?:yield|await)\b|(?:resume|destroy|done|value|result)(?=\()`],
+  ["keyword", String.raw`(?:fn|coro|yields|let|if|else|while|for|in|break|continue|return|defer|throw|try|catch|as)\b`],
+  ["type", String.raw`(?:i8|i16|i32|i64|f64|bool|handle)\b`],
+  ["number", String.raw`(?:true|false)\b|\d[\d_]*(?:\.\d+(?:[eE][-+]?\d+)?)?`],
+  ["global", String.raw`\w+(?=\()`],
+  ["", String.raw`\w+|\s+|[^]`],
+]);
+
+const LLVM = compile([
   ["comment", ";.*"],
   ["label", `^${NAME}:`],
   ["string", 'c?"[^"]*"?'],
@@ -34,7 +45,7 @@ export const LLVM = compile([
   ["", String.raw`[\w.]+|\s+|[^]`],
 ]);
 
-export const WASM = compile([
+const WASM = compile([
   ["comment", String.raw`;;.*|\(;.*?;\)`],
   ["global", String.raw`\$(?:"[^"]*"|[^\s()]+)`],
   ["number", String.raw`-?\d[\w.+]*`],
@@ -42,6 +53,9 @@ export const WASM = compile([
   ["keyword", anyOf(WASM_KEYWORDS)],
   ["", String.raw`[\w.]+|\s+|[^]`],
 ]);
+
+export const SYNTAXES = { coro: CORO, llvm: LLVM, wasm: WASM };
+export type Syntax = keyof typeof SYNTAXES;
 
 /** The kind of the token that starts at `start`, and where it ends. */
 export function tokenAt(rules: Rules, line: string, start: number): [TokenKind, number] {
@@ -53,14 +67,26 @@ export function tokenAt(rules: Rules, line: string, start: number): [TokenKind, 
 }
 
 /** Kinds and texts in turn. Neighbours of one kind are joined, which keeps the page small. */
-export function tokenize(line: string, wasm: boolean): string[] {
+export function tokenize(line: string, syntax: Syntax): string[] {
   const tokens: string[] = [];
   for (let start = 0; start < line.length; ) {
-    const [kind, end] = tokenAt(wasm ? WASM : LLVM, line, start);
+    const [kind, end] = tokenAt(SYNTAXES[syntax], line, start);
     const text = line.slice(start, end);
     if (tokens.at(-2) === kind) tokens.push(tokens.pop() + text);
     else tokens.push(kind, text);
     start = end;
   }
   return tokens;
+}
+
+/** Colours the Coro listings in rendered Markdown. */
+export function highlightCoro(container: HTMLElement): void {
+  for (const code of container.querySelectorAll("code.language-coro")) {
+    const tokens = tokenize(code.textContent, "coro");
+    code.replaceChildren();
+    for (let index = 0; index < tokens.length; index += 2) {
+      const [className, textContent] = [`t-${tokens[index]}`, tokens[index + 1]];
+      code.append(Object.assign(document.createElement("span"), { className, textContent }));
+    }
+  }
 }

@@ -28,7 +28,7 @@ export function execute(
   let memory: WebAssembly.Memory;
   let room = outputLimit;
   // A character may be split between two writes.
-  const decoders = new Map([1, 2].map((fd) => [fd, new TextDecoder()]));
+  const decoders = new Map([1, 2].map((fd) => [fd, new TextDecoder("utf-8", { ignoreBOM: true })]));
 
   function fd_write(fd: number, vectors: number, count: number, written: number): number {
     const decoder = decoders.get(fd);

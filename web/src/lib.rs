@@ -8,6 +8,7 @@
 pub mod compiler;
 pub mod examples;
 pub mod protocol;
+pub mod settings;
 pub mod state;
 
 #[cfg(feature = "browser")]

@@ -2,14 +2,21 @@
 //!
 //! Lines count from 1 and are lines of the source. In prose, backticks mark code.
 
+use crate::settings::{Language, Settings};
 pub use coroscope_core::diag::{Code, Explanation, Fix, Severity};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Request {
     /// Replaces what the other requests are about.
-    Compile(String),
+    Compile {
+        text: String,
+        language: Language,
+        settings: Settings,
+    },
     View(Selection),
+    /// The stage check, with what the WebAssembly did if it has been run to its end.
+    Check(Option<Ran>),
     Explain(Code),
     /// The WebAssembly module, to run it.
     Program,
@@ -22,9 +29,56 @@ pub enum Response {
     Compiled(Summary),
     /// There is none if the source has an error, or no function.
     View(Option<Box<View>>),
+    /// There is none if the source has an error.
+    Checked(Option<Checked>),
     Explained(Code, Explanation),
     Program(Option<Vec<u8>>),
     Trap(Option<Problem>),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Ran {
+    pub output: Vec<Chunk>,
+    pub exit: Exit,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Chunk {
+    pub fd: u32,
+    pub text: String,
+}
+
+impl Chunk {
+    pub fn is_standard_error(&self) -> bool {
+        self.fd == 2
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Exit {
+    Status(i32),
+    /// With the offsets of its stack trace.
+    Trap(Vec<usize>),
+}
+
+/// What the stage check found. It is about the whole program, whichever function is on the rail.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Checked {
+    pub verdict: Mark,
+    pub headline: String,
+    pub detail: String,
+    /// One for each card of the rail, or none at all if the program cannot be run.
+    pub marks: Vec<Mark>,
+    pub problems: Vec<Problem>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Mark {
+    /// Valid IR, with the behaviour of the input.
+    Same,
+    Differs,
+    Undefined,
+    NotChecked,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -122,6 +176,10 @@ pub struct Card {
     pub title: String,
     pub outcome: Outcome,
     pub steps: Vec<String>,
+    /// Whether it is one of a run of optimisations, which the rail draws as one.
+    pub grouped: bool,
+    /// Whether it is such a one, and neither did nor said anything about the function. Stepping passes it by.
+    pub quiet: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -132,9 +190,18 @@ pub enum Outcome {
         removed: usize,
     },
     Unchanged,
+    Deleted,
+    /// The function was deleted earlier, or is made later.
+    Absent,
     Bytes(usize),
     /// An error stopped the compiler before it got here.
     NotReached,
+}
+
+impl Outcome {
+    pub fn is_idle(self) -> bool {
+        matches!(self, Outcome::Unchanged | Outcome::Absent | Outcome::NotReached)
+    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -207,6 +274,8 @@ pub const ROW_BYTES: u64 = 8;
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct FrameRow {
     pub offset: u64,
+    /// Whether its slots lie in bytes that an earlier row has drawn already.
+    pub shared: bool,
     pub cells: Vec<Cell>,
 }
 

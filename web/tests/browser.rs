@@ -4,7 +4,8 @@
 wasm_bindgen_test::wasm_bindgen_test_configure!(run_in_dedicated_worker);
 
 use coroscope_web::compiler::Session;
-use coroscope_web::protocol::{Request, Response};
+use coroscope_web::protocol::{Mark, Request, Response};
+use coroscope_web::settings::{Abi, Language, Level, Settings};
 use coroscope_web::state::{End, RunEvent};
 use std::cell::RefCell;
 use wasm_bindgen::prelude::*;
@@ -22,8 +23,16 @@ extern "C" {
 
 const SUCCESS: RunEvent = RunEvent::End(End::Exit { status: 0 });
 
+fn compile(text: &str, settings: Settings) -> Request {
+    Request::Compile { text: text.into(), language: Language::of(text).unwrap(), settings }
+}
+
 fn run(session: &mut Session, text: &str) -> (String, RunEvent) {
-    let summary = session.answer(&Request::Compile(text.into()));
+    run_with(session, text, Settings::default())
+}
+
+fn run_with(session: &mut Session, text: &str, settings: Settings) -> (String, RunEvent) {
+    let summary = session.answer(&compile(text, settings));
     let Response::Program(Some(program)) = session.answer(&Request::Program) else { panic!("not built: {summary:?}") };
     let output = RefCell::new(String::new());
     let ending = execute(program, 1 << 20, &|_, text| output.borrow_mut().push_str(&text));
@@ -32,7 +41,18 @@ fn run(session: &mut Session, text: &str) -> (String, RunEvent) {
 
 #[track_caller]
 fn check(text: &str, expected: &str) {
-    assert_eq!(run(&mut Session::default(), text), (expected.into(), SUCCESS));
+    check_as(Abi::Switch, text, expected);
+}
+
+/// At each level, the WebAssembly prints this, and every stage agrees with the input.
+#[track_caller]
+fn check_as(abi: Abi, text: &str, expected: &str) {
+    for level in Level::ALL {
+        let mut session = Session::default();
+        assert_eq!(run_with(&mut session, text, Settings { abi, level }), (expected.into(), SUCCESS));
+        let Response::Checked(Some(checked)) = session.answer(&Request::Check(None)) else { panic!("no check") };
+        assert_eq!(checked.verdict, Mark::Same, "{level:?}: {}", checked.detail);
+    }
 }
 
 macro_rules! program {
@@ -59,6 +79,16 @@ fn each_abi_runs() {
 }
 
 #[wasm_bindgen_test]
+fn coro_runs_under_each_abi_that_can_express_it() {
+    let text = include_str!("../../assets/examples/downloads.coro");
+    for abi in [Abi::Switch, Abi::Retcon, Abi::Async] {
+        check_as(abi, text, include_str!("../../assets/examples/downloads.coro.expected"));
+    }
+    let text = include_str!("../../assets/examples/escape.coro");
+    check_as(Abi::Once, text, include_str!("../../assets/examples/escape.coro.expected"));
+}
+
+#[wasm_bindgen_test]
 fn clangs_generators_run() {
     check_example!("squares");
     check(program!("gen_fibonacci.ll"), program!("gen_fibonacci.expected"));
@@ -71,7 +101,7 @@ fn an_exception_is_cleaned_up_after_and_caught() {
 
 #[wasm_bindgen_test]
 fn a_million_tail_calls_fit_the_stack() {
-    check(program!("tail-calls.ll"), "1000000\n");
+    assert_eq!(run(&mut Session::default(), program!("tail-calls.ll")), ("1000000\n".into(), SUCCESS));
 }
 
 #[wasm_bindgen_test]
@@ -79,7 +109,7 @@ fn a_trap_is_located_in_the_text_that_ran() {
     let mut session = Session::default();
     let (output, RunEvent::Trap { offsets, .. }) = run(&mut session, program!("trap.ll")) else { panic!("no trap") };
     assert_eq!(output, "before\n");
-    session.answer(&Request::Compile(program!("endless.ll").into()));
+    session.answer(&compile(program!("endless.ll"), Settings::default()));
     let Response::Trap(Some(problem)) = session.answer(&Request::Trap(offsets)) else { panic!("not located") };
     assert_eq!((problem.from.line, problem.excerpt.as_str()), (5, "%each = sdiv i32 12, %among"));
 }

@@ -2,8 +2,9 @@
 
 use coroscope_web::compiler::Session;
 use coroscope_web::examples::EXAMPLES;
-use coroscope_web::protocol::{Code, Outcome, Point, Request, Row, RowChange, Stop, Tab, View};
-use coroscope_web::state::{Action, Choice, End, Limits, Phase, Piece, RunEvent, Side, State, Texts, fold};
+use coroscope_web::protocol::{Checked, Chunk, Code, Mark, Outcome, Point, Request, Row, RowChange, Stop, Tab, View};
+use coroscope_web::settings::{Abi, Language, Level, Settings};
+use coroscope_web::state::{Action, Choice, End, Limits, Phase, Piece, RunEvent, Side, State, Text, Texts, fold};
 
 struct Page {
     state: State,
@@ -19,9 +20,28 @@ impl Page {
 
     fn with(text: &str) -> Page {
         let mut page = Page::open();
-        page.dispatch(Action::Typed(text.into()));
+        page.dispatch(Action::Pasted(text.into()));
         page.act(Action::PausedTyping);
         page
+    }
+
+    fn set_level(&mut self, level: Level) {
+        self.act(Action::Set(Settings { level, ..self.state.settings }));
+    }
+
+    fn check(&self) -> &Checked {
+        self.state.check.as_ref().unwrap()
+    }
+
+    fn problems(&self) -> Vec<(Code, u32)> {
+        self.state.problems.iter().map(|problem| (problem.code, problem.from.line)).collect()
+    }
+
+    /// Stands in for a browser whose run of the WebAssembly prints this.
+    fn run(&mut self, output: &str) {
+        self.act(Action::Run(Limits::default()));
+        self.act(Action::Ran(RunEvent::Output { chunks: vec![Chunk { fd: 1, text: output.into() }] }));
+        self.act(Action::Ran(RunEvent::End(End::Exit { status: 0 })));
     }
 
     /// Acts without letting the compiler answer.
@@ -62,8 +82,7 @@ fn example(title: &str) -> usize {
 #[test]
 fn only_the_mistake_draws_a_diagnostic() {
     for (index, entry) in EXAMPLES.iter().enumerate() {
-        let codes: Vec<Code> =
-            Page::with(entry.text).state.summary.problems.iter().map(|problem| problem.code).collect();
+        let codes: Vec<Code> = Page::with(entry.text).problems().into_iter().map(|(code, _)| code).collect();
         let expected: &[Code] = if index == example("mistake") { &[Code::MissingPresplit] } else { &[] };
         assert_eq!(codes, expected, "{}", entry.title);
     }
@@ -71,16 +90,22 @@ fn only_the_mistake_draws_a_diagnostic() {
 
 #[test]
 fn the_changes_of_each_pass_lead_from_the_last_listing_to_the_next() {
-    for entry in EXAMPLES.iter().filter(|entry| !entry.title.contains("mistake")) {
+    let sound = EXAMPLES.iter().filter(|entry| !entry.title.contains("mistake"));
+    for (entry, level) in sound.flat_map(|entry| Level::ALL.map(|level| (entry, level))) {
         let mut page = Page::with(entry.text);
+        page.set_level(level);
+        assert_eq!(page.check().headline, "same output at every stage", "{} {level:?}", entry.title);
         let mut listing = page.rows(|_| true);
-        for card in 1..page.view().rail.len() - 1 {
+        let rail = page.view().rail.clone();
+        for card in (1..rail.len() - 1).filter(|&card| !rail[card].quiet) {
             page.act(Action::Go(Stop { card, step: None }));
             assert_eq!(page.rows(|change| change != RowChange::Added), listing);
             listing = page.rows(|change| change != RowChange::Removed);
             let count = |wanted| page.rows(|change| change == wanted).len();
             let outcome = match (count(RowChange::Added), count(RowChange::Removed)) {
+                (0, 0) if listing.is_empty() => Outcome::Absent,
                 (0, 0) => Outcome::Unchanged,
+                _ if listing.is_empty() => Outcome::Deleted,
                 (added, removed) => Outcome::Changed { added, removed },
             };
             assert_eq!(page.view().rail[card].outcome, outcome);
@@ -152,10 +177,12 @@ fn typing_during_a_compilation_costs_one_more() {
         page.dispatch(Action::PausedTyping);
     }
     let first = page.state.asked.clone().unwrap();
-    assert_eq!(*first, Request::Compile("; a".into()));
+    let compile =
+        |text: &str| Request::Compile { text: text.into(), language: Language::Coro, settings: Settings::default() };
+    assert_eq!(*first, compile("; a"));
     let response = page.session.answer(&first);
     page.dispatch(Action::Answered(response));
-    assert_eq!(page.state.asked.as_deref(), Some(&Request::Compile("; abc".into())));
+    assert_eq!(page.state.asked.as_deref(), Some(&compile("; abc")));
 }
 
 #[test]
@@ -186,15 +213,22 @@ fn picking_a_text_puts_the_typed_one_aside() {
     page.act(Action::Pick(Choice::Example(2)));
     page.act(Action::Typed("; two".into()));
     page.act(Action::Pick(Choice::Draft(0)));
-    assert_eq!(page.state.texts.save(), r#"{"text":"; one","drafts":["; two"]}"#);
+    assert_eq!(&**page.state.texts.current(), "; one");
+    assert_eq!(page.state.texts.drafts(), [Text { language: Language::Coro, text: "; two".into() }]);
 }
 
 /// Browsers hold this for good: never change the sample.
 #[test]
 fn saved_texts_of_version_1_are_read() {
     assert_eq!(Texts::STORAGE_KEY, "coroscope.texts.v1");
-    let texts = Texts::load(r#"{"text":"; größer\nret","drafts":["; old"]}"#).unwrap();
-    assert_eq!((&**texts.current(), texts.drafts()), ("; größer\nret", &["; old".into()][..]));
+    let sample = concat!(
+        r#"{"open":"llvm","tabs":[{"language":"coro","text":"// mine"},{"language":"llvm","text":"; größer\nret"}],"#,
+        r#""drafts":[{"language":"coro","text":"// old"}]}"#
+    );
+    let texts = Texts::load(sample).unwrap();
+    assert_eq!((texts.language(), &**texts.current()), (Language::Llvm, "; größer\nret"));
+    assert_eq!(texts.drafts(), [Text { language: Language::Coro, text: "// old".into() }]);
+    assert_eq!(texts.save(), sample);
     assert_eq!(Texts::load("{"), None);
 }
 
@@ -209,4 +243,136 @@ fn unchanged_runs_fold_around_changes_and_marks() {
     rows[10] = row(RowChange::Added);
     assert_eq!(folds(&rows, 0), [Piece::Fold(1..7), Piece::Fold(14..30)]);
     assert_eq!(folds(&rows, 16), [Piece::Fold(1..7), Piece::Fold(17..30)]);
+}
+
+#[test]
+fn each_language_keeps_its_text() {
+    let mut page = Page::with("// mine");
+    page.act(Action::Pick(Choice::Tab(Language::Llvm)));
+    assert_eq!(page.view().rail[0].title, "input");
+    page.act(Action::Typed("; mine".into()));
+    page.act(Action::Pick(Choice::Tab(Language::Coro)));
+    assert_eq!((&**page.state.texts.current(), page.state.texts.drafts()), ("// mine", &[][..]));
+
+    let pasted = EXAMPLES[example("Event loop")].text;
+    page.act(Action::Pasted(pasted.into()));
+    let tabs: Vec<_> = page.state.texts.tabs().map(|tab| tab.text).collect();
+    assert_eq!((page.state.texts.language(), tabs), (Language::Llvm, vec!["// mine".into(), pasted.into()]));
+    assert_eq!(page.state.texts.drafts(), [Text { language: Language::Llvm, text: "; mine".into() }]);
+}
+
+#[test]
+fn coro_is_compiled_to_the_chosen_abi() {
+    let mut page = Page::open();
+    assert_eq!(page.view().rail[0].title, "front end");
+    page.go("coro-split", None);
+    for abi in [Abi::Retcon, Abi::Async, Abi::Switch] {
+        page.act(Action::Set(Settings { abi, level: Level::O0 }));
+        assert_eq!(page.view().story.frame.as_ref().unwrap().abi, abi.name());
+    }
+    page.act(Action::Set(Settings { abi: Abi::Once, level: Level::O0 }));
+    assert_eq!((page.problems()[0].0, page.state.side), (Code::Inexpressible, Side::Diagnostics));
+}
+
+#[test]
+fn a_variable_in_the_frame_is_not_also_left_out_of_it() {
+    let mut page = Page::open();
+    page.go("coro-split", None);
+    let frame = page.view().story.frame.as_ref().unwrap();
+    let is_left_out = |name| frame.left_out.iter().any(|local| local.name == name);
+    assert!(frame.slots.iter().any(|slot| slot.name == "n") && !is_left_out("n") && is_left_out("next"));
+}
+
+#[test]
+fn a_change_of_level_keeps_the_place_on_the_rail() {
+    let mut page = Page::open();
+    page.go("coro-split", Some(3));
+    let stop = page.view().stop;
+    page.set_level(Level::O2);
+    assert_eq!(
+        (page.view().rail[page.view().stop.card].title.as_str(), page.view().stop.step),
+        ("coro-split", Some(3))
+    );
+    page.set_level(Level::O0);
+    assert_eq!(page.view().stop, stop);
+}
+
+#[test]
+fn stepping_at_o2_skips_idle_rounds_and_reads_cpp_names() {
+    let mut page = Page::with(EXAMPLES[example("C++")].text);
+    page.set_level(Level::O2);
+    page.act(Action::Open("main".into()));
+    let (mut stops, mut notes) = (0, Vec::new());
+    while page.view().story.title != "WebAssembly" {
+        page.act(Action::Forward);
+        notes.extend(page.view().story.notes.iter().map(|note| note.text.clone()));
+        stops += 1;
+    }
+    assert!(stops < page.view().rail.len() / 2, "{stops} stops");
+    assert!(notes.iter().any(|note| note == "`squares(int)` is inlined."), "{notes:#?}");
+    assert!(notes.iter().any(|note| note.starts_with("The frame of `squares(int)` is")), "{notes:#?}");
+    assert!(!notes.iter().any(|note| note.contains("@_Z")), "{notes:#?}");
+}
+
+#[test]
+fn a_function_that_o2_deletes_can_be_followed_to_its_end() {
+    let mut page = Page::with(EXAMPLES[example("C++")].text);
+    page.set_level(Level::O2);
+    page.go("WebAssembly", None);
+    let mut deleted = 0;
+    for function in page.state.summary.functions.clone() {
+        page.act(Action::Open(function.name.clone()));
+        assert_eq!(page.view().function, function.name);
+        if page.view().rail.iter().any(|card| card.outcome == Outcome::Deleted) {
+            assert!(page.view().listing.caption.as_ref().unwrap().contains("is deleted by"), "{}", function.name);
+            deleted += 1;
+        }
+    }
+    assert!(deleted > 0);
+}
+
+#[test]
+fn the_check_waits_for_the_view() {
+    let mut page = Page { state: State::new(Texts::default()), session: Session::default() };
+    while page.state.view.is_none() {
+        assert!(page.state.check.is_none());
+        let response = page.session.answer(page.state.asked.as_ref().unwrap());
+        page.dispatch(Action::Answered(response));
+    }
+    assert_eq!(page.state.asked.as_deref(), Some(&Request::Check(None)));
+}
+
+#[test]
+fn each_run_of_the_wasm_is_compared_with_the_input() {
+    let mut page = Page::open();
+    assert_eq!(page.check().marks, [[Mark::Same; 5].as_slice(), &[Mark::NotChecked]].concat());
+    page.run("0\n1\n2\n");
+    assert_eq!((page.check().headline.as_str(), page.check().marks[5]), ("differs at WebAssembly", Mark::Differs));
+    assert!(page.state.problems[0].message.contains(r#"line 3 of its output is "2", where the input's is "1""#));
+    page.run("0\n1\n1\n2\n3\n");
+    assert_eq!((&page.check().marks[..], page.problems()), (&[Mark::Same; 6][..], vec![]));
+}
+
+#[test]
+fn a_run_that_is_cut_off_is_not_checked() {
+    let page = Page::with("fn main() { while true {} }");
+    assert_eq!((page.check().headline.as_str(), page.problems()), ("not checked", vec![]));
+    assert_eq!(page.check().marks, [Mark::NotChecked; 6]);
+}
+
+#[test]
+fn undefined_behaviour_and_leaks_are_problems_on_their_lines() {
+    let program = |body| format!("coro c() {{ yield; }}\nfn main() {{\n  let h = c();\n{body}}}\n");
+    let page = Page::with(&program(""));
+    assert_eq!((page.check().verdict, page.problems()), (Mark::Same, vec![(Code::LeakedFrame, 3)]));
+    let page = Page::with(&program("  destroy(h);\n  resume(h);\n"));
+    assert_eq!((page.check().verdict, page.problems()[0].1), (Mark::Undefined, 5));
+    assert!(!page.check().marks.contains(&Mark::Same));
+}
+
+#[test]
+fn a_program_without_main_gets_no_mark() {
+    let page = Page::with("define void @f() {\n  ret void\n}\n");
+    assert_eq!((page.check().headline.as_str(), &page.check().marks[..]), ("nothing to run", &[][..]));
+    assert_eq!((page.state.errors(), page.state.problems.len(), page.state.side), (0, 1, Side::Story));
 }

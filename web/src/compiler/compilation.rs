@@ -1,28 +1,36 @@
 //! One source, taken as far as it goes: read, lowered and emitted.
 
 use super::places;
-use crate::protocol::{FunctionEntry, FunctionKind, Summary};
-use coroscope_core::diag::{Diagnostic, Source};
+use crate::protocol::{FunctionEntry, FunctionKind, Problem, Summary};
+use crate::settings::{Language, Settings};
+use coroscope_core::diag::{Code, Diagnostic, Severity, Source};
 use coroscope_core::ir::{Global, Symbol};
 use coroscope_core::llvm;
-use coroscope_core::pipeline::{self, Lowering, Plan};
+use coroscope_core::pipeline::{self, Check, Lowering, Plan};
 use coroscope_wasm::Wasm;
+use std::cell::OnceCell;
 use std::collections::{BTreeMap, BTreeSet};
 
 pub struct Compilation {
     pub source: Source,
+    pub language: Language,
     pub plan: Plan,
     pub lowering: Option<Lowering>,
     pub wasm: Option<Wasm>,
     /// In the order of the picker.
     pub functions: Vec<(Symbol, FunctionEntry)>,
-    diagnostics: Vec<Diagnostic>,
+    pub diagnostics: Vec<Diagnostic>,
+    /// Made when it is first asked for, so that the stages are shown without waiting for it.
+    pub check: OnceCell<Check>,
 }
 
 impl Compilation {
-    pub fn of(text: &str) -> Compilation {
-        let (source, plan) = (Source::new("input", text), Plan::o0());
-        let reading = pipeline::read(&source);
+    pub fn of(text: &str, language: Language, settings: Settings) -> Compilation {
+        let (source, plan) = (Source::new("input", text), settings.level.plan());
+        let reading = match language {
+            Language::Coro => pipeline::read_as(&source, pipeline::Language::Coro(settings.abi)),
+            Language::Llvm => pipeline::read(&source),
+        };
         let mut diagnostics = reading.diagnostics;
         let lowering = reading.module.map(|module| pipeline::lower(module, &plan));
         let mut wasm = None;
@@ -36,12 +44,18 @@ impl Compilation {
             None => {}
         }
         let functions = lowering.as_ref().map(functions).unwrap_or_default();
-        Compilation { source, plan, lowering, wasm, functions, diagnostics }
+        Compilation { source, language, plan, lowering, wasm, functions, diagnostics, check: OnceCell::new() }
     }
 
     pub fn summary(&self) -> Summary {
+        let problem = |diagnostic: &Diagnostic| {
+            // A coroutine is worth looking at without a program around it.
+            let is_mild = diagnostic.code == Code::MissingMain && self.lowering.is_some();
+            let severity = if is_mild { Severity::Warning } else { diagnostic.severity };
+            Problem { severity, ..places::problem(&self.source, diagnostic) }
+        };
         Summary {
-            problems: self.diagnostics.iter().map(|diagnostic| places::problem(&self.source, diagnostic)).collect(),
+            problems: self.diagnostics.iter().map(problem).collect(),
             functions: self.functions.iter().map(|(_, entry)| entry.clone()).collect(),
         }
     }
@@ -65,15 +79,15 @@ fn functions(lowering: &Lowering) -> Vec<(Symbol, FunctionEntry)> {
         changed.chain(defined).filter(|(_, global)| !global.is_declaration()).collect();
 
     let mut entries = Vec::new();
-    for (symbol, global) in globals {
-        let family = parents.get(&symbol).copied().unwrap_or(symbol);
+    for (&symbol, &global) in &globals {
+        let family = std::iter::successors(Some(symbol), |clone| parents.get(clone).copied()).last().unwrap_or(symbol);
         let kind = match global {
             Global::Function(_) if coroutines.contains(&family) => FunctionKind::Coroutine,
             Global::Function(_) => FunctionKind::Plain,
             _ => FunctionKind::Variable,
         };
         let header = global.header();
-        let place = lowering.module.global(family).map_or(header, Global::header).origin;
+        let place = globals.get(&family).map_or(header, |first| first.header()).origin;
         let order = (kind as u8, lowering.module.span(place), family, symbol != family);
         let entry = FunctionEntry { name: header.name.to_string(), label: label(&header.name), kind };
         entries.push((order, symbol, entry));

@@ -3,7 +3,8 @@
 use super::compilation::label;
 use super::places::Places;
 use crate::protocol::{Cell, Frame, FrameRow, LeftOut, Note, ROW_BYTES, Slot};
-use coroscope_core::remark;
+use coroscope_core::remark::{self, OnStack};
+use std::collections::HashSet;
 
 pub fn draw(places: Places, frame: &remark::Frame) -> Frame {
     let slots = frame.slots.iter().map(|slot| Slot {
@@ -13,9 +14,12 @@ pub fn draw(places: Places, frame: &remark::Frame) -> Frame {
         bookkeeping: slot.reason.is_bookkeeping(),
         why: why(places, slot),
     });
+    // A variable is many values. It is named once, and as left out only if none of them is in the frame.
+    let mut named: HashSet<&str> = frame.slots.iter().map(|slot| &*slot.name).collect();
     let left_out = frame
         .left_out
         .iter()
+        .filter(|local| local.reason != OnStack::NoSuspendBeforeLastUse || named.insert(&local.name))
         .map(|local| LeftOut { name: local.name.to_string(), why: places.note(local.reason, [local.origin]) });
     Frame {
         function: label(&frame.function),
@@ -35,17 +39,27 @@ pub fn why(places: Places, slot: &remark::Slot) -> Note {
 }
 
 /// Takes each slot's offset and size, by offset. A slot of any size takes at most three rows.
+///
+/// Slots that overlap go to different lanes. The first lane is the frame as it lies in memory, and each row of a later
+/// one follows the row whose bytes it shares.
 fn rows(slots: impl Iterator<Item = (u64, u64)>, size: u64) -> Vec<FrameRow> {
-    let (mut rows, mut end) = (Vec::new(), 0);
+    let (mut lanes, mut covered) = (vec![Vec::new()], 0);
     for (index, (offset, size)) in slots.enumerate() {
-        fill(&mut rows, None, end, offset);
+        fill(&mut lanes[0], None, covered, offset);
+        let last_cell = |lane: &Vec<FrameRow>| lane.last()?.cells.last().copied();
+        let free = lanes.iter().position(|lane| last_cell(lane).is_none_or(|last| last.offset + last.size <= offset));
+        let lane = free.unwrap_or(lanes.len());
+        lanes.resize_with(lanes.len().max(lane + 1), Vec::new);
         if size == 0 {
-            place(&mut rows, Cell { slot: Some(index), offset, size });
+            place(&mut lanes[lane], Cell { slot: Some(index), offset, size });
         }
-        fill(&mut rows, Some(index), offset, offset + size);
-        end = end.max(offset + size);
+        fill(&mut lanes[lane], Some(index), offset, offset + size);
+        covered = covered.max(offset + size);
     }
-    fill(&mut rows, None, end, size);
+    fill(&mut lanes[0], None, covered, size);
+    lanes[1..].iter_mut().flatten().for_each(|row| row.shared = row.cells.iter().any(|cell| cell.size > 0));
+    let mut rows = lanes.concat();
+    rows.sort_by_key(|row| row.offset);
     rows
 }
 
@@ -59,13 +73,14 @@ fn fill(rows: &mut Vec<FrameRow>, slot: Option<usize>, mut offset: u64, end: u64
     }
 }
 
-/// An empty cell has a row to itself, and one that shares its bytes with the last starts a new row.
+/// An empty cell has a row to itself.
 fn place(rows: &mut Vec<FrameRow>, cell: Cell) {
-    let column = cell.offset % ROW_BYTES;
-    let follows = |last: &Cell| column > 0 && last.size > 0 && cell.size > 0 && last.offset + last.size == cell.offset;
+    let offset = cell.offset - cell.offset % ROW_BYTES;
     match rows.last_mut() {
-        Some(row) if row.cells.last().is_some_and(follows) => row.cells.push(cell),
-        _ => rows.push(FrameRow { offset: cell.offset - column, cells: vec![cell] }),
+        Some(row) if row.offset == offset && row.cells.iter().chain([&cell]).all(|it| it.size > 0) => {
+            row.cells.push(cell)
+        }
+        _ => rows.push(FrameRow { offset, shared: false, cells: vec![cell] }),
     }
 }
 
@@ -75,7 +90,10 @@ mod tests {
 
     fn drawn(slots: &[(u64, u64)], size: u64) -> Vec<String> {
         let cell = |cell: &Cell| format!(" {}×{}", cell.slot.map_or('_', |slot| (b'a' + slot as u8).into()), cell.size);
-        let row = |row: &FrameRow| format!("{}:{}", row.offset, row.cells.iter().map(cell).collect::<String>());
+        let row = |row: &FrameRow| {
+            let cells: String = row.cells.iter().map(cell).collect();
+            format!("{}{}:{cells}", if row.shared { "or " } else { "" }, row.offset)
+        };
         rows(slots.iter().copied(), size).iter().map(row).collect()
     }
 
@@ -92,6 +110,13 @@ mod tests {
 
     #[test]
     fn empty_and_overlapping_slots_stay_visible() {
-        assert_eq!(drawn(&[(0, 4), (4, 0), (4, 4), (4, 2)], 8), ["0: a×4", "0: b×0", "0: c×4", "0: d×2"]);
+        assert_eq!(drawn(&[(0, 4), (4, 0), (4, 4), (4, 2)], 8), ["0: a×4", "0: b×0", "0: c×4", "or 0: d×2"]);
+    }
+
+    #[test]
+    fn a_slot_that_shares_bytes_follows_their_row() {
+        let slots = [(0, 4), (0, 4), (0, 2), (4, 4), (8, 4), (8, 10), (20, 4)];
+        let rows = ["0: a×4 d×4", "or 0: b×4", "or 0: c×2", "8: e×4", "or 8: f×8", "16: _×2 g×4", "or 16: f×2"];
+        assert_eq!(drawn(&slots, 24), rows);
     }
 }

@@ -15,6 +15,8 @@ pub struct History<'a> {
 
 pub struct Chapter<'a> {
     pub pass: Pass,
+    /// How many earlier entries of the plan are the same pass.
+    pub round: usize,
     pub reached: bool,
     before: Option<Global>,
     /// If the pass made this function, the body that it copied.
@@ -42,6 +44,7 @@ impl<'a> History<'a> {
             let before = passes.last().map_or(&input, |previous| &previous.after).clone();
             let mut chapter = Chapter {
                 pass,
+                round,
                 reached: true,
                 after: before.clone(),
                 before,

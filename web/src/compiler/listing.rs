@@ -32,8 +32,11 @@ pub fn diff<'a>(before: &'a [Line], after: &'a [Line]) -> Vec<(RowChange, &'a Li
 }
 
 pub fn outcome(module: &Module, before: Option<&Global>, after: Option<&Global>) -> Outcome {
-    if before == after {
-        return Outcome::Unchanged;
+    match (before, after) {
+        (None, None) => return Outcome::Absent,
+        (Some(_), None) => return Outcome::Deleted,
+        _ if before == after => return Outcome::Unchanged,
+        _ => {}
     }
     let (before, after) = (lines(module, before), lines(module, after));
     let rows = diff(&before, &after);

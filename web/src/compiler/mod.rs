@@ -1,6 +1,7 @@
 //! The compiler's side of the [`protocol`](crate::protocol): it keeps the latest compilation, and turns the parts
 //! of it that are asked for into plain data.
 
+mod check;
 mod compilation;
 mod frame;
 mod history;
@@ -23,12 +24,15 @@ pub struct Session {
 impl Session {
     pub fn answer(&mut self, request: &Request) -> Response {
         match request {
-            Request::Compile(text) => {
-                let compilation = self.latest.insert(Rc::new(Compilation::of(text)));
+            Request::Compile { text, language, settings } => {
+                let compilation = self.latest.insert(Rc::new(Compilation::of(text, *language, *settings)));
                 Response::Compiled(compilation.summary())
             }
             Request::View(selection) => {
                 Response::View(self.latest.as_ref().and_then(|latest| view::view(latest, selection)).map(Box::new))
+            }
+            Request::Check(ran) => {
+                Response::Checked(self.latest.as_ref().and_then(|latest| check::check(latest, ran.as_ref())))
             }
             Request::Explain(code) => Response::Explained(*code, code.explanation()),
             Request::Program => {

@@ -3,6 +3,7 @@
 use crate::protocol::{Note, Point, Problem};
 use coroscope_core::diag::{Diagnostic, Source, Span};
 use coroscope_core::ir::{Module, Origin};
+use coroscope_core::llvm;
 
 /// The characters of a line that a problem quotes.
 const EXCERPT: usize = 200;
@@ -23,8 +24,14 @@ impl Places<'_> {
     pub fn note(self, text: impl ToString, origins: impl IntoIterator<Item = Origin>) -> Note {
         let mut lines: Vec<u32> = origins.into_iter().filter_map(|origin| self.line(origin)).collect();
         lines.dedup();
-        Note { text: text.to_string(), lines, opens: None }
+        Note { text: demangled(&text.to_string()), lines, opens: None }
     }
+}
+
+/// Prose in which each C++ name that is marked as code is as its author wrote it.
+fn demangled(prose: &str) -> String {
+    let part = |part: &str| part.strip_prefix('@').and_then(llvm::demangle).unwrap_or_else(|| part.into());
+    prose.split('`').map(part).collect::<Vec<_>>().join("`")
 }
 
 pub fn problem(source: &Source, diagnostic: &Diagnostic) -> Problem {

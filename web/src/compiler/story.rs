@@ -4,14 +4,19 @@ use super::frame;
 use super::history::Chapter;
 use super::places::Places;
 use crate::protocol::{Note, Story};
+use crate::settings::Language;
 use coroscope_core::pipeline::SplitStep;
 use coroscope_core::remark::{Remark, RemarkKind};
 
-pub fn input(places: Places, passes: &[Chapter]) -> Story {
+pub fn input(places: Places, language: Language, passes: &[Chapter]) -> Story {
     let remarks = passes.iter().flat_map(|chapter| &chapter.remarks);
     let suspends = remarks.filter(|remark| step_of(remark) == SplitStep::SuspendPoints);
+    let title = match language {
+        Language::Coro => "The front end turns Coro into LLVM IR",
+        Language::Llvm => "The program as it was read",
+    };
     Story {
-        title: "The program as it was read".into(),
+        title: title.into(),
         purpose: "A coroutine starts out as one function that may stop in the middle, which no machine can do. \
                   Step along the passes, with the mouse or the arrow keys, to see it become plain functions."
             .into(),
@@ -32,8 +37,9 @@ pub fn wasm(places: Places, last: Option<&Chapter>) -> Story {
 }
 
 pub fn pass(places: Places, chapter: &Chapter) -> Story {
+    let name = chapter.pass.name();
     Story {
-        title: chapter.pass.name().into(),
+        title: if chapter.round == 0 { name.into() } else { format!("{name}, round {}", chapter.round + 1) },
         purpose: chapter.pass.purpose().into(),
         notes: chapter.remarks.iter().map(|remark| note(places, remark)).collect(),
         frame: chapter.frame.map(|laid_out| frame::draw(places, laid_out)),
@@ -90,6 +96,7 @@ fn step_of(remark: &Remark) -> SplitStep {
 fn note(places: Places, remark: &Remark) -> Note {
     match &remark.kind {
         RemarkKind::Cloned { name, .. } => Note { opens: Some(name.to_string()), ..places.note(&remark.kind, []) },
+        RemarkKind::Elided { call, .. } if !call.is_empty() => places.note(&remark.kind, [call[0]]),
         kind => places.note(kind, [remark.origin]),
     }
 }

@@ -1,6 +1,7 @@
 //! One run of the program, from the press of Run to its end. The events are those of `js/runner.ts`.
 
-use crate::protocol::Problem;
+use super::Input;
+use crate::protocol::{Chunk, Exit, Problem, Ran};
 use serde::{Deserialize, Serialize};
 use std::rc::Rc;
 
@@ -9,8 +10,8 @@ pub struct Run {
     pub limits: Limits,
     pub phase: Phase,
     pub output: Vec<Rc<Chunk>>,
-    /// The text that the program was built from.
-    pub text: Option<Rc<str>>,
+    /// What the program was built from.
+    pub input: Option<Input>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
@@ -38,6 +39,7 @@ pub enum Phase {
     /// `reason` is in the engine's words, and `problem` in ours.
     Trapped {
         reason: String,
+        offsets: Vec<usize>,
         problem: Option<Problem>,
     },
     Ended(End),
@@ -59,12 +61,6 @@ pub enum End {
 }
 
 #[derive(Clone, Debug, PartialEq, Deserialize)]
-pub struct Chunk {
-    pub fd: u32,
-    pub text: String,
-}
-
-#[derive(Clone, Debug, PartialEq, Deserialize)]
 #[serde(tag = "kind", rename_all = "kebab-case")]
 pub enum RunEvent {
     Output {
@@ -83,7 +79,7 @@ impl Run {
     const MOST: Limits = Limits { seconds: 100_000, mebibytes: 100 };
 
     pub(super) fn new(limits: Limits) -> Run {
-        Run { limits, phase: Phase::Building, output: Vec::new(), text: None }
+        Run { limits, phase: Phase::Building, output: Vec::new(), input: None }
     }
 
     pub fn is_active(&self) -> bool {
@@ -104,10 +100,20 @@ impl Run {
         }
     }
 
-    pub(super) fn start(&mut self, bytes: Option<Vec<u8>>, text: Option<Rc<str>>) {
+    /// What the program did, if it came to an end of its own.
+    pub(super) fn outcome(&self) -> Option<Ran> {
+        let exit = match &self.phase {
+            Phase::Ended(End::Exit { status }) => Exit::Status(*status),
+            Phase::Trapped { offsets, .. } => Exit::Trap(offsets.clone()),
+            _ => return None,
+        };
+        Some(Ran { output: self.output.iter().map(|chunk| Chunk::clone(chunk)).collect(), exit })
+    }
+
+    pub(super) fn start(&mut self, bytes: Option<Vec<u8>>, input: Option<Input>) {
         if self.phase == Phase::Building {
             self.phase = bytes.map_or(Phase::NotBuilt, |bytes| Phase::Running(bytes.into()));
-            self.text = text;
+            self.input = input;
         }
     }
 
@@ -124,8 +130,8 @@ impl Run {
     }
 
     pub(super) fn locate(&mut self, problem: Option<Problem>) {
-        if let Phase::Locating { reason, .. } = &mut self.phase {
-            self.phase = Phase::Trapped { reason: std::mem::take(reason), problem };
+        if let Phase::Locating { reason, offsets } = &mut self.phase {
+            self.phase = Phase::Trapped { reason: std::mem::take(reason), offsets: std::mem::take(offsets), problem };
         }
     }
 }

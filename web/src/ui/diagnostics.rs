@@ -2,15 +2,19 @@
 
 use super::Dispatch;
 use super::code::{Syntax, highlighted};
+use super::rail::verdict;
 use super::widgets::{line_link, note, on, prose};
-use crate::protocol::{Code, Explanation, Fix, Problem, Severity, Summary};
+use crate::protocol::{Checked, Code, Explanation, Fix, Problem, Severity};
+use crate::settings::Language;
 use crate::state::Action;
 use std::rc::Rc;
 use yew::prelude::*;
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
-    pub summary: Rc<Summary>,
+    pub problems: Rc<[Problem]>,
+    pub check: Option<Rc<Checked>>,
+    pub language: Language,
     /// Whether the problems are of the text as it now stands.
     pub current: bool,
     pub explaining: Option<usize>,
@@ -21,13 +25,19 @@ pub struct Props {
 #[component]
 pub fn Diagnostics(props: &Props) -> Html {
     html! {
-        if props.summary.problems.is_empty() {
-            <p class="empty">{ if props.current { "No problems." } else { "Not checked yet." } }</p>
-        } else {
-            <ul class="problems scroll">
-                for (index, entry) in props.summary.problems.iter().enumerate() { { problem(index, entry, props) } }
-            </ul>
-        }
+        <div class="scroll" tabindex="0" role="group" aria-label="Problems">
+            if let Some(check) = &props.check {
+                <div class="problem finding">
+                    <h2>{ "Stage check: " }{ verdict(check) }</h2>
+                    <p>{ prose(&check.detail) }</p>
+                </div>
+            }
+            if props.problems.is_empty() {
+                <p class="empty">{ if props.current { "No problems." } else { "Not checked yet." } }</p>
+            } else {
+                <ul>for (index, entry) in props.problems.iter().enumerate() { { problem(index, entry, props) } }</ul>
+            }
+        </div>
     }
 }
 
@@ -43,7 +53,7 @@ fn problem(index: usize, problem: &Problem, props: &Props) -> Html {
             </p>
             <h2>{ prose(&problem.message) }</h2>
             if !problem.excerpt.is_empty() {
-                { listing(&problem.excerpt) }
+                { listing(&problem.excerpt, props.language) }
             }
             if !problem.labels.is_empty() {
                 <ul class="notes">for label in &problem.labels { <li>{ note(label, dispatch) }</li> }</ul>
@@ -85,6 +95,7 @@ fn describe(fix: &Fix) -> String {
 }
 
 fn explanation(page: &Explanation) -> Html {
+    let example = |text| listing(text, Language::of(text).unwrap_or(Language::Llvm));
     html! {
         <div class="explanation">
             <h3>{ "The rule" }</h3>
@@ -93,14 +104,15 @@ fn explanation(page: &Explanation) -> Html {
             <p>{ prose(&page.why) }</p>
             if let Some((wrong, right)) = &page.examples {
                 <h3 class="wrong">{ "Wrong" }</h3>
-                { listing(wrong) }
+                { example(wrong) }
                 <h3 class="right">{ "Right" }</h3>
-                { listing(right) }
+                { example(right) }
             }
         </div>
     }
 }
 
-fn listing(text: &str) -> Html {
-    html! { <div class="quote">for line in text.lines() { <div>{ highlighted(line, Syntax::Llvm, None) }</div> }</div> }
+fn listing(text: &str, language: Language) -> Html {
+    let syntax = Syntax::of(language);
+    html! { <div class="quote">for line in text.lines() { <div>{ highlighted(line, syntax, None) }</div> }</div> }
 }

@@ -28,15 +28,15 @@ pub fn FrameView(Props { view, chosen, dispatch }: &Props) -> Html {
                 { prose(&format!(" · aligned to {} · {} ABI · {}", frame.align, frame.abi, frame.home)) }
             </p>
             for row in rows.of(&frame.rows) {
-                <div class="bytes">
-                    <span class="offset">{ row.offset }</span>
+                <div class={classes!("bytes", row.shared.then_some("shared"))}>
+                    <span class="offset">if row.shared { { "or " } }{ row.offset }</span>
                     for entry in &row.cells { { cell(frame, *entry, *chosen, dispatch) } }
                 </div>
             }
             { rows.more(&frame.rows) }
             <div class="answer" aria-live="polite">
                 if let Some(slot) = why {
-                    { reason(slot) }
+                    { reason(frame, slot) }
                 } else if !frame.slots.is_empty() {
                     <p class="hint">{ "Pick a slot to see why it is there." }</p>
                 }
@@ -96,11 +96,21 @@ fn cell(frame: &Frame, cell: Cell, chosen: Option<usize>, dispatch: &Dispatch) -
     }
 }
 
-fn reason(slot: &Slot) -> Html {
+fn reason(frame: &Frame, slot: &Slot) -> Html {
+    let overlaps =
+        |other: &&Slot| slot.offset.max(other.offset) < (slot.offset + slot.size).min(other.offset + other.size);
+    let sharers: Vec<_> = frame.slots.iter().filter(overlaps).filter(|&other| !std::ptr::eq(other, slot)).collect();
     html! {
         <div class="why">
             <b>{ "Why is " }<code>{ &slot.name }</code>{ " here?" }</b>
             <p>{ prose(&slot.why.text) }</p>
+            if let [first, rest @ ..] = &sharers[..] {
+                <p>
+                    { "It shares bytes with " }<code>{ &first.name }</code>
+                    if !rest.is_empty() { { format!(" and {}", count(rest.len() as u64, "other")) } }
+                    { ": they are never needed at the same time." }
+                </p>
+            }
             <p class="path">for line in &slot.why.lines { <span>{ format!("line {line}") }</span> }</p>
         </div>
     }

@@ -9,9 +9,9 @@ pub type Listener = Closure<dyn Fn(String)>;
 extern "C" {
     pub type Editor;
     #[wasm_bindgen(constructor)]
-    pub fn new(parent: &HtmlElement, text: &str, on_typed: &Listener) -> Editor;
+    pub fn new(parent: &HtmlElement, on_typed: &Listener, on_pasted: &Listener) -> Editor;
     #[wasm_bindgen(method)]
-    pub fn replace(this: &Editor, text: &str);
+    pub fn show(this: &Editor, syntax: &str, text: &str);
     #[wasm_bindgen(method, js_name = showProblems)]
     pub fn show_problems(this: &Editor, json: &str);
     #[wasm_bindgen(method)]
@@ -33,6 +33,8 @@ extern "C" {
 
     #[wasm_bindgen(js_name = missingFeatures)]
     pub fn missing_features() -> Vec<String>;
-    pub fn tokenize(line: &str, wasm: bool) -> Vec<String>;
+    pub fn tokenize(line: &str, syntax: &str) -> Vec<String>;
+    #[wasm_bindgen(js_name = highlightCoro)]
+    pub fn highlight_coro(container: &HtmlElement);
     pub fn reveal(container: &HtmlElement, selector: &str);
 }

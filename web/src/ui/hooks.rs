@@ -121,7 +121,7 @@ pub fn use_saving(texts: &Texts, dispatch: &Dispatch) -> bool {
         let theirs = saved_texts().filter(|stored| Some(stored) != known.borrow().as_ref());
         let written = storage().is_some_and(|storage| storage.set_item(Texts::STORAGE_KEY, &texts.save()).is_ok());
         known.replace(if written { Some(texts.clone()) } else { saved_texts() });
-        report.set(written || (texts.example().is_some() && texts.drafts().is_empty()));
+        report.set(written || !texts.has_own());
         if let Some(theirs) = theirs {
             dispatch.emit(Action::Adopt(theirs));
         }

@@ -10,17 +10,20 @@ mod listing;
 mod output;
 mod pickers;
 mod rail;
+mod reference;
 mod story;
 mod widgets;
 
-use crate::protocol::{Tab, View};
-use crate::state::{Action, End, Limits, RunEvent, Side, State};
+use crate::protocol::{Severity, Tab, View};
+use crate::settings::Language;
+use crate::state::{Action, Choice, End, Limits, RunEvent, Side, State};
 use diagnostics::Diagnostics;
 use editor::Editor;
 use listing::ListingView;
 use output::Output;
-use pickers::{FunctionPicker, TextPicker};
+use pickers::{FunctionPicker, TextPicker, settings_pickers};
 use rail::Rail;
+use reference::Reference;
 use std::rc::Rc;
 use story::StoryView;
 use widgets::{count, on, tab};
@@ -68,12 +71,22 @@ pub fn App() -> Html {
                     <p><b>{ "This browser would not save your text. " }</b>{ "Copy it before you leave the page." }</p>
                 }
             </div>
-            <Rail view={state.view.clone()} stop={state.selection.stop} stale={state.is_blank()} dispatch={&dispatch} />
+            <Rail
+                view={state.view.clone()}
+                check={state.check.clone()}
+                stop={state.selection.stop}
+                stale={state.is_blank()}
+                dispatch={&dispatch}
+            />
             <main>
                 { source_pane(&state, &dispatch) }
-                <Output run={state.run.clone()} text={state.texts.current().clone()} dispatch={&dispatch} />
-                { listing_pane(&state, &dispatch) }
-                { side_pane(&state, &dispatch) }
+                <Output run={state.run.clone()} input={state.input()} dispatch={&dispatch} />
+                if state.reference {
+                    <Reference dispatch={&dispatch} />
+                } else {
+                    { listing_pane(&state, &dispatch) }
+                    { side_pane(&state, &dispatch) }
+                }
             </main>
         </>
     }
@@ -89,25 +102,41 @@ fn header(state: &State, dispatch: &Dispatch) -> Html {
             <h1>{ "coroscope" }</h1>
             <p>{ "A coroutine, lowered one pass at a time" }</p>
             <TextPicker texts={state.texts.clone()} {dispatch} />
+            { settings_pickers(state.texts.language(), state.settings, dispatch) }
             <button class={classes!("primary", label.to_lowercase())} onclick={on(dispatch, action)}>{ label }</button>
         </header>
     }
 }
 
 fn source_pane(state: &State, dispatch: &Dispatch) -> Html {
+    let open = state.texts.language();
+    let language_tab = |language: Language| {
+        let pick = if language == open { Callback::noop() } else { on(dispatch, Action::Pick(Choice::Tab(language))) };
+        tab(html! { language.title() }, language == open, pick)
+    };
     html! {
         <section class="pane source" aria-label="Source">
             <div class="bar">
-                <h2>{ "LLVM IR" }</h2>
+                { for Language::ALL.map(language_tab) }
                 <span class={classes!("hint", "progress", state.asked.is_some().then_some("due"))}>
                     { "compiling…" }
                 </span>
-                <span class="hint">{ "edit, or paste your own" }</span>
+                if open == Language::Coro {
+                    <button
+                        class="link"
+                        aria-expanded={state.reference.to_string()}
+                        onclick={on(dispatch, Action::ShowReference(!state.reference))}
+                    >
+                        { "Coro reference" }
+                    </button>
+                } else {
+                    <span class="hint">{ "edit, or paste your own" }</span>
+                }
             </div>
             <Editor
-                text={state.texts.current().clone()}
+                texts={state.texts.clone()}
                 replacements={state.replacements}
-                summary={state.is_current().then(|| state.summary.clone())}
+                problems={state.is_current().then(|| hooks::Same(state.problems.clone()))}
                 marks={hooks::Same(state.marks.clone())}
                 {dispatch}
             />
@@ -143,12 +172,13 @@ fn listing_pane(state: &State, dispatch: &Dispatch) -> Html {
 }
 
 fn side_pane(state: &State, dispatch: &Dispatch) -> Html {
-    let problems = state.summary.problems.len();
+    let problems = state.problems.len();
+    let has_error = state.problems.iter().any(|problem| problem.severity == Severity::Error);
     let diagnostics = html! {
         <>
             { "Diagnostics" }
             if problems > 0 {
-                <span class={classes!("badge", if state.errors() > 0 { "error" } else { "warning" })}>
+                <span class={classes!("badge", if has_error { "error" } else { "warning" })}>
                     { problems }
                 </span>
             }
@@ -163,7 +193,9 @@ fn side_pane(state: &State, dispatch: &Dispatch) -> Html {
             </div>
             if state.side == Side::Diagnostics {
                 <Diagnostics
-                    summary={state.summary.clone()}
+                    problems={state.problems.clone()}
+                    check={state.check.clone()}
+                    language={state.texts.language()}
                     current={state.is_current()}
                     explaining={state.explaining}
                     explanation={state.explanation.clone()}

@@ -2,7 +2,8 @@
 
 use super::Dispatch;
 use super::widgets::{line_link, note, on, prose};
-use crate::state::{Action, Chunk, End, Phase, Run};
+use crate::protocol::Chunk;
+use crate::state::{Action, End, Input, Phase, Run};
 use std::rc::Rc;
 use web_sys::Element;
 use yew::prelude::*;
@@ -10,17 +11,15 @@ use yew::prelude::*;
 /// Bytes drawn unless the learner asks for all: a browser takes seconds to lay out a megabyte of short lines.
 const TAIL: usize = 32 << 10;
 
-const STANDARD_ERROR: u32 = 2;
-
 #[derive(PartialEq, Properties)]
 pub struct Props {
     pub run: Option<Rc<Run>>,
-    pub text: Rc<str>,
+    pub input: Input,
     pub dispatch: Dispatch,
 }
 
 #[component]
-pub fn Output(Props { run, text, dispatch }: &Props) -> Html {
+pub fn Output(Props { run, input, dispatch }: &Props) -> Html {
     let scroller = use_node_ref();
     let whole = use_state_eq(|| false);
     use_effect_with((scroller.clone(), whole.setter(), run.clone()), |(scroller, whole, _)| {
@@ -31,12 +30,16 @@ pub fn Output(Props { run, text, dispatch }: &Props) -> Html {
     let output = run.as_ref().map_or(&[][..], |run| &run.output);
     let hidden =
         if *whole { 0 } else { output.iter().map(|chunk| chunk.text.len()).sum::<usize>().saturating_sub(TAIL) };
-    let outdated = run.as_ref().and_then(|run| run.text.as_ref()).is_some_and(|built| built != text);
+    let outdated = match run.as_ref().and_then(|run| run.input.as_ref()) {
+        Some(built) if built.text != input.text => "of an earlier text",
+        Some(built) if built != input => "with other settings",
+        _ => "",
+    };
     html! {
         <section class="pane output" aria-label="Output">
             <div class="bar">
                 <h2>{ "Output" }</h2>
-                <span class="hint">{ if outdated { "of an earlier text" } else { "" } }</span>
+                <span class="hint">{ outdated }</span>
                 <span role="status">{ for run.as_deref().map(status) }</span>
             </div>
             <div class="scroll" ref={scroller} tabindex="0" role="group" aria-label="Printed text">
@@ -59,7 +62,7 @@ fn printed(output: &[Rc<Chunk>], mut skip: usize) -> Html {
         let text = &chunk.text[chunk.text.ceil_char_boundary(skip)..];
         skip = skip.saturating_sub(chunk.text.len());
         (!text.is_empty())
-            .then(|| html! { <span class={classes!((chunk.fd == STANDARD_ERROR).then_some("stderr"))}>{ text }</span> })
+            .then(|| html! { <span class={classes!(chunk.is_standard_error().then_some("stderr"))}>{ text }</span> })
     });
     visible.collect()
 }
@@ -96,7 +99,7 @@ fn epilogue(run: &Run, dispatch: &Dispatch) -> Option<Html> {
                 { for problem.help.as_deref().map(prose) }
             </>
         },
-        Phase::Trapped { reason, problem: None } => html! { <><b>{ "Trap: " }</b>{ reason }</> },
+        Phase::Trapped { reason, problem: None, .. } => html! { <><b>{ "Trap: " }</b>{ reason }</> },
         Phase::Ended(End::OutOfTime) => limit(run.limits.seconds, "s"),
         Phase::Ended(End::TooMuchOutput) => limit(run.limits.mebibytes, "MiB of output"),
         Phase::Ended(End::Failed { reason }) => format!("This browser could not start the program: {reason}").into(),

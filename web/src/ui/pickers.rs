@@ -1,8 +1,9 @@
-//! The two menus: which text is in the editor, and which function is on the rail.
+//! The menus: which text is in the editor, how it is compiled, and which function is on the rail.
 
 use super::Dispatch;
 use crate::examples::EXAMPLES;
 use crate::protocol::{FunctionKind, Summary};
+use crate::settings::{Abi, Language, Level, Settings};
 use crate::state::{Action, Choice, Texts};
 use std::rc::Rc;
 use web_sys::HtmlSelectElement;
@@ -19,16 +20,36 @@ pub fn TextPicker(TextProps { texts, dispatch }: &TextProps) -> Html {
     let entry = |group, label, choice| Entry { group, label, action: Some(Action::Pick(choice)) };
     let examples = EXAMPLES.iter().enumerate();
     let mut entries: Vec<Entry> =
-        examples.map(|(index, example)| entry("Examples", example.title.into(), Choice::Example(index))).collect();
+        examples.map(|(index, it)| entry(it.language.title(), it.title.into(), Choice::Example(index))).collect();
     if texts.example().is_none() {
         entries.push(Entry { group: "Yours", label: "Your text".into(), action: None });
     }
     for (index, draft) in texts.drafts().iter().enumerate().rev() {
         let start: String =
-            draft.trim_start_matches([';', ' ', '\n']).chars().take_while(|&c| c != '\n').take(36).collect();
+            draft.text.trim_start_matches([';', '/', ' ', '\n']).chars().take_while(|&c| c != '\n').take(36).collect();
         entries.push(entry("Yours", format!("Draft {}: {start}", index + 1), Choice::Draft(index)));
     }
     html! { <Menu label="Example" {entries} chosen={texts.example().unwrap_or(EXAMPLES.len())} {dispatch} /> }
+}
+
+/// The ABI, if the language leaves it open, and the level.
+pub fn settings_pickers(language: Language, settings: Settings, dispatch: &Dispatch) -> Html {
+    let menu = |label: &'static str, group, choices: &[(String, Settings)]| {
+        let entries =
+            choices.iter().map(|(label, it)| Entry { group, label: label.clone(), action: Some(Action::Set(*it)) });
+        let chosen = choices.iter().position(|(_, choice)| *choice == settings).unwrap_or_default();
+        html! { <Menu {label} entries={entries.collect::<Vec<_>>()} {chosen} {dispatch} /> }
+    };
+    let abis = Abi::ALL.map(|abi| (format!("ABI: {}", abi.name()), Settings { abi, ..settings }));
+    let levels = Level::ALL.map(|level| (level.title().to_owned(), Settings { level, ..settings }));
+    html! {
+        <div class="settings">
+            if language == Language::Coro {
+                { menu("ABI", "Compile Coro to", &abis) }
+            }
+            { menu("Level", "Optimisation", &levels) }
+        </div>
+    }
 }
 
 #[derive(PartialEq, Properties)]

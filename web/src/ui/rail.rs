@@ -1,16 +1,18 @@
 //! The rail: a card for the input, for each pass and for the WebAssembly. The open card shows its steps.
+//! A run of optimisations is one card, whose steps are the passes that had something to do with the function.
 
 use super::Dispatch;
-use super::hooks::use_reveal;
+use super::hooks::{Same, use_reveal};
 use super::widgets::{count, on};
-use crate::protocol::{Card, Outcome, Stop, View};
-use crate::state::Action;
+use crate::protocol::{Card, Checked, Mark, Outcome, Stop, View};
+use crate::state::{Action, Side};
 use std::rc::Rc;
 use yew::prelude::*;
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
     pub view: Option<Rc<View>>,
+    pub check: Option<Rc<Checked>>,
     pub stop: Stop,
     /// Whether the view is of an earlier text, and stays only so that the page does not jump.
     pub stale: bool,
@@ -18,9 +20,13 @@ pub struct Props {
 }
 
 #[component]
-pub fn Rail(Props { view, stop, stale, dispatch }: &Props) -> Html {
-    let track = use_reveal(*stop, "[aria-current]");
+pub fn Rail(Props { view, check, stop, stale, dispatch }: &Props) -> Html {
+    let track = use_reveal((*stop, view.clone().map(Same), check.is_some()), "[aria-current]");
     let cards = view.as_ref().map_or(&[][..], |view| &view.rail);
+    // For a moment after the level is changed, the check and the view may be of different plans.
+    let marks = check.as_ref().map(|check| &check.marks[..]).filter(|marks| marks.len() == cards.len());
+    let entry = |(index, card)| Entry { index, card, mark: marks.map(|marks| marks[index]) };
+    let entries: Vec<Entry> = cards.iter().enumerate().map(entry).collect();
     let arrow = |label: &'static str, glyph, action, at_end: bool| {
         html! {
             <button
@@ -38,29 +44,102 @@ pub fn Rail(Props { view, stop, stale, dispatch }: &Props) -> Html {
         <nav class="rail" aria-label="Passes" inert={*stale || cards.is_empty()}>
             { arrow("Previous step", "←", Action::Back, stop.card == 0) }
             <ol ref={track}>
-                for (index, entry) in cards.iter().enumerate() { { card(index, entry, *stop, dispatch) } }
+                for run in entries.chunk_by(|a, b| a.card.grouped && b.card.grouped) {
+                    if let [entry] = run { { card(entry, *stop, dispatch) } } else { { group(run, *stop, dispatch) } }
+                }
             </ol>
             { arrow("Next step", "→", Action::Forward, stop.card + 1 >= cards.len()) }
+            <div class="verdict" aria-live="polite">
+                if let Some(check) = check {
+                    <button title={check.detail.replace('`', "")} onclick={on(dispatch, Action::ShowSide(Side::Diagnostics))}>
+                        { verdict(check) }
+                    </button>
+                }
+            </div>
         </nav>
     }
 }
 
-fn card(index: usize, card: &Card, current: Stop, dispatch: &Dispatch) -> Html {
-    let open = current.card == index;
-    let idle = matches!(card.outcome, Outcome::Unchanged | Outcome::NotReached);
-    let button = |step, class: &'static str, content: Html| {
-        let stop = Stop { card: index, step };
-        let current = (stop == current).then_some("step");
-        html! { <button {class} aria-current={current} onclick={on(dispatch, Action::Go(stop))}>{ content }</button> }
-    };
-    let heading = html! { <><span>{ &card.title }</span>{ " " }<small>{ outcome(card.outcome) }</small></> };
+struct Entry<'a> {
+    index: usize,
+    card: &'a Card,
+    mark: Option<Mark>,
+}
+
+impl Entry<'_> {
+    fn stop(&self) -> Stop {
+        Stop { card: self.index, step: None }
+    }
+}
+
+fn card(entry @ Entry { index, card, mark }: &Entry, current: Stop, dispatch: &Dispatch) -> Html {
+    let open = current.card == *index;
+    let heading = heading(&card.title, *mark, outcome(card.outcome));
     html! {
-        <li class={classes!("card", open.then_some("open"), idle.then_some("idle"))}>
-            { button(None, "pass", heading) }
+        <li class={classes!("card", open.then_some("open"), card.outcome.is_idle().then_some("idle"))}>
+            { button("pass", entry.stop(), current, heading, dispatch) }
             for (step, title) in card.steps.iter().enumerate().filter(|_| open) {
-                { button(Some(step), "step", html! { <><i>{ step + 1 }</i>{ " " }{ title }</> }) }
+                { button(
+                    "step",
+                    Stop { step: Some(step), ..entry.stop() },
+                    current,
+                    html! { <><i>{ step + 1 }</i>{ " " }{ title }</> },
+                    dispatch,
+                ) }
             }
         </li>
+    }
+}
+
+fn group(run: &[Entry], current: Stop, dispatch: &Dispatch) -> Html {
+    let open = run.iter().any(|entry| entry.index == current.card);
+    let has = |mark| run.iter().find(|entry| entry.mark == Some(mark));
+    let culprit = has(Mark::Differs).map(|entry| entry.index);
+    let mark = has(Mark::Differs).or(has(Mark::NotChecked)).unwrap_or(&run[0]).mark;
+    let matters = |entry: &&Entry| !entry.card.quiet || Some(entry.index) == culprit;
+    let busy = run.iter().filter(matters).count();
+    let summary = if busy == 0 { outcome(run[0].card.outcome) } else { count(busy as u64, "step").into() };
+    let first = run.iter().find(matters).unwrap_or(&run[0]);
+    html! {
+        <li class={classes!("card", "group", open.then_some("open"), (busy == 0).then_some("idle"))}>
+            <button class="pass" onclick={on(dispatch, Action::Go(first.stop()))}>
+                { heading("optimise", mark, summary) }
+            </button>
+            for entry in run.iter().filter(|entry| open && (matters(entry) || entry.index == current.card)) {
+                { button(
+                    "step",
+                    entry.stop(),
+                    current,
+                    heading(&entry.card.title, entry.mark, outcome(entry.card.outcome)),
+                    dispatch,
+                ) }
+            }
+        </li>
+    }
+}
+
+fn button(class: &'static str, stop: Stop, current: Stop, content: Html, dispatch: &Dispatch) -> Html {
+    let current = (stop == current).then_some("step");
+    html! { <button {class} aria-current={current} onclick={on(dispatch, Action::Go(stop))}>{ content }</button> }
+}
+
+fn heading(title: &str, mark: Option<Mark>, outcome: Html) -> Html {
+    let sign = mark.map(look).map(|(class, words)| {
+        html! { <b class={classes!("sign", class)} role="img" aria-label={words} title={words} /> }
+    });
+    html! { <><span>{ title }</span>{ " " }<small>{ sign.unwrap_or(html! { <b class="sign" /> }) }{ outcome }</small></> }
+}
+
+pub fn verdict(check: &Checked) -> Html {
+    html! { <span class={classes!("sign", look(check.verdict).0)}>{ &check.headline }</span> }
+}
+
+fn look(mark: Mark) -> (&'static str, &'static str) {
+    match mark {
+        Mark::Same => ("same", "verified, and the same behaviour as the input"),
+        Mark::Differs => ("differs", "behaves differently from the input"),
+        Mark::Undefined => ("undefined", "has undefined behaviour"),
+        Mark::NotChecked => ("unchecked", "not checked"),
     }
 }
 
@@ -71,6 +150,8 @@ fn outcome(outcome: Outcome) -> Html {
             html! { <><ins>{ format!("+{added}") }</ins>{ " " }<del>{ format!("−{removed}") }</del></> }
         }
         Outcome::Unchanged => "no change".into(),
+        Outcome::Deleted => html! { <del>{ "deleted" }</del> },
+        Outcome::Absent => "not there".into(),
         Outcome::Bytes(bytes @ ..1000) => count(bytes as u64, "byte").into(),
         Outcome::Bytes(bytes) => format!("{}.{} kB", (bytes + 50) / 1000, (bytes + 50) % 1000 / 100).into(),
         Outcome::NotReached => "not reached".into(),
