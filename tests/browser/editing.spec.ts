@@ -60,7 +60,9 @@ test("two windows do not write over each other's text", async ({ bench, context,
   await other.close();
   await bench.paste(MINE);
   await bench.texts.selectOption("Draft 1: theirs");
-  await expect(bench.texts).toContainText("mine");
+  expect(await bench.text()).toBe("// theirs");
+  await bench.button("LLVM IR").click();
+  expect(await bench.text()).toBe(MINE);
 });
 
 test("a crash of the compiler is reported, keeps the text, and is recovered from", async ({ bench, page }) => {
