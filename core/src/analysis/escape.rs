@@ -3,9 +3,9 @@
 //! Pointers computed from the address are followed. Anything else that could keep it, such as a store of the pointer
 //! or a call that does not promise `captures(none)`, is an escape: from then on, unknown code may reach the local.
 
-use super::Uses;
 use super::graph::{self, NodeSet};
-use crate::ir::{AttrKind, AttributeSet, CastOp, Function, Inst, InstData, Intrinsic, Module, Op, Value};
+use super::{Effect, Uses};
+use crate::ir::{AttrKind, CastOp, Function, Inst, InstData, Intrinsic, Module, Op, Value};
 
 #[derive(Default)]
 pub struct Accesses {
@@ -47,9 +47,10 @@ impl Accesses {
                     }
                 }
                 (_, operand) => {
+                    let effect = Effect::of(module, data, operand);
                     accesses.reads.push(inst);
-                    accesses.writes.push(inst);
-                    accesses.escapes.extend(may_keep(module, data, operand).then_some(inst));
+                    accesses.writes.extend(effect.writes.then_some(inst));
+                    accesses.escapes.extend((effect.escapes && may_keep(data, operand)).then_some(inst));
                 }
             }
         }
@@ -71,15 +72,10 @@ fn bytes_written(module: &Module, function: &Function, data: &InstData) -> Optio
     }
 }
 
-fn may_keep(module: &Module, data: &InstData, operand: usize) -> bool {
-    let forgets = |set: &AttributeSet| set.text(AttrKind::Captures) == Some("none") || set.has(AttrKind::ByVal);
+fn may_keep(data: &InstData, operand: usize) -> bool {
     match (&data.op, operand) {
         (Op::AtomicRmw(..) | Op::CmpXchg(..), 0) => false,
-        (Op::Call(_), 1..) => {
-            let callee = module.function_at(data.args[0]);
-            !forgets(data.attrs.param(operand - 1))
-                && !callee.is_some_and(|callee| forgets(callee.attrs.param(operand - 1)))
-        }
+        (Op::Call(_), 1..) => data.attrs.param(operand - 1).text(AttrKind::Captures) != Some("none"),
         _ => true,
     }
 }

@@ -3,6 +3,7 @@
 use cranelift_entity::{EntityRef, SecondaryMap};
 use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap};
+use smallvec::SmallVec;
 use std::hash::Hash;
 
 /// A set of nodes that remembers the order in which they were found.
@@ -93,9 +94,8 @@ impl<N: EntityRef> Dominators<N> {
         for (position, &node) in order.iter().enumerate() {
             positions[node] = Some(position);
         }
-        let mut predecessors = vec![Vec::new(); order.len()];
-        // Latest first: a join of many blocks along one chain then climbs that chain once, not once for each.
-        for (position, &node) in order.iter().enumerate().rev() {
+        let mut predecessors = vec![SmallVec::new(); order.len()];
+        for (position, &node) in order.iter().enumerate() {
             successors(node)
                 .into_iter()
                 .filter_map(|next| positions[next])
@@ -131,16 +131,20 @@ impl<N: EntityRef> Dominators<N> {
     }
 }
 
-fn immediate_dominators(predecessors: &[Vec<usize>]) -> Vec<usize> {
+fn immediate_dominators(predecessors: &[SmallVec<[usize; 2]>]) -> Vec<usize> {
     const UNKNOWN: usize = usize::MAX;
     let mut parents = vec![UNKNOWN; predecessors.len()];
     parents[0] = 0;
+    // What was climbed through for one join lies below its answer so far, so no chain is climbed twice for it.
+    let (mut climbed, mut join) = (vec![0; predecessors.len()], 0usize);
     let mut changed = true;
     while std::mem::take(&mut changed) {
         for (node, from) in predecessors.iter().enumerate().skip(1) {
+            join += 1;
             let common = from.iter().copied().filter(|&from| parents[from] != UNKNOWN).reduce(|mut a, mut b| {
-                while a != b {
-                    if a > b { a = parents[a] } else { b = parents[b] }
+                while a != b && climbed[b] != join {
+                    let lower = if a > b { &mut a } else { &mut b };
+                    (climbed[*lower], *lower) = (join, parents[*lower]);
                 }
                 a
             });

@@ -118,6 +118,10 @@ impl<'a> Rules<'a> {
             Value::Inst(inst) if self.function[inst].is(Intrinsic::CoroBegin) => {
                 self.function.definition(self.function[inst].args[0]).is_some_and(|id| id.is(Intrinsic::CoroId))
             }
+            Value::Param(index) => {
+                let attrs = self.function.attrs.param(index as usize);
+                attrs.has(AttrKind::NonNull) && attrs.has(AttrKind::NoUndef)
+            }
             _ => crate::analysis::is_alloca(self.function, object),
         }
     }

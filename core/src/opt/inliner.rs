@@ -4,12 +4,13 @@
 //! opens the way for something else: for a callee that is given a local, and above all for a coroutine's ramp, whose
 //! frame can only be elided once its `coro.begin` stands in the caller.
 
-use super::edit::{Edit, edit};
+use super::edit::{Edit, block_order, edit};
 use super::inline;
 use crate::analysis::{frees_given_frame, is_alloca};
 use crate::ir::*;
 use crate::pass::PassContext;
 use crate::remark::{NotInlined, RemarkKind};
+use cranelift_entity::SecondaryMap;
 use std::rc::Rc;
 
 /// No larger than the call that it replaces, so inlined even into a function that is full.
@@ -96,7 +97,7 @@ impl Judge<'_> {
         refuse_if(body.has_end, NotInlined::Presplit)?;
         if !is_forced {
             refuse_if(edit.is_coroutine() && body.has_locals && !body.starts_coroutine, NotInlined::GrowsFrame)?;
-            let limit = limit(&edit.function, call, &body);
+            let limit = limit(&edit.function, call, callee, &body);
             refuse_if(body.cost > limit, NotInlined::Costly { cost: body.cost, limit })?;
             refuse_if(body.cost > TINY && self.size > LARGEST_CALLER, NotInlined::CallerFull)?;
         }
@@ -107,7 +108,7 @@ impl Judge<'_> {
     }
 }
 
-fn limit(caller: &Function, call: &InstData, body: &Body) -> usize {
+fn limit(caller: &Function, call: &InstData, callee: &Function, body: &Body) -> usize {
     let is_local = |&arg: &Value| {
         let whole = caller.definition(arg).filter(|data| matches!(data.op, Op::GetElementPtr(_)));
         is_alloca(caller, whole.map_or(arg, |data| data.args[0]))
@@ -115,13 +116,23 @@ fn limit(caller: &Function, call: &InstData, body: &Body) -> usize {
     let is_given_local = call.call_args().iter().any(is_local);
     // Such a call with a local is one of a clone with its elided frame.
     let is_clone = matches!(call.op, Op::Call(site) if site.convention == Convention::FastCc);
-    if body.starts_coroutine || (is_given_local && (is_clone || body.uses_handle)) {
-        OPENS_ELISION
-    } else if is_given_local {
-        GIVEN_LOCAL
-    } else {
-        ORDINARY
+    match is_given_local {
+        _ if body.starts_coroutine => OPENS_ELISION,
+        true if body.uses_handle => OPENS_ELISION,
+        // A loop pays for its call. And an engine optimises a function between calls, so `main` is the worst place.
+        true if is_clone && has_loop(callee) => ORDINARY,
+        true if is_clone => OPENS_ELISION,
+        true => GIVEN_LOCAL,
+        false => ORDINARY,
     }
+}
+
+fn has_loop(function: &Function) -> bool {
+    let mut is_seen = SecondaryMap::<Block, bool>::new();
+    block_order(function).into_iter().any(|block| {
+        is_seen[block] = true;
+        function.successors(block).iter().any(|&next| is_seen[next])
+    })
 }
 
 #[derive(Default)]

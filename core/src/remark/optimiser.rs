@@ -64,24 +64,18 @@ impl fmt::Display for NotElided {
             NotElided::BeforeOwnFrame => write!(f, "it is made before the caller's own frame exists"),
             NotElided::NeverDestroyed { escape: None } => write!(f, "the caller never destroys it"),
             NotElided::NeverDestroyed { escape: Some(escape) } => {
-                write!(
-                    f,
-                    "its handle is handed on {escape}, and no destroy in the caller is known to be of that handle"
-                )
+                write!(f, "its handle escapes {escape}, and no destroy in the caller is known to be of that handle")
             }
             NotElided::OutlivesReturn { exit, escape: None } => {
                 write!(f, "the caller can finish {exit} without having destroyed it")
             }
             NotElided::OutlivesReturn { exit, escape: Some(escape) } => {
-                write!(
-                    f,
-                    "its handle is handed on {escape}, and the caller can finish {exit} without having destroyed it"
-                )
+                write!(f, "its handle escapes {escape}, and the caller can finish {exit} without having destroyed it")
             }
             NotElided::OutlivesException { exit, escape } => {
                 write!(
                     f,
-                    "its handle is handed on {escape}, and an exception can leave the caller {exit} before it is destroyed"
+                    "its handle escapes {escape}, and an exception can leave the caller {exit} before it is destroyed"
                 )
             }
             NotElided::AliveInNextRound => write!(f, "a loop can make the next one before this one is destroyed"),

@@ -5,6 +5,7 @@ mod coro;
 mod input;
 mod interp;
 mod lower;
+mod optimise;
 mod support;
 mod text;
 mod trace;

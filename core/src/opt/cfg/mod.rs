@@ -13,6 +13,9 @@ use crate::remark::Simplification;
 use cranelift_entity::SecondaryMap;
 use rustc_hash::{FxHashMap, FxHashSet};
 
+/// Beyond this many, the edges of a block are not looked through one by one.
+const MOST_EDGES: usize = 8;
+
 pub fn simplify_cfg(context: &mut PassContext, symbol: Symbol) {
     edit(context, symbol, |edit| {
         terminators(edit);
@@ -96,13 +99,33 @@ fn join_blocks(edit: &mut Edit) {
     edit.order = block_order(&edit.function);
 }
 
-/// Sends the edges into a block that holds only a jump straight to that jump's target.
+/// The blocks that hold only a jump, after any phis that nothing but its target's phis use.
+fn empty_blocks(function: &Function) -> FxHashSet<Block> {
+    let only_jumps = |&block: &Block| {
+        let mut body = function[block].insts.iter().map(|&inst| &function[inst]);
+        body.find(|data| !data.is_phi() || data.args.len() > MOST_EDGES).is_some_and(is_jump)
+    };
+    let mut empty: FxHashSet<_> = function.order[1..].iter().copied().filter(only_jumps).collect();
+    let homes: FxHashMap<_, _> =
+        empty.iter().flat_map(|&block| function.phis(block).map(move |phi| (Value::Inst(phi), block))).collect();
+    for (_, data) in function.instructions().take_while(|_| !homes.is_empty()) {
+        for (operand, home) in data.args.iter().enumerate().filter_map(|(at, arg)| Some((at, homes.get(arg)?))) {
+            if !data.is_phi() || data.targets[operand] != *home {
+                empty.remove(home);
+            }
+        }
+    }
+    empty
+}
+
+/// Sends the edges into an empty block straight to its target.
 fn skip_empty_blocks(edit: &mut Edit) {
     let function = &*edit.function;
-    let is_empty = |block: Block| block != function.entry() && is_jump(&function[function[block].insts[0]]);
-    if !edit.order.iter().any(|&block| is_empty(block)) {
+    let empty = empty_blocks(function);
+    if empty.is_empty() {
         return;
     }
+    let is_empty = |block: Block| empty.contains(&block);
     let cfg = Cfg::new(function);
     let (mut redirected, mut added) = (Vec::new(), FxHashSet::default());
     for &empty in edit.order.iter().filter(|&&block| is_empty(block)) {
@@ -112,7 +135,7 @@ fn skip_empty_blocks(edit: &mut Edit) {
             // Two edges from one block could not bring a phi different values, and a phi cannot have an invoke's result
             // on an edge that the inliner or the splitter may need a block on.
             let last = &function[function.terminator(from)];
-            let is_ambiguous = last.is_invoke() || last.targets.len() > 8 || last.targets.contains(&target);
+            let is_ambiguous = last.is_invoke() || last.targets.len() > MOST_EDGES || last.targets.contains(&target);
             if !has_phis || (!is_ambiguous && added.insert((from, target))) {
                 redirected.push((from, empty, target));
             }
@@ -130,7 +153,10 @@ fn skip_empty_blocks(edit: &mut Edit) {
             new_edges.entry(target).or_default().push((from, empty));
         }
     }
-    new_edges.iter().for_each(|(&target, edges)| extend_phis(function, target, edges));
+    for (&target, edges) in &new_edges {
+        extend_phis(function, target, edges);
+        look_through_phis(function, target, edges);
+    }
     edit.edges_changed();
 }
 
@@ -140,5 +166,17 @@ fn extend_phis(function: &mut Function, block: Block, edges: &[(Block, Block)]) 
         let values: FxHashMap<Block, Value> = function[phi].incoming().collect();
         function[phi].targets.extend(edges.iter().map(|&(new, _)| new));
         function[phi].args.extend(edges.iter().map(|(_, model)| values[model]));
+    }
+}
+
+/// Where an entry that `extend_phis` added is a phi of the block that is skipped, takes what that phi would have.
+fn look_through_phis(function: &mut Function, block: Block, edges: &[(Block, Block)]) {
+    for phi in function.phis(block).collect::<Vec<_>>() {
+        for (entry, &(from, skipped)) in (function[phi].args.len() - edges.len()..).zip(edges) {
+            let inner = function.phis(skipped).find(|&inner| function[phi].args[entry] == inner.into());
+            if let Some((_, value)) = inner.and_then(|inner| function[inner].incoming().find(|&(to, _)| to == from)) {
+                function[phi].args[entry] = value;
+            }
+        }
     }
 }

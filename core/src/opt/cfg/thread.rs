@@ -9,19 +9,23 @@
 //! switch %dest, %cleanup [0, %carry.on]
 //! ```
 //!
-//! Until that is undone, a coroutine that is being destroyed seems able to carry on. No loop's header is copied, as
-//! that would give the loop a second way in.
+//! Until that is undone, a coroutine that is being destroyed seems able to carry on.
+//!
+//! Copying a loop's header can give the loop a second way in, which WebAssembly pays for dearly. It is tried only to
+//! get past a `switch`, such as that of a resume function inlined into a loop, and kept only if all loops stay whole.
 
 use super::extend_phis;
 use crate::analysis::Cfg;
 use crate::ir::*;
 use crate::opt::algebra;
-use crate::opt::edit::Edit;
+use crate::opt::edit::{Edit, block_order};
 use crate::opt::evaluate;
+use crate::opt::tidy;
 use crate::opt::variable::Variables;
 use crate::remark::Simplification;
 use cranelift_entity::SecondaryMap;
 use rustc_hash::{FxHashMap, FxHashSet};
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 
 /// The most that one edge may have copied: instructions that will still be there after folding, and all others.
@@ -36,20 +40,44 @@ struct Route {
 }
 
 pub(super) fn thread(edit: &mut Edit) {
-    let routes = routes(edit);
-    if routes.is_empty() {
-        return;
+    let (mut found, is_header) = routes(edit, !edit.is_coroutine());
+    let passes_header = |route: &Route| route.blocks.iter().any(|&block| is_header[block]);
+    if found.iter().any(passes_header) {
+        let mut trial = Function::clone(&edit.function);
+        follow(&mut trial, &found);
+        if is_reducible(&trial) {
+            edit.function = Cow::Owned(trial);
+            edit.order = block_order(&edit.function);
+            return edit.count(Simplification::Threaded, found.len());
+        }
+        (found, _) = routes(edit, false);
     }
-    edit.count(Simplification::Threaded, routes.len());
-    let copies = copy_routes(edit.function.to_mut(), &routes);
-    edit.edges_changed();
-    merge_copies(edit.function.to_mut(), &copies);
+    if !found.is_empty() {
+        follow(edit.function.to_mut(), &found);
+        edit.order = block_order(&edit.function);
+        edit.count(Simplification::Threaded, found.len());
+    }
 }
 
-fn routes(edit: &Edit) -> Vec<Route> {
-    let function = &*edit.function;
+fn follow(function: &mut Function, routes: &[Route]) {
+    let copies = copy_routes(function, routes);
+    tidy::unreachable_blocks(function);
+    merge_copies(function, &copies);
+}
+
+/// Whether each loop is entered only through its header.
+fn is_reducible(function: &Function) -> bool {
+    let cfg = Cfg::new(function);
+    let dominators = cfg.dominators();
+    let is_sound = |from, to| dominators.position(from) < dominators.position(to) || dominators.dominates(to, from);
+    function.order.iter().all(|&from| cfg.successors(from).iter().all(|&to| is_sound(from, to)))
+}
+
+/// Also gives the loops' headers.
+fn routes(edit: &Edit, may_pass_headers: bool) -> (Vec<Route>, SecondaryMap<Block, bool>) {
+    let (module, function) = (&*edit.module, &*edit.function);
     let mut finder =
-        Finder { module: edit.module, function, is_header: SecondaryMap::new(), entries: FxHashMap::default() };
+        Finder { module, function, may_pass_headers, is_header: SecondaryMap::new(), entries: FxHashMap::default() };
     let (mut is_seen, mut edges) = (SecondaryMap::<Block, bool>::new(), Vec::new());
     for &block in &edit.order {
         is_seen[block] = true;
@@ -65,7 +93,7 @@ fn routes(edit: &Edit) -> Vec<Route> {
     }
     edges.sort_unstable();
     edges.dedup();
-    edges.into_iter().filter_map(|(from, block)| finder.route(from, block)).collect()
+    (edges.into_iter().filter_map(|(from, block)| finder.route(from, block)).collect(), finder.is_header)
 }
 
 /// Whether a branch could be decided by knowing that it tests this value.
@@ -77,6 +105,7 @@ fn is_telling(function: &Function, value: Value) -> bool {
 struct Finder<'a> {
     module: &'a Module,
     function: &'a Function,
+    may_pass_headers: bool,
     is_header: SecondaryMap<Block, bool>,
     /// The entries of the phis met so far, as one phi may have thousands.
     entries: FxHashMap<Inst, FxHashMap<Block, Value>>,
@@ -87,15 +116,24 @@ impl Finder<'_> {
         let function = self.function;
         let (mut blocks, mut known) = (Vec::new(), Vec::<(Value, Value)>::new());
         let (mut block, mut decided, mut costly, mut copied) = (first, None, 0, 0);
-        'route: while !self.is_header[block] {
+        let mut has_passed_header = false;
+        'route: while !blocks.contains(&block) && (self.may_pass_headers || !self.is_header[block]) {
+            has_passed_header |= self.is_header[block];
+            // A block's phis all read what was known before it.
+            let known_before = known.len();
             let (&last, body) = function[block].insts.split_last()?;
             copied += 1 + body.len();
             for &inst in body.iter().filter(|_| copied <= MOST_COPIED) {
                 let data = &function[inst];
                 let value = match data.op {
-                    Op::Phi => Some(look_up(&known, self.entry(inst, *blocks.last().unwrap_or(&from))?)),
+                    Op::Phi => {
+                        let value = look_up(&known[..known_before], self.entry(inst, *blocks.last().unwrap_or(&from))?);
+                        known.extend(is_telling(function, value).then_some((inst.into(), value)));
+                        continue;
+                    }
                     Op::Intrinsic(Intrinsic::LifetimeEnd) => continue,
-                    Op::Load(_) | Op::Store(_) => None,
+                    Op::Load(_) | Op::Store(_) | Op::Intrinsic(Intrinsic::CoroSubfnAddr) => None,
+                    Op::Call(_) if may_copy(self.module, data) => None,
                     _ if data.is_pure() => self.result(data, &known),
                     _ => break 'route,
                 };
@@ -105,7 +143,7 @@ impl Finder<'_> {
             let next = evaluate::target(&function[last], |test| Some(look_up(&known, test)));
             let Some(next) = next.filter(|_| costly <= MOST_COSTLY && copied <= MOST_COPIED) else { break };
             blocks.push(block);
-            if !function[last].args.is_empty() {
+            if function[last].op == Op::Switch || !(has_passed_header || function[last].args.is_empty()) {
                 decided = Some((blocks.len(), next));
             }
             block = next;
@@ -131,6 +169,12 @@ impl Finder<'_> {
             _ => None,
         }
     }
+}
+
+fn may_copy(module: &Module, call: &InstData) -> bool {
+    let callee = module.function_at(call.args[0]);
+    let is_marked = |kind| call.attrs.function().has(kind) || callee.is_some_and(|callee| callee.has(kind));
+    call.ty != Type::TOKEN && !is_marked(AttrKind::NoDuplicate) && !is_marked(AttrKind::Convergent)
 }
 
 fn look_up(known: &[(Value, Value)], value: Value) -> Value {
