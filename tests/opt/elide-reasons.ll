@@ -78,7 +78,8 @@ entry:
   ret void
 }
 
-; In turn: before its own frame, over-aligned, elided across a suspend, elided on the front end's word, and recursive.
+; In turn: before its own frame, over-aligned, elided across a suspend, elided on the front end's word,
+; too costly without that word, and recursive.
 define ptr @parent() presplitcoroutine {
 entry:
   %id = call token @llvm.coro.id(i32 0, ptr null, ptr null, ptr null)
@@ -90,16 +91,19 @@ entry:
   %child = call ptr @count()
   %safe = call ptr @count() coro_elide_safe
   call void @keep(ptr %safe)
+  %awaited = call ptr @count()
+  call void @keep(ptr %awaited)
   %how = call i8 @llvm.coro.suspend(token none, i1 false)
   switch i8 %how, label %end [i8 0, label %again i8 1, label %cleanup]
 again:
-  %self = call ptr @parent()
-  call void @llvm.coro.destroy(ptr %self)
+  %self = call ptr @parent() nounwind
+  call void @keep(ptr %self)
   br label %cleanup
 cleanup:
   call void @llvm.coro.destroy(ptr %early)
   call void @llvm.coro.destroy(ptr %wide)
   call void @llvm.coro.destroy(ptr %child)
+  call void @llvm.coro.destroy(ptr %awaited)
   %dead = call ptr @llvm.coro.free(token %id, ptr %h)
   call void @free(ptr %dead)
   br label %end

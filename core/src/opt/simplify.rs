@@ -45,11 +45,13 @@ enum Exit {
 /// A stretch of code within which results may be reused, named by the instruction that it begins at.
 type Stretch = Option<Inst>;
 
+type Expression = (Op, Type, SmallVec<[Value; 2]>, Flags);
+
 struct Folder<'a> {
     cfg: &'a Cfg,
     values: SecondaryMap<Inst, Option<Value>>,
     exits: SecondaryMap<Block, Exit>,
-    computed: FxHashMap<(Op, Type, SmallVec<[Value; 2]>, Flags), (Inst, Stretch)>,
+    computed: FxHashMap<Expression, (Inst, Stretch)>,
     /// The stretch that each block ends in.
     stretches: SecondaryMap<Block, Stretch>,
 }

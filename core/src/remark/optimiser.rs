@@ -47,6 +47,7 @@ pub enum NotElided {
     OutlivesReturn { exit: Site, escape: Option<Site> },
     OutlivesException { exit: Site, escape: Site },
     AliveInNextRound,
+    GrowsCaller { size: u64, suspend: Site },
 }
 
 impl fmt::Display for NotElided {
@@ -78,6 +79,11 @@ impl fmt::Display for NotElided {
                     "its handle escapes {escape}, and an exception can leave the caller {exit} before it is destroyed"
                 )
             }
+            NotElided::GrowsCaller { size, suspend } => write!(
+                f,
+                "it is handed on and alive at the suspend {suspend}, so it would add up to {size} bytes to each frame \
+                 of the caller, and the call does not ask for that with `coro_elide_safe`"
+            ),
             NotElided::AliveInNextRound => write!(f, "a loop can make the next one before this one is destroyed"),
         }
     }

@@ -5,7 +5,7 @@
 //! anywhere. If the caller is a coroutine, suspending is no way out: the frame goes into the caller's own.
 
 use super::Instance;
-use crate::analysis::{Abi, Cfg, Effect, Uses, coroutine_id, graph, is_flagged, may_throw};
+use crate::analysis::{Abi, Cfg, Effect, Use, Uses, coroutine_id, graph, is_flagged, may_throw, stops_all};
 use crate::ir::*;
 use crate::opt::evaluate;
 use crate::pass::Splits;
@@ -71,7 +71,13 @@ impl Caller<'_> {
         if destroys.is_empty() {
             return Err(NotElided::NeverDestroyed { escape: escape.map(|escape| self.site(escape)) });
         }
-        self.follow(instance, &destroys, escape).map(|()| destroys)
+        // A task that is handed on and awaited would be paid for by every frame of the caller, for all its life.
+        let is_resume = |used: &Use| function[used.inst].callee() == Some(Value::Global(split.clones[0]));
+        let is_awaited = escape.is_some() && !self.uses.of(instance.begin).iter().any(is_resume);
+        match self.follow(instance, &destroys, escape)? {
+            Some(suspend) if is_awaited => Err(NotElided::GrowsCaller { size, suspend: self.site(suspend) }),
+            _ => Ok(destroys),
+        }
     }
 
     /// The first instruction that may keep a pointer into the frame.
@@ -82,7 +88,7 @@ impl Caller<'_> {
             users.filter(|&inst| matches!(function[inst].op, Op::GetElementPtr(_)))
         };
         let pointers = graph::reachable([instance.begin], derived);
-        let keeps = |used: &&crate::analysis::Use| {
+        let keeps = |used: &&Use| {
             let data = &function[used.inst];
             Effect::of(self.module, data, used.operand).escapes && !data.is(CoroFree) && !destroys.contains(&used.inst)
         };
@@ -91,16 +97,18 @@ impl Caller<'_> {
         escapes.min_by_key(|&inst| (function[inst].is_call(), self.cfg.dominators().position(self.cfg.block_of(inst))))
     }
 
-    /// Walks all paths on which the frame is alive.
-    fn follow(&self, instance: &Instance, destroys: &[Inst], escape: Option<Inst>) -> Result<(), NotElided> {
+    /// Walks all paths on which the frame is alive, and gives a suspend of the caller that lies on one.
+    fn follow(&self, instance: &Instance, destroys: &[Inst], escape: Option<Inst>) -> Result<Option<Inst>, NotElided> {
         let function = self.function;
         // An exception that leaves `main` ends the program.
         let unwinding_escape = escape.filter(|_| &**function.name() != "main" || !function.has(AttrKind::NoRecurse));
         let start = self.cfg.point(instance.begin);
         let (mut work, mut seen) = (vec![(start.block, start.index as usize + 1)], FxHashSet::default());
+        let mut suspend = None;
         'paths: while let Some((block, first)) = work.pop() {
             for &inst in &function[block].insts[first..] {
                 let data = &function[inst];
+                suspend = suspend.or(data.intrinsic().is_some_and(Intrinsic::is_suspend).then_some(inst));
                 let frees = |id: Inst| data.is(CoroFree) && data.args[0] == id.into();
                 let ends = data.intrinsic().is_some_and(Intrinsic::is_coro_end);
                 if destroys.contains(&inst) || frees(instance.id) {
@@ -117,13 +125,13 @@ impl Caller<'_> {
             }
             work.extend(self.successors(block).into_iter().filter(|&next| seen.insert(next)).map(|next| (next, 0)));
         }
-        Ok(())
+        Ok(suspend)
     }
 
     /// Whether an exception may leave the caller here.
     fn unwinds(&self, data: &InstData) -> bool {
         let pad = data.targets.get(1).and_then(|&pad| self.function.landingpad(pad));
-        let is_stopped = || pad.is_some_and(|pad| crate::analysis::stops_all(&self.function[pad]));
+        let is_stopped = || pad.is_some_and(|pad| stops_all(&self.function[pad]));
         let throws = data.op == Op::Resume || (may_throw(self.module, data) && !is_stopped());
         throws && !self.function.has(AttrKind::NoUnwind)
     }
