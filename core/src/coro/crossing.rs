@@ -64,10 +64,11 @@ pub(super) fn crossing(function: &Function, shape: &Shape, value: Value) -> Opti
     let region = shape.reached_within(entries(), &live);
     uses.retain(|used| region.contains(&block(used)));
     let after_first = shape.reached_within([first], &live);
+    // A phi only passes the value on, so any other use beside it makes the better reason.
     let used = uses
         .iter()
         .filter_map(|used| Some((after_first.get_index_of(&block(used))?, used.inst)))
-        .min_by_key(|&(distance, _)| distance)?
+        .min_by_key(|&(distance, inst)| (distance, function[inst].is_phi()))?
         .1;
     Some(Crossing { value, region, uses, suspend: shape.entered_from(first)?.inst, used })
 }

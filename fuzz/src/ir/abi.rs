@@ -178,7 +178,8 @@ impl<'c> Writer<'c> {
             0 => code.line(format!("switch i8 {how}, label %{left} [i8 0, label %{resumed} i8 1, label %{destroyed}]")),
             1 => {
                 let wide = code.temporary(format!("sext i8 {how} to i32"));
-                shared.0[I32].extend((awaiter != "bool").then(|| wide.clone()));
+                let is_kept = awaiter.is_empty() || (self.is_demanding && awaiter != "bool");
+                shared.0[I32].extend(is_kept.then(|| wide.clone()));
                 code.line(format!(
                     "switch i32 {wide}, label %{left} [i32 0, label %{resumed} i32 1, label %{destroyed}]"
                 ));
