@@ -9,7 +9,7 @@ use wait4::Wait4;
 /// A command line, from anything that can be displayed.
 #[macro_export]
 macro_rules! words {
-    ($($word:expr),* $(,)?) => { vec![$($word.to_string()),*] };
+    ($($word:expr),* $(,)?) => { Vec::from([$($word.to_string()),*]) };
 }
 
 pub struct Done {

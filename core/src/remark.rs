@@ -63,6 +63,7 @@ pub enum NotInlined {
     Mismatched,
     TailCalls,
     Personality,
+    TrustsClauses,
     TooLarge,
     NoBody,
     Interposable,
@@ -273,6 +274,9 @@ impl fmt::Display for NotInlined {
             NotInlined::Variadic => "it reads variadic arguments",
             NotInlined::Mismatched => "the call's type differs from the function's",
             NotInlined::TailCalls => "it would no longer be a guaranteed tail call",
+            NotInlined::TrustsClauses => {
+                "a landing pad of its own would take the caller's exceptions, as it never resumes"
+            }
             NotInlined::Personality => "its personality differs from the caller's",
             NotInlined::TooLarge => "inlining has already grown the module to its limit",
             NotInlined::NoBody => "this module only declares it",

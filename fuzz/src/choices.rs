@@ -41,7 +41,8 @@ impl Choices {
 
 /// A list that still `fails`, from which no run of choices can be dropped or zeroed, and none halved.
 pub fn shrink(mut list: Vec<u32>, mut fails: impl FnMut(&[u32]) -> bool) -> Vec<u32> {
-    let edits: [fn(&[u32]) -> Vec<u32>; 3] =
+    type Edit = fn(&[u32]) -> Vec<u32>;
+    let edits: [Edit; 3] =
         [|_| Vec::new(), |run| vec![0; run.len()], |run| run.iter().map(|choice| choice / 2).collect()];
     loop {
         let before = list.clone();

@@ -27,9 +27,20 @@ pub fn obstacle(module: &Module, call: &InstData, callee: &Function, personality
         NotInlined::TailCalls
     } else if personality.zip(callee.personality).is_some_and(|(ours, theirs)| ours != theirs) {
         NotInlined::Personality
+    } else if call.is_invoke() && callee.order.iter().any(|&block| trusts_its_clauses(callee, block)) {
+        NotInlined::TrustsClauses
     } else {
         return None;
     })
+}
+
+/// Whether `block` is a landing pad that stops only some exceptions and has no way to pass one on. Given the
+/// caller's clauses too, it would take those exceptions for its own.
+fn trusts_its_clauses(function: &Function, block: Block) -> bool {
+    let Some(pad) = function.landingpad(block).map(|pad| &function[pad]) else { return false };
+    let stops_all = matches!(pad.op, Op::LandingPad { cleanup: true, .. }) || pad.args.contains(&Value::NULL);
+    let after = || crate::analysis::graph::reachable([block], |block| function.successors(block).iter().copied());
+    !stops_all && !after().iter().any(|&block| function[function.terminator(block)].op == Op::Resume)
 }
 
 pub fn calls(module: &mut Module, caller: &mut Function, calls: &[(Inst, Rc<Function>)]) {
