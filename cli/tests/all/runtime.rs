@@ -3,7 +3,7 @@
 use crate::support::coroscope;
 
 fn last_words(declarations: &str, body: &str) -> String {
-    let outcome = coroscope(&["run", "-"], &format!("{declarations}\ndefine void @main() {{\n{body}\nret void\n}}"));
+    let outcome = coroscope(&["run", "-"], format!("{declarations}\ndefine void @main() {{\n{body}\nret void\n}}"));
     assert_eq!(outcome.status, Some(134), "{outcome:#?}");
     outcome.stderr
 }
