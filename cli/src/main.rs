@@ -12,6 +12,10 @@ use clap::Parser;
 use status::Status;
 use std::process::ExitCode;
 
+/// The compiler makes very many small allocations, which are a good part of its time under the system's allocator.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 fn main() -> ExitCode {
     let command = args::Cli::parse().command;
     // A program runs on the stack of the thread that calls it, and the main thread's is too small.
