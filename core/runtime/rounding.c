@@ -119,3 +119,13 @@ Parts split(double x) {
   parts.fraction = modf(x, &parts.whole);
   return parts;
 }
+
+typedef struct {
+  float fraction, whole;
+} FloatParts;
+
+FloatParts splitf(float x) NAMED("__coroscope.modf.f32");
+FloatParts splitf(float x) {
+  Parts parts = split(x);
+  return (FloatParts){(float)parts.fraction, (float)parts.whole};
+}

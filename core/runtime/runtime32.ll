@@ -8,60 +8,93 @@ target datalayout = "p:32:32-i64:64"
 @.str = private constant [7 x i8] c"free: \00", align 1
 @.str.1 = private constant [54 x i8] c"this memory is freed already, or is not from the heap\00", align 1
 @.str.2 = private constant [1 x i8] zeroinitializer, align 1
+@mlirAsyncRuntimeExecute.will_drain = internal global i1 false, align 1
+@queue = internal global { ptr, ptr } zeroinitializer, align 4
+@.str.6 = private constant [93 x i8] c"deadlock: this await can never end, since no task is left that could make its operand ready\0A\00", align 1
+@running = internal global ptr null, align 4
+@goes_on = internal global i1 false, align 1
+@.str.1.7 = private constant [23 x i8] c"Current thread id: %d\0A\00", align 1
+@depth = internal global i32 0, align 4
+@.str.2.1 = private constant [8 x i8] c"abort: \00", align 1
+@.str.3 = private constant [71 x i8] c"an async token or value is done twice, or a group has too many members\00", align 1
+@.str.4 = private constant [1 x i8] zeroinitializer, align 1
+@.str.5 = private constant [35 x i8] c"the async runtime is out of memory\00", align 1
 @caught = internal global ptr null, align 4
 @uncaught = internal global i32 0, align 4
 @terminate_handler = internal global ptr null, align 4
-@.str.3 = private constant [19 x i8] c"terminate called: \00", align 1
-@.str.1.6 = private constant [54 x i8] c"std::rethrow_exception was given a null exception_ptr\00", align 1
-@.str.2.5 = private constant [1 x i8] zeroinitializer, align 1
+@.str.9 = private constant [19 x i8] c"terminate called: \00", align 1
+@.str.1.16 = private constant [54 x i8] c"std::rethrow_exception was given a null exception_ptr\00", align 1
+@.str.2.11 = private constant [1 x i8] zeroinitializer, align 1
 @reserve_taken = internal global [8 x i8] zeroinitializer, align 1
 @reserve = internal global [8 x [128 x i8]] zeroinitializer, align 16
-@.str.3.4 = private constant [41 x i8] c"there is no memory left for an exception\00", align 1
-@.str.4 = private constant [18 x i8] c"terminate called \00", align 1
-@.str.5 = private constant [28 x i8] c"without an active exception\00", align 1
-@.str.6 = private constant [49 x i8] c"terminate called after throwing an instance of '\00", align 1
+@.str.3.10 = private constant [41 x i8] c"there is no memory left for an exception\00", align 1
+@.str.4.12 = private constant [18 x i8] c"terminate called \00", align 1
+@.str.5.13 = private constant [28 x i8] c"without an active exception\00", align 1
+@.str.6.14 = private constant [49 x i8] c"terminate called after throwing an instance of '\00", align 1
 @.str.7 = private constant [2 x i8] c"'\00", align 1
 @.str.8 = private constant [3 x i8] c"'\0A\00", align 1
-@.str.9 = private constant [12 x i8] c"  what():  \00", align 1
+@.str.9.15 = private constant [12 x i8] c"  what():  \00", align 1
 @__coroscope_type_names = external constant [0 x { ptr, ptr }], align 4
 @.str.10 = private constant [16 x i8] c"an unknown type\00", align 1
 @LN_2 = internal constant { double, double } { double 0x3FE62E42FEFA39EF, double 0x3C7ABC9E3B39803F }, align 8
 @LN_10 = internal constant { double, double } { double 0x40026BB1BBB55516, double 0xBCAF48AD494EA3E9 }, align 8
-@.str.11 = private constant [1 x i8] zeroinitializer, align 1
+@.str.17 = private constant [1 x i8] zeroinitializer, align 1
 @__const.format.spec = private constant { i32, i32, i8, i8, i8, i8, i8, i8, i8, i8 } { i32 0, i32 -1, i8 0, i8 0, i8 32, i8 0, i8 0, i8 0, i8 0, i8 0 }, align 4
-@.str.1.12 = private constant [7 x i8] c"(null)\00", align 1
-@.str.2.13 = private constant [6 x i8] c"(nil)\00", align 1
-@.str.3.14 = private constant [2 x i8] c"%\00", align 1
-@.str.17 = private constant [13 x i8] c"infINFnanNAN\00", align 1
-@.str.3.18 = private constant [2 x i8] c"0\00", align 1
-@.str.4.19 = private constant [2 x i8] c".\00", align 1
+@.str.1.18 = private constant [7 x i8] c"(null)\00", align 1
+@.str.2.19 = private constant [6 x i8] c"(nil)\00", align 1
+@.str.3.20 = private constant [2 x i8] c"%\00", align 1
+@.str.25 = private constant [13 x i8] c"infINFnanNAN\00", align 1
+@.str.3.26 = private constant [2 x i8] c"0\00", align 1
+@.str.4.27 = private constant [2 x i8] c".\00", align 1
 @BUCKET_COUNTS = internal constant [208 x i32] [i32 2, i32 3, i32 5, i32 7, i32 11, i32 13, i32 17, i32 19, i32 23, i32 29, i32 31, i32 37, i32 41, i32 43, i32 47, i32 53, i32 59, i32 61, i32 67, i32 71, i32 73, i32 79, i32 83, i32 89, i32 97, i32 103, i32 109, i32 113, i32 127, i32 137, i32 139, i32 149, i32 157, i32 167, i32 179, i32 193, i32 199, i32 211, i32 227, i32 241, i32 257, i32 277, i32 293, i32 313, i32 337, i32 359, i32 383, i32 409, i32 439, i32 467, i32 503, i32 541, i32 577, i32 619, i32 661, i32 709, i32 761, i32 823, i32 887, i32 953, i32 1031, i32 1109, i32 1193, i32 1289, i32 1381, i32 1493, i32 1613, i32 1741, i32 1879, i32 2029, i32 2179, i32 2357, i32 2549, i32 2753, i32 2971, i32 3209, i32 3469, i32 3739, i32 4027, i32 4349, i32 4703, i32 5087, i32 5503, i32 5953, i32 6427, i32 6949, i32 7517, i32 8123, i32 8783, i32 9497, i32 10273, i32 11113, i32 12011, i32 12983, i32 14033, i32 15173, i32 16411, i32 17749, i32 19183, i32 20753, i32 22447, i32 24281, i32 26267, i32 28411, i32 30727, i32 33223, i32 35933, i32 38873, i32 42043, i32 45481, i32 49201, i32 53201, i32 57557, i32 62233, i32 67307, i32 72817, i32 78779, i32 85229, i32 92203, i32 99733, i32 107897, i32 116731, i32 126271, i32 136607, i32 147793, i32 159871, i32 172933, i32 187091, i32 202409, i32 218971, i32 236897, i32 256279, i32 277261, i32 299951, i32 324503, i32 351061, i32 379787, i32 410857, i32 444487, i32 480881, i32 520241, i32 562841, i32 608903, i32 658753, i32 712697, i32 771049, i32 834181, i32 902483, i32 976369, i32 1056323, i32 1142821, i32 1236397, i32 1337629, i32 1447153, i32 1565659, i32 1693859, i32 1832561, i32 1982627, i32 2144977, i32 2320627, i32 2510653, i32 2716249, i32 2938679, i32 3179303, i32 3439651, i32 3721303, i32 4026031, i32 4355707, i32 4712381, i32 5098259, i32 5515729, i32 5967347, i32 6456007, i32 6984629, i32 7556579, i32 8175383, i32 8844859, i32 9569143, i32 10352717, i32 11200489, i32 12117689, i32 13109983, i32 14183539, i32 15345007, i32 16601593, i32 17961079, i32 19431899, i32 21023161, i32 22744717, i32 24607243, i32 26622317, i32 28802401, i32 31160981, i32 33712729, i32 36473443, i32 39460231, i32 42691603, i32 46187573, i32 49969847, i32 54061849, i32 58488943, i32 63278561, i32 68460391, i32 74066549, i32 80131819, i32 86693767, i32 93793069, i32 101473717], align 16
 @new_handler = internal global ptr null, align 4
 @_ZSt7nothrow = constant i8 0, align 1
-@.str.20 = private constant [25 x i8] c"NSt3__214__shared_countE\00", align 1
-@_ZTINSt3__214__shared_countE = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv117__class_type_infoE, i64 8), ptr @.str.20 }, align 4
-@.str.1.21 = private constant [30 x i8] c"NSt3__219__shared_weak_countE\00", align 1
-@_ZTINSt3__219__shared_weak_countE = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv117__class_type_infoE, i64 8), ptr @.str.1.21 }, align 4
-@.str.22 = private constant [4 x i8] c"inf\00", align 1
-@.str.1.23 = private constant [9 x i8] c"infinity\00", align 1
-@.str.2.24 = private constant [4 x i8] c"nan\00", align 1
+@.str.28 = private constant [25 x i8] c"NSt3__214__shared_countE\00", align 1
+@_ZTINSt3__214__shared_countE = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv117__class_type_infoE, i64 8), ptr @.str.28 }, align 4
+@.str.1.29 = private constant [30 x i8] c"NSt3__219__shared_weak_countE\00", align 1
+@_ZTINSt3__219__shared_weak_countE = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv117__class_type_infoE, i64 8), ptr @.str.1.29 }, align 4
+@.str.30 = private constant [5 x i8] c"%lld\00", align 1
+@.str.1.31 = private constant [5 x i8] c"%llu\00", align 1
+@.str.2.32 = private constant [3 x i8] c"%g\00", align 1
+@.str.3.33 = private constant [3 x i8] c"( \00", align 1
+@.str.4.34 = private constant [3 x i8] c" )\00", align 1
+@.str.5.35 = private constant [3 x i8] c", \00", align 1
+@.str.6.36 = private constant [2 x i8] c"\0A\00", align 1
+@.str.7.38 = private constant [10 x i8] c"Unranked \00", align 1
+@.str.8.37 = private constant [44 x i8] c"%sMemref base@ = %p rank = %d offset = %lld\00", align 1
+@.str.9.39 = private constant [6 x i8] c"sizes\00", align 1
+@.str.10.40 = private constant [8 x i8] c"strides\00", align 1
+@.str.11 = private constant [10 x i8] c" data = \0A\00", align 1
+@.str.12 = private constant [11 x i8] c" data = \0A[\00", align 1
+@.str.13 = private constant [3 x i8] c"]\0A\00", align 1
+@.str.14 = private constant [8 x i8] c" %s = [\00", align 1
+@.str.15 = private constant [7 x i8] c", %lld\00", align 1
+@.str.16 = private constant [2 x i8] c"]\00", align 1
+@.str.17.41 = private constant [2 x i8] c"[\00", align 1
+@.str.18 = private constant [7 x i8] c", \0A%*s\00", align 1
+@.str.19 = private constant [6 x i8] c", %*s\00", align 1
+@.str.20 = private constant [1 x i8] zeroinitializer, align 1
+@.str.21 = private constant [3 x i8] c"%c\00", align 1
+@.str.42 = private constant [4 x i8] c"inf\00", align 1
+@.str.1.43 = private constant [9 x i8] c"infinity\00", align 1
+@.str.2.44 = private constant [4 x i8] c"nan\00", align 1
 @program_name = internal global [8 x i8] c"program\00", align 1
 @__coroscope_argv = global [2 x ptr] [ptr @program_name, ptr null], align 4
 @__libc_single_threaded = global i8 1, align 1
 @errno = global i32 0, align 4
 @before_exit = internal global ptr null, align 4
-@.str.31 = private constant [2 x i8] c"\0A\00", align 1
-@.str.1.32 = private constant [8 x i8] c"abort: \00", align 1
-@.str.2.33 = private constant [27 x i8] c"the program called abort()\00", align 1
-@.str.3.34 = private constant [1 x i8] zeroinitializer, align 1
-@.str.4.35 = private constant [12 x i8] c"%s:%d: %s: \00", align 1
-@.str.5.36 = private constant [12 x i8] c"Assertion `\00", align 1
-@.str.6.37 = private constant [10 x i8] c"' failed.\00", align 1
-@.str.7.38 = private constant [5 x i8] c"pure\00", align 1
-@.str.8.39 = private constant [23 x i8] c" virtual method called\00", align 1
-@.str.9.40 = private constant [8 x i8] c"deleted\00", align 1
-@.str.10.41 = private constant [24 x i8] c"stack smashing detected\00", align 1
-@.str.11.42 = private constant [57 x i8] c"a static variable's initializer needs that same variable\00", align 1
+@.str.53 = private constant [2 x i8] c"\0A\00", align 1
+@.str.1.54 = private constant [8 x i8] c"abort: \00", align 1
+@.str.2.55 = private constant [27 x i8] c"the program called abort()\00", align 1
+@.str.3.56 = private constant [1 x i8] zeroinitializer, align 1
+@.str.4.57 = private constant [12 x i8] c"%s:%d: %s: \00", align 1
+@.str.5.58 = private constant [12 x i8] c"Assertion `\00", align 1
+@.str.6.59 = private constant [10 x i8] c"' failed.\00", align 1
+@.str.7.60 = private constant [5 x i8] c"pure\00", align 1
+@.str.8.61 = private constant [23 x i8] c" virtual method called\00", align 1
+@.str.9.62 = private constant [8 x i8] c"deleted\00", align 1
+@.str.10.63 = private constant [24 x i8] c"stack smashing detected\00", align 1
+@.str.11.64 = private constant [57 x i8] c"a static variable's initializer needs that same variable\00", align 1
 @__dso_handle = global i8 0, align 1
 @page = internal global ptr @first_page, align 4
 @first_page = internal global { ptr, i32, [32 x { ptr, ptr, ptr }] } zeroinitializer, align 4
@@ -72,70 +105,70 @@ target datalayout = "p:32:32-i64:64"
 @_ZTVN10__cxxabiv123__fundamental_type_infoE = constant [3 x ptr] zeroinitializer, align 4
 @_ZTVN10__cxxabiv117__array_type_infoE = constant [3 x ptr] zeroinitializer, align 4
 @_ZTVN10__cxxabiv116__enum_type_infoE = constant [3 x ptr] zeroinitializer, align 4
-@.str.49 = private constant [2 x i8] c"v\00", align 1
-@_ZTIv = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 8), ptr @.str.49 }, align 4
-@.str.1.50 = private constant [3 x i8] c"Pv\00", align 1
-@_ZTIPv = constant { { ptr, ptr }, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 8), ptr @.str.1.50 }, i32 0, ptr @_ZTIv }, align 4
-@.str.2.51 = private constant [4 x i8] c"PKv\00", align 1
-@_ZTIPKv = constant { { ptr, ptr }, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 8), ptr @.str.2.51 }, i32 1, ptr @_ZTIv }, align 4
-@.str.3.52 = private constant [2 x i8] c"b\00", align 1
-@_ZTIb = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 8), ptr @.str.3.52 }, align 4
-@.str.4.53 = private constant [3 x i8] c"Pb\00", align 1
-@_ZTIPb = constant { { ptr, ptr }, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 8), ptr @.str.4.53 }, i32 0, ptr @_ZTIb }, align 4
-@.str.5.54 = private constant [4 x i8] c"PKb\00", align 1
-@_ZTIPKb = constant { { ptr, ptr }, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 8), ptr @.str.5.54 }, i32 1, ptr @_ZTIb }, align 4
-@.str.6.55 = private constant [2 x i8] c"c\00", align 1
-@_ZTIc = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 8), ptr @.str.6.55 }, align 4
-@.str.7.56 = private constant [3 x i8] c"Pc\00", align 1
-@_ZTIPc = constant { { ptr, ptr }, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 8), ptr @.str.7.56 }, i32 0, ptr @_ZTIc }, align 4
-@.str.8.57 = private constant [4 x i8] c"PKc\00", align 1
-@_ZTIPKc = constant { { ptr, ptr }, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 8), ptr @.str.8.57 }, i32 1, ptr @_ZTIc }, align 4
-@.str.9.58 = private constant [2 x i8] c"a\00", align 1
-@_ZTIa = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 8), ptr @.str.9.58 }, align 4
-@.str.10.59 = private constant [3 x i8] c"Pa\00", align 1
-@_ZTIPa = constant { { ptr, ptr }, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 8), ptr @.str.10.59 }, i32 0, ptr @_ZTIa }, align 4
-@.str.11.60 = private constant [4 x i8] c"PKa\00", align 1
-@_ZTIPKa = constant { { ptr, ptr }, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 8), ptr @.str.11.60 }, i32 1, ptr @_ZTIa }, align 4
-@.str.12 = private constant [2 x i8] c"h\00", align 1
-@_ZTIh = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 8), ptr @.str.12 }, align 4
-@.str.13 = private constant [3 x i8] c"Ph\00", align 1
-@_ZTIPh = constant { { ptr, ptr }, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 8), ptr @.str.13 }, i32 0, ptr @_ZTIh }, align 4
-@.str.14 = private constant [4 x i8] c"PKh\00", align 1
-@_ZTIPKh = constant { { ptr, ptr }, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 8), ptr @.str.14 }, i32 1, ptr @_ZTIh }, align 4
-@.str.15 = private constant [2 x i8] c"s\00", align 1
-@_ZTIs = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 8), ptr @.str.15 }, align 4
-@.str.16 = private constant [3 x i8] c"Ps\00", align 1
-@_ZTIPs = constant { { ptr, ptr }, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 8), ptr @.str.16 }, i32 0, ptr @_ZTIs }, align 4
-@.str.17.61 = private constant [4 x i8] c"PKs\00", align 1
-@_ZTIPKs = constant { { ptr, ptr }, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 8), ptr @.str.17.61 }, i32 1, ptr @_ZTIs }, align 4
-@.str.18 = private constant [2 x i8] c"t\00", align 1
-@_ZTIt = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 8), ptr @.str.18 }, align 4
-@.str.19 = private constant [3 x i8] c"Pt\00", align 1
-@_ZTIPt = constant { { ptr, ptr }, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 8), ptr @.str.19 }, i32 0, ptr @_ZTIt }, align 4
-@.str.20.62 = private constant [4 x i8] c"PKt\00", align 1
-@_ZTIPKt = constant { { ptr, ptr }, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 8), ptr @.str.20.62 }, i32 1, ptr @_ZTIt }, align 4
-@.str.21 = private constant [2 x i8] c"i\00", align 1
-@_ZTIi = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 8), ptr @.str.21 }, align 4
-@.str.22.63 = private constant [3 x i8] c"Pi\00", align 1
-@_ZTIPi = constant { { ptr, ptr }, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 8), ptr @.str.22.63 }, i32 0, ptr @_ZTIi }, align 4
+@.str.71 = private constant [2 x i8] c"v\00", align 1
+@_ZTIv = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 8), ptr @.str.71 }, align 4
+@.str.1.72 = private constant [3 x i8] c"Pv\00", align 1
+@_ZTIPv = constant { { ptr, ptr }, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 8), ptr @.str.1.72 }, i32 0, ptr @_ZTIv }, align 4
+@.str.2.73 = private constant [4 x i8] c"PKv\00", align 1
+@_ZTIPKv = constant { { ptr, ptr }, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 8), ptr @.str.2.73 }, i32 1, ptr @_ZTIv }, align 4
+@.str.3.74 = private constant [2 x i8] c"b\00", align 1
+@_ZTIb = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 8), ptr @.str.3.74 }, align 4
+@.str.4.75 = private constant [3 x i8] c"Pb\00", align 1
+@_ZTIPb = constant { { ptr, ptr }, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 8), ptr @.str.4.75 }, i32 0, ptr @_ZTIb }, align 4
+@.str.5.76 = private constant [4 x i8] c"PKb\00", align 1
+@_ZTIPKb = constant { { ptr, ptr }, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 8), ptr @.str.5.76 }, i32 1, ptr @_ZTIb }, align 4
+@.str.6.77 = private constant [2 x i8] c"c\00", align 1
+@_ZTIc = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 8), ptr @.str.6.77 }, align 4
+@.str.7.78 = private constant [3 x i8] c"Pc\00", align 1
+@_ZTIPc = constant { { ptr, ptr }, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 8), ptr @.str.7.78 }, i32 0, ptr @_ZTIc }, align 4
+@.str.8.79 = private constant [4 x i8] c"PKc\00", align 1
+@_ZTIPKc = constant { { ptr, ptr }, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 8), ptr @.str.8.79 }, i32 1, ptr @_ZTIc }, align 4
+@.str.9.80 = private constant [2 x i8] c"a\00", align 1
+@_ZTIa = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 8), ptr @.str.9.80 }, align 4
+@.str.10.81 = private constant [3 x i8] c"Pa\00", align 1
+@_ZTIPa = constant { { ptr, ptr }, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 8), ptr @.str.10.81 }, i32 0, ptr @_ZTIa }, align 4
+@.str.11.82 = private constant [4 x i8] c"PKa\00", align 1
+@_ZTIPKa = constant { { ptr, ptr }, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 8), ptr @.str.11.82 }, i32 1, ptr @_ZTIa }, align 4
+@.str.12.83 = private constant [2 x i8] c"h\00", align 1
+@_ZTIh = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 8), ptr @.str.12.83 }, align 4
+@.str.13.84 = private constant [3 x i8] c"Ph\00", align 1
+@_ZTIPh = constant { { ptr, ptr }, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 8), ptr @.str.13.84 }, i32 0, ptr @_ZTIh }, align 4
+@.str.14.85 = private constant [4 x i8] c"PKh\00", align 1
+@_ZTIPKh = constant { { ptr, ptr }, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 8), ptr @.str.14.85 }, i32 1, ptr @_ZTIh }, align 4
+@.str.15.86 = private constant [2 x i8] c"s\00", align 1
+@_ZTIs = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 8), ptr @.str.15.86 }, align 4
+@.str.16.87 = private constant [3 x i8] c"Ps\00", align 1
+@_ZTIPs = constant { { ptr, ptr }, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 8), ptr @.str.16.87 }, i32 0, ptr @_ZTIs }, align 4
+@.str.17.88 = private constant [4 x i8] c"PKs\00", align 1
+@_ZTIPKs = constant { { ptr, ptr }, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 8), ptr @.str.17.88 }, i32 1, ptr @_ZTIs }, align 4
+@.str.18.89 = private constant [2 x i8] c"t\00", align 1
+@_ZTIt = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 8), ptr @.str.18.89 }, align 4
+@.str.19.90 = private constant [3 x i8] c"Pt\00", align 1
+@_ZTIPt = constant { { ptr, ptr }, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 8), ptr @.str.19.90 }, i32 0, ptr @_ZTIt }, align 4
+@.str.20.91 = private constant [4 x i8] c"PKt\00", align 1
+@_ZTIPKt = constant { { ptr, ptr }, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 8), ptr @.str.20.91 }, i32 1, ptr @_ZTIt }, align 4
+@.str.21.92 = private constant [2 x i8] c"i\00", align 1
+@_ZTIi = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 8), ptr @.str.21.92 }, align 4
+@.str.22 = private constant [3 x i8] c"Pi\00", align 1
+@_ZTIPi = constant { { ptr, ptr }, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 8), ptr @.str.22 }, i32 0, ptr @_ZTIi }, align 4
 @.str.23 = private constant [4 x i8] c"PKi\00", align 1
 @_ZTIPKi = constant { { ptr, ptr }, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 8), ptr @.str.23 }, i32 1, ptr @_ZTIi }, align 4
 @.str.24 = private constant [2 x i8] c"j\00", align 1
 @_ZTIj = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 8), ptr @.str.24 }, align 4
-@.str.25 = private constant [3 x i8] c"Pj\00", align 1
-@_ZTIPj = constant { { ptr, ptr }, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 8), ptr @.str.25 }, i32 0, ptr @_ZTIj }, align 4
+@.str.25.93 = private constant [3 x i8] c"Pj\00", align 1
+@_ZTIPj = constant { { ptr, ptr }, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 8), ptr @.str.25.93 }, i32 0, ptr @_ZTIj }, align 4
 @.str.26 = private constant [4 x i8] c"PKj\00", align 1
 @_ZTIPKj = constant { { ptr, ptr }, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 8), ptr @.str.26 }, i32 1, ptr @_ZTIj }, align 4
 @.str.27 = private constant [2 x i8] c"l\00", align 1
 @_ZTIl = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 8), ptr @.str.27 }, align 4
-@.str.28 = private constant [3 x i8] c"Pl\00", align 1
-@_ZTIPl = constant { { ptr, ptr }, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 8), ptr @.str.28 }, i32 0, ptr @_ZTIl }, align 4
+@.str.28.94 = private constant [3 x i8] c"Pl\00", align 1
+@_ZTIPl = constant { { ptr, ptr }, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 8), ptr @.str.28.94 }, i32 0, ptr @_ZTIl }, align 4
 @.str.29 = private constant [4 x i8] c"PKl\00", align 1
 @_ZTIPKl = constant { { ptr, ptr }, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 8), ptr @.str.29 }, i32 1, ptr @_ZTIl }, align 4
-@.str.30 = private constant [2 x i8] c"m\00", align 1
-@_ZTIm = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 8), ptr @.str.30 }, align 4
-@.str.31.64 = private constant [3 x i8] c"Pm\00", align 1
-@_ZTIPm = constant { { ptr, ptr }, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 8), ptr @.str.31.64 }, i32 0, ptr @_ZTIm }, align 4
+@.str.30.95 = private constant [2 x i8] c"m\00", align 1
+@_ZTIm = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 8), ptr @.str.30.95 }, align 4
+@.str.31 = private constant [3 x i8] c"Pm\00", align 1
+@_ZTIPm = constant { { ptr, ptr }, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 8), ptr @.str.31 }, i32 0, ptr @_ZTIm }, align 4
 @.str.32 = private constant [4 x i8] c"PKm\00", align 1
 @_ZTIPKm = constant { { ptr, ptr }, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 8), ptr @.str.32 }, i32 1, ptr @_ZTIm }, align 4
 @.str.33 = private constant [2 x i8] c"x\00", align 1
@@ -156,8 +189,8 @@ target datalayout = "p:32:32-i64:64"
 @_ZTIPf = constant { { ptr, ptr }, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 8), ptr @.str.40 }, i32 0, ptr @_ZTIf }, align 4
 @.str.41 = private constant [4 x i8] c"PKf\00", align 1
 @_ZTIPKf = constant { { ptr, ptr }, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 8), ptr @.str.41 }, i32 1, ptr @_ZTIf }, align 4
-@.str.42 = private constant [2 x i8] c"d\00", align 1
-@_ZTId = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 8), ptr @.str.42 }, align 4
+@.str.42.96 = private constant [2 x i8] c"d\00", align 1
+@_ZTId = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 8), ptr @.str.42.96 }, align 4
 @.str.43 = private constant [3 x i8] c"Pd\00", align 1
 @_ZTIPd = constant { { ptr, ptr }, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 8), ptr @.str.43 }, i32 0, ptr @_ZTId }, align 4
 @.str.44 = private constant [4 x i8] c"PKd\00", align 1
@@ -170,16 +203,16 @@ target datalayout = "p:32:32-i64:64"
 @_ZTIPKw = constant { { ptr, ptr }, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 8), ptr @.str.47 }, i32 1, ptr @_ZTIw }, align 4
 @.str.48 = private constant [3 x i8] c"Dn\00", align 1
 @_ZTIDn = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 8), ptr @.str.48 }, align 4
-@.str.49.65 = private constant [4 x i8] c"PDn\00", align 1
-@_ZTIPDn = constant { { ptr, ptr }, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 8), ptr @.str.49.65 }, i32 0, ptr @_ZTIDn }, align 4
+@.str.49 = private constant [4 x i8] c"PDn\00", align 1
+@_ZTIPDn = constant { { ptr, ptr }, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 8), ptr @.str.49 }, i32 0, ptr @_ZTIDn }, align 4
 @.str.50 = private constant [5 x i8] c"PKDn\00", align 1
 @_ZTIPKDn = constant { { ptr, ptr }, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 8), ptr @.str.50 }, i32 1, ptr @_ZTIDn }, align 4
 @.str.51 = private constant [3 x i8] c"Du\00", align 1
 @_ZTIDu = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 8), ptr @.str.51 }, align 4
 @.str.52 = private constant [4 x i8] c"PDu\00", align 1
 @_ZTIPDu = constant { { ptr, ptr }, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 8), ptr @.str.52 }, i32 0, ptr @_ZTIDu }, align 4
-@.str.53 = private constant [5 x i8] c"PKDu\00", align 1
-@_ZTIPKDu = constant { { ptr, ptr }, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 8), ptr @.str.53 }, i32 1, ptr @_ZTIDu }, align 4
+@.str.53.97 = private constant [5 x i8] c"PKDu\00", align 1
+@_ZTIPKDu = constant { { ptr, ptr }, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 8), ptr @.str.53.97 }, i32 1, ptr @_ZTIDu }, align 4
 @.str.54 = private constant [3 x i8] c"Ds\00", align 1
 @_ZTIDs = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 8), ptr @.str.54 }, align 4
 @.str.55 = private constant [4 x i8] c"PDs\00", align 1
@@ -193,96 +226,105 @@ target datalayout = "p:32:32-i64:64"
 @.str.59 = private constant [5 x i8] c"PKDi\00", align 1
 @_ZTIPKDi = constant { { ptr, ptr }, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 8), ptr @.str.59 }, i32 1, ptr @_ZTIDi }, align 4
 @_ZTVN10__cxxabiv117__class_type_infoE = constant [3 x ptr] zeroinitializer, align 4
-@.str.70 = private constant [13 x i8] c"St9exception\00", align 1
-@_ZTISt9exception = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv117__class_type_infoE, i64 8), ptr @.str.70 }, align 4
-@.str.1.71 = private constant [15 x i8] c"std::exception\00", align 1
+@.str.102 = private constant [13 x i8] c"St9exception\00", align 1
+@_ZTISt9exception = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv117__class_type_infoE, i64 8), ptr @.str.102 }, align 4
+@.str.1.103 = private constant [15 x i8] c"std::exception\00", align 1
 @_ZTVSt9exception = constant { i32, ptr, ptr, ptr, ptr } { i32 0, ptr @_ZTISt9exception, ptr @destroy_plain, ptr @delete_plain, ptr @_ZNKSt9exception4whatEv }, align 4
 @_ZTVN10__cxxabiv120__si_class_type_infoE = constant [3 x ptr] zeroinitializer, align 4
-@.str.2.72 = private constant [13 x i8] c"St9bad_alloc\00", align 1
-@_ZTISt9bad_alloc = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 8), ptr @.str.2.72 }, ptr @_ZTISt9exception }, align 4
-@.str.3.73 = private constant [15 x i8] c"std::bad_alloc\00", align 1
+@.str.2.104 = private constant [13 x i8] c"St9bad_alloc\00", align 1
+@_ZTISt9bad_alloc = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 8), ptr @.str.2.104 }, ptr @_ZTISt9exception }, align 4
+@.str.3.105 = private constant [15 x i8] c"std::bad_alloc\00", align 1
 @_ZTVSt9bad_alloc = constant { i32, ptr, ptr, ptr, ptr } { i32 0, ptr @_ZTISt9bad_alloc, ptr @destroy_plain, ptr @delete_plain, ptr @_ZNKSt9bad_alloc4whatEv }, align 4
-@.str.4.74 = private constant [25 x i8] c"St20bad_array_new_length\00", align 1
-@_ZTISt20bad_array_new_length = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 8), ptr @.str.4.74 }, ptr @_ZTISt9bad_alloc }, align 4
-@.str.5.75 = private constant [26 x i8] c"std::bad_array_new_length\00", align 1
+@.str.4.106 = private constant [25 x i8] c"St20bad_array_new_length\00", align 1
+@_ZTISt20bad_array_new_length = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 8), ptr @.str.4.106 }, ptr @_ZTISt9bad_alloc }, align 4
+@.str.5.107 = private constant [26 x i8] c"std::bad_array_new_length\00", align 1
 @_ZTVSt20bad_array_new_length = constant { i32, ptr, ptr, ptr, ptr } { i32 0, ptr @_ZTISt20bad_array_new_length, ptr @destroy_plain, ptr @delete_plain, ptr @_ZNKSt20bad_array_new_length4whatEv }, align 4
-@.str.6.76 = private constant [12 x i8] c"St8bad_cast\00", align 1
-@_ZTISt8bad_cast = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 8), ptr @.str.6.76 }, ptr @_ZTISt9exception }, align 4
-@.str.7.77 = private constant [14 x i8] c"std::bad_cast\00", align 1
+@.str.6.108 = private constant [12 x i8] c"St8bad_cast\00", align 1
+@_ZTISt8bad_cast = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 8), ptr @.str.6.108 }, ptr @_ZTISt9exception }, align 4
+@.str.7.109 = private constant [14 x i8] c"std::bad_cast\00", align 1
 @_ZTVSt8bad_cast = constant { i32, ptr, ptr, ptr, ptr } { i32 0, ptr @_ZTISt8bad_cast, ptr @destroy_plain, ptr @delete_plain, ptr @_ZNKSt8bad_cast4whatEv }, align 4
-@.str.8.78 = private constant [15 x i8] c"St10bad_typeid\00", align 1
-@_ZTISt10bad_typeid = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 8), ptr @.str.8.78 }, ptr @_ZTISt9exception }, align 4
-@.str.9.79 = private constant [16 x i8] c"std::bad_typeid\00", align 1
+@.str.8.110 = private constant [15 x i8] c"St10bad_typeid\00", align 1
+@_ZTISt10bad_typeid = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 8), ptr @.str.8.110 }, ptr @_ZTISt9exception }, align 4
+@.str.9.111 = private constant [16 x i8] c"std::bad_typeid\00", align 1
 @_ZTVSt10bad_typeid = constant { i32, ptr, ptr, ptr, ptr } { i32 0, ptr @_ZTISt10bad_typeid, ptr @destroy_plain, ptr @delete_plain, ptr @_ZNKSt10bad_typeid4whatEv }, align 4
-@.str.10.80 = private constant [18 x i8] c"St13bad_exception\00", align 1
-@_ZTISt13bad_exception = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 8), ptr @.str.10.80 }, ptr @_ZTISt9exception }, align 4
-@.str.11.81 = private constant [19 x i8] c"std::bad_exception\00", align 1
+@.str.10.112 = private constant [18 x i8] c"St13bad_exception\00", align 1
+@_ZTISt13bad_exception = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 8), ptr @.str.10.112 }, ptr @_ZTISt9exception }, align 4
+@.str.11.113 = private constant [19 x i8] c"std::bad_exception\00", align 1
 @_ZTVSt13bad_exception = constant { i32, ptr, ptr, ptr, ptr } { i32 0, ptr @_ZTISt13bad_exception, ptr @destroy_plain, ptr @delete_plain, ptr @_ZNKSt13bad_exception4whatEv }, align 4
-@.str.12.82 = private constant [22 x i8] c"St17bad_function_call\00", align 1
-@_ZTISt17bad_function_call = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 8), ptr @.str.12.82 }, ptr @_ZTISt9exception }, align 4
-@.str.13.83 = private constant [18 x i8] c"bad_function_call\00", align 1
+@.str.12.114 = private constant [22 x i8] c"St17bad_function_call\00", align 1
+@_ZTISt17bad_function_call = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 8), ptr @.str.12.114 }, ptr @_ZTISt9exception }, align 4
+@.str.13.115 = private constant [18 x i8] c"bad_function_call\00", align 1
 @_ZTVSt17bad_function_call = constant { i32, ptr, ptr, ptr, ptr } { i32 0, ptr @_ZTISt17bad_function_call, ptr @destroy_plain, ptr @delete_plain, ptr @_ZNKSt17bad_function_call4whatEv }, align 4
-@.str.14.84 = private constant [17 x i8] c"St12bad_weak_ptr\00", align 1
-@_ZTISt12bad_weak_ptr = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 8), ptr @.str.14.84 }, ptr @_ZTISt9exception }, align 4
-@.str.15.85 = private constant [13 x i8] c"bad_weak_ptr\00", align 1
+@.str.14.116 = private constant [17 x i8] c"St12bad_weak_ptr\00", align 1
+@_ZTISt12bad_weak_ptr = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 8), ptr @.str.14.116 }, ptr @_ZTISt9exception }, align 4
+@.str.15.117 = private constant [13 x i8] c"bad_weak_ptr\00", align 1
 @_ZTVSt12bad_weak_ptr = constant { i32, ptr, ptr, ptr, ptr } { i32 0, ptr @_ZTISt12bad_weak_ptr, ptr @destroy_plain, ptr @delete_plain, ptr @_ZNKSt12bad_weak_ptr4whatEv }, align 4
-@.str.16.86 = private constant [16 x i8] c"St11logic_error\00", align 1
-@_ZTISt11logic_error = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 8), ptr @.str.16.86 }, ptr @_ZTISt9exception }, align 4
+@.str.16.118 = private constant [16 x i8] c"St11logic_error\00", align 1
+@_ZTISt11logic_error = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 8), ptr @.str.16.118 }, ptr @_ZTISt9exception }, align 4
 @_ZTVSt11logic_error = constant { i32, ptr, ptr, ptr, ptr } { i32 0, ptr @_ZTISt11logic_error, ptr @destroy_error, ptr @delete_error, ptr @message_of }, align 4
-@.str.17.87 = private constant [17 x i8] c"St12domain_error\00", align 1
-@_ZTISt12domain_error = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 8), ptr @.str.17.87 }, ptr @_ZTISt11logic_error }, align 4
+@.str.17.119 = private constant [17 x i8] c"St12domain_error\00", align 1
+@_ZTISt12domain_error = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 8), ptr @.str.17.119 }, ptr @_ZTISt11logic_error }, align 4
 @_ZTVSt12domain_error = constant { i32, ptr, ptr, ptr, ptr } { i32 0, ptr @_ZTISt12domain_error, ptr @destroy_error, ptr @delete_error, ptr @message_of }, align 4
-@.str.18.88 = private constant [21 x i8] c"St16invalid_argument\00", align 1
-@_ZTISt16invalid_argument = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 8), ptr @.str.18.88 }, ptr @_ZTISt11logic_error }, align 4
+@.str.18.120 = private constant [21 x i8] c"St16invalid_argument\00", align 1
+@_ZTISt16invalid_argument = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 8), ptr @.str.18.120 }, ptr @_ZTISt11logic_error }, align 4
 @_ZTVSt16invalid_argument = constant { i32, ptr, ptr, ptr, ptr } { i32 0, ptr @_ZTISt16invalid_argument, ptr @destroy_error, ptr @delete_error, ptr @message_of }, align 4
-@.str.19.89 = private constant [17 x i8] c"St12length_error\00", align 1
-@_ZTISt12length_error = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 8), ptr @.str.19.89 }, ptr @_ZTISt11logic_error }, align 4
+@.str.19.121 = private constant [17 x i8] c"St12length_error\00", align 1
+@_ZTISt12length_error = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 8), ptr @.str.19.121 }, ptr @_ZTISt11logic_error }, align 4
 @_ZTVSt12length_error = constant { i32, ptr, ptr, ptr, ptr } { i32 0, ptr @_ZTISt12length_error, ptr @destroy_error, ptr @delete_error, ptr @message_of }, align 4
-@.str.20.90 = private constant [17 x i8] c"St12out_of_range\00", align 1
-@_ZTISt12out_of_range = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 8), ptr @.str.20.90 }, ptr @_ZTISt11logic_error }, align 4
+@.str.20.122 = private constant [17 x i8] c"St12out_of_range\00", align 1
+@_ZTISt12out_of_range = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 8), ptr @.str.20.122 }, ptr @_ZTISt11logic_error }, align 4
 @_ZTVSt12out_of_range = constant { i32, ptr, ptr, ptr, ptr } { i32 0, ptr @_ZTISt12out_of_range, ptr @destroy_error, ptr @delete_error, ptr @message_of }, align 4
-@.str.21.91 = private constant [18 x i8] c"St13runtime_error\00", align 1
-@_ZTISt13runtime_error = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 8), ptr @.str.21.91 }, ptr @_ZTISt9exception }, align 4
+@.str.21.123 = private constant [18 x i8] c"St13runtime_error\00", align 1
+@_ZTISt13runtime_error = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 8), ptr @.str.21.123 }, ptr @_ZTISt9exception }, align 4
 @_ZTVSt13runtime_error = constant { i32, ptr, ptr, ptr, ptr } { i32 0, ptr @_ZTISt13runtime_error, ptr @destroy_error, ptr @delete_error, ptr @message_of }, align 4
-@.str.22.92 = private constant [16 x i8] c"St11range_error\00", align 1
-@_ZTISt11range_error = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 8), ptr @.str.22.92 }, ptr @_ZTISt13runtime_error }, align 4
+@.str.22.124 = private constant [16 x i8] c"St11range_error\00", align 1
+@_ZTISt11range_error = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 8), ptr @.str.22.124 }, ptr @_ZTISt13runtime_error }, align 4
 @_ZTVSt11range_error = constant { i32, ptr, ptr, ptr, ptr } { i32 0, ptr @_ZTISt11range_error, ptr @destroy_error, ptr @delete_error, ptr @message_of }, align 4
-@.str.23.93 = private constant [19 x i8] c"St14overflow_error\00", align 1
-@_ZTISt14overflow_error = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 8), ptr @.str.23.93 }, ptr @_ZTISt13runtime_error }, align 4
+@.str.23.125 = private constant [19 x i8] c"St14overflow_error\00", align 1
+@_ZTISt14overflow_error = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 8), ptr @.str.23.125 }, ptr @_ZTISt13runtime_error }, align 4
 @_ZTVSt14overflow_error = constant { i32, ptr, ptr, ptr, ptr } { i32 0, ptr @_ZTISt14overflow_error, ptr @destroy_error, ptr @delete_error, ptr @message_of }, align 4
-@.str.24.94 = private constant [20 x i8] c"St15underflow_error\00", align 1
-@_ZTISt15underflow_error = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 8), ptr @.str.24.94 }, ptr @_ZTISt13runtime_error }, align 4
+@.str.24.126 = private constant [20 x i8] c"St15underflow_error\00", align 1
+@_ZTISt15underflow_error = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 8), ptr @.str.24.126 }, ptr @_ZTISt13runtime_error }, align 4
 @_ZTVSt15underflow_error = constant { i32, ptr, ptr, ptr, ptr } { i32 0, ptr @_ZTISt15underflow_error, ptr @destroy_error, ptr @delete_error, ptr @message_of }, align 4
-@.str.25.95 = private constant [21 x i8] c"St16nested_exception\00", align 1
-@_ZTISt16nested_exception = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv117__class_type_infoE, i64 8), ptr @.str.25.95 }, align 4
+@.str.25.127 = private constant [21 x i8] c"St16nested_exception\00", align 1
+@_ZTISt16nested_exception = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv117__class_type_infoE, i64 8), ptr @.str.25.127 }, align 4
 @_ZTVSt16nested_exception = constant { i32, ptr, ptr, ptr, ptr } { i32 0, ptr @_ZTISt16nested_exception, ptr @destroy_nested, ptr @delete_nested, ptr null }, align 4
 @output = internal global { i32 } { i32 1 }, align 4
 @stdout = global ptr @output, align 4
 @error = internal global { i32 } { i32 2 }, align 4
 @stderr = global ptr @error, align 4
-@.str.98 = private constant [2 x i8] c"\0A\00", align 1
-@.str.1.100 = private constant [4 x i8] c"ptr\00", align 1
-@.str.2.99 = private constant [5 x i8] c"null\00", align 1
-@.str.3.102 = private constant [5 x i8] c"true\00", align 1
-@.str.4.101 = private constant [6 x i8] c"false\00", align 1
-@.str.5.103 = private constant [5 x i8] c"%lld\00", align 1
-@.str.6.104 = private constant [3 x i8] c"%g\00", align 1
+@.str.130 = private constant [2 x i8] c"\0A\00", align 1
+@.str.1.132 = private constant [4 x i8] c"ptr\00", align 1
+@.str.2.131 = private constant [5 x i8] c"null\00", align 1
+@.str.3.134 = private constant [5 x i8] c"true\00", align 1
+@.str.4.133 = private constant [6 x i8] c"false\00", align 1
+@.str.5.135 = private constant [5 x i8] c"%lld\00", align 1
+@.str.6.136 = private constant [3 x i8] c"%g\00", align 1
 @strtok.rest = internal global ptr null, align 4
 @elapsed = internal global i64 0, align 8
 @_ZNSt13random_device9_M_getvalEv.state = internal global i64 0, align 8
-@.str.113 = private constant [11 x i8] c"deadlock: \00", align 1
-@.str.1.114 = private constant [48 x i8] c"the only thread waits for a mutex that it holds\00", align 1
-@.str.2.115 = private constant [1 x i8] zeroinitializer, align 1
-@.str.3.116 = private constant [19 x i8] c"terminate called: \00", align 1
-@.str.4.117 = private constant [53 x i8] c"std::system_error, from a lock that was used wrongly\00", align 1
+@.str.145 = private constant [11 x i8] c"deadlock: \00", align 1
+@.str.1.146 = private constant [48 x i8] c"the only thread waits for a mutex that it holds\00", align 1
+@.str.2.147 = private constant [1 x i8] zeroinitializer, align 1
+@.str.3.148 = private constant [19 x i8] c"terminate called: \00", align 1
+@.str.4.149 = private constant [53 x i8] c"std::system_error, from a lock that was used wrongly\00", align 1
 @TWO_OVER_PI = internal constant [40 x i32] [i32 0, i32 0, i32 -1560706194, i32 1313084713, i32 -64530479, i32 -181084736, i32 -614296167, i32 1011060801, i32 -28220501, i32 -558119583, i32 -1222349254, i32 1112396512, i32 105459434, i32 164729372, i32 -31593700, i32 -1322670274, i32 -394119691, i32 784024708, i32 -375623642, i32 -1268810175, i32 965858873, i32 -2091697676, i32 -1669046389, i32 -1107744709, i32 536385535, i32 -570058737, i32 -282127989, i32 1510632735, i32 1832287951, i32 667617719, i32 1330003814, i32 -1637881299, i32 1965537991, i32 -337251973, i32 1023883767, i32 -1974299926, i32 1811636145, i32 529358088, i32 1443049542, i32 -59020373], align 16
 @HALF_PI = internal constant { double, double } { double 0x3FF921FB54442D18, double 0x3C91A62633145C07 }, align 8
-@.str.120 = private constant [8 x i8] c"qsort: \00", align 1
-@.str.1.121 = private constant [14 x i8] c"out of memory\00", align 1
-@.str.2.122 = private constant [1 x i8] zeroinitializer, align 1
+@.str.152 = private constant [8 x i8] c"qsort: \00", align 1
+@.str.1.153 = private constant [14 x i8] c"out of memory\00", align 1
+@.str.2.154 = private constant [1 x i8] zeroinitializer, align 1
 @history = internal global [31 x i32] zeroinitializer, align 16
 @position = internal global i32 0, align 4
 @is_seeded = internal global i1 false, align 1
+@mlirAsyncRuntimeEmplaceValue = alias void (), ptr @mlirAsyncRuntimeEmplaceToken
+@mlirAsyncRuntimeSetValueError = alias void (), ptr @mlirAsyncRuntimeSetTokenError
+@mlirAsyncRuntimeIsValueError = alias void (), ptr @mlirAsyncRuntimeIsTokenError
+@mlirAsyncRuntimeIsGroupError = alias void (), ptr @mlirAsyncRuntimeIsTokenError
+@mlirAsyncRuntimeAwaitValue = alias void (), ptr @mlirAsyncRuntimeAwaitToken
+@mlirAsyncRuntimeAwaitAllInGroup = alias void (), ptr @mlirAsyncRuntimeAwaitToken
+@mlirAsyncRuntimeAwaitValueAndExecute = alias void (), ptr @mlirAsyncRuntimeAwaitTokenAndExecute
+@mlirAsyncRuntimeAwaitAllInGroupAndExecute = alias void (), ptr @mlirAsyncRuntimeAwaitTokenAndExecute
+@mlirAsyncRuntimeGetNumWorkerThreads = alias void (), ptr @mlirAsyncRuntimGetNumWorkerThreads
 @__cxa_call_unexpected = alias void (), ptr @__coroscope_uncaught
 @__cxa_call_terminate = alias void (), ptr @__coroscope_uncaught
 @_ZNSt13exception_ptrD1Ev = alias void (), ptr @_ZNSt15__exception_ptr13exception_ptr10_M_releaseEv
@@ -314,6 +356,16 @@ target datalayout = "p:32:32-i64:64"
 @_ZNSt3__219__shared_weak_countD0Ev = alias void (), ptr @_ZNSt3__214__shared_countD2Ev
 @_ZNSt3__214__shared_countD1Ev = alias void (), ptr @_ZNSt3__214__shared_countD2Ev
 @_ZNSt3__214__shared_countD0Ev = alias void (), ptr @_ZNSt3__214__shared_countD2Ev
+@print_memref_i8 = alias void (), ptr @printMemrefI8
+@_mlir_ciface_print_memref_i8 = alias void (), ptr @_mlir_ciface_printMemrefI8
+@print_memref_i32 = alias void (), ptr @printMemrefI32
+@_mlir_ciface_print_memref_i32 = alias void (), ptr @_mlir_ciface_printMemrefI32
+@print_memref_i64 = alias void (), ptr @printMemrefI64
+@_mlir_ciface_print_memref_i64 = alias void (), ptr @_mlir_ciface_printMemrefI64
+@print_memref_f32 = alias void (), ptr @printMemrefF32
+@_mlir_ciface_print_memref_f32 = alias void (), ptr @_mlir_ciface_printMemrefF32
+@print_memref_f64 = alias void (), ptr @printMemrefF64
+@_mlir_ciface_print_memref_f64 = alias void (), ptr @_mlir_ciface_printMemrefF64
 @__isoc23_strtol = alias void (), ptr @strtol
 @__isoc23_strtoll = alias void (), ptr @strtoll
 @__isoc23_strtoul = alias void (), ptr @strtoul
@@ -441,272 +493,272 @@ target datalayout = "p:32:32-i64:64"
 @__coroscope.atan2.f32 = alias void (), ptr @atan2f
 @srandom = alias void (), ptr @srand
 define weak ptr @__coroscope_allocate(i32 %0, i32 %1) {
- %3 = add i32 %0, 19
- %4 = icmp ult i32 %0, 1021
- %5 = icmp ult i32 %1, 17
- %6 = and i1 %4, %5
+ add i32 %0, 19
+ icmp ult i32 %0, 1021
+ icmp ult i32 %1, 17
+ and i1 %4, %5
  br i1 %6, label %7, label %16
 7:
- %8 = lshr i32 %3, 4
- %9 = getelementptr ptr, ptr @classes, i32 %8
- %10 = load ptr, ptr %9
- %11 = icmp eq ptr %10, null
+ lshr i32 %3, 4
+ getelementptr ptr, ptr @classes, i32 %8
+ load ptr, ptr %9
+ icmp eq ptr %10, null
  br i1 %11, label %16, label %12
 12:
- %13 = and i32 %3, 2032
- %14 = load ptr, ptr %10
+ and i32 %3, 2032
+ load ptr, ptr %10
  store ptr %14, ptr %9
- %15 = getelementptr i8, ptr %10, i32 -4
+ getelementptr i8, ptr %10, i32 -4
  store i32 %13, ptr %15
  br label %18
 16:
- %17 = call ptr @allocate_slowly(i32 %0, i32 %1)
+ call ptr @allocate_slowly(i32 %0, i32 %1)
  br label %18
 18:
- %19 = phi ptr [ %10, %12 ], [ %17, %16 ]
+ phi ptr [ %10, %12 ], [ %17, %16 ]
  ret ptr %19
 }
 define internal ptr @allocate_slowly(i32 %0, i32 %1) {
- %3 = icmp ugt i32 %0, 1073741824
- %4 = icmp ugt i32 %1, 1073741824
- %5 = or i1 %3, %4
+ icmp ugt i32 %0, 1073741824
+ icmp ugt i32 %1, 1073741824
+ or i1 %3, %4
  br i1 %5, label %65, label %6
 6:
- %7 = icmp ugt i32 %1, 16
+ icmp ugt i32 %1, 16
  br i1 %7, label %8, label %20
 8:
- %9 = add i32 %1, %0
- %10 = call ptr @__coroscope_allocate(i32 %9, i32 16)
- %11 = icmp eq ptr %10, null
+ add i32 %1, %0
+ call ptr @__coroscope_allocate(i32 %9, i32 16)
+ icmp eq ptr %10, null
  br i1 %11, label %65, label %12
 12:
- %13 = ptrtoint ptr %10 to i32
- %14 = add i32 %1, -1
- %15 = and i32 %14, %13
- %16 = sub i32 %1, %15
- %17 = or i32 %16, 1
- %18 = getelementptr i8, ptr %10, i32 %16
- %19 = getelementptr i8, ptr %18, i32 -4
+ ptrtoint ptr %10 to i32
+ add i32 %1, -1
+ and i32 %14, %13
+ sub i32 %1, %15
+ or i32 %16, 1
+ getelementptr i8, ptr %10, i32 %16
+ getelementptr i8, ptr %18, i32 -4
  store i32 %17, ptr %19
  br label %65
 20:
- %21 = add i32 %0, 19
- %22 = and i32 %21, 2147483632
- %23 = icmp ult i32 %22, 1025
+ add i32 %0, 19
+ and i32 %21, 2147483632
+ icmp ult i32 %22, 1025
  br i1 %23, label %24, label %38
 24:
- %25 = load i32, ptr @chunk_left
- %26 = icmp ult i32 %25, %22
+ load i32, ptr @chunk_left
+ icmp ult i32 %25, %22
  br i1 %26, label %29, label %27
 27:
- %28 = load ptr, ptr @chunk
+ load ptr, ptr @chunk
  br label %32
 29:
- %30 = call ptr @take_big(i32 65536)
- %31 = icmp eq ptr %30, null
+ call ptr @take_big(i32 65536)
+ icmp eq ptr %30, null
  br i1 %31, label %65, label %32
 32:
- %33 = phi i32 [ %25, %27 ], [ 65536, %29 ]
- %34 = phi ptr [ %28, %27 ], [ %30, %29 ]
- %35 = getelementptr i8, ptr %34, i32 %22
+ phi i32 [ %25, %27 ], [ 65536, %29 ]
+ phi ptr [ %28, %27 ], [ %30, %29 ]
+ getelementptr i8, ptr %34, i32 %22
  store ptr %35, ptr @chunk
- %36 = sub i32 %33, %22
+ sub i32 %33, %22
  store i32 %36, ptr @chunk_left
- %37 = getelementptr i8, ptr %34, i32 -4
+ getelementptr i8, ptr %34, i32 -4
  store i32 %22, ptr %37
  br label %65
 38:
- %39 = icmp ugt i32 %22, 65536
+ icmp ugt i32 %22, 65536
  br i1 %39, label %40, label %42
 40:
- %41 = call ptr @take_big(i32 %22)
+ call ptr @take_big(i32 %22)
  br label %65
 42:
- %43 = add i32 %22, -1
- %44 = call i32 @llvm.ctlz.i32(i32 %43, i1 true)
- %45 = sub i32 29, %44
- %46 = shl i32 1, %45
- %47 = add i32 %46, %43
- %48 = sub i32 0, %46
- %49 = and i32 %47, %48
- %50 = add i32 %49, -1
- %51 = call i32 @llvm.ctlz.i32(i32 %50, i1 false)
- %52 = sub i32 29, %51
- %53 = lshr i32 %49, %52
- %54 = shl i32 %52, 4
- %55 = getelementptr i8, ptr @classes, i32 %54
- %56 = getelementptr i8, ptr %55, i32 112
- %57 = getelementptr ptr, ptr %56, i32 %53
- %58 = load ptr, ptr %57
- %59 = icmp eq ptr %58, null
+ add i32 %22, -1
+ call i32 @llvm.ctlz.i32(i32 %43, i1 true)
+ sub i32 29, %44
+ shl i32 1, %45
+ add i32 %46, %43
+ sub i32 0, %46
+ and i32 %47, %48
+ add i32 %49, -1
+ call i32 @llvm.ctlz.i32(i32 %50, i1 false)
+ sub i32 29, %51
+ lshr i32 %49, %52
+ shl i32 %52, 4
+ getelementptr i8, ptr @classes, i32 %54
+ getelementptr i8, ptr %55, i32 112
+ getelementptr ptr, ptr %56, i32 %53
+ load ptr, ptr %57
+ icmp eq ptr %58, null
  br i1 %59, label %63, label %60
 60:
- %61 = load ptr, ptr %58
+ load ptr, ptr %58
  store ptr %61, ptr %57
- %62 = getelementptr i8, ptr %58, i32 -4
+ getelementptr i8, ptr %58, i32 -4
  store i32 %49, ptr %62
  br label %65
 63:
- %64 = call ptr @take_big(i32 %49)
+ call ptr @take_big(i32 %49)
  br label %65
 65:
- %66 = phi ptr [ null, %8 ], [ null, %2 ], [ %18, %12 ], [ %64, %63 ], [ %41, %40 ], [ %58, %60 ], [ %34, %32 ], [ null, %29 ]
+ phi ptr [ null, %8 ], [ null, %2 ], [ %18, %12 ], [ %64, %63 ], [ %41, %40 ], [ %58, %60 ], [ %34, %32 ], [ null, %29 ]
  ret ptr %66
 }
 define internal ptr @take_big(i32 %0) {
- %2 = add i32 %0, 2
+ add i32 %0, 2
  br label %3
 3:
- %4 = phi ptr [ @big_blocks, %1 ], [ %13, %12 ]
- %5 = load ptr, ptr %4
- %6 = icmp eq ptr %5, null
+ phi ptr [ @big_blocks, %1 ], [ %13, %12 ]
+ load ptr, ptr %4
+ icmp eq ptr %5, null
  br i1 %6, label %24, label %7
 7:
- %8 = getelementptr i8, ptr %5, i32 -4
- %9 = load i32, ptr %8
- %10 = add i32 %9, -2
- %11 = icmp ult i32 %10, %0
+ getelementptr i8, ptr %5, i32 -4
+ load i32, ptr %8
+ add i32 %9, -2
+ icmp ult i32 %10, %0
  br i1 %11, label %12, label %14
 12:
- %13 = phi ptr [ %5, %7 ], [ @big_blocks, %47 ]
+ phi ptr [ %5, %7 ], [ @big_blocks, %47 ]
  br label %3
 14:
- %15 = load ptr, ptr %5
+ load ptr, ptr %5
  store ptr %15, ptr %4
  store i32 %0, ptr %8
- %16 = icmp ugt i32 %10, %0
+ icmp ugt i32 %10, %0
  br i1 %16, label %17, label %55
 17:
- %18 = and i32 %0, -16
- %19 = getelementptr i8, ptr %5, i32 %18
- %20 = sub i32 %10, %0
- %21 = or i32 %20, 2
- %22 = getelementptr i8, ptr %19, i32 -4
+ and i32 %0, -16
+ getelementptr i8, ptr %5, i32 %18
+ sub i32 %10, %0
+ or i32 %20, 2
+ getelementptr i8, ptr %19, i32 -4
  store i32 %21, ptr %22
- %23 = load ptr, ptr %4
+ load ptr, ptr %4
  store ptr %23, ptr %19
  store ptr %19, ptr %4
  br label %55
 24:
- %25 = load ptr, ptr @big_blocks
+ load ptr, ptr @big_blocks
  br label %26
 26:
- %27 = phi ptr [ %25, %24 ], [ %30, %29 ]
- %28 = icmp eq ptr %27, null
+ phi ptr [ %25, %24 ], [ %30, %29 ]
+ icmp eq ptr %27, null
  br i1 %28, label %41, label %29
 29:
- %30 = load ptr, ptr %27
- %31 = icmp eq ptr %30, null
+ load ptr, ptr %27
+ icmp eq ptr %30, null
  br i1 %31, label %32, label %26
 32:
- %33 = getelementptr i8, ptr %27, i32 -4
- %34 = load i32, ptr %33
- %35 = and i32 %34, -16
- %36 = getelementptr i8, ptr %27, i32 %35
- %37 = load ptr, ptr @heap_end
- %38 = icmp eq ptr %36, %37
- %39 = sub i32 %2, %34
- %40 = select i1 %38, i32 %39, i32 %0
+ getelementptr i8, ptr %27, i32 -4
+ load i32, ptr %33
+ and i32 %34, -16
+ getelementptr i8, ptr %27, i32 %35
+ load ptr, ptr @heap_end
+ icmp eq ptr %36, %37
+ sub i32 %2, %34
+ select i1 %38, i32 %39, i32 %0
  br label %41
 41:
- %42 = phi i32 [ %40, %32 ], [ %0, %26 ]
- %43 = add i32 %42, 65551
- %44 = and i32 %43, -65536
- %45 = call ptr @__coroscope_grow(i32 %44)
- %46 = icmp eq ptr %45, null
+ phi i32 [ %40, %32 ], [ %0, %26 ]
+ add i32 %42, 65551
+ and i32 %43, -65536
+ call ptr @__coroscope_grow(i32 %44)
+ icmp eq ptr %45, null
  br i1 %46, label %55, label %47
 47:
- %48 = load ptr, ptr @heap_end
- %49 = icmp eq ptr %45, %48
- %50 = select i1 %49, i32 0, i32 16
- %51 = getelementptr i8, ptr %45, i32 %50
- %52 = getelementptr i8, ptr %45, i32 %44
+ load ptr, ptr @heap_end
+ icmp eq ptr %45, %48
+ select i1 %49, i32 0, i32 16
+ getelementptr i8, ptr %45, i32 %50
+ getelementptr i8, ptr %45, i32 %44
  store ptr %52, ptr @heap_end
- %53 = sub i32 %44, %50
- %54 = getelementptr i8, ptr %51, i32 -4
+ sub i32 %44, %50
+ getelementptr i8, ptr %51, i32 -4
  store i32 %53, ptr %54
  call void @free_big(ptr %51)
  br label %12
 55:
- %56 = phi ptr [ %5, %17 ], [ %5, %14 ], [ null, %41 ]
+ phi ptr [ %5, %17 ], [ %5, %14 ], [ null, %41 ]
  ret ptr %56
 }
 declare ptr @__coroscope_grow(i32)
 define internal void @free_big(ptr %0) {
  br label %2
 2:
- %3 = phi ptr [ @big_blocks, %1 ], [ %5, %2 ]
- %4 = phi ptr [ null, %1 ], [ %5, %2 ]
- %5 = load ptr, ptr %3
- %6 = icmp ne ptr %5, null
- %7 = icmp ult ptr %5, %0
- %8 = and i1 %6, %7
+ phi ptr [ @big_blocks, %1 ], [ %5, %2 ]
+ phi ptr [ null, %1 ], [ %5, %2 ]
+ load ptr, ptr %3
+ icmp ne ptr %5, null
+ icmp ult ptr %5, %0
+ and i1 %6, %7
  br i1 %8, label %2, label %9
 9:
- %10 = getelementptr i8, ptr %0, i32 -4
- %11 = load i32, ptr %10
- %12 = or i32 %11, 2
+ getelementptr i8, ptr %0, i32 -4
+ load i32, ptr %10
+ or i32 %11, 2
  store i32 %12, ptr %10
- %13 = load ptr, ptr %3
+ load ptr, ptr %3
  store ptr %13, ptr %0
  store ptr %0, ptr %3
- %14 = load i32, ptr %10
- %15 = and i32 %14, -16
- %16 = getelementptr i8, ptr %0, i32 %15
- %17 = load ptr, ptr %0
- %18 = icmp eq ptr %16, %17
+ load i32, ptr %10
+ and i32 %14, -16
+ getelementptr i8, ptr %0, i32 %15
+ load ptr, ptr %0
+ icmp eq ptr %16, %17
  br i1 %18, label %19, label %25
 19:
- %20 = getelementptr i8, ptr %17, i32 -4
- %21 = load i32, ptr %20
- %22 = add i32 %14, -2
- %23 = add i32 %22, %21
+ getelementptr i8, ptr %17, i32 -4
+ load i32, ptr %20
+ add i32 %14, -2
+ add i32 %22, %21
  store i32 %23, ptr %10
- %24 = load ptr, ptr %17
+ load ptr, ptr %17
  store ptr %24, ptr %0
  br label %25
 25:
- %26 = icmp eq ptr %4, null
+ icmp eq ptr %4, null
  br i1 %26, label %40, label %27
 27:
- %28 = getelementptr i8, ptr %4, i32 -4
- %29 = load i32, ptr %28
- %30 = and i32 %29, -16
- %31 = getelementptr i8, ptr %4, i32 %30
- %32 = load ptr, ptr %4
- %33 = icmp eq ptr %31, %32
+ getelementptr i8, ptr %4, i32 -4
+ load i32, ptr %28
+ and i32 %29, -16
+ getelementptr i8, ptr %4, i32 %30
+ load ptr, ptr %4
+ icmp eq ptr %31, %32
  br i1 %33, label %34, label %40
 34:
- %35 = getelementptr i8, ptr %32, i32 -4
- %36 = load i32, ptr %35
- %37 = add i32 %29, -2
- %38 = add i32 %37, %36
+ getelementptr i8, ptr %32, i32 -4
+ load i32, ptr %35
+ add i32 %29, -2
+ add i32 %37, %36
  store i32 %38, ptr %28
- %39 = load ptr, ptr %32
+ load ptr, ptr %32
  store ptr %39, ptr %4
  br label %40
 40:
  ret void
 }
 define weak void @__coroscope_free(ptr %0) {
- %2 = icmp eq ptr %0, null
+ icmp eq ptr %0, null
  br i1 %2, label %15, label %3
 3:
- %4 = getelementptr i8, ptr %0, i32 -4
- %5 = load i32, ptr %4
- %6 = add i32 %5, -16
- %7 = and i32 %6, -1009
- %8 = icmp eq i32 %7, 0
+ getelementptr i8, ptr %0, i32 -4
+ load i32, ptr %4
+ add i32 %5, -16
+ and i32 %6, -1009
+ icmp eq i32 %7, 0
  br i1 %8, label %10, label %9
 9:
  call void @free_slowly(ptr %0, i32 %5)
  br label %15
 10:
- %11 = lshr i32 %5, 4
- %12 = or i32 %5, 2
+ lshr i32 %5, 4
+ or i32 %5, 2
  store i32 %12, ptr %4
- %13 = getelementptr ptr, ptr @classes, i32 %11
- %14 = load ptr, ptr %13
+ getelementptr ptr, ptr @classes, i32 %11
+ load ptr, ptr %13
  store ptr %14, ptr %0
  store ptr %0, ptr %13
  br label %15
@@ -714,46 +766,46 @@ define weak void @__coroscope_free(ptr %0) {
  ret void
 }
 define internal void @free_slowly(ptr %0, i32 %1) {
- %3 = icmp ugt i32 %1, 15
- %4 = and i32 %1, 14
- %5 = icmp eq i32 %4, 0
- %6 = and i1 %3, %5
+ icmp ugt i32 %1, 15
+ and i32 %1, 14
+ icmp eq i32 %4, 0
+ and i1 %3, %5
  br i1 %6, label %8, label %7
 7:
  call void @die(ptr @.str, ptr @.str.1, ptr @.str.2)
  unreachable
 8:
- %9 = and i32 %1, 1
- %10 = icmp eq i32 %9, 0
+ and i32 %1, 1
+ icmp eq i32 %9, 0
  br i1 %10, label %17, label %11
 11:
- %12 = getelementptr i8, ptr %0, i32 -4
- %13 = load i32, ptr %12
- %14 = or i32 %13, 2
+ getelementptr i8, ptr %0, i32 -4
+ load i32, ptr %12
+ or i32 %13, 2
  store i32 %14, ptr %12
- %15 = sub i32 1, %1
- %16 = getelementptr i8, ptr %0, i32 %15
+ sub i32 1, %1
+ getelementptr i8, ptr %0, i32 %15
  call void @__coroscope_free(ptr %16)
  br label %32
 17:
- %18 = icmp ugt i32 %1, 65536
+ icmp ugt i32 %1, 65536
  br i1 %18, label %19, label %20
 19:
  call void @free_big(ptr %0)
  br label %32
 20:
- %21 = add i32 %1, -1
- %22 = call i32 @llvm.ctlz.i32(i32 %21, i1 true)
- %23 = sub i32 29, %22
- %24 = lshr i32 %1, %23
- %25 = or i32 %1, 2
- %26 = getelementptr i8, ptr %0, i32 -4
+ add i32 %1, -1
+ call i32 @llvm.ctlz.i32(i32 %21, i1 true)
+ sub i32 29, %22
+ lshr i32 %1, %23
+ or i32 %1, 2
+ getelementptr i8, ptr %0, i32 -4
  store i32 %25, ptr %26
- %27 = shl i32 %23, 4
- %28 = getelementptr i8, ptr @classes, i32 %27
- %29 = getelementptr i8, ptr %28, i32 112
- %30 = getelementptr ptr, ptr %29, i32 %24
- %31 = load ptr, ptr %30
+ shl i32 %23, 4
+ getelementptr i8, ptr @classes, i32 %27
+ getelementptr i8, ptr %28, i32 112
+ getelementptr ptr, ptr %29, i32 %24
+ load ptr, ptr %30
  store ptr %31, ptr %0
  store ptr %0, ptr %30
  br label %32
@@ -761,72 +813,377 @@ define internal void @free_slowly(ptr %0, i32 %1) {
  ret void
 }
 define weak i32 @__coroscope_size(ptr %0) {
- %2 = getelementptr i8, ptr %0, i32 -4
- %3 = load i32, ptr %2
- %4 = and i32 %3, 1
- %5 = icmp eq i32 %4, 0
- %6 = sub i32 1, %3
- %7 = select i1 %5, i32 0, i32 %6
- %8 = getelementptr i8, ptr %0, i32 %7
- %9 = getelementptr i8, ptr %8, i32 -4
- %10 = load i32, ptr %9
- %11 = add i32 %10, -4
- %12 = add i32 %11, %7
+ getelementptr i8, ptr %0, i32 -4
+ load i32, ptr %2
+ and i32 %3, 1
+ icmp eq i32 %4, 0
+ sub i32 1, %3
+ select i1 %5, i32 0, i32 %6
+ getelementptr i8, ptr %0, i32 %7
+ getelementptr i8, ptr %8, i32 -4
+ load i32, ptr %9
+ add i32 %10, -4
+ add i32 %11, %7
  ret i32 %12
 }
-define ptr @__cxa_allocate_exception(i32 %0) {
- %2 = add i32 %0, 16
- %3 = call ptr @allocate(i32 %2)
- %4 = getelementptr i8, ptr %3, i32 16
- ret ptr %4
+define void @mlirAsyncRuntimeExecute(ptr %0, ptr %1) {
+ load i1, ptr @mlirAsyncRuntimeExecute.will_drain, align 1
+ br i1 %3, label %6, label %4
+4:
+ call i32 @atexit(ptr @drain)
+ br label %6
+6:
+ store i1 true, ptr @mlirAsyncRuntimeExecute.will_drain, align 1
+ call void @append(ptr @queue, ptr %1, ptr %0)
+ ret void
+}
+define internal void @drain() {
+ load ptr, ptr @queue
+ icmp eq ptr %1, null
+ br i1 %2, label %6, label %3
+3:
+ call void @run_task()
+ load ptr, ptr @queue
+ icmp eq ptr %4, null
+ br i1 %5, label %6, label %3
+6:
+ ret void
+}
+define internal void @append(ptr %0, ptr %1, ptr %2) {
+ call ptr @allocate(i32 16)
+ getelementptr i8, ptr %0, i32 4
+ load ptr, ptr %5
+ store ptr null, ptr %4
+ getelementptr i8, ptr %4, i32 4
+ store ptr %6, ptr %7
+ getelementptr i8, ptr %4, i32 8
+ store ptr %1, ptr %8
+ getelementptr i8, ptr %4, i32 12
+ store ptr %2, ptr %9
+ load ptr, ptr %5
+ icmp eq ptr %10, null
+ select i1 %11, ptr %0, ptr %10
+ store ptr %4, ptr %12
+ store ptr %4, ptr %5
+ ret void
 }
 define internal ptr @allocate(i32 %0) {
- %2 = call ptr @__coroscope_allocate(i32 %0, i32 16)
- %3 = icmp eq ptr %2, null
+ call ptr @__coroscope_allocate(i32 %0, i32 16)
+ icmp eq ptr %2, null
+ br i1 %3, label %4, label %5
+4:
+ call void @die(ptr @.str.2.1, ptr @.str.5, ptr @.str.4)
+ unreachable
+5:
+ ret ptr %2
+}
+define internal void @run_task() {
+ load i32, ptr @depth
+ add i32 %1, 1
+ store i32 %2, ptr @depth
+ icmp eq i32 %1, 0
+ load ptr, ptr getelementptr (i8, ptr @queue, i32 4)
+ load ptr, ptr @queue
+ select i1 %3, ptr %5, ptr %4
+ call void @perform(ptr @queue, ptr %6)
+ load i32, ptr @depth
+ add i32 %7, -1
+ store i32 %8, ptr @depth
+ ret void
+}
+define internal void @perform(ptr %0, ptr %1) {
+ load ptr, ptr %1
+ getelementptr i8, ptr %1, i32 4
+ load ptr, ptr %4
+ getelementptr i8, ptr %1, i32 8
+ load ptr, ptr %6
+ getelementptr i8, ptr %1, i32 12
+ load ptr, ptr %8
+ icmp eq ptr %5, null
+ select i1 %10, ptr %0, ptr %5
+ store ptr %3, ptr %11
+ icmp eq ptr %3, null
+ select i1 %12, ptr %0, ptr %3
+ getelementptr i8, ptr %13, i32 4
+ store ptr %5, ptr %14
+ call void @__coroscope_free(ptr %1)
+ call void @resume_now(ptr %7, ptr %9)
+ ret void
+}
+define internal void @resume_now(ptr %0, ptr %1) {
+ load ptr, ptr @running
+ load i1, ptr @goes_on, align 1
+ store ptr %1, ptr @running
+ br label %5
+5:
+ store i1 false, ptr @goes_on, align 1
+ call void %0(ptr %1)
+ load i1, ptr @goes_on, align 1
+ br i1 %6, label %5, label %7
+7:
+ store ptr %3, ptr @running
+ store i1 %4, ptr @goes_on, align 1
+ ret void
+}
+define ptr @mlirAsyncRuntimeCreateToken() {
+ call ptr @create(i64 2, i64 1, i32 0)
+ ret ptr %1
+}
+define internal ptr @create(i64 %0, i64 %1, i32 %2) {
+ add i32 %2, 48
+ call ptr @allocate(i32 %4)
+ store i64 0, ptr %5
+ getelementptr i8, ptr %5, i32 8
+ store i64 %0, ptr %6
+ getelementptr i8, ptr %5, i32 16
+ store i64 %1, ptr %7
+ getelementptr i8, ptr %5, i32 24
+ store i64 0, ptr %8
+ getelementptr i8, ptr %5, i32 32
+ store i32 0, ptr %9, align 8
+ getelementptr i8, ptr %5, i32 36
+ store i32 0, ptr %10
+ ret ptr %5
+}
+define ptr @mlirAsyncRuntimeCreateValue(i64 %0) {
+ trunc i64 %0 to i32
+ call ptr @create(i64 2, i64 1, i32 %2)
+ ret ptr %3
+}
+define ptr @mlirAsyncRuntimeCreateGroup(i64 %0) {
+ call ptr @create(i64 1, i64 %0, i32 0)
+ ret ptr %2
+}
+define ptr @mlirAsyncRuntimeGetValueStorage(ptr %0) {
+ getelementptr i8, ptr %0, i32 48
+ ret ptr %2
+}
+define void @__coroscope_async_own_payload(ptr %0) {
+ getelementptr i8, ptr %0, i32 36
+ store i32 1, ptr %2
+ ret void
+}
+define void @mlirAsyncRuntimeAddRef(ptr %0, i64 %1) {
+ getelementptr i8, ptr %0, i32 8
+ load i64, ptr %3
+ add i64 %4, %1
+ store i64 %5, ptr %3
+ ret void
+}
+define void @mlirAsyncRuntimeDropRef(ptr %0, i64 %1) {
+ getelementptr i8, ptr %0, i32 8
+ load i64, ptr %3
+ sub i64 %4, %1
+ store i64 %5, ptr %3
+ icmp sgt i64 %5, 0
+ br i1 %6, label %15, label %7
+7:
+ getelementptr i8, ptr %0, i32 36
+ load i32, ptr %8
+ icmp eq i32 %9, 0
+ br i1 %10, label %14, label %11
+11:
+ getelementptr i8, ptr %0, i32 48
+ load ptr, ptr %12
+ call void @mlirAsyncRuntimeDropRef(ptr %13, i64 1)
+ br label %14
+14:
+ call void @__coroscope_free(ptr %0)
+ br label %15
+15:
+ ret void
+}
+define void @mlirAsyncRuntimeEmplaceToken(ptr %0) {
+ call void @settle(ptr %0, i1 zeroext false)
+ ret void
+}
+define internal void @settle(ptr %0, i1 zeroext %1) {
+ getelementptr i8, ptr %0, i32 16
+ load i64, ptr %3
+ icmp slt i64 %4, 1
+ br i1 %5, label %6, label %7
+6:
+ call void @die(ptr @.str.2.1, ptr @.str.3, ptr @.str.4)
+ unreachable
+7:
+ zext i1 %1 to i32
+ getelementptr i8, ptr %0, i32 32
+ load i32, ptr %9, align 8
+ or i32 %10, %8
+ store i32 %11, ptr %9, align 8
+ add i64 %4, -1
+ store i64 %12, ptr %3
+ icmp eq i64 %12, 0
+ br i1 %13, label %14, label %21
+14:
+ load ptr, ptr %0, align 8
+ icmp eq ptr %15, null
+ br i1 %16, label %21, label %17
+17:
+ phi ptr [ %19, %17 ], [ %15, %14 ]
+ call void @perform(ptr %0, ptr %18)
+ load ptr, ptr %0, align 8
+ icmp eq ptr %19, null
+ br i1 %20, label %21, label %17
+21:
+ call void @mlirAsyncRuntimeDropRef(ptr %0, i64 1)
+ ret void
+}
+define void @mlirAsyncRuntimeSetTokenError(ptr %0) {
+ call void @settle(ptr %0, i1 zeroext true)
+ ret void
+}
+define zeroext i1 @mlirAsyncRuntimeIsTokenError(ptr %0) {
+ getelementptr i8, ptr %0, i32 32
+ load i32, ptr %2, align 8
+ icmp ne i32 %3, 0
+ ret i1 %4
+}
+define i64 @mlirAsyncRuntimeAddTokenToGroup(ptr %0, ptr %1) {
+ getelementptr i8, ptr %1, i32 24
+ load i64, ptr %3
+ add i64 %4, 1
+ store i64 %5, ptr %3
+ getelementptr i8, ptr %1, i32 8
+ load i64, ptr %6
+ add i64 %7, 1
+ store i64 %8, ptr %6
+ getelementptr i8, ptr %0, i32 16
+ load i64, ptr %9
+ icmp eq i64 %10, 0
+ br i1 %11, label %15, label %12
+12:
+ call ptr @allocate(i32 8)
+ store ptr %0, ptr %13
+ getelementptr i8, ptr %13, i32 4
+ store ptr %1, ptr %14
+ call void @append(ptr %0, ptr @member_is_done, ptr %13)
+ br label %19
+15:
+ getelementptr i8, ptr %0, i32 32
+ load i32, ptr %16, align 8
+ icmp ne i32 %17, 0
+ call void @settle(ptr %1, i1 zeroext %18)
+ br label %19
+19:
+ ret i64 %4
+}
+define internal void @member_is_done(ptr %0) {
+ load ptr, ptr %0
+ getelementptr i8, ptr %0, i32 4
+ load ptr, ptr %3
+ call void @__coroscope_free(ptr %0)
+ store ptr null, ptr @running
+ getelementptr i8, ptr %2, i32 32
+ load i32, ptr %5, align 8
+ icmp ne i32 %6, 0
+ call void @settle(ptr %4, i1 zeroext %7)
+ ret void
+}
+define void @mlirAsyncRuntimeAwaitToken(ptr %0) {
+ getelementptr i8, ptr %0, i32 16
+ load i64, ptr %2
+ icmp eq i64 %3, 0
+ br i1 %4, label %12, label %5
+5:
+ load ptr, ptr @queue
+ icmp eq ptr %6, null
+ br i1 %7, label %8, label %9
+8:
+ call void @complain(ptr @.str.6)
+ call void @llvm.trap()
+ unreachable
+9:
+ call void @run_task()
+ load i64, ptr %2
+ icmp eq i64 %10, 0
+ br i1 %11, label %12, label %5
+12:
+ ret void
+}
+define void @mlirAsyncRuntimeAwaitTokenAndExecute(ptr %0, ptr %1, ptr %2) {
+ getelementptr i8, ptr %0, i32 16
+ load i64, ptr %4
+ icmp eq i64 %5, 0
+ br i1 %6, label %8, label %7
+7:
+ call void @append(ptr %0, ptr %2, ptr %1)
+ br label %13
+8:
+ load ptr, ptr @running
+ icmp eq ptr %1, %9
+ br i1 %10, label %11, label %12
+11:
+ store i1 true, ptr @goes_on, align 1
+ br label %13
+12:
+ call void @resume_now(ptr %2, ptr %1)
+ br label %13
+13:
+ ret void
+}
+define i64 @mlirAsyncRuntimGetNumWorkerThreads() {
+ ret i64 1
+}
+define void @mlirAsyncRuntimePrintCurrentThreadId() {
+ load i32, ptr @depth
+ add i32 %1, 1
+ call i32 (i32, ptr, ...) @print_to(i32 1, ptr @.str.1.7, i32 %2)
+ ret void
+}
+define ptr @__cxa_allocate_exception(i32 %0) {
+ add i32 %0, 16
+ call ptr @allocate.8(i32 %2)
+ getelementptr i8, ptr %3, i32 16
+ ret ptr %4
+}
+define internal ptr @allocate.8(i32 %0) {
+ call ptr @__coroscope_allocate(i32 %0, i32 16)
+ icmp eq ptr %2, null
  br i1 %3, label %4, label %17
 4:
- %5 = icmp ugt i32 %0, 128
+ icmp ugt i32 %0, 128
  br i1 %5, label %16, label %6
 6:
- %7 = phi i32 [ %14, %13 ], [ 0, %4 ]
- %8 = getelementptr i8, ptr @reserve_taken, i32 %7
- %9 = load i8, ptr %8
- %10 = trunc i8 %9 to i1
+ phi i32 [ %14, %13 ], [ 0, %4 ]
+ getelementptr i8, ptr @reserve_taken, i32 %7
+ load i8, ptr %8
+ trunc i8 %9 to i1
  br i1 %10, label %13, label %11
 11:
  store i8 1, ptr %8
- %12 = getelementptr [128 x i8], ptr @reserve, i32 %7
+ getelementptr [128 x i8], ptr @reserve, i32 %7
  br label %17
 13:
- %14 = add i32 %7, 1
- %15 = icmp eq i32 %14, 8
+ add i32 %7, 1
+ icmp eq i32 %14, 8
  br i1 %15, label %16, label %6
 16:
- call void @die(ptr @.str.3, ptr @.str.3.4, ptr @.str.2.5)
+ call void @die(ptr @.str.9, ptr @.str.3.10, ptr @.str.2.11)
  unreachable
 17:
- %18 = phi ptr [ %12, %11 ], [ %2, %1 ]
+ phi ptr [ %12, %11 ], [ %2, %1 ]
  ret ptr %18
 }
 define void @__cxa_free_exception(ptr %0) {
- %2 = getelementptr i8, ptr %0, i32 -16
+ getelementptr i8, ptr %0, i32 -16
  call void @deallocate(ptr %2)
  ret void
 }
 define internal void @deallocate(ptr %0) {
  br label %5
 2:
- %3 = add i32 %6, 1
- %4 = icmp eq i32 %3, 8
+ add i32 %6, 1
+ icmp eq i32 %3, 8
  br i1 %4, label %14, label %5
 5:
- %6 = phi i32 [ 0, %1 ], [ %3, %2 ]
- %7 = getelementptr i8, ptr @reserve_taken, i32 %6
- %8 = load i8, ptr %7
- %9 = trunc i8 %8 to i1
- %10 = getelementptr [128 x i8], ptr @reserve, i32 %6
- %11 = icmp eq ptr %0, %10
- %12 = select i1 %9, i1 %11, i1 false
+ phi i32 [ 0, %1 ], [ %3, %2 ]
+ getelementptr i8, ptr @reserve_taken, i32 %6
+ load i8, ptr %7
+ trunc i8 %8 to i1
+ getelementptr [128 x i8], ptr @reserve, i32 %6
+ icmp eq ptr %0, %10
+ select i1 %9, i1 %11, i1 false
  br i1 %12, label %13, label %2
 13:
  store i8 0, ptr %7
@@ -838,129 +1195,129 @@ define internal void @deallocate(ptr %0) {
  ret void
 }
 define ptr @__cxa_init_primary_exception(ptr %0, ptr %1, ptr %2) {
- %4 = getelementptr i8, ptr %0, i32 -16
+ getelementptr i8, ptr %0, i32 -16
  store ptr %1, ptr %4
- %5 = getelementptr i8, ptr %0, i32 -12
+ getelementptr i8, ptr %0, i32 -12
  store ptr %2, ptr %5
- %6 = getelementptr i8, ptr %0, i32 -8
+ getelementptr i8, ptr %0, i32 -8
  store i32 0, ptr %6
  ret ptr %4
 }
 define void @__cxa_throw(ptr %0, ptr %1, ptr %2) {
- %4 = getelementptr i8, ptr %0, i32 -16
+ getelementptr i8, ptr %0, i32 -16
  store ptr %1, ptr %4
- %5 = getelementptr i8, ptr %0, i32 -12
+ getelementptr i8, ptr %0, i32 -12
  store ptr %2, ptr %5
- %6 = getelementptr i8, ptr %0, i32 -8
+ getelementptr i8, ptr %0, i32 -8
  store i32 0, ptr %6
  call void @launch(ptr %4)
  unreachable
 }
 define internal void @launch(ptr %0) {
- %2 = call ptr @allocate(i32 20)
- %3 = getelementptr i8, ptr %0, i32 16
+ call ptr @allocate.8(i32 20)
+ getelementptr i8, ptr %0, i32 16
  store ptr %0, ptr %2
- %4 = getelementptr i8, ptr %2, i32 4
+ getelementptr i8, ptr %2, i32 4
  store ptr %3, ptr %4
- %5 = getelementptr i8, ptr %2, i32 8
+ getelementptr i8, ptr %2, i32 8
  store ptr null, ptr %5
- %6 = getelementptr i8, ptr %2, i32 12
+ getelementptr i8, ptr %2, i32 12
  store i32 0, ptr %6
- %7 = getelementptr i8, ptr %2, i32 16
+ getelementptr i8, ptr %2, i32 16
  store i32 0, ptr %7
- %8 = getelementptr i8, ptr %0, i32 8
- %9 = load i32, ptr %8
- %10 = add i32 %9, 1
+ getelementptr i8, ptr %0, i32 8
+ load i32, ptr %8
+ add i32 %9, 1
  store i32 %10, ptr %8
- %11 = load i32, ptr @uncaught
- %12 = add i32 %11, 1
+ load i32, ptr @uncaught
+ add i32 %11, 1
  store i32 %12, ptr @uncaught
  call void @__coroscope_throw(ptr %2)
  unreachable
 }
 declare void @__coroscope_throw(ptr)
 define weak i32 @__coroscope_matches(ptr %0, ptr %1) {
- %3 = alloca ptr, align 4
- %4 = load ptr, ptr %0
- %5 = load ptr, ptr %4
- %6 = getelementptr i8, ptr %4, i32 16
+ alloca ptr, align 4
+ load ptr, ptr %0
+ load ptr, ptr %4
+ getelementptr i8, ptr %4, i32 16
  store ptr %6, ptr %3
- %7 = icmp eq ptr %1, null
+ icmp eq ptr %1, null
  br i1 %7, label %14, label %8
 8:
- %9 = icmp eq ptr %5, null
+ icmp eq ptr %5, null
  br i1 %9, label %17, label %10
 10:
- %11 = call zeroext i1 @catches(ptr %1, ptr %5, ptr %3)
+ call zeroext i1 @catches(ptr %1, ptr %5, ptr %3)
  br i1 %11, label %12, label %17
 12:
- %13 = load ptr, ptr %3
+ load ptr, ptr %3
  br label %14
 14:
- %15 = phi ptr [ %13, %12 ], [ %6, %2 ]
- %16 = getelementptr i8, ptr %0, i32 4
+ phi ptr [ %13, %12 ], [ %6, %2 ]
+ getelementptr i8, ptr %0, i32 4
  store ptr %15, ptr %16
  br label %17
 17:
- %18 = phi i32 [ 1, %14 ], [ 0, %10 ], [ 0, %8 ]
+ phi i32 [ 1, %14 ], [ 0, %10 ], [ 0, %8 ]
  ret i32 %18
 }
 define ptr @__cxa_get_exception_ptr(ptr %0) {
- %2 = getelementptr i8, ptr %0, i32 4
- %3 = load ptr, ptr %2
+ getelementptr i8, ptr %0, i32 4
+ load ptr, ptr %2
  ret ptr %3
 }
 define ptr @__cxa_begin_catch(ptr %0) {
- %2 = getelementptr i8, ptr %0, i32 12
- %3 = load i32, ptr %2
- %4 = add i32 %3, 1
+ getelementptr i8, ptr %0, i32 12
+ load i32, ptr %2
+ add i32 %3, 1
  store i32 %4, ptr %2
- %5 = icmp eq i32 %3, 0
+ icmp eq i32 %3, 0
  br i1 %5, label %6, label %9
 6:
- %7 = load ptr, ptr @caught
- %8 = getelementptr i8, ptr %0, i32 8
+ load ptr, ptr @caught
+ getelementptr i8, ptr %0, i32 8
  store ptr %7, ptr %8
  store ptr %0, ptr @caught
  br label %9
 9:
- %10 = getelementptr i8, ptr %0, i32 16
- %11 = load i32, ptr %10
- %12 = icmp eq i32 %11, 0
+ getelementptr i8, ptr %0, i32 16
+ load i32, ptr %10
+ icmp eq i32 %11, 0
  br i1 %12, label %15, label %13
 13:
- %14 = add i32 %11, -1
+ add i32 %11, -1
  store i32 %14, ptr %10
  br label %15
 15:
- %16 = load i32, ptr @uncaught
- %17 = add i32 %16, -1
+ load i32, ptr @uncaught
+ add i32 %16, -1
  store i32 %17, ptr @uncaught
- %18 = getelementptr i8, ptr %0, i32 4
- %19 = load ptr, ptr %18
+ getelementptr i8, ptr %0, i32 4
+ load ptr, ptr %18
  ret ptr %19
 }
 define void @__cxa_end_catch() {
- %1 = load ptr, ptr @caught
- %2 = icmp eq ptr %1, null
+ load ptr, ptr @caught
+ icmp eq ptr %1, null
  br i1 %2, label %16, label %3
 3:
- %4 = getelementptr i8, ptr %1, i32 12
- %5 = load i32, ptr %4
- %6 = add i32 %5, -1
+ getelementptr i8, ptr %1, i32 12
+ load i32, ptr %4
+ add i32 %5, -1
  store i32 %6, ptr %4
- %7 = icmp eq i32 %6, 0
+ icmp eq i32 %6, 0
  br i1 %7, label %8, label %16
 8:
- %9 = getelementptr i8, ptr %1, i32 8
- %10 = load ptr, ptr %9
+ getelementptr i8, ptr %1, i32 8
+ load ptr, ptr %9
  store ptr %10, ptr @caught
- %11 = getelementptr i8, ptr %1, i32 16
- %12 = load i32, ptr %11
- %13 = icmp eq i32 %12, 0
+ getelementptr i8, ptr %1, i32 16
+ load i32, ptr %11
+ icmp eq i32 %12, 0
  br i1 %13, label %14, label %16
 14:
- %15 = load ptr, ptr %1
+ load ptr, ptr %1
  call void @deallocate(ptr %1)
  call void @release(ptr %15)
  br label %16
@@ -968,19 +1325,19 @@ define void @__cxa_end_catch() {
  ret void
 }
 define internal void @release(ptr %0) {
- %2 = getelementptr i8, ptr %0, i32 8
- %3 = load i32, ptr %2
- %4 = add i32 %3, -1
+ getelementptr i8, ptr %0, i32 8
+ load i32, ptr %2
+ add i32 %3, -1
  store i32 %4, ptr %2
- %5 = icmp eq i32 %4, 0
+ icmp eq i32 %4, 0
  br i1 %5, label %6, label %13
 6:
- %7 = getelementptr i8, ptr %0, i32 4
- %8 = load ptr, ptr %7
- %9 = icmp eq ptr %8, null
+ getelementptr i8, ptr %0, i32 4
+ load ptr, ptr %7
+ icmp eq ptr %8, null
  br i1 %9, label %12, label %10
 10:
- %11 = getelementptr i8, ptr %0, i32 16
+ getelementptr i8, ptr %0, i32 16
  call void %8(ptr %11)
  br label %12
 12:
@@ -990,101 +1347,101 @@ define internal void @release(ptr %0) {
  ret void
 }
 define ptr @__cxa_current_exception_type() {
- %1 = load ptr, ptr @caught
- %2 = icmp eq ptr %1, null
+ load ptr, ptr @caught
+ icmp eq ptr %1, null
  br i1 %2, label %6, label %3
 3:
- %4 = load ptr, ptr %1
- %5 = load ptr, ptr %4
+ load ptr, ptr %1
+ load ptr, ptr %4
  br label %6
 6:
- %7 = phi ptr [ %5, %3 ], [ null, %0 ]
+ phi ptr [ %5, %3 ], [ null, %0 ]
  ret ptr %7
 }
 define i32 @_ZSt19uncaught_exceptionsv() {
- %1 = load i32, ptr @uncaught
+ load i32, ptr @uncaught
  ret i32 %1
 }
 define zeroext i1 @_ZSt18uncaught_exceptionv() {
- %1 = load i32, ptr @uncaught
- %2 = icmp ne i32 %1, 0
+ load i32, ptr @uncaught
+ icmp ne i32 %1, 0
  ret i1 %2
 }
 define ptr @_ZSt13get_terminatev() {
- %1 = load ptr, ptr @terminate_handler
- %2 = icmp eq ptr %1, null
- %3 = select i1 %2, ptr @report_and_abort, ptr %1
+ load ptr, ptr @terminate_handler
+ icmp eq ptr %1, null
+ select i1 %2, ptr @report_and_abort, ptr %1
  ret ptr %3
 }
 define internal void @report_and_abort() {
- %1 = alloca ptr, align 4
- %2 = load ptr, ptr @caught
- %3 = icmp eq ptr %2, null
+ alloca ptr, align 4
+ load ptr, ptr @caught
+ icmp eq ptr %2, null
  br i1 %3, label %4, label %5
 4:
- call void @die(ptr @.str.4, ptr @.str.5, ptr @.str.2.5)
+ call void @die(ptr @.str.4.12, ptr @.str.5.13, ptr @.str.2.11)
  unreachable
 5:
- %6 = load ptr, ptr %2
- %7 = load ptr, ptr %6
- %8 = getelementptr i8, ptr %6, i32 16
+ load ptr, ptr %2
+ load ptr, ptr %6
+ getelementptr i8, ptr %6, i32 16
  store ptr %8, ptr %1
- call void @complain(ptr @.str.6)
- %9 = load ptr, ptr @__coroscope_type_names
- %10 = icmp eq ptr %9, null
+ call void @complain(ptr @.str.6.14)
+ load ptr, ptr @__coroscope_type_names
+ icmp eq ptr %9, null
  br i1 %10, label %22, label %11
 11:
- %12 = phi ptr [ %17, %15 ], [ %9, %5 ]
- %13 = phi ptr [ %16, %15 ], [ @__coroscope_type_names, %5 ]
- %14 = icmp eq ptr %12, %7
+ phi ptr [ %17, %15 ], [ %9, %5 ]
+ phi ptr [ %16, %15 ], [ @__coroscope_type_names, %5 ]
+ icmp eq ptr %12, %7
  br i1 %14, label %19, label %15
 15:
- %16 = getelementptr i8, ptr %13, i32 8
- %17 = load ptr, ptr %16
- %18 = icmp eq ptr %17, null
+ getelementptr i8, ptr %13, i32 8
+ load ptr, ptr %16
+ icmp eq ptr %17, null
  br i1 %18, label %22, label %11
 19:
- %20 = getelementptr i8, ptr %13, i32 4
- %21 = load ptr, ptr %20
+ getelementptr i8, ptr %13, i32 4
+ load ptr, ptr %20
  br label %22
 22:
- %23 = phi ptr [ %21, %19 ], [ @.str.10, %5 ], [ @.str.10, %15 ]
+ phi ptr [ %21, %19 ], [ @.str.10, %5 ], [ @.str.10, %15 ]
  call void @complain(ptr %23)
- %24 = icmp eq ptr %7, null
+ icmp eq ptr %7, null
  br i1 %24, label %27, label %25
 25:
- %26 = call zeroext i1 @catches(ptr @_ZTISt9exception, ptr %7, ptr %1)
+ call zeroext i1 @catches(ptr @_ZTISt9exception, ptr %7, ptr %1)
  br i1 %26, label %28, label %27
 27:
- call void @die(ptr @.str.7, ptr @.str.2.5, ptr @.str.2.5)
+ call void @die(ptr @.str.7, ptr @.str.2.11, ptr @.str.2.11)
  unreachable
 28:
- %29 = load ptr, ptr %1
- %30 = load ptr, ptr %29
- %31 = getelementptr i8, ptr %30, i32 8
- %32 = load ptr, ptr %31
- %33 = call ptr %32(ptr %29)
- call void @die(ptr @.str.8, ptr @.str.9, ptr %33)
+ load ptr, ptr %1
+ load ptr, ptr %29
+ getelementptr i8, ptr %30, i32 8
+ load ptr, ptr %31
+ call ptr %32(ptr %29)
+ call void @die(ptr @.str.8, ptr @.str.9.15, ptr %33)
  unreachable
 }
 define ptr @_ZSt13set_terminatePFvvE(ptr %0) {
- %2 = load ptr, ptr @terminate_handler
- %3 = icmp eq ptr %2, null
- %4 = select i1 %3, ptr @report_and_abort, ptr %2
+ load ptr, ptr @terminate_handler
+ icmp eq ptr %2, null
+ select i1 %3, ptr @report_and_abort, ptr %2
  store ptr %0, ptr @terminate_handler
  ret ptr %4
 }
 define void @_ZSt9terminatev() {
- %1 = load ptr, ptr @terminate_handler
- %2 = icmp eq ptr %1, null
- %3 = select i1 %2, ptr @report_and_abort, ptr %1
+ load ptr, ptr @terminate_handler
+ icmp eq ptr %1, null
+ select i1 %2, ptr @report_and_abort, ptr %1
  store ptr null, ptr @terminate_handler
  call void %3()
  call void @report_and_abort()
  unreachable
 }
 define void @__coroscope_uncaught(ptr %0) {
- %2 = call ptr @__cxa_begin_catch(ptr %0)
+ call ptr @__cxa_begin_catch(ptr %0)
  call void @_ZSt9terminatev()
  unreachable
 }
@@ -1093,43 +1450,43 @@ define void @_Unwind_Resume(ptr %0) {
  unreachable
 }
 define void @__cxa_rethrow() {
- %1 = load ptr, ptr @caught
- %2 = icmp eq ptr %1, null
+ load ptr, ptr @caught
+ icmp eq ptr %1, null
  br i1 %2, label %3, label %4
 3:
  call void @_ZSt9terminatev()
  unreachable
 4:
- %5 = getelementptr i8, ptr %1, i32 16
- %6 = load i32, ptr %5
- %7 = add i32 %6, 1
+ getelementptr i8, ptr %1, i32 16
+ load i32, ptr %5
+ add i32 %6, 1
  store i32 %7, ptr %5
- %8 = load i32, ptr @uncaught
- %9 = add i32 %8, 1
+ load i32, ptr @uncaught
+ add i32 %8, 1
  store i32 %9, ptr @uncaught
  call void @__coroscope_throw(ptr %1)
  unreachable
 }
 define void @_ZNSt15__exception_ptr13exception_ptr9_M_addrefEv(ptr %0) {
- %2 = load ptr, ptr %0
- %3 = icmp eq ptr %2, null
+ load ptr, ptr %0
+ icmp eq ptr %2, null
  br i1 %3, label %8, label %4
 4:
- %5 = getelementptr i8, ptr %2, i32 -8
- %6 = load i32, ptr %5
- %7 = add i32 %6, 1
+ getelementptr i8, ptr %2, i32 -8
+ load i32, ptr %5
+ add i32 %6, 1
  store i32 %7, ptr %5
  br label %8
 8:
  ret void
 }
 define void @_ZNSt15__exception_ptr13exception_ptr10_M_releaseEv(ptr %0) {
- %2 = load ptr, ptr %0
+ load ptr, ptr %0
  store ptr null, ptr %0
- %3 = icmp eq ptr %2, null
+ icmp eq ptr %2, null
  br i1 %3, label %6, label %4
 4:
- %5 = getelementptr i8, ptr %2, i32 -16
+ getelementptr i8, ptr %2, i32 -16
  call void @release(ptr %5)
  br label %6
 6:
@@ -1137,264 +1494,264 @@ define void @_ZNSt15__exception_ptr13exception_ptr10_M_releaseEv(ptr %0) {
 }
 define void @_ZNSt15__exception_ptr13exception_ptrC1EPv(ptr %0, ptr %1) {
  store ptr %1, ptr %0
- %3 = icmp eq ptr %1, null
+ icmp eq ptr %1, null
  br i1 %3, label %8, label %4
 4:
- %5 = getelementptr i8, ptr %1, i32 -8
- %6 = load i32, ptr %5
- %7 = add i32 %6, 1
+ getelementptr i8, ptr %1, i32 -8
+ load i32, ptr %5
+ add i32 %6, 1
  store i32 %7, ptr %5
  br label %8
 8:
  ret void
 }
 define void @_ZNSt13exception_ptrC1ERKS_(ptr %0, ptr %1) {
- %3 = load ptr, ptr %1
+ load ptr, ptr %1
  store ptr %3, ptr %0
- %4 = icmp eq ptr %3, null
+ icmp eq ptr %3, null
  br i1 %4, label %9, label %5
 5:
- %6 = getelementptr i8, ptr %3, i32 -8
- %7 = load i32, ptr %6
- %8 = add i32 %7, 1
+ getelementptr i8, ptr %3, i32 -8
+ load i32, ptr %6
+ add i32 %7, 1
  store i32 %8, ptr %6
  br label %9
 9:
  ret void
 }
 define ptr @_ZNSt13exception_ptraSERKS_(ptr %0, ptr %1) {
- %3 = load ptr, ptr %0
- %4 = load ptr, ptr %1
+ load ptr, ptr %0
+ load ptr, ptr %1
  store ptr %4, ptr %0
- %5 = icmp eq ptr %4, null
+ icmp eq ptr %4, null
  br i1 %5, label %10, label %6
 6:
- %7 = getelementptr i8, ptr %4, i32 -8
- %8 = load i32, ptr %7
- %9 = add i32 %8, 1
+ getelementptr i8, ptr %4, i32 -8
+ load i32, ptr %7
+ add i32 %8, 1
  store i32 %9, ptr %7
  br label %10
 10:
- %11 = icmp eq ptr %3, null
+ icmp eq ptr %3, null
  br i1 %11, label %14, label %12
 12:
- %13 = getelementptr i8, ptr %3, i32 -16
+ getelementptr i8, ptr %3, i32 -16
  call void @release(ptr %13)
  br label %14
 14:
  ret ptr %0
 }
 define ptr @_ZNKSt15__exception_ptr13exception_ptr20__cxa_exception_typeEv(ptr %0) {
- %2 = load ptr, ptr %0
- %3 = getelementptr i8, ptr %2, i32 -16
- %4 = load ptr, ptr %3
+ load ptr, ptr %0
+ getelementptr i8, ptr %2, i32 -16
+ load ptr, ptr %3
  ret ptr %4
 }
 define void @_ZSt17current_exceptionv(ptr %0) {
- %2 = load ptr, ptr @caught
- %3 = icmp eq ptr %2, null
+ load ptr, ptr @caught
+ icmp eq ptr %2, null
  br i1 %3, label %4, label %5
 4:
  store ptr null, ptr %0
  br label %11
 5:
- %6 = load ptr, ptr %2
- %7 = getelementptr i8, ptr %6, i32 16
+ load ptr, ptr %2
+ getelementptr i8, ptr %6, i32 16
  store ptr %7, ptr %0
- %8 = getelementptr i8, ptr %6, i32 8
- %9 = load i32, ptr %8
- %10 = add i32 %9, 1
+ getelementptr i8, ptr %6, i32 8
+ load i32, ptr %8
+ add i32 %9, 1
  store i32 %10, ptr %8
  br label %11
 11:
  ret void
 }
 define void @_ZSt17rethrow_exceptionNSt15__exception_ptr13exception_ptrE(ptr %0) {
- %2 = load ptr, ptr %0
- %3 = icmp eq ptr %2, null
+ load ptr, ptr %0
+ icmp eq ptr %2, null
  br i1 %3, label %4, label %5
 4:
- call void @die(ptr @.str.3, ptr @.str.1.6, ptr @.str.2.5)
+ call void @die(ptr @.str.9, ptr @.str.1.16, ptr @.str.2.11)
  unreachable
 5:
- %6 = getelementptr i8, ptr %2, i32 -16
+ getelementptr i8, ptr %2, i32 -16
  call void @launch(ptr %6)
  unreachable
 }
 define double @exp(double %0) {
- %2 = alloca { double, double }, align 8
+ alloca { double, double }, align 8
  store double 1.000000e+00, ptr %2
- %3 = getelementptr i8, ptr %2, i32 8
+ getelementptr i8, ptr %2, i32 8
  store double 0.000000e+00, ptr %3
- %4 = call double @exp_of_product(ptr byval({ double, double }) %2, double %0)
+ call double @exp_of_product(ptr byval({ double, double }) %2, double %0)
  ret double %4
 }
 define internal double @exp_of_product(ptr byval({ double, double }) %0, double %1) {
- %3 = alloca { double, double }, align 8
- %4 = alloca i32, align 4
- %5 = alloca { double, double }, align 8
- %6 = alloca { double, double }, align 8
- %7 = load double, ptr %0
- %8 = fmul double %1, %7
- %9 = call double @llvm.fabs.f64(double %8)
- %10 = fcmp olt double %9, 8.000000e+02
+ alloca { double, double }, align 8
+ alloca i32, align 4
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ load double, ptr %0
+ fmul double %1, %7
+ call double @llvm.fabs.f64(double %8)
+ fcmp olt double %9, 8.000000e+02
  br i1 %10, label %15, label %11
 11:
- %12 = fcmp olt double %8, 0.000000e+00
- %13 = fmul double %8, 0x7FF0000000000000
- %14 = select i1 %12, double 0.000000e+00, double %13
+ fcmp olt double %8, 0.000000e+00
+ fmul double %8, 0x7FF0000000000000
+ select i1 %12, double 0.000000e+00, double %13
  br label %20
 15:
  store double %1, ptr %3
- %16 = getelementptr i8, ptr %3, i32 8
+ getelementptr i8, ptr %3, i32 8
  store double 0.000000e+00, ptr %16
  call void @wide_multiply(ptr sret({ double, double }) %6, ptr byval({ double, double }) %0, ptr byval({ double, double }) %3)
  call void @scaled_exp(ptr sret({ double, double }) %5, ptr byval({ double, double }) %6, ptr %4)
- %17 = load double, ptr %5
- %18 = load i32, ptr %4
- %19 = call double @ldexp(double %17, i32 %18)
+ load double, ptr %5
+ load i32, ptr %4
+ call double @ldexp(double %17, i32 %18)
  br label %20
 20:
- %21 = phi double [ %19, %15 ], [ %14, %11 ]
+ phi double [ %19, %15 ], [ %14, %11 ]
  ret double %21
 }
 define internal void @scaled_exp(ptr sret({ double, double }) %0, ptr byval({ double, double }) %1, ptr %2) {
- %4 = alloca { double, double }, align 8
- %5 = alloca { double, double }, align 8
- %6 = alloca { double, double }, align 8
- %7 = alloca { double, double }, align 8
- %8 = alloca { double, double }, align 8
- %9 = alloca { double, double }, align 8
- %10 = load double, ptr %1
- %11 = fdiv double %10, 0x3FE62E42FEFA39EF
- %12 = call double @llvm.rint.f64(double %11)
- %13 = fptosi double %12 to i32
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ load double, ptr %1
+ fdiv double %10, 0x3FE62E42FEFA39EF
+ call double @llvm.rint.f64(double %11)
+ fptosi double %12 to i32
  store i32 %13, ptr %2
- %14 = sitofp i32 %13 to double
+ sitofp i32 %13 to double
  store double %14, ptr %6
- %15 = getelementptr i8, ptr %6, i32 8
+ getelementptr i8, ptr %6, i32 8
  store double 0.000000e+00, ptr %15
  call void @wide_multiply(ptr sret({ double, double }) %9, ptr byval({ double, double }) @LN_2, ptr byval({ double, double }) %6)
- %16 = load double, ptr %9
- %17 = getelementptr i8, ptr %9, i32 8
- %18 = load double, ptr %17
- %19 = fneg double %16
+ load double, ptr %9
+ getelementptr i8, ptr %9, i32 8
+ load double, ptr %17
+ fneg double %16
  store double %19, ptr %5
- %20 = getelementptr i8, ptr %5, i32 8
- %21 = fneg double %18
+ getelementptr i8, ptr %5, i32 8
+ fneg double %18
  store double %21, ptr %20
  call void @wide_add(ptr sret({ double, double }) %8, ptr byval({ double, double }) %1, ptr byval({ double, double }) %5)
  call void @small_expm1(ptr sret({ double, double }) %7, ptr byval({ double, double }) %8)
  store double 1.000000e+00, ptr %4
- %22 = getelementptr i8, ptr %4, i32 8
+ getelementptr i8, ptr %4, i32 8
  store double 0.000000e+00, ptr %22
  call void @wide_add(ptr sret({ double, double }) %0, ptr byval({ double, double }) %7, ptr byval({ double, double }) %4)
  ret void
 }
 define internal void @small_expm1(ptr sret({ double, double }) %0, ptr byval({ double, double }) %1) {
- %3 = alloca { double, double }, align 8
- %4 = alloca { double, double }, align 8
- %5 = alloca { double, double }, align 8
- %6 = alloca { double, double }, align 8
- %7 = alloca { double, double }, align 8
- %8 = load double, ptr %1
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ load double, ptr %1
  br label %13
 9:
  store double %19, ptr %5
- %10 = getelementptr i8, ptr %5, i32 8
+ getelementptr i8, ptr %5, i32 8
  store double 0.000000e+00, ptr %10
- %11 = getelementptr i8, ptr %4, i32 8
- %12 = getelementptr i8, ptr %3, i32 8
+ getelementptr i8, ptr %4, i32 8
+ getelementptr i8, ptr %3, i32 8
  br label %23
 13:
- %14 = phi i32 [ 18, %2 ], [ %20, %13 ]
- %15 = phi double [ 1.000000e+00, %2 ], [ %19, %13 ]
- %16 = fmul double %15, %8
- %17 = uitofp i32 %14 to double
- %18 = fdiv double %16, %17
- %19 = fadd double %18, 1.000000e+00
- %20 = add i32 %14, -1
- %21 = icmp ugt i32 %14, 6
+ phi i32 [ 18, %2 ], [ %20, %13 ]
+ phi double [ 1.000000e+00, %2 ], [ %19, %13 ]
+ fmul double %15, %8
+ uitofp i32 %14 to double
+ fdiv double %16, %17
+ fadd double %18, 1.000000e+00
+ add i32 %14, -1
+ icmp ugt i32 %14, 6
  br i1 %21, label %13, label %9
 22:
  call void @wide_multiply(ptr sret({ double, double }) %0, ptr byval({ double, double }) %5, ptr byval({ double, double }) %1)
  ret void
 23:
- %24 = phi i32 [ 5, %9 ], [ %26, %23 ]
+ phi i32 [ 5, %9 ], [ %26, %23 ]
  call void @wide_multiply(ptr sret({ double, double }) %7, ptr byval({ double, double }) %5, ptr byval({ double, double }) %1)
- %25 = uitofp i32 %24 to double
+ uitofp i32 %24 to double
  store double %25, ptr %4
  store double 0.000000e+00, ptr %11
  call void @wide_divide(ptr sret({ double, double }) %6, ptr byval({ double, double }) %7, ptr byval({ double, double }) %4)
  store double 1.000000e+00, ptr %3
  store double 0.000000e+00, ptr %12
  call void @wide_add(ptr sret({ double, double }) %5, ptr byval({ double, double }) %6, ptr byval({ double, double }) %3)
- %26 = add i32 %24, -1
- %27 = icmp ugt i32 %24, 2
+ add i32 %24, -1
+ icmp ugt i32 %24, 2
  br i1 %27, label %23, label %22
 }
 define double @exp2(double %0) {
- %2 = call double @exp_of_product(ptr byval({ double, double }) @LN_2, double %0)
+ call double @exp_of_product(ptr byval({ double, double }) @LN_2, double %0)
  ret double %2
 }
 define double @exp10(double %0) {
- %2 = call double @exp_of_product(ptr byval({ double, double }) @LN_10, double %0)
+ call double @exp_of_product(ptr byval({ double, double }) @LN_10, double %0)
  ret double %2
 }
 define double @expm1(double %0) {
- %2 = alloca { double, double }, align 8
- %3 = alloca { double, double }, align 8
- %4 = call double @llvm.fabs.f64(double %0)
- %5 = fcmp olt double %4, 0x3C30000000000000
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ call double @llvm.fabs.f64(double %0)
+ fcmp olt double %4, 0x3C30000000000000
  br i1 %5, label %14, label %6
 6:
- %7 = fcmp olt double %4, 1.000000e+02
+ fcmp olt double %4, 1.000000e+02
  br i1 %7, label %8, label %10
 8:
  call void @wide_expm1(ptr sret({ double, double }) %3, double %0)
- %9 = load double, ptr %3
+ load double, ptr %3
  br label %14
 10:
  store double 1.000000e+00, ptr %2
- %11 = getelementptr i8, ptr %2, i32 8
+ getelementptr i8, ptr %2, i32 8
  store double 0.000000e+00, ptr %11
- %12 = call double @exp_of_product(ptr byval({ double, double }) %2, double %0)
- %13 = fadd double %12, -1.000000e+00
+ call double @exp_of_product(ptr byval({ double, double }) %2, double %0)
+ fadd double %12, -1.000000e+00
  br label %14
 14:
- %15 = phi double [ %13, %10 ], [ %9, %8 ], [ %0, %1 ]
+ phi double [ %13, %10 ], [ %9, %8 ], [ %0, %1 ]
  ret double %15
 }
 define internal void @wide_expm1(ptr sret({ double, double }) %0, double %1) {
- %3 = alloca { double, double }, align 8
- %4 = alloca { double, double }, align 8
- %5 = alloca { double, double }, align 8
- %6 = alloca i32, align 4
- %7 = alloca { double, double }, align 8
- %8 = alloca { double, double }, align 8
- %9 = alloca { double, double }, align 8
- %10 = call double @llvm.fabs.f64(double %1)
- %11 = fcmp olt double %10, 3.500000e-01
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ alloca i32, align 4
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ call double @llvm.fabs.f64(double %1)
+ fcmp olt double %10, 3.500000e-01
  br i1 %11, label %12, label %14
 12:
  store double %1, ptr %5
- %13 = getelementptr i8, ptr %5, i32 8
+ getelementptr i8, ptr %5, i32 8
  store double 0.000000e+00, ptr %13
  call void @small_expm1(ptr sret({ double, double }) %0, ptr byval({ double, double }) %5)
  br label %20
 14:
  store double %1, ptr %8
- %15 = getelementptr i8, ptr %8, i32 8
+ getelementptr i8, ptr %8, i32 8
  store double 0.000000e+00, ptr %15
  call void @scaled_exp(ptr sret({ double, double }) %7, ptr byval({ double, double }) %8, ptr %6)
- %16 = load i32, ptr %6
- %17 = call double @ldexp(double 1.000000e+00, i32 %16)
+ load i32, ptr %6
+ call double @ldexp(double 1.000000e+00, i32 %16)
  store double %17, ptr %4
- %18 = getelementptr i8, ptr %4, i32 8
+ getelementptr i8, ptr %4, i32 8
  store double 0.000000e+00, ptr %18
  call void @wide_multiply(ptr sret({ double, double }) %9, ptr byval({ double, double }) %7, ptr byval({ double, double }) %4)
  store double -1.000000e+00, ptr %3
- %19 = getelementptr i8, ptr %3, i32 8
+ getelementptr i8, ptr %3, i32 8
  store double 0.000000e+00, ptr %19
  call void @wide_add(ptr sret({ double, double }) %0, ptr byval({ double, double }) %9, ptr byval({ double, double }) %3)
  br label %20
@@ -1402,753 +1759,753 @@ define internal void @wide_expm1(ptr sret({ double, double }) %0, double %1) {
  ret void
 }
 define double @log(double %0) {
- %2 = alloca { double, double }, align 8
- %3 = alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
  store double %0, ptr %2
- %4 = getelementptr i8, ptr %2, i32 8
+ getelementptr i8, ptr %2, i32 8
  store double 0.000000e+00, ptr %4
  store double 1.000000e+00, ptr %3
- %5 = getelementptr i8, ptr %3, i32 8
+ getelementptr i8, ptr %3, i32 8
  store double 0.000000e+00, ptr %5
- %6 = call double @log_to_base(ptr byval({ double, double }) %2, ptr byval({ double, double }) %3)
+ call double @log_to_base(ptr byval({ double, double }) %2, ptr byval({ double, double }) %3)
  ret double %6
 }
 define internal double @log_to_base(ptr byval({ double, double }) %0, ptr byval({ double, double }) %1) {
- %3 = alloca { double, double }, align 8
- %4 = alloca { double, double }, align 8
- %5 = load double, ptr %0
- %6 = bitcast double %5 to i64
- %7 = add i64 %6, -1
- %8 = icmp ult i64 %7, 9218868437227405311
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ load double, ptr %0
+ bitcast double %5 to i64
+ add i64 %6, -1
+ icmp ult i64 %7, 9218868437227405311
  br i1 %8, label %9, label %11
 9:
  call void @wide_log(ptr sret({ double, double }) %4, ptr byval({ double, double }) %0)
  call void @wide_divide(ptr sret({ double, double }) %3, ptr byval({ double, double }) %4, ptr byval({ double, double }) %1)
- %10 = load double, ptr %3
+ load double, ptr %3
  br label %15
 11:
- %12 = fcmp oeq double %5, 0.000000e+00
- %13 = call double @llvm.sqrt.f64(double %5)
- %14 = select i1 %12, double 0xFFF0000000000000, double %13
+ fcmp oeq double %5, 0.000000e+00
+ call double @llvm.sqrt.f64(double %5)
+ select i1 %12, double 0xFFF0000000000000, double %13
  br label %15
 15:
- %16 = phi double [ %10, %9 ], [ %14, %11 ]
+ phi double [ %10, %9 ], [ %14, %11 ]
  ret double %16
 }
 define internal void @wide_log(ptr sret({ double, double }) %0, ptr byval({ double, double }) %1) {
- %3 = alloca { double, double }, align 8
- %4 = alloca { double, double }, align 8
- %5 = alloca { double, double }, align 8
- %6 = alloca { double, double }, align 8
- %7 = alloca { double, double }, align 8
- %8 = alloca { double, double }, align 8
- %9 = alloca { double, double }, align 8
- %10 = alloca { double, double }, align 8
- %11 = alloca i32, align 4
- %12 = alloca { double, double }, align 8
- %13 = alloca { double, double }, align 8
- %14 = alloca { double, double }, align 8
- %15 = alloca { double, double }, align 8
- %16 = alloca { double, double }, align 8
- %17 = alloca { double, double }, align 8
- %18 = alloca { double, double }, align 8
- %19 = alloca { double, double }, align 8
- %20 = alloca { double, double }, align 8
- %21 = alloca { double, double }, align 8
- %22 = load double, ptr %1
- %23 = call double @frexp(double %22, ptr %11)
- %24 = fcmp olt double %23, 7.071000e-01
- %25 = load i32, ptr %11
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ alloca i32, align 4
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ load double, ptr %1
+ call double @frexp(double %22, ptr %11)
+ fcmp olt double %23, 7.071000e-01
+ load i32, ptr %11
  br i1 %24, label %26, label %28
 26:
- %27 = add i32 %25, -1
+ add i32 %25, -1
  store i32 %27, ptr %11
  br label %28
 28:
- %29 = phi i32 [ %27, %26 ], [ %25, %2 ]
- %30 = sub i32 0, %29
- %31 = call double @ldexp(double %22, i32 %30)
- %32 = getelementptr i8, ptr %1, i32 8
- %33 = load double, ptr %32
- %34 = load i32, ptr %11
- %35 = sub i32 0, %34
- %36 = call double @ldexp(double %33, i32 %35)
+ phi i32 [ %27, %26 ], [ %25, %2 ]
+ sub i32 0, %29
+ call double @ldexp(double %22, i32 %30)
+ getelementptr i8, ptr %1, i32 8
+ load double, ptr %32
+ load i32, ptr %11
+ sub i32 0, %34
+ call double @ldexp(double %33, i32 %35)
  store double %31, ptr %10
- %37 = getelementptr i8, ptr %10, i32 8
+ getelementptr i8, ptr %10, i32 8
  store double %36, ptr %37
  store double -1.000000e+00, ptr %9
- %38 = getelementptr i8, ptr %9, i32 8
+ getelementptr i8, ptr %9, i32 8
  store double 0.000000e+00, ptr %38
  call void @wide_add(ptr sret({ double, double }) %13, ptr byval({ double, double }) %10, ptr byval({ double, double }) %9)
  store double %31, ptr %8
- %39 = getelementptr i8, ptr %8, i32 8
+ getelementptr i8, ptr %8, i32 8
  store double %36, ptr %39
  store double 1.000000e+00, ptr %7
- %40 = getelementptr i8, ptr %7, i32 8
+ getelementptr i8, ptr %7, i32 8
  store double 0.000000e+00, ptr %40
  call void @wide_add(ptr sret({ double, double }) %14, ptr byval({ double, double }) %8, ptr byval({ double, double }) %7)
  call void @wide_divide(ptr sret({ double, double }) %12, ptr byval({ double, double }) %13, ptr byval({ double, double }) %14)
  call void @wide_multiply(ptr sret({ double, double }) %15, ptr byval({ double, double }) %12, ptr byval({ double, double }) %12)
- %41 = load double, ptr %15
+ load double, ptr %15
  br label %46
 42:
  store double %52, ptr %16
- %43 = getelementptr i8, ptr %16, i32 8
+ getelementptr i8, ptr %16, i32 8
  store double 0.000000e+00, ptr %43
- %44 = getelementptr i8, ptr %4, i32 8
- %45 = getelementptr i8, ptr %3, i32 8
+ getelementptr i8, ptr %4, i32 8
+ getelementptr i8, ptr %3, i32 8
  br label %60
 46:
- %47 = phi i32 [ 31, %28 ], [ %53, %46 ]
- %48 = phi double [ 0.000000e+00, %28 ], [ %52, %46 ]
- %49 = fmul double %48, %41
- %50 = uitofp i32 %47 to double
- %51 = fdiv double 1.000000e+00, %50
- %52 = fadd double %51, %49
- %53 = add i32 %47, -2
- %54 = icmp ugt i32 %47, 9
+ phi i32 [ 31, %28 ], [ %53, %46 ]
+ phi double [ 0.000000e+00, %28 ], [ %52, %46 ]
+ fmul double %48, %41
+ uitofp i32 %47 to double
+ fdiv double 1.000000e+00, %50
+ fadd double %51, %49
+ add i32 %47, -2
+ icmp ugt i32 %47, 9
  br i1 %54, label %46, label %42
 55:
- %56 = load i32, ptr %11
- %57 = sitofp i32 %56 to double
+ load i32, ptr %11
+ sitofp i32 %56 to double
  store double %57, ptr %6
- %58 = getelementptr i8, ptr %6, i32 8
+ getelementptr i8, ptr %6, i32 8
  store double 0.000000e+00, ptr %58
  call void @wide_multiply(ptr sret({ double, double }) %19, ptr byval({ double, double }) @LN_2, ptr byval({ double, double }) %6)
  call void @wide_multiply(ptr sret({ double, double }) %21, ptr byval({ double, double }) %16, ptr byval({ double, double }) %12)
  store double 2.000000e+00, ptr %5
- %59 = getelementptr i8, ptr %5, i32 8
+ getelementptr i8, ptr %5, i32 8
  store double 0.000000e+00, ptr %59
  call void @wide_multiply(ptr sret({ double, double }) %20, ptr byval({ double, double }) %21, ptr byval({ double, double }) %5)
  call void @wide_add(ptr sret({ double, double }) %0, ptr byval({ double, double }) %19, ptr byval({ double, double }) %20)
  ret void
 60:
- %61 = phi i32 [ 7, %42 ], [ %63, %60 ]
+ phi i32 [ 7, %42 ], [ %63, %60 ]
  call void @wide_multiply(ptr sret({ double, double }) %17, ptr byval({ double, double }) %16, ptr byval({ double, double }) %15)
- %62 = uitofp i32 %61 to double
+ uitofp i32 %61 to double
  store double 1.000000e+00, ptr %4
  store double 0.000000e+00, ptr %44
  store double %62, ptr %3
  store double 0.000000e+00, ptr %45
  call void @wide_divide(ptr sret({ double, double }) %18, ptr byval({ double, double }) %4, ptr byval({ double, double }) %3)
  call void @wide_add(ptr sret({ double, double }) %16, ptr byval({ double, double }) %17, ptr byval({ double, double }) %18)
- %63 = add i32 %61, -2
- %64 = icmp ugt i32 %61, 2
+ add i32 %61, -2
+ icmp ugt i32 %61, 2
  br i1 %64, label %60, label %55
 }
 define double @log2(double %0) {
- %2 = alloca { double, double }, align 8
+ alloca { double, double }, align 8
  store double %0, ptr %2
- %3 = getelementptr i8, ptr %2, i32 8
+ getelementptr i8, ptr %2, i32 8
  store double 0.000000e+00, ptr %3
- %4 = call double @log_to_base(ptr byval({ double, double }) %2, ptr byval({ double, double }) @LN_2)
+ call double @log_to_base(ptr byval({ double, double }) %2, ptr byval({ double, double }) @LN_2)
  ret double %4
 }
 define double @log10(double %0) {
- %2 = alloca { double, double }, align 8
+ alloca { double, double }, align 8
  store double %0, ptr %2
- %3 = getelementptr i8, ptr %2, i32 8
+ getelementptr i8, ptr %2, i32 8
  store double 0.000000e+00, ptr %3
- %4 = call double @log_to_base(ptr byval({ double, double }) %2, ptr byval({ double, double }) @LN_10)
+ call double @log_to_base(ptr byval({ double, double }) %2, ptr byval({ double, double }) @LN_10)
  ret double %4
 }
 define double @log1p(double %0) {
- %2 = alloca { double, double }, align 8
- %3 = alloca { double, double }, align 8
- %4 = alloca { double, double }, align 8
- %5 = alloca { double, double }, align 8
- %6 = call double @llvm.fabs.f64(double %0)
- %7 = fcmp olt double %6, 0x3C30000000000000
- %8 = fcmp oeq double %0, 0x7FF0000000000000
- %9 = or i1 %8, %7
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ call double @llvm.fabs.f64(double %0)
+ fcmp olt double %6, 0x3C30000000000000
+ fcmp oeq double %0, 0x7FF0000000000000
+ or i1 %8, %7
  br i1 %9, label %15, label %10
 10:
  store double %0, ptr %3
- %11 = getelementptr i8, ptr %3, i32 8
+ getelementptr i8, ptr %3, i32 8
  store double 0.000000e+00, ptr %11
  store double 1.000000e+00, ptr %2
- %12 = getelementptr i8, ptr %2, i32 8
+ getelementptr i8, ptr %2, i32 8
  store double 0.000000e+00, ptr %12
  call void @wide_add(ptr sret({ double, double }) %4, ptr byval({ double, double }) %3, ptr byval({ double, double }) %2)
  store double 1.000000e+00, ptr %5
- %13 = getelementptr i8, ptr %5, i32 8
+ getelementptr i8, ptr %5, i32 8
  store double 0.000000e+00, ptr %13
- %14 = call double @log_to_base(ptr byval({ double, double }) %4, ptr byval({ double, double }) %5)
+ call double @log_to_base(ptr byval({ double, double }) %4, ptr byval({ double, double }) %5)
  br label %15
 15:
- %16 = phi double [ %14, %10 ], [ %0, %1 ]
+ phi double [ %14, %10 ], [ %0, %1 ]
  ret double %16
 }
 define double @pow(double %0, double %1) {
- %3 = alloca { double, double }, align 8
- %4 = alloca { double, double }, align 8
- %5 = alloca { double, double }, align 8
- %6 = alloca { double, double }, align 8
- %7 = alloca { double, double }, align 8
- %8 = alloca { double, double }, align 8
- %9 = fcmp oeq double %1, 0.000000e+00
- %10 = fcmp oeq double %0, 1.000000e+00
- %11 = or i1 %10, %9
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ fcmp oeq double %1, 0.000000e+00
+ fcmp oeq double %0, 1.000000e+00
+ or i1 %10, %9
  br i1 %11, label %66, label %12
 12:
- %13 = fcmp uno double %0, %1
+ fcmp uno double %0, %1
  br i1 %13, label %14, label %16
 14:
- %15 = fadd double %0, %1
+ fadd double %0, %1
  br label %66
 16:
- %17 = call double @llvm.trunc.f64(double %1)
- %18 = fcmp une double %1, %17
- %19 = fmul double %1, 5.000000e-01
- %20 = call double @llvm.trunc.f64(double %19)
- %21 = fcmp oeq double %19, %20
- %22 = or i1 %18, %21
- %23 = fneg double %0
- %24 = bitcast double %23 to i64
- %25 = add i64 %24, -1
- %26 = icmp ult i64 %25, 9218868437227405311
- %27 = and i1 %18, %26
+ call double @llvm.trunc.f64(double %1)
+ fcmp une double %1, %17
+ fmul double %1, 5.000000e-01
+ call double @llvm.trunc.f64(double %19)
+ fcmp oeq double %19, %20
+ or i1 %18, %21
+ fneg double %0
+ bitcast double %23 to i64
+ add i64 %24, -1
+ icmp ult i64 %25, 9218868437227405311
+ and i1 %18, %26
  br i1 %27, label %28, label %30
 28:
- %29 = call double @llvm.sqrt.f64(double %0)
+ call double @llvm.sqrt.f64(double %0)
  br label %66
 30:
- %31 = call double @llvm.fabs.f64(double %0)
- %32 = fcmp oeq double %31, 1.000000e+00
+ call double @llvm.fabs.f64(double %0)
+ fcmp oeq double %31, 1.000000e+00
  br i1 %32, label %62, label %33
 33:
- %34 = fcmp oeq double %0, 0.000000e+00
- %35 = fcmp oeq double %31, 0x7FF0000000000000
- %36 = or i1 %34, %35
+ fcmp oeq double %0, 0.000000e+00
+ fcmp oeq double %31, 0x7FF0000000000000
+ or i1 %34, %35
  br i1 %36, label %37, label %41
 37:
- %38 = fcmp ule double %1, 0.000000e+00
- %39 = xor i1 %34, %38
- %40 = select i1 %39, double 0.000000e+00, double 0x7FF0000000000000
+ fcmp ule double %1, 0.000000e+00
+ xor i1 %34, %38
+ select i1 %39, double 0.000000e+00, double 0x7FF0000000000000
  br label %62
 41:
- %42 = fcmp oeq double %1, %17
+ fcmp oeq double %1, %17
  br i1 %42, label %43, label %59
 43:
- %44 = call double @llvm.fabs.f64(double %1)
- %45 = fcmp ole double %44, 3.200000e+01
- %46 = fcmp ogt double %31, 0x3E30000000000000
- %47 = and i1 %46, %45
- %48 = fcmp olt double %31, 0x41B0000000000000
- %49 = and i1 %48, %47
+ call double @llvm.fabs.f64(double %1)
+ fcmp ole double %44, 3.200000e+01
+ fcmp ogt double %31, 0x3E30000000000000
+ and i1 %46, %45
+ fcmp olt double %31, 0x41B0000000000000
+ and i1 %48, %47
  br i1 %49, label %50, label %59
 50:
  store double %31, ptr %4
- %51 = getelementptr i8, ptr %4, i32 8
+ getelementptr i8, ptr %4, i32 8
  store double 0.000000e+00, ptr %51
- %52 = fptoui double %44 to i32
+ fptoui double %44 to i32
  call void @wide_power(ptr sret({ double, double }) %3, ptr byval({ double, double }) %4, i32 %52)
- %53 = fcmp ogt double %1, 0.000000e+00
+ fcmp ogt double %1, 0.000000e+00
  br i1 %53, label %56, label %54
 54:
  store double 1.000000e+00, ptr %6
- %55 = getelementptr i8, ptr %6, i32 8
+ getelementptr i8, ptr %6, i32 8
  store double 0.000000e+00, ptr %55
  call void @wide_divide(ptr sret({ double, double }) %5, ptr byval({ double, double }) %6, ptr byval({ double, double }) %3)
  br label %56
 56:
- %57 = phi ptr [ %5, %54 ], [ %3, %50 ]
- %58 = load double, ptr %57
+ phi ptr [ %5, %54 ], [ %3, %50 ]
+ load double, ptr %57
  br label %62
 59:
  store double %31, ptr %8
- %60 = getelementptr i8, ptr %8, i32 8
+ getelementptr i8, ptr %8, i32 8
  store double 0.000000e+00, ptr %60
  call void @wide_log(ptr sret({ double, double }) %7, ptr byval({ double, double }) %8)
- %61 = call double @exp_of_product(ptr byval({ double, double }) %7, double %1)
+ call double @exp_of_product(ptr byval({ double, double }) %7, double %1)
  br label %62
 62:
- %63 = phi double [ %61, %59 ], [ %40, %37 ], [ %58, %56 ], [ 1.000000e+00, %30 ]
- %64 = call double @llvm.copysign.f64(double %63, double %0)
- %65 = select i1 %22, double %63, double %64
+ phi double [ %61, %59 ], [ %40, %37 ], [ %58, %56 ], [ 1.000000e+00, %30 ]
+ call double @llvm.copysign.f64(double %63, double %0)
+ select i1 %22, double %63, double %64
  br label %66
 66:
- %67 = phi double [ 1.000000e+00, %2 ], [ %15, %14 ], [ %65, %62 ], [ %29, %28 ]
+ phi double [ 1.000000e+00, %2 ], [ %15, %14 ], [ %65, %62 ], [ %29, %28 ]
  ret double %67
 }
 define double @cbrt(double %0) {
- %2 = alloca { double, double }, align 8
- %3 = alloca { double, double }, align 8
- %4 = alloca { double, double }, align 8
- %5 = alloca { double, double }, align 8
- %6 = fcmp oeq double %0, 0.000000e+00
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ fcmp oeq double %0, 0.000000e+00
  br i1 %6, label %15, label %7
 7:
- %8 = call double @llvm.fabs.f64(double %0)
- %9 = fcmp ueq double %8, 0x7FF0000000000000
+ call double @llvm.fabs.f64(double %0)
+ fcmp ueq double %8, 0x7FF0000000000000
  br i1 %9, label %15, label %10
 10:
  store double %8, ptr %5
- %11 = getelementptr i8, ptr %5, i32 8
+ getelementptr i8, ptr %5, i32 8
  store double 0.000000e+00, ptr %11
  call void @wide_log(ptr sret({ double, double }) %4, ptr byval({ double, double }) %5)
  store double 3.000000e+00, ptr %2
- %12 = getelementptr i8, ptr %2, i32 8
+ getelementptr i8, ptr %2, i32 8
  store double 0.000000e+00, ptr %12
  call void @wide_divide(ptr sret({ double, double }) %3, ptr byval({ double, double }) %4, ptr byval({ double, double }) %2)
- %13 = call double @exp_of_product(ptr byval({ double, double }) %3, double 1.000000e+00)
- %14 = call double @llvm.copysign.f64(double %13, double %0)
+ call double @exp_of_product(ptr byval({ double, double }) %3, double 1.000000e+00)
+ call double @llvm.copysign.f64(double %13, double %0)
  br label %15
 15:
- %16 = phi double [ %14, %10 ], [ %0, %7 ], [ %0, %1 ]
+ phi double [ %14, %10 ], [ %0, %7 ], [ %0, %1 ]
  ret double %16
 }
 define double @hypot(double %0, double %1) {
- %3 = alloca { double, double }, align 8
- %4 = alloca { double, double }, align 8
- %5 = alloca { double, double }, align 8
- %6 = alloca { double, double }, align 8
- %7 = alloca i32, align 4
- %8 = alloca { double, double }, align 8
- %9 = alloca { double, double }, align 8
- %10 = alloca { double, double }, align 8
- %11 = alloca { double, double }, align 8
- %12 = call double @llvm.fabs.f64(double %0)
- %13 = call double @llvm.fabs.f64(double %1)
- %14 = fcmp one double %12, 0x7FF0000000000000
- %15 = fcmp one double %13, 0x7FF0000000000000
- %16 = and i1 %14, %15
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ alloca i32, align 4
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ call double @llvm.fabs.f64(double %0)
+ call double @llvm.fabs.f64(double %1)
+ fcmp one double %12, 0x7FF0000000000000
+ fcmp one double %13, 0x7FF0000000000000
+ and i1 %14, %15
  br i1 %16, label %23, label %17
 17:
- %18 = fcmp oeq double %12, 0x7FF0000000000000
- %19 = fcmp oeq double %13, 0x7FF0000000000000
- %20 = or i1 %18, %19
- %21 = fadd double %12, %13
- %22 = select i1 %20, double 0x7FF0000000000000, double %21
+ fcmp oeq double %12, 0x7FF0000000000000
+ fcmp oeq double %13, 0x7FF0000000000000
+ or i1 %18, %19
+ fadd double %12, %13
+ select i1 %20, double 0x7FF0000000000000, double %21
  br label %40
 23:
- %24 = fcmp ogt double %12, %13
- %25 = select i1 %24, double %12, double %13
- %26 = call double @frexp(double %25, ptr %7)
- %27 = load i32, ptr %7
- %28 = sub i32 0, %27
- %29 = call double @ldexp(double %12, i32 %28)
- %30 = load i32, ptr %7
- %31 = sub i32 0, %30
- %32 = call double @ldexp(double %13, i32 %31)
+ fcmp ogt double %12, %13
+ select i1 %24, double %12, double %13
+ call double @frexp(double %25, ptr %7)
+ load i32, ptr %7
+ sub i32 0, %27
+ call double @ldexp(double %12, i32 %28)
+ load i32, ptr %7
+ sub i32 0, %30
+ call double @ldexp(double %13, i32 %31)
  store double %29, ptr %6
- %33 = getelementptr i8, ptr %6, i32 8
+ getelementptr i8, ptr %6, i32 8
  store double 0.000000e+00, ptr %33
  store double %29, ptr %5
- %34 = getelementptr i8, ptr %5, i32 8
+ getelementptr i8, ptr %5, i32 8
  store double 0.000000e+00, ptr %34
  call void @wide_multiply(ptr sret({ double, double }) %10, ptr byval({ double, double }) %6, ptr byval({ double, double }) %5)
  store double %32, ptr %4
- %35 = getelementptr i8, ptr %4, i32 8
+ getelementptr i8, ptr %4, i32 8
  store double 0.000000e+00, ptr %35
  store double %32, ptr %3
- %36 = getelementptr i8, ptr %3, i32 8
+ getelementptr i8, ptr %3, i32 8
  store double 0.000000e+00, ptr %36
  call void @wide_multiply(ptr sret({ double, double }) %11, ptr byval({ double, double }) %4, ptr byval({ double, double }) %3)
  call void @wide_add(ptr sret({ double, double }) %9, ptr byval({ double, double }) %10, ptr byval({ double, double }) %11)
  call void @wide_sqrt(ptr sret({ double, double }) %8, ptr byval({ double, double }) %9)
- %37 = load double, ptr %8
- %38 = load i32, ptr %7
- %39 = call double @ldexp(double %37, i32 %38)
+ load double, ptr %8
+ load i32, ptr %7
+ call double @ldexp(double %37, i32 %38)
  br label %40
 40:
- %41 = phi double [ %39, %23 ], [ %22, %17 ]
+ phi double [ %39, %23 ], [ %22, %17 ]
  ret double %41
 }
 define double @sinh(double %0) {
- %2 = alloca { double, double }, align 8
- %3 = alloca { double, double }, align 8
- %4 = alloca { double, double }, align 8
- %5 = alloca { double, double }, align 8
- %6 = alloca { double, double }, align 8
- %7 = call double @llvm.fabs.f64(double %0)
- %8 = fcmp olt double %7, 0x3C30000000000000
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ call double @llvm.fabs.f64(double %0)
+ fcmp olt double %7, 0x3C30000000000000
  br i1 %8, label %19, label %9
 9:
- %10 = fcmp uge double %7, 4.000000e+01
+ fcmp uge double %7, 4.000000e+01
  br i1 %10, label %11, label %14
 11:
- %12 = call double @half_exp(double %7)
- %13 = call double @llvm.copysign.f64(double %12, double %0)
+ call double @half_exp(double %7)
+ call double @llvm.copysign.f64(double %12, double %0)
  br label %19
 14:
  call void @wide_expm1(ptr sret({ double, double }) %3, double %7)
  store double 1.000000e+00, ptr %2
- %15 = getelementptr i8, ptr %2, i32 8
+ getelementptr i8, ptr %2, i32 8
  store double 0.000000e+00, ptr %15
  call void @wide_add(ptr sret({ double, double }) %6, ptr byval({ double, double }) %3, ptr byval({ double, double }) %2)
  call void @wide_divide(ptr sret({ double, double }) %5, ptr byval({ double, double }) %3, ptr byval({ double, double }) %6)
  call void @wide_add(ptr sret({ double, double }) %4, ptr byval({ double, double }) %3, ptr byval({ double, double }) %5)
- %16 = load double, ptr %4
- %17 = fmul double %16, 5.000000e-01
- %18 = call double @llvm.copysign.f64(double %17, double %0)
+ load double, ptr %4
+ fmul double %16, 5.000000e-01
+ call double @llvm.copysign.f64(double %17, double %0)
  br label %19
 19:
- %20 = phi double [ %18, %14 ], [ %13, %11 ], [ %0, %1 ]
+ phi double [ %18, %14 ], [ %13, %11 ], [ %0, %1 ]
  ret double %20
 }
 define internal double @half_exp(double %0) {
- %2 = alloca { double, double }, align 8
- %3 = alloca { double, double }, align 8
- %4 = alloca { double, double }, align 8
- %5 = fcmp olt double %0, 8.000000e+02
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ fcmp olt double %0, 8.000000e+02
  br i1 %5, label %6, label %10
 6:
  store double %0, ptr %3
- %7 = getelementptr i8, ptr %3, i32 8
+ getelementptr i8, ptr %3, i32 8
  store double 0.000000e+00, ptr %7
  store double 0xBFE62E42FEFA39EF, ptr %2
- %8 = getelementptr i8, ptr %2, i32 8
+ getelementptr i8, ptr %2, i32 8
  store double 0xBC7ABC9E3B39803F, ptr %8
  call void @wide_add(ptr sret({ double, double }) %4, ptr byval({ double, double }) %3, ptr byval({ double, double }) %2)
- %9 = call double @exp_of_product(ptr byval({ double, double }) %4, double 1.000000e+00)
+ call double @exp_of_product(ptr byval({ double, double }) %4, double 1.000000e+00)
  br label %12
 10:
- %11 = fmul double %0, 0x7FF0000000000000
+ fmul double %0, 0x7FF0000000000000
  br label %12
 12:
- %13 = phi double [ %9, %6 ], [ %11, %10 ]
+ phi double [ %9, %6 ], [ %11, %10 ]
  ret double %13
 }
 define double @cosh(double %0) {
- %2 = alloca { double, double }, align 8
- %3 = alloca { double, double }, align 8
- %4 = alloca { double, double }, align 8
- %5 = alloca { double, double }, align 8
- %6 = alloca { double, double }, align 8
- %7 = alloca { double, double }, align 8
- %8 = call double @llvm.fabs.f64(double %0)
- %9 = fcmp uge double %8, 4.000000e+01
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ call double @llvm.fabs.f64(double %0)
+ fcmp uge double %8, 4.000000e+01
  br i1 %9, label %10, label %12
 10:
- %11 = call double @half_exp(double %8)
+ call double @half_exp(double %8)
  br label %17
 12:
  call void @wide_expm1(ptr sret({ double, double }) %4, double %8)
  store double 1.000000e+00, ptr %2
- %13 = getelementptr i8, ptr %2, i32 8
+ getelementptr i8, ptr %2, i32 8
  store double 0.000000e+00, ptr %13
  call void @wide_add(ptr sret({ double, double }) %3, ptr byval({ double, double }) %4, ptr byval({ double, double }) %2)
  store double 1.000000e+00, ptr %7
- %14 = getelementptr i8, ptr %7, i32 8
+ getelementptr i8, ptr %7, i32 8
  store double 0.000000e+00, ptr %14
  call void @wide_divide(ptr sret({ double, double }) %6, ptr byval({ double, double }) %7, ptr byval({ double, double }) %3)
  call void @wide_add(ptr sret({ double, double }) %5, ptr byval({ double, double }) %3, ptr byval({ double, double }) %6)
- %15 = load double, ptr %5
- %16 = fmul double %15, 5.000000e-01
+ load double, ptr %5
+ fmul double %15, 5.000000e-01
  br label %17
 17:
- %18 = phi double [ %11, %10 ], [ %16, %12 ]
+ phi double [ %11, %10 ], [ %16, %12 ]
  ret double %18
 }
 define double @tanh(double %0) {
- %2 = alloca { double, double }, align 8
- %3 = alloca { double, double }, align 8
- %4 = alloca { double, double }, align 8
- %5 = alloca { double, double }, align 8
- %6 = call double @llvm.fabs.f64(double %0)
- %7 = fcmp olt double %6, 0x3C30000000000000
- %8 = fcmp uno double %0, 0.000000e+00
- %9 = or i1 %8, %7
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ call double @llvm.fabs.f64(double %0)
+ fcmp olt double %6, 0x3C30000000000000
+ fcmp uno double %0, 0.000000e+00
+ or i1 %8, %7
  br i1 %9, label %19, label %10
 10:
- %11 = fcmp uge double %6, 4.000000e+01
+ fcmp uge double %6, 4.000000e+01
  br i1 %11, label %12, label %14
 12:
- %13 = call double @llvm.copysign.f64(double 1.000000e+00, double %0)
+ call double @llvm.copysign.f64(double 1.000000e+00, double %0)
  br label %19
 14:
- %15 = fmul double %6, 2.000000e+00
+ fmul double %6, 2.000000e+00
  call void @wide_expm1(ptr sret({ double, double }) %3, double %15)
  store double 2.000000e+00, ptr %2
- %16 = getelementptr i8, ptr %2, i32 8
+ getelementptr i8, ptr %2, i32 8
  store double 0.000000e+00, ptr %16
  call void @wide_add(ptr sret({ double, double }) %5, ptr byval({ double, double }) %3, ptr byval({ double, double }) %2)
  call void @wide_divide(ptr sret({ double, double }) %4, ptr byval({ double, double }) %3, ptr byval({ double, double }) %5)
- %17 = load double, ptr %4
- %18 = call double @llvm.copysign.f64(double %17, double %0)
+ load double, ptr %4
+ call double @llvm.copysign.f64(double %17, double %0)
  br label %19
 19:
- %20 = phi double [ %18, %14 ], [ %13, %12 ], [ %0, %1 ]
+ phi double [ %18, %14 ], [ %13, %12 ], [ %0, %1 ]
  ret double %20
 }
 define double @asinh(double %0) {
- %2 = call double @llvm.fabs.f64(double %0)
- %3 = fcmp olt double %2, 0x3E30000000000000
+ call double @llvm.fabs.f64(double %0)
+ fcmp olt double %2, 0x3E30000000000000
  br i1 %3, label %7, label %4
 4:
- %5 = call double @area(double %2, double 1.000000e+00)
- %6 = call double @llvm.copysign.f64(double %5, double %0)
+ call double @area(double %2, double 1.000000e+00)
+ call double @llvm.copysign.f64(double %5, double %0)
  br label %7
 7:
- %8 = phi double [ %6, %4 ], [ %0, %1 ]
+ phi double [ %6, %4 ], [ %0, %1 ]
  ret double %8
 }
 define internal double @area(double %0, double %1) {
- %3 = alloca { double, double }, align 8
- %4 = alloca { double, double }, align 8
- %5 = alloca { double, double }, align 8
- %6 = alloca { double, double }, align 8
- %7 = alloca { double, double }, align 8
- %8 = alloca { double, double }, align 8
- %9 = alloca { double, double }, align 8
- %10 = alloca { double, double }, align 8
- %11 = alloca { double, double }, align 8
- %12 = alloca { double, double }, align 8
- %13 = alloca { double, double }, align 8
- %14 = alloca { double, double }, align 8
- %15 = call double @llvm.fabs.f64(double %0)
- %16 = fcmp ueq double %15, 0x7FF0000000000000
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ call double @llvm.fabs.f64(double %0)
+ fcmp ueq double %15, 0x7FF0000000000000
  br i1 %16, label %28, label %17
 17:
- %18 = fcmp ogt double %0, 0x43B0000000000000
+ fcmp ogt double %0, 0x43B0000000000000
  br i1 %18, label %19, label %22
 19:
  store double %0, ptr %9
- %20 = getelementptr i8, ptr %9, i32 8
+ getelementptr i8, ptr %9, i32 8
  store double 0.000000e+00, ptr %20
  call void @wide_log(ptr sret({ double, double }) %8, ptr byval({ double, double }) %9)
  call void @wide_add(ptr sret({ double, double }) %7, ptr byval({ double, double }) %8, ptr byval({ double, double }) @LN_2)
- %21 = load double, ptr %7
+ load double, ptr %7
  br label %28
 22:
  store double %0, ptr %6
- %23 = getelementptr i8, ptr %6, i32 8
+ getelementptr i8, ptr %6, i32 8
  store double 0.000000e+00, ptr %23
  store double %0, ptr %5
- %24 = getelementptr i8, ptr %5, i32 8
+ getelementptr i8, ptr %5, i32 8
  store double 0.000000e+00, ptr %24
  call void @wide_multiply(ptr sret({ double, double }) %14, ptr byval({ double, double }) %6, ptr byval({ double, double }) %5)
  store double %1, ptr %4
- %25 = getelementptr i8, ptr %4, i32 8
+ getelementptr i8, ptr %4, i32 8
  store double 0.000000e+00, ptr %25
  call void @wide_add(ptr sret({ double, double }) %13, ptr byval({ double, double }) %14, ptr byval({ double, double }) %4)
  call void @wide_sqrt(ptr sret({ double, double }) %12, ptr byval({ double, double }) %13)
  store double %0, ptr %3
- %26 = getelementptr i8, ptr %3, i32 8
+ getelementptr i8, ptr %3, i32 8
  store double 0.000000e+00, ptr %26
  call void @wide_add(ptr sret({ double, double }) %11, ptr byval({ double, double }) %12, ptr byval({ double, double }) %3)
  call void @wide_log(ptr sret({ double, double }) %10, ptr byval({ double, double }) %11)
- %27 = load double, ptr %10
+ load double, ptr %10
  br label %28
 28:
- %29 = phi double [ %21, %19 ], [ %27, %22 ], [ %0, %2 ]
+ phi double [ %21, %19 ], [ %27, %22 ], [ %0, %2 ]
  ret double %29
 }
 define double @acosh(double %0) {
- %2 = fcmp olt double %0, 1.000000e+00
+ fcmp olt double %0, 1.000000e+00
  br i1 %2, label %3, label %6
 3:
- %4 = fadd double %0, -1.000000e+00
- %5 = call double @llvm.sqrt.f64(double %4)
+ fadd double %0, -1.000000e+00
+ call double @llvm.sqrt.f64(double %4)
  br label %8
 6:
- %7 = call double @area(double %0, double -1.000000e+00)
+ call double @area(double %0, double -1.000000e+00)
  br label %8
 8:
- %9 = phi double [ %5, %3 ], [ %7, %6 ]
+ phi double [ %5, %3 ], [ %7, %6 ]
  ret double %9
 }
 define double @atanh(double %0) {
- %2 = alloca { double, double }, align 8
- %3 = alloca { double, double }, align 8
- %4 = alloca { double, double }, align 8
- %5 = alloca { double, double }, align 8
- %6 = alloca { double, double }, align 8
- %7 = alloca { double, double }, align 8
- %8 = alloca { double, double }, align 8
- %9 = alloca { double, double }, align 8
- %10 = call double @llvm.fabs.f64(double %0)
- %11 = fcmp olt double %10, 0x3E30000000000000
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ call double @llvm.fabs.f64(double %0)
+ fcmp olt double %10, 0x3E30000000000000
  br i1 %11, label %22, label %12
 12:
- %13 = fcmp oeq double %0, 1.000000e+00
+ fcmp oeq double %0, 1.000000e+00
  br i1 %13, label %22, label %14
 14:
  store double %0, ptr %5
- %15 = getelementptr i8, ptr %5, i32 8
+ getelementptr i8, ptr %5, i32 8
  store double 0.000000e+00, ptr %15
  store double 1.000000e+00, ptr %4
- %16 = getelementptr i8, ptr %4, i32 8
+ getelementptr i8, ptr %4, i32 8
  store double 0.000000e+00, ptr %16
  call void @wide_add(ptr sret({ double, double }) %7, ptr byval({ double, double }) %5, ptr byval({ double, double }) %4)
- %17 = fneg double %0
+ fneg double %0
  store double %17, ptr %3
- %18 = getelementptr i8, ptr %3, i32 8
+ getelementptr i8, ptr %3, i32 8
  store double 0.000000e+00, ptr %18
  store double 1.000000e+00, ptr %2
- %19 = getelementptr i8, ptr %2, i32 8
+ getelementptr i8, ptr %2, i32 8
  store double 0.000000e+00, ptr %19
  call void @wide_add(ptr sret({ double, double }) %8, ptr byval({ double, double }) %3, ptr byval({ double, double }) %2)
  call void @wide_divide(ptr sret({ double, double }) %6, ptr byval({ double, double }) %7, ptr byval({ double, double }) %8)
  store double 2.000000e+00, ptr %9
- %20 = getelementptr i8, ptr %9, i32 8
+ getelementptr i8, ptr %9, i32 8
  store double 0.000000e+00, ptr %20
- %21 = call double @log_to_base(ptr byval({ double, double }) %6, ptr byval({ double, double }) %9)
+ call double @log_to_base(ptr byval({ double, double }) %6, ptr byval({ double, double }) %9)
  br label %22
 22:
- %23 = phi double [ %21, %14 ], [ %0, %1 ], [ 0x7FF0000000000000, %12 ]
+ phi double [ %21, %14 ], [ %0, %1 ], [ 0x7FF0000000000000, %12 ]
  ret double %23
 }
 define float @expf(float %0) {
- %2 = alloca { double, double }, align 8
- %3 = fpext float %0 to double
+ alloca { double, double }, align 8
+ fpext float %0 to double
  store double 1.000000e+00, ptr %2
- %4 = getelementptr i8, ptr %2, i32 8
+ getelementptr i8, ptr %2, i32 8
  store double 0.000000e+00, ptr %4
- %5 = call double @exp_of_product(ptr byval({ double, double }) %2, double %3)
- %6 = fptrunc double %5 to float
+ call double @exp_of_product(ptr byval({ double, double }) %2, double %3)
+ fptrunc double %5 to float
  ret float %6
 }
 define float @exp2f(float %0) {
- %2 = fpext float %0 to double
- %3 = call double @exp_of_product(ptr byval({ double, double }) @LN_2, double %2)
- %4 = fptrunc double %3 to float
+ fpext float %0 to double
+ call double @exp_of_product(ptr byval({ double, double }) @LN_2, double %2)
+ fptrunc double %3 to float
  ret float %4
 }
 define float @exp10f(float %0) {
- %2 = fpext float %0 to double
- %3 = call double @exp_of_product(ptr byval({ double, double }) @LN_10, double %2)
- %4 = fptrunc double %3 to float
+ fpext float %0 to double
+ call double @exp_of_product(ptr byval({ double, double }) @LN_10, double %2)
+ fptrunc double %3 to float
  ret float %4
 }
 define float @expm1f(float %0) {
- %2 = fpext float %0 to double
- %3 = call double @expm1(double %2)
- %4 = fptrunc double %3 to float
+ fpext float %0 to double
+ call double @expm1(double %2)
+ fptrunc double %3 to float
  ret float %4
 }
 define float @logf(float %0) {
- %2 = alloca { double, double }, align 8
- %3 = alloca { double, double }, align 8
- %4 = fpext float %0 to double
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ fpext float %0 to double
  store double %4, ptr %2
- %5 = getelementptr i8, ptr %2, i32 8
+ getelementptr i8, ptr %2, i32 8
  store double 0.000000e+00, ptr %5
  store double 1.000000e+00, ptr %3
- %6 = getelementptr i8, ptr %3, i32 8
+ getelementptr i8, ptr %3, i32 8
  store double 0.000000e+00, ptr %6
- %7 = call double @log_to_base(ptr byval({ double, double }) %2, ptr byval({ double, double }) %3)
- %8 = fptrunc double %7 to float
+ call double @log_to_base(ptr byval({ double, double }) %2, ptr byval({ double, double }) %3)
+ fptrunc double %7 to float
  ret float %8
 }
 define float @log2f(float %0) {
- %2 = alloca { double, double }, align 8
- %3 = fpext float %0 to double
+ alloca { double, double }, align 8
+ fpext float %0 to double
  store double %3, ptr %2
- %4 = getelementptr i8, ptr %2, i32 8
+ getelementptr i8, ptr %2, i32 8
  store double 0.000000e+00, ptr %4
- %5 = call double @log_to_base(ptr byval({ double, double }) %2, ptr byval({ double, double }) @LN_2)
- %6 = fptrunc double %5 to float
+ call double @log_to_base(ptr byval({ double, double }) %2, ptr byval({ double, double }) @LN_2)
+ fptrunc double %5 to float
  ret float %6
 }
 define float @log10f(float %0) {
- %2 = alloca { double, double }, align 8
- %3 = fpext float %0 to double
+ alloca { double, double }, align 8
+ fpext float %0 to double
  store double %3, ptr %2
- %4 = getelementptr i8, ptr %2, i32 8
+ getelementptr i8, ptr %2, i32 8
  store double 0.000000e+00, ptr %4
- %5 = call double @log_to_base(ptr byval({ double, double }) %2, ptr byval({ double, double }) @LN_10)
- %6 = fptrunc double %5 to float
+ call double @log_to_base(ptr byval({ double, double }) %2, ptr byval({ double, double }) @LN_10)
+ fptrunc double %5 to float
  ret float %6
 }
 define float @log1pf(float %0) {
- %2 = fpext float %0 to double
- %3 = call double @log1p(double %2)
- %4 = fptrunc double %3 to float
+ fpext float %0 to double
+ call double @log1p(double %2)
+ fptrunc double %3 to float
  ret float %4
 }
 define float @cbrtf(float %0) {
- %2 = fpext float %0 to double
- %3 = call double @cbrt(double %2)
- %4 = fptrunc double %3 to float
+ fpext float %0 to double
+ call double @cbrt(double %2)
+ fptrunc double %3 to float
  ret float %4
 }
 define float @sinhf(float %0) {
- %2 = fpext float %0 to double
- %3 = call double @sinh(double %2)
- %4 = fptrunc double %3 to float
+ fpext float %0 to double
+ call double @sinh(double %2)
+ fptrunc double %3 to float
  ret float %4
 }
 define float @coshf(float %0) {
- %2 = fpext float %0 to double
- %3 = call double @cosh(double %2)
- %4 = fptrunc double %3 to float
+ fpext float %0 to double
+ call double @cosh(double %2)
+ fptrunc double %3 to float
  ret float %4
 }
 define float @tanhf(float %0) {
- %2 = fpext float %0 to double
- %3 = call double @tanh(double %2)
- %4 = fptrunc double %3 to float
+ fpext float %0 to double
+ call double @tanh(double %2)
+ fptrunc double %3 to float
  ret float %4
 }
 define float @asinhf(float %0) {
- %2 = fpext float %0 to double
- %3 = call double @llvm.fabs.f64(double %2)
- %4 = fcmp olt double %3, 0x3E30000000000000
+ fpext float %0 to double
+ call double @llvm.fabs.f64(double %2)
+ fcmp olt double %3, 0x3E30000000000000
  br i1 %4, label %9, label %5
 5:
- %6 = call double @area(double %3, double 1.000000e+00)
- %7 = call double @llvm.copysign.f64(double %6, double %2)
- %8 = fptrunc double %7 to float
+ call double @area(double %3, double 1.000000e+00)
+ call double @llvm.copysign.f64(double %6, double %2)
+ fptrunc double %7 to float
  br label %9
 9:
- %10 = phi float [ %8, %5 ], [ %0, %1 ]
+ phi float [ %8, %5 ], [ %0, %1 ]
  ret float %10
 }
 define float @acoshf(float %0) {
- %2 = fpext float %0 to double
- %3 = fcmp olt float %0, 1.000000e+00
+ fpext float %0 to double
+ fcmp olt float %0, 1.000000e+00
  br i1 %3, label %4, label %7
 4:
- %5 = fadd double %2, -1.000000e+00
- %6 = call double @llvm.sqrt.f64(double %5)
+ fadd double %2, -1.000000e+00
+ call double @llvm.sqrt.f64(double %5)
  br label %9
 7:
- %8 = call double @area(double %2, double -1.000000e+00)
+ call double @area(double %2, double -1.000000e+00)
  br label %9
 9:
- %10 = phi double [ %6, %4 ], [ %8, %7 ]
- %11 = fptrunc double %10 to float
+ phi double [ %6, %4 ], [ %8, %7 ]
+ fptrunc double %10 to float
  ret float %11
 }
 define float @atanhf(float %0) {
- %2 = fpext float %0 to double
- %3 = call double @atanh(double %2)
- %4 = fptrunc double %3 to float
+ fpext float %0 to double
+ call double @atanh(double %2)
+ fptrunc double %3 to float
  ret float %4
 }
 define float @powf(float %0, float %1) {
- %3 = fpext float %0 to double
- %4 = fpext float %1 to double
- %5 = call double @pow(double %3, double %4)
- %6 = fptrunc double %5 to float
+ fpext float %0 to double
+ fpext float %1 to double
+ call double @pow(double %3, double %4)
+ fptrunc double %5 to float
  ret float %6
 }
 define float @hypotf(float %0, float %1) {
- %3 = fpext float %0 to double
- %4 = fpext float %1 to double
- %5 = call double @hypot(double %3, double %4)
- %6 = fptrunc double %5 to float
+ fpext float %0 to double
+ fpext float %1 to double
+ call double @hypot(double %3, double %4)
+ fptrunc double %5 to float
  ret float %6
 }
 define internal void @drain_to_file(ptr %0, ptr %1, i32 %2) {
- %4 = load i32, ptr %0
+ load i32, ptr %0
  call void @__coroscope_write(i32 %4, ptr %1, i32 %2)
  ret void
 }
 declare void @__coroscope_write(i32, ptr, i32)
 define internal void @flush(ptr %0) {
- %2 = getelementptr i8, ptr %0, i32 8
- %3 = load i32, ptr %2
- %4 = icmp eq i32 %3, 0
+ getelementptr i8, ptr %0, i32 8
+ load i32, ptr %2
+ icmp eq i32 %3, 0
  br i1 %4, label %11, label %5
 5:
- %6 = getelementptr i8, ptr %0, i32 16
- %7 = load ptr, ptr %6
- %8 = getelementptr i8, ptr %0, i32 20
- %9 = load ptr, ptr %8
- %10 = load ptr, ptr %0
+ getelementptr i8, ptr %0, i32 16
+ load ptr, ptr %6
+ getelementptr i8, ptr %0, i32 20
+ load ptr, ptr %8
+ load ptr, ptr %0
  call void %7(ptr %9, ptr %10, i32 %3)
  br label %11
 11:
@@ -2156,129 +2513,129 @@ define internal void @flush(ptr %0) {
  ret void
 }
 define internal void @put_bytes(ptr %0, ptr %1, i32 %2) {
- %4 = getelementptr i8, ptr %0, i32 12
- %5 = load i32, ptr %4
- %6 = add i32 %5, %2
+ getelementptr i8, ptr %0, i32 12
+ load i32, ptr %4
+ add i32 %5, %2
  store i32 %6, ptr %4
- %7 = getelementptr i8, ptr %0, i32 16
- %8 = icmp eq i32 %2, 0
+ getelementptr i8, ptr %0, i32 16
+ icmp eq i32 %2, 0
  br i1 %8, label %36, label %9
 9:
- %10 = getelementptr i8, ptr %0, i32 8
- %11 = getelementptr i8, ptr %0, i32 4
- %12 = getelementptr i8, ptr %0, i32 20
+ getelementptr i8, ptr %0, i32 8
+ getelementptr i8, ptr %0, i32 4
+ getelementptr i8, ptr %0, i32 20
  br label %13
 13:
- %14 = phi i32 [ 0, %9 ], [ %34, %27 ]
- %15 = load i32, ptr %10
- %16 = load i32, ptr %11
- %17 = icmp eq i32 %15, %16
+ phi i32 [ 0, %9 ], [ %34, %27 ]
+ load i32, ptr %10
+ load i32, ptr %11
+ icmp eq i32 %15, %16
  br i1 %17, label %18, label %27
 18:
- %19 = load ptr, ptr %7
- %20 = icmp eq ptr %19, null
+ load ptr, ptr %7
+ icmp eq ptr %19, null
  br i1 %20, label %36, label %21
 21:
- %22 = icmp eq i32 %15, 0
+ icmp eq i32 %15, 0
  br i1 %22, label %26, label %23
 23:
- %24 = load ptr, ptr %12
- %25 = load ptr, ptr %0
+ load ptr, ptr %12
+ load ptr, ptr %0
  call void %19(ptr %24, ptr %25, i32 %15)
  br label %26
 26:
  store i32 0, ptr %10
  br label %27
 27:
- %28 = phi i32 [ 0, %26 ], [ %15, %13 ]
- %29 = getelementptr i8, ptr %1, i32 %14
- %30 = load i8, ptr %29
- %31 = load ptr, ptr %0
- %32 = add i32 %28, 1
+ phi i32 [ 0, %26 ], [ %15, %13 ]
+ getelementptr i8, ptr %1, i32 %14
+ load i8, ptr %29
+ load ptr, ptr %0
+ add i32 %28, 1
  store i32 %32, ptr %10
- %33 = getelementptr i8, ptr %31, i32 %28
+ getelementptr i8, ptr %31, i32 %28
  store i8 %30, ptr %33
- %34 = add i32 %14, 1
- %35 = icmp eq i32 %34, %2
+ add i32 %14, 1
+ icmp eq i32 %34, %2
  br i1 %35, label %36, label %13
 36:
  ret void
 }
 define internal void @put_repeated(ptr %0, i8 signext %1, i32 %2) {
- %4 = alloca i8, align 1
+ alloca i8, align 1
  store i8 %1, ptr %4
- %5 = icmp sgt i32 %2, 0
+ icmp sgt i32 %2, 0
  br i1 %5, label %6, label %10
 6:
- %7 = phi i32 [ %8, %6 ], [ %2, %3 ]
- %8 = add i32 %7, -1
+ phi i32 [ %8, %6 ], [ %2, %3 ]
+ add i32 %7, -1
  call void @put_bytes(ptr %0, ptr %4, i32 1)
- %9 = icmp ugt i32 %7, 1
+ icmp ugt i32 %7, 1
  br i1 %9, label %6, label %10
 10:
  ret void
 }
 define internal i32 @begin_field(ptr %0, ptr %1, ptr %2, i32 %3) {
- %5 = call i32 @strlen(ptr %2)
- %6 = load i32, ptr %1
- %7 = add i32 %5, %3
- %8 = sub i32 %6, %7
- %9 = getelementptr i8, ptr %1, i32 11
- %10 = load i8, ptr %9
- %11 = trunc i8 %10 to i1
+ call i32 @strlen(ptr %2)
+ load i32, ptr %1
+ add i32 %5, %3
+ sub i32 %6, %7
+ getelementptr i8, ptr %1, i32 11
+ load i8, ptr %9
+ trunc i8 %10 to i1
  br i1 %11, label %19, label %12
 12:
- %13 = getelementptr i8, ptr %1, i32 13
- %14 = load i8, ptr %13
- %15 = trunc i8 %14 to i1
+ getelementptr i8, ptr %1, i32 13
+ load i8, ptr %13
+ trunc i8 %14 to i1
  br i1 %15, label %19, label %16
 16:
- %17 = getelementptr i8, ptr %1, i32 10
- %18 = load i8, ptr %17, align 2
+ getelementptr i8, ptr %1, i32 10
+ load i8, ptr %17, align 2
  call void @put_repeated(ptr %0, i8 signext %18, i32 %8)
  br label %19
 19:
  call void @put_bytes(ptr %0, ptr %2, i32 %5)
- %20 = load i8, ptr %9
- %21 = trunc i8 %20 to i1
+ load i8, ptr %9
+ trunc i8 %20 to i1
  br i1 %21, label %35, label %22
 22:
- %23 = getelementptr i8, ptr %1, i32 13
- %24 = load i8, ptr %23
- %25 = trunc i8 %24 to i1
+ getelementptr i8, ptr %1, i32 13
+ load i8, ptr %23
+ trunc i8 %24 to i1
  br i1 %25, label %26, label %35
 26:
- %27 = getelementptr i8, ptr %1, i32 14
- %28 = load i8, ptr %27, align 2
- %29 = trunc i8 %28 to i1
+ getelementptr i8, ptr %1, i32 14
+ load i8, ptr %27, align 2
+ trunc i8 %28 to i1
  br i1 %29, label %33, label %30
 30:
- %31 = getelementptr i8, ptr %1, i32 10
- %32 = load i8, ptr %31, align 2
+ getelementptr i8, ptr %1, i32 10
+ load i8, ptr %31, align 2
  br label %33
 33:
- %34 = phi i8 [ %32, %30 ], [ 48, %26 ]
+ phi i8 [ %32, %30 ], [ 48, %26 ]
  call void @put_repeated(ptr %0, i8 signext %34, i32 %8)
  br label %35
 35:
- %36 = phi i32 [ %8, %19 ], [ 0, %33 ], [ 0, %22 ]
+ phi i32 [ %8, %19 ], [ 0, %33 ], [ 0, %22 ]
  ret i32 %36
 }
 define internal void @put_text(ptr %0, ptr %1, ptr %2, i32 %3) {
- %5 = call i32 @begin_field(ptr %0, ptr %1, ptr @.str.11, i32 %3)
+ call i32 @begin_field(ptr %0, ptr %1, ptr @.str.17, i32 %3)
  call void @put_bytes(ptr %0, ptr %2, i32 %3)
- %6 = getelementptr i8, ptr %1, i32 10
- %7 = load i8, ptr %6, align 2
+ getelementptr i8, ptr %1, i32 10
+ load i8, ptr %6, align 2
  call void @put_repeated(ptr %0, i8 signext %7, i32 %5)
  ret void
 }
 define internal void @put_integer(ptr %0, ptr %1, i64 %2, i1 zeroext %3) {
- %5 = alloca [64 x i8], align 16
- %6 = alloca [3 x i8], align 1
- %7 = getelementptr i8, ptr %5, i32 64
+ alloca [64 x i8], align 16
+ alloca [3 x i8], align 1
+ getelementptr i8, ptr %5, i32 64
  call void @llvm.memset.p0.i32(ptr %6, i8 0, i32 3, i1 false)
- %8 = getelementptr i8, ptr %1, i32 8
- %9 = load i8, ptr %8, align 4
+ getelementptr i8, ptr %1, i32 8
+ load i8, ptr %8, align 4
  switch i8 %9, label %11 [
  i8 120, label %13
  i8 111, label %12
@@ -2291,78 +2648,78 @@ define internal void @put_integer(ptr %0, ptr %1, i64 %2, i1 zeroext %3) {
 12:
  br label %13
 13:
- %14 = phi i32 [ 0, %4 ], [ 0, %11 ], [ 1, %12 ], [ 0, %10 ]
- %15 = phi i32 [ 16, %4 ], [ 10, %11 ], [ 8, %12 ], [ 2, %10 ]
- %16 = icmp eq i64 %2, 0
+ phi i32 [ 0, %4 ], [ 0, %11 ], [ 1, %12 ], [ 0, %10 ]
+ phi i32 [ 16, %4 ], [ 10, %11 ], [ 8, %12 ], [ 2, %10 ]
+ icmp eq i64 %2, 0
  br i1 %16, label %20, label %17
 17:
- %18 = zext i32 %15 to i64
- %19 = getelementptr i8, ptr %1, i32 15
+ zext i32 %15 to i64
+ getelementptr i8, ptr %1, i32 15
  br label %31
 20:
- %21 = phi ptr [ %7, %13 ], [ %50, %48 ]
- %22 = getelementptr i8, ptr %1, i32 4
- %23 = load i32, ptr %22
- %24 = icmp slt i32 %23, 0
- %25 = select i1 %24, i32 1, i32 %23
- %26 = ptrtoint ptr %7 to i32
- %27 = ptrtoint ptr %21 to i32
- %28 = sub i32 %26, %27
- %29 = sub i32 %25, %28
- %30 = icmp slt i32 %29, 1
+ phi ptr [ %7, %13 ], [ %50, %48 ]
+ getelementptr i8, ptr %1, i32 4
+ load i32, ptr %22
+ icmp slt i32 %23, 0
+ select i1 %24, i32 1, i32 %23
+ ptrtoint ptr %7 to i32
+ ptrtoint ptr %21 to i32
+ sub i32 %26, %27
+ sub i32 %25, %28
+ icmp slt i32 %29, 1
  br i1 %30, label %52, label %57
 31:
- %32 = phi ptr [ %7, %17 ], [ %50, %48 ]
- %33 = phi i64 [ %2, %17 ], [ %35, %48 ]
- %34 = freeze i64 %33
- %35 = udiv i64 %34, %18
- %36 = mul i64 %35, %18
- %37 = sub i64 %34, %36
- %38 = trunc i64 %37 to i8
- %39 = icmp ult i64 %37, 10
+ phi ptr [ %7, %17 ], [ %50, %48 ]
+ phi i64 [ %2, %17 ], [ %35, %48 ]
+ freeze i64 %33
+ udiv i64 %34, %18
+ mul i64 %35, %18
+ sub i64 %34, %36
+ trunc i64 %37 to i8
+ icmp ult i64 %37, 10
  br i1 %39, label %40, label %42
 40:
- %41 = or i8 %38, 48
+ or i8 %38, 48
  br label %48
 42:
- %43 = load i8, ptr %19
- %44 = trunc i8 %43 to i1
- %45 = select i1 %44, i8 65, i8 97
- %46 = add i8 %38, -10
- %47 = add i8 %46, %45
+ load i8, ptr %19
+ trunc i8 %43 to i1
+ select i1 %44, i8 65, i8 97
+ add i8 %38, -10
+ add i8 %46, %45
  br label %48
 48:
- %49 = phi i8 [ %41, %40 ], [ %47, %42 ]
- %50 = getelementptr i8, ptr %32, i32 -1
+ phi i8 [ %41, %40 ], [ %47, %42 ]
+ getelementptr i8, ptr %32, i32 -1
  store i8 %49, ptr %50
- %51 = icmp ult i64 %33, %18
+ icmp ult i64 %33, %18
  br i1 %51, label %20, label %31
 52:
- %53 = getelementptr i8, ptr %1, i32 12
- %54 = load i8, ptr %53, align 4
- %55 = zext i8 %54 to i32
- %56 = and i32 %14, %55
+ getelementptr i8, ptr %1, i32 12
+ load i8, ptr %53, align 4
+ zext i8 %54 to i32
+ and i32 %14, %55
  br label %57
 57:
- %58 = phi i32 [ %56, %52 ], [ %29, %20 ]
- %59 = icmp eq i8 %9, 100
+ phi i32 [ %56, %52 ], [ %29, %20 ]
+ icmp eq i8 %9, 100
  br i1 %59, label %60, label %66
 60:
  br i1 %3, label %64, label %61
 61:
- %62 = getelementptr i8, ptr %1, i32 9
- %63 = load i8, ptr %62
+ getelementptr i8, ptr %1, i32 9
+ load i8, ptr %62
  br label %64
 64:
- %65 = phi i8 [ %63, %61 ], [ 45, %60 ]
+ phi i8 [ %63, %61 ], [ 45, %60 ]
  store i8 %65, ptr %6
  br label %80
 66:
- %67 = getelementptr i8, ptr %1, i32 12
- %68 = load i8, ptr %67, align 4
- %69 = trunc i8 %68 to i1
- %70 = icmp ne i64 %2, 0
- %71 = and i1 %70, %69
+ getelementptr i8, ptr %1, i32 12
+ load i8, ptr %67, align 4
+ trunc i8 %68 to i1
+ icmp ne i64 %2, 0
+ and i1 %70, %69
  br i1 %71, label %72, label %80
 72:
  switch i32 %15, label %80 [
@@ -2371,56 +2728,56 @@ define internal void @put_integer(ptr %0, ptr %1, i64 %2, i1 zeroext %3) {
  ]
 73:
  store i8 48, ptr %6
- %74 = getelementptr i8, ptr %1, i32 15
- %75 = load i8, ptr %74
- %76 = trunc i8 %75 to i1
- %77 = add i8 %9, -32
- %78 = select i1 %76, i8 %77, i8 %9
- %79 = getelementptr i8, ptr %6, i32 1
+ getelementptr i8, ptr %1, i32 15
+ load i8, ptr %74
+ trunc i8 %75 to i1
+ add i8 %9, -32
+ select i1 %76, i8 %77, i8 %9
+ getelementptr i8, ptr %6, i32 1
  store i8 %78, ptr %79
  br label %80
 80:
- %81 = add i32 %58, %28
- %82 = call i32 @begin_field(ptr %0, ptr %1, ptr %6, i32 %81)
+ add i32 %58, %28
+ call i32 @begin_field(ptr %0, ptr %1, ptr %6, i32 %81)
  call void @put_repeated(ptr %0, i8 signext 48, i32 %58)
  call void @put_bytes(ptr %0, ptr %21, i32 %28)
- %83 = getelementptr i8, ptr %1, i32 10
- %84 = load i8, ptr %83, align 2
+ getelementptr i8, ptr %1, i32 10
+ load i8, ptr %83, align 2
  call void @put_repeated(ptr %0, i8 signext %84, i32 %82)
  ret void
 }
 define internal void @format(ptr %0, ptr %1, ptr %2) {
- %4 = alloca ptr, align 4
- %5 = alloca ptr, align 4
- %6 = alloca { i32, i32, i8, i8, i8, i8, i8, i8, i8, i8 }, align 4
+ alloca ptr, align 4
+ alloca ptr, align 4
+ alloca { i32, i32, i8, i8, i8, i8, i8, i8, i8, i8 }, align 4
  store ptr %1, ptr %4
  store ptr %2, ptr %5
- %7 = getelementptr i8, ptr %6, i32 14
- %8 = getelementptr i8, ptr %6, i32 12
- %9 = getelementptr i8, ptr %6, i32 9
- %10 = getelementptr i8, ptr %6, i32 11
- %11 = getelementptr i8, ptr %6, i32 4
- %12 = getelementptr i8, ptr %6, i32 15
- %13 = getelementptr i8, ptr %6, i32 8
- %14 = getelementptr i8, ptr %6, i32 13
+ getelementptr i8, ptr %6, i32 14
+ getelementptr i8, ptr %6, i32 12
+ getelementptr i8, ptr %6, i32 9
+ getelementptr i8, ptr %6, i32 11
+ getelementptr i8, ptr %6, i32 4
+ getelementptr i8, ptr %6, i32 15
+ getelementptr i8, ptr %6, i32 8
+ getelementptr i8, ptr %6, i32 13
  br label %15
 15:
- %16 = phi ptr [ %1, %3 ], [ %145, %144 ]
- %17 = load i8, ptr %16
+ phi ptr [ %1, %3 ], [ %145, %144 ]
+ load i8, ptr %16
  switch i8 %17, label %147 [
  i8 0, label %158
  i8 37, label %18
  ]
 18:
  call void @llvm.memcpy.p0.p0.i32(ptr %6, ptr @__const.format.spec, i32 16, i1 false)
- %19 = getelementptr i8, ptr %16, i32 1
+ getelementptr i8, ptr %16, i32 1
  store ptr %19, ptr %4
  br label %20
 20:
- %21 = phi i1 [ %35, %34 ], [ false, %18 ]
- %22 = phi i8 [ %36, %34 ], [ 0, %18 ]
- %23 = phi ptr [ %37, %34 ], [ %19, %18 ]
- %24 = load i8, ptr %23
+ phi i1 [ %35, %34 ], [ false, %18 ]
+ phi i8 [ %36, %34 ], [ 0, %18 ]
+ phi ptr [ %37, %34 ], [ %19, %18 ]
+ load i8, ptr %23
  switch i8 %24, label %31 [
  i8 45, label %25
  i8 43, label %26
@@ -2433,8 +2790,8 @@ define internal void @format(ptr %0, ptr %1, ptr %2) {
  store i8 1, ptr %10
  br label %34
 26:
- %27 = icmp eq i8 %22, 43
- %28 = select i1 %27, i8 43, i8 %24
+ icmp eq i8 %22, 43
+ select i1 %27, i8 43, i8 %24
  store i8 %28, ptr %9
  br label %34
 29:
@@ -2445,42 +2802,42 @@ define internal void @format(ptr %0, ptr %1, ptr %2) {
  br label %34
 31:
  store ptr %23, ptr %4
- %32 = call i32 @read_count(ptr %4, ptr %5)
+ call i32 @read_count(ptr %4, ptr %5)
  store i32 %32, ptr %6
- %33 = icmp slt i32 %32, 0
+ icmp slt i32 %32, 0
  br i1 %33, label %38, label %41
 34:
- %35 = phi i1 [ true, %30 ], [ %21, %29 ], [ %21, %26 ], [ %21, %25 ], [ %21, %20 ]
- %36 = phi i8 [ %22, %30 ], [ %22, %29 ], [ %28, %26 ], [ %22, %25 ], [ %22, %20 ]
- %37 = getelementptr i8, ptr %23, i32 1
+ phi i1 [ true, %30 ], [ %21, %29 ], [ %21, %26 ], [ %21, %25 ], [ %21, %20 ]
+ phi i8 [ %22, %30 ], [ %22, %29 ], [ %28, %26 ], [ %22, %25 ], [ %22, %20 ]
+ getelementptr i8, ptr %23, i32 1
  br label %20
 38:
  store i8 1, ptr %10
- %39 = sub i32 0, %32
- %40 = and i32 %39, 2147483647
+ sub i32 0, %32
+ and i32 %39, 2147483647
  store i32 %40, ptr %6
  br label %41
 41:
- %42 = load ptr, ptr %4
- %43 = load i8, ptr %42
- %44 = icmp eq i8 %43, 46
+ load ptr, ptr %4
+ load i8, ptr %42
+ icmp eq i8 %43, 46
  br i1 %44, label %45, label %49
 45:
- %46 = getelementptr i8, ptr %42, i32 1
+ getelementptr i8, ptr %42, i32 1
  store ptr %46, ptr %4
- %47 = call i32 @read_count(ptr %4, ptr %5)
+ call i32 @read_count(ptr %4, ptr %5)
  store i32 %47, ptr %11
- %48 = load ptr, ptr %4
+ load ptr, ptr %4
  br label %49
 49:
- %50 = phi i32 [ %47, %45 ], [ -1, %41 ]
- %51 = phi ptr [ %48, %45 ], [ %42, %41 ]
+ phi i32 [ %47, %45 ], [ -1, %41 ]
+ phi ptr [ %48, %45 ], [ %42, %41 ]
  br label %52
 52:
- %53 = phi ptr [ %51, %49 ], [ %66, %64 ]
- %54 = phi i32 [ 4, %49 ], [ %65, %64 ]
- %55 = phi i8 [ 0, %49 ], [ %56, %64 ]
- %56 = load i8, ptr %53
+ phi ptr [ %51, %49 ], [ %66, %64 ]
+ phi i32 [ 4, %49 ], [ %65, %64 ]
+ phi i8 [ 0, %49 ], [ %56, %64 ]
+ load i8, ptr %53
  switch i8 %56, label %67 [
  i8 104, label %57
  i8 108, label %60
@@ -2491,38 +2848,38 @@ define internal void @format(ptr %0, ptr %1, ptr %2) {
  i8 76, label %63
  ]
 57:
- %58 = icmp eq i8 %55, 104
- %59 = select i1 %58, i32 1, i32 2
+ icmp eq i8 %55, 104
+ select i1 %58, i32 1, i32 2
  br label %64
 60:
- %61 = icmp eq i8 %55, 108
- %62 = select i1 %61, i32 8, i32 4
+ icmp eq i8 %55, 108
+ select i1 %61, i32 8, i32 4
  br label %64
 63:
  br label %64
 64:
- %65 = phi i32 [ %59, %57 ], [ %62, %60 ], [ 4, %52 ], [ 4, %52 ], [ 8, %63 ]
- %66 = getelementptr i8, ptr %53, i32 1
+ phi i32 [ %59, %57 ], [ %62, %60 ], [ 4, %52 ], [ 4, %52 ], [ 8, %63 ]
+ getelementptr i8, ptr %53, i32 1
  br label %52
 67:
  store ptr %53, ptr %4
- %68 = add i8 %56, -65
- %69 = icmp ult i8 %68, 26
- %70 = zext i1 %69 to i8
+ add i8 %56, -65
+ icmp ult i8 %68, 26
+ zext i1 %69 to i8
  store i8 %70, ptr %12
- %71 = load i8, ptr %53
- %72 = add i8 %71, 32
- %73 = select i1 %69, i8 %72, i8 %71
+ load i8, ptr %53
+ add i8 %71, 32
+ select i1 %69, i8 %72, i8 %71
  store i8 %73, ptr %13, align 4
- %74 = load i8, ptr %53
- %75 = icmp eq i8 %74, 0
+ load i8, ptr %53
+ icmp eq i8 %74, 0
  br i1 %75, label %78, label %76
 76:
- %77 = getelementptr i8, ptr %53, i32 1
+ getelementptr i8, ptr %53, i32 1
  store ptr %77, ptr %4
  br label %78
 78:
- %79 = phi ptr [ %77, %76 ], [ %53, %67 ]
+ phi ptr [ %77, %76 ], [ %53, %67 ]
  switch i8 %73, label %146 [
  i8 105, label %80
  i8 100, label %81
@@ -2543,257 +2900,257 @@ define internal void @format(ptr %0, ptr %1, ptr %2) {
  store i8 100, ptr %13, align 4
  br label %81
 81:
- %82 = phi i8 [ 100, %80 ], [ %73, %78 ], [ %73, %78 ], [ %73, %78 ], [ %73, %78 ], [ %73, %78 ]
- %83 = icmp eq i32 %54, 8
- %84 = load ptr, ptr %5
+ phi i8 [ 100, %80 ], [ %73, %78 ], [ %73, %78 ], [ %73, %78 ], [ %73, %78 ], [ %73, %78 ]
+ icmp eq i32 %54, 8
+ load ptr, ptr %5
  br i1 %83, label %85, label %91
 85:
- %86 = ptrtoint ptr %84 to i32
- %87 = and i32 %86, 4
- %88 = getelementptr i8, ptr %84, i32 %87
- %89 = getelementptr i8, ptr %88, i32 8
- %90 = load i64, ptr %88
+ ptrtoint ptr %84 to i32
+ and i32 %86, 4
+ getelementptr i8, ptr %84, i32 %87
+ getelementptr i8, ptr %88, i32 8
+ load i64, ptr %88
  br label %95
 91:
- %92 = getelementptr i8, ptr %84, i32 4
- %93 = load i32, ptr %84
- %94 = zext i32 %93 to i64
+ getelementptr i8, ptr %84, i32 4
+ load i32, ptr %84
+ zext i32 %93 to i64
  br label %95
 95:
- %96 = phi ptr [ %89, %85 ], [ %92, %91 ]
- %97 = phi i64 [ %90, %85 ], [ %94, %91 ]
+ phi ptr [ %89, %85 ], [ %92, %91 ]
+ phi i64 [ %90, %85 ], [ %94, %91 ]
  store ptr %96, ptr %5
- %98 = icmp slt i32 %50, 0
- %99 = select i1 %21, i1 %98, i1 false
- %100 = icmp eq i8 %82, 100
- %101 = shl i32 %54, 3
- %102 = sub i32 64, %101
- %103 = zext i32 %102 to i64
- %104 = shl i64 %97, %103
- %105 = icmp slt i64 %104, 0
- %106 = and i1 %100, %105
- %107 = zext i1 %99 to i8
+ icmp slt i32 %50, 0
+ select i1 %21, i1 %98, i1 false
+ icmp eq i8 %82, 100
+ shl i32 %54, 3
+ sub i32 64, %101
+ zext i32 %102 to i64
+ shl i64 %97, %103
+ icmp slt i64 %104, 0
+ and i1 %100, %105
+ zext i1 %99 to i8
  store i8 %107, ptr %14
- %108 = sub i64 0, %104
- %109 = select i1 %106, i64 %108, i64 %104
- %110 = lshr i64 %109, %103
+ sub i64 0, %104
+ select i1 %106, i64 %108, i64 %104
+ lshr i64 %109, %103
  call void @put_integer(ptr %0, ptr %6, i64 %110, i1 zeroext %106)
  br label %143
 111:
- %112 = load ptr, ptr %5
- %113 = ptrtoint ptr %112 to i32
- %114 = and i32 %113, 4
- %115 = getelementptr i8, ptr %112, i32 %114
- %116 = getelementptr i8, ptr %115, i32 8
+ load ptr, ptr %5
+ ptrtoint ptr %112 to i32
+ and i32 %113, 4
+ getelementptr i8, ptr %112, i32 %114
+ getelementptr i8, ptr %115, i32 8
  store ptr %116, ptr %5
- %117 = load double, ptr %115
- %118 = fsub double %117, %117
- %119 = fcmp oeq double %118, 0.000000e+00
- %120 = and i1 %119, %21
- %121 = zext i1 %120 to i8
+ load double, ptr %115
+ fsub double %117, %117
+ fcmp oeq double %118, 0.000000e+00
+ and i1 %119, %21
+ zext i1 %120 to i8
  store i8 %121, ptr %14
  call void @put_float(ptr %0, ptr %6, double %117)
  br label %143
 122:
- %123 = load ptr, ptr %5
- %124 = getelementptr i8, ptr %123, i32 4
+ load ptr, ptr %5
+ getelementptr i8, ptr %123, i32 4
  store ptr %124, ptr %5
  call void @put_text(ptr %0, ptr %6, ptr %123, i32 1)
  br label %143
 125:
- %126 = load ptr, ptr %5
- %127 = getelementptr i8, ptr %126, i32 4
+ load ptr, ptr %5
+ getelementptr i8, ptr %126, i32 4
  store ptr %127, ptr %5
- %128 = load ptr, ptr %126
- %129 = icmp eq ptr %128, null
- %130 = select i1 %129, ptr @.str.1.12, ptr %128
- %131 = call i32 @llvm.smax.i32(i32 %50, i32 -1)
- %132 = call i32 @strnlen(ptr %130, i32 %131)
+ load ptr, ptr %126
+ icmp eq ptr %128, null
+ select i1 %129, ptr @.str.1.18, ptr %128
+ call i32 @llvm.smax.i32(i32 %50, i32 -1)
+ call i32 @strnlen(ptr %130, i32 %131)
  call void @put_text(ptr %0, ptr %6, ptr %130, i32 %132)
  br label %143
 133:
- %134 = load ptr, ptr %5
- %135 = getelementptr i8, ptr %134, i32 4
+ load ptr, ptr %5
+ getelementptr i8, ptr %134, i32 4
  store ptr %135, ptr %5
- %136 = load ptr, ptr %134
+ load ptr, ptr %134
  store i8 120, ptr %13, align 4
  store i8 1, ptr %8, align 4
- %137 = icmp eq ptr %136, null
+ icmp eq ptr %136, null
  br i1 %137, label %141, label %138
 138:
- %139 = ptrtoint ptr %136 to i32
- %140 = zext i32 %139 to i64
+ ptrtoint ptr %136 to i32
+ zext i32 %139 to i64
  call void @put_integer(ptr %0, ptr %6, i64 %140, i1 zeroext false)
  br label %143
 141:
- call void @put_text(ptr %0, ptr %6, ptr @.str.2.13, i32 5)
+ call void @put_text(ptr %0, ptr %6, ptr @.str.2.19, i32 5)
  br label %143
 142:
- call void @put_bytes(ptr %0, ptr @.str.3.14, i32 1)
+ call void @put_bytes(ptr %0, ptr @.str.3.20, i32 1)
  br label %143
 143:
  br label %144
 144:
- %145 = phi ptr [ %79, %143 ], [ %150, %154 ]
+ phi ptr [ %79, %143 ], [ %150, %154 ]
  br label %15
 146:
  br label %147
 147:
- %148 = phi ptr [ %16, %15 ], [ %79, %146 ]
+ phi ptr [ %16, %15 ], [ %79, %146 ]
  br label %149
 149:
- %150 = phi ptr [ %153, %152 ], [ %148, %147 ]
- %151 = load i8, ptr %150
+ phi ptr [ %153, %152 ], [ %148, %147 ]
+ load i8, ptr %150
  switch i8 %151, label %152 [
  i8 0, label %154
  i8 37, label %154
  ]
 152:
- %153 = getelementptr i8, ptr %150, i32 1
+ getelementptr i8, ptr %150, i32 1
  br label %149
 154:
  store ptr %150, ptr %4
- %155 = ptrtoint ptr %150 to i32
- %156 = ptrtoint ptr %16 to i32
- %157 = sub i32 %155, %156
+ ptrtoint ptr %150 to i32
+ ptrtoint ptr %16 to i32
+ sub i32 %155, %156
  call void @put_bytes(ptr %0, ptr %16, i32 %157)
  br label %144
 158:
  ret void
 }
 define internal i32 @read_count(ptr %0, ptr %1) {
- %3 = load ptr, ptr %0
- %4 = load i8, ptr %3
- %5 = icmp eq i8 %4, 42
+ load ptr, ptr %0
+ load i8, ptr %3
+ icmp eq i8 %4, 42
  br i1 %5, label %10, label %6
 6:
- %7 = sext i8 %4 to i32
- %8 = add i32 %7, -48
- %9 = icmp ult i32 %8, 10
+ sext i8 %4 to i32
+ add i32 %7, -48
+ icmp ult i32 %8, 10
  br i1 %9, label %15, label %30
 10:
- %11 = getelementptr i8, ptr %3, i32 1
+ getelementptr i8, ptr %3, i32 1
  store ptr %11, ptr %0
- %12 = load ptr, ptr %1
- %13 = getelementptr i8, ptr %12, i32 4
+ load ptr, ptr %1
+ getelementptr i8, ptr %12, i32 4
  store ptr %13, ptr %1
- %14 = load i32, ptr %12
+ load i32, ptr %12
  br label %30
 15:
- %16 = phi i32 [ %23, %15 ], [ 0, %6 ]
- %17 = phi ptr [ %19, %15 ], [ %3, %6 ]
- %18 = mul i32 %16, 10
- %19 = getelementptr i8, ptr %17, i32 1
+ phi i32 [ %23, %15 ], [ 0, %6 ]
+ phi ptr [ %19, %15 ], [ %3, %6 ]
+ mul i32 %16, 10
+ getelementptr i8, ptr %17, i32 1
  store ptr %19, ptr %0
- %20 = load i8, ptr %17
- %21 = sext i8 %20 to i32
- %22 = add i32 %18, -48
- %23 = add i32 %22, %21
- %24 = load i8, ptr %19
- %25 = sext i8 %24 to i32
- %26 = add i32 %25, -48
- %27 = icmp ult i32 %26, 10
+ load i8, ptr %17
+ sext i8 %20 to i32
+ add i32 %18, -48
+ add i32 %22, %21
+ load i8, ptr %19
+ sext i8 %24 to i32
+ add i32 %25, -48
+ icmp ult i32 %26, 10
  br i1 %27, label %15, label %28
 28:
- %29 = and i32 %23, 2147483647
+ and i32 %23, 2147483647
  br label %30
 30:
- %31 = phi i32 [ %14, %10 ], [ 0, %6 ], [ %29, %28 ]
+ phi i32 [ %14, %10 ], [ 0, %6 ], [ %29, %28 ]
  ret i32 %31
 }
 define internal i32 @format_to(i32 %0, ptr %1, ptr %2) {
- %4 = alloca i32, align 4
- %5 = alloca [256 x i8], align 16
- %6 = alloca { ptr, i32, i32, i32, ptr, ptr }, align 4
+ alloca i32, align 4
+ alloca [256 x i8], align 16
+ alloca { ptr, i32, i32, i32, ptr, ptr }, align 4
  store i32 %0, ptr %4
  store ptr %5, ptr %6
- %7 = getelementptr i8, ptr %6, i32 4
+ getelementptr i8, ptr %6, i32 4
  store i32 256, ptr %7
- %8 = getelementptr i8, ptr %6, i32 8
+ getelementptr i8, ptr %6, i32 8
  store i32 0, ptr %8
- %9 = getelementptr i8, ptr %6, i32 12
+ getelementptr i8, ptr %6, i32 12
  store i32 0, ptr %9
- %10 = getelementptr i8, ptr %6, i32 16
+ getelementptr i8, ptr %6, i32 16
  store ptr @drain_to_file, ptr %10
- %11 = getelementptr i8, ptr %6, i32 20
+ getelementptr i8, ptr %6, i32 20
  store ptr %4, ptr %11
  call void @format(ptr %6, ptr %1, ptr %2)
- %12 = load i32, ptr %8
- %13 = icmp eq i32 %12, 0
+ load i32, ptr %8
+ icmp eq i32 %12, 0
  br i1 %13, label %18, label %14
 14:
- %15 = load ptr, ptr %10
- %16 = load ptr, ptr %11
- %17 = load ptr, ptr %6
+ load ptr, ptr %10
+ load ptr, ptr %11
+ load ptr, ptr %6
  call void %15(ptr %16, ptr %17, i32 %12)
  br label %18
 18:
- %19 = load i32, ptr %9
+ load i32, ptr %9
  ret i32 %19
 }
 define internal i32 @format_into(ptr %0, i32 %1, ptr %2, ptr %3) {
- %5 = alloca { ptr, i32, i32, i32, ptr, ptr }, align 4
+ alloca { ptr, i32, i32, i32, ptr, ptr }, align 4
  store ptr %0, ptr %5
- %6 = getelementptr i8, ptr %5, i32 4
+ getelementptr i8, ptr %5, i32 4
  store i32 %1, ptr %6
- %7 = getelementptr i8, ptr %5, i32 8
+ getelementptr i8, ptr %5, i32 8
  store i32 0, ptr %7
- %8 = getelementptr i8, ptr %5, i32 12
+ getelementptr i8, ptr %5, i32 12
  store i32 0, ptr %8
- %9 = getelementptr i8, ptr %5, i32 16
+ getelementptr i8, ptr %5, i32 16
  store ptr null, ptr %9
- %10 = getelementptr i8, ptr %5, i32 20
+ getelementptr i8, ptr %5, i32 20
  store ptr null, ptr %10
  call void @format(ptr %5, ptr %2, ptr %3)
- %11 = icmp eq i32 %1, 0
+ icmp eq i32 %1, 0
  br i1 %11, label %17, label %12
 12:
- %13 = load i32, ptr %7
- %14 = add i32 %1, -1
- %15 = call i32 @llvm.umin.i32(i32 %13, i32 %14)
- %16 = getelementptr i8, ptr %0, i32 %15
+ load i32, ptr %7
+ add i32 %1, -1
+ call i32 @llvm.umin.i32(i32 %13, i32 %14)
+ getelementptr i8, ptr %0, i32 %15
  store i8 0, ptr %16
  br label %17
 17:
- %18 = load i32, ptr %8
+ load i32, ptr %8
  ret i32 %18
 }
 define internal i32 @print_to(i32 %0, ptr %1, ...) {
- %3 = alloca ptr, align 4
+ alloca ptr, align 4
  call void @llvm.va_start.p0(ptr %3)
- %4 = load ptr, ptr %3
- %5 = call i32 @format_to(i32 %0, ptr %1, ptr %4)
+ load ptr, ptr %3
+ call i32 @format_to(i32 %0, ptr %1, ptr %4)
  ret i32 %5
 }
 define internal void @put_float(ptr %0, ptr %1, double %2) {
- %4 = alloca [88 x i32], align 16
- %5 = alloca { ptr, i32, i32, i32, ptr, ptr }, align 4
- %6 = alloca { i32, i32, i8, i8, i8, i8, i8, i8, i8, i8 }, align 4
- %7 = alloca [4 x i8], align 1
- %8 = alloca { i32, i32, [792 x i8] }, align 4
- %9 = bitcast double %2 to i64
- %10 = and i64 %9, 4503599627370495
- %11 = lshr i64 %9, 52
- %12 = trunc i64 %11 to i32
- %13 = and i32 %12, 2047
- %14 = call i32 @llvm.umax.i32(i32 %13, i32 1)
- %15 = add i32 %14, -1023
- %16 = icmp sgt i64 %9, -1
+ alloca [88 x i32], align 16
+ alloca { ptr, i32, i32, i32, ptr, ptr }, align 4
+ alloca { i32, i32, i8, i8, i8, i8, i8, i8, i8, i8 }, align 4
+ alloca [4 x i8], align 1
+ alloca { i32, i32, [792 x i8] }, align 4
+ bitcast double %2 to i64
+ and i64 %9, 4503599627370495
+ lshr i64 %9, 52
+ trunc i64 %11 to i32
+ and i32 %12, 2047
+ call i32 @llvm.umax.i32(i32 %13, i32 1)
+ add i32 %14, -1023
+ icmp sgt i64 %9, -1
  br i1 %16, label %17, label %20
 17:
- %18 = getelementptr i8, ptr %1, i32 9
- %19 = load i8, ptr %18
+ getelementptr i8, ptr %1, i32 9
+ load i8, ptr %18
  br label %20
 20:
- %21 = phi i8 [ %19, %17 ], [ 45, %3 ]
+ phi i8 [ %19, %17 ], [ 45, %3 ]
  store i8 %21, ptr %7
  br label %22
 22:
- %23 = phi i32 [ 1, %20 ], [ %25, %22 ]
- %24 = getelementptr i8, ptr %7, i32 %23
+ phi i32 [ 1, %20 ], [ %25, %22 ]
+ getelementptr i8, ptr %7, i32 %23
  store i8 0, ptr %24
- %25 = add i32 %23, 1
- %26 = icmp eq i32 %25, 4
+ add i32 %23, 1
+ icmp eq i32 %25, 4
  br i1 %26, label %27, label %22
 27:
  switch i32 %13, label %40 [
@@ -2801,311 +3158,311 @@ define internal void @put_float(ptr %0, ptr %1, double %2) {
  i32 0, label %42
  ]
 28:
- %29 = call i32 @begin_field(ptr %0, ptr %1, ptr %7, i32 3)
- %30 = icmp eq i64 %10, 0
- %31 = select i1 %30, i32 0, i32 6
- %32 = getelementptr i8, ptr %1, i32 15
- %33 = load i8, ptr %32
- %34 = mul i8 %33, 3
- %35 = zext i8 %34 to i32
- %36 = getelementptr i8, ptr @.str.17, i32 %31
- %37 = getelementptr i8, ptr %36, i32 %35
+ call i32 @begin_field(ptr %0, ptr %1, ptr %7, i32 3)
+ icmp eq i64 %10, 0
+ select i1 %30, i32 0, i32 6
+ getelementptr i8, ptr %1, i32 15
+ load i8, ptr %32
+ mul i8 %33, 3
+ zext i8 %34 to i32
+ getelementptr i8, ptr @.str.25, i32 %31
+ getelementptr i8, ptr %36, i32 %35
  call void @put_bytes(ptr %0, ptr %37, i32 3)
- %38 = getelementptr i8, ptr %1, i32 10
- %39 = load i8, ptr %38, align 2
+ getelementptr i8, ptr %1, i32 10
+ load i8, ptr %38, align 2
  call void @put_repeated(ptr %0, i8 signext %39, i32 %29)
  br label %262
 40:
- %41 = or i64 %10, 4503599627370496
+ or i64 %10, 4503599627370496
  br label %42
 42:
- %43 = phi i64 [ %41, %40 ], [ %10, %27 ]
- %44 = getelementptr i8, ptr %1, i32 8
- %45 = load i8, ptr %44, align 4
- %46 = icmp eq i8 %45, 97
+ phi i64 [ %41, %40 ], [ %10, %27 ]
+ getelementptr i8, ptr %1, i32 8
+ load i8, ptr %44, align 4
+ icmp eq i8 %45, 97
  br i1 %46, label %47, label %109
 47:
- %48 = icmp ne i8 %21, 0
- %49 = zext i1 %48 to i32
- %50 = getelementptr i8, ptr %7, i32 %49
- %51 = getelementptr i8, ptr %1, i32 15
- %52 = load i8, ptr %51
- %53 = trunc i8 %52 to i1
- %54 = select i1 %53, i16 22576, i16 30768
+ icmp ne i8 %21, 0
+ zext i1 %48 to i32
+ getelementptr i8, ptr %7, i32 %49
+ getelementptr i8, ptr %1, i32 15
+ load i8, ptr %51
+ trunc i8 %52 to i1
+ select i1 %53, i16 22576, i16 30768
  store i16 %54, ptr %50, align 1
- %55 = getelementptr i8, ptr %1, i32 4
- %56 = load i32, ptr %55
- %57 = icmp ult i32 %56, 13
+ getelementptr i8, ptr %1, i32 4
+ load i32, ptr %55
+ icmp ult i32 %56, 13
  br i1 %57, label %58, label %71
 58:
- %59 = shl i32 %56, 2
- %60 = sub i32 52, %59
- %61 = zext i32 %60 to i64
- %62 = shl i64 1, %61
- %63 = lshr i64 %62, 1
- %64 = add i64 %63, %43
- %65 = xor i64 %43, -1
- %66 = lshr i64 %65, %61
- %67 = and i64 %66, 1
- %68 = sub i64 %64, %67
- %69 = sub i64 0, %62
- %70 = and i64 %68, %69
+ shl i32 %56, 2
+ sub i32 52, %59
+ zext i32 %60 to i64
+ shl i64 1, %61
+ lshr i64 %62, 1
+ add i64 %63, %43
+ xor i64 %43, -1
+ lshr i64 %65, %61
+ and i64 %66, 1
+ sub i64 %64, %67
+ sub i64 0, %62
+ and i64 %68, %69
  br label %71
 71:
- %72 = phi i64 [ %70, %58 ], [ %43, %47 ]
- %73 = getelementptr i8, ptr %8, i32 8
+ phi i64 [ %70, %58 ], [ %43, %47 ]
+ getelementptr i8, ptr %8, i32 8
  store ptr %73, ptr %5
- %74 = getelementptr i8, ptr %5, i32 4
+ getelementptr i8, ptr %5, i32 4
  store i32 14, ptr %8
  store i32 14, ptr %74
- %75 = getelementptr i8, ptr %5, i32 8
+ getelementptr i8, ptr %5, i32 8
  store i32 0, ptr %75
- %76 = getelementptr i8, ptr %5, i32 12
+ getelementptr i8, ptr %5, i32 12
  store i32 0, ptr %76
- %77 = getelementptr i8, ptr %5, i32 16
+ getelementptr i8, ptr %5, i32 16
  store ptr null, ptr %77
- %78 = getelementptr i8, ptr %5, i32 20
+ getelementptr i8, ptr %5, i32 20
  store ptr null, ptr %78
  store i32 0, ptr %6
- %79 = getelementptr i8, ptr %6, i32 4
+ getelementptr i8, ptr %6, i32 4
  store i32 14, ptr %79
- %80 = getelementptr i8, ptr %6, i32 8
+ getelementptr i8, ptr %6, i32 8
  store i8 120, ptr %80, align 4
- %81 = getelementptr i8, ptr %6, i32 9
+ getelementptr i8, ptr %6, i32 9
  store i8 0, ptr %81
- %82 = getelementptr i8, ptr %6, i32 10
+ getelementptr i8, ptr %6, i32 10
  store i8 0, ptr %82, align 2
- %83 = getelementptr i8, ptr %6, i32 11
+ getelementptr i8, ptr %6, i32 11
  store i8 0, ptr %83
- %84 = getelementptr i8, ptr %6, i32 12
+ getelementptr i8, ptr %6, i32 12
  store i8 0, ptr %84, align 4
- %85 = getelementptr i8, ptr %6, i32 13
+ getelementptr i8, ptr %6, i32 13
  store i8 0, ptr %85
- %86 = getelementptr i8, ptr %6, i32 14
+ getelementptr i8, ptr %6, i32 14
  store i8 0, ptr %86, align 2
- %87 = getelementptr i8, ptr %6, i32 15
+ getelementptr i8, ptr %6, i32 15
  store i8 %52, ptr %87
  call void @put_integer(ptr %5, ptr %6, i64 %72, i1 zeroext false)
- %88 = load i32, ptr %8
- %89 = getelementptr i8, ptr %8, i32 7
- %90 = icmp eq i32 %88, 0
+ load i32, ptr %8
+ getelementptr i8, ptr %8, i32 7
+ icmp eq i32 %88, 0
  br i1 %90, label %99, label %91
 91:
- %92 = phi i32 [ %97, %96 ], [ %88, %71 ]
- %93 = getelementptr i8, ptr %89, i32 %92
- %94 = load i8, ptr %93
- %95 = icmp eq i8 %94, 48
+ phi i32 [ %97, %96 ], [ %88, %71 ]
+ getelementptr i8, ptr %89, i32 %92
+ load i8, ptr %93
+ icmp eq i8 %94, 48
  br i1 %95, label %96, label %99
 96:
- %97 = add i32 %92, -1
+ add i32 %92, -1
  store i32 %97, ptr %8
- %98 = icmp eq i32 %97, 0
+ icmp eq i32 %97, 0
  br i1 %98, label %99, label %91
 99:
- %100 = phi i32 [ 0, %71 ], [ 0, %96 ], [ %92, %91 ]
- %101 = load i32, ptr %55
- %102 = icmp sgt i32 %100, 0
- %103 = sext i1 %102 to i32
- %104 = add i32 %100, %103
- %105 = icmp slt i32 %101, 0
- %106 = select i1 %105, i32 %104, i32 %101
- %107 = icmp eq i64 %43, 0
- %108 = select i1 %107, i32 0, i32 %15
+ phi i32 [ 0, %71 ], [ 0, %96 ], [ %92, %91 ]
+ load i32, ptr %55
+ icmp sgt i32 %100, 0
+ sext i1 %102 to i32
+ add i32 %100, %103
+ icmp slt i32 %101, 0
+ select i1 %105, i32 %104, i32 %101
+ icmp eq i64 %43, 0
+ select i1 %107, i32 0, i32 %15
  call void @put_number(ptr %0, ptr %1, ptr %7, ptr %8, i32 %106, i8 signext 112, i32 %108)
  br label %261
 109:
  store i32 0, ptr %8
- %110 = getelementptr i8, ptr %8, i32 4
+ getelementptr i8, ptr %8, i32 4
  store i32 1, ptr %110
- %111 = icmp eq i64 %43, 0
+ icmp eq i64 %43, 0
  br i1 %111, label %227, label %112
 112:
- %113 = add i32 %14, -1075
- %114 = and i64 %43, 1
- %115 = icmp eq i64 %114, 0
+ add i32 %14, -1075
+ and i64 %43, 1
+ icmp eq i64 %114, 0
  br i1 %115, label %116, label %123
 116:
- %117 = phi i64 [ %120, %116 ], [ %43, %112 ]
- %118 = phi i32 [ %119, %116 ], [ %113, %112 ]
- %119 = add i32 %118, 1
- %120 = lshr i64 %117, 1
- %121 = and i64 %117, 2
- %122 = icmp eq i64 %121, 0
+ phi i64 [ %120, %116 ], [ %43, %112 ]
+ phi i32 [ %119, %116 ], [ %113, %112 ]
+ add i32 %118, 1
+ lshr i64 %117, 1
+ and i64 %117, 2
+ icmp eq i64 %121, 0
  br i1 %122, label %116, label %123
 123:
- %124 = phi i64 [ %43, %112 ], [ %120, %116 ]
- %125 = phi i32 [ %113, %112 ], [ %119, %116 ]
+ phi i64 [ %43, %112 ], [ %120, %116 ]
+ phi i32 [ %113, %112 ], [ %119, %116 ]
  br label %126
 126:
- %127 = phi i64 [ %130, %126 ], [ %124, %123 ]
- %128 = phi i32 [ %134, %126 ], [ 0, %123 ]
- %129 = freeze i64 %127
- %130 = udiv i64 %129, 1000000000
- %131 = mul i64 %130, 1000000000
- %132 = sub i64 %129, %131
- %133 = trunc i64 %132 to i32
- %134 = add i32 %128, 1
- %135 = getelementptr i32, ptr %4, i32 %128
+ phi i64 [ %130, %126 ], [ %124, %123 ]
+ phi i32 [ %134, %126 ], [ 0, %123 ]
+ freeze i64 %127
+ udiv i64 %129, 1000000000
+ mul i64 %130, 1000000000
+ sub i64 %129, %131
+ trunc i64 %132 to i32
+ add i32 %128, 1
+ getelementptr i32, ptr %4, i32 %128
  store i32 %133, ptr %135
- %136 = icmp ult i64 %127, 1000000000
+ icmp ult i64 %127, 1000000000
  br i1 %136, label %137, label %126
 137:
- %138 = icmp eq i32 %125, 0
+ icmp eq i32 %125, 0
  br i1 %138, label %150, label %139
 139:
- %140 = call i32 @llvm.abs.i32(i32 %125, i1 true)
- %141 = icmp slt i32 %125, 0
- %142 = select i1 %141, i64 5, i64 2
+ call i32 @llvm.abs.i32(i32 %125, i1 true)
+ icmp slt i32 %125, 0
+ select i1 %141, i64 5, i64 2
  br label %143
 143:
- %144 = phi i32 [ %140, %139 ], [ %159, %184 ]
- %145 = phi i32 [ %134, %139 ], [ %185, %184 ]
+ phi i32 [ %140, %139 ], [ %159, %184 ]
+ phi i32 [ %134, %139 ], [ %185, %184 ]
  br label %155
 146:
- %147 = icmp eq i32 %185, 0
+ icmp eq i32 %185, 0
  br i1 %147, label %148, label %150
 148:
- %149 = call i32 @llvm.smin.i32(i32 %125, i32 0)
+ call i32 @llvm.smin.i32(i32 %125, i32 0)
  store i32 %149, ptr %110
  br label %224
 150:
- %151 = phi i32 [ %185, %146 ], [ %134, %137 ]
- %152 = getelementptr i8, ptr %8, i32 8
+ phi i32 [ %185, %146 ], [ %134, %137 ]
+ getelementptr i8, ptr %8, i32 8
  br label %189
 153:
- %154 = icmp sgt i32 %145, 0
+ icmp sgt i32 %145, 0
  br i1 %154, label %165, label %184
 155:
- %156 = phi i64 [ 1, %143 ], [ %158, %155 ]
- %157 = phi i32 [ %144, %143 ], [ %159, %155 ]
- %158 = mul i64 %156, %142
- %159 = add i32 %157, -1
- %160 = icmp ne i32 %159, 0
- %161 = icmp ult i64 %158, 200000000
- %162 = select i1 %160, i1 %161, i1 false
+ phi i64 [ 1, %143 ], [ %158, %155 ]
+ phi i32 [ %144, %143 ], [ %159, %155 ]
+ mul i64 %156, %142
+ add i32 %157, -1
+ icmp ne i32 %159, 0
+ icmp ult i64 %158, 200000000
+ select i1 %160, i1 %161, i1 false
  br i1 %162, label %155, label %153
 163:
- %164 = icmp ult i64 %172, 1000000000
+ icmp ult i64 %172, 1000000000
  br i1 %164, label %184, label %180
 165:
- %166 = phi i32 [ %178, %165 ], [ 0, %153 ]
- %167 = phi i64 [ %174, %165 ], [ 0, %153 ]
- %168 = getelementptr i32, ptr %4, i32 %166
- %169 = load i32, ptr %168
- %170 = zext i32 %169 to i64
- %171 = mul i64 %158, %170
- %172 = add i64 %171, %167
- %173 = freeze i64 %172
- %174 = udiv i64 %173, 1000000000
- %175 = mul i64 %174, 1000000000
- %176 = sub i64 %173, %175
- %177 = trunc i64 %176 to i32
+ phi i32 [ %178, %165 ], [ 0, %153 ]
+ phi i64 [ %174, %165 ], [ 0, %153 ]
+ getelementptr i32, ptr %4, i32 %166
+ load i32, ptr %168
+ zext i32 %169 to i64
+ mul i64 %158, %170
+ add i64 %171, %167
+ freeze i64 %172
+ udiv i64 %173, 1000000000
+ mul i64 %174, 1000000000
+ sub i64 %173, %175
+ trunc i64 %176 to i32
  store i32 %177, ptr %168
- %178 = add i32 %166, 1
- %179 = icmp eq i32 %178, %145
+ add i32 %166, 1
+ icmp eq i32 %178, %145
  br i1 %179, label %163, label %165
 180:
- %181 = trunc i64 %174 to i32
- %182 = add i32 %145, 1
- %183 = getelementptr i32, ptr %4, i32 %145
+ trunc i64 %174 to i32
+ add i32 %145, 1
+ getelementptr i32, ptr %4, i32 %145
  store i32 %181, ptr %183
  br label %184
 184:
- %185 = phi i32 [ %182, %180 ], [ %145, %163 ], [ %145, %153 ]
- %186 = icmp eq i32 %159, 0
+ phi i32 [ %182, %180 ], [ %145, %163 ], [ %145, %153 ]
+ icmp eq i32 %159, 0
  br i1 %186, label %146, label %143
 187:
- %188 = icmp eq i32 %191, 0
+ icmp eq i32 %191, 0
  br i1 %188, label %210, label %189
 189:
- %190 = phi i32 [ %151, %150 ], [ %191, %187 ]
- %191 = add i32 %190, -1
- %192 = getelementptr i32, ptr %4, i32 %191
- %193 = load i32, ptr %192
+ phi i32 [ %151, %150 ], [ %191, %187 ]
+ add i32 %190, -1
+ getelementptr i32, ptr %4, i32 %191
+ load i32, ptr %192
  br label %194
 194:
- %195 = phi i32 [ 100000000, %189 ], [ %208, %207 ]
- %196 = udiv i32 %193, %195
- %197 = urem i32 %196, 10
- %198 = icmp eq i32 %197, 0
- %199 = load i32, ptr %8
- %200 = icmp eq i32 %199, 0
- %201 = select i1 %198, i1 %200, i1 false
+ phi i32 [ 100000000, %189 ], [ %208, %207 ]
+ udiv i32 %193, %195
+ urem i32 %196, 10
+ icmp eq i32 %197, 0
+ load i32, ptr %8
+ icmp eq i32 %199, 0
+ select i1 %198, i1 %200, i1 false
  br i1 %201, label %207, label %202
 202:
- %203 = trunc i32 %197 to i8
- %204 = or i8 %203, 48
- %205 = add i32 %199, 1
+ trunc i32 %197 to i8
+ or i8 %203, 48
+ add i32 %199, 1
  store i32 %205, ptr %8
- %206 = getelementptr i8, ptr %152, i32 %199
+ getelementptr i8, ptr %152, i32 %199
  store i8 %204, ptr %206
  br label %207
 207:
- %208 = udiv i32 %195, 10
- %209 = icmp ult i32 %195, 10
+ udiv i32 %195, 10
+ icmp ult i32 %195, 10
  br i1 %209, label %187, label %194
 210:
- %211 = load i32, ptr %8
- %212 = call i32 @llvm.smin.i32(i32 %125, i32 0)
- %213 = add i32 %211, %212
+ load i32, ptr %8
+ call i32 @llvm.smin.i32(i32 %125, i32 0)
+ add i32 %211, %212
  store i32 %213, ptr %110
- %214 = getelementptr i8, ptr %8, i32 7
- %215 = icmp eq i32 %211, 0
+ getelementptr i8, ptr %8, i32 7
+ icmp eq i32 %211, 0
  br i1 %215, label %224, label %216
 216:
- %217 = phi i32 [ %222, %221 ], [ %211, %210 ]
- %218 = getelementptr i8, ptr %214, i32 %217
- %219 = load i8, ptr %218
- %220 = icmp eq i8 %219, 48
+ phi i32 [ %222, %221 ], [ %211, %210 ]
+ getelementptr i8, ptr %214, i32 %217
+ load i8, ptr %218
+ icmp eq i8 %219, 48
  br i1 %220, label %221, label %224
 221:
- %222 = add i32 %217, -1
+ add i32 %217, -1
  store i32 %222, ptr %8
- %223 = icmp eq i32 %222, 0
+ icmp eq i32 %222, 0
  br i1 %223, label %224, label %216
 224:
- %225 = phi i32 [ %149, %148 ], [ %213, %210 ], [ %213, %216 ], [ %213, %221 ]
- %226 = sext i32 %225 to i64
+ phi i32 [ %149, %148 ], [ %213, %210 ], [ %213, %216 ], [ %213, %221 ]
+ sext i32 %225 to i64
  br label %227
 227:
- %228 = phi i64 [ 1, %109 ], [ %226, %224 ]
- %229 = getelementptr i8, ptr %1, i32 4
- %230 = load i32, ptr %229
- %231 = icmp slt i32 %230, 0
- %232 = select i1 %231, i32 6, i32 %230
- %233 = icmp eq i8 %45, 103
+ phi i64 [ 1, %109 ], [ %226, %224 ]
+ getelementptr i8, ptr %1, i32 4
+ load i32, ptr %229
+ icmp slt i32 %230, 0
+ select i1 %231, i32 6, i32 %230
+ icmp eq i8 %45, 103
  br i1 %233, label %234, label %249
 234:
- %235 = call i32 @llvm.umax.i32(i32 %232, i32 1)
- %236 = zext i32 %235 to i64
+ call i32 @llvm.umax.i32(i32 %232, i32 1)
+ zext i32 %235 to i64
  call void @round_to(ptr %8, i64 %236)
- %237 = load i32, ptr %110
- %238 = icmp slt i32 %237, -3
- %239 = icmp sgt i32 %237, %235
- %240 = or i1 %238, %239
- %241 = getelementptr i8, ptr %1, i32 12
- %242 = load i8, ptr %241, align 4
- %243 = trunc i8 %242 to i1
- %244 = load i32, ptr %8
- %245 = select i1 %243, i32 %235, i32 %244
- %246 = select i1 %240, i32 1, i32 %237
- %247 = sub i32 %245, %246
- %248 = call i32 @llvm.smax.i32(i32 %247, i32 0)
+ load i32, ptr %110
+ icmp slt i32 %237, -3
+ icmp sgt i32 %237, %235
+ or i1 %238, %239
+ getelementptr i8, ptr %1, i32 12
+ load i8, ptr %241, align 4
+ trunc i8 %242 to i1
+ load i32, ptr %8
+ select i1 %243, i32 %235, i32 %244
+ select i1 %240, i32 1, i32 %237
+ sub i32 %245, %246
+ call i32 @llvm.smax.i32(i32 %247, i32 0)
  br label %255
 249:
- %250 = icmp eq i8 %45, 101
- %251 = zext i32 %232 to i64
- %252 = select i1 %250, i64 1, i64 %228
- %253 = add i64 %252, %251
+ icmp eq i8 %45, 101
+ zext i32 %232 to i64
+ select i1 %250, i64 1, i64 %228
+ add i64 %252, %251
  call void @round_to(ptr %8, i64 %253)
- %254 = load i32, ptr %110
+ load i32, ptr %110
  br label %255
 255:
- %256 = phi i32 [ %237, %234 ], [ %254, %249 ]
- %257 = phi i32 [ %248, %234 ], [ %232, %249 ]
- %258 = phi i1 [ %240, %234 ], [ %250, %249 ]
- %259 = select i1 %258, i8 101, i8 0
- %260 = add i32 %256, -1
+ phi i32 [ %237, %234 ], [ %254, %249 ]
+ phi i32 [ %248, %234 ], [ %232, %249 ]
+ phi i1 [ %240, %234 ], [ %250, %249 ]
+ select i1 %258, i8 101, i8 0
+ add i32 %256, -1
  call void @put_number(ptr %0, ptr %1, ptr %7, ptr %8, i32 %257, i8 signext %259, i32 %260)
  br label %261
 261:
@@ -3114,142 +3471,142 @@ define internal void @put_float(ptr %0, ptr %1, double %2) {
  ret void
 }
 define internal void @put_number(ptr %0, ptr %1, ptr %2, ptr %3, i32 %4, i8 signext %5, i32 %6) {
- %8 = alloca [8 x i8], align 1
- %9 = alloca { ptr, i32, i32, i32, ptr, ptr }, align 4
- %10 = alloca { i32, i32, i8, i8, i8, i8, i8, i8, i8, i8 }, align 4
+ alloca [8 x i8], align 1
+ alloca { ptr, i32, i32, i32, ptr, ptr }, align 4
+ alloca { i32, i32, i8, i8, i8, i8, i8, i8, i8, i8 }, align 4
  store ptr %8, ptr %9
- %11 = getelementptr i8, ptr %9, i32 4
+ getelementptr i8, ptr %9, i32 4
  store i32 8, ptr %11
- %12 = getelementptr i8, ptr %9, i32 8
+ getelementptr i8, ptr %9, i32 8
  store i32 0, ptr %12
- %13 = getelementptr i8, ptr %9, i32 12
+ getelementptr i8, ptr %9, i32 12
  store i32 0, ptr %13
- %14 = getelementptr i8, ptr %9, i32 16
+ getelementptr i8, ptr %9, i32 16
  store ptr null, ptr %14
- %15 = getelementptr i8, ptr %9, i32 20
+ getelementptr i8, ptr %9, i32 20
  store ptr null, ptr %15
- %16 = icmp eq i8 %5, 0
+ icmp eq i8 %5, 0
  br i1 %16, label %37, label %17
 17:
- %18 = getelementptr i8, ptr %1, i32 15
- %19 = load i8, ptr %18
- %20 = trunc i8 %19 to i1
- %21 = add i8 %5, -32
- %22 = select i1 %20, i8 %21, i8 %5
+ getelementptr i8, ptr %1, i32 15
+ load i8, ptr %18
+ trunc i8 %19 to i1
+ add i8 %5, -32
+ select i1 %20, i8 %21, i8 %5
  call void @put_repeated(ptr %9, i8 signext %22, i32 1)
  store i32 0, ptr %10
- %23 = getelementptr i8, ptr %10, i32 4
- %24 = icmp eq i8 %5, 101
- %25 = select i1 %24, i32 2, i32 1
+ getelementptr i8, ptr %10, i32 4
+ icmp eq i8 %5, 101
+ select i1 %24, i32 2, i32 1
  store i32 %25, ptr %23
- %26 = getelementptr i8, ptr %10, i32 8
+ getelementptr i8, ptr %10, i32 8
  store i8 100, ptr %26, align 4
- %27 = getelementptr i8, ptr %10, i32 9
+ getelementptr i8, ptr %10, i32 9
  store i8 43, ptr %27
- %28 = getelementptr i8, ptr %10, i32 10
+ getelementptr i8, ptr %10, i32 10
  store i8 0, ptr %28, align 2
- %29 = getelementptr i8, ptr %10, i32 11
+ getelementptr i8, ptr %10, i32 11
  store i8 0, ptr %29
- %30 = getelementptr i8, ptr %10, i32 12
+ getelementptr i8, ptr %10, i32 12
  store i8 0, ptr %30, align 4
- %31 = getelementptr i8, ptr %10, i32 13
+ getelementptr i8, ptr %10, i32 13
  store i8 0, ptr %31
- %32 = getelementptr i8, ptr %10, i32 14
+ getelementptr i8, ptr %10, i32 14
  store i8 0, ptr %32, align 2
- %33 = getelementptr i8, ptr %10, i32 15
+ getelementptr i8, ptr %10, i32 15
  store i8 0, ptr %33
- %34 = icmp slt i32 %6, 0
- %35 = call i32 @llvm.abs.i32(i32 %6, i1 true)
- %36 = zext i32 %35 to i64
+ icmp slt i32 %6, 0
+ call i32 @llvm.abs.i32(i32 %6, i1 true)
+ zext i32 %35 to i64
  call void @put_integer(ptr %9, ptr %10, i64 %36, i1 zeroext %34)
  br label %40
 37:
- %38 = getelementptr i8, ptr %3, i32 4
- %39 = load i32, ptr %38
+ getelementptr i8, ptr %3, i32 4
+ load i32, ptr %38
  br label %40
 40:
- %41 = phi i32 [ %39, %37 ], [ 1, %17 ]
- %42 = call i32 @llvm.smax.i32(i32 %41, i32 1)
- %43 = icmp eq i32 %4, 0
+ phi i32 [ %39, %37 ], [ 1, %17 ]
+ call i32 @llvm.smax.i32(i32 %41, i32 1)
+ icmp eq i32 %4, 0
  br i1 %43, label %44, label %48
 44:
- %45 = getelementptr i8, ptr %1, i32 12
- %46 = load i8, ptr %45, align 4
- %47 = zext i8 %46 to i32
+ getelementptr i8, ptr %1, i32 12
+ load i8, ptr %45, align 4
+ zext i8 %46 to i32
  br label %48
 48:
- %49 = phi i32 [ 1, %40 ], [ %47, %44 ]
- %50 = load i32, ptr %12
- %51 = add i32 %42, %4
- %52 = add i32 %51, %49
- %53 = add i32 %52, %50
- %54 = call i32 @begin_field(ptr %0, ptr %1, ptr %2, i32 %53)
- %55 = sub i32 0, %42
- %56 = icmp sgt i32 %4, %55
+ phi i32 [ 1, %40 ], [ %47, %44 ]
+ load i32, ptr %12
+ add i32 %42, %4
+ add i32 %51, %49
+ add i32 %52, %50
+ call i32 @begin_field(ptr %0, ptr %1, ptr %2, i32 %53)
+ sub i32 0, %42
+ icmp sgt i32 %4, %55
  br i1 %56, label %57, label %59
 57:
- %58 = getelementptr i8, ptr %3, i32 8
+ getelementptr i8, ptr %3, i32 8
  br label %63
 59:
- %60 = load i32, ptr %12
+ load i32, ptr %12
  call void @put_bytes(ptr %0, ptr %8, i32 %60)
- %61 = getelementptr i8, ptr %1, i32 10
- %62 = load i8, ptr %61, align 2
+ getelementptr i8, ptr %1, i32 10
+ load i8, ptr %61, align 2
  call void @put_repeated(ptr %0, i8 signext %62, i32 %54)
  ret void
 63:
- %64 = phi i32 [ %55, %57 ], [ %73, %72 ]
- %65 = add i32 %64, %41
- %66 = load i32, ptr %3
- %67 = icmp ult i32 %65, %66
- %68 = getelementptr i8, ptr %58, i32 %65
- %69 = select i1 %67, ptr %68, ptr @.str.3.18
+ phi i32 [ %55, %57 ], [ %73, %72 ]
+ add i32 %64, %41
+ load i32, ptr %3
+ icmp ult i32 %65, %66
+ getelementptr i8, ptr %58, i32 %65
+ select i1 %67, ptr %68, ptr @.str.3.26
  call void @put_bytes(ptr %0, ptr %69, i32 1)
- %70 = icmp eq i32 %64, -1
+ icmp eq i32 %64, -1
  br i1 %70, label %71, label %72
 71:
- call void @put_bytes(ptr %0, ptr @.str.4.19, i32 %49)
+ call void @put_bytes(ptr %0, ptr @.str.4.27, i32 %49)
  br label %72
 72:
- %73 = add i32 %64, 1
- %74 = icmp eq i32 %73, %4
+ add i32 %64, 1
+ icmp eq i32 %73, %4
  br i1 %74, label %59, label %63
 }
 define internal void @round_to(ptr %0, i64 %1) {
- %3 = load i32, ptr %0
- %4 = sext i32 %3 to i64
- %5 = icmp slt i64 %1, %4
+ load i32, ptr %0
+ sext i32 %3 to i64
+ icmp slt i64 %1, %4
  br i1 %5, label %6, label %56
 6:
- %7 = getelementptr i8, ptr %0, i32 8
- %8 = icmp sgt i64 %1, -1
+ getelementptr i8, ptr %0, i32 8
+ icmp sgt i64 %1, -1
  br i1 %8, label %9, label %24
 9:
- %10 = trunc i64 %1 to i32
- %11 = getelementptr i8, ptr %7, i32 %10
- %12 = load i8, ptr %11
- %13 = icmp eq i8 %12, 53
- %14 = add i64 %1, 1
- %15 = icmp eq i64 %14, %4
- %16 = select i1 %13, i1 %15, i1 false
+ trunc i64 %1 to i32
+ getelementptr i8, ptr %7, i32 %10
+ load i8, ptr %11
+ icmp eq i8 %12, 53
+ add i64 %1, 1
+ icmp eq i64 %14, %4
+ select i1 %13, i1 %15, i1 false
  br i1 %16, label %17, label %25
 17:
- %18 = icmp eq i64 %1, 0
+ icmp eq i64 %1, 0
  br i1 %18, label %24, label %19
 19:
- %20 = getelementptr i8, ptr %11, i32 -1
- %21 = load i8, ptr %20
- %22 = and i8 %21, 1
- %23 = icmp eq i8 %22, 0
+ getelementptr i8, ptr %11, i32 -1
+ load i8, ptr %20
+ and i8 %21, 1
+ icmp eq i8 %22, 0
  store i32 %10, ptr %0
  br i1 %23, label %31, label %29
 24:
  store i32 0, ptr %0
  br label %56
 25:
- %26 = icmp slt i8 %12, 53
+ icmp slt i8 %12, 53
  store i32 %10, ptr %0
- %27 = icmp eq i64 %1, 0
+ icmp eq i64 %1, 0
  br i1 %26, label %30, label %28
 28:
  br i1 %27, label %52, label %29
@@ -3258,200 +3615,200 @@ define internal void @round_to(ptr %0, i64 %1) {
 30:
  br i1 %27, label %56, label %31
 31:
- %32 = getelementptr i8, ptr %0, i32 7
+ getelementptr i8, ptr %0, i32 7
  br label %33
 33:
- %34 = phi i32 [ %39, %38 ], [ %10, %31 ]
- %35 = getelementptr i8, ptr %32, i32 %34
- %36 = load i8, ptr %35
- %37 = icmp eq i8 %36, 48
+ phi i32 [ %39, %38 ], [ %10, %31 ]
+ getelementptr i8, ptr %32, i32 %34
+ load i8, ptr %35
+ icmp eq i8 %36, 48
  br i1 %37, label %38, label %56
 38:
- %39 = add i32 %34, -1
+ add i32 %34, -1
  store i32 %39, ptr %0
- %40 = icmp eq i32 %39, 0
+ icmp eq i32 %39, 0
  br i1 %40, label %56, label %33
 41:
- %42 = phi i32 [ %48, %47 ], [ %10, %29 ]
- %43 = getelementptr i8, ptr %7, i32 %42
- %44 = getelementptr i8, ptr %43, i32 -1
- %45 = load i8, ptr %44
- %46 = icmp eq i8 %45, 57
+ phi i32 [ %48, %47 ], [ %10, %29 ]
+ getelementptr i8, ptr %7, i32 %42
+ getelementptr i8, ptr %43, i32 -1
+ load i8, ptr %44
+ icmp eq i8 %45, 57
  br i1 %46, label %47, label %50
 47:
- %48 = add i32 %42, -1
+ add i32 %42, -1
  store i32 %48, ptr %0
- %49 = icmp eq i32 %48, 0
+ icmp eq i32 %48, 0
  br i1 %49, label %52, label %41
 50:
- %51 = add i8 %45, 1
+ add i8 %45, 1
  store i8 %51, ptr %44
  br label %56
 52:
  store i32 1, ptr %0
  store i8 49, ptr %7, align 4
- %53 = getelementptr i8, ptr %0, i32 4
- %54 = load i32, ptr %53
- %55 = add i32 %54, 1
+ getelementptr i8, ptr %0, i32 4
+ load i32, ptr %53
+ add i32 %54, 1
  store i32 %55, ptr %53
  br label %56
 56:
  ret void
 }
 define i32 @_ZNKSt8__detail20_Prime_rehash_policy11_M_next_bktEm(ptr %0, i32 %1) {
- %3 = icmp eq i32 %1, 0
+ icmp eq i32 %1, 0
  br i1 %3, label %29, label %4
 4:
- %5 = or i32 %1, 1
- %6 = icmp ugt i32 %1, 101473717
+ or i32 %1, 1
+ icmp ugt i32 %1, 101473717
  br i1 %6, label %19, label %7
 7:
  br label %8
 8:
- %9 = phi i32 [ 101473717, %7 ], [ %15, %12 ]
- %10 = phi i32 [ 207, %7 ], [ %13, %12 ]
- %11 = icmp eq i32 %10, 0
+ phi i32 [ 101473717, %7 ], [ %15, %12 ]
+ phi i32 [ 207, %7 ], [ %13, %12 ]
+ icmp eq i32 %10, 0
  br i1 %11, label %17, label %12
 12:
- %13 = add i32 %10, -1
- %14 = getelementptr i32, ptr @BUCKET_COUNTS, i32 %13
- %15 = load i32, ptr %14
- %16 = icmp ult i32 %15, %1
+ add i32 %10, -1
+ getelementptr i32, ptr @BUCKET_COUNTS, i32 %13
+ load i32, ptr %14
+ icmp ult i32 %15, %1
  br i1 %16, label %18, label %8
 17:
  br label %19
 18:
  br label %19
 19:
- %20 = phi i32 [ %9, %17 ], [ %9, %18 ], [ %5, %4 ]
- %21 = uitofp i32 %20 to double
- %22 = load float, ptr %0, align 4
- %23 = fpext float %22 to double
- %24 = fmul double %21, %23
- %25 = fcmp olt double %24, 0x41EFFFFFFFE00000
- %26 = select i1 %25, double %24, double 0x41EFFFFFFFE00000
- %27 = fptoui double %26 to i32
- %28 = getelementptr i8, ptr %0, i32 4
+ phi i32 [ %9, %17 ], [ %9, %18 ], [ %5, %4 ]
+ uitofp i32 %20 to double
+ load float, ptr %0, align 4
+ fpext float %22 to double
+ fmul double %21, %23
+ fcmp olt double %24, 0x41EFFFFFFFE00000
+ select i1 %25, double %24, double 0x41EFFFFFFFE00000
+ fptoui double %26 to i32
+ getelementptr i8, ptr %0, i32 4
  store i32 %27, ptr %28
  br label %29
 29:
- %30 = phi i32 [ %20, %19 ], [ 1, %2 ]
+ phi i32 [ %20, %19 ], [ 1, %2 ]
  ret i32 %30
 }
 define void @_ZNKSt8__detail20_Prime_rehash_policy14_M_need_rehashEmmm(ptr sret({ i32, i32 }) %0, ptr %1, i32 %2, i32 %3, i32 %4) {
- %6 = add i32 %4, %3
- %7 = getelementptr i8, ptr %1, i32 4
- %8 = load i32, ptr %7
- %9 = icmp ugt i32 %6, %8
+ add i32 %4, %3
+ getelementptr i8, ptr %1, i32 4
+ load i32, ptr %7
+ icmp ugt i32 %6, %8
  br i1 %9, label %12, label %10
 10:
  store i32 0, ptr %0
- %11 = getelementptr i8, ptr %0, i32 4
+ getelementptr i8, ptr %0, i32 4
  store i32 0, ptr %11
  br label %37
 12:
- %13 = icmp eq i32 %8, 0
- %14 = call i32 @llvm.umax.i32(i32 %6, i32 11)
- %15 = select i1 %13, i32 %14, i32 %6
- %16 = uitofp i32 %15 to double
- %17 = load float, ptr %1, align 4
- %18 = fpext float %17 to double
- %19 = fdiv double %16, %18
- %20 = uitofp i32 %2 to double
- %21 = fcmp olt double %19, %20
+ icmp eq i32 %8, 0
+ call i32 @llvm.umax.i32(i32 %6, i32 11)
+ select i1 %13, i32 %14, i32 %6
+ uitofp i32 %15 to double
+ load float, ptr %1, align 4
+ fpext float %17 to double
+ fdiv double %16, %18
+ uitofp i32 %2 to double
+ fcmp olt double %19, %20
  br i1 %21, label %22, label %28
 22:
- %23 = fmul double %20, %18
- %24 = fcmp olt double %23, 0x41EFFFFFFFE00000
- %25 = select i1 %24, double %23, double 0x41EFFFFFFFE00000
- %26 = fptoui double %25 to i32
+ fmul double %20, %18
+ fcmp olt double %23, 0x41EFFFFFFFE00000
+ select i1 %24, double %23, double 0x41EFFFFFFFE00000
+ fptoui double %25 to i32
  store i32 %26, ptr %7
  store i32 0, ptr %0
- %27 = getelementptr i8, ptr %0, i32 4
+ getelementptr i8, ptr %0, i32 4
  store i32 0, ptr %27
  br label %37
 28:
- %29 = fadd double %19, 1.000000e+00
- %30 = fcmp olt double %29, 0x41EFFFFFFFE00000
- %31 = select i1 %30, double %29, double 0x41EFFFFFFFE00000
- %32 = fptoui double %31 to i32
+ fadd double %19, 1.000000e+00
+ fcmp olt double %29, 0x41EFFFFFFFE00000
+ select i1 %30, double %29, double 0x41EFFFFFFFE00000
+ fptoui double %31 to i32
  store i32 1, ptr %0
- %33 = getelementptr i8, ptr %0, i32 4
- %34 = shl i32 %2, 1
- %35 = call i32 @llvm.umax.i32(i32 %32, i32 %34)
- %36 = call i32 @_ZNKSt8__detail20_Prime_rehash_policy11_M_next_bktEm(ptr %1, i32 %35)
+ getelementptr i8, ptr %0, i32 4
+ shl i32 %2, 1
+ call i32 @llvm.umax.i32(i32 %32, i32 %34)
+ call i32 @_ZNKSt8__detail20_Prime_rehash_policy11_M_next_bktEm(ptr %1, i32 %35)
  store i32 %36, ptr %33
  br label %37
 37:
  ret void
 }
 define i32 @_ZSt11_Hash_bytesPKvmm(ptr %0, i32 %1, i32 %2) {
- %4 = zext i32 %2 to i64
- %5 = zext i32 %1 to i64
- %6 = mul i64 %5, -4132994306676758123
- %7 = xor i64 %6, %4
- %8 = icmp ugt i32 %1, 7
+ zext i32 %2 to i64
+ zext i32 %1 to i64
+ mul i64 %5, -4132994306676758123
+ xor i64 %6, %4
+ icmp ugt i32 %1, 7
  br i1 %8, label %9, label %33
 9:
- %10 = phi i64 [ %29, %23 ], [ %7, %3 ]
- %11 = phi ptr [ %30, %23 ], [ %0, %3 ]
- %12 = phi i32 [ %31, %23 ], [ %1, %3 ]
+ phi i64 [ %29, %23 ], [ %7, %3 ]
+ phi ptr [ %30, %23 ], [ %0, %3 ]
+ phi i32 [ %31, %23 ], [ %1, %3 ]
  br label %13
 13:
- %14 = phi i64 [ %21, %13 ], [ 0, %9 ]
- %15 = phi i32 [ %16, %13 ], [ 8, %9 ]
- %16 = add i32 %15, -1
- %17 = shl i64 %14, 8
- %18 = getelementptr i8, ptr %11, i32 %16
- %19 = load i8, ptr %18
- %20 = zext i8 %19 to i64
- %21 = or i64 %17, %20
- %22 = icmp eq i32 %16, 0
+ phi i64 [ %21, %13 ], [ 0, %9 ]
+ phi i32 [ %16, %13 ], [ 8, %9 ]
+ add i32 %15, -1
+ shl i64 %14, 8
+ getelementptr i8, ptr %11, i32 %16
+ load i8, ptr %18
+ zext i8 %19 to i64
+ or i64 %17, %20
+ icmp eq i32 %16, 0
  br i1 %22, label %23, label %13
 23:
- %24 = mul i64 %21, -4132994306676758123
- %25 = lshr i64 %24, 47
- %26 = xor i64 %25, %24
- %27 = mul i64 %26, -4132994306676758123
- %28 = xor i64 %27, %10
- %29 = mul i64 %28, -4132994306676758123
- %30 = getelementptr i8, ptr %11, i32 8
- %31 = add i32 %12, -8
- %32 = icmp ugt i32 %31, 7
+ mul i64 %21, -4132994306676758123
+ lshr i64 %24, 47
+ xor i64 %25, %24
+ mul i64 %26, -4132994306676758123
+ xor i64 %27, %10
+ mul i64 %28, -4132994306676758123
+ getelementptr i8, ptr %11, i32 8
+ add i32 %12, -8
+ icmp ugt i32 %31, 7
  br i1 %32, label %9, label %33
 33:
- %34 = phi i32 [ %1, %3 ], [ %31, %23 ]
- %35 = phi ptr [ %0, %3 ], [ %30, %23 ]
- %36 = phi i64 [ %7, %3 ], [ %29, %23 ]
- %37 = icmp eq i32 %34, 0
+ phi i32 [ %1, %3 ], [ %31, %23 ]
+ phi ptr [ %0, %3 ], [ %30, %23 ]
+ phi i64 [ %7, %3 ], [ %29, %23 ]
+ icmp eq i32 %34, 0
  br i1 %37, label %51, label %38
 38:
- %39 = phi i64 [ %46, %38 ], [ 0, %33 ]
- %40 = phi i32 [ %41, %38 ], [ %34, %33 ]
- %41 = add i32 %40, -1
- %42 = shl i64 %39, 8
- %43 = getelementptr i8, ptr %35, i32 %41
- %44 = load i8, ptr %43
- %45 = zext i8 %44 to i64
- %46 = or i64 %42, %45
- %47 = icmp eq i32 %41, 0
+ phi i64 [ %46, %38 ], [ 0, %33 ]
+ phi i32 [ %41, %38 ], [ %34, %33 ]
+ add i32 %40, -1
+ shl i64 %39, 8
+ getelementptr i8, ptr %35, i32 %41
+ load i8, ptr %43
+ zext i8 %44 to i64
+ or i64 %42, %45
+ icmp eq i32 %41, 0
  br i1 %47, label %48, label %38
 48:
- %49 = xor i64 %46, %36
- %50 = mul i64 %49, -4132994306676758123
+ xor i64 %46, %36
+ mul i64 %49, -4132994306676758123
  br label %51
 51:
- %52 = phi i64 [ %50, %48 ], [ %36, %33 ]
- %53 = lshr i64 %52, 47
- %54 = xor i64 %53, %52
- %55 = mul i64 %54, -4132994306676758123
- %56 = lshr i64 %55, 47
- %57 = xor i64 %56, %55
- %58 = trunc i64 %57 to i32
+ phi i64 [ %50, %48 ], [ %36, %33 ]
+ lshr i64 %52, 47
+ xor i64 %53, %52
+ mul i64 %54, -4132994306676758123
+ lshr i64 %55, 47
+ xor i64 %56, %55
+ trunc i64 %57 to i32
  ret i32 %58
 }
 define weak ptr @malloc(i32 %0) {
- %2 = call ptr @__coroscope_allocate(i32 %0, i32 16)
+ call ptr @__coroscope_allocate(i32 %0, i32 16)
  ret ptr %2
 }
 define weak void @free(ptr %0) {
@@ -3459,110 +3816,110 @@ define weak void @free(ptr %0) {
  ret void
 }
 define weak ptr @aligned_alloc(i32 %0, i32 %1) {
- %3 = call i32 @llvm.ctpop.i32(i32 %0)
- %4 = icmp eq i32 %3, 1
+ call i32 @llvm.ctpop.i32(i32 %0)
+ icmp eq i32 %3, 1
  br i1 %4, label %5, label %7
 5:
- %6 = call ptr @__coroscope_allocate(i32 %1, i32 %0)
+ call ptr @__coroscope_allocate(i32 %1, i32 %0)
  br label %7
 7:
- %8 = phi ptr [ %6, %5 ], [ null, %2 ]
+ phi ptr [ %6, %5 ], [ null, %2 ]
  ret ptr %8
 }
 define i32 @posix_memalign(ptr %0, i32 %1, i32 %2) {
- %4 = icmp ugt i32 %1, 3
- %5 = call i32 @llvm.ctpop.i32(i32 %1)
- %6 = icmp ult i32 %5, 2
- %7 = select i1 %4, i1 %6, i1 false
+ icmp ugt i32 %1, 3
+ call i32 @llvm.ctpop.i32(i32 %1)
+ icmp ult i32 %5, 2
+ select i1 %4, i1 %6, i1 false
  br i1 %7, label %8, label %12
 8:
- %9 = call ptr @aligned_alloc(i32 %1, i32 %2)
- %10 = icmp eq ptr %9, null
+ call ptr @aligned_alloc(i32 %1, i32 %2)
+ icmp eq ptr %9, null
  br i1 %10, label %12, label %11
 11:
  store ptr %9, ptr %0
  br label %12
 12:
- %13 = phi i32 [ 22, %3 ], [ 0, %11 ], [ 12, %8 ]
+ phi i32 [ 22, %3 ], [ 0, %11 ], [ 12, %8 ]
  ret i32 %13
 }
 define ptr @calloc(i32 %0, i32 %1) {
- %3 = call { i32, i1 } @llvm.umul.with.overflow.i32(i32 %0, i32 %1)
- %4 = extractvalue { i32, i1 } %3, 1
- %5 = extractvalue { i32, i1 } %3, 0
+ call { i32, i1 } @llvm.umul.with.overflow.i32(i32 %0, i32 %1)
+ extractvalue { i32, i1 } %3, 1
+ extractvalue { i32, i1 } %3, 0
  br i1 %4, label %10, label %6
 6:
- %7 = call ptr @malloc(i32 %5)
- %8 = icmp eq ptr %7, null
+ call ptr @malloc(i32 %5)
+ icmp eq ptr %7, null
  br i1 %8, label %10, label %9
 9:
  call void @llvm.memset.p0.i32(ptr %7, i8 0, i32 %5, i1 false)
  br label %10
 10:
- %11 = phi ptr [ null, %2 ], [ %7, %9 ], [ null, %6 ]
+ phi ptr [ null, %2 ], [ %7, %9 ], [ null, %6 ]
  ret ptr %11
 }
 define ptr @realloc(ptr %0, i32 %1) {
- %3 = icmp eq ptr %0, null
+ icmp eq ptr %0, null
  br i1 %3, label %4, label %6
 4:
- %5 = call ptr @malloc(i32 %1)
+ call ptr @malloc(i32 %1)
  br label %24
 6:
- %7 = call i32 @__coroscope_size(ptr %0)
- %8 = freeze i32 %7
- %9 = add i32 %1, -1
- %10 = icmp ult i32 %9, %8
+ call i32 @__coroscope_size(ptr %0)
+ freeze i32 %7
+ add i32 %1, -1
+ icmp ult i32 %9, %8
  br i1 %10, label %11, label %15
 11:
- %12 = lshr i32 %8, 2
- %13 = sub i32 %8, %12
- %14 = icmp ult i32 %1, %13
+ lshr i32 %8, 2
+ sub i32 %8, %12
+ icmp ult i32 %1, %13
  br i1 %14, label %17, label %24
 15:
- %16 = icmp eq i32 %1, 0
+ icmp eq i32 %1, 0
  br i1 %16, label %22, label %17
 17:
- %18 = call ptr @malloc(i32 %1)
- %19 = icmp eq ptr %18, null
+ call ptr @malloc(i32 %1)
+ icmp eq ptr %18, null
  br i1 %19, label %24, label %20
 20:
- %21 = call i32 @llvm.umin.i32(i32 %1, i32 %8)
+ call i32 @llvm.umin.i32(i32 %1, i32 %8)
  call void @llvm.memcpy.p0.p0.i32(ptr %18, ptr %0, i32 %21, i1 false)
  br label %22
 22:
- %23 = phi ptr [ null, %15 ], [ %18, %20 ]
+ phi ptr [ null, %15 ], [ %18, %20 ]
  call void @free(ptr %0)
  br label %24
 24:
- %25 = phi ptr [ %5, %4 ], [ %0, %11 ], [ %23, %22 ], [ null, %17 ]
+ phi ptr [ %5, %4 ], [ %0, %11 ], [ %23, %22 ], [ null, %17 ]
  ret ptr %25
 }
 define ptr @_ZSt15get_new_handlerv() {
- %1 = load ptr, ptr @new_handler
+ load ptr, ptr @new_handler
  ret ptr %1
 }
 define ptr @_ZSt15set_new_handlerPFvvE(ptr %0) {
- %2 = load ptr, ptr @new_handler
+ load ptr, ptr @new_handler
  store ptr %0, ptr @new_handler
  ret ptr %2
 }
 define weak ptr @_Znwm(i32 %0) {
- %2 = call ptr @malloc(i32 %0)
- %3 = icmp eq ptr %2, null
+ call ptr @malloc(i32 %0)
+ icmp eq ptr %2, null
  br i1 %3, label %4, label %7
 4:
  call void @make_room()
- %5 = call ptr @malloc(i32 %0)
- %6 = icmp eq ptr %5, null
+ call ptr @malloc(i32 %0)
+ icmp eq ptr %5, null
  br i1 %6, label %4, label %7
 7:
- %8 = phi ptr [ %2, %1 ], [ %5, %4 ]
+ phi ptr [ %2, %1 ], [ %5, %4 ]
  ret ptr %8
 }
 define internal void @make_room() {
- %1 = load ptr, ptr @new_handler
- %2 = icmp eq ptr %1, null
+ load ptr, ptr @new_handler
+ icmp eq ptr %1, null
  br i1 %2, label %4, label %3
 3:
  call void %1()
@@ -3572,40 +3929,40 @@ define internal void @make_room() {
  unreachable
 }
 define weak ptr @_ZnwmSt11align_val_t(i32 %0, i32 %1) {
- %3 = call ptr @aligned_alloc(i32 %1, i32 %0)
- %4 = icmp eq ptr %3, null
+ call ptr @aligned_alloc(i32 %1, i32 %0)
+ icmp eq ptr %3, null
  br i1 %4, label %5, label %8
 5:
  call void @make_room()
- %6 = call ptr @aligned_alloc(i32 %1, i32 %0)
- %7 = icmp eq ptr %6, null
+ call ptr @aligned_alloc(i32 %1, i32 %0)
+ icmp eq ptr %6, null
  br i1 %7, label %5, label %8
 8:
- %9 = phi ptr [ %3, %2 ], [ %6, %5 ]
+ phi ptr [ %3, %2 ], [ %6, %5 ]
  ret ptr %9
 }
 define weak ptr @_Znam(i32 %0) {
- %2 = call ptr @_Znwm(i32 %0)
+ call ptr @_Znwm(i32 %0)
  ret ptr %2
 }
 define weak ptr @_ZnamSt11align_val_t(i32 %0, i32 %1) {
- %3 = call ptr @_ZnwmSt11align_val_t(i32 %0, i32 %1)
+ call ptr @_ZnwmSt11align_val_t(i32 %0, i32 %1)
  ret ptr %3
 }
 define weak ptr @_ZnwmRKSt9nothrow_t(i32 %0, ptr %1) {
- %3 = call ptr @malloc(i32 %0)
+ call ptr @malloc(i32 %0)
  ret ptr %3
 }
 define weak ptr @_ZnamRKSt9nothrow_t(i32 %0, ptr %1) {
- %3 = call ptr @_ZnwmRKSt9nothrow_t(i32 %0, ptr %1)
+ call ptr @_ZnwmRKSt9nothrow_t(i32 %0, ptr %1)
  ret ptr %3
 }
 define weak ptr @_ZnwmSt11align_val_tRKSt9nothrow_t(i32 %0, i32 %1, ptr %2) {
- %4 = call ptr @aligned_alloc(i32 %1, i32 %0)
+ call ptr @aligned_alloc(i32 %1, i32 %0)
  ret ptr %4
 }
 define weak ptr @_ZnamSt11align_val_tRKSt9nothrow_t(i32 %0, i32 %1, ptr %2) {
- %4 = call ptr @_ZnwmSt11align_val_tRKSt9nothrow_t(i32 %0, i32 %1, ptr %2)
+ call ptr @_ZnwmSt11align_val_tRKSt9nothrow_t(i32 %0, i32 %1, ptr %2)
  ret ptr %4
 }
 define weak void @_ZdlPv(ptr %0) {
@@ -3656,34 +4013,346 @@ define weak void @_ZdaPvmSt11align_val_t(ptr %0, i32 %1, i32 %2) {
  call void @_ZdaPvSt11align_val_t(ptr %0, i32 %2)
  ret void
 }
+define double @__coroscope.maximum.f64(double %0, double %1) {
+ fcmp uno double %0, 0.000000e+00
+ fcmp ogt double %0, %1
+ or i1 %3, %4
+ br i1 %5, label %12, label %6
+6:
+ fcmp oeq double %0, %1
+ bitcast double %1 to i64
+ icmp slt i64 %8, 0
+ and i1 %7, %9
+ select i1 %10, double %0, double %1
+ br label %12
+12:
+ phi double [ %0, %2 ], [ %11, %6 ]
+ ret double %13
+}
+define double @__coroscope.minimum.f64(double %0, double %1) {
+ fcmp uno double %0, 0.000000e+00
+ fcmp olt double %0, %1
+ or i1 %3, %4
+ br i1 %5, label %12, label %6
+6:
+ fcmp oeq double %0, %1
+ bitcast double %0 to i64
+ icmp slt i64 %8, 0
+ and i1 %7, %9
+ select i1 %10, double %0, double %1
+ br label %12
+12:
+ phi double [ %0, %2 ], [ %11, %6 ]
+ ret double %13
+}
+define float @__coroscope.maximum.f32(float %0, float %1) {
+ fcmp uno float %0, 0.000000e+00
+ fcmp ogt float %0, %1
+ or i1 %3, %4
+ br i1 %5, label %12, label %6
+6:
+ fcmp oeq float %0, %1
+ bitcast float %1 to i32
+ icmp slt i32 %8, 0
+ and i1 %7, %9
+ select i1 %10, float %0, float %1
+ br label %12
+12:
+ phi float [ %0, %2 ], [ %11, %6 ]
+ ret float %13
+}
+define float @__coroscope.minimum.f32(float %0, float %1) {
+ fcmp uno float %0, 0.000000e+00
+ fcmp olt float %0, %1
+ or i1 %3, %4
+ br i1 %5, label %12, label %6
+6:
+ fcmp oeq float %0, %1
+ bitcast float %0 to i32
+ icmp slt i32 %8, 0
+ and i1 %7, %9
+ select i1 %10, float %0, float %1
+ br label %12
+12:
+ phi float [ %0, %2 ], [ %11, %6 ]
+ ret float %13
+}
+define double @__coroscope.roundeven.f64(double %0) {
+ call double @llvm.rint.f64(double %0)
+ ret double %2
+}
+define float @__coroscope.roundeven.f32(float %0) {
+ call float @llvm.rint.f32(float %0)
+ ret float %2
+}
+define double @__coroscope.powi.f64.i32(double %0, i32 %1) {
+ sitofp i32 %1 to double
+ call double @llvm.pow.f64(double %0, double %3)
+ ret double %4
+}
+define float @__coroscope.powi.f32.i32(float %0, i32 %1) {
+ fpext float %0 to double
+ sitofp i32 %1 to double
+ call double @llvm.pow.f64(double %3, double %4)
+ fptrunc double %5 to float
+ ret float %6
+}
+define double @__coroscope.fma.f64(double %0, double %1, double %2) {
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ store double %0, ptr %6
+ getelementptr i8, ptr %6, i32 8
+ store double 0.000000e+00, ptr %9
+ store double %1, ptr %5
+ getelementptr i8, ptr %5, i32 8
+ store double 0.000000e+00, ptr %10
+ call void @wide_multiply(ptr sret({ double, double }) %8, ptr byval({ double, double }) %6, ptr byval({ double, double }) %5)
+ store double %2, ptr %4
+ getelementptr i8, ptr %4, i32 8
+ store double 0.000000e+00, ptr %11
+ call void @wide_add(ptr sret({ double, double }) %7, ptr byval({ double, double }) %8, ptr byval({ double, double }) %4)
+ load double, ptr %7
+ call double @llvm.fabs.f64(double %12)
+ fcmp one double %13, 0x7FF0000000000000
+ fmul double %0, %1
+ fadd double %15, %2
+ select i1 %14, double %12, double %16
+ ret double %17
+}
+define float @__coroscope.fma.f32(float %0, float %1, float %2) {
+ fpext float %0 to double
+ fpext float %1 to double
+ fmul double %4, %5
+ fpext float %2 to double
+ fadd double %6, %7
+ fptrunc double %8 to float
+ ret float %9
+}
+define signext i8 @__coroscope.sadd.sat.i8(i8 signext %0, i8 signext %1) {
+ call { i8, i1 } @llvm.sadd.with.overflow.i8(i8 %0, i8 %1)
+ extractvalue { i8, i1 } %3, 1
+ extractvalue { i8, i1 } %3, 0
+ sext i8 %5 to i64
+ icmp sgt i8 %1, 0
+ call i64 @saturated(i64 %6, i1 zeroext %4, i1 zeroext %7, i1 zeroext true, i32 8)
+ trunc i64 %8 to i8
+ ret i8 %9
+}
+define internal i64 @saturated(i64 %0, i1 zeroext %1, i1 zeroext %2, i1 zeroext %3, i32 %4) {
+ zext i1 %3 to i32
+ sub i32 %6, %4
+ add i32 %7, 64
+ zext i32 %8 to i64
+ lshr i64 -1, %9
+ xor i64 %10, -1
+ select i1 %3, i64 %11, i64 0
+ select i1 %2, i64 %10, i64 %12
+ select i1 %1, i64 %13, i64 %0
+ ret i64 %14
+}
+define zeroext i8 @__coroscope.uadd.sat.i8(i8 zeroext %0, i8 zeroext %1) {
+ call { i8, i1 } @llvm.uadd.with.overflow.i8(i8 %0, i8 %1)
+ extractvalue { i8, i1 } %3, 1
+ extractvalue { i8, i1 } %3, 0
+ zext i8 %5 to i64
+ call i64 @saturated(i64 %6, i1 zeroext %4, i1 zeroext true, i1 zeroext false, i32 8)
+ trunc i64 %7 to i8
+ ret i8 %8
+}
+define signext i8 @__coroscope.ssub.sat.i8(i8 signext %0, i8 signext %1) {
+ call { i8, i1 } @llvm.ssub.with.overflow.i8(i8 %0, i8 %1)
+ extractvalue { i8, i1 } %3, 1
+ extractvalue { i8, i1 } %3, 0
+ sext i8 %5 to i64
+ icmp slt i8 %1, 0
+ call i64 @saturated(i64 %6, i1 zeroext %4, i1 zeroext %7, i1 zeroext true, i32 8)
+ trunc i64 %8 to i8
+ ret i8 %9
+}
+define zeroext i8 @__coroscope.usub.sat.i8(i8 zeroext %0, i8 zeroext %1) {
+ call { i8, i1 } @llvm.usub.with.overflow.i8(i8 %0, i8 %1)
+ extractvalue { i8, i1 } %3, 1
+ extractvalue { i8, i1 } %3, 0
+ zext i8 %5 to i64
+ call i64 @saturated(i64 %6, i1 zeroext %4, i1 zeroext false, i1 zeroext false, i32 8)
+ trunc i64 %7 to i8
+ ret i8 %8
+}
+define zeroext i8 @__coroscope.bitreverse.i8(i8 zeroext %0) {
+ zext i8 %0 to i64
+ call i64 @reversed(i64 %2, i32 8)
+ trunc i64 %3 to i8
+ ret i8 %4
+}
+define internal i64 @reversed(i64 %0, i32 %1) {
+ br label %3
+3:
+ phi i64 [ 0, %2 ], [ %9, %3 ]
+ phi i32 [ %1, %2 ], [ %10, %3 ]
+ phi i64 [ %0, %2 ], [ %11, %3 ]
+ shl i64 %4, 1
+ and i64 %6, 1
+ or i64 %7, %8
+ add i32 %5, -1
+ lshr i64 %6, 1
+ icmp eq i32 %10, 0
+ br i1 %12, label %13, label %3
+13:
+ ret i64 %9
+}
+define signext i16 @__coroscope.sadd.sat.i16(i16 signext %0, i16 signext %1) {
+ call { i16, i1 } @llvm.sadd.with.overflow.i16(i16 %0, i16 %1)
+ extractvalue { i16, i1 } %3, 1
+ extractvalue { i16, i1 } %3, 0
+ sext i16 %5 to i64
+ icmp sgt i16 %1, 0
+ call i64 @saturated(i64 %6, i1 zeroext %4, i1 zeroext %7, i1 zeroext true, i32 16)
+ trunc i64 %8 to i16
+ ret i16 %9
+}
+define zeroext i16 @__coroscope.uadd.sat.i16(i16 zeroext %0, i16 zeroext %1) {
+ call { i16, i1 } @llvm.uadd.with.overflow.i16(i16 %0, i16 %1)
+ extractvalue { i16, i1 } %3, 1
+ extractvalue { i16, i1 } %3, 0
+ zext i16 %5 to i64
+ call i64 @saturated(i64 %6, i1 zeroext %4, i1 zeroext true, i1 zeroext false, i32 16)
+ trunc i64 %7 to i16
+ ret i16 %8
+}
+define signext i16 @__coroscope.ssub.sat.i16(i16 signext %0, i16 signext %1) {
+ call { i16, i1 } @llvm.ssub.with.overflow.i16(i16 %0, i16 %1)
+ extractvalue { i16, i1 } %3, 1
+ extractvalue { i16, i1 } %3, 0
+ sext i16 %5 to i64
+ icmp slt i16 %1, 0
+ call i64 @saturated(i64 %6, i1 zeroext %4, i1 zeroext %7, i1 zeroext true, i32 16)
+ trunc i64 %8 to i16
+ ret i16 %9
+}
+define zeroext i16 @__coroscope.usub.sat.i16(i16 zeroext %0, i16 zeroext %1) {
+ call { i16, i1 } @llvm.usub.with.overflow.i16(i16 %0, i16 %1)
+ extractvalue { i16, i1 } %3, 1
+ extractvalue { i16, i1 } %3, 0
+ zext i16 %5 to i64
+ call i64 @saturated(i64 %6, i1 zeroext %4, i1 zeroext false, i1 zeroext false, i32 16)
+ trunc i64 %7 to i16
+ ret i16 %8
+}
+define zeroext i16 @__coroscope.bitreverse.i16(i16 zeroext %0) {
+ zext i16 %0 to i64
+ call i64 @reversed(i64 %2, i32 16)
+ trunc i64 %3 to i16
+ ret i16 %4
+}
+define i32 @__coroscope.sadd.sat.i32(i32 %0, i32 %1) {
+ call { i32, i1 } @llvm.sadd.with.overflow.i32(i32 %0, i32 %1)
+ extractvalue { i32, i1 } %3, 1
+ extractvalue { i32, i1 } %3, 0
+ sext i32 %5 to i64
+ icmp sgt i32 %1, 0
+ call i64 @saturated(i64 %6, i1 zeroext %4, i1 zeroext %7, i1 zeroext true, i32 32)
+ trunc i64 %8 to i32
+ ret i32 %9
+}
+define i32 @__coroscope.uadd.sat.i32(i32 %0, i32 %1) {
+ call { i32, i1 } @llvm.uadd.with.overflow.i32(i32 %0, i32 %1)
+ extractvalue { i32, i1 } %3, 1
+ extractvalue { i32, i1 } %3, 0
+ zext i32 %5 to i64
+ call i64 @saturated(i64 %6, i1 zeroext %4, i1 zeroext true, i1 zeroext false, i32 32)
+ trunc i64 %7 to i32
+ ret i32 %8
+}
+define i32 @__coroscope.ssub.sat.i32(i32 %0, i32 %1) {
+ call { i32, i1 } @llvm.ssub.with.overflow.i32(i32 %0, i32 %1)
+ extractvalue { i32, i1 } %3, 1
+ extractvalue { i32, i1 } %3, 0
+ sext i32 %5 to i64
+ icmp slt i32 %1, 0
+ call i64 @saturated(i64 %6, i1 zeroext %4, i1 zeroext %7, i1 zeroext true, i32 32)
+ trunc i64 %8 to i32
+ ret i32 %9
+}
+define i32 @__coroscope.usub.sat.i32(i32 %0, i32 %1) {
+ call { i32, i1 } @llvm.usub.with.overflow.i32(i32 %0, i32 %1)
+ extractvalue { i32, i1 } %3, 1
+ extractvalue { i32, i1 } %3, 0
+ zext i32 %5 to i64
+ call i64 @saturated(i64 %6, i1 zeroext %4, i1 zeroext false, i1 zeroext false, i32 32)
+ trunc i64 %7 to i32
+ ret i32 %8
+}
+define i32 @__coroscope.bitreverse.i32(i32 %0) {
+ zext i32 %0 to i64
+ call i64 @reversed(i64 %2, i32 32)
+ trunc i64 %3 to i32
+ ret i32 %4
+}
+define i64 @__coroscope.sadd.sat.i64(i64 %0, i64 %1) {
+ call { i64, i1 } @llvm.sadd.with.overflow.i64(i64 %0, i64 %1)
+ extractvalue { i64, i1 } %3, 1
+ extractvalue { i64, i1 } %3, 0
+ icmp sgt i64 %1, 0
+ call i64 @saturated(i64 %5, i1 zeroext %4, i1 zeroext %6, i1 zeroext true, i32 64)
+ ret i64 %7
+}
+define i64 @__coroscope.uadd.sat.i64(i64 %0, i64 %1) {
+ call { i64, i1 } @llvm.uadd.with.overflow.i64(i64 %0, i64 %1)
+ extractvalue { i64, i1 } %3, 1
+ extractvalue { i64, i1 } %3, 0
+ call i64 @saturated(i64 %5, i1 zeroext %4, i1 zeroext true, i1 zeroext false, i32 64)
+ ret i64 %6
+}
+define i64 @__coroscope.ssub.sat.i64(i64 %0, i64 %1) {
+ call { i64, i1 } @llvm.ssub.with.overflow.i64(i64 %0, i64 %1)
+ extractvalue { i64, i1 } %3, 1
+ extractvalue { i64, i1 } %3, 0
+ icmp slt i64 %1, 0
+ call i64 @saturated(i64 %5, i1 zeroext %4, i1 zeroext %6, i1 zeroext true, i32 64)
+ ret i64 %7
+}
+define i64 @__coroscope.usub.sat.i64(i64 %0, i64 %1) {
+ call { i64, i1 } @llvm.usub.with.overflow.i64(i64 %0, i64 %1)
+ extractvalue { i64, i1 } %3, 1
+ extractvalue { i64, i1 } %3, 0
+ call i64 @saturated(i64 %5, i1 zeroext %4, i1 zeroext false, i1 zeroext false, i32 64)
+ ret i64 %6
+}
+define i64 @__coroscope.bitreverse.i64(i64 %0) {
+ call i64 @reversed(i64 %0, i32 64)
+ ret i64 %2
+}
 define i32 @_ZNSt3__213__hash_memoryEPKvm(ptr %0, i32 %1) {
- %3 = call i32 @_ZSt11_Hash_bytesPKvmm(ptr %0, i32 %1, i32 0)
+ call i32 @_ZSt11_Hash_bytesPKvmm(ptr %0, i32 %1, i32 0)
  ret i32 %3
 }
 define i32 @_ZNSt3__212__next_primeEm(i32 %0) {
- %2 = icmp ult i32 %0, 2
+ icmp ult i32 %0, 2
  br i1 %2, label %5, label %3
 3:
- %4 = icmp ult i32 %0, 4
+ icmp ult i32 %0, 4
  br i1 %4, label %19, label %8
 5:
- %6 = icmp eq i32 %0, 0
- %7 = select i1 %6, i32 0, i32 2
+ icmp eq i32 %0, 0
+ select i1 %6, i32 0, i32 2
  br label %19
 8:
- %9 = phi i32 [ %16, %8 ], [ 2, %3 ]
- %10 = phi i32 [ %14, %8 ], [ %0, %3 ]
- %11 = urem i32 %10, %9
- %12 = icmp eq i32 %11, 0
- %13 = zext i1 %12 to i32
- %14 = add i32 %10, %13
- %15 = add i32 %9, 1
- %16 = select i1 %12, i32 2, i32 %15
- %17 = udiv i32 %14, %16
- %18 = icmp ugt i32 %16, %17
+ phi i32 [ %16, %8 ], [ 2, %3 ]
+ phi i32 [ %14, %8 ], [ %0, %3 ]
+ urem i32 %10, %9
+ icmp eq i32 %11, 0
+ zext i1 %12 to i32
+ add i32 %10, %13
+ add i32 %9, 1
+ select i1 %12, i32 2, i32 %15
+ udiv i32 %14, %16
+ icmp ugt i32 %16, %17
  br i1 %18, label %19, label %8
 19:
- %20 = phi i32 [ %7, %5 ], [ %0, %3 ], [ %14, %8 ]
+ phi i32 [ %7, %5 ], [ %0, %3 ], [ %14, %8 ]
  ret i32 %20
 }
 define ptr @_ZNSt3__214__shared_countD2Ev(ptr %0) {
@@ -3693,201 +4362,201 @@ define ptr @_ZNKSt3__219__shared_weak_count13__get_deleterERKSt9type_info(ptr %0
  ret ptr null
 }
 define ptr @_ZNSt3__219__shared_weak_count4lockEv(ptr %0) {
- %2 = getelementptr i8, ptr %0, i32 4
- %3 = load i32, ptr %2
- %4 = icmp slt i32 %3, 0
+ getelementptr i8, ptr %0, i32 4
+ load i32, ptr %2
+ icmp slt i32 %3, 0
  br i1 %4, label %7, label %5
 5:
- %6 = add i32 %3, 1
+ add i32 %3, 1
  store i32 %6, ptr %2
  br label %7
 7:
- %8 = phi ptr [ %0, %5 ], [ null, %1 ]
+ phi ptr [ %0, %5 ], [ null, %1 ]
  ret ptr %8
 }
 define void @_ZNSt3__219__shared_weak_count14__release_weakEv(ptr %0) {
- %2 = getelementptr i8, ptr %0, i32 8
- %3 = load i32, ptr %2
- %4 = add i32 %3, -1
+ getelementptr i8, ptr %0, i32 8
+ load i32, ptr %2
+ add i32 %3, -1
  store i32 %4, ptr %2
- %5 = icmp eq i32 %3, 0
+ icmp eq i32 %3, 0
  br i1 %5, label %6, label %10
 6:
- %7 = load ptr, ptr %0
- %8 = getelementptr i8, ptr %7, i32 16
- %9 = load ptr, ptr %8
+ load ptr, ptr %0
+ getelementptr i8, ptr %7, i32 16
+ load ptr, ptr %8
  call void %9(ptr %0)
  br label %10
 10:
  ret void
 }
 define void @_ZNSt3__26__sortIRNS_6__lessIccEEPcEEvT0_S5_T_(ptr %0, ptr %1, ptr %2) {
- %4 = ptrtoint ptr %1 to i32
- %5 = ptrtoint ptr %0 to i32
- %6 = sub i32 %4, %5
+ ptrtoint ptr %1 to i32
+ ptrtoint ptr %0 to i32
+ sub i32 %4, %5
  call void @qsort(ptr %0, i32 %6, i32 1, ptr @compare_c)
  ret void
 }
 define internal i32 @compare_c(ptr %0, ptr %1) {
- %3 = load i8, ptr %0
- %4 = load i8, ptr %1
- %5 = icmp sgt i8 %3, %4
- %6 = zext i1 %5 to i32
+ load i8, ptr %0
+ load i8, ptr %1
+ icmp sgt i8 %3, %4
+ zext i1 %5 to i32
  ret i32 %6
 }
 define void @_ZNSt3__26__sortIRNS_6__lessIiiEEPiEEvT0_S5_T_(ptr %0, ptr %1, ptr %2) {
- %4 = ptrtoint ptr %1 to i32
- %5 = ptrtoint ptr %0 to i32
- %6 = sub i32 %4, %5
- %7 = ashr i32 %6, 2
+ ptrtoint ptr %1 to i32
+ ptrtoint ptr %0 to i32
+ sub i32 %4, %5
+ ashr i32 %6, 2
  call void @qsort(ptr %0, i32 %7, i32 4, ptr @compare_i)
  ret void
 }
 define internal i32 @compare_i(ptr %0, ptr %1) {
- %3 = load i32, ptr %0
- %4 = load i32, ptr %1
- %5 = icmp sgt i32 %3, %4
- %6 = zext i1 %5 to i32
+ load i32, ptr %0
+ load i32, ptr %1
+ icmp sgt i32 %3, %4
+ zext i1 %5 to i32
  ret i32 %6
 }
 define void @_ZNSt3__26__sortIRNS_6__lessIjjEEPjEEvT0_S5_T_(ptr %0, ptr %1, ptr %2) {
- %4 = ptrtoint ptr %1 to i32
- %5 = ptrtoint ptr %0 to i32
- %6 = sub i32 %4, %5
- %7 = ashr i32 %6, 2
+ ptrtoint ptr %1 to i32
+ ptrtoint ptr %0 to i32
+ sub i32 %4, %5
+ ashr i32 %6, 2
  call void @qsort(ptr %0, i32 %7, i32 4, ptr @compare_j)
  ret void
 }
 define internal i32 @compare_j(ptr %0, ptr %1) {
- %3 = load i32, ptr %0
- %4 = load i32, ptr %1
- %5 = icmp ugt i32 %3, %4
- %6 = zext i1 %5 to i32
+ load i32, ptr %0
+ load i32, ptr %1
+ icmp ugt i32 %3, %4
+ zext i1 %5 to i32
  ret i32 %6
 }
 define void @_ZNSt3__26__sortIRNS_6__lessIllEEPlEEvT0_S5_T_(ptr %0, ptr %1, ptr %2) {
- %4 = ptrtoint ptr %1 to i32
- %5 = ptrtoint ptr %0 to i32
- %6 = sub i32 %4, %5
- %7 = ashr i32 %6, 2
+ ptrtoint ptr %1 to i32
+ ptrtoint ptr %0 to i32
+ sub i32 %4, %5
+ ashr i32 %6, 2
  call void @qsort(ptr %0, i32 %7, i32 4, ptr @compare_l)
  ret void
 }
 define internal i32 @compare_l(ptr %0, ptr %1) {
- %3 = load i32, ptr %0
- %4 = load i32, ptr %1
- %5 = icmp sgt i32 %3, %4
- %6 = zext i1 %5 to i32
+ load i32, ptr %0
+ load i32, ptr %1
+ icmp sgt i32 %3, %4
+ zext i1 %5 to i32
  ret i32 %6
 }
 define void @_ZNSt3__26__sortIRNS_6__lessImmEEPmEEvT0_S5_T_(ptr %0, ptr %1, ptr %2) {
- %4 = ptrtoint ptr %1 to i32
- %5 = ptrtoint ptr %0 to i32
- %6 = sub i32 %4, %5
- %7 = ashr i32 %6, 2
+ ptrtoint ptr %1 to i32
+ ptrtoint ptr %0 to i32
+ sub i32 %4, %5
+ ashr i32 %6, 2
  call void @qsort(ptr %0, i32 %7, i32 4, ptr @compare_m)
  ret void
 }
 define internal i32 @compare_m(ptr %0, ptr %1) {
- %3 = load i32, ptr %0
- %4 = load i32, ptr %1
- %5 = icmp ugt i32 %3, %4
- %6 = zext i1 %5 to i32
+ load i32, ptr %0
+ load i32, ptr %1
+ icmp ugt i32 %3, %4
+ zext i1 %5 to i32
  ret i32 %6
 }
 define void @_ZNSt3__26__sortIRNS_6__lessIxxEEPxEEvT0_S5_T_(ptr %0, ptr %1, ptr %2) {
- %4 = ptrtoint ptr %1 to i32
- %5 = ptrtoint ptr %0 to i32
- %6 = sub i32 %4, %5
- %7 = ashr i32 %6, 3
+ ptrtoint ptr %1 to i32
+ ptrtoint ptr %0 to i32
+ sub i32 %4, %5
+ ashr i32 %6, 3
  call void @qsort(ptr %0, i32 %7, i32 8, ptr @compare_x)
  ret void
 }
 define internal i32 @compare_x(ptr %0, ptr %1) {
- %3 = load i64, ptr %0
- %4 = load i64, ptr %1
- %5 = icmp sgt i64 %3, %4
- %6 = zext i1 %5 to i32
+ load i64, ptr %0
+ load i64, ptr %1
+ icmp sgt i64 %3, %4
+ zext i1 %5 to i32
  ret i32 %6
 }
 define void @_ZNSt3__26__sortIRNS_6__lessIyyEEPyEEvT0_S5_T_(ptr %0, ptr %1, ptr %2) {
- %4 = ptrtoint ptr %1 to i32
- %5 = ptrtoint ptr %0 to i32
- %6 = sub i32 %4, %5
- %7 = ashr i32 %6, 3
+ ptrtoint ptr %1 to i32
+ ptrtoint ptr %0 to i32
+ sub i32 %4, %5
+ ashr i32 %6, 3
  call void @qsort(ptr %0, i32 %7, i32 8, ptr @compare_y)
  ret void
 }
 define internal i32 @compare_y(ptr %0, ptr %1) {
- %3 = load i64, ptr %0
- %4 = load i64, ptr %1
- %5 = icmp ugt i64 %3, %4
- %6 = zext i1 %5 to i32
+ load i64, ptr %0
+ load i64, ptr %1
+ icmp ugt i64 %3, %4
+ zext i1 %5 to i32
  ret i32 %6
 }
 define void @_ZNSt3__26__sortIRNS_6__lessIffEEPfEEvT0_S5_T_(ptr %0, ptr %1, ptr %2) {
- %4 = ptrtoint ptr %1 to i32
- %5 = ptrtoint ptr %0 to i32
- %6 = sub i32 %4, %5
- %7 = ashr i32 %6, 2
+ ptrtoint ptr %1 to i32
+ ptrtoint ptr %0 to i32
+ sub i32 %4, %5
+ ashr i32 %6, 2
  call void @qsort(ptr %0, i32 %7, i32 4, ptr @compare_f)
  ret void
 }
 define internal i32 @compare_f(ptr %0, ptr %1) {
- %3 = load float, ptr %0, align 4
- %4 = load float, ptr %1, align 4
- %5 = fcmp ogt float %3, %4
- %6 = zext i1 %5 to i32
+ load float, ptr %0, align 4
+ load float, ptr %1, align 4
+ fcmp ogt float %3, %4
+ zext i1 %5 to i32
  ret i32 %6
 }
 define void @_ZNSt3__26__sortIRNS_6__lessIddEEPdEEvT0_S5_T_(ptr %0, ptr %1, ptr %2) {
- %4 = ptrtoint ptr %1 to i32
- %5 = ptrtoint ptr %0 to i32
- %6 = sub i32 %4, %5
- %7 = ashr i32 %6, 3
+ ptrtoint ptr %1 to i32
+ ptrtoint ptr %0 to i32
+ sub i32 %4, %5
+ ashr i32 %6, 3
  call void @qsort(ptr %0, i32 %7, i32 8, ptr @compare_d)
  ret void
 }
 define internal i32 @compare_d(ptr %0, ptr %1) {
- %3 = load double, ptr %0
- %4 = load double, ptr %1
- %5 = fcmp ogt double %3, %4
- %6 = zext i1 %5 to i32
+ load double, ptr %0
+ load double, ptr %1
+ fcmp ogt double %3, %4
+ zext i1 %5 to i32
  ret i32 %6
 }
 define void @_ZNSt8__detail15_List_node_base7_M_hookEPS0_(ptr %0, ptr %1) {
- %3 = getelementptr i8, ptr %1, i32 4
- %4 = load ptr, ptr %3
+ getelementptr i8, ptr %1, i32 4
+ load ptr, ptr %3
  store ptr %0, ptr %4
- %5 = getelementptr i8, ptr %0, i32 4
+ getelementptr i8, ptr %0, i32 4
  store ptr %4, ptr %5
  store ptr %1, ptr %0
  store ptr %0, ptr %3
  ret void
 }
 define void @_ZNSt8__detail15_List_node_base9_M_unhookEv(ptr %0) {
- %2 = getelementptr i8, ptr %0, i32 4
- %3 = load ptr, ptr %2
- %4 = load ptr, ptr %0
+ getelementptr i8, ptr %0, i32 4
+ load ptr, ptr %2
+ load ptr, ptr %0
  store ptr %4, ptr %3
- %5 = getelementptr i8, ptr %4, i32 4
+ getelementptr i8, ptr %4, i32 4
  store ptr %3, ptr %5
  ret void
 }
 define void @_ZNSt8__detail15_List_node_base11_M_transferEPS0_S1_(ptr %0, ptr %1, ptr %2) {
- %4 = icmp eq ptr %0, %2
- %5 = icmp eq ptr %1, %2
- %6 = or i1 %4, %5
+ icmp eq ptr %0, %2
+ icmp eq ptr %1, %2
+ or i1 %4, %5
  br i1 %6, label %14, label %7
 7:
- %8 = getelementptr i8, ptr %2, i32 4
- %9 = load ptr, ptr %8
- %10 = getelementptr i8, ptr %1, i32 4
- %11 = load ptr, ptr %10
+ getelementptr i8, ptr %2, i32 4
+ load ptr, ptr %8
+ getelementptr i8, ptr %1, i32 4
+ load ptr, ptr %10
  store ptr %2, ptr %11
  store ptr %11, ptr %8
- %12 = getelementptr i8, ptr %0, i32 4
- %13 = load ptr, ptr %12
+ getelementptr i8, ptr %0, i32 4
+ load ptr, ptr %12
  store ptr %1, ptr %13
  store ptr %13, ptr %10
  store ptr %0, ptr %9
@@ -3899,53 +4568,53 @@ define void @_ZNSt8__detail15_List_node_base11_M_transferEPS0_S1_(ptr %0, ptr %1
 define void @_ZNSt8__detail15_List_node_base10_M_reverseEv(ptr %0) {
  br label %2
 2:
- %3 = phi ptr [ %0, %1 ], [ %4, %2 ]
- %4 = load ptr, ptr %3
- %5 = getelementptr i8, ptr %3, i32 4
- %6 = load ptr, ptr %5
+ phi ptr [ %0, %1 ], [ %4, %2 ]
+ load ptr, ptr %3
+ getelementptr i8, ptr %3, i32 4
+ load ptr, ptr %5
  store ptr %6, ptr %3
  store ptr %4, ptr %5
- %7 = icmp eq ptr %4, %0
+ icmp eq ptr %4, %0
  br i1 %7, label %8, label %2
 8:
  ret void
 }
 define void @_ZNSt8__detail15_List_node_base4swapERS0_S1_(ptr %0, ptr %1) {
- %3 = icmp eq ptr %0, %1
+ icmp eq ptr %0, %1
  br i1 %3, label %26, label %4
 4:
- %5 = load ptr, ptr %0
- %6 = load ptr, ptr %1
- %7 = icmp eq ptr %5, %1
- %8 = icmp eq ptr %6, %1
- %9 = or i1 %7, %8
+ load ptr, ptr %0
+ load ptr, ptr %1
+ icmp eq ptr %5, %1
+ icmp eq ptr %6, %1
+ or i1 %7, %8
  br i1 %9, label %17, label %10
 10:
- %11 = getelementptr i8, ptr %1, i32 4
- %12 = load ptr, ptr %11
- %13 = getelementptr i8, ptr %6, i32 4
- %14 = load ptr, ptr %13
+ getelementptr i8, ptr %1, i32 4
+ load ptr, ptr %11
+ getelementptr i8, ptr %6, i32 4
+ load ptr, ptr %13
  store ptr %1, ptr %14
  store ptr %14, ptr %11
- %15 = getelementptr i8, ptr %5, i32 4
- %16 = load ptr, ptr %15
+ getelementptr i8, ptr %5, i32 4
+ load ptr, ptr %15
  store ptr %6, ptr %16
  store ptr %16, ptr %13
  store ptr %5, ptr %12
  store ptr %12, ptr %15
  br label %17
 17:
- %18 = icmp eq ptr %5, %0
+ icmp eq ptr %5, %0
  br i1 %18, label %26, label %19
 19:
- %20 = getelementptr i8, ptr %0, i32 4
- %21 = load ptr, ptr %20
- %22 = getelementptr i8, ptr %5, i32 4
- %23 = load ptr, ptr %22
+ getelementptr i8, ptr %0, i32 4
+ load ptr, ptr %20
+ getelementptr i8, ptr %5, i32 4
+ load ptr, ptr %22
  store ptr %0, ptr %23
  store ptr %23, ptr %20
- %24 = getelementptr i8, ptr %1, i32 4
- %25 = load ptr, ptr %24
+ getelementptr i8, ptr %1, i32 4
+ load ptr, ptr %24
  store ptr %5, ptr %25
  store ptr %25, ptr %22
  store ptr %1, ptr %21
@@ -3954,236 +4623,495 @@ define void @_ZNSt8__detail15_List_node_base4swapERS0_S1_(ptr %0, ptr %1) {
 26:
  ret void
 }
+define void @printString(ptr %0) {
+ call i32 @strlen(ptr %0)
+ call void @__coroscope_write(i32 1, ptr %0, i32 %2)
+ ret void
+}
+define void @printI64(i64 %0) {
+ call i32 (i32, ptr, ...) @print_to(i32 1, ptr @.str.30, i64 %0)
+ ret void
+}
+define void @printU64(i64 %0) {
+ call i32 (i32, ptr, ...) @print_to(i32 1, ptr @.str.1.31, i64 %0)
+ ret void
+}
+define void @printF64(double %0) {
+ call i32 (i32, ptr, ...) @print_to(i32 1, ptr @.str.2.32, double %0)
+ ret void
+}
+define void @printF32(float %0) {
+ fpext float %0 to double
+ call i32 (i32, ptr, ...) @print_to(i32 1, ptr @.str.2.32, double %2)
+ ret void
+}
+define void @printOpen() {
+ call void @printString(ptr @.str.3.33)
+ ret void
+}
+define void @printClose() {
+ call void @printString(ptr @.str.4.34)
+ ret void
+}
+define void @printComma() {
+ call void @printString(ptr @.str.5.35)
+ ret void
+}
+define void @printNewline() {
+ call void @printString(ptr @.str.6.36)
+ ret void
+}
+define void @printMemrefI8(i64 %0, ptr %1) {
+ trunc i64 %0 to i32
+ call void @print_memref(i32 0, i32 %3, ptr %1)
+ ret void
+}
+define internal void @print_memref(i32 %0, i32 %1, ptr %2) {
+ getelementptr i8, ptr %2, i32 4
+ load ptr, ptr %4
+ getelementptr i8, ptr %2, i32 8
+ load i64, ptr %6
+ call i32 (i32, ptr, ...) @print_to(i32 1, ptr @.str.8.37, ptr @.str.7.38, ptr %5, i32 %1, i64 %7)
+ getelementptr i8, ptr %2, i32 16
+ call void @print_list(ptr @.str.9.39, ptr %9, i32 %1)
+ getelementptr i64, ptr %9, i32 %1
+ call void @print_list(ptr @.str.10.40, ptr %10, i32 %1)
+ icmp eq i32 %1, 0
+ select i1 %11, ptr @.str.12, ptr @.str.11
+ call void @printString(ptr %12)
+ load i64, ptr %6
+ call void @print_rows(i32 %0, ptr %2, i32 %1, i32 0, i64 %13)
+ select i1 %11, ptr @.str.13, ptr @.str.6.36
+ call void @printString(ptr %14)
+ ret void
+}
+define internal void @print_list(ptr %0, ptr %1, i32 %2) {
+ call i32 (i32, ptr, ...) @print_to(i32 1, ptr @.str.14, ptr %0)
+ icmp sgt i32 %2, 0
+ br i1 %5, label %7, label %6
+6:
+ call void @printString(ptr @.str.16)
+ ret void
+7:
+ phi i32 [ %14, %7 ], [ 0, %3 ]
+ icmp eq i32 %8, 0
+ select i1 %9, ptr @.str.30, ptr @.str.15
+ getelementptr i64, ptr %1, i32 %8
+ load i64, ptr %11
+ call i32 (i32, ptr, ...) @print_to(i32 1, ptr %10, i64 %12)
+ add i32 %8, 1
+ icmp eq i32 %14, %2
+ br i1 %15, label %6, label %7
+}
+define internal void @print_rows(i32 %0, ptr %1, i32 %2, i32 %3, i64 %4) {
+ icmp eq i32 %3, %2
+ br i1 %6, label %7, label %44
+7:
+ getelementptr i8, ptr %1, i32 4
+ load ptr, ptr %8
+ trunc i64 %4 to i32
+ switch i32 %0, label %43 [
+ i32 0, label %11
+ i32 1, label %16
+ i32 2, label %21
+ i32 3, label %26
+ i32 4, label %30
+ i32 5, label %34
+ i32 6, label %39
+ ]
+11:
+ getelementptr i8, ptr %9, i32 %10
+ load i8, ptr %12
+ sext i8 %13 to i32
+ call i32 (i32, ptr, ...) @print_to(i32 1, ptr @.str.21, i32 %14)
+ br label %68
+16:
+ getelementptr i16, ptr %9, i32 %10
+ load i16, ptr %17, align 2
+ sext i16 %18 to i64
+ call i32 (i32, ptr, ...) @print_to(i32 1, ptr @.str.30, i64 %19)
+ br label %68
+21:
+ getelementptr i32, ptr %9, i32 %10
+ load i32, ptr %22
+ sext i32 %23 to i64
+ call i32 (i32, ptr, ...) @print_to(i32 1, ptr @.str.30, i64 %24)
+ br label %68
+26:
+ getelementptr i64, ptr %9, i32 %10
+ load i64, ptr %27
+ call i32 (i32, ptr, ...) @print_to(i32 1, ptr @.str.30, i64 %28)
+ br label %68
+30:
+ getelementptr i64, ptr %9, i32 %10
+ load i64, ptr %31
+ call i32 (i32, ptr, ...) @print_to(i32 1, ptr @.str.1.31, i64 %32)
+ br label %68
+34:
+ getelementptr float, ptr %9, i32 %10
+ load float, ptr %35, align 4
+ fpext float %36 to double
+ call i32 (i32, ptr, ...) @print_to(i32 1, ptr @.str.2.32, double %37)
+ br label %68
+39:
+ getelementptr double, ptr %9, i32 %10
+ load double, ptr %40
+ call i32 (i32, ptr, ...) @print_to(i32 1, ptr @.str.2.32, double %41)
+ br label %68
+43:
+ unreachable
+44:
+ call void @printString(ptr @.str.17.41)
+ getelementptr i8, ptr %1, i32 16
+ getelementptr i64, ptr %45, i32 %3
+ load i64, ptr %46
+ icmp sgt i64 %47, 0
+ br i1 %48, label %49, label %55
+49:
+ add i32 %3, 1
+ icmp slt i32 %50, %2
+ select i1 %51, ptr @.str.18, ptr @.str.19
+ getelementptr i64, ptr %45, i32 %2
+ getelementptr i64, ptr %53, i32 %3
+ br label %56
+55:
+ call void @printString(ptr @.str.16)
+ br label %68
+56:
+ phi i64 [ 0, %49 ], [ %65, %61 ]
+ icmp eq i64 %57, 0
+ br i1 %58, label %61, label %59
+59:
+ call i32 (i32, ptr, ...) @print_to(i32 1, ptr %52, i32 %50, ptr @.str.20)
+ br label %61
+61:
+ load i64, ptr %54
+ mul i64 %62, %57
+ add i64 %63, %4
+ call void @print_rows(i32 %0, ptr %1, i32 %2, i32 %50, i64 %64)
+ add i64 %57, 1
+ load i64, ptr %46
+ icmp slt i64 %65, %66
+ br i1 %67, label %56, label %55
+68:
+ ret void
+}
+define void @_mlir_ciface_printMemrefI8(ptr %0) {
+ load i64, ptr %0
+ getelementptr i8, ptr %0, i32 8
+ load ptr, ptr %3, align 8
+ trunc i64 %2 to i32
+ call void @print_memref(i32 0, i32 %5, ptr %4)
+ ret void
+}
+define void @printMemrefI16(i64 %0, ptr %1) {
+ trunc i64 %0 to i32
+ call void @print_memref(i32 1, i32 %3, ptr %1)
+ ret void
+}
+define void @_mlir_ciface_printMemrefI16(ptr %0) {
+ load i64, ptr %0
+ getelementptr i8, ptr %0, i32 8
+ load ptr, ptr %3, align 8
+ trunc i64 %2 to i32
+ call void @print_memref(i32 1, i32 %5, ptr %4)
+ ret void
+}
+define void @printMemrefI32(i64 %0, ptr %1) {
+ trunc i64 %0 to i32
+ call void @print_memref(i32 2, i32 %3, ptr %1)
+ ret void
+}
+define void @_mlir_ciface_printMemrefI32(ptr %0) {
+ load i64, ptr %0
+ getelementptr i8, ptr %0, i32 8
+ load ptr, ptr %3, align 8
+ trunc i64 %2 to i32
+ call void @print_memref(i32 2, i32 %5, ptr %4)
+ ret void
+}
+define void @printMemrefI64(i64 %0, ptr %1) {
+ trunc i64 %0 to i32
+ call void @print_memref(i32 3, i32 %3, ptr %1)
+ ret void
+}
+define void @_mlir_ciface_printMemrefI64(ptr %0) {
+ load i64, ptr %0
+ getelementptr i8, ptr %0, i32 8
+ load ptr, ptr %3, align 8
+ trunc i64 %2 to i32
+ call void @print_memref(i32 3, i32 %5, ptr %4)
+ ret void
+}
+define void @printMemrefInd(i64 %0, ptr %1) {
+ trunc i64 %0 to i32
+ call void @print_memref(i32 4, i32 %3, ptr %1)
+ ret void
+}
+define void @_mlir_ciface_printMemrefInd(ptr %0) {
+ load i64, ptr %0
+ getelementptr i8, ptr %0, i32 8
+ load ptr, ptr %3, align 8
+ trunc i64 %2 to i32
+ call void @print_memref(i32 4, i32 %5, ptr %4)
+ ret void
+}
+define void @printMemrefF32(i64 %0, ptr %1) {
+ trunc i64 %0 to i32
+ call void @print_memref(i32 5, i32 %3, ptr %1)
+ ret void
+}
+define void @_mlir_ciface_printMemrefF32(ptr %0) {
+ load i64, ptr %0
+ getelementptr i8, ptr %0, i32 8
+ load ptr, ptr %3, align 8
+ trunc i64 %2 to i32
+ call void @print_memref(i32 5, i32 %5, ptr %4)
+ ret void
+}
+define void @printMemrefF64(i64 %0, ptr %1) {
+ trunc i64 %0 to i32
+ call void @print_memref(i32 6, i32 %3, ptr %1)
+ ret void
+}
+define void @_mlir_ciface_printMemrefF64(ptr %0) {
+ load i64, ptr %0
+ getelementptr i8, ptr %0, i32 8
+ load ptr, ptr %3, align 8
+ trunc i64 %2 to i32
+ call void @print_memref(i32 6, i32 %5, ptr %4)
+ ret void
+}
 define i32 @strtol(ptr %0, ptr %1, i32 %2) {
- %4 = call i64 @read_integer(ptr %0, ptr %1, i32 %2, i64 2147483647, i1 zeroext true)
- %5 = trunc i64 %4 to i32
+ call i64 @read_integer(ptr %0, ptr %1, i32 %2, i64 2147483647, i1 zeroext true)
+ trunc i64 %4 to i32
  ret i32 %5
 }
 define internal i64 @read_integer(ptr %0, ptr %1, i32 %2, i64 %3, i1 zeroext %4) {
- %6 = icmp eq ptr %1, null
+ icmp eq ptr %1, null
  br i1 %6, label %8, label %7
 7:
  store ptr %0, ptr %1
  br label %8
 8:
- %9 = icmp eq i32 %2, 1
- %10 = icmp ugt i32 %2, 36
- %11 = or i1 %9, %10
+ icmp eq i32 %2, 1
+ icmp ugt i32 %2, 36
+ or i1 %9, %10
  br i1 %11, label %12, label %13
 12:
  store i32 22, ptr @errno
  br label %92
 13:
- %14 = phi ptr [ %19, %13 ], [ %0, %8 ]
- %15 = load i8, ptr %14
- %16 = sext i8 %15 to i32
- %17 = call i32 @isspace(i32 %16)
- %18 = icmp eq i32 %17, 0
- %19 = getelementptr i8, ptr %14, i32 1
+ phi ptr [ %19, %13 ], [ %0, %8 ]
+ load i8, ptr %14
+ sext i8 %15 to i32
+ call i32 @isspace(i32 %16)
+ icmp eq i32 %17, 0
+ getelementptr i8, ptr %14, i32 1
  br i1 %18, label %20, label %13
 20:
- %21 = load i8, ptr %14
- %22 = icmp eq i8 %21, 45
- %23 = icmp eq i8 %21, 43
- %24 = or i1 %22, %23
- %25 = zext i1 %24 to i32
- %26 = getelementptr i8, ptr %14, i32 %25
- %27 = and i32 %2, 47
- %28 = icmp eq i32 %27, 0
+ load i8, ptr %14
+ icmp eq i8 %21, 45
+ icmp eq i8 %21, 43
+ or i1 %22, %23
+ zext i1 %24 to i32
+ getelementptr i8, ptr %14, i32 %25
+ and i32 %2, 47
+ icmp eq i32 %27, 0
  br i1 %28, label %29, label %51
 29:
- %30 = load i8, ptr %26
- %31 = icmp eq i8 %30, 48
+ load i8, ptr %26
+ icmp eq i8 %30, 48
  br i1 %31, label %32, label %47
 32:
- %33 = getelementptr i8, ptr %26, i32 1
- %34 = load i8, ptr %33
- %35 = and i8 %34, -33
- %36 = icmp eq i8 %35, 88
+ getelementptr i8, ptr %26, i32 1
+ load i8, ptr %33
+ and i8 %34, -33
+ icmp eq i8 %35, 88
  br i1 %36, label %37, label %47
 37:
- %38 = getelementptr i8, ptr %26, i32 2
- %39 = load i8, ptr %38
- %40 = sext i8 %39 to i32
- %41 = add i32 %40, -48
- %42 = icmp ult i32 %41, 10
+ getelementptr i8, ptr %26, i32 2
+ load i8, ptr %38
+ sext i8 %39 to i32
+ add i32 %40, -48
+ icmp ult i32 %41, 10
  br i1 %42, label %51, label %43
 43:
- %44 = or i8 %39, 32
- %45 = add i8 %44, -97
- %46 = icmp ult i8 %45, 6
+ or i8 %39, 32
+ add i8 %44, -97
+ icmp ult i8 %45, 6
  br i1 %46, label %51, label %47
 47:
- %48 = phi i32 [ 8, %43 ], [ 8, %32 ], [ 10, %29 ]
- %49 = icmp eq i32 %2, 0
- %50 = select i1 %49, i32 %48, i32 %2
+ phi i32 [ 8, %43 ], [ 8, %32 ], [ 10, %29 ]
+ icmp eq i32 %2, 0
+ select i1 %49, i32 %48, i32 %2
  br label %51
 51:
- %52 = phi ptr [ %38, %37 ], [ %26, %47 ], [ %26, %20 ], [ %38, %43 ]
- %53 = phi i32 [ 16, %37 ], [ %50, %47 ], [ %2, %20 ], [ 16, %43 ]
- %54 = select i1 %4, i1 %22, i1 false
- %55 = zext i1 %54 to i64
- %56 = add i64 %3, %55
- %57 = zext i32 %53 to i64
+ phi ptr [ %38, %37 ], [ %26, %47 ], [ %26, %20 ], [ %38, %43 ]
+ phi i32 [ 16, %37 ], [ %50, %47 ], [ %2, %20 ], [ 16, %43 ]
+ select i1 %4, i1 %22, i1 false
+ zext i1 %54 to i64
+ add i64 %3, %55
+ zext i32 %53 to i64
  br label %58
 58:
- %59 = phi i1 [ false, %51 ], [ %82, %85 ]
- %60 = phi i64 [ 0, %51 ], [ %87, %85 ]
- %61 = phi ptr [ %52, %51 ], [ %83, %85 ]
- %62 = load i8, ptr %61
- %63 = sext i8 %62 to i32
- %64 = add i32 %63, -48
- %65 = icmp ult i32 %64, 10
+ phi i1 [ false, %51 ], [ %82, %85 ]
+ phi i64 [ 0, %51 ], [ %87, %85 ]
+ phi ptr [ %52, %51 ], [ %83, %85 ]
+ load i8, ptr %61
+ sext i8 %62 to i32
+ add i32 %63, -48
+ icmp ult i32 %64, 10
  br i1 %65, label %73, label %66
 66:
- %67 = or i8 %62, 32
- %68 = zext i8 %67 to i32
- %69 = add i8 %67, -97
- %70 = icmp ult i8 %69, 26
- %71 = add i32 %68, -87
- %72 = select i1 %70, i32 %71, i32 36
+ or i8 %62, 32
+ zext i8 %67 to i32
+ add i8 %67, -97
+ icmp ult i8 %69, 26
+ add i32 %68, -87
+ select i1 %70, i32 %71, i32 36
  br label %73
 73:
- %74 = phi i32 [ %72, %66 ], [ %64, %58 ]
- %75 = icmp ult i32 %74, %53
+ phi i32 [ %72, %66 ], [ %64, %58 ]
+ icmp ult i32 %74, %53
  br i1 %75, label %77, label %76
 76:
  br i1 %59, label %88, label %89
 77:
- %78 = zext i32 %74 to i64
- %79 = sub i64 %56, %78
- %80 = udiv i64 %79, %57
- %81 = icmp ugt i64 %60, %80
- %82 = or i1 %59, %81
- %83 = getelementptr i8, ptr %61, i32 1
+ zext i32 %74 to i64
+ sub i64 %56, %78
+ udiv i64 %79, %57
+ icmp ugt i64 %60, %80
+ or i1 %59, %81
+ getelementptr i8, ptr %61, i32 1
  br i1 %6, label %85, label %84
 84:
  store ptr %83, ptr %1
  br label %85
 85:
- %86 = mul i64 %60, %57
- %87 = add i64 %86, %78
+ mul i64 %60, %57
+ add i64 %86, %78
  br label %58
 88:
  store i32 34, ptr @errno
  br label %92
 89:
- %90 = sub i64 0, %60
- %91 = select i1 %22, i64 %90, i64 %60
+ sub i64 0, %60
+ select i1 %22, i64 %90, i64 %60
  br label %92
 92:
- %93 = phi i64 [ 0, %12 ], [ %56, %88 ], [ %91, %89 ]
+ phi i64 [ 0, %12 ], [ %56, %88 ], [ %91, %89 ]
  ret i64 %93
 }
 define i64 @strtoll(ptr %0, ptr %1, i32 %2) {
- %4 = call i64 @read_integer(ptr %0, ptr %1, i32 %2, i64 9223372036854775807, i1 zeroext true)
+ call i64 @read_integer(ptr %0, ptr %1, i32 %2, i64 9223372036854775807, i1 zeroext true)
  ret i64 %4
 }
 define i32 @strtoul(ptr %0, ptr %1, i32 %2) {
- %4 = call i64 @read_integer(ptr %0, ptr %1, i32 %2, i64 4294967295, i1 zeroext false)
- %5 = trunc i64 %4 to i32
+ call i64 @read_integer(ptr %0, ptr %1, i32 %2, i64 4294967295, i1 zeroext false)
+ trunc i64 %4 to i32
  ret i32 %5
 }
 define i64 @strtoull(ptr %0, ptr %1, i32 %2) {
- %4 = call i64 @read_integer(ptr %0, ptr %1, i32 %2, i64 -1, i1 zeroext false)
+ call i64 @read_integer(ptr %0, ptr %1, i32 %2, i64 -1, i1 zeroext false)
  ret i64 %4
 }
 define i32 @atoi(ptr %0) {
- %2 = call i64 @read_integer(ptr %0, ptr null, i32 10, i64 2147483647, i1 zeroext true)
- %3 = trunc i64 %2 to i32
+ call i64 @read_integer(ptr %0, ptr null, i32 10, i64 2147483647, i1 zeroext true)
+ trunc i64 %2 to i32
  ret i32 %3
 }
 define i32 @atol(ptr %0) {
- %2 = call i64 @read_integer(ptr %0, ptr null, i32 10, i64 2147483647, i1 zeroext true)
- %3 = trunc i64 %2 to i32
+ call i64 @read_integer(ptr %0, ptr null, i32 10, i64 2147483647, i1 zeroext true)
+ trunc i64 %2 to i32
  ret i32 %3
 }
 define i64 @atoll(ptr %0) {
- %2 = call i64 @read_integer(ptr %0, ptr null, i32 10, i64 9223372036854775807, i1 zeroext true)
+ call i64 @read_integer(ptr %0, ptr null, i32 10, i64 9223372036854775807, i1 zeroext true)
  ret i64 %2
 }
 define double @strtod(ptr %0, ptr %1) {
- %3 = alloca { double, double }, align 8
- %4 = alloca { double, double }, align 8
- %5 = alloca { double, double }, align 8
- %6 = alloca { double, double }, align 8
- %7 = alloca { double, double }, align 8
- %8 = alloca { double, double }, align 8
- %9 = alloca { double, double }, align 8
- %10 = alloca { double, double }, align 8
- %11 = alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
  br label %12
 12:
- %13 = phi ptr [ %0, %2 ], [ %18, %12 ]
- %14 = load i8, ptr %13
- %15 = sext i8 %14 to i32
- %16 = call i32 @isspace(i32 %15)
- %17 = icmp eq i32 %16, 0
- %18 = getelementptr i8, ptr %13, i32 1
+ phi ptr [ %0, %2 ], [ %18, %12 ]
+ load i8, ptr %13
+ sext i8 %14 to i32
+ call i32 @isspace(i32 %15)
+ icmp eq i32 %16, 0
+ getelementptr i8, ptr %13, i32 1
  br i1 %17, label %19, label %12
 19:
- %20 = load i8, ptr %13
- %21 = icmp eq i8 %20, 45
- %22 = icmp eq i8 %20, 43
- %23 = or i1 %21, %22
- %24 = zext i1 %23 to i32
- %25 = getelementptr i8, ptr %13, i32 %24
- %26 = call i32 @strncasecmp(ptr %25, ptr @.str.22, i32 3)
- %27 = icmp eq i32 %26, 0
+ load i8, ptr %13
+ icmp eq i8 %20, 45
+ icmp eq i8 %20, 43
+ or i1 %21, %22
+ zext i1 %23 to i32
+ getelementptr i8, ptr %13, i32 %24
+ call i32 @strncasecmp(ptr %25, ptr @.str.42, i32 3)
+ icmp eq i32 %26, 0
  br i1 %27, label %28, label %33
 28:
- %29 = call i32 @strncasecmp(ptr %25, ptr @.str.1.23, i32 8)
- %30 = icmp eq i32 %29, 0
- %31 = select i1 %30, i32 8, i32 3
- %32 = getelementptr i8, ptr %25, i32 %31
+ call i32 @strncasecmp(ptr %25, ptr @.str.1.43, i32 8)
+ icmp eq i32 %29, 0
+ select i1 %30, i32 8, i32 3
+ getelementptr i8, ptr %25, i32 %31
  br label %152
 33:
- %34 = call i32 @strncasecmp(ptr %25, ptr @.str.2.24, i32 3)
- %35 = icmp eq i32 %34, 0
+ call i32 @strncasecmp(ptr %25, ptr @.str.2.44, i32 3)
+ icmp eq i32 %34, 0
  br i1 %35, label %36, label %38
 36:
- %37 = getelementptr i8, ptr %25, i32 3
+ getelementptr i8, ptr %25, i32 3
  br label %152
 38:
- %39 = load i8, ptr %25
- %40 = icmp eq i8 %39, 46
- %41 = zext i1 %40 to i32
- %42 = getelementptr i8, ptr %25, i32 %41
- %43 = load i8, ptr %42
- %44 = sext i8 %43 to i32
- %45 = add i32 %44, -48
- %46 = icmp ult i32 %45, 10
+ load i8, ptr %25
+ icmp eq i8 %39, 46
+ zext i1 %40 to i32
+ getelementptr i8, ptr %25, i32 %41
+ load i8, ptr %42
+ sext i8 %43 to i32
+ add i32 %44, -48
+ icmp ult i32 %45, 10
  br i1 %46, label %47, label %149
 47:
- %48 = getelementptr i8, ptr %9, i32 8
- %49 = getelementptr i8, ptr %8, i32 8
- %50 = getelementptr i8, ptr %7, i32 8
- %51 = getelementptr i8, ptr %10, i32 8
+ getelementptr i8, ptr %9, i32 8
+ getelementptr i8, ptr %8, i32 8
+ getelementptr i8, ptr %7, i32 8
+ getelementptr i8, ptr %10, i32 8
  br label %52
 52:
- %53 = phi i8 [ %91, %85 ], [ %39, %47 ]
- %54 = phi double [ %86, %85 ], [ 0.000000e+00, %47 ]
- %55 = phi double [ %87, %85 ], [ 0.000000e+00, %47 ]
- %56 = phi ptr [ %90, %85 ], [ %25, %47 ]
- %57 = phi i32 [ %88, %85 ], [ 0, %47 ]
- %58 = phi i1 [ %89, %85 ], [ false, %47 ]
- %59 = sext i8 %53 to i32
- %60 = add i32 %59, -48
- %61 = icmp ult i32 %60, 10
+ phi i8 [ %91, %85 ], [ %39, %47 ]
+ phi double [ %86, %85 ], [ 0.000000e+00, %47 ]
+ phi double [ %87, %85 ], [ 0.000000e+00, %47 ]
+ phi ptr [ %90, %85 ], [ %25, %47 ]
+ phi i32 [ %88, %85 ], [ 0, %47 ]
+ phi i1 [ %89, %85 ], [ false, %47 ]
+ sext i8 %53 to i32
+ add i32 %59, -48
+ icmp ult i32 %60, 10
  br i1 %61, label %68, label %62
 62:
- %63 = icmp ne i8 %53, 46
- %64 = select i1 %63, i1 true, i1 %58
+ icmp ne i8 %53, 46
+ select i1 %63, i1 true, i1 %58
  br i1 %64, label %65, label %85
 65:
- %66 = and i8 %53, -33
- %67 = icmp eq i8 %66, 69
+ and i8 %53, -33
+ icmp eq i8 %66, 69
  br i1 %67, label %92, label %121
 68:
- %69 = icmp eq i8 %53, 46
+ icmp eq i8 %53, 46
  br i1 %69, label %85, label %70
 70:
- %71 = fcmp olt double %55, 1.000000e+30
+ fcmp olt double %55, 1.000000e+30
  br i1 %71, label %72, label %81
 72:
  store double %55, ptr %9
@@ -4191,86 +5119,86 @@ define double @strtod(ptr %0, ptr %1) {
  store double 1.000000e+01, ptr %8
  store double 0.000000e+00, ptr %49
  call void @wide_multiply(ptr sret({ double, double }) %11, ptr byval({ double, double }) %9, ptr byval({ double, double }) %8)
- %73 = load i8, ptr %56
- %74 = sext i8 %73 to i32
- %75 = add i32 %74, -48
- %76 = sitofp i32 %75 to double
+ load i8, ptr %56
+ sext i8 %73 to i32
+ add i32 %74, -48
+ sitofp i32 %75 to double
  store double %76, ptr %7
  store double 0.000000e+00, ptr %50
  call void @wide_add(ptr sret({ double, double }) %10, ptr byval({ double, double }) %11, ptr byval({ double, double }) %7)
- %77 = load double, ptr %10
- %78 = load double, ptr %51
- %79 = sext i1 %58 to i32
- %80 = add i32 %57, %79
+ load double, ptr %10
+ load double, ptr %51
+ sext i1 %58 to i32
+ add i32 %57, %79
  br label %85
 81:
- %82 = xor i1 %58, true
- %83 = zext i1 %82 to i32
- %84 = add i32 %57, %83
+ xor i1 %58, true
+ zext i1 %82 to i32
+ add i32 %57, %83
  br label %85
 85:
- %86 = phi double [ %54, %68 ], [ %78, %72 ], [ %54, %81 ], [ %54, %62 ]
- %87 = phi double [ %55, %68 ], [ %77, %72 ], [ %55, %81 ], [ %55, %62 ]
- %88 = phi i32 [ %57, %68 ], [ %80, %72 ], [ %84, %81 ], [ %57, %62 ]
- %89 = phi i1 [ true, %68 ], [ %58, %72 ], [ %58, %81 ], [ true, %62 ]
- %90 = getelementptr i8, ptr %56, i32 1
- %91 = load i8, ptr %90
+ phi double [ %54, %68 ], [ %78, %72 ], [ %54, %81 ], [ %54, %62 ]
+ phi double [ %55, %68 ], [ %77, %72 ], [ %55, %81 ], [ %55, %62 ]
+ phi i32 [ %57, %68 ], [ %80, %72 ], [ %84, %81 ], [ %57, %62 ]
+ phi i1 [ true, %68 ], [ %58, %72 ], [ %58, %81 ], [ true, %62 ]
+ getelementptr i8, ptr %56, i32 1
+ load i8, ptr %90
  br label %52
 92:
- %93 = getelementptr i8, ptr %56, i32 1
- %94 = load i8, ptr %93
- %95 = icmp eq i8 %94, 45
- %96 = icmp eq i8 %94, 43
- %97 = or i1 %95, %96
- %98 = zext i1 %97 to i32
- %99 = getelementptr i8, ptr %93, i32 %98
- %100 = load i8, ptr %99
- %101 = sext i8 %100 to i32
- %102 = add i32 %101, -48
- %103 = icmp ult i32 %102, 10
+ getelementptr i8, ptr %56, i32 1
+ load i8, ptr %93
+ icmp eq i8 %94, 45
+ icmp eq i8 %94, 43
+ or i1 %95, %96
+ zext i1 %97 to i32
+ getelementptr i8, ptr %93, i32 %98
+ load i8, ptr %99
+ sext i8 %100 to i32
+ add i32 %101, -48
+ icmp ult i32 %102, 10
  br i1 %103, label %104, label %121
 104:
- %105 = phi i32 [ %115, %104 ], [ %102, %92 ]
- %106 = phi i32 [ %111, %104 ], [ 0, %92 ]
- %107 = phi ptr [ %112, %104 ], [ %99, %92 ]
- %108 = icmp slt i32 %106, 100000
- %109 = mul i32 %106, 10
- %110 = add i32 %109, %105
- %111 = select i1 %108, i32 %110, i32 %106
- %112 = getelementptr i8, ptr %107, i32 1
- %113 = load i8, ptr %112
- %114 = sext i8 %113 to i32
- %115 = add i32 %114, -48
- %116 = icmp ult i32 %115, 10
+ phi i32 [ %115, %104 ], [ %102, %92 ]
+ phi i32 [ %111, %104 ], [ 0, %92 ]
+ phi ptr [ %112, %104 ], [ %99, %92 ]
+ icmp slt i32 %106, 100000
+ mul i32 %106, 10
+ add i32 %109, %105
+ select i1 %108, i32 %110, i32 %106
+ getelementptr i8, ptr %107, i32 1
+ load i8, ptr %112
+ sext i8 %113 to i32
+ add i32 %114, -48
+ icmp ult i32 %115, 10
  br i1 %116, label %104, label %117
 117:
- %118 = sub i32 0, %111
- %119 = select i1 %95, i32 %118, i32 %111
- %120 = add i32 %119, %57
+ sub i32 0, %111
+ select i1 %95, i32 %118, i32 %111
+ add i32 %119, %57
  br label %121
 121:
- %122 = phi ptr [ %112, %117 ], [ %56, %92 ], [ %56, %65 ]
- %123 = phi i32 [ %120, %117 ], [ %57, %92 ], [ %57, %65 ]
+ phi ptr [ %112, %117 ], [ %56, %92 ], [ %56, %65 ]
+ phi i32 [ %120, %117 ], [ %57, %92 ], [ %57, %65 ]
  store double %55, ptr %6
- %124 = getelementptr i8, ptr %6, i32 8
+ getelementptr i8, ptr %6, i32 8
  store double %54, ptr %124
- %125 = fcmp oeq double %55, 0.000000e+00
- %126 = icmp slt i32 %123, -370
- %127 = or i1 %125, %126
+ fcmp oeq double %55, 0.000000e+00
+ icmp slt i32 %123, -370
+ or i1 %125, %126
  br i1 %127, label %128, label %129
 128:
  br label %142
 129:
- %130 = icmp sgt i32 %123, 310
+ icmp sgt i32 %123, 310
  br i1 %130, label %131, label %132
 131:
  br label %147
 132:
  store double 5.000000e+00, ptr %4
- %133 = getelementptr i8, ptr %4, i32 8
+ getelementptr i8, ptr %4, i32 8
  store double 0.000000e+00, ptr %133
- %134 = icmp slt i32 %123, 0
- %135 = call i32 @llvm.abs.i32(i32 %123, i1 true)
+ icmp slt i32 %123, 0
+ call i32 @llvm.abs.i32(i32 %123, i1 true)
  call void @wide_power(ptr sret({ double, double }) %3, ptr byval({ double, double }) %4, i32 %135)
  br i1 %134, label %136, label %137
 136:
@@ -4280,49 +5208,49 @@ define double @strtod(ptr %0, ptr %1) {
  call void @wide_multiply(ptr sret({ double, double }) %5, ptr byval({ double, double }) %6, ptr byval({ double, double }) %3)
  br label %138
 138:
- %139 = load double, ptr %5
- %140 = call double @ldexp(double %139, i32 %123)
- %141 = fcmp oeq double %140, 0x7FF0000000000000
+ load double, ptr %5
+ call double @ldexp(double %139, i32 %123)
+ fcmp oeq double %140, 0x7FF0000000000000
  br i1 %141, label %147, label %142
 142:
- %143 = phi double [ 0.000000e+00, %128 ], [ %140, %138 ]
- %144 = fcmp une double %55, 0.000000e+00
- %145 = fcmp olt double %143, 0x10000000000000
- %146 = and i1 %144, %145
+ phi double [ 0.000000e+00, %128 ], [ %140, %138 ]
+ fcmp une double %55, 0.000000e+00
+ fcmp olt double %143, 0x10000000000000
+ and i1 %144, %145
  br i1 %146, label %147, label %149
 147:
- %148 = phi double [ 0x7FF0000000000000, %131 ], [ %143, %142 ], [ 0x7FF0000000000000, %138 ]
+ phi double [ 0x7FF0000000000000, %131 ], [ %143, %142 ], [ 0x7FF0000000000000, %138 ]
  store i32 34, ptr @errno
  br label %149
 149:
- %150 = phi ptr [ %122, %147 ], [ %122, %142 ], [ %25, %38 ]
- %151 = phi double [ %148, %147 ], [ %143, %142 ], [ 0.000000e+00, %38 ]
+ phi ptr [ %122, %147 ], [ %122, %142 ], [ %25, %38 ]
+ phi double [ %148, %147 ], [ %143, %142 ], [ 0.000000e+00, %38 ]
  br label %152
 152:
- %153 = phi ptr [ %32, %28 ], [ %37, %36 ], [ %150, %149 ]
- %154 = phi double [ 0x7FF0000000000000, %28 ], [ 0x7FF8000000000000, %36 ], [ %151, %149 ]
- %155 = icmp eq ptr %1, null
+ phi ptr [ %32, %28 ], [ %37, %36 ], [ %150, %149 ]
+ phi double [ 0x7FF0000000000000, %28 ], [ 0x7FF8000000000000, %36 ], [ %151, %149 ]
+ icmp eq ptr %1, null
  br i1 %155, label %159, label %156
 156:
- %157 = icmp eq ptr %153, %25
- %158 = select i1 %157, ptr %0, ptr %153
+ icmp eq ptr %153, %25
+ select i1 %157, ptr %0, ptr %153
  store ptr %158, ptr %1
  br label %159
 159:
- %160 = icmp ne ptr %153, %25
- %161 = select i1 %21, i1 %160, i1 false
- %162 = fneg double %154
- %163 = select i1 %161, double %162, double %154
+ icmp ne ptr %153, %25
+ select i1 %21, i1 %160, i1 false
+ fneg double %154
+ select i1 %161, double %162, double %154
  ret double %163
 }
 define float @strtof(ptr %0, ptr %1) {
- %3 = call double @strtod(ptr %0, ptr %1)
- %4 = call double @llvm.fabs.f64(double %3)
- %5 = fcmp one double %4, 0x7FF0000000000000
- %6 = fptrunc double %3 to float
- %7 = call float @llvm.fabs.f32(float %6)
- %8 = fcmp ueq float %7, 0x7FF0000000000000
- %9 = select i1 %5, i1 %8, i1 false
+ call double @strtod(ptr %0, ptr %1)
+ call double @llvm.fabs.f64(double %3)
+ fcmp one double %4, 0x7FF0000000000000
+ fptrunc double %3 to float
+ call float @llvm.fabs.f32(float %6)
+ fcmp ueq float %7, 0x7FF0000000000000
+ select i1 %5, i1 %8, i1 false
  br i1 %9, label %10, label %11
 10:
  store i32 34, ptr @errno
@@ -4331,7 +5259,7 @@ define float @strtof(ptr %0, ptr %1) {
  ret float %6
 }
 define double @atof(ptr %0) {
- %2 = call double @strtod(ptr %0, ptr null)
+ call double @strtod(ptr %0, ptr null)
  ret double %2
 }
 define ptr @__errno_location() {
@@ -4342,29 +5270,29 @@ define ptr @getenv(ptr %0) {
 }
 define i32 @__cxa_atexit(ptr %0, ptr %1, ptr %2) {
  store volatile ptr @run_handlers, ptr @before_exit, align 4
- %4 = call i32 @add_handler(ptr %0, ptr null, ptr %1)
+ call i32 @add_handler(ptr %0, ptr null, ptr %1)
  ret i32 %4
 }
 define internal void @run_handlers() {
  br label %1
 1:
- %2 = load ptr, ptr @page
- %3 = getelementptr i8, ptr %2, i32 4
- %4 = load i32, ptr %3
- %5 = icmp eq i32 %4, 0
+ load ptr, ptr @page
+ getelementptr i8, ptr %2, i32 4
+ load i32, ptr %3
+ icmp eq i32 %4, 0
  br i1 %5, label %6, label %9
 6:
- %7 = load ptr, ptr %2
- %8 = icmp eq ptr %7, null
+ load ptr, ptr %2
+ icmp eq ptr %7, null
  br i1 %8, label %23, label %22
 9:
- %10 = getelementptr i8, ptr %2, i32 8
- %11 = add i32 %4, -1
+ getelementptr i8, ptr %2, i32 8
+ add i32 %4, -1
  store i32 %11, ptr %3
- %12 = getelementptr { ptr, ptr, ptr }, ptr %10, i32 %11
- %13 = getelementptr i8, ptr %12, i32 4
- %14 = load ptr, ptr %13
- %15 = icmp eq ptr %14, null
+ getelementptr { ptr, ptr, ptr }, ptr %10, i32 %11
+ getelementptr i8, ptr %12, i32 4
+ load ptr, ptr %13
+ icmp eq ptr %14, null
  br i1 %15, label %18, label %16
 16:
  call void %14()
@@ -4372,9 +5300,9 @@ define internal void @run_handlers() {
 17:
  br label %1
 18:
- %19 = load ptr, ptr %12
- %20 = getelementptr i8, ptr %12, i32 8
- %21 = load ptr, ptr %20
+ load ptr, ptr %12
+ getelementptr i8, ptr %12, i32 8
+ load ptr, ptr %20
  call void %19(ptr %21)
  br label %17
 22:
@@ -4385,51 +5313,51 @@ define internal void @run_handlers() {
  ret void
 }
 define internal i32 @add_handler(ptr %0, ptr %1, ptr %2) {
- %4 = load ptr, ptr @page
- %5 = getelementptr i8, ptr %4, i32 4
- %6 = load i32, ptr %5
- %7 = icmp eq i32 %6, 32
+ load ptr, ptr @page
+ getelementptr i8, ptr %4, i32 4
+ load i32, ptr %5
+ icmp eq i32 %6, 32
  br i1 %7, label %8, label %14
 8:
- %9 = call ptr @__coroscope_allocate(i32 392, i32 16)
- %10 = icmp eq ptr %9, null
+ call ptr @__coroscope_allocate(i32 392, i32 16)
+ icmp eq ptr %9, null
  br i1 %10, label %23, label %11
 11:
- %12 = load ptr, ptr @page
+ load ptr, ptr @page
  store ptr %12, ptr %9
- %13 = getelementptr i8, ptr %9, i32 4
+ getelementptr i8, ptr %9, i32 4
  store i32 0, ptr %13
  store ptr %9, ptr @page
  br label %14
 14:
- %15 = phi i32 [ 0, %11 ], [ %6, %3 ]
- %16 = phi ptr [ %9, %11 ], [ %4, %3 ]
- %17 = getelementptr i8, ptr %16, i32 8
- %18 = getelementptr i8, ptr %16, i32 4
- %19 = add i32 %15, 1
+ phi i32 [ 0, %11 ], [ %6, %3 ]
+ phi ptr [ %9, %11 ], [ %4, %3 ]
+ getelementptr i8, ptr %16, i32 8
+ getelementptr i8, ptr %16, i32 4
+ add i32 %15, 1
  store i32 %19, ptr %18
- %20 = getelementptr { ptr, ptr, ptr }, ptr %17, i32 %15
+ getelementptr { ptr, ptr, ptr }, ptr %17, i32 %15
  store ptr %0, ptr %20
- %21 = getelementptr i8, ptr %20, i32 4
+ getelementptr i8, ptr %20, i32 4
  store ptr %1, ptr %21
- %22 = getelementptr i8, ptr %20, i32 8
+ getelementptr i8, ptr %20, i32 8
  store ptr %2, ptr %22
  br label %23
 23:
- %24 = phi i32 [ 0, %14 ], [ -1, %8 ]
+ phi i32 [ 0, %14 ], [ -1, %8 ]
  ret i32 %24
 }
 define i32 @atexit(ptr %0) {
  store volatile ptr @run_handlers, ptr @before_exit, align 4
- %2 = call i32 @add_handler(ptr null, ptr %0, ptr null)
+ call i32 @add_handler(ptr null, ptr %0, ptr null)
  ret i32 %2
 }
 define void @exit(i32 %0) {
- %2 = load volatile ptr, ptr @before_exit, align 4
- %3 = icmp eq ptr %2, null
+ load volatile ptr, ptr @before_exit, align 4
+ icmp eq ptr %2, null
  br i1 %3, label %6, label %4
 4:
- %5 = load volatile ptr, ptr @before_exit, align 4
+ load volatile ptr, ptr @before_exit, align 4
  call void %5()
  br label %6
 6:
@@ -4442,7 +5370,7 @@ define void @_Exit(i32 %0) {
  unreachable
 }
 define internal void @complain(ptr %0) {
- %2 = call i32 @strlen(ptr %0)
+ call i32 @strlen(ptr %0)
  call void @__coroscope_write(i32 2, ptr %0, i32 %2)
  ret void
 }
@@ -4450,17 +5378,17 @@ define internal void @die(ptr %0, ptr %1, ptr %2) {
  call void @complain(ptr %0)
  call void @complain(ptr %1)
  call void @complain(ptr %2)
- call void @complain(ptr @.str.31)
+ call void @complain(ptr @.str.53)
  call void @__coroscope_exit(i32 134)
  unreachable
 }
 define void @abort() {
- call void @die(ptr @.str.1.32, ptr @.str.2.33, ptr @.str.3.34)
+ call void @die(ptr @.str.1.54, ptr @.str.2.55, ptr @.str.3.56)
  unreachable
 }
 define void @__assert_fail(ptr %0, ptr %1, i32 %2, ptr %3) {
- %5 = call i32 (i32, ptr, ...) @print_to(i32 2, ptr @.str.4.35, ptr %1, i32 %2, ptr %3)
- call void @die(ptr @.str.5.36, ptr %0, ptr @.str.6.37)
+ call i32 (i32, ptr, ...) @print_to(i32 2, ptr @.str.4.57, ptr %1, i32 %2, ptr %3)
+ call void @die(ptr @.str.5.58, ptr %0, ptr @.str.6.59)
  unreachable
 }
 define void @_ZSt21__glibcxx_assert_failPKciS0_S0_(ptr %0, i32 %1, ptr %2, ptr %3) {
@@ -4468,415 +5396,415 @@ define void @_ZSt21__glibcxx_assert_failPKciS0_S0_(ptr %0, i32 %1, ptr %2, ptr %
  unreachable
 }
 define void @_ZNSt3__122__libcpp_verbose_abortEPKcz(ptr %0, ...) {
- %2 = alloca ptr, align 4
+ alloca ptr, align 4
  call void @llvm.va_start.p0(ptr %2)
- %3 = load ptr, ptr %2
- %4 = call i32 @format_to(i32 2, ptr %0, ptr %3)
- call void @die(ptr @.str.3.34, ptr @.str.3.34, ptr @.str.3.34)
+ load ptr, ptr %2
+ call i32 @format_to(i32 2, ptr %0, ptr %3)
+ call void @die(ptr @.str.3.56, ptr @.str.3.56, ptr @.str.3.56)
  unreachable
 }
 define void @__cxa_pure_virtual() {
- call void @die(ptr @.str.7.38, ptr @.str.8.39, ptr @.str.3.34)
+ call void @die(ptr @.str.7.60, ptr @.str.8.61, ptr @.str.3.56)
  unreachable
 }
 define void @__cxa_deleted_virtual() {
- call void @die(ptr @.str.9.40, ptr @.str.8.39, ptr @.str.3.34)
+ call void @die(ptr @.str.9.62, ptr @.str.8.61, ptr @.str.3.56)
  unreachable
 }
 define void @__stack_chk_fail() {
- call void @die(ptr @.str.10.41, ptr @.str.3.34, ptr @.str.3.34)
+ call void @die(ptr @.str.10.63, ptr @.str.3.56, ptr @.str.3.56)
  unreachable
 }
 define i32 @__cxa_guard_acquire(ptr %0) {
- %2 = load i8, ptr %0
- %3 = icmp eq i8 %2, 0
+ load i8, ptr %0
+ icmp eq i8 %2, 0
  br i1 %3, label %4, label %10
 4:
- %5 = getelementptr i8, ptr %0, i32 1
- %6 = load i8, ptr %5
- %7 = icmp eq i8 %6, 0
+ getelementptr i8, ptr %0, i32 1
+ load i8, ptr %5
+ icmp eq i8 %6, 0
  br i1 %7, label %9, label %8
 8:
- call void @die(ptr @.str.1.32, ptr @.str.11.42, ptr @.str.3.34)
+ call void @die(ptr @.str.1.54, ptr @.str.11.64, ptr @.str.3.56)
  unreachable
 9:
  store i8 1, ptr %5
  br label %10
 10:
- %11 = phi i32 [ 1, %9 ], [ 0, %1 ]
+ phi i32 [ 1, %9 ], [ 0, %1 ]
  ret i32 %11
 }
 define void @__cxa_guard_release(ptr %0) {
  store i8 1, ptr %0
- %2 = getelementptr i8, ptr %0, i32 1
+ getelementptr i8, ptr %0, i32 1
  store i8 0, ptr %2
  ret void
 }
 define void @__cxa_guard_abort(ptr %0) {
- %2 = getelementptr i8, ptr %0, i32 1
+ getelementptr i8, ptr %0, i32 1
  store i8 0, ptr %2
  ret void
 }
 define double @fabs(double %0) {
- %2 = call double @llvm.fabs.f64(double %0)
+ call double @llvm.fabs.f64(double %0)
  ret double %2
 }
 define float @fabsf(float %0) {
- %2 = call float @llvm.fabs.f32(float %0)
+ call float @llvm.fabs.f32(float %0)
  ret float %2
 }
 define double @floor(double %0) {
- %2 = call double @llvm.floor.f64(double %0)
+ call double @llvm.floor.f64(double %0)
  ret double %2
 }
 define float @floorf(float %0) {
- %2 = call float @llvm.floor.f32(float %0)
+ call float @llvm.floor.f32(float %0)
  ret float %2
 }
 define double @ceil(double %0) {
- %2 = call double @llvm.ceil.f64(double %0)
+ call double @llvm.ceil.f64(double %0)
  ret double %2
 }
 define float @ceilf(float %0) {
- %2 = call float @llvm.ceil.f32(float %0)
+ call float @llvm.ceil.f32(float %0)
  ret float %2
 }
 define double @trunc(double %0) {
- %2 = call double @llvm.trunc.f64(double %0)
+ call double @llvm.trunc.f64(double %0)
  ret double %2
 }
 define float @truncf(float %0) {
- %2 = call float @llvm.trunc.f32(float %0)
+ call float @llvm.trunc.f32(float %0)
  ret float %2
 }
 define double @rint(double %0) {
- %2 = call double @llvm.rint.f64(double %0)
+ call double @llvm.rint.f64(double %0)
  ret double %2
 }
 define float @rintf(float %0) {
- %2 = call float @llvm.rint.f32(float %0)
+ call float @llvm.rint.f32(float %0)
  ret float %2
 }
 define double @sqrt(double %0) {
- %2 = call double @llvm.sqrt.f64(double %0)
+ call double @llvm.sqrt.f64(double %0)
  ret double %2
 }
 define float @sqrtf(float %0) {
- %2 = call float @llvm.sqrt.f32(float %0)
+ call float @llvm.sqrt.f32(float %0)
  ret float %2
 }
 define double @nearbyint(double %0) {
- %2 = call double @llvm.rint.f64(double %0)
+ call double @llvm.rint.f64(double %0)
  ret double %2
 }
 define double @copysign(double %0, double %1) {
- %3 = call double @llvm.copysign.f64(double %0, double %1)
+ call double @llvm.copysign.f64(double %0, double %1)
  ret double %3
 }
 define double @fmin(double %0, double %1) {
- %3 = fcmp olt double %0, %1
- %4 = fcmp uno double %1, 0.000000e+00
- %5 = or i1 %3, %4
- %6 = select i1 %5, double %0, double %1
+ fcmp olt double %0, %1
+ fcmp uno double %1, 0.000000e+00
+ or i1 %3, %4
+ select i1 %5, double %0, double %1
  ret double %6
 }
 define double @fmax(double %0, double %1) {
- %3 = fcmp ogt double %0, %1
- %4 = fcmp uno double %1, 0.000000e+00
- %5 = or i1 %3, %4
- %6 = select i1 %5, double %0, double %1
+ fcmp ogt double %0, %1
+ fcmp uno double %1, 0.000000e+00
+ or i1 %3, %4
+ select i1 %5, double %0, double %1
  ret double %6
 }
 define double @fdim(double %0, double %1) {
- %3 = fcmp ole double %0, %1
- %4 = fsub double %0, %1
- %5 = select i1 %3, double 0.000000e+00, double %4
+ fcmp ole double %0, %1
+ fsub double %0, %1
+ select i1 %3, double 0.000000e+00, double %4
  ret double %5
 }
 define double @round(double %0) {
- %2 = call double @llvm.trunc.f64(double %0)
- %3 = fsub double %0, %2
- %4 = call double @llvm.fabs.f64(double %3)
- %5 = fcmp ult double %4, 5.000000e-01
- %6 = call double @llvm.copysign.f64(double 1.000000e+00, double %0)
- %7 = fadd double %2, %6
- %8 = select i1 %5, double %2, double %7
+ call double @llvm.trunc.f64(double %0)
+ fsub double %0, %2
+ call double @llvm.fabs.f64(double %3)
+ fcmp ult double %4, 5.000000e-01
+ call double @llvm.copysign.f64(double 1.000000e+00, double %0)
+ fadd double %2, %6
+ select i1 %5, double %2, double %7
  ret double %8
 }
 define i32 @lround(double %0) {
- %2 = call double @llvm.trunc.f64(double %0)
- %3 = fsub double %0, %2
- %4 = call double @llvm.fabs.f64(double %3)
- %5 = fcmp ult double %4, 5.000000e-01
- %6 = call double @llvm.copysign.f64(double 1.000000e+00, double %0)
- %7 = fadd double %2, %6
- %8 = select i1 %5, double %2, double %7
- %9 = call double @llvm.fabs.f64(double %8)
- %10 = fcmp olt double %9, 0x43E0000000000000
- %11 = fptosi double %8 to i64
- %12 = trunc i64 %11 to i32
- %13 = select i1 %10, i32 %12, i32 0
+ call double @llvm.trunc.f64(double %0)
+ fsub double %0, %2
+ call double @llvm.fabs.f64(double %3)
+ fcmp ult double %4, 5.000000e-01
+ call double @llvm.copysign.f64(double 1.000000e+00, double %0)
+ fadd double %2, %6
+ select i1 %5, double %2, double %7
+ call double @llvm.fabs.f64(double %8)
+ fcmp olt double %9, 0x43E0000000000000
+ fptosi double %8 to i64
+ trunc i64 %11 to i32
+ select i1 %10, i32 %12, i32 0
  ret i32 %13
 }
 define i32 @lroundf(float %0) {
- %2 = fpext float %0 to double
- %3 = call double @llvm.trunc.f64(double %2)
- %4 = fsub double %2, %3
- %5 = call double @llvm.fabs.f64(double %4)
- %6 = fcmp ult double %5, 5.000000e-01
- %7 = call double @llvm.copysign.f64(double 1.000000e+00, double %2)
- %8 = fadd double %3, %7
- %9 = select i1 %6, double %3, double %8
- %10 = call double @llvm.fabs.f64(double %9)
- %11 = fcmp olt double %10, 0x43E0000000000000
- %12 = fptosi double %9 to i64
- %13 = trunc i64 %12 to i32
- %14 = select i1 %11, i32 %13, i32 0
+ fpext float %0 to double
+ call double @llvm.trunc.f64(double %2)
+ fsub double %2, %3
+ call double @llvm.fabs.f64(double %4)
+ fcmp ult double %5, 5.000000e-01
+ call double @llvm.copysign.f64(double 1.000000e+00, double %2)
+ fadd double %3, %7
+ select i1 %6, double %3, double %8
+ call double @llvm.fabs.f64(double %9)
+ fcmp olt double %10, 0x43E0000000000000
+ fptosi double %9 to i64
+ trunc i64 %12 to i32
+ select i1 %11, i32 %13, i32 0
  ret i32 %14
 }
 define i32 @lrint(double %0) {
- %2 = call double @llvm.rint.f64(double %0)
- %3 = call double @llvm.fabs.f64(double %2)
- %4 = fcmp olt double %3, 0x43E0000000000000
- %5 = fptosi double %2 to i64
- %6 = trunc i64 %5 to i32
- %7 = select i1 %4, i32 %6, i32 0
+ call double @llvm.rint.f64(double %0)
+ call double @llvm.fabs.f64(double %2)
+ fcmp olt double %3, 0x43E0000000000000
+ fptosi double %2 to i64
+ trunc i64 %5 to i32
+ select i1 %4, i32 %6, i32 0
  ret i32 %7
 }
 define i32 @lrintf(float %0) {
- %2 = call float @llvm.rint.f32(float %0)
- %3 = call float @llvm.fabs.f32(float %2)
- %4 = fcmp olt float %3, 0x43E0000000000000
- %5 = fptosi float %2 to i64
- %6 = trunc i64 %5 to i32
- %7 = select i1 %4, i32 %6, i32 0
+ call float @llvm.rint.f32(float %0)
+ call float @llvm.fabs.f32(float %2)
+ fcmp olt float %3, 0x43E0000000000000
+ fptosi float %2 to i64
+ trunc i64 %5 to i32
+ select i1 %4, i32 %6, i32 0
  ret i32 %7
 }
 define i64 @llround(double %0) {
- %2 = call double @llvm.trunc.f64(double %0)
- %3 = fsub double %0, %2
- %4 = call double @llvm.fabs.f64(double %3)
- %5 = fcmp ult double %4, 5.000000e-01
- %6 = call double @llvm.copysign.f64(double 1.000000e+00, double %0)
- %7 = fadd double %2, %6
- %8 = select i1 %5, double %2, double %7
- %9 = call double @llvm.fabs.f64(double %8)
- %10 = fcmp olt double %9, 0x43E0000000000000
- %11 = fptosi double %8 to i64
- %12 = select i1 %10, i64 %11, i64 -9223372036854775808
+ call double @llvm.trunc.f64(double %0)
+ fsub double %0, %2
+ call double @llvm.fabs.f64(double %3)
+ fcmp ult double %4, 5.000000e-01
+ call double @llvm.copysign.f64(double 1.000000e+00, double %0)
+ fadd double %2, %6
+ select i1 %5, double %2, double %7
+ call double @llvm.fabs.f64(double %8)
+ fcmp olt double %9, 0x43E0000000000000
+ fptosi double %8 to i64
+ select i1 %10, i64 %11, i64 -9223372036854775808
  ret i64 %12
 }
 define i64 @llroundf(float %0) {
- %2 = fpext float %0 to double
- %3 = call double @llvm.trunc.f64(double %2)
- %4 = fsub double %2, %3
- %5 = call double @llvm.fabs.f64(double %4)
- %6 = fcmp ult double %5, 5.000000e-01
- %7 = call double @llvm.copysign.f64(double 1.000000e+00, double %2)
- %8 = fadd double %3, %7
- %9 = select i1 %6, double %3, double %8
- %10 = call double @llvm.fabs.f64(double %9)
- %11 = fcmp olt double %10, 0x43E0000000000000
- %12 = fptosi double %9 to i64
- %13 = select i1 %11, i64 %12, i64 -9223372036854775808
+ fpext float %0 to double
+ call double @llvm.trunc.f64(double %2)
+ fsub double %2, %3
+ call double @llvm.fabs.f64(double %4)
+ fcmp ult double %5, 5.000000e-01
+ call double @llvm.copysign.f64(double 1.000000e+00, double %2)
+ fadd double %3, %7
+ select i1 %6, double %3, double %8
+ call double @llvm.fabs.f64(double %9)
+ fcmp olt double %10, 0x43E0000000000000
+ fptosi double %9 to i64
+ select i1 %11, i64 %12, i64 -9223372036854775808
  ret i64 %13
 }
 define i64 @llrint(double %0) {
- %2 = call double @llvm.rint.f64(double %0)
- %3 = call double @llvm.fabs.f64(double %2)
- %4 = fcmp olt double %3, 0x43E0000000000000
- %5 = fptosi double %2 to i64
- %6 = select i1 %4, i64 %5, i64 -9223372036854775808
+ call double @llvm.rint.f64(double %0)
+ call double @llvm.fabs.f64(double %2)
+ fcmp olt double %3, 0x43E0000000000000
+ fptosi double %2 to i64
+ select i1 %4, i64 %5, i64 -9223372036854775808
  ret i64 %6
 }
 define i64 @llrintf(float %0) {
- %2 = call float @llvm.rint.f32(float %0)
- %3 = call float @llvm.fabs.f32(float %2)
- %4 = fcmp olt float %3, 0x43E0000000000000
- %5 = fptosi float %2 to i64
- %6 = select i1 %4, i64 %5, i64 -9223372036854775808
+ call float @llvm.rint.f32(float %0)
+ call float @llvm.fabs.f32(float %2)
+ fcmp olt float %3, 0x43E0000000000000
+ fptosi float %2 to i64
+ select i1 %4, i64 %5, i64 -9223372036854775808
  ret i64 %6
 }
 define double @modf(double %0, ptr %1) {
- %3 = call double @llvm.trunc.f64(double %0)
+ call double @llvm.trunc.f64(double %0)
  store double %3, ptr %1
- %4 = fcmp oeq double %0, %3
- %5 = fsub double %0, %3
- %6 = select i1 %4, double 0.000000e+00, double %5
- %7 = call double @llvm.copysign.f64(double %6, double %0)
+ fcmp oeq double %0, %3
+ fsub double %0, %3
+ select i1 %4, double 0.000000e+00, double %5
+ call double @llvm.copysign.f64(double %6, double %0)
  ret double %7
 }
 define float @modff(float %0, ptr %1) {
- %3 = call float @llvm.trunc.f32(float %0)
+ call float @llvm.trunc.f32(float %0)
  store float %3, ptr %1, align 4
- %4 = fpext float %0 to double
- %5 = call double @llvm.trunc.f64(double %4)
- %6 = fcmp oeq double %5, %4
- %7 = fsub double %4, %5
- %8 = select i1 %6, double 0.000000e+00, double %7
- %9 = call double @llvm.copysign.f64(double %8, double %4)
- %10 = fptrunc double %9 to float
+ fpext float %0 to double
+ call double @llvm.trunc.f64(double %4)
+ fcmp oeq double %5, %4
+ fsub double %4, %5
+ select i1 %6, double 0.000000e+00, double %7
+ call double @llvm.copysign.f64(double %8, double %4)
+ fptrunc double %9 to float
  ret float %10
 }
 define double @frexp(double %0, ptr %1) {
  store i32 0, ptr %1
- %3 = fcmp oeq double %0, 0.000000e+00
+ fcmp oeq double %0, 0.000000e+00
  br i1 %3, label %20, label %4
 4:
- %5 = call double @llvm.fabs.f64(double %0)
- %6 = fcmp ueq double %5, 0x7FF0000000000000
+ call double @llvm.fabs.f64(double %0)
+ fcmp ueq double %5, 0x7FF0000000000000
  br i1 %6, label %20, label %7
 7:
- %8 = fcmp olt double %5, 0x10000000000000
- %9 = fmul double %0, 0x43F0000000000000
- %10 = select i1 %8, double %9, double %0
- %11 = bitcast double %10 to i64
- %12 = lshr i64 %11, 52
- %13 = trunc i64 %12 to i32
- %14 = and i32 %13, 2047
- %15 = select i1 %8, i32 -1086, i32 -1022
- %16 = add i32 %15, %14
+ fcmp olt double %5, 0x10000000000000
+ fmul double %0, 0x43F0000000000000
+ select i1 %8, double %9, double %0
+ bitcast double %10 to i64
+ lshr i64 %11, 52
+ trunc i64 %12 to i32
+ and i32 %13, 2047
+ select i1 %8, i32 -1086, i32 -1022
+ add i32 %15, %14
  store i32 %16, ptr %1
- %17 = and i64 %11, -9218868437227405313
- %18 = or i64 %17, 4602678819172646912
- %19 = bitcast i64 %18 to double
+ and i64 %11, -9218868437227405313
+ or i64 %17, 4602678819172646912
+ bitcast i64 %18 to double
  br label %20
 20:
- %21 = phi double [ %19, %7 ], [ %0, %4 ], [ %0, %2 ]
+ phi double [ %19, %7 ], [ %0, %4 ], [ %0, %2 ]
  ret double %21
 }
 define double @ldexp(double %0, i32 %1) {
- %3 = alloca i32, align 4
- %4 = call double @frexp(double %0, ptr %3)
- %5 = load i32, ptr %3
- %6 = sext i32 %5 to i64
- %7 = sext i32 %1 to i64
- %8 = add i64 %6, %7
- %9 = call i64 @llvm.smax.i64(i64 %8, i64 -1100)
- %10 = call i64 @llvm.smin.i64(i64 %9, i64 1100)
- %11 = trunc i64 %10 to i16
- %12 = sdiv i16 %11, 2
- %13 = sext i16 %12 to i64
- %14 = shl i64 %13, 52
- %15 = add i64 %14, 4607182418800017408
- %16 = bitcast i64 %15 to double
- %17 = fmul double %4, %16
- %18 = add i64 %10, 1023
- %19 = sub i64 %18, %13
- %20 = shl i64 %19, 52
- %21 = bitcast i64 %20 to double
- %22 = fmul double %17, %21
+ alloca i32, align 4
+ call double @frexp(double %0, ptr %3)
+ load i32, ptr %3
+ sext i32 %5 to i64
+ sext i32 %1 to i64
+ add i64 %6, %7
+ call i64 @llvm.smax.i64(i64 %8, i64 -1100)
+ call i64 @llvm.smin.i64(i64 %9, i64 1100)
+ trunc i64 %10 to i16
+ sdiv i16 %11, 2
+ sext i16 %12 to i64
+ shl i64 %13, 52
+ add i64 %14, 4607182418800017408
+ bitcast i64 %15 to double
+ fmul double %4, %16
+ add i64 %10, 1023
+ sub i64 %18, %13
+ shl i64 %19, 52
+ bitcast i64 %20 to double
+ fmul double %17, %21
  ret double %22
 }
 define float @frexpf(float %0, ptr %1) {
- %3 = fpext float %0 to double
- %4 = call double @frexp(double %3, ptr %1)
- %5 = fptrunc double %4 to float
+ fpext float %0 to double
+ call double @frexp(double %3, ptr %1)
+ fptrunc double %4 to float
  ret float %5
 }
 define float @ldexpf(float %0, i32 %1) {
- %3 = fpext float %0 to double
- %4 = call double @ldexp(double %3, i32 %1)
- %5 = fptrunc double %4 to float
+ fpext float %0 to double
+ call double @ldexp(double %3, i32 %1)
+ fptrunc double %4 to float
  ret float %5
 }
 define double @fmod(double %0, double %1) {
- %3 = call double @llvm.fabs.f64(double %0)
- %4 = fcmp ueq double %3, 0x7FF0000000000000
+ call double @llvm.fabs.f64(double %0)
+ fcmp ueq double %3, 0x7FF0000000000000
  br i1 %4, label %8, label %5
 5:
- %6 = call double @llvm.fabs.f64(double %1)
- %7 = fcmp ueq double %1, 0.000000e+00
+ call double @llvm.fabs.f64(double %1)
+ fcmp ueq double %1, 0.000000e+00
  br i1 %7, label %8, label %11
 8:
- %9 = fmul double %0, %1
- %10 = fdiv double %9, %9
+ fmul double %0, %1
+ fdiv double %9, %9
  br label %33
 11:
- %12 = fcmp olt double %3, %6
+ fcmp olt double %3, %6
  br i1 %12, label %33, label %13
 13:
- %14 = phi double [ %15, %13 ], [ %6, %11 ]
- %15 = fmul double %14, 2.000000e+00
- %16 = fcmp ugt double %15, %3
+ phi double [ %15, %13 ], [ %6, %11 ]
+ fmul double %14, 2.000000e+00
+ fcmp ugt double %15, %3
  br i1 %16, label %17, label %13
 17:
- %18 = fcmp ogt double %14, %6
+ fcmp ogt double %14, %6
  br i1 %18, label %19, label %27
 19:
- %20 = phi double [ %25, %19 ], [ %14, %17 ]
- %21 = phi double [ %24, %19 ], [ %3, %17 ]
- %22 = fcmp ult double %21, %20
- %23 = fsub double %21, %20
- %24 = select i1 %22, double %21, double %23
- %25 = fmul double %20, 5.000000e-01
- %26 = fcmp ogt double %25, %6
+ phi double [ %25, %19 ], [ %14, %17 ]
+ phi double [ %24, %19 ], [ %3, %17 ]
+ fcmp ult double %21, %20
+ fsub double %21, %20
+ select i1 %22, double %21, double %23
+ fmul double %20, 5.000000e-01
+ fcmp ogt double %25, %6
  br i1 %26, label %19, label %27
 27:
- %28 = phi double [ %3, %17 ], [ %24, %19 ]
- %29 = fcmp oge double %28, %6
- %30 = fsub double %28, %6
- %31 = select i1 %29, double %30, double %28
- %32 = call double @llvm.copysign.f64(double %31, double %0)
+ phi double [ %3, %17 ], [ %24, %19 ]
+ fcmp oge double %28, %6
+ fsub double %28, %6
+ select i1 %29, double %30, double %28
+ call double @llvm.copysign.f64(double %31, double %0)
  br label %33
 33:
- %34 = phi double [ %10, %8 ], [ %32, %27 ], [ %0, %11 ]
+ phi double [ %10, %8 ], [ %32, %27 ], [ %0, %11 ]
  ret double %34
 }
 define double @nextafter(double %0, double %1) {
- %3 = fcmp ueq double %0, %1
+ fcmp ueq double %0, %1
  br i1 %3, label %4, label %8
 4:
- %5 = fcmp oeq double %0, %1
- %6 = fadd double %0, %1
- %7 = select i1 %5, double %1, double %6
+ fcmp oeq double %0, %1
+ fadd double %0, %1
+ select i1 %5, double %1, double %6
  br label %21
 8:
- %9 = fcmp oeq double %0, 0.000000e+00
+ fcmp oeq double %0, 0.000000e+00
  br i1 %9, label %10, label %13
 10:
- %11 = fcmp ogt double %1, 0.000000e+00
- %12 = select i1 %11, double 4.940660e-324, double -4.940660e-324
+ fcmp ogt double %1, 0.000000e+00
+ select i1 %11, double 4.940660e-324, double -4.940660e-324
  br label %21
 13:
- %14 = bitcast double %0 to i64
- %15 = fcmp olt double %0, %1
- %16 = fcmp ule double %0, 0.000000e+00
- %17 = xor i1 %16, %15
- %18 = select i1 %17, i64 1, i64 -1
- %19 = add i64 %18, %14
- %20 = bitcast i64 %19 to double
+ bitcast double %0 to i64
+ fcmp olt double %0, %1
+ fcmp ule double %0, 0.000000e+00
+ xor i1 %16, %15
+ select i1 %17, i64 1, i64 -1
+ add i64 %18, %14
+ bitcast i64 %19 to double
  br label %21
 21:
- %22 = phi double [ %7, %4 ], [ %12, %10 ], [ %20, %13 ]
+ phi double [ %7, %4 ], [ %12, %10 ], [ %20, %13 ]
  ret double %22
 }
 define float @nextafterf(float %0, float %1) {
- %3 = fcmp ueq float %0, %1
+ fcmp ueq float %0, %1
  br i1 %3, label %4, label %8
 4:
- %5 = fcmp oeq float %0, %1
- %6 = fadd float %0, %1
- %7 = select i1 %5, float %1, float %6
+ fcmp oeq float %0, %1
+ fadd float %0, %1
+ select i1 %5, float %1, float %6
  br label %21
 8:
- %9 = fcmp oeq float %0, 0.000000e+00
+ fcmp oeq float %0, 0.000000e+00
  br i1 %9, label %10, label %13
 10:
- %11 = fcmp ogt float %1, 0.000000e+00
- %12 = select i1 %11, float 0x36A0000000000000, float 0xB6A0000000000000
+ fcmp ogt float %1, 0.000000e+00
+ select i1 %11, float 0x36A0000000000000, float 0xB6A0000000000000
  br label %21
 13:
- %14 = bitcast float %0 to i32
- %15 = fcmp olt float %0, %1
- %16 = fcmp ule float %0, 0.000000e+00
- %17 = xor i1 %16, %15
- %18 = select i1 %17, i32 1, i32 -1
- %19 = add i32 %18, %14
- %20 = bitcast i32 %19 to float
+ bitcast float %0 to i32
+ fcmp olt float %0, %1
+ fcmp ule float %0, 0.000000e+00
+ xor i1 %16, %15
+ select i1 %17, i32 1, i32 -1
+ add i32 %18, %14
+ bitcast i32 %19 to float
  br label %21
 21:
- %22 = phi float [ %7, %4 ], [ %12, %10 ], [ %20, %13 ]
+ phi float [ %7, %4 ], [ %12, %10 ], [ %20, %13 ]
  ret float %22
 }
 define double @nan(ptr %0) {
@@ -4886,404 +5814,418 @@ define float @nanf(ptr %0) {
  ret float 0x7FF8000000000000
 }
 define float @nearbyintf(float %0) {
- %2 = call float @llvm.rint.f32(float %0)
+ call float @llvm.rint.f32(float %0)
  ret float %2
 }
 define float @roundf(float %0) {
- %2 = fpext float %0 to double
- %3 = call double @llvm.trunc.f64(double %2)
- %4 = fsub double %2, %3
- %5 = call double @llvm.fabs.f64(double %4)
- %6 = fcmp ult double %5, 5.000000e-01
- %7 = call double @llvm.copysign.f64(double 1.000000e+00, double %2)
- %8 = fadd double %3, %7
- %9 = select i1 %6, double %3, double %8
- %10 = fptrunc double %9 to float
+ fpext float %0 to double
+ call double @llvm.trunc.f64(double %2)
+ fsub double %2, %3
+ call double @llvm.fabs.f64(double %4)
+ fcmp ult double %5, 5.000000e-01
+ call double @llvm.copysign.f64(double 1.000000e+00, double %2)
+ fadd double %3, %7
+ select i1 %6, double %3, double %8
+ fptrunc double %9 to float
  ret float %10
 }
 define float @copysignf(float %0, float %1) {
- %3 = fpext float %0 to double
- %4 = fpext float %1 to double
- %5 = call double @llvm.copysign.f64(double %3, double %4)
- %6 = fptrunc double %5 to float
+ fpext float %0 to double
+ fpext float %1 to double
+ call double @llvm.copysign.f64(double %3, double %4)
+ fptrunc double %5 to float
  ret float %6
 }
 define float @fminf(float %0, float %1) {
- %3 = fcmp olt float %0, %1
- %4 = fcmp uno float %1, 0.000000e+00
- %5 = or i1 %3, %4
- %6 = select i1 %5, float %0, float %1
+ fcmp olt float %0, %1
+ fcmp uno float %1, 0.000000e+00
+ or i1 %3, %4
+ select i1 %5, float %0, float %1
  ret float %6
 }
 define float @fmaxf(float %0, float %1) {
- %3 = fcmp ogt float %0, %1
- %4 = fcmp uno float %1, 0.000000e+00
- %5 = or i1 %3, %4
- %6 = select i1 %5, float %0, float %1
+ fcmp ogt float %0, %1
+ fcmp uno float %1, 0.000000e+00
+ or i1 %3, %4
+ select i1 %5, float %0, float %1
  ret float %6
 }
 define float @fdimf(float %0, float %1) {
- %3 = fcmp ole float %0, %1
- %4 = fsub float %0, %1
- %5 = select i1 %3, float 0.000000e+00, float %4
+ fcmp ole float %0, %1
+ fsub float %0, %1
+ select i1 %3, float 0.000000e+00, float %4
  ret float %5
 }
 define float @fmodf(float %0, float %1) {
- %3 = fpext float %0 to double
- %4 = fpext float %1 to double
- %5 = call double @fmod(double %3, double %4)
- %6 = fptrunc double %5 to float
+ fpext float %0 to double
+ fpext float %1 to double
+ call double @fmod(double %3, double %4)
+ fptrunc double %5 to float
  ret float %6
 }
 define zeroext i1 @__coroscope.is.fpclass.f64(double %0, i32 %1) {
- %3 = fcmp oeq double %0, 0.000000e+00
+ fcmp oeq double %0, 0.000000e+00
  br i1 %3, label %10, label %4
 4:
- %5 = call double @llvm.fabs.f64(double %0)
- %6 = fcmp olt double %5, 0x10000000000000
+ call double @llvm.fabs.f64(double %0)
+ fcmp olt double %5, 0x10000000000000
  br i1 %6, label %10, label %7
 7:
- %8 = fcmp one double %5, 0x7FF0000000000000
- %9 = select i1 %8, i32 2, i32 3
+ fcmp one double %5, 0x7FF0000000000000
+ select i1 %8, i32 2, i32 3
  br label %10
 10:
- %11 = phi i32 [ 0, %2 ], [ %9, %7 ], [ 1, %4 ]
- %12 = fcmp uno double %0, 0.000000e+00
+ phi i32 [ 0, %2 ], [ %9, %7 ], [ 1, %4 ]
+ fcmp uno double %0, 0.000000e+00
  br i1 %12, label %19, label %13
 13:
- %14 = bitcast double %0 to i64
- %15 = icmp slt i64 %14, 0
- %16 = sub i32 5, %11
- %17 = add i32 %11, 6
- %18 = select i1 %15, i32 %16, i32 %17
+ bitcast double %0 to i64
+ icmp slt i64 %14, 0
+ sub i32 5, %11
+ add i32 %11, 6
+ select i1 %15, i32 %16, i32 %17
  br label %19
 19:
- %20 = phi i32 [ %18, %13 ], [ 1, %10 ]
- %21 = shl i32 1, %20
- %22 = and i32 %21, %1
- %23 = icmp ne i32 %22, 0
+ phi i32 [ %18, %13 ], [ 1, %10 ]
+ shl i32 1, %20
+ and i32 %21, %1
+ icmp ne i32 %22, 0
  ret i1 %23
 }
 define zeroext i1 @__coroscope.is.fpclass.f32(float %0, i32 %1) {
- %3 = fcmp oeq float %0, 0.000000e+00
+ fcmp oeq float %0, 0.000000e+00
  br i1 %3, label %10, label %4
 4:
- %5 = call float @llvm.fabs.f32(float %0)
- %6 = fcmp olt float %5, 0x3810000000000000
+ call float @llvm.fabs.f32(float %0)
+ fcmp olt float %5, 0x3810000000000000
  br i1 %6, label %10, label %7
 7:
- %8 = fcmp one float %5, 0x7FF0000000000000
- %9 = select i1 %8, i32 2, i32 3
+ fcmp one float %5, 0x7FF0000000000000
+ select i1 %8, i32 2, i32 3
  br label %10
 10:
- %11 = phi i32 [ 0, %2 ], [ %9, %7 ], [ 1, %4 ]
- %12 = fcmp uno float %0, 0.000000e+00
+ phi i32 [ 0, %2 ], [ %9, %7 ], [ 1, %4 ]
+ fcmp uno float %0, 0.000000e+00
  br i1 %12, label %19, label %13
 13:
- %14 = bitcast float %0 to i32
- %15 = icmp slt i32 %14, 0
- %16 = sub i32 5, %11
- %17 = add i32 %11, 6
- %18 = select i1 %15, i32 %16, i32 %17
+ bitcast float %0 to i32
+ icmp slt i32 %14, 0
+ sub i32 5, %11
+ add i32 %11, 6
+ select i1 %15, i32 %16, i32 %17
  br label %19
 19:
- %20 = phi i32 [ %18, %13 ], [ 1, %10 ]
- %21 = shl i32 1, %20
- %22 = and i32 %21, %1
- %23 = icmp ne i32 %22, 0
+ phi i32 [ %18, %13 ], [ 1, %10 ]
+ shl i32 1, %20
+ and i32 %21, %1
+ icmp ne i32 %22, 0
  ret i1 %23
 }
 define void @__coroscope.modf.f64(ptr sret({ double, double }) %0, double %1) {
- %3 = getelementptr i8, ptr %0, i32 8
- %4 = call double @llvm.trunc.f64(double %1)
+ getelementptr i8, ptr %0, i32 8
+ call double @llvm.trunc.f64(double %1)
  store double %4, ptr %3
- %5 = fcmp oeq double %1, %4
- %6 = fsub double %1, %4
- %7 = select i1 %5, double 0.000000e+00, double %6
- %8 = call double @llvm.copysign.f64(double %7, double %1)
+ fcmp oeq double %1, %4
+ fsub double %1, %4
+ select i1 %5, double 0.000000e+00, double %6
+ call double @llvm.copysign.f64(double %7, double %1)
  store double %8, ptr %0
  ret void
 }
+define void @__coroscope.modf.f32(ptr sret({ float, float }) %0, float %1) {
+ fpext float %1 to double
+ call double @llvm.trunc.f64(double %3)
+ fcmp oeq double %4, %3
+ fsub double %3, %4
+ select i1 %5, double 0.000000e+00, double %6
+ call double @llvm.copysign.f64(double %7, double %3)
+ fptrunc double %8 to float
+ store float %9, ptr %0, align 4
+ getelementptr i8, ptr %0, i32 4
+ fptrunc double %4 to float
+ store float %11, ptr %10, align 4
+ ret void
+}
 define internal zeroext i1 @catches(ptr %0, ptr %1, ptr %2) {
- %4 = load ptr, ptr %0
- %5 = icmp eq ptr %4, getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i32 8)
+ load ptr, ptr %0
+ icmp eq ptr %4, getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i32 8)
  br i1 %5, label %8, label %6
 6:
- %7 = call zeroext i1 @upcast(ptr %0, ptr %1, ptr %2)
+ call zeroext i1 @upcast(ptr %0, ptr %1, ptr %2)
  br label %67
 8:
- %9 = icmp eq ptr %1, @_ZTIDn
+ icmp eq ptr %1, @_ZTIDn
  br i1 %9, label %10, label %11
 10:
  store ptr null, ptr %2
  br label %67
 11:
- %12 = load ptr, ptr %1
- %13 = icmp eq ptr %12, getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i32 8)
+ load ptr, ptr %1
+ icmp eq ptr %12, getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i32 8)
  br i1 %13, label %14, label %67
 14:
- %15 = getelementptr i8, ptr %1, i32 8
- %16 = load i32, ptr %15
- %17 = getelementptr i8, ptr %0, i32 8
- %18 = load i32, ptr %17
- %19 = xor i32 %18, -1
- %20 = and i32 %16, 7
- %21 = and i32 %20, %19
- %22 = icmp eq i32 %21, 0
+ getelementptr i8, ptr %1, i32 8
+ load i32, ptr %15
+ getelementptr i8, ptr %0, i32 8
+ load i32, ptr %17
+ xor i32 %18, -1
+ and i32 %16, 7
+ and i32 %20, %19
+ icmp eq i32 %21, 0
  br i1 %22, label %23, label %67
 23:
- %24 = load ptr, ptr %2
- %25 = load ptr, ptr %24
+ load ptr, ptr %2
+ load ptr, ptr %24
  store ptr %25, ptr %2
- %26 = getelementptr i8, ptr %0, i32 12
- %27 = load ptr, ptr %26
- %28 = icmp eq ptr %27, @_ZTIv
+ getelementptr i8, ptr %0, i32 12
+ load ptr, ptr %26
+ icmp eq ptr %27, @_ZTIv
  br i1 %28, label %29, label %34
 29:
- %30 = getelementptr i8, ptr %1, i32 12
- %31 = load ptr, ptr %30
- %32 = load ptr, ptr %31
- %33 = icmp ne ptr %32, getelementptr (i8, ptr @_ZTVN10__cxxabiv120__function_type_infoE, i32 8)
+ getelementptr i8, ptr %1, i32 12
+ load ptr, ptr %30
+ load ptr, ptr %31
+ icmp ne ptr %32, getelementptr (i8, ptr @_ZTVN10__cxxabiv120__function_type_infoE, i32 8)
  br label %67
 34:
- %35 = icmp eq ptr %0, %1
+ icmp eq ptr %0, %1
  br i1 %35, label %67, label %36
 36:
- %37 = phi ptr [ %57, %53 ], [ %1, %34 ]
- %38 = phi ptr [ %55, %53 ], [ %0, %34 ]
- %39 = load ptr, ptr %38
- %40 = icmp eq ptr %39, getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i32 8)
+ phi ptr [ %57, %53 ], [ %1, %34 ]
+ phi ptr [ %55, %53 ], [ %0, %34 ]
+ load ptr, ptr %38
+ icmp eq ptr %39, getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i32 8)
  br i1 %40, label %41, label %63
 41:
- %42 = load ptr, ptr %37
- %43 = icmp eq ptr %42, getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i32 8)
+ load ptr, ptr %37
+ icmp eq ptr %42, getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i32 8)
  br i1 %43, label %44, label %63
 44:
- %45 = getelementptr i8, ptr %37, i32 8
- %46 = load i32, ptr %45
- %47 = getelementptr i8, ptr %38, i32 8
- %48 = load i32, ptr %47
- %49 = xor i32 %48, -1
- %50 = and i32 %46, 7
- %51 = and i32 %50, %49
- %52 = icmp eq i32 %51, 0
+ getelementptr i8, ptr %37, i32 8
+ load i32, ptr %45
+ getelementptr i8, ptr %38, i32 8
+ load i32, ptr %47
+ xor i32 %48, -1
+ and i32 %46, 7
+ and i32 %50, %49
+ icmp eq i32 %51, 0
  br i1 %52, label %53, label %63
 53:
- %54 = getelementptr i8, ptr %38, i32 12
- %55 = load ptr, ptr %54
- %56 = getelementptr i8, ptr %37, i32 12
- %57 = load ptr, ptr %56
- %58 = and i32 %48, 1
- %59 = icmp eq i32 %58, 0
- %60 = icmp eq ptr %55, %57
- %61 = or i1 %59, %60
+ getelementptr i8, ptr %38, i32 12
+ load ptr, ptr %54
+ getelementptr i8, ptr %37, i32 12
+ load ptr, ptr %56
+ and i32 %48, 1
+ icmp eq i32 %58, 0
+ icmp eq ptr %55, %57
+ or i1 %59, %60
  br i1 %61, label %62, label %36
 62:
  br i1 %60, label %67, label %63
 63:
- %64 = getelementptr i8, ptr %1, i32 12
- %65 = load ptr, ptr %64
- %66 = call zeroext i1 @upcast(ptr %27, ptr %65, ptr %2)
+ getelementptr i8, ptr %1, i32 12
+ load ptr, ptr %64
+ call zeroext i1 @upcast(ptr %27, ptr %65, ptr %2)
  br label %67
 67:
- %68 = phi i1 [ true, %10 ], [ false, %11 ], [ %7, %6 ], [ false, %14 ], [ %33, %29 ], [ true, %62 ], [ %66, %63 ], [ true, %34 ]
+ phi i1 [ true, %10 ], [ false, %11 ], [ %7, %6 ], [ false, %14 ], [ %33, %29 ], [ true, %62 ], [ %66, %63 ], [ true, %34 ]
  ret i1 %68
 }
 define internal zeroext i1 @upcast(ptr %0, ptr %1, ptr %2) {
- %4 = alloca { ptr, ptr, ptr, ptr, ptr, i32, i32 }, align 4
- %5 = getelementptr i8, ptr %4, i32 4
+ alloca { ptr, ptr, ptr, ptr, ptr, i32, i32 }, align 4
+ getelementptr i8, ptr %4, i32 4
  call void @llvm.memset.p0.i64(ptr %5, i8 0, i64 24, i1 false)
  store ptr %0, ptr %4
- %6 = load ptr, ptr %2
+ load ptr, ptr %2
  call void @search(ptr %4, ptr %1, ptr %6, i1 zeroext true)
- %7 = getelementptr i8, ptr %4, i32 20
- %8 = load i32, ptr %7
- %9 = icmp eq i32 %8, 1
- %10 = getelementptr i8, ptr %4, i32 24
- %11 = load i32, ptr %10
- %12 = icmp ne i32 %11, 0
- %13 = select i1 %9, i1 %12, i1 false
+ getelementptr i8, ptr %4, i32 20
+ load i32, ptr %7
+ icmp eq i32 %8, 1
+ getelementptr i8, ptr %4, i32 24
+ load i32, ptr %10
+ icmp ne i32 %11, 0
+ select i1 %9, i1 %12, i1 false
  br i1 %13, label %14, label %17
 14:
- %15 = getelementptr i8, ptr %4, i32 16
- %16 = load ptr, ptr %15
+ getelementptr i8, ptr %4, i32 16
+ load ptr, ptr %15
  store ptr %16, ptr %2
  br label %17
 17:
  ret i1 %13
 }
 define internal void @search(ptr %0, ptr %1, ptr %2, i1 zeroext %3) {
- %5 = alloca { ptr, ptr, ptr, ptr, ptr, i32, i32 }, align 4
- %6 = load ptr, ptr %0
- %7 = icmp eq ptr %1, %6
+ alloca { ptr, ptr, ptr, ptr, ptr, i32, i32 }, align 4
+ load ptr, ptr %0
+ icmp eq ptr %1, %6
  br i1 %7, label %8, label %46
 8:
- %9 = phi ptr [ %1, %4 ], [ %52, %50 ]
- %10 = getelementptr i8, ptr %0, i32 4
- %11 = load ptr, ptr %10
- %12 = icmp eq ptr %11, null
- %13 = icmp eq ptr %2, %11
- %14 = or i1 %12, %13
+ phi ptr [ %1, %4 ], [ %52, %50 ]
+ getelementptr i8, ptr %0, i32 4
+ load ptr, ptr %10
+ icmp eq ptr %11, null
+ icmp eq ptr %2, %11
+ or i1 %12, %13
  br i1 %14, label %15, label %87
 15:
- %16 = getelementptr i8, ptr %0, i32 12
- %17 = load ptr, ptr %16
- %18 = icmp eq ptr %17, null
+ getelementptr i8, ptr %0, i32 12
+ load ptr, ptr %16
+ icmp eq ptr %17, null
  br i1 %18, label %30, label %19
 19:
- %20 = getelementptr i8, ptr %0, i32 8
- %21 = load ptr, ptr %20
+ getelementptr i8, ptr %0, i32 8
+ load ptr, ptr %20
  store ptr %21, ptr %5
- %22 = getelementptr i8, ptr %5, i32 4
+ getelementptr i8, ptr %5, i32 4
  store ptr %17, ptr %22
- %23 = getelementptr i8, ptr %5, i32 8
+ getelementptr i8, ptr %5, i32 8
  store ptr null, ptr %23
- %24 = getelementptr i8, ptr %5, i32 12
+ getelementptr i8, ptr %5, i32 12
  store ptr null, ptr %24
- %25 = getelementptr i8, ptr %5, i32 16
+ getelementptr i8, ptr %5, i32 16
  store ptr null, ptr %25
- %26 = getelementptr i8, ptr %5, i32 20
+ getelementptr i8, ptr %5, i32 20
  store i32 0, ptr %26
- %27 = getelementptr i8, ptr %5, i32 24
+ getelementptr i8, ptr %5, i32 24
  store i32 0, ptr %27
  call void @search(ptr %5, ptr %9, ptr %2, i1 zeroext true)
- %28 = load i32, ptr %27
- %29 = icmp eq i32 %28, 0
+ load i32, ptr %27
+ icmp eq i32 %28, 0
  br i1 %29, label %87, label %30
 30:
- %31 = getelementptr i8, ptr %0, i32 20
- %32 = load i32, ptr %31
- %33 = icmp eq i32 %32, 0
+ getelementptr i8, ptr %0, i32 20
+ load i32, ptr %31
+ icmp eq i32 %32, 0
  br i1 %33, label %38, label %34
 34:
- %35 = getelementptr i8, ptr %0, i32 16
- %36 = load ptr, ptr %35
- %37 = icmp eq ptr %36, %2
+ getelementptr i8, ptr %0, i32 16
+ load ptr, ptr %35
+ icmp eq ptr %36, %2
  br i1 %37, label %40, label %38
 38:
- %39 = add i32 %32, 1
+ add i32 %32, 1
  store i32 %39, ptr %31
  br label %40
 40:
- %41 = getelementptr i8, ptr %0, i32 16
+ getelementptr i8, ptr %0, i32 16
  store ptr %2, ptr %41
- %42 = zext i1 %3 to i32
- %43 = getelementptr i8, ptr %0, i32 24
- %44 = load i32, ptr %43
- %45 = add i32 %44, %42
+ zext i1 %3 to i32
+ getelementptr i8, ptr %0, i32 24
+ load i32, ptr %43
+ add i32 %44, %42
  store i32 %45, ptr %43
  br label %87
 46:
- %47 = phi ptr [ %52, %50 ], [ %1, %4 ]
- %48 = load ptr, ptr %47
- %49 = icmp eq ptr %48, getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i32 8)
+ phi ptr [ %52, %50 ], [ %1, %4 ]
+ load ptr, ptr %47
+ icmp eq ptr %48, getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i32 8)
  br i1 %49, label %50, label %54
 50:
- %51 = getelementptr i8, ptr %47, i32 8
- %52 = load ptr, ptr %51
- %53 = icmp eq ptr %52, %6
+ getelementptr i8, ptr %47, i32 8
+ load ptr, ptr %51
+ icmp eq ptr %52, %6
  br i1 %53, label %8, label %46
 54:
- %55 = icmp eq ptr %48, getelementptr (i8, ptr @_ZTVN10__cxxabiv121__vmi_class_type_infoE, i32 8)
+ icmp eq ptr %48, getelementptr (i8, ptr @_ZTVN10__cxxabiv121__vmi_class_type_infoE, i32 8)
  br i1 %55, label %56, label %87
 56:
- %57 = getelementptr i8, ptr %47, i32 16
- %58 = getelementptr i8, ptr %47, i32 12
- %59 = load i32, ptr %58
- %60 = icmp eq i32 %59, 0
+ getelementptr i8, ptr %47, i32 16
+ getelementptr i8, ptr %47, i32 12
+ load i32, ptr %58
+ icmp eq i32 %59, 0
  br i1 %60, label %87, label %61
 61:
- %62 = icmp eq ptr %2, null
+ icmp eq ptr %2, null
  br label %63
 63:
- %64 = phi ptr [ %57, %61 ], [ %83, %75 ]
- %65 = getelementptr i8, ptr %64, i32 4
- %66 = load i32, ptr %65
- %67 = ashr i32 %66, 8
- %68 = and i32 %66, 1
- %69 = icmp eq i32 %68, 0
- %70 = select i1 %62, i1 true, i1 %69
+ phi ptr [ %57, %61 ], [ %83, %75 ]
+ getelementptr i8, ptr %64, i32 4
+ load i32, ptr %65
+ ashr i32 %66, 8
+ and i32 %66, 1
+ icmp eq i32 %68, 0
+ select i1 %62, i1 true, i1 %69
  br i1 %70, label %75, label %71
 71:
- %72 = load ptr, ptr %2
- %73 = getelementptr i8, ptr %72, i32 %67
- %74 = load i32, ptr %73
+ load ptr, ptr %2
+ getelementptr i8, ptr %72, i32 %67
+ load i32, ptr %73
  br label %75
 75:
- %76 = phi i32 [ %74, %71 ], [ %67, %63 ]
- %77 = load ptr, ptr %64
- %78 = getelementptr i8, ptr %2, i32 %76
- %79 = select i1 %62, ptr null, ptr %78
- %80 = and i32 %66, 2
- %81 = icmp ne i32 %80, 0
- %82 = select i1 %3, i1 %81, i1 false
+ phi i32 [ %74, %71 ], [ %67, %63 ]
+ load ptr, ptr %64
+ getelementptr i8, ptr %2, i32 %76
+ select i1 %62, ptr null, ptr %78
+ and i32 %66, 2
+ icmp ne i32 %80, 0
+ select i1 %3, i1 %81, i1 false
  call void @search(ptr %0, ptr %77, ptr %79, i1 zeroext %82)
- %83 = getelementptr i8, ptr %64, i32 8
- %84 = load i32, ptr %58
- %85 = getelementptr { ptr, i32 }, ptr %57, i32 %84
- %86 = icmp ult ptr %83, %85
+ getelementptr i8, ptr %64, i32 8
+ load i32, ptr %58
+ getelementptr { ptr, i32 }, ptr %57, i32 %84
+ icmp ult ptr %83, %85
  br i1 %86, label %63, label %87
 87:
  ret void
 }
 define ptr @__dynamic_cast(ptr %0, ptr %1, ptr %2, i32 %3) {
- %5 = alloca { ptr, ptr, ptr, ptr, ptr, i32, i32 }, align 4
- %6 = alloca ptr, align 4
- %7 = alloca { ptr, ptr, ptr, ptr, ptr, i32, i32 }, align 4
- %8 = load ptr, ptr %0
- %9 = getelementptr i8, ptr %8, i32 -8
- %10 = load i32, ptr %9
- %11 = getelementptr i8, ptr %0, i32 %10
+ alloca { ptr, ptr, ptr, ptr, ptr, i32, i32 }, align 4
+ alloca ptr, align 4
+ alloca { ptr, ptr, ptr, ptr, ptr, i32, i32 }, align 4
+ load ptr, ptr %0
+ getelementptr i8, ptr %8, i32 -8
+ load i32, ptr %9
+ getelementptr i8, ptr %0, i32 %10
  store ptr %11, ptr %6
  store ptr %2, ptr %7
- %12 = getelementptr i8, ptr %7, i32 4
+ getelementptr i8, ptr %7, i32 4
  store ptr null, ptr %12
- %13 = getelementptr i8, ptr %7, i32 8
+ getelementptr i8, ptr %7, i32 8
  store ptr %1, ptr %13
- %14 = getelementptr i8, ptr %7, i32 12
+ getelementptr i8, ptr %7, i32 12
  store ptr %0, ptr %14
- %15 = getelementptr i8, ptr %7, i32 16
+ getelementptr i8, ptr %7, i32 16
  store ptr null, ptr %15
- %16 = getelementptr i8, ptr %7, i32 20
+ getelementptr i8, ptr %7, i32 20
  store i32 0, ptr %16
- %17 = getelementptr i8, ptr %7, i32 24
+ getelementptr i8, ptr %7, i32 24
  store i32 0, ptr %17
- %18 = getelementptr i8, ptr %8, i32 -4
- %19 = load ptr, ptr %18
+ getelementptr i8, ptr %8, i32 -4
+ load ptr, ptr %18
  call void @search(ptr %7, ptr %19, ptr %11, i1 zeroext true)
- %20 = load i32, ptr %16
- %21 = icmp eq i32 %20, 1
+ load i32, ptr %16
+ icmp eq i32 %20, 1
  br i1 %21, label %22, label %24
 22:
- %23 = load ptr, ptr %15
+ load ptr, ptr %15
  br label %39
 24:
- %25 = load ptr, ptr %18
+ load ptr, ptr %18
  store ptr %1, ptr %5
- %26 = getelementptr i8, ptr %5, i32 4
+ getelementptr i8, ptr %5, i32 4
  store ptr %0, ptr %26
- %27 = getelementptr i8, ptr %5, i32 8
+ getelementptr i8, ptr %5, i32 8
  store ptr null, ptr %27
- %28 = getelementptr i8, ptr %5, i32 12
+ getelementptr i8, ptr %5, i32 12
  store ptr null, ptr %28
- %29 = getelementptr i8, ptr %5, i32 16
+ getelementptr i8, ptr %5, i32 16
  store ptr null, ptr %29
- %30 = getelementptr i8, ptr %5, i32 20
+ getelementptr i8, ptr %5, i32 20
  store i32 0, ptr %30
- %31 = getelementptr i8, ptr %5, i32 24
+ getelementptr i8, ptr %5, i32 24
  store i32 0, ptr %31
  call void @search(ptr %5, ptr %25, ptr %11, i1 zeroext true)
- %32 = load i32, ptr %31
- %33 = icmp eq i32 %32, 0
+ load i32, ptr %31
+ icmp eq i32 %32, 0
  br i1 %33, label %39, label %34
 34:
- %35 = load ptr, ptr %18
- %36 = call zeroext i1 @upcast(ptr %2, ptr %35, ptr %6)
- %37 = load ptr, ptr %6
- %38 = select i1 %36, ptr %37, ptr null
+ load ptr, ptr %18
+ call zeroext i1 @upcast(ptr %2, ptr %35, ptr %6)
+ load ptr, ptr %6
+ select i1 %36, ptr %37, ptr null
  br label %39
 39:
- %40 = phi ptr [ %23, %22 ], [ null, %24 ], [ %38, %34 ]
+ phi ptr [ %23, %22 ], [ null, %24 ], [ %38, %34 ]
  ret ptr %40
 }
 define internal void @destroy_plain(ptr %0) {
@@ -5294,36 +6236,36 @@ define internal void @delete_plain(ptr %0) {
  ret void
 }
 define ptr @_ZNKSt9exception4whatEv(ptr %0) {
- ret ptr @.str.1.71
+ ret ptr @.str.1.103
 }
 define ptr @_ZNKSt9bad_alloc4whatEv(ptr %0) {
- ret ptr @.str.3.73
+ ret ptr @.str.3.105
 }
 define ptr @_ZNKSt20bad_array_new_length4whatEv(ptr %0) {
- ret ptr @.str.5.75
+ ret ptr @.str.5.107
 }
 define ptr @_ZNKSt8bad_cast4whatEv(ptr %0) {
- ret ptr @.str.7.77
+ ret ptr @.str.7.109
 }
 define ptr @_ZNKSt10bad_typeid4whatEv(ptr %0) {
- ret ptr @.str.9.79
+ ret ptr @.str.9.111
 }
 define ptr @_ZNKSt13bad_exception4whatEv(ptr %0) {
- ret ptr @.str.11.81
+ ret ptr @.str.11.113
 }
 define ptr @_ZNKSt17bad_function_call4whatEv(ptr %0) {
- ret ptr @.str.13.83
+ ret ptr @.str.13.115
 }
 define ptr @_ZNKSt12bad_weak_ptr4whatEv(ptr %0) {
- ret ptr @.str.15.85
+ ret ptr @.str.15.117
 }
 define internal void @destroy_error(ptr %0) {
- %2 = getelementptr i8, ptr %0, i32 4
- %3 = load ptr, ptr %2
- %4 = load i32, ptr %3
- %5 = add i32 %4, -1
+ getelementptr i8, ptr %0, i32 4
+ load ptr, ptr %2
+ load i32, ptr %3
+ add i32 %4, -1
  store i32 %5, ptr %3
- %6 = icmp eq i32 %5, 0
+ icmp eq i32 %5, 0
  br i1 %6, label %7, label %8
 7:
  call void @__coroscope_free(ptr %3)
@@ -5332,12 +6274,12 @@ define internal void @destroy_error(ptr %0) {
  ret void
 }
 define internal void @delete_error(ptr %0) {
- %2 = getelementptr i8, ptr %0, i32 4
- %3 = load ptr, ptr %2
- %4 = load i32, ptr %3
- %5 = add i32 %4, -1
+ getelementptr i8, ptr %0, i32 4
+ load ptr, ptr %2
+ load i32, ptr %3
+ add i32 %4, -1
  store i32 %5, ptr %3
- %6 = icmp eq i32 %5, 0
+ icmp eq i32 %5, 0
  br i1 %6, label %7, label %8
 7:
  call void @__coroscope_free(ptr %3)
@@ -5347,18 +6289,18 @@ define internal void @delete_error(ptr %0) {
  ret void
 }
 define internal ptr @message_of(ptr %0) {
- %2 = getelementptr i8, ptr %0, i32 4
- %3 = load ptr, ptr %2
- %4 = getelementptr i8, ptr %3, i32 4
+ getelementptr i8, ptr %0, i32 4
+ load ptr, ptr %2
+ getelementptr i8, ptr %3, i32 4
  ret ptr %4
 }
 define internal void @destroy_nested(ptr %0) {
- %2 = getelementptr i8, ptr %0, i32 4
+ getelementptr i8, ptr %0, i32 4
  call void @_ZNSt15__exception_ptr13exception_ptr10_M_releaseEv(ptr %2)
  ret void
 }
 define internal void @delete_nested(ptr %0) {
- %2 = getelementptr i8, ptr %0, i32 4
+ getelementptr i8, ptr %0, i32 4
  call void @_ZNSt15__exception_ptr13exception_ptr10_M_releaseEv(ptr %2)
  call void @_ZdlPv(ptr %0)
  ret void
@@ -5368,11 +6310,11 @@ define void @_ZSt17__throw_bad_allocv() {
  unreachable
 }
 define internal void @throw_plain(ptr %0) {
- %2 = call ptr @__cxa_allocate_exception(i32 4)
- %3 = getelementptr i8, ptr %0, i32 8
+ call ptr @__cxa_allocate_exception(i32 4)
+ getelementptr i8, ptr %0, i32 8
  store ptr %3, ptr %2
- %4 = getelementptr i8, ptr %0, i32 4
- %5 = load ptr, ptr %4
+ getelementptr i8, ptr %0, i32 4
+ load ptr, ptr %4
  call void @__cxa_throw(ptr %2, ptr %5, ptr null)
  unreachable
 }
@@ -5393,35 +6335,35 @@ define void @_ZSt25__throw_bad_function_callv() {
  unreachable
 }
 define ptr @_ZNSt11logic_errorC1EPKc(ptr %0, ptr %1) {
- %3 = call i32 @strlen(ptr %1)
- %4 = call ptr @construct(ptr %0, ptr @_ZTVSt11logic_error, ptr %1, i32 %3)
+ call i32 @strlen(ptr %1)
+ call ptr @construct(ptr %0, ptr @_ZTVSt11logic_error, ptr %1, i32 %3)
  ret ptr %0
 }
 define internal ptr @construct(ptr %0, ptr %1, ptr %2, i32 %3) {
- %5 = add i32 %3, 5
- %6 = call ptr @__coroscope_allocate(i32 %5, i32 16)
- %7 = icmp eq ptr %6, null
+ add i32 %3, 5
+ call ptr @__coroscope_allocate(i32 %5, i32 16)
+ icmp eq ptr %6, null
  br i1 %7, label %8, label %9
 8:
  call void @_ZSt17__throw_bad_allocv()
  unreachable
 9:
  store i32 1, ptr %6
- %10 = getelementptr i8, ptr %6, i32 4
+ getelementptr i8, ptr %6, i32 4
  call void @llvm.memcpy.p0.p0.i32(ptr %10, ptr %2, i32 %3, i1 false)
- %11 = getelementptr i8, ptr %10, i32 %3
+ getelementptr i8, ptr %10, i32 %3
  store i8 0, ptr %11
- %12 = getelementptr i8, ptr %1, i32 8
+ getelementptr i8, ptr %1, i32 8
  store ptr %12, ptr %0
- %13 = getelementptr i8, ptr %0, i32 4
+ getelementptr i8, ptr %0, i32 4
  store ptr %6, ptr %13
  ret ptr %0
 }
 define ptr @_ZNSt11logic_errorC1ERKNSt7__cxx1112basic_stringIcSt11char_traitsIcESaIcEEE(ptr %0, ptr %1) {
- %3 = load ptr, ptr %1
- %4 = getelementptr i8, ptr %1, i32 4
- %5 = load i32, ptr %4
- %6 = call ptr @construct(ptr %0, ptr @_ZTVSt11logic_error, ptr %3, i32 %5)
+ load ptr, ptr %1
+ getelementptr i8, ptr %1, i32 4
+ load i32, ptr %4
+ call ptr @construct(ptr %0, ptr @_ZTVSt11logic_error, ptr %3, i32 %5)
  ret ptr %0
 }
 define void @_ZSt19__throw_logic_errorPKc(ptr %0) {
@@ -5429,31 +6371,31 @@ define void @_ZSt19__throw_logic_errorPKc(ptr %0) {
  unreachable
 }
 define internal void @throw_error(ptr %0, ptr %1) {
- %3 = alloca { ptr, ptr }, align 4
- %4 = call i32 @strlen(ptr %1)
- %5 = call ptr @construct(ptr %3, ptr %0, ptr %1, i32 %4)
- %6 = call ptr @__cxa_allocate_exception(i32 8)
- %7 = load ptr, ptr %3
+ alloca { ptr, ptr }, align 4
+ call i32 @strlen(ptr %1)
+ call ptr @construct(ptr %3, ptr %0, ptr %1, i32 %4)
+ call ptr @__cxa_allocate_exception(i32 8)
+ load ptr, ptr %3
  store ptr %7, ptr %6
- %8 = getelementptr i8, ptr %3, i32 4
- %9 = load ptr, ptr %8
- %10 = getelementptr i8, ptr %6, i32 4
+ getelementptr i8, ptr %3, i32 4
+ load ptr, ptr %8
+ getelementptr i8, ptr %6, i32 4
  store ptr %9, ptr %10
- %11 = getelementptr i8, ptr %0, i32 4
- %12 = load ptr, ptr %11
+ getelementptr i8, ptr %0, i32 4
+ load ptr, ptr %11
  call void @__cxa_throw(ptr %6, ptr %12, ptr @destroy_error)
  unreachable
 }
 define ptr @_ZNSt12domain_errorC1EPKc(ptr %0, ptr %1) {
- %3 = call i32 @strlen(ptr %1)
- %4 = call ptr @construct(ptr %0, ptr @_ZTVSt12domain_error, ptr %1, i32 %3)
+ call i32 @strlen(ptr %1)
+ call ptr @construct(ptr %0, ptr @_ZTVSt12domain_error, ptr %1, i32 %3)
  ret ptr %0
 }
 define ptr @_ZNSt12domain_errorC1ERKNSt7__cxx1112basic_stringIcSt11char_traitsIcESaIcEEE(ptr %0, ptr %1) {
- %3 = load ptr, ptr %1
- %4 = getelementptr i8, ptr %1, i32 4
- %5 = load i32, ptr %4
- %6 = call ptr @construct(ptr %0, ptr @_ZTVSt12domain_error, ptr %3, i32 %5)
+ load ptr, ptr %1
+ getelementptr i8, ptr %1, i32 4
+ load i32, ptr %4
+ call ptr @construct(ptr %0, ptr @_ZTVSt12domain_error, ptr %3, i32 %5)
  ret ptr %0
 }
 define void @_ZSt20__throw_domain_errorPKc(ptr %0) {
@@ -5461,15 +6403,15 @@ define void @_ZSt20__throw_domain_errorPKc(ptr %0) {
  unreachable
 }
 define ptr @_ZNSt16invalid_argumentC1EPKc(ptr %0, ptr %1) {
- %3 = call i32 @strlen(ptr %1)
- %4 = call ptr @construct(ptr %0, ptr @_ZTVSt16invalid_argument, ptr %1, i32 %3)
+ call i32 @strlen(ptr %1)
+ call ptr @construct(ptr %0, ptr @_ZTVSt16invalid_argument, ptr %1, i32 %3)
  ret ptr %0
 }
 define ptr @_ZNSt16invalid_argumentC1ERKNSt7__cxx1112basic_stringIcSt11char_traitsIcESaIcEEE(ptr %0, ptr %1) {
- %3 = load ptr, ptr %1
- %4 = getelementptr i8, ptr %1, i32 4
- %5 = load i32, ptr %4
- %6 = call ptr @construct(ptr %0, ptr @_ZTVSt16invalid_argument, ptr %3, i32 %5)
+ load ptr, ptr %1
+ getelementptr i8, ptr %1, i32 4
+ load i32, ptr %4
+ call ptr @construct(ptr %0, ptr @_ZTVSt16invalid_argument, ptr %3, i32 %5)
  ret ptr %0
 }
 define void @_ZSt24__throw_invalid_argumentPKc(ptr %0) {
@@ -5477,15 +6419,15 @@ define void @_ZSt24__throw_invalid_argumentPKc(ptr %0) {
  unreachable
 }
 define ptr @_ZNSt12length_errorC1EPKc(ptr %0, ptr %1) {
- %3 = call i32 @strlen(ptr %1)
- %4 = call ptr @construct(ptr %0, ptr @_ZTVSt12length_error, ptr %1, i32 %3)
+ call i32 @strlen(ptr %1)
+ call ptr @construct(ptr %0, ptr @_ZTVSt12length_error, ptr %1, i32 %3)
  ret ptr %0
 }
 define ptr @_ZNSt12length_errorC1ERKNSt7__cxx1112basic_stringIcSt11char_traitsIcESaIcEEE(ptr %0, ptr %1) {
- %3 = load ptr, ptr %1
- %4 = getelementptr i8, ptr %1, i32 4
- %5 = load i32, ptr %4
- %6 = call ptr @construct(ptr %0, ptr @_ZTVSt12length_error, ptr %3, i32 %5)
+ load ptr, ptr %1
+ getelementptr i8, ptr %1, i32 4
+ load i32, ptr %4
+ call ptr @construct(ptr %0, ptr @_ZTVSt12length_error, ptr %3, i32 %5)
  ret ptr %0
 }
 define void @_ZSt20__throw_length_errorPKc(ptr %0) {
@@ -5493,15 +6435,15 @@ define void @_ZSt20__throw_length_errorPKc(ptr %0) {
  unreachable
 }
 define ptr @_ZNSt12out_of_rangeC1EPKc(ptr %0, ptr %1) {
- %3 = call i32 @strlen(ptr %1)
- %4 = call ptr @construct(ptr %0, ptr @_ZTVSt12out_of_range, ptr %1, i32 %3)
+ call i32 @strlen(ptr %1)
+ call ptr @construct(ptr %0, ptr @_ZTVSt12out_of_range, ptr %1, i32 %3)
  ret ptr %0
 }
 define ptr @_ZNSt12out_of_rangeC1ERKNSt7__cxx1112basic_stringIcSt11char_traitsIcESaIcEEE(ptr %0, ptr %1) {
- %3 = load ptr, ptr %1
- %4 = getelementptr i8, ptr %1, i32 4
- %5 = load i32, ptr %4
- %6 = call ptr @construct(ptr %0, ptr @_ZTVSt12out_of_range, ptr %3, i32 %5)
+ load ptr, ptr %1
+ getelementptr i8, ptr %1, i32 4
+ load i32, ptr %4
+ call ptr @construct(ptr %0, ptr @_ZTVSt12out_of_range, ptr %3, i32 %5)
  ret ptr %0
 }
 define void @_ZSt20__throw_out_of_rangePKc(ptr %0) {
@@ -5509,15 +6451,15 @@ define void @_ZSt20__throw_out_of_rangePKc(ptr %0) {
  unreachable
 }
 define ptr @_ZNSt13runtime_errorC1EPKc(ptr %0, ptr %1) {
- %3 = call i32 @strlen(ptr %1)
- %4 = call ptr @construct(ptr %0, ptr @_ZTVSt13runtime_error, ptr %1, i32 %3)
+ call i32 @strlen(ptr %1)
+ call ptr @construct(ptr %0, ptr @_ZTVSt13runtime_error, ptr %1, i32 %3)
  ret ptr %0
 }
 define ptr @_ZNSt13runtime_errorC1ERKNSt7__cxx1112basic_stringIcSt11char_traitsIcESaIcEEE(ptr %0, ptr %1) {
- %3 = load ptr, ptr %1
- %4 = getelementptr i8, ptr %1, i32 4
- %5 = load i32, ptr %4
- %6 = call ptr @construct(ptr %0, ptr @_ZTVSt13runtime_error, ptr %3, i32 %5)
+ load ptr, ptr %1
+ getelementptr i8, ptr %1, i32 4
+ load i32, ptr %4
+ call ptr @construct(ptr %0, ptr @_ZTVSt13runtime_error, ptr %3, i32 %5)
  ret ptr %0
 }
 define void @_ZSt21__throw_runtime_errorPKc(ptr %0) {
@@ -5525,15 +6467,15 @@ define void @_ZSt21__throw_runtime_errorPKc(ptr %0) {
  unreachable
 }
 define ptr @_ZNSt11range_errorC1EPKc(ptr %0, ptr %1) {
- %3 = call i32 @strlen(ptr %1)
- %4 = call ptr @construct(ptr %0, ptr @_ZTVSt11range_error, ptr %1, i32 %3)
+ call i32 @strlen(ptr %1)
+ call ptr @construct(ptr %0, ptr @_ZTVSt11range_error, ptr %1, i32 %3)
  ret ptr %0
 }
 define ptr @_ZNSt11range_errorC1ERKNSt7__cxx1112basic_stringIcSt11char_traitsIcESaIcEEE(ptr %0, ptr %1) {
- %3 = load ptr, ptr %1
- %4 = getelementptr i8, ptr %1, i32 4
- %5 = load i32, ptr %4
- %6 = call ptr @construct(ptr %0, ptr @_ZTVSt11range_error, ptr %3, i32 %5)
+ load ptr, ptr %1
+ getelementptr i8, ptr %1, i32 4
+ load i32, ptr %4
+ call ptr @construct(ptr %0, ptr @_ZTVSt11range_error, ptr %3, i32 %5)
  ret ptr %0
 }
 define void @_ZSt19__throw_range_errorPKc(ptr %0) {
@@ -5541,15 +6483,15 @@ define void @_ZSt19__throw_range_errorPKc(ptr %0) {
  unreachable
 }
 define ptr @_ZNSt14overflow_errorC1EPKc(ptr %0, ptr %1) {
- %3 = call i32 @strlen(ptr %1)
- %4 = call ptr @construct(ptr %0, ptr @_ZTVSt14overflow_error, ptr %1, i32 %3)
+ call i32 @strlen(ptr %1)
+ call ptr @construct(ptr %0, ptr @_ZTVSt14overflow_error, ptr %1, i32 %3)
  ret ptr %0
 }
 define ptr @_ZNSt14overflow_errorC1ERKNSt7__cxx1112basic_stringIcSt11char_traitsIcESaIcEEE(ptr %0, ptr %1) {
- %3 = load ptr, ptr %1
- %4 = getelementptr i8, ptr %1, i32 4
- %5 = load i32, ptr %4
- %6 = call ptr @construct(ptr %0, ptr @_ZTVSt14overflow_error, ptr %3, i32 %5)
+ load ptr, ptr %1
+ getelementptr i8, ptr %1, i32 4
+ load i32, ptr %4
+ call ptr @construct(ptr %0, ptr @_ZTVSt14overflow_error, ptr %3, i32 %5)
  ret ptr %0
 }
 define void @_ZSt22__throw_overflow_errorPKc(ptr %0) {
@@ -5557,15 +6499,15 @@ define void @_ZSt22__throw_overflow_errorPKc(ptr %0) {
  unreachable
 }
 define ptr @_ZNSt15underflow_errorC1EPKc(ptr %0, ptr %1) {
- %3 = call i32 @strlen(ptr %1)
- %4 = call ptr @construct(ptr %0, ptr @_ZTVSt15underflow_error, ptr %1, i32 %3)
+ call i32 @strlen(ptr %1)
+ call ptr @construct(ptr %0, ptr @_ZTVSt15underflow_error, ptr %1, i32 %3)
  ret ptr %0
 }
 define ptr @_ZNSt15underflow_errorC1ERKNSt7__cxx1112basic_stringIcSt11char_traitsIcESaIcEEE(ptr %0, ptr %1) {
- %3 = load ptr, ptr %1
- %4 = getelementptr i8, ptr %1, i32 4
- %5 = load i32, ptr %4
- %6 = call ptr @construct(ptr %0, ptr @_ZTVSt15underflow_error, ptr %3, i32 %5)
+ load ptr, ptr %1
+ getelementptr i8, ptr %1, i32 4
+ load i32, ptr %4
+ call ptr @construct(ptr %0, ptr @_ZTVSt15underflow_error, ptr %3, i32 %5)
  ret ptr %0
 }
 define void @_ZSt23__throw_underflow_errorPKc(ptr %0) {
@@ -5573,50 +6515,50 @@ define void @_ZSt23__throw_underflow_errorPKc(ptr %0) {
  unreachable
 }
 define ptr @_ZNSt11logic_errorC1ERKS_(ptr %0, ptr %1) {
- %3 = getelementptr i8, ptr %1, i32 4
- %4 = load ptr, ptr %3
- %5 = load i32, ptr %4
- %6 = add i32 %5, 1
+ getelementptr i8, ptr %1, i32 4
+ load ptr, ptr %3
+ load i32, ptr %4
+ add i32 %5, 1
  store i32 %6, ptr %4
- %7 = load ptr, ptr %3
+ load ptr, ptr %3
  store ptr getelementptr (i8, ptr @_ZTVSt11logic_error, i32 8), ptr %0
- %8 = getelementptr i8, ptr %0, i32 4
+ getelementptr i8, ptr %0, i32 4
  store ptr %7, ptr %8
  ret ptr %0
 }
 define ptr @_ZNSt13runtime_errorC1ERKS_(ptr %0, ptr %1) {
- %3 = getelementptr i8, ptr %1, i32 4
- %4 = load ptr, ptr %3
- %5 = load i32, ptr %4
- %6 = add i32 %5, 1
+ getelementptr i8, ptr %1, i32 4
+ load ptr, ptr %3
+ load i32, ptr %4
+ add i32 %5, 1
  store i32 %6, ptr %4
- %7 = load ptr, ptr %3
+ load ptr, ptr %3
  store ptr getelementptr (i8, ptr @_ZTVSt13runtime_error, i32 8), ptr %0
- %8 = getelementptr i8, ptr %0, i32 4
+ getelementptr i8, ptr %0, i32 4
  store ptr %7, ptr %8
  ret ptr %0
 }
 define void @_ZSt24__throw_out_of_range_fmtPKcz(ptr %0, ...) {
- %2 = alloca [512 x i8], align 16
- %3 = alloca ptr, align 4
+ alloca [512 x i8], align 16
+ alloca ptr, align 4
  call void @llvm.va_start.p0(ptr %3)
- %4 = load ptr, ptr %3
- %5 = call i32 @format_into(ptr %2, i32 512, ptr %0, ptr %4)
+ load ptr, ptr %3
+ call i32 @format_into(ptr %2, i32 512, ptr %0, ptr %4)
  call void @throw_error(ptr @_ZTVSt12out_of_range, ptr %2)
  unreachable
 }
 define internal ptr @assign(ptr %0, ptr %1) {
- %3 = getelementptr i8, ptr %1, i32 4
- %4 = load ptr, ptr %3
- %5 = load i32, ptr %4
- %6 = add i32 %5, 1
+ getelementptr i8, ptr %1, i32 4
+ load ptr, ptr %3
+ load i32, ptr %4
+ add i32 %5, 1
  store i32 %6, ptr %4
- %7 = getelementptr i8, ptr %0, i32 4
- %8 = load ptr, ptr %7
- %9 = load i32, ptr %8
- %10 = add i32 %9, -1
+ getelementptr i8, ptr %0, i32 4
+ load ptr, ptr %7
+ load i32, ptr %8
+ add i32 %9, -1
  store i32 %10, ptr %8
- %11 = icmp eq i32 %10, 0
+ icmp eq i32 %10, 0
  br i1 %11, label %12, label %13
 12:
  call void @__coroscope_free(ptr %8)
@@ -5626,156 +6568,156 @@ define internal ptr @assign(ptr %0, ptr %1) {
  ret ptr %0
 }
 define ptr @__coroscope.ptrmask.p0.i32(ptr %0, i32 %1) {
- %3 = ptrtoint ptr %0 to i32
- %4 = xor i32 %1, -1
- %5 = and i32 %3, %4
- %6 = sub i32 0, %5
- %7 = getelementptr i8, ptr %0, i32 %6
+ ptrtoint ptr %0 to i32
+ xor i32 %1, -1
+ and i32 %3, %4
+ sub i32 0, %5
+ getelementptr i8, ptr %0, i32 %6
  ret ptr %7
 }
 define i32 @printf(ptr %0, ...) {
- %2 = alloca ptr, align 4
+ alloca ptr, align 4
  call void @llvm.va_start.p0(ptr %2)
- %3 = load ptr, ptr %2
- %4 = call i32 @format_to(i32 1, ptr %0, ptr %3)
+ load ptr, ptr %2
+ call i32 @format_to(i32 1, ptr %0, ptr %3)
  ret i32 %4
 }
 define i32 @fprintf(ptr %0, ptr %1, ...) {
- %3 = alloca ptr, align 4
- %4 = load i32, ptr %0
+ alloca ptr, align 4
+ load i32, ptr %0
  call void @llvm.va_start.p0(ptr %3)
- %5 = load ptr, ptr %3
- %6 = call i32 @format_to(i32 %4, ptr %1, ptr %5)
+ load ptr, ptr %3
+ call i32 @format_to(i32 %4, ptr %1, ptr %5)
  ret i32 %6
 }
 define i32 @dprintf(i32 %0, ptr %1, ...) {
- %3 = alloca ptr, align 4
+ alloca ptr, align 4
  call void @llvm.va_start.p0(ptr %3)
- %4 = load ptr, ptr %3
- %5 = call i32 @format_to(i32 %0, ptr %1, ptr %4)
+ load ptr, ptr %3
+ call i32 @format_to(i32 %0, ptr %1, ptr %4)
  ret i32 %5
 }
 define i32 @sprintf(ptr %0, ptr %1, ...) {
- %3 = alloca ptr, align 4
+ alloca ptr, align 4
  call void @llvm.va_start.p0(ptr %3)
- %4 = load ptr, ptr %3
- %5 = call i32 @format_into(ptr %0, i32 -1, ptr %1, ptr %4)
+ load ptr, ptr %3
+ call i32 @format_into(ptr %0, i32 -1, ptr %1, ptr %4)
  ret i32 %5
 }
 define i32 @snprintf(ptr %0, i32 %1, ptr %2, ...) {
- %4 = alloca ptr, align 4
+ alloca ptr, align 4
  call void @llvm.va_start.p0(ptr %4)
- %5 = load ptr, ptr %4
- %6 = call i32 @format_into(ptr %0, i32 %1, ptr %2, ptr %5)
+ load ptr, ptr %4
+ call i32 @format_into(ptr %0, i32 %1, ptr %2, ptr %5)
  ret i32 %6
 }
 define i32 @vprintf(ptr %0, ptr %1) {
- %3 = call i32 @format_to(i32 1, ptr %0, ptr %1)
+ call i32 @format_to(i32 1, ptr %0, ptr %1)
  ret i32 %3
 }
 define i32 @vfprintf(ptr %0, ptr %1, ptr %2) {
- %4 = load i32, ptr %0
- %5 = call i32 @format_to(i32 %4, ptr %1, ptr %2)
+ load i32, ptr %0
+ call i32 @format_to(i32 %4, ptr %1, ptr %2)
  ret i32 %5
 }
 define i32 @vsprintf(ptr %0, ptr %1, ptr %2) {
- %4 = call i32 @format_into(ptr %0, i32 -1, ptr %1, ptr %2)
+ call i32 @format_into(ptr %0, i32 -1, ptr %1, ptr %2)
  ret i32 %4
 }
 define i32 @vsnprintf(ptr %0, i32 %1, ptr %2, ptr %3) {
- %5 = call i32 @format_into(ptr %0, i32 %1, ptr %2, ptr %3)
+ call i32 @format_into(ptr %0, i32 %1, ptr %2, ptr %3)
  ret i32 %5
 }
 define i32 @__printf_chk(i32 %0, ptr %1, ...) {
- %3 = alloca ptr, align 4
+ alloca ptr, align 4
  call void @llvm.va_start.p0(ptr %3)
- %4 = load ptr, ptr %3
- %5 = call i32 @format_to(i32 1, ptr %1, ptr %4)
+ load ptr, ptr %3
+ call i32 @format_to(i32 1, ptr %1, ptr %4)
  ret i32 %5
 }
 define i32 @__fprintf_chk(ptr %0, i32 %1, ptr %2, ...) {
- %4 = alloca ptr, align 4
- %5 = load i32, ptr %0
+ alloca ptr, align 4
+ load i32, ptr %0
  call void @llvm.va_start.p0(ptr %4)
- %6 = load ptr, ptr %4
- %7 = call i32 @format_to(i32 %5, ptr %2, ptr %6)
+ load ptr, ptr %4
+ call i32 @format_to(i32 %5, ptr %2, ptr %6)
  ret i32 %7
 }
 define i32 @write(i32 %0, ptr %1, i32 %2) {
- %4 = add i32 %0, -3
- %5 = icmp ult i32 %4, -2
+ add i32 %0, -3
+ icmp ult i32 %4, -2
  br i1 %5, label %7, label %6
 6:
  call void @__coroscope_write(i32 %0, ptr %1, i32 %2)
  br label %7
 7:
- %8 = phi i32 [ %2, %6 ], [ -1, %3 ]
+ phi i32 [ %2, %6 ], [ -1, %3 ]
  ret i32 %8
 }
 define i32 @fwrite(ptr %0, i32 %1, i32 %2, ptr %3) {
- %5 = icmp ne i32 %1, 0
- %6 = icmp ne i32 %2, 0
- %7 = and i1 %5, %6
+ icmp ne i32 %1, 0
+ icmp ne i32 %2, 0
+ and i1 %5, %6
  br i1 %7, label %8, label %11
 8:
- %9 = load i32, ptr %3
- %10 = mul i32 %2, %1
+ load i32, ptr %3
+ mul i32 %2, %1
  call void @__coroscope_write(i32 %9, ptr %0, i32 %10)
  br label %11
 11:
- %12 = select i1 %5, i32 %2, i32 0
+ select i1 %5, i32 %2, i32 0
  ret i32 %12
 }
 define i32 @fputs(ptr %0, ptr %1) {
- %3 = call i32 @strlen(ptr %0)
- %4 = icmp eq i32 %3, 0
+ call i32 @strlen(ptr %0)
+ icmp eq i32 %3, 0
  br i1 %4, label %7, label %5
 5:
- %6 = load i32, ptr %1
+ load i32, ptr %1
  call void @__coroscope_write(i32 %6, ptr %0, i32 %3)
  br label %7
 7:
  ret i32 1
 }
 define i32 @fputc(i32 %0, ptr %1) {
- %3 = alloca i8, align 1
- %4 = trunc i32 %0 to i8
+ alloca i8, align 1
+ trunc i32 %0 to i8
  store i8 %4, ptr %3
- %5 = load i32, ptr %1
+ load i32, ptr %1
  call void @__coroscope_write(i32 %5, ptr %3, i32 1)
- %6 = load i8, ptr %3
- %7 = zext i8 %6 to i32
+ load i8, ptr %3
+ zext i8 %6 to i32
  ret i32 %7
 }
 define i32 @putchar(i32 %0) {
- %2 = alloca i8, align 1
- %3 = trunc i32 %0 to i8
+ alloca i8, align 1
+ trunc i32 %0 to i8
  store i8 %3, ptr %2
- %4 = load i32, ptr @output
+ load i32, ptr @output
  call void @__coroscope_write(i32 %4, ptr %2, i32 1)
- %5 = load i8, ptr %2
- %6 = zext i8 %5 to i32
+ load i8, ptr %2
+ zext i8 %5 to i32
  ret i32 %6
 }
 define i32 @puts(ptr %0) {
- %2 = alloca [256 x i8], align 16
- %3 = alloca { ptr, i32, i32, i32, ptr, ptr }, align 4
+ alloca [256 x i8], align 16
+ alloca { ptr, i32, i32, i32, ptr, ptr }, align 4
  store ptr %2, ptr %3
- %4 = getelementptr i8, ptr %3, i32 4
+ getelementptr i8, ptr %3, i32 4
  store i32 256, ptr %4
- %5 = getelementptr i8, ptr %3, i32 8
+ getelementptr i8, ptr %3, i32 8
  store i32 0, ptr %5
- %6 = getelementptr i8, ptr %3, i32 12
+ getelementptr i8, ptr %3, i32 12
  store i32 0, ptr %6
- %7 = getelementptr i8, ptr %3, i32 16
+ getelementptr i8, ptr %3, i32 16
  store ptr @drain_to_file, ptr %7
- %8 = getelementptr i8, ptr %3, i32 20
+ getelementptr i8, ptr %3, i32 20
  store ptr @output, ptr %8
- %9 = call i32 @strlen(ptr %0)
+ call i32 @strlen(ptr %0)
  call void @put_bytes(ptr %3, ptr %0, i32 %9)
- call void @put_bytes(ptr %3, ptr @.str.98, i32 1)
+ call void @put_bytes(ptr %3, ptr @.str.130, i32 1)
  call void @flush(ptr %3)
- %10 = load i32, ptr %6
+ load i32, ptr %6
  ret i32 %10
 }
 define i32 @fflush(ptr %0) {
@@ -5788,27 +6730,27 @@ define void @setbuf(ptr %0, ptr %1) {
  ret void
 }
 define void @__coroscope_show_text(ptr %0) {
- %2 = call i32 @fputs(ptr %0, ptr @output)
+ call i32 @fputs(ptr %0, ptr @output)
  ret void
 }
 define void @__coroscope_show_pointer(ptr %0) {
- %2 = icmp eq ptr %0, null
- %3 = select i1 %2, ptr @.str.2.99, ptr @.str.1.100
- %4 = call i32 @fputs(ptr %3, ptr @output)
+ icmp eq ptr %0, null
+ select i1 %2, ptr @.str.2.131, ptr @.str.1.132
+ call i32 @fputs(ptr %3, ptr @output)
  ret void
 }
 define void @__coroscope_show_bool(i32 %0) {
- %2 = icmp eq i32 %0, 0
- %3 = select i1 %2, ptr @.str.4.101, ptr @.str.3.102
- %4 = call i32 @fputs(ptr %3, ptr @output)
+ icmp eq i32 %0, 0
+ select i1 %2, ptr @.str.4.133, ptr @.str.3.134
+ call i32 @fputs(ptr %3, ptr @output)
  ret void
 }
 define void @__coroscope_show_integer(i64 %0) {
- %2 = call i32 (i32, ptr, ...) @print_to(i32 1, ptr @.str.5.103, i64 %0)
+ call i32 (i32, ptr, ...) @print_to(i32 1, ptr @.str.5.135, i64 %0)
  ret void
 }
 define void @__coroscope_show_float(double %0) {
- %2 = call i32 (i32, ptr, ...) @print_to(i32 1, ptr @.str.6.104, double %0)
+ call i32 (i32, ptr, ...) @print_to(i32 1, ptr @.str.6.136, double %0)
  ret void
 }
 define ptr @memcpy(ptr %0, ptr %1, i32 %2) {
@@ -5820,220 +6762,220 @@ define ptr @memmove(ptr %0, ptr %1, i32 %2) {
  ret ptr %0
 }
 define ptr @memset(ptr %0, i32 %1, i32 %2) {
- %4 = trunc i32 %1 to i8
+ trunc i32 %1 to i8
  call void @llvm.memset.p0.i32(ptr %0, i8 %4, i32 %2, i1 false)
  ret ptr %0
 }
 define i32 @memcmp(ptr %0, ptr %1, i32 %2) {
- %4 = icmp eq i32 %2, 0
+ icmp eq i32 %2, 0
  br i1 %4, label %19, label %8
 5:
- %6 = add i32 %9, 1
- %7 = icmp eq i32 %6, %2
+ add i32 %9, 1
+ icmp eq i32 %6, %2
  br i1 %7, label %19, label %8
 8:
- %9 = phi i32 [ %6, %5 ], [ 0, %3 ]
- %10 = getelementptr i8, ptr %0, i32 %9
- %11 = load i8, ptr %10
- %12 = getelementptr i8, ptr %1, i32 %9
- %13 = load i8, ptr %12
- %14 = icmp eq i8 %11, %13
+ phi i32 [ %6, %5 ], [ 0, %3 ]
+ getelementptr i8, ptr %0, i32 %9
+ load i8, ptr %10
+ getelementptr i8, ptr %1, i32 %9
+ load i8, ptr %12
+ icmp eq i8 %11, %13
  br i1 %14, label %5, label %15
 15:
- %16 = zext i8 %13 to i32
- %17 = zext i8 %11 to i32
- %18 = sub i32 %17, %16
+ zext i8 %13 to i32
+ zext i8 %11 to i32
+ sub i32 %17, %16
  br label %19
 19:
- %20 = phi i32 [ %18, %15 ], [ 0, %3 ], [ 0, %5 ]
+ phi i32 [ %18, %15 ], [ 0, %3 ], [ 0, %5 ]
  ret i32 %20
 }
 define ptr @memchr(ptr %0, i32 %1, i32 %2) {
- %4 = icmp eq i32 %2, 0
+ icmp eq i32 %2, 0
  br i1 %4, label %15, label %5
 5:
- %6 = trunc i32 %1 to i8
+ trunc i32 %1 to i8
  br label %10
 7:
- %8 = add i32 %11, 1
- %9 = icmp eq i32 %8, %2
+ add i32 %11, 1
+ icmp eq i32 %8, %2
  br i1 %9, label %15, label %10
 10:
- %11 = phi i32 [ 0, %5 ], [ %8, %7 ]
- %12 = getelementptr i8, ptr %0, i32 %11
- %13 = load i8, ptr %12
- %14 = icmp eq i8 %13, %6
+ phi i32 [ 0, %5 ], [ %8, %7 ]
+ getelementptr i8, ptr %0, i32 %11
+ load i8, ptr %12
+ icmp eq i8 %13, %6
  br i1 %14, label %15, label %7
 15:
- %16 = phi ptr [ null, %3 ], [ null, %7 ], [ %12, %10 ]
+ phi ptr [ null, %3 ], [ null, %7 ], [ %12, %10 ]
  ret ptr %16
 }
 define i32 @strnlen(ptr %0, i32 %1) {
- %3 = icmp eq i32 %1, 0
+ icmp eq i32 %1, 0
  br i1 %3, label %12, label %4
 4:
- %5 = phi i32 [ %10, %9 ], [ 0, %2 ]
- %6 = getelementptr i8, ptr %0, i32 %5
- %7 = load i8, ptr %6
- %8 = icmp eq i8 %7, 0
+ phi i32 [ %10, %9 ], [ 0, %2 ]
+ getelementptr i8, ptr %0, i32 %5
+ load i8, ptr %6
+ icmp eq i8 %7, 0
  br i1 %8, label %12, label %9
 9:
- %10 = add i32 %5, 1
- %11 = icmp eq i32 %10, %1
+ add i32 %5, 1
+ icmp eq i32 %10, %1
  br i1 %11, label %12, label %4
 12:
- %13 = phi i32 [ 0, %2 ], [ %1, %9 ], [ %5, %4 ]
+ phi i32 [ 0, %2 ], [ %1, %9 ], [ %5, %4 ]
  ret i32 %13
 }
 define i32 @strlen(ptr %0) {
  br label %2
 2:
- %3 = phi i32 [ 0, %1 ], [ %7, %2 ]
- %4 = getelementptr i8, ptr %0, i32 %3
- %5 = load i8, ptr %4
- %6 = icmp eq i8 %5, 0
- %7 = add i32 %3, 1
+ phi i32 [ 0, %1 ], [ %7, %2 ]
+ getelementptr i8, ptr %0, i32 %3
+ load i8, ptr %4
+ icmp eq i8 %5, 0
+ add i32 %3, 1
  br i1 %6, label %8, label %2
 8:
  ret i32 %3
 }
 define i32 @strncmp(ptr %0, ptr %1, i32 %2) {
- %4 = icmp eq i32 %2, 0
+ icmp eq i32 %2, 0
  br i1 %4, label %21, label %8
 5:
- %6 = add i32 %9, 1
- %7 = icmp eq i32 %6, %2
+ add i32 %9, 1
+ icmp eq i32 %6, %2
  br i1 %7, label %21, label %8
 8:
- %9 = phi i32 [ %6, %5 ], [ 0, %3 ]
- %10 = getelementptr i8, ptr %0, i32 %9
- %11 = load i8, ptr %10
- %12 = getelementptr i8, ptr %1, i32 %9
- %13 = load i8, ptr %12
- %14 = icmp ne i8 %11, %13
- %15 = icmp eq i8 %11, 0
- %16 = or i1 %15, %14
+ phi i32 [ %6, %5 ], [ 0, %3 ]
+ getelementptr i8, ptr %0, i32 %9
+ load i8, ptr %10
+ getelementptr i8, ptr %1, i32 %9
+ load i8, ptr %12
+ icmp ne i8 %11, %13
+ icmp eq i8 %11, 0
+ or i1 %15, %14
  br i1 %16, label %17, label %5
 17:
- %18 = zext i8 %11 to i32
- %19 = zext i8 %13 to i32
- %20 = sub i32 %18, %19
+ zext i8 %11 to i32
+ zext i8 %13 to i32
+ sub i32 %18, %19
  br label %21
 21:
- %22 = phi i32 [ %20, %17 ], [ 0, %3 ], [ 0, %5 ]
+ phi i32 [ %20, %17 ], [ 0, %3 ], [ 0, %5 ]
  ret i32 %22
 }
 define i32 @strcmp(ptr %0, ptr %1) {
  br label %6
 3:
- %4 = add i32 %7, 1
- %5 = icmp eq i32 %4, -1
+ add i32 %7, 1
+ icmp eq i32 %4, -1
  br i1 %5, label %19, label %6
 6:
- %7 = phi i32 [ %4, %3 ], [ 0, %2 ]
- %8 = getelementptr i8, ptr %0, i32 %7
- %9 = load i8, ptr %8
- %10 = getelementptr i8, ptr %1, i32 %7
- %11 = load i8, ptr %10
- %12 = icmp ne i8 %9, %11
- %13 = icmp eq i8 %9, 0
- %14 = or i1 %13, %12
+ phi i32 [ %4, %3 ], [ 0, %2 ]
+ getelementptr i8, ptr %0, i32 %7
+ load i8, ptr %8
+ getelementptr i8, ptr %1, i32 %7
+ load i8, ptr %10
+ icmp ne i8 %9, %11
+ icmp eq i8 %9, 0
+ or i1 %13, %12
  br i1 %14, label %15, label %3
 15:
- %16 = zext i8 %9 to i32
- %17 = zext i8 %11 to i32
- %18 = sub i32 %16, %17
+ zext i8 %9 to i32
+ zext i8 %11 to i32
+ sub i32 %16, %17
  br label %19
 19:
- %20 = phi i32 [ %18, %15 ], [ 0, %3 ]
+ phi i32 [ %18, %15 ], [ 0, %3 ]
  ret i32 %20
 }
 define ptr @strcpy(ptr %0, ptr %1) {
- %3 = call i32 @strlen(ptr %1)
- %4 = add i32 %3, 1
+ call i32 @strlen(ptr %1)
+ add i32 %3, 1
  call void @llvm.memcpy.p0.p0.i32(ptr %0, ptr %1, i32 %4, i1 false)
  ret ptr %0
 }
 define ptr @stpcpy(ptr %0, ptr %1) {
- %3 = call i32 @strlen(ptr %1)
- %4 = add i32 %3, 1
+ call i32 @strlen(ptr %1)
+ add i32 %3, 1
  call void @llvm.memcpy.p0.p0.i32(ptr %0, ptr %1, i32 %4, i1 false)
- %5 = call i32 @strlen(ptr %1)
- %6 = getelementptr i8, ptr %0, i32 %5
+ call i32 @strlen(ptr %1)
+ getelementptr i8, ptr %0, i32 %5
  ret ptr %6
 }
 define ptr @strcat(ptr %0, ptr %1) {
- %3 = call i32 @strlen(ptr %0)
- %4 = getelementptr i8, ptr %0, i32 %3
- %5 = call i32 @strlen(ptr %1)
- %6 = add i32 %5, 1
+ call i32 @strlen(ptr %0)
+ getelementptr i8, ptr %0, i32 %3
+ call i32 @strlen(ptr %1)
+ add i32 %5, 1
  call void @llvm.memcpy.p0.p0.i32(ptr %4, ptr %1, i32 %6, i1 false)
  ret ptr %0
 }
 define ptr @strncpy(ptr %0, ptr %1, i32 %2) {
- %4 = icmp eq i32 %2, 0
+ icmp eq i32 %2, 0
  br i1 %4, label %13, label %5
 5:
- %6 = phi i32 [ %11, %10 ], [ 0, %3 ]
- %7 = getelementptr i8, ptr %1, i32 %6
- %8 = load i8, ptr %7
- %9 = icmp eq i8 %8, 0
+ phi i32 [ %11, %10 ], [ 0, %3 ]
+ getelementptr i8, ptr %1, i32 %6
+ load i8, ptr %7
+ icmp eq i8 %8, 0
  br i1 %9, label %13, label %10
 10:
- %11 = add i32 %6, 1
- %12 = icmp eq i32 %11, %2
+ add i32 %6, 1
+ icmp eq i32 %11, %2
  br i1 %12, label %13, label %5
 13:
- %14 = phi i32 [ 0, %3 ], [ %6, %5 ], [ %2, %10 ]
- %15 = getelementptr i8, ptr %0, i32 %14
- %16 = sub i32 %2, %14
+ phi i32 [ 0, %3 ], [ %6, %5 ], [ %2, %10 ]
+ getelementptr i8, ptr %0, i32 %14
+ sub i32 %2, %14
  call void @llvm.memset.p0.i32(ptr %15, i8 0, i32 %16, i1 false)
  call void @llvm.memcpy.p0.p0.i32(ptr %0, ptr %1, i32 %14, i1 false)
  ret ptr %0
 }
 define ptr @strncat(ptr %0, ptr %1, i32 %2) {
- %4 = call i32 @strlen(ptr %0)
- %5 = icmp eq i32 %2, 0
+ call i32 @strlen(ptr %0)
+ icmp eq i32 %2, 0
  br i1 %5, label %14, label %6
 6:
- %7 = phi i32 [ %12, %11 ], [ 0, %3 ]
- %8 = getelementptr i8, ptr %1, i32 %7
- %9 = load i8, ptr %8
- %10 = icmp eq i8 %9, 0
+ phi i32 [ %12, %11 ], [ 0, %3 ]
+ getelementptr i8, ptr %1, i32 %7
+ load i8, ptr %8
+ icmp eq i8 %9, 0
  br i1 %10, label %14, label %11
 11:
- %12 = add i32 %7, 1
- %13 = icmp eq i32 %12, %2
+ add i32 %7, 1
+ icmp eq i32 %12, %2
  br i1 %13, label %14, label %6
 14:
- %15 = phi i32 [ 0, %3 ], [ %7, %6 ], [ %2, %11 ]
- %16 = getelementptr i8, ptr %0, i32 %4
- %17 = getelementptr i8, ptr %16, i32 %15
+ phi i32 [ 0, %3 ], [ %7, %6 ], [ %2, %11 ]
+ getelementptr i8, ptr %0, i32 %4
+ getelementptr i8, ptr %16, i32 %15
  store i8 0, ptr %17
  call void @llvm.memcpy.p0.p0.i32(ptr %16, ptr %1, i32 %15, i1 false)
  ret ptr %0
 }
 define ptr @strndup(ptr %0, i32 %1) {
- %3 = icmp eq i32 %1, 0
+ icmp eq i32 %1, 0
  br i1 %3, label %12, label %4
 4:
- %5 = phi i32 [ %10, %9 ], [ 0, %2 ]
- %6 = getelementptr i8, ptr %0, i32 %5
- %7 = load i8, ptr %6
- %8 = icmp eq i8 %7, 0
+ phi i32 [ %10, %9 ], [ 0, %2 ]
+ getelementptr i8, ptr %0, i32 %5
+ load i8, ptr %6
+ icmp eq i8 %7, 0
  br i1 %8, label %12, label %9
 9:
- %10 = add i32 %5, 1
- %11 = icmp eq i32 %10, %1
+ add i32 %5, 1
+ icmp eq i32 %10, %1
  br i1 %11, label %12, label %4
 12:
- %13 = phi i32 [ 0, %2 ], [ %5, %4 ], [ %1, %9 ]
- %14 = add i32 %13, 1
- %15 = call ptr @malloc(i32 %14)
- %16 = icmp eq ptr %15, null
+ phi i32 [ 0, %2 ], [ %5, %4 ], [ %1, %9 ]
+ add i32 %13, 1
+ call ptr @malloc(i32 %14)
+ icmp eq ptr %15, null
  br i1 %16, label %19, label %17
 17:
- %18 = getelementptr i8, ptr %15, i32 %13
+ getelementptr i8, ptr %15, i32 %13
  store i8 0, ptr %18
  call void @llvm.memcpy.p0.p0.i32(ptr %15, ptr %0, i32 %13, i1 false)
  br label %19
@@ -6041,349 +6983,349 @@ define ptr @strndup(ptr %0, i32 %1) {
  ret ptr %15
 }
 define ptr @strdup(ptr %0) {
- %2 = call ptr @strndup(ptr %0, i32 -1)
+ call ptr @strndup(ptr %0, i32 -1)
  ret ptr %2
 }
 define ptr @strchr(ptr %0, i32 %1) {
- %3 = shl i32 %1, 24
- %4 = ashr i32 %3, 24
- %5 = load i8, ptr %0
- %6 = sext i8 %5 to i32
- %7 = icmp eq i32 %4, %6
+ shl i32 %1, 24
+ ashr i32 %3, 24
+ load i8, ptr %0
+ sext i8 %5 to i32
+ icmp eq i32 %4, %6
  br i1 %7, label %17, label %8
 8:
- %9 = phi i8 [ %14, %12 ], [ %5, %2 ]
- %10 = phi ptr [ %13, %12 ], [ %0, %2 ]
- %11 = icmp eq i8 %9, 0
+ phi i8 [ %14, %12 ], [ %5, %2 ]
+ phi ptr [ %13, %12 ], [ %0, %2 ]
+ icmp eq i8 %9, 0
  br i1 %11, label %17, label %12
 12:
- %13 = getelementptr i8, ptr %10, i32 1
- %14 = load i8, ptr %13
- %15 = sext i8 %14 to i32
- %16 = icmp eq i32 %4, %15
+ getelementptr i8, ptr %10, i32 1
+ load i8, ptr %13
+ sext i8 %14 to i32
+ icmp eq i32 %4, %15
  br i1 %16, label %17, label %8
 17:
- %18 = phi ptr [ %0, %2 ], [ %13, %12 ], [ null, %8 ]
+ phi ptr [ %0, %2 ], [ %13, %12 ], [ null, %8 ]
  ret ptr %18
 }
 define ptr @strrchr(ptr %0, i32 %1) {
- %3 = call i32 @strlen(ptr %0)
- %4 = add i32 %3, 1
- %5 = shl i32 %1, 24
- %6 = ashr i32 %5, 24
+ call i32 @strlen(ptr %0)
+ add i32 %3, 1
+ shl i32 %1, 24
+ ashr i32 %5, 24
  br label %7
 7:
- %8 = phi i32 [ %4, %2 ], [ %11, %10 ]
- %9 = icmp eq i32 %8, 0
+ phi i32 [ %4, %2 ], [ %11, %10 ]
+ icmp eq i32 %8, 0
  br i1 %9, label %16, label %10
 10:
- %11 = add i32 %8, -1
- %12 = getelementptr i8, ptr %0, i32 %11
- %13 = load i8, ptr %12
- %14 = sext i8 %13 to i32
- %15 = icmp eq i32 %6, %14
+ add i32 %8, -1
+ getelementptr i8, ptr %0, i32 %11
+ load i8, ptr %12
+ sext i8 %13 to i32
+ icmp eq i32 %6, %14
  br i1 %15, label %16, label %7
 16:
- %17 = phi ptr [ %12, %10 ], [ null, %7 ]
+ phi ptr [ %12, %10 ], [ null, %7 ]
  ret ptr %17
 }
 define ptr @strstr(ptr %0, ptr %1) {
- %3 = call i32 @strlen(ptr %1)
- %4 = icmp eq i32 %3, 0
+ call i32 @strlen(ptr %1)
+ icmp eq i32 %3, 0
  br i1 %4, label %26, label %5
 5:
- %6 = phi ptr [ %25, %24 ], [ %0, %2 ]
+ phi ptr [ %25, %24 ], [ %0, %2 ]
  br label %10
 7:
- %8 = add i32 %11, 1
- %9 = icmp eq i32 %8, %3
+ add i32 %11, 1
+ icmp eq i32 %8, %3
  br i1 %9, label %26, label %10
 10:
- %11 = phi i32 [ %8, %7 ], [ 0, %5 ]
- %12 = getelementptr i8, ptr %6, i32 %11
- %13 = load i8, ptr %12
- %14 = getelementptr i8, ptr %1, i32 %11
- %15 = load i8, ptr %14
- %16 = icmp ne i8 %13, %15
- %17 = icmp eq i8 %13, 0
- %18 = or i1 %17, %16
+ phi i32 [ %8, %7 ], [ 0, %5 ]
+ getelementptr i8, ptr %6, i32 %11
+ load i8, ptr %12
+ getelementptr i8, ptr %1, i32 %11
+ load i8, ptr %14
+ icmp ne i8 %13, %15
+ icmp eq i8 %13, 0
+ or i1 %17, %16
  br i1 %18, label %19, label %7
 19:
- %20 = icmp eq i8 %13, %15
+ icmp eq i8 %13, %15
  br i1 %20, label %26, label %21
 21:
- %22 = load i8, ptr %6
- %23 = icmp eq i8 %22, 0
+ load i8, ptr %6
+ icmp eq i8 %22, 0
  br i1 %23, label %26, label %24
 24:
- %25 = getelementptr i8, ptr %6, i32 1
+ getelementptr i8, ptr %6, i32 1
  br label %5
 26:
- %27 = phi ptr [ %6, %7 ], [ %0, %2 ], [ %6, %19 ], [ null, %21 ]
+ phi ptr [ %6, %7 ], [ %0, %2 ], [ %6, %19 ], [ null, %21 ]
  ret ptr %27
 }
 define i32 @strspn(ptr %0, ptr %1) {
- %3 = call i32 @span(ptr %0, ptr %1, i1 zeroext true)
+ call i32 @span(ptr %0, ptr %1, i1 zeroext true)
  ret i32 %3
 }
 define internal i32 @span(ptr %0, ptr %1, i1 zeroext %2) {
- %4 = load i8, ptr %0
- %5 = icmp eq i8 %4, 0
+ load i8, ptr %0
+ icmp eq i8 %4, 0
  br i1 %5, label %27, label %6
 6:
- %7 = load i8, ptr %1
+ load i8, ptr %1
  br label %8
 8:
- %9 = phi i8 [ %4, %6 ], [ %25, %22 ]
- %10 = phi i32 [ 0, %6 ], [ %23, %22 ]
- %11 = icmp eq i8 %9, %7
+ phi i8 [ %4, %6 ], [ %25, %22 ]
+ phi i32 [ 0, %6 ], [ %23, %22 ]
+ icmp eq i8 %9, %7
  br i1 %11, label %20, label %12
 12:
- %13 = phi i8 [ %18, %16 ], [ %7, %8 ]
- %14 = phi ptr [ %17, %16 ], [ %1, %8 ]
- %15 = icmp eq i8 %13, 0
+ phi i8 [ %18, %16 ], [ %7, %8 ]
+ phi ptr [ %17, %16 ], [ %1, %8 ]
+ icmp eq i8 %13, 0
  br i1 %15, label %21, label %16
 16:
- %17 = getelementptr i8, ptr %14, i32 1
- %18 = load i8, ptr %17
- %19 = icmp eq i8 %9, %18
+ getelementptr i8, ptr %14, i32 1
+ load i8, ptr %17
+ icmp eq i8 %9, %18
  br i1 %19, label %20, label %12
 20:
  br i1 %2, label %22, label %27
 21:
  br i1 %2, label %27, label %22
 22:
- %23 = add i32 %10, 1
- %24 = getelementptr i8, ptr %0, i32 %23
- %25 = load i8, ptr %24
- %26 = icmp eq i8 %25, 0
+ add i32 %10, 1
+ getelementptr i8, ptr %0, i32 %23
+ load i8, ptr %24
+ icmp eq i8 %25, 0
  br i1 %26, label %27, label %8
 27:
- %28 = phi i32 [ 0, %3 ], [ %10, %20 ], [ %23, %22 ], [ %10, %21 ]
+ phi i32 [ 0, %3 ], [ %10, %20 ], [ %23, %22 ], [ %10, %21 ]
  ret i32 %28
 }
 define i32 @strcspn(ptr %0, ptr %1) {
- %3 = call i32 @span(ptr %0, ptr %1, i1 zeroext false)
+ call i32 @span(ptr %0, ptr %1, i1 zeroext false)
  ret i32 %3
 }
 define ptr @strpbrk(ptr %0, ptr %1) {
- %3 = call i32 @span(ptr %0, ptr %1, i1 zeroext false)
- %4 = getelementptr i8, ptr %0, i32 %3
- %5 = load i8, ptr %4
- %6 = icmp eq i8 %5, 0
- %7 = select i1 %6, ptr null, ptr %4
+ call i32 @span(ptr %0, ptr %1, i1 zeroext false)
+ getelementptr i8, ptr %0, i32 %3
+ load i8, ptr %4
+ icmp eq i8 %5, 0
+ select i1 %6, ptr null, ptr %4
  ret ptr %7
 }
 define ptr @strtok_r(ptr %0, ptr %1, ptr %2) {
- %4 = icmp eq ptr %0, null
+ icmp eq ptr %0, null
  br i1 %4, label %5, label %7
 5:
- %6 = load ptr, ptr %2
+ load ptr, ptr %2
  br label %7
 7:
- %8 = phi ptr [ %0, %3 ], [ %6, %5 ]
- %9 = call i32 @span(ptr %8, ptr %1, i1 zeroext true)
- %10 = getelementptr i8, ptr %8, i32 %9
- %11 = call i32 @span(ptr %10, ptr %1, i1 zeroext false)
- %12 = getelementptr i8, ptr %10, i32 %11
+ phi ptr [ %0, %3 ], [ %6, %5 ]
+ call i32 @span(ptr %8, ptr %1, i1 zeroext true)
+ getelementptr i8, ptr %8, i32 %9
+ call i32 @span(ptr %10, ptr %1, i1 zeroext false)
+ getelementptr i8, ptr %10, i32 %11
  store ptr %12, ptr %2
- %13 = icmp eq i32 %11, 0
+ icmp eq i32 %11, 0
  br i1 %13, label %19, label %14
 14:
- %15 = load i8, ptr %12
- %16 = icmp eq i8 %15, 0
+ load i8, ptr %12
+ icmp eq i8 %15, 0
  br i1 %16, label %19, label %17
 17:
- %18 = getelementptr i8, ptr %12, i32 1
+ getelementptr i8, ptr %12, i32 1
  store ptr %18, ptr %2
  store i8 0, ptr %12
  br label %19
 19:
- %20 = phi ptr [ null, %7 ], [ %10, %17 ], [ %10, %14 ]
+ phi ptr [ null, %7 ], [ %10, %17 ], [ %10, %14 ]
  ret ptr %20
 }
 define ptr @strtok(ptr %0, ptr %1) {
- %3 = call ptr @strtok_r(ptr %0, ptr %1, ptr @strtok.rest)
+ call ptr @strtok_r(ptr %0, ptr %1, ptr @strtok.rest)
  ret ptr %3
 }
 define i32 @isdigit(i32 %0) {
- %2 = add i32 %0, -48
- %3 = icmp ult i32 %2, 10
- %4 = zext i1 %3 to i32
+ add i32 %0, -48
+ icmp ult i32 %2, 10
+ zext i1 %3 to i32
  ret i32 %4
 }
 define i32 @islower(i32 %0) {
- %2 = add i32 %0, -97
- %3 = icmp ult i32 %2, 26
- %4 = zext i1 %3 to i32
+ add i32 %0, -97
+ icmp ult i32 %2, 26
+ zext i1 %3 to i32
  ret i32 %4
 }
 define i32 @isupper(i32 %0) {
- %2 = add i32 %0, -65
- %3 = icmp ult i32 %2, 26
- %4 = zext i1 %3 to i32
+ add i32 %0, -65
+ icmp ult i32 %2, 26
+ zext i1 %3 to i32
  ret i32 %4
 }
 define i32 @isalpha(i32 %0) {
- %2 = and i32 %0, -33
- %3 = add i32 %2, -65
- %4 = icmp ult i32 %3, 26
- %5 = zext i1 %4 to i32
+ and i32 %0, -33
+ add i32 %2, -65
+ icmp ult i32 %3, 26
+ zext i1 %4 to i32
  ret i32 %5
 }
 define i32 @isalnum(i32 %0) {
- %2 = and i32 %0, -33
- %3 = add i32 %2, -65
- %4 = icmp ult i32 %3, 26
- %5 = add i32 %0, -48
- %6 = icmp ult i32 %5, 10
- %7 = or i1 %6, %4
- %8 = zext i1 %7 to i32
+ and i32 %0, -33
+ add i32 %2, -65
+ icmp ult i32 %3, 26
+ add i32 %0, -48
+ icmp ult i32 %5, 10
+ or i1 %6, %4
+ zext i1 %7 to i32
  ret i32 %8
 }
 define i32 @isblank(i32 %0) {
- %2 = icmp eq i32 %0, 32
- %3 = icmp eq i32 %0, 9
- %4 = or i1 %2, %3
- %5 = zext i1 %4 to i32
+ icmp eq i32 %0, 32
+ icmp eq i32 %0, 9
+ or i1 %2, %3
+ zext i1 %4 to i32
  ret i32 %5
 }
 define i32 @isspace(i32 %0) {
- %2 = icmp eq i32 %0, 32
- %3 = add i32 %0, -9
- %4 = icmp ult i32 %3, 5
- %5 = or i1 %2, %4
- %6 = zext i1 %5 to i32
+ icmp eq i32 %0, 32
+ add i32 %0, -9
+ icmp ult i32 %3, 5
+ or i1 %2, %4
+ zext i1 %5 to i32
  ret i32 %6
 }
 define i32 @isprint(i32 %0) {
- %2 = add i32 %0, -32
- %3 = icmp ult i32 %2, 95
- %4 = zext i1 %3 to i32
+ add i32 %0, -32
+ icmp ult i32 %2, 95
+ zext i1 %3 to i32
  ret i32 %4
 }
 define i32 @isgraph(i32 %0) {
- %2 = add i32 %0, -33
- %3 = icmp ult i32 %2, 94
- %4 = zext i1 %3 to i32
+ add i32 %0, -33
+ icmp ult i32 %2, 94
+ zext i1 %3 to i32
  ret i32 %4
 }
 define i32 @ispunct(i32 %0) {
- %2 = add i32 %0, -127
- %3 = icmp ult i32 %2, -94
+ add i32 %0, -127
+ icmp ult i32 %2, -94
  br i1 %3, label %12, label %4
 4:
- %5 = and i32 %0, 95
- %6 = add i32 %5, -91
- %7 = icmp ult i32 %6, -26
- %8 = add i32 %0, -58
- %9 = icmp ult i32 %8, -10
- %10 = and i1 %9, %7
- %11 = zext i1 %10 to i32
+ and i32 %0, 95
+ add i32 %5, -91
+ icmp ult i32 %6, -26
+ add i32 %0, -58
+ icmp ult i32 %8, -10
+ and i1 %9, %7
+ zext i1 %10 to i32
  br label %12
 12:
- %13 = phi i32 [ 0, %1 ], [ %11, %4 ]
+ phi i32 [ 0, %1 ], [ %11, %4 ]
  ret i32 %13
 }
 define i32 @iscntrl(i32 %0) {
- %2 = icmp ult i32 %0, 128
- %3 = add i32 %0, -127
- %4 = icmp ult i32 %3, -95
- %5 = and i1 %2, %4
- %6 = zext i1 %5 to i32
+ icmp ult i32 %0, 128
+ add i32 %0, -127
+ icmp ult i32 %3, -95
+ and i1 %2, %4
+ zext i1 %5 to i32
  ret i32 %6
 }
 define i32 @tolower(i32 %0) {
- %2 = add i32 %0, -91
- %3 = icmp ult i32 %2, -26
- %4 = add i32 %0, 32
- %5 = select i1 %3, i32 %0, i32 %4
+ add i32 %0, -91
+ icmp ult i32 %2, -26
+ add i32 %0, 32
+ select i1 %3, i32 %0, i32 %4
  ret i32 %5
 }
 define i32 @toupper(i32 %0) {
- %2 = add i32 %0, -123
- %3 = icmp ult i32 %2, -26
- %4 = add i32 %0, -32
- %5 = select i1 %3, i32 %0, i32 %4
+ add i32 %0, -123
+ icmp ult i32 %2, -26
+ add i32 %0, -32
+ select i1 %3, i32 %0, i32 %4
  ret i32 %5
 }
 define i32 @isxdigit(i32 %0) {
- %2 = add i32 %0, -58
- %3 = icmp ult i32 %2, -10
+ add i32 %0, -58
+ icmp ult i32 %2, -10
  br i1 %3, label %4, label %13
 4:
- %5 = add i32 %0, -91
- %6 = icmp ult i32 %5, -26
- %7 = add i32 %0, 32
- %8 = select i1 %6, i32 %0, i32 %7
- %9 = icmp sgt i32 %8, 96
+ add i32 %0, -91
+ icmp ult i32 %5, -26
+ add i32 %0, 32
+ select i1 %6, i32 %0, i32 %7
+ icmp sgt i32 %8, 96
  br i1 %9, label %10, label %13
 10:
- %11 = icmp ult i32 %8, 103
- %12 = zext i1 %11 to i32
+ icmp ult i32 %8, 103
+ zext i1 %11 to i32
  br label %13
 13:
- %14 = phi i32 [ 1, %1 ], [ 0, %4 ], [ %12, %10 ]
+ phi i32 [ 1, %1 ], [ 0, %4 ], [ %12, %10 ]
  ret i32 %14
 }
 define i32 @strncasecmp(ptr %0, ptr %1, i32 %2) {
- %4 = icmp eq i32 %2, 0
+ icmp eq i32 %2, 0
  br i1 %4, label %29, label %8
 5:
- %6 = add i32 %9, 1
- %7 = icmp eq i32 %6, %2
+ add i32 %9, 1
+ icmp eq i32 %6, %2
  br i1 %7, label %29, label %8
 8:
- %9 = phi i32 [ %6, %5 ], [ 0, %3 ]
- %10 = getelementptr i8, ptr %0, i32 %9
- %11 = load i8, ptr %10
- %12 = zext i8 %11 to i32
- %13 = add i8 %11, -91
- %14 = icmp ult i8 %13, -26
- %15 = add i32 %12, 32
- %16 = select i1 %14, i32 %12, i32 %15
- %17 = getelementptr i8, ptr %1, i32 %9
- %18 = load i8, ptr %17
- %19 = zext i8 %18 to i32
- %20 = add i8 %18, -91
- %21 = icmp ult i8 %20, -26
- %22 = add i32 %19, 32
- %23 = select i1 %21, i32 %19, i32 %22
- %24 = icmp ne i32 %16, %23
- %25 = icmp eq i8 %11, 0
- %26 = or i1 %25, %24
+ phi i32 [ %6, %5 ], [ 0, %3 ]
+ getelementptr i8, ptr %0, i32 %9
+ load i8, ptr %10
+ zext i8 %11 to i32
+ add i8 %11, -91
+ icmp ult i8 %13, -26
+ add i32 %12, 32
+ select i1 %14, i32 %12, i32 %15
+ getelementptr i8, ptr %1, i32 %9
+ load i8, ptr %17
+ zext i8 %18 to i32
+ add i8 %18, -91
+ icmp ult i8 %20, -26
+ add i32 %19, 32
+ select i1 %21, i32 %19, i32 %22
+ icmp ne i32 %16, %23
+ icmp eq i8 %11, 0
+ or i1 %25, %24
  br i1 %26, label %27, label %5
 27:
- %28 = sub i32 %16, %23
+ sub i32 %16, %23
  br label %29
 29:
- %30 = phi i32 [ %28, %27 ], [ 0, %3 ], [ 0, %5 ]
+ phi i32 [ %28, %27 ], [ 0, %3 ], [ 0, %5 ]
  ret i32 %30
 }
 define i32 @strcasecmp(ptr %0, ptr %1) {
- %3 = call i32 @strncasecmp(ptr %0, ptr %1, i32 -1)
+ call i32 @strncasecmp(ptr %0, ptr %1, i32 -1)
  ret i32 %3
 }
 define i64 @_ZNSt6chrono3_V212steady_clock3nowEv() {
- %1 = load i64, ptr @elapsed
- %2 = add i64 %1, 10000
+ load i64, ptr @elapsed
+ add i64 %1, 10000
  store i64 %2, ptr @elapsed
  ret i64 %2
 }
 define i32 @clock() {
- %1 = load i64, ptr @elapsed
- %2 = add i64 %1, 10000
+ load i64, ptr @elapsed
+ add i64 %1, 10000
  store i64 %2, ptr @elapsed
- %3 = sdiv i64 %2, 1000
- %4 = trunc i64 %3 to i32
+ sdiv i64 %2, 1000
+ trunc i64 %3 to i32
  ret i32 %4
 }
 define i64 @time(ptr %0) {
- %2 = load i64, ptr @elapsed
- %3 = add i64 %2, 10000
+ load i64, ptr @elapsed
+ add i64 %2, 10000
  store i64 %3, ptr @elapsed
- %4 = sdiv i64 %3, 1000000000
- %5 = icmp eq ptr %0, null
+ sdiv i64 %3, 1000000000
+ icmp eq ptr %0, null
  br i1 %5, label %7, label %6
 6:
  store i64 %4, ptr %0
@@ -6392,56 +7334,56 @@ define i64 @time(ptr %0) {
  ret i64 %4
 }
 define i32 @clock_gettime(i32 %0, ptr %1) {
- %3 = load i64, ptr @elapsed
- %4 = add i64 %3, 10000
+ load i64, ptr @elapsed
+ add i64 %3, 10000
  store i64 %4, ptr @elapsed
- %5 = freeze i64 %4
- %6 = sdiv i64 %5, 1000000000
- %7 = mul i64 %6, 1000000000
- %8 = sub i64 %5, %7
- %9 = trunc i64 %8 to i32
+ freeze i64 %4
+ sdiv i64 %5, 1000000000
+ mul i64 %6, 1000000000
+ sub i64 %5, %7
+ trunc i64 %8 to i32
  store i64 %6, ptr %1
- %10 = getelementptr i8, ptr %1, i32 8
+ getelementptr i8, ptr %1, i32 8
  store i32 %9, ptr %10, align 8
- %11 = getelementptr i8, ptr %1, i32 12
+ getelementptr i8, ptr %1, i32 12
  store i32 0, ptr %11
  ret i32 0
 }
 define i32 @nanosleep(ptr %0, ptr %1) {
- %3 = load i64, ptr %0
- %4 = mul i64 %3, 1000000000
- %5 = getelementptr i8, ptr %0, i32 8
- %6 = load i32, ptr %5, align 8
- %7 = sext i32 %6 to i64
- %8 = add i64 %4, %7
- %9 = load i64, ptr @elapsed
- %10 = add i64 %8, %9
+ load i64, ptr %0
+ mul i64 %3, 1000000000
+ getelementptr i8, ptr %0, i32 8
+ load i32, ptr %5, align 8
+ sext i32 %6 to i64
+ add i64 %4, %7
+ load i64, ptr @elapsed
+ add i64 %8, %9
  store i64 %10, ptr @elapsed
  ret i32 0
 }
 define i32 @usleep(i32 %0) {
- %2 = zext i32 %0 to i64
- %3 = mul i64 %2, 1000
- %4 = load i64, ptr @elapsed
- %5 = add i64 %4, %3
+ zext i32 %0 to i64
+ mul i64 %2, 1000
+ load i64, ptr @elapsed
+ add i64 %4, %3
  store i64 %5, ptr @elapsed
  ret i32 0
 }
 define i32 @sleep(i32 %0) {
- %2 = zext i32 %0 to i64
- %3 = mul i64 %2, 1000000000
- %4 = load i64, ptr @elapsed
- %5 = add i64 %4, %3
+ zext i32 %0 to i64
+ mul i64 %2, 1000000000
+ load i64, ptr @elapsed
+ add i64 %4, %3
  store i64 %5, ptr @elapsed
  ret i32 0
 }
 define i32 @_ZNSt13random_device9_M_getvalEv(ptr %0) {
- %2 = load i64, ptr @_ZNSt13random_device9_M_getvalEv.state
- %3 = mul i64 %2, 6364136223846793005
- %4 = add i64 %3, 1442695040888963407
+ load i64, ptr @_ZNSt13random_device9_M_getvalEv.state
+ mul i64 %2, 6364136223846793005
+ add i64 %3, 1442695040888963407
  store i64 %4, ptr @_ZNSt13random_device9_M_getvalEv.state
- %5 = lshr i64 %4, 32
- %6 = trunc i64 %5 to i32
+ lshr i64 %4, 32
+ trunc i64 %5 to i32
  ret i32 %6
 }
 define void @_ZNSt13random_device7_M_finiEv(ptr %0) {
@@ -6454,25 +7396,25 @@ define i32 @pthread_self() {
  ret i32 1
 }
 define i32 @pthread_mutex_trylock(ptr %0) {
- %2 = load i32, ptr %0
- %3 = icmp eq i32 %2, 0
+ load i32, ptr %0
+ icmp eq i32 %2, 0
  br i1 %3, label %8, label %4
 4:
- %5 = getelementptr i8, ptr %0, i32 16
- %6 = load i32, ptr %5
- %7 = icmp eq i32 %6, 1
+ getelementptr i8, ptr %0, i32 16
+ load i32, ptr %5
+ icmp eq i32 %6, 1
  br i1 %7, label %8, label %10
 8:
- %9 = add i32 %2, 1
+ add i32 %2, 1
  store i32 %9, ptr %0
  br label %10
 10:
- %11 = phi i32 [ 0, %8 ], [ 16, %4 ]
+ phi i32 [ 0, %8 ], [ 16, %4 ]
  ret i32 %11
 }
 define i32 @pthread_mutex_unlock(ptr %0) {
- %2 = load i32, ptr %0
- %3 = add i32 %2, -1
+ load i32, ptr %0
+ add i32 %2, -1
  store i32 %3, ptr %0
  ret i32 0
 }
@@ -6480,594 +7422,594 @@ define i32 @pthread_mutex_destroy(ptr %0) {
  ret i32 0
 }
 define i32 @pthread_mutex_lock(ptr %0) {
- %2 = load i32, ptr %0
- %3 = icmp eq i32 %2, 0
+ load i32, ptr %0
+ icmp eq i32 %2, 0
  br i1 %3, label %9, label %4
 4:
- %5 = getelementptr i8, ptr %0, i32 16
- %6 = load i32, ptr %5
- %7 = icmp eq i32 %6, 1
+ getelementptr i8, ptr %0, i32 16
+ load i32, ptr %5
+ icmp eq i32 %6, 1
  br i1 %7, label %9, label %8
 8:
- call void @die(ptr @.str.113, ptr @.str.1.114, ptr @.str.2.115)
+ call void @die(ptr @.str.145, ptr @.str.1.146, ptr @.str.2.147)
  unreachable
 9:
- %10 = add i32 %2, 1
+ add i32 %2, 1
  store i32 %10, ptr %0
  ret i32 0
 }
 define void @_ZSt20__throw_system_errori(i32 %0) {
- call void @die(ptr @.str.3.116, ptr @.str.4.117, ptr @.str.2.115)
+ call void @die(ptr @.str.3.148, ptr @.str.4.149, ptr @.str.2.147)
  unreachable
 }
 define ptr @_ZSt18_Rb_tree_incrementPSt18_Rb_tree_node_base(ptr %0) {
- %2 = call ptr @neighbour(ptr %0, i32 1)
+ call ptr @neighbour(ptr %0, i32 1)
  ret ptr %2
 }
 define internal ptr @neighbour(ptr %0, i32 %1) {
- %3 = load i32, ptr %0
- %4 = icmp eq i32 %3, 0
+ load i32, ptr %0
+ icmp eq i32 %3, 0
  br i1 %4, label %5, label %18
 5:
- %6 = getelementptr i8, ptr %0, i32 4
- %7 = load ptr, ptr %6
- %8 = icmp eq ptr %7, null
+ getelementptr i8, ptr %0, i32 4
+ load ptr, ptr %6
+ icmp eq ptr %7, null
  br i1 %8, label %13, label %9
 9:
- %10 = getelementptr i8, ptr %7, i32 4
- %11 = load ptr, ptr %10
- %12 = icmp eq ptr %11, %0
+ getelementptr i8, ptr %7, i32 4
+ load ptr, ptr %10
+ icmp eq ptr %11, %0
  br i1 %12, label %13, label %18
 13:
- %14 = getelementptr i8, ptr %0, i32 8
- %15 = xor i32 %1, 1
- %16 = getelementptr ptr, ptr %14, i32 %15
- %17 = load ptr, ptr %16
+ getelementptr i8, ptr %0, i32 8
+ xor i32 %1, 1
+ getelementptr ptr, ptr %14, i32 %15
+ load ptr, ptr %16
  br label %51
 18:
- %19 = getelementptr i8, ptr %0, i32 8
- %20 = getelementptr ptr, ptr %19, i32 %1
- %21 = load ptr, ptr %20
- %22 = icmp eq ptr %21, null
+ getelementptr i8, ptr %0, i32 8
+ getelementptr ptr, ptr %19, i32 %1
+ load ptr, ptr %20
+ icmp eq ptr %21, null
  br i1 %22, label %31, label %23
 23:
- %24 = xor i32 %1, 1
+ xor i32 %1, 1
  br label %25
 25:
- %26 = phi ptr [ %21, %23 ], [ %29, %25 ]
- %27 = getelementptr i8, ptr %26, i32 8
- %28 = getelementptr ptr, ptr %27, i32 %24
- %29 = load ptr, ptr %28
- %30 = icmp eq ptr %29, null
+ phi ptr [ %21, %23 ], [ %29, %25 ]
+ getelementptr i8, ptr %26, i32 8
+ getelementptr ptr, ptr %27, i32 %24
+ load ptr, ptr %28
+ icmp eq ptr %29, null
  br i1 %30, label %51, label %25
 31:
- %32 = phi ptr [ %34, %45 ], [ %0, %18 ]
- %33 = getelementptr i8, ptr %32, i32 4
- %34 = load ptr, ptr %33
- %35 = load i32, ptr %34
- %36 = icmp eq i32 %35, 0
+ phi ptr [ %34, %45 ], [ %0, %18 ]
+ getelementptr i8, ptr %32, i32 4
+ load ptr, ptr %33
+ load i32, ptr %34
+ icmp eq i32 %35, 0
  br i1 %36, label %37, label %45
 37:
- %38 = getelementptr i8, ptr %34, i32 4
- %39 = load ptr, ptr %38
- %40 = icmp eq ptr %39, null
+ getelementptr i8, ptr %34, i32 4
+ load ptr, ptr %38
+ icmp eq ptr %39, null
  br i1 %40, label %51, label %41
 41:
- %42 = getelementptr i8, ptr %39, i32 4
- %43 = load ptr, ptr %42
- %44 = icmp eq ptr %43, %34
+ getelementptr i8, ptr %39, i32 4
+ load ptr, ptr %42
+ icmp eq ptr %43, %34
  br i1 %44, label %51, label %45
 45:
- %46 = getelementptr i8, ptr %34, i32 12
- %47 = load ptr, ptr %46
- %48 = icmp eq ptr %47, %32
- %49 = zext i1 %48 to i32
- %50 = icmp eq i32 %1, %49
+ getelementptr i8, ptr %34, i32 12
+ load ptr, ptr %46
+ icmp eq ptr %47, %32
+ zext i1 %48 to i32
+ icmp eq i32 %1, %49
  br i1 %50, label %31, label %51
 51:
- %52 = phi ptr [ %17, %13 ], [ %34, %37 ], [ %34, %41 ], [ %34, %45 ], [ %26, %25 ]
+ phi ptr [ %17, %13 ], [ %34, %37 ], [ %34, %41 ], [ %34, %45 ], [ %26, %25 ]
  ret ptr %52
 }
 define ptr @_ZSt18_Rb_tree_decrementPSt18_Rb_tree_node_base(ptr %0) {
- %2 = call ptr @neighbour(ptr %0, i32 0)
+ call ptr @neighbour(ptr %0, i32 0)
  ret ptr %2
 }
 define void @_ZSt29_Rb_tree_insert_and_rebalancebPSt18_Rb_tree_node_baseS0_RS_(i1 zeroext %0, ptr %1, ptr %2, ptr %3) {
  store i32 0, ptr %1
- %5 = getelementptr i8, ptr %1, i32 4
+ getelementptr i8, ptr %1, i32 4
  store ptr %2, ptr %5
- %6 = getelementptr i8, ptr %1, i32 8
- %7 = getelementptr i8, ptr %1, i32 12
+ getelementptr i8, ptr %1, i32 8
+ getelementptr i8, ptr %1, i32 12
  store ptr null, ptr %7
  store ptr null, ptr %6
- %8 = icmp eq ptr %2, %3
+ icmp eq ptr %2, %3
  br i1 %8, label %9, label %13
 9:
- %10 = getelementptr i8, ptr %3, i32 8
- %11 = getelementptr i8, ptr %3, i32 12
+ getelementptr i8, ptr %3, i32 8
+ getelementptr i8, ptr %3, i32 12
  store ptr %1, ptr %11
  store ptr %1, ptr %10
- %12 = getelementptr i8, ptr %3, i32 4
+ getelementptr i8, ptr %3, i32 4
  store ptr %1, ptr %12
  br label %23
 13:
- %14 = xor i1 %0, true
- %15 = zext i1 %14 to i32
- %16 = getelementptr i8, ptr %2, i32 8
- %17 = getelementptr ptr, ptr %16, i32 %15
+ xor i1 %0, true
+ zext i1 %14 to i32
+ getelementptr i8, ptr %2, i32 8
+ getelementptr ptr, ptr %16, i32 %15
  store ptr %1, ptr %17
- %18 = getelementptr i8, ptr %3, i32 8
- %19 = getelementptr ptr, ptr %18, i32 %15
- %20 = load ptr, ptr %19
- %21 = icmp eq ptr %20, %2
+ getelementptr i8, ptr %3, i32 8
+ getelementptr ptr, ptr %18, i32 %15
+ load ptr, ptr %19
+ icmp eq ptr %20, %2
  br i1 %21, label %22, label %23
 22:
  store ptr %1, ptr %19
  br label %23
 23:
- %24 = getelementptr i8, ptr %3, i32 4
- %25 = load ptr, ptr %24
- %26 = icmp eq ptr %1, %25
+ getelementptr i8, ptr %3, i32 4
+ load ptr, ptr %24
+ icmp eq ptr %1, %25
  br i1 %26, label %71, label %27
 27:
- %28 = getelementptr i8, ptr %1, i32 4
- %29 = load ptr, ptr %28
- %30 = icmp eq ptr %29, null
+ getelementptr i8, ptr %1, i32 4
+ load ptr, ptr %28
+ icmp eq ptr %29, null
  br i1 %30, label %71, label %35
 31:
- %32 = getelementptr i8, ptr %43, i32 4
- %33 = load ptr, ptr %32
- %34 = icmp eq ptr %33, null
+ getelementptr i8, ptr %43, i32 4
+ load ptr, ptr %32
+ icmp eq ptr %33, null
  br i1 %34, label %71, label %35
 35:
- %36 = phi ptr [ %33, %31 ], [ %29, %27 ]
- %37 = phi ptr [ %43, %31 ], [ %1, %27 ]
- %38 = phi ptr [ %69, %31 ], [ %25, %27 ]
- %39 = load i32, ptr %36
- %40 = icmp eq i32 %39, 0
+ phi ptr [ %33, %31 ], [ %29, %27 ]
+ phi ptr [ %43, %31 ], [ %1, %27 ]
+ phi ptr [ %69, %31 ], [ %25, %27 ]
+ load i32, ptr %36
+ icmp eq i32 %39, 0
  br i1 %40, label %41, label %71
 41:
- %42 = getelementptr i8, ptr %36, i32 4
- %43 = load ptr, ptr %42
- %44 = getelementptr i8, ptr %43, i32 12
- %45 = load ptr, ptr %44
- %46 = icmp eq ptr %45, %36
- %47 = zext i1 %46 to i32
- %48 = getelementptr i8, ptr %43, i32 8
- %49 = xor i32 %47, 1
- %50 = getelementptr ptr, ptr %48, i32 %49
- %51 = load ptr, ptr %50
+ getelementptr i8, ptr %36, i32 4
+ load ptr, ptr %42
+ getelementptr i8, ptr %43, i32 12
+ load ptr, ptr %44
+ icmp eq ptr %45, %36
+ zext i1 %46 to i32
+ getelementptr i8, ptr %43, i32 8
+ xor i32 %47, 1
+ getelementptr ptr, ptr %48, i32 %49
+ load ptr, ptr %50
  store i32 0, ptr %43
- %52 = icmp eq ptr %51, null
+ icmp eq ptr %51, null
  br i1 %52, label %56, label %53
 53:
- %54 = load i32, ptr %51
- %55 = icmp eq i32 %54, 0
+ load i32, ptr %51
+ icmp eq i32 %54, 0
  br i1 %55, label %68, label %56
 56:
- %57 = getelementptr i8, ptr %37, i32 4
- %58 = load ptr, ptr %57
- %59 = getelementptr i8, ptr %58, i32 12
- %60 = load ptr, ptr %59
- %61 = icmp ne ptr %60, %37
- %62 = xor i1 %46, %61
+ getelementptr i8, ptr %37, i32 4
+ load ptr, ptr %57
+ getelementptr i8, ptr %58, i32 12
+ load ptr, ptr %59
+ icmp ne ptr %60, %37
+ xor i1 %46, %61
  br i1 %62, label %64, label %63
 63:
  call void @rotate(ptr %3, ptr %36, i32 %47)
  br label %64
 64:
- %65 = getelementptr ptr, ptr %48, i32 %47
- %66 = load ptr, ptr %65
+ getelementptr ptr, ptr %48, i32 %47
+ load ptr, ptr %65
  store i32 1, ptr %66
  call void @rotate(ptr %3, ptr %43, i32 %49)
- %67 = load ptr, ptr %24
+ load ptr, ptr %24
  br label %71
 68:
  store i32 1, ptr %51
  store i32 1, ptr %36
- %69 = load ptr, ptr %24
- %70 = icmp eq ptr %43, %69
+ load ptr, ptr %24
+ icmp eq ptr %43, %69
  br i1 %70, label %71, label %31
 71:
- %72 = phi ptr [ %67, %64 ], [ %25, %23 ], [ %25, %27 ], [ %38, %35 ], [ %69, %31 ], [ %69, %68 ]
+ phi ptr [ %67, %64 ], [ %25, %23 ], [ %25, %27 ], [ %38, %35 ], [ %69, %31 ], [ %69, %68 ]
  store i32 1, ptr %72
  ret void
 }
 define internal void @rotate(ptr %0, ptr %1, i32 %2) {
- %4 = getelementptr i8, ptr %1, i32 8
- %5 = xor i32 %2, 1
- %6 = getelementptr ptr, ptr %4, i32 %5
- %7 = load ptr, ptr %6
+ getelementptr i8, ptr %1, i32 8
+ xor i32 %2, 1
+ getelementptr ptr, ptr %4, i32 %5
+ load ptr, ptr %6
  call void @replace(ptr %0, ptr %1, ptr %7)
- %8 = getelementptr i8, ptr %7, i32 8
- %9 = getelementptr ptr, ptr %8, i32 %2
- %10 = load ptr, ptr %9
+ getelementptr i8, ptr %7, i32 8
+ getelementptr ptr, ptr %8, i32 %2
+ load ptr, ptr %9
  store ptr %10, ptr %6
- %11 = icmp eq ptr %10, null
+ icmp eq ptr %10, null
  br i1 %11, label %14, label %12
 12:
- %13 = getelementptr i8, ptr %10, i32 4
+ getelementptr i8, ptr %10, i32 4
  store ptr %1, ptr %13
  br label %14
 14:
  store ptr %1, ptr %9
- %15 = getelementptr i8, ptr %1, i32 4
+ getelementptr i8, ptr %1, i32 4
  store ptr %7, ptr %15
  ret void
 }
 define internal void @replace(ptr %0, ptr %1, ptr %2) {
- %4 = getelementptr i8, ptr %1, i32 4
- %5 = load ptr, ptr %4
- %6 = icmp eq ptr %5, %0
+ getelementptr i8, ptr %1, i32 4
+ load ptr, ptr %4
+ icmp eq ptr %5, %0
  br i1 %6, label %15, label %7
 7:
- %8 = getelementptr i8, ptr %5, i32 12
- %9 = load ptr, ptr %8
- %10 = icmp eq ptr %9, %1
- %11 = zext i1 %10 to i32
- %12 = getelementptr i8, ptr %5, i32 8
- %13 = getelementptr ptr, ptr %12, i32 %11
+ getelementptr i8, ptr %5, i32 12
+ load ptr, ptr %8
+ icmp eq ptr %9, %1
+ zext i1 %10 to i32
+ getelementptr i8, ptr %5, i32 8
+ getelementptr ptr, ptr %12, i32 %11
  store ptr %2, ptr %13
- %14 = icmp eq ptr %2, null
+ icmp eq ptr %2, null
  br i1 %14, label %21, label %18
 15:
- %16 = getelementptr i8, ptr %0, i32 4
+ getelementptr i8, ptr %0, i32 4
  store ptr %2, ptr %16
- %17 = icmp eq ptr %2, null
+ icmp eq ptr %2, null
  br i1 %17, label %21, label %18
 18:
- %19 = phi ptr [ %5, %7 ], [ %0, %15 ]
- %20 = getelementptr i8, ptr %2, i32 4
+ phi ptr [ %5, %7 ], [ %0, %15 ]
+ getelementptr i8, ptr %2, i32 4
  store ptr %19, ptr %20
  br label %21
 21:
  ret void
 }
 define ptr @_ZSt28_Rb_tree_rebalance_for_erasePSt18_Rb_tree_node_baseRS_(ptr %0, ptr %1) {
- %3 = getelementptr i8, ptr %1, i32 8
+ getelementptr i8, ptr %1, i32 8
  br label %8
 4:
- %5 = getelementptr i8, ptr %0, i32 8
- %6 = load ptr, ptr %5
- %7 = icmp eq ptr %6, null
+ getelementptr i8, ptr %0, i32 8
+ load ptr, ptr %5
+ icmp eq ptr %6, null
  br i1 %7, label %27, label %18
 8:
- %9 = phi i1 [ true, %2 ], [ false, %17 ]
- %10 = phi i32 [ 0, %2 ], [ 1, %17 ]
- %11 = getelementptr ptr, ptr %3, i32 %10
- %12 = load ptr, ptr %11
- %13 = icmp eq ptr %12, %0
+ phi i1 [ true, %2 ], [ false, %17 ]
+ phi i32 [ 0, %2 ], [ 1, %17 ]
+ getelementptr ptr, ptr %3, i32 %10
+ load ptr, ptr %11
+ icmp eq ptr %12, %0
  br i1 %13, label %14, label %17
 14:
- %15 = xor i32 %10, 1
- %16 = call ptr @neighbour(ptr %0, i32 %15)
+ xor i32 %10, 1
+ call ptr @neighbour(ptr %0, i32 %15)
  store ptr %16, ptr %11
  br label %17
 17:
  br i1 %9, label %8, label %4
 18:
- %19 = getelementptr i8, ptr %0, i32 12
- %20 = load ptr, ptr %19
- %21 = icmp eq ptr %20, null
+ getelementptr i8, ptr %0, i32 12
+ load ptr, ptr %19
+ icmp eq ptr %20, null
  br i1 %21, label %31, label %22
 22:
- %23 = phi ptr [ %25, %22 ], [ %20, %18 ]
- %24 = getelementptr i8, ptr %23, i32 8
- %25 = load ptr, ptr %24
- %26 = icmp eq ptr %25, null
+ phi ptr [ %25, %22 ], [ %20, %18 ]
+ getelementptr i8, ptr %23, i32 8
+ load ptr, ptr %24
+ icmp eq ptr %25, null
  br i1 %26, label %27, label %22
 27:
- %28 = phi ptr [ %0, %4 ], [ %23, %22 ]
- %29 = getelementptr i8, ptr %28, i32 12
- %30 = load ptr, ptr %29
+ phi ptr [ %0, %4 ], [ %23, %22 ]
+ getelementptr i8, ptr %28, i32 12
+ load ptr, ptr %29
  br label %31
 31:
- %32 = phi ptr [ %28, %27 ], [ %0, %18 ]
- %33 = phi ptr [ %30, %27 ], [ %6, %18 ]
- %34 = getelementptr i8, ptr %32, i32 4
- %35 = load ptr, ptr %34
- %36 = load i32, ptr %32
- %37 = icmp eq i32 %36, 0
+ phi ptr [ %28, %27 ], [ %0, %18 ]
+ phi ptr [ %30, %27 ], [ %6, %18 ]
+ getelementptr i8, ptr %32, i32 4
+ load ptr, ptr %34
+ load i32, ptr %32
+ icmp eq i32 %36, 0
  call void @replace(ptr %1, ptr %32, ptr %33)
- %38 = icmp eq ptr %32, %0
+ icmp eq ptr %32, %0
  br i1 %38, label %56, label %39
 39:
- %40 = getelementptr i8, ptr %32, i32 8
+ getelementptr i8, ptr %32, i32 8
  call void @replace(ptr %1, ptr %0, ptr %32)
- %41 = load ptr, ptr %5
+ load ptr, ptr %5
  store ptr %41, ptr %40
- %42 = icmp eq ptr %41, null
+ icmp eq ptr %41, null
  br i1 %42, label %45, label %43
 43:
- %44 = getelementptr i8, ptr %41, i32 4
+ getelementptr i8, ptr %41, i32 4
  store ptr %32, ptr %44
  br label %45
 45:
- %46 = getelementptr i8, ptr %0, i32 12
- %47 = load ptr, ptr %46
- %48 = getelementptr i8, ptr %32, i32 12
+ getelementptr i8, ptr %0, i32 12
+ load ptr, ptr %46
+ getelementptr i8, ptr %32, i32 12
  store ptr %47, ptr %48
- %49 = icmp eq ptr %47, null
+ icmp eq ptr %47, null
  br i1 %49, label %52, label %50
 50:
- %51 = getelementptr i8, ptr %47, i32 4
+ getelementptr i8, ptr %47, i32 4
  store ptr %32, ptr %51
  br label %52
 52:
- %53 = load i32, ptr %0
+ load i32, ptr %0
  store i32 %53, ptr %32
- %54 = icmp eq ptr %35, %0
- %55 = select i1 %54, ptr %32, ptr %35
+ icmp eq ptr %35, %0
+ select i1 %54, ptr %32, ptr %35
  br label %56
 56:
- %57 = phi ptr [ %35, %31 ], [ %55, %52 ]
+ phi ptr [ %35, %31 ], [ %55, %52 ]
  br i1 %37, label %116, label %58
 58:
- %59 = icmp eq ptr %57, %1
+ icmp eq ptr %57, %1
  br i1 %59, label %112, label %60
 60:
- %61 = phi ptr [ %110, %108 ], [ %57, %58 ]
- %62 = phi ptr [ %61, %108 ], [ %33, %58 ]
- %63 = icmp eq ptr %62, null
+ phi ptr [ %110, %108 ], [ %57, %58 ]
+ phi ptr [ %61, %108 ], [ %33, %58 ]
+ icmp eq ptr %62, null
  br i1 %63, label %67, label %64
 64:
- %65 = load i32, ptr %62
- %66 = icmp eq i32 %65, 0
+ load i32, ptr %62
+ icmp eq i32 %65, 0
  br i1 %66, label %114, label %67
 67:
- %68 = getelementptr i8, ptr %61, i32 8
- %69 = load ptr, ptr %68
- %70 = icmp ne ptr %69, %62
- %71 = zext i1 %70 to i32
- %72 = xor i1 %70, true
- %73 = zext i1 %72 to i32
- %74 = getelementptr ptr, ptr %68, i32 %73
- %75 = load ptr, ptr %74
- %76 = icmp eq ptr %75, null
+ getelementptr i8, ptr %61, i32 8
+ load ptr, ptr %68
+ icmp ne ptr %69, %62
+ zext i1 %70 to i32
+ xor i1 %70, true
+ zext i1 %72 to i32
+ getelementptr ptr, ptr %68, i32 %73
+ load ptr, ptr %74
+ icmp eq ptr %75, null
  br i1 %76, label %82, label %77
 77:
- %78 = load i32, ptr %75
- %79 = icmp eq i32 %78, 0
+ load i32, ptr %75
+ icmp eq i32 %78, 0
  br i1 %79, label %80, label %82
 80:
  store i32 1, ptr %75
  store i32 0, ptr %61
  call void @rotate(ptr %1, ptr %61, i32 %71)
- %81 = load ptr, ptr %74
+ load ptr, ptr %74
  br label %82
 82:
- %83 = phi ptr [ %81, %80 ], [ %75, %77 ], [ null, %67 ]
+ phi ptr [ %81, %80 ], [ %75, %77 ], [ null, %67 ]
  store i32 0, ptr %83
- %84 = getelementptr i8, ptr %83, i32 8
- %85 = getelementptr ptr, ptr %84, i32 %73
- %86 = load ptr, ptr %85
- %87 = icmp eq ptr %86, null
+ getelementptr i8, ptr %83, i32 8
+ getelementptr ptr, ptr %84, i32 %73
+ load ptr, ptr %85
+ icmp eq ptr %86, null
  br i1 %87, label %91, label %88
 88:
- %89 = load i32, ptr %86
- %90 = icmp eq i32 %89, 0
+ load i32, ptr %86
+ icmp eq i32 %89, 0
  br i1 %90, label %104, label %91
 91:
- %92 = getelementptr ptr, ptr %84, i32 %71
- %93 = load ptr, ptr %92
- %94 = icmp eq ptr %93, null
+ getelementptr ptr, ptr %84, i32 %71
+ load ptr, ptr %92
+ icmp eq ptr %93, null
  br i1 %94, label %108, label %95
 95:
- %96 = load i32, ptr %93
- %97 = icmp eq i32 %96, 0
+ load i32, ptr %93
+ icmp eq i32 %96, 0
  br i1 %97, label %98, label %108
 98:
  call void @rotate(ptr %1, ptr %83, i32 %73)
- %99 = getelementptr i8, ptr %83, i32 4
- %100 = load ptr, ptr %99
- %101 = getelementptr i8, ptr %100, i32 8
- %102 = getelementptr ptr, ptr %101, i32 %73
- %103 = load ptr, ptr %102
+ getelementptr i8, ptr %83, i32 4
+ load ptr, ptr %99
+ getelementptr i8, ptr %100, i32 8
+ getelementptr ptr, ptr %101, i32 %73
+ load ptr, ptr %102
  br label %104
 104:
- %105 = phi ptr [ %103, %98 ], [ %86, %88 ]
- %106 = phi ptr [ %100, %98 ], [ %83, %88 ]
- %107 = load i32, ptr %61
+ phi ptr [ %103, %98 ], [ %86, %88 ]
+ phi ptr [ %100, %98 ], [ %83, %88 ]
+ load i32, ptr %61
  store i32 %107, ptr %106
  store i32 1, ptr %105
  store i32 1, ptr %61
  call void @rotate(ptr %1, ptr %61, i32 %71)
  br label %116
 108:
- %109 = getelementptr i8, ptr %61, i32 4
- %110 = load ptr, ptr %109
- %111 = icmp eq ptr %110, %1
+ getelementptr i8, ptr %61, i32 4
+ load ptr, ptr %109
+ icmp eq ptr %110, %1
  br i1 %111, label %114, label %60
 112:
- %113 = icmp eq ptr %33, null
+ icmp eq ptr %33, null
  br i1 %113, label %116, label %114
 114:
- %115 = phi ptr [ %33, %112 ], [ %62, %64 ], [ %61, %108 ]
+ phi ptr [ %33, %112 ], [ %62, %64 ], [ %61, %108 ]
  store i32 1, ptr %115
  br label %116
 116:
  ret ptr %0
 }
 define double @sin(double %0) {
- %2 = alloca i32, align 4
- %3 = alloca { double, double }, align 8
- %4 = alloca { double, double }, align 8
- %5 = call double @llvm.fabs.f64(double %0)
- %6 = fcmp one double %5, 0x7FF0000000000000
- %7 = fcmp une double %0, 0.000000e+00
- %8 = and i1 %7, %6
+ alloca i32, align 4
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ call double @llvm.fabs.f64(double %0)
+ fcmp one double %5, 0x7FF0000000000000
+ fcmp une double %0, 0.000000e+00
+ and i1 %7, %6
  br i1 %8, label %12, label %9
 9:
- %10 = fsub double %0, %0
- %11 = select i1 %7, double %10, double %0
+ fsub double %0, %0
+ select i1 %7, double %10, double %0
  br label %18
 12:
  call void @reduce(ptr sret({ double, double }) %3, double %5, ptr %2)
- %13 = load i32, ptr %2
- %14 = fcmp olt double %0, 0.000000e+00
- %15 = select i1 %14, i32 2, i32 0
- %16 = add i32 %13, %15
+ load i32, ptr %2
+ fcmp olt double %0, 0.000000e+00
+ select i1 %14, i32 2, i32 0
+ add i32 %13, %15
  call void @sine(ptr sret({ double, double }) %4, ptr byval({ double, double }) %3, i32 %16)
- %17 = load double, ptr %4
+ load double, ptr %4
  br label %18
 18:
- %19 = phi double [ %11, %9 ], [ %17, %12 ]
+ phi double [ %11, %9 ], [ %17, %12 ]
  ret double %19
 }
 define internal void @reduce(ptr sret({ double, double }) %0, double %1, ptr %2) {
- %4 = alloca { double, double }, align 8
- %5 = alloca [6 x i32], align 16
- %6 = alloca { double, double }, align 8
- %7 = alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ alloca [6 x i32], align 16
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
  store i32 0, ptr %2
- %8 = fcmp olt double %1, 7.850000e-01
+ fcmp olt double %1, 7.850000e-01
  br i1 %8, label %9, label %11
 9:
  store double %1, ptr %0
- %10 = getelementptr i8, ptr %0, i32 8
+ getelementptr i8, ptr %0, i32 8
  store double 0.000000e+00, ptr %10
  br label %70
 11:
- %12 = bitcast double %1 to i64
- %13 = lshr i64 %12, 52
- %14 = trunc i64 %13 to i32
- %15 = add i32 %14, -1013
- %16 = lshr i32 %15, 5
- %17 = getelementptr i32, ptr @TWO_OVER_PI, i32 %16
- %18 = and i32 %15, 31
- %19 = zext i32 %18 to i64
- %20 = and i64 %12, 4294967295
- %21 = lshr i64 %12, 32
- %22 = and i64 %21, 1048575
- %23 = or i64 %22, 1048576
+ bitcast double %1 to i64
+ lshr i64 %12, 52
+ trunc i64 %13 to i32
+ add i32 %14, -1013
+ lshr i32 %15, 5
+ getelementptr i32, ptr @TWO_OVER_PI, i32 %16
+ and i32 %15, 31
+ zext i32 %18 to i64
+ and i64 %12, 4294967295
+ lshr i64 %12, 32
+ and i64 %21, 1048575
+ or i64 %22, 1048576
  br label %34
 24:
- %25 = load i32, ptr %5, align 16
- %26 = add i32 %25, 536870912
- %27 = lshr i32 %26, 30
+ load i32, ptr %5, align 16
+ add i32 %25, 536870912
+ lshr i32 %26, 30
  store i32 %27, ptr %2
- %28 = and i32 %26, -1073741824
- %29 = sub i32 %25, %28
- %30 = sitofp i32 %29 to double
- %31 = fmul double %30, 0x3E10000000000000
+ and i32 %26, -1073741824
+ sub i32 %25, %28
+ sitofp i32 %29 to double
+ fmul double %30, 0x3E10000000000000
  store double %31, ptr %6
- %32 = getelementptr i8, ptr %6, i32 8
+ getelementptr i8, ptr %6, i32 8
  store double 0.000000e+00, ptr %32
- %33 = getelementptr i8, ptr %4, i32 8
+ getelementptr i8, ptr %4, i32 8
  br label %60
 34:
- %35 = phi i64 [ 0, %11 ], [ %57, %34 ]
- %36 = phi i32 [ 6, %11 ], [ %37, %34 ]
- %37 = add i32 %36, -1
- %38 = getelementptr i32, ptr %17, i32 %37
- %39 = load i32, ptr %38
- %40 = zext i32 %39 to i64
- %41 = shl i64 %40, 32
- %42 = getelementptr i8, ptr %38, i32 4
- %43 = load i32, ptr %42
- %44 = zext i32 %43 to i64
- %45 = or i64 %41, %44
- %46 = shl i64 %45, %19
- %47 = lshr i64 %46, 32
- %48 = mul i64 %47, %20
- %49 = and i64 %35, 4294967295
- %50 = add i64 %48, %49
- %51 = trunc i64 %50 to i32
- %52 = getelementptr i32, ptr %5, i32 %37
+ phi i64 [ 0, %11 ], [ %57, %34 ]
+ phi i32 [ 6, %11 ], [ %37, %34 ]
+ add i32 %36, -1
+ getelementptr i32, ptr %17, i32 %37
+ load i32, ptr %38
+ zext i32 %39 to i64
+ shl i64 %40, 32
+ getelementptr i8, ptr %38, i32 4
+ load i32, ptr %42
+ zext i32 %43 to i64
+ or i64 %41, %44
+ shl i64 %45, %19
+ lshr i64 %46, 32
+ mul i64 %47, %20
+ and i64 %35, 4294967295
+ add i64 %48, %49
+ trunc i64 %50 to i32
+ getelementptr i32, ptr %5, i32 %37
  store i32 %51, ptr %52
- %53 = lshr i64 %50, 32
- %54 = lshr i64 %35, 32
- %55 = mul i64 %47, %23
- %56 = add i64 %55, %54
- %57 = add i64 %56, %53
- %58 = icmp eq i32 %37, 0
+ lshr i64 %50, 32
+ lshr i64 %35, 32
+ mul i64 %47, %23
+ add i64 %55, %54
+ add i64 %56, %53
+ icmp eq i32 %37, 0
  br i1 %58, label %24, label %34
 59:
  call void @wide_multiply(ptr sret({ double, double }) %0, ptr byval({ double, double }) %6, ptr byval({ double, double }) @HALF_PI)
  br label %70
 60:
- %61 = phi i32 [ 1, %24 ], [ %68, %60 ]
- %62 = phi double [ 0x3E10000000000000, %24 ], [ %66, %60 ]
- %63 = getelementptr i32, ptr %5, i32 %61
- %64 = load i32, ptr %63
- %65 = uitofp i32 %64 to double
- %66 = fmul double %62, 0x3DF0000000000000
- %67 = fmul double %66, %65
+ phi i32 [ 1, %24 ], [ %68, %60 ]
+ phi double [ 0x3E10000000000000, %24 ], [ %66, %60 ]
+ getelementptr i32, ptr %5, i32 %61
+ load i32, ptr %63
+ uitofp i32 %64 to double
+ fmul double %62, 0x3DF0000000000000
+ fmul double %66, %65
  store double %67, ptr %4
  store double 0.000000e+00, ptr %33
  call void @wide_add(ptr sret({ double, double }) %7, ptr byval({ double, double }) %6, ptr byval({ double, double }) %4)
  call void @llvm.memcpy.p0.p0.i32(ptr %6, ptr %7, i32 16, i1 false)
- %68 = add i32 %61, 1
- %69 = icmp eq i32 %68, 6
+ add i32 %61, 1
+ icmp eq i32 %68, 6
  br i1 %69, label %59, label %60
 70:
  ret void
 }
 define internal void @sine(ptr sret({ double, double }) %0, ptr byval({ double, double }) %1, i32 %2) {
- %4 = alloca { double, double }, align 8
- %5 = alloca { double, double }, align 8
- %6 = alloca { double, double }, align 8
- %7 = alloca { double, double }, align 8
- %8 = alloca { double, double }, align 8
- %9 = alloca { double, double }, align 8
- %10 = alloca { double, double }, align 8
- %11 = and i32 %2, 1
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ and i32 %2, 1
  call void @wide_multiply(ptr sret({ double, double }) %6, ptr byval({ double, double }) %1, ptr byval({ double, double }) %1)
- %12 = sub i32 22, %11
- %13 = load double, ptr %6
+ sub i32 22, %11
+ load double, ptr %6
  br label %14
 14:
- %15 = phi double [ 1.000000e+00, %3 ], [ %22, %14 ]
- %16 = phi i32 [ %12, %3 ], [ %23, %14 ]
- %17 = fmul double %15, %13
- %18 = add i32 %16, 1
- %19 = mul i32 %18, %16
- %20 = uitofp i32 %19 to double
- %21 = fdiv double %17, %20
- %22 = fsub double 1.000000e+00, %21
- %23 = add i32 %16, -2
- %24 = icmp ugt i32 %16, 10
+ phi double [ 1.000000e+00, %3 ], [ %22, %14 ]
+ phi i32 [ %12, %3 ], [ %23, %14 ]
+ fmul double %15, %13
+ add i32 %16, 1
+ mul i32 %18, %16
+ uitofp i32 %19 to double
+ fdiv double %17, %20
+ fsub double 1.000000e+00, %21
+ add i32 %16, -2
+ icmp ugt i32 %16, 10
  br i1 %24, label %14, label %25
 25:
  store double %22, ptr %7
- %26 = getelementptr i8, ptr %7, i32 8
+ getelementptr i8, ptr %7, i32 8
  store double 0.000000e+00, ptr %26
- %27 = getelementptr i8, ptr %5, i32 8
- %28 = getelementptr i8, ptr %4, i32 8
+ getelementptr i8, ptr %5, i32 8
+ getelementptr i8, ptr %4, i32 8
  br label %29
 29:
- %30 = phi i32 [ %23, %25 ], [ %34, %29 ]
+ phi i32 [ %23, %25 ], [ %34, %29 ]
  call void @wide_multiply(ptr sret({ double, double }) %9, ptr byval({ double, double }) %7, ptr byval({ double, double }) %6)
- %31 = xor i32 %30, -1
- %32 = mul i32 %30, %31
- %33 = sitofp i32 %32 to double
+ xor i32 %30, -1
+ mul i32 %30, %31
+ sitofp i32 %32 to double
  store double %33, ptr %5
  store double 0.000000e+00, ptr %27
  call void @wide_divide(ptr sret({ double, double }) %8, ptr byval({ double, double }) %9, ptr byval({ double, double }) %5)
  store double 1.000000e+00, ptr %4
  store double 0.000000e+00, ptr %28
  call void @wide_add(ptr sret({ double, double }) %7, ptr byval({ double, double }) %8, ptr byval({ double, double }) %4)
- %34 = add i32 %30, -2
- %35 = icmp ugt i32 %30, 2
+ add i32 %30, -2
+ icmp ugt i32 %30, 2
  br i1 %35, label %29, label %36
 36:
- %37 = icmp eq i32 %11, 0
+ icmp eq i32 %11, 0
  br i1 %37, label %38, label %39
 38:
  call void @wide_multiply(ptr sret({ double, double }) %10, ptr byval({ double, double }) %7, ptr byval({ double, double }) %1)
  call void @llvm.memcpy.p0.p0.i32(ptr %7, ptr %10, i32 16, i1 false)
  br label %39
 39:
- %40 = and i32 %2, 2
- %41 = icmp eq i32 %40, 0
+ and i32 %2, 2
+ icmp eq i32 %40, 0
  br i1 %41, label %48, label %42
 42:
- %43 = load double, ptr %7
- %44 = load double, ptr %26
- %45 = fneg double %43
+ load double, ptr %7
+ load double, ptr %26
+ fneg double %43
  store double %45, ptr %0
- %46 = getelementptr i8, ptr %0, i32 8
- %47 = fneg double %44
+ getelementptr i8, ptr %0, i32 8
+ fneg double %44
  store double %47, ptr %46
  br label %49
 48:
@@ -7077,150 +8019,150 @@ define internal void @sine(ptr sret({ double, double }) %0, ptr byval({ double, 
  ret void
 }
 define double @cos(double %0) {
- %2 = alloca i32, align 4
- %3 = alloca { double, double }, align 8
- %4 = alloca { double, double }, align 8
- %5 = call double @llvm.fabs.f64(double %0)
- %6 = fcmp ueq double %5, 0x7FF0000000000000
+ alloca i32, align 4
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ call double @llvm.fabs.f64(double %0)
+ fcmp ueq double %5, 0x7FF0000000000000
  br i1 %6, label %7, label %9
 7:
- %8 = fsub double %0, %0
+ fsub double %0, %0
  br label %13
 9:
  call void @reduce(ptr sret({ double, double }) %3, double %5, ptr %2)
- %10 = load i32, ptr %2
- %11 = add i32 %10, 1
+ load i32, ptr %2
+ add i32 %10, 1
  call void @sine(ptr sret({ double, double }) %4, ptr byval({ double, double }) %3, i32 %11)
- %12 = load double, ptr %4
+ load double, ptr %4
  br label %13
 13:
- %14 = phi double [ %12, %9 ], [ %8, %7 ]
+ phi double [ %12, %9 ], [ %8, %7 ]
  ret double %14
 }
 define double @tan(double %0) {
- %2 = alloca i32, align 4
- %3 = alloca { double, double }, align 8
- %4 = alloca { double, double }, align 8
- %5 = alloca { double, double }, align 8
- %6 = alloca { double, double }, align 8
- %7 = call double @llvm.fabs.f64(double %0)
- %8 = fcmp one double %7, 0x7FF0000000000000
- %9 = fcmp une double %0, 0.000000e+00
- %10 = and i1 %9, %8
+ alloca i32, align 4
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ call double @llvm.fabs.f64(double %0)
+ fcmp one double %7, 0x7FF0000000000000
+ fcmp une double %0, 0.000000e+00
+ and i1 %9, %8
  br i1 %10, label %14, label %11
 11:
- %12 = fsub double %0, %0
- %13 = select i1 %9, double %12, double %0
+ fsub double %0, %0
+ select i1 %9, double %12, double %0
  br label %20
 14:
  call void @reduce(ptr sret({ double, double }) %3, double %7, ptr %2)
- %15 = load i32, ptr %2
+ load i32, ptr %2
  call void @sine(ptr sret({ double, double }) %5, ptr byval({ double, double }) %3, i32 %15)
- %16 = add i32 %15, 1
+ add i32 %15, 1
  call void @sine(ptr sret({ double, double }) %6, ptr byval({ double, double }) %3, i32 %16)
  call void @wide_divide(ptr sret({ double, double }) %4, ptr byval({ double, double }) %5, ptr byval({ double, double }) %6)
- %17 = load double, ptr %4
- %18 = call double @llvm.copysign.f64(double 1.000000e+00, double %0)
- %19 = fmul double %18, %17
+ load double, ptr %4
+ call double @llvm.copysign.f64(double 1.000000e+00, double %0)
+ fmul double %18, %17
  br label %20
 20:
- %21 = phi double [ %13, %11 ], [ %19, %14 ]
+ phi double [ %13, %11 ], [ %19, %14 ]
  ret double %21
 }
 define double @atan2(double %0, double %1) {
- %3 = alloca i32, align 4
- %4 = alloca { double, double }, align 8
- %5 = alloca { double, double }, align 8
- %6 = fcmp uno double %1, %0
+ alloca i32, align 4
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ fcmp uno double %1, %0
  br i1 %6, label %7, label %9
 7:
- %8 = fadd double %0, %1
+ fadd double %0, %1
  br label %49
 9:
- %10 = call double @llvm.fabs.f64(double %1)
- %11 = fcmp one double %10, 0x7FF0000000000000
- %12 = call double @llvm.fabs.f64(double %0)
- %13 = fcmp one double %12, 0x7FF0000000000000
- %14 = and i1 %13, %11
+ call double @llvm.fabs.f64(double %1)
+ fcmp one double %10, 0x7FF0000000000000
+ call double @llvm.fabs.f64(double %0)
+ fcmp one double %12, 0x7FF0000000000000
+ and i1 %13, %11
  br i1 %14, label %22, label %15
 15:
- %16 = xor i1 %11, true
- %17 = uitofp i1 %16 to double
- %18 = call double @llvm.copysign.f64(double %17, double %1)
- %19 = fcmp ueq double %12, 0x7FF0000000000000
- %20 = uitofp i1 %19 to double
- %21 = call double @llvm.copysign.f64(double %20, double %0)
+ xor i1 %11, true
+ uitofp i1 %16 to double
+ call double @llvm.copysign.f64(double %17, double %1)
+ fcmp ueq double %12, 0x7FF0000000000000
+ uitofp i1 %19 to double
+ call double @llvm.copysign.f64(double %20, double %0)
  br label %22
 22:
- %23 = phi double [ %0, %9 ], [ %21, %15 ]
- %24 = phi double [ %1, %9 ], [ %18, %15 ]
- %25 = fcmp oeq double %23, 0.000000e+00
- %26 = call double @llvm.copysign.f64(double 1.000000e+00, double %24)
- %27 = select i1 %25, double %26, double %24
- %28 = fcmp ogt double %27, 0.000000e+00
+ phi double [ %0, %9 ], [ %21, %15 ]
+ phi double [ %1, %9 ], [ %18, %15 ]
+ fcmp oeq double %23, 0.000000e+00
+ call double @llvm.copysign.f64(double 1.000000e+00, double %24)
+ select i1 %25, double %26, double %24
+ fcmp ogt double %27, 0.000000e+00
  br i1 %28, label %29, label %33
 29:
- %30 = fdiv double %23, %27
- %31 = call double @llvm.fabs.f64(double %30)
- %32 = fcmp olt double %31, 0x3C30000000000000
+ fdiv double %23, %27
+ call double @llvm.fabs.f64(double %30)
+ fcmp olt double %31, 0x3C30000000000000
  br i1 %32, label %49, label %33
 33:
- %34 = call double @llvm.fabs.f64(double %27)
- %35 = call double @llvm.fabs.f64(double %23)
- %36 = fcmp ogt double %34, %35
- %37 = select i1 %36, double %27, double %23
- %38 = call double @frexp(double %37, ptr %3)
- %39 = load i32, ptr %3
- %40 = sub i32 0, %39
- %41 = call double @ldexp(double %35, i32 %40)
+ call double @llvm.fabs.f64(double %27)
+ call double @llvm.fabs.f64(double %23)
+ fcmp ogt double %34, %35
+ select i1 %36, double %27, double %23
+ call double @frexp(double %37, ptr %3)
+ load i32, ptr %3
+ sub i32 0, %39
+ call double @ldexp(double %35, i32 %40)
  store double %41, ptr %4
- %42 = getelementptr i8, ptr %4, i32 8
+ getelementptr i8, ptr %4, i32 8
  store double 0.000000e+00, ptr %42
- %43 = load i32, ptr %3
- %44 = sub i32 0, %43
- %45 = call double @ldexp(double %27, i32 %44)
+ load i32, ptr %3
+ sub i32 0, %43
+ call double @ldexp(double %27, i32 %44)
  store double %45, ptr %5
- %46 = getelementptr i8, ptr %5, i32 8
+ getelementptr i8, ptr %5, i32 8
  store double 0.000000e+00, ptr %46
- %47 = call double @angle_of(ptr byval({ double, double }) %4, ptr byval({ double, double }) %5)
- %48 = call double @llvm.copysign.f64(double %47, double %23)
+ call double @angle_of(ptr byval({ double, double }) %4, ptr byval({ double, double }) %5)
+ call double @llvm.copysign.f64(double %47, double %23)
  br label %49
 49:
- %50 = phi double [ %8, %7 ], [ %48, %33 ], [ %30, %29 ]
+ phi double [ %8, %7 ], [ %48, %33 ], [ %30, %29 ]
  ret double %50
 }
 define internal double @angle_of(ptr byval({ double, double }) %0, ptr byval({ double, double }) %1) {
- %3 = alloca { double, double }, align 8
- %4 = alloca { double, double }, align 8
- %5 = alloca { double, double }, align 8
- %6 = alloca { double, double }, align 8
- %7 = alloca { double, double }, align 8
- %8 = alloca { double, double }, align 8
- %9 = alloca { double, double }, align 8
- %10 = alloca { double, double }, align 8
- %11 = alloca { double, double }, align 8
- %12 = alloca { double, double }, align 8
- %13 = alloca { double, double }, align 8
- %14 = alloca { double, double }, align 8
- %15 = alloca { double, double }, align 8
- %16 = alloca { double, double }, align 8
- %17 = alloca { double, double }, align 8
- %18 = load double, ptr %1
- %19 = bitcast double %18 to i64
- %20 = icmp slt i64 %19, 0
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ load double, ptr %1
+ bitcast double %18 to i64
+ icmp slt i64 %19, 0
  br i1 %20, label %21, label %26
 21:
- %22 = getelementptr i8, ptr %1, i32 8
- %23 = load double, ptr %22
- %24 = fneg double %18
- %25 = fneg double %23
+ getelementptr i8, ptr %1, i32 8
+ load double, ptr %22
+ fneg double %18
+ fneg double %23
  store double %24, ptr %1
  store double %25, ptr %22
  br label %26
 26:
- %27 = phi double [ %24, %21 ], [ %18, %2 ]
- %28 = load double, ptr %0
- %29 = fcmp ogt double %28, %27
+ phi double [ %24, %21 ], [ %18, %2 ]
+ load double, ptr %0
+ fcmp ogt double %28, %27
  br i1 %29, label %30, label %31
 30:
  call void @wide_divide(ptr sret({ double, double }) %15, ptr byval({ double, double }) %1, ptr byval({ double, double }) %0)
@@ -7230,35 +8172,35 @@ define internal double @angle_of(ptr byval({ double, double }) %0, ptr byval({ d
  br label %32
 32:
  call void @llvm.memcpy.p0.p0.i64(ptr %13, ptr %15, i64 16, i1 false)
- %33 = load double, ptr %13
- %34 = fmul double %33, 2.800000e-01
- %35 = fmul double %33, %34
- %36 = fadd double %35, 1.000000e+00
- %37 = fdiv double %33, %36
+ load double, ptr %13
+ fmul double %33, 2.800000e-01
+ fmul double %33, %34
+ fadd double %35, 1.000000e+00
+ fdiv double %33, %36
  store double %37, ptr %14
- %38 = getelementptr i8, ptr %14, i32 8
+ getelementptr i8, ptr %14, i32 8
  store double 0.000000e+00, ptr %38
- %39 = getelementptr i8, ptr %8, i32 8
- %40 = getelementptr i8, ptr %7, i32 8
- %41 = getelementptr i8, ptr %6, i32 8
+ getelementptr i8, ptr %8, i32 8
+ getelementptr i8, ptr %7, i32 8
+ getelementptr i8, ptr %6, i32 8
  br label %42
 42:
- %43 = phi i1 [ true, %32 ], [ false, %42 ]
+ phi i1 [ true, %32 ], [ false, %42 ]
  call void @sine(ptr sret({ double, double }) %8, ptr byval({ double, double }) %14, i32 0)
  call void @sine(ptr sret({ double, double }) %9, ptr byval({ double, double }) %14, i32 1)
  call void @wide_multiply(ptr sret({ double, double }) %12, ptr byval({ double, double }) %13, ptr byval({ double, double }) %9)
- %44 = load double, ptr %8
- %45 = load double, ptr %39
- %46 = fneg double %44
+ load double, ptr %8
+ load double, ptr %39
+ fneg double %44
  store double %46, ptr %7
- %47 = fneg double %45
+ fneg double %45
  store double %47, ptr %40
  call void @wide_add(ptr sret({ double, double }) %11, ptr byval({ double, double }) %12, ptr byval({ double, double }) %7)
- %48 = load double, ptr %11
- %49 = load double, ptr %9
- %50 = fmul double %33, %44
- %51 = fadd double %50, %49
- %52 = fdiv double %48, %51
+ load double, ptr %11
+ load double, ptr %9
+ fmul double %33, %44
+ fadd double %50, %49
+ fdiv double %48, %51
  store double %52, ptr %6
  store double 0.000000e+00, ptr %41
  call void @wide_add(ptr sret({ double, double }) %10, ptr byval({ double, double }) %14, ptr byval({ double, double }) %6)
@@ -7267,12 +8209,12 @@ define internal double @angle_of(ptr byval({ double, double }) %0, ptr byval({ d
 53:
  br i1 %29, label %54, label %60
 54:
- %55 = load double, ptr %14
- %56 = load double, ptr %38
- %57 = fneg double %55
+ load double, ptr %14
+ load double, ptr %38
+ fneg double %55
  store double %57, ptr %5
- %58 = getelementptr i8, ptr %5, i32 8
- %59 = fneg double %56
+ getelementptr i8, ptr %5, i32 8
+ fneg double %56
  store double %59, ptr %58
  call void @wide_add(ptr sret({ double, double }) %14, ptr byval({ double, double }) @HALF_PI, ptr byval({ double, double }) %5)
  br label %60
@@ -7280,65 +8222,65 @@ define internal double @angle_of(ptr byval({ double, double }) %0, ptr byval({ d
  br i1 %20, label %61, label %68
 61:
  store double 2.000000e+00, ptr %4
- %62 = getelementptr i8, ptr %4, i32 8
+ getelementptr i8, ptr %4, i32 8
  store double 0.000000e+00, ptr %62
  call void @wide_multiply(ptr sret({ double, double }) %17, ptr byval({ double, double }) @HALF_PI, ptr byval({ double, double }) %4)
- %63 = load double, ptr %14
- %64 = load double, ptr %38
- %65 = fneg double %63
+ load double, ptr %14
+ load double, ptr %38
+ fneg double %63
  store double %65, ptr %3
- %66 = getelementptr i8, ptr %3, i32 8
- %67 = fneg double %64
+ getelementptr i8, ptr %3, i32 8
+ fneg double %64
  store double %67, ptr %66
  call void @wide_add(ptr sret({ double, double }) %16, ptr byval({ double, double }) %17, ptr byval({ double, double }) %3)
  br label %68
 68:
- %69 = phi ptr [ %16, %61 ], [ %14, %60 ]
- %70 = load double, ptr %69
+ phi ptr [ %16, %61 ], [ %14, %60 ]
+ load double, ptr %69
  ret double %70
 }
 define double @atan(double %0) {
- %2 = call double @atan2(double %0, double 1.000000e+00)
+ call double @atan2(double %0, double 1.000000e+00)
  ret double %2
 }
 define double @acos(double %0) {
- %2 = alloca { double, double }, align 8
- %3 = alloca { double, double }, align 8
- %4 = call double @llvm.fabs.f64(double %0)
- %5 = fcmp ugt double %4, 1.000000e+00
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ call double @llvm.fabs.f64(double %0)
+ fcmp ugt double %4, 1.000000e+00
  br i1 %5, label %9, label %6
 6:
  call void @other_side(ptr sret({ double, double }) %2, double %0)
  store double %0, ptr %3
- %7 = getelementptr i8, ptr %3, i32 8
+ getelementptr i8, ptr %3, i32 8
  store double 0.000000e+00, ptr %7
- %8 = call double @angle_of(ptr byval({ double, double }) %2, ptr byval({ double, double }) %3)
+ call double @angle_of(ptr byval({ double, double }) %2, ptr byval({ double, double }) %3)
  br label %9
 9:
- %10 = phi double [ %8, %6 ], [ 0x7FF8000000000000, %1 ]
+ phi double [ %8, %6 ], [ 0x7FF8000000000000, %1 ]
  ret double %10
 }
 define internal void @other_side(ptr sret({ double, double }) %0, double %1) {
- %3 = alloca { double, double }, align 8
- %4 = alloca { double, double }, align 8
- %5 = alloca { double, double }, align 8
- %6 = alloca { double, double }, align 8
- %7 = alloca { double, double }, align 8
- %8 = alloca { double, double }, align 8
- %9 = alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
  store double %1, ptr %6
- %10 = getelementptr i8, ptr %6, i32 8
+ getelementptr i8, ptr %6, i32 8
  store double 0.000000e+00, ptr %10
  store double 1.000000e+00, ptr %5
- %11 = getelementptr i8, ptr %5, i32 8
+ getelementptr i8, ptr %5, i32 8
  store double 0.000000e+00, ptr %11
  call void @wide_add(ptr sret({ double, double }) %8, ptr byval({ double, double }) %6, ptr byval({ double, double }) %5)
- %12 = fneg double %1
+ fneg double %1
  store double %12, ptr %4
- %13 = getelementptr i8, ptr %4, i32 8
+ getelementptr i8, ptr %4, i32 8
  store double 0.000000e+00, ptr %13
  store double 1.000000e+00, ptr %3
- %14 = getelementptr i8, ptr %3, i32 8
+ getelementptr i8, ptr %3, i32 8
  store double 0.000000e+00, ptr %14
  call void @wide_add(ptr sret({ double, double }) %9, ptr byval({ double, double }) %4, ptr byval({ double, double }) %3)
  call void @wide_multiply(ptr sret({ double, double }) %7, ptr byval({ double, double }) %8, ptr byval({ double, double }) %9)
@@ -7346,112 +8288,112 @@ define internal void @other_side(ptr sret({ double, double }) %0, double %1) {
  ret void
 }
 define double @asin(double %0) {
- %2 = alloca { double, double }, align 8
- %3 = alloca { double, double }, align 8
- %4 = call double @llvm.fabs.f64(double %0)
- %5 = fcmp ugt double %4, 1.000000e+00
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ call double @llvm.fabs.f64(double %0)
+ fcmp ugt double %4, 1.000000e+00
  br i1 %5, label %10, label %6
 6:
  store double %4, ptr %2
- %7 = getelementptr i8, ptr %2, i32 8
+ getelementptr i8, ptr %2, i32 8
  store double 0.000000e+00, ptr %7
  call void @other_side(ptr sret({ double, double }) %3, double %0)
- %8 = call double @angle_of(ptr byval({ double, double }) %2, ptr byval({ double, double }) %3)
- %9 = call double @llvm.copysign.f64(double %8, double %0)
+ call double @angle_of(ptr byval({ double, double }) %2, ptr byval({ double, double }) %3)
+ call double @llvm.copysign.f64(double %8, double %0)
  br label %10
 10:
- %11 = phi double [ %9, %6 ], [ 0x7FF8000000000000, %1 ]
+ phi double [ %9, %6 ], [ 0x7FF8000000000000, %1 ]
  ret double %11
 }
 define float @sinf(float %0) {
- %2 = fpext float %0 to double
- %3 = call double @sin(double %2)
- %4 = fptrunc double %3 to float
+ fpext float %0 to double
+ call double @sin(double %2)
+ fptrunc double %3 to float
  ret float %4
 }
 define float @cosf(float %0) {
- %2 = fpext float %0 to double
- %3 = call double @cos(double %2)
- %4 = fptrunc double %3 to float
+ fpext float %0 to double
+ call double @cos(double %2)
+ fptrunc double %3 to float
  ret float %4
 }
 define float @tanf(float %0) {
- %2 = fpext float %0 to double
- %3 = call double @tan(double %2)
- %4 = fptrunc double %3 to float
+ fpext float %0 to double
+ call double @tan(double %2)
+ fptrunc double %3 to float
  ret float %4
 }
 define float @asinf(float %0) {
- %2 = fpext float %0 to double
- %3 = call double @asin(double %2)
- %4 = fptrunc double %3 to float
+ fpext float %0 to double
+ call double @asin(double %2)
+ fptrunc double %3 to float
  ret float %4
 }
 define float @acosf(float %0) {
- %2 = fpext float %0 to double
- %3 = call double @acos(double %2)
- %4 = fptrunc double %3 to float
+ fpext float %0 to double
+ call double @acos(double %2)
+ fptrunc double %3 to float
  ret float %4
 }
 define float @atanf(float %0) {
- %2 = fpext float %0 to double
- %3 = call double @atan2(double %2, double 1.000000e+00)
- %4 = fptrunc double %3 to float
+ fpext float %0 to double
+ call double @atan2(double %2, double 1.000000e+00)
+ fptrunc double %3 to float
  ret float %4
 }
 define float @atan2f(float %0, float %1) {
- %3 = fpext float %0 to double
- %4 = fpext float %1 to double
- %5 = call double @atan2(double %3, double %4)
- %6 = fptrunc double %5 to float
+ fpext float %0 to double
+ fpext float %1 to double
+ call double @atan2(double %3, double %4)
+ fptrunc double %5 to float
  ret float %6
 }
 define i32 @abs(i32 %0) {
- %2 = call i32 @llvm.abs.i32(i32 %0, i1 false)
+ call i32 @llvm.abs.i32(i32 %0, i1 false)
  ret i32 %2
 }
 define void @div(ptr sret({ i32, i32 }) %0, i32 %1, i32 %2) {
- %4 = sdiv i32 %1, %2
+ sdiv i32 %1, %2
  store i32 %4, ptr %0
- %5 = getelementptr i8, ptr %0, i32 4
- %6 = mul i32 %4, %2
- %7 = sub i32 %1, %6
+ getelementptr i8, ptr %0, i32 4
+ mul i32 %4, %2
+ sub i32 %1, %6
  store i32 %7, ptr %5
  ret void
 }
 define i32 @labs(i32 %0) {
- %2 = call i32 @llvm.abs.i32(i32 %0, i1 false)
+ call i32 @llvm.abs.i32(i32 %0, i1 false)
  ret i32 %2
 }
 define void @ldiv(ptr sret({ i32, i32 }) %0, i32 %1, i32 %2) {
- %4 = sdiv i32 %1, %2
+ sdiv i32 %1, %2
  store i32 %4, ptr %0
- %5 = getelementptr i8, ptr %0, i32 4
- %6 = mul i32 %4, %2
- %7 = sub i32 %1, %6
+ getelementptr i8, ptr %0, i32 4
+ mul i32 %4, %2
+ sub i32 %1, %6
  store i32 %7, ptr %5
  ret void
 }
 define i64 @llabs(i64 %0) {
- %2 = call i64 @llvm.abs.i64(i64 %0, i1 false)
+ call i64 @llvm.abs.i64(i64 %0, i1 false)
  ret i64 %2
 }
 define void @lldiv(ptr sret({ i64, i64 }) %0, i64 %1, i64 %2) {
- %4 = sdiv i64 %1, %2
+ sdiv i64 %1, %2
  store i64 %4, ptr %0
- %5 = getelementptr i8, ptr %0, i32 8
- %6 = mul i64 %4, %2
- %7 = sub i64 %1, %6
+ getelementptr i8, ptr %0, i32 8
+ mul i64 %4, %2
+ sub i64 %1, %6
  store i64 %7, ptr %5
  ret void
 }
 define void @qsort(ptr %0, i32 %1, i32 %2, ptr %3) {
- %5 = mul i32 %2, %1
- %6 = call ptr @__coroscope_allocate(i32 %5, i32 16)
- %7 = icmp eq ptr %6, null
+ mul i32 %2, %1
+ call ptr @__coroscope_allocate(i32 %5, i32 16)
+ icmp eq ptr %6, null
  br i1 %7, label %8, label %9
 8:
- call void @die(ptr @.str.120, ptr @.str.1.121, ptr @.str.2.122)
+ call void @die(ptr @.str.152, ptr @.str.1.153, ptr @.str.2.154)
  unreachable
 9:
  call void @sort(ptr %0, i32 %1, i32 %2, ptr %3, ptr %6)
@@ -7459,51 +8401,51 @@ define void @qsort(ptr %0, i32 %1, i32 %2, ptr %3) {
  ret void
 }
 define internal void @sort(ptr %0, i32 %1, i32 %2, ptr %3, ptr %4) {
- %6 = icmp ult i32 %1, 2
+ icmp ult i32 %1, 2
  br i1 %6, label %39, label %7
 7:
- %8 = lshr i32 %1, 1
- %9 = mul i32 %8, %2
- %10 = getelementptr i8, ptr %0, i32 %9
- %11 = mul i32 %2, %1
- %12 = getelementptr i8, ptr %0, i32 %11
+ lshr i32 %1, 1
+ mul i32 %8, %2
+ getelementptr i8, ptr %0, i32 %9
+ mul i32 %2, %1
+ getelementptr i8, ptr %0, i32 %11
  call void @sort(ptr %0, i32 %8, i32 %2, ptr %3, ptr %4)
- %13 = sub i32 %1, %8
+ sub i32 %1, %8
  call void @sort(ptr %10, i32 %13, i32 %2, ptr %3, ptr %4)
- %14 = icmp eq i32 %9, 0
+ icmp eq i32 %9, 0
  br i1 %14, label %34, label %15
 15:
- %16 = phi ptr [ %31, %29 ], [ %0, %7 ]
- %17 = phi ptr [ %32, %29 ], [ %4, %7 ]
- %18 = phi ptr [ %30, %29 ], [ %10, %7 ]
- %19 = icmp ult ptr %18, %12
+ phi ptr [ %31, %29 ], [ %0, %7 ]
+ phi ptr [ %32, %29 ], [ %4, %7 ]
+ phi ptr [ %30, %29 ], [ %10, %7 ]
+ icmp ult ptr %18, %12
  br i1 %19, label %20, label %26
 20:
- %21 = call i32 %3(ptr %16, ptr %18)
- %22 = icmp sgt i32 %21, 0
- %23 = select i1 %22, ptr %18, ptr %16
+ call i32 %3(ptr %16, ptr %18)
+ icmp sgt i32 %21, 0
+ select i1 %22, ptr %18, ptr %16
  call void @llvm.memcpy.p0.p0.i32(ptr %17, ptr %23, i32 %2, i1 false)
  br i1 %22, label %24, label %27
 24:
- %25 = getelementptr i8, ptr %18, i32 %2
+ getelementptr i8, ptr %18, i32 %2
  br label %29
 26:
  call void @llvm.memcpy.p0.p0.i32(ptr %17, ptr %16, i32 %2, i1 false)
  br label %27
 27:
- %28 = getelementptr i8, ptr %16, i32 %2
+ getelementptr i8, ptr %16, i32 %2
  br label %29
 29:
- %30 = phi ptr [ %25, %24 ], [ %18, %27 ]
- %31 = phi ptr [ %16, %24 ], [ %28, %27 ]
- %32 = getelementptr i8, ptr %17, i32 %2
- %33 = icmp ult ptr %31, %10
+ phi ptr [ %25, %24 ], [ %18, %27 ]
+ phi ptr [ %16, %24 ], [ %28, %27 ]
+ getelementptr i8, ptr %17, i32 %2
+ icmp ult ptr %31, %10
  br i1 %33, label %15, label %34
 34:
- %35 = phi ptr [ %4, %7 ], [ %32, %29 ]
- %36 = ptrtoint ptr %35 to i32
- %37 = ptrtoint ptr %4 to i32
- %38 = sub i32 %36, %37
+ phi ptr [ %4, %7 ], [ %32, %29 ]
+ ptrtoint ptr %35 to i32
+ ptrtoint ptr %4 to i32
+ sub i32 %36, %37
  call void @llvm.memcpy.p0.p0.i32(ptr %0, ptr %4, i32 %38, i1 false)
  br label %39
 39:
@@ -7512,275 +8454,275 @@ define internal void @sort(ptr %0, i32 %1, i32 %2, ptr %3, ptr %4) {
 define ptr @bsearch(ptr %0, ptr %1, i32 %2, i32 %3, ptr %4) {
  br label %6
 6:
- %7 = phi i32 [ %2, %5 ], [ %19, %10 ]
- %8 = phi i32 [ 0, %5 ], [ %20, %10 ]
- %9 = icmp ult i32 %8, %7
+ phi i32 [ %2, %5 ], [ %19, %10 ]
+ phi i32 [ 0, %5 ], [ %20, %10 ]
+ icmp ult i32 %8, %7
  br i1 %9, label %10, label %21
 10:
- %11 = add i32 %8, %7
- %12 = lshr i32 %11, 1
- %13 = mul i32 %12, %3
- %14 = getelementptr i8, ptr %1, i32 %13
- %15 = call i32 %4(ptr %0, ptr %14)
- %16 = icmp eq i32 %15, 0
- %17 = icmp slt i32 %15, 0
- %18 = add i32 %12, 1
- %19 = select i1 %17, i32 %12, i32 %7
- %20 = select i1 %17, i32 %8, i32 %18
+ add i32 %8, %7
+ lshr i32 %11, 1
+ mul i32 %12, %3
+ getelementptr i8, ptr %1, i32 %13
+ call i32 %4(ptr %0, ptr %14)
+ icmp eq i32 %15, 0
+ icmp slt i32 %15, 0
+ add i32 %12, 1
+ select i1 %17, i32 %12, i32 %7
+ select i1 %17, i32 %8, i32 %18
  br i1 %16, label %21, label %6
 21:
- %22 = phi ptr [ %14, %10 ], [ null, %6 ]
+ phi ptr [ %14, %10 ], [ null, %6 ]
  ret ptr %22
 }
 define void @srand(i32 %0) {
- %2 = call i32 @llvm.umax.i32(i32 %0, i32 1)
- %3 = sext i32 %2 to i64
+ call i32 @llvm.umax.i32(i32 %0, i32 1)
+ sext i32 %2 to i64
  br label %5
 4:
  store i1 true, ptr @is_seeded, align 1
  br label %18
 5:
- %6 = phi i32 [ 0, %1 ], [ %15, %5 ]
- %7 = phi i64 [ %3, %1 ], [ %14, %5 ]
- %8 = trunc i64 %7 to i32
- %9 = getelementptr i32, ptr @history, i32 %6
+ phi i32 [ 0, %1 ], [ %15, %5 ]
+ phi i64 [ %3, %1 ], [ %14, %5 ]
+ trunc i64 %7 to i32
+ getelementptr i32, ptr @history, i32 %6
  store i32 %8, ptr %9
- %10 = mul i64 %7, 16807
- %11 = srem i64 %10, 2147483647
- %12 = add i64 %11, 2147483647
- %13 = icmp slt i64 %11, 0
- %14 = select i1 %13, i64 %12, i64 %11
- %15 = add i32 %6, 1
- %16 = icmp eq i32 %15, 31
+ mul i64 %7, 16807
+ srem i64 %10, 2147483647
+ add i64 %11, 2147483647
+ icmp slt i64 %11, 0
+ select i1 %13, i64 %12, i64 %11
+ add i32 %6, 1
+ icmp eq i32 %15, 31
  br i1 %16, label %4, label %5
 17:
  store i32 %30, ptr @position
  ret void
 18:
- %19 = phi i32 [ 0, %4 ], [ %31, %18 ]
- %20 = phi i32 [ 0, %4 ], [ %30, %18 ]
- %21 = getelementptr i32, ptr @history, i32 %20
- %22 = load i32, ptr %21
- %23 = add i32 %20, 3
- %24 = urem i32 %23, 31
- %25 = getelementptr i32, ptr @history, i32 %24
- %26 = load i32, ptr %25
- %27 = add i32 %26, %22
+ phi i32 [ 0, %4 ], [ %31, %18 ]
+ phi i32 [ 0, %4 ], [ %30, %18 ]
+ getelementptr i32, ptr @history, i32 %20
+ load i32, ptr %21
+ add i32 %20, 3
+ urem i32 %23, 31
+ getelementptr i32, ptr @history, i32 %24
+ load i32, ptr %25
+ add i32 %26, %22
  store i32 %27, ptr %25
- %28 = add i32 %20, 1
- %29 = icmp eq i32 %28, 31
- %30 = select i1 %29, i32 0, i32 %28
- %31 = add i32 %19, 1
- %32 = icmp eq i32 %31, 310
+ add i32 %20, 1
+ icmp eq i32 %28, 31
+ select i1 %29, i32 0, i32 %28
+ add i32 %19, 1
+ icmp eq i32 %31, 310
  br i1 %32, label %17, label %18
 }
 define i32 @rand() {
- %1 = load i1, ptr @is_seeded, align 1
+ load i1, ptr @is_seeded, align 1
  br i1 %1, label %3, label %2
 2:
  call void @srand(i32 1)
  br label %3
 3:
- %4 = load i32, ptr @position
- %5 = getelementptr i32, ptr @history, i32 %4
- %6 = load i32, ptr %5
- %7 = add i32 %4, 3
- %8 = urem i32 %7, 31
- %9 = getelementptr i32, ptr @history, i32 %8
- %10 = load i32, ptr %9
- %11 = add i32 %10, %6
+ load i32, ptr @position
+ getelementptr i32, ptr @history, i32 %4
+ load i32, ptr %5
+ add i32 %4, 3
+ urem i32 %7, 31
+ getelementptr i32, ptr @history, i32 %8
+ load i32, ptr %9
+ add i32 %10, %6
  store i32 %11, ptr %9
- %12 = add i32 %4, 1
- %13 = urem i32 %12, 31
+ add i32 %4, 1
+ urem i32 %12, 31
  store i32 %13, ptr @position
- %14 = lshr i32 %11, 1
+ lshr i32 %11, 1
  ret i32 %14
 }
 define i32 @random() {
- %1 = call i32 @rand()
+ call i32 @rand()
  ret i32 %1
 }
 define internal void @wide_add(ptr sret({ double, double }) %0, ptr byval({ double, double }) %1, ptr byval({ double, double }) %2) {
- %4 = load double, ptr %1
- %5 = load double, ptr %2
- %6 = fadd double %4, %5
- %7 = fsub double %6, %4
- %8 = fsub double %6, %7
- %9 = fsub double %4, %8
- %10 = fsub double %5, %7
- %11 = fadd double %10, %9
- %12 = getelementptr i8, ptr %1, i32 8
- %13 = load double, ptr %12
- %14 = getelementptr i8, ptr %2, i32 8
- %15 = load double, ptr %14
- %16 = fadd double %13, %15
- %17 = fadd double %16, %11
- %18 = fadd double %6, %17
- %19 = fsub double %18, %6
+ load double, ptr %1
+ load double, ptr %2
+ fadd double %4, %5
+ fsub double %6, %4
+ fsub double %6, %7
+ fsub double %4, %8
+ fsub double %5, %7
+ fadd double %10, %9
+ getelementptr i8, ptr %1, i32 8
+ load double, ptr %12
+ getelementptr i8, ptr %2, i32 8
+ load double, ptr %14
+ fadd double %13, %15
+ fadd double %16, %11
+ fadd double %6, %17
+ fsub double %18, %6
  store double %18, ptr %0
- %20 = getelementptr i8, ptr %0, i32 8
- %21 = fsub double %18, %19
- %22 = fsub double %6, %21
- %23 = fsub double %17, %19
- %24 = fadd double %23, %22
+ getelementptr i8, ptr %0, i32 8
+ fsub double %18, %19
+ fsub double %6, %21
+ fsub double %17, %19
+ fadd double %23, %22
  store double %24, ptr %20
  ret void
 }
 define internal void @wide_multiply(ptr sret({ double, double }) %0, ptr byval({ double, double }) %1, ptr byval({ double, double }) %2) {
- %4 = load double, ptr %1
- %5 = load double, ptr %2
- %6 = fmul double %4, %5
- %7 = fmul double %4, 0x41A0000002000000
- %8 = fsub double %7, %4
- %9 = fsub double %7, %8
- %10 = fsub double %4, %9
- %11 = fmul double %5, 0x41A0000002000000
- %12 = fsub double %11, %5
- %13 = fsub double %11, %12
- %14 = fsub double %5, %13
- %15 = fmul double %9, %13
- %16 = fsub double %15, %6
- %17 = fmul double %9, %14
- %18 = fadd double %16, %17
- %19 = fmul double %10, %13
- %20 = fadd double %19, %18
- %21 = fmul double %10, %14
- %22 = fadd double %21, %20
- %23 = getelementptr i8, ptr %2, i32 8
- %24 = load double, ptr %23
- %25 = fmul double %4, %24
- %26 = getelementptr i8, ptr %1, i32 8
- %27 = load double, ptr %26
- %28 = fmul double %5, %27
- %29 = fadd double %25, %28
- %30 = fadd double %29, %22
- %31 = fadd double %6, %30
- %32 = fsub double %31, %6
+ load double, ptr %1
+ load double, ptr %2
+ fmul double %4, %5
+ fmul double %4, 0x41A0000002000000
+ fsub double %7, %4
+ fsub double %7, %8
+ fsub double %4, %9
+ fmul double %5, 0x41A0000002000000
+ fsub double %11, %5
+ fsub double %11, %12
+ fsub double %5, %13
+ fmul double %9, %13
+ fsub double %15, %6
+ fmul double %9, %14
+ fadd double %16, %17
+ fmul double %10, %13
+ fadd double %19, %18
+ fmul double %10, %14
+ fadd double %21, %20
+ getelementptr i8, ptr %2, i32 8
+ load double, ptr %23
+ fmul double %4, %24
+ getelementptr i8, ptr %1, i32 8
+ load double, ptr %26
+ fmul double %5, %27
+ fadd double %25, %28
+ fadd double %29, %22
+ fadd double %6, %30
+ fsub double %31, %6
  store double %31, ptr %0
- %33 = getelementptr i8, ptr %0, i32 8
- %34 = fsub double %31, %32
- %35 = fsub double %6, %34
- %36 = fsub double %30, %32
- %37 = fadd double %36, %35
+ getelementptr i8, ptr %0, i32 8
+ fsub double %31, %32
+ fsub double %6, %34
+ fsub double %30, %32
+ fadd double %36, %35
  store double %37, ptr %33
  ret void
 }
 define internal void @wide_divide(ptr sret({ double, double }) %0, ptr byval({ double, double }) %1, ptr byval({ double, double }) %2) {
- %4 = load double, ptr %1
- %5 = load double, ptr %2
- %6 = fdiv double %4, %5
- %7 = fmul double %5, %6
- %8 = fmul double %6, 0x41A0000002000000
- %9 = fsub double %8, %6
- %10 = fsub double %8, %9
- %11 = fsub double %6, %10
- %12 = fmul double %5, 0x41A0000002000000
- %13 = fsub double %12, %5
- %14 = fsub double %12, %13
- %15 = fsub double %5, %14
- %16 = fmul double %14, %10
- %17 = fsub double %16, %7
- %18 = fmul double %10, %15
- %19 = fadd double %18, %17
- %20 = fmul double %14, %11
- %21 = fadd double %20, %19
- %22 = fmul double %15, %11
- %23 = fadd double %22, %21
- %24 = fsub double %4, %7
- %25 = fsub double %24, %23
- %26 = getelementptr i8, ptr %1, i32 8
- %27 = load double, ptr %26
- %28 = fadd double %27, %25
- %29 = getelementptr i8, ptr %2, i32 8
- %30 = load double, ptr %29
- %31 = fmul double %6, %30
- %32 = fsub double %28, %31
- %33 = fdiv double %32, %5
- %34 = fadd double %6, %33
- %35 = fsub double %34, %6
+ load double, ptr %1
+ load double, ptr %2
+ fdiv double %4, %5
+ fmul double %5, %6
+ fmul double %6, 0x41A0000002000000
+ fsub double %8, %6
+ fsub double %8, %9
+ fsub double %6, %10
+ fmul double %5, 0x41A0000002000000
+ fsub double %12, %5
+ fsub double %12, %13
+ fsub double %5, %14
+ fmul double %14, %10
+ fsub double %16, %7
+ fmul double %10, %15
+ fadd double %18, %17
+ fmul double %14, %11
+ fadd double %20, %19
+ fmul double %15, %11
+ fadd double %22, %21
+ fsub double %4, %7
+ fsub double %24, %23
+ getelementptr i8, ptr %1, i32 8
+ load double, ptr %26
+ fadd double %27, %25
+ getelementptr i8, ptr %2, i32 8
+ load double, ptr %29
+ fmul double %6, %30
+ fsub double %28, %31
+ fdiv double %32, %5
+ fadd double %6, %33
+ fsub double %34, %6
  store double %34, ptr %0
- %36 = getelementptr i8, ptr %0, i32 8
- %37 = fsub double %34, %35
- %38 = fsub double %6, %37
- %39 = fsub double %33, %35
- %40 = fadd double %39, %38
+ getelementptr i8, ptr %0, i32 8
+ fsub double %34, %35
+ fsub double %6, %37
+ fsub double %33, %35
+ fadd double %39, %38
  store double %40, ptr %36
  ret void
 }
 define internal void @wide_sqrt(ptr sret({ double, double }) %0, ptr byval({ double, double }) %1) {
- %3 = load double, ptr %1
- %4 = fcmp oeq double %3, 0.000000e+00
+ load double, ptr %1
+ fcmp oeq double %3, 0.000000e+00
  br i1 %4, label %5, label %6
 5:
  call void @llvm.memcpy.p0.p0.i32(ptr %0, ptr %1, i32 16, i1 false)
  br label %34
 6:
- %7 = call double @llvm.sqrt.f64(double %3)
- %8 = fmul double %7, %7
- %9 = fmul double %7, 0x41A0000002000000
- %10 = fsub double %7, %9
- %11 = fadd double %9, %10
- %12 = fsub double %7, %11
- %13 = fmul double %11, %11
- %14 = fsub double %13, %8
- %15 = fmul double %11, %12
- %16 = fadd double %14, %15
- %17 = fadd double %15, %16
- %18 = fmul double %12, %12
- %19 = fadd double %18, %17
- %20 = fsub double %3, %8
- %21 = fsub double %20, %19
- %22 = getelementptr i8, ptr %1, i32 8
- %23 = load double, ptr %22
- %24 = fadd double %21, %23
- %25 = fmul double %7, 2.000000e+00
- %26 = fdiv double %24, %25
- %27 = fadd double %7, %26
- %28 = fsub double %27, %7
+ call double @llvm.sqrt.f64(double %3)
+ fmul double %7, %7
+ fmul double %7, 0x41A0000002000000
+ fsub double %7, %9
+ fadd double %9, %10
+ fsub double %7, %11
+ fmul double %11, %11
+ fsub double %13, %8
+ fmul double %11, %12
+ fadd double %14, %15
+ fadd double %15, %16
+ fmul double %12, %12
+ fadd double %18, %17
+ fsub double %3, %8
+ fsub double %20, %19
+ getelementptr i8, ptr %1, i32 8
+ load double, ptr %22
+ fadd double %21, %23
+ fmul double %7, 2.000000e+00
+ fdiv double %24, %25
+ fadd double %7, %26
+ fsub double %27, %7
  store double %27, ptr %0
- %29 = getelementptr i8, ptr %0, i32 8
- %30 = fsub double %28, %27
- %31 = fadd double %7, %30
- %32 = fsub double %26, %28
- %33 = fadd double %32, %31
+ getelementptr i8, ptr %0, i32 8
+ fsub double %28, %27
+ fadd double %7, %30
+ fsub double %26, %28
+ fadd double %32, %31
  store double %33, ptr %29
  br label %34
 34:
  ret void
 }
 define internal void @wide_power(ptr sret({ double, double }) %0, ptr byval({ double, double }) %1, i32 %2) {
- %4 = alloca { double, double }, align 8
- %5 = alloca { double, double }, align 8
- %6 = and i32 %2, 1
- %7 = icmp eq i32 %6, 0
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ and i32 %2, 1
+ icmp eq i32 %6, 0
  br i1 %7, label %9, label %8
 8:
  call void @llvm.memcpy.p0.p0.i32(ptr %0, ptr %1, i32 16, i1 false)
  br label %11
 9:
  store double 1.000000e+00, ptr %0
- %10 = getelementptr i8, ptr %0, i32 8
+ getelementptr i8, ptr %0, i32 8
  store double 0.000000e+00, ptr %10
  br label %11
 11:
- %12 = lshr i32 %2, 1
- %13 = icmp eq i32 %12, 0
+ lshr i32 %2, 1
+ icmp eq i32 %12, 0
  br i1 %13, label %23, label %14
 14:
- %15 = phi i32 [ %21, %20 ], [ %12, %11 ]
- %16 = phi i32 [ %15, %20 ], [ %2, %11 ]
+ phi i32 [ %21, %20 ], [ %12, %11 ]
+ phi i32 [ %15, %20 ], [ %2, %11 ]
  call void @wide_multiply(ptr sret({ double, double }) %4, ptr byval({ double, double }) %1, ptr byval({ double, double }) %1)
  call void @llvm.memcpy.p0.p0.i32(ptr %1, ptr %4, i32 16, i1 false)
- %17 = and i32 %16, 2
- %18 = icmp eq i32 %17, 0
+ and i32 %16, 2
+ icmp eq i32 %17, 0
  br i1 %18, label %20, label %19
 19:
  call void @wide_multiply(ptr sret({ double, double }) %5, ptr byval({ double, double }) %0, ptr byval({ double, double }) %1)
  call void @llvm.memcpy.p0.p0.i32(ptr %0, ptr %5, i32 16, i1 false)
  br label %20
 20:
- %21 = lshr i32 %15, 1
- %22 = icmp eq i32 %21, 0
+ lshr i32 %15, 1
+ icmp eq i32 %21, 0
  br i1 %22, label %23, label %14
 23:
  ret void

@@ -8,39 +8,72 @@ target datalayout = "p:64:64-i64:64"
 @.str = private constant [7 x i8] c"free: \00", align 1
 @.str.1 = private constant [54 x i8] c"this memory is freed already, or is not from the heap\00", align 1
 @.str.2 = private constant [1 x i8] zeroinitializer, align 1
+@mlirAsyncRuntimeExecute.will_drain = internal global i1 false, align 1
+@queue = internal global { ptr, ptr } zeroinitializer, align 8
+@.str.6 = private constant [93 x i8] c"deadlock: this await can never end, since no task is left that could make its operand ready\0A\00", align 1
+@running = internal global ptr null, align 8
+@goes_on = internal global i1 false, align 1
+@.str.1.7 = private constant [23 x i8] c"Current thread id: %d\0A\00", align 1
+@depth = internal global i32 0, align 4
+@.str.2.1 = private constant [8 x i8] c"abort: \00", align 1
+@.str.3 = private constant [71 x i8] c"an async token or value is done twice, or a group has too many members\00", align 1
+@.str.4 = private constant [1 x i8] zeroinitializer, align 1
+@.str.5 = private constant [35 x i8] c"the async runtime is out of memory\00", align 1
 @caught = internal global ptr null, align 8
 @uncaught = internal global i32 0, align 4
 @terminate_handler = internal global ptr null, align 8
-@.str.3 = private constant [19 x i8] c"terminate called: \00", align 1
-@.str.1.6 = private constant [54 x i8] c"std::rethrow_exception was given a null exception_ptr\00", align 1
-@.str.2.5 = private constant [1 x i8] zeroinitializer, align 1
+@.str.9 = private constant [19 x i8] c"terminate called: \00", align 1
+@.str.1.16 = private constant [54 x i8] c"std::rethrow_exception was given a null exception_ptr\00", align 1
+@.str.2.11 = private constant [1 x i8] zeroinitializer, align 1
 @reserve_taken = internal global [8 x i8] zeroinitializer, align 1
 @reserve = internal global [8 x [128 x i8]] zeroinitializer, align 16
-@.str.3.4 = private constant [41 x i8] c"there is no memory left for an exception\00", align 1
-@.str.4 = private constant [18 x i8] c"terminate called \00", align 1
-@.str.5 = private constant [28 x i8] c"without an active exception\00", align 1
-@.str.6 = private constant [49 x i8] c"terminate called after throwing an instance of '\00", align 1
+@.str.3.10 = private constant [41 x i8] c"there is no memory left for an exception\00", align 1
+@.str.4.12 = private constant [18 x i8] c"terminate called \00", align 1
+@.str.5.13 = private constant [28 x i8] c"without an active exception\00", align 1
+@.str.6.14 = private constant [49 x i8] c"terminate called after throwing an instance of '\00", align 1
 @.str.7 = private constant [2 x i8] c"'\00", align 1
 @.str.8 = private constant [3 x i8] c"'\0A\00", align 1
-@.str.9 = private constant [12 x i8] c"  what():  \00", align 1
+@.str.9.15 = private constant [12 x i8] c"  what():  \00", align 1
 @__coroscope_type_names = external constant [0 x { ptr, ptr }], align 8
 @.str.10 = private constant [16 x i8] c"an unknown type\00", align 1
 @LN_2 = internal constant { double, double } { double 0x3FE62E42FEFA39EF, double 0x3C7ABC9E3B39803F }, align 8
 @LN_10 = internal constant { double, double } { double 0x40026BB1BBB55516, double 0xBCAF48AD494EA3E9 }, align 8
-@.str.11 = private constant [1 x i8] zeroinitializer, align 1
+@.str.17 = private constant [1 x i8] zeroinitializer, align 1
 @__const.format.spec = private constant { i32, i32, i8, i8, i8, i8, i8, i8, i8, i8 } { i32 0, i32 -1, i8 0, i8 0, i8 32, i8 0, i8 0, i8 0, i8 0, i8 0 }, align 4
-@.str.1.12 = private constant [7 x i8] c"(null)\00", align 1
-@.str.2.13 = private constant [6 x i8] c"(nil)\00", align 1
-@.str.3.14 = private constant [2 x i8] c"%\00", align 1
-@.str.17 = private constant [13 x i8] c"infINFnanNAN\00", align 1
-@.str.3.18 = private constant [2 x i8] c"0\00", align 1
-@.str.4.19 = private constant [2 x i8] c".\00", align 1
+@.str.1.18 = private constant [7 x i8] c"(null)\00", align 1
+@.str.2.19 = private constant [6 x i8] c"(nil)\00", align 1
+@.str.3.20 = private constant [2 x i8] c"%\00", align 1
+@.str.25 = private constant [13 x i8] c"infINFnanNAN\00", align 1
+@.str.3.26 = private constant [2 x i8] c"0\00", align 1
+@.str.4.27 = private constant [2 x i8] c".\00", align 1
 @BUCKET_COUNTS = internal constant [208 x i32] [i32 2, i32 3, i32 5, i32 7, i32 11, i32 13, i32 17, i32 19, i32 23, i32 29, i32 31, i32 37, i32 41, i32 43, i32 47, i32 53, i32 59, i32 61, i32 67, i32 71, i32 73, i32 79, i32 83, i32 89, i32 97, i32 103, i32 109, i32 113, i32 127, i32 137, i32 139, i32 149, i32 157, i32 167, i32 179, i32 193, i32 199, i32 211, i32 227, i32 241, i32 257, i32 277, i32 293, i32 313, i32 337, i32 359, i32 383, i32 409, i32 439, i32 467, i32 503, i32 541, i32 577, i32 619, i32 661, i32 709, i32 761, i32 823, i32 887, i32 953, i32 1031, i32 1109, i32 1193, i32 1289, i32 1381, i32 1493, i32 1613, i32 1741, i32 1879, i32 2029, i32 2179, i32 2357, i32 2549, i32 2753, i32 2971, i32 3209, i32 3469, i32 3739, i32 4027, i32 4349, i32 4703, i32 5087, i32 5503, i32 5953, i32 6427, i32 6949, i32 7517, i32 8123, i32 8783, i32 9497, i32 10273, i32 11113, i32 12011, i32 12983, i32 14033, i32 15173, i32 16411, i32 17749, i32 19183, i32 20753, i32 22447, i32 24281, i32 26267, i32 28411, i32 30727, i32 33223, i32 35933, i32 38873, i32 42043, i32 45481, i32 49201, i32 53201, i32 57557, i32 62233, i32 67307, i32 72817, i32 78779, i32 85229, i32 92203, i32 99733, i32 107897, i32 116731, i32 126271, i32 136607, i32 147793, i32 159871, i32 172933, i32 187091, i32 202409, i32 218971, i32 236897, i32 256279, i32 277261, i32 299951, i32 324503, i32 351061, i32 379787, i32 410857, i32 444487, i32 480881, i32 520241, i32 562841, i32 608903, i32 658753, i32 712697, i32 771049, i32 834181, i32 902483, i32 976369, i32 1056323, i32 1142821, i32 1236397, i32 1337629, i32 1447153, i32 1565659, i32 1693859, i32 1832561, i32 1982627, i32 2144977, i32 2320627, i32 2510653, i32 2716249, i32 2938679, i32 3179303, i32 3439651, i32 3721303, i32 4026031, i32 4355707, i32 4712381, i32 5098259, i32 5515729, i32 5967347, i32 6456007, i32 6984629, i32 7556579, i32 8175383, i32 8844859, i32 9569143, i32 10352717, i32 11200489, i32 12117689, i32 13109983, i32 14183539, i32 15345007, i32 16601593, i32 17961079, i32 19431899, i32 21023161, i32 22744717, i32 24607243, i32 26622317, i32 28802401, i32 31160981, i32 33712729, i32 36473443, i32 39460231, i32 42691603, i32 46187573, i32 49969847, i32 54061849, i32 58488943, i32 63278561, i32 68460391, i32 74066549, i32 80131819, i32 86693767, i32 93793069, i32 101473717], align 16
 @new_handler = internal global ptr null, align 8
 @_ZSt7nothrow = constant i8 0, align 1
-@.str.20 = private constant [4 x i8] c"inf\00", align 1
-@.str.1.21 = private constant [9 x i8] c"infinity\00", align 1
-@.str.2.22 = private constant [4 x i8] c"nan\00", align 1
+@.str.28 = private constant [5 x i8] c"%lld\00", align 1
+@.str.1.29 = private constant [5 x i8] c"%llu\00", align 1
+@.str.2.30 = private constant [3 x i8] c"%g\00", align 1
+@.str.3.31 = private constant [3 x i8] c"( \00", align 1
+@.str.4.32 = private constant [3 x i8] c" )\00", align 1
+@.str.5.33 = private constant [3 x i8] c", \00", align 1
+@.str.6.34 = private constant [2 x i8] c"\0A\00", align 1
+@.str.7.36 = private constant [10 x i8] c"Unranked \00", align 1
+@.str.8.35 = private constant [44 x i8] c"%sMemref base@ = %p rank = %d offset = %lld\00", align 1
+@.str.9.37 = private constant [6 x i8] c"sizes\00", align 1
+@.str.10.38 = private constant [8 x i8] c"strides\00", align 1
+@.str.11 = private constant [10 x i8] c" data = \0A\00", align 1
+@.str.12 = private constant [11 x i8] c" data = \0A[\00", align 1
+@.str.13 = private constant [3 x i8] c"]\0A\00", align 1
+@.str.14 = private constant [8 x i8] c" %s = [\00", align 1
+@.str.15 = private constant [7 x i8] c", %lld\00", align 1
+@.str.16 = private constant [2 x i8] c"]\00", align 1
+@.str.17.39 = private constant [2 x i8] c"[\00", align 1
+@.str.18 = private constant [7 x i8] c", \0A%*s\00", align 1
+@.str.19 = private constant [6 x i8] c", %*s\00", align 1
+@.str.20 = private constant [1 x i8] zeroinitializer, align 1
+@.str.21 = private constant [3 x i8] c"%c\00", align 1
+@.str.40 = private constant [4 x i8] c"inf\00", align 1
+@.str.1.41 = private constant [9 x i8] c"infinity\00", align 1
+@.str.2.42 = private constant [4 x i8] c"nan\00", align 1
 @vtable = internal constant { i64, i64, ptr, [2 x ptr] } { i64 8, i64 0, ptr null, [2 x ptr] zeroinitializer }, align 8
 @output = internal global { ptr, i64, [5 x ptr], ptr, i32, i32, { ptr, i64, { i64, [8 x i8] } } } { ptr null, i64 0, [5 x ptr] zeroinitializer, ptr null, i32 0, i32 1, { ptr, i64, { i64, [8 x i8] } } zeroinitializer }, align 8
 @_ZSt4cout = global { { ptr }, { ptr, i64, i64, i32, i32, i32, i32, [22 x ptr], ptr, i8, i8, [6 x i8], ptr, ptr, [2 x ptr] } } { { ptr } { ptr getelementptr (i8, ptr @vtable, i64 24) }, { ptr, i64, i64, i32, i32, i32, i32, [22 x ptr], ptr, i8, i8, [6 x i8], ptr, ptr, [2 x ptr] } { ptr null, i64 6, i64 0, i32 4098, i32 0, i32 0, i32 0, [22 x ptr] zeroinitializer, ptr null, i8 0, i8 0, [6 x i8] zeroinitializer, ptr @output, ptr @plain_ctype, [2 x ptr] zeroinitializer } }, align 8
@@ -49,26 +82,26 @@ target datalayout = "p:64:64-i64:64"
 @_ZSt4clog = global { { ptr }, { ptr, i64, i64, i32, i32, i32, i32, [22 x ptr], ptr, i8, i8, [6 x i8], ptr, ptr, [2 x ptr] } } { { ptr } { ptr getelementptr (i8, ptr @vtable, i64 24) }, { ptr, i64, i64, i32, i32, i32, i32, [22 x ptr], ptr, i8, i8, [6 x i8], ptr, ptr, [2 x ptr] } { ptr null, i64 6, i64 0, i32 4098, i32 0, i32 0, i32 0, [22 x ptr] zeroinitializer, ptr null, i8 0, i8 0, [6 x i8] zeroinitializer, ptr @error, ptr @plain_ctype, [2 x ptr] zeroinitializer } }, align 8
 @input_vtable = internal constant { i64, i64, ptr, [2 x ptr] } { i64 16, i64 0, ptr null, [2 x ptr] zeroinitializer }, align 8
 @_ZSt3cin = global { { ptr }, i64, { ptr, i64, i64, i32, i32, i32, i32, [22 x ptr], ptr, i8, i8, [6 x i8], ptr, ptr, [2 x ptr] } } { { ptr } { ptr getelementptr (i8, ptr @input_vtable, i64 24) }, i64 0, { ptr, i64, i64, i32, i32, i32, i32, [22 x ptr], ptr, i8, i8, [6 x i8], ptr, ptr, [2 x ptr] } zeroinitializer }, align 8
-@.str.23 = private constant [5 x i8] c"true\00", align 1
-@.str.1.24 = private constant [6 x i8] c"false\00", align 1
-@.str.2.25 = private constant [8 x i8] c"nullptr\00", align 1
+@.str.43 = private constant [5 x i8] c"true\00", align 1
+@.str.1.44 = private constant [6 x i8] c"false\00", align 1
+@.str.2.45 = private constant [8 x i8] c"nullptr\00", align 1
 @program_name = internal global [8 x i8] c"program\00", align 1
 @__coroscope_argv = global [2 x ptr] [ptr @program_name, ptr null], align 16
 @__libc_single_threaded = global i8 1, align 1
 @errno = global i32 0, align 4
 @before_exit = internal global ptr null, align 8
-@.str.32 = private constant [2 x i8] c"\0A\00", align 1
-@.str.1.33 = private constant [8 x i8] c"abort: \00", align 1
-@.str.2.34 = private constant [27 x i8] c"the program called abort()\00", align 1
-@.str.3.35 = private constant [1 x i8] zeroinitializer, align 1
-@.str.4.36 = private constant [12 x i8] c"%s:%d: %s: \00", align 1
-@.str.5.37 = private constant [12 x i8] c"Assertion `\00", align 1
-@.str.6.38 = private constant [10 x i8] c"' failed.\00", align 1
-@.str.7.39 = private constant [5 x i8] c"pure\00", align 1
-@.str.8.40 = private constant [23 x i8] c" virtual method called\00", align 1
-@.str.9.41 = private constant [8 x i8] c"deleted\00", align 1
-@.str.10.42 = private constant [24 x i8] c"stack smashing detected\00", align 1
-@.str.11.43 = private constant [57 x i8] c"a static variable's initializer needs that same variable\00", align 1
+@.str.54 = private constant [2 x i8] c"\0A\00", align 1
+@.str.1.55 = private constant [8 x i8] c"abort: \00", align 1
+@.str.2.56 = private constant [27 x i8] c"the program called abort()\00", align 1
+@.str.3.57 = private constant [1 x i8] zeroinitializer, align 1
+@.str.4.58 = private constant [12 x i8] c"%s:%d: %s: \00", align 1
+@.str.5.59 = private constant [12 x i8] c"Assertion `\00", align 1
+@.str.6.60 = private constant [10 x i8] c"' failed.\00", align 1
+@.str.7.61 = private constant [5 x i8] c"pure\00", align 1
+@.str.8.62 = private constant [23 x i8] c" virtual method called\00", align 1
+@.str.9.63 = private constant [8 x i8] c"deleted\00", align 1
+@.str.10.64 = private constant [24 x i8] c"stack smashing detected\00", align 1
+@.str.11.65 = private constant [57 x i8] c"a static variable's initializer needs that same variable\00", align 1
 @__dso_handle = global i8 0, align 1
 @page = internal global ptr @first_page, align 8
 @first_page = internal global { ptr, i64, [32 x { ptr, ptr, ptr }] } zeroinitializer, align 8
@@ -79,72 +112,72 @@ target datalayout = "p:64:64-i64:64"
 @_ZTVN10__cxxabiv123__fundamental_type_infoE = constant [3 x ptr] zeroinitializer, align 16
 @_ZTVN10__cxxabiv117__array_type_infoE = constant [3 x ptr] zeroinitializer, align 16
 @_ZTVN10__cxxabiv116__enum_type_infoE = constant [3 x ptr] zeroinitializer, align 16
-@.str.48 = private constant [2 x i8] c"v\00", align 1
-@_ZTIv = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 16), ptr @.str.48 }, align 8
-@.str.1.49 = private constant [3 x i8] c"Pv\00", align 1
-@_ZTIPv = constant { { ptr, ptr }, i32, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.1.49 }, i32 0, i32 0, ptr @_ZTIv }, align 8
-@.str.2.50 = private constant [4 x i8] c"PKv\00", align 1
-@_ZTIPKv = constant { { ptr, ptr }, i32, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.2.50 }, i32 1, i32 0, ptr @_ZTIv }, align 8
-@.str.3.51 = private constant [2 x i8] c"b\00", align 1
-@_ZTIb = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 16), ptr @.str.3.51 }, align 8
-@.str.4.52 = private constant [3 x i8] c"Pb\00", align 1
-@_ZTIPb = constant { { ptr, ptr }, i32, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.4.52 }, i32 0, i32 0, ptr @_ZTIb }, align 8
-@.str.5.53 = private constant [4 x i8] c"PKb\00", align 1
-@_ZTIPKb = constant { { ptr, ptr }, i32, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.5.53 }, i32 1, i32 0, ptr @_ZTIb }, align 8
-@.str.6.54 = private constant [2 x i8] c"c\00", align 1
-@_ZTIc = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 16), ptr @.str.6.54 }, align 8
-@.str.7.55 = private constant [3 x i8] c"Pc\00", align 1
-@_ZTIPc = constant { { ptr, ptr }, i32, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.7.55 }, i32 0, i32 0, ptr @_ZTIc }, align 8
-@.str.8.56 = private constant [4 x i8] c"PKc\00", align 1
-@_ZTIPKc = constant { { ptr, ptr }, i32, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.8.56 }, i32 1, i32 0, ptr @_ZTIc }, align 8
-@.str.9.57 = private constant [2 x i8] c"a\00", align 1
-@_ZTIa = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 16), ptr @.str.9.57 }, align 8
-@.str.10.58 = private constant [3 x i8] c"Pa\00", align 1
-@_ZTIPa = constant { { ptr, ptr }, i32, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.10.58 }, i32 0, i32 0, ptr @_ZTIa }, align 8
-@.str.11.59 = private constant [4 x i8] c"PKa\00", align 1
-@_ZTIPKa = constant { { ptr, ptr }, i32, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.11.59 }, i32 1, i32 0, ptr @_ZTIa }, align 8
-@.str.12 = private constant [2 x i8] c"h\00", align 1
-@_ZTIh = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 16), ptr @.str.12 }, align 8
-@.str.13 = private constant [3 x i8] c"Ph\00", align 1
-@_ZTIPh = constant { { ptr, ptr }, i32, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.13 }, i32 0, i32 0, ptr @_ZTIh }, align 8
-@.str.14 = private constant [4 x i8] c"PKh\00", align 1
-@_ZTIPKh = constant { { ptr, ptr }, i32, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.14 }, i32 1, i32 0, ptr @_ZTIh }, align 8
-@.str.15 = private constant [2 x i8] c"s\00", align 1
-@_ZTIs = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 16), ptr @.str.15 }, align 8
-@.str.16 = private constant [3 x i8] c"Ps\00", align 1
-@_ZTIPs = constant { { ptr, ptr }, i32, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.16 }, i32 0, i32 0, ptr @_ZTIs }, align 8
-@.str.17.60 = private constant [4 x i8] c"PKs\00", align 1
-@_ZTIPKs = constant { { ptr, ptr }, i32, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.17.60 }, i32 1, i32 0, ptr @_ZTIs }, align 8
-@.str.18 = private constant [2 x i8] c"t\00", align 1
-@_ZTIt = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 16), ptr @.str.18 }, align 8
-@.str.19 = private constant [3 x i8] c"Pt\00", align 1
-@_ZTIPt = constant { { ptr, ptr }, i32, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.19 }, i32 0, i32 0, ptr @_ZTIt }, align 8
-@.str.20.61 = private constant [4 x i8] c"PKt\00", align 1
-@_ZTIPKt = constant { { ptr, ptr }, i32, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.20.61 }, i32 1, i32 0, ptr @_ZTIt }, align 8
-@.str.21 = private constant [2 x i8] c"i\00", align 1
-@_ZTIi = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 16), ptr @.str.21 }, align 8
+@.str.70 = private constant [2 x i8] c"v\00", align 1
+@_ZTIv = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 16), ptr @.str.70 }, align 8
+@.str.1.71 = private constant [3 x i8] c"Pv\00", align 1
+@_ZTIPv = constant { { ptr, ptr }, i32, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.1.71 }, i32 0, i32 0, ptr @_ZTIv }, align 8
+@.str.2.72 = private constant [4 x i8] c"PKv\00", align 1
+@_ZTIPKv = constant { { ptr, ptr }, i32, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.2.72 }, i32 1, i32 0, ptr @_ZTIv }, align 8
+@.str.3.73 = private constant [2 x i8] c"b\00", align 1
+@_ZTIb = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 16), ptr @.str.3.73 }, align 8
+@.str.4.74 = private constant [3 x i8] c"Pb\00", align 1
+@_ZTIPb = constant { { ptr, ptr }, i32, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.4.74 }, i32 0, i32 0, ptr @_ZTIb }, align 8
+@.str.5.75 = private constant [4 x i8] c"PKb\00", align 1
+@_ZTIPKb = constant { { ptr, ptr }, i32, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.5.75 }, i32 1, i32 0, ptr @_ZTIb }, align 8
+@.str.6.76 = private constant [2 x i8] c"c\00", align 1
+@_ZTIc = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 16), ptr @.str.6.76 }, align 8
+@.str.7.77 = private constant [3 x i8] c"Pc\00", align 1
+@_ZTIPc = constant { { ptr, ptr }, i32, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.7.77 }, i32 0, i32 0, ptr @_ZTIc }, align 8
+@.str.8.78 = private constant [4 x i8] c"PKc\00", align 1
+@_ZTIPKc = constant { { ptr, ptr }, i32, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.8.78 }, i32 1, i32 0, ptr @_ZTIc }, align 8
+@.str.9.79 = private constant [2 x i8] c"a\00", align 1
+@_ZTIa = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 16), ptr @.str.9.79 }, align 8
+@.str.10.80 = private constant [3 x i8] c"Pa\00", align 1
+@_ZTIPa = constant { { ptr, ptr }, i32, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.10.80 }, i32 0, i32 0, ptr @_ZTIa }, align 8
+@.str.11.81 = private constant [4 x i8] c"PKa\00", align 1
+@_ZTIPKa = constant { { ptr, ptr }, i32, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.11.81 }, i32 1, i32 0, ptr @_ZTIa }, align 8
+@.str.12.82 = private constant [2 x i8] c"h\00", align 1
+@_ZTIh = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 16), ptr @.str.12.82 }, align 8
+@.str.13.83 = private constant [3 x i8] c"Ph\00", align 1
+@_ZTIPh = constant { { ptr, ptr }, i32, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.13.83 }, i32 0, i32 0, ptr @_ZTIh }, align 8
+@.str.14.84 = private constant [4 x i8] c"PKh\00", align 1
+@_ZTIPKh = constant { { ptr, ptr }, i32, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.14.84 }, i32 1, i32 0, ptr @_ZTIh }, align 8
+@.str.15.85 = private constant [2 x i8] c"s\00", align 1
+@_ZTIs = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 16), ptr @.str.15.85 }, align 8
+@.str.16.86 = private constant [3 x i8] c"Ps\00", align 1
+@_ZTIPs = constant { { ptr, ptr }, i32, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.16.86 }, i32 0, i32 0, ptr @_ZTIs }, align 8
+@.str.17.87 = private constant [4 x i8] c"PKs\00", align 1
+@_ZTIPKs = constant { { ptr, ptr }, i32, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.17.87 }, i32 1, i32 0, ptr @_ZTIs }, align 8
+@.str.18.88 = private constant [2 x i8] c"t\00", align 1
+@_ZTIt = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 16), ptr @.str.18.88 }, align 8
+@.str.19.89 = private constant [3 x i8] c"Pt\00", align 1
+@_ZTIPt = constant { { ptr, ptr }, i32, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.19.89 }, i32 0, i32 0, ptr @_ZTIt }, align 8
+@.str.20.90 = private constant [4 x i8] c"PKt\00", align 1
+@_ZTIPKt = constant { { ptr, ptr }, i32, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.20.90 }, i32 1, i32 0, ptr @_ZTIt }, align 8
+@.str.21.91 = private constant [2 x i8] c"i\00", align 1
+@_ZTIi = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 16), ptr @.str.21.91 }, align 8
 @.str.22 = private constant [3 x i8] c"Pi\00", align 1
 @_ZTIPi = constant { { ptr, ptr }, i32, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.22 }, i32 0, i32 0, ptr @_ZTIi }, align 8
-@.str.23.62 = private constant [4 x i8] c"PKi\00", align 1
-@_ZTIPKi = constant { { ptr, ptr }, i32, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.23.62 }, i32 1, i32 0, ptr @_ZTIi }, align 8
+@.str.23 = private constant [4 x i8] c"PKi\00", align 1
+@_ZTIPKi = constant { { ptr, ptr }, i32, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.23 }, i32 1, i32 0, ptr @_ZTIi }, align 8
 @.str.24 = private constant [2 x i8] c"j\00", align 1
 @_ZTIj = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 16), ptr @.str.24 }, align 8
-@.str.25 = private constant [3 x i8] c"Pj\00", align 1
-@_ZTIPj = constant { { ptr, ptr }, i32, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.25 }, i32 0, i32 0, ptr @_ZTIj }, align 8
+@.str.25.92 = private constant [3 x i8] c"Pj\00", align 1
+@_ZTIPj = constant { { ptr, ptr }, i32, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.25.92 }, i32 0, i32 0, ptr @_ZTIj }, align 8
 @.str.26 = private constant [4 x i8] c"PKj\00", align 1
 @_ZTIPKj = constant { { ptr, ptr }, i32, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.26 }, i32 1, i32 0, ptr @_ZTIj }, align 8
 @.str.27 = private constant [2 x i8] c"l\00", align 1
 @_ZTIl = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 16), ptr @.str.27 }, align 8
-@.str.28 = private constant [3 x i8] c"Pl\00", align 1
-@_ZTIPl = constant { { ptr, ptr }, i32, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.28 }, i32 0, i32 0, ptr @_ZTIl }, align 8
+@.str.28.93 = private constant [3 x i8] c"Pl\00", align 1
+@_ZTIPl = constant { { ptr, ptr }, i32, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.28.93 }, i32 0, i32 0, ptr @_ZTIl }, align 8
 @.str.29 = private constant [4 x i8] c"PKl\00", align 1
 @_ZTIPKl = constant { { ptr, ptr }, i32, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.29 }, i32 1, i32 0, ptr @_ZTIl }, align 8
 @.str.30 = private constant [2 x i8] c"m\00", align 1
 @_ZTIm = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 16), ptr @.str.30 }, align 8
 @.str.31 = private constant [3 x i8] c"Pm\00", align 1
 @_ZTIPm = constant { { ptr, ptr }, i32, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.31 }, i32 0, i32 0, ptr @_ZTIm }, align 8
-@.str.32.63 = private constant [4 x i8] c"PKm\00", align 1
-@_ZTIPKm = constant { { ptr, ptr }, i32, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.32.63 }, i32 1, i32 0, ptr @_ZTIm }, align 8
+@.str.32 = private constant [4 x i8] c"PKm\00", align 1
+@_ZTIPKm = constant { { ptr, ptr }, i32, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.32 }, i32 1, i32 0, ptr @_ZTIm }, align 8
 @.str.33 = private constant [2 x i8] c"x\00", align 1
 @_ZTIx = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 16), ptr @.str.33 }, align 8
 @.str.34 = private constant [3 x i8] c"Px\00", align 1
@@ -159,14 +192,14 @@ target datalayout = "p:64:64-i64:64"
 @_ZTIPKy = constant { { ptr, ptr }, i32, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.38 }, i32 1, i32 0, ptr @_ZTIy }, align 8
 @.str.39 = private constant [2 x i8] c"f\00", align 1
 @_ZTIf = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 16), ptr @.str.39 }, align 8
-@.str.40 = private constant [3 x i8] c"Pf\00", align 1
-@_ZTIPf = constant { { ptr, ptr }, i32, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.40 }, i32 0, i32 0, ptr @_ZTIf }, align 8
+@.str.40.94 = private constant [3 x i8] c"Pf\00", align 1
+@_ZTIPf = constant { { ptr, ptr }, i32, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.40.94 }, i32 0, i32 0, ptr @_ZTIf }, align 8
 @.str.41 = private constant [4 x i8] c"PKf\00", align 1
 @_ZTIPKf = constant { { ptr, ptr }, i32, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.41 }, i32 1, i32 0, ptr @_ZTIf }, align 8
 @.str.42 = private constant [2 x i8] c"d\00", align 1
 @_ZTId = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 16), ptr @.str.42 }, align 8
-@.str.43 = private constant [3 x i8] c"Pd\00", align 1
-@_ZTIPd = constant { { ptr, ptr }, i32, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.43 }, i32 0, i32 0, ptr @_ZTId }, align 8
+@.str.43.95 = private constant [3 x i8] c"Pd\00", align 1
+@_ZTIPd = constant { { ptr, ptr }, i32, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.43.95 }, i32 0, i32 0, ptr @_ZTId }, align 8
 @.str.44 = private constant [4 x i8] c"PKd\00", align 1
 @_ZTIPKd = constant { { ptr, ptr }, i32, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.44 }, i32 1, i32 0, ptr @_ZTId }, align 8
 @.str.45 = private constant [2 x i8] c"w\00", align 1
@@ -175,8 +208,8 @@ target datalayout = "p:64:64-i64:64"
 @_ZTIPw = constant { { ptr, ptr }, i32, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.46 }, i32 0, i32 0, ptr @_ZTIw }, align 8
 @.str.47 = private constant [4 x i8] c"PKw\00", align 1
 @_ZTIPKw = constant { { ptr, ptr }, i32, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.47 }, i32 1, i32 0, ptr @_ZTIw }, align 8
-@.str.48.64 = private constant [3 x i8] c"Dn\00", align 1
-@_ZTIDn = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 16), ptr @.str.48.64 }, align 8
+@.str.48 = private constant [3 x i8] c"Dn\00", align 1
+@_ZTIDn = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 16), ptr @.str.48 }, align 8
 @.str.49 = private constant [4 x i8] c"PDn\00", align 1
 @_ZTIPDn = constant { { ptr, ptr }, i32, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.49 }, i32 0, i32 0, ptr @_ZTIDn }, align 8
 @.str.50 = private constant [5 x i8] c"PKDn\00", align 1
@@ -187,8 +220,8 @@ target datalayout = "p:64:64-i64:64"
 @_ZTIPDu = constant { { ptr, ptr }, i32, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.52 }, i32 0, i32 0, ptr @_ZTIDu }, align 8
 @.str.53 = private constant [5 x i8] c"PKDu\00", align 1
 @_ZTIPKDu = constant { { ptr, ptr }, i32, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.53 }, i32 1, i32 0, ptr @_ZTIDu }, align 8
-@.str.54 = private constant [3 x i8] c"Ds\00", align 1
-@_ZTIDs = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 16), ptr @.str.54 }, align 8
+@.str.54.96 = private constant [3 x i8] c"Ds\00", align 1
+@_ZTIDs = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 16), ptr @.str.54.96 }, align 8
 @.str.55 = private constant [4 x i8] c"PDs\00", align 1
 @_ZTIPDs = constant { { ptr, ptr }, i32, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.55 }, i32 0, i32 0, ptr @_ZTIDs }, align 8
 @.str.56 = private constant [5 x i8] c"PKDs\00", align 1
@@ -200,106 +233,115 @@ target datalayout = "p:64:64-i64:64"
 @.str.59 = private constant [5 x i8] c"PKDi\00", align 1
 @_ZTIPKDi = constant { { ptr, ptr }, i32, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.59 }, i32 1, i32 0, ptr @_ZTIDi }, align 8
 @_ZTVN10__cxxabiv117__class_type_infoE = constant [3 x ptr] zeroinitializer, align 16
-@.str.69 = private constant [13 x i8] c"St9exception\00", align 1
-@_ZTISt9exception = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv117__class_type_infoE, i64 16), ptr @.str.69 }, align 8
-@.str.1.70 = private constant [15 x i8] c"std::exception\00", align 1
+@.str.101 = private constant [13 x i8] c"St9exception\00", align 1
+@_ZTISt9exception = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv117__class_type_infoE, i64 16), ptr @.str.101 }, align 8
+@.str.1.102 = private constant [15 x i8] c"std::exception\00", align 1
 @_ZTVSt9exception = constant { i64, ptr, ptr, ptr, ptr } { i64 0, ptr @_ZTISt9exception, ptr @destroy_plain, ptr @delete_plain, ptr @_ZNKSt9exception4whatEv }, align 8
 @_ZTVN10__cxxabiv120__si_class_type_infoE = constant [3 x ptr] zeroinitializer, align 16
-@.str.2.71 = private constant [13 x i8] c"St9bad_alloc\00", align 1
-@_ZTISt9bad_alloc = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 16), ptr @.str.2.71 }, ptr @_ZTISt9exception }, align 8
-@.str.3.72 = private constant [15 x i8] c"std::bad_alloc\00", align 1
+@.str.2.103 = private constant [13 x i8] c"St9bad_alloc\00", align 1
+@_ZTISt9bad_alloc = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 16), ptr @.str.2.103 }, ptr @_ZTISt9exception }, align 8
+@.str.3.104 = private constant [15 x i8] c"std::bad_alloc\00", align 1
 @_ZTVSt9bad_alloc = constant { i64, ptr, ptr, ptr, ptr } { i64 0, ptr @_ZTISt9bad_alloc, ptr @destroy_plain, ptr @delete_plain, ptr @_ZNKSt9bad_alloc4whatEv }, align 8
-@.str.4.73 = private constant [25 x i8] c"St20bad_array_new_length\00", align 1
-@_ZTISt20bad_array_new_length = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 16), ptr @.str.4.73 }, ptr @_ZTISt9bad_alloc }, align 8
-@.str.5.74 = private constant [26 x i8] c"std::bad_array_new_length\00", align 1
+@.str.4.105 = private constant [25 x i8] c"St20bad_array_new_length\00", align 1
+@_ZTISt20bad_array_new_length = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 16), ptr @.str.4.105 }, ptr @_ZTISt9bad_alloc }, align 8
+@.str.5.106 = private constant [26 x i8] c"std::bad_array_new_length\00", align 1
 @_ZTVSt20bad_array_new_length = constant { i64, ptr, ptr, ptr, ptr } { i64 0, ptr @_ZTISt20bad_array_new_length, ptr @destroy_plain, ptr @delete_plain, ptr @_ZNKSt20bad_array_new_length4whatEv }, align 8
-@.str.6.75 = private constant [12 x i8] c"St8bad_cast\00", align 1
-@_ZTISt8bad_cast = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 16), ptr @.str.6.75 }, ptr @_ZTISt9exception }, align 8
-@.str.7.76 = private constant [14 x i8] c"std::bad_cast\00", align 1
+@.str.6.107 = private constant [12 x i8] c"St8bad_cast\00", align 1
+@_ZTISt8bad_cast = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 16), ptr @.str.6.107 }, ptr @_ZTISt9exception }, align 8
+@.str.7.108 = private constant [14 x i8] c"std::bad_cast\00", align 1
 @_ZTVSt8bad_cast = constant { i64, ptr, ptr, ptr, ptr } { i64 0, ptr @_ZTISt8bad_cast, ptr @destroy_plain, ptr @delete_plain, ptr @_ZNKSt8bad_cast4whatEv }, align 8
-@.str.8.77 = private constant [15 x i8] c"St10bad_typeid\00", align 1
-@_ZTISt10bad_typeid = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 16), ptr @.str.8.77 }, ptr @_ZTISt9exception }, align 8
-@.str.9.78 = private constant [16 x i8] c"std::bad_typeid\00", align 1
+@.str.8.109 = private constant [15 x i8] c"St10bad_typeid\00", align 1
+@_ZTISt10bad_typeid = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 16), ptr @.str.8.109 }, ptr @_ZTISt9exception }, align 8
+@.str.9.110 = private constant [16 x i8] c"std::bad_typeid\00", align 1
 @_ZTVSt10bad_typeid = constant { i64, ptr, ptr, ptr, ptr } { i64 0, ptr @_ZTISt10bad_typeid, ptr @destroy_plain, ptr @delete_plain, ptr @_ZNKSt10bad_typeid4whatEv }, align 8
-@.str.10.79 = private constant [18 x i8] c"St13bad_exception\00", align 1
-@_ZTISt13bad_exception = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 16), ptr @.str.10.79 }, ptr @_ZTISt9exception }, align 8
-@.str.11.80 = private constant [19 x i8] c"std::bad_exception\00", align 1
+@.str.10.111 = private constant [18 x i8] c"St13bad_exception\00", align 1
+@_ZTISt13bad_exception = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 16), ptr @.str.10.111 }, ptr @_ZTISt9exception }, align 8
+@.str.11.112 = private constant [19 x i8] c"std::bad_exception\00", align 1
 @_ZTVSt13bad_exception = constant { i64, ptr, ptr, ptr, ptr } { i64 0, ptr @_ZTISt13bad_exception, ptr @destroy_plain, ptr @delete_plain, ptr @_ZNKSt13bad_exception4whatEv }, align 8
-@.str.12.81 = private constant [22 x i8] c"St17bad_function_call\00", align 1
-@_ZTISt17bad_function_call = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 16), ptr @.str.12.81 }, ptr @_ZTISt9exception }, align 8
-@.str.13.82 = private constant [18 x i8] c"bad_function_call\00", align 1
+@.str.12.113 = private constant [22 x i8] c"St17bad_function_call\00", align 1
+@_ZTISt17bad_function_call = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 16), ptr @.str.12.113 }, ptr @_ZTISt9exception }, align 8
+@.str.13.114 = private constant [18 x i8] c"bad_function_call\00", align 1
 @_ZTVSt17bad_function_call = constant { i64, ptr, ptr, ptr, ptr } { i64 0, ptr @_ZTISt17bad_function_call, ptr @destroy_plain, ptr @delete_plain, ptr @_ZNKSt17bad_function_call4whatEv }, align 8
-@.str.14.83 = private constant [17 x i8] c"St12bad_weak_ptr\00", align 1
-@_ZTISt12bad_weak_ptr = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 16), ptr @.str.14.83 }, ptr @_ZTISt9exception }, align 8
-@.str.15.84 = private constant [13 x i8] c"bad_weak_ptr\00", align 1
+@.str.14.115 = private constant [17 x i8] c"St12bad_weak_ptr\00", align 1
+@_ZTISt12bad_weak_ptr = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 16), ptr @.str.14.115 }, ptr @_ZTISt9exception }, align 8
+@.str.15.116 = private constant [13 x i8] c"bad_weak_ptr\00", align 1
 @_ZTVSt12bad_weak_ptr = constant { i64, ptr, ptr, ptr, ptr } { i64 0, ptr @_ZTISt12bad_weak_ptr, ptr @destroy_plain, ptr @delete_plain, ptr @_ZNKSt12bad_weak_ptr4whatEv }, align 8
-@.str.16.85 = private constant [16 x i8] c"St11logic_error\00", align 1
-@_ZTISt11logic_error = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 16), ptr @.str.16.85 }, ptr @_ZTISt9exception }, align 8
+@.str.16.117 = private constant [16 x i8] c"St11logic_error\00", align 1
+@_ZTISt11logic_error = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 16), ptr @.str.16.117 }, ptr @_ZTISt9exception }, align 8
 @_ZTVSt11logic_error = constant { i64, ptr, ptr, ptr, ptr } { i64 0, ptr @_ZTISt11logic_error, ptr @destroy_error, ptr @delete_error, ptr @message_of }, align 8
-@.str.17.86 = private constant [17 x i8] c"St12domain_error\00", align 1
-@_ZTISt12domain_error = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 16), ptr @.str.17.86 }, ptr @_ZTISt11logic_error }, align 8
+@.str.17.118 = private constant [17 x i8] c"St12domain_error\00", align 1
+@_ZTISt12domain_error = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 16), ptr @.str.17.118 }, ptr @_ZTISt11logic_error }, align 8
 @_ZTVSt12domain_error = constant { i64, ptr, ptr, ptr, ptr } { i64 0, ptr @_ZTISt12domain_error, ptr @destroy_error, ptr @delete_error, ptr @message_of }, align 8
-@.str.18.87 = private constant [21 x i8] c"St16invalid_argument\00", align 1
-@_ZTISt16invalid_argument = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 16), ptr @.str.18.87 }, ptr @_ZTISt11logic_error }, align 8
+@.str.18.119 = private constant [21 x i8] c"St16invalid_argument\00", align 1
+@_ZTISt16invalid_argument = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 16), ptr @.str.18.119 }, ptr @_ZTISt11logic_error }, align 8
 @_ZTVSt16invalid_argument = constant { i64, ptr, ptr, ptr, ptr } { i64 0, ptr @_ZTISt16invalid_argument, ptr @destroy_error, ptr @delete_error, ptr @message_of }, align 8
-@.str.19.88 = private constant [17 x i8] c"St12length_error\00", align 1
-@_ZTISt12length_error = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 16), ptr @.str.19.88 }, ptr @_ZTISt11logic_error }, align 8
+@.str.19.120 = private constant [17 x i8] c"St12length_error\00", align 1
+@_ZTISt12length_error = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 16), ptr @.str.19.120 }, ptr @_ZTISt11logic_error }, align 8
 @_ZTVSt12length_error = constant { i64, ptr, ptr, ptr, ptr } { i64 0, ptr @_ZTISt12length_error, ptr @destroy_error, ptr @delete_error, ptr @message_of }, align 8
-@.str.20.89 = private constant [17 x i8] c"St12out_of_range\00", align 1
-@_ZTISt12out_of_range = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 16), ptr @.str.20.89 }, ptr @_ZTISt11logic_error }, align 8
+@.str.20.121 = private constant [17 x i8] c"St12out_of_range\00", align 1
+@_ZTISt12out_of_range = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 16), ptr @.str.20.121 }, ptr @_ZTISt11logic_error }, align 8
 @_ZTVSt12out_of_range = constant { i64, ptr, ptr, ptr, ptr } { i64 0, ptr @_ZTISt12out_of_range, ptr @destroy_error, ptr @delete_error, ptr @message_of }, align 8
-@.str.21.90 = private constant [18 x i8] c"St13runtime_error\00", align 1
-@_ZTISt13runtime_error = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 16), ptr @.str.21.90 }, ptr @_ZTISt9exception }, align 8
+@.str.21.122 = private constant [18 x i8] c"St13runtime_error\00", align 1
+@_ZTISt13runtime_error = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 16), ptr @.str.21.122 }, ptr @_ZTISt9exception }, align 8
 @_ZTVSt13runtime_error = constant { i64, ptr, ptr, ptr, ptr } { i64 0, ptr @_ZTISt13runtime_error, ptr @destroy_error, ptr @delete_error, ptr @message_of }, align 8
-@.str.22.91 = private constant [16 x i8] c"St11range_error\00", align 1
-@_ZTISt11range_error = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 16), ptr @.str.22.91 }, ptr @_ZTISt13runtime_error }, align 8
+@.str.22.123 = private constant [16 x i8] c"St11range_error\00", align 1
+@_ZTISt11range_error = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 16), ptr @.str.22.123 }, ptr @_ZTISt13runtime_error }, align 8
 @_ZTVSt11range_error = constant { i64, ptr, ptr, ptr, ptr } { i64 0, ptr @_ZTISt11range_error, ptr @destroy_error, ptr @delete_error, ptr @message_of }, align 8
-@.str.23.92 = private constant [19 x i8] c"St14overflow_error\00", align 1
-@_ZTISt14overflow_error = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 16), ptr @.str.23.92 }, ptr @_ZTISt13runtime_error }, align 8
+@.str.23.124 = private constant [19 x i8] c"St14overflow_error\00", align 1
+@_ZTISt14overflow_error = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 16), ptr @.str.23.124 }, ptr @_ZTISt13runtime_error }, align 8
 @_ZTVSt14overflow_error = constant { i64, ptr, ptr, ptr, ptr } { i64 0, ptr @_ZTISt14overflow_error, ptr @destroy_error, ptr @delete_error, ptr @message_of }, align 8
-@.str.24.93 = private constant [20 x i8] c"St15underflow_error\00", align 1
-@_ZTISt15underflow_error = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 16), ptr @.str.24.93 }, ptr @_ZTISt13runtime_error }, align 8
+@.str.24.125 = private constant [20 x i8] c"St15underflow_error\00", align 1
+@_ZTISt15underflow_error = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 16), ptr @.str.24.125 }, ptr @_ZTISt13runtime_error }, align 8
 @_ZTVSt15underflow_error = constant { i64, ptr, ptr, ptr, ptr } { i64 0, ptr @_ZTISt15underflow_error, ptr @destroy_error, ptr @delete_error, ptr @message_of }, align 8
-@.str.25.94 = private constant [21 x i8] c"St16nested_exception\00", align 1
-@_ZTISt16nested_exception = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv117__class_type_infoE, i64 16), ptr @.str.25.94 }, align 8
+@.str.25.126 = private constant [21 x i8] c"St16nested_exception\00", align 1
+@_ZTISt16nested_exception = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv117__class_type_infoE, i64 16), ptr @.str.25.126 }, align 8
 @_ZTVSt16nested_exception = constant { i64, ptr, ptr, ptr, ptr } { i64 0, ptr @_ZTISt16nested_exception, ptr @destroy_nested, ptr @delete_nested, ptr null }, align 8
-@output.97 = internal global { i32 } { i32 1 }, align 4
-@stdout = global ptr @output.97, align 8
-@error.98 = internal global { i32 } { i32 2 }, align 4
-@stderr = global ptr @error.98, align 8
-@.str.99 = private constant [2 x i8] c"\0A\00", align 1
-@.str.1.101 = private constant [4 x i8] c"ptr\00", align 1
-@.str.2.100 = private constant [5 x i8] c"null\00", align 1
-@.str.3.103 = private constant [5 x i8] c"true\00", align 1
-@.str.4.102 = private constant [6 x i8] c"false\00", align 1
-@.str.5.104 = private constant [5 x i8] c"%lld\00", align 1
-@.str.6.105 = private constant [3 x i8] c"%g\00", align 1
+@output.129 = internal global { i32 } { i32 1 }, align 4
+@stdout = global ptr @output.129, align 8
+@error.130 = internal global { i32 } { i32 2 }, align 4
+@stderr = global ptr @error.130, align 8
+@.str.131 = private constant [2 x i8] c"\0A\00", align 1
+@.str.1.133 = private constant [4 x i8] c"ptr\00", align 1
+@.str.2.132 = private constant [5 x i8] c"null\00", align 1
+@.str.3.135 = private constant [5 x i8] c"true\00", align 1
+@.str.4.134 = private constant [6 x i8] c"false\00", align 1
+@.str.5.136 = private constant [5 x i8] c"%lld\00", align 1
+@.str.6.137 = private constant [3 x i8] c"%g\00", align 1
 @strtok.rest = internal global ptr null, align 8
 @plain_ctype = internal constant { [7 x ptr], i8, [256 x i8], [7 x i8] } { [7 x ptr] zeroinitializer, i8 1, [256 x i8] c"\00\01\02\03\04\05\06\07\08\09\0A\0B\0C\0D\0E\0F\10\11\12\13\14\15\16\17\18\19\1A\1B\1C\1D\1E\1F !\22#$%&'()*+,-./0123456789:;<=>?@ABCDEFGHIJKLMNOPQRSTUVWXYZ[\\]^_`abcdefghijklmnopqrstuvwxyz{|}~\7F\80\81\82\83\84\85\86\87\88\89\8A\8B\8C\8D\8E\8F\90\91\92\93\94\95\96\97\98\99\9A\9B\9C\9D\9E\9F\A0\A1\A2\A3\A4\A5\A6\A7\A8\A9\AA\AB\AC\AD\AE\AF\B0\B1\B2\B3\B4\B5\B6\B7\B8\B9\BA\BB\BC\BD\BE\BF\C0\C1\C2\C3\C4\C5\C6\C7\C8\C9\CA\CB\CC\CD\CE\CF\D0\D1\D2\D3\D4\D5\D6\D7\D8\D9\DA\DB\DC\DD\DE\DF\E0\E1\E2\E3\E4\E5\E6\E7\E8\E9\EA\EB\EC\ED\EE\EF\F0\F1\F2\F3\F4\F5\F6\F7\F8\F9\FA\FB\FC\FD\FE\FF", [7 x i8] zeroinitializer }, align 8
 @drain_to_string = internal global ptr null, align 8
 @_ZTVNSt7__cxx1115basic_stringbufIcSt11char_traitsIcESaIcEEE = constant [16 x ptr] zeroinitializer, align 16
 @_ZTVSt15basic_streambufIcSt11char_traitsIcEE = constant [16 x ptr] zeroinitializer, align 16
 @_ZTVSt9basic_iosIcSt11char_traitsIcEE = constant [4 x ptr] zeroinitializer, align 16
-@.str.114 = private constant [1 x i8] zeroinitializer, align 1
+@.str.147 = private constant [1 x i8] zeroinitializer, align 1
 @_ZTVNSt7__cxx1119basic_ostringstreamIcSt11char_traitsIcESaIcEEE = constant [2 x { i64, i64, ptr, [2 x ptr] }] [{ i64, i64, ptr, [2 x ptr] } { i64 112, i64 0, ptr null, [2 x ptr] [ptr @_ZNSt7__cxx1119basic_ostringstreamIcSt11char_traitsIcESaIcEED1Ev, ptr @delete_OutputStream] }, { i64, i64, ptr, [2 x ptr] } zeroinitializer], align 16
 @_ZTVNSt7__cxx1118basic_stringstreamIcSt11char_traitsIcESaIcEEE = constant [3 x { i64, i64, ptr, [2 x ptr] }] [{ i64, i64, ptr, [2 x ptr] } { i64 128, i64 0, ptr null, [2 x ptr] [ptr @_ZNSt7__cxx1118basic_stringstreamIcSt11char_traitsIcESaIcEED1Ev, ptr @delete_TwoWayStream] }, { i64, i64, ptr, [2 x ptr] } { i64 112, i64 0, ptr null, [2 x ptr] zeroinitializer }, { i64, i64, ptr, [2 x ptr] } zeroinitializer], align 16
 @_ZTTNSt7__cxx1119basic_ostringstreamIcSt11char_traitsIcESaIcEEE = constant [4 x ptr] [ptr getelementptr (i8, ptr @_ZTVNSt7__cxx1119basic_ostringstreamIcSt11char_traitsIcESaIcEEE, i64 24), ptr getelementptr (i8, ptr @_ZTVNSt7__cxx1119basic_ostringstreamIcSt11char_traitsIcESaIcEEE, i64 24), ptr getelementptr (i8, ptr @_ZTVNSt7__cxx1119basic_ostringstreamIcSt11char_traitsIcESaIcEEE, i64 24), ptr getelementptr (i8, ptr @_ZTVNSt7__cxx1119basic_ostringstreamIcSt11char_traitsIcESaIcEEE, i64 24)], align 16
 @_ZTTNSt7__cxx1118basic_stringstreamIcSt11char_traitsIcESaIcEEE = constant [10 x ptr] [ptr getelementptr (i8, ptr @_ZTVNSt7__cxx1118basic_stringstreamIcSt11char_traitsIcESaIcEEE, i64 24), ptr getelementptr (i8, ptr @_ZTVNSt7__cxx1118basic_stringstreamIcSt11char_traitsIcESaIcEEE, i64 24), ptr getelementptr (i8, ptr @_ZTVNSt7__cxx1118basic_stringstreamIcSt11char_traitsIcESaIcEEE, i64 24), ptr getelementptr (i8, ptr @_ZTVNSt7__cxx1118basic_stringstreamIcSt11char_traitsIcESaIcEEE, i64 64), ptr getelementptr (i8, ptr @_ZTVNSt7__cxx1118basic_stringstreamIcSt11char_traitsIcESaIcEEE, i64 64), ptr getelementptr (i8, ptr @_ZTVNSt7__cxx1118basic_stringstreamIcSt11char_traitsIcESaIcEEE, i64 64), ptr getelementptr (i8, ptr @_ZTVNSt7__cxx1118basic_stringstreamIcSt11char_traitsIcESaIcEEE, i64 64), ptr getelementptr (i8, ptr @_ZTVNSt7__cxx1118basic_stringstreamIcSt11char_traitsIcESaIcEEE, i64 64), ptr getelementptr (i8, ptr @_ZTVNSt7__cxx1118basic_stringstreamIcSt11char_traitsIcESaIcEEE, i64 64), ptr getelementptr (i8, ptr @_ZTVNSt7__cxx1118basic_stringstreamIcSt11char_traitsIcESaIcEEE, i64 64)], align 16
 @elapsed = internal global i64 0, align 8
 @_ZNSt13random_device9_M_getvalEv.state = internal global i64 0, align 8
-@.str.116 = private constant [11 x i8] c"deadlock: \00", align 1
-@.str.1.117 = private constant [48 x i8] c"the only thread waits for a mutex that it holds\00", align 1
-@.str.2.118 = private constant [1 x i8] zeroinitializer, align 1
-@.str.3.119 = private constant [19 x i8] c"terminate called: \00", align 1
-@.str.4.120 = private constant [53 x i8] c"std::system_error, from a lock that was used wrongly\00", align 1
+@.str.149 = private constant [11 x i8] c"deadlock: \00", align 1
+@.str.1.150 = private constant [48 x i8] c"the only thread waits for a mutex that it holds\00", align 1
+@.str.2.151 = private constant [1 x i8] zeroinitializer, align 1
+@.str.3.152 = private constant [19 x i8] c"terminate called: \00", align 1
+@.str.4.153 = private constant [53 x i8] c"std::system_error, from a lock that was used wrongly\00", align 1
 @TWO_OVER_PI = internal constant [40 x i32] [i32 0, i32 0, i32 -1560706194, i32 1313084713, i32 -64530479, i32 -181084736, i32 -614296167, i32 1011060801, i32 -28220501, i32 -558119583, i32 -1222349254, i32 1112396512, i32 105459434, i32 164729372, i32 -31593700, i32 -1322670274, i32 -394119691, i32 784024708, i32 -375623642, i32 -1268810175, i32 965858873, i32 -2091697676, i32 -1669046389, i32 -1107744709, i32 536385535, i32 -570058737, i32 -282127989, i32 1510632735, i32 1832287951, i32 667617719, i32 1330003814, i32 -1637881299, i32 1965537991, i32 -337251973, i32 1023883767, i32 -1974299926, i32 1811636145, i32 529358088, i32 1443049542, i32 -59020373], align 16
 @HALF_PI = internal constant { double, double } { double 0x3FF921FB54442D18, double 0x3C91A62633145C07 }, align 8
-@.str.121 = private constant [8 x i8] c"qsort: \00", align 1
-@.str.1.122 = private constant [14 x i8] c"out of memory\00", align 1
-@.str.2.123 = private constant [1 x i8] zeroinitializer, align 1
+@.str.154 = private constant [8 x i8] c"qsort: \00", align 1
+@.str.1.155 = private constant [14 x i8] c"out of memory\00", align 1
+@.str.2.156 = private constant [1 x i8] zeroinitializer, align 1
 @history = internal global [31 x i32] zeroinitializer, align 16
 @position = internal global i32 0, align 4
 @is_seeded = internal global i1 false, align 1
+@mlirAsyncRuntimeEmplaceValue = alias void (), ptr @mlirAsyncRuntimeEmplaceToken
+@mlirAsyncRuntimeSetValueError = alias void (), ptr @mlirAsyncRuntimeSetTokenError
+@mlirAsyncRuntimeIsValueError = alias void (), ptr @mlirAsyncRuntimeIsTokenError
+@mlirAsyncRuntimeIsGroupError = alias void (), ptr @mlirAsyncRuntimeIsTokenError
+@mlirAsyncRuntimeAwaitValue = alias void (), ptr @mlirAsyncRuntimeAwaitToken
+@mlirAsyncRuntimeAwaitAllInGroup = alias void (), ptr @mlirAsyncRuntimeAwaitToken
+@mlirAsyncRuntimeAwaitValueAndExecute = alias void (), ptr @mlirAsyncRuntimeAwaitTokenAndExecute
+@mlirAsyncRuntimeAwaitAllInGroupAndExecute = alias void (), ptr @mlirAsyncRuntimeAwaitTokenAndExecute
+@mlirAsyncRuntimeGetNumWorkerThreads = alias void (), ptr @mlirAsyncRuntimGetNumWorkerThreads
 @__cxa_call_unexpected = alias void (), ptr @__coroscope_uncaught
 @__cxa_call_terminate = alias void (), ptr @__coroscope_uncaught
 @_ZNSt13exception_ptrD1Ev = alias void (), ptr @_ZNSt15__exception_ptr13exception_ptr10_M_releaseEv
@@ -314,6 +356,16 @@ target datalayout = "p:64:64-i64:64"
 @__coroscope.tanh.f64 = alias void (), ptr @tanh
 @__coroscope.tanh.f32 = alias void (), ptr @tanhf
 @memalign = alias void (), ptr @aligned_alloc
+@print_memref_i8 = alias void (), ptr @printMemrefI8
+@_mlir_ciface_print_memref_i8 = alias void (), ptr @_mlir_ciface_printMemrefI8
+@print_memref_i32 = alias void (), ptr @printMemrefI32
+@_mlir_ciface_print_memref_i32 = alias void (), ptr @_mlir_ciface_printMemrefI32
+@print_memref_i64 = alias void (), ptr @printMemrefI64
+@_mlir_ciface_print_memref_i64 = alias void (), ptr @_mlir_ciface_printMemrefI64
+@print_memref_f32 = alias void (), ptr @printMemrefF32
+@_mlir_ciface_print_memref_f32 = alias void (), ptr @_mlir_ciface_printMemrefF32
+@print_memref_f64 = alias void (), ptr @printMemrefF64
+@_mlir_ciface_print_memref_f64 = alias void (), ptr @_mlir_ciface_printMemrefF64
 @__isoc23_strtol = alias void (), ptr @strtol
 @__isoc23_strtoll = alias void (), ptr @strtoll
 @__isoc23_strtoul = alias void (), ptr @strtoul
@@ -471,289 +523,289 @@ target datalayout = "p:64:64-i64:64"
 @__coroscope.atan2.f32 = alias void (), ptr @atan2f
 @srandom = alias void (), ptr @srand
 define weak ptr @__coroscope_allocate(i64 %0, i64 %1) {
- %3 = add i64 %0, 19
- %4 = icmp ult i64 %0, 1021
- %5 = icmp ult i64 %1, 17
- %6 = and i1 %4, %5
+ add i64 %0, 19
+ icmp ult i64 %0, 1021
+ icmp ult i64 %1, 17
+ and i1 %4, %5
  br i1 %6, label %7, label %17
 7:
- %8 = lshr i64 %3, 4
- %9 = getelementptr ptr, ptr @classes, i64 %8
- %10 = load ptr, ptr %9
- %11 = icmp eq ptr %10, null
+ lshr i64 %3, 4
+ getelementptr ptr, ptr @classes, i64 %8
+ load ptr, ptr %9
+ icmp eq ptr %10, null
  br i1 %11, label %17, label %12
 12:
- %13 = load ptr, ptr %10
+ load ptr, ptr %10
  store ptr %13, ptr %9
- %14 = trunc i64 %3 to i32
- %15 = and i32 %14, 2032
- %16 = getelementptr i8, ptr %10, i64 -4
+ trunc i64 %3 to i32
+ and i32 %14, 2032
+ getelementptr i8, ptr %10, i64 -4
  store i32 %15, ptr %16
  br label %19
 17:
- %18 = call ptr @allocate_slowly(i64 %0, i64 %1)
+ call ptr @allocate_slowly(i64 %0, i64 %1)
  br label %19
 19:
- %20 = phi ptr [ %10, %12 ], [ %18, %17 ]
+ phi ptr [ %10, %12 ], [ %18, %17 ]
  ret ptr %20
 }
 define internal ptr @allocate_slowly(i64 %0, i64 %1) {
- %3 = icmp ugt i64 %0, 1073741824
- %4 = icmp ugt i64 %1, 1073741824
- %5 = or i1 %3, %4
+ icmp ugt i64 %0, 1073741824
+ icmp ugt i64 %1, 1073741824
+ or i1 %3, %4
  br i1 %5, label %72, label %6
 6:
- %7 = icmp ugt i64 %1, 16
+ icmp ugt i64 %1, 16
  br i1 %7, label %8, label %21
 8:
- %9 = add i64 %1, %0
- %10 = call ptr @__coroscope_allocate(i64 %9, i64 16)
- %11 = icmp eq ptr %10, null
+ add i64 %1, %0
+ call ptr @__coroscope_allocate(i64 %9, i64 16)
+ icmp eq ptr %10, null
  br i1 %11, label %72, label %12
 12:
- %13 = ptrtoint ptr %10 to i64
- %14 = add i64 %1, -1
- %15 = and i64 %14, %13
- %16 = sub i64 %1, %15
- %17 = trunc i64 %16 to i32
- %18 = or i32 %17, 1
- %19 = getelementptr i8, ptr %10, i64 %16
- %20 = getelementptr i8, ptr %19, i64 -4
+ ptrtoint ptr %10 to i64
+ add i64 %1, -1
+ and i64 %14, %13
+ sub i64 %1, %15
+ trunc i64 %16 to i32
+ or i32 %17, 1
+ getelementptr i8, ptr %10, i64 %16
+ getelementptr i8, ptr %19, i64 -4
  store i32 %18, ptr %20
  br label %72
 21:
- %22 = add i64 %0, 19
- %23 = and i64 %22, 4294967280
- %24 = icmp ult i64 %23, 1025
+ add i64 %0, 19
+ and i64 %22, 4294967280
+ icmp ult i64 %23, 1025
  br i1 %24, label %25, label %40
 25:
- %26 = load i64, ptr @chunk_left
- %27 = icmp ult i64 %26, %23
+ load i64, ptr @chunk_left
+ icmp ult i64 %26, %23
  br i1 %27, label %30, label %28
 28:
- %29 = load ptr, ptr @chunk
+ load ptr, ptr @chunk
  br label %33
 30:
- %31 = call ptr @take_big(i64 65536)
- %32 = icmp eq ptr %31, null
+ call ptr @take_big(i64 65536)
+ icmp eq ptr %31, null
  br i1 %32, label %72, label %33
 33:
- %34 = phi i64 [ %26, %28 ], [ 65536, %30 ]
- %35 = phi ptr [ %29, %28 ], [ %31, %30 ]
- %36 = getelementptr i8, ptr %35, i64 %23
+ phi i64 [ %26, %28 ], [ 65536, %30 ]
+ phi ptr [ %29, %28 ], [ %31, %30 ]
+ getelementptr i8, ptr %35, i64 %23
  store ptr %36, ptr @chunk
- %37 = sub i64 %34, %23
+ sub i64 %34, %23
  store i64 %37, ptr @chunk_left
- %38 = trunc i64 %23 to i32
- %39 = getelementptr i8, ptr %35, i64 -4
+ trunc i64 %23 to i32
+ getelementptr i8, ptr %35, i64 -4
  store i32 %38, ptr %39
  br label %72
 40:
- %41 = icmp ugt i64 %23, 65536
+ icmp ugt i64 %23, 65536
  br i1 %41, label %42, label %44
 42:
- %43 = call ptr @take_big(i64 %23)
+ call ptr @take_big(i64 %23)
  br label %72
 44:
- %45 = trunc i64 %23 to i32
- %46 = add i32 %45, -1
- %47 = call i32 @llvm.ctlz.i32(i32 %46, i1 true)
- %48 = sub i32 29, %47
- %49 = zext i32 %48 to i64
- %50 = shl i64 1, %49
- %51 = add i64 %23, -1
- %52 = add i64 %51, %50
- %53 = sub i64 0, %50
- %54 = and i64 %52, %53
- %55 = trunc i64 %54 to i32
- %56 = add i32 %55, -1
- %57 = call i32 @llvm.ctlz.i32(i32 %56, i1 false)
- %58 = sub i32 29, %57
- %59 = sext i32 %58 to i64
- %60 = lshr i64 %54, %59
- %61 = shl i64 %59, 5
- %62 = getelementptr i8, ptr @classes, i64 %61
- %63 = getelementptr i8, ptr %62, i64 224
- %64 = getelementptr ptr, ptr %63, i64 %60
- %65 = load ptr, ptr %64
- %66 = icmp eq ptr %65, null
+ trunc i64 %23 to i32
+ add i32 %45, -1
+ call i32 @llvm.ctlz.i32(i32 %46, i1 true)
+ sub i32 29, %47
+ zext i32 %48 to i64
+ shl i64 1, %49
+ add i64 %23, -1
+ add i64 %51, %50
+ sub i64 0, %50
+ and i64 %52, %53
+ trunc i64 %54 to i32
+ add i32 %55, -1
+ call i32 @llvm.ctlz.i32(i32 %56, i1 false)
+ sub i32 29, %57
+ sext i32 %58 to i64
+ lshr i64 %54, %59
+ shl i64 %59, 5
+ getelementptr i8, ptr @classes, i64 %61
+ getelementptr i8, ptr %62, i64 224
+ getelementptr ptr, ptr %63, i64 %60
+ load ptr, ptr %64
+ icmp eq ptr %65, null
  br i1 %66, label %70, label %67
 67:
- %68 = load ptr, ptr %65
+ load ptr, ptr %65
  store ptr %68, ptr %64
- %69 = getelementptr i8, ptr %65, i64 -4
+ getelementptr i8, ptr %65, i64 -4
  store i32 %55, ptr %69
  br label %72
 70:
- %71 = call ptr @take_big(i64 %54)
+ call ptr @take_big(i64 %54)
  br label %72
 72:
- %73 = phi ptr [ null, %8 ], [ null, %2 ], [ %19, %12 ], [ %71, %70 ], [ %43, %42 ], [ %65, %67 ], [ %35, %33 ], [ null, %30 ]
+ phi ptr [ null, %8 ], [ null, %2 ], [ %19, %12 ], [ %71, %70 ], [ %43, %42 ], [ %65, %67 ], [ %35, %33 ], [ null, %30 ]
  ret ptr %73
 }
 define internal ptr @take_big(i64 %0) {
  br label %2
 2:
- %3 = phi ptr [ @big_blocks, %1 ], [ %13, %12 ]
- %4 = load ptr, ptr %3
- %5 = icmp eq ptr %4, null
+ phi ptr [ @big_blocks, %1 ], [ %13, %12 ]
+ load ptr, ptr %3
+ icmp eq ptr %4, null
  br i1 %5, label %25, label %6
 6:
- %7 = getelementptr i8, ptr %4, i64 -4
- %8 = load i32, ptr %7
- %9 = add i32 %8, -2
- %10 = zext i32 %9 to i64
- %11 = icmp ugt i64 %0, %10
+ getelementptr i8, ptr %4, i64 -4
+ load i32, ptr %7
+ add i32 %8, -2
+ zext i32 %9 to i64
+ icmp ugt i64 %0, %10
  br i1 %11, label %12, label %14
 12:
- %13 = phi ptr [ %4, %6 ], [ @big_blocks, %51 ]
+ phi ptr [ %4, %6 ], [ @big_blocks, %51 ]
  br label %2
 14:
- %15 = load ptr, ptr %4
+ load ptr, ptr %4
  store ptr %15, ptr %3
- %16 = trunc i64 %0 to i32
+ trunc i64 %0 to i32
  store i32 %16, ptr %7
- %17 = icmp ult i64 %0, %10
+ icmp ult i64 %0, %10
  br i1 %17, label %18, label %60
 18:
- %19 = and i64 %0, 4294967280
- %20 = getelementptr i8, ptr %4, i64 %19
- %21 = sub i32 %9, %16
- %22 = or i32 %21, 2
- %23 = getelementptr i8, ptr %20, i64 -4
+ and i64 %0, 4294967280
+ getelementptr i8, ptr %4, i64 %19
+ sub i32 %9, %16
+ or i32 %21, 2
+ getelementptr i8, ptr %20, i64 -4
  store i32 %22, ptr %23
- %24 = load ptr, ptr %3
+ load ptr, ptr %3
  store ptr %24, ptr %20
  store ptr %20, ptr %3
  br label %60
 25:
- %26 = load ptr, ptr @big_blocks
+ load ptr, ptr @big_blocks
  br label %27
 27:
- %28 = phi ptr [ %26, %25 ], [ %31, %30 ]
- %29 = icmp eq ptr %28, null
+ phi ptr [ %26, %25 ], [ %31, %30 ]
+ icmp eq ptr %28, null
  br i1 %29, label %45, label %30
 30:
- %31 = load ptr, ptr %28
- %32 = icmp eq ptr %31, null
+ load ptr, ptr %28
+ icmp eq ptr %31, null
  br i1 %32, label %33, label %27
 33:
- %34 = getelementptr i8, ptr %28, i64 -4
- %35 = load i32, ptr %34
- %36 = and i32 %35, -16
- %37 = zext i32 %36 to i64
- %38 = getelementptr i8, ptr %28, i64 %37
- %39 = load ptr, ptr @heap_end
- %40 = icmp eq ptr %38, %39
+ getelementptr i8, ptr %28, i64 -4
+ load i32, ptr %34
+ and i32 %35, -16
+ zext i32 %36 to i64
+ getelementptr i8, ptr %28, i64 %37
+ load ptr, ptr @heap_end
+ icmp eq ptr %38, %39
  br i1 %40, label %41, label %45
 41:
- %42 = add i32 %35, -2
- %43 = zext i32 %42 to i64
- %44 = sub i64 %0, %43
+ add i32 %35, -2
+ zext i32 %42 to i64
+ sub i64 %0, %43
  br label %45
 45:
- %46 = phi i64 [ %44, %41 ], [ %0, %33 ], [ %0, %27 ]
- %47 = add i64 %46, 65551
- %48 = and i64 %47, -65536
- %49 = call ptr @__coroscope_grow(i64 %48)
- %50 = icmp eq ptr %49, null
+ phi i64 [ %44, %41 ], [ %0, %33 ], [ %0, %27 ]
+ add i64 %46, 65551
+ and i64 %47, -65536
+ call ptr @__coroscope_grow(i64 %48)
+ icmp eq ptr %49, null
  br i1 %50, label %60, label %51
 51:
- %52 = load ptr, ptr @heap_end
- %53 = icmp eq ptr %49, %52
- %54 = select i1 %53, i64 0, i64 16
- %55 = getelementptr i8, ptr %49, i64 %54
- %56 = getelementptr i8, ptr %49, i64 %48
+ load ptr, ptr @heap_end
+ icmp eq ptr %49, %52
+ select i1 %53, i64 0, i64 16
+ getelementptr i8, ptr %49, i64 %54
+ getelementptr i8, ptr %49, i64 %48
  store ptr %56, ptr @heap_end
- %57 = sub i64 %48, %54
- %58 = trunc i64 %57 to i32
- %59 = getelementptr i8, ptr %55, i64 -4
+ sub i64 %48, %54
+ trunc i64 %57 to i32
+ getelementptr i8, ptr %55, i64 -4
  store i32 %58, ptr %59
  call void @free_big(ptr %55)
  br label %12
 60:
- %61 = phi ptr [ %4, %18 ], [ %4, %14 ], [ null, %45 ]
+ phi ptr [ %4, %18 ], [ %4, %14 ], [ null, %45 ]
  ret ptr %61
 }
 declare ptr @__coroscope_grow(i64)
 define internal void @free_big(ptr %0) {
  br label %2
 2:
- %3 = phi ptr [ @big_blocks, %1 ], [ %5, %2 ]
- %4 = phi ptr [ null, %1 ], [ %5, %2 ]
- %5 = load ptr, ptr %3
- %6 = icmp ne ptr %5, null
- %7 = icmp ult ptr %5, %0
- %8 = and i1 %6, %7
+ phi ptr [ @big_blocks, %1 ], [ %5, %2 ]
+ phi ptr [ null, %1 ], [ %5, %2 ]
+ load ptr, ptr %3
+ icmp ne ptr %5, null
+ icmp ult ptr %5, %0
+ and i1 %6, %7
  br i1 %8, label %2, label %9
 9:
- %10 = getelementptr i8, ptr %0, i64 -4
- %11 = load i32, ptr %10
- %12 = or i32 %11, 2
+ getelementptr i8, ptr %0, i64 -4
+ load i32, ptr %10
+ or i32 %11, 2
  store i32 %12, ptr %10
- %13 = load ptr, ptr %3
+ load ptr, ptr %3
  store ptr %13, ptr %0
  store ptr %0, ptr %3
- %14 = load i32, ptr %10
- %15 = and i32 %14, -16
- %16 = zext i32 %15 to i64
- %17 = getelementptr i8, ptr %0, i64 %16
- %18 = load ptr, ptr %0
- %19 = icmp eq ptr %17, %18
+ load i32, ptr %10
+ and i32 %14, -16
+ zext i32 %15 to i64
+ getelementptr i8, ptr %0, i64 %16
+ load ptr, ptr %0
+ icmp eq ptr %17, %18
  br i1 %19, label %20, label %26
 20:
- %21 = getelementptr i8, ptr %18, i64 -4
- %22 = load i32, ptr %21
- %23 = add i32 %14, -2
- %24 = add i32 %23, %22
+ getelementptr i8, ptr %18, i64 -4
+ load i32, ptr %21
+ add i32 %14, -2
+ add i32 %23, %22
  store i32 %24, ptr %10
- %25 = load ptr, ptr %18
+ load ptr, ptr %18
  store ptr %25, ptr %0
  br label %26
 26:
- %27 = icmp eq ptr %4, null
+ icmp eq ptr %4, null
  br i1 %27, label %42, label %28
 28:
- %29 = getelementptr i8, ptr %4, i64 -4
- %30 = load i32, ptr %29
- %31 = and i32 %30, -16
- %32 = zext i32 %31 to i64
- %33 = getelementptr i8, ptr %4, i64 %32
- %34 = load ptr, ptr %4
- %35 = icmp eq ptr %33, %34
+ getelementptr i8, ptr %4, i64 -4
+ load i32, ptr %29
+ and i32 %30, -16
+ zext i32 %31 to i64
+ getelementptr i8, ptr %4, i64 %32
+ load ptr, ptr %4
+ icmp eq ptr %33, %34
  br i1 %35, label %36, label %42
 36:
- %37 = getelementptr i8, ptr %34, i64 -4
- %38 = load i32, ptr %37
- %39 = add i32 %30, -2
- %40 = add i32 %39, %38
+ getelementptr i8, ptr %34, i64 -4
+ load i32, ptr %37
+ add i32 %30, -2
+ add i32 %39, %38
  store i32 %40, ptr %29
- %41 = load ptr, ptr %34
+ load ptr, ptr %34
  store ptr %41, ptr %4
  br label %42
 42:
  ret void
 }
 define weak void @__coroscope_free(ptr %0) {
- %2 = icmp eq ptr %0, null
+ icmp eq ptr %0, null
  br i1 %2, label %16, label %3
 3:
- %4 = getelementptr i8, ptr %0, i64 -4
- %5 = load i32, ptr %4
- %6 = zext i32 %5 to i64
- %7 = add i64 %6, 4294967280
- %8 = and i64 %7, 4294966287
- %9 = icmp eq i64 %8, 0
+ getelementptr i8, ptr %0, i64 -4
+ load i32, ptr %4
+ zext i32 %5 to i64
+ add i64 %6, 4294967280
+ and i64 %7, 4294966287
+ icmp eq i64 %8, 0
  br i1 %9, label %11, label %10
 10:
  call void @free_slowly(ptr %0, i32 %5)
  br label %16
 11:
- %12 = lshr i64 %6, 4
- %13 = or i32 %5, 2
+ lshr i64 %6, 4
+ or i32 %5, 2
  store i32 %13, ptr %4
- %14 = getelementptr ptr, ptr @classes, i64 %12
- %15 = load ptr, ptr %14
+ getelementptr ptr, ptr @classes, i64 %12
+ load ptr, ptr %14
  store ptr %15, ptr %0
  store ptr %0, ptr %14
  br label %16
@@ -761,50 +813,50 @@ define weak void @__coroscope_free(ptr %0) {
  ret void
 }
 define internal void @free_slowly(ptr %0, i32 %1) {
- %3 = zext i32 %1 to i64
- %4 = icmp ugt i32 %1, 15
- %5 = and i64 %3, 14
- %6 = icmp eq i64 %5, 0
- %7 = and i1 %4, %6
+ zext i32 %1 to i64
+ icmp ugt i32 %1, 15
+ and i64 %3, 14
+ icmp eq i64 %5, 0
+ and i1 %4, %6
  br i1 %7, label %9, label %8
 8:
  call void @die(ptr @.str, ptr @.str.1, ptr @.str.2)
  unreachable
 9:
- %10 = and i32 %1, 1
- %11 = icmp eq i32 %10, 0
+ and i32 %1, 1
+ icmp eq i32 %10, 0
  br i1 %11, label %20, label %12
 12:
- %13 = getelementptr i8, ptr %0, i64 -4
- %14 = load i32, ptr %13
- %15 = or i32 %14, 2
+ getelementptr i8, ptr %0, i64 -4
+ load i32, ptr %13
+ or i32 %14, 2
  store i32 %15, ptr %13
- %16 = add i32 %1, -1
- %17 = zext i32 %16 to i64
- %18 = sub i64 0, %17
- %19 = getelementptr i8, ptr %0, i64 %18
+ add i32 %1, -1
+ zext i32 %16 to i64
+ sub i64 0, %17
+ getelementptr i8, ptr %0, i64 %18
  call void @__coroscope_free(ptr %19)
  br label %36
 20:
- %21 = icmp ugt i32 %1, 65536
+ icmp ugt i32 %1, 65536
  br i1 %21, label %22, label %23
 22:
  call void @free_big(ptr %0)
  br label %36
 23:
- %24 = add i32 %1, -1
- %25 = call i32 @llvm.ctlz.i32(i32 %24, i1 true)
- %26 = sub i32 29, %25
- %27 = zext i32 %26 to i64
- %28 = lshr i64 %3, %27
- %29 = or i32 %1, 2
- %30 = getelementptr i8, ptr %0, i64 -4
+ add i32 %1, -1
+ call i32 @llvm.ctlz.i32(i32 %24, i1 true)
+ sub i32 29, %25
+ zext i32 %26 to i64
+ lshr i64 %3, %27
+ or i32 %1, 2
+ getelementptr i8, ptr %0, i64 -4
  store i32 %29, ptr %30
- %31 = shl i64 %27, 5
- %32 = getelementptr i8, ptr @classes, i64 %31
- %33 = getelementptr i8, ptr %32, i64 224
- %34 = getelementptr ptr, ptr %33, i64 %28
- %35 = load ptr, ptr %34
+ shl i64 %27, 5
+ getelementptr i8, ptr @classes, i64 %31
+ getelementptr i8, ptr %32, i64 224
+ getelementptr ptr, ptr %33, i64 %28
+ load ptr, ptr %34
  store ptr %35, ptr %0
  store ptr %0, ptr %34
  br label %36
@@ -812,75 +864,379 @@ define internal void @free_slowly(ptr %0, i32 %1) {
  ret void
 }
 define weak i64 @__coroscope_size(ptr %0) {
- %2 = getelementptr i8, ptr %0, i64 -4
- %3 = load i32, ptr %2
- %4 = and i32 %3, 1
- %5 = icmp eq i32 %4, 0
- %6 = add i32 %3, -1
- %7 = select i1 %5, i32 0, i32 %6
- %8 = zext i32 %7 to i64
- %9 = sub i64 0, %8
- %10 = getelementptr i8, ptr %0, i64 %9
- %11 = getelementptr i8, ptr %10, i64 -4
- %12 = load i32, ptr %11
- %13 = sub i32 %12, %7
- %14 = zext i32 %13 to i64
- %15 = add i64 %14, -4
+ getelementptr i8, ptr %0, i64 -4
+ load i32, ptr %2
+ and i32 %3, 1
+ icmp eq i32 %4, 0
+ add i32 %3, -1
+ select i1 %5, i32 0, i32 %6
+ zext i32 %7 to i64
+ sub i64 0, %8
+ getelementptr i8, ptr %0, i64 %9
+ getelementptr i8, ptr %10, i64 -4
+ load i32, ptr %11
+ sub i32 %12, %7
+ zext i32 %13 to i64
+ add i64 %14, -4
  ret i64 %15
 }
-define ptr @__cxa_allocate_exception(i64 %0) {
- %2 = add i64 %0, 32
- %3 = call ptr @allocate(i64 %2)
- %4 = getelementptr i8, ptr %3, i64 32
- ret ptr %4
+define void @mlirAsyncRuntimeExecute(ptr %0, ptr %1) {
+ load i1, ptr @mlirAsyncRuntimeExecute.will_drain, align 1
+ br i1 %3, label %6, label %4
+4:
+ call i32 @atexit(ptr @drain)
+ br label %6
+6:
+ store i1 true, ptr @mlirAsyncRuntimeExecute.will_drain, align 1
+ call void @append(ptr @queue, ptr %1, ptr %0)
+ ret void
+}
+define internal void @drain() {
+ load ptr, ptr @queue
+ icmp eq ptr %1, null
+ br i1 %2, label %6, label %3
+3:
+ call void @run_task()
+ load ptr, ptr @queue
+ icmp eq ptr %4, null
+ br i1 %5, label %6, label %3
+6:
+ ret void
+}
+define internal void @append(ptr %0, ptr %1, ptr %2) {
+ call ptr @allocate(i64 32)
+ getelementptr i8, ptr %0, i64 8
+ load ptr, ptr %5
+ store ptr null, ptr %4
+ getelementptr i8, ptr %4, i64 8
+ store ptr %6, ptr %7
+ getelementptr i8, ptr %4, i64 16
+ store ptr %1, ptr %8
+ getelementptr i8, ptr %4, i64 24
+ store ptr %2, ptr %9
+ load ptr, ptr %5
+ icmp eq ptr %10, null
+ select i1 %11, ptr %0, ptr %10
+ store ptr %4, ptr %12
+ store ptr %4, ptr %5
+ ret void
 }
 define internal ptr @allocate(i64 %0) {
- %2 = call ptr @__coroscope_allocate(i64 %0, i64 16)
- %3 = icmp eq ptr %2, null
+ call ptr @__coroscope_allocate(i64 %0, i64 16)
+ icmp eq ptr %2, null
+ br i1 %3, label %4, label %5
+4:
+ call void @die(ptr @.str.2.1, ptr @.str.5, ptr @.str.4)
+ unreachable
+5:
+ ret ptr %2
+}
+define internal void @run_task() {
+ load i32, ptr @depth
+ add i32 %1, 1
+ store i32 %2, ptr @depth
+ icmp eq i32 %1, 0
+ load ptr, ptr getelementptr (i8, ptr @queue, i64 8)
+ load ptr, ptr @queue
+ select i1 %3, ptr %5, ptr %4
+ call void @perform(ptr @queue, ptr %6)
+ load i32, ptr @depth
+ add i32 %7, -1
+ store i32 %8, ptr @depth
+ ret void
+}
+define internal void @perform(ptr %0, ptr %1) {
+ load ptr, ptr %1
+ getelementptr i8, ptr %1, i64 8
+ load ptr, ptr %4
+ getelementptr i8, ptr %1, i64 16
+ load ptr, ptr %6
+ getelementptr i8, ptr %1, i64 24
+ load ptr, ptr %8
+ icmp eq ptr %5, null
+ select i1 %10, ptr %0, ptr %5
+ store ptr %3, ptr %11
+ icmp eq ptr %3, null
+ select i1 %12, ptr %0, ptr %3
+ getelementptr i8, ptr %13, i64 8
+ store ptr %5, ptr %14
+ call void @__coroscope_free(ptr %1)
+ call void @resume_now(ptr %7, ptr %9)
+ ret void
+}
+define internal void @resume_now(ptr %0, ptr %1) {
+ load ptr, ptr @running
+ load i1, ptr @goes_on, align 1
+ store ptr %1, ptr @running
+ br label %5
+5:
+ store i1 false, ptr @goes_on, align 1
+ call void %0(ptr %1)
+ load i1, ptr @goes_on, align 1
+ br i1 %6, label %5, label %7
+7:
+ store ptr %3, ptr @running
+ store i1 %4, ptr @goes_on, align 1
+ ret void
+}
+define ptr @mlirAsyncRuntimeCreateToken() {
+ call ptr @create(i64 2, i64 1, i64 0)
+ ret ptr %1
+}
+define internal ptr @create(i64 %0, i64 %1, i64 %2) {
+ add i64 %2, 48
+ call ptr @allocate(i64 %4)
+ call void @llvm.memset.p0.i64(ptr %5, i8 0, i64 16, i1 false)
+ getelementptr i8, ptr %5, i64 16
+ store i64 %0, ptr %6
+ getelementptr i8, ptr %5, i64 24
+ store i64 %1, ptr %7
+ getelementptr i8, ptr %5, i64 32
+ store i64 0, ptr %8
+ getelementptr i8, ptr %5, i64 40
+ store i32 0, ptr %9, align 8
+ getelementptr i8, ptr %5, i64 44
+ store i32 0, ptr %10
+ ret ptr %5
+}
+define ptr @mlirAsyncRuntimeCreateValue(i64 %0) {
+ call ptr @create(i64 2, i64 1, i64 %0)
+ ret ptr %2
+}
+define ptr @mlirAsyncRuntimeCreateGroup(i64 %0) {
+ call ptr @create(i64 1, i64 %0, i64 0)
+ ret ptr %2
+}
+define ptr @mlirAsyncRuntimeGetValueStorage(ptr %0) {
+ getelementptr i8, ptr %0, i64 48
+ ret ptr %2
+}
+define void @__coroscope_async_own_payload(ptr %0) {
+ getelementptr i8, ptr %0, i64 44
+ store i32 1, ptr %2
+ ret void
+}
+define void @mlirAsyncRuntimeAddRef(ptr %0, i64 %1) {
+ getelementptr i8, ptr %0, i64 16
+ load i64, ptr %3
+ add i64 %4, %1
+ store i64 %5, ptr %3
+ ret void
+}
+define void @mlirAsyncRuntimeDropRef(ptr %0, i64 %1) {
+ getelementptr i8, ptr %0, i64 16
+ load i64, ptr %3
+ sub i64 %4, %1
+ store i64 %5, ptr %3
+ icmp sgt i64 %5, 0
+ br i1 %6, label %15, label %7
+7:
+ getelementptr i8, ptr %0, i64 44
+ load i32, ptr %8
+ icmp eq i32 %9, 0
+ br i1 %10, label %14, label %11
+11:
+ getelementptr i8, ptr %0, i64 48
+ load ptr, ptr %12
+ call void @mlirAsyncRuntimeDropRef(ptr %13, i64 1)
+ br label %14
+14:
+ call void @__coroscope_free(ptr %0)
+ br label %15
+15:
+ ret void
+}
+define void @mlirAsyncRuntimeEmplaceToken(ptr %0) {
+ call void @settle(ptr %0, i1 zeroext false)
+ ret void
+}
+define internal void @settle(ptr %0, i1 zeroext %1) {
+ getelementptr i8, ptr %0, i64 24
+ load i64, ptr %3
+ icmp slt i64 %4, 1
+ br i1 %5, label %6, label %7
+6:
+ call void @die(ptr @.str.2.1, ptr @.str.3, ptr @.str.4)
+ unreachable
+7:
+ zext i1 %1 to i32
+ getelementptr i8, ptr %0, i64 40
+ load i32, ptr %9, align 8
+ or i32 %10, %8
+ store i32 %11, ptr %9, align 8
+ add i64 %4, -1
+ store i64 %12, ptr %3
+ icmp eq i64 %12, 0
+ br i1 %13, label %14, label %21
+14:
+ load ptr, ptr %0
+ icmp eq ptr %15, null
+ br i1 %16, label %21, label %17
+17:
+ phi ptr [ %19, %17 ], [ %15, %14 ]
+ call void @perform(ptr %0, ptr %18)
+ load ptr, ptr %0
+ icmp eq ptr %19, null
+ br i1 %20, label %21, label %17
+21:
+ call void @mlirAsyncRuntimeDropRef(ptr %0, i64 1)
+ ret void
+}
+define void @mlirAsyncRuntimeSetTokenError(ptr %0) {
+ call void @settle(ptr %0, i1 zeroext true)
+ ret void
+}
+define zeroext i1 @mlirAsyncRuntimeIsTokenError(ptr %0) {
+ getelementptr i8, ptr %0, i64 40
+ load i32, ptr %2, align 8
+ icmp ne i32 %3, 0
+ ret i1 %4
+}
+define i64 @mlirAsyncRuntimeAddTokenToGroup(ptr %0, ptr %1) {
+ getelementptr i8, ptr %1, i64 32
+ load i64, ptr %3
+ add i64 %4, 1
+ store i64 %5, ptr %3
+ getelementptr i8, ptr %1, i64 16
+ load i64, ptr %6
+ add i64 %7, 1
+ store i64 %8, ptr %6
+ getelementptr i8, ptr %0, i64 24
+ load i64, ptr %9
+ icmp eq i64 %10, 0
+ br i1 %11, label %15, label %12
+12:
+ call ptr @allocate(i64 16)
+ store ptr %0, ptr %13
+ getelementptr i8, ptr %13, i64 8
+ store ptr %1, ptr %14
+ call void @append(ptr %0, ptr @member_is_done, ptr %13)
+ br label %19
+15:
+ getelementptr i8, ptr %0, i64 40
+ load i32, ptr %16, align 8
+ icmp ne i32 %17, 0
+ call void @settle(ptr %1, i1 zeroext %18)
+ br label %19
+19:
+ ret i64 %4
+}
+define internal void @member_is_done(ptr %0) {
+ load ptr, ptr %0
+ getelementptr i8, ptr %0, i64 8
+ load ptr, ptr %3
+ call void @__coroscope_free(ptr %0)
+ store ptr null, ptr @running
+ getelementptr i8, ptr %2, i64 40
+ load i32, ptr %5, align 8
+ icmp ne i32 %6, 0
+ call void @settle(ptr %4, i1 zeroext %7)
+ ret void
+}
+define void @mlirAsyncRuntimeAwaitToken(ptr %0) {
+ getelementptr i8, ptr %0, i64 24
+ load i64, ptr %2
+ icmp eq i64 %3, 0
+ br i1 %4, label %12, label %5
+5:
+ load ptr, ptr @queue
+ icmp eq ptr %6, null
+ br i1 %7, label %8, label %9
+8:
+ call void @complain(ptr @.str.6)
+ call void @llvm.trap()
+ unreachable
+9:
+ call void @run_task()
+ load i64, ptr %2
+ icmp eq i64 %10, 0
+ br i1 %11, label %12, label %5
+12:
+ ret void
+}
+define void @mlirAsyncRuntimeAwaitTokenAndExecute(ptr %0, ptr %1, ptr %2) {
+ getelementptr i8, ptr %0, i64 24
+ load i64, ptr %4
+ icmp eq i64 %5, 0
+ br i1 %6, label %8, label %7
+7:
+ call void @append(ptr %0, ptr %2, ptr %1)
+ br label %13
+8:
+ load ptr, ptr @running
+ icmp eq ptr %1, %9
+ br i1 %10, label %11, label %12
+11:
+ store i1 true, ptr @goes_on, align 1
+ br label %13
+12:
+ call void @resume_now(ptr %2, ptr %1)
+ br label %13
+13:
+ ret void
+}
+define i64 @mlirAsyncRuntimGetNumWorkerThreads() {
+ ret i64 1
+}
+define void @mlirAsyncRuntimePrintCurrentThreadId() {
+ load i32, ptr @depth
+ add i32 %1, 1
+ call i32 (i32, ptr, ...) @print_to(i32 1, ptr @.str.1.7, i32 %2)
+ ret void
+}
+define ptr @__cxa_allocate_exception(i64 %0) {
+ add i64 %0, 32
+ call ptr @allocate.8(i64 %2)
+ getelementptr i8, ptr %3, i64 32
+ ret ptr %4
+}
+define internal ptr @allocate.8(i64 %0) {
+ call ptr @__coroscope_allocate(i64 %0, i64 16)
+ icmp eq ptr %2, null
  br i1 %3, label %4, label %17
 4:
- %5 = icmp ugt i64 %0, 128
+ icmp ugt i64 %0, 128
  br i1 %5, label %16, label %6
 6:
- %7 = phi i64 [ %14, %13 ], [ 0, %4 ]
- %8 = getelementptr i8, ptr @reserve_taken, i64 %7
- %9 = load i8, ptr %8
- %10 = trunc i8 %9 to i1
+ phi i64 [ %14, %13 ], [ 0, %4 ]
+ getelementptr i8, ptr @reserve_taken, i64 %7
+ load i8, ptr %8
+ trunc i8 %9 to i1
  br i1 %10, label %13, label %11
 11:
  store i8 1, ptr %8
- %12 = getelementptr [128 x i8], ptr @reserve, i64 %7
+ getelementptr [128 x i8], ptr @reserve, i64 %7
  br label %17
 13:
- %14 = add i64 %7, 1
- %15 = icmp eq i64 %14, 8
+ add i64 %7, 1
+ icmp eq i64 %14, 8
  br i1 %15, label %16, label %6
 16:
- call void @die(ptr @.str.3, ptr @.str.3.4, ptr @.str.2.5)
+ call void @die(ptr @.str.9, ptr @.str.3.10, ptr @.str.2.11)
  unreachable
 17:
- %18 = phi ptr [ %12, %11 ], [ %2, %1 ]
+ phi ptr [ %12, %11 ], [ %2, %1 ]
  ret ptr %18
 }
 define void @__cxa_free_exception(ptr %0) {
- %2 = getelementptr i8, ptr %0, i64 -32
+ getelementptr i8, ptr %0, i64 -32
  call void @deallocate(ptr %2)
  ret void
 }
 define internal void @deallocate(ptr %0) {
  br label %5
 2:
- %3 = add i64 %6, 1
- %4 = icmp eq i64 %3, 8
+ add i64 %6, 1
+ icmp eq i64 %3, 8
  br i1 %4, label %14, label %5
 5:
- %6 = phi i64 [ 0, %1 ], [ %3, %2 ]
- %7 = getelementptr i8, ptr @reserve_taken, i64 %6
- %8 = load i8, ptr %7
- %9 = trunc i8 %8 to i1
- %10 = getelementptr [128 x i8], ptr @reserve, i64 %6
- %11 = icmp eq ptr %0, %10
- %12 = select i1 %9, i1 %11, i1 false
+ phi i64 [ 0, %1 ], [ %3, %2 ]
+ getelementptr i8, ptr @reserve_taken, i64 %6
+ load i8, ptr %7
+ trunc i8 %8 to i1
+ getelementptr [128 x i8], ptr @reserve, i64 %6
+ icmp eq ptr %0, %10
+ select i1 %9, i1 %11, i1 false
  br i1 %12, label %13, label %2
 13:
  store i8 0, ptr %7
@@ -892,129 +1248,129 @@ define internal void @deallocate(ptr %0) {
  ret void
 }
 define ptr @__cxa_init_primary_exception(ptr %0, ptr %1, ptr %2) {
- %4 = getelementptr i8, ptr %0, i64 -32
+ getelementptr i8, ptr %0, i64 -32
  store ptr %1, ptr %4
- %5 = getelementptr i8, ptr %0, i64 -24
+ getelementptr i8, ptr %0, i64 -24
  store ptr %2, ptr %5
- %6 = getelementptr i8, ptr %0, i64 -16
+ getelementptr i8, ptr %0, i64 -16
  store i64 0, ptr %6
  ret ptr %4
 }
 define void @__cxa_throw(ptr %0, ptr %1, ptr %2) {
- %4 = getelementptr i8, ptr %0, i64 -32
+ getelementptr i8, ptr %0, i64 -32
  store ptr %1, ptr %4
- %5 = getelementptr i8, ptr %0, i64 -24
+ getelementptr i8, ptr %0, i64 -24
  store ptr %2, ptr %5
- %6 = getelementptr i8, ptr %0, i64 -16
+ getelementptr i8, ptr %0, i64 -16
  store i64 0, ptr %6
  call void @launch(ptr %4)
  unreachable
 }
 define internal void @launch(ptr %0) {
- %2 = call ptr @allocate(i64 32)
- %3 = getelementptr i8, ptr %0, i64 32
+ call ptr @allocate.8(i64 32)
+ getelementptr i8, ptr %0, i64 32
  store ptr %0, ptr %2
- %4 = getelementptr i8, ptr %2, i64 8
+ getelementptr i8, ptr %2, i64 8
  store ptr %3, ptr %4
- %5 = getelementptr i8, ptr %2, i64 16
+ getelementptr i8, ptr %2, i64 16
  store ptr null, ptr %5
- %6 = getelementptr i8, ptr %2, i64 24
+ getelementptr i8, ptr %2, i64 24
  store i32 0, ptr %6, align 8
- %7 = getelementptr i8, ptr %2, i64 28
+ getelementptr i8, ptr %2, i64 28
  store i32 0, ptr %7
- %8 = getelementptr i8, ptr %0, i64 16
- %9 = load i64, ptr %8
- %10 = add i64 %9, 1
+ getelementptr i8, ptr %0, i64 16
+ load i64, ptr %8
+ add i64 %9, 1
  store i64 %10, ptr %8
- %11 = load i32, ptr @uncaught
- %12 = add i32 %11, 1
+ load i32, ptr @uncaught
+ add i32 %11, 1
  store i32 %12, ptr @uncaught
  call void @__coroscope_throw(ptr %2)
  unreachable
 }
 declare void @__coroscope_throw(ptr)
 define weak i32 @__coroscope_matches(ptr %0, ptr %1) {
- %3 = alloca ptr, align 8
- %4 = load ptr, ptr %0
- %5 = load ptr, ptr %4
- %6 = getelementptr i8, ptr %4, i64 32
+ alloca ptr, align 8
+ load ptr, ptr %0
+ load ptr, ptr %4
+ getelementptr i8, ptr %4, i64 32
  store ptr %6, ptr %3
- %7 = icmp eq ptr %1, null
+ icmp eq ptr %1, null
  br i1 %7, label %14, label %8
 8:
- %9 = icmp eq ptr %5, null
+ icmp eq ptr %5, null
  br i1 %9, label %17, label %10
 10:
- %11 = call zeroext i1 @catches(ptr %1, ptr %5, ptr %3)
+ call zeroext i1 @catches(ptr %1, ptr %5, ptr %3)
  br i1 %11, label %12, label %17
 12:
- %13 = load ptr, ptr %3
+ load ptr, ptr %3
  br label %14
 14:
- %15 = phi ptr [ %13, %12 ], [ %6, %2 ]
- %16 = getelementptr i8, ptr %0, i64 8
+ phi ptr [ %13, %12 ], [ %6, %2 ]
+ getelementptr i8, ptr %0, i64 8
  store ptr %15, ptr %16
  br label %17
 17:
- %18 = phi i32 [ 1, %14 ], [ 0, %10 ], [ 0, %8 ]
+ phi i32 [ 1, %14 ], [ 0, %10 ], [ 0, %8 ]
  ret i32 %18
 }
 define ptr @__cxa_get_exception_ptr(ptr %0) {
- %2 = getelementptr i8, ptr %0, i64 8
- %3 = load ptr, ptr %2
+ getelementptr i8, ptr %0, i64 8
+ load ptr, ptr %2
  ret ptr %3
 }
 define ptr @__cxa_begin_catch(ptr %0) {
- %2 = getelementptr i8, ptr %0, i64 24
- %3 = load i32, ptr %2, align 8
- %4 = add i32 %3, 1
+ getelementptr i8, ptr %0, i64 24
+ load i32, ptr %2, align 8
+ add i32 %3, 1
  store i32 %4, ptr %2, align 8
- %5 = icmp eq i32 %3, 0
+ icmp eq i32 %3, 0
  br i1 %5, label %6, label %9
 6:
- %7 = load ptr, ptr @caught
- %8 = getelementptr i8, ptr %0, i64 16
+ load ptr, ptr @caught
+ getelementptr i8, ptr %0, i64 16
  store ptr %7, ptr %8
  store ptr %0, ptr @caught
  br label %9
 9:
- %10 = getelementptr i8, ptr %0, i64 28
- %11 = load i32, ptr %10
- %12 = icmp eq i32 %11, 0
+ getelementptr i8, ptr %0, i64 28
+ load i32, ptr %10
+ icmp eq i32 %11, 0
  br i1 %12, label %15, label %13
 13:
- %14 = add i32 %11, -1
+ add i32 %11, -1
  store i32 %14, ptr %10
  br label %15
 15:
- %16 = load i32, ptr @uncaught
- %17 = add i32 %16, -1
+ load i32, ptr @uncaught
+ add i32 %16, -1
  store i32 %17, ptr @uncaught
- %18 = getelementptr i8, ptr %0, i64 8
- %19 = load ptr, ptr %18
+ getelementptr i8, ptr %0, i64 8
+ load ptr, ptr %18
  ret ptr %19
 }
 define void @__cxa_end_catch() {
- %1 = load ptr, ptr @caught
- %2 = icmp eq ptr %1, null
+ load ptr, ptr @caught
+ icmp eq ptr %1, null
  br i1 %2, label %16, label %3
 3:
- %4 = getelementptr i8, ptr %1, i64 24
- %5 = load i32, ptr %4, align 8
- %6 = add i32 %5, -1
+ getelementptr i8, ptr %1, i64 24
+ load i32, ptr %4, align 8
+ add i32 %5, -1
  store i32 %6, ptr %4, align 8
- %7 = icmp eq i32 %6, 0
+ icmp eq i32 %6, 0
  br i1 %7, label %8, label %16
 8:
- %9 = getelementptr i8, ptr %1, i64 16
- %10 = load ptr, ptr %9
+ getelementptr i8, ptr %1, i64 16
+ load ptr, ptr %9
  store ptr %10, ptr @caught
- %11 = getelementptr i8, ptr %1, i64 28
- %12 = load i32, ptr %11
- %13 = icmp eq i32 %12, 0
+ getelementptr i8, ptr %1, i64 28
+ load i32, ptr %11
+ icmp eq i32 %12, 0
  br i1 %13, label %14, label %16
 14:
- %15 = load ptr, ptr %1
+ load ptr, ptr %1
  call void @deallocate(ptr %1)
  call void @release(ptr %15)
  br label %16
@@ -1022,19 +1378,19 @@ define void @__cxa_end_catch() {
  ret void
 }
 define internal void @release(ptr %0) {
- %2 = getelementptr i8, ptr %0, i64 16
- %3 = load i64, ptr %2
- %4 = add i64 %3, -1
+ getelementptr i8, ptr %0, i64 16
+ load i64, ptr %2
+ add i64 %3, -1
  store i64 %4, ptr %2
- %5 = icmp eq i64 %4, 0
+ icmp eq i64 %4, 0
  br i1 %5, label %6, label %13
 6:
- %7 = getelementptr i8, ptr %0, i64 8
- %8 = load ptr, ptr %7
- %9 = icmp eq ptr %8, null
+ getelementptr i8, ptr %0, i64 8
+ load ptr, ptr %7
+ icmp eq ptr %8, null
  br i1 %9, label %12, label %10
 10:
- %11 = getelementptr i8, ptr %0, i64 32
+ getelementptr i8, ptr %0, i64 32
  call void %8(ptr %11)
  br label %12
 12:
@@ -1044,101 +1400,101 @@ define internal void @release(ptr %0) {
  ret void
 }
 define ptr @__cxa_current_exception_type() {
- %1 = load ptr, ptr @caught
- %2 = icmp eq ptr %1, null
+ load ptr, ptr @caught
+ icmp eq ptr %1, null
  br i1 %2, label %6, label %3
 3:
- %4 = load ptr, ptr %1
- %5 = load ptr, ptr %4
+ load ptr, ptr %1
+ load ptr, ptr %4
  br label %6
 6:
- %7 = phi ptr [ %5, %3 ], [ null, %0 ]
+ phi ptr [ %5, %3 ], [ null, %0 ]
  ret ptr %7
 }
 define i32 @_ZSt19uncaught_exceptionsv() {
- %1 = load i32, ptr @uncaught
+ load i32, ptr @uncaught
  ret i32 %1
 }
 define zeroext i1 @_ZSt18uncaught_exceptionv() {
- %1 = load i32, ptr @uncaught
- %2 = icmp ne i32 %1, 0
+ load i32, ptr @uncaught
+ icmp ne i32 %1, 0
  ret i1 %2
 }
 define ptr @_ZSt13get_terminatev() {
- %1 = load ptr, ptr @terminate_handler
- %2 = icmp eq ptr %1, null
- %3 = select i1 %2, ptr @report_and_abort, ptr %1
+ load ptr, ptr @terminate_handler
+ icmp eq ptr %1, null
+ select i1 %2, ptr @report_and_abort, ptr %1
  ret ptr %3
 }
 define internal void @report_and_abort() {
- %1 = alloca ptr, align 8
- %2 = load ptr, ptr @caught
- %3 = icmp eq ptr %2, null
+ alloca ptr, align 8
+ load ptr, ptr @caught
+ icmp eq ptr %2, null
  br i1 %3, label %4, label %5
 4:
- call void @die(ptr @.str.4, ptr @.str.5, ptr @.str.2.5)
+ call void @die(ptr @.str.4.12, ptr @.str.5.13, ptr @.str.2.11)
  unreachable
 5:
- %6 = load ptr, ptr %2
- %7 = load ptr, ptr %6
- %8 = getelementptr i8, ptr %6, i64 32
+ load ptr, ptr %2
+ load ptr, ptr %6
+ getelementptr i8, ptr %6, i64 32
  store ptr %8, ptr %1
- call void @complain(ptr @.str.6)
- %9 = load ptr, ptr @__coroscope_type_names
- %10 = icmp eq ptr %9, null
+ call void @complain(ptr @.str.6.14)
+ load ptr, ptr @__coroscope_type_names
+ icmp eq ptr %9, null
  br i1 %10, label %22, label %11
 11:
- %12 = phi ptr [ %17, %15 ], [ %9, %5 ]
- %13 = phi ptr [ %16, %15 ], [ @__coroscope_type_names, %5 ]
- %14 = icmp eq ptr %12, %7
+ phi ptr [ %17, %15 ], [ %9, %5 ]
+ phi ptr [ %16, %15 ], [ @__coroscope_type_names, %5 ]
+ icmp eq ptr %12, %7
  br i1 %14, label %19, label %15
 15:
- %16 = getelementptr i8, ptr %13, i64 16
- %17 = load ptr, ptr %16
- %18 = icmp eq ptr %17, null
+ getelementptr i8, ptr %13, i64 16
+ load ptr, ptr %16
+ icmp eq ptr %17, null
  br i1 %18, label %22, label %11
 19:
- %20 = getelementptr i8, ptr %13, i64 8
- %21 = load ptr, ptr %20
+ getelementptr i8, ptr %13, i64 8
+ load ptr, ptr %20
  br label %22
 22:
- %23 = phi ptr [ %21, %19 ], [ @.str.10, %5 ], [ @.str.10, %15 ]
+ phi ptr [ %21, %19 ], [ @.str.10, %5 ], [ @.str.10, %15 ]
  call void @complain(ptr %23)
- %24 = icmp eq ptr %7, null
+ icmp eq ptr %7, null
  br i1 %24, label %27, label %25
 25:
- %26 = call zeroext i1 @catches(ptr @_ZTISt9exception, ptr %7, ptr %1)
+ call zeroext i1 @catches(ptr @_ZTISt9exception, ptr %7, ptr %1)
  br i1 %26, label %28, label %27
 27:
- call void @die(ptr @.str.7, ptr @.str.2.5, ptr @.str.2.5)
+ call void @die(ptr @.str.7, ptr @.str.2.11, ptr @.str.2.11)
  unreachable
 28:
- %29 = load ptr, ptr %1
- %30 = load ptr, ptr %29
- %31 = getelementptr i8, ptr %30, i64 16
- %32 = load ptr, ptr %31
- %33 = call ptr %32(ptr %29)
- call void @die(ptr @.str.8, ptr @.str.9, ptr %33)
+ load ptr, ptr %1
+ load ptr, ptr %29
+ getelementptr i8, ptr %30, i64 16
+ load ptr, ptr %31
+ call ptr %32(ptr %29)
+ call void @die(ptr @.str.8, ptr @.str.9.15, ptr %33)
  unreachable
 }
 define ptr @_ZSt13set_terminatePFvvE(ptr %0) {
- %2 = load ptr, ptr @terminate_handler
- %3 = icmp eq ptr %2, null
- %4 = select i1 %3, ptr @report_and_abort, ptr %2
+ load ptr, ptr @terminate_handler
+ icmp eq ptr %2, null
+ select i1 %3, ptr @report_and_abort, ptr %2
  store ptr %0, ptr @terminate_handler
  ret ptr %4
 }
 define void @_ZSt9terminatev() {
- %1 = load ptr, ptr @terminate_handler
- %2 = icmp eq ptr %1, null
- %3 = select i1 %2, ptr @report_and_abort, ptr %1
+ load ptr, ptr @terminate_handler
+ icmp eq ptr %1, null
+ select i1 %2, ptr @report_and_abort, ptr %1
  store ptr null, ptr @terminate_handler
  call void %3()
  call void @report_and_abort()
  unreachable
 }
 define void @__coroscope_uncaught(ptr %0) {
- %2 = call ptr @__cxa_begin_catch(ptr %0)
+ call ptr @__cxa_begin_catch(ptr %0)
  call void @_ZSt9terminatev()
  unreachable
 }
@@ -1147,43 +1503,43 @@ define void @_Unwind_Resume(ptr %0) {
  unreachable
 }
 define void @__cxa_rethrow() {
- %1 = load ptr, ptr @caught
- %2 = icmp eq ptr %1, null
+ load ptr, ptr @caught
+ icmp eq ptr %1, null
  br i1 %2, label %3, label %4
 3:
  call void @_ZSt9terminatev()
  unreachable
 4:
- %5 = getelementptr i8, ptr %1, i64 28
- %6 = load i32, ptr %5
- %7 = add i32 %6, 1
+ getelementptr i8, ptr %1, i64 28
+ load i32, ptr %5
+ add i32 %6, 1
  store i32 %7, ptr %5
- %8 = load i32, ptr @uncaught
- %9 = add i32 %8, 1
+ load i32, ptr @uncaught
+ add i32 %8, 1
  store i32 %9, ptr @uncaught
  call void @__coroscope_throw(ptr %1)
  unreachable
 }
 define void @_ZNSt15__exception_ptr13exception_ptr9_M_addrefEv(ptr %0) {
- %2 = load ptr, ptr %0
- %3 = icmp eq ptr %2, null
+ load ptr, ptr %0
+ icmp eq ptr %2, null
  br i1 %3, label %8, label %4
 4:
- %5 = getelementptr i8, ptr %2, i64 -16
- %6 = load i64, ptr %5
- %7 = add i64 %6, 1
+ getelementptr i8, ptr %2, i64 -16
+ load i64, ptr %5
+ add i64 %6, 1
  store i64 %7, ptr %5
  br label %8
 8:
  ret void
 }
 define void @_ZNSt15__exception_ptr13exception_ptr10_M_releaseEv(ptr %0) {
- %2 = load ptr, ptr %0
+ load ptr, ptr %0
  store ptr null, ptr %0
- %3 = icmp eq ptr %2, null
+ icmp eq ptr %2, null
  br i1 %3, label %6, label %4
 4:
- %5 = getelementptr i8, ptr %2, i64 -32
+ getelementptr i8, ptr %2, i64 -32
  call void @release(ptr %5)
  br label %6
 6:
@@ -1191,264 +1547,264 @@ define void @_ZNSt15__exception_ptr13exception_ptr10_M_releaseEv(ptr %0) {
 }
 define void @_ZNSt15__exception_ptr13exception_ptrC1EPv(ptr %0, ptr %1) {
  store ptr %1, ptr %0
- %3 = icmp eq ptr %1, null
+ icmp eq ptr %1, null
  br i1 %3, label %8, label %4
 4:
- %5 = getelementptr i8, ptr %1, i64 -16
- %6 = load i64, ptr %5
- %7 = add i64 %6, 1
+ getelementptr i8, ptr %1, i64 -16
+ load i64, ptr %5
+ add i64 %6, 1
  store i64 %7, ptr %5
  br label %8
 8:
  ret void
 }
 define void @_ZNSt13exception_ptrC1ERKS_(ptr %0, ptr %1) {
- %3 = load ptr, ptr %1
+ load ptr, ptr %1
  store ptr %3, ptr %0
- %4 = icmp eq ptr %3, null
+ icmp eq ptr %3, null
  br i1 %4, label %9, label %5
 5:
- %6 = getelementptr i8, ptr %3, i64 -16
- %7 = load i64, ptr %6
- %8 = add i64 %7, 1
+ getelementptr i8, ptr %3, i64 -16
+ load i64, ptr %6
+ add i64 %7, 1
  store i64 %8, ptr %6
  br label %9
 9:
  ret void
 }
 define ptr @_ZNSt13exception_ptraSERKS_(ptr %0, ptr %1) {
- %3 = load ptr, ptr %0
- %4 = load ptr, ptr %1
+ load ptr, ptr %0
+ load ptr, ptr %1
  store ptr %4, ptr %0
- %5 = icmp eq ptr %4, null
+ icmp eq ptr %4, null
  br i1 %5, label %10, label %6
 6:
- %7 = getelementptr i8, ptr %4, i64 -16
- %8 = load i64, ptr %7
- %9 = add i64 %8, 1
+ getelementptr i8, ptr %4, i64 -16
+ load i64, ptr %7
+ add i64 %8, 1
  store i64 %9, ptr %7
  br label %10
 10:
- %11 = icmp eq ptr %3, null
+ icmp eq ptr %3, null
  br i1 %11, label %14, label %12
 12:
- %13 = getelementptr i8, ptr %3, i64 -32
+ getelementptr i8, ptr %3, i64 -32
  call void @release(ptr %13)
  br label %14
 14:
  ret ptr %0
 }
 define ptr @_ZNKSt15__exception_ptr13exception_ptr20__cxa_exception_typeEv(ptr %0) {
- %2 = load ptr, ptr %0
- %3 = getelementptr i8, ptr %2, i64 -32
- %4 = load ptr, ptr %3
+ load ptr, ptr %0
+ getelementptr i8, ptr %2, i64 -32
+ load ptr, ptr %3
  ret ptr %4
 }
 define void @_ZSt17current_exceptionv(ptr %0) {
- %2 = load ptr, ptr @caught
- %3 = icmp eq ptr %2, null
+ load ptr, ptr @caught
+ icmp eq ptr %2, null
  br i1 %3, label %4, label %5
 4:
  store ptr null, ptr %0
  br label %11
 5:
- %6 = load ptr, ptr %2
- %7 = getelementptr i8, ptr %6, i64 32
+ load ptr, ptr %2
+ getelementptr i8, ptr %6, i64 32
  store ptr %7, ptr %0
- %8 = getelementptr i8, ptr %6, i64 16
- %9 = load i64, ptr %8
- %10 = add i64 %9, 1
+ getelementptr i8, ptr %6, i64 16
+ load i64, ptr %8
+ add i64 %9, 1
  store i64 %10, ptr %8
  br label %11
 11:
  ret void
 }
 define void @_ZSt17rethrow_exceptionNSt15__exception_ptr13exception_ptrE(ptr %0) {
- %2 = load ptr, ptr %0
- %3 = icmp eq ptr %2, null
+ load ptr, ptr %0
+ icmp eq ptr %2, null
  br i1 %3, label %4, label %5
 4:
- call void @die(ptr @.str.3, ptr @.str.1.6, ptr @.str.2.5)
+ call void @die(ptr @.str.9, ptr @.str.1.16, ptr @.str.2.11)
  unreachable
 5:
- %6 = getelementptr i8, ptr %2, i64 -32
+ getelementptr i8, ptr %2, i64 -32
  call void @launch(ptr %6)
  unreachable
 }
 define double @exp(double %0) {
- %2 = alloca { double, double }, align 8
+ alloca { double, double }, align 8
  store double 1.000000e+00, ptr %2
- %3 = getelementptr i8, ptr %2, i64 8
+ getelementptr i8, ptr %2, i64 8
  store double 0.000000e+00, ptr %3
- %4 = call double @exp_of_product(ptr byval({ double, double }) %2, double %0)
+ call double @exp_of_product(ptr byval({ double, double }) %2, double %0)
  ret double %4
 }
 define internal double @exp_of_product(ptr byval({ double, double }) %0, double %1) {
- %3 = alloca { double, double }, align 8
- %4 = alloca i32, align 4
- %5 = alloca { double, double }, align 8
- %6 = alloca { double, double }, align 8
- %7 = load double, ptr %0
- %8 = fmul double %1, %7
- %9 = call double @llvm.fabs.f64(double %8)
- %10 = fcmp olt double %9, 8.000000e+02
+ alloca { double, double }, align 8
+ alloca i32, align 4
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ load double, ptr %0
+ fmul double %1, %7
+ call double @llvm.fabs.f64(double %8)
+ fcmp olt double %9, 8.000000e+02
  br i1 %10, label %15, label %11
 11:
- %12 = fcmp olt double %8, 0.000000e+00
- %13 = fmul double %8, 0x7FF0000000000000
- %14 = select i1 %12, double 0.000000e+00, double %13
+ fcmp olt double %8, 0.000000e+00
+ fmul double %8, 0x7FF0000000000000
+ select i1 %12, double 0.000000e+00, double %13
  br label %20
 15:
  store double %1, ptr %3
- %16 = getelementptr i8, ptr %3, i64 8
+ getelementptr i8, ptr %3, i64 8
  store double 0.000000e+00, ptr %16
  call void @wide_multiply(ptr sret({ double, double }) %6, ptr byval({ double, double }) %0, ptr byval({ double, double }) %3)
  call void @scaled_exp(ptr sret({ double, double }) %5, ptr byval({ double, double }) %6, ptr %4)
- %17 = load double, ptr %5
- %18 = load i32, ptr %4
- %19 = call double @ldexp(double %17, i32 %18)
+ load double, ptr %5
+ load i32, ptr %4
+ call double @ldexp(double %17, i32 %18)
  br label %20
 20:
- %21 = phi double [ %19, %15 ], [ %14, %11 ]
+ phi double [ %19, %15 ], [ %14, %11 ]
  ret double %21
 }
 define internal void @scaled_exp(ptr sret({ double, double }) %0, ptr byval({ double, double }) %1, ptr %2) {
- %4 = alloca { double, double }, align 8
- %5 = alloca { double, double }, align 8
- %6 = alloca { double, double }, align 8
- %7 = alloca { double, double }, align 8
- %8 = alloca { double, double }, align 8
- %9 = alloca { double, double }, align 8
- %10 = load double, ptr %1
- %11 = fdiv double %10, 0x3FE62E42FEFA39EF
- %12 = call double @llvm.rint.f64(double %11)
- %13 = fptosi double %12 to i32
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ load double, ptr %1
+ fdiv double %10, 0x3FE62E42FEFA39EF
+ call double @llvm.rint.f64(double %11)
+ fptosi double %12 to i32
  store i32 %13, ptr %2
- %14 = sitofp i32 %13 to double
+ sitofp i32 %13 to double
  store double %14, ptr %6
- %15 = getelementptr i8, ptr %6, i64 8
+ getelementptr i8, ptr %6, i64 8
  store double 0.000000e+00, ptr %15
  call void @wide_multiply(ptr sret({ double, double }) %9, ptr byval({ double, double }) @LN_2, ptr byval({ double, double }) %6)
- %16 = load double, ptr %9
- %17 = getelementptr i8, ptr %9, i64 8
- %18 = load double, ptr %17
- %19 = fneg double %16
+ load double, ptr %9
+ getelementptr i8, ptr %9, i64 8
+ load double, ptr %17
+ fneg double %16
  store double %19, ptr %5
- %20 = getelementptr i8, ptr %5, i64 8
- %21 = fneg double %18
+ getelementptr i8, ptr %5, i64 8
+ fneg double %18
  store double %21, ptr %20
  call void @wide_add(ptr sret({ double, double }) %8, ptr byval({ double, double }) %1, ptr byval({ double, double }) %5)
  call void @small_expm1(ptr sret({ double, double }) %7, ptr byval({ double, double }) %8)
  store double 1.000000e+00, ptr %4
- %22 = getelementptr i8, ptr %4, i64 8
+ getelementptr i8, ptr %4, i64 8
  store double 0.000000e+00, ptr %22
  call void @wide_add(ptr sret({ double, double }) %0, ptr byval({ double, double }) %7, ptr byval({ double, double }) %4)
  ret void
 }
 define internal void @small_expm1(ptr sret({ double, double }) %0, ptr byval({ double, double }) %1) {
- %3 = alloca { double, double }, align 8
- %4 = alloca { double, double }, align 8
- %5 = alloca { double, double }, align 8
- %6 = alloca { double, double }, align 8
- %7 = alloca { double, double }, align 8
- %8 = load double, ptr %1
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ load double, ptr %1
  br label %13
 9:
  store double %19, ptr %5
- %10 = getelementptr i8, ptr %5, i64 8
+ getelementptr i8, ptr %5, i64 8
  store double 0.000000e+00, ptr %10
- %11 = getelementptr i8, ptr %4, i64 8
- %12 = getelementptr i8, ptr %3, i64 8
+ getelementptr i8, ptr %4, i64 8
+ getelementptr i8, ptr %3, i64 8
  br label %23
 13:
- %14 = phi i32 [ 18, %2 ], [ %20, %13 ]
- %15 = phi double [ 1.000000e+00, %2 ], [ %19, %13 ]
- %16 = fmul double %15, %8
- %17 = uitofp i32 %14 to double
- %18 = fdiv double %16, %17
- %19 = fadd double %18, 1.000000e+00
- %20 = add i32 %14, -1
- %21 = icmp ugt i32 %14, 6
+ phi i32 [ 18, %2 ], [ %20, %13 ]
+ phi double [ 1.000000e+00, %2 ], [ %19, %13 ]
+ fmul double %15, %8
+ uitofp i32 %14 to double
+ fdiv double %16, %17
+ fadd double %18, 1.000000e+00
+ add i32 %14, -1
+ icmp ugt i32 %14, 6
  br i1 %21, label %13, label %9
 22:
  call void @wide_multiply(ptr sret({ double, double }) %0, ptr byval({ double, double }) %5, ptr byval({ double, double }) %1)
  ret void
 23:
- %24 = phi i32 [ 5, %9 ], [ %26, %23 ]
+ phi i32 [ 5, %9 ], [ %26, %23 ]
  call void @wide_multiply(ptr sret({ double, double }) %7, ptr byval({ double, double }) %5, ptr byval({ double, double }) %1)
- %25 = uitofp i32 %24 to double
+ uitofp i32 %24 to double
  store double %25, ptr %4
  store double 0.000000e+00, ptr %11
  call void @wide_divide(ptr sret({ double, double }) %6, ptr byval({ double, double }) %7, ptr byval({ double, double }) %4)
  store double 1.000000e+00, ptr %3
  store double 0.000000e+00, ptr %12
  call void @wide_add(ptr sret({ double, double }) %5, ptr byval({ double, double }) %6, ptr byval({ double, double }) %3)
- %26 = add i32 %24, -1
- %27 = icmp ugt i32 %24, 2
+ add i32 %24, -1
+ icmp ugt i32 %24, 2
  br i1 %27, label %23, label %22
 }
 define double @exp2(double %0) {
- %2 = call double @exp_of_product(ptr byval({ double, double }) @LN_2, double %0)
+ call double @exp_of_product(ptr byval({ double, double }) @LN_2, double %0)
  ret double %2
 }
 define double @exp10(double %0) {
- %2 = call double @exp_of_product(ptr byval({ double, double }) @LN_10, double %0)
+ call double @exp_of_product(ptr byval({ double, double }) @LN_10, double %0)
  ret double %2
 }
 define double @expm1(double %0) {
- %2 = alloca { double, double }, align 8
- %3 = alloca { double, double }, align 8
- %4 = call double @llvm.fabs.f64(double %0)
- %5 = fcmp olt double %4, 0x3C30000000000000
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ call double @llvm.fabs.f64(double %0)
+ fcmp olt double %4, 0x3C30000000000000
  br i1 %5, label %14, label %6
 6:
- %7 = fcmp olt double %4, 1.000000e+02
+ fcmp olt double %4, 1.000000e+02
  br i1 %7, label %8, label %10
 8:
  call void @wide_expm1(ptr sret({ double, double }) %3, double %0)
- %9 = load double, ptr %3
+ load double, ptr %3
  br label %14
 10:
  store double 1.000000e+00, ptr %2
- %11 = getelementptr i8, ptr %2, i64 8
+ getelementptr i8, ptr %2, i64 8
  store double 0.000000e+00, ptr %11
- %12 = call double @exp_of_product(ptr byval({ double, double }) %2, double %0)
- %13 = fadd double %12, -1.000000e+00
+ call double @exp_of_product(ptr byval({ double, double }) %2, double %0)
+ fadd double %12, -1.000000e+00
  br label %14
 14:
- %15 = phi double [ %13, %10 ], [ %9, %8 ], [ %0, %1 ]
+ phi double [ %13, %10 ], [ %9, %8 ], [ %0, %1 ]
  ret double %15
 }
 define internal void @wide_expm1(ptr sret({ double, double }) %0, double %1) {
- %3 = alloca { double, double }, align 8
- %4 = alloca { double, double }, align 8
- %5 = alloca { double, double }, align 8
- %6 = alloca i32, align 4
- %7 = alloca { double, double }, align 8
- %8 = alloca { double, double }, align 8
- %9 = alloca { double, double }, align 8
- %10 = call double @llvm.fabs.f64(double %1)
- %11 = fcmp olt double %10, 3.500000e-01
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ alloca i32, align 4
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ call double @llvm.fabs.f64(double %1)
+ fcmp olt double %10, 3.500000e-01
  br i1 %11, label %12, label %14
 12:
  store double %1, ptr %5
- %13 = getelementptr i8, ptr %5, i64 8
+ getelementptr i8, ptr %5, i64 8
  store double 0.000000e+00, ptr %13
  call void @small_expm1(ptr sret({ double, double }) %0, ptr byval({ double, double }) %5)
  br label %20
 14:
  store double %1, ptr %8
- %15 = getelementptr i8, ptr %8, i64 8
+ getelementptr i8, ptr %8, i64 8
  store double 0.000000e+00, ptr %15
  call void @scaled_exp(ptr sret({ double, double }) %7, ptr byval({ double, double }) %8, ptr %6)
- %16 = load i32, ptr %6
- %17 = call double @ldexp(double 1.000000e+00, i32 %16)
+ load i32, ptr %6
+ call double @ldexp(double 1.000000e+00, i32 %16)
  store double %17, ptr %4
- %18 = getelementptr i8, ptr %4, i64 8
+ getelementptr i8, ptr %4, i64 8
  store double 0.000000e+00, ptr %18
  call void @wide_multiply(ptr sret({ double, double }) %9, ptr byval({ double, double }) %7, ptr byval({ double, double }) %4)
  store double -1.000000e+00, ptr %3
- %19 = getelementptr i8, ptr %3, i64 8
+ getelementptr i8, ptr %3, i64 8
  store double 0.000000e+00, ptr %19
  call void @wide_add(ptr sret({ double, double }) %0, ptr byval({ double, double }) %9, ptr byval({ double, double }) %3)
  br label %20
@@ -1456,753 +1812,753 @@ define internal void @wide_expm1(ptr sret({ double, double }) %0, double %1) {
  ret void
 }
 define double @log(double %0) {
- %2 = alloca { double, double }, align 8
- %3 = alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
  store double %0, ptr %2
- %4 = getelementptr i8, ptr %2, i64 8
+ getelementptr i8, ptr %2, i64 8
  store double 0.000000e+00, ptr %4
  store double 1.000000e+00, ptr %3
- %5 = getelementptr i8, ptr %3, i64 8
+ getelementptr i8, ptr %3, i64 8
  store double 0.000000e+00, ptr %5
- %6 = call double @log_to_base(ptr byval({ double, double }) %2, ptr byval({ double, double }) %3)
+ call double @log_to_base(ptr byval({ double, double }) %2, ptr byval({ double, double }) %3)
  ret double %6
 }
 define internal double @log_to_base(ptr byval({ double, double }) %0, ptr byval({ double, double }) %1) {
- %3 = alloca { double, double }, align 8
- %4 = alloca { double, double }, align 8
- %5 = load double, ptr %0
- %6 = bitcast double %5 to i64
- %7 = add i64 %6, -1
- %8 = icmp ult i64 %7, 9218868437227405311
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ load double, ptr %0
+ bitcast double %5 to i64
+ add i64 %6, -1
+ icmp ult i64 %7, 9218868437227405311
  br i1 %8, label %9, label %11
 9:
  call void @wide_log(ptr sret({ double, double }) %4, ptr byval({ double, double }) %0)
  call void @wide_divide(ptr sret({ double, double }) %3, ptr byval({ double, double }) %4, ptr byval({ double, double }) %1)
- %10 = load double, ptr %3
+ load double, ptr %3
  br label %15
 11:
- %12 = fcmp oeq double %5, 0.000000e+00
- %13 = call double @llvm.sqrt.f64(double %5)
- %14 = select i1 %12, double 0xFFF0000000000000, double %13
+ fcmp oeq double %5, 0.000000e+00
+ call double @llvm.sqrt.f64(double %5)
+ select i1 %12, double 0xFFF0000000000000, double %13
  br label %15
 15:
- %16 = phi double [ %10, %9 ], [ %14, %11 ]
+ phi double [ %10, %9 ], [ %14, %11 ]
  ret double %16
 }
 define internal void @wide_log(ptr sret({ double, double }) %0, ptr byval({ double, double }) %1) {
- %3 = alloca { double, double }, align 8
- %4 = alloca { double, double }, align 8
- %5 = alloca { double, double }, align 8
- %6 = alloca { double, double }, align 8
- %7 = alloca { double, double }, align 8
- %8 = alloca { double, double }, align 8
- %9 = alloca { double, double }, align 8
- %10 = alloca { double, double }, align 8
- %11 = alloca i32, align 4
- %12 = alloca { double, double }, align 8
- %13 = alloca { double, double }, align 8
- %14 = alloca { double, double }, align 8
- %15 = alloca { double, double }, align 8
- %16 = alloca { double, double }, align 8
- %17 = alloca { double, double }, align 8
- %18 = alloca { double, double }, align 8
- %19 = alloca { double, double }, align 8
- %20 = alloca { double, double }, align 8
- %21 = alloca { double, double }, align 8
- %22 = load double, ptr %1
- %23 = call double @frexp(double %22, ptr %11)
- %24 = fcmp olt double %23, 7.071000e-01
- %25 = load i32, ptr %11
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ alloca i32, align 4
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ load double, ptr %1
+ call double @frexp(double %22, ptr %11)
+ fcmp olt double %23, 7.071000e-01
+ load i32, ptr %11
  br i1 %24, label %26, label %28
 26:
- %27 = add i32 %25, -1
+ add i32 %25, -1
  store i32 %27, ptr %11
  br label %28
 28:
- %29 = phi i32 [ %27, %26 ], [ %25, %2 ]
- %30 = sub i32 0, %29
- %31 = call double @ldexp(double %22, i32 %30)
- %32 = getelementptr i8, ptr %1, i64 8
- %33 = load double, ptr %32
- %34 = load i32, ptr %11
- %35 = sub i32 0, %34
- %36 = call double @ldexp(double %33, i32 %35)
+ phi i32 [ %27, %26 ], [ %25, %2 ]
+ sub i32 0, %29
+ call double @ldexp(double %22, i32 %30)
+ getelementptr i8, ptr %1, i64 8
+ load double, ptr %32
+ load i32, ptr %11
+ sub i32 0, %34
+ call double @ldexp(double %33, i32 %35)
  store double %31, ptr %10
- %37 = getelementptr i8, ptr %10, i64 8
+ getelementptr i8, ptr %10, i64 8
  store double %36, ptr %37
  store double -1.000000e+00, ptr %9
- %38 = getelementptr i8, ptr %9, i64 8
+ getelementptr i8, ptr %9, i64 8
  store double 0.000000e+00, ptr %38
  call void @wide_add(ptr sret({ double, double }) %13, ptr byval({ double, double }) %10, ptr byval({ double, double }) %9)
  store double %31, ptr %8
- %39 = getelementptr i8, ptr %8, i64 8
+ getelementptr i8, ptr %8, i64 8
  store double %36, ptr %39
  store double 1.000000e+00, ptr %7
- %40 = getelementptr i8, ptr %7, i64 8
+ getelementptr i8, ptr %7, i64 8
  store double 0.000000e+00, ptr %40
  call void @wide_add(ptr sret({ double, double }) %14, ptr byval({ double, double }) %8, ptr byval({ double, double }) %7)
  call void @wide_divide(ptr sret({ double, double }) %12, ptr byval({ double, double }) %13, ptr byval({ double, double }) %14)
  call void @wide_multiply(ptr sret({ double, double }) %15, ptr byval({ double, double }) %12, ptr byval({ double, double }) %12)
- %41 = load double, ptr %15
+ load double, ptr %15
  br label %46
 42:
  store double %52, ptr %16
- %43 = getelementptr i8, ptr %16, i64 8
+ getelementptr i8, ptr %16, i64 8
  store double 0.000000e+00, ptr %43
- %44 = getelementptr i8, ptr %4, i64 8
- %45 = getelementptr i8, ptr %3, i64 8
+ getelementptr i8, ptr %4, i64 8
+ getelementptr i8, ptr %3, i64 8
  br label %60
 46:
- %47 = phi i32 [ 31, %28 ], [ %53, %46 ]
- %48 = phi double [ 0.000000e+00, %28 ], [ %52, %46 ]
- %49 = fmul double %48, %41
- %50 = uitofp i32 %47 to double
- %51 = fdiv double 1.000000e+00, %50
- %52 = fadd double %51, %49
- %53 = add i32 %47, -2
- %54 = icmp ugt i32 %47, 9
+ phi i32 [ 31, %28 ], [ %53, %46 ]
+ phi double [ 0.000000e+00, %28 ], [ %52, %46 ]
+ fmul double %48, %41
+ uitofp i32 %47 to double
+ fdiv double 1.000000e+00, %50
+ fadd double %51, %49
+ add i32 %47, -2
+ icmp ugt i32 %47, 9
  br i1 %54, label %46, label %42
 55:
- %56 = load i32, ptr %11
- %57 = sitofp i32 %56 to double
+ load i32, ptr %11
+ sitofp i32 %56 to double
  store double %57, ptr %6
- %58 = getelementptr i8, ptr %6, i64 8
+ getelementptr i8, ptr %6, i64 8
  store double 0.000000e+00, ptr %58
  call void @wide_multiply(ptr sret({ double, double }) %19, ptr byval({ double, double }) @LN_2, ptr byval({ double, double }) %6)
  call void @wide_multiply(ptr sret({ double, double }) %21, ptr byval({ double, double }) %16, ptr byval({ double, double }) %12)
  store double 2.000000e+00, ptr %5
- %59 = getelementptr i8, ptr %5, i64 8
+ getelementptr i8, ptr %5, i64 8
  store double 0.000000e+00, ptr %59
  call void @wide_multiply(ptr sret({ double, double }) %20, ptr byval({ double, double }) %21, ptr byval({ double, double }) %5)
  call void @wide_add(ptr sret({ double, double }) %0, ptr byval({ double, double }) %19, ptr byval({ double, double }) %20)
  ret void
 60:
- %61 = phi i32 [ 7, %42 ], [ %63, %60 ]
+ phi i32 [ 7, %42 ], [ %63, %60 ]
  call void @wide_multiply(ptr sret({ double, double }) %17, ptr byval({ double, double }) %16, ptr byval({ double, double }) %15)
- %62 = uitofp i32 %61 to double
+ uitofp i32 %61 to double
  store double 1.000000e+00, ptr %4
  store double 0.000000e+00, ptr %44
  store double %62, ptr %3
  store double 0.000000e+00, ptr %45
  call void @wide_divide(ptr sret({ double, double }) %18, ptr byval({ double, double }) %4, ptr byval({ double, double }) %3)
  call void @wide_add(ptr sret({ double, double }) %16, ptr byval({ double, double }) %17, ptr byval({ double, double }) %18)
- %63 = add i32 %61, -2
- %64 = icmp ugt i32 %61, 2
+ add i32 %61, -2
+ icmp ugt i32 %61, 2
  br i1 %64, label %60, label %55
 }
 define double @log2(double %0) {
- %2 = alloca { double, double }, align 8
+ alloca { double, double }, align 8
  store double %0, ptr %2
- %3 = getelementptr i8, ptr %2, i64 8
+ getelementptr i8, ptr %2, i64 8
  store double 0.000000e+00, ptr %3
- %4 = call double @log_to_base(ptr byval({ double, double }) %2, ptr byval({ double, double }) @LN_2)
+ call double @log_to_base(ptr byval({ double, double }) %2, ptr byval({ double, double }) @LN_2)
  ret double %4
 }
 define double @log10(double %0) {
- %2 = alloca { double, double }, align 8
+ alloca { double, double }, align 8
  store double %0, ptr %2
- %3 = getelementptr i8, ptr %2, i64 8
+ getelementptr i8, ptr %2, i64 8
  store double 0.000000e+00, ptr %3
- %4 = call double @log_to_base(ptr byval({ double, double }) %2, ptr byval({ double, double }) @LN_10)
+ call double @log_to_base(ptr byval({ double, double }) %2, ptr byval({ double, double }) @LN_10)
  ret double %4
 }
 define double @log1p(double %0) {
- %2 = alloca { double, double }, align 8
- %3 = alloca { double, double }, align 8
- %4 = alloca { double, double }, align 8
- %5 = alloca { double, double }, align 8
- %6 = call double @llvm.fabs.f64(double %0)
- %7 = fcmp olt double %6, 0x3C30000000000000
- %8 = fcmp oeq double %0, 0x7FF0000000000000
- %9 = or i1 %8, %7
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ call double @llvm.fabs.f64(double %0)
+ fcmp olt double %6, 0x3C30000000000000
+ fcmp oeq double %0, 0x7FF0000000000000
+ or i1 %8, %7
  br i1 %9, label %15, label %10
 10:
  store double %0, ptr %3
- %11 = getelementptr i8, ptr %3, i64 8
+ getelementptr i8, ptr %3, i64 8
  store double 0.000000e+00, ptr %11
  store double 1.000000e+00, ptr %2
- %12 = getelementptr i8, ptr %2, i64 8
+ getelementptr i8, ptr %2, i64 8
  store double 0.000000e+00, ptr %12
  call void @wide_add(ptr sret({ double, double }) %4, ptr byval({ double, double }) %3, ptr byval({ double, double }) %2)
  store double 1.000000e+00, ptr %5
- %13 = getelementptr i8, ptr %5, i64 8
+ getelementptr i8, ptr %5, i64 8
  store double 0.000000e+00, ptr %13
- %14 = call double @log_to_base(ptr byval({ double, double }) %4, ptr byval({ double, double }) %5)
+ call double @log_to_base(ptr byval({ double, double }) %4, ptr byval({ double, double }) %5)
  br label %15
 15:
- %16 = phi double [ %14, %10 ], [ %0, %1 ]
+ phi double [ %14, %10 ], [ %0, %1 ]
  ret double %16
 }
 define double @pow(double %0, double %1) {
- %3 = alloca { double, double }, align 8
- %4 = alloca { double, double }, align 8
- %5 = alloca { double, double }, align 8
- %6 = alloca { double, double }, align 8
- %7 = alloca { double, double }, align 8
- %8 = alloca { double, double }, align 8
- %9 = fcmp oeq double %1, 0.000000e+00
- %10 = fcmp oeq double %0, 1.000000e+00
- %11 = or i1 %10, %9
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ fcmp oeq double %1, 0.000000e+00
+ fcmp oeq double %0, 1.000000e+00
+ or i1 %10, %9
  br i1 %11, label %66, label %12
 12:
- %13 = fcmp uno double %0, %1
+ fcmp uno double %0, %1
  br i1 %13, label %14, label %16
 14:
- %15 = fadd double %0, %1
+ fadd double %0, %1
  br label %66
 16:
- %17 = call double @llvm.trunc.f64(double %1)
- %18 = fcmp une double %1, %17
- %19 = fmul double %1, 5.000000e-01
- %20 = call double @llvm.trunc.f64(double %19)
- %21 = fcmp oeq double %19, %20
- %22 = or i1 %18, %21
- %23 = fneg double %0
- %24 = bitcast double %23 to i64
- %25 = add i64 %24, -1
- %26 = icmp ult i64 %25, 9218868437227405311
- %27 = and i1 %18, %26
+ call double @llvm.trunc.f64(double %1)
+ fcmp une double %1, %17
+ fmul double %1, 5.000000e-01
+ call double @llvm.trunc.f64(double %19)
+ fcmp oeq double %19, %20
+ or i1 %18, %21
+ fneg double %0
+ bitcast double %23 to i64
+ add i64 %24, -1
+ icmp ult i64 %25, 9218868437227405311
+ and i1 %18, %26
  br i1 %27, label %28, label %30
 28:
- %29 = call double @llvm.sqrt.f64(double %0)
+ call double @llvm.sqrt.f64(double %0)
  br label %66
 30:
- %31 = call double @llvm.fabs.f64(double %0)
- %32 = fcmp oeq double %31, 1.000000e+00
+ call double @llvm.fabs.f64(double %0)
+ fcmp oeq double %31, 1.000000e+00
  br i1 %32, label %62, label %33
 33:
- %34 = fcmp oeq double %0, 0.000000e+00
- %35 = fcmp oeq double %31, 0x7FF0000000000000
- %36 = or i1 %34, %35
+ fcmp oeq double %0, 0.000000e+00
+ fcmp oeq double %31, 0x7FF0000000000000
+ or i1 %34, %35
  br i1 %36, label %37, label %41
 37:
- %38 = fcmp ule double %1, 0.000000e+00
- %39 = xor i1 %34, %38
- %40 = select i1 %39, double 0.000000e+00, double 0x7FF0000000000000
+ fcmp ule double %1, 0.000000e+00
+ xor i1 %34, %38
+ select i1 %39, double 0.000000e+00, double 0x7FF0000000000000
  br label %62
 41:
- %42 = fcmp oeq double %1, %17
+ fcmp oeq double %1, %17
  br i1 %42, label %43, label %59
 43:
- %44 = call double @llvm.fabs.f64(double %1)
- %45 = fcmp ole double %44, 3.200000e+01
- %46 = fcmp ogt double %31, 0x3E30000000000000
- %47 = and i1 %46, %45
- %48 = fcmp olt double %31, 0x41B0000000000000
- %49 = and i1 %48, %47
+ call double @llvm.fabs.f64(double %1)
+ fcmp ole double %44, 3.200000e+01
+ fcmp ogt double %31, 0x3E30000000000000
+ and i1 %46, %45
+ fcmp olt double %31, 0x41B0000000000000
+ and i1 %48, %47
  br i1 %49, label %50, label %59
 50:
  store double %31, ptr %4
- %51 = getelementptr i8, ptr %4, i64 8
+ getelementptr i8, ptr %4, i64 8
  store double 0.000000e+00, ptr %51
- %52 = fptoui double %44 to i32
+ fptoui double %44 to i32
  call void @wide_power(ptr sret({ double, double }) %3, ptr byval({ double, double }) %4, i32 %52)
- %53 = fcmp ogt double %1, 0.000000e+00
+ fcmp ogt double %1, 0.000000e+00
  br i1 %53, label %56, label %54
 54:
  store double 1.000000e+00, ptr %6
- %55 = getelementptr i8, ptr %6, i64 8
+ getelementptr i8, ptr %6, i64 8
  store double 0.000000e+00, ptr %55
  call void @wide_divide(ptr sret({ double, double }) %5, ptr byval({ double, double }) %6, ptr byval({ double, double }) %3)
  br label %56
 56:
- %57 = phi ptr [ %5, %54 ], [ %3, %50 ]
- %58 = load double, ptr %57
+ phi ptr [ %5, %54 ], [ %3, %50 ]
+ load double, ptr %57
  br label %62
 59:
  store double %31, ptr %8
- %60 = getelementptr i8, ptr %8, i64 8
+ getelementptr i8, ptr %8, i64 8
  store double 0.000000e+00, ptr %60
  call void @wide_log(ptr sret({ double, double }) %7, ptr byval({ double, double }) %8)
- %61 = call double @exp_of_product(ptr byval({ double, double }) %7, double %1)
+ call double @exp_of_product(ptr byval({ double, double }) %7, double %1)
  br label %62
 62:
- %63 = phi double [ %61, %59 ], [ %40, %37 ], [ %58, %56 ], [ 1.000000e+00, %30 ]
- %64 = call double @llvm.copysign.f64(double %63, double %0)
- %65 = select i1 %22, double %63, double %64
+ phi double [ %61, %59 ], [ %40, %37 ], [ %58, %56 ], [ 1.000000e+00, %30 ]
+ call double @llvm.copysign.f64(double %63, double %0)
+ select i1 %22, double %63, double %64
  br label %66
 66:
- %67 = phi double [ 1.000000e+00, %2 ], [ %15, %14 ], [ %65, %62 ], [ %29, %28 ]
+ phi double [ 1.000000e+00, %2 ], [ %15, %14 ], [ %65, %62 ], [ %29, %28 ]
  ret double %67
 }
 define double @cbrt(double %0) {
- %2 = alloca { double, double }, align 8
- %3 = alloca { double, double }, align 8
- %4 = alloca { double, double }, align 8
- %5 = alloca { double, double }, align 8
- %6 = fcmp oeq double %0, 0.000000e+00
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ fcmp oeq double %0, 0.000000e+00
  br i1 %6, label %15, label %7
 7:
- %8 = call double @llvm.fabs.f64(double %0)
- %9 = fcmp ueq double %8, 0x7FF0000000000000
+ call double @llvm.fabs.f64(double %0)
+ fcmp ueq double %8, 0x7FF0000000000000
  br i1 %9, label %15, label %10
 10:
  store double %8, ptr %5
- %11 = getelementptr i8, ptr %5, i64 8
+ getelementptr i8, ptr %5, i64 8
  store double 0.000000e+00, ptr %11
  call void @wide_log(ptr sret({ double, double }) %4, ptr byval({ double, double }) %5)
  store double 3.000000e+00, ptr %2
- %12 = getelementptr i8, ptr %2, i64 8
+ getelementptr i8, ptr %2, i64 8
  store double 0.000000e+00, ptr %12
  call void @wide_divide(ptr sret({ double, double }) %3, ptr byval({ double, double }) %4, ptr byval({ double, double }) %2)
- %13 = call double @exp_of_product(ptr byval({ double, double }) %3, double 1.000000e+00)
- %14 = call double @llvm.copysign.f64(double %13, double %0)
+ call double @exp_of_product(ptr byval({ double, double }) %3, double 1.000000e+00)
+ call double @llvm.copysign.f64(double %13, double %0)
  br label %15
 15:
- %16 = phi double [ %14, %10 ], [ %0, %7 ], [ %0, %1 ]
+ phi double [ %14, %10 ], [ %0, %7 ], [ %0, %1 ]
  ret double %16
 }
 define double @hypot(double %0, double %1) {
- %3 = alloca { double, double }, align 8
- %4 = alloca { double, double }, align 8
- %5 = alloca { double, double }, align 8
- %6 = alloca { double, double }, align 8
- %7 = alloca i32, align 4
- %8 = alloca { double, double }, align 8
- %9 = alloca { double, double }, align 8
- %10 = alloca { double, double }, align 8
- %11 = alloca { double, double }, align 8
- %12 = call double @llvm.fabs.f64(double %0)
- %13 = call double @llvm.fabs.f64(double %1)
- %14 = fcmp one double %12, 0x7FF0000000000000
- %15 = fcmp one double %13, 0x7FF0000000000000
- %16 = and i1 %14, %15
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ alloca i32, align 4
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ call double @llvm.fabs.f64(double %0)
+ call double @llvm.fabs.f64(double %1)
+ fcmp one double %12, 0x7FF0000000000000
+ fcmp one double %13, 0x7FF0000000000000
+ and i1 %14, %15
  br i1 %16, label %23, label %17
 17:
- %18 = fcmp oeq double %12, 0x7FF0000000000000
- %19 = fcmp oeq double %13, 0x7FF0000000000000
- %20 = or i1 %18, %19
- %21 = fadd double %12, %13
- %22 = select i1 %20, double 0x7FF0000000000000, double %21
+ fcmp oeq double %12, 0x7FF0000000000000
+ fcmp oeq double %13, 0x7FF0000000000000
+ or i1 %18, %19
+ fadd double %12, %13
+ select i1 %20, double 0x7FF0000000000000, double %21
  br label %40
 23:
- %24 = fcmp ogt double %12, %13
- %25 = select i1 %24, double %12, double %13
- %26 = call double @frexp(double %25, ptr %7)
- %27 = load i32, ptr %7
- %28 = sub i32 0, %27
- %29 = call double @ldexp(double %12, i32 %28)
- %30 = load i32, ptr %7
- %31 = sub i32 0, %30
- %32 = call double @ldexp(double %13, i32 %31)
+ fcmp ogt double %12, %13
+ select i1 %24, double %12, double %13
+ call double @frexp(double %25, ptr %7)
+ load i32, ptr %7
+ sub i32 0, %27
+ call double @ldexp(double %12, i32 %28)
+ load i32, ptr %7
+ sub i32 0, %30
+ call double @ldexp(double %13, i32 %31)
  store double %29, ptr %6
- %33 = getelementptr i8, ptr %6, i64 8
+ getelementptr i8, ptr %6, i64 8
  store double 0.000000e+00, ptr %33
  store double %29, ptr %5
- %34 = getelementptr i8, ptr %5, i64 8
+ getelementptr i8, ptr %5, i64 8
  store double 0.000000e+00, ptr %34
  call void @wide_multiply(ptr sret({ double, double }) %10, ptr byval({ double, double }) %6, ptr byval({ double, double }) %5)
  store double %32, ptr %4
- %35 = getelementptr i8, ptr %4, i64 8
+ getelementptr i8, ptr %4, i64 8
  store double 0.000000e+00, ptr %35
  store double %32, ptr %3
- %36 = getelementptr i8, ptr %3, i64 8
+ getelementptr i8, ptr %3, i64 8
  store double 0.000000e+00, ptr %36
  call void @wide_multiply(ptr sret({ double, double }) %11, ptr byval({ double, double }) %4, ptr byval({ double, double }) %3)
  call void @wide_add(ptr sret({ double, double }) %9, ptr byval({ double, double }) %10, ptr byval({ double, double }) %11)
  call void @wide_sqrt(ptr sret({ double, double }) %8, ptr byval({ double, double }) %9)
- %37 = load double, ptr %8
- %38 = load i32, ptr %7
- %39 = call double @ldexp(double %37, i32 %38)
+ load double, ptr %8
+ load i32, ptr %7
+ call double @ldexp(double %37, i32 %38)
  br label %40
 40:
- %41 = phi double [ %39, %23 ], [ %22, %17 ]
+ phi double [ %39, %23 ], [ %22, %17 ]
  ret double %41
 }
 define double @sinh(double %0) {
- %2 = alloca { double, double }, align 8
- %3 = alloca { double, double }, align 8
- %4 = alloca { double, double }, align 8
- %5 = alloca { double, double }, align 8
- %6 = alloca { double, double }, align 8
- %7 = call double @llvm.fabs.f64(double %0)
- %8 = fcmp olt double %7, 0x3C30000000000000
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ call double @llvm.fabs.f64(double %0)
+ fcmp olt double %7, 0x3C30000000000000
  br i1 %8, label %19, label %9
 9:
- %10 = fcmp uge double %7, 4.000000e+01
+ fcmp uge double %7, 4.000000e+01
  br i1 %10, label %11, label %14
 11:
- %12 = call double @half_exp(double %7)
- %13 = call double @llvm.copysign.f64(double %12, double %0)
+ call double @half_exp(double %7)
+ call double @llvm.copysign.f64(double %12, double %0)
  br label %19
 14:
  call void @wide_expm1(ptr sret({ double, double }) %3, double %7)
  store double 1.000000e+00, ptr %2
- %15 = getelementptr i8, ptr %2, i64 8
+ getelementptr i8, ptr %2, i64 8
  store double 0.000000e+00, ptr %15
  call void @wide_add(ptr sret({ double, double }) %6, ptr byval({ double, double }) %3, ptr byval({ double, double }) %2)
  call void @wide_divide(ptr sret({ double, double }) %5, ptr byval({ double, double }) %3, ptr byval({ double, double }) %6)
  call void @wide_add(ptr sret({ double, double }) %4, ptr byval({ double, double }) %3, ptr byval({ double, double }) %5)
- %16 = load double, ptr %4
- %17 = fmul double %16, 5.000000e-01
- %18 = call double @llvm.copysign.f64(double %17, double %0)
+ load double, ptr %4
+ fmul double %16, 5.000000e-01
+ call double @llvm.copysign.f64(double %17, double %0)
  br label %19
 19:
- %20 = phi double [ %18, %14 ], [ %13, %11 ], [ %0, %1 ]
+ phi double [ %18, %14 ], [ %13, %11 ], [ %0, %1 ]
  ret double %20
 }
 define internal double @half_exp(double %0) {
- %2 = alloca { double, double }, align 8
- %3 = alloca { double, double }, align 8
- %4 = alloca { double, double }, align 8
- %5 = fcmp olt double %0, 8.000000e+02
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ fcmp olt double %0, 8.000000e+02
  br i1 %5, label %6, label %10
 6:
  store double %0, ptr %3
- %7 = getelementptr i8, ptr %3, i64 8
+ getelementptr i8, ptr %3, i64 8
  store double 0.000000e+00, ptr %7
  store double 0xBFE62E42FEFA39EF, ptr %2
- %8 = getelementptr i8, ptr %2, i64 8
+ getelementptr i8, ptr %2, i64 8
  store double 0xBC7ABC9E3B39803F, ptr %8
  call void @wide_add(ptr sret({ double, double }) %4, ptr byval({ double, double }) %3, ptr byval({ double, double }) %2)
- %9 = call double @exp_of_product(ptr byval({ double, double }) %4, double 1.000000e+00)
+ call double @exp_of_product(ptr byval({ double, double }) %4, double 1.000000e+00)
  br label %12
 10:
- %11 = fmul double %0, 0x7FF0000000000000
+ fmul double %0, 0x7FF0000000000000
  br label %12
 12:
- %13 = phi double [ %9, %6 ], [ %11, %10 ]
+ phi double [ %9, %6 ], [ %11, %10 ]
  ret double %13
 }
 define double @cosh(double %0) {
- %2 = alloca { double, double }, align 8
- %3 = alloca { double, double }, align 8
- %4 = alloca { double, double }, align 8
- %5 = alloca { double, double }, align 8
- %6 = alloca { double, double }, align 8
- %7 = alloca { double, double }, align 8
- %8 = call double @llvm.fabs.f64(double %0)
- %9 = fcmp uge double %8, 4.000000e+01
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ call double @llvm.fabs.f64(double %0)
+ fcmp uge double %8, 4.000000e+01
  br i1 %9, label %10, label %12
 10:
- %11 = call double @half_exp(double %8)
+ call double @half_exp(double %8)
  br label %17
 12:
  call void @wide_expm1(ptr sret({ double, double }) %4, double %8)
  store double 1.000000e+00, ptr %2
- %13 = getelementptr i8, ptr %2, i64 8
+ getelementptr i8, ptr %2, i64 8
  store double 0.000000e+00, ptr %13
  call void @wide_add(ptr sret({ double, double }) %3, ptr byval({ double, double }) %4, ptr byval({ double, double }) %2)
  store double 1.000000e+00, ptr %7
- %14 = getelementptr i8, ptr %7, i64 8
+ getelementptr i8, ptr %7, i64 8
  store double 0.000000e+00, ptr %14
  call void @wide_divide(ptr sret({ double, double }) %6, ptr byval({ double, double }) %7, ptr byval({ double, double }) %3)
  call void @wide_add(ptr sret({ double, double }) %5, ptr byval({ double, double }) %3, ptr byval({ double, double }) %6)
- %15 = load double, ptr %5
- %16 = fmul double %15, 5.000000e-01
+ load double, ptr %5
+ fmul double %15, 5.000000e-01
  br label %17
 17:
- %18 = phi double [ %11, %10 ], [ %16, %12 ]
+ phi double [ %11, %10 ], [ %16, %12 ]
  ret double %18
 }
 define double @tanh(double %0) {
- %2 = alloca { double, double }, align 8
- %3 = alloca { double, double }, align 8
- %4 = alloca { double, double }, align 8
- %5 = alloca { double, double }, align 8
- %6 = call double @llvm.fabs.f64(double %0)
- %7 = fcmp olt double %6, 0x3C30000000000000
- %8 = fcmp uno double %0, 0.000000e+00
- %9 = or i1 %8, %7
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ call double @llvm.fabs.f64(double %0)
+ fcmp olt double %6, 0x3C30000000000000
+ fcmp uno double %0, 0.000000e+00
+ or i1 %8, %7
  br i1 %9, label %19, label %10
 10:
- %11 = fcmp uge double %6, 4.000000e+01
+ fcmp uge double %6, 4.000000e+01
  br i1 %11, label %12, label %14
 12:
- %13 = call double @llvm.copysign.f64(double 1.000000e+00, double %0)
+ call double @llvm.copysign.f64(double 1.000000e+00, double %0)
  br label %19
 14:
- %15 = fmul double %6, 2.000000e+00
+ fmul double %6, 2.000000e+00
  call void @wide_expm1(ptr sret({ double, double }) %3, double %15)
  store double 2.000000e+00, ptr %2
- %16 = getelementptr i8, ptr %2, i64 8
+ getelementptr i8, ptr %2, i64 8
  store double 0.000000e+00, ptr %16
  call void @wide_add(ptr sret({ double, double }) %5, ptr byval({ double, double }) %3, ptr byval({ double, double }) %2)
  call void @wide_divide(ptr sret({ double, double }) %4, ptr byval({ double, double }) %3, ptr byval({ double, double }) %5)
- %17 = load double, ptr %4
- %18 = call double @llvm.copysign.f64(double %17, double %0)
+ load double, ptr %4
+ call double @llvm.copysign.f64(double %17, double %0)
  br label %19
 19:
- %20 = phi double [ %18, %14 ], [ %13, %12 ], [ %0, %1 ]
+ phi double [ %18, %14 ], [ %13, %12 ], [ %0, %1 ]
  ret double %20
 }
 define double @asinh(double %0) {
- %2 = call double @llvm.fabs.f64(double %0)
- %3 = fcmp olt double %2, 0x3E30000000000000
+ call double @llvm.fabs.f64(double %0)
+ fcmp olt double %2, 0x3E30000000000000
  br i1 %3, label %7, label %4
 4:
- %5 = call double @area(double %2, double 1.000000e+00)
- %6 = call double @llvm.copysign.f64(double %5, double %0)
+ call double @area(double %2, double 1.000000e+00)
+ call double @llvm.copysign.f64(double %5, double %0)
  br label %7
 7:
- %8 = phi double [ %6, %4 ], [ %0, %1 ]
+ phi double [ %6, %4 ], [ %0, %1 ]
  ret double %8
 }
 define internal double @area(double %0, double %1) {
- %3 = alloca { double, double }, align 8
- %4 = alloca { double, double }, align 8
- %5 = alloca { double, double }, align 8
- %6 = alloca { double, double }, align 8
- %7 = alloca { double, double }, align 8
- %8 = alloca { double, double }, align 8
- %9 = alloca { double, double }, align 8
- %10 = alloca { double, double }, align 8
- %11 = alloca { double, double }, align 8
- %12 = alloca { double, double }, align 8
- %13 = alloca { double, double }, align 8
- %14 = alloca { double, double }, align 8
- %15 = call double @llvm.fabs.f64(double %0)
- %16 = fcmp ueq double %15, 0x7FF0000000000000
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ call double @llvm.fabs.f64(double %0)
+ fcmp ueq double %15, 0x7FF0000000000000
  br i1 %16, label %28, label %17
 17:
- %18 = fcmp ogt double %0, 0x43B0000000000000
+ fcmp ogt double %0, 0x43B0000000000000
  br i1 %18, label %19, label %22
 19:
  store double %0, ptr %9
- %20 = getelementptr i8, ptr %9, i64 8
+ getelementptr i8, ptr %9, i64 8
  store double 0.000000e+00, ptr %20
  call void @wide_log(ptr sret({ double, double }) %8, ptr byval({ double, double }) %9)
  call void @wide_add(ptr sret({ double, double }) %7, ptr byval({ double, double }) %8, ptr byval({ double, double }) @LN_2)
- %21 = load double, ptr %7
+ load double, ptr %7
  br label %28
 22:
  store double %0, ptr %6
- %23 = getelementptr i8, ptr %6, i64 8
+ getelementptr i8, ptr %6, i64 8
  store double 0.000000e+00, ptr %23
  store double %0, ptr %5
- %24 = getelementptr i8, ptr %5, i64 8
+ getelementptr i8, ptr %5, i64 8
  store double 0.000000e+00, ptr %24
  call void @wide_multiply(ptr sret({ double, double }) %14, ptr byval({ double, double }) %6, ptr byval({ double, double }) %5)
  store double %1, ptr %4
- %25 = getelementptr i8, ptr %4, i64 8
+ getelementptr i8, ptr %4, i64 8
  store double 0.000000e+00, ptr %25
  call void @wide_add(ptr sret({ double, double }) %13, ptr byval({ double, double }) %14, ptr byval({ double, double }) %4)
  call void @wide_sqrt(ptr sret({ double, double }) %12, ptr byval({ double, double }) %13)
  store double %0, ptr %3
- %26 = getelementptr i8, ptr %3, i64 8
+ getelementptr i8, ptr %3, i64 8
  store double 0.000000e+00, ptr %26
  call void @wide_add(ptr sret({ double, double }) %11, ptr byval({ double, double }) %12, ptr byval({ double, double }) %3)
  call void @wide_log(ptr sret({ double, double }) %10, ptr byval({ double, double }) %11)
- %27 = load double, ptr %10
+ load double, ptr %10
  br label %28
 28:
- %29 = phi double [ %21, %19 ], [ %27, %22 ], [ %0, %2 ]
+ phi double [ %21, %19 ], [ %27, %22 ], [ %0, %2 ]
  ret double %29
 }
 define double @acosh(double %0) {
- %2 = fcmp olt double %0, 1.000000e+00
+ fcmp olt double %0, 1.000000e+00
  br i1 %2, label %3, label %6
 3:
- %4 = fadd double %0, -1.000000e+00
- %5 = call double @llvm.sqrt.f64(double %4)
+ fadd double %0, -1.000000e+00
+ call double @llvm.sqrt.f64(double %4)
  br label %8
 6:
- %7 = call double @area(double %0, double -1.000000e+00)
+ call double @area(double %0, double -1.000000e+00)
  br label %8
 8:
- %9 = phi double [ %5, %3 ], [ %7, %6 ]
+ phi double [ %5, %3 ], [ %7, %6 ]
  ret double %9
 }
 define double @atanh(double %0) {
- %2 = alloca { double, double }, align 8
- %3 = alloca { double, double }, align 8
- %4 = alloca { double, double }, align 8
- %5 = alloca { double, double }, align 8
- %6 = alloca { double, double }, align 8
- %7 = alloca { double, double }, align 8
- %8 = alloca { double, double }, align 8
- %9 = alloca { double, double }, align 8
- %10 = call double @llvm.fabs.f64(double %0)
- %11 = fcmp olt double %10, 0x3E30000000000000
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ call double @llvm.fabs.f64(double %0)
+ fcmp olt double %10, 0x3E30000000000000
  br i1 %11, label %22, label %12
 12:
- %13 = fcmp oeq double %0, 1.000000e+00
+ fcmp oeq double %0, 1.000000e+00
  br i1 %13, label %22, label %14
 14:
  store double %0, ptr %5
- %15 = getelementptr i8, ptr %5, i64 8
+ getelementptr i8, ptr %5, i64 8
  store double 0.000000e+00, ptr %15
  store double 1.000000e+00, ptr %4
- %16 = getelementptr i8, ptr %4, i64 8
+ getelementptr i8, ptr %4, i64 8
  store double 0.000000e+00, ptr %16
  call void @wide_add(ptr sret({ double, double }) %7, ptr byval({ double, double }) %5, ptr byval({ double, double }) %4)
- %17 = fneg double %0
+ fneg double %0
  store double %17, ptr %3
- %18 = getelementptr i8, ptr %3, i64 8
+ getelementptr i8, ptr %3, i64 8
  store double 0.000000e+00, ptr %18
  store double 1.000000e+00, ptr %2
- %19 = getelementptr i8, ptr %2, i64 8
+ getelementptr i8, ptr %2, i64 8
  store double 0.000000e+00, ptr %19
  call void @wide_add(ptr sret({ double, double }) %8, ptr byval({ double, double }) %3, ptr byval({ double, double }) %2)
  call void @wide_divide(ptr sret({ double, double }) %6, ptr byval({ double, double }) %7, ptr byval({ double, double }) %8)
  store double 2.000000e+00, ptr %9
- %20 = getelementptr i8, ptr %9, i64 8
+ getelementptr i8, ptr %9, i64 8
  store double 0.000000e+00, ptr %20
- %21 = call double @log_to_base(ptr byval({ double, double }) %6, ptr byval({ double, double }) %9)
+ call double @log_to_base(ptr byval({ double, double }) %6, ptr byval({ double, double }) %9)
  br label %22
 22:
- %23 = phi double [ %21, %14 ], [ %0, %1 ], [ 0x7FF0000000000000, %12 ]
+ phi double [ %21, %14 ], [ %0, %1 ], [ 0x7FF0000000000000, %12 ]
  ret double %23
 }
 define float @expf(float %0) {
- %2 = alloca { double, double }, align 8
- %3 = fpext float %0 to double
+ alloca { double, double }, align 8
+ fpext float %0 to double
  store double 1.000000e+00, ptr %2
- %4 = getelementptr i8, ptr %2, i64 8
+ getelementptr i8, ptr %2, i64 8
  store double 0.000000e+00, ptr %4
- %5 = call double @exp_of_product(ptr byval({ double, double }) %2, double %3)
- %6 = fptrunc double %5 to float
+ call double @exp_of_product(ptr byval({ double, double }) %2, double %3)
+ fptrunc double %5 to float
  ret float %6
 }
 define float @exp2f(float %0) {
- %2 = fpext float %0 to double
- %3 = call double @exp_of_product(ptr byval({ double, double }) @LN_2, double %2)
- %4 = fptrunc double %3 to float
+ fpext float %0 to double
+ call double @exp_of_product(ptr byval({ double, double }) @LN_2, double %2)
+ fptrunc double %3 to float
  ret float %4
 }
 define float @exp10f(float %0) {
- %2 = fpext float %0 to double
- %3 = call double @exp_of_product(ptr byval({ double, double }) @LN_10, double %2)
- %4 = fptrunc double %3 to float
+ fpext float %0 to double
+ call double @exp_of_product(ptr byval({ double, double }) @LN_10, double %2)
+ fptrunc double %3 to float
  ret float %4
 }
 define float @expm1f(float %0) {
- %2 = fpext float %0 to double
- %3 = call double @expm1(double %2)
- %4 = fptrunc double %3 to float
+ fpext float %0 to double
+ call double @expm1(double %2)
+ fptrunc double %3 to float
  ret float %4
 }
 define float @logf(float %0) {
- %2 = alloca { double, double }, align 8
- %3 = alloca { double, double }, align 8
- %4 = fpext float %0 to double
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ fpext float %0 to double
  store double %4, ptr %2
- %5 = getelementptr i8, ptr %2, i64 8
+ getelementptr i8, ptr %2, i64 8
  store double 0.000000e+00, ptr %5
  store double 1.000000e+00, ptr %3
- %6 = getelementptr i8, ptr %3, i64 8
+ getelementptr i8, ptr %3, i64 8
  store double 0.000000e+00, ptr %6
- %7 = call double @log_to_base(ptr byval({ double, double }) %2, ptr byval({ double, double }) %3)
- %8 = fptrunc double %7 to float
+ call double @log_to_base(ptr byval({ double, double }) %2, ptr byval({ double, double }) %3)
+ fptrunc double %7 to float
  ret float %8
 }
 define float @log2f(float %0) {
- %2 = alloca { double, double }, align 8
- %3 = fpext float %0 to double
+ alloca { double, double }, align 8
+ fpext float %0 to double
  store double %3, ptr %2
- %4 = getelementptr i8, ptr %2, i64 8
+ getelementptr i8, ptr %2, i64 8
  store double 0.000000e+00, ptr %4
- %5 = call double @log_to_base(ptr byval({ double, double }) %2, ptr byval({ double, double }) @LN_2)
- %6 = fptrunc double %5 to float
+ call double @log_to_base(ptr byval({ double, double }) %2, ptr byval({ double, double }) @LN_2)
+ fptrunc double %5 to float
  ret float %6
 }
 define float @log10f(float %0) {
- %2 = alloca { double, double }, align 8
- %3 = fpext float %0 to double
+ alloca { double, double }, align 8
+ fpext float %0 to double
  store double %3, ptr %2
- %4 = getelementptr i8, ptr %2, i64 8
+ getelementptr i8, ptr %2, i64 8
  store double 0.000000e+00, ptr %4
- %5 = call double @log_to_base(ptr byval({ double, double }) %2, ptr byval({ double, double }) @LN_10)
- %6 = fptrunc double %5 to float
+ call double @log_to_base(ptr byval({ double, double }) %2, ptr byval({ double, double }) @LN_10)
+ fptrunc double %5 to float
  ret float %6
 }
 define float @log1pf(float %0) {
- %2 = fpext float %0 to double
- %3 = call double @log1p(double %2)
- %4 = fptrunc double %3 to float
+ fpext float %0 to double
+ call double @log1p(double %2)
+ fptrunc double %3 to float
  ret float %4
 }
 define float @cbrtf(float %0) {
- %2 = fpext float %0 to double
- %3 = call double @cbrt(double %2)
- %4 = fptrunc double %3 to float
+ fpext float %0 to double
+ call double @cbrt(double %2)
+ fptrunc double %3 to float
  ret float %4
 }
 define float @sinhf(float %0) {
- %2 = fpext float %0 to double
- %3 = call double @sinh(double %2)
- %4 = fptrunc double %3 to float
+ fpext float %0 to double
+ call double @sinh(double %2)
+ fptrunc double %3 to float
  ret float %4
 }
 define float @coshf(float %0) {
- %2 = fpext float %0 to double
- %3 = call double @cosh(double %2)
- %4 = fptrunc double %3 to float
+ fpext float %0 to double
+ call double @cosh(double %2)
+ fptrunc double %3 to float
  ret float %4
 }
 define float @tanhf(float %0) {
- %2 = fpext float %0 to double
- %3 = call double @tanh(double %2)
- %4 = fptrunc double %3 to float
+ fpext float %0 to double
+ call double @tanh(double %2)
+ fptrunc double %3 to float
  ret float %4
 }
 define float @asinhf(float %0) {
- %2 = fpext float %0 to double
- %3 = call double @llvm.fabs.f64(double %2)
- %4 = fcmp olt double %3, 0x3E30000000000000
+ fpext float %0 to double
+ call double @llvm.fabs.f64(double %2)
+ fcmp olt double %3, 0x3E30000000000000
  br i1 %4, label %9, label %5
 5:
- %6 = call double @area(double %3, double 1.000000e+00)
- %7 = call double @llvm.copysign.f64(double %6, double %2)
- %8 = fptrunc double %7 to float
+ call double @area(double %3, double 1.000000e+00)
+ call double @llvm.copysign.f64(double %6, double %2)
+ fptrunc double %7 to float
  br label %9
 9:
- %10 = phi float [ %8, %5 ], [ %0, %1 ]
+ phi float [ %8, %5 ], [ %0, %1 ]
  ret float %10
 }
 define float @acoshf(float %0) {
- %2 = fpext float %0 to double
- %3 = fcmp olt float %0, 1.000000e+00
+ fpext float %0 to double
+ fcmp olt float %0, 1.000000e+00
  br i1 %3, label %4, label %7
 4:
- %5 = fadd double %2, -1.000000e+00
- %6 = call double @llvm.sqrt.f64(double %5)
+ fadd double %2, -1.000000e+00
+ call double @llvm.sqrt.f64(double %5)
  br label %9
 7:
- %8 = call double @area(double %2, double -1.000000e+00)
+ call double @area(double %2, double -1.000000e+00)
  br label %9
 9:
- %10 = phi double [ %6, %4 ], [ %8, %7 ]
- %11 = fptrunc double %10 to float
+ phi double [ %6, %4 ], [ %8, %7 ]
+ fptrunc double %10 to float
  ret float %11
 }
 define float @atanhf(float %0) {
- %2 = fpext float %0 to double
- %3 = call double @atanh(double %2)
- %4 = fptrunc double %3 to float
+ fpext float %0 to double
+ call double @atanh(double %2)
+ fptrunc double %3 to float
  ret float %4
 }
 define float @powf(float %0, float %1) {
- %3 = fpext float %0 to double
- %4 = fpext float %1 to double
- %5 = call double @pow(double %3, double %4)
- %6 = fptrunc double %5 to float
+ fpext float %0 to double
+ fpext float %1 to double
+ call double @pow(double %3, double %4)
+ fptrunc double %5 to float
  ret float %6
 }
 define float @hypotf(float %0, float %1) {
- %3 = fpext float %0 to double
- %4 = fpext float %1 to double
- %5 = call double @hypot(double %3, double %4)
- %6 = fptrunc double %5 to float
+ fpext float %0 to double
+ fpext float %1 to double
+ call double @hypot(double %3, double %4)
+ fptrunc double %5 to float
  ret float %6
 }
 define internal void @drain_to_file(ptr %0, ptr %1, i64 %2) {
- %4 = load i32, ptr %0
+ load i32, ptr %0
  call void @__coroscope_write(i32 %4, ptr %1, i64 %2)
  ret void
 }
 declare void @__coroscope_write(i32, ptr, i64)
 define internal void @flush(ptr %0) {
- %2 = getelementptr i8, ptr %0, i64 16
- %3 = load i64, ptr %2
- %4 = icmp eq i64 %3, 0
+ getelementptr i8, ptr %0, i64 16
+ load i64, ptr %2
+ icmp eq i64 %3, 0
  br i1 %4, label %11, label %5
 5:
- %6 = getelementptr i8, ptr %0, i64 32
- %7 = load ptr, ptr %6
- %8 = getelementptr i8, ptr %0, i64 40
- %9 = load ptr, ptr %8
- %10 = load ptr, ptr %0
+ getelementptr i8, ptr %0, i64 32
+ load ptr, ptr %6
+ getelementptr i8, ptr %0, i64 40
+ load ptr, ptr %8
+ load ptr, ptr %0
  call void %7(ptr %9, ptr %10, i64 %3)
  br label %11
 11:
@@ -2210,130 +2566,130 @@ define internal void @flush(ptr %0) {
  ret void
 }
 define internal void @put_bytes(ptr %0, ptr %1, i64 %2) {
- %4 = getelementptr i8, ptr %0, i64 24
- %5 = load i64, ptr %4
- %6 = add i64 %5, %2
+ getelementptr i8, ptr %0, i64 24
+ load i64, ptr %4
+ add i64 %5, %2
  store i64 %6, ptr %4
- %7 = getelementptr i8, ptr %0, i64 32
- %8 = icmp eq i64 %2, 0
+ getelementptr i8, ptr %0, i64 32
+ icmp eq i64 %2, 0
  br i1 %8, label %36, label %9
 9:
- %10 = getelementptr i8, ptr %0, i64 16
- %11 = getelementptr i8, ptr %0, i64 8
- %12 = getelementptr i8, ptr %0, i64 40
+ getelementptr i8, ptr %0, i64 16
+ getelementptr i8, ptr %0, i64 8
+ getelementptr i8, ptr %0, i64 40
  br label %13
 13:
- %14 = phi i64 [ 0, %9 ], [ %34, %27 ]
- %15 = load i64, ptr %10
- %16 = load i64, ptr %11
- %17 = icmp eq i64 %15, %16
+ phi i64 [ 0, %9 ], [ %34, %27 ]
+ load i64, ptr %10
+ load i64, ptr %11
+ icmp eq i64 %15, %16
  br i1 %17, label %18, label %27
 18:
- %19 = load ptr, ptr %7
- %20 = icmp eq ptr %19, null
+ load ptr, ptr %7
+ icmp eq ptr %19, null
  br i1 %20, label %36, label %21
 21:
- %22 = icmp eq i64 %15, 0
+ icmp eq i64 %15, 0
  br i1 %22, label %26, label %23
 23:
- %24 = load ptr, ptr %12
- %25 = load ptr, ptr %0
+ load ptr, ptr %12
+ load ptr, ptr %0
  call void %19(ptr %24, ptr %25, i64 %15)
  br label %26
 26:
  store i64 0, ptr %10
  br label %27
 27:
- %28 = phi i64 [ 0, %26 ], [ %15, %13 ]
- %29 = getelementptr i8, ptr %1, i64 %14
- %30 = load i8, ptr %29
- %31 = load ptr, ptr %0
- %32 = add i64 %28, 1
+ phi i64 [ 0, %26 ], [ %15, %13 ]
+ getelementptr i8, ptr %1, i64 %14
+ load i8, ptr %29
+ load ptr, ptr %0
+ add i64 %28, 1
  store i64 %32, ptr %10
- %33 = getelementptr i8, ptr %31, i64 %28
+ getelementptr i8, ptr %31, i64 %28
  store i8 %30, ptr %33
- %34 = add i64 %14, 1
- %35 = icmp eq i64 %34, %2
+ add i64 %14, 1
+ icmp eq i64 %34, %2
  br i1 %35, label %36, label %13
 36:
  ret void
 }
 define internal void @put_repeated(ptr %0, i8 signext %1, i64 %2) {
- %4 = alloca i8, align 1
+ alloca i8, align 1
  store i8 %1, ptr %4
- %5 = icmp sgt i64 %2, 0
+ icmp sgt i64 %2, 0
  br i1 %5, label %6, label %10
 6:
- %7 = phi i64 [ %8, %6 ], [ %2, %3 ]
- %8 = add i64 %7, -1
+ phi i64 [ %8, %6 ], [ %2, %3 ]
+ add i64 %7, -1
  call void @put_bytes(ptr %0, ptr %4, i64 1)
- %9 = icmp ugt i64 %7, 1
+ icmp ugt i64 %7, 1
  br i1 %9, label %6, label %10
 10:
  ret void
 }
 define internal i64 @begin_field(ptr %0, ptr %1, ptr %2, i64 %3) {
- %5 = call i64 @strlen(ptr %2)
- %6 = load i32, ptr %1
- %7 = sext i32 %6 to i64
- %8 = add i64 %5, %3
- %9 = sub i64 %7, %8
- %10 = getelementptr i8, ptr %1, i64 11
- %11 = load i8, ptr %10
- %12 = trunc i8 %11 to i1
+ call i64 @strlen(ptr %2)
+ load i32, ptr %1
+ sext i32 %6 to i64
+ add i64 %5, %3
+ sub i64 %7, %8
+ getelementptr i8, ptr %1, i64 11
+ load i8, ptr %10
+ trunc i8 %11 to i1
  br i1 %12, label %20, label %13
 13:
- %14 = getelementptr i8, ptr %1, i64 13
- %15 = load i8, ptr %14
- %16 = trunc i8 %15 to i1
+ getelementptr i8, ptr %1, i64 13
+ load i8, ptr %14
+ trunc i8 %15 to i1
  br i1 %16, label %20, label %17
 17:
- %18 = getelementptr i8, ptr %1, i64 10
- %19 = load i8, ptr %18, align 2
+ getelementptr i8, ptr %1, i64 10
+ load i8, ptr %18, align 2
  call void @put_repeated(ptr %0, i8 signext %19, i64 %9)
  br label %20
 20:
  call void @put_bytes(ptr %0, ptr %2, i64 %5)
- %21 = load i8, ptr %10
- %22 = trunc i8 %21 to i1
+ load i8, ptr %10
+ trunc i8 %21 to i1
  br i1 %22, label %36, label %23
 23:
- %24 = getelementptr i8, ptr %1, i64 13
- %25 = load i8, ptr %24
- %26 = trunc i8 %25 to i1
+ getelementptr i8, ptr %1, i64 13
+ load i8, ptr %24
+ trunc i8 %25 to i1
  br i1 %26, label %27, label %36
 27:
- %28 = getelementptr i8, ptr %1, i64 14
- %29 = load i8, ptr %28, align 2
- %30 = trunc i8 %29 to i1
+ getelementptr i8, ptr %1, i64 14
+ load i8, ptr %28, align 2
+ trunc i8 %29 to i1
  br i1 %30, label %34, label %31
 31:
- %32 = getelementptr i8, ptr %1, i64 10
- %33 = load i8, ptr %32, align 2
+ getelementptr i8, ptr %1, i64 10
+ load i8, ptr %32, align 2
  br label %34
 34:
- %35 = phi i8 [ %33, %31 ], [ 48, %27 ]
+ phi i8 [ %33, %31 ], [ 48, %27 ]
  call void @put_repeated(ptr %0, i8 signext %35, i64 %9)
  br label %36
 36:
- %37 = phi i64 [ %9, %20 ], [ 0, %34 ], [ 0, %23 ]
+ phi i64 [ %9, %20 ], [ 0, %34 ], [ 0, %23 ]
  ret i64 %37
 }
 define internal void @put_text(ptr %0, ptr %1, ptr %2, i64 %3) {
- %5 = call i64 @begin_field(ptr %0, ptr %1, ptr @.str.11, i64 %3)
+ call i64 @begin_field(ptr %0, ptr %1, ptr @.str.17, i64 %3)
  call void @put_bytes(ptr %0, ptr %2, i64 %3)
- %6 = getelementptr i8, ptr %1, i64 10
- %7 = load i8, ptr %6, align 2
+ getelementptr i8, ptr %1, i64 10
+ load i8, ptr %6, align 2
  call void @put_repeated(ptr %0, i8 signext %7, i64 %5)
  ret void
 }
 define internal void @put_integer(ptr %0, ptr %1, i64 %2, i1 zeroext %3) {
- %5 = alloca [64 x i8], align 16
- %6 = alloca [3 x i8], align 1
- %7 = getelementptr i8, ptr %5, i64 64
+ alloca [64 x i8], align 16
+ alloca [3 x i8], align 1
+ getelementptr i8, ptr %5, i64 64
  call void @llvm.memset.p0.i64(ptr %6, i8 0, i64 3, i1 false)
- %8 = getelementptr i8, ptr %1, i64 8
- %9 = load i8, ptr %8, align 4
+ getelementptr i8, ptr %1, i64 8
+ load i8, ptr %8, align 4
  switch i8 %9, label %11 [
  i8 120, label %13
  i8 111, label %12
@@ -2346,79 +2702,79 @@ define internal void @put_integer(ptr %0, ptr %1, i64 %2, i1 zeroext %3) {
 12:
  br label %13
 13:
- %14 = phi i64 [ 0, %4 ], [ 0, %11 ], [ 1, %12 ], [ 0, %10 ]
- %15 = phi i32 [ 16, %4 ], [ 10, %11 ], [ 8, %12 ], [ 2, %10 ]
- %16 = icmp eq i64 %2, 0
+ phi i64 [ 0, %4 ], [ 0, %11 ], [ 1, %12 ], [ 0, %10 ]
+ phi i32 [ 16, %4 ], [ 10, %11 ], [ 8, %12 ], [ 2, %10 ]
+ icmp eq i64 %2, 0
  br i1 %16, label %20, label %17
 17:
- %18 = zext i32 %15 to i64
- %19 = getelementptr i8, ptr %1, i64 15
+ zext i32 %15 to i64
+ getelementptr i8, ptr %1, i64 15
  br label %32
 20:
- %21 = phi ptr [ %7, %13 ], [ %51, %49 ]
- %22 = getelementptr i8, ptr %1, i64 4
- %23 = load i32, ptr %22
- %24 = icmp slt i32 %23, 0
- %25 = select i1 %24, i32 1, i32 %23
- %26 = zext i32 %25 to i64
- %27 = ptrtoint ptr %7 to i64
- %28 = ptrtoint ptr %21 to i64
- %29 = sub i64 %27, %28
- %30 = sub i64 %26, %29
- %31 = icmp slt i64 %30, 1
+ phi ptr [ %7, %13 ], [ %51, %49 ]
+ getelementptr i8, ptr %1, i64 4
+ load i32, ptr %22
+ icmp slt i32 %23, 0
+ select i1 %24, i32 1, i32 %23
+ zext i32 %25 to i64
+ ptrtoint ptr %7 to i64
+ ptrtoint ptr %21 to i64
+ sub i64 %27, %28
+ sub i64 %26, %29
+ icmp slt i64 %30, 1
  br i1 %31, label %53, label %58
 32:
- %33 = phi ptr [ %7, %17 ], [ %51, %49 ]
- %34 = phi i64 [ %2, %17 ], [ %36, %49 ]
- %35 = freeze i64 %34
- %36 = udiv i64 %35, %18
- %37 = mul i64 %36, %18
- %38 = sub i64 %35, %37
- %39 = trunc i64 %38 to i8
- %40 = icmp ult i64 %38, 10
+ phi ptr [ %7, %17 ], [ %51, %49 ]
+ phi i64 [ %2, %17 ], [ %36, %49 ]
+ freeze i64 %34
+ udiv i64 %35, %18
+ mul i64 %36, %18
+ sub i64 %35, %37
+ trunc i64 %38 to i8
+ icmp ult i64 %38, 10
  br i1 %40, label %41, label %43
 41:
- %42 = or i8 %39, 48
+ or i8 %39, 48
  br label %49
 43:
- %44 = load i8, ptr %19
- %45 = trunc i8 %44 to i1
- %46 = select i1 %45, i8 65, i8 97
- %47 = add i8 %39, -10
- %48 = add i8 %47, %46
+ load i8, ptr %19
+ trunc i8 %44 to i1
+ select i1 %45, i8 65, i8 97
+ add i8 %39, -10
+ add i8 %47, %46
  br label %49
 49:
- %50 = phi i8 [ %42, %41 ], [ %48, %43 ]
- %51 = getelementptr i8, ptr %33, i64 -1
+ phi i8 [ %42, %41 ], [ %48, %43 ]
+ getelementptr i8, ptr %33, i64 -1
  store i8 %50, ptr %51
- %52 = icmp ult i64 %34, %18
+ icmp ult i64 %34, %18
  br i1 %52, label %20, label %32
 53:
- %54 = getelementptr i8, ptr %1, i64 12
- %55 = load i8, ptr %54, align 4
- %56 = zext i8 %55 to i64
- %57 = and i64 %14, %56
+ getelementptr i8, ptr %1, i64 12
+ load i8, ptr %54, align 4
+ zext i8 %55 to i64
+ and i64 %14, %56
  br label %58
 58:
- %59 = phi i64 [ %57, %53 ], [ %30, %20 ]
- %60 = icmp eq i8 %9, 100
+ phi i64 [ %57, %53 ], [ %30, %20 ]
+ icmp eq i8 %9, 100
  br i1 %60, label %61, label %67
 61:
  br i1 %3, label %65, label %62
 62:
- %63 = getelementptr i8, ptr %1, i64 9
- %64 = load i8, ptr %63
+ getelementptr i8, ptr %1, i64 9
+ load i8, ptr %63
  br label %65
 65:
- %66 = phi i8 [ %64, %62 ], [ 45, %61 ]
+ phi i8 [ %64, %62 ], [ 45, %61 ]
  store i8 %66, ptr %6
  br label %81
 67:
- %68 = getelementptr i8, ptr %1, i64 12
- %69 = load i8, ptr %68, align 4
- %70 = trunc i8 %69 to i1
- %71 = icmp ne i64 %2, 0
- %72 = and i1 %71, %70
+ getelementptr i8, ptr %1, i64 12
+ load i8, ptr %68, align 4
+ trunc i8 %69 to i1
+ icmp ne i64 %2, 0
+ and i1 %71, %70
  br i1 %72, label %73, label %81
 73:
  switch i32 %15, label %81 [
@@ -2427,56 +2783,56 @@ define internal void @put_integer(ptr %0, ptr %1, i64 %2, i1 zeroext %3) {
  ]
 74:
  store i8 48, ptr %6
- %75 = getelementptr i8, ptr %1, i64 15
- %76 = load i8, ptr %75
- %77 = trunc i8 %76 to i1
- %78 = add i8 %9, -32
- %79 = select i1 %77, i8 %78, i8 %9
- %80 = getelementptr i8, ptr %6, i64 1
+ getelementptr i8, ptr %1, i64 15
+ load i8, ptr %75
+ trunc i8 %76 to i1
+ add i8 %9, -32
+ select i1 %77, i8 %78, i8 %9
+ getelementptr i8, ptr %6, i64 1
  store i8 %79, ptr %80
  br label %81
 81:
- %82 = add i64 %59, %29
- %83 = call i64 @begin_field(ptr %0, ptr %1, ptr %6, i64 %82)
+ add i64 %59, %29
+ call i64 @begin_field(ptr %0, ptr %1, ptr %6, i64 %82)
  call void @put_repeated(ptr %0, i8 signext 48, i64 %59)
  call void @put_bytes(ptr %0, ptr %21, i64 %29)
- %84 = getelementptr i8, ptr %1, i64 10
- %85 = load i8, ptr %84, align 2
+ getelementptr i8, ptr %1, i64 10
+ load i8, ptr %84, align 2
  call void @put_repeated(ptr %0, i8 signext %85, i64 %83)
  ret void
 }
 define internal void @format(ptr %0, ptr %1, ptr %2) {
- %4 = alloca ptr, align 8
- %5 = alloca ptr, align 8
- %6 = alloca { i32, i32, i8, i8, i8, i8, i8, i8, i8, i8 }, align 4
+ alloca ptr, align 8
+ alloca ptr, align 8
+ alloca { i32, i32, i8, i8, i8, i8, i8, i8, i8, i8 }, align 4
  store ptr %1, ptr %4
  store ptr %2, ptr %5
- %7 = getelementptr i8, ptr %6, i64 14
- %8 = getelementptr i8, ptr %6, i64 12
- %9 = getelementptr i8, ptr %6, i64 9
- %10 = getelementptr i8, ptr %6, i64 11
- %11 = getelementptr i8, ptr %6, i64 4
- %12 = getelementptr i8, ptr %6, i64 15
- %13 = getelementptr i8, ptr %6, i64 8
- %14 = getelementptr i8, ptr %6, i64 13
+ getelementptr i8, ptr %6, i64 14
+ getelementptr i8, ptr %6, i64 12
+ getelementptr i8, ptr %6, i64 9
+ getelementptr i8, ptr %6, i64 11
+ getelementptr i8, ptr %6, i64 4
+ getelementptr i8, ptr %6, i64 15
+ getelementptr i8, ptr %6, i64 8
+ getelementptr i8, ptr %6, i64 13
  br label %15
 15:
- %16 = phi ptr [ %1, %3 ], [ %133, %132 ]
- %17 = load i8, ptr %16
+ phi ptr [ %1, %3 ], [ %133, %132 ]
+ load i8, ptr %16
  switch i8 %17, label %135 [
  i8 0, label %146
  i8 37, label %18
  ]
 18:
  call void @llvm.memcpy.p0.p0.i64(ptr %6, ptr @__const.format.spec, i64 16, i1 false)
- %19 = getelementptr i8, ptr %16, i64 1
+ getelementptr i8, ptr %16, i64 1
  store ptr %19, ptr %4
  br label %20
 20:
- %21 = phi i1 [ %35, %34 ], [ false, %18 ]
- %22 = phi i8 [ %36, %34 ], [ 0, %18 ]
- %23 = phi ptr [ %37, %34 ], [ %19, %18 ]
- %24 = load i8, ptr %23
+ phi i1 [ %35, %34 ], [ false, %18 ]
+ phi i8 [ %36, %34 ], [ 0, %18 ]
+ phi ptr [ %37, %34 ], [ %19, %18 ]
+ load i8, ptr %23
  switch i8 %24, label %31 [
  i8 45, label %25
  i8 43, label %26
@@ -2489,8 +2845,8 @@ define internal void @format(ptr %0, ptr %1, ptr %2) {
  store i8 1, ptr %10
  br label %34
 26:
- %27 = icmp eq i8 %22, 43
- %28 = select i1 %27, i8 43, i8 %24
+ icmp eq i8 %22, 43
+ select i1 %27, i8 43, i8 %24
  store i8 %28, ptr %9
  br label %34
 29:
@@ -2501,42 +2857,42 @@ define internal void @format(ptr %0, ptr %1, ptr %2) {
  br label %34
 31:
  store ptr %23, ptr %4
- %32 = call i32 @read_count(ptr %4, ptr %5)
+ call i32 @read_count(ptr %4, ptr %5)
  store i32 %32, ptr %6
- %33 = icmp slt i32 %32, 0
+ icmp slt i32 %32, 0
  br i1 %33, label %38, label %41
 34:
- %35 = phi i1 [ true, %30 ], [ %21, %29 ], [ %21, %26 ], [ %21, %25 ], [ %21, %20 ]
- %36 = phi i8 [ %22, %30 ], [ %22, %29 ], [ %28, %26 ], [ %22, %25 ], [ %22, %20 ]
- %37 = getelementptr i8, ptr %23, i64 1
+ phi i1 [ true, %30 ], [ %21, %29 ], [ %21, %26 ], [ %21, %25 ], [ %21, %20 ]
+ phi i8 [ %22, %30 ], [ %22, %29 ], [ %28, %26 ], [ %22, %25 ], [ %22, %20 ]
+ getelementptr i8, ptr %23, i64 1
  br label %20
 38:
  store i8 1, ptr %10
- %39 = sub i32 0, %32
- %40 = and i32 %39, 2147483647
+ sub i32 0, %32
+ and i32 %39, 2147483647
  store i32 %40, ptr %6
  br label %41
 41:
- %42 = load ptr, ptr %4
- %43 = load i8, ptr %42
- %44 = icmp eq i8 %43, 46
+ load ptr, ptr %4
+ load i8, ptr %42
+ icmp eq i8 %43, 46
  br i1 %44, label %45, label %49
 45:
- %46 = getelementptr i8, ptr %42, i64 1
+ getelementptr i8, ptr %42, i64 1
  store ptr %46, ptr %4
- %47 = call i32 @read_count(ptr %4, ptr %5)
+ call i32 @read_count(ptr %4, ptr %5)
  store i32 %47, ptr %11
- %48 = load ptr, ptr %4
+ load ptr, ptr %4
  br label %49
 49:
- %50 = phi i32 [ %47, %45 ], [ -1, %41 ]
- %51 = phi ptr [ %48, %45 ], [ %42, %41 ]
+ phi i32 [ %47, %45 ], [ -1, %41 ]
+ phi ptr [ %48, %45 ], [ %42, %41 ]
  br label %52
 52:
- %53 = phi ptr [ %51, %49 ], [ %62, %60 ]
- %54 = phi i64 [ 4, %49 ], [ %61, %60 ]
- %55 = phi i8 [ 0, %49 ], [ %56, %60 ]
- %56 = load i8, ptr %53
+ phi ptr [ %51, %49 ], [ %62, %60 ]
+ phi i64 [ 4, %49 ], [ %61, %60 ]
+ phi i8 [ 0, %49 ], [ %56, %60 ]
+ load i8, ptr %53
  switch i8 %56, label %63 [
  i8 104, label %57
  i8 108, label %60
@@ -2547,32 +2903,32 @@ define internal void @format(ptr %0, ptr %1, ptr %2) {
  i8 76, label %60
  ]
 57:
- %58 = icmp eq i8 %55, 104
- %59 = select i1 %58, i64 1, i64 2
+ icmp eq i8 %55, 104
+ select i1 %58, i64 1, i64 2
  br label %60
 60:
- %61 = phi i64 [ %59, %57 ], [ 8, %52 ], [ 8, %52 ], [ 8, %52 ], [ 8, %52 ], [ 8, %52 ], [ 8, %52 ]
- %62 = getelementptr i8, ptr %53, i64 1
+ phi i64 [ %59, %57 ], [ 8, %52 ], [ 8, %52 ], [ 8, %52 ], [ 8, %52 ], [ 8, %52 ], [ 8, %52 ]
+ getelementptr i8, ptr %53, i64 1
  br label %52
 63:
  store ptr %53, ptr %4
- %64 = add i8 %56, -65
- %65 = icmp ult i8 %64, 26
- %66 = zext i1 %65 to i8
+ add i8 %56, -65
+ icmp ult i8 %64, 26
+ zext i1 %65 to i8
  store i8 %66, ptr %12
- %67 = load i8, ptr %53
- %68 = add i8 %67, 32
- %69 = select i1 %65, i8 %68, i8 %67
+ load i8, ptr %53
+ add i8 %67, 32
+ select i1 %65, i8 %68, i8 %67
  store i8 %69, ptr %13, align 4
- %70 = load i8, ptr %53
- %71 = icmp eq i8 %70, 0
+ load i8, ptr %53
+ icmp eq i8 %70, 0
  br i1 %71, label %74, label %72
 72:
- %73 = getelementptr i8, ptr %53, i64 1
+ getelementptr i8, ptr %53, i64 1
  store ptr %73, ptr %4
  br label %74
 74:
- %75 = phi ptr [ %73, %72 ], [ %53, %63 ]
+ phi ptr [ %73, %72 ], [ %53, %63 ]
  switch i8 %69, label %134 [
  i8 105, label %76
  i8 100, label %77
@@ -2593,251 +2949,251 @@ define internal void @format(ptr %0, ptr %1, ptr %2) {
  store i8 100, ptr %13, align 4
  br label %77
 77:
- %78 = phi i8 [ 100, %76 ], [ %69, %74 ], [ %69, %74 ], [ %69, %74 ], [ %69, %74 ], [ %69, %74 ]
- %79 = icmp eq i64 %54, 8
- %80 = load ptr, ptr %5
- %81 = getelementptr i8, ptr %80, i64 8
+ phi i8 [ 100, %76 ], [ %69, %74 ], [ %69, %74 ], [ %69, %74 ], [ %69, %74 ], [ %69, %74 ]
+ icmp eq i64 %54, 8
+ load ptr, ptr %5
+ getelementptr i8, ptr %80, i64 8
  store ptr %81, ptr %5
  br i1 %79, label %82, label %84
 82:
- %83 = load i64, ptr %80
+ load i64, ptr %80
  br label %87
 84:
- %85 = load i32, ptr %80
- %86 = zext i32 %85 to i64
+ load i32, ptr %80
+ zext i32 %85 to i64
  br label %87
 87:
- %88 = phi i64 [ %83, %82 ], [ %86, %84 ]
- %89 = icmp slt i32 %50, 0
- %90 = select i1 %21, i1 %89, i1 false
- %91 = icmp eq i8 %78, 100
- %92 = shl i64 %54, 3
- %93 = sub i64 64, %92
- %94 = shl i64 %88, %93
- %95 = icmp slt i64 %94, 0
- %96 = and i1 %91, %95
- %97 = zext i1 %90 to i8
+ phi i64 [ %83, %82 ], [ %86, %84 ]
+ icmp slt i32 %50, 0
+ select i1 %21, i1 %89, i1 false
+ icmp eq i8 %78, 100
+ shl i64 %54, 3
+ sub i64 64, %92
+ shl i64 %88, %93
+ icmp slt i64 %94, 0
+ and i1 %91, %95
+ zext i1 %90 to i8
  store i8 %97, ptr %14
- %98 = sub i64 0, %94
- %99 = select i1 %96, i64 %98, i64 %94
- %100 = lshr i64 %99, %93
+ sub i64 0, %94
+ select i1 %96, i64 %98, i64 %94
+ lshr i64 %99, %93
  call void @put_integer(ptr %0, ptr %6, i64 %100, i1 zeroext %96)
  br label %131
 101:
- %102 = load ptr, ptr %5
- %103 = getelementptr i8, ptr %102, i64 8
+ load ptr, ptr %5
+ getelementptr i8, ptr %102, i64 8
  store ptr %103, ptr %5
- %104 = load double, ptr %102
- %105 = fsub double %104, %104
- %106 = fcmp oeq double %105, 0.000000e+00
- %107 = and i1 %106, %21
- %108 = zext i1 %107 to i8
+ load double, ptr %102
+ fsub double %104, %104
+ fcmp oeq double %105, 0.000000e+00
+ and i1 %106, %21
+ zext i1 %107 to i8
  store i8 %108, ptr %14
  call void @put_float(ptr %0, ptr %6, double %104)
  br label %131
 109:
- %110 = load ptr, ptr %5
- %111 = getelementptr i8, ptr %110, i64 8
+ load ptr, ptr %5
+ getelementptr i8, ptr %110, i64 8
  store ptr %111, ptr %5
  call void @put_text(ptr %0, ptr %6, ptr %110, i64 1)
  br label %131
 112:
- %113 = load ptr, ptr %5
- %114 = getelementptr i8, ptr %113, i64 8
+ load ptr, ptr %5
+ getelementptr i8, ptr %113, i64 8
  store ptr %114, ptr %5
- %115 = load ptr, ptr %113
- %116 = icmp eq ptr %115, null
- %117 = select i1 %116, ptr @.str.1.12, ptr %115
- %118 = icmp slt i32 %50, 0
- %119 = zext i32 %50 to i64
- %120 = select i1 %118, i64 -1, i64 %119
- %121 = call i64 @strnlen(ptr %117, i64 %120)
+ load ptr, ptr %113
+ icmp eq ptr %115, null
+ select i1 %116, ptr @.str.1.18, ptr %115
+ icmp slt i32 %50, 0
+ zext i32 %50 to i64
+ select i1 %118, i64 -1, i64 %119
+ call i64 @strnlen(ptr %117, i64 %120)
  call void @put_text(ptr %0, ptr %6, ptr %117, i64 %121)
  br label %131
 122:
- %123 = load ptr, ptr %5
- %124 = getelementptr i8, ptr %123, i64 8
+ load ptr, ptr %5
+ getelementptr i8, ptr %123, i64 8
  store ptr %124, ptr %5
- %125 = load ptr, ptr %123
+ load ptr, ptr %123
  store i8 120, ptr %13, align 4
  store i8 1, ptr %8, align 4
- %126 = icmp eq ptr %125, null
+ icmp eq ptr %125, null
  br i1 %126, label %129, label %127
 127:
- %128 = ptrtoint ptr %125 to i64
+ ptrtoint ptr %125 to i64
  call void @put_integer(ptr %0, ptr %6, i64 %128, i1 zeroext false)
  br label %131
 129:
- call void @put_text(ptr %0, ptr %6, ptr @.str.2.13, i64 5)
+ call void @put_text(ptr %0, ptr %6, ptr @.str.2.19, i64 5)
  br label %131
 130:
- call void @put_bytes(ptr %0, ptr @.str.3.14, i64 1)
+ call void @put_bytes(ptr %0, ptr @.str.3.20, i64 1)
  br label %131
 131:
  br label %132
 132:
- %133 = phi ptr [ %75, %131 ], [ %138, %142 ]
+ phi ptr [ %75, %131 ], [ %138, %142 ]
  br label %15
 134:
  br label %135
 135:
- %136 = phi ptr [ %16, %15 ], [ %75, %134 ]
+ phi ptr [ %16, %15 ], [ %75, %134 ]
  br label %137
 137:
- %138 = phi ptr [ %141, %140 ], [ %136, %135 ]
- %139 = load i8, ptr %138
+ phi ptr [ %141, %140 ], [ %136, %135 ]
+ load i8, ptr %138
  switch i8 %139, label %140 [
  i8 0, label %142
  i8 37, label %142
  ]
 140:
- %141 = getelementptr i8, ptr %138, i64 1
+ getelementptr i8, ptr %138, i64 1
  br label %137
 142:
  store ptr %138, ptr %4
- %143 = ptrtoint ptr %138 to i64
- %144 = ptrtoint ptr %16 to i64
- %145 = sub i64 %143, %144
+ ptrtoint ptr %138 to i64
+ ptrtoint ptr %16 to i64
+ sub i64 %143, %144
  call void @put_bytes(ptr %0, ptr %16, i64 %145)
  br label %132
 146:
  ret void
 }
 define internal i32 @read_count(ptr %0, ptr %1) {
- %3 = load ptr, ptr %0
- %4 = load i8, ptr %3
- %5 = icmp eq i8 %4, 42
+ load ptr, ptr %0
+ load i8, ptr %3
+ icmp eq i8 %4, 42
  br i1 %5, label %10, label %6
 6:
- %7 = sext i8 %4 to i32
- %8 = add i32 %7, -48
- %9 = icmp ult i32 %8, 10
+ sext i8 %4 to i32
+ add i32 %7, -48
+ icmp ult i32 %8, 10
  br i1 %9, label %15, label %30
 10:
- %11 = getelementptr i8, ptr %3, i64 1
+ getelementptr i8, ptr %3, i64 1
  store ptr %11, ptr %0
- %12 = load ptr, ptr %1
- %13 = getelementptr i8, ptr %12, i64 8
+ load ptr, ptr %1
+ getelementptr i8, ptr %12, i64 8
  store ptr %13, ptr %1
- %14 = load i32, ptr %12
+ load i32, ptr %12
  br label %30
 15:
- %16 = phi i32 [ %23, %15 ], [ 0, %6 ]
- %17 = phi ptr [ %19, %15 ], [ %3, %6 ]
- %18 = mul i32 %16, 10
- %19 = getelementptr i8, ptr %17, i64 1
+ phi i32 [ %23, %15 ], [ 0, %6 ]
+ phi ptr [ %19, %15 ], [ %3, %6 ]
+ mul i32 %16, 10
+ getelementptr i8, ptr %17, i64 1
  store ptr %19, ptr %0
- %20 = load i8, ptr %17
- %21 = sext i8 %20 to i32
- %22 = add i32 %18, -48
- %23 = add i32 %22, %21
- %24 = load i8, ptr %19
- %25 = sext i8 %24 to i32
- %26 = add i32 %25, -48
- %27 = icmp ult i32 %26, 10
+ load i8, ptr %17
+ sext i8 %20 to i32
+ add i32 %18, -48
+ add i32 %22, %21
+ load i8, ptr %19
+ sext i8 %24 to i32
+ add i32 %25, -48
+ icmp ult i32 %26, 10
  br i1 %27, label %15, label %28
 28:
- %29 = and i32 %23, 2147483647
+ and i32 %23, 2147483647
  br label %30
 30:
- %31 = phi i32 [ %14, %10 ], [ 0, %6 ], [ %29, %28 ]
+ phi i32 [ %14, %10 ], [ 0, %6 ], [ %29, %28 ]
  ret i32 %31
 }
 define internal i32 @format_to(i32 %0, ptr %1, ptr %2) {
- %4 = alloca i32, align 4
- %5 = alloca [256 x i8], align 16
- %6 = alloca { ptr, i64, i64, i64, ptr, ptr }, align 8
+ alloca i32, align 4
+ alloca [256 x i8], align 16
+ alloca { ptr, i64, i64, i64, ptr, ptr }, align 8
  store i32 %0, ptr %4
  store ptr %5, ptr %6
- %7 = getelementptr i8, ptr %6, i64 8
+ getelementptr i8, ptr %6, i64 8
  store i64 256, ptr %7
- %8 = getelementptr i8, ptr %6, i64 16
+ getelementptr i8, ptr %6, i64 16
  store i64 0, ptr %8
- %9 = getelementptr i8, ptr %6, i64 24
+ getelementptr i8, ptr %6, i64 24
  store i64 0, ptr %9
- %10 = getelementptr i8, ptr %6, i64 32
+ getelementptr i8, ptr %6, i64 32
  store ptr @drain_to_file, ptr %10
- %11 = getelementptr i8, ptr %6, i64 40
+ getelementptr i8, ptr %6, i64 40
  store ptr %4, ptr %11
  call void @format(ptr %6, ptr %1, ptr %2)
- %12 = load i64, ptr %8
- %13 = icmp eq i64 %12, 0
+ load i64, ptr %8
+ icmp eq i64 %12, 0
  br i1 %13, label %18, label %14
 14:
- %15 = load ptr, ptr %10
- %16 = load ptr, ptr %11
- %17 = load ptr, ptr %6
+ load ptr, ptr %10
+ load ptr, ptr %11
+ load ptr, ptr %6
  call void %15(ptr %16, ptr %17, i64 %12)
  br label %18
 18:
- %19 = load i64, ptr %9
- %20 = trunc i64 %19 to i32
+ load i64, ptr %9
+ trunc i64 %19 to i32
  ret i32 %20
 }
 define internal i32 @format_into(ptr %0, i64 %1, ptr %2, ptr %3) {
- %5 = alloca { ptr, i64, i64, i64, ptr, ptr }, align 8
+ alloca { ptr, i64, i64, i64, ptr, ptr }, align 8
  store ptr %0, ptr %5
- %6 = getelementptr i8, ptr %5, i64 8
+ getelementptr i8, ptr %5, i64 8
  store i64 %1, ptr %6
- %7 = getelementptr i8, ptr %5, i64 16
+ getelementptr i8, ptr %5, i64 16
  store i64 0, ptr %7
- %8 = getelementptr i8, ptr %5, i64 24
+ getelementptr i8, ptr %5, i64 24
  store i64 0, ptr %8
- %9 = getelementptr i8, ptr %5, i64 32
+ getelementptr i8, ptr %5, i64 32
  store ptr null, ptr %9
- %10 = getelementptr i8, ptr %5, i64 40
+ getelementptr i8, ptr %5, i64 40
  store ptr null, ptr %10
  call void @format(ptr %5, ptr %2, ptr %3)
- %11 = icmp eq i64 %1, 0
+ icmp eq i64 %1, 0
  br i1 %11, label %17, label %12
 12:
- %13 = load i64, ptr %7
- %14 = add i64 %1, -1
- %15 = call i64 @llvm.umin.i64(i64 %13, i64 %14)
- %16 = getelementptr i8, ptr %0, i64 %15
+ load i64, ptr %7
+ add i64 %1, -1
+ call i64 @llvm.umin.i64(i64 %13, i64 %14)
+ getelementptr i8, ptr %0, i64 %15
  store i8 0, ptr %16
  br label %17
 17:
- %18 = load i64, ptr %8
- %19 = trunc i64 %18 to i32
+ load i64, ptr %8
+ trunc i64 %18 to i32
  ret i32 %19
 }
 define internal i32 @print_to(i32 %0, ptr %1, ...) {
- %3 = alloca ptr, align 8
+ alloca ptr, align 8
  call void @llvm.va_start.p0(ptr %3)
- %4 = load ptr, ptr %3
- %5 = call i32 @format_to(i32 %0, ptr %1, ptr %4)
+ load ptr, ptr %3
+ call i32 @format_to(i32 %0, ptr %1, ptr %4)
  ret i32 %5
 }
 define internal void @put_float(ptr %0, ptr %1, double %2) {
- %4 = alloca [88 x i32], align 16
- %5 = alloca { ptr, i64, i64, i64, ptr, ptr }, align 8
- %6 = alloca { i32, i32, i8, i8, i8, i8, i8, i8, i8, i8 }, align 4
- %7 = alloca [4 x i8], align 1
- %8 = alloca { i32, i32, [792 x i8] }, align 4
- %9 = bitcast double %2 to i64
- %10 = and i64 %9, 4503599627370495
- %11 = lshr i64 %9, 52
- %12 = trunc i64 %11 to i32
- %13 = and i32 %12, 2047
- %14 = call i32 @llvm.umax.i32(i32 %13, i32 1)
- %15 = add i32 %14, -1023
- %16 = icmp sgt i64 %9, -1
+ alloca [88 x i32], align 16
+ alloca { ptr, i64, i64, i64, ptr, ptr }, align 8
+ alloca { i32, i32, i8, i8, i8, i8, i8, i8, i8, i8 }, align 4
+ alloca [4 x i8], align 1
+ alloca { i32, i32, [792 x i8] }, align 4
+ bitcast double %2 to i64
+ and i64 %9, 4503599627370495
+ lshr i64 %9, 52
+ trunc i64 %11 to i32
+ and i32 %12, 2047
+ call i32 @llvm.umax.i32(i32 %13, i32 1)
+ add i32 %14, -1023
+ icmp sgt i64 %9, -1
  br i1 %16, label %17, label %20
 17:
- %18 = getelementptr i8, ptr %1, i64 9
- %19 = load i8, ptr %18
+ getelementptr i8, ptr %1, i64 9
+ load i8, ptr %18
  br label %20
 20:
- %21 = phi i8 [ %19, %17 ], [ 45, %3 ]
+ phi i8 [ %19, %17 ], [ 45, %3 ]
  store i8 %21, ptr %7
  br label %22
 22:
- %23 = phi i64 [ 1, %20 ], [ %25, %22 ]
- %24 = getelementptr i8, ptr %7, i64 %23
+ phi i64 [ 1, %20 ], [ %25, %22 ]
+ getelementptr i8, ptr %7, i64 %23
  store i8 0, ptr %24
- %25 = add i64 %23, 1
- %26 = icmp eq i64 %25, 4
+ add i64 %23, 1
+ icmp eq i64 %25, 4
  br i1 %26, label %27, label %22
 27:
  switch i32 %13, label %40 [
@@ -2845,331 +3201,331 @@ define internal void @put_float(ptr %0, ptr %1, double %2) {
  i32 0, label %42
  ]
 28:
- %29 = call i64 @begin_field(ptr %0, ptr %1, ptr %7, i64 3)
- %30 = icmp eq i64 %10, 0
- %31 = select i1 %30, i64 0, i64 6
- %32 = getelementptr i8, ptr %1, i64 15
- %33 = load i8, ptr %32
- %34 = mul i8 %33, 3
- %35 = zext i8 %34 to i64
- %36 = getelementptr i8, ptr @.str.17, i64 %31
- %37 = getelementptr i8, ptr %36, i64 %35
+ call i64 @begin_field(ptr %0, ptr %1, ptr %7, i64 3)
+ icmp eq i64 %10, 0
+ select i1 %30, i64 0, i64 6
+ getelementptr i8, ptr %1, i64 15
+ load i8, ptr %32
+ mul i8 %33, 3
+ zext i8 %34 to i64
+ getelementptr i8, ptr @.str.25, i64 %31
+ getelementptr i8, ptr %36, i64 %35
  call void @put_bytes(ptr %0, ptr %37, i64 3)
- %38 = getelementptr i8, ptr %1, i64 10
- %39 = load i8, ptr %38, align 2
+ getelementptr i8, ptr %1, i64 10
+ load i8, ptr %38, align 2
  call void @put_repeated(ptr %0, i8 signext %39, i64 %29)
  br label %278
 40:
- %41 = or i64 %10, 4503599627370496
+ or i64 %10, 4503599627370496
  br label %42
 42:
- %43 = phi i64 [ %41, %40 ], [ %10, %27 ]
- %44 = getelementptr i8, ptr %1, i64 8
- %45 = load i8, ptr %44, align 4
- %46 = icmp eq i8 %45, 97
+ phi i64 [ %41, %40 ], [ %10, %27 ]
+ getelementptr i8, ptr %1, i64 8
+ load i8, ptr %44, align 4
+ icmp eq i8 %45, 97
  br i1 %46, label %47, label %117
 47:
- %48 = icmp ne i8 %21, 0
- %49 = zext i1 %48 to i64
- %50 = getelementptr i8, ptr %7, i64 %49
- %51 = getelementptr i8, ptr %1, i64 15
- %52 = load i8, ptr %51
- %53 = trunc i8 %52 to i1
- %54 = select i1 %53, i16 22576, i16 30768
+ icmp ne i8 %21, 0
+ zext i1 %48 to i64
+ getelementptr i8, ptr %7, i64 %49
+ getelementptr i8, ptr %1, i64 15
+ load i8, ptr %51
+ trunc i8 %52 to i1
+ select i1 %53, i16 22576, i16 30768
  store i16 %54, ptr %50, align 1
- %55 = getelementptr i8, ptr %1, i64 4
- %56 = load i32, ptr %55
- %57 = icmp ult i32 %56, 13
+ getelementptr i8, ptr %1, i64 4
+ load i32, ptr %55
+ icmp ult i32 %56, 13
  br i1 %57, label %58, label %71
 58:
- %59 = shl i32 %56, 2
- %60 = sub i32 52, %59
- %61 = zext i32 %60 to i64
- %62 = shl i64 1, %61
- %63 = lshr i64 %62, 1
- %64 = add i64 %63, %43
- %65 = xor i64 %43, -1
- %66 = lshr i64 %65, %61
- %67 = and i64 %66, 1
- %68 = sub i64 %64, %67
- %69 = sub i64 0, %62
- %70 = and i64 %68, %69
+ shl i32 %56, 2
+ sub i32 52, %59
+ zext i32 %60 to i64
+ shl i64 1, %61
+ lshr i64 %62, 1
+ add i64 %63, %43
+ xor i64 %43, -1
+ lshr i64 %65, %61
+ and i64 %66, 1
+ sub i64 %64, %67
+ sub i64 0, %62
+ and i64 %68, %69
  br label %71
 71:
- %72 = phi i64 [ %70, %58 ], [ %43, %47 ]
- %73 = getelementptr i8, ptr %8, i64 8
+ phi i64 [ %70, %58 ], [ %43, %47 ]
+ getelementptr i8, ptr %8, i64 8
  store ptr %73, ptr %5
- %74 = getelementptr i8, ptr %5, i64 8
+ getelementptr i8, ptr %5, i64 8
  store i32 14, ptr %8
  store i64 14, ptr %74
- %75 = getelementptr i8, ptr %5, i64 16
+ getelementptr i8, ptr %5, i64 16
  store i64 0, ptr %75
- %76 = getelementptr i8, ptr %5, i64 24
+ getelementptr i8, ptr %5, i64 24
  store i64 0, ptr %76
- %77 = getelementptr i8, ptr %5, i64 32
+ getelementptr i8, ptr %5, i64 32
  store ptr null, ptr %77
- %78 = getelementptr i8, ptr %5, i64 40
+ getelementptr i8, ptr %5, i64 40
  store ptr null, ptr %78
  store i32 0, ptr %6
- %79 = getelementptr i8, ptr %6, i64 4
+ getelementptr i8, ptr %6, i64 4
  store i32 14, ptr %79
- %80 = getelementptr i8, ptr %6, i64 8
+ getelementptr i8, ptr %6, i64 8
  store i8 120, ptr %80, align 4
- %81 = getelementptr i8, ptr %6, i64 9
+ getelementptr i8, ptr %6, i64 9
  store i8 0, ptr %81
- %82 = getelementptr i8, ptr %6, i64 10
+ getelementptr i8, ptr %6, i64 10
  store i8 0, ptr %82, align 2
- %83 = getelementptr i8, ptr %6, i64 11
+ getelementptr i8, ptr %6, i64 11
  store i8 0, ptr %83
- %84 = getelementptr i8, ptr %6, i64 12
+ getelementptr i8, ptr %6, i64 12
  store i8 0, ptr %84, align 4
- %85 = getelementptr i8, ptr %6, i64 13
+ getelementptr i8, ptr %6, i64 13
  store i8 0, ptr %85
- %86 = getelementptr i8, ptr %6, i64 14
+ getelementptr i8, ptr %6, i64 14
  store i8 0, ptr %86, align 2
- %87 = getelementptr i8, ptr %6, i64 15
+ getelementptr i8, ptr %6, i64 15
  store i8 %52, ptr %87
  call void @put_integer(ptr %5, ptr %6, i64 %72, i1 zeroext false)
- %88 = load i32, ptr %8
- %89 = icmp eq i32 %88, 0
+ load i32, ptr %8
+ icmp eq i32 %88, 0
  br i1 %89, label %107, label %90
 90:
- %91 = sext i32 %88 to i64
- %92 = getelementptr i8, ptr %8, i64 %91
- %93 = getelementptr i8, ptr %92, i64 7
- %94 = load i8, ptr %93
- %95 = icmp eq i8 %94, 48
+ sext i32 %88 to i64
+ getelementptr i8, ptr %8, i64 %91
+ getelementptr i8, ptr %92, i64 7
+ load i8, ptr %93
+ icmp eq i8 %94, 48
  br i1 %95, label %101, label %107
 96:
- %97 = getelementptr i8, ptr %8, i64 %103
- %98 = getelementptr i8, ptr %97, i64 7
- %99 = load i8, ptr %98
- %100 = icmp eq i8 %99, 48
+ getelementptr i8, ptr %8, i64 %103
+ getelementptr i8, ptr %97, i64 7
+ load i8, ptr %98
+ icmp eq i8 %99, 48
  br i1 %100, label %101, label %107
 101:
- %102 = phi i64 [ %103, %96 ], [ %91, %90 ]
- %103 = add i64 %102, -1
- %104 = trunc i64 %103 to i32
+ phi i64 [ %103, %96 ], [ %91, %90 ]
+ add i64 %102, -1
+ trunc i64 %103 to i32
  store i32 %104, ptr %8
- %105 = icmp eq i64 %103, 0
+ icmp eq i64 %103, 0
  br i1 %105, label %106, label %96
 106:
  br label %107
 107:
- %108 = phi i32 [ 0, %71 ], [ 0, %106 ], [ %88, %90 ], [ %104, %96 ]
- %109 = load i32, ptr %55
- %110 = icmp sgt i32 %108, 0
- %111 = sext i1 %110 to i32
- %112 = add i32 %108, %111
- %113 = icmp slt i32 %109, 0
- %114 = select i1 %113, i32 %112, i32 %109
- %115 = icmp eq i64 %43, 0
- %116 = select i1 %115, i32 0, i32 %15
+ phi i32 [ 0, %71 ], [ 0, %106 ], [ %88, %90 ], [ %104, %96 ]
+ load i32, ptr %55
+ icmp sgt i32 %108, 0
+ sext i1 %110 to i32
+ add i32 %108, %111
+ icmp slt i32 %109, 0
+ select i1 %113, i32 %112, i32 %109
+ icmp eq i64 %43, 0
+ select i1 %115, i32 0, i32 %15
  call void @put_number(ptr %0, ptr %1, ptr %7, ptr %8, i32 %114, i8 signext 112, i32 %116)
  br label %277
 117:
  store i32 0, ptr %8
- %118 = getelementptr i8, ptr %8, i64 4
+ getelementptr i8, ptr %8, i64 4
  store i32 1, ptr %118
- %119 = icmp eq i64 %43, 0
+ icmp eq i64 %43, 0
  br i1 %119, label %243, label %120
 120:
- %121 = add i32 %14, -1075
- %122 = and i64 %43, 1
- %123 = icmp eq i64 %122, 0
+ add i32 %14, -1075
+ and i64 %43, 1
+ icmp eq i64 %122, 0
  br i1 %123, label %124, label %131
 124:
- %125 = phi i64 [ %128, %124 ], [ %43, %120 ]
- %126 = phi i32 [ %127, %124 ], [ %121, %120 ]
- %127 = add i32 %126, 1
- %128 = lshr i64 %125, 1
- %129 = and i64 %125, 2
- %130 = icmp eq i64 %129, 0
+ phi i64 [ %128, %124 ], [ %43, %120 ]
+ phi i32 [ %127, %124 ], [ %121, %120 ]
+ add i32 %126, 1
+ lshr i64 %125, 1
+ and i64 %125, 2
+ icmp eq i64 %129, 0
  br i1 %130, label %124, label %131
 131:
- %132 = phi i64 [ %43, %120 ], [ %128, %124 ]
- %133 = phi i32 [ %121, %120 ], [ %127, %124 ]
+ phi i64 [ %43, %120 ], [ %128, %124 ]
+ phi i32 [ %121, %120 ], [ %127, %124 ]
  br label %134
 134:
- %135 = phi i64 [ 0, %131 ], [ %142, %134 ]
- %136 = phi i64 [ %132, %131 ], [ %138, %134 ]
- %137 = freeze i64 %136
- %138 = udiv i64 %137, 1000000000
- %139 = mul i64 %138, 1000000000
- %140 = sub i64 %137, %139
- %141 = trunc i64 %140 to i32
- %142 = add i64 %135, 1
- %143 = getelementptr i32, ptr %4, i64 %135
+ phi i64 [ 0, %131 ], [ %142, %134 ]
+ phi i64 [ %132, %131 ], [ %138, %134 ]
+ freeze i64 %136
+ udiv i64 %137, 1000000000
+ mul i64 %138, 1000000000
+ sub i64 %137, %139
+ trunc i64 %140 to i32
+ add i64 %135, 1
+ getelementptr i32, ptr %4, i64 %135
  store i32 %141, ptr %143
- %144 = icmp ult i64 %136, 1000000000
+ icmp ult i64 %136, 1000000000
  br i1 %144, label %145, label %134
 145:
- %146 = trunc i64 %142 to i32
- %147 = icmp eq i32 %133, 0
+ trunc i64 %142 to i32
+ icmp eq i32 %133, 0
  br i1 %147, label %159, label %148
 148:
- %149 = call i32 @llvm.abs.i32(i32 %133, i1 true)
- %150 = icmp slt i32 %133, 0
- %151 = select i1 %150, i64 5, i64 2
+ call i32 @llvm.abs.i32(i32 %133, i1 true)
+ icmp slt i32 %133, 0
+ select i1 %150, i64 5, i64 2
  br label %152
 152:
- %153 = phi i32 [ %149, %148 ], [ %171, %196 ]
- %154 = phi i32 [ %146, %148 ], [ %197, %196 ]
+ phi i32 [ %149, %148 ], [ %171, %196 ]
+ phi i32 [ %146, %148 ], [ %197, %196 ]
  br label %167
 155:
- %156 = icmp eq i32 %197, 0
+ icmp eq i32 %197, 0
  br i1 %156, label %157, label %159
 157:
- %158 = call i32 @llvm.smin.i32(i32 %133, i32 0)
+ call i32 @llvm.smin.i32(i32 %133, i32 0)
  store i32 %158, ptr %118
  br label %240
 159:
- %160 = phi i32 [ %197, %155 ], [ %146, %145 ]
- %161 = getelementptr i8, ptr %8, i64 8
- %162 = sext i32 %160 to i64
+ phi i32 [ %197, %155 ], [ %146, %145 ]
+ getelementptr i8, ptr %8, i64 8
+ sext i32 %160 to i64
  br label %201
 163:
- %164 = icmp sgt i32 %154, 0
+ icmp sgt i32 %154, 0
  br i1 %164, label %165, label %196
 165:
- %166 = zext i32 %154 to i64
+ zext i32 %154 to i64
  br label %177
 167:
- %168 = phi i64 [ 1, %152 ], [ %170, %167 ]
- %169 = phi i32 [ %153, %152 ], [ %171, %167 ]
- %170 = mul i64 %168, %151
- %171 = add i32 %169, -1
- %172 = icmp ne i32 %171, 0
- %173 = icmp ult i64 %170, 200000000
- %174 = select i1 %172, i1 %173, i1 false
+ phi i64 [ 1, %152 ], [ %170, %167 ]
+ phi i32 [ %153, %152 ], [ %171, %167 ]
+ mul i64 %168, %151
+ add i32 %169, -1
+ icmp ne i32 %171, 0
+ icmp ult i64 %170, 200000000
+ select i1 %172, i1 %173, i1 false
  br i1 %174, label %167, label %163
 175:
- %176 = icmp ult i64 %184, 1000000000
+ icmp ult i64 %184, 1000000000
  br i1 %176, label %196, label %192
 177:
- %178 = phi i64 [ 0, %165 ], [ %190, %177 ]
- %179 = phi i64 [ 0, %165 ], [ %186, %177 ]
- %180 = getelementptr i32, ptr %4, i64 %178
- %181 = load i32, ptr %180
- %182 = zext i32 %181 to i64
- %183 = mul i64 %170, %182
- %184 = add i64 %183, %179
- %185 = freeze i64 %184
- %186 = udiv i64 %185, 1000000000
- %187 = mul i64 %186, 1000000000
- %188 = sub i64 %185, %187
- %189 = trunc i64 %188 to i32
+ phi i64 [ 0, %165 ], [ %190, %177 ]
+ phi i64 [ 0, %165 ], [ %186, %177 ]
+ getelementptr i32, ptr %4, i64 %178
+ load i32, ptr %180
+ zext i32 %181 to i64
+ mul i64 %170, %182
+ add i64 %183, %179
+ freeze i64 %184
+ udiv i64 %185, 1000000000
+ mul i64 %186, 1000000000
+ sub i64 %185, %187
+ trunc i64 %188 to i32
  store i32 %189, ptr %180
- %190 = add i64 %178, 1
- %191 = icmp eq i64 %190, %166
+ add i64 %178, 1
+ icmp eq i64 %190, %166
  br i1 %191, label %175, label %177
 192:
- %193 = trunc i64 %186 to i32
- %194 = add i32 %154, 1
- %195 = getelementptr i32, ptr %4, i64 %166
+ trunc i64 %186 to i32
+ add i32 %154, 1
+ getelementptr i32, ptr %4, i64 %166
  store i32 %193, ptr %195
  br label %196
 196:
- %197 = phi i32 [ %194, %192 ], [ %154, %175 ], [ %154, %163 ]
- %198 = icmp eq i32 %171, 0
+ phi i32 [ %194, %192 ], [ %154, %175 ], [ %154, %163 ]
+ icmp eq i32 %171, 0
  br i1 %198, label %155, label %152
 199:
- %200 = icmp eq i64 %203, 0
+ icmp eq i64 %203, 0
  br i1 %200, label %223, label %201
 201:
- %202 = phi i64 [ %162, %159 ], [ %203, %199 ]
- %203 = add i64 %202, -1
- %204 = getelementptr i32, ptr %4, i64 %203
- %205 = load i32, ptr %204
+ phi i64 [ %162, %159 ], [ %203, %199 ]
+ add i64 %202, -1
+ getelementptr i32, ptr %4, i64 %203
+ load i32, ptr %204
  br label %206
 206:
- %207 = phi i32 [ 100000000, %201 ], [ %221, %220 ]
- %208 = udiv i32 %205, %207
- %209 = urem i32 %208, 10
- %210 = icmp eq i32 %209, 0
- %211 = load i32, ptr %8
- %212 = icmp eq i32 %211, 0
- %213 = select i1 %210, i1 %212, i1 false
+ phi i32 [ 100000000, %201 ], [ %221, %220 ]
+ udiv i32 %205, %207
+ urem i32 %208, 10
+ icmp eq i32 %209, 0
+ load i32, ptr %8
+ icmp eq i32 %211, 0
+ select i1 %210, i1 %212, i1 false
  br i1 %213, label %220, label %214
 214:
- %215 = trunc i32 %209 to i8
- %216 = or i8 %215, 48
- %217 = add i32 %211, 1
+ trunc i32 %209 to i8
+ or i8 %215, 48
+ add i32 %211, 1
  store i32 %217, ptr %8
- %218 = sext i32 %211 to i64
- %219 = getelementptr i8, ptr %161, i64 %218
+ sext i32 %211 to i64
+ getelementptr i8, ptr %161, i64 %218
  store i8 %216, ptr %219
  br label %220
 220:
- %221 = udiv i32 %207, 10
- %222 = icmp ult i32 %207, 10
+ udiv i32 %207, 10
+ icmp ult i32 %207, 10
  br i1 %222, label %199, label %206
 223:
- %224 = load i32, ptr %8
- %225 = call i32 @llvm.smin.i32(i32 %133, i32 0)
- %226 = add i32 %224, %225
+ load i32, ptr %8
+ call i32 @llvm.smin.i32(i32 %133, i32 0)
+ add i32 %224, %225
  store i32 %226, ptr %118
- %227 = icmp eq i32 %224, 0
+ icmp eq i32 %224, 0
  br i1 %227, label %240, label %228
 228:
- %229 = sext i32 %224 to i64
+ sext i32 %224 to i64
  br label %230
 230:
- %231 = phi i64 [ %229, %228 ], [ %237, %236 ]
- %232 = getelementptr i8, ptr %8, i64 %231
- %233 = getelementptr i8, ptr %232, i64 7
- %234 = load i8, ptr %233
- %235 = icmp eq i8 %234, 48
+ phi i64 [ %229, %228 ], [ %237, %236 ]
+ getelementptr i8, ptr %8, i64 %231
+ getelementptr i8, ptr %232, i64 7
+ load i8, ptr %233
+ icmp eq i8 %234, 48
  br i1 %235, label %236, label %240
 236:
- %237 = add i64 %231, -1
- %238 = trunc i64 %237 to i32
+ add i64 %231, -1
+ trunc i64 %237 to i32
  store i32 %238, ptr %8
- %239 = icmp eq i64 %237, 0
+ icmp eq i64 %237, 0
  br i1 %239, label %240, label %230
 240:
- %241 = phi i32 [ %158, %157 ], [ %226, %223 ], [ %226, %230 ], [ %226, %236 ]
- %242 = sext i32 %241 to i64
+ phi i32 [ %158, %157 ], [ %226, %223 ], [ %226, %230 ], [ %226, %236 ]
+ sext i32 %241 to i64
  br label %243
 243:
- %244 = phi i64 [ 1, %117 ], [ %242, %240 ]
- %245 = getelementptr i8, ptr %1, i64 4
- %246 = load i32, ptr %245
- %247 = icmp slt i32 %246, 0
- %248 = select i1 %247, i32 6, i32 %246
- %249 = icmp eq i8 %45, 103
+ phi i64 [ 1, %117 ], [ %242, %240 ]
+ getelementptr i8, ptr %1, i64 4
+ load i32, ptr %245
+ icmp slt i32 %246, 0
+ select i1 %247, i32 6, i32 %246
+ icmp eq i8 %45, 103
  br i1 %249, label %250, label %265
 250:
- %251 = call i32 @llvm.umax.i32(i32 %248, i32 1)
- %252 = zext i32 %251 to i64
+ call i32 @llvm.umax.i32(i32 %248, i32 1)
+ zext i32 %251 to i64
  call void @round_to(ptr %8, i64 %252)
- %253 = load i32, ptr %118
- %254 = icmp slt i32 %253, -3
- %255 = icmp sgt i32 %253, %251
- %256 = or i1 %254, %255
- %257 = getelementptr i8, ptr %1, i64 12
- %258 = load i8, ptr %257, align 4
- %259 = trunc i8 %258 to i1
- %260 = load i32, ptr %8
- %261 = select i1 %259, i32 %251, i32 %260
- %262 = select i1 %256, i32 1, i32 %253
- %263 = sub i32 %261, %262
- %264 = call i32 @llvm.smax.i32(i32 %263, i32 0)
+ load i32, ptr %118
+ icmp slt i32 %253, -3
+ icmp sgt i32 %253, %251
+ or i1 %254, %255
+ getelementptr i8, ptr %1, i64 12
+ load i8, ptr %257, align 4
+ trunc i8 %258 to i1
+ load i32, ptr %8
+ select i1 %259, i32 %251, i32 %260
+ select i1 %256, i32 1, i32 %253
+ sub i32 %261, %262
+ call i32 @llvm.smax.i32(i32 %263, i32 0)
  br label %271
 265:
- %266 = icmp eq i8 %45, 101
- %267 = zext i32 %248 to i64
- %268 = select i1 %266, i64 1, i64 %244
- %269 = add i64 %268, %267
+ icmp eq i8 %45, 101
+ zext i32 %248 to i64
+ select i1 %266, i64 1, i64 %244
+ add i64 %268, %267
  call void @round_to(ptr %8, i64 %269)
- %270 = load i32, ptr %118
+ load i32, ptr %118
  br label %271
 271:
- %272 = phi i32 [ %253, %250 ], [ %270, %265 ]
- %273 = phi i32 [ %264, %250 ], [ %248, %265 ]
- %274 = phi i1 [ %256, %250 ], [ %266, %265 ]
- %275 = select i1 %274, i8 101, i8 0
- %276 = add i32 %272, -1
+ phi i32 [ %253, %250 ], [ %270, %265 ]
+ phi i32 [ %264, %250 ], [ %248, %265 ]
+ phi i1 [ %256, %250 ], [ %266, %265 ]
+ select i1 %274, i8 101, i8 0
+ add i32 %272, -1
  call void @put_number(ptr %0, ptr %1, ptr %7, ptr %8, i32 %273, i8 signext %275, i32 %276)
  br label %277
 277:
@@ -3178,149 +3534,149 @@ define internal void @put_float(ptr %0, ptr %1, double %2) {
  ret void
 }
 define internal void @put_number(ptr %0, ptr %1, ptr %2, ptr %3, i32 %4, i8 signext %5, i32 %6) {
- %8 = alloca [8 x i8], align 1
- %9 = alloca { ptr, i64, i64, i64, ptr, ptr }, align 8
- %10 = alloca { i32, i32, i8, i8, i8, i8, i8, i8, i8, i8 }, align 4
+ alloca [8 x i8], align 1
+ alloca { ptr, i64, i64, i64, ptr, ptr }, align 8
+ alloca { i32, i32, i8, i8, i8, i8, i8, i8, i8, i8 }, align 4
  store ptr %8, ptr %9
- %11 = getelementptr i8, ptr %9, i64 8
+ getelementptr i8, ptr %9, i64 8
  store i64 8, ptr %11
- %12 = getelementptr i8, ptr %9, i64 16
+ getelementptr i8, ptr %9, i64 16
  store i64 0, ptr %12
- %13 = getelementptr i8, ptr %9, i64 24
+ getelementptr i8, ptr %9, i64 24
  store i64 0, ptr %13
- %14 = getelementptr i8, ptr %9, i64 32
+ getelementptr i8, ptr %9, i64 32
  store ptr null, ptr %14
- %15 = getelementptr i8, ptr %9, i64 40
+ getelementptr i8, ptr %9, i64 40
  store ptr null, ptr %15
- %16 = icmp eq i8 %5, 0
+ icmp eq i8 %5, 0
  br i1 %16, label %37, label %17
 17:
- %18 = getelementptr i8, ptr %1, i64 15
- %19 = load i8, ptr %18
- %20 = trunc i8 %19 to i1
- %21 = add i8 %5, -32
- %22 = select i1 %20, i8 %21, i8 %5
+ getelementptr i8, ptr %1, i64 15
+ load i8, ptr %18
+ trunc i8 %19 to i1
+ add i8 %5, -32
+ select i1 %20, i8 %21, i8 %5
  call void @put_repeated(ptr %9, i8 signext %22, i64 1)
  store i32 0, ptr %10
- %23 = getelementptr i8, ptr %10, i64 4
- %24 = icmp eq i8 %5, 101
- %25 = select i1 %24, i32 2, i32 1
+ getelementptr i8, ptr %10, i64 4
+ icmp eq i8 %5, 101
+ select i1 %24, i32 2, i32 1
  store i32 %25, ptr %23
- %26 = getelementptr i8, ptr %10, i64 8
+ getelementptr i8, ptr %10, i64 8
  store i8 100, ptr %26, align 4
- %27 = getelementptr i8, ptr %10, i64 9
+ getelementptr i8, ptr %10, i64 9
  store i8 43, ptr %27
- %28 = getelementptr i8, ptr %10, i64 10
+ getelementptr i8, ptr %10, i64 10
  store i8 0, ptr %28, align 2
- %29 = getelementptr i8, ptr %10, i64 11
+ getelementptr i8, ptr %10, i64 11
  store i8 0, ptr %29
- %30 = getelementptr i8, ptr %10, i64 12
+ getelementptr i8, ptr %10, i64 12
  store i8 0, ptr %30, align 4
- %31 = getelementptr i8, ptr %10, i64 13
+ getelementptr i8, ptr %10, i64 13
  store i8 0, ptr %31
- %32 = getelementptr i8, ptr %10, i64 14
+ getelementptr i8, ptr %10, i64 14
  store i8 0, ptr %32, align 2
- %33 = getelementptr i8, ptr %10, i64 15
+ getelementptr i8, ptr %10, i64 15
  store i8 0, ptr %33
- %34 = icmp slt i32 %6, 0
- %35 = call i32 @llvm.abs.i32(i32 %6, i1 true)
- %36 = zext i32 %35 to i64
+ icmp slt i32 %6, 0
+ call i32 @llvm.abs.i32(i32 %6, i1 true)
+ zext i32 %35 to i64
  call void @put_integer(ptr %9, ptr %10, i64 %36, i1 zeroext %34)
  br label %40
 37:
- %38 = getelementptr i8, ptr %3, i64 4
- %39 = load i32, ptr %38
+ getelementptr i8, ptr %3, i64 4
+ load i32, ptr %38
  br label %40
 40:
- %41 = phi i32 [ %39, %37 ], [ 1, %17 ]
- %42 = call i32 @llvm.smax.i32(i32 %41, i32 1)
- %43 = icmp eq i32 %4, 0
+ phi i32 [ %39, %37 ], [ 1, %17 ]
+ call i32 @llvm.smax.i32(i32 %41, i32 1)
+ icmp eq i32 %4, 0
  br i1 %43, label %44, label %48
 44:
- %45 = getelementptr i8, ptr %1, i64 12
- %46 = load i8, ptr %45, align 4
- %47 = zext i8 %46 to i64
+ getelementptr i8, ptr %1, i64 12
+ load i8, ptr %45, align 4
+ zext i8 %46 to i64
  br label %48
 48:
- %49 = phi i64 [ 1, %40 ], [ %47, %44 ]
- %50 = zext i32 %42 to i64
- %51 = sext i32 %4 to i64
- %52 = load i64, ptr %12
- %53 = add i64 %50, %51
- %54 = add i64 %53, %49
- %55 = add i64 %54, %52
- %56 = call i64 @begin_field(ptr %0, ptr %1, ptr %2, i64 %55)
- %57 = sub i32 0, %42
- %58 = icmp sgt i32 %4, %57
+ phi i64 [ 1, %40 ], [ %47, %44 ]
+ zext i32 %42 to i64
+ sext i32 %4 to i64
+ load i64, ptr %12
+ add i64 %50, %51
+ add i64 %53, %49
+ add i64 %54, %52
+ call i64 @begin_field(ptr %0, ptr %1, ptr %2, i64 %55)
+ sub i32 0, %42
+ icmp sgt i32 %4, %57
  br i1 %58, label %59, label %63
 59:
- %60 = sext i32 %41 to i64
- %61 = getelementptr i8, ptr %3, i64 8
- %62 = sext i32 %57 to i64
+ sext i32 %41 to i64
+ getelementptr i8, ptr %3, i64 8
+ sext i32 %57 to i64
  br label %67
 63:
- %64 = load i64, ptr %12
+ load i64, ptr %12
  call void @put_bytes(ptr %0, ptr %8, i64 %64)
- %65 = getelementptr i8, ptr %1, i64 10
- %66 = load i8, ptr %65, align 2
+ getelementptr i8, ptr %1, i64 10
+ load i8, ptr %65, align 2
  call void @put_repeated(ptr %0, i8 signext %66, i64 %56)
  ret void
 67:
- %68 = phi i64 [ %62, %59 ], [ %78, %77 ]
- %69 = add i64 %68, %60
- %70 = load i32, ptr %3
- %71 = sext i32 %70 to i64
- %72 = icmp ult i64 %69, %71
- %73 = getelementptr i8, ptr %61, i64 %69
- %74 = select i1 %72, ptr %73, ptr @.str.3.18
+ phi i64 [ %62, %59 ], [ %78, %77 ]
+ add i64 %68, %60
+ load i32, ptr %3
+ sext i32 %70 to i64
+ icmp ult i64 %69, %71
+ getelementptr i8, ptr %61, i64 %69
+ select i1 %72, ptr %73, ptr @.str.3.26
  call void @put_bytes(ptr %0, ptr %74, i64 1)
- %75 = icmp eq i64 %68, -1
+ icmp eq i64 %68, -1
  br i1 %75, label %76, label %77
 76:
- call void @put_bytes(ptr %0, ptr @.str.4.19, i64 %49)
+ call void @put_bytes(ptr %0, ptr @.str.4.27, i64 %49)
  br label %77
 77:
- %78 = add i64 %68, 1
- %79 = trunc i64 %78 to i32
- %80 = icmp eq i32 %4, %79
+ add i64 %68, 1
+ trunc i64 %78 to i32
+ icmp eq i32 %4, %79
  br i1 %80, label %63, label %67
 }
 define internal void @round_to(ptr %0, i64 %1) {
- %3 = load i32, ptr %0
- %4 = sext i32 %3 to i64
- %5 = icmp slt i64 %1, %4
+ load i32, ptr %0
+ sext i32 %3 to i64
+ icmp slt i64 %1, %4
  br i1 %5, label %6, label %64
 6:
- %7 = getelementptr i8, ptr %0, i64 8
- %8 = icmp sgt i64 %1, -1
+ getelementptr i8, ptr %0, i64 8
+ icmp sgt i64 %1, -1
  br i1 %8, label %9, label %24
 9:
- %10 = getelementptr i8, ptr %7, i64 %1
- %11 = load i8, ptr %10
- %12 = icmp eq i8 %11, 53
- %13 = add i64 %1, 1
- %14 = icmp eq i64 %13, %4
- %15 = select i1 %12, i1 %14, i1 false
+ getelementptr i8, ptr %7, i64 %1
+ load i8, ptr %10
+ icmp eq i8 %11, 53
+ add i64 %1, 1
+ icmp eq i64 %13, %4
+ select i1 %12, i1 %14, i1 false
  br i1 %15, label %16, label %25
 16:
- %17 = icmp eq i64 %1, 0
+ icmp eq i64 %1, 0
  br i1 %17, label %24, label %18
 18:
- %19 = getelementptr i8, ptr %10, i64 -1
- %20 = load i8, ptr %19
- %21 = and i8 %20, 1
- %22 = icmp eq i8 %21, 0
- %23 = trunc i64 %1 to i32
+ getelementptr i8, ptr %10, i64 -1
+ load i8, ptr %19
+ and i8 %20, 1
+ icmp eq i8 %21, 0
+ trunc i64 %1 to i32
  store i32 %23, ptr %0
  br i1 %22, label %32, label %30
 24:
  store i32 0, ptr %0
  br label %64
 25:
- %26 = icmp slt i8 %11, 53
- %27 = trunc i64 %1 to i32
+ icmp slt i8 %11, 53
+ trunc i64 %1 to i32
  store i32 %27, ptr %0
- %28 = icmp eq i64 %1, 0
+ icmp eq i64 %1, 0
  br i1 %26, label %31, label %29
 29:
  br i1 %28, label %60, label %30
@@ -3331,203 +3687,203 @@ define internal void @round_to(ptr %0, i64 %1) {
 32:
  br label %33
 33:
- %34 = phi i64 [ %40, %39 ], [ %1, %32 ]
- %35 = getelementptr i8, ptr %0, i64 %34
- %36 = getelementptr i8, ptr %35, i64 7
- %37 = load i8, ptr %36
- %38 = icmp eq i8 %37, 48
+ phi i64 [ %40, %39 ], [ %1, %32 ]
+ getelementptr i8, ptr %0, i64 %34
+ getelementptr i8, ptr %35, i64 7
+ load i8, ptr %36
+ icmp eq i8 %37, 48
  br i1 %38, label %39, label %64
 39:
- %40 = add i64 %34, -1
- %41 = trunc i64 %40 to i32
+ add i64 %34, -1
+ trunc i64 %40 to i32
  store i32 %41, ptr %0
- %42 = icmp eq i64 %40, 0
+ icmp eq i64 %40, 0
  br i1 %42, label %64, label %33
 43:
- %44 = phi i64 [ %50, %49 ], [ %1, %30 ]
- %45 = getelementptr i8, ptr %7, i64 %44
- %46 = getelementptr i8, ptr %45, i64 -1
- %47 = load i8, ptr %46
- %48 = icmp eq i8 %47, 57
+ phi i64 [ %50, %49 ], [ %1, %30 ]
+ getelementptr i8, ptr %7, i64 %44
+ getelementptr i8, ptr %45, i64 -1
+ load i8, ptr %46
+ icmp eq i8 %47, 57
  br i1 %48, label %49, label %53
 49:
- %50 = add i64 %44, -1
- %51 = trunc i64 %50 to i32
+ add i64 %44, -1
+ trunc i64 %50 to i32
  store i32 %51, ptr %0
- %52 = icmp eq i64 %50, 0
+ icmp eq i64 %50, 0
  br i1 %52, label %60, label %43
 53:
- %54 = shl i64 %44, 32
- %55 = ashr i64 %54, 32
- %56 = getelementptr i8, ptr %7, i64 %55
- %57 = getelementptr i8, ptr %56, i64 -1
- %58 = load i8, ptr %57
- %59 = add i8 %58, 1
+ shl i64 %44, 32
+ ashr i64 %54, 32
+ getelementptr i8, ptr %7, i64 %55
+ getelementptr i8, ptr %56, i64 -1
+ load i8, ptr %57
+ add i8 %58, 1
  store i8 %59, ptr %57
  br label %64
 60:
  store i32 1, ptr %0
  store i8 49, ptr %7, align 4
- %61 = getelementptr i8, ptr %0, i64 4
- %62 = load i32, ptr %61
- %63 = add i32 %62, 1
+ getelementptr i8, ptr %0, i64 4
+ load i32, ptr %61
+ add i32 %62, 1
  store i32 %63, ptr %61
  br label %64
 64:
  ret void
 }
 define i64 @_ZNKSt8__detail20_Prime_rehash_policy11_M_next_bktEm(ptr %0, i64 %1) {
- %3 = icmp eq i64 %1, 0
+ icmp eq i64 %1, 0
  br i1 %3, label %30, label %4
 4:
- %5 = or i64 %1, 1
- %6 = icmp ugt i64 %1, 101473717
+ or i64 %1, 1
+ icmp ugt i64 %1, 101473717
  br i1 %6, label %20, label %7
 7:
  br label %8
 8:
- %9 = phi i64 [ 101473717, %7 ], [ %16, %12 ]
- %10 = phi i64 [ 207, %7 ], [ %13, %12 ]
- %11 = icmp eq i64 %10, 0
+ phi i64 [ 101473717, %7 ], [ %16, %12 ]
+ phi i64 [ 207, %7 ], [ %13, %12 ]
+ icmp eq i64 %10, 0
  br i1 %11, label %18, label %12
 12:
- %13 = add i64 %10, -1
- %14 = getelementptr i32, ptr @BUCKET_COUNTS, i64 %13
- %15 = load i32, ptr %14
- %16 = zext i32 %15 to i64
- %17 = icmp ugt i64 %1, %16
+ add i64 %10, -1
+ getelementptr i32, ptr @BUCKET_COUNTS, i64 %13
+ load i32, ptr %14
+ zext i32 %15 to i64
+ icmp ugt i64 %1, %16
  br i1 %17, label %19, label %8
 18:
  br label %20
 19:
  br label %20
 20:
- %21 = phi i64 [ %9, %18 ], [ %9, %19 ], [ %5, %4 ]
- %22 = uitofp i64 %21 to double
- %23 = load float, ptr %0, align 8
- %24 = fpext float %23 to double
- %25 = fmul double %22, %24
- %26 = fcmp olt double %25, 0x43F0000000000000
- %27 = fptoui double %25 to i64
- %28 = select i1 %26, i64 %27, i64 -1
- %29 = getelementptr i8, ptr %0, i64 8
+ phi i64 [ %9, %18 ], [ %9, %19 ], [ %5, %4 ]
+ uitofp i64 %21 to double
+ load float, ptr %0, align 8
+ fpext float %23 to double
+ fmul double %22, %24
+ fcmp olt double %25, 0x43F0000000000000
+ fptoui double %25 to i64
+ select i1 %26, i64 %27, i64 -1
+ getelementptr i8, ptr %0, i64 8
  store i64 %28, ptr %29
  br label %30
 30:
- %31 = phi i64 [ %21, %20 ], [ 1, %2 ]
+ phi i64 [ %21, %20 ], [ 1, %2 ]
  ret i64 %31
 }
 define void @_ZNKSt8__detail20_Prime_rehash_policy14_M_need_rehashEmmm(ptr sret({ i64, i64 }) %0, ptr %1, i64 %2, i64 %3, i64 %4) {
- %6 = add i64 %4, %3
- %7 = getelementptr i8, ptr %1, i64 8
- %8 = load i64, ptr %7
- %9 = icmp ugt i64 %6, %8
+ add i64 %4, %3
+ getelementptr i8, ptr %1, i64 8
+ load i64, ptr %7
+ icmp ugt i64 %6, %8
  br i1 %9, label %12, label %10
 10:
  store i64 0, ptr %0
- %11 = getelementptr i8, ptr %0, i64 8
+ getelementptr i8, ptr %0, i64 8
  store i64 0, ptr %11
  br label %37
 12:
- %13 = icmp eq i64 %8, 0
- %14 = call i64 @llvm.umax.i64(i64 %6, i64 11)
- %15 = select i1 %13, i64 %14, i64 %6
- %16 = uitofp i64 %15 to double
- %17 = load float, ptr %1, align 8
- %18 = fpext float %17 to double
- %19 = fdiv double %16, %18
- %20 = uitofp i64 %2 to double
- %21 = fcmp olt double %19, %20
+ icmp eq i64 %8, 0
+ call i64 @llvm.umax.i64(i64 %6, i64 11)
+ select i1 %13, i64 %14, i64 %6
+ uitofp i64 %15 to double
+ load float, ptr %1, align 8
+ fpext float %17 to double
+ fdiv double %16, %18
+ uitofp i64 %2 to double
+ fcmp olt double %19, %20
  br i1 %21, label %22, label %28
 22:
- %23 = fmul double %20, %18
- %24 = fcmp olt double %23, 0x43F0000000000000
- %25 = fptoui double %23 to i64
- %26 = select i1 %24, i64 %25, i64 -1
+ fmul double %20, %18
+ fcmp olt double %23, 0x43F0000000000000
+ fptoui double %23 to i64
+ select i1 %24, i64 %25, i64 -1
  store i64 %26, ptr %7
  store i64 0, ptr %0
- %27 = getelementptr i8, ptr %0, i64 8
+ getelementptr i8, ptr %0, i64 8
  store i64 0, ptr %27
  br label %37
 28:
- %29 = fadd double %19, 1.000000e+00
- %30 = fcmp olt double %29, 0x43F0000000000000
- %31 = fptoui double %29 to i64
+ fadd double %19, 1.000000e+00
+ fcmp olt double %29, 0x43F0000000000000
+ fptoui double %29 to i64
  store i64 1, ptr %0
- %32 = getelementptr i8, ptr %0, i64 8
- %33 = shl i64 %2, 1
- %34 = call i64 @llvm.umax.i64(i64 %31, i64 %33)
- %35 = select i1 %30, i64 %34, i64 -1
- %36 = call i64 @_ZNKSt8__detail20_Prime_rehash_policy11_M_next_bktEm(ptr %1, i64 %35)
+ getelementptr i8, ptr %0, i64 8
+ shl i64 %2, 1
+ call i64 @llvm.umax.i64(i64 %31, i64 %33)
+ select i1 %30, i64 %34, i64 -1
+ call i64 @_ZNKSt8__detail20_Prime_rehash_policy11_M_next_bktEm(ptr %1, i64 %35)
  store i64 %36, ptr %32
  br label %37
 37:
  ret void
 }
 define i64 @_ZSt11_Hash_bytesPKvmm(ptr %0, i64 %1, i64 %2) {
- %4 = mul i64 %1, -4132994306676758123
- %5 = xor i64 %2, %4
- %6 = icmp ugt i64 %1, 7
+ mul i64 %1, -4132994306676758123
+ xor i64 %2, %4
+ icmp ugt i64 %1, 7
  br i1 %6, label %7, label %31
 7:
- %8 = phi i64 [ %27, %21 ], [ %5, %3 ]
- %9 = phi ptr [ %28, %21 ], [ %0, %3 ]
- %10 = phi i64 [ %29, %21 ], [ %1, %3 ]
+ phi i64 [ %27, %21 ], [ %5, %3 ]
+ phi ptr [ %28, %21 ], [ %0, %3 ]
+ phi i64 [ %29, %21 ], [ %1, %3 ]
  br label %11
 11:
- %12 = phi i64 [ %19, %11 ], [ 0, %7 ]
- %13 = phi i64 [ %14, %11 ], [ 8, %7 ]
- %14 = add i64 %13, -1
- %15 = shl i64 %12, 8
- %16 = getelementptr i8, ptr %9, i64 %14
- %17 = load i8, ptr %16
- %18 = zext i8 %17 to i64
- %19 = or i64 %15, %18
- %20 = icmp eq i64 %14, 0
+ phi i64 [ %19, %11 ], [ 0, %7 ]
+ phi i64 [ %14, %11 ], [ 8, %7 ]
+ add i64 %13, -1
+ shl i64 %12, 8
+ getelementptr i8, ptr %9, i64 %14
+ load i8, ptr %16
+ zext i8 %17 to i64
+ or i64 %15, %18
+ icmp eq i64 %14, 0
  br i1 %20, label %21, label %11
 21:
- %22 = mul i64 %19, -4132994306676758123
- %23 = lshr i64 %22, 47
- %24 = xor i64 %23, %22
- %25 = mul i64 %24, -4132994306676758123
- %26 = xor i64 %25, %8
- %27 = mul i64 %26, -4132994306676758123
- %28 = getelementptr i8, ptr %9, i64 8
- %29 = add i64 %10, -8
- %30 = icmp ugt i64 %29, 7
+ mul i64 %19, -4132994306676758123
+ lshr i64 %22, 47
+ xor i64 %23, %22
+ mul i64 %24, -4132994306676758123
+ xor i64 %25, %8
+ mul i64 %26, -4132994306676758123
+ getelementptr i8, ptr %9, i64 8
+ add i64 %10, -8
+ icmp ugt i64 %29, 7
  br i1 %30, label %7, label %31
 31:
- %32 = phi i64 [ %1, %3 ], [ %29, %21 ]
- %33 = phi ptr [ %0, %3 ], [ %28, %21 ]
- %34 = phi i64 [ %5, %3 ], [ %27, %21 ]
- %35 = icmp eq i64 %32, 0
+ phi i64 [ %1, %3 ], [ %29, %21 ]
+ phi ptr [ %0, %3 ], [ %28, %21 ]
+ phi i64 [ %5, %3 ], [ %27, %21 ]
+ icmp eq i64 %32, 0
  br i1 %35, label %49, label %36
 36:
- %37 = phi i64 [ %44, %36 ], [ 0, %31 ]
- %38 = phi i64 [ %39, %36 ], [ %32, %31 ]
- %39 = add i64 %38, -1
- %40 = shl i64 %37, 8
- %41 = getelementptr i8, ptr %33, i64 %39
- %42 = load i8, ptr %41
- %43 = zext i8 %42 to i64
- %44 = or i64 %40, %43
- %45 = icmp eq i64 %39, 0
+ phi i64 [ %44, %36 ], [ 0, %31 ]
+ phi i64 [ %39, %36 ], [ %32, %31 ]
+ add i64 %38, -1
+ shl i64 %37, 8
+ getelementptr i8, ptr %33, i64 %39
+ load i8, ptr %41
+ zext i8 %42 to i64
+ or i64 %40, %43
+ icmp eq i64 %39, 0
  br i1 %45, label %46, label %36
 46:
- %47 = xor i64 %44, %34
- %48 = mul i64 %47, -4132994306676758123
+ xor i64 %44, %34
+ mul i64 %47, -4132994306676758123
  br label %49
 49:
- %50 = phi i64 [ %48, %46 ], [ %34, %31 ]
- %51 = lshr i64 %50, 47
- %52 = xor i64 %51, %50
- %53 = mul i64 %52, -4132994306676758123
- %54 = lshr i64 %53, 47
- %55 = xor i64 %54, %53
+ phi i64 [ %48, %46 ], [ %34, %31 ]
+ lshr i64 %50, 47
+ xor i64 %51, %50
+ mul i64 %52, -4132994306676758123
+ lshr i64 %53, 47
+ xor i64 %54, %53
  ret i64 %55
 }
 define weak ptr @malloc(i64 %0) {
- %2 = call ptr @__coroscope_allocate(i64 %0, i64 16)
+ call ptr @__coroscope_allocate(i64 %0, i64 16)
  ret ptr %2
 }
 define weak void @free(ptr %0) {
@@ -3535,110 +3891,110 @@ define weak void @free(ptr %0) {
  ret void
 }
 define weak ptr @aligned_alloc(i64 %0, i64 %1) {
- %3 = call i64 @llvm.ctpop.i64(i64 %0)
- %4 = icmp eq i64 %3, 1
+ call i64 @llvm.ctpop.i64(i64 %0)
+ icmp eq i64 %3, 1
  br i1 %4, label %5, label %7
 5:
- %6 = call ptr @__coroscope_allocate(i64 %1, i64 %0)
+ call ptr @__coroscope_allocate(i64 %1, i64 %0)
  br label %7
 7:
- %8 = phi ptr [ %6, %5 ], [ null, %2 ]
+ phi ptr [ %6, %5 ], [ null, %2 ]
  ret ptr %8
 }
 define i32 @posix_memalign(ptr %0, i64 %1, i64 %2) {
- %4 = icmp ugt i64 %1, 7
- %5 = call i64 @llvm.ctpop.i64(i64 %1)
- %6 = icmp ult i64 %5, 2
- %7 = select i1 %4, i1 %6, i1 false
+ icmp ugt i64 %1, 7
+ call i64 @llvm.ctpop.i64(i64 %1)
+ icmp ult i64 %5, 2
+ select i1 %4, i1 %6, i1 false
  br i1 %7, label %8, label %12
 8:
- %9 = call ptr @aligned_alloc(i64 %1, i64 %2)
- %10 = icmp eq ptr %9, null
+ call ptr @aligned_alloc(i64 %1, i64 %2)
+ icmp eq ptr %9, null
  br i1 %10, label %12, label %11
 11:
  store ptr %9, ptr %0
  br label %12
 12:
- %13 = phi i32 [ 22, %3 ], [ 0, %11 ], [ 12, %8 ]
+ phi i32 [ 22, %3 ], [ 0, %11 ], [ 12, %8 ]
  ret i32 %13
 }
 define ptr @calloc(i64 %0, i64 %1) {
- %3 = call { i64, i1 } @llvm.umul.with.overflow.i64(i64 %0, i64 %1)
- %4 = extractvalue { i64, i1 } %3, 1
- %5 = extractvalue { i64, i1 } %3, 0
+ call { i64, i1 } @llvm.umul.with.overflow.i64(i64 %0, i64 %1)
+ extractvalue { i64, i1 } %3, 1
+ extractvalue { i64, i1 } %3, 0
  br i1 %4, label %10, label %6
 6:
- %7 = call ptr @malloc(i64 %5)
- %8 = icmp eq ptr %7, null
+ call ptr @malloc(i64 %5)
+ icmp eq ptr %7, null
  br i1 %8, label %10, label %9
 9:
  call void @llvm.memset.p0.i64(ptr %7, i8 0, i64 %5, i1 false)
  br label %10
 10:
- %11 = phi ptr [ null, %2 ], [ %7, %9 ], [ null, %6 ]
+ phi ptr [ null, %2 ], [ %7, %9 ], [ null, %6 ]
  ret ptr %11
 }
 define ptr @realloc(ptr %0, i64 %1) {
- %3 = icmp eq ptr %0, null
+ icmp eq ptr %0, null
  br i1 %3, label %4, label %6
 4:
- %5 = call ptr @malloc(i64 %1)
+ call ptr @malloc(i64 %1)
  br label %24
 6:
- %7 = call i64 @__coroscope_size(ptr %0)
- %8 = freeze i64 %7
- %9 = add i64 %1, -1
- %10 = icmp ult i64 %9, %8
+ call i64 @__coroscope_size(ptr %0)
+ freeze i64 %7
+ add i64 %1, -1
+ icmp ult i64 %9, %8
  br i1 %10, label %11, label %15
 11:
- %12 = lshr i64 %8, 2
- %13 = sub i64 %8, %12
- %14 = icmp ult i64 %1, %13
+ lshr i64 %8, 2
+ sub i64 %8, %12
+ icmp ult i64 %1, %13
  br i1 %14, label %17, label %24
 15:
- %16 = icmp eq i64 %1, 0
+ icmp eq i64 %1, 0
  br i1 %16, label %22, label %17
 17:
- %18 = call ptr @malloc(i64 %1)
- %19 = icmp eq ptr %18, null
+ call ptr @malloc(i64 %1)
+ icmp eq ptr %18, null
  br i1 %19, label %24, label %20
 20:
- %21 = call i64 @llvm.umin.i64(i64 %1, i64 %8)
+ call i64 @llvm.umin.i64(i64 %1, i64 %8)
  call void @llvm.memcpy.p0.p0.i64(ptr %18, ptr %0, i64 %21, i1 false)
  br label %22
 22:
- %23 = phi ptr [ null, %15 ], [ %18, %20 ]
+ phi ptr [ null, %15 ], [ %18, %20 ]
  call void @free(ptr %0)
  br label %24
 24:
- %25 = phi ptr [ %5, %4 ], [ %0, %11 ], [ %23, %22 ], [ null, %17 ]
+ phi ptr [ %5, %4 ], [ %0, %11 ], [ %23, %22 ], [ null, %17 ]
  ret ptr %25
 }
 define ptr @_ZSt15get_new_handlerv() {
- %1 = load ptr, ptr @new_handler
+ load ptr, ptr @new_handler
  ret ptr %1
 }
 define ptr @_ZSt15set_new_handlerPFvvE(ptr %0) {
- %2 = load ptr, ptr @new_handler
+ load ptr, ptr @new_handler
  store ptr %0, ptr @new_handler
  ret ptr %2
 }
 define weak ptr @_Znwm(i64 %0) {
- %2 = call ptr @malloc(i64 %0)
- %3 = icmp eq ptr %2, null
+ call ptr @malloc(i64 %0)
+ icmp eq ptr %2, null
  br i1 %3, label %4, label %7
 4:
  call void @make_room()
- %5 = call ptr @malloc(i64 %0)
- %6 = icmp eq ptr %5, null
+ call ptr @malloc(i64 %0)
+ icmp eq ptr %5, null
  br i1 %6, label %4, label %7
 7:
- %8 = phi ptr [ %2, %1 ], [ %5, %4 ]
+ phi ptr [ %2, %1 ], [ %5, %4 ]
  ret ptr %8
 }
 define internal void @make_room() {
- %1 = load ptr, ptr @new_handler
- %2 = icmp eq ptr %1, null
+ load ptr, ptr @new_handler
+ icmp eq ptr %1, null
  br i1 %2, label %4, label %3
 3:
  call void %1()
@@ -3648,40 +4004,40 @@ define internal void @make_room() {
  unreachable
 }
 define weak ptr @_ZnwmSt11align_val_t(i64 %0, i64 %1) {
- %3 = call ptr @aligned_alloc(i64 %1, i64 %0)
- %4 = icmp eq ptr %3, null
+ call ptr @aligned_alloc(i64 %1, i64 %0)
+ icmp eq ptr %3, null
  br i1 %4, label %5, label %8
 5:
  call void @make_room()
- %6 = call ptr @aligned_alloc(i64 %1, i64 %0)
- %7 = icmp eq ptr %6, null
+ call ptr @aligned_alloc(i64 %1, i64 %0)
+ icmp eq ptr %6, null
  br i1 %7, label %5, label %8
 8:
- %9 = phi ptr [ %3, %2 ], [ %6, %5 ]
+ phi ptr [ %3, %2 ], [ %6, %5 ]
  ret ptr %9
 }
 define weak ptr @_Znam(i64 %0) {
- %2 = call ptr @_Znwm(i64 %0)
+ call ptr @_Znwm(i64 %0)
  ret ptr %2
 }
 define weak ptr @_ZnamSt11align_val_t(i64 %0, i64 %1) {
- %3 = call ptr @_ZnwmSt11align_val_t(i64 %0, i64 %1)
+ call ptr @_ZnwmSt11align_val_t(i64 %0, i64 %1)
  ret ptr %3
 }
 define weak ptr @_ZnwmRKSt9nothrow_t(i64 %0, ptr %1) {
- %3 = call ptr @malloc(i64 %0)
+ call ptr @malloc(i64 %0)
  ret ptr %3
 }
 define weak ptr @_ZnamRKSt9nothrow_t(i64 %0, ptr %1) {
- %3 = call ptr @_ZnwmRKSt9nothrow_t(i64 %0, ptr %1)
+ call ptr @_ZnwmRKSt9nothrow_t(i64 %0, ptr %1)
  ret ptr %3
 }
 define weak ptr @_ZnwmSt11align_val_tRKSt9nothrow_t(i64 %0, i64 %1, ptr %2) {
- %4 = call ptr @aligned_alloc(i64 %1, i64 %0)
+ call ptr @aligned_alloc(i64 %1, i64 %0)
  ret ptr %4
 }
 define weak ptr @_ZnamSt11align_val_tRKSt9nothrow_t(i64 %0, i64 %1, ptr %2) {
- %4 = call ptr @_ZnwmSt11align_val_tRKSt9nothrow_t(i64 %0, i64 %1, ptr %2)
+ call ptr @_ZnwmSt11align_val_tRKSt9nothrow_t(i64 %0, i64 %1, ptr %2)
  ret ptr %4
 }
 define weak void @_ZdlPv(ptr %0) {
@@ -3732,39 +4088,351 @@ define weak void @_ZdaPvmSt11align_val_t(ptr %0, i64 %1, i64 %2) {
  call void @_ZdaPvSt11align_val_t(ptr %0, i64 %2)
  ret void
 }
+define double @__coroscope.maximum.f64(double %0, double %1) {
+ fcmp uno double %0, 0.000000e+00
+ fcmp ogt double %0, %1
+ or i1 %3, %4
+ br i1 %5, label %12, label %6
+6:
+ fcmp oeq double %0, %1
+ bitcast double %1 to i64
+ icmp slt i64 %8, 0
+ and i1 %7, %9
+ select i1 %10, double %0, double %1
+ br label %12
+12:
+ phi double [ %0, %2 ], [ %11, %6 ]
+ ret double %13
+}
+define double @__coroscope.minimum.f64(double %0, double %1) {
+ fcmp uno double %0, 0.000000e+00
+ fcmp olt double %0, %1
+ or i1 %3, %4
+ br i1 %5, label %12, label %6
+6:
+ fcmp oeq double %0, %1
+ bitcast double %0 to i64
+ icmp slt i64 %8, 0
+ and i1 %7, %9
+ select i1 %10, double %0, double %1
+ br label %12
+12:
+ phi double [ %0, %2 ], [ %11, %6 ]
+ ret double %13
+}
+define float @__coroscope.maximum.f32(float %0, float %1) {
+ fcmp uno float %0, 0.000000e+00
+ fcmp ogt float %0, %1
+ or i1 %3, %4
+ br i1 %5, label %12, label %6
+6:
+ fcmp oeq float %0, %1
+ bitcast float %1 to i32
+ icmp slt i32 %8, 0
+ and i1 %7, %9
+ select i1 %10, float %0, float %1
+ br label %12
+12:
+ phi float [ %0, %2 ], [ %11, %6 ]
+ ret float %13
+}
+define float @__coroscope.minimum.f32(float %0, float %1) {
+ fcmp uno float %0, 0.000000e+00
+ fcmp olt float %0, %1
+ or i1 %3, %4
+ br i1 %5, label %12, label %6
+6:
+ fcmp oeq float %0, %1
+ bitcast float %0 to i32
+ icmp slt i32 %8, 0
+ and i1 %7, %9
+ select i1 %10, float %0, float %1
+ br label %12
+12:
+ phi float [ %0, %2 ], [ %11, %6 ]
+ ret float %13
+}
+define double @__coroscope.roundeven.f64(double %0) {
+ call double @llvm.rint.f64(double %0)
+ ret double %2
+}
+define float @__coroscope.roundeven.f32(float %0) {
+ call float @llvm.rint.f32(float %0)
+ ret float %2
+}
+define double @__coroscope.powi.f64.i32(double %0, i32 %1) {
+ sitofp i32 %1 to double
+ call double @llvm.pow.f64(double %0, double %3)
+ ret double %4
+}
+define float @__coroscope.powi.f32.i32(float %0, i32 %1) {
+ fpext float %0 to double
+ sitofp i32 %1 to double
+ call double @llvm.pow.f64(double %3, double %4)
+ fptrunc double %5 to float
+ ret float %6
+}
+define double @__coroscope.fma.f64(double %0, double %1, double %2) {
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ store double %0, ptr %6
+ getelementptr i8, ptr %6, i64 8
+ store double 0.000000e+00, ptr %9
+ store double %1, ptr %5
+ getelementptr i8, ptr %5, i64 8
+ store double 0.000000e+00, ptr %10
+ call void @wide_multiply(ptr sret({ double, double }) %8, ptr byval({ double, double }) %6, ptr byval({ double, double }) %5)
+ store double %2, ptr %4
+ getelementptr i8, ptr %4, i64 8
+ store double 0.000000e+00, ptr %11
+ call void @wide_add(ptr sret({ double, double }) %7, ptr byval({ double, double }) %8, ptr byval({ double, double }) %4)
+ load double, ptr %7
+ call double @llvm.fabs.f64(double %12)
+ fcmp one double %13, 0x7FF0000000000000
+ fmul double %0, %1
+ fadd double %15, %2
+ select i1 %14, double %12, double %16
+ ret double %17
+}
+define float @__coroscope.fma.f32(float %0, float %1, float %2) {
+ fpext float %0 to double
+ fpext float %1 to double
+ fmul double %4, %5
+ fpext float %2 to double
+ fadd double %6, %7
+ fptrunc double %8 to float
+ ret float %9
+}
+define signext i8 @__coroscope.sadd.sat.i8(i8 signext %0, i8 signext %1) {
+ call { i8, i1 } @llvm.sadd.with.overflow.i8(i8 %0, i8 %1)
+ extractvalue { i8, i1 } %3, 1
+ extractvalue { i8, i1 } %3, 0
+ sext i8 %5 to i64
+ icmp sgt i8 %1, 0
+ call i64 @saturated(i64 %6, i1 zeroext %4, i1 zeroext %7, i1 zeroext true, i32 8)
+ trunc i64 %8 to i8
+ ret i8 %9
+}
+define internal i64 @saturated(i64 %0, i1 zeroext %1, i1 zeroext %2, i1 zeroext %3, i32 %4) {
+ zext i1 %3 to i32
+ sub i32 %6, %4
+ add i32 %7, 64
+ zext i32 %8 to i64
+ lshr i64 -1, %9
+ xor i64 %10, -1
+ select i1 %3, i64 %11, i64 0
+ select i1 %2, i64 %10, i64 %12
+ select i1 %1, i64 %13, i64 %0
+ ret i64 %14
+}
+define zeroext i8 @__coroscope.uadd.sat.i8(i8 zeroext %0, i8 zeroext %1) {
+ call { i8, i1 } @llvm.uadd.with.overflow.i8(i8 %0, i8 %1)
+ extractvalue { i8, i1 } %3, 1
+ extractvalue { i8, i1 } %3, 0
+ zext i8 %5 to i64
+ call i64 @saturated(i64 %6, i1 zeroext %4, i1 zeroext true, i1 zeroext false, i32 8)
+ trunc i64 %7 to i8
+ ret i8 %8
+}
+define signext i8 @__coroscope.ssub.sat.i8(i8 signext %0, i8 signext %1) {
+ call { i8, i1 } @llvm.ssub.with.overflow.i8(i8 %0, i8 %1)
+ extractvalue { i8, i1 } %3, 1
+ extractvalue { i8, i1 } %3, 0
+ sext i8 %5 to i64
+ icmp slt i8 %1, 0
+ call i64 @saturated(i64 %6, i1 zeroext %4, i1 zeroext %7, i1 zeroext true, i32 8)
+ trunc i64 %8 to i8
+ ret i8 %9
+}
+define zeroext i8 @__coroscope.usub.sat.i8(i8 zeroext %0, i8 zeroext %1) {
+ call { i8, i1 } @llvm.usub.with.overflow.i8(i8 %0, i8 %1)
+ extractvalue { i8, i1 } %3, 1
+ extractvalue { i8, i1 } %3, 0
+ zext i8 %5 to i64
+ call i64 @saturated(i64 %6, i1 zeroext %4, i1 zeroext false, i1 zeroext false, i32 8)
+ trunc i64 %7 to i8
+ ret i8 %8
+}
+define zeroext i8 @__coroscope.bitreverse.i8(i8 zeroext %0) {
+ zext i8 %0 to i64
+ call i64 @reversed(i64 %2, i32 8)
+ trunc i64 %3 to i8
+ ret i8 %4
+}
+define internal i64 @reversed(i64 %0, i32 %1) {
+ br label %3
+3:
+ phi i64 [ 0, %2 ], [ %9, %3 ]
+ phi i32 [ %1, %2 ], [ %10, %3 ]
+ phi i64 [ %0, %2 ], [ %11, %3 ]
+ shl i64 %4, 1
+ and i64 %6, 1
+ or i64 %7, %8
+ add i32 %5, -1
+ lshr i64 %6, 1
+ icmp eq i32 %10, 0
+ br i1 %12, label %13, label %3
+13:
+ ret i64 %9
+}
+define signext i16 @__coroscope.sadd.sat.i16(i16 signext %0, i16 signext %1) {
+ call { i16, i1 } @llvm.sadd.with.overflow.i16(i16 %0, i16 %1)
+ extractvalue { i16, i1 } %3, 1
+ extractvalue { i16, i1 } %3, 0
+ sext i16 %5 to i64
+ icmp sgt i16 %1, 0
+ call i64 @saturated(i64 %6, i1 zeroext %4, i1 zeroext %7, i1 zeroext true, i32 16)
+ trunc i64 %8 to i16
+ ret i16 %9
+}
+define zeroext i16 @__coroscope.uadd.sat.i16(i16 zeroext %0, i16 zeroext %1) {
+ call { i16, i1 } @llvm.uadd.with.overflow.i16(i16 %0, i16 %1)
+ extractvalue { i16, i1 } %3, 1
+ extractvalue { i16, i1 } %3, 0
+ zext i16 %5 to i64
+ call i64 @saturated(i64 %6, i1 zeroext %4, i1 zeroext true, i1 zeroext false, i32 16)
+ trunc i64 %7 to i16
+ ret i16 %8
+}
+define signext i16 @__coroscope.ssub.sat.i16(i16 signext %0, i16 signext %1) {
+ call { i16, i1 } @llvm.ssub.with.overflow.i16(i16 %0, i16 %1)
+ extractvalue { i16, i1 } %3, 1
+ extractvalue { i16, i1 } %3, 0
+ sext i16 %5 to i64
+ icmp slt i16 %1, 0
+ call i64 @saturated(i64 %6, i1 zeroext %4, i1 zeroext %7, i1 zeroext true, i32 16)
+ trunc i64 %8 to i16
+ ret i16 %9
+}
+define zeroext i16 @__coroscope.usub.sat.i16(i16 zeroext %0, i16 zeroext %1) {
+ call { i16, i1 } @llvm.usub.with.overflow.i16(i16 %0, i16 %1)
+ extractvalue { i16, i1 } %3, 1
+ extractvalue { i16, i1 } %3, 0
+ zext i16 %5 to i64
+ call i64 @saturated(i64 %6, i1 zeroext %4, i1 zeroext false, i1 zeroext false, i32 16)
+ trunc i64 %7 to i16
+ ret i16 %8
+}
+define zeroext i16 @__coroscope.bitreverse.i16(i16 zeroext %0) {
+ zext i16 %0 to i64
+ call i64 @reversed(i64 %2, i32 16)
+ trunc i64 %3 to i16
+ ret i16 %4
+}
+define i32 @__coroscope.sadd.sat.i32(i32 %0, i32 %1) {
+ call { i32, i1 } @llvm.sadd.with.overflow.i32(i32 %0, i32 %1)
+ extractvalue { i32, i1 } %3, 1
+ extractvalue { i32, i1 } %3, 0
+ sext i32 %5 to i64
+ icmp sgt i32 %1, 0
+ call i64 @saturated(i64 %6, i1 zeroext %4, i1 zeroext %7, i1 zeroext true, i32 32)
+ trunc i64 %8 to i32
+ ret i32 %9
+}
+define i32 @__coroscope.uadd.sat.i32(i32 %0, i32 %1) {
+ call { i32, i1 } @llvm.uadd.with.overflow.i32(i32 %0, i32 %1)
+ extractvalue { i32, i1 } %3, 1
+ extractvalue { i32, i1 } %3, 0
+ zext i32 %5 to i64
+ call i64 @saturated(i64 %6, i1 zeroext %4, i1 zeroext true, i1 zeroext false, i32 32)
+ trunc i64 %7 to i32
+ ret i32 %8
+}
+define i32 @__coroscope.ssub.sat.i32(i32 %0, i32 %1) {
+ call { i32, i1 } @llvm.ssub.with.overflow.i32(i32 %0, i32 %1)
+ extractvalue { i32, i1 } %3, 1
+ extractvalue { i32, i1 } %3, 0
+ sext i32 %5 to i64
+ icmp slt i32 %1, 0
+ call i64 @saturated(i64 %6, i1 zeroext %4, i1 zeroext %7, i1 zeroext true, i32 32)
+ trunc i64 %8 to i32
+ ret i32 %9
+}
+define i32 @__coroscope.usub.sat.i32(i32 %0, i32 %1) {
+ call { i32, i1 } @llvm.usub.with.overflow.i32(i32 %0, i32 %1)
+ extractvalue { i32, i1 } %3, 1
+ extractvalue { i32, i1 } %3, 0
+ zext i32 %5 to i64
+ call i64 @saturated(i64 %6, i1 zeroext %4, i1 zeroext false, i1 zeroext false, i32 32)
+ trunc i64 %7 to i32
+ ret i32 %8
+}
+define i32 @__coroscope.bitreverse.i32(i32 %0) {
+ zext i32 %0 to i64
+ call i64 @reversed(i64 %2, i32 32)
+ trunc i64 %3 to i32
+ ret i32 %4
+}
+define i64 @__coroscope.sadd.sat.i64(i64 %0, i64 %1) {
+ call { i64, i1 } @llvm.sadd.with.overflow.i64(i64 %0, i64 %1)
+ extractvalue { i64, i1 } %3, 1
+ extractvalue { i64, i1 } %3, 0
+ icmp sgt i64 %1, 0
+ call i64 @saturated(i64 %5, i1 zeroext %4, i1 zeroext %6, i1 zeroext true, i32 64)
+ ret i64 %7
+}
+define i64 @__coroscope.uadd.sat.i64(i64 %0, i64 %1) {
+ call { i64, i1 } @llvm.uadd.with.overflow.i64(i64 %0, i64 %1)
+ extractvalue { i64, i1 } %3, 1
+ extractvalue { i64, i1 } %3, 0
+ call i64 @saturated(i64 %5, i1 zeroext %4, i1 zeroext true, i1 zeroext false, i32 64)
+ ret i64 %6
+}
+define i64 @__coroscope.ssub.sat.i64(i64 %0, i64 %1) {
+ call { i64, i1 } @llvm.ssub.with.overflow.i64(i64 %0, i64 %1)
+ extractvalue { i64, i1 } %3, 1
+ extractvalue { i64, i1 } %3, 0
+ icmp slt i64 %1, 0
+ call i64 @saturated(i64 %5, i1 zeroext %4, i1 zeroext %6, i1 zeroext true, i32 64)
+ ret i64 %7
+}
+define i64 @__coroscope.usub.sat.i64(i64 %0, i64 %1) {
+ call { i64, i1 } @llvm.usub.with.overflow.i64(i64 %0, i64 %1)
+ extractvalue { i64, i1 } %3, 1
+ extractvalue { i64, i1 } %3, 0
+ call i64 @saturated(i64 %5, i1 zeroext %4, i1 zeroext false, i1 zeroext false, i32 64)
+ ret i64 %6
+}
+define i64 @__coroscope.bitreverse.i64(i64 %0) {
+ call i64 @reversed(i64 %0, i32 64)
+ ret i64 %2
+}
 define void @_ZNSt8__detail15_List_node_base7_M_hookEPS0_(ptr %0, ptr %1) {
- %3 = getelementptr i8, ptr %1, i64 8
- %4 = load ptr, ptr %3
+ getelementptr i8, ptr %1, i64 8
+ load ptr, ptr %3
  store ptr %0, ptr %4
- %5 = getelementptr i8, ptr %0, i64 8
+ getelementptr i8, ptr %0, i64 8
  store ptr %4, ptr %5
  store ptr %1, ptr %0
  store ptr %0, ptr %3
  ret void
 }
 define void @_ZNSt8__detail15_List_node_base9_M_unhookEv(ptr %0) {
- %2 = getelementptr i8, ptr %0, i64 8
- %3 = load ptr, ptr %2
- %4 = load ptr, ptr %0
+ getelementptr i8, ptr %0, i64 8
+ load ptr, ptr %2
+ load ptr, ptr %0
  store ptr %4, ptr %3
- %5 = getelementptr i8, ptr %4, i64 8
+ getelementptr i8, ptr %4, i64 8
  store ptr %3, ptr %5
  ret void
 }
 define void @_ZNSt8__detail15_List_node_base11_M_transferEPS0_S1_(ptr %0, ptr %1, ptr %2) {
- %4 = icmp eq ptr %0, %2
- %5 = icmp eq ptr %1, %2
- %6 = or i1 %4, %5
+ icmp eq ptr %0, %2
+ icmp eq ptr %1, %2
+ or i1 %4, %5
  br i1 %6, label %14, label %7
 7:
- %8 = getelementptr i8, ptr %2, i64 8
- %9 = load ptr, ptr %8
- %10 = getelementptr i8, ptr %1, i64 8
- %11 = load ptr, ptr %10
+ getelementptr i8, ptr %2, i64 8
+ load ptr, ptr %8
+ getelementptr i8, ptr %1, i64 8
+ load ptr, ptr %10
  store ptr %2, ptr %11
  store ptr %11, ptr %8
- %12 = getelementptr i8, ptr %0, i64 8
- %13 = load ptr, ptr %12
+ getelementptr i8, ptr %0, i64 8
+ load ptr, ptr %12
  store ptr %1, ptr %13
  store ptr %13, ptr %10
  store ptr %0, ptr %9
@@ -3776,53 +4444,53 @@ define void @_ZNSt8__detail15_List_node_base11_M_transferEPS0_S1_(ptr %0, ptr %1
 define void @_ZNSt8__detail15_List_node_base10_M_reverseEv(ptr %0) {
  br label %2
 2:
- %3 = phi ptr [ %0, %1 ], [ %4, %2 ]
- %4 = load ptr, ptr %3
- %5 = getelementptr i8, ptr %3, i64 8
- %6 = load ptr, ptr %5
+ phi ptr [ %0, %1 ], [ %4, %2 ]
+ load ptr, ptr %3
+ getelementptr i8, ptr %3, i64 8
+ load ptr, ptr %5
  store ptr %6, ptr %3
  store ptr %4, ptr %5
- %7 = icmp eq ptr %4, %0
+ icmp eq ptr %4, %0
  br i1 %7, label %8, label %2
 8:
  ret void
 }
 define void @_ZNSt8__detail15_List_node_base4swapERS0_S1_(ptr %0, ptr %1) {
- %3 = icmp eq ptr %0, %1
+ icmp eq ptr %0, %1
  br i1 %3, label %26, label %4
 4:
- %5 = load ptr, ptr %0
- %6 = load ptr, ptr %1
- %7 = icmp eq ptr %5, %1
- %8 = icmp eq ptr %6, %1
- %9 = or i1 %7, %8
+ load ptr, ptr %0
+ load ptr, ptr %1
+ icmp eq ptr %5, %1
+ icmp eq ptr %6, %1
+ or i1 %7, %8
  br i1 %9, label %17, label %10
 10:
- %11 = getelementptr i8, ptr %1, i64 8
- %12 = load ptr, ptr %11
- %13 = getelementptr i8, ptr %6, i64 8
- %14 = load ptr, ptr %13
+ getelementptr i8, ptr %1, i64 8
+ load ptr, ptr %11
+ getelementptr i8, ptr %6, i64 8
+ load ptr, ptr %13
  store ptr %1, ptr %14
  store ptr %14, ptr %11
- %15 = getelementptr i8, ptr %5, i64 8
- %16 = load ptr, ptr %15
+ getelementptr i8, ptr %5, i64 8
+ load ptr, ptr %15
  store ptr %6, ptr %16
  store ptr %16, ptr %13
  store ptr %5, ptr %12
  store ptr %12, ptr %15
  br label %17
 17:
- %18 = icmp eq ptr %5, %0
+ icmp eq ptr %5, %0
  br i1 %18, label %26, label %19
 19:
- %20 = getelementptr i8, ptr %0, i64 8
- %21 = load ptr, ptr %20
- %22 = getelementptr i8, ptr %5, i64 8
- %23 = load ptr, ptr %22
+ getelementptr i8, ptr %0, i64 8
+ load ptr, ptr %20
+ getelementptr i8, ptr %5, i64 8
+ load ptr, ptr %22
  store ptr %0, ptr %23
  store ptr %23, ptr %20
- %24 = getelementptr i8, ptr %1, i64 8
- %25 = load ptr, ptr %24
+ getelementptr i8, ptr %1, i64 8
+ load ptr, ptr %24
  store ptr %5, ptr %25
  store ptr %25, ptr %22
  store ptr %1, ptr %21
@@ -3831,233 +4499,497 @@ define void @_ZNSt8__detail15_List_node_base4swapERS0_S1_(ptr %0, ptr %1) {
 26:
  ret void
 }
+define void @printString(ptr %0) {
+ call i64 @strlen(ptr %0)
+ call void @__coroscope_write(i32 1, ptr %0, i64 %2)
+ ret void
+}
+define void @printI64(i64 %0) {
+ call i32 (i32, ptr, ...) @print_to(i32 1, ptr @.str.28, i64 %0)
+ ret void
+}
+define void @printU64(i64 %0) {
+ call i32 (i32, ptr, ...) @print_to(i32 1, ptr @.str.1.29, i64 %0)
+ ret void
+}
+define void @printF64(double %0) {
+ call i32 (i32, ptr, ...) @print_to(i32 1, ptr @.str.2.30, double %0)
+ ret void
+}
+define void @printF32(float %0) {
+ fpext float %0 to double
+ call i32 (i32, ptr, ...) @print_to(i32 1, ptr @.str.2.30, double %2)
+ ret void
+}
+define void @printOpen() {
+ call void @printString(ptr @.str.3.31)
+ ret void
+}
+define void @printClose() {
+ call void @printString(ptr @.str.4.32)
+ ret void
+}
+define void @printComma() {
+ call void @printString(ptr @.str.5.33)
+ ret void
+}
+define void @printNewline() {
+ call void @printString(ptr @.str.6.34)
+ ret void
+}
+define void @printMemrefI8(i64 %0, ptr %1) {
+ trunc i64 %0 to i32
+ call void @print_memref(i32 0, i32 %3, ptr %1)
+ ret void
+}
+define internal void @print_memref(i32 %0, i32 %1, ptr %2) {
+ getelementptr i8, ptr %2, i64 8
+ load ptr, ptr %4
+ getelementptr i8, ptr %2, i64 16
+ load i64, ptr %6
+ call i32 (i32, ptr, ...) @print_to(i32 1, ptr @.str.8.35, ptr @.str.7.36, ptr %5, i32 %1, i64 %7)
+ getelementptr i8, ptr %2, i64 24
+ call void @print_list(ptr @.str.9.37, ptr %9, i32 %1)
+ sext i32 %1 to i64
+ getelementptr i64, ptr %9, i64 %10
+ call void @print_list(ptr @.str.10.38, ptr %11, i32 %1)
+ icmp eq i32 %1, 0
+ select i1 %12, ptr @.str.12, ptr @.str.11
+ call void @printString(ptr %13)
+ load i64, ptr %6
+ call void @print_rows(i32 %0, ptr %2, i32 %1, i32 0, i64 %14)
+ select i1 %12, ptr @.str.13, ptr @.str.6.34
+ call void @printString(ptr %15)
+ ret void
+}
+define internal void @print_list(ptr %0, ptr %1, i32 %2) {
+ call i32 (i32, ptr, ...) @print_to(i32 1, ptr @.str.14, ptr %0)
+ icmp sgt i32 %2, 0
+ br i1 %5, label %6, label %8
+6:
+ zext i32 %2 to i64
+ br label %9
+8:
+ call void @printString(ptr @.str.16)
+ ret void
+9:
+ phi i64 [ 0, %6 ], [ %16, %9 ]
+ icmp eq i64 %10, 0
+ select i1 %11, ptr @.str.28, ptr @.str.15
+ getelementptr i64, ptr %1, i64 %10
+ load i64, ptr %13
+ call i32 (i32, ptr, ...) @print_to(i32 1, ptr %12, i64 %14)
+ add i64 %10, 1
+ icmp eq i64 %16, %7
+ br i1 %17, label %8, label %9
+}
+define internal void @print_rows(i32 %0, ptr %1, i32 %2, i32 %3, i64 %4) {
+ icmp eq i32 %3, %2
+ br i1 %6, label %7, label %43
+7:
+ getelementptr i8, ptr %1, i64 8
+ load ptr, ptr %8
+ switch i32 %0, label %42 [
+ i32 0, label %10
+ i32 1, label %15
+ i32 2, label %20
+ i32 3, label %25
+ i32 4, label %29
+ i32 5, label %33
+ i32 6, label %38
+ ]
+10:
+ getelementptr i8, ptr %9, i64 %4
+ load i8, ptr %11
+ sext i8 %12 to i32
+ call i32 (i32, ptr, ...) @print_to(i32 1, ptr @.str.21, i32 %13)
+ br label %69
+15:
+ getelementptr i16, ptr %9, i64 %4
+ load i16, ptr %16, align 2
+ sext i16 %17 to i64
+ call i32 (i32, ptr, ...) @print_to(i32 1, ptr @.str.28, i64 %18)
+ br label %69
+20:
+ getelementptr i32, ptr %9, i64 %4
+ load i32, ptr %21
+ sext i32 %22 to i64
+ call i32 (i32, ptr, ...) @print_to(i32 1, ptr @.str.28, i64 %23)
+ br label %69
+25:
+ getelementptr i64, ptr %9, i64 %4
+ load i64, ptr %26
+ call i32 (i32, ptr, ...) @print_to(i32 1, ptr @.str.28, i64 %27)
+ br label %69
+29:
+ getelementptr i64, ptr %9, i64 %4
+ load i64, ptr %30
+ call i32 (i32, ptr, ...) @print_to(i32 1, ptr @.str.1.29, i64 %31)
+ br label %69
+33:
+ getelementptr float, ptr %9, i64 %4
+ load float, ptr %34, align 4
+ fpext float %35 to double
+ call i32 (i32, ptr, ...) @print_to(i32 1, ptr @.str.2.30, double %36)
+ br label %69
+38:
+ getelementptr double, ptr %9, i64 %4
+ load double, ptr %39
+ call i32 (i32, ptr, ...) @print_to(i32 1, ptr @.str.2.30, double %40)
+ br label %69
+42:
+ unreachable
+43:
+ call void @printString(ptr @.str.17.39)
+ getelementptr i8, ptr %1, i64 24
+ sext i32 %3 to i64
+ getelementptr i64, ptr %44, i64 %45
+ load i64, ptr %46
+ icmp sgt i64 %47, 0
+ br i1 %48, label %49, label %56
+49:
+ add i32 %3, 1
+ icmp slt i32 %50, %2
+ select i1 %51, ptr @.str.18, ptr @.str.19
+ add i32 %3, %2
+ sext i32 %53 to i64
+ getelementptr i64, ptr %44, i64 %54
+ br label %57
+56:
+ call void @printString(ptr @.str.16)
+ br label %69
+57:
+ phi i64 [ 0, %49 ], [ %66, %62 ]
+ icmp eq i64 %58, 0
+ br i1 %59, label %62, label %60
+60:
+ call i32 (i32, ptr, ...) @print_to(i32 1, ptr %52, i32 %50, ptr @.str.20)
+ br label %62
+62:
+ load i64, ptr %55
+ mul i64 %63, %58
+ add i64 %64, %4
+ call void @print_rows(i32 %0, ptr %1, i32 %2, i32 %50, i64 %65)
+ add i64 %58, 1
+ load i64, ptr %46
+ icmp slt i64 %66, %67
+ br i1 %68, label %57, label %56
+69:
+ ret void
+}
+define void @_mlir_ciface_printMemrefI8(ptr %0) {
+ load i64, ptr %0
+ getelementptr i8, ptr %0, i64 8
+ load ptr, ptr %3
+ trunc i64 %2 to i32
+ call void @print_memref(i32 0, i32 %5, ptr %4)
+ ret void
+}
+define void @printMemrefI16(i64 %0, ptr %1) {
+ trunc i64 %0 to i32
+ call void @print_memref(i32 1, i32 %3, ptr %1)
+ ret void
+}
+define void @_mlir_ciface_printMemrefI16(ptr %0) {
+ load i64, ptr %0
+ getelementptr i8, ptr %0, i64 8
+ load ptr, ptr %3
+ trunc i64 %2 to i32
+ call void @print_memref(i32 1, i32 %5, ptr %4)
+ ret void
+}
+define void @printMemrefI32(i64 %0, ptr %1) {
+ trunc i64 %0 to i32
+ call void @print_memref(i32 2, i32 %3, ptr %1)
+ ret void
+}
+define void @_mlir_ciface_printMemrefI32(ptr %0) {
+ load i64, ptr %0
+ getelementptr i8, ptr %0, i64 8
+ load ptr, ptr %3
+ trunc i64 %2 to i32
+ call void @print_memref(i32 2, i32 %5, ptr %4)
+ ret void
+}
+define void @printMemrefI64(i64 %0, ptr %1) {
+ trunc i64 %0 to i32
+ call void @print_memref(i32 3, i32 %3, ptr %1)
+ ret void
+}
+define void @_mlir_ciface_printMemrefI64(ptr %0) {
+ load i64, ptr %0
+ getelementptr i8, ptr %0, i64 8
+ load ptr, ptr %3
+ trunc i64 %2 to i32
+ call void @print_memref(i32 3, i32 %5, ptr %4)
+ ret void
+}
+define void @printMemrefInd(i64 %0, ptr %1) {
+ trunc i64 %0 to i32
+ call void @print_memref(i32 4, i32 %3, ptr %1)
+ ret void
+}
+define void @_mlir_ciface_printMemrefInd(ptr %0) {
+ load i64, ptr %0
+ getelementptr i8, ptr %0, i64 8
+ load ptr, ptr %3
+ trunc i64 %2 to i32
+ call void @print_memref(i32 4, i32 %5, ptr %4)
+ ret void
+}
+define void @printMemrefF32(i64 %0, ptr %1) {
+ trunc i64 %0 to i32
+ call void @print_memref(i32 5, i32 %3, ptr %1)
+ ret void
+}
+define void @_mlir_ciface_printMemrefF32(ptr %0) {
+ load i64, ptr %0
+ getelementptr i8, ptr %0, i64 8
+ load ptr, ptr %3
+ trunc i64 %2 to i32
+ call void @print_memref(i32 5, i32 %5, ptr %4)
+ ret void
+}
+define void @printMemrefF64(i64 %0, ptr %1) {
+ trunc i64 %0 to i32
+ call void @print_memref(i32 6, i32 %3, ptr %1)
+ ret void
+}
+define void @_mlir_ciface_printMemrefF64(ptr %0) {
+ load i64, ptr %0
+ getelementptr i8, ptr %0, i64 8
+ load ptr, ptr %3
+ trunc i64 %2 to i32
+ call void @print_memref(i32 6, i32 %5, ptr %4)
+ ret void
+}
 define i64 @strtol(ptr %0, ptr %1, i32 %2) {
- %4 = call i64 @read_integer(ptr %0, ptr %1, i32 %2, i64 9223372036854775807, i1 zeroext true)
+ call i64 @read_integer(ptr %0, ptr %1, i32 %2, i64 9223372036854775807, i1 zeroext true)
  ret i64 %4
 }
 define internal i64 @read_integer(ptr %0, ptr %1, i32 %2, i64 %3, i1 zeroext %4) {
- %6 = icmp eq ptr %1, null
+ icmp eq ptr %1, null
  br i1 %6, label %8, label %7
 7:
  store ptr %0, ptr %1
  br label %8
 8:
- %9 = icmp eq i32 %2, 1
- %10 = icmp ugt i32 %2, 36
- %11 = or i1 %9, %10
+ icmp eq i32 %2, 1
+ icmp ugt i32 %2, 36
+ or i1 %9, %10
  br i1 %11, label %12, label %13
 12:
  store i32 22, ptr @errno
  br label %92
 13:
- %14 = phi ptr [ %19, %13 ], [ %0, %8 ]
- %15 = load i8, ptr %14
- %16 = sext i8 %15 to i32
- %17 = call i32 @isspace(i32 %16)
- %18 = icmp eq i32 %17, 0
- %19 = getelementptr i8, ptr %14, i64 1
+ phi ptr [ %19, %13 ], [ %0, %8 ]
+ load i8, ptr %14
+ sext i8 %15 to i32
+ call i32 @isspace(i32 %16)
+ icmp eq i32 %17, 0
+ getelementptr i8, ptr %14, i64 1
  br i1 %18, label %20, label %13
 20:
- %21 = load i8, ptr %14
- %22 = icmp eq i8 %21, 45
- %23 = icmp eq i8 %21, 43
- %24 = or i1 %22, %23
- %25 = zext i1 %24 to i64
- %26 = getelementptr i8, ptr %14, i64 %25
- %27 = and i32 %2, 47
- %28 = icmp eq i32 %27, 0
+ load i8, ptr %14
+ icmp eq i8 %21, 45
+ icmp eq i8 %21, 43
+ or i1 %22, %23
+ zext i1 %24 to i64
+ getelementptr i8, ptr %14, i64 %25
+ and i32 %2, 47
+ icmp eq i32 %27, 0
  br i1 %28, label %29, label %51
 29:
- %30 = load i8, ptr %26
- %31 = icmp eq i8 %30, 48
+ load i8, ptr %26
+ icmp eq i8 %30, 48
  br i1 %31, label %32, label %47
 32:
- %33 = getelementptr i8, ptr %26, i64 1
- %34 = load i8, ptr %33
- %35 = and i8 %34, -33
- %36 = icmp eq i8 %35, 88
+ getelementptr i8, ptr %26, i64 1
+ load i8, ptr %33
+ and i8 %34, -33
+ icmp eq i8 %35, 88
  br i1 %36, label %37, label %47
 37:
- %38 = getelementptr i8, ptr %26, i64 2
- %39 = load i8, ptr %38
- %40 = sext i8 %39 to i32
- %41 = add i32 %40, -48
- %42 = icmp ult i32 %41, 10
+ getelementptr i8, ptr %26, i64 2
+ load i8, ptr %38
+ sext i8 %39 to i32
+ add i32 %40, -48
+ icmp ult i32 %41, 10
  br i1 %42, label %51, label %43
 43:
- %44 = or i8 %39, 32
- %45 = add i8 %44, -97
- %46 = icmp ult i8 %45, 6
+ or i8 %39, 32
+ add i8 %44, -97
+ icmp ult i8 %45, 6
  br i1 %46, label %51, label %47
 47:
- %48 = phi i32 [ 8, %43 ], [ 8, %32 ], [ 10, %29 ]
- %49 = icmp eq i32 %2, 0
- %50 = select i1 %49, i32 %48, i32 %2
+ phi i32 [ 8, %43 ], [ 8, %32 ], [ 10, %29 ]
+ icmp eq i32 %2, 0
+ select i1 %49, i32 %48, i32 %2
  br label %51
 51:
- %52 = phi ptr [ %38, %37 ], [ %26, %47 ], [ %26, %20 ], [ %38, %43 ]
- %53 = phi i32 [ 16, %37 ], [ %50, %47 ], [ %2, %20 ], [ 16, %43 ]
- %54 = select i1 %4, i1 %22, i1 false
- %55 = zext i1 %54 to i64
- %56 = add i64 %3, %55
- %57 = zext i32 %53 to i64
+ phi ptr [ %38, %37 ], [ %26, %47 ], [ %26, %20 ], [ %38, %43 ]
+ phi i32 [ 16, %37 ], [ %50, %47 ], [ %2, %20 ], [ 16, %43 ]
+ select i1 %4, i1 %22, i1 false
+ zext i1 %54 to i64
+ add i64 %3, %55
+ zext i32 %53 to i64
  br label %58
 58:
- %59 = phi i1 [ false, %51 ], [ %82, %85 ]
- %60 = phi i64 [ 0, %51 ], [ %87, %85 ]
- %61 = phi ptr [ %52, %51 ], [ %83, %85 ]
- %62 = load i8, ptr %61
- %63 = sext i8 %62 to i32
- %64 = add i32 %63, -48
- %65 = icmp ult i32 %64, 10
+ phi i1 [ false, %51 ], [ %82, %85 ]
+ phi i64 [ 0, %51 ], [ %87, %85 ]
+ phi ptr [ %52, %51 ], [ %83, %85 ]
+ load i8, ptr %61
+ sext i8 %62 to i32
+ add i32 %63, -48
+ icmp ult i32 %64, 10
  br i1 %65, label %73, label %66
 66:
- %67 = or i8 %62, 32
- %68 = zext i8 %67 to i32
- %69 = add i8 %67, -97
- %70 = icmp ult i8 %69, 26
- %71 = add i32 %68, -87
- %72 = select i1 %70, i32 %71, i32 36
+ or i8 %62, 32
+ zext i8 %67 to i32
+ add i8 %67, -97
+ icmp ult i8 %69, 26
+ add i32 %68, -87
+ select i1 %70, i32 %71, i32 36
  br label %73
 73:
- %74 = phi i32 [ %72, %66 ], [ %64, %58 ]
- %75 = icmp ult i32 %74, %53
+ phi i32 [ %72, %66 ], [ %64, %58 ]
+ icmp ult i32 %74, %53
  br i1 %75, label %77, label %76
 76:
  br i1 %59, label %88, label %89
 77:
- %78 = zext i32 %74 to i64
- %79 = sub i64 %56, %78
- %80 = udiv i64 %79, %57
- %81 = icmp ugt i64 %60, %80
- %82 = or i1 %59, %81
- %83 = getelementptr i8, ptr %61, i64 1
+ zext i32 %74 to i64
+ sub i64 %56, %78
+ udiv i64 %79, %57
+ icmp ugt i64 %60, %80
+ or i1 %59, %81
+ getelementptr i8, ptr %61, i64 1
  br i1 %6, label %85, label %84
 84:
  store ptr %83, ptr %1
  br label %85
 85:
- %86 = mul i64 %60, %57
- %87 = add i64 %86, %78
+ mul i64 %60, %57
+ add i64 %86, %78
  br label %58
 88:
  store i32 34, ptr @errno
  br label %92
 89:
- %90 = sub i64 0, %60
- %91 = select i1 %22, i64 %90, i64 %60
+ sub i64 0, %60
+ select i1 %22, i64 %90, i64 %60
  br label %92
 92:
- %93 = phi i64 [ 0, %12 ], [ %56, %88 ], [ %91, %89 ]
+ phi i64 [ 0, %12 ], [ %56, %88 ], [ %91, %89 ]
  ret i64 %93
 }
 define i64 @strtoll(ptr %0, ptr %1, i32 %2) {
- %4 = call i64 @read_integer(ptr %0, ptr %1, i32 %2, i64 9223372036854775807, i1 zeroext true)
+ call i64 @read_integer(ptr %0, ptr %1, i32 %2, i64 9223372036854775807, i1 zeroext true)
  ret i64 %4
 }
 define i64 @strtoul(ptr %0, ptr %1, i32 %2) {
- %4 = call i64 @read_integer(ptr %0, ptr %1, i32 %2, i64 -1, i1 zeroext false)
+ call i64 @read_integer(ptr %0, ptr %1, i32 %2, i64 -1, i1 zeroext false)
  ret i64 %4
 }
 define i64 @strtoull(ptr %0, ptr %1, i32 %2) {
- %4 = call i64 @read_integer(ptr %0, ptr %1, i32 %2, i64 -1, i1 zeroext false)
+ call i64 @read_integer(ptr %0, ptr %1, i32 %2, i64 -1, i1 zeroext false)
  ret i64 %4
 }
 define i32 @atoi(ptr %0) {
- %2 = call i64 @read_integer(ptr %0, ptr null, i32 10, i64 9223372036854775807, i1 zeroext true)
- %3 = trunc i64 %2 to i32
+ call i64 @read_integer(ptr %0, ptr null, i32 10, i64 9223372036854775807, i1 zeroext true)
+ trunc i64 %2 to i32
  ret i32 %3
 }
 define i64 @atol(ptr %0) {
- %2 = call i64 @read_integer(ptr %0, ptr null, i32 10, i64 9223372036854775807, i1 zeroext true)
+ call i64 @read_integer(ptr %0, ptr null, i32 10, i64 9223372036854775807, i1 zeroext true)
  ret i64 %2
 }
 define i64 @atoll(ptr %0) {
- %2 = call i64 @read_integer(ptr %0, ptr null, i32 10, i64 9223372036854775807, i1 zeroext true)
+ call i64 @read_integer(ptr %0, ptr null, i32 10, i64 9223372036854775807, i1 zeroext true)
  ret i64 %2
 }
 define double @strtod(ptr %0, ptr %1) {
- %3 = alloca { double, double }, align 8
- %4 = alloca { double, double }, align 8
- %5 = alloca { double, double }, align 8
- %6 = alloca { double, double }, align 8
- %7 = alloca { double, double }, align 8
- %8 = alloca { double, double }, align 8
- %9 = alloca { double, double }, align 8
- %10 = alloca { double, double }, align 8
- %11 = alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
  br label %12
 12:
- %13 = phi ptr [ %0, %2 ], [ %18, %12 ]
- %14 = load i8, ptr %13
- %15 = sext i8 %14 to i32
- %16 = call i32 @isspace(i32 %15)
- %17 = icmp eq i32 %16, 0
- %18 = getelementptr i8, ptr %13, i64 1
+ phi ptr [ %0, %2 ], [ %18, %12 ]
+ load i8, ptr %13
+ sext i8 %14 to i32
+ call i32 @isspace(i32 %15)
+ icmp eq i32 %16, 0
+ getelementptr i8, ptr %13, i64 1
  br i1 %17, label %19, label %12
 19:
- %20 = load i8, ptr %13
- %21 = icmp eq i8 %20, 45
- %22 = icmp eq i8 %20, 43
- %23 = or i1 %21, %22
- %24 = zext i1 %23 to i64
- %25 = getelementptr i8, ptr %13, i64 %24
- %26 = call i32 @strncasecmp(ptr %25, ptr @.str.20, i64 3)
- %27 = icmp eq i32 %26, 0
+ load i8, ptr %13
+ icmp eq i8 %20, 45
+ icmp eq i8 %20, 43
+ or i1 %21, %22
+ zext i1 %23 to i64
+ getelementptr i8, ptr %13, i64 %24
+ call i32 @strncasecmp(ptr %25, ptr @.str.40, i64 3)
+ icmp eq i32 %26, 0
  br i1 %27, label %28, label %33
 28:
- %29 = call i32 @strncasecmp(ptr %25, ptr @.str.1.21, i64 8)
- %30 = icmp eq i32 %29, 0
- %31 = select i1 %30, i64 8, i64 3
- %32 = getelementptr i8, ptr %25, i64 %31
+ call i32 @strncasecmp(ptr %25, ptr @.str.1.41, i64 8)
+ icmp eq i32 %29, 0
+ select i1 %30, i64 8, i64 3
+ getelementptr i8, ptr %25, i64 %31
  br label %152
 33:
- %34 = call i32 @strncasecmp(ptr %25, ptr @.str.2.22, i64 3)
- %35 = icmp eq i32 %34, 0
+ call i32 @strncasecmp(ptr %25, ptr @.str.2.42, i64 3)
+ icmp eq i32 %34, 0
  br i1 %35, label %36, label %38
 36:
- %37 = getelementptr i8, ptr %25, i64 3
+ getelementptr i8, ptr %25, i64 3
  br label %152
 38:
- %39 = load i8, ptr %25
- %40 = icmp eq i8 %39, 46
- %41 = zext i1 %40 to i64
- %42 = getelementptr i8, ptr %25, i64 %41
- %43 = load i8, ptr %42
- %44 = sext i8 %43 to i32
- %45 = add i32 %44, -48
- %46 = icmp ult i32 %45, 10
+ load i8, ptr %25
+ icmp eq i8 %39, 46
+ zext i1 %40 to i64
+ getelementptr i8, ptr %25, i64 %41
+ load i8, ptr %42
+ sext i8 %43 to i32
+ add i32 %44, -48
+ icmp ult i32 %45, 10
  br i1 %46, label %47, label %149
 47:
- %48 = getelementptr i8, ptr %9, i64 8
- %49 = getelementptr i8, ptr %8, i64 8
- %50 = getelementptr i8, ptr %7, i64 8
- %51 = getelementptr i8, ptr %10, i64 8
+ getelementptr i8, ptr %9, i64 8
+ getelementptr i8, ptr %8, i64 8
+ getelementptr i8, ptr %7, i64 8
+ getelementptr i8, ptr %10, i64 8
  br label %52
 52:
- %53 = phi i8 [ %91, %85 ], [ %39, %47 ]
- %54 = phi double [ %86, %85 ], [ 0.000000e+00, %47 ]
- %55 = phi double [ %87, %85 ], [ 0.000000e+00, %47 ]
- %56 = phi ptr [ %90, %85 ], [ %25, %47 ]
- %57 = phi i32 [ %88, %85 ], [ 0, %47 ]
- %58 = phi i1 [ %89, %85 ], [ false, %47 ]
- %59 = sext i8 %53 to i32
- %60 = add i32 %59, -48
- %61 = icmp ult i32 %60, 10
+ phi i8 [ %91, %85 ], [ %39, %47 ]
+ phi double [ %86, %85 ], [ 0.000000e+00, %47 ]
+ phi double [ %87, %85 ], [ 0.000000e+00, %47 ]
+ phi ptr [ %90, %85 ], [ %25, %47 ]
+ phi i32 [ %88, %85 ], [ 0, %47 ]
+ phi i1 [ %89, %85 ], [ false, %47 ]
+ sext i8 %53 to i32
+ add i32 %59, -48
+ icmp ult i32 %60, 10
  br i1 %61, label %68, label %62
 62:
- %63 = icmp ne i8 %53, 46
- %64 = select i1 %63, i1 true, i1 %58
+ icmp ne i8 %53, 46
+ select i1 %63, i1 true, i1 %58
  br i1 %64, label %65, label %85
 65:
- %66 = and i8 %53, -33
- %67 = icmp eq i8 %66, 69
+ and i8 %53, -33
+ icmp eq i8 %66, 69
  br i1 %67, label %92, label %121
 68:
- %69 = icmp eq i8 %53, 46
+ icmp eq i8 %53, 46
  br i1 %69, label %85, label %70
 70:
- %71 = fcmp olt double %55, 1.000000e+30
+ fcmp olt double %55, 1.000000e+30
  br i1 %71, label %72, label %81
 72:
  store double %55, ptr %9
@@ -4065,86 +4997,86 @@ define double @strtod(ptr %0, ptr %1) {
  store double 1.000000e+01, ptr %8
  store double 0.000000e+00, ptr %49
  call void @wide_multiply(ptr sret({ double, double }) %11, ptr byval({ double, double }) %9, ptr byval({ double, double }) %8)
- %73 = load i8, ptr %56
- %74 = sext i8 %73 to i32
- %75 = add i32 %74, -48
- %76 = sitofp i32 %75 to double
+ load i8, ptr %56
+ sext i8 %73 to i32
+ add i32 %74, -48
+ sitofp i32 %75 to double
  store double %76, ptr %7
  store double 0.000000e+00, ptr %50
  call void @wide_add(ptr sret({ double, double }) %10, ptr byval({ double, double }) %11, ptr byval({ double, double }) %7)
- %77 = load double, ptr %10
- %78 = load double, ptr %51
- %79 = sext i1 %58 to i32
- %80 = add i32 %57, %79
+ load double, ptr %10
+ load double, ptr %51
+ sext i1 %58 to i32
+ add i32 %57, %79
  br label %85
 81:
- %82 = xor i1 %58, true
- %83 = zext i1 %82 to i32
- %84 = add i32 %57, %83
+ xor i1 %58, true
+ zext i1 %82 to i32
+ add i32 %57, %83
  br label %85
 85:
- %86 = phi double [ %54, %68 ], [ %78, %72 ], [ %54, %81 ], [ %54, %62 ]
- %87 = phi double [ %55, %68 ], [ %77, %72 ], [ %55, %81 ], [ %55, %62 ]
- %88 = phi i32 [ %57, %68 ], [ %80, %72 ], [ %84, %81 ], [ %57, %62 ]
- %89 = phi i1 [ true, %68 ], [ %58, %72 ], [ %58, %81 ], [ true, %62 ]
- %90 = getelementptr i8, ptr %56, i64 1
- %91 = load i8, ptr %90
+ phi double [ %54, %68 ], [ %78, %72 ], [ %54, %81 ], [ %54, %62 ]
+ phi double [ %55, %68 ], [ %77, %72 ], [ %55, %81 ], [ %55, %62 ]
+ phi i32 [ %57, %68 ], [ %80, %72 ], [ %84, %81 ], [ %57, %62 ]
+ phi i1 [ true, %68 ], [ %58, %72 ], [ %58, %81 ], [ true, %62 ]
+ getelementptr i8, ptr %56, i64 1
+ load i8, ptr %90
  br label %52
 92:
- %93 = getelementptr i8, ptr %56, i64 1
- %94 = load i8, ptr %93
- %95 = icmp eq i8 %94, 45
- %96 = icmp eq i8 %94, 43
- %97 = or i1 %95, %96
- %98 = zext i1 %97 to i64
- %99 = getelementptr i8, ptr %93, i64 %98
- %100 = load i8, ptr %99
- %101 = sext i8 %100 to i32
- %102 = add i32 %101, -48
- %103 = icmp ult i32 %102, 10
+ getelementptr i8, ptr %56, i64 1
+ load i8, ptr %93
+ icmp eq i8 %94, 45
+ icmp eq i8 %94, 43
+ or i1 %95, %96
+ zext i1 %97 to i64
+ getelementptr i8, ptr %93, i64 %98
+ load i8, ptr %99
+ sext i8 %100 to i32
+ add i32 %101, -48
+ icmp ult i32 %102, 10
  br i1 %103, label %104, label %121
 104:
- %105 = phi i32 [ %115, %104 ], [ %102, %92 ]
- %106 = phi i32 [ %111, %104 ], [ 0, %92 ]
- %107 = phi ptr [ %112, %104 ], [ %99, %92 ]
- %108 = icmp slt i32 %106, 100000
- %109 = mul i32 %106, 10
- %110 = add i32 %109, %105
- %111 = select i1 %108, i32 %110, i32 %106
- %112 = getelementptr i8, ptr %107, i64 1
- %113 = load i8, ptr %112
- %114 = sext i8 %113 to i32
- %115 = add i32 %114, -48
- %116 = icmp ult i32 %115, 10
+ phi i32 [ %115, %104 ], [ %102, %92 ]
+ phi i32 [ %111, %104 ], [ 0, %92 ]
+ phi ptr [ %112, %104 ], [ %99, %92 ]
+ icmp slt i32 %106, 100000
+ mul i32 %106, 10
+ add i32 %109, %105
+ select i1 %108, i32 %110, i32 %106
+ getelementptr i8, ptr %107, i64 1
+ load i8, ptr %112
+ sext i8 %113 to i32
+ add i32 %114, -48
+ icmp ult i32 %115, 10
  br i1 %116, label %104, label %117
 117:
- %118 = sub i32 0, %111
- %119 = select i1 %95, i32 %118, i32 %111
- %120 = add i32 %119, %57
+ sub i32 0, %111
+ select i1 %95, i32 %118, i32 %111
+ add i32 %119, %57
  br label %121
 121:
- %122 = phi ptr [ %112, %117 ], [ %56, %92 ], [ %56, %65 ]
- %123 = phi i32 [ %120, %117 ], [ %57, %92 ], [ %57, %65 ]
+ phi ptr [ %112, %117 ], [ %56, %92 ], [ %56, %65 ]
+ phi i32 [ %120, %117 ], [ %57, %92 ], [ %57, %65 ]
  store double %55, ptr %6
- %124 = getelementptr i8, ptr %6, i64 8
+ getelementptr i8, ptr %6, i64 8
  store double %54, ptr %124
- %125 = fcmp oeq double %55, 0.000000e+00
- %126 = icmp slt i32 %123, -370
- %127 = or i1 %125, %126
+ fcmp oeq double %55, 0.000000e+00
+ icmp slt i32 %123, -370
+ or i1 %125, %126
  br i1 %127, label %128, label %129
 128:
  br label %142
 129:
- %130 = icmp sgt i32 %123, 310
+ icmp sgt i32 %123, 310
  br i1 %130, label %131, label %132
 131:
  br label %147
 132:
  store double 5.000000e+00, ptr %4
- %133 = getelementptr i8, ptr %4, i64 8
+ getelementptr i8, ptr %4, i64 8
  store double 0.000000e+00, ptr %133
- %134 = icmp slt i32 %123, 0
- %135 = call i32 @llvm.abs.i32(i32 %123, i1 true)
+ icmp slt i32 %123, 0
+ call i32 @llvm.abs.i32(i32 %123, i1 true)
  call void @wide_power(ptr sret({ double, double }) %3, ptr byval({ double, double }) %4, i32 %135)
  br i1 %134, label %136, label %137
 136:
@@ -4154,49 +5086,49 @@ define double @strtod(ptr %0, ptr %1) {
  call void @wide_multiply(ptr sret({ double, double }) %5, ptr byval({ double, double }) %6, ptr byval({ double, double }) %3)
  br label %138
 138:
- %139 = load double, ptr %5
- %140 = call double @ldexp(double %139, i32 %123)
- %141 = fcmp oeq double %140, 0x7FF0000000000000
+ load double, ptr %5
+ call double @ldexp(double %139, i32 %123)
+ fcmp oeq double %140, 0x7FF0000000000000
  br i1 %141, label %147, label %142
 142:
- %143 = phi double [ 0.000000e+00, %128 ], [ %140, %138 ]
- %144 = fcmp une double %55, 0.000000e+00
- %145 = fcmp olt double %143, 0x10000000000000
- %146 = and i1 %144, %145
+ phi double [ 0.000000e+00, %128 ], [ %140, %138 ]
+ fcmp une double %55, 0.000000e+00
+ fcmp olt double %143, 0x10000000000000
+ and i1 %144, %145
  br i1 %146, label %147, label %149
 147:
- %148 = phi double [ 0x7FF0000000000000, %131 ], [ %143, %142 ], [ 0x7FF0000000000000, %138 ]
+ phi double [ 0x7FF0000000000000, %131 ], [ %143, %142 ], [ 0x7FF0000000000000, %138 ]
  store i32 34, ptr @errno
  br label %149
 149:
- %150 = phi ptr [ %122, %147 ], [ %122, %142 ], [ %25, %38 ]
- %151 = phi double [ %148, %147 ], [ %143, %142 ], [ 0.000000e+00, %38 ]
+ phi ptr [ %122, %147 ], [ %122, %142 ], [ %25, %38 ]
+ phi double [ %148, %147 ], [ %143, %142 ], [ 0.000000e+00, %38 ]
  br label %152
 152:
- %153 = phi ptr [ %32, %28 ], [ %37, %36 ], [ %150, %149 ]
- %154 = phi double [ 0x7FF0000000000000, %28 ], [ 0x7FF8000000000000, %36 ], [ %151, %149 ]
- %155 = icmp eq ptr %1, null
+ phi ptr [ %32, %28 ], [ %37, %36 ], [ %150, %149 ]
+ phi double [ 0x7FF0000000000000, %28 ], [ 0x7FF8000000000000, %36 ], [ %151, %149 ]
+ icmp eq ptr %1, null
  br i1 %155, label %159, label %156
 156:
- %157 = icmp eq ptr %153, %25
- %158 = select i1 %157, ptr %0, ptr %153
+ icmp eq ptr %153, %25
+ select i1 %157, ptr %0, ptr %153
  store ptr %158, ptr %1
  br label %159
 159:
- %160 = icmp ne ptr %153, %25
- %161 = select i1 %21, i1 %160, i1 false
- %162 = fneg double %154
- %163 = select i1 %161, double %162, double %154
+ icmp ne ptr %153, %25
+ select i1 %21, i1 %160, i1 false
+ fneg double %154
+ select i1 %161, double %162, double %154
  ret double %163
 }
 define float @strtof(ptr %0, ptr %1) {
- %3 = call double @strtod(ptr %0, ptr %1)
- %4 = call double @llvm.fabs.f64(double %3)
- %5 = fcmp one double %4, 0x7FF0000000000000
- %6 = fptrunc double %3 to float
- %7 = call float @llvm.fabs.f32(float %6)
- %8 = fcmp ueq float %7, 0x7FF0000000000000
- %9 = select i1 %5, i1 %8, i1 false
+ call double @strtod(ptr %0, ptr %1)
+ call double @llvm.fabs.f64(double %3)
+ fcmp one double %4, 0x7FF0000000000000
+ fptrunc double %3 to float
+ call float @llvm.fabs.f32(float %6)
+ fcmp ueq float %7, 0x7FF0000000000000
+ select i1 %5, i1 %8, i1 false
  br i1 %9, label %10, label %11
 10:
  store i32 34, ptr @errno
@@ -4205,70 +5137,70 @@ define float @strtof(ptr %0, ptr %1) {
  ret float %6
 }
 define double @atof(ptr %0) {
- %2 = call double @strtod(ptr %0, ptr null)
+ call double @strtod(ptr %0, ptr null)
  ret double %2
 }
 define void @_ZNSt9basic_iosIcSt11char_traitsIcEE5clearESt12_Ios_Iostate(ptr %0, i32 %1) {
- %3 = getelementptr i8, ptr %0, i64 232
- %4 = load ptr, ptr %3
- %5 = icmp eq ptr %4, null
- %6 = zext i1 %5 to i32
- %7 = or i32 %1, %6
- %8 = getelementptr i8, ptr %0, i64 32
+ getelementptr i8, ptr %0, i64 232
+ load ptr, ptr %3
+ icmp eq ptr %4, null
+ zext i1 %5 to i32
+ or i32 %1, %6
+ getelementptr i8, ptr %0, i64 32
  store i32 %7, ptr %8, align 8
  ret void
 }
 define void @_ZNSt9basic_iosIcSt11char_traitsIcEE8setstateESt12_Ios_Iostate(ptr %0, i32 %1) {
- %3 = getelementptr i8, ptr %0, i64 32
- %4 = load i32, ptr %3, align 8
- %5 = or i32 %4, %1
+ getelementptr i8, ptr %0, i64 32
+ load i32, ptr %3, align 8
+ or i32 %4, %1
  store i32 %5, ptr %3, align 8
  ret void
 }
 define i32 @_ZNKSt9basic_iosIcSt11char_traitsIcEE7rdstateEv(ptr %0) {
- %2 = getelementptr i8, ptr %0, i64 32
- %3 = load i32, ptr %2, align 8
+ getelementptr i8, ptr %0, i64 32
+ load i32, ptr %2, align 8
  ret i32 %3
 }
 define zeroext i1 @_ZNKSt9basic_iosIcSt11char_traitsIcEE4goodEv(ptr %0) {
- %2 = getelementptr i8, ptr %0, i64 32
- %3 = load i32, ptr %2, align 8
- %4 = icmp eq i32 %3, 0
+ getelementptr i8, ptr %0, i64 32
+ load i32, ptr %2, align 8
+ icmp eq i32 %3, 0
  ret i1 %4
 }
 define zeroext i1 @_ZNKSt9basic_iosIcSt11char_traitsIcEE4failEv(ptr %0) {
- %2 = getelementptr i8, ptr %0, i64 32
- %3 = load i32, ptr %2, align 8
- %4 = and i32 %3, 5
- %5 = icmp ne i32 %4, 0
+ getelementptr i8, ptr %0, i64 32
+ load i32, ptr %2, align 8
+ and i32 %3, 5
+ icmp ne i32 %4, 0
  ret i1 %5
 }
 define zeroext i1 @_ZNKSt9basic_iosIcSt11char_traitsIcEEcvbEv(ptr %0) {
- %2 = getelementptr i8, ptr %0, i64 32
- %3 = load i32, ptr %2, align 8
- %4 = and i32 %3, 5
- %5 = icmp eq i32 %4, 0
+ getelementptr i8, ptr %0, i64 32
+ load i32, ptr %2, align 8
+ and i32 %3, 5
+ icmp eq i32 %4, 0
  ret i1 %5
 }
 define signext i8 @_ZNKSt9basic_iosIcSt11char_traitsIcEE5widenEc(ptr %0, i8 signext %1) {
  ret i8 %1
 }
 define signext i8 @_ZNKSt9basic_iosIcSt11char_traitsIcEE4fillEv(ptr %0) {
- %2 = getelementptr i8, ptr %0, i64 225
- %3 = load i8, ptr %2
- %4 = icmp eq i8 %3, 0
+ getelementptr i8, ptr %0, i64 225
+ load i8, ptr %2
+ icmp eq i8 %3, 0
  br i1 %4, label %8, label %5
 5:
- %6 = getelementptr i8, ptr %0, i64 224
- %7 = load i8, ptr %6, align 8
+ getelementptr i8, ptr %0, i64 224
+ load i8, ptr %6, align 8
  br label %8
 8:
- %9 = phi i8 [ %7, %5 ], [ 32, %1 ]
+ phi i8 [ %7, %5 ], [ 32, %1 ]
  ret i8 %9
 }
 define ptr @_ZNKSt9basic_iosIcSt11char_traitsIcEE5rdbufEv(ptr %0) {
- %2 = getelementptr i8, ptr %0, i64 232
- %3 = load ptr, ptr %2
+ getelementptr i8, ptr %0, i64 232
+ load ptr, ptr %2
  ret ptr %3
 }
 define zeroext i1 @_ZNSt8ios_base15sync_with_stdioEb(i1 zeroext %0) {
@@ -4278,90 +5210,90 @@ define ptr @_ZSt9use_facetISt5ctypeIcEERKT_RKSt6locale(ptr %0) {
  ret ptr @plain_ctype
 }
 define ptr @_ZNSt9basic_iosIcSt11char_traitsIcEE3tieEPSo(ptr %0, ptr %1) {
- %3 = getelementptr i8, ptr %0, i64 216
- %4 = load ptr, ptr %3
+ getelementptr i8, ptr %0, i64 216
+ load ptr, ptr %3
  store ptr %1, ptr %3
  ret ptr %4
 }
 define signext i8 @_ZNSt9basic_iosIcSt11char_traitsIcEE4fillEc(ptr %0, i8 signext %1) {
- %3 = getelementptr i8, ptr %0, i64 225
- %4 = load i8, ptr %3
- %5 = icmp eq i8 %4, 0
+ getelementptr i8, ptr %0, i64 225
+ load i8, ptr %3
+ icmp eq i8 %4, 0
  br i1 %5, label %9, label %6
 6:
- %7 = getelementptr i8, ptr %0, i64 224
- %8 = load i8, ptr %7, align 8
+ getelementptr i8, ptr %0, i64 224
+ load i8, ptr %7, align 8
  br label %9
 9:
- %10 = phi i8 [ %8, %6 ], [ 32, %2 ]
- %11 = getelementptr i8, ptr %0, i64 224
+ phi i8 [ %8, %6 ], [ 32, %2 ]
+ getelementptr i8, ptr %0, i64 224
  store i8 %1, ptr %11, align 8
  store i8 1, ptr %3
  ret i8 %10
 }
 define ptr @_ZNSt9basic_iosIcSt11char_traitsIcEE5rdbufEPSt15basic_streambufIcS1_E(ptr %0, ptr %1) {
- %3 = getelementptr i8, ptr %0, i64 232
- %4 = load ptr, ptr %3
+ getelementptr i8, ptr %0, i64 232
+ load ptr, ptr %3
  store ptr %1, ptr %3
- %5 = icmp eq ptr %1, null
- %6 = zext i1 %5 to i32
- %7 = getelementptr i8, ptr %0, i64 32
+ icmp eq ptr %1, null
+ zext i1 %5 to i32
+ getelementptr i8, ptr %0, i64 32
  store i32 %6, ptr %7, align 8
  ret ptr %4
 }
 define ptr @_ZSt16__ostream_insertIcSt11char_traitsIcEERSt13basic_ostreamIT_T0_ES6_PKS3_l(ptr %0, ptr %1, i64 %2) {
- %4 = alloca { { i32, i32, i8, i8, i8, i8, i8, i8, i8, i8 }, { ptr, i64, i64, i64, ptr, ptr }, [256 x i8] }, align 8
- %5 = load ptr, ptr %0
- %6 = getelementptr i8, ptr %5, i64 -24
- %7 = load i64, ptr %6
- %8 = getelementptr i8, ptr %0, i64 %7
+ alloca { { i32, i32, i8, i8, i8, i8, i8, i8, i8, i8 }, { ptr, i64, i64, i64, ptr, ptr }, [256 x i8] }, align 8
+ load ptr, ptr %0
+ getelementptr i8, ptr %5, i64 -24
+ load i64, ptr %6
+ getelementptr i8, ptr %0, i64 %7
  call void @begin(ptr %4, ptr %8)
- %9 = getelementptr i8, ptr %4, i64 16
+ getelementptr i8, ptr %4, i64 16
  call void @put_text(ptr %9, ptr %4, ptr %1, i64 %2)
- %10 = load ptr, ptr %0
- %11 = getelementptr i8, ptr %10, i64 -24
- %12 = load i64, ptr %11
- %13 = getelementptr i8, ptr %0, i64 %12
- %14 = getelementptr i8, ptr %13, i64 16
+ load ptr, ptr %0
+ getelementptr i8, ptr %10, i64 -24
+ load i64, ptr %11
+ getelementptr i8, ptr %0, i64 %12
+ getelementptr i8, ptr %13, i64 16
  store i64 0, ptr %14
  call void @flush(ptr %9)
  ret ptr %0
 }
 define internal void @begin(ptr %0, ptr %1) {
- %3 = getelementptr i8, ptr %1, i64 232
- %4 = load ptr, ptr %3
- %5 = getelementptr i8, ptr %1, i64 24
- %6 = load i32, ptr %5, align 8
- %7 = getelementptr i8, ptr %0, i64 16
- %8 = getelementptr i8, ptr %1, i64 32
- %9 = load i32, ptr %8, align 8
- %10 = icmp eq i32 %9, 0
- %11 = getelementptr i8, ptr %0, i64 32
+ getelementptr i8, ptr %1, i64 232
+ load ptr, ptr %3
+ getelementptr i8, ptr %1, i64 24
+ load i32, ptr %5, align 8
+ getelementptr i8, ptr %0, i64 16
+ getelementptr i8, ptr %1, i64 32
+ load i32, ptr %8, align 8
+ icmp eq i32 %9, 0
+ getelementptr i8, ptr %0, i64 32
  br i1 %10, label %18, label %12
 12:
- %13 = getelementptr i8, ptr %0, i64 64
+ getelementptr i8, ptr %0, i64 64
  store ptr %13, ptr %7
- %14 = getelementptr i8, ptr %0, i64 24
+ getelementptr i8, ptr %0, i64 24
  store i64 256, ptr %14
  store i64 0, ptr %11
- %15 = getelementptr i8, ptr %0, i64 40
+ getelementptr i8, ptr %0, i64 40
  store i64 0, ptr %15
- %16 = getelementptr i8, ptr %0, i64 48
+ getelementptr i8, ptr %0, i64 48
  store ptr @discard, ptr %16
- %17 = getelementptr i8, ptr %0, i64 56
+ getelementptr i8, ptr %0, i64 56
  store ptr null, ptr %17
  br label %30
 18:
- %19 = load ptr, ptr %4
- %20 = icmp eq ptr %19, null
- %21 = getelementptr i8, ptr %0, i64 64
- %22 = getelementptr i8, ptr %0, i64 24
- %23 = getelementptr i8, ptr %0, i64 40
- %24 = getelementptr i8, ptr %0, i64 48
- %25 = getelementptr i8, ptr %0, i64 56
+ load ptr, ptr %4
+ icmp eq ptr %19, null
+ getelementptr i8, ptr %0, i64 64
+ getelementptr i8, ptr %0, i64 24
+ getelementptr i8, ptr %0, i64 40
+ getelementptr i8, ptr %0, i64 48
+ getelementptr i8, ptr %0, i64 56
  br i1 %20, label %28, label %26
 26:
- %27 = load ptr, ptr @drain_to_string
+ load ptr, ptr @drain_to_string
  store ptr %21, ptr %7
  store i64 256, ptr %22
  store i64 0, ptr %11
@@ -4370,7 +5302,7 @@ define internal void @begin(ptr %0, ptr %1) {
  store ptr %4, ptr %25
  br label %30
 28:
- %29 = getelementptr i8, ptr %4, i64 68
+ getelementptr i8, ptr %4, i64 68
  store ptr %21, ptr %7
  store i64 256, ptr %22
  store i64 0, ptr %11
@@ -4379,48 +5311,48 @@ define internal void @begin(ptr %0, ptr %1) {
  store ptr %29, ptr %25
  br label %30
 30:
- %31 = getelementptr i8, ptr %1, i64 16
- %32 = load i64, ptr %31
- %33 = getelementptr i8, ptr %1, i64 225
- %34 = load i8, ptr %33
- %35 = icmp eq i8 %34, 0
+ getelementptr i8, ptr %1, i64 16
+ load i64, ptr %31
+ getelementptr i8, ptr %1, i64 225
+ load i8, ptr %33
+ icmp eq i8 %34, 0
  br i1 %35, label %39, label %36
 36:
- %37 = getelementptr i8, ptr %1, i64 224
- %38 = load i8, ptr %37, align 8
+ getelementptr i8, ptr %1, i64 224
+ load i8, ptr %37, align 8
  br label %39
 39:
- %40 = phi i8 [ %38, %36 ], [ 32, %30 ]
- %41 = and i32 %6, 2048
- %42 = icmp eq i32 %41, 0
- %43 = select i1 %42, i8 0, i8 43
- %44 = trunc i64 %32 to i32
- %45 = trunc i32 %6 to i8
- %46 = lshr i8 %45, 5
- %47 = and i8 %46, 1
- %48 = lshr i8 %45, 4
- %49 = and i8 %48, 1
- %50 = lshr i32 %6, 14
- %51 = trunc i32 %50 to i8
- %52 = and i8 %51, 1
+ phi i8 [ %38, %36 ], [ 32, %30 ]
+ and i32 %6, 2048
+ icmp eq i32 %41, 0
+ select i1 %42, i8 0, i8 43
+ trunc i64 %32 to i32
+ trunc i32 %6 to i8
+ lshr i8 %45, 5
+ and i8 %46, 1
+ lshr i8 %45, 4
+ and i8 %48, 1
+ lshr i32 %6, 14
+ trunc i32 %50 to i8
+ and i8 %51, 1
  store i32 %44, ptr %0, align 8
- %53 = getelementptr i8, ptr %0, i64 4
+ getelementptr i8, ptr %0, i64 4
  store i32 -1, ptr %53
- %54 = getelementptr i8, ptr %0, i64 8
+ getelementptr i8, ptr %0, i64 8
  store i8 0, ptr %54, align 8
- %55 = getelementptr i8, ptr %0, i64 9
+ getelementptr i8, ptr %0, i64 9
  store i8 %43, ptr %55
- %56 = getelementptr i8, ptr %0, i64 10
+ getelementptr i8, ptr %0, i64 10
  store i8 %40, ptr %56, align 2
- %57 = getelementptr i8, ptr %0, i64 11
+ getelementptr i8, ptr %0, i64 11
  store i8 %47, ptr %57
- %58 = getelementptr i8, ptr %0, i64 12
+ getelementptr i8, ptr %0, i64 12
  store i8 0, ptr %58, align 4
- %59 = getelementptr i8, ptr %0, i64 13
+ getelementptr i8, ptr %0, i64 13
  store i8 %49, ptr %59
- %60 = getelementptr i8, ptr %0, i64 14
+ getelementptr i8, ptr %0, i64 14
  store i8 0, ptr %60, align 2
- %61 = getelementptr i8, ptr %0, i64 15
+ getelementptr i8, ptr %0, i64 15
  store i8 %52, ptr %61
  ret void
 }
@@ -4428,291 +5360,291 @@ define internal void @discard(ptr %0, ptr %1, i64 %2) {
  ret void
 }
 define ptr @_ZStlsISt11char_traitsIcEERSt13basic_ostreamIcT_ES5_PKc(ptr %0, ptr %1) {
- %3 = icmp eq ptr %1, null
+ icmp eq ptr %1, null
  br i1 %3, label %7, label %4
 4:
- %5 = call i64 @strlen(ptr %1)
- %6 = call ptr @_ZSt16__ostream_insertIcSt11char_traitsIcEERSt13basic_ostreamIT_T0_ES6_PKS3_l(ptr %0, ptr %1, i64 %5)
+ call i64 @strlen(ptr %1)
+ call ptr @_ZSt16__ostream_insertIcSt11char_traitsIcEERSt13basic_ostreamIT_T0_ES6_PKS3_l(ptr %0, ptr %1, i64 %5)
  br label %15
 7:
- %8 = load ptr, ptr %0
- %9 = getelementptr i8, ptr %8, i64 -24
- %10 = load i64, ptr %9
- %11 = getelementptr i8, ptr %0, i64 %10
- %12 = getelementptr i8, ptr %11, i64 32
- %13 = load i32, ptr %12, align 8
- %14 = or i32 %13, 1
+ load ptr, ptr %0
+ getelementptr i8, ptr %8, i64 -24
+ load i64, ptr %9
+ getelementptr i8, ptr %0, i64 %10
+ getelementptr i8, ptr %11, i64 32
+ load i32, ptr %12, align 8
+ or i32 %13, 1
  store i32 %14, ptr %12, align 8
  br label %15
 15:
  ret ptr %0
 }
 define ptr @_ZStlsISt11char_traitsIcEERSt13basic_ostreamIcT_ES5_c(ptr %0, i8 signext %1) {
- %3 = alloca i8, align 1
+ alloca i8, align 1
  store i8 %1, ptr %3
- %4 = call ptr @_ZSt16__ostream_insertIcSt11char_traitsIcEERSt13basic_ostreamIT_T0_ES6_PKS3_l(ptr %0, ptr %3, i64 1)
+ call ptr @_ZSt16__ostream_insertIcSt11char_traitsIcEERSt13basic_ostreamIT_T0_ES6_PKS3_l(ptr %0, ptr %3, i64 1)
  ret ptr %0
 }
 define ptr @_ZStlsIcSt11char_traitsIcESaIcEERSt13basic_ostreamIT_T0_ES7_RKNSt7__cxx1112basic_stringIS4_S5_T1_EE(ptr %0, ptr %1) {
- %3 = load ptr, ptr %1
- %4 = getelementptr i8, ptr %1, i64 8
- %5 = load i64, ptr %4
- %6 = call ptr @_ZSt16__ostream_insertIcSt11char_traitsIcEERSt13basic_ostreamIT_T0_ES6_PKS3_l(ptr %0, ptr %3, i64 %5)
+ load ptr, ptr %1
+ getelementptr i8, ptr %1, i64 8
+ load i64, ptr %4
+ call ptr @_ZSt16__ostream_insertIcSt11char_traitsIcEERSt13basic_ostreamIT_T0_ES6_PKS3_l(ptr %0, ptr %3, i64 %5)
  ret ptr %0
 }
 define ptr @_ZNSo5writeEPKcl(ptr %0, ptr %1, i64 %2) {
- %4 = alloca { { i32, i32, i8, i8, i8, i8, i8, i8, i8, i8 }, { ptr, i64, i64, i64, ptr, ptr }, [256 x i8] }, align 8
- %5 = load ptr, ptr %0
- %6 = getelementptr i8, ptr %5, i64 -24
- %7 = load i64, ptr %6
- %8 = getelementptr i8, ptr %0, i64 %7
+ alloca { { i32, i32, i8, i8, i8, i8, i8, i8, i8, i8 }, { ptr, i64, i64, i64, ptr, ptr }, [256 x i8] }, align 8
+ load ptr, ptr %0
+ getelementptr i8, ptr %5, i64 -24
+ load i64, ptr %6
+ getelementptr i8, ptr %0, i64 %7
  call void @begin(ptr %4, ptr %8)
- %9 = icmp eq i64 %2, 0
+ icmp eq i64 %2, 0
  br i1 %9, label %15, label %10
 10:
- %11 = getelementptr i8, ptr %4, i64 48
- %12 = load ptr, ptr %11
- %13 = getelementptr i8, ptr %4, i64 56
- %14 = load ptr, ptr %13
+ getelementptr i8, ptr %4, i64 48
+ load ptr, ptr %11
+ getelementptr i8, ptr %4, i64 56
+ load ptr, ptr %13
  call void %12(ptr %14, ptr %1, i64 %2)
  br label %15
 15:
  ret ptr %0
 }
 define ptr @_ZNSo3putEc(ptr %0, i8 signext %1) {
- %3 = alloca { { i32, i32, i8, i8, i8, i8, i8, i8, i8, i8 }, { ptr, i64, i64, i64, ptr, ptr }, [256 x i8] }, align 8
- %4 = alloca i8, align 1
+ alloca { { i32, i32, i8, i8, i8, i8, i8, i8, i8, i8 }, { ptr, i64, i64, i64, ptr, ptr }, [256 x i8] }, align 8
+ alloca i8, align 1
  store i8 %1, ptr %4
- %5 = load ptr, ptr %0
- %6 = getelementptr i8, ptr %5, i64 -24
- %7 = load i64, ptr %6
- %8 = getelementptr i8, ptr %0, i64 %7
+ load ptr, ptr %0
+ getelementptr i8, ptr %5, i64 -24
+ load i64, ptr %6
+ getelementptr i8, ptr %0, i64 %7
  call void @begin(ptr %3, ptr %8)
- %9 = getelementptr i8, ptr %3, i64 48
- %10 = load ptr, ptr %9
- %11 = getelementptr i8, ptr %3, i64 56
- %12 = load ptr, ptr %11
+ getelementptr i8, ptr %3, i64 48
+ load ptr, ptr %9
+ getelementptr i8, ptr %3, i64 56
+ load ptr, ptr %11
  call void %10(ptr %12, ptr %4, i64 1)
  ret ptr %0
 }
 define ptr @_ZNSolsEs(ptr %0, i16 signext %1) {
- %3 = sext i16 %1 to i64
- %4 = and i64 %3, 65535
- %5 = call ptr @insert_integer(ptr %0, i64 %3, i64 %4, i1 zeroext true)
+ sext i16 %1 to i64
+ and i64 %3, 65535
+ call ptr @insert_integer(ptr %0, i64 %3, i64 %4, i1 zeroext true)
  ret ptr %0
 }
 define internal ptr @insert_integer(ptr %0, i64 %1, i64 %2, i1 zeroext %3) {
- %5 = alloca { { i32, i32, i8, i8, i8, i8, i8, i8, i8, i8 }, { ptr, i64, i64, i64, ptr, ptr }, [256 x i8] }, align 8
- %6 = load ptr, ptr %0
- %7 = getelementptr i8, ptr %6, i64 -24
- %8 = load i64, ptr %7
- %9 = getelementptr i8, ptr %0, i64 %8
+ alloca { { i32, i32, i8, i8, i8, i8, i8, i8, i8, i8 }, { ptr, i64, i64, i64, ptr, ptr }, [256 x i8] }, align 8
+ load ptr, ptr %0
+ getelementptr i8, ptr %6, i64 -24
+ load i64, ptr %7
+ getelementptr i8, ptr %0, i64 %8
  call void @begin(ptr %5, ptr %9)
- %10 = getelementptr i8, ptr %9, i64 24
- %11 = load i32, ptr %10, align 8
- %12 = and i32 %11, 74
+ getelementptr i8, ptr %9, i64 24
+ load i32, ptr %10, align 8
+ and i32 %11, 74
  switch i32 %12, label %13 [
  i32 8, label %16
  i32 64, label %15
  ]
 13:
- %14 = select i1 %3, i8 100, i8 117
+ select i1 %3, i8 100, i8 117
  br label %16
 15:
  br label %16
 16:
- %17 = phi i8 [ 120, %4 ], [ %14, %13 ], [ 111, %15 ]
- %18 = getelementptr i8, ptr %5, i64 8
+ phi i8 [ 120, %4 ], [ %14, %13 ], [ 111, %15 ]
+ getelementptr i8, ptr %5, i64 8
  store i8 %17, ptr %18, align 8
- %19 = getelementptr i8, ptr %5, i64 12
- %20 = lshr i32 %11, 9
- %21 = trunc i32 %20 to i8
- %22 = and i8 %21, 1
+ getelementptr i8, ptr %5, i64 12
+ lshr i32 %11, 9
+ trunc i32 %20 to i8
+ and i8 %21, 1
  store i8 %22, ptr %19, align 4
- %23 = icmp eq i8 %17, 100
- %24 = icmp slt i64 %1, 0
- %25 = and i1 %24, %23
- %26 = getelementptr i8, ptr %5, i64 16
- %27 = sub i64 0, %1
- %28 = select i1 %25, i64 %27, i64 %2
+ icmp eq i8 %17, 100
+ icmp slt i64 %1, 0
+ and i1 %24, %23
+ getelementptr i8, ptr %5, i64 16
+ sub i64 0, %1
+ select i1 %25, i64 %27, i64 %2
  call void @put_integer(ptr %26, ptr %5, i64 %28, i1 zeroext %25)
- %29 = load ptr, ptr %0
- %30 = getelementptr i8, ptr %29, i64 -24
- %31 = load i64, ptr %30
- %32 = getelementptr i8, ptr %0, i64 %31
- %33 = getelementptr i8, ptr %32, i64 16
+ load ptr, ptr %0
+ getelementptr i8, ptr %29, i64 -24
+ load i64, ptr %30
+ getelementptr i8, ptr %0, i64 %31
+ getelementptr i8, ptr %32, i64 16
  store i64 0, ptr %33
  call void @flush(ptr %26)
  ret ptr %0
 }
 define ptr @_ZNSolsEt(ptr %0, i16 zeroext %1) {
- %3 = zext i16 %1 to i64
- %4 = call ptr @insert_integer(ptr %0, i64 %3, i64 %3, i1 zeroext false)
+ zext i16 %1 to i64
+ call ptr @insert_integer(ptr %0, i64 %3, i64 %3, i1 zeroext false)
  ret ptr %0
 }
 define ptr @_ZNSolsEi(ptr %0, i32 %1) {
- %3 = sext i32 %1 to i64
- %4 = and i64 %3, 4294967295
- %5 = call ptr @insert_integer(ptr %0, i64 %3, i64 %4, i1 zeroext true)
+ sext i32 %1 to i64
+ and i64 %3, 4294967295
+ call ptr @insert_integer(ptr %0, i64 %3, i64 %4, i1 zeroext true)
  ret ptr %0
 }
 define ptr @_ZNSolsEj(ptr %0, i32 %1) {
- %3 = zext i32 %1 to i64
- %4 = call ptr @insert_integer(ptr %0, i64 %3, i64 %3, i1 zeroext false)
+ zext i32 %1 to i64
+ call ptr @insert_integer(ptr %0, i64 %3, i64 %3, i1 zeroext false)
  ret ptr %0
 }
 define ptr @_ZNSolsEl(ptr %0, i64 %1) {
- %3 = call ptr @insert_integer(ptr %0, i64 %1, i64 %1, i1 zeroext true)
+ call ptr @insert_integer(ptr %0, i64 %1, i64 %1, i1 zeroext true)
  ret ptr %0
 }
 define ptr @_ZNSolsEm(ptr %0, i64 %1) {
- %3 = call ptr @insert_integer(ptr %0, i64 %1, i64 %1, i1 zeroext false)
+ call ptr @insert_integer(ptr %0, i64 %1, i64 %1, i1 zeroext false)
  ret ptr %0
 }
 define ptr @_ZNSolsEx(ptr %0, i64 %1) {
- %3 = call ptr @insert_integer(ptr %0, i64 %1, i64 %1, i1 zeroext true)
+ call ptr @insert_integer(ptr %0, i64 %1, i64 %1, i1 zeroext true)
  ret ptr %0
 }
 define ptr @_ZNSolsEy(ptr %0, i64 %1) {
- %3 = call ptr @insert_integer(ptr %0, i64 %1, i64 %1, i1 zeroext false)
+ call ptr @insert_integer(ptr %0, i64 %1, i64 %1, i1 zeroext false)
  ret ptr %0
 }
 define ptr @_ZNSolsEb(ptr %0, i1 zeroext %1) {
- %3 = load ptr, ptr %0
- %4 = getelementptr i8, ptr %3, i64 -24
- %5 = load i64, ptr %4
- %6 = getelementptr i8, ptr %0, i64 %5
- %7 = getelementptr i8, ptr %6, i64 24
- %8 = load i32, ptr %7, align 8
- %9 = and i32 %8, 1
- %10 = icmp eq i32 %9, 0
+ load ptr, ptr %0
+ getelementptr i8, ptr %3, i64 -24
+ load i64, ptr %4
+ getelementptr i8, ptr %0, i64 %5
+ getelementptr i8, ptr %6, i64 24
+ load i32, ptr %7, align 8
+ and i32 %8, 1
+ icmp eq i32 %9, 0
  br i1 %10, label %15, label %11
 11:
- %12 = select i1 %1, ptr @.str.23, ptr @.str.1.24
- %13 = call i64 @strlen(ptr %12)
- %14 = call ptr @_ZSt16__ostream_insertIcSt11char_traitsIcEERSt13basic_ostreamIT_T0_ES6_PKS3_l(ptr %0, ptr %12, i64 %13)
+ select i1 %1, ptr @.str.43, ptr @.str.1.44
+ call i64 @strlen(ptr %12)
+ call ptr @_ZSt16__ostream_insertIcSt11char_traitsIcEERSt13basic_ostreamIT_T0_ES6_PKS3_l(ptr %0, ptr %12, i64 %13)
  br label %18
 15:
- %16 = zext i1 %1 to i64
- %17 = call ptr @insert_integer(ptr %0, i64 %16, i64 %16, i1 zeroext true)
+ zext i1 %1 to i64
+ call ptr @insert_integer(ptr %0, i64 %16, i64 %16, i1 zeroext true)
  br label %18
 18:
  ret ptr %0
 }
 define ptr @_ZNSolsEPKv(ptr %0, ptr %1) {
- %3 = load ptr, ptr %0
- %4 = getelementptr i8, ptr %3, i64 -24
- %5 = load i64, ptr %4
- %6 = getelementptr i8, ptr %0, i64 %5
- %7 = getelementptr i8, ptr %6, i64 24
- %8 = load i32, ptr %7, align 8
- %9 = and i32 %8, -16971
- %10 = or i32 %9, 520
+ load ptr, ptr %0
+ getelementptr i8, ptr %3, i64 -24
+ load i64, ptr %4
+ getelementptr i8, ptr %0, i64 %5
+ getelementptr i8, ptr %6, i64 24
+ load i32, ptr %7, align 8
+ and i32 %8, -16971
+ or i32 %9, 520
  store i32 %10, ptr %7, align 8
- %11 = ptrtoint ptr %1 to i64
- %12 = call ptr @insert_integer(ptr %0, i64 %11, i64 %11, i1 zeroext false)
+ ptrtoint ptr %1 to i64
+ call ptr @insert_integer(ptr %0, i64 %11, i64 %11, i1 zeroext false)
  store i32 %8, ptr %7, align 8
  ret ptr %0
 }
 define ptr @_ZNSolsEDn(ptr %0) {
- %2 = call i64 @strlen(ptr @.str.2.25)
- %3 = call ptr @_ZSt16__ostream_insertIcSt11char_traitsIcEERSt13basic_ostreamIT_T0_ES6_PKS3_l(ptr %0, ptr @.str.2.25, i64 %2)
+ call i64 @strlen(ptr @.str.2.45)
+ call ptr @_ZSt16__ostream_insertIcSt11char_traitsIcEERSt13basic_ostreamIT_T0_ES6_PKS3_l(ptr %0, ptr @.str.2.45, i64 %2)
  ret ptr %0
 }
 define ptr @_ZNSolsEd(ptr %0, double %1) {
- %3 = alloca { { i32, i32, i8, i8, i8, i8, i8, i8, i8, i8 }, { ptr, i64, i64, i64, ptr, ptr }, [256 x i8] }, align 8
- %4 = load ptr, ptr %0
- %5 = getelementptr i8, ptr %4, i64 -24
- %6 = load i64, ptr %5
- %7 = getelementptr i8, ptr %0, i64 %6
+ alloca { { i32, i32, i8, i8, i8, i8, i8, i8, i8, i8 }, { ptr, i64, i64, i64, ptr, ptr }, [256 x i8] }, align 8
+ load ptr, ptr %0
+ getelementptr i8, ptr %4, i64 -24
+ load i64, ptr %5
+ getelementptr i8, ptr %0, i64 %6
  call void @begin(ptr %3, ptr %7)
- %8 = getelementptr i8, ptr %7, i64 24
- %9 = load i32, ptr %8, align 8
- %10 = and i32 %9, 4
- %11 = icmp eq i32 %10, 0
- %12 = and i32 %9, 256
- %13 = icmp eq i32 %12, 0
+ getelementptr i8, ptr %7, i64 24
+ load i32, ptr %8, align 8
+ and i32 %9, 4
+ icmp eq i32 %10, 0
+ and i32 %9, 256
+ icmp eq i32 %12, 0
  br i1 %11, label %15, label %14
 14:
  br i1 %13, label %23, label %17
 15:
- %16 = select i1 %13, i8 103, i8 101
+ select i1 %13, i8 103, i8 101
  br label %23
 17:
- %18 = getelementptr i8, ptr %3, i64 8
+ getelementptr i8, ptr %3, i64 8
  store i8 97, ptr %18, align 8
- %19 = getelementptr i8, ptr %3, i64 12
- %20 = lshr i32 %9, 10
- %21 = trunc i32 %20 to i8
- %22 = and i8 %21, 1
+ getelementptr i8, ptr %3, i64 12
+ lshr i32 %9, 10
+ trunc i32 %20 to i8
+ and i8 %21, 1
  store i8 %22, ptr %19, align 4
  br label %37
 23:
- %24 = phi i8 [ %16, %15 ], [ 102, %14 ]
- %25 = getelementptr i8, ptr %3, i64 8
+ phi i8 [ %16, %15 ], [ 102, %14 ]
+ getelementptr i8, ptr %3, i64 8
  store i8 %24, ptr %25, align 8
- %26 = getelementptr i8, ptr %3, i64 12
- %27 = lshr i32 %9, 10
- %28 = trunc i32 %27 to i8
- %29 = and i8 %28, 1
+ getelementptr i8, ptr %3, i64 12
+ lshr i32 %9, 10
+ trunc i32 %27 to i8
+ and i8 %28, 1
  store i8 %29, ptr %26, align 4
- %30 = getelementptr i8, ptr %7, i64 8
- %31 = load i64, ptr %30
- %32 = trunc i64 %31 to i32
- %33 = getelementptr i8, ptr %3, i64 4
+ getelementptr i8, ptr %7, i64 8
+ load i64, ptr %30
+ trunc i64 %31 to i32
+ getelementptr i8, ptr %3, i64 4
  store i32 %32, ptr %33
- %34 = icmp eq i8 %24, 102
+ icmp eq i8 %24, 102
  br i1 %34, label %35, label %37
 35:
- %36 = getelementptr i8, ptr %3, i64 15
+ getelementptr i8, ptr %3, i64 15
  store i8 0, ptr %36
  br label %37
 37:
- %38 = getelementptr i8, ptr %3, i64 16
+ getelementptr i8, ptr %3, i64 16
  call void @put_float(ptr %38, ptr %3, double %1)
- %39 = load ptr, ptr %0
- %40 = getelementptr i8, ptr %39, i64 -24
- %41 = load i64, ptr %40
- %42 = getelementptr i8, ptr %0, i64 %41
- %43 = getelementptr i8, ptr %42, i64 16
+ load ptr, ptr %0
+ getelementptr i8, ptr %39, i64 -24
+ load i64, ptr %40
+ getelementptr i8, ptr %0, i64 %41
+ getelementptr i8, ptr %42, i64 16
  store i64 0, ptr %43
  call void @flush(ptr %38)
  ret ptr %0
 }
 define ptr @_ZNSolsEf(ptr %0, float %1) {
- %3 = fpext float %1 to double
- %4 = call ptr @_ZNSolsEd(ptr %0, double %3)
+ fpext float %1 to double
+ call ptr @_ZNSolsEd(ptr %0, double %3)
  ret ptr %0
 }
 define ptr @_ZSt4endlIcSt11char_traitsIcEERSt13basic_ostreamIT_T0_ES6_(ptr %0) {
- %2 = alloca { { i32, i32, i8, i8, i8, i8, i8, i8, i8, i8 }, { ptr, i64, i64, i64, ptr, ptr }, [256 x i8] }, align 8
- %3 = alloca i8, align 1
+ alloca { { i32, i32, i8, i8, i8, i8, i8, i8, i8, i8 }, { ptr, i64, i64, i64, ptr, ptr }, [256 x i8] }, align 8
+ alloca i8, align 1
  store i8 10, ptr %3
- %4 = load ptr, ptr %0
- %5 = getelementptr i8, ptr %4, i64 -24
- %6 = load i64, ptr %5
- %7 = getelementptr i8, ptr %0, i64 %6
+ load ptr, ptr %0
+ getelementptr i8, ptr %4, i64 -24
+ load i64, ptr %5
+ getelementptr i8, ptr %0, i64 %6
  call void @begin(ptr %2, ptr %7)
- %8 = getelementptr i8, ptr %2, i64 48
- %9 = load ptr, ptr %8
- %10 = getelementptr i8, ptr %2, i64 56
- %11 = load ptr, ptr %10
+ getelementptr i8, ptr %2, i64 48
+ load ptr, ptr %8
+ getelementptr i8, ptr %2, i64 56
+ load ptr, ptr %10
  call void %9(ptr %11, ptr %3, i64 1)
  ret ptr %0
 }
 define ptr @_ZSt4endsIcSt11char_traitsIcEERSt13basic_ostreamIT_T0_ES6_(ptr %0) {
- %2 = alloca { { i32, i32, i8, i8, i8, i8, i8, i8, i8, i8 }, { ptr, i64, i64, i64, ptr, ptr }, [256 x i8] }, align 8
- %3 = alloca i8, align 1
+ alloca { { i32, i32, i8, i8, i8, i8, i8, i8, i8, i8 }, { ptr, i64, i64, i64, ptr, ptr }, [256 x i8] }, align 8
+ alloca i8, align 1
  store i8 0, ptr %3
- %4 = load ptr, ptr %0
- %5 = getelementptr i8, ptr %4, i64 -24
- %6 = load i64, ptr %5
- %7 = getelementptr i8, ptr %0, i64 %6
+ load ptr, ptr %0
+ getelementptr i8, ptr %4, i64 -24
+ load i64, ptr %5
+ getelementptr i8, ptr %0, i64 %6
  call void @begin(ptr %2, ptr %7)
- %8 = getelementptr i8, ptr %2, i64 48
- %9 = load ptr, ptr %8
- %10 = getelementptr i8, ptr %2, i64 56
- %11 = load ptr, ptr %10
+ getelementptr i8, ptr %2, i64 48
+ load ptr, ptr %8
+ getelementptr i8, ptr %2, i64 56
+ load ptr, ptr %10
  call void %9(ptr %11, ptr %3, i64 1)
  ret ptr %0
 }
@@ -4720,78 +5652,78 @@ define ptr @_ZNSo5flushEv(ptr %0) {
  ret ptr %0
 }
 define ptr @_ZNSolsEPFRSoS_E(ptr %0, ptr %1) {
- %3 = call ptr %1(ptr %0)
+ call ptr %1(ptr %0)
  ret ptr %3
 }
 define ptr @_ZNSolsEPFRSt8ios_baseS0_E(ptr %0, ptr %1) {
- %3 = load ptr, ptr %0
- %4 = getelementptr i8, ptr %3, i64 -24
- %5 = load i64, ptr %4
- %6 = getelementptr i8, ptr %0, i64 %5
- %7 = call ptr %1(ptr %6)
+ load ptr, ptr %0
+ getelementptr i8, ptr %3, i64 -24
+ load i64, ptr %4
+ getelementptr i8, ptr %0, i64 %5
+ call ptr %1(ptr %6)
  ret ptr %0
 }
 define ptr @_ZStlsIcSt11char_traitsIcEERSt13basic_ostreamIT_T0_ES6_St5_Setw(ptr %0, i32 %1) {
- %3 = load ptr, ptr %0
- %4 = getelementptr i8, ptr %3, i64 -24
- %5 = load i64, ptr %4
- %6 = getelementptr i8, ptr %0, i64 %5
- %7 = sext i32 %1 to i64
- %8 = getelementptr i8, ptr %6, i64 16
+ load ptr, ptr %0
+ getelementptr i8, ptr %3, i64 -24
+ load i64, ptr %4
+ getelementptr i8, ptr %0, i64 %5
+ sext i32 %1 to i64
+ getelementptr i8, ptr %6, i64 16
  store i64 %7, ptr %8
  ret ptr %0
 }
 define ptr @_ZStlsIcSt11char_traitsIcEERSt13basic_ostreamIT_T0_ES6_St13_Setprecision(ptr %0, i32 %1) {
- %3 = load ptr, ptr %0
- %4 = getelementptr i8, ptr %3, i64 -24
- %5 = load i64, ptr %4
- %6 = getelementptr i8, ptr %0, i64 %5
- %7 = sext i32 %1 to i64
- %8 = getelementptr i8, ptr %6, i64 8
+ load ptr, ptr %0
+ getelementptr i8, ptr %3, i64 -24
+ load i64, ptr %4
+ getelementptr i8, ptr %0, i64 %5
+ sext i32 %1 to i64
+ getelementptr i8, ptr %6, i64 8
  store i64 %7, ptr %8
  ret ptr %0
 }
 define ptr @_ZStlsIcSt11char_traitsIcEERSt13basic_ostreamIT_T0_ES6_St8_SetfillIS3_E(ptr %0, i8 signext %1) {
- %3 = load ptr, ptr %0
- %4 = getelementptr i8, ptr %3, i64 -24
- %5 = load i64, ptr %4
- %6 = getelementptr i8, ptr %0, i64 %5
- %7 = getelementptr i8, ptr %6, i64 225
- %8 = getelementptr i8, ptr %6, i64 224
+ load ptr, ptr %0
+ getelementptr i8, ptr %3, i64 -24
+ load i64, ptr %4
+ getelementptr i8, ptr %0, i64 %5
+ getelementptr i8, ptr %6, i64 225
+ getelementptr i8, ptr %6, i64 224
  store i8 %1, ptr %8, align 8
  store i8 1, ptr %7
  ret ptr %0
 }
 define ptr @_ZStlsIcSt11char_traitsIcEERSt13basic_ostreamIT_T0_ES6_St12_Setiosflags(ptr %0, i32 %1) {
- %3 = load ptr, ptr %0
- %4 = getelementptr i8, ptr %3, i64 -24
- %5 = load i64, ptr %4
- %6 = getelementptr i8, ptr %0, i64 %5
- %7 = getelementptr i8, ptr %6, i64 24
- %8 = load i32, ptr %7, align 8
- %9 = or i32 %8, %1
+ load ptr, ptr %0
+ getelementptr i8, ptr %3, i64 -24
+ load i64, ptr %4
+ getelementptr i8, ptr %0, i64 %5
+ getelementptr i8, ptr %6, i64 24
+ load i32, ptr %7, align 8
+ or i32 %8, %1
  store i32 %9, ptr %7, align 8
  ret ptr %0
 }
 define ptr @_ZStlsIcSt11char_traitsIcEERSt13basic_ostreamIT_T0_ES6_St14_Resetiosflags(ptr %0, i32 %1) {
- %3 = load ptr, ptr %0
- %4 = getelementptr i8, ptr %3, i64 -24
- %5 = load i64, ptr %4
- %6 = getelementptr i8, ptr %0, i64 %5
- %7 = xor i32 %1, -1
- %8 = getelementptr i8, ptr %6, i64 24
- %9 = load i32, ptr %8, align 8
- %10 = and i32 %9, %7
+ load ptr, ptr %0
+ getelementptr i8, ptr %3, i64 -24
+ load i64, ptr %4
+ getelementptr i8, ptr %0, i64 %5
+ xor i32 %1, -1
+ getelementptr i8, ptr %6, i64 24
+ load i32, ptr %8, align 8
+ and i32 %9, %7
  store i32 %10, ptr %8, align 8
  ret ptr %0
 }
 define ptr @_ZStlsIcSt11char_traitsIcEERSt13basic_ostreamIT_T0_ES6_St8_Setbase(ptr %0, i32 %1) {
- %3 = load ptr, ptr %0
- %4 = getelementptr i8, ptr %3, i64 -24
- %5 = load i64, ptr %4
- %6 = getelementptr i8, ptr %0, i64 %5
- %7 = getelementptr i8, ptr %6, i64 24
- %8 = load i32, ptr %7, align 8
+ load ptr, ptr %0
+ getelementptr i8, ptr %3, i64 -24
+ load i64, ptr %4
+ getelementptr i8, ptr %0, i64 %5
+ getelementptr i8, ptr %6, i64 24
+ load i32, ptr %7, align 8
  switch i32 %1, label %10 [
  i32 8, label %12
  i32 10, label %11
@@ -4804,9 +5736,9 @@ define ptr @_ZStlsIcSt11char_traitsIcEERSt13basic_ostreamIT_T0_ES6_St8_Setbase(p
 11:
  br label %12
 12:
- %13 = phi i32 [ 64, %2 ], [ 0, %10 ], [ 2, %11 ], [ 8, %9 ]
- %14 = and i32 %8, -75
- %15 = or i32 %13, %14
+ phi i32 [ 64, %2 ], [ 0, %10 ], [ 2, %11 ], [ 8, %9 ]
+ and i32 %8, -75
+ or i32 %13, %14
  store i32 %15, ptr %7, align 8
  ret ptr %0
 }
@@ -4821,29 +5753,29 @@ define ptr @getenv(ptr %0) {
 }
 define i32 @__cxa_atexit(ptr %0, ptr %1, ptr %2) {
  store volatile ptr @run_handlers, ptr @before_exit, align 8
- %4 = call i32 @add_handler(ptr %0, ptr null, ptr %1)
+ call i32 @add_handler(ptr %0, ptr null, ptr %1)
  ret i32 %4
 }
 define internal void @run_handlers() {
  br label %1
 1:
- %2 = load ptr, ptr @page
- %3 = getelementptr i8, ptr %2, i64 8
- %4 = load i64, ptr %3
- %5 = icmp eq i64 %4, 0
+ load ptr, ptr @page
+ getelementptr i8, ptr %2, i64 8
+ load i64, ptr %3
+ icmp eq i64 %4, 0
  br i1 %5, label %6, label %9
 6:
- %7 = load ptr, ptr %2
- %8 = icmp eq ptr %7, null
+ load ptr, ptr %2
+ icmp eq ptr %7, null
  br i1 %8, label %23, label %22
 9:
- %10 = getelementptr i8, ptr %2, i64 16
- %11 = add i64 %4, -1
+ getelementptr i8, ptr %2, i64 16
+ add i64 %4, -1
  store i64 %11, ptr %3
- %12 = getelementptr { ptr, ptr, ptr }, ptr %10, i64 %11
- %13 = getelementptr i8, ptr %12, i64 8
- %14 = load ptr, ptr %13
- %15 = icmp eq ptr %14, null
+ getelementptr { ptr, ptr, ptr }, ptr %10, i64 %11
+ getelementptr i8, ptr %12, i64 8
+ load ptr, ptr %13
+ icmp eq ptr %14, null
  br i1 %15, label %18, label %16
 16:
  call void %14()
@@ -4851,9 +5783,9 @@ define internal void @run_handlers() {
 17:
  br label %1
 18:
- %19 = load ptr, ptr %12
- %20 = getelementptr i8, ptr %12, i64 16
- %21 = load ptr, ptr %20
+ load ptr, ptr %12
+ getelementptr i8, ptr %12, i64 16
+ load ptr, ptr %20
  call void %19(ptr %21)
  br label %17
 22:
@@ -4864,51 +5796,51 @@ define internal void @run_handlers() {
  ret void
 }
 define internal i32 @add_handler(ptr %0, ptr %1, ptr %2) {
- %4 = load ptr, ptr @page
- %5 = getelementptr i8, ptr %4, i64 8
- %6 = load i64, ptr %5
- %7 = icmp eq i64 %6, 32
+ load ptr, ptr @page
+ getelementptr i8, ptr %4, i64 8
+ load i64, ptr %5
+ icmp eq i64 %6, 32
  br i1 %7, label %8, label %14
 8:
- %9 = call ptr @__coroscope_allocate(i64 784, i64 16)
- %10 = icmp eq ptr %9, null
+ call ptr @__coroscope_allocate(i64 784, i64 16)
+ icmp eq ptr %9, null
  br i1 %10, label %23, label %11
 11:
- %12 = load ptr, ptr @page
+ load ptr, ptr @page
  store ptr %12, ptr %9
- %13 = getelementptr i8, ptr %9, i64 8
+ getelementptr i8, ptr %9, i64 8
  store i64 0, ptr %13
  store ptr %9, ptr @page
  br label %14
 14:
- %15 = phi i64 [ 0, %11 ], [ %6, %3 ]
- %16 = phi ptr [ %9, %11 ], [ %4, %3 ]
- %17 = getelementptr i8, ptr %16, i64 16
- %18 = getelementptr i8, ptr %16, i64 8
- %19 = add i64 %15, 1
+ phi i64 [ 0, %11 ], [ %6, %3 ]
+ phi ptr [ %9, %11 ], [ %4, %3 ]
+ getelementptr i8, ptr %16, i64 16
+ getelementptr i8, ptr %16, i64 8
+ add i64 %15, 1
  store i64 %19, ptr %18
- %20 = getelementptr { ptr, ptr, ptr }, ptr %17, i64 %15
+ getelementptr { ptr, ptr, ptr }, ptr %17, i64 %15
  store ptr %0, ptr %20
- %21 = getelementptr i8, ptr %20, i64 8
+ getelementptr i8, ptr %20, i64 8
  store ptr %1, ptr %21
- %22 = getelementptr i8, ptr %20, i64 16
+ getelementptr i8, ptr %20, i64 16
  store ptr %2, ptr %22
  br label %23
 23:
- %24 = phi i32 [ 0, %14 ], [ -1, %8 ]
+ phi i32 [ 0, %14 ], [ -1, %8 ]
  ret i32 %24
 }
 define i32 @atexit(ptr %0) {
  store volatile ptr @run_handlers, ptr @before_exit, align 8
- %2 = call i32 @add_handler(ptr null, ptr %0, ptr null)
+ call i32 @add_handler(ptr null, ptr %0, ptr null)
  ret i32 %2
 }
 define void @exit(i32 %0) {
- %2 = load volatile ptr, ptr @before_exit, align 8
- %3 = icmp eq ptr %2, null
+ load volatile ptr, ptr @before_exit, align 8
+ icmp eq ptr %2, null
  br i1 %3, label %6, label %4
 4:
- %5 = load volatile ptr, ptr @before_exit, align 8
+ load volatile ptr, ptr @before_exit, align 8
  call void %5()
  br label %6
 6:
@@ -4921,7 +5853,7 @@ define void @_Exit(i32 %0) {
  unreachable
 }
 define internal void @complain(ptr %0) {
- %2 = call i64 @strlen(ptr %0)
+ call i64 @strlen(ptr %0)
  call void @__coroscope_write(i32 2, ptr %0, i64 %2)
  ret void
 }
@@ -4929,17 +5861,17 @@ define internal void @die(ptr %0, ptr %1, ptr %2) {
  call void @complain(ptr %0)
  call void @complain(ptr %1)
  call void @complain(ptr %2)
- call void @complain(ptr @.str.32)
+ call void @complain(ptr @.str.54)
  call void @__coroscope_exit(i32 134)
  unreachable
 }
 define void @abort() {
- call void @die(ptr @.str.1.33, ptr @.str.2.34, ptr @.str.3.35)
+ call void @die(ptr @.str.1.55, ptr @.str.2.56, ptr @.str.3.57)
  unreachable
 }
 define void @__assert_fail(ptr %0, ptr %1, i32 %2, ptr %3) {
- %5 = call i32 (i32, ptr, ...) @print_to(i32 2, ptr @.str.4.36, ptr %1, i32 %2, ptr %3)
- call void @die(ptr @.str.5.37, ptr %0, ptr @.str.6.38)
+ call i32 (i32, ptr, ...) @print_to(i32 2, ptr @.str.4.58, ptr %1, i32 %2, ptr %3)
+ call void @die(ptr @.str.5.59, ptr %0, ptr @.str.6.60)
  unreachable
 }
 define void @_ZSt21__glibcxx_assert_failPKciS0_S0_(ptr %0, i32 %1, ptr %2, ptr %3) {
@@ -4947,411 +5879,411 @@ define void @_ZSt21__glibcxx_assert_failPKciS0_S0_(ptr %0, i32 %1, ptr %2, ptr %
  unreachable
 }
 define void @_ZNSt3__122__libcpp_verbose_abortEPKcz(ptr %0, ...) {
- %2 = alloca ptr, align 8
+ alloca ptr, align 8
  call void @llvm.va_start.p0(ptr %2)
- %3 = load ptr, ptr %2
- %4 = call i32 @format_to(i32 2, ptr %0, ptr %3)
- call void @die(ptr @.str.3.35, ptr @.str.3.35, ptr @.str.3.35)
+ load ptr, ptr %2
+ call i32 @format_to(i32 2, ptr %0, ptr %3)
+ call void @die(ptr @.str.3.57, ptr @.str.3.57, ptr @.str.3.57)
  unreachable
 }
 define void @__cxa_pure_virtual() {
- call void @die(ptr @.str.7.39, ptr @.str.8.40, ptr @.str.3.35)
+ call void @die(ptr @.str.7.61, ptr @.str.8.62, ptr @.str.3.57)
  unreachable
 }
 define void @__cxa_deleted_virtual() {
- call void @die(ptr @.str.9.41, ptr @.str.8.40, ptr @.str.3.35)
+ call void @die(ptr @.str.9.63, ptr @.str.8.62, ptr @.str.3.57)
  unreachable
 }
 define void @__stack_chk_fail() {
- call void @die(ptr @.str.10.42, ptr @.str.3.35, ptr @.str.3.35)
+ call void @die(ptr @.str.10.64, ptr @.str.3.57, ptr @.str.3.57)
  unreachable
 }
 define i32 @__cxa_guard_acquire(ptr %0) {
- %2 = load i8, ptr %0
- %3 = icmp eq i8 %2, 0
+ load i8, ptr %0
+ icmp eq i8 %2, 0
  br i1 %3, label %4, label %10
 4:
- %5 = getelementptr i8, ptr %0, i64 1
- %6 = load i8, ptr %5
- %7 = icmp eq i8 %6, 0
+ getelementptr i8, ptr %0, i64 1
+ load i8, ptr %5
+ icmp eq i8 %6, 0
  br i1 %7, label %9, label %8
 8:
- call void @die(ptr @.str.1.33, ptr @.str.11.43, ptr @.str.3.35)
+ call void @die(ptr @.str.1.55, ptr @.str.11.65, ptr @.str.3.57)
  unreachable
 9:
  store i8 1, ptr %5
  br label %10
 10:
- %11 = phi i32 [ 1, %9 ], [ 0, %1 ]
+ phi i32 [ 1, %9 ], [ 0, %1 ]
  ret i32 %11
 }
 define void @__cxa_guard_release(ptr %0) {
  store i8 1, ptr %0
- %2 = getelementptr i8, ptr %0, i64 1
+ getelementptr i8, ptr %0, i64 1
  store i8 0, ptr %2
  ret void
 }
 define void @__cxa_guard_abort(ptr %0) {
- %2 = getelementptr i8, ptr %0, i64 1
+ getelementptr i8, ptr %0, i64 1
  store i8 0, ptr %2
  ret void
 }
 define double @fabs(double %0) {
- %2 = call double @llvm.fabs.f64(double %0)
+ call double @llvm.fabs.f64(double %0)
  ret double %2
 }
 define float @fabsf(float %0) {
- %2 = call float @llvm.fabs.f32(float %0)
+ call float @llvm.fabs.f32(float %0)
  ret float %2
 }
 define double @floor(double %0) {
- %2 = call double @llvm.floor.f64(double %0)
+ call double @llvm.floor.f64(double %0)
  ret double %2
 }
 define float @floorf(float %0) {
- %2 = call float @llvm.floor.f32(float %0)
+ call float @llvm.floor.f32(float %0)
  ret float %2
 }
 define double @ceil(double %0) {
- %2 = call double @llvm.ceil.f64(double %0)
+ call double @llvm.ceil.f64(double %0)
  ret double %2
 }
 define float @ceilf(float %0) {
- %2 = call float @llvm.ceil.f32(float %0)
+ call float @llvm.ceil.f32(float %0)
  ret float %2
 }
 define double @trunc(double %0) {
- %2 = call double @llvm.trunc.f64(double %0)
+ call double @llvm.trunc.f64(double %0)
  ret double %2
 }
 define float @truncf(float %0) {
- %2 = call float @llvm.trunc.f32(float %0)
+ call float @llvm.trunc.f32(float %0)
  ret float %2
 }
 define double @rint(double %0) {
- %2 = call double @llvm.rint.f64(double %0)
+ call double @llvm.rint.f64(double %0)
  ret double %2
 }
 define float @rintf(float %0) {
- %2 = call float @llvm.rint.f32(float %0)
+ call float @llvm.rint.f32(float %0)
  ret float %2
 }
 define double @sqrt(double %0) {
- %2 = call double @llvm.sqrt.f64(double %0)
+ call double @llvm.sqrt.f64(double %0)
  ret double %2
 }
 define float @sqrtf(float %0) {
- %2 = call float @llvm.sqrt.f32(float %0)
+ call float @llvm.sqrt.f32(float %0)
  ret float %2
 }
 define double @nearbyint(double %0) {
- %2 = call double @llvm.rint.f64(double %0)
+ call double @llvm.rint.f64(double %0)
  ret double %2
 }
 define double @copysign(double %0, double %1) {
- %3 = call double @llvm.copysign.f64(double %0, double %1)
+ call double @llvm.copysign.f64(double %0, double %1)
  ret double %3
 }
 define double @fmin(double %0, double %1) {
- %3 = fcmp olt double %0, %1
- %4 = fcmp uno double %1, 0.000000e+00
- %5 = or i1 %3, %4
- %6 = select i1 %5, double %0, double %1
+ fcmp olt double %0, %1
+ fcmp uno double %1, 0.000000e+00
+ or i1 %3, %4
+ select i1 %5, double %0, double %1
  ret double %6
 }
 define double @fmax(double %0, double %1) {
- %3 = fcmp ogt double %0, %1
- %4 = fcmp uno double %1, 0.000000e+00
- %5 = or i1 %3, %4
- %6 = select i1 %5, double %0, double %1
+ fcmp ogt double %0, %1
+ fcmp uno double %1, 0.000000e+00
+ or i1 %3, %4
+ select i1 %5, double %0, double %1
  ret double %6
 }
 define double @fdim(double %0, double %1) {
- %3 = fcmp ole double %0, %1
- %4 = fsub double %0, %1
- %5 = select i1 %3, double 0.000000e+00, double %4
+ fcmp ole double %0, %1
+ fsub double %0, %1
+ select i1 %3, double 0.000000e+00, double %4
  ret double %5
 }
 define double @round(double %0) {
- %2 = call double @llvm.trunc.f64(double %0)
- %3 = fsub double %0, %2
- %4 = call double @llvm.fabs.f64(double %3)
- %5 = fcmp ult double %4, 5.000000e-01
- %6 = call double @llvm.copysign.f64(double 1.000000e+00, double %0)
- %7 = fadd double %2, %6
- %8 = select i1 %5, double %2, double %7
+ call double @llvm.trunc.f64(double %0)
+ fsub double %0, %2
+ call double @llvm.fabs.f64(double %3)
+ fcmp ult double %4, 5.000000e-01
+ call double @llvm.copysign.f64(double 1.000000e+00, double %0)
+ fadd double %2, %6
+ select i1 %5, double %2, double %7
  ret double %8
 }
 define i64 @lround(double %0) {
- %2 = call double @llvm.trunc.f64(double %0)
- %3 = fsub double %0, %2
- %4 = call double @llvm.fabs.f64(double %3)
- %5 = fcmp ult double %4, 5.000000e-01
- %6 = call double @llvm.copysign.f64(double 1.000000e+00, double %0)
- %7 = fadd double %2, %6
- %8 = select i1 %5, double %2, double %7
- %9 = call double @llvm.fabs.f64(double %8)
- %10 = fcmp olt double %9, 0x43E0000000000000
- %11 = fptosi double %8 to i64
- %12 = select i1 %10, i64 %11, i64 -9223372036854775808
+ call double @llvm.trunc.f64(double %0)
+ fsub double %0, %2
+ call double @llvm.fabs.f64(double %3)
+ fcmp ult double %4, 5.000000e-01
+ call double @llvm.copysign.f64(double 1.000000e+00, double %0)
+ fadd double %2, %6
+ select i1 %5, double %2, double %7
+ call double @llvm.fabs.f64(double %8)
+ fcmp olt double %9, 0x43E0000000000000
+ fptosi double %8 to i64
+ select i1 %10, i64 %11, i64 -9223372036854775808
  ret i64 %12
 }
 define i64 @lroundf(float %0) {
- %2 = fpext float %0 to double
- %3 = call double @llvm.trunc.f64(double %2)
- %4 = fsub double %2, %3
- %5 = call double @llvm.fabs.f64(double %4)
- %6 = fcmp ult double %5, 5.000000e-01
- %7 = call double @llvm.copysign.f64(double 1.000000e+00, double %2)
- %8 = fadd double %3, %7
- %9 = select i1 %6, double %3, double %8
- %10 = call double @llvm.fabs.f64(double %9)
- %11 = fcmp olt double %10, 0x43E0000000000000
- %12 = fptosi double %9 to i64
- %13 = select i1 %11, i64 %12, i64 -9223372036854775808
+ fpext float %0 to double
+ call double @llvm.trunc.f64(double %2)
+ fsub double %2, %3
+ call double @llvm.fabs.f64(double %4)
+ fcmp ult double %5, 5.000000e-01
+ call double @llvm.copysign.f64(double 1.000000e+00, double %2)
+ fadd double %3, %7
+ select i1 %6, double %3, double %8
+ call double @llvm.fabs.f64(double %9)
+ fcmp olt double %10, 0x43E0000000000000
+ fptosi double %9 to i64
+ select i1 %11, i64 %12, i64 -9223372036854775808
  ret i64 %13
 }
 define i64 @lrint(double %0) {
- %2 = call double @llvm.rint.f64(double %0)
- %3 = call double @llvm.fabs.f64(double %2)
- %4 = fcmp olt double %3, 0x43E0000000000000
- %5 = fptosi double %2 to i64
- %6 = select i1 %4, i64 %5, i64 -9223372036854775808
+ call double @llvm.rint.f64(double %0)
+ call double @llvm.fabs.f64(double %2)
+ fcmp olt double %3, 0x43E0000000000000
+ fptosi double %2 to i64
+ select i1 %4, i64 %5, i64 -9223372036854775808
  ret i64 %6
 }
 define i64 @lrintf(float %0) {
- %2 = call float @llvm.rint.f32(float %0)
- %3 = call float @llvm.fabs.f32(float %2)
- %4 = fcmp olt float %3, 0x43E0000000000000
- %5 = fptosi float %2 to i64
- %6 = select i1 %4, i64 %5, i64 -9223372036854775808
+ call float @llvm.rint.f32(float %0)
+ call float @llvm.fabs.f32(float %2)
+ fcmp olt float %3, 0x43E0000000000000
+ fptosi float %2 to i64
+ select i1 %4, i64 %5, i64 -9223372036854775808
  ret i64 %6
 }
 define i64 @llround(double %0) {
- %2 = call double @llvm.trunc.f64(double %0)
- %3 = fsub double %0, %2
- %4 = call double @llvm.fabs.f64(double %3)
- %5 = fcmp ult double %4, 5.000000e-01
- %6 = call double @llvm.copysign.f64(double 1.000000e+00, double %0)
- %7 = fadd double %2, %6
- %8 = select i1 %5, double %2, double %7
- %9 = call double @llvm.fabs.f64(double %8)
- %10 = fcmp olt double %9, 0x43E0000000000000
- %11 = fptosi double %8 to i64
- %12 = select i1 %10, i64 %11, i64 -9223372036854775808
+ call double @llvm.trunc.f64(double %0)
+ fsub double %0, %2
+ call double @llvm.fabs.f64(double %3)
+ fcmp ult double %4, 5.000000e-01
+ call double @llvm.copysign.f64(double 1.000000e+00, double %0)
+ fadd double %2, %6
+ select i1 %5, double %2, double %7
+ call double @llvm.fabs.f64(double %8)
+ fcmp olt double %9, 0x43E0000000000000
+ fptosi double %8 to i64
+ select i1 %10, i64 %11, i64 -9223372036854775808
  ret i64 %12
 }
 define i64 @llroundf(float %0) {
- %2 = fpext float %0 to double
- %3 = call double @llvm.trunc.f64(double %2)
- %4 = fsub double %2, %3
- %5 = call double @llvm.fabs.f64(double %4)
- %6 = fcmp ult double %5, 5.000000e-01
- %7 = call double @llvm.copysign.f64(double 1.000000e+00, double %2)
- %8 = fadd double %3, %7
- %9 = select i1 %6, double %3, double %8
- %10 = call double @llvm.fabs.f64(double %9)
- %11 = fcmp olt double %10, 0x43E0000000000000
- %12 = fptosi double %9 to i64
- %13 = select i1 %11, i64 %12, i64 -9223372036854775808
+ fpext float %0 to double
+ call double @llvm.trunc.f64(double %2)
+ fsub double %2, %3
+ call double @llvm.fabs.f64(double %4)
+ fcmp ult double %5, 5.000000e-01
+ call double @llvm.copysign.f64(double 1.000000e+00, double %2)
+ fadd double %3, %7
+ select i1 %6, double %3, double %8
+ call double @llvm.fabs.f64(double %9)
+ fcmp olt double %10, 0x43E0000000000000
+ fptosi double %9 to i64
+ select i1 %11, i64 %12, i64 -9223372036854775808
  ret i64 %13
 }
 define i64 @llrint(double %0) {
- %2 = call double @llvm.rint.f64(double %0)
- %3 = call double @llvm.fabs.f64(double %2)
- %4 = fcmp olt double %3, 0x43E0000000000000
- %5 = fptosi double %2 to i64
- %6 = select i1 %4, i64 %5, i64 -9223372036854775808
+ call double @llvm.rint.f64(double %0)
+ call double @llvm.fabs.f64(double %2)
+ fcmp olt double %3, 0x43E0000000000000
+ fptosi double %2 to i64
+ select i1 %4, i64 %5, i64 -9223372036854775808
  ret i64 %6
 }
 define i64 @llrintf(float %0) {
- %2 = call float @llvm.rint.f32(float %0)
- %3 = call float @llvm.fabs.f32(float %2)
- %4 = fcmp olt float %3, 0x43E0000000000000
- %5 = fptosi float %2 to i64
- %6 = select i1 %4, i64 %5, i64 -9223372036854775808
+ call float @llvm.rint.f32(float %0)
+ call float @llvm.fabs.f32(float %2)
+ fcmp olt float %3, 0x43E0000000000000
+ fptosi float %2 to i64
+ select i1 %4, i64 %5, i64 -9223372036854775808
  ret i64 %6
 }
 define double @modf(double %0, ptr %1) {
- %3 = call double @llvm.trunc.f64(double %0)
+ call double @llvm.trunc.f64(double %0)
  store double %3, ptr %1
- %4 = fcmp oeq double %0, %3
- %5 = fsub double %0, %3
- %6 = select i1 %4, double 0.000000e+00, double %5
- %7 = call double @llvm.copysign.f64(double %6, double %0)
+ fcmp oeq double %0, %3
+ fsub double %0, %3
+ select i1 %4, double 0.000000e+00, double %5
+ call double @llvm.copysign.f64(double %6, double %0)
  ret double %7
 }
 define float @modff(float %0, ptr %1) {
- %3 = call float @llvm.trunc.f32(float %0)
+ call float @llvm.trunc.f32(float %0)
  store float %3, ptr %1, align 4
- %4 = fpext float %0 to double
- %5 = call double @llvm.trunc.f64(double %4)
- %6 = fcmp oeq double %5, %4
- %7 = fsub double %4, %5
- %8 = select i1 %6, double 0.000000e+00, double %7
- %9 = call double @llvm.copysign.f64(double %8, double %4)
- %10 = fptrunc double %9 to float
+ fpext float %0 to double
+ call double @llvm.trunc.f64(double %4)
+ fcmp oeq double %5, %4
+ fsub double %4, %5
+ select i1 %6, double 0.000000e+00, double %7
+ call double @llvm.copysign.f64(double %8, double %4)
+ fptrunc double %9 to float
  ret float %10
 }
 define double @frexp(double %0, ptr %1) {
  store i32 0, ptr %1
- %3 = fcmp oeq double %0, 0.000000e+00
+ fcmp oeq double %0, 0.000000e+00
  br i1 %3, label %20, label %4
 4:
- %5 = call double @llvm.fabs.f64(double %0)
- %6 = fcmp ueq double %5, 0x7FF0000000000000
+ call double @llvm.fabs.f64(double %0)
+ fcmp ueq double %5, 0x7FF0000000000000
  br i1 %6, label %20, label %7
 7:
- %8 = fcmp olt double %5, 0x10000000000000
- %9 = fmul double %0, 0x43F0000000000000
- %10 = select i1 %8, double %9, double %0
- %11 = bitcast double %10 to i64
- %12 = lshr i64 %11, 52
- %13 = trunc i64 %12 to i32
- %14 = and i32 %13, 2047
- %15 = select i1 %8, i32 -1086, i32 -1022
- %16 = add i32 %15, %14
+ fcmp olt double %5, 0x10000000000000
+ fmul double %0, 0x43F0000000000000
+ select i1 %8, double %9, double %0
+ bitcast double %10 to i64
+ lshr i64 %11, 52
+ trunc i64 %12 to i32
+ and i32 %13, 2047
+ select i1 %8, i32 -1086, i32 -1022
+ add i32 %15, %14
  store i32 %16, ptr %1
- %17 = and i64 %11, -9218868437227405313
- %18 = or i64 %17, 4602678819172646912
- %19 = bitcast i64 %18 to double
+ and i64 %11, -9218868437227405313
+ or i64 %17, 4602678819172646912
+ bitcast i64 %18 to double
  br label %20
 20:
- %21 = phi double [ %19, %7 ], [ %0, %4 ], [ %0, %2 ]
+ phi double [ %19, %7 ], [ %0, %4 ], [ %0, %2 ]
  ret double %21
 }
 define double @ldexp(double %0, i32 %1) {
- %3 = alloca i32, align 4
- %4 = call double @frexp(double %0, ptr %3)
- %5 = load i32, ptr %3
- %6 = sext i32 %5 to i64
- %7 = sext i32 %1 to i64
- %8 = add i64 %6, %7
- %9 = call i64 @llvm.smax.i64(i64 %8, i64 -1100)
- %10 = call i64 @llvm.smin.i64(i64 %9, i64 1100)
- %11 = trunc i64 %10 to i16
- %12 = sdiv i16 %11, 2
- %13 = sext i16 %12 to i64
- %14 = shl i64 %13, 52
- %15 = add i64 %14, 4607182418800017408
- %16 = bitcast i64 %15 to double
- %17 = fmul double %4, %16
- %18 = add i64 %10, 1023
- %19 = sub i64 %18, %13
- %20 = shl i64 %19, 52
- %21 = bitcast i64 %20 to double
- %22 = fmul double %17, %21
+ alloca i32, align 4
+ call double @frexp(double %0, ptr %3)
+ load i32, ptr %3
+ sext i32 %5 to i64
+ sext i32 %1 to i64
+ add i64 %6, %7
+ call i64 @llvm.smax.i64(i64 %8, i64 -1100)
+ call i64 @llvm.smin.i64(i64 %9, i64 1100)
+ trunc i64 %10 to i16
+ sdiv i16 %11, 2
+ sext i16 %12 to i64
+ shl i64 %13, 52
+ add i64 %14, 4607182418800017408
+ bitcast i64 %15 to double
+ fmul double %4, %16
+ add i64 %10, 1023
+ sub i64 %18, %13
+ shl i64 %19, 52
+ bitcast i64 %20 to double
+ fmul double %17, %21
  ret double %22
 }
 define float @frexpf(float %0, ptr %1) {
- %3 = fpext float %0 to double
- %4 = call double @frexp(double %3, ptr %1)
- %5 = fptrunc double %4 to float
+ fpext float %0 to double
+ call double @frexp(double %3, ptr %1)
+ fptrunc double %4 to float
  ret float %5
 }
 define float @ldexpf(float %0, i32 %1) {
- %3 = fpext float %0 to double
- %4 = call double @ldexp(double %3, i32 %1)
- %5 = fptrunc double %4 to float
+ fpext float %0 to double
+ call double @ldexp(double %3, i32 %1)
+ fptrunc double %4 to float
  ret float %5
 }
 define double @fmod(double %0, double %1) {
- %3 = call double @llvm.fabs.f64(double %0)
- %4 = fcmp ueq double %3, 0x7FF0000000000000
+ call double @llvm.fabs.f64(double %0)
+ fcmp ueq double %3, 0x7FF0000000000000
  br i1 %4, label %8, label %5
 5:
- %6 = call double @llvm.fabs.f64(double %1)
- %7 = fcmp ueq double %1, 0.000000e+00
+ call double @llvm.fabs.f64(double %1)
+ fcmp ueq double %1, 0.000000e+00
  br i1 %7, label %8, label %11
 8:
- %9 = fmul double %0, %1
- %10 = fdiv double %9, %9
+ fmul double %0, %1
+ fdiv double %9, %9
  br label %33
 11:
- %12 = fcmp olt double %3, %6
+ fcmp olt double %3, %6
  br i1 %12, label %33, label %13
 13:
- %14 = phi double [ %15, %13 ], [ %6, %11 ]
- %15 = fmul double %14, 2.000000e+00
- %16 = fcmp ugt double %15, %3
+ phi double [ %15, %13 ], [ %6, %11 ]
+ fmul double %14, 2.000000e+00
+ fcmp ugt double %15, %3
  br i1 %16, label %17, label %13
 17:
- %18 = fcmp ogt double %14, %6
+ fcmp ogt double %14, %6
  br i1 %18, label %19, label %27
 19:
- %20 = phi double [ %25, %19 ], [ %14, %17 ]
- %21 = phi double [ %24, %19 ], [ %3, %17 ]
- %22 = fcmp ult double %21, %20
- %23 = fsub double %21, %20
- %24 = select i1 %22, double %21, double %23
- %25 = fmul double %20, 5.000000e-01
- %26 = fcmp ogt double %25, %6
+ phi double [ %25, %19 ], [ %14, %17 ]
+ phi double [ %24, %19 ], [ %3, %17 ]
+ fcmp ult double %21, %20
+ fsub double %21, %20
+ select i1 %22, double %21, double %23
+ fmul double %20, 5.000000e-01
+ fcmp ogt double %25, %6
  br i1 %26, label %19, label %27
 27:
- %28 = phi double [ %3, %17 ], [ %24, %19 ]
- %29 = fcmp oge double %28, %6
- %30 = fsub double %28, %6
- %31 = select i1 %29, double %30, double %28
- %32 = call double @llvm.copysign.f64(double %31, double %0)
+ phi double [ %3, %17 ], [ %24, %19 ]
+ fcmp oge double %28, %6
+ fsub double %28, %6
+ select i1 %29, double %30, double %28
+ call double @llvm.copysign.f64(double %31, double %0)
  br label %33
 33:
- %34 = phi double [ %10, %8 ], [ %32, %27 ], [ %0, %11 ]
+ phi double [ %10, %8 ], [ %32, %27 ], [ %0, %11 ]
  ret double %34
 }
 define double @nextafter(double %0, double %1) {
- %3 = fcmp ueq double %0, %1
+ fcmp ueq double %0, %1
  br i1 %3, label %4, label %8
 4:
- %5 = fcmp oeq double %0, %1
- %6 = fadd double %0, %1
- %7 = select i1 %5, double %1, double %6
+ fcmp oeq double %0, %1
+ fadd double %0, %1
+ select i1 %5, double %1, double %6
  br label %21
 8:
- %9 = fcmp oeq double %0, 0.000000e+00
+ fcmp oeq double %0, 0.000000e+00
  br i1 %9, label %10, label %13
 10:
- %11 = fcmp ogt double %1, 0.000000e+00
- %12 = select i1 %11, double 4.940660e-324, double -4.940660e-324
+ fcmp ogt double %1, 0.000000e+00
+ select i1 %11, double 4.940660e-324, double -4.940660e-324
  br label %21
 13:
- %14 = bitcast double %0 to i64
- %15 = fcmp olt double %0, %1
- %16 = fcmp ule double %0, 0.000000e+00
- %17 = xor i1 %16, %15
- %18 = select i1 %17, i64 1, i64 -1
- %19 = add i64 %18, %14
- %20 = bitcast i64 %19 to double
+ bitcast double %0 to i64
+ fcmp olt double %0, %1
+ fcmp ule double %0, 0.000000e+00
+ xor i1 %16, %15
+ select i1 %17, i64 1, i64 -1
+ add i64 %18, %14
+ bitcast i64 %19 to double
  br label %21
 21:
- %22 = phi double [ %7, %4 ], [ %12, %10 ], [ %20, %13 ]
+ phi double [ %7, %4 ], [ %12, %10 ], [ %20, %13 ]
  ret double %22
 }
 define float @nextafterf(float %0, float %1) {
- %3 = fcmp ueq float %0, %1
+ fcmp ueq float %0, %1
  br i1 %3, label %4, label %8
 4:
- %5 = fcmp oeq float %0, %1
- %6 = fadd float %0, %1
- %7 = select i1 %5, float %1, float %6
+ fcmp oeq float %0, %1
+ fadd float %0, %1
+ select i1 %5, float %1, float %6
  br label %21
 8:
- %9 = fcmp oeq float %0, 0.000000e+00
+ fcmp oeq float %0, 0.000000e+00
  br i1 %9, label %10, label %13
 10:
- %11 = fcmp ogt float %1, 0.000000e+00
- %12 = select i1 %11, float 0x36A0000000000000, float 0xB6A0000000000000
+ fcmp ogt float %1, 0.000000e+00
+ select i1 %11, float 0x36A0000000000000, float 0xB6A0000000000000
  br label %21
 13:
- %14 = bitcast float %0 to i32
- %15 = fcmp olt float %0, %1
- %16 = fcmp ule float %0, 0.000000e+00
- %17 = xor i1 %16, %15
- %18 = select i1 %17, i32 1, i32 -1
- %19 = add i32 %18, %14
- %20 = bitcast i32 %19 to float
+ bitcast float %0 to i32
+ fcmp olt float %0, %1
+ fcmp ule float %0, 0.000000e+00
+ xor i1 %16, %15
+ select i1 %17, i32 1, i32 -1
+ add i32 %18, %14
+ bitcast i32 %19 to float
  br label %21
 21:
- %22 = phi float [ %7, %4 ], [ %12, %10 ], [ %20, %13 ]
+ phi float [ %7, %4 ], [ %12, %10 ], [ %20, %13 ]
  ret float %22
 }
 define double @nan(ptr %0) {
@@ -5361,405 +6293,419 @@ define float @nanf(ptr %0) {
  ret float 0x7FF8000000000000
 }
 define float @nearbyintf(float %0) {
- %2 = call float @llvm.rint.f32(float %0)
+ call float @llvm.rint.f32(float %0)
  ret float %2
 }
 define float @roundf(float %0) {
- %2 = fpext float %0 to double
- %3 = call double @llvm.trunc.f64(double %2)
- %4 = fsub double %2, %3
- %5 = call double @llvm.fabs.f64(double %4)
- %6 = fcmp ult double %5, 5.000000e-01
- %7 = call double @llvm.copysign.f64(double 1.000000e+00, double %2)
- %8 = fadd double %3, %7
- %9 = select i1 %6, double %3, double %8
- %10 = fptrunc double %9 to float
+ fpext float %0 to double
+ call double @llvm.trunc.f64(double %2)
+ fsub double %2, %3
+ call double @llvm.fabs.f64(double %4)
+ fcmp ult double %5, 5.000000e-01
+ call double @llvm.copysign.f64(double 1.000000e+00, double %2)
+ fadd double %3, %7
+ select i1 %6, double %3, double %8
+ fptrunc double %9 to float
  ret float %10
 }
 define float @copysignf(float %0, float %1) {
- %3 = fpext float %0 to double
- %4 = fpext float %1 to double
- %5 = call double @llvm.copysign.f64(double %3, double %4)
- %6 = fptrunc double %5 to float
+ fpext float %0 to double
+ fpext float %1 to double
+ call double @llvm.copysign.f64(double %3, double %4)
+ fptrunc double %5 to float
  ret float %6
 }
 define float @fminf(float %0, float %1) {
- %3 = fcmp olt float %0, %1
- %4 = fcmp uno float %1, 0.000000e+00
- %5 = or i1 %3, %4
- %6 = select i1 %5, float %0, float %1
+ fcmp olt float %0, %1
+ fcmp uno float %1, 0.000000e+00
+ or i1 %3, %4
+ select i1 %5, float %0, float %1
  ret float %6
 }
 define float @fmaxf(float %0, float %1) {
- %3 = fcmp ogt float %0, %1
- %4 = fcmp uno float %1, 0.000000e+00
- %5 = or i1 %3, %4
- %6 = select i1 %5, float %0, float %1
+ fcmp ogt float %0, %1
+ fcmp uno float %1, 0.000000e+00
+ or i1 %3, %4
+ select i1 %5, float %0, float %1
  ret float %6
 }
 define float @fdimf(float %0, float %1) {
- %3 = fcmp ole float %0, %1
- %4 = fsub float %0, %1
- %5 = select i1 %3, float 0.000000e+00, float %4
+ fcmp ole float %0, %1
+ fsub float %0, %1
+ select i1 %3, float 0.000000e+00, float %4
  ret float %5
 }
 define float @fmodf(float %0, float %1) {
- %3 = fpext float %0 to double
- %4 = fpext float %1 to double
- %5 = call double @fmod(double %3, double %4)
- %6 = fptrunc double %5 to float
+ fpext float %0 to double
+ fpext float %1 to double
+ call double @fmod(double %3, double %4)
+ fptrunc double %5 to float
  ret float %6
 }
 define zeroext i1 @__coroscope.is.fpclass.f64(double %0, i32 %1) {
- %3 = fcmp oeq double %0, 0.000000e+00
+ fcmp oeq double %0, 0.000000e+00
  br i1 %3, label %10, label %4
 4:
- %5 = call double @llvm.fabs.f64(double %0)
- %6 = fcmp olt double %5, 0x10000000000000
+ call double @llvm.fabs.f64(double %0)
+ fcmp olt double %5, 0x10000000000000
  br i1 %6, label %10, label %7
 7:
- %8 = fcmp one double %5, 0x7FF0000000000000
- %9 = select i1 %8, i32 2, i32 3
+ fcmp one double %5, 0x7FF0000000000000
+ select i1 %8, i32 2, i32 3
  br label %10
 10:
- %11 = phi i32 [ 0, %2 ], [ %9, %7 ], [ 1, %4 ]
- %12 = fcmp uno double %0, 0.000000e+00
+ phi i32 [ 0, %2 ], [ %9, %7 ], [ 1, %4 ]
+ fcmp uno double %0, 0.000000e+00
  br i1 %12, label %19, label %13
 13:
- %14 = bitcast double %0 to i64
- %15 = icmp slt i64 %14, 0
- %16 = sub i32 5, %11
- %17 = add i32 %11, 6
- %18 = select i1 %15, i32 %16, i32 %17
+ bitcast double %0 to i64
+ icmp slt i64 %14, 0
+ sub i32 5, %11
+ add i32 %11, 6
+ select i1 %15, i32 %16, i32 %17
  br label %19
 19:
- %20 = phi i32 [ %18, %13 ], [ 1, %10 ]
- %21 = shl i32 1, %20
- %22 = and i32 %21, %1
- %23 = icmp ne i32 %22, 0
+ phi i32 [ %18, %13 ], [ 1, %10 ]
+ shl i32 1, %20
+ and i32 %21, %1
+ icmp ne i32 %22, 0
  ret i1 %23
 }
 define zeroext i1 @__coroscope.is.fpclass.f32(float %0, i32 %1) {
- %3 = fcmp oeq float %0, 0.000000e+00
+ fcmp oeq float %0, 0.000000e+00
  br i1 %3, label %10, label %4
 4:
- %5 = call float @llvm.fabs.f32(float %0)
- %6 = fcmp olt float %5, 0x3810000000000000
+ call float @llvm.fabs.f32(float %0)
+ fcmp olt float %5, 0x3810000000000000
  br i1 %6, label %10, label %7
 7:
- %8 = fcmp one float %5, 0x7FF0000000000000
- %9 = select i1 %8, i32 2, i32 3
+ fcmp one float %5, 0x7FF0000000000000
+ select i1 %8, i32 2, i32 3
  br label %10
 10:
- %11 = phi i32 [ 0, %2 ], [ %9, %7 ], [ 1, %4 ]
- %12 = fcmp uno float %0, 0.000000e+00
+ phi i32 [ 0, %2 ], [ %9, %7 ], [ 1, %4 ]
+ fcmp uno float %0, 0.000000e+00
  br i1 %12, label %19, label %13
 13:
- %14 = bitcast float %0 to i32
- %15 = icmp slt i32 %14, 0
- %16 = sub i32 5, %11
- %17 = add i32 %11, 6
- %18 = select i1 %15, i32 %16, i32 %17
+ bitcast float %0 to i32
+ icmp slt i32 %14, 0
+ sub i32 5, %11
+ add i32 %11, 6
+ select i1 %15, i32 %16, i32 %17
  br label %19
 19:
- %20 = phi i32 [ %18, %13 ], [ 1, %10 ]
- %21 = shl i32 1, %20
- %22 = and i32 %21, %1
- %23 = icmp ne i32 %22, 0
+ phi i32 [ %18, %13 ], [ 1, %10 ]
+ shl i32 1, %20
+ and i32 %21, %1
+ icmp ne i32 %22, 0
  ret i1 %23
 }
 define void @__coroscope.modf.f64(ptr sret({ double, double }) %0, double %1) {
- %3 = getelementptr i8, ptr %0, i64 8
- %4 = call double @llvm.trunc.f64(double %1)
+ getelementptr i8, ptr %0, i64 8
+ call double @llvm.trunc.f64(double %1)
  store double %4, ptr %3
- %5 = fcmp oeq double %1, %4
- %6 = fsub double %1, %4
- %7 = select i1 %5, double 0.000000e+00, double %6
- %8 = call double @llvm.copysign.f64(double %7, double %1)
+ fcmp oeq double %1, %4
+ fsub double %1, %4
+ select i1 %5, double 0.000000e+00, double %6
+ call double @llvm.copysign.f64(double %7, double %1)
  store double %8, ptr %0
  ret void
 }
+define void @__coroscope.modf.f32(ptr sret({ float, float }) %0, float %1) {
+ fpext float %1 to double
+ call double @llvm.trunc.f64(double %3)
+ fcmp oeq double %4, %3
+ fsub double %3, %4
+ select i1 %5, double 0.000000e+00, double %6
+ call double @llvm.copysign.f64(double %7, double %3)
+ fptrunc double %8 to float
+ store float %9, ptr %0, align 4
+ getelementptr i8, ptr %0, i64 4
+ fptrunc double %4 to float
+ store float %11, ptr %10, align 4
+ ret void
+}
 define internal zeroext i1 @catches(ptr %0, ptr %1, ptr %2) {
- %4 = load ptr, ptr %0
- %5 = icmp eq ptr %4, getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16)
+ load ptr, ptr %0
+ icmp eq ptr %4, getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16)
  br i1 %5, label %8, label %6
 6:
- %7 = call zeroext i1 @upcast(ptr %0, ptr %1, ptr %2)
+ call zeroext i1 @upcast(ptr %0, ptr %1, ptr %2)
  br label %67
 8:
- %9 = icmp eq ptr %1, @_ZTIDn
+ icmp eq ptr %1, @_ZTIDn
  br i1 %9, label %10, label %11
 10:
  store ptr null, ptr %2
  br label %67
 11:
- %12 = load ptr, ptr %1
- %13 = icmp eq ptr %12, getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16)
+ load ptr, ptr %1
+ icmp eq ptr %12, getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16)
  br i1 %13, label %14, label %67
 14:
- %15 = getelementptr i8, ptr %1, i64 16
- %16 = load i32, ptr %15, align 8
- %17 = getelementptr i8, ptr %0, i64 16
- %18 = load i32, ptr %17, align 8
- %19 = xor i32 %18, -1
- %20 = and i32 %16, 7
- %21 = and i32 %20, %19
- %22 = icmp eq i32 %21, 0
+ getelementptr i8, ptr %1, i64 16
+ load i32, ptr %15, align 8
+ getelementptr i8, ptr %0, i64 16
+ load i32, ptr %17, align 8
+ xor i32 %18, -1
+ and i32 %16, 7
+ and i32 %20, %19
+ icmp eq i32 %21, 0
  br i1 %22, label %23, label %67
 23:
- %24 = load ptr, ptr %2
- %25 = load ptr, ptr %24
+ load ptr, ptr %2
+ load ptr, ptr %24
  store ptr %25, ptr %2
- %26 = getelementptr i8, ptr %0, i64 24
- %27 = load ptr, ptr %26
- %28 = icmp eq ptr %27, @_ZTIv
+ getelementptr i8, ptr %0, i64 24
+ load ptr, ptr %26
+ icmp eq ptr %27, @_ZTIv
  br i1 %28, label %29, label %34
 29:
- %30 = getelementptr i8, ptr %1, i64 24
- %31 = load ptr, ptr %30
- %32 = load ptr, ptr %31
- %33 = icmp ne ptr %32, getelementptr (i8, ptr @_ZTVN10__cxxabiv120__function_type_infoE, i64 16)
+ getelementptr i8, ptr %1, i64 24
+ load ptr, ptr %30
+ load ptr, ptr %31
+ icmp ne ptr %32, getelementptr (i8, ptr @_ZTVN10__cxxabiv120__function_type_infoE, i64 16)
  br label %67
 34:
- %35 = icmp eq ptr %0, %1
+ icmp eq ptr %0, %1
  br i1 %35, label %67, label %36
 36:
- %37 = phi ptr [ %57, %53 ], [ %1, %34 ]
- %38 = phi ptr [ %55, %53 ], [ %0, %34 ]
- %39 = load ptr, ptr %38
- %40 = icmp eq ptr %39, getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16)
+ phi ptr [ %57, %53 ], [ %1, %34 ]
+ phi ptr [ %55, %53 ], [ %0, %34 ]
+ load ptr, ptr %38
+ icmp eq ptr %39, getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16)
  br i1 %40, label %41, label %63
 41:
- %42 = load ptr, ptr %37
- %43 = icmp eq ptr %42, getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16)
+ load ptr, ptr %37
+ icmp eq ptr %42, getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16)
  br i1 %43, label %44, label %63
 44:
- %45 = getelementptr i8, ptr %37, i64 16
- %46 = load i32, ptr %45, align 8
- %47 = getelementptr i8, ptr %38, i64 16
- %48 = load i32, ptr %47, align 8
- %49 = xor i32 %48, -1
- %50 = and i32 %46, 7
- %51 = and i32 %50, %49
- %52 = icmp eq i32 %51, 0
+ getelementptr i8, ptr %37, i64 16
+ load i32, ptr %45, align 8
+ getelementptr i8, ptr %38, i64 16
+ load i32, ptr %47, align 8
+ xor i32 %48, -1
+ and i32 %46, 7
+ and i32 %50, %49
+ icmp eq i32 %51, 0
  br i1 %52, label %53, label %63
 53:
- %54 = getelementptr i8, ptr %38, i64 24
- %55 = load ptr, ptr %54
- %56 = getelementptr i8, ptr %37, i64 24
- %57 = load ptr, ptr %56
- %58 = and i32 %48, 1
- %59 = icmp eq i32 %58, 0
- %60 = icmp eq ptr %55, %57
- %61 = or i1 %59, %60
+ getelementptr i8, ptr %38, i64 24
+ load ptr, ptr %54
+ getelementptr i8, ptr %37, i64 24
+ load ptr, ptr %56
+ and i32 %48, 1
+ icmp eq i32 %58, 0
+ icmp eq ptr %55, %57
+ or i1 %59, %60
  br i1 %61, label %62, label %36
 62:
  br i1 %60, label %67, label %63
 63:
- %64 = getelementptr i8, ptr %1, i64 24
- %65 = load ptr, ptr %64
- %66 = call zeroext i1 @upcast(ptr %27, ptr %65, ptr %2)
+ getelementptr i8, ptr %1, i64 24
+ load ptr, ptr %64
+ call zeroext i1 @upcast(ptr %27, ptr %65, ptr %2)
  br label %67
 67:
- %68 = phi i1 [ true, %10 ], [ false, %11 ], [ %7, %6 ], [ false, %14 ], [ %33, %29 ], [ true, %62 ], [ %66, %63 ], [ true, %34 ]
+ phi i1 [ true, %10 ], [ false, %11 ], [ %7, %6 ], [ false, %14 ], [ %33, %29 ], [ true, %62 ], [ %66, %63 ], [ true, %34 ]
  ret i1 %68
 }
 define internal zeroext i1 @upcast(ptr %0, ptr %1, ptr %2) {
- %4 = alloca { ptr, ptr, ptr, ptr, ptr, i64, i64 }, align 8
- %5 = getelementptr i8, ptr %4, i64 8
+ alloca { ptr, ptr, ptr, ptr, ptr, i64, i64 }, align 8
+ getelementptr i8, ptr %4, i64 8
  call void @llvm.memset.p0.i64(ptr %5, i8 0, i64 48, i1 false)
  store ptr %0, ptr %4
- %6 = load ptr, ptr %2
+ load ptr, ptr %2
  call void @search(ptr %4, ptr %1, ptr %6, i1 zeroext true)
- %7 = getelementptr i8, ptr %4, i64 40
- %8 = load i64, ptr %7
- %9 = icmp eq i64 %8, 1
- %10 = getelementptr i8, ptr %4, i64 48
- %11 = load i64, ptr %10
- %12 = icmp ne i64 %11, 0
- %13 = select i1 %9, i1 %12, i1 false
+ getelementptr i8, ptr %4, i64 40
+ load i64, ptr %7
+ icmp eq i64 %8, 1
+ getelementptr i8, ptr %4, i64 48
+ load i64, ptr %10
+ icmp ne i64 %11, 0
+ select i1 %9, i1 %12, i1 false
  br i1 %13, label %14, label %17
 14:
- %15 = getelementptr i8, ptr %4, i64 32
- %16 = load ptr, ptr %15
+ getelementptr i8, ptr %4, i64 32
+ load ptr, ptr %15
  store ptr %16, ptr %2
  br label %17
 17:
  ret i1 %13
 }
 define internal void @search(ptr %0, ptr %1, ptr %2, i1 zeroext %3) {
- %5 = alloca { ptr, ptr, ptr, ptr, ptr, i64, i64 }, align 8
- %6 = load ptr, ptr %0
- %7 = icmp eq ptr %1, %6
+ alloca { ptr, ptr, ptr, ptr, ptr, i64, i64 }, align 8
+ load ptr, ptr %0
+ icmp eq ptr %1, %6
  br i1 %7, label %8, label %46
 8:
- %9 = phi ptr [ %1, %4 ], [ %52, %50 ]
- %10 = getelementptr i8, ptr %0, i64 8
- %11 = load ptr, ptr %10
- %12 = icmp eq ptr %11, null
- %13 = icmp eq ptr %2, %11
- %14 = or i1 %12, %13
+ phi ptr [ %1, %4 ], [ %52, %50 ]
+ getelementptr i8, ptr %0, i64 8
+ load ptr, ptr %10
+ icmp eq ptr %11, null
+ icmp eq ptr %2, %11
+ or i1 %12, %13
  br i1 %14, label %15, label %88
 15:
- %16 = getelementptr i8, ptr %0, i64 24
- %17 = load ptr, ptr %16
- %18 = icmp eq ptr %17, null
+ getelementptr i8, ptr %0, i64 24
+ load ptr, ptr %16
+ icmp eq ptr %17, null
  br i1 %18, label %30, label %19
 19:
- %20 = getelementptr i8, ptr %0, i64 16
- %21 = load ptr, ptr %20
+ getelementptr i8, ptr %0, i64 16
+ load ptr, ptr %20
  store ptr %21, ptr %5
- %22 = getelementptr i8, ptr %5, i64 8
+ getelementptr i8, ptr %5, i64 8
  store ptr %17, ptr %22
- %23 = getelementptr i8, ptr %5, i64 16
+ getelementptr i8, ptr %5, i64 16
  store ptr null, ptr %23
- %24 = getelementptr i8, ptr %5, i64 24
+ getelementptr i8, ptr %5, i64 24
  store ptr null, ptr %24
- %25 = getelementptr i8, ptr %5, i64 32
+ getelementptr i8, ptr %5, i64 32
  store ptr null, ptr %25
- %26 = getelementptr i8, ptr %5, i64 40
+ getelementptr i8, ptr %5, i64 40
  store i64 0, ptr %26
- %27 = getelementptr i8, ptr %5, i64 48
+ getelementptr i8, ptr %5, i64 48
  store i64 0, ptr %27
  call void @search(ptr %5, ptr %9, ptr %2, i1 zeroext true)
- %28 = load i64, ptr %27
- %29 = icmp eq i64 %28, 0
+ load i64, ptr %27
+ icmp eq i64 %28, 0
  br i1 %29, label %88, label %30
 30:
- %31 = getelementptr i8, ptr %0, i64 40
- %32 = load i64, ptr %31
- %33 = icmp eq i64 %32, 0
+ getelementptr i8, ptr %0, i64 40
+ load i64, ptr %31
+ icmp eq i64 %32, 0
  br i1 %33, label %38, label %34
 34:
- %35 = getelementptr i8, ptr %0, i64 32
- %36 = load ptr, ptr %35
- %37 = icmp eq ptr %36, %2
+ getelementptr i8, ptr %0, i64 32
+ load ptr, ptr %35
+ icmp eq ptr %36, %2
  br i1 %37, label %40, label %38
 38:
- %39 = add i64 %32, 1
+ add i64 %32, 1
  store i64 %39, ptr %31
  br label %40
 40:
- %41 = getelementptr i8, ptr %0, i64 32
+ getelementptr i8, ptr %0, i64 32
  store ptr %2, ptr %41
- %42 = zext i1 %3 to i64
- %43 = getelementptr i8, ptr %0, i64 48
- %44 = load i64, ptr %43
- %45 = add i64 %44, %42
+ zext i1 %3 to i64
+ getelementptr i8, ptr %0, i64 48
+ load i64, ptr %43
+ add i64 %44, %42
  store i64 %45, ptr %43
  br label %88
 46:
- %47 = phi ptr [ %52, %50 ], [ %1, %4 ]
- %48 = load ptr, ptr %47
- %49 = icmp eq ptr %48, getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 16)
+ phi ptr [ %52, %50 ], [ %1, %4 ]
+ load ptr, ptr %47
+ icmp eq ptr %48, getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 16)
  br i1 %49, label %50, label %54
 50:
- %51 = getelementptr i8, ptr %47, i64 16
- %52 = load ptr, ptr %51
- %53 = icmp eq ptr %52, %6
+ getelementptr i8, ptr %47, i64 16
+ load ptr, ptr %51
+ icmp eq ptr %52, %6
  br i1 %53, label %8, label %46
 54:
- %55 = icmp eq ptr %48, getelementptr (i8, ptr @_ZTVN10__cxxabiv121__vmi_class_type_infoE, i64 16)
+ icmp eq ptr %48, getelementptr (i8, ptr @_ZTVN10__cxxabiv121__vmi_class_type_infoE, i64 16)
  br i1 %55, label %56, label %88
 56:
- %57 = getelementptr i8, ptr %47, i64 24
- %58 = getelementptr i8, ptr %47, i64 20
- %59 = load i32, ptr %58
- %60 = icmp eq i32 %59, 0
+ getelementptr i8, ptr %47, i64 24
+ getelementptr i8, ptr %47, i64 20
+ load i32, ptr %58
+ icmp eq i32 %59, 0
  br i1 %60, label %88, label %61
 61:
- %62 = icmp eq ptr %2, null
+ icmp eq ptr %2, null
  br label %63
 63:
- %64 = phi ptr [ %57, %61 ], [ %83, %75 ]
- %65 = getelementptr i8, ptr %64, i64 8
- %66 = load i64, ptr %65
- %67 = ashr i64 %66, 8
- %68 = and i64 %66, 1
- %69 = icmp eq i64 %68, 0
- %70 = select i1 %62, i1 true, i1 %69
+ phi ptr [ %57, %61 ], [ %83, %75 ]
+ getelementptr i8, ptr %64, i64 8
+ load i64, ptr %65
+ ashr i64 %66, 8
+ and i64 %66, 1
+ icmp eq i64 %68, 0
+ select i1 %62, i1 true, i1 %69
  br i1 %70, label %75, label %71
 71:
- %72 = load ptr, ptr %2
- %73 = getelementptr i8, ptr %72, i64 %67
- %74 = load i64, ptr %73
+ load ptr, ptr %2
+ getelementptr i8, ptr %72, i64 %67
+ load i64, ptr %73
  br label %75
 75:
- %76 = phi i64 [ %74, %71 ], [ %67, %63 ]
- %77 = load ptr, ptr %64
- %78 = getelementptr i8, ptr %2, i64 %76
- %79 = select i1 %62, ptr null, ptr %78
- %80 = and i64 %66, 2
- %81 = icmp ne i64 %80, 0
- %82 = select i1 %3, i1 %81, i1 false
+ phi i64 [ %74, %71 ], [ %67, %63 ]
+ load ptr, ptr %64
+ getelementptr i8, ptr %2, i64 %76
+ select i1 %62, ptr null, ptr %78
+ and i64 %66, 2
+ icmp ne i64 %80, 0
+ select i1 %3, i1 %81, i1 false
  call void @search(ptr %0, ptr %77, ptr %79, i1 zeroext %82)
- %83 = getelementptr i8, ptr %64, i64 16
- %84 = load i32, ptr %58
- %85 = zext i32 %84 to i64
- %86 = getelementptr { ptr, i64 }, ptr %57, i64 %85
- %87 = icmp ult ptr %83, %86
+ getelementptr i8, ptr %64, i64 16
+ load i32, ptr %58
+ zext i32 %84 to i64
+ getelementptr { ptr, i64 }, ptr %57, i64 %85
+ icmp ult ptr %83, %86
  br i1 %87, label %63, label %88
 88:
  ret void
 }
 define ptr @__dynamic_cast(ptr %0, ptr %1, ptr %2, i64 %3) {
- %5 = alloca { ptr, ptr, ptr, ptr, ptr, i64, i64 }, align 8
- %6 = alloca ptr, align 8
- %7 = alloca { ptr, ptr, ptr, ptr, ptr, i64, i64 }, align 8
- %8 = load ptr, ptr %0
- %9 = getelementptr i8, ptr %8, i64 -16
- %10 = load i64, ptr %9
- %11 = getelementptr i8, ptr %0, i64 %10
+ alloca { ptr, ptr, ptr, ptr, ptr, i64, i64 }, align 8
+ alloca ptr, align 8
+ alloca { ptr, ptr, ptr, ptr, ptr, i64, i64 }, align 8
+ load ptr, ptr %0
+ getelementptr i8, ptr %8, i64 -16
+ load i64, ptr %9
+ getelementptr i8, ptr %0, i64 %10
  store ptr %11, ptr %6
  store ptr %2, ptr %7
- %12 = getelementptr i8, ptr %7, i64 8
+ getelementptr i8, ptr %7, i64 8
  store ptr null, ptr %12
- %13 = getelementptr i8, ptr %7, i64 16
+ getelementptr i8, ptr %7, i64 16
  store ptr %1, ptr %13
- %14 = getelementptr i8, ptr %7, i64 24
+ getelementptr i8, ptr %7, i64 24
  store ptr %0, ptr %14
- %15 = getelementptr i8, ptr %7, i64 32
+ getelementptr i8, ptr %7, i64 32
  store ptr null, ptr %15
- %16 = getelementptr i8, ptr %7, i64 40
+ getelementptr i8, ptr %7, i64 40
  store i64 0, ptr %16
- %17 = getelementptr i8, ptr %7, i64 48
+ getelementptr i8, ptr %7, i64 48
  store i64 0, ptr %17
- %18 = getelementptr i8, ptr %8, i64 -8
- %19 = load ptr, ptr %18
+ getelementptr i8, ptr %8, i64 -8
+ load ptr, ptr %18
  call void @search(ptr %7, ptr %19, ptr %11, i1 zeroext true)
- %20 = load i64, ptr %16
- %21 = icmp eq i64 %20, 1
+ load i64, ptr %16
+ icmp eq i64 %20, 1
  br i1 %21, label %22, label %24
 22:
- %23 = load ptr, ptr %15
+ load ptr, ptr %15
  br label %39
 24:
- %25 = load ptr, ptr %18
+ load ptr, ptr %18
  store ptr %1, ptr %5
- %26 = getelementptr i8, ptr %5, i64 8
+ getelementptr i8, ptr %5, i64 8
  store ptr %0, ptr %26
- %27 = getelementptr i8, ptr %5, i64 16
+ getelementptr i8, ptr %5, i64 16
  store ptr null, ptr %27
- %28 = getelementptr i8, ptr %5, i64 24
+ getelementptr i8, ptr %5, i64 24
  store ptr null, ptr %28
- %29 = getelementptr i8, ptr %5, i64 32
+ getelementptr i8, ptr %5, i64 32
  store ptr null, ptr %29
- %30 = getelementptr i8, ptr %5, i64 40
+ getelementptr i8, ptr %5, i64 40
  store i64 0, ptr %30
- %31 = getelementptr i8, ptr %5, i64 48
+ getelementptr i8, ptr %5, i64 48
  store i64 0, ptr %31
  call void @search(ptr %5, ptr %25, ptr %11, i1 zeroext true)
- %32 = load i64, ptr %31
- %33 = icmp eq i64 %32, 0
+ load i64, ptr %31
+ icmp eq i64 %32, 0
  br i1 %33, label %39, label %34
 34:
- %35 = load ptr, ptr %18
- %36 = call zeroext i1 @upcast(ptr %2, ptr %35, ptr %6)
- %37 = load ptr, ptr %6
- %38 = select i1 %36, ptr %37, ptr null
+ load ptr, ptr %18
+ call zeroext i1 @upcast(ptr %2, ptr %35, ptr %6)
+ load ptr, ptr %6
+ select i1 %36, ptr %37, ptr null
  br label %39
 39:
- %40 = phi ptr [ %23, %22 ], [ null, %24 ], [ %38, %34 ]
+ phi ptr [ %23, %22 ], [ null, %24 ], [ %38, %34 ]
  ret ptr %40
 }
 define internal void @destroy_plain(ptr %0) {
@@ -5770,36 +6716,36 @@ define internal void @delete_plain(ptr %0) {
  ret void
 }
 define ptr @_ZNKSt9exception4whatEv(ptr %0) {
- ret ptr @.str.1.70
+ ret ptr @.str.1.102
 }
 define ptr @_ZNKSt9bad_alloc4whatEv(ptr %0) {
- ret ptr @.str.3.72
+ ret ptr @.str.3.104
 }
 define ptr @_ZNKSt20bad_array_new_length4whatEv(ptr %0) {
- ret ptr @.str.5.74
+ ret ptr @.str.5.106
 }
 define ptr @_ZNKSt8bad_cast4whatEv(ptr %0) {
- ret ptr @.str.7.76
+ ret ptr @.str.7.108
 }
 define ptr @_ZNKSt10bad_typeid4whatEv(ptr %0) {
- ret ptr @.str.9.78
+ ret ptr @.str.9.110
 }
 define ptr @_ZNKSt13bad_exception4whatEv(ptr %0) {
- ret ptr @.str.11.80
+ ret ptr @.str.11.112
 }
 define ptr @_ZNKSt17bad_function_call4whatEv(ptr %0) {
- ret ptr @.str.13.82
+ ret ptr @.str.13.114
 }
 define ptr @_ZNKSt12bad_weak_ptr4whatEv(ptr %0) {
- ret ptr @.str.15.84
+ ret ptr @.str.15.116
 }
 define internal void @destroy_error(ptr %0) {
- %2 = getelementptr i8, ptr %0, i64 8
- %3 = load ptr, ptr %2
- %4 = load i64, ptr %3
- %5 = add i64 %4, -1
+ getelementptr i8, ptr %0, i64 8
+ load ptr, ptr %2
+ load i64, ptr %3
+ add i64 %4, -1
  store i64 %5, ptr %3
- %6 = icmp eq i64 %5, 0
+ icmp eq i64 %5, 0
  br i1 %6, label %7, label %8
 7:
  call void @__coroscope_free(ptr %3)
@@ -5808,12 +6754,12 @@ define internal void @destroy_error(ptr %0) {
  ret void
 }
 define internal void @delete_error(ptr %0) {
- %2 = getelementptr i8, ptr %0, i64 8
- %3 = load ptr, ptr %2
- %4 = load i64, ptr %3
- %5 = add i64 %4, -1
+ getelementptr i8, ptr %0, i64 8
+ load ptr, ptr %2
+ load i64, ptr %3
+ add i64 %4, -1
  store i64 %5, ptr %3
- %6 = icmp eq i64 %5, 0
+ icmp eq i64 %5, 0
  br i1 %6, label %7, label %8
 7:
  call void @__coroscope_free(ptr %3)
@@ -5823,18 +6769,18 @@ define internal void @delete_error(ptr %0) {
  ret void
 }
 define internal ptr @message_of(ptr %0) {
- %2 = getelementptr i8, ptr %0, i64 8
- %3 = load ptr, ptr %2
- %4 = getelementptr i8, ptr %3, i64 8
+ getelementptr i8, ptr %0, i64 8
+ load ptr, ptr %2
+ getelementptr i8, ptr %3, i64 8
  ret ptr %4
 }
 define internal void @destroy_nested(ptr %0) {
- %2 = getelementptr i8, ptr %0, i64 8
+ getelementptr i8, ptr %0, i64 8
  call void @_ZNSt15__exception_ptr13exception_ptr10_M_releaseEv(ptr %2)
  ret void
 }
 define internal void @delete_nested(ptr %0) {
- %2 = getelementptr i8, ptr %0, i64 8
+ getelementptr i8, ptr %0, i64 8
  call void @_ZNSt15__exception_ptr13exception_ptr10_M_releaseEv(ptr %2)
  call void @_ZdlPv(ptr %0)
  ret void
@@ -5844,11 +6790,11 @@ define void @_ZSt17__throw_bad_allocv() {
  unreachable
 }
 define internal void @throw_plain(ptr %0) {
- %2 = call ptr @__cxa_allocate_exception(i64 8)
- %3 = getelementptr i8, ptr %0, i64 16
+ call ptr @__cxa_allocate_exception(i64 8)
+ getelementptr i8, ptr %0, i64 16
  store ptr %3, ptr %2
- %4 = getelementptr i8, ptr %0, i64 8
- %5 = load ptr, ptr %4
+ getelementptr i8, ptr %0, i64 8
+ load ptr, ptr %4
  call void @__cxa_throw(ptr %2, ptr %5, ptr null)
  unreachable
 }
@@ -5869,35 +6815,35 @@ define void @_ZSt25__throw_bad_function_callv() {
  unreachable
 }
 define ptr @_ZNSt11logic_errorC1EPKc(ptr %0, ptr %1) {
- %3 = call i64 @strlen(ptr %1)
- %4 = call ptr @construct(ptr %0, ptr @_ZTVSt11logic_error, ptr %1, i64 %3)
+ call i64 @strlen(ptr %1)
+ call ptr @construct(ptr %0, ptr @_ZTVSt11logic_error, ptr %1, i64 %3)
  ret ptr %0
 }
 define internal ptr @construct(ptr %0, ptr %1, ptr %2, i64 %3) {
- %5 = add i64 %3, 9
- %6 = call ptr @__coroscope_allocate(i64 %5, i64 16)
- %7 = icmp eq ptr %6, null
+ add i64 %3, 9
+ call ptr @__coroscope_allocate(i64 %5, i64 16)
+ icmp eq ptr %6, null
  br i1 %7, label %8, label %9
 8:
  call void @_ZSt17__throw_bad_allocv()
  unreachable
 9:
  store i64 1, ptr %6
- %10 = getelementptr i8, ptr %6, i64 8
+ getelementptr i8, ptr %6, i64 8
  call void @llvm.memcpy.p0.p0.i64(ptr %10, ptr %2, i64 %3, i1 false)
- %11 = getelementptr i8, ptr %10, i64 %3
+ getelementptr i8, ptr %10, i64 %3
  store i8 0, ptr %11
- %12 = getelementptr i8, ptr %1, i64 16
+ getelementptr i8, ptr %1, i64 16
  store ptr %12, ptr %0
- %13 = getelementptr i8, ptr %0, i64 8
+ getelementptr i8, ptr %0, i64 8
  store ptr %6, ptr %13
  ret ptr %0
 }
 define ptr @_ZNSt11logic_errorC1ERKNSt7__cxx1112basic_stringIcSt11char_traitsIcESaIcEEE(ptr %0, ptr %1) {
- %3 = load ptr, ptr %1
- %4 = getelementptr i8, ptr %1, i64 8
- %5 = load i64, ptr %4
- %6 = call ptr @construct(ptr %0, ptr @_ZTVSt11logic_error, ptr %3, i64 %5)
+ load ptr, ptr %1
+ getelementptr i8, ptr %1, i64 8
+ load i64, ptr %4
+ call ptr @construct(ptr %0, ptr @_ZTVSt11logic_error, ptr %3, i64 %5)
  ret ptr %0
 }
 define void @_ZSt19__throw_logic_errorPKc(ptr %0) {
@@ -5905,31 +6851,31 @@ define void @_ZSt19__throw_logic_errorPKc(ptr %0) {
  unreachable
 }
 define internal void @throw_error(ptr %0, ptr %1) {
- %3 = alloca { ptr, ptr }, align 8
- %4 = call i64 @strlen(ptr %1)
- %5 = call ptr @construct(ptr %3, ptr %0, ptr %1, i64 %4)
- %6 = call ptr @__cxa_allocate_exception(i64 16)
- %7 = load ptr, ptr %3
+ alloca { ptr, ptr }, align 8
+ call i64 @strlen(ptr %1)
+ call ptr @construct(ptr %3, ptr %0, ptr %1, i64 %4)
+ call ptr @__cxa_allocate_exception(i64 16)
+ load ptr, ptr %3
  store ptr %7, ptr %6
- %8 = getelementptr i8, ptr %3, i64 8
- %9 = load ptr, ptr %8
- %10 = getelementptr i8, ptr %6, i64 8
+ getelementptr i8, ptr %3, i64 8
+ load ptr, ptr %8
+ getelementptr i8, ptr %6, i64 8
  store ptr %9, ptr %10
- %11 = getelementptr i8, ptr %0, i64 8
- %12 = load ptr, ptr %11
+ getelementptr i8, ptr %0, i64 8
+ load ptr, ptr %11
  call void @__cxa_throw(ptr %6, ptr %12, ptr @destroy_error)
  unreachable
 }
 define ptr @_ZNSt12domain_errorC1EPKc(ptr %0, ptr %1) {
- %3 = call i64 @strlen(ptr %1)
- %4 = call ptr @construct(ptr %0, ptr @_ZTVSt12domain_error, ptr %1, i64 %3)
+ call i64 @strlen(ptr %1)
+ call ptr @construct(ptr %0, ptr @_ZTVSt12domain_error, ptr %1, i64 %3)
  ret ptr %0
 }
 define ptr @_ZNSt12domain_errorC1ERKNSt7__cxx1112basic_stringIcSt11char_traitsIcESaIcEEE(ptr %0, ptr %1) {
- %3 = load ptr, ptr %1
- %4 = getelementptr i8, ptr %1, i64 8
- %5 = load i64, ptr %4
- %6 = call ptr @construct(ptr %0, ptr @_ZTVSt12domain_error, ptr %3, i64 %5)
+ load ptr, ptr %1
+ getelementptr i8, ptr %1, i64 8
+ load i64, ptr %4
+ call ptr @construct(ptr %0, ptr @_ZTVSt12domain_error, ptr %3, i64 %5)
  ret ptr %0
 }
 define void @_ZSt20__throw_domain_errorPKc(ptr %0) {
@@ -5937,15 +6883,15 @@ define void @_ZSt20__throw_domain_errorPKc(ptr %0) {
  unreachable
 }
 define ptr @_ZNSt16invalid_argumentC1EPKc(ptr %0, ptr %1) {
- %3 = call i64 @strlen(ptr %1)
- %4 = call ptr @construct(ptr %0, ptr @_ZTVSt16invalid_argument, ptr %1, i64 %3)
+ call i64 @strlen(ptr %1)
+ call ptr @construct(ptr %0, ptr @_ZTVSt16invalid_argument, ptr %1, i64 %3)
  ret ptr %0
 }
 define ptr @_ZNSt16invalid_argumentC1ERKNSt7__cxx1112basic_stringIcSt11char_traitsIcESaIcEEE(ptr %0, ptr %1) {
- %3 = load ptr, ptr %1
- %4 = getelementptr i8, ptr %1, i64 8
- %5 = load i64, ptr %4
- %6 = call ptr @construct(ptr %0, ptr @_ZTVSt16invalid_argument, ptr %3, i64 %5)
+ load ptr, ptr %1
+ getelementptr i8, ptr %1, i64 8
+ load i64, ptr %4
+ call ptr @construct(ptr %0, ptr @_ZTVSt16invalid_argument, ptr %3, i64 %5)
  ret ptr %0
 }
 define void @_ZSt24__throw_invalid_argumentPKc(ptr %0) {
@@ -5953,15 +6899,15 @@ define void @_ZSt24__throw_invalid_argumentPKc(ptr %0) {
  unreachable
 }
 define ptr @_ZNSt12length_errorC1EPKc(ptr %0, ptr %1) {
- %3 = call i64 @strlen(ptr %1)
- %4 = call ptr @construct(ptr %0, ptr @_ZTVSt12length_error, ptr %1, i64 %3)
+ call i64 @strlen(ptr %1)
+ call ptr @construct(ptr %0, ptr @_ZTVSt12length_error, ptr %1, i64 %3)
  ret ptr %0
 }
 define ptr @_ZNSt12length_errorC1ERKNSt7__cxx1112basic_stringIcSt11char_traitsIcESaIcEEE(ptr %0, ptr %1) {
- %3 = load ptr, ptr %1
- %4 = getelementptr i8, ptr %1, i64 8
- %5 = load i64, ptr %4
- %6 = call ptr @construct(ptr %0, ptr @_ZTVSt12length_error, ptr %3, i64 %5)
+ load ptr, ptr %1
+ getelementptr i8, ptr %1, i64 8
+ load i64, ptr %4
+ call ptr @construct(ptr %0, ptr @_ZTVSt12length_error, ptr %3, i64 %5)
  ret ptr %0
 }
 define void @_ZSt20__throw_length_errorPKc(ptr %0) {
@@ -5969,15 +6915,15 @@ define void @_ZSt20__throw_length_errorPKc(ptr %0) {
  unreachable
 }
 define ptr @_ZNSt12out_of_rangeC1EPKc(ptr %0, ptr %1) {
- %3 = call i64 @strlen(ptr %1)
- %4 = call ptr @construct(ptr %0, ptr @_ZTVSt12out_of_range, ptr %1, i64 %3)
+ call i64 @strlen(ptr %1)
+ call ptr @construct(ptr %0, ptr @_ZTVSt12out_of_range, ptr %1, i64 %3)
  ret ptr %0
 }
 define ptr @_ZNSt12out_of_rangeC1ERKNSt7__cxx1112basic_stringIcSt11char_traitsIcESaIcEEE(ptr %0, ptr %1) {
- %3 = load ptr, ptr %1
- %4 = getelementptr i8, ptr %1, i64 8
- %5 = load i64, ptr %4
- %6 = call ptr @construct(ptr %0, ptr @_ZTVSt12out_of_range, ptr %3, i64 %5)
+ load ptr, ptr %1
+ getelementptr i8, ptr %1, i64 8
+ load i64, ptr %4
+ call ptr @construct(ptr %0, ptr @_ZTVSt12out_of_range, ptr %3, i64 %5)
  ret ptr %0
 }
 define void @_ZSt20__throw_out_of_rangePKc(ptr %0) {
@@ -5985,15 +6931,15 @@ define void @_ZSt20__throw_out_of_rangePKc(ptr %0) {
  unreachable
 }
 define ptr @_ZNSt13runtime_errorC1EPKc(ptr %0, ptr %1) {
- %3 = call i64 @strlen(ptr %1)
- %4 = call ptr @construct(ptr %0, ptr @_ZTVSt13runtime_error, ptr %1, i64 %3)
+ call i64 @strlen(ptr %1)
+ call ptr @construct(ptr %0, ptr @_ZTVSt13runtime_error, ptr %1, i64 %3)
  ret ptr %0
 }
 define ptr @_ZNSt13runtime_errorC1ERKNSt7__cxx1112basic_stringIcSt11char_traitsIcESaIcEEE(ptr %0, ptr %1) {
- %3 = load ptr, ptr %1
- %4 = getelementptr i8, ptr %1, i64 8
- %5 = load i64, ptr %4
- %6 = call ptr @construct(ptr %0, ptr @_ZTVSt13runtime_error, ptr %3, i64 %5)
+ load ptr, ptr %1
+ getelementptr i8, ptr %1, i64 8
+ load i64, ptr %4
+ call ptr @construct(ptr %0, ptr @_ZTVSt13runtime_error, ptr %3, i64 %5)
  ret ptr %0
 }
 define void @_ZSt21__throw_runtime_errorPKc(ptr %0) {
@@ -6001,15 +6947,15 @@ define void @_ZSt21__throw_runtime_errorPKc(ptr %0) {
  unreachable
 }
 define ptr @_ZNSt11range_errorC1EPKc(ptr %0, ptr %1) {
- %3 = call i64 @strlen(ptr %1)
- %4 = call ptr @construct(ptr %0, ptr @_ZTVSt11range_error, ptr %1, i64 %3)
+ call i64 @strlen(ptr %1)
+ call ptr @construct(ptr %0, ptr @_ZTVSt11range_error, ptr %1, i64 %3)
  ret ptr %0
 }
 define ptr @_ZNSt11range_errorC1ERKNSt7__cxx1112basic_stringIcSt11char_traitsIcESaIcEEE(ptr %0, ptr %1) {
- %3 = load ptr, ptr %1
- %4 = getelementptr i8, ptr %1, i64 8
- %5 = load i64, ptr %4
- %6 = call ptr @construct(ptr %0, ptr @_ZTVSt11range_error, ptr %3, i64 %5)
+ load ptr, ptr %1
+ getelementptr i8, ptr %1, i64 8
+ load i64, ptr %4
+ call ptr @construct(ptr %0, ptr @_ZTVSt11range_error, ptr %3, i64 %5)
  ret ptr %0
 }
 define void @_ZSt19__throw_range_errorPKc(ptr %0) {
@@ -6017,15 +6963,15 @@ define void @_ZSt19__throw_range_errorPKc(ptr %0) {
  unreachable
 }
 define ptr @_ZNSt14overflow_errorC1EPKc(ptr %0, ptr %1) {
- %3 = call i64 @strlen(ptr %1)
- %4 = call ptr @construct(ptr %0, ptr @_ZTVSt14overflow_error, ptr %1, i64 %3)
+ call i64 @strlen(ptr %1)
+ call ptr @construct(ptr %0, ptr @_ZTVSt14overflow_error, ptr %1, i64 %3)
  ret ptr %0
 }
 define ptr @_ZNSt14overflow_errorC1ERKNSt7__cxx1112basic_stringIcSt11char_traitsIcESaIcEEE(ptr %0, ptr %1) {
- %3 = load ptr, ptr %1
- %4 = getelementptr i8, ptr %1, i64 8
- %5 = load i64, ptr %4
- %6 = call ptr @construct(ptr %0, ptr @_ZTVSt14overflow_error, ptr %3, i64 %5)
+ load ptr, ptr %1
+ getelementptr i8, ptr %1, i64 8
+ load i64, ptr %4
+ call ptr @construct(ptr %0, ptr @_ZTVSt14overflow_error, ptr %3, i64 %5)
  ret ptr %0
 }
 define void @_ZSt22__throw_overflow_errorPKc(ptr %0) {
@@ -6033,15 +6979,15 @@ define void @_ZSt22__throw_overflow_errorPKc(ptr %0) {
  unreachable
 }
 define ptr @_ZNSt15underflow_errorC1EPKc(ptr %0, ptr %1) {
- %3 = call i64 @strlen(ptr %1)
- %4 = call ptr @construct(ptr %0, ptr @_ZTVSt15underflow_error, ptr %1, i64 %3)
+ call i64 @strlen(ptr %1)
+ call ptr @construct(ptr %0, ptr @_ZTVSt15underflow_error, ptr %1, i64 %3)
  ret ptr %0
 }
 define ptr @_ZNSt15underflow_errorC1ERKNSt7__cxx1112basic_stringIcSt11char_traitsIcESaIcEEE(ptr %0, ptr %1) {
- %3 = load ptr, ptr %1
- %4 = getelementptr i8, ptr %1, i64 8
- %5 = load i64, ptr %4
- %6 = call ptr @construct(ptr %0, ptr @_ZTVSt15underflow_error, ptr %3, i64 %5)
+ load ptr, ptr %1
+ getelementptr i8, ptr %1, i64 8
+ load i64, ptr %4
+ call ptr @construct(ptr %0, ptr @_ZTVSt15underflow_error, ptr %3, i64 %5)
  ret ptr %0
 }
 define void @_ZSt23__throw_underflow_errorPKc(ptr %0) {
@@ -6049,50 +6995,50 @@ define void @_ZSt23__throw_underflow_errorPKc(ptr %0) {
  unreachable
 }
 define ptr @_ZNSt11logic_errorC1ERKS_(ptr %0, ptr %1) {
- %3 = getelementptr i8, ptr %1, i64 8
- %4 = load ptr, ptr %3
- %5 = load i64, ptr %4
- %6 = add i64 %5, 1
+ getelementptr i8, ptr %1, i64 8
+ load ptr, ptr %3
+ load i64, ptr %4
+ add i64 %5, 1
  store i64 %6, ptr %4
- %7 = load ptr, ptr %3
+ load ptr, ptr %3
  store ptr getelementptr (i8, ptr @_ZTVSt11logic_error, i64 16), ptr %0
- %8 = getelementptr i8, ptr %0, i64 8
+ getelementptr i8, ptr %0, i64 8
  store ptr %7, ptr %8
  ret ptr %0
 }
 define ptr @_ZNSt13runtime_errorC1ERKS_(ptr %0, ptr %1) {
- %3 = getelementptr i8, ptr %1, i64 8
- %4 = load ptr, ptr %3
- %5 = load i64, ptr %4
- %6 = add i64 %5, 1
+ getelementptr i8, ptr %1, i64 8
+ load ptr, ptr %3
+ load i64, ptr %4
+ add i64 %5, 1
  store i64 %6, ptr %4
- %7 = load ptr, ptr %3
+ load ptr, ptr %3
  store ptr getelementptr (i8, ptr @_ZTVSt13runtime_error, i64 16), ptr %0
- %8 = getelementptr i8, ptr %0, i64 8
+ getelementptr i8, ptr %0, i64 8
  store ptr %7, ptr %8
  ret ptr %0
 }
 define void @_ZSt24__throw_out_of_range_fmtPKcz(ptr %0, ...) {
- %2 = alloca [512 x i8], align 16
- %3 = alloca ptr, align 8
+ alloca [512 x i8], align 16
+ alloca ptr, align 8
  call void @llvm.va_start.p0(ptr %3)
- %4 = load ptr, ptr %3
- %5 = call i32 @format_into(ptr %2, i64 512, ptr %0, ptr %4)
+ load ptr, ptr %3
+ call i32 @format_into(ptr %2, i64 512, ptr %0, ptr %4)
  call void @throw_error(ptr @_ZTVSt12out_of_range, ptr %2)
  unreachable
 }
 define internal ptr @assign(ptr %0, ptr %1) {
- %3 = getelementptr i8, ptr %1, i64 8
- %4 = load ptr, ptr %3
- %5 = load i64, ptr %4
- %6 = add i64 %5, 1
+ getelementptr i8, ptr %1, i64 8
+ load ptr, ptr %3
+ load i64, ptr %4
+ add i64 %5, 1
  store i64 %6, ptr %4
- %7 = getelementptr i8, ptr %0, i64 8
- %8 = load ptr, ptr %7
- %9 = load i64, ptr %8
- %10 = add i64 %9, -1
+ getelementptr i8, ptr %0, i64 8
+ load ptr, ptr %7
+ load i64, ptr %8
+ add i64 %9, -1
  store i64 %10, ptr %8
- %11 = icmp eq i64 %10, 0
+ icmp eq i64 %10, 0
  br i1 %11, label %12, label %13
 12:
  call void @__coroscope_free(ptr %8)
@@ -6101,158 +7047,166 @@ define internal ptr @assign(ptr %0, ptr %1) {
  store ptr %4, ptr %7
  ret ptr %0
 }
+define ptr @__coroscope.ptrmask.p0.i64(ptr %0, i64 %1) {
+ ptrtoint ptr %0 to i64
+ xor i64 %1, -1
+ and i64 %3, %4
+ sub i64 0, %5
+ getelementptr i8, ptr %0, i64 %6
+ ret ptr %7
+}
 define i32 @printf(ptr %0, ...) {
- %2 = alloca ptr, align 8
+ alloca ptr, align 8
  call void @llvm.va_start.p0(ptr %2)
- %3 = load ptr, ptr %2
- %4 = call i32 @format_to(i32 1, ptr %0, ptr %3)
+ load ptr, ptr %2
+ call i32 @format_to(i32 1, ptr %0, ptr %3)
  ret i32 %4
 }
 define i32 @fprintf(ptr %0, ptr %1, ...) {
- %3 = alloca ptr, align 8
- %4 = load i32, ptr %0
+ alloca ptr, align 8
+ load i32, ptr %0
  call void @llvm.va_start.p0(ptr %3)
- %5 = load ptr, ptr %3
- %6 = call i32 @format_to(i32 %4, ptr %1, ptr %5)
+ load ptr, ptr %3
+ call i32 @format_to(i32 %4, ptr %1, ptr %5)
  ret i32 %6
 }
 define i32 @dprintf(i32 %0, ptr %1, ...) {
- %3 = alloca ptr, align 8
+ alloca ptr, align 8
  call void @llvm.va_start.p0(ptr %3)
- %4 = load ptr, ptr %3
- %5 = call i32 @format_to(i32 %0, ptr %1, ptr %4)
+ load ptr, ptr %3
+ call i32 @format_to(i32 %0, ptr %1, ptr %4)
  ret i32 %5
 }
 define i32 @sprintf(ptr %0, ptr %1, ...) {
- %3 = alloca ptr, align 8
+ alloca ptr, align 8
  call void @llvm.va_start.p0(ptr %3)
- %4 = load ptr, ptr %3
- %5 = call i32 @format_into(ptr %0, i64 -1, ptr %1, ptr %4)
+ load ptr, ptr %3
+ call i32 @format_into(ptr %0, i64 -1, ptr %1, ptr %4)
  ret i32 %5
 }
 define i32 @snprintf(ptr %0, i64 %1, ptr %2, ...) {
- %4 = alloca ptr, align 8
+ alloca ptr, align 8
  call void @llvm.va_start.p0(ptr %4)
- %5 = load ptr, ptr %4
- %6 = call i32 @format_into(ptr %0, i64 %1, ptr %2, ptr %5)
+ load ptr, ptr %4
+ call i32 @format_into(ptr %0, i64 %1, ptr %2, ptr %5)
  ret i32 %6
 }
 define i32 @vprintf(ptr %0, ptr %1) {
- %3 = getelementptr i8, ptr %1, i64 8
- %4 = load ptr, ptr %3
- %5 = call i32 @format_to(i32 1, ptr %0, ptr %4)
+ getelementptr i8, ptr %1, i64 8
+ load ptr, ptr %3
+ call i32 @format_to(i32 1, ptr %0, ptr %4)
  ret i32 %5
 }
 define i32 @vfprintf(ptr %0, ptr %1, ptr %2) {
- %4 = load i32, ptr %0
- %5 = getelementptr i8, ptr %2, i64 8
- %6 = load ptr, ptr %5
- %7 = call i32 @format_to(i32 %4, ptr %1, ptr %6)
+ load i32, ptr %0
+ getelementptr i8, ptr %2, i64 8
+ load ptr, ptr %5
+ call i32 @format_to(i32 %4, ptr %1, ptr %6)
  ret i32 %7
 }
 define i32 @vsprintf(ptr %0, ptr %1, ptr %2) {
- %4 = getelementptr i8, ptr %2, i64 8
- %5 = load ptr, ptr %4
- %6 = call i32 @format_into(ptr %0, i64 -1, ptr %1, ptr %5)
+ getelementptr i8, ptr %2, i64 8
+ load ptr, ptr %4
+ call i32 @format_into(ptr %0, i64 -1, ptr %1, ptr %5)
  ret i32 %6
 }
 define i32 @vsnprintf(ptr %0, i64 %1, ptr %2, ptr %3) {
- %5 = getelementptr i8, ptr %3, i64 8
- %6 = load ptr, ptr %5
- %7 = call i32 @format_into(ptr %0, i64 %1, ptr %2, ptr %6)
+ getelementptr i8, ptr %3, i64 8
+ load ptr, ptr %5
+ call i32 @format_into(ptr %0, i64 %1, ptr %2, ptr %6)
  ret i32 %7
 }
 define i32 @__printf_chk(i32 %0, ptr %1, ...) {
- %3 = alloca ptr, align 8
+ alloca ptr, align 8
  call void @llvm.va_start.p0(ptr %3)
- %4 = load ptr, ptr %3
- %5 = call i32 @format_to(i32 1, ptr %1, ptr %4)
+ load ptr, ptr %3
+ call i32 @format_to(i32 1, ptr %1, ptr %4)
  ret i32 %5
 }
 define i32 @__fprintf_chk(ptr %0, i32 %1, ptr %2, ...) {
- %4 = alloca ptr, align 8
- %5 = load i32, ptr %0
+ alloca ptr, align 8
+ load i32, ptr %0
  call void @llvm.va_start.p0(ptr %4)
- %6 = load ptr, ptr %4
- %7 = call i32 @format_to(i32 %5, ptr %2, ptr %6)
+ load ptr, ptr %4
+ call i32 @format_to(i32 %5, ptr %2, ptr %6)
  ret i32 %7
 }
 define i64 @write(i32 %0, ptr %1, i64 %2) {
- %4 = add i32 %0, -3
- %5 = icmp ult i32 %4, -2
+ add i32 %0, -3
+ icmp ult i32 %4, -2
  br i1 %5, label %7, label %6
 6:
  call void @__coroscope_write(i32 %0, ptr %1, i64 %2)
  br label %7
 7:
- %8 = phi i64 [ %2, %6 ], [ -1, %3 ]
+ phi i64 [ %2, %6 ], [ -1, %3 ]
  ret i64 %8
 }
 define i64 @fwrite(ptr %0, i64 %1, i64 %2, ptr %3) {
- %5 = icmp ne i64 %1, 0
- %6 = icmp ne i64 %2, 0
- %7 = and i1 %5, %6
+ icmp ne i64 %1, 0
+ icmp ne i64 %2, 0
+ and i1 %5, %6
  br i1 %7, label %8, label %11
 8:
- %9 = load i32, ptr %3
- %10 = mul i64 %2, %1
+ load i32, ptr %3
+ mul i64 %2, %1
  call void @__coroscope_write(i32 %9, ptr %0, i64 %10)
  br label %11
 11:
- %12 = select i1 %5, i64 %2, i64 0
+ select i1 %5, i64 %2, i64 0
  ret i64 %12
 }
 define i32 @fputs(ptr %0, ptr %1) {
- %3 = call i64 @strlen(ptr %0)
- %4 = icmp eq i64 %3, 0
+ call i64 @strlen(ptr %0)
+ icmp eq i64 %3, 0
  br i1 %4, label %7, label %5
 5:
- %6 = load i32, ptr %1
+ load i32, ptr %1
  call void @__coroscope_write(i32 %6, ptr %0, i64 %3)
  br label %7
 7:
  ret i32 1
 }
 define i32 @fputc(i32 %0, ptr %1) {
- %3 = alloca i8, align 1
- %4 = trunc i32 %0 to i8
+ alloca i8, align 1
+ trunc i32 %0 to i8
  store i8 %4, ptr %3
- %5 = load i32, ptr %1
+ load i32, ptr %1
  call void @__coroscope_write(i32 %5, ptr %3, i64 1)
- %6 = load i8, ptr %3
- %7 = zext i8 %6 to i32
+ load i8, ptr %3
+ zext i8 %6 to i32
  ret i32 %7
 }
 define i32 @putchar(i32 %0) {
- %2 = alloca i8, align 1
- %3 = trunc i32 %0 to i8
+ alloca i8, align 1
+ trunc i32 %0 to i8
  store i8 %3, ptr %2
- %4 = load i32, ptr @output.97
+ load i32, ptr @output.129
  call void @__coroscope_write(i32 %4, ptr %2, i64 1)
- %5 = load i8, ptr %2
- %6 = zext i8 %5 to i32
+ load i8, ptr %2
+ zext i8 %5 to i32
  ret i32 %6
 }
 define i32 @puts(ptr %0) {
- %2 = alloca [256 x i8], align 16
- %3 = alloca { ptr, i64, i64, i64, ptr, ptr }, align 8
+ alloca [256 x i8], align 16
+ alloca { ptr, i64, i64, i64, ptr, ptr }, align 8
  store ptr %2, ptr %3
- %4 = getelementptr i8, ptr %3, i64 8
+ getelementptr i8, ptr %3, i64 8
  store i64 256, ptr %4
- %5 = getelementptr i8, ptr %3, i64 16
+ getelementptr i8, ptr %3, i64 16
  store i64 0, ptr %5
- %6 = getelementptr i8, ptr %3, i64 24
+ getelementptr i8, ptr %3, i64 24
  store i64 0, ptr %6
- %7 = getelementptr i8, ptr %3, i64 32
+ getelementptr i8, ptr %3, i64 32
  store ptr @drain_to_file, ptr %7
- %8 = getelementptr i8, ptr %3, i64 40
- store ptr @output.97, ptr %8
- %9 = call i64 @strlen(ptr %0)
+ getelementptr i8, ptr %3, i64 40
+ store ptr @output.129, ptr %8
+ call i64 @strlen(ptr %0)
  call void @put_bytes(ptr %3, ptr %0, i64 %9)
- call void @put_bytes(ptr %3, ptr @.str.99, i64 1)
+ call void @put_bytes(ptr %3, ptr @.str.131, i64 1)
  call void @flush(ptr %3)
- %10 = load i64, ptr %6
- %11 = trunc i64 %10 to i32
+ load i64, ptr %6
+ trunc i64 %10 to i32
  ret i32 %11
 }
 define i32 @fflush(ptr %0) {
@@ -6265,27 +7219,27 @@ define void @setbuf(ptr %0, ptr %1) {
  ret void
 }
 define void @__coroscope_show_text(ptr %0) {
- %2 = call i32 @fputs(ptr %0, ptr @output.97)
+ call i32 @fputs(ptr %0, ptr @output.129)
  ret void
 }
 define void @__coroscope_show_pointer(ptr %0) {
- %2 = icmp eq ptr %0, null
- %3 = select i1 %2, ptr @.str.2.100, ptr @.str.1.101
- %4 = call i32 @fputs(ptr %3, ptr @output.97)
+ icmp eq ptr %0, null
+ select i1 %2, ptr @.str.2.132, ptr @.str.1.133
+ call i32 @fputs(ptr %3, ptr @output.129)
  ret void
 }
 define void @__coroscope_show_bool(i32 %0) {
- %2 = icmp eq i32 %0, 0
- %3 = select i1 %2, ptr @.str.4.102, ptr @.str.3.103
- %4 = call i32 @fputs(ptr %3, ptr @output.97)
+ icmp eq i32 %0, 0
+ select i1 %2, ptr @.str.4.134, ptr @.str.3.135
+ call i32 @fputs(ptr %3, ptr @output.129)
  ret void
 }
 define void @__coroscope_show_integer(i64 %0) {
- %2 = call i32 (i32, ptr, ...) @print_to(i32 1, ptr @.str.5.104, i64 %0)
+ call i32 (i32, ptr, ...) @print_to(i32 1, ptr @.str.5.136, i64 %0)
  ret void
 }
 define void @__coroscope_show_float(double %0) {
- %2 = call i32 (i32, ptr, ...) @print_to(i32 1, ptr @.str.6.105, double %0)
+ call i32 (i32, ptr, ...) @print_to(i32 1, ptr @.str.6.137, double %0)
  ret void
 }
 define ptr @memcpy(ptr %0, ptr %1, i64 %2) {
@@ -6297,220 +7251,220 @@ define ptr @memmove(ptr %0, ptr %1, i64 %2) {
  ret ptr %0
 }
 define ptr @memset(ptr %0, i32 %1, i64 %2) {
- %4 = trunc i32 %1 to i8
+ trunc i32 %1 to i8
  call void @llvm.memset.p0.i64(ptr %0, i8 %4, i64 %2, i1 false)
  ret ptr %0
 }
 define i32 @memcmp(ptr %0, ptr %1, i64 %2) {
- %4 = icmp eq i64 %2, 0
+ icmp eq i64 %2, 0
  br i1 %4, label %19, label %8
 5:
- %6 = add i64 %9, 1
- %7 = icmp eq i64 %6, %2
+ add i64 %9, 1
+ icmp eq i64 %6, %2
  br i1 %7, label %19, label %8
 8:
- %9 = phi i64 [ %6, %5 ], [ 0, %3 ]
- %10 = getelementptr i8, ptr %0, i64 %9
- %11 = load i8, ptr %10
- %12 = getelementptr i8, ptr %1, i64 %9
- %13 = load i8, ptr %12
- %14 = icmp eq i8 %11, %13
+ phi i64 [ %6, %5 ], [ 0, %3 ]
+ getelementptr i8, ptr %0, i64 %9
+ load i8, ptr %10
+ getelementptr i8, ptr %1, i64 %9
+ load i8, ptr %12
+ icmp eq i8 %11, %13
  br i1 %14, label %5, label %15
 15:
- %16 = zext i8 %13 to i32
- %17 = zext i8 %11 to i32
- %18 = sub i32 %17, %16
+ zext i8 %13 to i32
+ zext i8 %11 to i32
+ sub i32 %17, %16
  br label %19
 19:
- %20 = phi i32 [ %18, %15 ], [ 0, %3 ], [ 0, %5 ]
+ phi i32 [ %18, %15 ], [ 0, %3 ], [ 0, %5 ]
  ret i32 %20
 }
 define ptr @memchr(ptr %0, i32 %1, i64 %2) {
- %4 = icmp eq i64 %2, 0
+ icmp eq i64 %2, 0
  br i1 %4, label %15, label %5
 5:
- %6 = trunc i32 %1 to i8
+ trunc i32 %1 to i8
  br label %10
 7:
- %8 = add i64 %11, 1
- %9 = icmp eq i64 %8, %2
+ add i64 %11, 1
+ icmp eq i64 %8, %2
  br i1 %9, label %15, label %10
 10:
- %11 = phi i64 [ 0, %5 ], [ %8, %7 ]
- %12 = getelementptr i8, ptr %0, i64 %11
- %13 = load i8, ptr %12
- %14 = icmp eq i8 %13, %6
+ phi i64 [ 0, %5 ], [ %8, %7 ]
+ getelementptr i8, ptr %0, i64 %11
+ load i8, ptr %12
+ icmp eq i8 %13, %6
  br i1 %14, label %15, label %7
 15:
- %16 = phi ptr [ null, %3 ], [ null, %7 ], [ %12, %10 ]
+ phi ptr [ null, %3 ], [ null, %7 ], [ %12, %10 ]
  ret ptr %16
 }
 define i64 @strnlen(ptr %0, i64 %1) {
- %3 = icmp eq i64 %1, 0
+ icmp eq i64 %1, 0
  br i1 %3, label %12, label %4
 4:
- %5 = phi i64 [ %10, %9 ], [ 0, %2 ]
- %6 = getelementptr i8, ptr %0, i64 %5
- %7 = load i8, ptr %6
- %8 = icmp eq i8 %7, 0
+ phi i64 [ %10, %9 ], [ 0, %2 ]
+ getelementptr i8, ptr %0, i64 %5
+ load i8, ptr %6
+ icmp eq i8 %7, 0
  br i1 %8, label %12, label %9
 9:
- %10 = add i64 %5, 1
- %11 = icmp eq i64 %10, %1
+ add i64 %5, 1
+ icmp eq i64 %10, %1
  br i1 %11, label %12, label %4
 12:
- %13 = phi i64 [ 0, %2 ], [ %1, %9 ], [ %5, %4 ]
+ phi i64 [ 0, %2 ], [ %1, %9 ], [ %5, %4 ]
  ret i64 %13
 }
 define i64 @strlen(ptr %0) {
  br label %2
 2:
- %3 = phi i64 [ 0, %1 ], [ %7, %2 ]
- %4 = getelementptr i8, ptr %0, i64 %3
- %5 = load i8, ptr %4
- %6 = icmp eq i8 %5, 0
- %7 = add i64 %3, 1
+ phi i64 [ 0, %1 ], [ %7, %2 ]
+ getelementptr i8, ptr %0, i64 %3
+ load i8, ptr %4
+ icmp eq i8 %5, 0
+ add i64 %3, 1
  br i1 %6, label %8, label %2
 8:
  ret i64 %3
 }
 define i32 @strncmp(ptr %0, ptr %1, i64 %2) {
- %4 = icmp eq i64 %2, 0
+ icmp eq i64 %2, 0
  br i1 %4, label %21, label %8
 5:
- %6 = add i64 %9, 1
- %7 = icmp eq i64 %6, %2
+ add i64 %9, 1
+ icmp eq i64 %6, %2
  br i1 %7, label %21, label %8
 8:
- %9 = phi i64 [ %6, %5 ], [ 0, %3 ]
- %10 = getelementptr i8, ptr %0, i64 %9
- %11 = load i8, ptr %10
- %12 = getelementptr i8, ptr %1, i64 %9
- %13 = load i8, ptr %12
- %14 = icmp ne i8 %11, %13
- %15 = icmp eq i8 %11, 0
- %16 = or i1 %15, %14
+ phi i64 [ %6, %5 ], [ 0, %3 ]
+ getelementptr i8, ptr %0, i64 %9
+ load i8, ptr %10
+ getelementptr i8, ptr %1, i64 %9
+ load i8, ptr %12
+ icmp ne i8 %11, %13
+ icmp eq i8 %11, 0
+ or i1 %15, %14
  br i1 %16, label %17, label %5
 17:
- %18 = zext i8 %11 to i32
- %19 = zext i8 %13 to i32
- %20 = sub i32 %18, %19
+ zext i8 %11 to i32
+ zext i8 %13 to i32
+ sub i32 %18, %19
  br label %21
 21:
- %22 = phi i32 [ %20, %17 ], [ 0, %3 ], [ 0, %5 ]
+ phi i32 [ %20, %17 ], [ 0, %3 ], [ 0, %5 ]
  ret i32 %22
 }
 define i32 @strcmp(ptr %0, ptr %1) {
  br label %6
 3:
- %4 = add i64 %7, 1
- %5 = icmp eq i64 %4, -1
+ add i64 %7, 1
+ icmp eq i64 %4, -1
  br i1 %5, label %19, label %6
 6:
- %7 = phi i64 [ %4, %3 ], [ 0, %2 ]
- %8 = getelementptr i8, ptr %0, i64 %7
- %9 = load i8, ptr %8
- %10 = getelementptr i8, ptr %1, i64 %7
- %11 = load i8, ptr %10
- %12 = icmp ne i8 %9, %11
- %13 = icmp eq i8 %9, 0
- %14 = or i1 %13, %12
+ phi i64 [ %4, %3 ], [ 0, %2 ]
+ getelementptr i8, ptr %0, i64 %7
+ load i8, ptr %8
+ getelementptr i8, ptr %1, i64 %7
+ load i8, ptr %10
+ icmp ne i8 %9, %11
+ icmp eq i8 %9, 0
+ or i1 %13, %12
  br i1 %14, label %15, label %3
 15:
- %16 = zext i8 %9 to i32
- %17 = zext i8 %11 to i32
- %18 = sub i32 %16, %17
+ zext i8 %9 to i32
+ zext i8 %11 to i32
+ sub i32 %16, %17
  br label %19
 19:
- %20 = phi i32 [ %18, %15 ], [ 0, %3 ]
+ phi i32 [ %18, %15 ], [ 0, %3 ]
  ret i32 %20
 }
 define ptr @strcpy(ptr %0, ptr %1) {
- %3 = call i64 @strlen(ptr %1)
- %4 = add i64 %3, 1
+ call i64 @strlen(ptr %1)
+ add i64 %3, 1
  call void @llvm.memcpy.p0.p0.i64(ptr %0, ptr %1, i64 %4, i1 false)
  ret ptr %0
 }
 define ptr @stpcpy(ptr %0, ptr %1) {
- %3 = call i64 @strlen(ptr %1)
- %4 = add i64 %3, 1
+ call i64 @strlen(ptr %1)
+ add i64 %3, 1
  call void @llvm.memcpy.p0.p0.i64(ptr %0, ptr %1, i64 %4, i1 false)
- %5 = call i64 @strlen(ptr %1)
- %6 = getelementptr i8, ptr %0, i64 %5
+ call i64 @strlen(ptr %1)
+ getelementptr i8, ptr %0, i64 %5
  ret ptr %6
 }
 define ptr @strcat(ptr %0, ptr %1) {
- %3 = call i64 @strlen(ptr %0)
- %4 = getelementptr i8, ptr %0, i64 %3
- %5 = call i64 @strlen(ptr %1)
- %6 = add i64 %5, 1
+ call i64 @strlen(ptr %0)
+ getelementptr i8, ptr %0, i64 %3
+ call i64 @strlen(ptr %1)
+ add i64 %5, 1
  call void @llvm.memcpy.p0.p0.i64(ptr %4, ptr %1, i64 %6, i1 false)
  ret ptr %0
 }
 define ptr @strncpy(ptr %0, ptr %1, i64 %2) {
- %4 = icmp eq i64 %2, 0
+ icmp eq i64 %2, 0
  br i1 %4, label %13, label %5
 5:
- %6 = phi i64 [ %11, %10 ], [ 0, %3 ]
- %7 = getelementptr i8, ptr %1, i64 %6
- %8 = load i8, ptr %7
- %9 = icmp eq i8 %8, 0
+ phi i64 [ %11, %10 ], [ 0, %3 ]
+ getelementptr i8, ptr %1, i64 %6
+ load i8, ptr %7
+ icmp eq i8 %8, 0
  br i1 %9, label %13, label %10
 10:
- %11 = add i64 %6, 1
- %12 = icmp eq i64 %11, %2
+ add i64 %6, 1
+ icmp eq i64 %11, %2
  br i1 %12, label %13, label %5
 13:
- %14 = phi i64 [ 0, %3 ], [ %6, %5 ], [ %2, %10 ]
- %15 = getelementptr i8, ptr %0, i64 %14
- %16 = sub i64 %2, %14
+ phi i64 [ 0, %3 ], [ %6, %5 ], [ %2, %10 ]
+ getelementptr i8, ptr %0, i64 %14
+ sub i64 %2, %14
  call void @llvm.memset.p0.i64(ptr %15, i8 0, i64 %16, i1 false)
  call void @llvm.memcpy.p0.p0.i64(ptr %0, ptr %1, i64 %14, i1 false)
  ret ptr %0
 }
 define ptr @strncat(ptr %0, ptr %1, i64 %2) {
- %4 = call i64 @strlen(ptr %0)
- %5 = icmp eq i64 %2, 0
+ call i64 @strlen(ptr %0)
+ icmp eq i64 %2, 0
  br i1 %5, label %14, label %6
 6:
- %7 = phi i64 [ %12, %11 ], [ 0, %3 ]
- %8 = getelementptr i8, ptr %1, i64 %7
- %9 = load i8, ptr %8
- %10 = icmp eq i8 %9, 0
+ phi i64 [ %12, %11 ], [ 0, %3 ]
+ getelementptr i8, ptr %1, i64 %7
+ load i8, ptr %8
+ icmp eq i8 %9, 0
  br i1 %10, label %14, label %11
 11:
- %12 = add i64 %7, 1
- %13 = icmp eq i64 %12, %2
+ add i64 %7, 1
+ icmp eq i64 %12, %2
  br i1 %13, label %14, label %6
 14:
- %15 = phi i64 [ 0, %3 ], [ %7, %6 ], [ %2, %11 ]
- %16 = getelementptr i8, ptr %0, i64 %4
- %17 = getelementptr i8, ptr %16, i64 %15
+ phi i64 [ 0, %3 ], [ %7, %6 ], [ %2, %11 ]
+ getelementptr i8, ptr %0, i64 %4
+ getelementptr i8, ptr %16, i64 %15
  store i8 0, ptr %17
  call void @llvm.memcpy.p0.p0.i64(ptr %16, ptr %1, i64 %15, i1 false)
  ret ptr %0
 }
 define ptr @strndup(ptr %0, i64 %1) {
- %3 = icmp eq i64 %1, 0
+ icmp eq i64 %1, 0
  br i1 %3, label %12, label %4
 4:
- %5 = phi i64 [ %10, %9 ], [ 0, %2 ]
- %6 = getelementptr i8, ptr %0, i64 %5
- %7 = load i8, ptr %6
- %8 = icmp eq i8 %7, 0
+ phi i64 [ %10, %9 ], [ 0, %2 ]
+ getelementptr i8, ptr %0, i64 %5
+ load i8, ptr %6
+ icmp eq i8 %7, 0
  br i1 %8, label %12, label %9
 9:
- %10 = add i64 %5, 1
- %11 = icmp eq i64 %10, %1
+ add i64 %5, 1
+ icmp eq i64 %10, %1
  br i1 %11, label %12, label %4
 12:
- %13 = phi i64 [ 0, %2 ], [ %5, %4 ], [ %1, %9 ]
- %14 = add i64 %13, 1
- %15 = call ptr @malloc(i64 %14)
- %16 = icmp eq ptr %15, null
+ phi i64 [ 0, %2 ], [ %5, %4 ], [ %1, %9 ]
+ add i64 %13, 1
+ call ptr @malloc(i64 %14)
+ icmp eq ptr %15, null
  br i1 %16, label %19, label %17
 17:
- %18 = getelementptr i8, ptr %15, i64 %13
+ getelementptr i8, ptr %15, i64 %13
  store i8 0, ptr %18
  call void @llvm.memcpy.p0.p0.i64(ptr %15, ptr %0, i64 %13, i1 false)
  br label %19
@@ -6518,334 +7472,334 @@ define ptr @strndup(ptr %0, i64 %1) {
  ret ptr %15
 }
 define ptr @strdup(ptr %0) {
- %2 = call ptr @strndup(ptr %0, i64 -1)
+ call ptr @strndup(ptr %0, i64 -1)
  ret ptr %2
 }
 define ptr @strchr(ptr %0, i32 %1) {
- %3 = shl i32 %1, 24
- %4 = ashr i32 %3, 24
- %5 = load i8, ptr %0
- %6 = sext i8 %5 to i32
- %7 = icmp eq i32 %4, %6
+ shl i32 %1, 24
+ ashr i32 %3, 24
+ load i8, ptr %0
+ sext i8 %5 to i32
+ icmp eq i32 %4, %6
  br i1 %7, label %17, label %8
 8:
- %9 = phi i8 [ %14, %12 ], [ %5, %2 ]
- %10 = phi ptr [ %13, %12 ], [ %0, %2 ]
- %11 = icmp eq i8 %9, 0
+ phi i8 [ %14, %12 ], [ %5, %2 ]
+ phi ptr [ %13, %12 ], [ %0, %2 ]
+ icmp eq i8 %9, 0
  br i1 %11, label %17, label %12
 12:
- %13 = getelementptr i8, ptr %10, i64 1
- %14 = load i8, ptr %13
- %15 = sext i8 %14 to i32
- %16 = icmp eq i32 %4, %15
+ getelementptr i8, ptr %10, i64 1
+ load i8, ptr %13
+ sext i8 %14 to i32
+ icmp eq i32 %4, %15
  br i1 %16, label %17, label %8
 17:
- %18 = phi ptr [ %0, %2 ], [ %13, %12 ], [ null, %8 ]
+ phi ptr [ %0, %2 ], [ %13, %12 ], [ null, %8 ]
  ret ptr %18
 }
 define ptr @strrchr(ptr %0, i32 %1) {
- %3 = call i64 @strlen(ptr %0)
- %4 = add i64 %3, 1
- %5 = shl i32 %1, 24
- %6 = ashr i32 %5, 24
+ call i64 @strlen(ptr %0)
+ add i64 %3, 1
+ shl i32 %1, 24
+ ashr i32 %5, 24
  br label %7
 7:
- %8 = phi i64 [ %4, %2 ], [ %11, %10 ]
- %9 = icmp eq i64 %8, 0
+ phi i64 [ %4, %2 ], [ %11, %10 ]
+ icmp eq i64 %8, 0
  br i1 %9, label %16, label %10
 10:
- %11 = add i64 %8, -1
- %12 = getelementptr i8, ptr %0, i64 %11
- %13 = load i8, ptr %12
- %14 = sext i8 %13 to i32
- %15 = icmp eq i32 %6, %14
+ add i64 %8, -1
+ getelementptr i8, ptr %0, i64 %11
+ load i8, ptr %12
+ sext i8 %13 to i32
+ icmp eq i32 %6, %14
  br i1 %15, label %16, label %7
 16:
- %17 = phi ptr [ %12, %10 ], [ null, %7 ]
+ phi ptr [ %12, %10 ], [ null, %7 ]
  ret ptr %17
 }
 define ptr @strstr(ptr %0, ptr %1) {
- %3 = call i64 @strlen(ptr %1)
- %4 = icmp eq i64 %3, 0
+ call i64 @strlen(ptr %1)
+ icmp eq i64 %3, 0
  br i1 %4, label %26, label %5
 5:
- %6 = phi ptr [ %25, %24 ], [ %0, %2 ]
+ phi ptr [ %25, %24 ], [ %0, %2 ]
  br label %10
 7:
- %8 = add i64 %11, 1
- %9 = icmp eq i64 %8, %3
+ add i64 %11, 1
+ icmp eq i64 %8, %3
  br i1 %9, label %26, label %10
 10:
- %11 = phi i64 [ %8, %7 ], [ 0, %5 ]
- %12 = getelementptr i8, ptr %6, i64 %11
- %13 = load i8, ptr %12
- %14 = getelementptr i8, ptr %1, i64 %11
- %15 = load i8, ptr %14
- %16 = icmp ne i8 %13, %15
- %17 = icmp eq i8 %13, 0
- %18 = or i1 %17, %16
+ phi i64 [ %8, %7 ], [ 0, %5 ]
+ getelementptr i8, ptr %6, i64 %11
+ load i8, ptr %12
+ getelementptr i8, ptr %1, i64 %11
+ load i8, ptr %14
+ icmp ne i8 %13, %15
+ icmp eq i8 %13, 0
+ or i1 %17, %16
  br i1 %18, label %19, label %7
 19:
- %20 = icmp eq i8 %13, %15
+ icmp eq i8 %13, %15
  br i1 %20, label %26, label %21
 21:
- %22 = load i8, ptr %6
- %23 = icmp eq i8 %22, 0
+ load i8, ptr %6
+ icmp eq i8 %22, 0
  br i1 %23, label %26, label %24
 24:
- %25 = getelementptr i8, ptr %6, i64 1
+ getelementptr i8, ptr %6, i64 1
  br label %5
 26:
- %27 = phi ptr [ %6, %7 ], [ %0, %2 ], [ %6, %19 ], [ null, %21 ]
+ phi ptr [ %6, %7 ], [ %0, %2 ], [ %6, %19 ], [ null, %21 ]
  ret ptr %27
 }
 define i64 @strspn(ptr %0, ptr %1) {
- %3 = call i64 @span(ptr %0, ptr %1, i1 zeroext true)
+ call i64 @span(ptr %0, ptr %1, i1 zeroext true)
  ret i64 %3
 }
 define internal i64 @span(ptr %0, ptr %1, i1 zeroext %2) {
- %4 = load i8, ptr %0
- %5 = icmp eq i8 %4, 0
+ load i8, ptr %0
+ icmp eq i8 %4, 0
  br i1 %5, label %27, label %6
 6:
- %7 = load i8, ptr %1
+ load i8, ptr %1
  br label %8
 8:
- %9 = phi i8 [ %4, %6 ], [ %25, %22 ]
- %10 = phi i64 [ 0, %6 ], [ %23, %22 ]
- %11 = icmp eq i8 %9, %7
+ phi i8 [ %4, %6 ], [ %25, %22 ]
+ phi i64 [ 0, %6 ], [ %23, %22 ]
+ icmp eq i8 %9, %7
  br i1 %11, label %20, label %12
 12:
- %13 = phi i8 [ %18, %16 ], [ %7, %8 ]
- %14 = phi ptr [ %17, %16 ], [ %1, %8 ]
- %15 = icmp eq i8 %13, 0
+ phi i8 [ %18, %16 ], [ %7, %8 ]
+ phi ptr [ %17, %16 ], [ %1, %8 ]
+ icmp eq i8 %13, 0
  br i1 %15, label %21, label %16
 16:
- %17 = getelementptr i8, ptr %14, i64 1
- %18 = load i8, ptr %17
- %19 = icmp eq i8 %9, %18
+ getelementptr i8, ptr %14, i64 1
+ load i8, ptr %17
+ icmp eq i8 %9, %18
  br i1 %19, label %20, label %12
 20:
  br i1 %2, label %22, label %27
 21:
  br i1 %2, label %27, label %22
 22:
- %23 = add i64 %10, 1
- %24 = getelementptr i8, ptr %0, i64 %23
- %25 = load i8, ptr %24
- %26 = icmp eq i8 %25, 0
+ add i64 %10, 1
+ getelementptr i8, ptr %0, i64 %23
+ load i8, ptr %24
+ icmp eq i8 %25, 0
  br i1 %26, label %27, label %8
 27:
- %28 = phi i64 [ 0, %3 ], [ %10, %20 ], [ %23, %22 ], [ %10, %21 ]
+ phi i64 [ 0, %3 ], [ %10, %20 ], [ %23, %22 ], [ %10, %21 ]
  ret i64 %28
 }
 define i64 @strcspn(ptr %0, ptr %1) {
- %3 = call i64 @span(ptr %0, ptr %1, i1 zeroext false)
+ call i64 @span(ptr %0, ptr %1, i1 zeroext false)
  ret i64 %3
 }
 define ptr @strpbrk(ptr %0, ptr %1) {
- %3 = call i64 @span(ptr %0, ptr %1, i1 zeroext false)
- %4 = getelementptr i8, ptr %0, i64 %3
- %5 = load i8, ptr %4
- %6 = icmp eq i8 %5, 0
- %7 = select i1 %6, ptr null, ptr %4
+ call i64 @span(ptr %0, ptr %1, i1 zeroext false)
+ getelementptr i8, ptr %0, i64 %3
+ load i8, ptr %4
+ icmp eq i8 %5, 0
+ select i1 %6, ptr null, ptr %4
  ret ptr %7
 }
 define ptr @strtok_r(ptr %0, ptr %1, ptr %2) {
- %4 = icmp eq ptr %0, null
+ icmp eq ptr %0, null
  br i1 %4, label %5, label %7
 5:
- %6 = load ptr, ptr %2
+ load ptr, ptr %2
  br label %7
 7:
- %8 = phi ptr [ %0, %3 ], [ %6, %5 ]
- %9 = call i64 @span(ptr %8, ptr %1, i1 zeroext true)
- %10 = getelementptr i8, ptr %8, i64 %9
- %11 = call i64 @span(ptr %10, ptr %1, i1 zeroext false)
- %12 = getelementptr i8, ptr %10, i64 %11
+ phi ptr [ %0, %3 ], [ %6, %5 ]
+ call i64 @span(ptr %8, ptr %1, i1 zeroext true)
+ getelementptr i8, ptr %8, i64 %9
+ call i64 @span(ptr %10, ptr %1, i1 zeroext false)
+ getelementptr i8, ptr %10, i64 %11
  store ptr %12, ptr %2
- %13 = icmp eq i64 %11, 0
+ icmp eq i64 %11, 0
  br i1 %13, label %19, label %14
 14:
- %15 = load i8, ptr %12
- %16 = icmp eq i8 %15, 0
+ load i8, ptr %12
+ icmp eq i8 %15, 0
  br i1 %16, label %19, label %17
 17:
- %18 = getelementptr i8, ptr %12, i64 1
+ getelementptr i8, ptr %12, i64 1
  store ptr %18, ptr %2
  store i8 0, ptr %12
  br label %19
 19:
- %20 = phi ptr [ null, %7 ], [ %10, %17 ], [ %10, %14 ]
+ phi ptr [ null, %7 ], [ %10, %17 ], [ %10, %14 ]
  ret ptr %20
 }
 define ptr @strtok(ptr %0, ptr %1) {
- %3 = call ptr @strtok_r(ptr %0, ptr %1, ptr @strtok.rest)
+ call ptr @strtok_r(ptr %0, ptr %1, ptr @strtok.rest)
  ret ptr %3
 }
 define i32 @isdigit(i32 %0) {
- %2 = add i32 %0, -48
- %3 = icmp ult i32 %2, 10
- %4 = zext i1 %3 to i32
+ add i32 %0, -48
+ icmp ult i32 %2, 10
+ zext i1 %3 to i32
  ret i32 %4
 }
 define i32 @islower(i32 %0) {
- %2 = add i32 %0, -97
- %3 = icmp ult i32 %2, 26
- %4 = zext i1 %3 to i32
+ add i32 %0, -97
+ icmp ult i32 %2, 26
+ zext i1 %3 to i32
  ret i32 %4
 }
 define i32 @isupper(i32 %0) {
- %2 = add i32 %0, -65
- %3 = icmp ult i32 %2, 26
- %4 = zext i1 %3 to i32
+ add i32 %0, -65
+ icmp ult i32 %2, 26
+ zext i1 %3 to i32
  ret i32 %4
 }
 define i32 @isalpha(i32 %0) {
- %2 = and i32 %0, -33
- %3 = add i32 %2, -65
- %4 = icmp ult i32 %3, 26
- %5 = zext i1 %4 to i32
+ and i32 %0, -33
+ add i32 %2, -65
+ icmp ult i32 %3, 26
+ zext i1 %4 to i32
  ret i32 %5
 }
 define i32 @isalnum(i32 %0) {
- %2 = and i32 %0, -33
- %3 = add i32 %2, -65
- %4 = icmp ult i32 %3, 26
- %5 = add i32 %0, -48
- %6 = icmp ult i32 %5, 10
- %7 = or i1 %6, %4
- %8 = zext i1 %7 to i32
+ and i32 %0, -33
+ add i32 %2, -65
+ icmp ult i32 %3, 26
+ add i32 %0, -48
+ icmp ult i32 %5, 10
+ or i1 %6, %4
+ zext i1 %7 to i32
  ret i32 %8
 }
 define i32 @isblank(i32 %0) {
- %2 = icmp eq i32 %0, 32
- %3 = icmp eq i32 %0, 9
- %4 = or i1 %2, %3
- %5 = zext i1 %4 to i32
+ icmp eq i32 %0, 32
+ icmp eq i32 %0, 9
+ or i1 %2, %3
+ zext i1 %4 to i32
  ret i32 %5
 }
 define i32 @isspace(i32 %0) {
- %2 = icmp eq i32 %0, 32
- %3 = add i32 %0, -9
- %4 = icmp ult i32 %3, 5
- %5 = or i1 %2, %4
- %6 = zext i1 %5 to i32
+ icmp eq i32 %0, 32
+ add i32 %0, -9
+ icmp ult i32 %3, 5
+ or i1 %2, %4
+ zext i1 %5 to i32
  ret i32 %6
 }
 define i32 @isprint(i32 %0) {
- %2 = add i32 %0, -32
- %3 = icmp ult i32 %2, 95
- %4 = zext i1 %3 to i32
+ add i32 %0, -32
+ icmp ult i32 %2, 95
+ zext i1 %3 to i32
  ret i32 %4
 }
 define i32 @isgraph(i32 %0) {
- %2 = add i32 %0, -33
- %3 = icmp ult i32 %2, 94
- %4 = zext i1 %3 to i32
+ add i32 %0, -33
+ icmp ult i32 %2, 94
+ zext i1 %3 to i32
  ret i32 %4
 }
 define i32 @ispunct(i32 %0) {
- %2 = add i32 %0, -127
- %3 = icmp ult i32 %2, -94
+ add i32 %0, -127
+ icmp ult i32 %2, -94
  br i1 %3, label %12, label %4
 4:
- %5 = and i32 %0, 95
- %6 = add i32 %5, -91
- %7 = icmp ult i32 %6, -26
- %8 = add i32 %0, -58
- %9 = icmp ult i32 %8, -10
- %10 = and i1 %9, %7
- %11 = zext i1 %10 to i32
+ and i32 %0, 95
+ add i32 %5, -91
+ icmp ult i32 %6, -26
+ add i32 %0, -58
+ icmp ult i32 %8, -10
+ and i1 %9, %7
+ zext i1 %10 to i32
  br label %12
 12:
- %13 = phi i32 [ 0, %1 ], [ %11, %4 ]
+ phi i32 [ 0, %1 ], [ %11, %4 ]
  ret i32 %13
 }
 define i32 @iscntrl(i32 %0) {
- %2 = icmp ult i32 %0, 128
- %3 = add i32 %0, -127
- %4 = icmp ult i32 %3, -95
- %5 = and i1 %2, %4
- %6 = zext i1 %5 to i32
+ icmp ult i32 %0, 128
+ add i32 %0, -127
+ icmp ult i32 %3, -95
+ and i1 %2, %4
+ zext i1 %5 to i32
  ret i32 %6
 }
 define i32 @tolower(i32 %0) {
- %2 = add i32 %0, -91
- %3 = icmp ult i32 %2, -26
- %4 = add i32 %0, 32
- %5 = select i1 %3, i32 %0, i32 %4
+ add i32 %0, -91
+ icmp ult i32 %2, -26
+ add i32 %0, 32
+ select i1 %3, i32 %0, i32 %4
  ret i32 %5
 }
 define i32 @toupper(i32 %0) {
- %2 = add i32 %0, -123
- %3 = icmp ult i32 %2, -26
- %4 = add i32 %0, -32
- %5 = select i1 %3, i32 %0, i32 %4
+ add i32 %0, -123
+ icmp ult i32 %2, -26
+ add i32 %0, -32
+ select i1 %3, i32 %0, i32 %4
  ret i32 %5
 }
 define i32 @isxdigit(i32 %0) {
- %2 = add i32 %0, -58
- %3 = icmp ult i32 %2, -10
+ add i32 %0, -58
+ icmp ult i32 %2, -10
  br i1 %3, label %4, label %13
 4:
- %5 = add i32 %0, -91
- %6 = icmp ult i32 %5, -26
- %7 = add i32 %0, 32
- %8 = select i1 %6, i32 %0, i32 %7
- %9 = icmp sgt i32 %8, 96
+ add i32 %0, -91
+ icmp ult i32 %5, -26
+ add i32 %0, 32
+ select i1 %6, i32 %0, i32 %7
+ icmp sgt i32 %8, 96
  br i1 %9, label %10, label %13
 10:
- %11 = icmp ult i32 %8, 103
- %12 = zext i1 %11 to i32
+ icmp ult i32 %8, 103
+ zext i1 %11 to i32
  br label %13
 13:
- %14 = phi i32 [ 1, %1 ], [ 0, %4 ], [ %12, %10 ]
+ phi i32 [ 1, %1 ], [ 0, %4 ], [ %12, %10 ]
  ret i32 %14
 }
 define i32 @strncasecmp(ptr %0, ptr %1, i64 %2) {
- %4 = icmp eq i64 %2, 0
+ icmp eq i64 %2, 0
  br i1 %4, label %29, label %8
 5:
- %6 = add i64 %9, 1
- %7 = icmp eq i64 %6, %2
+ add i64 %9, 1
+ icmp eq i64 %6, %2
  br i1 %7, label %29, label %8
 8:
- %9 = phi i64 [ %6, %5 ], [ 0, %3 ]
- %10 = getelementptr i8, ptr %0, i64 %9
- %11 = load i8, ptr %10
- %12 = zext i8 %11 to i32
- %13 = add i8 %11, -91
- %14 = icmp ult i8 %13, -26
- %15 = add i32 %12, 32
- %16 = select i1 %14, i32 %12, i32 %15
- %17 = getelementptr i8, ptr %1, i64 %9
- %18 = load i8, ptr %17
- %19 = zext i8 %18 to i32
- %20 = add i8 %18, -91
- %21 = icmp ult i8 %20, -26
- %22 = add i32 %19, 32
- %23 = select i1 %21, i32 %19, i32 %22
- %24 = icmp ne i32 %16, %23
- %25 = icmp eq i8 %11, 0
- %26 = or i1 %25, %24
+ phi i64 [ %6, %5 ], [ 0, %3 ]
+ getelementptr i8, ptr %0, i64 %9
+ load i8, ptr %10
+ zext i8 %11 to i32
+ add i8 %11, -91
+ icmp ult i8 %13, -26
+ add i32 %12, 32
+ select i1 %14, i32 %12, i32 %15
+ getelementptr i8, ptr %1, i64 %9
+ load i8, ptr %17
+ zext i8 %18 to i32
+ add i8 %18, -91
+ icmp ult i8 %20, -26
+ add i32 %19, 32
+ select i1 %21, i32 %19, i32 %22
+ icmp ne i32 %16, %23
+ icmp eq i8 %11, 0
+ or i1 %25, %24
  br i1 %26, label %27, label %5
 27:
- %28 = sub i32 %16, %23
+ sub i32 %16, %23
  br label %29
 29:
- %30 = phi i32 [ %28, %27 ], [ 0, %3 ], [ 0, %5 ]
+ phi i32 [ %28, %27 ], [ 0, %3 ], [ 0, %5 ]
  ret i32 %30
 }
 define i32 @strcasecmp(ptr %0, ptr %1) {
- %3 = call i32 @strncasecmp(ptr %0, ptr %1, i64 -1)
+ call i32 @strncasecmp(ptr %0, ptr %1, i64 -1)
  ret i32 %3
 }
 define void @_ZNSt7__cxx1119basic_ostringstreamIcSt11char_traitsIcESaIcEED1Ev(ptr %0) {
- %2 = getelementptr i8, ptr %0, i64 80
- %3 = load ptr, ptr %2
- %4 = getelementptr i8, ptr %0, i64 96
- %5 = icmp eq ptr %3, %4
+ getelementptr i8, ptr %0, i64 80
+ load ptr, ptr %2
+ getelementptr i8, ptr %0, i64 96
+ icmp eq ptr %3, %4
  br i1 %5, label %7, label %6
 6:
  call void @_ZdlPv(ptr %3)
@@ -6854,10 +7808,10 @@ define void @_ZNSt7__cxx1119basic_ostringstreamIcSt11char_traitsIcESaIcEED1Ev(pt
  ret void
 }
 define internal void @delete_OutputStream(ptr %0) {
- %2 = getelementptr i8, ptr %0, i64 80
- %3 = load ptr, ptr %2
- %4 = getelementptr i8, ptr %0, i64 96
- %5 = icmp eq ptr %3, %4
+ getelementptr i8, ptr %0, i64 80
+ load ptr, ptr %2
+ getelementptr i8, ptr %0, i64 96
+ icmp eq ptr %3, %4
  br i1 %5, label %7, label %6
 6:
  call void @_ZdlPv(ptr %3)
@@ -6867,10 +7821,10 @@ define internal void @delete_OutputStream(ptr %0) {
  ret void
 }
 define void @_ZNSt7__cxx1118basic_stringstreamIcSt11char_traitsIcESaIcEED1Ev(ptr %0) {
- %2 = getelementptr i8, ptr %0, i64 96
- %3 = load ptr, ptr %2
- %4 = getelementptr i8, ptr %0, i64 112
- %5 = icmp eq ptr %3, %4
+ getelementptr i8, ptr %0, i64 96
+ load ptr, ptr %2
+ getelementptr i8, ptr %0, i64 112
+ icmp eq ptr %3, %4
  br i1 %5, label %7, label %6
 6:
  call void @_ZdlPv(ptr %3)
@@ -6879,10 +7833,10 @@ define void @_ZNSt7__cxx1118basic_stringstreamIcSt11char_traitsIcESaIcEED1Ev(ptr
  ret void
 }
 define internal void @delete_TwoWayStream(ptr %0) {
- %2 = getelementptr i8, ptr %0, i64 96
- %3 = load ptr, ptr %2
- %4 = getelementptr i8, ptr %0, i64 112
- %5 = icmp eq ptr %3, %4
+ getelementptr i8, ptr %0, i64 96
+ load ptr, ptr %2
+ getelementptr i8, ptr %0, i64 112
+ icmp eq ptr %3, %4
  br i1 %5, label %7, label %6
 6:
  call void @_ZdlPv(ptr %3)
@@ -6892,64 +7846,64 @@ define internal void @delete_TwoWayStream(ptr %0) {
  ret void
 }
 define void @_ZNSt7__cxx1115basic_stringbufIcSt11char_traitsIcESaIcEE7_M_syncEPcmm(ptr %0, ptr %1, i64 %2, i64 %3) {
- %5 = getelementptr i8, ptr %0, i64 8
+ getelementptr i8, ptr %0, i64 8
  store i64 %3, ptr %5
  ret void
 }
 define void @_ZNSt9basic_iosIcSt11char_traitsIcEE4initEPSt15basic_streambufIcS1_E(ptr %0, ptr %1) {
  store ptr null, ptr %0
- %3 = getelementptr i8, ptr %0, i64 8
+ getelementptr i8, ptr %0, i64 8
  store i64 6, ptr %3
- %4 = getelementptr i8, ptr %0, i64 16
+ getelementptr i8, ptr %0, i64 16
  store i64 0, ptr %4
- %5 = getelementptr i8, ptr %0, i64 24
+ getelementptr i8, ptr %0, i64 24
  store i32 4098, ptr %5, align 8
- %6 = getelementptr i8, ptr %0, i64 28
+ getelementptr i8, ptr %0, i64 28
  call void @llvm.memset.p0.i64(ptr %6, i8 0, i64 204, i1 false)
- %7 = getelementptr i8, ptr %0, i64 232
+ getelementptr i8, ptr %0, i64 232
  store ptr %1, ptr %7
- %8 = getelementptr i8, ptr %0, i64 240
+ getelementptr i8, ptr %0, i64 240
  store ptr @plain_ctype, ptr %8
- %9 = getelementptr i8, ptr %0, i64 248
+ getelementptr i8, ptr %0, i64 248
  call void @llvm.memset.p0.i64(ptr %9, i8 0, i64 16, i1 false)
- %10 = icmp eq ptr %1, null
- %11 = zext i1 %10 to i32
- %12 = getelementptr i8, ptr %0, i64 32
+ icmp eq ptr %1, null
+ zext i1 %10 to i32
+ getelementptr i8, ptr %0, i64 32
  store i32 %11, ptr %12, align 8
- store ptr @drain, ptr @drain_to_string
+ store ptr @drain.146, ptr @drain_to_string
  ret void
 }
-define internal void @drain(ptr %0, ptr %1, i64 %2) {
- %4 = getelementptr i8, ptr %0, i64 72
- %5 = getelementptr i8, ptr %0, i64 8
- %6 = load i64, ptr %5
+define internal void @drain.146(ptr %0, ptr %1, i64 %2) {
+ getelementptr i8, ptr %0, i64 72
+ getelementptr i8, ptr %0, i64 8
+ load i64, ptr %5
  call void @overwrite(ptr %4, i64 %6, ptr %1, i64 %2)
- %7 = load i64, ptr %5
- %8 = add i64 %7, %2
+ load i64, ptr %5
+ add i64 %7, %2
  store i64 %8, ptr %5
  ret void
 }
 define internal void @overwrite(ptr %0, i64 %1, ptr %2, i64 %3) {
- %5 = add i64 %3, %1
- %6 = load ptr, ptr %0
- %7 = getelementptr i8, ptr %0, i64 16
- %8 = icmp eq ptr %6, %7
+ add i64 %3, %1
+ load ptr, ptr %0
+ getelementptr i8, ptr %0, i64 16
+ icmp eq ptr %6, %7
  br i1 %8, label %11, label %9
 9:
- %10 = load i64, ptr %7
+ load i64, ptr %7
  br label %11
 11:
- %12 = phi i64 [ %10, %9 ], [ 15, %4 ]
- %13 = icmp ugt i64 %5, %12
+ phi i64 [ %10, %9 ], [ 15, %4 ]
+ icmp ugt i64 %5, %12
  br i1 %13, label %14, label %23
 14:
- %15 = add i64 %5, %1
- %16 = add i64 %15, 1
- %17 = call ptr @_Znwm(i64 %16)
- %18 = load ptr, ptr %0
+ add i64 %5, %1
+ add i64 %15, 1
+ call ptr @_Znwm(i64 %16)
+ load ptr, ptr %0
  call void @llvm.memcpy.p0.p0.i64(ptr %17, ptr %18, i64 %1, i1 false)
- %19 = load ptr, ptr %0
- %20 = icmp eq ptr %19, %7
+ load ptr, ptr %0
+ icmp eq ptr %19, %7
  br i1 %20, label %22, label %21
 21:
  call void @_ZdlPv(ptr %19)
@@ -6959,176 +7913,176 @@ define internal void @overwrite(ptr %0, i64 %1, ptr %2, i64 %3) {
  store i64 %15, ptr %7
  br label %23
 23:
- %24 = phi ptr [ %17, %22 ], [ %6, %11 ]
- %25 = getelementptr i8, ptr %24, i64 %1
+ phi ptr [ %17, %22 ], [ %6, %11 ]
+ getelementptr i8, ptr %24, i64 %1
  call void @llvm.memcpy.p0.p0.i64(ptr %25, ptr %2, i64 %3, i1 false)
- %26 = getelementptr i8, ptr %0, i64 8
- %27 = load i64, ptr %26
- %28 = icmp ugt i64 %5, %27
+ getelementptr i8, ptr %0, i64 8
+ load i64, ptr %26
+ icmp ugt i64 %5, %27
  br i1 %28, label %29, label %32
 29:
- %30 = load ptr, ptr %0
+ load ptr, ptr %0
  store i64 %5, ptr %26
- %31 = getelementptr i8, ptr %30, i64 %5
+ getelementptr i8, ptr %30, i64 %5
  store i8 0, ptr %31
  br label %32
 32:
  ret void
 }
 define void @_ZNKRSt7__cxx1119basic_ostringstreamIcSt11char_traitsIcESaIcEE3strEv(ptr %0, ptr %1) {
- %3 = getelementptr i8, ptr %1, i64 8
+ getelementptr i8, ptr %1, i64 8
  call void @copy_text(ptr %0, ptr %3)
  ret void
 }
 define internal void @copy_text(ptr %0, ptr %1) {
- %3 = getelementptr i8, ptr %0, i64 16
+ getelementptr i8, ptr %0, i64 16
  store ptr %3, ptr %0
- %4 = getelementptr i8, ptr %0, i64 8
+ getelementptr i8, ptr %0, i64 8
  store i64 0, ptr %4
  store i8 0, ptr %3, align 8
- %5 = getelementptr i8, ptr %1, i64 72
- %6 = load ptr, ptr %5
- %7 = getelementptr i8, ptr %1, i64 80
- %8 = load i64, ptr %7
+ getelementptr i8, ptr %1, i64 72
+ load ptr, ptr %5
+ getelementptr i8, ptr %1, i64 80
+ load i64, ptr %7
  call void @overwrite(ptr %0, i64 0, ptr %6, i64 %8)
  ret void
 }
 define void @_ZNOSt7__cxx1119basic_ostringstreamIcSt11char_traitsIcESaIcEE3strEv(ptr %0, ptr %1) {
- %3 = getelementptr i8, ptr %1, i64 8
+ getelementptr i8, ptr %1, i64 8
  call void @copy_text(ptr %0, ptr %3)
- call void @set_text(ptr %3, ptr @.str.114, i64 0)
+ call void @set_text(ptr %3, ptr @.str.147, i64 0)
  ret void
 }
 define internal void @set_text(ptr %0, ptr %1, i64 %2) {
- %4 = getelementptr i8, ptr %0, i64 72
- %5 = getelementptr i8, ptr %0, i64 80
+ getelementptr i8, ptr %0, i64 72
+ getelementptr i8, ptr %0, i64 80
  store i64 0, ptr %5
- %6 = load ptr, ptr %4
+ load ptr, ptr %4
  store i8 0, ptr %6
  call void @overwrite(ptr %4, i64 0, ptr %1, i64 %2)
- %7 = getelementptr i8, ptr %0, i64 64
- %8 = load i32, ptr %7, align 8
- %9 = and i32 %8, 3
- %10 = icmp eq i32 %9, 0
- %11 = select i1 %10, i64 0, i64 %2
- %12 = getelementptr i8, ptr %0, i64 8
+ getelementptr i8, ptr %0, i64 64
+ load i32, ptr %7, align 8
+ and i32 %8, 3
+ icmp eq i32 %9, 0
+ select i1 %10, i64 0, i64 %2
+ getelementptr i8, ptr %0, i64 8
  store i64 %11, ptr %12
  ret void
 }
 define void @_ZNSt7__cxx1119basic_ostringstreamIcSt11char_traitsIcESaIcEE3strERKNS_12basic_stringIcS2_S3_EE(ptr %0, ptr %1) {
- %3 = getelementptr i8, ptr %0, i64 8
- %4 = load ptr, ptr %1
- %5 = getelementptr i8, ptr %1, i64 8
- %6 = load i64, ptr %5
+ getelementptr i8, ptr %0, i64 8
+ load ptr, ptr %1
+ getelementptr i8, ptr %1, i64 8
+ load i64, ptr %5
  call void @set_text(ptr %3, ptr %4, i64 %6)
  ret void
 }
 define void @_ZNKSt7__cxx1119basic_ostringstreamIcSt11char_traitsIcESaIcEE4viewEv(ptr sret({ i64, ptr }) %0, ptr %1) {
- %3 = getelementptr i8, ptr %1, i64 80
- %4 = getelementptr i8, ptr %1, i64 88
- %5 = load i64, ptr %4
+ getelementptr i8, ptr %1, i64 80
+ getelementptr i8, ptr %1, i64 88
+ load i64, ptr %4
  store i64 %5, ptr %0
- %6 = getelementptr i8, ptr %0, i64 8
- %7 = load ptr, ptr %3
+ getelementptr i8, ptr %0, i64 8
+ load ptr, ptr %3
  store ptr %7, ptr %6
  ret void
 }
 define void @_ZNKRSt7__cxx1118basic_stringstreamIcSt11char_traitsIcESaIcEE3strEv(ptr %0, ptr %1) {
- %3 = getelementptr i8, ptr %1, i64 24
+ getelementptr i8, ptr %1, i64 24
  call void @copy_text(ptr %0, ptr %3)
  ret void
 }
 define void @_ZNOSt7__cxx1118basic_stringstreamIcSt11char_traitsIcESaIcEE3strEv(ptr %0, ptr %1) {
- %3 = getelementptr i8, ptr %1, i64 24
+ getelementptr i8, ptr %1, i64 24
  call void @copy_text(ptr %0, ptr %3)
- call void @set_text(ptr %3, ptr @.str.114, i64 0)
+ call void @set_text(ptr %3, ptr @.str.147, i64 0)
  ret void
 }
 define void @_ZNSt7__cxx1118basic_stringstreamIcSt11char_traitsIcESaIcEE3strERKNS_12basic_stringIcS2_S3_EE(ptr %0, ptr %1) {
- %3 = getelementptr i8, ptr %0, i64 24
- %4 = load ptr, ptr %1
- %5 = getelementptr i8, ptr %1, i64 8
- %6 = load i64, ptr %5
+ getelementptr i8, ptr %0, i64 24
+ load ptr, ptr %1
+ getelementptr i8, ptr %1, i64 8
+ load i64, ptr %5
  call void @set_text(ptr %3, ptr %4, i64 %6)
  ret void
 }
 define void @_ZNKSt7__cxx1118basic_stringstreamIcSt11char_traitsIcESaIcEE4viewEv(ptr sret({ i64, ptr }) %0, ptr %1) {
- %3 = getelementptr i8, ptr %1, i64 96
- %4 = getelementptr i8, ptr %1, i64 104
- %5 = load i64, ptr %4
+ getelementptr i8, ptr %1, i64 96
+ getelementptr i8, ptr %1, i64 104
+ load i64, ptr %4
  store i64 %5, ptr %0
- %6 = getelementptr i8, ptr %0, i64 8
- %7 = load ptr, ptr %3
+ getelementptr i8, ptr %0, i64 8
+ load ptr, ptr %3
  store ptr %7, ptr %6
  ret void
 }
 define void @_ZNSt7__cxx1119basic_ostringstreamIcSt11char_traitsIcESaIcEEC1Ev(ptr %0) {
  store ptr getelementptr (i8, ptr @_ZTVNSt7__cxx1119basic_ostringstreamIcSt11char_traitsIcESaIcEEE, i64 24), ptr %0
- %2 = getelementptr i8, ptr %0, i64 112
- %3 = getelementptr i8, ptr %0, i64 8
- call void @construct.115(ptr %2, ptr %3, i32 16)
+ getelementptr i8, ptr %0, i64 112
+ getelementptr i8, ptr %0, i64 8
+ call void @construct.148(ptr %2, ptr %3, i32 16)
  ret void
 }
-define internal void @construct.115(ptr %0, ptr %1, i32 %2) {
+define internal void @construct.148(ptr %0, ptr %1, i32 %2) {
  store ptr getelementptr (i8, ptr @_ZTVNSt7__cxx1115basic_stringbufIcSt11char_traitsIcESaIcEEE, i64 16), ptr %1
- %4 = getelementptr i8, ptr %1, i64 8
+ getelementptr i8, ptr %1, i64 8
  call void @llvm.memset.p0.i64(ptr %4, i8 0, i64 56, i1 false)
- %5 = getelementptr i8, ptr %1, i64 64
+ getelementptr i8, ptr %1, i64 64
  store i32 %2, ptr %5, align 8
- %6 = getelementptr i8, ptr %1, i64 68
+ getelementptr i8, ptr %1, i64 68
  call void @llvm.memset.p0.i64(ptr %6, i8 0, i64 36, i1 false)
- %7 = getelementptr i8, ptr %1, i64 72
- %8 = getelementptr i8, ptr %1, i64 88
+ getelementptr i8, ptr %1, i64 72
+ getelementptr i8, ptr %1, i64 88
  store ptr %8, ptr %7
  store i8 0, ptr %8, align 8
  store ptr null, ptr %0
- %9 = getelementptr i8, ptr %0, i64 8
+ getelementptr i8, ptr %0, i64 8
  store i64 6, ptr %9
- %10 = getelementptr i8, ptr %0, i64 16
+ getelementptr i8, ptr %0, i64 16
  store i64 0, ptr %10
- %11 = getelementptr i8, ptr %0, i64 24
+ getelementptr i8, ptr %0, i64 24
  store i32 4098, ptr %11, align 8
- %12 = getelementptr i8, ptr %0, i64 28
+ getelementptr i8, ptr %0, i64 28
  call void @llvm.memset.p0.i64(ptr %12, i8 0, i64 204, i1 false)
- %13 = getelementptr i8, ptr %0, i64 232
+ getelementptr i8, ptr %0, i64 232
  store ptr %1, ptr %13
- %14 = getelementptr i8, ptr %0, i64 240
+ getelementptr i8, ptr %0, i64 240
  store ptr @plain_ctype, ptr %14
- %15 = getelementptr i8, ptr %0, i64 248
+ getelementptr i8, ptr %0, i64 248
  call void @llvm.memset.p0.i64(ptr %15, i8 0, i64 16, i1 false)
- store ptr @drain, ptr @drain_to_string
+ store ptr @drain.146, ptr @drain_to_string
  ret void
 }
 define void @_ZNSt7__cxx1118basic_stringstreamIcSt11char_traitsIcESaIcEEC1Ev(ptr %0) {
  store ptr getelementptr (i8, ptr @_ZTVNSt7__cxx1118basic_stringstreamIcSt11char_traitsIcESaIcEEE, i64 24), ptr %0
- %2 = getelementptr i8, ptr %0, i64 8
+ getelementptr i8, ptr %0, i64 8
  store i64 0, ptr %2
- %3 = getelementptr i8, ptr %0, i64 16
+ getelementptr i8, ptr %0, i64 16
  store ptr getelementptr (i8, ptr @_ZTVNSt7__cxx1118basic_stringstreamIcSt11char_traitsIcESaIcEEE, i64 64), ptr %3
- %4 = getelementptr i8, ptr %0, i64 128
- %5 = getelementptr i8, ptr %0, i64 24
- call void @construct.115(ptr %4, ptr %5, i32 24)
+ getelementptr i8, ptr %0, i64 128
+ getelementptr i8, ptr %0, i64 24
+ call void @construct.148(ptr %4, ptr %5, i32 24)
  ret void
 }
 define i64 @_ZNSt6chrono3_V212steady_clock3nowEv() {
- %1 = load i64, ptr @elapsed
- %2 = add i64 %1, 10000
+ load i64, ptr @elapsed
+ add i64 %1, 10000
  store i64 %2, ptr @elapsed
  ret i64 %2
 }
 define i64 @clock() {
- %1 = load i64, ptr @elapsed
- %2 = add i64 %1, 10000
+ load i64, ptr @elapsed
+ add i64 %1, 10000
  store i64 %2, ptr @elapsed
- %3 = sdiv i64 %2, 1000
+ sdiv i64 %2, 1000
  ret i64 %3
 }
 define i64 @time(ptr %0) {
- %2 = load i64, ptr @elapsed
- %3 = add i64 %2, 10000
+ load i64, ptr @elapsed
+ add i64 %2, 10000
  store i64 %3, ptr @elapsed
- %4 = sdiv i64 %3, 1000000000
- %5 = icmp eq ptr %0, null
+ sdiv i64 %3, 1000000000
+ icmp eq ptr %0, null
  br i1 %5, label %7, label %6
 6:
  store i64 %4, ptr %0
@@ -7137,56 +8091,56 @@ define i64 @time(ptr %0) {
  ret i64 %4
 }
 define i32 @clock_gettime(i32 %0, ptr %1) {
- %3 = load i64, ptr @elapsed
- %4 = add i64 %3, 10000
+ load i64, ptr @elapsed
+ add i64 %3, 10000
  store i64 %4, ptr @elapsed
- %5 = freeze i64 %4
- %6 = sdiv i64 %5, 1000000000
- %7 = mul i64 %6, 1000000000
- %8 = sub i64 %5, %7
- %9 = trunc i64 %8 to i32
+ freeze i64 %4
+ sdiv i64 %5, 1000000000
+ mul i64 %6, 1000000000
+ sub i64 %5, %7
+ trunc i64 %8 to i32
  store i64 %6, ptr %1
- %10 = getelementptr i8, ptr %1, i64 8
+ getelementptr i8, ptr %1, i64 8
  store i32 %9, ptr %10, align 8
- %11 = getelementptr i8, ptr %1, i64 12
+ getelementptr i8, ptr %1, i64 12
  store i32 0, ptr %11
  ret i32 0
 }
 define i32 @nanosleep(ptr %0, ptr %1) {
- %3 = load i64, ptr %0
- %4 = mul i64 %3, 1000000000
- %5 = getelementptr i8, ptr %0, i64 8
- %6 = load i32, ptr %5, align 8
- %7 = sext i32 %6 to i64
- %8 = add i64 %4, %7
- %9 = load i64, ptr @elapsed
- %10 = add i64 %8, %9
+ load i64, ptr %0
+ mul i64 %3, 1000000000
+ getelementptr i8, ptr %0, i64 8
+ load i32, ptr %5, align 8
+ sext i32 %6 to i64
+ add i64 %4, %7
+ load i64, ptr @elapsed
+ add i64 %8, %9
  store i64 %10, ptr @elapsed
  ret i32 0
 }
 define i32 @usleep(i32 %0) {
- %2 = zext i32 %0 to i64
- %3 = mul i64 %2, 1000
- %4 = load i64, ptr @elapsed
- %5 = add i64 %4, %3
+ zext i32 %0 to i64
+ mul i64 %2, 1000
+ load i64, ptr @elapsed
+ add i64 %4, %3
  store i64 %5, ptr @elapsed
  ret i32 0
 }
 define i32 @sleep(i32 %0) {
- %2 = zext i32 %0 to i64
- %3 = mul i64 %2, 1000000000
- %4 = load i64, ptr @elapsed
- %5 = add i64 %4, %3
+ zext i32 %0 to i64
+ mul i64 %2, 1000000000
+ load i64, ptr @elapsed
+ add i64 %4, %3
  store i64 %5, ptr @elapsed
  ret i32 0
 }
 define i32 @_ZNSt13random_device9_M_getvalEv(ptr %0) {
- %2 = load i64, ptr @_ZNSt13random_device9_M_getvalEv.state
- %3 = mul i64 %2, 6364136223846793005
- %4 = add i64 %3, 1442695040888963407
+ load i64, ptr @_ZNSt13random_device9_M_getvalEv.state
+ mul i64 %2, 6364136223846793005
+ add i64 %3, 1442695040888963407
  store i64 %4, ptr @_ZNSt13random_device9_M_getvalEv.state
- %5 = lshr i64 %4, 32
- %6 = trunc i64 %5 to i32
+ lshr i64 %4, 32
+ trunc i64 %5 to i32
  ret i32 %6
 }
 define void @_ZNSt13random_device7_M_finiEv(ptr %0) {
@@ -7199,25 +8153,25 @@ define i64 @pthread_self() {
  ret i64 1
 }
 define i32 @pthread_mutex_trylock(ptr %0) {
- %2 = load i32, ptr %0
- %3 = icmp eq i32 %2, 0
+ load i32, ptr %0
+ icmp eq i32 %2, 0
  br i1 %3, label %8, label %4
 4:
- %5 = getelementptr i8, ptr %0, i64 16
- %6 = load i32, ptr %5
- %7 = icmp eq i32 %6, 1
+ getelementptr i8, ptr %0, i64 16
+ load i32, ptr %5
+ icmp eq i32 %6, 1
  br i1 %7, label %8, label %10
 8:
- %9 = add i32 %2, 1
+ add i32 %2, 1
  store i32 %9, ptr %0
  br label %10
 10:
- %11 = phi i32 [ 0, %8 ], [ 16, %4 ]
+ phi i32 [ 0, %8 ], [ 16, %4 ]
  ret i32 %11
 }
 define i32 @pthread_mutex_unlock(ptr %0) {
- %2 = load i32, ptr %0
- %3 = add i32 %2, -1
+ load i32, ptr %0
+ add i32 %2, -1
  store i32 %3, ptr %0
  ret i32 0
 }
@@ -7225,605 +8179,605 @@ define i32 @pthread_mutex_destroy(ptr %0) {
  ret i32 0
 }
 define i32 @pthread_mutex_lock(ptr %0) {
- %2 = load i32, ptr %0
- %3 = icmp eq i32 %2, 0
+ load i32, ptr %0
+ icmp eq i32 %2, 0
  br i1 %3, label %9, label %4
 4:
- %5 = getelementptr i8, ptr %0, i64 16
- %6 = load i32, ptr %5
- %7 = icmp eq i32 %6, 1
+ getelementptr i8, ptr %0, i64 16
+ load i32, ptr %5
+ icmp eq i32 %6, 1
  br i1 %7, label %9, label %8
 8:
- call void @die(ptr @.str.116, ptr @.str.1.117, ptr @.str.2.118)
+ call void @die(ptr @.str.149, ptr @.str.1.150, ptr @.str.2.151)
  unreachable
 9:
- %10 = add i32 %2, 1
+ add i32 %2, 1
  store i32 %10, ptr %0
  ret i32 0
 }
 define void @_ZSt20__throw_system_errori(i32 %0) {
- call void @die(ptr @.str.3.119, ptr @.str.4.120, ptr @.str.2.118)
+ call void @die(ptr @.str.3.152, ptr @.str.4.153, ptr @.str.2.151)
  unreachable
 }
 define ptr @_ZSt18_Rb_tree_incrementPSt18_Rb_tree_node_base(ptr %0) {
- %2 = call ptr @neighbour(ptr %0, i32 1)
+ call ptr @neighbour(ptr %0, i32 1)
  ret ptr %2
 }
 define internal ptr @neighbour(ptr %0, i32 %1) {
- %3 = load i32, ptr %0, align 8
- %4 = icmp eq i32 %3, 0
+ load i32, ptr %0, align 8
+ icmp eq i32 %3, 0
  br i1 %4, label %5, label %19
 5:
- %6 = getelementptr i8, ptr %0, i64 8
- %7 = load ptr, ptr %6
- %8 = icmp eq ptr %7, null
+ getelementptr i8, ptr %0, i64 8
+ load ptr, ptr %6
+ icmp eq ptr %7, null
  br i1 %8, label %13, label %9
 9:
- %10 = getelementptr i8, ptr %7, i64 8
- %11 = load ptr, ptr %10
- %12 = icmp eq ptr %11, %0
+ getelementptr i8, ptr %7, i64 8
+ load ptr, ptr %10
+ icmp eq ptr %11, %0
  br i1 %12, label %13, label %19
 13:
- %14 = getelementptr i8, ptr %0, i64 16
- %15 = xor i32 %1, 1
- %16 = zext i32 %15 to i64
- %17 = getelementptr ptr, ptr %14, i64 %16
- %18 = load ptr, ptr %17
+ getelementptr i8, ptr %0, i64 16
+ xor i32 %1, 1
+ zext i32 %15 to i64
+ getelementptr ptr, ptr %14, i64 %16
+ load ptr, ptr %17
  br label %54
 19:
- %20 = getelementptr i8, ptr %0, i64 16
- %21 = zext i32 %1 to i64
- %22 = getelementptr ptr, ptr %20, i64 %21
- %23 = load ptr, ptr %22
- %24 = icmp eq ptr %23, null
+ getelementptr i8, ptr %0, i64 16
+ zext i32 %1 to i64
+ getelementptr ptr, ptr %20, i64 %21
+ load ptr, ptr %22
+ icmp eq ptr %23, null
  br i1 %24, label %34, label %25
 25:
- %26 = xor i32 %1, 1
- %27 = zext i32 %26 to i64
+ xor i32 %1, 1
+ zext i32 %26 to i64
  br label %28
 28:
- %29 = phi ptr [ %23, %25 ], [ %32, %28 ]
- %30 = getelementptr i8, ptr %29, i64 16
- %31 = getelementptr ptr, ptr %30, i64 %27
- %32 = load ptr, ptr %31
- %33 = icmp eq ptr %32, null
+ phi ptr [ %23, %25 ], [ %32, %28 ]
+ getelementptr i8, ptr %29, i64 16
+ getelementptr ptr, ptr %30, i64 %27
+ load ptr, ptr %31
+ icmp eq ptr %32, null
  br i1 %33, label %54, label %28
 34:
- %35 = phi ptr [ %37, %48 ], [ %0, %19 ]
- %36 = getelementptr i8, ptr %35, i64 8
- %37 = load ptr, ptr %36
- %38 = load i32, ptr %37, align 8
- %39 = icmp eq i32 %38, 0
+ phi ptr [ %37, %48 ], [ %0, %19 ]
+ getelementptr i8, ptr %35, i64 8
+ load ptr, ptr %36
+ load i32, ptr %37, align 8
+ icmp eq i32 %38, 0
  br i1 %39, label %40, label %48
 40:
- %41 = getelementptr i8, ptr %37, i64 8
- %42 = load ptr, ptr %41
- %43 = icmp eq ptr %42, null
+ getelementptr i8, ptr %37, i64 8
+ load ptr, ptr %41
+ icmp eq ptr %42, null
  br i1 %43, label %54, label %44
 44:
- %45 = getelementptr i8, ptr %42, i64 8
- %46 = load ptr, ptr %45
- %47 = icmp eq ptr %46, %37
+ getelementptr i8, ptr %42, i64 8
+ load ptr, ptr %45
+ icmp eq ptr %46, %37
  br i1 %47, label %54, label %48
 48:
- %49 = getelementptr i8, ptr %37, i64 24
- %50 = load ptr, ptr %49
- %51 = icmp eq ptr %50, %35
- %52 = zext i1 %51 to i32
- %53 = icmp eq i32 %1, %52
+ getelementptr i8, ptr %37, i64 24
+ load ptr, ptr %49
+ icmp eq ptr %50, %35
+ zext i1 %51 to i32
+ icmp eq i32 %1, %52
  br i1 %53, label %34, label %54
 54:
- %55 = phi ptr [ %18, %13 ], [ %37, %40 ], [ %37, %44 ], [ %37, %48 ], [ %29, %28 ]
+ phi ptr [ %18, %13 ], [ %37, %40 ], [ %37, %44 ], [ %37, %48 ], [ %29, %28 ]
  ret ptr %55
 }
 define ptr @_ZSt18_Rb_tree_decrementPSt18_Rb_tree_node_base(ptr %0) {
- %2 = call ptr @neighbour(ptr %0, i32 0)
+ call ptr @neighbour(ptr %0, i32 0)
  ret ptr %2
 }
 define void @_ZSt29_Rb_tree_insert_and_rebalancebPSt18_Rb_tree_node_baseS0_RS_(i1 zeroext %0, ptr %1, ptr %2, ptr %3) {
  store i32 0, ptr %1, align 8
- %5 = getelementptr i8, ptr %1, i64 8
+ getelementptr i8, ptr %1, i64 8
  store ptr %2, ptr %5
- %6 = getelementptr i8, ptr %1, i64 16
- %7 = getelementptr i8, ptr %1, i64 24
+ getelementptr i8, ptr %1, i64 16
+ getelementptr i8, ptr %1, i64 24
  store ptr null, ptr %7
  store ptr null, ptr %6
- %8 = icmp eq ptr %2, %3
+ icmp eq ptr %2, %3
  br i1 %8, label %9, label %13
 9:
- %10 = getelementptr i8, ptr %3, i64 16
- %11 = getelementptr i8, ptr %3, i64 24
+ getelementptr i8, ptr %3, i64 16
+ getelementptr i8, ptr %3, i64 24
  store ptr %1, ptr %11
  store ptr %1, ptr %10
- %12 = getelementptr i8, ptr %3, i64 8
+ getelementptr i8, ptr %3, i64 8
  store ptr %1, ptr %12
  br label %23
 13:
- %14 = xor i1 %0, true
- %15 = getelementptr i8, ptr %2, i64 16
- %16 = zext i1 %14 to i64
- %17 = getelementptr ptr, ptr %15, i64 %16
+ xor i1 %0, true
+ getelementptr i8, ptr %2, i64 16
+ zext i1 %14 to i64
+ getelementptr ptr, ptr %15, i64 %16
  store ptr %1, ptr %17
- %18 = getelementptr i8, ptr %3, i64 16
- %19 = getelementptr ptr, ptr %18, i64 %16
- %20 = load ptr, ptr %19
- %21 = icmp eq ptr %20, %2
+ getelementptr i8, ptr %3, i64 16
+ getelementptr ptr, ptr %18, i64 %16
+ load ptr, ptr %19
+ icmp eq ptr %20, %2
  br i1 %21, label %22, label %23
 22:
  store ptr %1, ptr %19
  br label %23
 23:
- %24 = getelementptr i8, ptr %3, i64 8
- %25 = load ptr, ptr %24
- %26 = icmp eq ptr %1, %25
+ getelementptr i8, ptr %3, i64 8
+ load ptr, ptr %24
+ icmp eq ptr %1, %25
  br i1 %26, label %73, label %27
 27:
- %28 = getelementptr i8, ptr %1, i64 8
- %29 = load ptr, ptr %28
- %30 = icmp eq ptr %29, null
+ getelementptr i8, ptr %1, i64 8
+ load ptr, ptr %28
+ icmp eq ptr %29, null
  br i1 %30, label %73, label %35
 31:
- %32 = getelementptr i8, ptr %43, i64 8
- %33 = load ptr, ptr %32
- %34 = icmp eq ptr %33, null
+ getelementptr i8, ptr %43, i64 8
+ load ptr, ptr %32
+ icmp eq ptr %33, null
  br i1 %34, label %73, label %35
 35:
- %36 = phi ptr [ %33, %31 ], [ %29, %27 ]
- %37 = phi ptr [ %43, %31 ], [ %1, %27 ]
- %38 = phi ptr [ %71, %31 ], [ %25, %27 ]
- %39 = load i32, ptr %36, align 8
- %40 = icmp eq i32 %39, 0
+ phi ptr [ %33, %31 ], [ %29, %27 ]
+ phi ptr [ %43, %31 ], [ %1, %27 ]
+ phi ptr [ %71, %31 ], [ %25, %27 ]
+ load i32, ptr %36, align 8
+ icmp eq i32 %39, 0
  br i1 %40, label %41, label %73
 41:
- %42 = getelementptr i8, ptr %36, i64 8
- %43 = load ptr, ptr %42
- %44 = getelementptr i8, ptr %43, i64 24
- %45 = load ptr, ptr %44
- %46 = icmp eq ptr %45, %36
- %47 = zext i1 %46 to i32
- %48 = getelementptr i8, ptr %43, i64 16
- %49 = xor i32 %47, 1
- %50 = zext i32 %49 to i64
- %51 = getelementptr ptr, ptr %48, i64 %50
- %52 = load ptr, ptr %51
+ getelementptr i8, ptr %36, i64 8
+ load ptr, ptr %42
+ getelementptr i8, ptr %43, i64 24
+ load ptr, ptr %44
+ icmp eq ptr %45, %36
+ zext i1 %46 to i32
+ getelementptr i8, ptr %43, i64 16
+ xor i32 %47, 1
+ zext i32 %49 to i64
+ getelementptr ptr, ptr %48, i64 %50
+ load ptr, ptr %51
  store i32 0, ptr %43, align 8
- %53 = icmp eq ptr %52, null
+ icmp eq ptr %52, null
  br i1 %53, label %57, label %54
 54:
- %55 = load i32, ptr %52, align 8
- %56 = icmp eq i32 %55, 0
+ load i32, ptr %52, align 8
+ icmp eq i32 %55, 0
  br i1 %56, label %70, label %57
 57:
- %58 = getelementptr i8, ptr %37, i64 8
- %59 = load ptr, ptr %58
- %60 = getelementptr i8, ptr %59, i64 24
- %61 = load ptr, ptr %60
- %62 = icmp ne ptr %61, %37
- %63 = xor i1 %46, %62
+ getelementptr i8, ptr %37, i64 8
+ load ptr, ptr %58
+ getelementptr i8, ptr %59, i64 24
+ load ptr, ptr %60
+ icmp ne ptr %61, %37
+ xor i1 %46, %62
  br i1 %63, label %65, label %64
 64:
  call void @rotate(ptr %3, ptr %36, i32 %47)
  br label %65
 65:
- %66 = zext i1 %46 to i64
- %67 = getelementptr ptr, ptr %48, i64 %66
- %68 = load ptr, ptr %67
+ zext i1 %46 to i64
+ getelementptr ptr, ptr %48, i64 %66
+ load ptr, ptr %67
  store i32 1, ptr %68, align 8
  call void @rotate(ptr %3, ptr %43, i32 %49)
- %69 = load ptr, ptr %24
+ load ptr, ptr %24
  br label %73
 70:
  store i32 1, ptr %52, align 8
  store i32 1, ptr %36, align 8
- %71 = load ptr, ptr %24
- %72 = icmp eq ptr %43, %71
+ load ptr, ptr %24
+ icmp eq ptr %43, %71
  br i1 %72, label %73, label %31
 73:
- %74 = phi ptr [ %69, %65 ], [ %25, %23 ], [ %25, %27 ], [ %38, %35 ], [ %71, %31 ], [ %71, %70 ]
+ phi ptr [ %69, %65 ], [ %25, %23 ], [ %25, %27 ], [ %38, %35 ], [ %71, %31 ], [ %71, %70 ]
  store i32 1, ptr %74, align 8
  ret void
 }
 define internal void @rotate(ptr %0, ptr %1, i32 %2) {
- %4 = getelementptr i8, ptr %1, i64 16
- %5 = xor i32 %2, 1
- %6 = zext i32 %5 to i64
- %7 = getelementptr ptr, ptr %4, i64 %6
- %8 = load ptr, ptr %7
+ getelementptr i8, ptr %1, i64 16
+ xor i32 %2, 1
+ zext i32 %5 to i64
+ getelementptr ptr, ptr %4, i64 %6
+ load ptr, ptr %7
  call void @replace(ptr %0, ptr %1, ptr %8)
- %9 = getelementptr i8, ptr %8, i64 16
- %10 = zext i32 %2 to i64
- %11 = getelementptr ptr, ptr %9, i64 %10
- %12 = load ptr, ptr %11
+ getelementptr i8, ptr %8, i64 16
+ zext i32 %2 to i64
+ getelementptr ptr, ptr %9, i64 %10
+ load ptr, ptr %11
  store ptr %12, ptr %7
- %13 = icmp eq ptr %12, null
+ icmp eq ptr %12, null
  br i1 %13, label %16, label %14
 14:
- %15 = getelementptr i8, ptr %12, i64 8
+ getelementptr i8, ptr %12, i64 8
  store ptr %1, ptr %15
  br label %16
 16:
  store ptr %1, ptr %11
- %17 = getelementptr i8, ptr %1, i64 8
+ getelementptr i8, ptr %1, i64 8
  store ptr %8, ptr %17
  ret void
 }
 define internal void @replace(ptr %0, ptr %1, ptr %2) {
- %4 = getelementptr i8, ptr %1, i64 8
- %5 = load ptr, ptr %4
- %6 = icmp eq ptr %5, %0
+ getelementptr i8, ptr %1, i64 8
+ load ptr, ptr %4
+ icmp eq ptr %5, %0
  br i1 %6, label %15, label %7
 7:
- %8 = getelementptr i8, ptr %5, i64 24
- %9 = load ptr, ptr %8
- %10 = icmp eq ptr %9, %1
- %11 = getelementptr i8, ptr %5, i64 16
- %12 = zext i1 %10 to i64
- %13 = getelementptr ptr, ptr %11, i64 %12
+ getelementptr i8, ptr %5, i64 24
+ load ptr, ptr %8
+ icmp eq ptr %9, %1
+ getelementptr i8, ptr %5, i64 16
+ zext i1 %10 to i64
+ getelementptr ptr, ptr %11, i64 %12
  store ptr %2, ptr %13
- %14 = icmp eq ptr %2, null
+ icmp eq ptr %2, null
  br i1 %14, label %21, label %18
 15:
- %16 = getelementptr i8, ptr %0, i64 8
+ getelementptr i8, ptr %0, i64 8
  store ptr %2, ptr %16
- %17 = icmp eq ptr %2, null
+ icmp eq ptr %2, null
  br i1 %17, label %21, label %18
 18:
- %19 = phi ptr [ %5, %7 ], [ %0, %15 ]
- %20 = getelementptr i8, ptr %2, i64 8
+ phi ptr [ %5, %7 ], [ %0, %15 ]
+ getelementptr i8, ptr %2, i64 8
  store ptr %19, ptr %20
  br label %21
 21:
  ret void
 }
 define ptr @_ZSt28_Rb_tree_rebalance_for_erasePSt18_Rb_tree_node_baseRS_(ptr %0, ptr %1) {
- %3 = getelementptr i8, ptr %1, i64 16
+ getelementptr i8, ptr %1, i64 16
  br label %8
 4:
- %5 = getelementptr i8, ptr %0, i64 16
- %6 = load ptr, ptr %5
- %7 = icmp eq ptr %6, null
+ getelementptr i8, ptr %0, i64 16
+ load ptr, ptr %5
+ icmp eq ptr %6, null
  br i1 %7, label %28, label %19
 8:
- %9 = phi i1 [ true, %2 ], [ false, %18 ]
- %10 = phi i64 [ 0, %2 ], [ 1, %18 ]
- %11 = getelementptr ptr, ptr %3, i64 %10
- %12 = load ptr, ptr %11
- %13 = icmp eq ptr %12, %0
+ phi i1 [ true, %2 ], [ false, %18 ]
+ phi i64 [ 0, %2 ], [ 1, %18 ]
+ getelementptr ptr, ptr %3, i64 %10
+ load ptr, ptr %11
+ icmp eq ptr %12, %0
  br i1 %13, label %14, label %18
 14:
- %15 = trunc i64 %10 to i32
- %16 = xor i32 %15, 1
- %17 = call ptr @neighbour(ptr %0, i32 %16)
+ trunc i64 %10 to i32
+ xor i32 %15, 1
+ call ptr @neighbour(ptr %0, i32 %16)
  store ptr %17, ptr %11
  br label %18
 18:
  br i1 %9, label %8, label %4
 19:
- %20 = getelementptr i8, ptr %0, i64 24
- %21 = load ptr, ptr %20
- %22 = icmp eq ptr %21, null
+ getelementptr i8, ptr %0, i64 24
+ load ptr, ptr %20
+ icmp eq ptr %21, null
  br i1 %22, label %32, label %23
 23:
- %24 = phi ptr [ %26, %23 ], [ %21, %19 ]
- %25 = getelementptr i8, ptr %24, i64 16
- %26 = load ptr, ptr %25
- %27 = icmp eq ptr %26, null
+ phi ptr [ %26, %23 ], [ %21, %19 ]
+ getelementptr i8, ptr %24, i64 16
+ load ptr, ptr %25
+ icmp eq ptr %26, null
  br i1 %27, label %28, label %23
 28:
- %29 = phi ptr [ %0, %4 ], [ %24, %23 ]
- %30 = getelementptr i8, ptr %29, i64 24
- %31 = load ptr, ptr %30
+ phi ptr [ %0, %4 ], [ %24, %23 ]
+ getelementptr i8, ptr %29, i64 24
+ load ptr, ptr %30
  br label %32
 32:
- %33 = phi ptr [ %29, %28 ], [ %0, %19 ]
- %34 = phi ptr [ %31, %28 ], [ %6, %19 ]
- %35 = getelementptr i8, ptr %33, i64 8
- %36 = load ptr, ptr %35
- %37 = load i32, ptr %33, align 8
- %38 = icmp eq i32 %37, 0
+ phi ptr [ %29, %28 ], [ %0, %19 ]
+ phi ptr [ %31, %28 ], [ %6, %19 ]
+ getelementptr i8, ptr %33, i64 8
+ load ptr, ptr %35
+ load i32, ptr %33, align 8
+ icmp eq i32 %37, 0
  call void @replace(ptr %1, ptr %33, ptr %34)
- %39 = icmp eq ptr %33, %0
+ icmp eq ptr %33, %0
  br i1 %39, label %57, label %40
 40:
- %41 = getelementptr i8, ptr %33, i64 16
+ getelementptr i8, ptr %33, i64 16
  call void @replace(ptr %1, ptr %0, ptr %33)
- %42 = load ptr, ptr %5
+ load ptr, ptr %5
  store ptr %42, ptr %41
- %43 = icmp eq ptr %42, null
+ icmp eq ptr %42, null
  br i1 %43, label %46, label %44
 44:
- %45 = getelementptr i8, ptr %42, i64 8
+ getelementptr i8, ptr %42, i64 8
  store ptr %33, ptr %45
  br label %46
 46:
- %47 = getelementptr i8, ptr %0, i64 24
- %48 = load ptr, ptr %47
- %49 = getelementptr i8, ptr %33, i64 24
+ getelementptr i8, ptr %0, i64 24
+ load ptr, ptr %47
+ getelementptr i8, ptr %33, i64 24
  store ptr %48, ptr %49
- %50 = icmp eq ptr %48, null
+ icmp eq ptr %48, null
  br i1 %50, label %53, label %51
 51:
- %52 = getelementptr i8, ptr %48, i64 8
+ getelementptr i8, ptr %48, i64 8
  store ptr %33, ptr %52
  br label %53
 53:
- %54 = load i32, ptr %0, align 8
+ load i32, ptr %0, align 8
  store i32 %54, ptr %33, align 8
- %55 = icmp eq ptr %36, %0
- %56 = select i1 %55, ptr %33, ptr %36
+ icmp eq ptr %36, %0
+ select i1 %55, ptr %33, ptr %36
  br label %57
 57:
- %58 = phi ptr [ %36, %32 ], [ %56, %53 ]
+ phi ptr [ %36, %32 ], [ %56, %53 ]
  br i1 %38, label %119, label %59
 59:
- %60 = icmp eq ptr %58, %1
+ icmp eq ptr %58, %1
  br i1 %60, label %115, label %61
 61:
- %62 = phi ptr [ %113, %111 ], [ %58, %59 ]
- %63 = phi ptr [ %62, %111 ], [ %34, %59 ]
- %64 = icmp eq ptr %63, null
+ phi ptr [ %113, %111 ], [ %58, %59 ]
+ phi ptr [ %62, %111 ], [ %34, %59 ]
+ icmp eq ptr %63, null
  br i1 %64, label %68, label %65
 65:
- %66 = load i32, ptr %63, align 8
- %67 = icmp eq i32 %66, 0
+ load i32, ptr %63, align 8
+ icmp eq i32 %66, 0
  br i1 %67, label %117, label %68
 68:
- %69 = getelementptr i8, ptr %62, i64 16
- %70 = load ptr, ptr %69
- %71 = icmp ne ptr %70, %63
- %72 = zext i1 %71 to i32
- %73 = xor i1 %71, true
- %74 = zext i1 %73 to i64
- %75 = getelementptr ptr, ptr %69, i64 %74
- %76 = load ptr, ptr %75
- %77 = icmp eq ptr %76, null
+ getelementptr i8, ptr %62, i64 16
+ load ptr, ptr %69
+ icmp ne ptr %70, %63
+ zext i1 %71 to i32
+ xor i1 %71, true
+ zext i1 %73 to i64
+ getelementptr ptr, ptr %69, i64 %74
+ load ptr, ptr %75
+ icmp eq ptr %76, null
  br i1 %77, label %83, label %78
 78:
- %79 = load i32, ptr %76, align 8
- %80 = icmp eq i32 %79, 0
+ load i32, ptr %76, align 8
+ icmp eq i32 %79, 0
  br i1 %80, label %81, label %83
 81:
  store i32 1, ptr %76, align 8
  store i32 0, ptr %62, align 8
  call void @rotate(ptr %1, ptr %62, i32 %72)
- %82 = load ptr, ptr %75
+ load ptr, ptr %75
  br label %83
 83:
- %84 = phi ptr [ %82, %81 ], [ %76, %78 ], [ null, %68 ]
+ phi ptr [ %82, %81 ], [ %76, %78 ], [ null, %68 ]
  store i32 0, ptr %84, align 8
- %85 = getelementptr i8, ptr %84, i64 16
- %86 = getelementptr ptr, ptr %85, i64 %74
- %87 = load ptr, ptr %86
- %88 = icmp eq ptr %87, null
+ getelementptr i8, ptr %84, i64 16
+ getelementptr ptr, ptr %85, i64 %74
+ load ptr, ptr %86
+ icmp eq ptr %87, null
  br i1 %88, label %92, label %89
 89:
- %90 = load i32, ptr %87, align 8
- %91 = icmp eq i32 %90, 0
+ load i32, ptr %87, align 8
+ icmp eq i32 %90, 0
  br i1 %91, label %107, label %92
 92:
- %93 = zext i1 %71 to i64
- %94 = getelementptr ptr, ptr %85, i64 %93
- %95 = load ptr, ptr %94
- %96 = icmp eq ptr %95, null
+ zext i1 %71 to i64
+ getelementptr ptr, ptr %85, i64 %93
+ load ptr, ptr %94
+ icmp eq ptr %95, null
  br i1 %96, label %111, label %97
 97:
- %98 = load i32, ptr %95, align 8
- %99 = icmp eq i32 %98, 0
+ load i32, ptr %95, align 8
+ icmp eq i32 %98, 0
  br i1 %99, label %100, label %111
 100:
- %101 = zext i1 %73 to i32
+ zext i1 %73 to i32
  call void @rotate(ptr %1, ptr %84, i32 %101)
- %102 = getelementptr i8, ptr %84, i64 8
- %103 = load ptr, ptr %102
- %104 = getelementptr i8, ptr %103, i64 16
- %105 = getelementptr ptr, ptr %104, i64 %74
- %106 = load ptr, ptr %105
+ getelementptr i8, ptr %84, i64 8
+ load ptr, ptr %102
+ getelementptr i8, ptr %103, i64 16
+ getelementptr ptr, ptr %104, i64 %74
+ load ptr, ptr %105
  br label %107
 107:
- %108 = phi ptr [ %106, %100 ], [ %87, %89 ]
- %109 = phi ptr [ %103, %100 ], [ %84, %89 ]
- %110 = load i32, ptr %62, align 8
+ phi ptr [ %106, %100 ], [ %87, %89 ]
+ phi ptr [ %103, %100 ], [ %84, %89 ]
+ load i32, ptr %62, align 8
  store i32 %110, ptr %109, align 8
  store i32 1, ptr %108, align 8
  store i32 1, ptr %62, align 8
  call void @rotate(ptr %1, ptr %62, i32 %72)
  br label %119
 111:
- %112 = getelementptr i8, ptr %62, i64 8
- %113 = load ptr, ptr %112
- %114 = icmp eq ptr %113, %1
+ getelementptr i8, ptr %62, i64 8
+ load ptr, ptr %112
+ icmp eq ptr %113, %1
  br i1 %114, label %117, label %61
 115:
- %116 = icmp eq ptr %34, null
+ icmp eq ptr %34, null
  br i1 %116, label %119, label %117
 117:
- %118 = phi ptr [ %34, %115 ], [ %63, %65 ], [ %62, %111 ]
+ phi ptr [ %34, %115 ], [ %63, %65 ], [ %62, %111 ]
  store i32 1, ptr %118, align 8
  br label %119
 119:
  ret ptr %0
 }
 define double @sin(double %0) {
- %2 = alloca i32, align 4
- %3 = alloca { double, double }, align 8
- %4 = alloca { double, double }, align 8
- %5 = call double @llvm.fabs.f64(double %0)
- %6 = fcmp one double %5, 0x7FF0000000000000
- %7 = fcmp une double %0, 0.000000e+00
- %8 = and i1 %7, %6
+ alloca i32, align 4
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ call double @llvm.fabs.f64(double %0)
+ fcmp one double %5, 0x7FF0000000000000
+ fcmp une double %0, 0.000000e+00
+ and i1 %7, %6
  br i1 %8, label %12, label %9
 9:
- %10 = fsub double %0, %0
- %11 = select i1 %7, double %10, double %0
+ fsub double %0, %0
+ select i1 %7, double %10, double %0
  br label %18
 12:
  call void @reduce(ptr sret({ double, double }) %3, double %5, ptr %2)
- %13 = load i32, ptr %2
- %14 = fcmp olt double %0, 0.000000e+00
- %15 = select i1 %14, i32 2, i32 0
- %16 = add i32 %13, %15
+ load i32, ptr %2
+ fcmp olt double %0, 0.000000e+00
+ select i1 %14, i32 2, i32 0
+ add i32 %13, %15
  call void @sine(ptr sret({ double, double }) %4, ptr byval({ double, double }) %3, i32 %16)
- %17 = load double, ptr %4
+ load double, ptr %4
  br label %18
 18:
- %19 = phi double [ %11, %9 ], [ %17, %12 ]
+ phi double [ %11, %9 ], [ %17, %12 ]
  ret double %19
 }
 define internal void @reduce(ptr sret({ double, double }) %0, double %1, ptr %2) {
- %4 = alloca { double, double }, align 8
- %5 = alloca [6 x i32], align 16
- %6 = alloca { double, double }, align 8
- %7 = alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ alloca [6 x i32], align 16
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
  store i32 0, ptr %2
- %8 = fcmp olt double %1, 7.850000e-01
+ fcmp olt double %1, 7.850000e-01
  br i1 %8, label %9, label %11
 9:
  store double %1, ptr %0
- %10 = getelementptr i8, ptr %0, i64 8
+ getelementptr i8, ptr %0, i64 8
  store double 0.000000e+00, ptr %10
  br label %71
 11:
- %12 = bitcast double %1 to i64
- %13 = lshr i64 %12, 52
- %14 = trunc i64 %13 to i32
- %15 = add i32 %14, -1013
- %16 = lshr i32 %15, 5
- %17 = and i32 %15, 31
- %18 = zext i32 %17 to i64
- %19 = and i64 %12, 4294967295
- %20 = lshr i64 %12, 32
- %21 = and i64 %20, 1048575
- %22 = or i64 %21, 1048576
- %23 = zext i32 %16 to i64
- %24 = getelementptr i32, ptr @TWO_OVER_PI, i64 %23
+ bitcast double %1 to i64
+ lshr i64 %12, 52
+ trunc i64 %13 to i32
+ add i32 %14, -1013
+ lshr i32 %15, 5
+ and i32 %15, 31
+ zext i32 %17 to i64
+ and i64 %12, 4294967295
+ lshr i64 %12, 32
+ and i64 %20, 1048575
+ or i64 %21, 1048576
+ zext i32 %16 to i64
+ getelementptr i32, ptr @TWO_OVER_PI, i64 %23
  br label %35
 25:
- %26 = load i32, ptr %5, align 16
- %27 = add i32 %26, 536870912
- %28 = lshr i32 %27, 30
+ load i32, ptr %5, align 16
+ add i32 %26, 536870912
+ lshr i32 %27, 30
  store i32 %28, ptr %2
- %29 = and i32 %27, -1073741824
- %30 = sub i32 %26, %29
- %31 = sitofp i32 %30 to double
- %32 = fmul double %31, 0x3E10000000000000
+ and i32 %27, -1073741824
+ sub i32 %26, %29
+ sitofp i32 %30 to double
+ fmul double %31, 0x3E10000000000000
  store double %32, ptr %6
- %33 = getelementptr i8, ptr %6, i64 8
+ getelementptr i8, ptr %6, i64 8
  store double 0.000000e+00, ptr %33
- %34 = getelementptr i8, ptr %4, i64 8
+ getelementptr i8, ptr %4, i64 8
  br label %61
 35:
- %36 = phi i64 [ 6, %11 ], [ %38, %35 ]
- %37 = phi i64 [ 0, %11 ], [ %58, %35 ]
- %38 = add i64 %36, -1
- %39 = getelementptr i32, ptr %24, i64 %38
- %40 = load i32, ptr %39
- %41 = zext i32 %40 to i64
- %42 = shl i64 %41, 32
- %43 = getelementptr i8, ptr %39, i64 4
- %44 = load i32, ptr %43
- %45 = zext i32 %44 to i64
- %46 = or i64 %42, %45
- %47 = shl i64 %46, %18
- %48 = lshr i64 %47, 32
- %49 = mul i64 %48, %19
- %50 = and i64 %37, 4294967295
- %51 = add i64 %49, %50
- %52 = trunc i64 %51 to i32
- %53 = getelementptr i32, ptr %5, i64 %38
+ phi i64 [ 6, %11 ], [ %38, %35 ]
+ phi i64 [ 0, %11 ], [ %58, %35 ]
+ add i64 %36, -1
+ getelementptr i32, ptr %24, i64 %38
+ load i32, ptr %39
+ zext i32 %40 to i64
+ shl i64 %41, 32
+ getelementptr i8, ptr %39, i64 4
+ load i32, ptr %43
+ zext i32 %44 to i64
+ or i64 %42, %45
+ shl i64 %46, %18
+ lshr i64 %47, 32
+ mul i64 %48, %19
+ and i64 %37, 4294967295
+ add i64 %49, %50
+ trunc i64 %51 to i32
+ getelementptr i32, ptr %5, i64 %38
  store i32 %52, ptr %53
- %54 = lshr i64 %51, 32
- %55 = lshr i64 %37, 32
- %56 = mul i64 %48, %22
- %57 = add i64 %56, %55
- %58 = add i64 %57, %54
- %59 = icmp eq i64 %38, 0
+ lshr i64 %51, 32
+ lshr i64 %37, 32
+ mul i64 %48, %22
+ add i64 %56, %55
+ add i64 %57, %54
+ icmp eq i64 %38, 0
  br i1 %59, label %25, label %35
 60:
  call void @wide_multiply(ptr sret({ double, double }) %0, ptr byval({ double, double }) %6, ptr byval({ double, double }) @HALF_PI)
  br label %71
 61:
- %62 = phi i64 [ 1, %25 ], [ %69, %61 ]
- %63 = phi double [ 0x3E10000000000000, %25 ], [ %67, %61 ]
- %64 = getelementptr i32, ptr %5, i64 %62
- %65 = load i32, ptr %64
- %66 = uitofp i32 %65 to double
- %67 = fmul double %63, 0x3DF0000000000000
- %68 = fmul double %67, %66
+ phi i64 [ 1, %25 ], [ %69, %61 ]
+ phi double [ 0x3E10000000000000, %25 ], [ %67, %61 ]
+ getelementptr i32, ptr %5, i64 %62
+ load i32, ptr %64
+ uitofp i32 %65 to double
+ fmul double %63, 0x3DF0000000000000
+ fmul double %67, %66
  store double %68, ptr %4
  store double 0.000000e+00, ptr %34
  call void @wide_add(ptr sret({ double, double }) %7, ptr byval({ double, double }) %6, ptr byval({ double, double }) %4)
  call void @llvm.memcpy.p0.p0.i64(ptr %6, ptr %7, i64 16, i1 false)
- %69 = add i64 %62, 1
- %70 = icmp eq i64 %69, 6
+ add i64 %62, 1
+ icmp eq i64 %69, 6
  br i1 %70, label %60, label %61
 71:
  ret void
 }
 define internal void @sine(ptr sret({ double, double }) %0, ptr byval({ double, double }) %1, i32 %2) {
- %4 = alloca { double, double }, align 8
- %5 = alloca { double, double }, align 8
- %6 = alloca { double, double }, align 8
- %7 = alloca { double, double }, align 8
- %8 = alloca { double, double }, align 8
- %9 = alloca { double, double }, align 8
- %10 = alloca { double, double }, align 8
- %11 = and i32 %2, 1
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ and i32 %2, 1
  call void @wide_multiply(ptr sret({ double, double }) %6, ptr byval({ double, double }) %1, ptr byval({ double, double }) %1)
- %12 = sub i32 22, %11
- %13 = load double, ptr %6
+ sub i32 22, %11
+ load double, ptr %6
  br label %14
 14:
- %15 = phi double [ 1.000000e+00, %3 ], [ %22, %14 ]
- %16 = phi i32 [ %12, %3 ], [ %23, %14 ]
- %17 = fmul double %15, %13
- %18 = add i32 %16, 1
- %19 = mul i32 %18, %16
- %20 = uitofp i32 %19 to double
- %21 = fdiv double %17, %20
- %22 = fsub double 1.000000e+00, %21
- %23 = add i32 %16, -2
- %24 = icmp ugt i32 %16, 10
+ phi double [ 1.000000e+00, %3 ], [ %22, %14 ]
+ phi i32 [ %12, %3 ], [ %23, %14 ]
+ fmul double %15, %13
+ add i32 %16, 1
+ mul i32 %18, %16
+ uitofp i32 %19 to double
+ fdiv double %17, %20
+ fsub double 1.000000e+00, %21
+ add i32 %16, -2
+ icmp ugt i32 %16, 10
  br i1 %24, label %14, label %25
 25:
  store double %22, ptr %7
- %26 = getelementptr i8, ptr %7, i64 8
+ getelementptr i8, ptr %7, i64 8
  store double 0.000000e+00, ptr %26
- %27 = getelementptr i8, ptr %5, i64 8
- %28 = getelementptr i8, ptr %4, i64 8
+ getelementptr i8, ptr %5, i64 8
+ getelementptr i8, ptr %4, i64 8
  br label %29
 29:
- %30 = phi i32 [ %23, %25 ], [ %34, %29 ]
+ phi i32 [ %23, %25 ], [ %34, %29 ]
  call void @wide_multiply(ptr sret({ double, double }) %9, ptr byval({ double, double }) %7, ptr byval({ double, double }) %6)
- %31 = xor i32 %30, -1
- %32 = mul i32 %30, %31
- %33 = sitofp i32 %32 to double
+ xor i32 %30, -1
+ mul i32 %30, %31
+ sitofp i32 %32 to double
  store double %33, ptr %5
  store double 0.000000e+00, ptr %27
  call void @wide_divide(ptr sret({ double, double }) %8, ptr byval({ double, double }) %9, ptr byval({ double, double }) %5)
  store double 1.000000e+00, ptr %4
  store double 0.000000e+00, ptr %28
  call void @wide_add(ptr sret({ double, double }) %7, ptr byval({ double, double }) %8, ptr byval({ double, double }) %4)
- %34 = add i32 %30, -2
- %35 = icmp ugt i32 %30, 2
+ add i32 %30, -2
+ icmp ugt i32 %30, 2
  br i1 %35, label %29, label %36
 36:
- %37 = icmp eq i32 %11, 0
+ icmp eq i32 %11, 0
  br i1 %37, label %38, label %39
 38:
  call void @wide_multiply(ptr sret({ double, double }) %10, ptr byval({ double, double }) %7, ptr byval({ double, double }) %1)
  call void @llvm.memcpy.p0.p0.i64(ptr %7, ptr %10, i64 16, i1 false)
  br label %39
 39:
- %40 = and i32 %2, 2
- %41 = icmp eq i32 %40, 0
+ and i32 %2, 2
+ icmp eq i32 %40, 0
  br i1 %41, label %48, label %42
 42:
- %43 = load double, ptr %7
- %44 = load double, ptr %26
- %45 = fneg double %43
+ load double, ptr %7
+ load double, ptr %26
+ fneg double %43
  store double %45, ptr %0
- %46 = getelementptr i8, ptr %0, i64 8
- %47 = fneg double %44
+ getelementptr i8, ptr %0, i64 8
+ fneg double %44
  store double %47, ptr %46
  br label %49
 48:
@@ -7833,150 +8787,150 @@ define internal void @sine(ptr sret({ double, double }) %0, ptr byval({ double, 
  ret void
 }
 define double @cos(double %0) {
- %2 = alloca i32, align 4
- %3 = alloca { double, double }, align 8
- %4 = alloca { double, double }, align 8
- %5 = call double @llvm.fabs.f64(double %0)
- %6 = fcmp ueq double %5, 0x7FF0000000000000
+ alloca i32, align 4
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ call double @llvm.fabs.f64(double %0)
+ fcmp ueq double %5, 0x7FF0000000000000
  br i1 %6, label %7, label %9
 7:
- %8 = fsub double %0, %0
+ fsub double %0, %0
  br label %13
 9:
  call void @reduce(ptr sret({ double, double }) %3, double %5, ptr %2)
- %10 = load i32, ptr %2
- %11 = add i32 %10, 1
+ load i32, ptr %2
+ add i32 %10, 1
  call void @sine(ptr sret({ double, double }) %4, ptr byval({ double, double }) %3, i32 %11)
- %12 = load double, ptr %4
+ load double, ptr %4
  br label %13
 13:
- %14 = phi double [ %12, %9 ], [ %8, %7 ]
+ phi double [ %12, %9 ], [ %8, %7 ]
  ret double %14
 }
 define double @tan(double %0) {
- %2 = alloca i32, align 4
- %3 = alloca { double, double }, align 8
- %4 = alloca { double, double }, align 8
- %5 = alloca { double, double }, align 8
- %6 = alloca { double, double }, align 8
- %7 = call double @llvm.fabs.f64(double %0)
- %8 = fcmp one double %7, 0x7FF0000000000000
- %9 = fcmp une double %0, 0.000000e+00
- %10 = and i1 %9, %8
+ alloca i32, align 4
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ call double @llvm.fabs.f64(double %0)
+ fcmp one double %7, 0x7FF0000000000000
+ fcmp une double %0, 0.000000e+00
+ and i1 %9, %8
  br i1 %10, label %14, label %11
 11:
- %12 = fsub double %0, %0
- %13 = select i1 %9, double %12, double %0
+ fsub double %0, %0
+ select i1 %9, double %12, double %0
  br label %20
 14:
  call void @reduce(ptr sret({ double, double }) %3, double %7, ptr %2)
- %15 = load i32, ptr %2
+ load i32, ptr %2
  call void @sine(ptr sret({ double, double }) %5, ptr byval({ double, double }) %3, i32 %15)
- %16 = add i32 %15, 1
+ add i32 %15, 1
  call void @sine(ptr sret({ double, double }) %6, ptr byval({ double, double }) %3, i32 %16)
  call void @wide_divide(ptr sret({ double, double }) %4, ptr byval({ double, double }) %5, ptr byval({ double, double }) %6)
- %17 = load double, ptr %4
- %18 = call double @llvm.copysign.f64(double 1.000000e+00, double %0)
- %19 = fmul double %18, %17
+ load double, ptr %4
+ call double @llvm.copysign.f64(double 1.000000e+00, double %0)
+ fmul double %18, %17
  br label %20
 20:
- %21 = phi double [ %13, %11 ], [ %19, %14 ]
+ phi double [ %13, %11 ], [ %19, %14 ]
  ret double %21
 }
 define double @atan2(double %0, double %1) {
- %3 = alloca i32, align 4
- %4 = alloca { double, double }, align 8
- %5 = alloca { double, double }, align 8
- %6 = fcmp uno double %1, %0
+ alloca i32, align 4
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ fcmp uno double %1, %0
  br i1 %6, label %7, label %9
 7:
- %8 = fadd double %0, %1
+ fadd double %0, %1
  br label %49
 9:
- %10 = call double @llvm.fabs.f64(double %1)
- %11 = fcmp one double %10, 0x7FF0000000000000
- %12 = call double @llvm.fabs.f64(double %0)
- %13 = fcmp one double %12, 0x7FF0000000000000
- %14 = and i1 %13, %11
+ call double @llvm.fabs.f64(double %1)
+ fcmp one double %10, 0x7FF0000000000000
+ call double @llvm.fabs.f64(double %0)
+ fcmp one double %12, 0x7FF0000000000000
+ and i1 %13, %11
  br i1 %14, label %22, label %15
 15:
- %16 = xor i1 %11, true
- %17 = uitofp i1 %16 to double
- %18 = call double @llvm.copysign.f64(double %17, double %1)
- %19 = fcmp ueq double %12, 0x7FF0000000000000
- %20 = uitofp i1 %19 to double
- %21 = call double @llvm.copysign.f64(double %20, double %0)
+ xor i1 %11, true
+ uitofp i1 %16 to double
+ call double @llvm.copysign.f64(double %17, double %1)
+ fcmp ueq double %12, 0x7FF0000000000000
+ uitofp i1 %19 to double
+ call double @llvm.copysign.f64(double %20, double %0)
  br label %22
 22:
- %23 = phi double [ %0, %9 ], [ %21, %15 ]
- %24 = phi double [ %1, %9 ], [ %18, %15 ]
- %25 = fcmp oeq double %23, 0.000000e+00
- %26 = call double @llvm.copysign.f64(double 1.000000e+00, double %24)
- %27 = select i1 %25, double %26, double %24
- %28 = fcmp ogt double %27, 0.000000e+00
+ phi double [ %0, %9 ], [ %21, %15 ]
+ phi double [ %1, %9 ], [ %18, %15 ]
+ fcmp oeq double %23, 0.000000e+00
+ call double @llvm.copysign.f64(double 1.000000e+00, double %24)
+ select i1 %25, double %26, double %24
+ fcmp ogt double %27, 0.000000e+00
  br i1 %28, label %29, label %33
 29:
- %30 = fdiv double %23, %27
- %31 = call double @llvm.fabs.f64(double %30)
- %32 = fcmp olt double %31, 0x3C30000000000000
+ fdiv double %23, %27
+ call double @llvm.fabs.f64(double %30)
+ fcmp olt double %31, 0x3C30000000000000
  br i1 %32, label %49, label %33
 33:
- %34 = call double @llvm.fabs.f64(double %27)
- %35 = call double @llvm.fabs.f64(double %23)
- %36 = fcmp ogt double %34, %35
- %37 = select i1 %36, double %27, double %23
- %38 = call double @frexp(double %37, ptr %3)
- %39 = load i32, ptr %3
- %40 = sub i32 0, %39
- %41 = call double @ldexp(double %35, i32 %40)
+ call double @llvm.fabs.f64(double %27)
+ call double @llvm.fabs.f64(double %23)
+ fcmp ogt double %34, %35
+ select i1 %36, double %27, double %23
+ call double @frexp(double %37, ptr %3)
+ load i32, ptr %3
+ sub i32 0, %39
+ call double @ldexp(double %35, i32 %40)
  store double %41, ptr %4
- %42 = getelementptr i8, ptr %4, i64 8
+ getelementptr i8, ptr %4, i64 8
  store double 0.000000e+00, ptr %42
- %43 = load i32, ptr %3
- %44 = sub i32 0, %43
- %45 = call double @ldexp(double %27, i32 %44)
+ load i32, ptr %3
+ sub i32 0, %43
+ call double @ldexp(double %27, i32 %44)
  store double %45, ptr %5
- %46 = getelementptr i8, ptr %5, i64 8
+ getelementptr i8, ptr %5, i64 8
  store double 0.000000e+00, ptr %46
- %47 = call double @angle_of(ptr byval({ double, double }) %4, ptr byval({ double, double }) %5)
- %48 = call double @llvm.copysign.f64(double %47, double %23)
+ call double @angle_of(ptr byval({ double, double }) %4, ptr byval({ double, double }) %5)
+ call double @llvm.copysign.f64(double %47, double %23)
  br label %49
 49:
- %50 = phi double [ %8, %7 ], [ %48, %33 ], [ %30, %29 ]
+ phi double [ %8, %7 ], [ %48, %33 ], [ %30, %29 ]
  ret double %50
 }
 define internal double @angle_of(ptr byval({ double, double }) %0, ptr byval({ double, double }) %1) {
- %3 = alloca { double, double }, align 8
- %4 = alloca { double, double }, align 8
- %5 = alloca { double, double }, align 8
- %6 = alloca { double, double }, align 8
- %7 = alloca { double, double }, align 8
- %8 = alloca { double, double }, align 8
- %9 = alloca { double, double }, align 8
- %10 = alloca { double, double }, align 8
- %11 = alloca { double, double }, align 8
- %12 = alloca { double, double }, align 8
- %13 = alloca { double, double }, align 8
- %14 = alloca { double, double }, align 8
- %15 = alloca { double, double }, align 8
- %16 = alloca { double, double }, align 8
- %17 = alloca { double, double }, align 8
- %18 = load double, ptr %1
- %19 = bitcast double %18 to i64
- %20 = icmp slt i64 %19, 0
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ load double, ptr %1
+ bitcast double %18 to i64
+ icmp slt i64 %19, 0
  br i1 %20, label %21, label %26
 21:
- %22 = getelementptr i8, ptr %1, i64 8
- %23 = load double, ptr %22
- %24 = fneg double %18
- %25 = fneg double %23
+ getelementptr i8, ptr %1, i64 8
+ load double, ptr %22
+ fneg double %18
+ fneg double %23
  store double %24, ptr %1
  store double %25, ptr %22
  br label %26
 26:
- %27 = phi double [ %24, %21 ], [ %18, %2 ]
- %28 = load double, ptr %0
- %29 = fcmp ogt double %28, %27
+ phi double [ %24, %21 ], [ %18, %2 ]
+ load double, ptr %0
+ fcmp ogt double %28, %27
  br i1 %29, label %30, label %31
 30:
  call void @wide_divide(ptr sret({ double, double }) %15, ptr byval({ double, double }) %1, ptr byval({ double, double }) %0)
@@ -7986,35 +8940,35 @@ define internal double @angle_of(ptr byval({ double, double }) %0, ptr byval({ d
  br label %32
 32:
  call void @llvm.memcpy.p0.p0.i64(ptr %13, ptr %15, i64 16, i1 false)
- %33 = load double, ptr %13
- %34 = fmul double %33, 2.800000e-01
- %35 = fmul double %33, %34
- %36 = fadd double %35, 1.000000e+00
- %37 = fdiv double %33, %36
+ load double, ptr %13
+ fmul double %33, 2.800000e-01
+ fmul double %33, %34
+ fadd double %35, 1.000000e+00
+ fdiv double %33, %36
  store double %37, ptr %14
- %38 = getelementptr i8, ptr %14, i64 8
+ getelementptr i8, ptr %14, i64 8
  store double 0.000000e+00, ptr %38
- %39 = getelementptr i8, ptr %8, i64 8
- %40 = getelementptr i8, ptr %7, i64 8
- %41 = getelementptr i8, ptr %6, i64 8
+ getelementptr i8, ptr %8, i64 8
+ getelementptr i8, ptr %7, i64 8
+ getelementptr i8, ptr %6, i64 8
  br label %42
 42:
- %43 = phi i1 [ true, %32 ], [ false, %42 ]
+ phi i1 [ true, %32 ], [ false, %42 ]
  call void @sine(ptr sret({ double, double }) %8, ptr byval({ double, double }) %14, i32 0)
  call void @sine(ptr sret({ double, double }) %9, ptr byval({ double, double }) %14, i32 1)
  call void @wide_multiply(ptr sret({ double, double }) %12, ptr byval({ double, double }) %13, ptr byval({ double, double }) %9)
- %44 = load double, ptr %8
- %45 = load double, ptr %39
- %46 = fneg double %44
+ load double, ptr %8
+ load double, ptr %39
+ fneg double %44
  store double %46, ptr %7
- %47 = fneg double %45
+ fneg double %45
  store double %47, ptr %40
  call void @wide_add(ptr sret({ double, double }) %11, ptr byval({ double, double }) %12, ptr byval({ double, double }) %7)
- %48 = load double, ptr %11
- %49 = load double, ptr %9
- %50 = fmul double %33, %44
- %51 = fadd double %50, %49
- %52 = fdiv double %48, %51
+ load double, ptr %11
+ load double, ptr %9
+ fmul double %33, %44
+ fadd double %50, %49
+ fdiv double %48, %51
  store double %52, ptr %6
  store double 0.000000e+00, ptr %41
  call void @wide_add(ptr sret({ double, double }) %10, ptr byval({ double, double }) %14, ptr byval({ double, double }) %6)
@@ -8023,12 +8977,12 @@ define internal double @angle_of(ptr byval({ double, double }) %0, ptr byval({ d
 53:
  br i1 %29, label %54, label %60
 54:
- %55 = load double, ptr %14
- %56 = load double, ptr %38
- %57 = fneg double %55
+ load double, ptr %14
+ load double, ptr %38
+ fneg double %55
  store double %57, ptr %5
- %58 = getelementptr i8, ptr %5, i64 8
- %59 = fneg double %56
+ getelementptr i8, ptr %5, i64 8
+ fneg double %56
  store double %59, ptr %58
  call void @wide_add(ptr sret({ double, double }) %14, ptr byval({ double, double }) @HALF_PI, ptr byval({ double, double }) %5)
  br label %60
@@ -8036,65 +8990,65 @@ define internal double @angle_of(ptr byval({ double, double }) %0, ptr byval({ d
  br i1 %20, label %61, label %68
 61:
  store double 2.000000e+00, ptr %4
- %62 = getelementptr i8, ptr %4, i64 8
+ getelementptr i8, ptr %4, i64 8
  store double 0.000000e+00, ptr %62
  call void @wide_multiply(ptr sret({ double, double }) %17, ptr byval({ double, double }) @HALF_PI, ptr byval({ double, double }) %4)
- %63 = load double, ptr %14
- %64 = load double, ptr %38
- %65 = fneg double %63
+ load double, ptr %14
+ load double, ptr %38
+ fneg double %63
  store double %65, ptr %3
- %66 = getelementptr i8, ptr %3, i64 8
- %67 = fneg double %64
+ getelementptr i8, ptr %3, i64 8
+ fneg double %64
  store double %67, ptr %66
  call void @wide_add(ptr sret({ double, double }) %16, ptr byval({ double, double }) %17, ptr byval({ double, double }) %3)
  br label %68
 68:
- %69 = phi ptr [ %16, %61 ], [ %14, %60 ]
- %70 = load double, ptr %69
+ phi ptr [ %16, %61 ], [ %14, %60 ]
+ load double, ptr %69
  ret double %70
 }
 define double @atan(double %0) {
- %2 = call double @atan2(double %0, double 1.000000e+00)
+ call double @atan2(double %0, double 1.000000e+00)
  ret double %2
 }
 define double @acos(double %0) {
- %2 = alloca { double, double }, align 8
- %3 = alloca { double, double }, align 8
- %4 = call double @llvm.fabs.f64(double %0)
- %5 = fcmp ugt double %4, 1.000000e+00
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ call double @llvm.fabs.f64(double %0)
+ fcmp ugt double %4, 1.000000e+00
  br i1 %5, label %9, label %6
 6:
  call void @other_side(ptr sret({ double, double }) %2, double %0)
  store double %0, ptr %3
- %7 = getelementptr i8, ptr %3, i64 8
+ getelementptr i8, ptr %3, i64 8
  store double 0.000000e+00, ptr %7
- %8 = call double @angle_of(ptr byval({ double, double }) %2, ptr byval({ double, double }) %3)
+ call double @angle_of(ptr byval({ double, double }) %2, ptr byval({ double, double }) %3)
  br label %9
 9:
- %10 = phi double [ %8, %6 ], [ 0x7FF8000000000000, %1 ]
+ phi double [ %8, %6 ], [ 0x7FF8000000000000, %1 ]
  ret double %10
 }
 define internal void @other_side(ptr sret({ double, double }) %0, double %1) {
- %3 = alloca { double, double }, align 8
- %4 = alloca { double, double }, align 8
- %5 = alloca { double, double }, align 8
- %6 = alloca { double, double }, align 8
- %7 = alloca { double, double }, align 8
- %8 = alloca { double, double }, align 8
- %9 = alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
  store double %1, ptr %6
- %10 = getelementptr i8, ptr %6, i64 8
+ getelementptr i8, ptr %6, i64 8
  store double 0.000000e+00, ptr %10
  store double 1.000000e+00, ptr %5
- %11 = getelementptr i8, ptr %5, i64 8
+ getelementptr i8, ptr %5, i64 8
  store double 0.000000e+00, ptr %11
  call void @wide_add(ptr sret({ double, double }) %8, ptr byval({ double, double }) %6, ptr byval({ double, double }) %5)
- %12 = fneg double %1
+ fneg double %1
  store double %12, ptr %4
- %13 = getelementptr i8, ptr %4, i64 8
+ getelementptr i8, ptr %4, i64 8
  store double 0.000000e+00, ptr %13
  store double 1.000000e+00, ptr %3
- %14 = getelementptr i8, ptr %3, i64 8
+ getelementptr i8, ptr %3, i64 8
  store double 0.000000e+00, ptr %14
  call void @wide_add(ptr sret({ double, double }) %9, ptr byval({ double, double }) %4, ptr byval({ double, double }) %3)
  call void @wide_multiply(ptr sret({ double, double }) %7, ptr byval({ double, double }) %8, ptr byval({ double, double }) %9)
@@ -8102,112 +9056,112 @@ define internal void @other_side(ptr sret({ double, double }) %0, double %1) {
  ret void
 }
 define double @asin(double %0) {
- %2 = alloca { double, double }, align 8
- %3 = alloca { double, double }, align 8
- %4 = call double @llvm.fabs.f64(double %0)
- %5 = fcmp ugt double %4, 1.000000e+00
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ call double @llvm.fabs.f64(double %0)
+ fcmp ugt double %4, 1.000000e+00
  br i1 %5, label %10, label %6
 6:
  store double %4, ptr %2
- %7 = getelementptr i8, ptr %2, i64 8
+ getelementptr i8, ptr %2, i64 8
  store double 0.000000e+00, ptr %7
  call void @other_side(ptr sret({ double, double }) %3, double %0)
- %8 = call double @angle_of(ptr byval({ double, double }) %2, ptr byval({ double, double }) %3)
- %9 = call double @llvm.copysign.f64(double %8, double %0)
+ call double @angle_of(ptr byval({ double, double }) %2, ptr byval({ double, double }) %3)
+ call double @llvm.copysign.f64(double %8, double %0)
  br label %10
 10:
- %11 = phi double [ %9, %6 ], [ 0x7FF8000000000000, %1 ]
+ phi double [ %9, %6 ], [ 0x7FF8000000000000, %1 ]
  ret double %11
 }
 define float @sinf(float %0) {
- %2 = fpext float %0 to double
- %3 = call double @sin(double %2)
- %4 = fptrunc double %3 to float
+ fpext float %0 to double
+ call double @sin(double %2)
+ fptrunc double %3 to float
  ret float %4
 }
 define float @cosf(float %0) {
- %2 = fpext float %0 to double
- %3 = call double @cos(double %2)
- %4 = fptrunc double %3 to float
+ fpext float %0 to double
+ call double @cos(double %2)
+ fptrunc double %3 to float
  ret float %4
 }
 define float @tanf(float %0) {
- %2 = fpext float %0 to double
- %3 = call double @tan(double %2)
- %4 = fptrunc double %3 to float
+ fpext float %0 to double
+ call double @tan(double %2)
+ fptrunc double %3 to float
  ret float %4
 }
 define float @asinf(float %0) {
- %2 = fpext float %0 to double
- %3 = call double @asin(double %2)
- %4 = fptrunc double %3 to float
+ fpext float %0 to double
+ call double @asin(double %2)
+ fptrunc double %3 to float
  ret float %4
 }
 define float @acosf(float %0) {
- %2 = fpext float %0 to double
- %3 = call double @acos(double %2)
- %4 = fptrunc double %3 to float
+ fpext float %0 to double
+ call double @acos(double %2)
+ fptrunc double %3 to float
  ret float %4
 }
 define float @atanf(float %0) {
- %2 = fpext float %0 to double
- %3 = call double @atan2(double %2, double 1.000000e+00)
- %4 = fptrunc double %3 to float
+ fpext float %0 to double
+ call double @atan2(double %2, double 1.000000e+00)
+ fptrunc double %3 to float
  ret float %4
 }
 define float @atan2f(float %0, float %1) {
- %3 = fpext float %0 to double
- %4 = fpext float %1 to double
- %5 = call double @atan2(double %3, double %4)
- %6 = fptrunc double %5 to float
+ fpext float %0 to double
+ fpext float %1 to double
+ call double @atan2(double %3, double %4)
+ fptrunc double %5 to float
  ret float %6
 }
 define i32 @abs(i32 %0) {
- %2 = call i32 @llvm.abs.i32(i32 %0, i1 false)
+ call i32 @llvm.abs.i32(i32 %0, i1 false)
  ret i32 %2
 }
 define void @div(ptr sret({ i32, i32 }) %0, i32 %1, i32 %2) {
- %4 = sdiv i32 %1, %2
+ sdiv i32 %1, %2
  store i32 %4, ptr %0
- %5 = getelementptr i8, ptr %0, i64 4
- %6 = mul i32 %4, %2
- %7 = sub i32 %1, %6
+ getelementptr i8, ptr %0, i64 4
+ mul i32 %4, %2
+ sub i32 %1, %6
  store i32 %7, ptr %5
  ret void
 }
 define i64 @labs(i64 %0) {
- %2 = call i64 @llvm.abs.i64(i64 %0, i1 false)
+ call i64 @llvm.abs.i64(i64 %0, i1 false)
  ret i64 %2
 }
 define void @ldiv(ptr sret({ i64, i64 }) %0, i64 %1, i64 %2) {
- %4 = sdiv i64 %1, %2
+ sdiv i64 %1, %2
  store i64 %4, ptr %0
- %5 = getelementptr i8, ptr %0, i64 8
- %6 = mul i64 %4, %2
- %7 = sub i64 %1, %6
+ getelementptr i8, ptr %0, i64 8
+ mul i64 %4, %2
+ sub i64 %1, %6
  store i64 %7, ptr %5
  ret void
 }
 define i64 @llabs(i64 %0) {
- %2 = call i64 @llvm.abs.i64(i64 %0, i1 false)
+ call i64 @llvm.abs.i64(i64 %0, i1 false)
  ret i64 %2
 }
 define void @lldiv(ptr sret({ i64, i64 }) %0, i64 %1, i64 %2) {
- %4 = sdiv i64 %1, %2
+ sdiv i64 %1, %2
  store i64 %4, ptr %0
- %5 = getelementptr i8, ptr %0, i64 8
- %6 = mul i64 %4, %2
- %7 = sub i64 %1, %6
+ getelementptr i8, ptr %0, i64 8
+ mul i64 %4, %2
+ sub i64 %1, %6
  store i64 %7, ptr %5
  ret void
 }
 define void @qsort(ptr %0, i64 %1, i64 %2, ptr %3) {
- %5 = mul i64 %2, %1
- %6 = call ptr @__coroscope_allocate(i64 %5, i64 16)
- %7 = icmp eq ptr %6, null
+ mul i64 %2, %1
+ call ptr @__coroscope_allocate(i64 %5, i64 16)
+ icmp eq ptr %6, null
  br i1 %7, label %8, label %9
 8:
- call void @die(ptr @.str.121, ptr @.str.1.122, ptr @.str.2.123)
+ call void @die(ptr @.str.154, ptr @.str.1.155, ptr @.str.2.156)
  unreachable
 9:
  call void @sort(ptr %0, i64 %1, i64 %2, ptr %3, ptr %6)
@@ -8215,51 +9169,51 @@ define void @qsort(ptr %0, i64 %1, i64 %2, ptr %3) {
  ret void
 }
 define internal void @sort(ptr %0, i64 %1, i64 %2, ptr %3, ptr %4) {
- %6 = icmp ult i64 %1, 2
+ icmp ult i64 %1, 2
  br i1 %6, label %39, label %7
 7:
- %8 = lshr i64 %1, 1
- %9 = mul i64 %8, %2
- %10 = getelementptr i8, ptr %0, i64 %9
- %11 = mul i64 %2, %1
- %12 = getelementptr i8, ptr %0, i64 %11
+ lshr i64 %1, 1
+ mul i64 %8, %2
+ getelementptr i8, ptr %0, i64 %9
+ mul i64 %2, %1
+ getelementptr i8, ptr %0, i64 %11
  call void @sort(ptr %0, i64 %8, i64 %2, ptr %3, ptr %4)
- %13 = sub i64 %1, %8
+ sub i64 %1, %8
  call void @sort(ptr %10, i64 %13, i64 %2, ptr %3, ptr %4)
- %14 = icmp eq i64 %9, 0
+ icmp eq i64 %9, 0
  br i1 %14, label %34, label %15
 15:
- %16 = phi ptr [ %31, %29 ], [ %0, %7 ]
- %17 = phi ptr [ %32, %29 ], [ %4, %7 ]
- %18 = phi ptr [ %30, %29 ], [ %10, %7 ]
- %19 = icmp ult ptr %18, %12
+ phi ptr [ %31, %29 ], [ %0, %7 ]
+ phi ptr [ %32, %29 ], [ %4, %7 ]
+ phi ptr [ %30, %29 ], [ %10, %7 ]
+ icmp ult ptr %18, %12
  br i1 %19, label %20, label %26
 20:
- %21 = call i32 %3(ptr %16, ptr %18)
- %22 = icmp sgt i32 %21, 0
- %23 = select i1 %22, ptr %18, ptr %16
+ call i32 %3(ptr %16, ptr %18)
+ icmp sgt i32 %21, 0
+ select i1 %22, ptr %18, ptr %16
  call void @llvm.memcpy.p0.p0.i64(ptr %17, ptr %23, i64 %2, i1 false)
  br i1 %22, label %24, label %27
 24:
- %25 = getelementptr i8, ptr %18, i64 %2
+ getelementptr i8, ptr %18, i64 %2
  br label %29
 26:
  call void @llvm.memcpy.p0.p0.i64(ptr %17, ptr %16, i64 %2, i1 false)
  br label %27
 27:
- %28 = getelementptr i8, ptr %16, i64 %2
+ getelementptr i8, ptr %16, i64 %2
  br label %29
 29:
- %30 = phi ptr [ %25, %24 ], [ %18, %27 ]
- %31 = phi ptr [ %16, %24 ], [ %28, %27 ]
- %32 = getelementptr i8, ptr %17, i64 %2
- %33 = icmp ult ptr %31, %10
+ phi ptr [ %25, %24 ], [ %18, %27 ]
+ phi ptr [ %16, %24 ], [ %28, %27 ]
+ getelementptr i8, ptr %17, i64 %2
+ icmp ult ptr %31, %10
  br i1 %33, label %15, label %34
 34:
- %35 = phi ptr [ %4, %7 ], [ %32, %29 ]
- %36 = ptrtoint ptr %35 to i64
- %37 = ptrtoint ptr %4 to i64
- %38 = sub i64 %36, %37
+ phi ptr [ %4, %7 ], [ %32, %29 ]
+ ptrtoint ptr %35 to i64
+ ptrtoint ptr %4 to i64
+ sub i64 %36, %37
  call void @llvm.memcpy.p0.p0.i64(ptr %0, ptr %4, i64 %38, i1 false)
  br label %39
 39:
@@ -8268,280 +9222,280 @@ define internal void @sort(ptr %0, i64 %1, i64 %2, ptr %3, ptr %4) {
 define ptr @bsearch(ptr %0, ptr %1, i64 %2, i64 %3, ptr %4) {
  br label %6
 6:
- %7 = phi i64 [ %2, %5 ], [ %19, %10 ]
- %8 = phi i64 [ 0, %5 ], [ %20, %10 ]
- %9 = icmp ult i64 %8, %7
+ phi i64 [ %2, %5 ], [ %19, %10 ]
+ phi i64 [ 0, %5 ], [ %20, %10 ]
+ icmp ult i64 %8, %7
  br i1 %9, label %10, label %21
 10:
- %11 = add i64 %8, %7
- %12 = lshr i64 %11, 1
- %13 = mul i64 %12, %3
- %14 = getelementptr i8, ptr %1, i64 %13
- %15 = call i32 %4(ptr %0, ptr %14)
- %16 = icmp eq i32 %15, 0
- %17 = icmp slt i32 %15, 0
- %18 = add i64 %12, 1
- %19 = select i1 %17, i64 %12, i64 %7
- %20 = select i1 %17, i64 %8, i64 %18
+ add i64 %8, %7
+ lshr i64 %11, 1
+ mul i64 %12, %3
+ getelementptr i8, ptr %1, i64 %13
+ call i32 %4(ptr %0, ptr %14)
+ icmp eq i32 %15, 0
+ icmp slt i32 %15, 0
+ add i64 %12, 1
+ select i1 %17, i64 %12, i64 %7
+ select i1 %17, i64 %8, i64 %18
  br i1 %16, label %21, label %6
 21:
- %22 = phi ptr [ %14, %10 ], [ null, %6 ]
+ phi ptr [ %14, %10 ], [ null, %6 ]
  ret ptr %22
 }
 define void @srand(i32 %0) {
- %2 = call i32 @llvm.umax.i32(i32 %0, i32 1)
- %3 = sext i32 %2 to i64
+ call i32 @llvm.umax.i32(i32 %0, i32 1)
+ sext i32 %2 to i64
  br label %5
 4:
  store i1 true, ptr @is_seeded, align 1
  br label %18
 5:
- %6 = phi i64 [ 0, %1 ], [ %15, %5 ]
- %7 = phi i64 [ %3, %1 ], [ %14, %5 ]
- %8 = trunc i64 %7 to i32
- %9 = getelementptr i32, ptr @history, i64 %6
+ phi i64 [ 0, %1 ], [ %15, %5 ]
+ phi i64 [ %3, %1 ], [ %14, %5 ]
+ trunc i64 %7 to i32
+ getelementptr i32, ptr @history, i64 %6
  store i32 %8, ptr %9
- %10 = mul i64 %7, 16807
- %11 = srem i64 %10, 2147483647
- %12 = add i64 %11, 2147483647
- %13 = icmp slt i64 %11, 0
- %14 = select i1 %13, i64 %12, i64 %11
- %15 = add i64 %6, 1
- %16 = icmp eq i64 %15, 31
+ mul i64 %7, 16807
+ srem i64 %10, 2147483647
+ add i64 %11, 2147483647
+ icmp slt i64 %11, 0
+ select i1 %13, i64 %12, i64 %11
+ add i64 %6, 1
+ icmp eq i64 %15, 31
  br i1 %16, label %4, label %5
 17:
  store i32 %32, ptr @position
  ret void
 18:
- %19 = phi i32 [ 0, %4 ], [ %33, %18 ]
- %20 = phi i32 [ 0, %4 ], [ %32, %18 ]
- %21 = zext i32 %20 to i64
- %22 = getelementptr i32, ptr @history, i64 %21
- %23 = load i32, ptr %22
- %24 = add i32 %20, 3
- %25 = urem i32 %24, 31
- %26 = zext i32 %25 to i64
- %27 = getelementptr i32, ptr @history, i64 %26
- %28 = load i32, ptr %27
- %29 = add i32 %28, %23
+ phi i32 [ 0, %4 ], [ %33, %18 ]
+ phi i32 [ 0, %4 ], [ %32, %18 ]
+ zext i32 %20 to i64
+ getelementptr i32, ptr @history, i64 %21
+ load i32, ptr %22
+ add i32 %20, 3
+ urem i32 %24, 31
+ zext i32 %25 to i64
+ getelementptr i32, ptr @history, i64 %26
+ load i32, ptr %27
+ add i32 %28, %23
  store i32 %29, ptr %27
- %30 = add i32 %20, 1
- %31 = icmp eq i32 %30, 31
- %32 = select i1 %31, i32 0, i32 %30
- %33 = add i32 %19, 1
- %34 = icmp eq i32 %33, 310
+ add i32 %20, 1
+ icmp eq i32 %30, 31
+ select i1 %31, i32 0, i32 %30
+ add i32 %19, 1
+ icmp eq i32 %33, 310
  br i1 %34, label %17, label %18
 }
 define i32 @rand() {
- %1 = load i1, ptr @is_seeded, align 1
+ load i1, ptr @is_seeded, align 1
  br i1 %1, label %3, label %2
 2:
  call void @srand(i32 1)
  br label %3
 3:
- %4 = load i32, ptr @position
- %5 = zext i32 %4 to i64
- %6 = getelementptr i32, ptr @history, i64 %5
- %7 = load i32, ptr %6
- %8 = add i32 %4, 3
- %9 = urem i32 %8, 31
- %10 = zext i32 %9 to i64
- %11 = getelementptr i32, ptr @history, i64 %10
- %12 = load i32, ptr %11
- %13 = add i32 %12, %7
+ load i32, ptr @position
+ zext i32 %4 to i64
+ getelementptr i32, ptr @history, i64 %5
+ load i32, ptr %6
+ add i32 %4, 3
+ urem i32 %8, 31
+ zext i32 %9 to i64
+ getelementptr i32, ptr @history, i64 %10
+ load i32, ptr %11
+ add i32 %12, %7
  store i32 %13, ptr %11
- %14 = add i32 %4, 1
- %15 = urem i32 %14, 31
+ add i32 %4, 1
+ urem i32 %14, 31
  store i32 %15, ptr @position
- %16 = lshr i32 %13, 1
+ lshr i32 %13, 1
  ret i32 %16
 }
 define i64 @random() {
- %1 = call i32 @rand()
- %2 = zext i32 %1 to i64
+ call i32 @rand()
+ zext i32 %1 to i64
  ret i64 %2
 }
 define internal void @wide_add(ptr sret({ double, double }) %0, ptr byval({ double, double }) %1, ptr byval({ double, double }) %2) {
- %4 = load double, ptr %1
- %5 = load double, ptr %2
- %6 = fadd double %4, %5
- %7 = fsub double %6, %4
- %8 = fsub double %6, %7
- %9 = fsub double %4, %8
- %10 = fsub double %5, %7
- %11 = fadd double %10, %9
- %12 = getelementptr i8, ptr %1, i64 8
- %13 = load double, ptr %12
- %14 = getelementptr i8, ptr %2, i64 8
- %15 = load double, ptr %14
- %16 = fadd double %13, %15
- %17 = fadd double %16, %11
- %18 = fadd double %6, %17
- %19 = fsub double %18, %6
+ load double, ptr %1
+ load double, ptr %2
+ fadd double %4, %5
+ fsub double %6, %4
+ fsub double %6, %7
+ fsub double %4, %8
+ fsub double %5, %7
+ fadd double %10, %9
+ getelementptr i8, ptr %1, i64 8
+ load double, ptr %12
+ getelementptr i8, ptr %2, i64 8
+ load double, ptr %14
+ fadd double %13, %15
+ fadd double %16, %11
+ fadd double %6, %17
+ fsub double %18, %6
  store double %18, ptr %0
- %20 = getelementptr i8, ptr %0, i64 8
- %21 = fsub double %18, %19
- %22 = fsub double %6, %21
- %23 = fsub double %17, %19
- %24 = fadd double %23, %22
+ getelementptr i8, ptr %0, i64 8
+ fsub double %18, %19
+ fsub double %6, %21
+ fsub double %17, %19
+ fadd double %23, %22
  store double %24, ptr %20
  ret void
 }
 define internal void @wide_multiply(ptr sret({ double, double }) %0, ptr byval({ double, double }) %1, ptr byval({ double, double }) %2) {
- %4 = load double, ptr %1
- %5 = load double, ptr %2
- %6 = fmul double %4, %5
- %7 = fmul double %4, 0x41A0000002000000
- %8 = fsub double %7, %4
- %9 = fsub double %7, %8
- %10 = fsub double %4, %9
- %11 = fmul double %5, 0x41A0000002000000
- %12 = fsub double %11, %5
- %13 = fsub double %11, %12
- %14 = fsub double %5, %13
- %15 = fmul double %9, %13
- %16 = fsub double %15, %6
- %17 = fmul double %9, %14
- %18 = fadd double %16, %17
- %19 = fmul double %10, %13
- %20 = fadd double %19, %18
- %21 = fmul double %10, %14
- %22 = fadd double %21, %20
- %23 = getelementptr i8, ptr %2, i64 8
- %24 = load double, ptr %23
- %25 = fmul double %4, %24
- %26 = getelementptr i8, ptr %1, i64 8
- %27 = load double, ptr %26
- %28 = fmul double %5, %27
- %29 = fadd double %25, %28
- %30 = fadd double %29, %22
- %31 = fadd double %6, %30
- %32 = fsub double %31, %6
+ load double, ptr %1
+ load double, ptr %2
+ fmul double %4, %5
+ fmul double %4, 0x41A0000002000000
+ fsub double %7, %4
+ fsub double %7, %8
+ fsub double %4, %9
+ fmul double %5, 0x41A0000002000000
+ fsub double %11, %5
+ fsub double %11, %12
+ fsub double %5, %13
+ fmul double %9, %13
+ fsub double %15, %6
+ fmul double %9, %14
+ fadd double %16, %17
+ fmul double %10, %13
+ fadd double %19, %18
+ fmul double %10, %14
+ fadd double %21, %20
+ getelementptr i8, ptr %2, i64 8
+ load double, ptr %23
+ fmul double %4, %24
+ getelementptr i8, ptr %1, i64 8
+ load double, ptr %26
+ fmul double %5, %27
+ fadd double %25, %28
+ fadd double %29, %22
+ fadd double %6, %30
+ fsub double %31, %6
  store double %31, ptr %0
- %33 = getelementptr i8, ptr %0, i64 8
- %34 = fsub double %31, %32
- %35 = fsub double %6, %34
- %36 = fsub double %30, %32
- %37 = fadd double %36, %35
+ getelementptr i8, ptr %0, i64 8
+ fsub double %31, %32
+ fsub double %6, %34
+ fsub double %30, %32
+ fadd double %36, %35
  store double %37, ptr %33
  ret void
 }
 define internal void @wide_divide(ptr sret({ double, double }) %0, ptr byval({ double, double }) %1, ptr byval({ double, double }) %2) {
- %4 = load double, ptr %1
- %5 = load double, ptr %2
- %6 = fdiv double %4, %5
- %7 = fmul double %5, %6
- %8 = fmul double %6, 0x41A0000002000000
- %9 = fsub double %8, %6
- %10 = fsub double %8, %9
- %11 = fsub double %6, %10
- %12 = fmul double %5, 0x41A0000002000000
- %13 = fsub double %12, %5
- %14 = fsub double %12, %13
- %15 = fsub double %5, %14
- %16 = fmul double %14, %10
- %17 = fsub double %16, %7
- %18 = fmul double %10, %15
- %19 = fadd double %18, %17
- %20 = fmul double %14, %11
- %21 = fadd double %20, %19
- %22 = fmul double %15, %11
- %23 = fadd double %22, %21
- %24 = fsub double %4, %7
- %25 = fsub double %24, %23
- %26 = getelementptr i8, ptr %1, i64 8
- %27 = load double, ptr %26
- %28 = fadd double %27, %25
- %29 = getelementptr i8, ptr %2, i64 8
- %30 = load double, ptr %29
- %31 = fmul double %6, %30
- %32 = fsub double %28, %31
- %33 = fdiv double %32, %5
- %34 = fadd double %6, %33
- %35 = fsub double %34, %6
+ load double, ptr %1
+ load double, ptr %2
+ fdiv double %4, %5
+ fmul double %5, %6
+ fmul double %6, 0x41A0000002000000
+ fsub double %8, %6
+ fsub double %8, %9
+ fsub double %6, %10
+ fmul double %5, 0x41A0000002000000
+ fsub double %12, %5
+ fsub double %12, %13
+ fsub double %5, %14
+ fmul double %14, %10
+ fsub double %16, %7
+ fmul double %10, %15
+ fadd double %18, %17
+ fmul double %14, %11
+ fadd double %20, %19
+ fmul double %15, %11
+ fadd double %22, %21
+ fsub double %4, %7
+ fsub double %24, %23
+ getelementptr i8, ptr %1, i64 8
+ load double, ptr %26
+ fadd double %27, %25
+ getelementptr i8, ptr %2, i64 8
+ load double, ptr %29
+ fmul double %6, %30
+ fsub double %28, %31
+ fdiv double %32, %5
+ fadd double %6, %33
+ fsub double %34, %6
  store double %34, ptr %0
- %36 = getelementptr i8, ptr %0, i64 8
- %37 = fsub double %34, %35
- %38 = fsub double %6, %37
- %39 = fsub double %33, %35
- %40 = fadd double %39, %38
+ getelementptr i8, ptr %0, i64 8
+ fsub double %34, %35
+ fsub double %6, %37
+ fsub double %33, %35
+ fadd double %39, %38
  store double %40, ptr %36
  ret void
 }
 define internal void @wide_sqrt(ptr sret({ double, double }) %0, ptr byval({ double, double }) %1) {
- %3 = load double, ptr %1
- %4 = fcmp oeq double %3, 0.000000e+00
+ load double, ptr %1
+ fcmp oeq double %3, 0.000000e+00
  br i1 %4, label %5, label %6
 5:
  call void @llvm.memcpy.p0.p0.i64(ptr %0, ptr %1, i64 16, i1 false)
  br label %34
 6:
- %7 = call double @llvm.sqrt.f64(double %3)
- %8 = fmul double %7, %7
- %9 = fmul double %7, 0x41A0000002000000
- %10 = fsub double %7, %9
- %11 = fadd double %9, %10
- %12 = fsub double %7, %11
- %13 = fmul double %11, %11
- %14 = fsub double %13, %8
- %15 = fmul double %11, %12
- %16 = fadd double %14, %15
- %17 = fadd double %15, %16
- %18 = fmul double %12, %12
- %19 = fadd double %18, %17
- %20 = fsub double %3, %8
- %21 = fsub double %20, %19
- %22 = getelementptr i8, ptr %1, i64 8
- %23 = load double, ptr %22
- %24 = fadd double %21, %23
- %25 = fmul double %7, 2.000000e+00
- %26 = fdiv double %24, %25
- %27 = fadd double %7, %26
- %28 = fsub double %27, %7
+ call double @llvm.sqrt.f64(double %3)
+ fmul double %7, %7
+ fmul double %7, 0x41A0000002000000
+ fsub double %7, %9
+ fadd double %9, %10
+ fsub double %7, %11
+ fmul double %11, %11
+ fsub double %13, %8
+ fmul double %11, %12
+ fadd double %14, %15
+ fadd double %15, %16
+ fmul double %12, %12
+ fadd double %18, %17
+ fsub double %3, %8
+ fsub double %20, %19
+ getelementptr i8, ptr %1, i64 8
+ load double, ptr %22
+ fadd double %21, %23
+ fmul double %7, 2.000000e+00
+ fdiv double %24, %25
+ fadd double %7, %26
+ fsub double %27, %7
  store double %27, ptr %0
- %29 = getelementptr i8, ptr %0, i64 8
- %30 = fsub double %28, %27
- %31 = fadd double %7, %30
- %32 = fsub double %26, %28
- %33 = fadd double %32, %31
+ getelementptr i8, ptr %0, i64 8
+ fsub double %28, %27
+ fadd double %7, %30
+ fsub double %26, %28
+ fadd double %32, %31
  store double %33, ptr %29
  br label %34
 34:
  ret void
 }
 define internal void @wide_power(ptr sret({ double, double }) %0, ptr byval({ double, double }) %1, i32 %2) {
- %4 = alloca { double, double }, align 8
- %5 = alloca { double, double }, align 8
- %6 = and i32 %2, 1
- %7 = icmp eq i32 %6, 0
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ and i32 %2, 1
+ icmp eq i32 %6, 0
  br i1 %7, label %9, label %8
 8:
  call void @llvm.memcpy.p0.p0.i64(ptr %0, ptr %1, i64 16, i1 false)
  br label %11
 9:
  store double 1.000000e+00, ptr %0
- %10 = getelementptr i8, ptr %0, i64 8
+ getelementptr i8, ptr %0, i64 8
  store double 0.000000e+00, ptr %10
  br label %11
 11:
- %12 = lshr i32 %2, 1
- %13 = icmp eq i32 %12, 0
+ lshr i32 %2, 1
+ icmp eq i32 %12, 0
  br i1 %13, label %23, label %14
 14:
- %15 = phi i32 [ %21, %20 ], [ %12, %11 ]
- %16 = phi i32 [ %15, %20 ], [ %2, %11 ]
+ phi i32 [ %21, %20 ], [ %12, %11 ]
+ phi i32 [ %15, %20 ], [ %2, %11 ]
  call void @wide_multiply(ptr sret({ double, double }) %4, ptr byval({ double, double }) %1, ptr byval({ double, double }) %1)
  call void @llvm.memcpy.p0.p0.i64(ptr %1, ptr %4, i64 16, i1 false)
- %17 = and i32 %16, 2
- %18 = icmp eq i32 %17, 0
+ and i32 %16, 2
+ icmp eq i32 %17, 0
  br i1 %18, label %20, label %19
 19:
  call void @wide_multiply(ptr sret({ double, double }) %5, ptr byval({ double, double }) %0, ptr byval({ double, double }) %1)
  call void @llvm.memcpy.p0.p0.i64(ptr %0, ptr %5, i64 16, i1 false)
  br label %20
 20:
- %21 = lshr i32 %15, 1
- %22 = icmp eq i32 %21, 0
+ lshr i32 %15, 1
+ icmp eq i32 %21, 0
  br i1 %22, label %23, label %14
 23:
  ret void

@@ -15,14 +15,16 @@ typedef struct {
   Arguments next;
 } *List;
 static Arguments rest_of(List list) { return list->next; }
+#define PTRMASK "__coroscope.ptrmask.p0.i64"
 #else
 typedef Arguments List;
 static Arguments rest_of(List list) { return list; }
+#define PTRMASK "__coroscope.ptrmask.p0.i32"
+#endif
 
 // llvm.ptrmask, by which `va_arg` aligns its pointer.
-char *mask_pointer(char *pointer, size_t mask) NAMED("__coroscope.ptrmask.p0.i32");
+char *mask_pointer(char *pointer, size_t mask) NAMED(PTRMASK);
 char *mask_pointer(char *pointer, size_t mask) { return pointer - ((uintptr_t)pointer & ~mask); }
-#endif
 
 int printf(const char *pattern, ...) { return format_to(STANDARD_OUTPUT, pattern, ARGUMENTS(pattern)); }
 int fprintf(File *file, const char *pattern, ...) { return format_to(file->fd, pattern, ARGUMENTS(pattern)); }

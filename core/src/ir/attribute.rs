@@ -1,4 +1,4 @@
-//! Attributes, and the one table that says what each takes, where it may stand and which types it fits.
+//! Attributes, and the one table that says what each takes, where it may stand, which types it fits and what it means.
 
 use super::{Name, Type};
 use crate::diag::Span;
@@ -32,7 +32,7 @@ pub enum Fits {
 
 macro_rules! attributes {
     ($([$($place:ident)*] $rows:tt)*) => { attributes!(@rows $(&[$(Place::$place),*], $rows)*); };
-    (@rows $($places:expr, { $($variant:ident $keyword:literal $kind:ident $fits:ident,)* })*) => {
+    (@rows $($places:expr, { $($variant:ident $keyword:literal $kind:ident $fits:ident $meaning:literal;)* })*) => {
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
         pub enum AttrKind {
             /// `"key"` or `"key"="value"`, which any tool may add anywhere.
@@ -43,6 +43,13 @@ macro_rules! attributes {
         impl AttrKind {
             pub fn from_keyword(keyword: &str) -> Option<AttrKind> {
                 match keyword { $($($keyword => Some(AttrKind::$variant),)*)* _ => None }
+            }
+
+            pub fn meaning(self) -> &'static str {
+                match self {
+                    AttrKind::Custom => "A setting for some other tool.",
+                    $($(AttrKind::$variant => $meaning,)*)*
+                }
             }
 
             fn row(self) -> (&'static str, ValueKind, Fits, &'static [Place]) {
@@ -57,49 +64,115 @@ macro_rules! attributes {
 
 attributes! {
     [Result Param] {
-        Align "align" Int Pointer, Dereferenceable "dereferenceable" Int Pointer,
-        DereferenceableOrNull "dereferenceable_or_null" Int Pointer, NoAlias "noalias" Unit Pointer,
-        NonNull "nonnull" Unit Pointer, NoUndef "noundef" Unit Any, SignExt "signext" Unit Integer,
-        ZeroExt "zeroext" Unit Integer, NoExt "noext" Unit Integer, InReg "inreg" Unit Any,
-        Range "range" Text Integer, NoFpClass "nofpclass" Text Float,
+        Align "align" Int Pointer "The pointer is a multiple of this many bytes.";
+        Dereferenceable "dereferenceable" Int Pointer
+            "This many bytes can be read through the pointer without a fault.";
+        DereferenceableOrNull "dereferenceable_or_null" Int Pointer
+            "The pointer is null, or this many bytes can be read through it.";
+        NoAlias "noalias" Unit Pointer
+            "While the call lasts, what is changed through this pointer is reached through no other. Of a result: new memory.";
+        NonNull "nonnull" Unit Pointer "The pointer is not null; a null one becomes poison.";
+        NoUndef "noundef" Unit Any "Every bit is defined: to pass undef or poison here is undefined behaviour.";
+        SignExt "signext" Unit Integer "The integer is widened to a register by copying its sign.";
+        ZeroExt "zeroext" Unit Integer "The integer is widened to a register with zeros.";
+        NoExt "noext" Unit Integer "The integer is not widened, so the rest of its register means nothing.";
+        InReg "inreg" Unit Any "Asks the target to pass this in a register.";
+        Range "range" Text Integer "The integer lies in this range; any other becomes poison.";
+        NoFpClass "nofpclass" Text Float "The number is of none of these classes, such as NaN or infinity.";
     }
     [Param] {
-        ByVal "byval" Type Pointer, ByRef "byref" Type Pointer, StructRet "sret" Type Pointer,
-        InAlloca "inalloca" Type Pointer, ElementType "elementtype" Type Pointer, Captures "captures" Text Pointer,
-        ReadNone "readnone" Unit Pointer, ReadOnly "readonly" Unit Pointer, WriteOnly "writeonly" Unit Pointer,
-        Writable "writable" Unit Pointer, Initializes "initializes" Text Pointer,
-        DeadOnUnwind "dead_on_unwind" Unit Pointer, DeadOnReturn "dead_on_return" Unit Pointer,
-        Returned "returned" Unit Any, ImmArg "immarg" Unit Any, Nest "nest" Unit Pointer,
-        SwiftSelf "swiftself" Unit Any, SwiftAsync "swiftasync" Unit Any, SwiftError "swifterror" Unit Pointer,
-        AllocAlign "allocalign" Unit Integer, AllocPtr "allocptr" Unit Pointer,
+        ByVal "byval" Type Pointer "The callee gets a copy of what this points to.";
+        ByRef "byref" Type Pointer "The argument is passed in memory, with no copy.";
+        StructRet "sret" Type Pointer "Points to where the callee puts the structure that it returns.";
+        InAlloca "inalloca" Type Pointer "Points to arguments that the caller has built in place on the stack.";
+        ElementType "elementtype" Type Pointer "The type that the pointer points to, for an intrinsic that must know.";
+        Captures "captures" Text Pointer
+            "Which parts of the pointer the callee may keep. With none, it does not escape.";
+        ReadNone "readnone" Unit Pointer "Nothing is read or written through this pointer.";
+        ReadOnly "readonly" Unit Pointer "Nothing is written through this pointer.";
+        WriteOnly "writeonly" Unit Pointer "Nothing is read through this pointer.";
+        Writable "writable" Unit Pointer "The memory may be written, even where the program would not.";
+        Initializes "initializes" Text Pointer "The callee writes these bytes before it reads them.";
+        DeadOnUnwind "dead_on_unwind" Unit Pointer "If the call throws, the caller does not read this memory.";
+        DeadOnReturn "dead_on_return" Unit Pointer "Once the call returns, the caller does not read this memory.";
+        Returned "returned" Unit Any "The function returns this argument.";
+        ImmArg "immarg" Unit Any "The argument must be a constant.";
+        Nest "nest" Unit Pointer "The link from a nested function to the frame around it.";
+        SwiftSelf "swiftself" Unit Any "Swift's self or closure context, in a register of its own.";
+        SwiftAsync "swiftasync" Unit Any "The async context, in a register of its own.";
+        SwiftError "swifterror" Unit Pointer "Swift's error slot, which looks like memory and is really a register.";
+        AllocAlign "allocalign" Unit Integer "The alignment that this allocator is asked for.";
+        AllocPtr "allocptr" Unit Pointer "The block that this allocator frees or resizes.";
     }
     [Function Param] {
-        NoFree "nofree" Unit Any, AlignStack "alignstack" Int Any,
+        NoFree "nofree" Unit Any "Frees no memory that existed before the call.";
+        AlignStack "alignstack" Int Any "The stack is aligned to this many bytes here.";
     }
     [Function] {
-        PresplitCoroutine "presplitcoroutine" Unit Any, CoroElideSafe "coro_elide_safe" Unit Any,
-        CoroOnlyDestroyWhenComplete "coro_only_destroy_when_complete" Unit Any,
-        AlwaysInline "alwaysinline" Unit Any, NoInline "noinline" Unit Any, InlineHint "inlinehint" Unit Any,
-        OptNone "optnone" Unit Any, OptSize "optsize" Unit Any, MinSize "minsize" Unit Any,
-        OptDebug "optdebug" Unit Any, OptForFuzzing "optforfuzzing" Unit Any,
-        NoUnwind "nounwind" Unit Any, NoReturn "noreturn" Unit Any, WillReturn "willreturn" Unit Any,
-        MustProgress "mustprogress" Unit Any, NoRecurse "norecurse" Unit Any, NoSync "nosync" Unit Any,
-        NoCallback "nocallback" Unit Any, NoMerge "nomerge" Unit Any, NoDuplicate "noduplicate" Unit Any,
-        Memory "memory" Text Any, UwTable "uwtable" Text Any, AllocSize "allocsize" Text Any,
-        AllocKind "allockind" Text Any, VScaleRange "vscale_range" Text Any, Builtin "builtin" Unit Any,
-        NoBuiltin "nobuiltin" Unit Any, Speculatable "speculatable" Unit Any, Cold "cold" Unit Any, Hot "hot" Unit Any,
-        Convergent "convergent" Unit Any, Naked "naked" Unit Any, ReturnsTwice "returns_twice" Unit Any,
-        NoCreateUndefOrPoison "nocreateundeforpoison" Unit Any, NonLazyBind "nonlazybind" Unit Any,
-        NoRedZone "noredzone" Unit Any, NoImplicitFloat "noimplicitfloat" Unit Any, NoProfile "noprofile" Unit Any,
-        SkipProfile "skipprofile" Unit Any, NoCfCheck "nocf_check" Unit Any, NoOutline "nooutline" Unit Any,
-        NullPointerIsValid "null_pointer_is_valid" Unit Any, StrictFp "strictfp" Unit Any, JumpTable "jumptable" Unit Any,
-        Ssp "ssp" Unit Any, SspReq "sspreq" Unit Any, SspStrong "sspstrong" Unit Any, SafeStack "safestack" Unit Any,
-        ShadowCallStack "shadowcallstack" Unit Any, SanitizeAddress "sanitize_address" Unit Any,
-        SanitizeHwAddress "sanitize_hwaddress" Unit Any, SanitizeMemory "sanitize_memory" Unit Any,
-        SanitizeThread "sanitize_thread" Unit Any, NoSanitizeCoverage "nosanitize_coverage" Unit Any,
-        NoSanitizeBounds "nosanitize_bounds" Unit Any,
-        DisableSanitizerInstrumentation "disable_sanitizer_instrumentation" Unit Any,
-        SpeculativeLoadHardening "speculative_load_hardening" Unit Any,
+        PresplitCoroutine "presplitcoroutine" Unit Any
+            "A coroutine that is not split yet. No inliner may touch it, and coro-split removes the mark.";
+        CoroElideSafe "coro_elide_safe" Unit Any
+            "The coroutine that this call starts ends before its caller, so its frame may lie in the caller's.";
+        CoroOnlyDestroyWhenComplete "coro_only_destroy_when_complete" Unit Any
+            "The coroutine is destroyed only at its final suspend.";
+        AlwaysInline "alwaysinline" Unit Any "Inline this wherever that can be done, whatever it costs.";
+        NoInline "noinline" Unit Any "Never inline this.";
+        InlineHint "inlinehint" Unit Any "The source asked for inlining, which the inliner may take as a hint.";
+        OptNone "optnone" Unit Any "Do not optimise this. Clang adds it at -O0.";
+        OptSize "optsize" Unit Any "Prefer small code to fast code.";
+        MinSize "minsize" Unit Any "Make the code as small as can be.";
+        OptDebug "optdebug" Unit Any "Prefer code that is easy to debug.";
+        OptForFuzzing "optforfuzzing" Unit Any "Keep the branches that guide a fuzzer.";
+        NoUnwind "nounwind" Unit Any "No exception leaves this, so a call of it needs no landing pad.";
+        NoReturn "noreturn" Unit Any "Never returns, though it may throw.";
+        WillReturn "willreturn" Unit Any "Always comes back, by returning or by throwing.";
+        MustProgress "mustprogress" Unit Any "An endless loop here that does nothing visible is undefined behaviour.";
+        NoRecurse "norecurse" Unit Any "Never calls itself, directly or through others.";
+        NoSync "nosync" Unit Any "Does not synchronise with another thread.";
+        NoCallback "nocallback" Unit Any "Calls nothing in this module.";
+        NoMerge "nomerge" Unit Any "Calls of this are not merged, so each keeps its place in the source.";
+        NoDuplicate "noduplicate" Unit Any "A call of this may not be copied.";
+        Memory "memory" Text Any "Which memory this may read and write.";
+        UwTable "uwtable" Text Any "Gets an entry in the unwind tables, even if it never throws.";
+        AllocSize "allocsize" Text Any "Allocates as many bytes as the arguments at these positions say.";
+        AllocKind "allockind" Text Any "What kind of allocator this is: one that allocates, resizes or frees.";
+        VScaleRange "vscale_range" Text Any "The bounds on the length of scalable vectors.";
+        Builtin "builtin" Unit Any "The optimiser may treat this call as the library's own, and even remove it.";
+        NoBuiltin "nobuiltin" Unit Any "The optimiser must not take this for the library function of the same name.";
+        Speculatable "speculatable" Unit Any "Has no effect and cannot fail, so it may be run early.";
+        Cold "cold" Unit Any "Rarely called.";
+        Hot "hot" Unit Any "Often called.";
+        Convergent "convergent" Unit Any "Threads of a GPU call this together, so it may not move into a branch.";
+        Naked "naked" Unit Any "Gets no prologue and no epilogue.";
+        ReturnsTwice "returns_twice" Unit Any "May return a second time, as setjmp does.";
+        NoCreateUndefOrPoison "nocreateundeforpoison" Unit Any
+            "Gives a defined result whenever its arguments are defined.";
+        NonLazyBind "nonlazybind" Unit Any "Is linked when the program is loaded, not at the first call.";
+        NoRedZone "noredzone" Unit Any "Uses no memory below the stack pointer.";
+        NoImplicitFloat "noimplicitfloat" Unit Any "Uses floating-point registers only where the source does.";
+        NoProfile "noprofile" Unit Any "Gets no profiling counters, and is not inlined into what has them.";
+        SkipProfile "skipprofile" Unit Any "Gets no profiling counters.";
+        NoCfCheck "nocf_check" Unit Any "Is left out of the processor's control-flow checks.";
+        NoOutline "nooutline" Unit Any "No part of this is moved out into a shared function.";
+        NullPointerIsValid "null_pointer_is_valid" Unit Any "Address 0 is ordinary memory here.";
+        StrictFp "strictfp" Unit Any "Floating-point rounding modes and exceptions matter here.";
+        JumpTable "jumptable" Unit Any "Its address is that of an entry in a table of jumps.";
+        Ssp "ssp" Unit Any "Guards the stack with a canary if it holds a character array.";
+        SspReq "sspreq" Unit Any "Always guards the stack with a canary.";
+        SspStrong "sspstrong" Unit Any
+            "Guards the stack with a canary if it holds an array, or a local whose address is taken.";
+        SafeStack "safestack" Unit Any "Keeps locals that might overflow on a separate stack.";
+        ShadowCallStack "shadowcallstack" Unit Any "Keeps its return address on a separate stack.";
+        SanitizeAddress "sanitize_address" Unit Any "Is checked by AddressSanitizer.";
+        SanitizeHwAddress "sanitize_hwaddress" Unit Any "Is checked by AddressSanitizer, with tagged pointers.";
+        SanitizeMemory "sanitize_memory" Unit Any "Is checked by MemorySanitizer.";
+        SanitizeThread "sanitize_thread" Unit Any "Is checked by ThreadSanitizer.";
+        NoSanitizeCoverage "nosanitize_coverage" Unit Any "Gets no coverage counters.";
+        NoSanitizeBounds "nosanitize_bounds" Unit Any "Gets no bounds checks.";
+        DisableSanitizerInstrumentation "disable_sanitizer_instrumentation" Unit Any
+            "No sanitizer adds anything to this.";
+        SpeculativeLoadHardening "speculative_load_hardening" Unit Any
+            "Its loads are hardened against speculative execution.";
     }
 }
 

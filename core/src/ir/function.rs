@@ -129,6 +129,14 @@ impl Function {
         std::iter::successors(Some(pointer), operand).take(limits::NESTING).last().unwrap_or(pointer)
     }
 
+    pub fn is_swifterror(&self, value: Value) -> bool {
+        match value {
+            Value::Param(index) => self.attrs.param(index as usize).has(AttrKind::SwiftError),
+            Value::Inst(inst) => self[inst].flags.contains(super::Flags::SWIFTERROR),
+            _ => false,
+        }
+    }
+
     pub fn terminator(&self, block: Block) -> Inst {
         *self[block].insts.last().expect("every block ends in a terminator")
     }

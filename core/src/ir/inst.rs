@@ -230,6 +230,15 @@ impl InstData {
         matches!(self.op, Op::Call(CallSite { tail: Some(Tail::MustTail), .. }))
     }
 
+    pub fn tail(&self) -> Option<Tail> {
+        if let Op::Call(site) = self.op { site.tail } else { None }
+    }
+
+    /// Whether this is a `br` with no condition.
+    pub fn is_jump(&self) -> bool {
+        self.op == Op::Br && self.args.is_empty()
+    }
+
     pub fn is_phi(&self) -> bool {
         matches!(self.op, Op::Phi)
     }

@@ -118,7 +118,7 @@ intrinsics! {
     EhTypeidFor "eh.typeid.for" I32(AnyPtr) "The selector that a landingpad gives for this type.";
     Expect "expect" AnyInt(Same, Same) "Its first argument, with a hint of the likely value.";
     Assume "assume" Void(I1) "Promises that the condition holds.";
-    IsConstant "is.constant" I1(Any) "Whether the optimiser found the argument to be constant.";
+    IsConstant "is.constant" I1(Any) "Whether the argument is known to be constant. Here it never is, so that all stages agree.";
     ObjectSize "objectsize" AnyInt(AnyPtr, I1, I1, I1) "The bytes left in an object, as far as they are known.";
     Trap "trap" Void() "Stops the program.";
     DoNothing "donothing" Void() "Does nothing.";

@@ -6,6 +6,7 @@
 
 mod attribute;
 mod builder;
+mod front;
 mod function;
 mod inst;
 mod intrinsic;
@@ -19,6 +20,7 @@ mod value;
 
 pub use attribute::{AttrKind, AttrValue, Attribute, AttributeSet, Attributes, Fits, Place, ValueKind};
 pub use builder::Builder;
+pub use front::{FrontItem, FrontRemark, FrontStage};
 pub use function::{Block, BlockData, Function, Param};
 pub use inst::{
     BinaryOp, CallSite, CastOp, Clause, Convention, Flags, FloatPredicate, Inst, InstData, IntPredicate, MemoryAccess,

@@ -101,7 +101,10 @@ impl Global {
     pub fn operands(&self) -> Vec<Value> {
         match self {
             Global::Function(function) => {
-                function.instructions().flat_map(|(_, data)| &data.args).chain(&function.personality).copied().collect()
+                let mut operands = Vec::with_capacity(2 * function.insts.len());
+                function.instructions().for_each(|(_, data)| operands.extend_from_slice(&data.args));
+                operands.extend(function.personality);
+                operands
             }
             Global::Variable(variable) => variable.initializer.into_iter().collect(),
             Global::Alias(alias) => vec![alias.target],
@@ -127,6 +130,10 @@ pub struct Module {
     pub triple: Option<Name>,
     pub types: Types,
     pub origins: PrimaryMap<Origin, OriginData>,
+    /// What MLIR went through to become this module. Other languages have none.
+    pub front_stages: Rc<[super::FrontStage]>,
+    /// What the MLIR means, which is its sound translation, if this one was made while a bug was being replayed.
+    pub meaning: Option<Rc<Module>>,
     constants: IndexSet<Constant, FxBuildHasher>,
     symbols: IndexSet<Name, FxBuildHasher>,
     globals: FxHashMap<Symbol, Global>,
@@ -139,6 +146,8 @@ impl Module {
             triple: None,
             types: Types::new(target),
             origins: PrimaryMap::from_iter([OriginData::default()]),
+            front_stages: Rc::default(),
+            meaning: None,
             constants: IndexSet::default(),
             symbols: IndexSet::default(),
             globals: FxHashMap::default(),
@@ -298,5 +307,15 @@ impl Module {
 
     pub fn span(&self, origin: Origin) -> Span {
         self.origins[origin].span
+    }
+
+    /// The globals that this one names.
+    pub fn referred_to_by(&self, symbol: Symbol) -> Vec<Symbol> {
+        self.symbols_in(self.global(symbol).map(Global::operands).unwrap_or_default())
+    }
+
+    /// Whether it has a place of its own in the text, which the runtime and the code of C++ headers lack.
+    pub fn is_own(&self, origin: Origin) -> bool {
+        origin != Origin::default() && !self.origins[origin].is_borrowed
     }
 }

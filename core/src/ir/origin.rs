@@ -19,6 +19,10 @@ pub struct OriginData {
     pub span: Span,
     /// The line of the program that the IR was compiled from, by its debug information.
     pub source_line: Option<u32>,
+    /// The column in that line, from 1, or 0 if it is not known. There is none in a file that the program includes.
+    pub source_column: Option<u32>,
+    /// Whether it has no place in the text, and `span` is only that of something that leads to it, as a call does.
+    pub is_borrowed: bool,
     /// The variable of that program which this value is, or holds.
     pub variable: Option<Name>,
     /// For the `coro.begin` of an inlined ramp, which alone gets a new origin each time: the calls that were inlined

@@ -67,6 +67,13 @@ pub struct Signature {
     pub variadic: bool,
 }
 
+impl Signature {
+    /// Whether a call may pass arguments of these types.
+    pub fn accepts(&self, given: &[Type]) -> bool {
+        given == self.params || (self.variadic && given.starts_with(&self.params))
+    }
+}
+
 #[derive(Clone)]
 struct Entry {
     data: TypeData,

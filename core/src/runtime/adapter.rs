@@ -47,8 +47,46 @@ struct Plan {
     params: Vec<Type>,
     result: Type,
     variadic: bool,
+    /// Whether the callee is known to be the runtime's.
+    built_in: bool,
+    widening: Widening,
     /// The runtime returns a small struct through memory, where x86-64 uses registers.
     returned: Option<Type>,
+}
+
+/// What a caller finds above the bits of a result that is narrower than it expects.
+#[derive(Clone, Copy, PartialEq)]
+enum Widening {
+    Zero,
+    Sign,
+    /// The callee promises nothing, so the rest of its register holds whatever was there.
+    Leftovers,
+}
+
+/// Stands for what was left in a register. It is fixed, so that the interpreter and the WebAssembly agree.
+const LEFTOVERS: i64 = 0x5a5a_5a5a;
+
+impl Widening {
+    fn of(types: &Types, callee: &Function, built_in: bool) -> Widening {
+        let attrs = callee.attrs.result();
+        match types[callee.result] {
+            _ if attrs.has(AttrKind::ZeroExt) => Widening::Zero,
+            TypeData::Int(..32) if !attrs.has(AttrKind::SignExt) && !built_in => Widening::Leftovers,
+            TypeData::Int(1) if built_in => Widening::Zero,
+            _ => Widening::Sign,
+        }
+    }
+
+    fn apply(self, b: &mut Builder, value: Value, to: Type) -> Value {
+        let converted = convert(b, value, to, self == Widening::Sign);
+        match (&b.module.types[b.type_of(value)], &b.module.types[to]) {
+            (&TypeData::Int(own), &TypeData::Int(wanted)) if self == Widening::Leftovers && own < wanted => {
+                let leftovers = b.module.int(to, LEFTOVERS >> own << own);
+                b.binary("", BinaryOp::Or, converted, leftovers)
+            }
+            _ => converted,
+        }
+    }
 }
 
 impl Linker {
@@ -112,7 +150,17 @@ impl Linker {
             Callee::Direct(symbol) => symbol,
             Callee::Indirect(fixed) => {
                 let (callee, params) = (args.remove(0), adapter.params[1..=fixed].iter().map(|p| p.ty).collect());
-                return Some(Plan { callee, args, params, result: adapter.result, variadic: true, returned: None });
+                let (result, widening) = (adapter.result, Widening::Sign);
+                return Some(Plan {
+                    callee,
+                    args,
+                    params,
+                    result,
+                    variadic: true,
+                    built_in: false,
+                    widening,
+                    returned: None,
+                });
             }
         };
         let (callee, types) = (self.module.function(symbol)?, &self.module.types);
@@ -126,7 +174,8 @@ impl Linker {
         let result_fits = adapter.result == Type::VOID
             || fits(callee.result, adapter.result)
             || (built_in && callee.result == Type::VOID);
-        let plan = Plan { callee: Value::Global(symbol), args, params, result: callee.result, variadic, returned };
+        let (result, widening) = (callee.result, Widening::of(types, callee, built_in));
+        let plan = Plan { callee: Value::Global(symbol), args, params, result, variadic, built_in, widening, returned };
         (args_fit && result_fits).then_some(plan)
     }
 }
@@ -141,14 +190,13 @@ fn build_body(module: &mut Module, adapter: &mut Function, plan: Plan) {
         args.push(convert(&mut b, arg, ty, signed));
     }
     if plan.variadic {
-        args.push(variadic::pack(&mut b, &plan.args[plan.params.len()..]));
+        args.push(variadic::pack(&mut b, &plan.args[plan.params.len()..], plan.built_in));
     }
     let call = b.call("", plan.result, plan.callee, &args);
-    let signed = plan.result != Type::I1 && !b.function[call].attrs.result().has(AttrKind::ZeroExt);
     let value = (result != Type::VOID).then(|| match returned {
         Some(address) => b.load("", result, address),
         None if plan.result == Type::VOID => b.module.zero(result),
-        None => convert(&mut b, call.into(), result, signed),
+        None => plan.widening.apply(&mut b, call.into(), result),
     });
     b.ret(value);
     b.append_to(entry);

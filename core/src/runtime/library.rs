@@ -46,7 +46,8 @@ impl Library {
         (!self.has_word(name, "internal") && !self.has_word(name, "private")).then_some(name)
     }
 
-    /// Whether the runtime itself should use the program's definition of this name.
+    /// Whether the runtime itself should use the program's definition of this name. A constant such as a
+    /// `type_info` is told by its address, so there must be only one.
     pub fn is_replaceable(&self, name: &str) -> bool {
         self.has_word(name, "weak") || self.has_word(name, "constant")
     }

@@ -6,6 +6,7 @@
 
 use super::adapter::{self, AdapterKey};
 use super::library::Library;
+use crate::analysis::graph;
 use crate::diag::{Code, Diagnostic, limits};
 use crate::ir::*;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -233,12 +234,8 @@ impl Linker {
     }
 
     pub fn drop_unreached(&mut self, entry: Symbol) {
-        let mut work: Vec<_> = self.reached("__coroscope_matches").into_iter().chain([entry]).collect();
-        let mut live = FxHashSet::from_iter(work.iter().copied());
-        while let Some(symbol) = work.pop() {
-            let operands = self.module.global(symbol).map(Global::operands).unwrap_or_default();
-            work.extend(self.module.symbols_in(operands).into_iter().filter(|&symbol| live.insert(symbol)));
-        }
+        let roots = self.reached("__coroscope_matches").into_iter().chain([entry]);
+        let live = graph::reachable(roots, |symbol| self.module.referred_to_by(symbol));
         for symbol in self.module.globals().map(|(symbol, _)| symbol).collect::<Vec<_>>() {
             if !live.contains(&symbol) {
                 self.module.set(symbol, None);

@@ -36,7 +36,7 @@ pub struct Linked {
 }
 
 /// A test of whether a name belongs to the C or C++ library, be it in the runtime or not.
-pub(crate) fn library_names() -> impl Fn(&str) -> bool {
+pub fn library_names() -> impl Fn(&str) -> bool {
     let library = library::Library::shared(8);
     move |name| library.export(name).is_some() || undefined::is_library(name)
 }

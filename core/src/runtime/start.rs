@@ -5,6 +5,7 @@ use super::linker::{Linker, THROW, UNCAUGHT};
 use super::new_function;
 use crate::diag::{Code, Diagnostic, Span};
 use crate::ir::*;
+use crate::sort::sort_by_rank;
 use std::rc::Rc;
 
 pub(super) const ENTRY: &str = "__coroscope_start";
@@ -52,7 +53,8 @@ impl Linker {
         let main = main.filter(|&main| self.module.function_at(main).is_some());
         if main.is_none() {
             let error = Diagnostic::error(Code::MissingMain, Span::default(), "there is no function @main to run");
-            let help = "add `define i32 @main()`, which calls the coroutine and returns 0; in C++, add `int main()`";
+            let help = "add one that calls the coroutine: `define i32 @main()` in IR, `fn main()` in Coro, \
+                        `func.func @main()` in MLIR, or `int main()` in C++";
             self.diagnostics.push(error.with_help(help));
         }
         main
@@ -65,7 +67,7 @@ impl Linker {
             self.module.find(name).and_then(|symbol| self.module.variable_at(Value::Global(symbol))?.initializer);
         let entries = list.map_or(&[][..], members).iter().filter_map(|&entry| members(entry).first_chunk());
         let mut entries: Vec<_> = entries.filter(|[_, function]| function.as_global().is_some()).collect();
-        entries.sort_by_key(|[priority, _]| priority.as_int());
+        sort_by_rank(&mut entries, |[priority, _]| priority.as_int().unwrap_or_default() as u64);
         entries.into_iter().map(|&[_, function]| function).collect()
     }
 

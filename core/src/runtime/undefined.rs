@@ -123,7 +123,7 @@ fn instead_of(name: &str) -> &'static str {
     } else if mentions(&["cin", "istream", "scanf", "stdin", "getc", "fstream", "filebuf", "fopen"]) {
         "programs have no input and no files; put the data in the program"
     } else if mentions(&["std::__1::", "std::__2::"]) {
-        "compile against libstdc++, for x86_64-pc-linux-gnu, of which coroscope has far more than of libc++"
+        "do without it, or compile against libstdc++, for x86_64-pc-linux-gnu, of which coroscope has more"
     } else {
         "define it in the program, or do without it"
     }

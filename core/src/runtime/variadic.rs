@@ -12,12 +12,12 @@ use crate::ir::*;
 const REGISTERS_USED_UP: [i64; 2] = [48, 176];
 const X86_LIST_BYTES: u64 = 24;
 
-/// Stores arguments in a new buffer, and gives its address.
-pub(super) fn pack(b: &mut Builder, args: &[Value]) -> Value {
+/// Stores arguments in a new buffer, and gives its address. `built_in` is whether they are for the runtime.
+pub(super) fn pack(b: &mut Builder, args: &[Value], built_in: bool) -> Value {
     let word = b.module.types.layout(Type::PTR).size;
     let (mut end, mut slots) = (0u64, Vec::new());
     for &arg in args {
-        let value = promote(b, arg, word);
+        let value = promote(b, arg, word, built_in);
         let (copied, ty) = (passing(b.function, arg).ty(AttrKind::ByVal).filter(|_| word == 8), b.type_of(value));
         let layout = b.module.types.layout(copied.unwrap_or(ty));
         let offset = end.next_multiple_of(word.max(layout.align).max(layout.size.min(8).next_power_of_two()));
@@ -36,10 +36,11 @@ pub(super) fn pack(b: &mut Builder, args: &[Value]) -> Value {
     buffer
 }
 
-/// C promotes arguments before the call; IR written by hand often does not.
-fn promote(b: &mut Builder, arg: Value, word: u64) -> Value {
+/// C promotes arguments before the call; IR written by hand often does not. But a `float` for the program's own
+/// function may be a piece of a struct.
+fn promote(b: &mut Builder, arg: Value, word: u64, built_in: bool) -> Value {
     match b.module.types[b.type_of(arg)] {
-        TypeData::Float => b.cast("", CastOp::FpExt, arg, Type::DOUBLE),
+        TypeData::Float if built_in => b.cast("", CastOp::FpExt, arg, Type::DOUBLE),
         TypeData::Int(bits) if bits <= 64 => {
             let signed = bits > 1 && !passing(b.function, arg).has(AttrKind::ZeroExt);
             convert(b, arg, if word == 4 && bits <= 32 { Type::I32 } else { Type::I64 }, signed)

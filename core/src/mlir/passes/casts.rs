@@ -1,0 +1,41 @@
+//! The casts that join converted code to code that is not converted yet.
+
+use super::Rewriter;
+use crate::diag::limits;
+use crate::mlir::tree::{Op, Value};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+pub(super) const CAST: &str = "builtin.unrealized_conversion_cast";
+
+/// Removes the casts that undo one of this pass, and those that nothing uses. In the `last` pass, all must go.
+pub(super) fn cancel(r: &mut Rewriter, item: &mut Op, last: bool) {
+    let mut sources = FxHashMap::<Value, Value>::default();
+    item.walk(&mut |op| sources.extend(op.is(CAST).then(|| (op.results[0], op.operands[0]))));
+    if sources.is_empty() {
+        return;
+    }
+    let chain =
+        |value: Value| std::iter::successors(Some(value), |value| sources.get(value).copied()).take(limits::NESTING);
+    let shortcut = |(&result, &operand): (&Value, &Value)| {
+        let same = chain(operand).filter(|&value| r.tables.ty(value) == r.tables.ty(result)).last()?;
+        (last || same == operand || same >= r.first_of_pass).then_some((result, same))
+    };
+    item.substitute(&sources.iter().filter_map(shortcut).collect());
+
+    let mut used = FxHashSet::default();
+    item.walk(&mut |op| used.extend(op.uses().filter(|_| !op.is(CAST)).flat_map(chain)));
+    let mut cancelled = 0;
+    r.rewrite(item, |_| true, &mut |r, op| match op.name() {
+        CAST if !used.contains(&op.results[0]) => cancelled += 1,
+        CAST if last => r.refuse(&format!(
+            "a cast from `{}` to `{}` that no other undoes",
+            r.ty(op.operands[0]),
+            r.ty(op.results[0])
+        )),
+        _ => r.keep(op),
+    });
+    if last {
+        r.turn_to(item);
+        r.remark(format!("With both sides converted, {} cancel.", crate::diag::count(cancelled, "cast")));
+    }
+}

@@ -1,0 +1,99 @@
+//! The rules of the `memref` dialect: ranks, sizes and layouts must agree.
+
+use super::{Result, Verifier};
+use crate::diag::{Code, count};
+use crate::mlir::tree::{Extent, Op};
+use crate::mlir::types::{Layout, Type};
+use crate::mlir::unsupported;
+
+impl Verifier<'_> {
+    pub(super) fn memref_rules(&self, op: &Op, operands: &[Type], results: &[Type]) -> Result {
+        let typing = |holds, complaint: &str| self.require(holds, Code::TypeMismatch, op, complaint);
+        match op.name() {
+            "memref.alloc" | "memref.alloca" | "memref.realloc" => {
+                if operands.iter().chain(results).any(Type::is_strided) {
+                    return Err(unsupported(self.tables.span(op.origin), "a buffer that is allocated with a layout"));
+                }
+                let (old, operands) = operands.split_at(usize::from(op.is("memref.realloc")));
+                let is_row = |ty: &Type| ty.sizes().is_some_and(|sizes| sizes.len() == 1);
+                typing(
+                    old.iter().all(|old| is_row(old) && is_row(&results[0]) && old.element() == results[0].element()),
+                    "needs two memrefs of one dimension, with the same elements",
+                )?;
+                let dynamic = results[0].sizes().unwrap_or_default().iter().filter(|size| size.is_none()).count();
+                typing(
+                    dynamic == operands.len(),
+                    &format!("needs {}: one for each dynamic dimension", count(dynamic, "operand")),
+                )
+            }
+            "memref.load" | "memref.store" | "memref.atomic_rmw" => {
+                let memref = usize::from(!op.is("memref.load"));
+                let rank = operands[memref].sizes().unwrap_or_default().len();
+                typing(
+                    rank + memref + 1 == operands.len(),
+                    &format!("needs as many indices as the memref's rank, which is {rank}"),
+                )?;
+                let kind = op.attrs.text("kind");
+                let fits =
+                    kind == "assign" || (operands[0].bits().is_some() && kind.ends_with('f') == operands[0].is_float());
+                typing(!op.is("memref.atomic_rmw") || fits, &format!("cannot do `{kind}` on `{}`", operands[0]))
+            }
+            "memref.cast" | "memref.copy" => {
+                let (from, to) = (&operands[0], operands.get(1).or(results.first()).unwrap_or(&operands[0]));
+                let shapes_agree = match (from.sizes(), to.sizes()) {
+                    (Some(sizes), Some(others)) => {
+                        let is_same_shape = sizes.len() == others.len() && sizes.iter().zip(others).all(may_agree);
+                        is_same_shape && (op.is("memref.copy") || fits(to, &from.layout(), may_agree))
+                    }
+                    (from, to) => from != to || op.is("memref.copy"),
+                };
+                typing(
+                    shapes_agree && from.element() == to.element(),
+                    &format!("needs compatible types, which `{from}` and `{to}` are not"),
+                )
+            }
+            "memref.subview" | "memref.reinterpret_cast" => self.view(op, &operands[0], &results[0]),
+            "memref.dim" => typing(operands[0].sizes() != Some(&[]), "needs a memref that has a dimension"),
+            _ => Ok(()),
+        }
+    }
+
+    fn view(&self, op: &Op, source: &Type, view: &Type) -> Result {
+        let typing = |holds, complaint: &str| self.require(holds, Code::TypeMismatch, op, complaint);
+        typing(source.element() == view.element(), "cannot change the type of the elements")?;
+        let is_subview = op.is("memref.subview");
+        let rank = if is_subview { source } else { view }.sizes().unwrap_or_default().len();
+        let lengths = [if is_subview { rank } else { 1 }, rank, rank];
+        let Some([offsets, sizes, steps]) = op.window().filter(|lists| lists.each_ref().map(Vec::len) == lengths)
+        else {
+            let [offsets, sizes] = [count(lengths[0], "offset"), count(rank, "size")];
+            return typing(false, &format!("needs {offsets}, {sizes} and as many strides"));
+        };
+        let Some(kept) = view.dimensions_among(&sizes) else {
+            return typing(false, &format!("has sizes that are not those of `{view}`"));
+        };
+        let whole = if is_subview { source.layout() } else { Layout { strides: vec![Some(1); rank], offset: Some(0) } };
+        let scaled = |extent: Extent, dimension: usize| match extent.known()? {
+            0 => Some(0),
+            known => Some(known.wrapping_mul(*whole.strides.get(dimension).unwrap_or(&Some(1)).as_ref()?)),
+        };
+        let mut skipped = offsets.iter().zip(0..).map(|(&offset, dimension)| scaled(offset, dimension));
+        let layout = Layout {
+            strides: kept.into_iter().map(|dimension| scaled(steps[dimension], dimension)).collect(),
+            offset: whole.offset.and_then(|start| skipped.try_fold(start, |sum, it| Some(sum.wrapping_add(it?)))),
+        };
+        let is_promised = |(own, actual): (&Option<i64>, &Option<i64>)| own.is_none() || own == actual;
+        typing(fits(view, &layout, is_promised), &format!("gives the layout `{layout}`, and not that of `{view}`"))
+    }
+}
+
+fn may_agree<T: PartialEq>((a, b): (&Option<T>, &Option<T>)) -> bool {
+    a.is_none() || b.is_none() || a == b
+}
+
+/// Holds a memref's offset and strides against another layout's. No stride is ever taken in a dimension of size 1.
+fn fits(memref: &Type, other: &Layout, agree: impl Fn((&Option<i64>, &Option<i64>)) -> bool) -> bool {
+    let own = memref.layout();
+    let mut strides = own.strides.iter().zip(&other.strides).zip(memref.sizes().unwrap_or_default());
+    agree((&own.offset, &other.offset)) && strides.all(|(pair, size)| *size == Some(1) || agree(pair))
+}
