@@ -7,9 +7,6 @@ use crate::ir::{Module, Symbol};
 /// function's address counts as a call: `coro.prepare.retcon` and `coro.await.suspend` name their callees that way.
 pub fn callees_first(module: &Module) -> Vec<Vec<Symbol>> {
     let is_defined = |symbol: &Symbol| module.function(*symbol).is_some_and(|function| !function.is_declaration());
-    let referred = |symbol| {
-        let operands = module.global(symbol).map(|global| global.operands()).unwrap_or_default();
-        module.symbols_in(operands).into_iter().filter(is_defined)
-    };
+    let referred = |symbol| module.referred_to_by(symbol).into_iter().filter(is_defined);
     graph::components(module.definitions().map(|(symbol, _)| symbol), referred)
 }

@@ -13,6 +13,14 @@ pub struct Point {
     pub index: u32,
 }
 
+/// The reachable blocks in reverse postorder.
+pub fn block_order(function: &Function) -> Vec<Block> {
+    if let [only] = function.order[..] {
+        return vec![only];
+    }
+    graph::reverse_postorder(function.entry(), |block| function.successors(block).iter().copied())
+}
+
 /// Holds until a block's instructions or a terminator's targets change.
 pub struct Cfg {
     entry: Block,

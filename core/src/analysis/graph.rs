@@ -124,6 +124,17 @@ impl<N: EntityRef> Dominators<N> {
         self.position(node).filter(|&position| position > 0).map(|position| self.order[self.parents[position]])
     }
 
+    /// The places that a reachable node and all that it dominates take in a preorder of the tree.
+    pub fn subtree(&self, node: N) -> std::ops::Range<usize> {
+        self.subtrees[self.position(node).expect("the node is reachable")].clone()
+    }
+
+    /// Whether each loop of the graph is entered only through its header.
+    pub fn is_reducible<I: IntoIterator<Item = N>>(&self, successors: impl Fn(N) -> I) -> bool {
+        let is_sound = |from, to| self.position(from) < self.position(to) || self.dominates(to, from);
+        self.order.iter().all(|&from| successors(from).into_iter().all(|to| is_sound(from, to)))
+    }
+
     /// Whether every path from the root to `below` passes `above`, as is so when there is no such path.
     pub fn dominates(&self, above: N, below: N) -> bool {
         let Some(below) = self.position(below) else { return true };

@@ -4,13 +4,14 @@
 mod call_graph;
 mod cfg;
 mod coroutine;
+pub mod dataflow;
 mod escape;
 pub mod graph;
 mod pointers;
 mod uses;
 
 pub use call_graph::callees_first;
-pub use cfg::{Cfg, Point};
+pub use cfg::{Cfg, Point, block_order};
 pub use coroutine::{Abi, coroutine_id, is_flagged, unbuilt_cleanups};
 pub use escape::Accesses;
 pub use pointers::{

@@ -20,17 +20,26 @@ pub struct Uses {
 impl Uses {
     pub fn new(function: &Function) -> Uses {
         let params = function.params.len();
-        let mut all = Vec::new();
-        for (inst, data) in function.instructions() {
-            let numbered =
-                data.args.iter().enumerate().filter_map(|(operand, &arg)| Some((number(params, arg)?, operand)));
-            all.extend(numbered.map(|(value, operand)| (value, Use { inst, operand })));
-        }
-        all.sort_by_key(|&(value, _)| value);
+        let for_each_use = |visit: &mut dyn FnMut(usize, Use)| {
+            for (inst, data) in function.instructions() {
+                for (operand, &arg) in data.args.iter().enumerate() {
+                    if let Some(value) = number(params, arg) {
+                        visit(value, Use { inst, operand });
+                    }
+                }
+            }
+        };
+        // A counting sort.
         let mut starts = vec![0; params + function.insts.len() + 1];
-        all.iter().for_each(|&(value, _)| starts[value + 1] += 1);
+        for_each_use(&mut |value, _| starts[value + 1] += 1);
         (1..starts.len()).for_each(|value| starts[value] += starts[value - 1]);
-        Uses { params, starts, uses: all.into_iter().map(|(_, used)| used).collect() }
+        let mut next = starts.clone();
+        let mut uses = vec![Use { inst: Inst::new(0), operand: 0 }; starts[starts.len() - 1]];
+        for_each_use(&mut |value, used| {
+            uses[next[value]] = used;
+            next[value] += 1;
+        });
+        Uses { params, starts, uses }
     }
 
     /// In the order they are printed. Constants, and instructions newer than this record, have none.

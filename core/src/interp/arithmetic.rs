@@ -85,7 +85,9 @@ pub(super) fn binary(op: BinaryOp, flags: Flags, a: Number, b: Number) -> Result
     };
     let is_poison = (flags.contains(Flags::NSW) && overflows_signed(op, a, b))
         || (flags.contains(Flags::NUW) && overflows_unsigned(op, a, b));
-    let mut result = Number::result((!is_poison).then_some(bits), a.width, &[a, b]);
+    // Poison keeps the wrapped bits, which are what `freeze` gives in the backend.
+    let mut result = Number::result(Some(bits), a.width, &[a, b]);
+    result.unset |= if is_poison { ones(a.width) } else { 0 };
     // A distance within one allocation is the same wherever that lies.
     if op == Sub && a.tag as u32 == b.tag as u32 && a.tag as u32 != FROM_ADDRESS as u32 {
         result.tag = 0;

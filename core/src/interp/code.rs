@@ -7,6 +7,8 @@ use super::cell::Cell;
 use crate::analysis::Abi;
 use crate::ir::*;
 use crate::remark::Home;
+use cranelift_entity::packed_option::PackedOption;
+use rustc_hash::FxHashMap;
 use std::hash::{Hash, Hasher};
 
 /// An index into the activation's registers or, with [`CONSTANT`] added, into the body's constants.
@@ -28,6 +30,10 @@ pub(super) struct Body {
     pub steps: Vec<Step>,
     /// The origin of each step's instruction.
     pub origins: Vec<Origin>,
+    /// The instruction that each step is the first of.
+    pub starts: Vec<PackedOption<Inst>>,
+    /// Where each value is.
+    pub homes: FxHashMap<Value, Reg>,
     pub edges: Vec<Edge>,
     pub constants: Vec<Cell>,
     /// The parameters come first.

@@ -3,7 +3,7 @@
 use super::Program;
 use super::arithmetic::{self, Number, float_bits};
 use super::cell::{self, Cell, cells_for, low_bits};
-use crate::ir::{Constant, Op, Type, Value};
+use crate::ir::{CastOp, Constant, Op, Type, Value};
 
 impl Program {
     /// The cells that a register holds for a constant.
@@ -29,6 +29,9 @@ impl Program {
             Value::Float(_, bits) => integer(float_bits(f64::from_bits(bits), self.width(ty)) as i128),
             Value::Const(constant) => match self.module.constant(constant) {
                 Constant::Wide(_, value) => integer(*value),
+                Constant::Expr(_, Op::Cast(CastOp::BitCast), operands) => {
+                    return self.write_constant(image, offset, operands[0]);
+                }
                 Constant::Expr(_, op, operands) => self.expression(ty, op, operands),
                 Constant::Bytes(_, bytes) => {
                     let placed = (offset..).zip(bytes);

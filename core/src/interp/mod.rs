@@ -10,6 +10,7 @@ mod arithmetic;
 mod cell;
 mod code;
 mod constant;
+pub mod debug;
 mod decode;
 mod machine;
 mod memory;
@@ -19,7 +20,7 @@ mod replay;
 mod stop;
 mod trace;
 
-pub use machine::{Call, Event, EventKind, Machine};
+pub use machine::{Call, Event, EventKind, Machine, Tally};
 pub use output::{Difference, Output, Stream};
 pub use program::Program;
 pub use replay::{Elision, Replay};

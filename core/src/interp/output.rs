@@ -57,7 +57,7 @@ impl Output {
     }
 
     /// The bytes in both streams.
-    pub(super) fn size(&self) -> usize {
+    pub fn size(&self) -> usize {
         self.bytes.len()
     }
 
@@ -71,13 +71,22 @@ impl Output {
 
     /// Where `found` first departs from this output, but for what either derived from an address.
     pub fn difference(&self, found: &Output) -> Option<Difference> {
+        self.first_misfit(found, |expected, found| fits(expected, found) || fits(found, expected))
+    }
+
+    /// The same, but an address in `found` excuses nothing, since a wrong program may print one by mistake.
+    pub fn strict_difference(&self, found: &Output) -> Option<Difference> {
+        self.first_misfit(found, fits)
+    }
+
+    fn first_misfit(&self, found: &Output, fits: fn(&[Marked], &[Marked]) -> bool) -> Option<Difference> {
         [Stream::Stdout, Stream::Stderr].into_iter().find_map(|stream| {
             let texts = [self, found].map(|output| output.marked(stream));
             let [mut expected, mut found] = texts.each_ref().map(|text| text.split_inclusive(|&(b, _)| b == b'\n'));
             let pairs = std::iter::repeat_with(|| (expected.next(), found.next()));
             let (line, (expected, found)) = (1..)
                 .zip(pairs.take_while(|&pair| pair != (None, None)))
-                .find(|(_, (a, b))| !a.zip(*b).is_some_and(|(a, b)| fits(a, b) || fits(b, a)))?;
+                .find(|(_, (a, b))| !a.zip(*b).is_some_and(|(a, b)| fits(a, b)))?;
             Some(Difference { stream, line, expected: expected.map(text), found: found.map(text) })
         })
     }

@@ -160,6 +160,11 @@ impl Program {
         (is_callee && pointer.unset == 0).then_some((offset / CODE_STEP) as Callee)
     }
 
+    /// The global variable that starts at an address.
+    pub(super) fn variable_at(&self, address: u64) -> Option<Symbol> {
+        self.addresses.iter().find(|(_, known)| known.bits == address).map(|(&symbol, _)| symbol)
+    }
+
     /// The function that a callee is, or is an entrance of.
     pub(super) fn function(&self, callee: Callee) -> &Function {
         self.module.function(self.targets[callee as usize].symbol).expect("each callee is of a function")

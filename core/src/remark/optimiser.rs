@@ -1,4 +1,4 @@
-//! The parts of remarks that only -O2 makes.
+//! The parts of remarks that the inliners and the passes of -O2 make.
 
 use super::Site;
 use crate::diag::count;
@@ -30,6 +30,62 @@ impl Simplification {
             Simplification::Dead => ("Removed", "instruction", " that nothing needs"),
         };
         write!(f, "{verb} {}{rest}.", count(number, noun))
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum NotInlined {
+    Presplit,
+    Recursive,
+    NoInline,
+    Variadic,
+    Mismatched,
+    TailCalls,
+    Personality,
+    TrustsClauses,
+    TooLarge,
+    NoBody,
+    Interposable,
+    InLibrary,
+    NeverInline,
+    OwnStack,
+    InCycle,
+    FreesFrame,
+    GrowsFrame,
+    Huge,
+    Costly { cost: usize, limit: usize },
+    CallerFull,
+}
+
+impl fmt::Display for NotInlined {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(match self {
+            NotInlined::Presplit => {
+                "it is a coroutine that is not split yet, and its suspends would become the caller's"
+            }
+            NotInlined::Recursive => "it calls itself",
+            NotInlined::NoInline => "the call is marked `noinline`",
+            NotInlined::Variadic => "it reads variadic arguments",
+            NotInlined::Mismatched => "the call's type differs from the function's",
+            NotInlined::TailCalls => "it would no longer be a guaranteed tail call",
+            NotInlined::TrustsClauses => {
+                "a landing pad of its own would take the caller's exceptions, as it never resumes"
+            }
+            NotInlined::Personality => "its personality, or the type of its landing pads, differs from the caller's",
+            NotInlined::TooLarge => "inlining has already grown the module to its limit",
+            NotInlined::NoBody => "this module only declares it",
+            NotInlined::Interposable => "the linker may replace it with another definition",
+            NotInlined::InLibrary => "it is `available_externally`, and the library's own definition is used",
+            NotInlined::NeverInline => "it is marked `noinline`",
+            NotInlined::OwnStack => "it needs a stack frame of its own",
+            NotInlined::InCycle => "it is part of a cycle of calls",
+            NotInlined::FreesFrame => "it frees its frame, and a caller further up may yet elide that",
+            NotInlined::GrowsFrame => "its locals might end up in this coroutine's frame, so it waits for the split",
+            NotInlined::Huge => "it has thousands of instructions",
+            NotInlined::Costly { cost, limit } => return write!(f, "it costs {cost}, and the limit here is {limit}"),
+            NotInlined::CallerFull => "the caller is large already",
+        })
     }
 }
 

@@ -25,7 +25,6 @@ pub(super) fn body(program: &Program, callee: Callee) -> Body {
         function,
         callee,
         body: Body::default(),
-        homes: FxHashMap::default(),
         edges: FxHashMap::default(),
         landmarks: None,
         block: Block::from_u32(0),
@@ -46,7 +45,6 @@ struct Decoder<'a> {
     function: &'a Function,
     callee: Callee,
     body: Body,
-    homes: FxHashMap<Value, Reg>,
     edges: FxHashMap<(Block, Block), Label>,
     landmarks: Option<Landmarks>,
     /// Of the instruction at hand.
@@ -73,7 +71,9 @@ impl Decoder<'_> {
             (self.block, starts[block]) = (block, self.body.steps.len() as u32);
             for &inst in &function[block].insts {
                 self.origin = function[inst].origin;
+                let first = self.body.steps.len();
                 self.instruction(inst, &function[inst]);
+                self.body.starts.get_mut(first).into_iter().for_each(|start| *start = inst.into());
             }
         }
         for (&(_, block), &label) in &self.edges {
@@ -157,7 +157,7 @@ impl Decoder<'_> {
             (super::arithmetic::Number::read(&self.program.constant(value), width).bits, self.edge(self.block, target))
         };
         let mut sorted_cases: Box<[_]> = data.args.iter().zip(&data.targets).skip(1).map(case).collect();
-        sorted_cases.sort();
+        sorted_cases.sort_unstable();
         self.emit(Step::Switch { test, width, default, sorted_cases });
     }
 
@@ -225,6 +225,7 @@ impl Decoder<'_> {
     fn emit(&mut self, step: Step) {
         self.body.steps.push(step);
         self.body.origins.push(self.origin);
+        self.body.starts.push(None.into());
     }
 
     fn refuse(&mut self, message: String) {
@@ -250,14 +251,14 @@ impl Decoder<'_> {
     }
 
     fn reg(&mut self, value: Value) -> Reg {
-        if let Some(&home) = self.homes.get(&value) {
+        if let Some(&home) = self.body.homes.get(&value) {
             return home;
         }
         let home = match value.is_constant() {
             true => self.pooled(&self.program.constant(value)),
             false => self.fresh(self.type_of(value)).first,
         };
-        *self.homes.entry(value).or_insert(home)
+        *self.body.homes.entry(value).or_insert(home)
     }
 
     fn row(&mut self, value: Value) -> Row {

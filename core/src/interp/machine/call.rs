@@ -1,6 +1,6 @@
 //! Calling, returning and unwinding.
 
-use super::{Activation, EventKind, Machine};
+use super::{Activation, Machine};
 use crate::diag::Code;
 use crate::interp::cell::Cell;
 use crate::interp::code::{Body, CallStep, Label, Link, Row, Rule};
@@ -41,7 +41,6 @@ impl Machine {
                 if !call.is_direct {
                     self.require_of_arguments(&program.body(callee).param_rules)?;
                 }
-                self.note(|| EventKind::Call { function: program.function(callee).name().clone() });
                 let entry = self.prepare_entry(call.link, call.is_tail);
                 self.start(program.body(callee), callee, entry)
             }
@@ -113,7 +112,8 @@ impl Machine {
             return Err(Stop::full_stack());
         }
         let Entry { link, called_at, replaces } = entry;
-        let activation = Activation { link, called_at, first_local: self.locals.len(), ..activation };
+        let activation =
+            Activation { link, called_at, entered: self.steps, first_local: self.locals.len(), ..activation };
         let caller = std::mem::replace(&mut self.top, activation);
         if !replaces {
             self.stacked_registers += caller.registers.len();
@@ -145,7 +145,6 @@ impl Machine {
     }
 
     pub(super) fn return_with(&mut self, body: &Body, result: Row) -> Result<(), Stop> {
-        self.note(|| EventKind::Return);
         self.gather(body, result.first..result.first + result.cells);
         let link = self.pop()?;
         self.receive(link.result, 0);

@@ -166,6 +166,7 @@ impl Machine {
                     .label(at, "freed here"))
             });
         };
+        self.tally.suspends += 1;
         self.note(|| EventKind::Suspend { frame: frame.bits });
         if coroutine.suspends[index as usize].is_final {
             self.memory.store(frame, self.program.pointer_bytes(), 1, Cell::ZERO)?;

@@ -2,7 +2,7 @@
 
 use super::Machine;
 use crate::interp::Stream;
-use crate::ir::{Name, Origin};
+use crate::ir::Origin;
 
 /// How many events are kept. Older ones are found by going back.
 const KEPT: usize = 1000;
@@ -15,21 +15,17 @@ pub struct Event {
     pub kind: EventKind,
 }
 
-/// Calls, returns and writes inside the runtime are left out. Only a coroutine that is not split suspends and
-/// resumes: one that is split returns and is called.
+/// Only a coroutine that is not split suspends and resumes: one that is split returns and is called.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum EventKind {
-    Call { function: Name },
-    Return,
     Throw,
     Suspend { frame: u64 },
     Resume { frame: u64 },
     Destroy { frame: u64 },
     Allocate { address: u64, bytes: u64 },
     Free { address: u64 },
-    Write { address: u64, bytes: u64 },
-    Output { stream: Stream, bytes: u64 },
+    Output { stream: Stream, lines: usize },
 }
 
 impl Machine {
@@ -51,10 +47,8 @@ impl Machine {
 
     #[cold]
     fn record(&mut self, kind: EventKind) {
-        let is_routine = matches!(kind, EventKind::Call { .. } | EventKind::Return | EventKind::Write { .. });
-        let is_wanted = !is_routine || self.origin_of(&self.top, false) != Origin::default();
         let event = Event { step: self.steps, origin: self.place(), kind };
-        if let Some(events) = self.events.as_mut().filter(|_| is_wanted) {
+        if let Some(events) = self.events.as_mut() {
             if events.len() == KEPT {
                 events.pop_front();
             }

@@ -1,6 +1,6 @@
 //! The meaning of each step that stays within one activation.
 
-use super::{EventKind, Machine};
+use super::Machine;
 use crate::diag::Code;
 use crate::interp::arithmetic;
 use crate::interp::cell::{self, Cell, FROM_ADDRESS, low_bits};
@@ -86,7 +86,6 @@ impl Machine {
                     1..=8 => self.memory.store(pointer, bytes, align, self.get(body, from))?,
                     _ => self.store_row(body, from, pointer, bytes, align)?,
                 }
-                self.note(|| EventKind::Write { address: pointer.bits, bytes });
             }
             Step::Copy { to, from, bytes, may_overlap } => {
                 self.copy(self.get(body, to), self.get(body, from), self.get(body, bytes), may_overlap)?;
@@ -94,7 +93,6 @@ impl Machine {
             Step::Fill { to, byte, bytes } => {
                 let (to, bytes) = (self.get(body, to), self.length(self.get(body, bytes))?);
                 self.memory.fill(to, self.get(body, byte), bytes)?;
-                self.note(|| EventKind::Write { address: to.bits, bytes });
             }
             Step::Lifetime { local, starts } => {
                 let (local, state) = (self.get(body, local), if starts { State::Live } else { State::OutOfScope });
@@ -237,7 +235,6 @@ impl Machine {
             return Err(Stop::undefined(Code::InvalidAccess, "`memcpy` between places that overlap")
                 .help("`memmove` allows that"));
         }
-        self.note(|| EventKind::Write { address: to.bits, bytes });
         Ok(())
     }
 

@@ -61,6 +61,10 @@ impl Coroutines {
         self.created
     }
 
+    pub fn get(&self, id: Id) -> Option<&Instance> {
+        self.instances.get(&id)
+    }
+
     pub fn saved_registers(&self) -> usize {
         self.saved_registers
     }

@@ -6,8 +6,11 @@ mod event;
 mod execute;
 mod instance;
 mod primitive;
+mod probe;
+mod tally;
 
 pub use event::{Event, EventKind};
+pub use tally::Tally;
 
 use super::arithmetic::Number;
 use super::cell::Cell;
@@ -22,18 +25,20 @@ use std::rc::Rc;
 
 /// One call of a function, or one run of a coroutine from a suspend on.
 #[derive(Clone, Debug, Default)]
-struct Activation {
-    callee: Callee,
+pub(super) struct Activation {
+    pub callee: Callee,
     /// The index of the step to take next.
-    next: u32,
-    registers: Vec<Cell>,
+    pub next: u32,
+    pub registers: Vec<Cell>,
+    /// The steps taken when it was entered, which tell it from all others.
+    pub entered: u64,
     link: Link,
     /// Its locals are those of [`Machine::locals`] from here on.
     first_local: usize,
     /// The nearest call that the source has, which stands for this activation's steps if it has none.
     called_at: Origin,
-    coroutine: Option<Id>,
-    is_resumed: bool,
+    pub coroutine: Option<Id>,
+    pub is_resumed: bool,
 }
 
 /// An activation as a debugger shows it.
@@ -42,8 +47,6 @@ pub struct Call {
     pub function: Name,
     /// The instruction that is next or, in a caller, the call. The runtime's have the default origin.
     pub origin: Origin,
-    /// Whether this carries on a coroutine that is not split.
-    pub is_resumed: bool,
 }
 
 #[derive(Clone)]
@@ -62,6 +65,7 @@ pub struct Machine {
     steps: u64,
     /// Steps, and more for those that move much memory.
     work: u64,
+    tally: Tally,
     /// The latest, if they are recorded.
     events: Option<VecDeque<Event>>,
     /// The arguments of the call that is being made, or the values on their way over an edge.
@@ -86,6 +90,7 @@ impl Machine {
             ending: None,
             steps: 0,
             work: 0,
+            tally: Tally::default(),
             events: None,
             passing: Vec::new(),
             spare_registers: Vec::new(),
@@ -144,7 +149,6 @@ impl Machine {
         steps.map(|(activation, is_ahead)| Call {
             function: self.program.function(activation.callee).name().clone(),
             origin: self.origin_of(activation, is_ahead),
-            is_resumed: activation.is_resumed,
         })
     }
 
@@ -161,9 +165,11 @@ impl Machine {
         self.program.body(activation.callee).origins[index as usize]
     }
 
-    /// The place in the source of the step at hand. In the runtime, that is the program's call of it.
+    /// The place in the source of the step at hand. In the runtime or a header, that is the program's call of it.
     fn place(&self) -> Origin {
-        Some(self.origin_of(&self.top, false)).filter(|&it| it != Origin::default()).unwrap_or(self.top.called_at)
+        Some(self.origin_of(&self.top, false))
+            .filter(|&it| self.program.module.is_own(it))
+            .unwrap_or(self.top.called_at)
     }
 
     #[inline]

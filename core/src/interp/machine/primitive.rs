@@ -26,6 +26,7 @@ impl Machine {
             Primitive::Free => {
                 let block = self.memory.block(first)?;
                 self.note(|| EventKind::Free { address: first.bits });
+                self.tally.frees += 1;
                 self.release(block, self.place());
                 return Ok(());
             }
@@ -47,6 +48,8 @@ impl Machine {
         };
         let pointer = self.memory[block].pointer();
         self.work += size.bits / BYTES_PER_STEP;
+        self.tally.allocations += 1;
+        self.tally.bytes += size.bits;
         self.note(|| EventKind::Allocate { address: pointer.bits, bytes: size.bits });
         Ok(pointer)
     }
@@ -58,13 +61,15 @@ impl Machine {
             return Ok(());
         }
         let (slot, start) = self.memory.locate(text, bytes, 1, Access::Read)?;
+        let mut lines = 0;
         for offset in start..start + bytes {
-            match cell::read(self.memory.cells(slot), offset, 1) {
-                Cell { bits, unset: 0, tag } => self.output.push(stream, (bits as u8, tag != 0)),
-                _ => return Err(Stop::unset("a byte of this output")),
-            }
+            let Cell { bits, unset: 0, tag } = cell::read(self.memory.cells(slot), offset, 1) else {
+                return Err(Stop::unset("a byte of this output"));
+            };
+            self.output.push(stream, (bits as u8, tag != 0));
+            lines += usize::from(bits as u8 == b'\n');
         }
-        self.note(|| EventKind::Output { stream, bytes });
+        self.note(|| EventKind::Output { stream, lines });
         Ok(())
     }
 }

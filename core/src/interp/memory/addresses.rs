@@ -1,5 +1,6 @@
 //! Hands out addresses in rising order, with a gap behind each allocation.
 
+use crate::sort::sort_by_rank;
 use std::ops::Range;
 
 const GAP: u64 = 16;
@@ -33,7 +34,7 @@ impl Addresses {
 
     /// Makes all but the `live` ranges unused again.
     pub fn reclaim(&mut self, mut live: Vec<Range<u64>>) {
-        live.sort_by_key(|range| range.start);
+        sort_by_rank(&mut live, |range| range.start);
         let starts = std::iter::once(self.all.start).chain(live.iter().map(|range| range.end + GAP));
         let ends = live.iter().map(|range| range.start).chain([self.all.end]);
         self.unused = starts.zip(ends).map(|(start, end)| start..end).collect();

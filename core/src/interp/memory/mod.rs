@@ -57,7 +57,7 @@ pub(super) struct Allocation {
     pub kind: Kind,
     pub state: State,
     pub holds_frame: bool,
-    born: Origin,
+    pub born: Origin,
     died: Origin,
     tag: u32,
     cells: Vec<Cell>,
@@ -83,6 +83,7 @@ pub(super) struct Memory {
     by_address: BTreeMap<u64, Slot>,
     addresses: Addresses,
     used: u64,
+    pub limit: u64,
 }
 
 /// Spreads a number over four bytes whose top bits are set.
@@ -109,7 +110,8 @@ impl std::ops::Index<Slot> for Memory {
 impl Memory {
     pub fn new(addresses: std::ops::Range<u64>) -> Memory {
         let (allocations, addresses) = (vec![Allocation::default()], Addresses::new(addresses));
-        Memory { allocations, dead: Default::default(), by_address: BTreeMap::new(), addresses, used: 0 }
+        let limit = limits::PROGRAM_MEMORY;
+        Memory { allocations, dead: Default::default(), by_address: BTreeMap::new(), addresses, used: 0, limit }
     }
 
     /// About how many bytes a copy takes.
@@ -119,7 +121,7 @@ impl Memory {
 
     /// Uninitialised memory, or `None` at the limit.
     pub fn allocate(&mut self, kind: Kind, size: u64, align: u64, born: Origin) -> Option<Slot> {
-        let used = size.checked_add(self.used + OVERHEAD).filter(|&used| used <= limits::PROGRAM_MEMORY)?;
+        let used = size.checked_add(self.used + OVERHEAD).filter(|&used| used <= self.limit)?;
         let base = self.addresses.take(size, align).or_else(|| self.start_over(size, align))?;
         let queue = usize::from(kind != Kind::Local);
         let reused = (self.dead[queue].len() > REMEMBERED[queue]).then(|| self.dead[queue].pop_front()).flatten();
@@ -199,14 +201,38 @@ impl Memory {
         if has_tag(pointer) {
             return self.tagged(pointer);
         }
-        let holds = |&slot: &Slot| self[slot].holds(pointer.bits, 0);
-        let is_alive = |&slot: &Slot| self[slot].state != State::Dead;
-        let indexed = self.by_address.range(..=pointer.bits).next_back().map(|(_, &slot)| slot);
-        let holders = || (1..self.allocations.len()).filter(holds);
-        let alive = indexed.filter(holds).filter(is_alive).or_else(|| holders().find(is_alive));
-        let Some(slot) = alive else { return holders().next() };
-        self.index_by_address(slot);
-        Some(slot)
+        let holds = |memory: &Memory, slot: Slot| memory[slot].holds(pointer.bits, 0);
+        let is_alive = |memory: &Memory, slot: Slot| memory[slot].state != State::Dead;
+        let indexed = |memory: &Memory| {
+            let (_, &slot) = memory.by_address.range(..=pointer.bits).next_back()?;
+            (holds(memory, slot) && is_alive(memory, slot)).then_some(slot)
+        };
+        indexed(self).or_else(|| {
+            // A program that forges one pointer will forge more, and must not pay for a search each time.
+            for slot in 1..self.allocations.len() {
+                if is_alive(self, slot) {
+                    self.index_by_address(slot);
+                }
+            }
+            indexed(self).or_else(|| (1..self.allocations.len()).find(|&slot| holds(self, slot)))
+        })
+    }
+
+    /// The allocation that a pointer is in or just behind, dead or alive, and its offset there. Changes nothing.
+    pub fn peek(&self, pointer: Cell) -> Option<(Slot, u64)> {
+        let indexed = || Some(*self.by_address.range(..=pointer.bits).next_back()?.1);
+        let slot = self.tagged(pointer).or_else(indexed).filter(|_| pointer.unset == 0)?;
+        self[slot].holds(pointer.bits, 0).then(|| (slot, pointer.bits - self[slot].base))
+    }
+
+    /// The cells of a live allocation that has these bytes, and their offset in it.
+    pub fn peek_bytes(&self, pointer: Cell, bytes: u64) -> Option<(&[Cell], u64)> {
+        let (slot, offset) = self.peek(pointer)?;
+        (self[slot].state == State::Live && self[slot].holds(pointer.bits, bytes)).then(|| (self.cells(slot), offset))
+    }
+
+    pub fn heap_blocks(&self) -> impl Iterator<Item = Slot> {
+        (0..self.allocations.len()).filter(|&slot| self[slot].kind == Kind::Heap && self[slot].state == State::Live)
     }
 
     /// Checks an access, and gives its allocation and its offset in that.
