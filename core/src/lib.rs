@@ -5,6 +5,11 @@
 //! are hidden and change freely. Programs should use the `coroscope` command and its JSON.
 
 // Each module uses only those above it.
+mod bug;
+
+#[doc(hidden)]
+pub mod sort;
+
 #[doc(hidden)]
 pub mod diag;
 
@@ -31,11 +36,18 @@ mod pass;
 mod opt;
 
 mod coro;
+#[doc(hidden)]
+pub use coro::study;
 
 mod lang;
+
+mod mlir;
 
 #[doc(hidden)]
 pub mod interp;
 
 #[doc(hidden)]
 pub mod pipeline;
+
+#[doc(hidden)]
+pub mod cpp;

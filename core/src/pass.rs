@@ -1,5 +1,6 @@
 //! What a pass works with: the module, and a record of all that it changes and says.
 
+use crate::bug::Bug;
 use crate::ir::{Function, Global, Module, Origin, Symbol};
 use crate::remark::{Frame, Remark, RemarkKind};
 use rustc_hash::FxHashMap;
@@ -62,6 +63,8 @@ pub(crate) struct PassContext<'a> {
     pub inline_budget: &'a mut usize,
     /// Whether coro-split makes frames small, at the cost of being easy to read.
     pub optimise: bool,
+    /// The bug that is being replayed.
+    pub bug: Option<Bug>,
     /// The functions that refer to each other and are being worked on together.
     pub component: &'a [Symbol],
     pub splits: &'a mut Splits,

@@ -10,6 +10,7 @@ use crate::leaves::{Leaf, check_members_have_addresses};
 use crate::refusal::{Refusal, Result};
 use coroscope_core::diag::{Diagnostic, limits};
 use coroscope_core::ir::{CastOp, Constant, Global, Module, Op, Symbol, Type, Value, Variable};
+use coroscope_core::sort::sort_by_rank;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 /// No object lies below this address. So a smaller offset can move into a load or store, although those do not wrap
@@ -35,7 +36,7 @@ impl<'a> Image<'a> {
         let table = addressed_functions(module);
         let mut addresses: FxHashMap<_, _> = table.iter().copied().zip((1..).map(|n| n * SLOTS_PER_FUNCTION)).collect();
         let mut variables: Vec<_> = variables(module).collect();
-        variables.sort_by_key(|(_, variable)| contents(variable).is_none());
+        sort_by_rank(&mut variables, |(_, variable)| contents(variable).is_none().into());
         let mut end = STACK_TOP;
         for (symbol, variable) in variables {
             let layout = module.types.layout(variable.ty);

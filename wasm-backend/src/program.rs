@@ -10,6 +10,7 @@ use crate::wasm::{Extent, Site, Wasm};
 use crate::{offsets, primitives, prune::prune, reducible::make_reducible, select::select};
 use coroscope_core::diag::{Diagnostic, limits};
 use coroscope_core::ir::{Function, Module, Origin, Symbol, Type};
+use coroscope_core::sort::sort_by_rank;
 use rustc_hash::FxHashMap;
 use walrus::ValType::{self, I32};
 use walrus::ir::{self, InstrLocId};
@@ -29,7 +30,7 @@ pub fn compile(module: &Module, entry: Symbol) -> std::result::Result<Wasm, Vec<
         errors.extend(program.fill_memory().err());
     }
     if !errors.is_empty() {
-        errors.sort_by_key(|error| error.span);
+        sort_by_rank(&mut errors, |error| error.span.start.into());
         errors.dedup();
         errors.truncate(limits::DIAGNOSTICS);
         return Err(errors);
@@ -154,8 +155,13 @@ impl<'a> Program<'a> {
         *self.type_ids.entry(typeinfo).or_insert(next)
     }
 
+    /// A trap in the code of a C++ header is blamed on its caller, as one in the runtime is.
+    fn own(&self, origin: Origin) -> Origin {
+        if self.module.is_own(origin) { origin } else { Origin::default() }
+    }
+
     pub fn new_site(&mut self, origin: Origin, trap: Option<Trap>) -> InstrLocId {
-        self.sites.push(Site { origin, span: self.module.span(origin), trap });
+        self.sites.push(Site { origin: self.own(origin), span: self.module.span(origin), trap });
         InstrLocId::new(self.sites.len() as u32 - 1)
     }
 
@@ -227,7 +233,7 @@ impl<'a> Program<'a> {
             let (bytes, origin) = (offsets.functions[id].clone(), global.header().origin);
             let span = self.module.span(origin);
             EngineLimit::CODE.check(bytes.len()).map_err(|refusal| refusal.at(span))?;
-            functions.insert(global.header().name.to_string(), Extent { bytes, origin, span });
+            functions.insert(global.header().name.to_string(), Extent { bytes, origin: self.own(origin), span });
         }
         Ok(Wasm::new(bytes, sites.collect(), functions))
     }

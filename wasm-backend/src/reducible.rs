@@ -15,7 +15,8 @@
 //! Each level of nested loops is searched anew, so an irreducible function takes time in its size times that depth.
 
 use crate::machine::{Action, Body, Exit, Node, NodeData, RegData, Step, Val};
-use coroscope_core::analysis::graph::{self, Dominators};
+use coroscope_core::analysis::graph;
+use coroscope_core::sort::sort_by_rank;
 use cranelift_entity::SecondaryMap;
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::smallvec;
@@ -27,7 +28,7 @@ type Edge = (Node, usize);
 pub fn make_reducible(body: &mut Body) {
     let dominators = body.dominators();
     let goes_back = |from, to| dominators.position(to) <= dominators.position(from);
-    if is_reducible(body, &dominators) {
+    if dominators.is_reducible(|node| body.successors(node)) {
         return;
     }
     let mut incoming = SecondaryMap::<Node, Vec<Edge>>::new();
@@ -39,7 +40,7 @@ pub fn make_reducible(body: &mut Body) {
         for mut cycle in cycles(body, &region) {
             let inside: FxHashSet<_> = cycle.iter().copied().collect();
             let is_outer = |&(from, _): &Edge| !inside.contains(&from);
-            cycle.sort_unstable_by_key(|&node| dominators.position(node));
+            sort_by_rank(&mut cycle, |&node| dominators.position(node).unwrap_or_default() as u64);
             let entries: Vec<_> = cycle.iter().copied().filter(|&node| incoming[node].iter().any(is_outer)).collect();
             if let [header] = entries[..] {
                 cycle.retain(|&node| node != header);
@@ -55,11 +56,6 @@ pub fn make_reducible(body: &mut Body) {
             regions.push(cycle);
         }
     }
-}
-
-fn is_reducible(body: &Body, dominators: &Dominators<Node>) -> bool {
-    let is_fine = |from, to| dominators.position(from) < dominators.position(to) || dominators.dominates(to, from);
-    dominators.order().iter().all(|&from| body.successors(from).all(|to| is_fine(from, to)))
 }
 
 /// The largest sets of two or more nodes that all reach each other within `region`.

@@ -40,15 +40,30 @@ impl Wasm {
 
     /// Explains a trap, given the module offsets of the engine's stack trace, innermost first. Nothing if there are none.
     pub fn trap_at(&self, offsets: &[usize]) -> Option<Diagnostic> {
+        Some(self.known_trap_at(self.cause_at(offsets)?, offsets))
+    }
+
+    /// Why a program with this stack trace can have trapped.
+    pub fn cause_at(&self, offsets: &[usize]) -> Option<Trap> {
         // Only the engine's own stack can stop a program at an instruction that cannot trap.
-        let trap = self.sites.get(offsets.first()?).and_then(|site| site.trap).unwrap_or(Trap::FullStack);
-        Some(self.known_trap_at(trap, offsets))
+        Some(self.sites.get(offsets.first()?).and_then(|site| site.trap).unwrap_or(Trap::FullStack))
     }
 
     /// Explains a trap whose cause the engine has told.
     pub fn known_trap_at(&self, trap: Trap, offsets: &[usize]) -> Diagnostic {
         let main = self.functions.get("main").map(|main| main.span);
-        trap.at(self.place_at(offsets).or(main).unwrap_or_default())
+        let mut offsets = offsets.to_vec();
+        if let (Trap::OutOfBounds, Some(innermost)) = (trap, offsets.first_mut()) {
+            *innermost = self.access_before(*innermost).unwrap_or(*innermost);
+        }
+        trap.at(self.place_at(&offsets).or(main).unwrap_or_default())
+    }
+
+    /// The last access to memory up to `offset`. An engine may fold a load into its user, and then blames that.
+    fn access_before(&self, offset: usize) -> Option<usize> {
+        let function = self.functions.values().find(|function| function.bytes.contains(&offset))?;
+        let is_access = |at: &usize| self.sites.get(at).is_some_and(|site| site.trap == Some(Trap::OutOfBounds));
+        (function.bytes.start..=offset).rev().find(is_access)
     }
 
     /// The innermost instruction of a stack trace that is the program's own and not the runtime's, or else function.

@@ -3,7 +3,6 @@
 //! Each value's liveness is traced back from its uses in resumed code. If that arrives at an entry, and not only at
 //! the definition, the value crosses that entry's suspend. The cost is the size of the live range, not of the function.
 
-use super::scratch::is_swifterror;
 use super::shape::Shape;
 use crate::analysis::Use;
 use crate::analysis::graph::NodeSet;
@@ -30,11 +29,10 @@ pub(super) fn candidates<'a>(function: &'a Function, shape: &'a Shape) -> impl I
         ) => true,
         _ => inst == shape.begin || matches!(function[inst].ty, Type::VOID | Type::TOKEN),
     };
-    let params = (0..function.params.len() as u32)
-        .map(Value::Param)
-        .filter(|&param| !matches!(param, Value::Param(index) if function.params[index as usize].ty == Type::TOKEN));
+    let params =
+        (0..).zip(&function.params).filter(|(_, param)| param.ty != Type::TOKEN).map(|(index, _)| Value::Param(index));
     let insts = function.placed().map(|(_, inst)| inst).filter(move |&inst| !is_rebuilt(inst)).map(Value::Inst);
-    params.chain(insts).filter(|&value| !is_swifterror(function, value))
+    params.chain(insts).filter(|&value| !function.is_swifterror(value))
 }
 
 /// Whether this is an alloca of which every clone can have one of its own.
@@ -45,7 +43,11 @@ pub(super) fn is_fixed_alloca(function: &Function, shape: &Shape, inst: Inst) ->
         && shape.cfg.block_of(inst) == function.entry()
 }
 
-pub(super) fn crossing(function: &Function, shape: &Shape, value: Value) -> Option<Crossing> {
+pub(super) fn crossings(function: &Function, shape: &Shape) -> Vec<Crossing> {
+    candidates(function, shape).filter_map(|value| crossing(function, shape, value)).collect()
+}
+
+fn crossing(function: &Function, shape: &Shape, value: Value) -> Option<Crossing> {
     let home = value.as_inst().map_or(function.entry(), |inst| shape.cfg.block_of(inst));
     let block = |used: &Use| block_of_use(function, &shape.cfg, *used);
     let mut uses: Vec<_> = shape

@@ -16,9 +16,31 @@ pub fn early(context: &mut PassContext, symbol: Symbol) {
     else {
         return;
     };
-    if drop_noalias(context, symbol, &mut function) | lower_calls(context, symbol, &mut function, lower) {
+    // As in LLVM, a coroutine that has come this far without its marker gets it here.
+    let was_unmarked = with_marker(&function, true).map(|marked| function = marked).is_some();
+    if was_unmarked | drop_noalias(context, symbol, &mut function) | lower_calls(context, symbol, &mut function, lower)
+    {
         context.set(symbol, function);
     }
+}
+
+/// Gives the presplit marker to the coroutines that only drew a warning for lacking it, or takes it from all.
+pub fn set_markers(module: &mut Module, marked: bool) {
+    let changed: Vec<_> = module.definitions().filter_map(|(_, function)| with_marker(function, marked)).collect();
+    changed.into_iter().for_each(|function| _ = module.define(function));
+}
+
+/// The coroutine with or without its marker, unless it is so already.
+fn with_marker(function: &Function, marked: bool) -> Option<Function> {
+    const MARKER: AttrKind = AttrKind::PresplitCoroutine;
+    (function.has(MARKER) != marked && coroutine_id(function).is_some()).then(|| {
+        let mut function = function.clone();
+        *function.attrs.function_mut() = function.attrs.function().without(&[MARKER]);
+        if marked {
+            function.attrs.function_mut().add(MARKER);
+        }
+        function
+    })
 }
 
 fn lower(context: &mut PassContext, function: &mut Function, call: &InstData) -> Option<Lowered> {

@@ -4,12 +4,13 @@
 //! where it overlaps nothing that it conflicts with. So small fields fill padding.
 
 use super::crossing::Crossing;
-use super::locals::{Local, site};
+use super::locals::Local;
 use super::shape::Shape;
 use crate::ir::{Function, Layout, Module, Name, Origin, Value};
-use crate::remark::{Frame, Home, InFrame, LeftOut, OnStack, Slot};
+use crate::remark::{Frame, Home, InFrame, LeftOut, OnStack, Site, Slot};
+use crate::sort::sort_by_rank;
 use rustc_hash::FxHashSet;
-use std::cmp::Reverse;
+
 use std::ops::Range;
 
 pub(super) struct Field {
@@ -63,7 +64,7 @@ pub(super) fn fields(
         Some(field)
     });
     let spills = spills.iter().map(|spill| {
-        let site = |inst| site(module, function, shape, inst);
+        let site = |inst| Site::of(module, function, &shape.cfg, inst);
         let reason = InFrame::Crosses {
             defined: spill.value.as_inst().map(site),
             suspend: site(spill.suspend),
@@ -97,10 +98,14 @@ impl Taken {
 
 pub(super) fn lay_out(mut fields: Vec<Field>) -> FrameLayout {
     let mut order: Vec<_> = (0..fields.len()).collect();
-    order.sort_by_key(|&index| {
-        let Field { offset, layout, conflicts, .. } = &fields[index];
-        (offset.is_none(), Reverse(layout.align), conflicts.as_ref().map(|_| Reverse(layout.size)))
+    // The last sort counts most. Of the fields that may share bytes, the large ones go first.
+    sort_by_rank(&mut order, |&index| {
+        fields[index].conflicts.as_ref().map_or(0, |_| u64::MAX - fields[index].layout.size)
     });
+    sort_by_rank(
+        &mut order,
+        |&index| if fields[index].offset.is_some() { 0 } else { u64::MAX - fields[index].layout.align },
+    );
     let (mut all, mut unshared) = (Taken::default(), Taken::default());
     let bytes = |field: &Field| field.offset.map(|offset| offset..offset + field.layout.size);
     for index in order {
@@ -120,7 +125,8 @@ pub(super) fn lay_out(mut fields: Vec<Field>) -> FrameLayout {
         all.add(range);
     }
     let end = all.0.last().map_or(0, |last| last.end);
-    fields.sort_by_key(|field| (field.offset, field.layout.size));
+    sort_by_rank(&mut fields, |field| field.layout.size);
+    sort_by_rank(&mut fields, |field| field.offset.unwrap_or_default());
     let align = fields.iter().map(|field| field.layout.align).max().unwrap_or(1);
     FrameLayout { fields, layout: Layout { size: end.next_multiple_of(align), align } }
 }
@@ -135,6 +141,7 @@ impl FrameLayout {
             offset: field.offset.unwrap_or_default(),
             size: field.layout.size,
             origin: field.origin,
+            holds: field.holds,
             reason: field.reason.clone(),
         });
         let listed: FxHashSet<_> = self

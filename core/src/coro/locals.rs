@@ -4,12 +4,13 @@
 //! still alive at one. A path without `lifetime.end` counts as alive, so a lost marker costs bytes and nothing else.
 
 use super::crossing::Crossing;
-use super::scratch::is_swifterror;
 use super::shape::Shape;
 use crate::analysis::graph::{self, NodeSet};
 use crate::analysis::{Abi, Accesses};
+use crate::bug::Bug;
 use crate::diag::{Code, Diagnostic, limits};
 use crate::ir::*;
+use crate::pass::PassContext;
 use crate::remark::{InFrame, OnStack, Site};
 use rustc_hash::FxHashMap;
 
@@ -20,21 +21,13 @@ pub(super) struct Local {
     pub verdict: Result<InFrame, OnStack>,
 }
 
-pub(super) fn site(module: &Module, function: &Function, shape: &Shape, inst: Inst) -> Site {
-    let origin = function[inst].origin;
-    Site {
-        origin,
-        block: function[shape.cfg.block_of(inst)].name.clone(),
-        source_line: module.origins[origin].source_line,
-    }
-}
-
 pub(super) fn locals(
-    module: &Module,
+    context: &PassContext,
     function: &Function,
     shape: &Shape,
     crossings: &[Crossing],
 ) -> Result<Vec<Local>, Diagnostic> {
+    let module = &*context.module;
     let cycles = graph::components([function.entry()], |block| shape.cfg.successors(block).iter().copied());
     let suspend_of =
         |cycle: &[Block]| cycle.iter().find_map(|&block| shape.suspend_in(block)).map(|suspend| suspend.inst);
@@ -42,6 +35,7 @@ pub(super) fn locals(
         module,
         function,
         shape,
+        bug: context.bug,
         crossings: crossings.iter().map(|crossing| (crossing.value, crossing)).collect(),
         loop_suspends: cycles
             .iter()
@@ -68,6 +62,7 @@ struct Judge<'a> {
     module: &'a Module,
     function: &'a Function,
     shape: &'a Shape,
+    bug: Option<Bug>,
     crossings: FxHashMap<Value, &'a Crossing>,
     /// For each block in a loop that suspends, one such suspend.
     loop_suspends: FxHashMap<Block, Inst>,
@@ -75,7 +70,7 @@ struct Judge<'a> {
 
 impl Judge<'_> {
     fn site(&self, inst: Inst) -> Site {
-        site(self.module, self.function, self.shape, inst)
+        Site::of(self.module, self.function, &self.shape.cfg, inst)
     }
 
     fn local(&self, address: Value, size: Option<u64>, align: u64) -> Result<Local, Diagnostic> {
@@ -98,7 +93,7 @@ impl Judge<'_> {
         let (function, shape) = (self.function, self.shape);
         if shape.abi == Abi::Switch && function.without_casts(function[shape.id].args[1]) == address {
             return Ok(InFrame::Promise);
-        } else if is_swifterror(function, address) {
+        } else if function.is_swifterror(address) {
             return Err(OnStack::SwiftError);
         } else if function.definition(address).is_some_and(|alloca| alloca.flags.contains(Flags::OUTSIDE_FRAME)) {
             return Err(OnStack::MarkedOutside);
@@ -110,7 +105,7 @@ impl Judge<'_> {
         if let Some(pointer) = accesses.aliases.iter().find_map(|alias| self.crossings.get(alias)) {
             return Ok(InFrame::Pointer { suspend: self.site(pointer.suspend), used: self.site(pointer.used) });
         }
-        match self.escape(accesses, &ends) {
+        match self.escape(accesses, &ends).filter(|_| self.bug != Some(Bug::EscapedAlloca)) {
             Some(_) if self.belongs_to_ramp(accesses) => Err(OnStack::UsedAfterEnd),
             Some((escape, suspend)) => Ok(InFrame::Escapes { escape: self.site(escape), suspend: self.site(suspend) }),
             None => Err(OnStack::NoSuspendBeforeLastUse),

@@ -26,10 +26,11 @@ mod shape;
 mod sharing;
 mod spill;
 mod split;
+pub mod study;
 mod unwind;
 
 pub use cleanup::cleanup;
-pub use early::early;
+pub use early::{early, set_markers};
 pub use elide::{devirtualise, elide};
 pub use split::split;
 pub use unwind::unwind;

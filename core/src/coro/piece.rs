@@ -3,12 +3,12 @@
 //! That body has its spills, and still has its suspends and ends. A piece starts with a copy of the blocks that its
 //! activation can reach; its ABI then says how it begins and how it leaves, and what cannot happen is folded away.
 
-use super::scratch::is_swifterror;
 use super::shape::Shape;
 use super::spill::Slots;
 use crate::analysis::graph;
 use crate::ir::*;
 use crate::opt::{copy::Copies, fold, tidy};
+use crate::sort::sort_by_rank;
 use crate::verify::tail_call_mismatch;
 use cranelift_entity::SecondaryMap;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -82,7 +82,7 @@ impl<'a> Body<'a> {
             graph::reachable(entries.iter().copied(), |block| self.shape.resumed_successors(block))
                 .into_iter()
                 .collect();
-        blocks.sort_by_key(|&block| self.positions[block]);
+        sort_by_rank(&mut blocks, |&block| self.positions[block] as u64);
         let mut rebuilt = Rebuilt {
             body: self,
             module,
@@ -91,7 +91,7 @@ impl<'a> Body<'a> {
         };
         let also = also.iter().map(|&value| rebuilt.value(&mut clone, value)).collect();
         let copies = Copies::make(&self.function, &blocks, &mut clone, |clone, value| rebuilt.value(clone, value));
-        rebuilt.insts.sort();
+        sort_by_rank(&mut rebuilt.insts, |(source, _)| source.as_inst().map_or(0, |inst| inst.as_u32().into()));
         let entry = clone.entry();
         clone[entry].insts.extend(rebuilt.insts.into_iter().map(|(_, copy)| copy));
         let joinable =
@@ -117,12 +117,12 @@ impl Rebuilt<'_> {
         if let Some(known) = self.values.get(&value).copied().or(value.is_constant().then_some(value)) {
             return known;
         }
-        let is_slot = is_swifterror(source, value);
+        let is_slot = source.is_swifterror(value);
         let mut data = match value {
             Value::Param(_)
                 if is_slot
                     && let Some(own) =
-                        (0..clone.params.len() as u32).map(Value::Param).find(|&own| is_swifterror(clone, own)) =>
+                        (0..clone.params.len() as u32).map(Value::Param).find(|&own| clone.is_swifterror(own)) =>
             {
                 return own;
             }

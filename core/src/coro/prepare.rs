@@ -18,7 +18,7 @@ use crate::opt::{evaluate, ssa::Versions, tidy};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 /// What `coro.suspend` gives, and the name of the block for each.
-const OUTCOMES: [(i64, &str); 3] = [(-1, "suspend"), (0, "resume"), (1, "destroy")];
+pub(super) const OUTCOMES: [(i64, &str); 3] = [(-1, "suspend"), (0, "resume"), (1, "destroy")];
 
 pub(super) fn prepare(module: &mut Module, function: &mut Function) {
     let first_new = Inst::from_u32(function.insts.len() as u32);
@@ -36,11 +36,8 @@ fn other_suspends(module: &mut Module, function: &mut Function) {
         is_other(&function[inst]).then(|| format!("resume.{}", numbers.next().unwrap_or(0)).into())
     });
     let (mut patch, mut phis) = (Patch::default(), Vec::new());
-    for (block, suspend) in function
-        .placed()
-        .filter(|&(_, inst)| is_other(&function[inst]) && function[inst].ty != Type::VOID)
-        .collect::<Vec<_>>()
-    {
+    let has_result = |&(_, inst): &(Block, Inst)| is_other(&function[inst]) && function[inst].ty != Type::VOID;
+    for (block, suspend) in function.placed().filter(has_result).collect::<Vec<_>>() {
         let data = function[suspend].clone();
         let phi = Builder::new(module, function, data.origin).phi("", data.ty, []);
         (function[phi].name, function[suspend].name) = (data.name, Some("resumed.with".into()));
@@ -56,13 +53,13 @@ fn other_suspends(module: &mut Module, function: &mut Function) {
 }
 
 /// Where one outcome of a suspend leads, and the constants that the instructions on the way give.
-struct Route {
-    target: Block,
+pub(super) struct Route {
+    pub target: Block,
     constants: FxHashMap<Value, Value>,
 }
 
 /// `rest` is a suspend and what follows it in its block.
-fn route(module: &Module, function: &Function, rest: &[Inst], outcome: i64) -> Option<Route> {
+pub(super) fn route(module: &Module, function: &Function, rest: &[Inst], outcome: i64) -> Option<Route> {
     let mut constants = FxHashMap::from_iter([(rest[0].into(), Value::Int(Type::I8, outcome))]);
     let known = |constants: &FxHashMap<Value, Value>, value: Value| {
         constants.get(&value).copied().or(value.as_int().map(|_| value))

@@ -5,10 +5,12 @@
 
 use super::crossing::{self, Crossing, is_fixed_alloca};
 use super::shape::Shape;
+use crate::analysis::Point;
 use crate::ir::*;
 use crate::opt::tidy;
 use crate::pass::PassContext;
 use crate::remark::RemarkKind;
+use crate::sort::sort_by_rank;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 /// The most instructions that are repeated for one value.
@@ -16,11 +18,12 @@ const LONGEST_RECIPE: usize = 6;
 
 /// Gives whether it changed the function.
 pub(super) fn rematerialise(context: &mut PassContext, symbol: Symbol, function: &mut Function, shape: &Shape) -> bool {
-    let mut crossings: Vec<_> =
-        crossing::candidates(function, shape).filter_map(|value| crossing::crossing(function, shape, value)).collect();
+    let mut crossings = crossing::crossings(function, shape);
     // Operands before their users, so that each choice knows what is spilled.
-    let position = |inst| (shape.cfg.dominators().position(shape.cfg.block_of(inst)), shape.cfg.point(inst).index);
-    crossings.sort_by_key(|crossing| crossing.value.as_inst().map(position));
+    let dominators = shape.cfg.dominators();
+    let rank =
+        |point: Point| (dominators.position(point.block).unwrap_or_default() as u64 + 1) << 32 | u64::from(point.index);
+    sort_by_rank(&mut crossings, |crossing| crossing.value.as_inst().map_or(0, |inst| rank(shape.cfg.point(inst))));
     let mut chooser = Chooser {
         module: context.module,
         function,

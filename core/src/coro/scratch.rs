@@ -56,14 +56,6 @@ pub(super) fn dynamic_allocas(
     }
 }
 
-pub(super) fn is_swifterror(function: &Function, value: Value) -> bool {
-    match value {
-        Value::Param(index) => function.attrs.param(index as usize).has(AttrKind::SwiftError),
-        Value::Inst(inst) => function[inst].flags.contains(Flags::SWIFTERROR),
-        _ => false,
-    }
-}
-
 /// A `swifterror` slot cannot move into the frame, so each clone has its own, and the error is carried across as a
 /// value. If continuations are passed a slot, as `resumed_with_slot` says, that one stands in for the parameter.
 pub(super) fn swifterror_slots(
@@ -76,7 +68,7 @@ pub(super) fn swifterror_slots(
     let params = (0..function.params.len() as u32).map(Value::Param).filter(|_| !resumed_with_slot);
     let slots: Vec<_> = params
         .chain(function.placed().map(|(_, inst)| inst.into()))
-        .filter(|&slot| is_swifterror(function, slot))
+        .filter(|&slot| function.is_swifterror(slot))
         .collect();
     for slot in slots {
         let (name, origin) = (derived_name(function.value_name(slot), "value"), function.value_origin(slot));

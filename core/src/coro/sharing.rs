@@ -12,11 +12,12 @@ use crate::analysis::graph;
 use crate::ir::{Block, Function, Inst, Value};
 use crate::opt::ssa::block_of_use;
 use crate::remark::InFrame;
+use crate::sort::sort_by_rank;
 use cranelift_entity::SecondaryMap;
 use rustc_hash::FxHashMap;
 use std::ops::Range;
 
-/// A field that conflicts with more than this many gets bytes of its own, which keeps the work linear.
+/// A field that conflicts with more than this many gets bytes of its own, which keeps the layout linear in the fields.
 const MOST_CONFLICTS: usize = 128;
 
 #[derive(Default)]
@@ -46,14 +47,10 @@ pub(super) fn find_conflicts(
             .extend(occupancy(field).into_iter().flat_map(|occupancy| &occupancy.beginnings).map(|&at| (at, index)));
         field.conflicts = occupancy(field).map(|_| Vec::new());
     }
-    beginnings.sort_unstable();
+    sort_by_rank(&mut beginnings, |&(at, _)| at.into());
     for index in 0..fields.len() {
-        let within = |range: &Range<u32>| {
-            beginnings[beginnings.partition_point(|&(at, _)| at < range.start)..].iter().take_while({
-                let end = range.end;
-                move |&&(at, _)| at < end
-            })
-        };
+        let first_from = |number| beginnings.partition_point(|&(at, _)| at < number);
+        let within = |range: &Range<u32>| &beginnings[first_from(range.start)..first_from(range.end)];
         let ranges = occupancy(&fields[index]).into_iter().flat_map(|occupancy| &occupancy.ranges);
         let others: Vec<_> = ranges
             .flat_map(within)
@@ -121,7 +118,7 @@ impl<'a> Numbering<'a> {
         let (cfg, accesses) = (&self.shape.cfg, &local.accesses);
         accesses.starts.first()?;
         let mut ends: Vec<_> = accesses.ends.iter().map(|&end| self.number(end)).collect();
-        ends.sort_unstable();
+        sort_by_rank(&mut ends, |&end| end.into());
         // From `start` to the next end in `block`, and whether there is none.
         let rest = |block: Block, start: u32| {
             let end =

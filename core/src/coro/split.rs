@@ -5,8 +5,9 @@ use super::piece::Body;
 use super::shape::Shape;
 use super::spill::{self, Slots};
 use super::{crossing, frame, locals, prepare, relocate, remat, scratch, sharing, unwind};
-use crate::analysis::{Abi, coroutine_id, is_flagged, unbuilt_cleanups};
-use crate::diag::Diagnostic;
+use crate::analysis::{Abi, coroutine_id, graph, is_flagged, unbuilt_cleanups};
+use crate::bug::Bug;
+use crate::diag::{Code, Diagnostic, limits};
 use crate::ir::*;
 use crate::opt::tidy;
 use crate::pass::{PassContext, SplitStep, Step};
@@ -40,6 +41,7 @@ pub fn split(context: &mut PassContext, symbol: Symbol) -> Result<(), Diagnostic
     if context.optimise && remat::rematerialise(context, symbol, &mut function, &shape) {
         shape = Shape::new(context.module, &function, id, abi);
     }
+    check_size_of_clones(context.module, &function, &shape)?;
     for (index, suspend) in shape.suspends.iter().map(|suspend| &function[suspend.inst]).enumerate() {
         context.remark(
             symbol,
@@ -49,10 +51,11 @@ pub fn split(context: &mut PassContext, symbol: Symbol) -> Result<(), Diagnostic
     }
     record(context, &[SplitStep::SuspendPoints, SplitStep::Crossing, SplitStep::Frame], Rc::new(function.clone()));
 
-    let mut spills: Vec<_> = crossing::candidates(&function, &shape)
-        .filter_map(|value| crossing::crossing(&function, &shape, value))
-        .collect();
-    let locals = locals::locals(context.module, &function, &shape, &spills)?;
+    let mut spills = crossing::crossings(&function, &shape);
+    if context.bug == Some(Bug::OnceResultUnspilled) {
+        spills.retain(|spill| !spill.uses.iter().all(|used| function[used.inst].is(Intrinsic::CoroEndResults)));
+    }
+    let locals = locals::locals(context, &function, &shape, &spills)?;
     let moved: FxHashSet<_> = locals.iter().filter(|local| local.verdict.is_ok()).map(|local| local.address).collect();
     spills.retain(|spill| !moved.contains(&spill.value));
 
@@ -110,6 +113,25 @@ fn suspend_points(
     }
     patch.apply(function);
     Shape::new(context.module, function, id, abi)
+}
+
+/// A continuation is a copy of all that it can reach. So with many suspends that can each be skipped, the code grows
+/// with the square of their number.
+fn check_size_of_clones(module: &Module, function: &Function, shape: &Shape) -> Result<(), Diagnostic> {
+    let most = limits::CLONED_INSTRUCTIONS;
+    if shape.abi == Abi::Switch || shape.suspends.len().saturating_mul(function.insts.len()) <= most {
+        return Ok(());
+    }
+    let left = shape.suspends.iter().try_fold(most, |left, suspend| {
+        let copied = graph::reachable(suspend.entries(), |block| shape.resumed_successors(block));
+        left.checked_sub(copied.iter().map(|&block| function[block].insts.len()).sum())
+    });
+    if left.is_some() {
+        return Ok(());
+    }
+    let message = format!("the continuations of this coroutine would have more than {most} instructions in all");
+    let help = "Each is a copy of all that can follow its suspend. Cut the coroutine up, or use the switch ABI.";
+    Err(Diagnostic::error(Code::Limit, module.span(function.header.origin), message).with_help(help))
 }
 
 /// Answers `coro.size`, `coro.align` and `coro.frame`.

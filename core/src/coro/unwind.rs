@@ -11,6 +11,7 @@ use crate::opt::ssa::{Versions, block_of_use};
 use crate::opt::tidy;
 use crate::pass::PassContext;
 use crate::remark::RemarkKind;
+use rustc_hash::FxHashSet;
 
 pub fn unwind(context: &mut PassContext, symbol: Symbol) {
     let may_unwind =
@@ -72,7 +73,8 @@ pub(super) fn with_explicit_edges(
 
 /// Gives the block through which the new suspends reach `destroy`.
 fn suspend_at(builder: &mut Builder, ends: &[Inst], destroy: Block) -> Block {
-    let rests = builder.function.split_after(|_, inst| ends.contains(&inst).then(|| "unwinding".into()));
+    let is_end: FxHashSet<Inst> = ends.iter().copied().collect();
+    let rests = builder.function.split_after(|_, inst| is_end.contains(&inst).then(|| "unwinding".into()));
     let cfg = Cfg::new(builder.function);
     builder.origin = builder.function[ends[0]].origin;
     let unwound = builder.function.append_block("destroy.unwound", builder.origin);

@@ -21,6 +21,7 @@ pub enum Code {
     DuplicateName,
     FilteredOut,
     AlreadySplit,
+    Clang,
     // Structure.
     TypeMismatch,
     MissingTerminator,
@@ -71,6 +72,10 @@ pub enum Code {
     Misplaced,
     LeavesDefer,
     Inexpressible,
+    // MLIR.
+    UnknownOperation,
+    MalformedOperation,
+    AsyncType,
     // Linking and running.
     MissingMain,
     UndefinedFunction,
@@ -88,6 +93,7 @@ pub enum Code {
     LeakedFrame,
     // Our own faults.
     Internal,
+    ReplayedBug,
 }
 
 /// The page of one code.
@@ -96,7 +102,7 @@ pub enum Code {
 pub struct Explanation {
     pub rule: String,
     pub why: String,
-    /// A program that draws the diagnostic, and the same one mended. Only `internal` has none.
+    /// A program that draws the diagnostic, and the same one mended. Only our own faults have none.
     pub examples: Option<(String, String)>,
 }
 

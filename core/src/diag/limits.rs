@@ -15,5 +15,12 @@ pub const TYPE_BYTES: u64 = 1 << 40;
 /// Instructions that inlining may add to a module: `alwaysinline` calls can double the code at each level.
 pub const INLINED_INSTRUCTIONS: usize = 1_000_000;
 
+/// Instructions in all the clones of one coroutine. Outside the switch ABI each suspend has a clone of its own.
+pub const CLONED_INSTRUCTIONS: usize = 4_000_000;
+
+/// Bytes that a name for a type other than a struct may stand for. Such a type is always printed in full, and each
+/// name in a chain of them could double it.
+pub const TYPE_TEXT_BYTES: usize = 16 << 10;
+
 /// Problems reported for one file. More than this means that the file is something other than we took it for.
 pub const DIAGNOSTICS: usize = 200;

@@ -9,6 +9,7 @@ mod source;
 pub use code::{Code, Explanation};
 pub use source::{Position, Report, ReportLabel, Source};
 
+use crate::sort::sort_by_rank;
 use serde::{Deserialize, Serialize};
 use std::ops::Range;
 
@@ -117,21 +118,57 @@ impl Diagnostic {
         self
     }
 
+    /// Offers the `known` name that is nearest to a misspelt one, if a third of their letters at most differ.
+    pub(crate) fn with_suggestion<'n>(
+        self,
+        sigil: &str,
+        name: &str,
+        known: impl Iterator<Item = &'n str>,
+    ) -> Diagnostic {
+        let is_word = |name: &str| name.len() <= 100 && name.contains(|c: char| !c.is_ascii_digit());
+        let is_bare = |name: &str| name.chars().all(|c| c.is_alphanumeric() || "_.$-".contains(c));
+        let near = |other: &'n str| {
+            let most = name.len().max(other.len()) / 3;
+            let distance = (other.len().abs_diff(name.len()) <= most).then(|| strsim::osa_distance(name, other))?;
+            (distance <= most && is_bare(other)).then_some((distance, other))
+        };
+        let Some((_, similar)) = known.filter(|_| is_word(name)).filter_map(near).min() else { return self };
+        let span = self.span;
+        self.with_help(format!("Did you mean `{sigil}{similar}`?")).with_fix(span, format!("{sigil}{similar}"))
+    }
+
+    /// For a text that is not in the language which the fix is written in.
+    pub(crate) fn without_fix(mut self) -> Diagnostic {
+        self.0.fix = None;
+        self
+    }
+
+    /// The same problem, in a text that has `bytes` more before it.
+    pub fn shifted(mut self, bytes: u32) -> Diagnostic {
+        let Problem { span, labels, fix, .. } = &mut *self.0;
+        for span in
+            labels.iter_mut().map(|label| &mut label.span).chain(fix.as_mut().map(|fix| &mut fix.span)).chain([span])
+        {
+            *span = Span { start: span.start + bytes, end: span.end + bytes };
+        }
+        self
+    }
+
     pub fn is_error(&self) -> bool {
         self.severity == Severity::Error
     }
 }
 
 /// "1 value", "2 values".
-pub(crate) fn count(n: usize, noun: &str) -> String {
-    format!("{n} {noun}{}", if n == 1 { "" } else { "s" })
+pub fn count<N: std::fmt::Display + PartialEq + From<u8>>(n: N, noun: &str) -> String {
+    format!("{n} {noun}{}", if n == N::from(1) { "" } else { "s" })
 }
 
 /// Sorts by place, drops repeats, and cuts a flood short without losing its first error.
 pub(crate) fn tidied(mut diagnostics: Vec<Diagnostic>) -> Vec<Diagnostic> {
-    diagnostics.sort_by_key(|diagnostic| diagnostic.severity == Severity::Warning);
+    sort_by_rank(&mut diagnostics, |diagnostic| (diagnostic.severity == Severity::Warning).into());
     diagnostics.truncate(limits::DIAGNOSTICS);
-    diagnostics.sort_by(|a, b| (a.span, &a.message).cmp(&(b.span, &b.message)));
+    diagnostics.sort_unstable_by(|a, b| (a.span, &a.message).cmp(&(b.span, &b.message)));
     diagnostics.dedup();
     diagnostics
 }

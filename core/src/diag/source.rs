@@ -3,12 +3,15 @@
 use super::{Code, Diagnostic, Severity, Span};
 use annotate_snippets::{AnnotationKind, Level, Patch, Renderer, Snippet};
 use serde::{Deserialize, Serialize};
+use std::ops::Range;
+use std::sync::OnceLock;
 
 /// A named text that knows where its lines begin.
 pub struct Source {
     name: String,
     text: String,
-    line_starts: Vec<usize>,
+    /// Found when a place is first asked for, which a program without problems seldom needs.
+    line_starts: OnceLock<Vec<usize>>,
 }
 
 /// A line and a column, both from 1. Columns count characters.
@@ -40,9 +43,7 @@ pub struct ReportLabel {
 
 impl Source {
     pub fn new(name: impl Into<String>, text: impl Into<String>) -> Source {
-        let text = text.into();
-        let line_starts = std::iter::once(0).chain(text.match_indices('\n').map(|(at, _)| at + 1)).collect();
-        Source { name: name.into(), text, line_starts }
+        Source { name: name.into(), text: with_line_feeds(text.into()), line_starts: OnceLock::new() }
     }
 
     /// Reads UTF-8, or UTF-16 behind its byte order mark.
@@ -58,15 +59,26 @@ impl Source {
         &self.text
     }
 
+    fn line_starts(&self) -> &[usize] {
+        self.line_starts
+            .get_or_init(|| std::iter::once(0).chain(self.text.match_indices('\n').map(|(at, _)| at + 1)).collect())
+    }
+
     /// The line in which a span starts, from 1.
     pub fn line(&self, span: Span) -> usize {
-        self.line_starts.partition_point(|&start| start <= span.start as usize)
+        self.line_starts().partition_point(|&start| start <= span.start as usize)
+    }
+
+    /// The bytes of a line, without its newline.
+    pub fn line_range(&self, line: usize) -> Option<Range<usize>> {
+        let start = *self.line_starts().get(line.checked_sub(1)?)?;
+        Some(start..self.line_starts().get(line).map_or(self.text.len(), |next| next - 1))
     }
 
     /// Where a span starts.
     pub fn position(&self, span: Span) -> Position {
         let (line, offset) = (self.line(span), span.start as usize);
-        Position { line, column: self.text[self.line_starts[line - 1]..offset].chars().count() + 1 }
+        Position { line, column: self.text[self.line_starts()[line - 1]..offset].chars().count() + 1 }
     }
 
     pub fn report(&self, diagnostic: &Diagnostic) -> Report {
@@ -105,4 +117,12 @@ impl Source {
         }
         if colour { Renderer::styled() } else { Renderer::plain() }.render(&groups)
     }
+}
+
+/// Turns each carriage return that ends a line by itself into a line feed. Every offset stays as it was.
+fn with_line_feeds(text: String) -> String {
+    if !text.contains('\r') {
+        return text;
+    }
+    text.split("\r\n").map(|part| part.replace('\r', "\n")).collect::<Vec<_>>().join("\r\n")
 }

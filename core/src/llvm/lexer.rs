@@ -7,7 +7,8 @@ use std::borrow::Cow;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Logos)]
 // Web pages indent with no-break spaces, and leave zero-width ones behind.
 #[logos(skip r"[\s\u{feff}\u{200b}]+")]
-#[logos(skip(r";[^\r\n]*", allow_greedy = true))]
+// A summary of ThinLTO, `^0 = …`, is as good as a comment.
+#[logos(skip(r"(;|\^[0-9]+ =)[^\r\n]*", allow_greedy = true))]
 #[logos(skip r"/\*([^*]|\*+[^*/])*\*+/")]
 #[logos(subpattern name = r#"[-a-zA-Z$._0-9]+|"[^"\r\n]*""#)]
 pub enum Kind {
@@ -52,8 +53,9 @@ pub struct Token {
 /// The last token is [`Kind::End`].
 pub fn tokens(text: &str) -> Vec<Token> {
     let found = Kind::lexer(text).spanned();
-    let mut tokens: Vec<_> =
-        found.map(|(kind, at)| Token { kind: kind.unwrap_or(Kind::Unknown), span: at.into() }).collect();
+    // Clang's IR has about this many tokens, and growing to that would touch twice the memory.
+    let mut tokens = Vec::with_capacity(text.len() / 5);
+    tokens.extend(found.map(|(kind, at)| Token { kind: kind.unwrap_or(Kind::Unknown), span: at.into() }));
     tokens.push(Token { kind: Kind::End, span: tokens.last().map_or(Span::default(), |last| last.span.behind()) });
     tokens
 }

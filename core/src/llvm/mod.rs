@@ -9,11 +9,12 @@ mod parse;
 mod print;
 
 pub use parse::{Parsed, parse};
-pub use print::{Line, list_global, print_module, signature_name, type_name};
+pub(crate) use parse::{source_places, upgrade_intrinsics};
+pub use print::{Line, list_global, local_names, print_module, signature_name, type_name};
 
 /// A C++ name as its author wrote it. A suffix that a pass added, such as `.resume`, is kept.
 pub fn demangle(name: &str) -> Option<String> {
     let (mangled, suffix) = name.split_at(name.find('.').unwrap_or(name.len()));
-    let symbol = cpp_demangle::Symbol::new(mangled).ok().filter(|_| mangled.starts_with("_Z"))?;
+    let symbol = mangled.starts_with("_Z").then(|| cpp_demangle::Symbol::new(mangled))?.ok()?;
     Some(symbol.demangle().ok()? + suffix)
 }

@@ -35,7 +35,7 @@ pub fn simplify(module: &Module, function: &Function, data: &InstData) -> Option
         (Op::InsertValue(_), _) => rules.rebuilt().map(Is),
         (Op::Load(_), &[from]) if !data.flags.contains(Flags::VOLATILE) => rules.constant_at(from).map(Is),
         (Op::Intrinsic(Intrinsic::Expect), &[value, _]) => Some(Is(value)),
-        (Op::Intrinsic(Intrinsic::IsConstant), &[value]) => Some(Is(Value::bool(value.as_int().is_some()))),
+        (Op::Intrinsic(Intrinsic::IsConstant), _) => Some(Is(Value::FALSE)),
         _ => None,
     }
 }
@@ -227,6 +227,6 @@ impl<'a> Rules<'a> {
 fn negated(predicate: IntPredicate) -> IntPredicate {
     use IntPredicate::*;
     let opposites = [(Eq, Ne), (Ugt, Ule), (Uge, Ult), (Sgt, Sle), (Sge, Slt)];
-    let both_ways = opposites.into_iter().flat_map(|(a, b)| [(a, b), (b, a)]);
-    both_ways.filter(|&(from, _)| from == predicate).map(|(_, to)| to).next().expect("each has an opposite")
+    let mut both_ways = opposites.into_iter().flat_map(|(a, b)| [(a, b), (b, a)]);
+    both_ways.find_map(|(from, to)| (from == predicate).then_some(to)).expect("each has an opposite")
 }

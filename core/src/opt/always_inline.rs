@@ -9,7 +9,7 @@ use std::rc::Rc;
 pub fn always_inline(context: &mut PassContext, symbol: Symbol) {
     let Some(caller) = context.module.function(symbol).cloned() else { return };
     let mut calls = Vec::new();
-    let mut personality = caller.personality;
+    let mut handling = inline::Handling::of(context.module, &caller);
     for (call, data) in caller.instructions() {
         let Some(callee) = data.callee().and_then(|callee| context.module.function_at(callee)).map(Rc::clone) else {
             continue;
@@ -19,12 +19,12 @@ pub fn always_inline(context: &mut PassContext, symbol: Symbol) {
         {
             continue;
         }
-        let obstacle = inline::obstacle(context.module, data, &callee, personality);
+        let obstacle = inline::obstacle(context.module, data, &callee, handling);
         let kind = match obstacle.or((callee.insts.len() > *context.inline_budget).then_some(NotInlined::TooLarge)) {
             Some(why) => RemarkKind::NotInlined { callee: callee.name().clone(), why },
             None => {
                 *context.inline_budget -= callee.insts.len();
-                personality = personality.or(callee.personality);
+                handling = handling.with(inline::Handling::of(context.module, &callee));
                 calls.push((call, Rc::clone(&callee)));
                 RemarkKind::Inlined { callee: callee.name().clone() }
             }
@@ -32,7 +32,7 @@ pub fn always_inline(context: &mut PassContext, symbol: Symbol) {
         context.remark(symbol, data.origin, kind);
     }
     if !calls.is_empty() {
-        let mut caller = Function { personality, ..Function::clone(&caller) };
+        let mut caller = Function { personality: handling.personality, ..Function::clone(&caller) };
         inline::calls(context.module, &mut caller, &calls);
         context.set(symbol, caller);
     }

@@ -8,8 +8,7 @@ use crate::remark::RemarkKind;
 pub fn dead_globals(context: &mut PassContext) {
     let module = &*context.module;
     let roots = module.globals().filter(|(_, global)| is_root(global)).map(|(symbol, _)| symbol);
-    let referred = |symbol| module.symbols_in(module.global(symbol).map(Global::operands).unwrap_or_default());
-    let live = graph::reachable(roots, referred);
+    let live = graph::reachable(roots, |symbol| module.referred_to_by(symbol));
     let dead = module.globals().filter(|(symbol, _)| !live.contains(symbol));
     for (symbol, origin) in dead.map(|(symbol, global)| (symbol, global.header().origin)).collect::<Vec<_>>() {
         context.remove(symbol);

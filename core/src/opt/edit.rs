@@ -1,7 +1,7 @@
 //! What the optimiser's passes share: a function is copied only when a pass first changes it.
 
 use super::tidy;
-use crate::analysis::{coroutine_id, graph};
+use crate::analysis::{block_order, coroutine_id};
 use crate::ir::{AttrKind, Block, Function, Intrinsic, Module, Origin, Patch, Symbol};
 use crate::pass::PassContext;
 use crate::remark::{RemarkKind, Simplification};
@@ -49,13 +49,6 @@ impl Edit<'_> {
         tidy::unreachable_blocks(self.function.to_mut());
         self.order = block_order(&self.function);
     }
-}
-
-pub fn block_order(function: &Function) -> Vec<Block> {
-    if let [only] = function.order[..] {
-        return vec![only];
-    }
-    graph::reverse_postorder(function.entry(), |block| function.successors(block).iter().copied())
 }
 
 /// Runs `transform` on a function, and records the result if there is a change.

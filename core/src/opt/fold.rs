@@ -2,7 +2,7 @@
 //! taken, and the branches that they decide. It is what leaves only the clean-up code in a `destroy` function.
 
 use super::{evaluate, tidy};
-use crate::analysis::graph;
+use crate::analysis::block_order;
 use crate::ir::{Block, Function, Inst, InstData, Module, Op, Patch, Value};
 use cranelift_entity::SecondaryMap;
 
@@ -79,13 +79,15 @@ impl Facts {
 
 /// Folds constants and branches, and removes the blocks that this cuts off.
 pub fn constants(module: &Module, function: &mut Function) {
-    let order = graph::reverse_postorder(function.entry(), |block| function.successors(block).iter().copied());
+    let order = block_order(function);
     let mut facts = Facts::default();
     facts.reached[function.entry()] = true;
-    while order
-        .iter()
-        .fold(false, |changed, &block| (facts.reached[block] && facts.visit(module, function, block)) | changed)
-    {}
+    let mut changed = true;
+    while std::mem::take(&mut changed) {
+        for &block in &order {
+            changed |= facts.reached[block] && facts.visit(module, function, block);
+        }
+    }
 
     let mut patch = Patch::default();
     for (inst, data) in function.instructions() {

@@ -4,14 +4,45 @@
 //! invokes, its own landingpads gain the caller's clauses, and its `resume`s jump to just behind that landingpad.
 
 use super::{copy::Copies, tidy};
-use crate::analysis::{Cfg, may_throw};
+use crate::analysis::{Cfg, may_throw, stops_all};
 use crate::ir::*;
 use crate::remark::NotInlined;
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::rc::Rc;
 
-/// Why `call` cannot be inlined into a function with this personality, if it cannot.
-pub fn obstacle(module: &Module, call: &InstData, callee: &Function, personality: Option<Value>) -> Option<NotInlined> {
+/// What all landing pads of one function must agree on.
+#[derive(Clone, Copy)]
+pub struct Handling {
+    pub personality: Option<Value>,
+    exception: Option<Type>,
+}
+
+impl Handling {
+    pub fn of(module: &Module, function: &Function) -> Handling {
+        let exception = function.instructions().find_map(|(_, data)| match data.op {
+            Op::LandingPad { .. } => Some(data.ty),
+            Op::Resume => Some(module.type_of(function, data.args[0])),
+            _ => None,
+        });
+        Handling { personality: function.personality, exception }
+    }
+
+    /// That of a caller, once it holds this callee too.
+    pub fn with(self, callee: Handling) -> Handling {
+        Handling {
+            personality: self.personality.or(callee.personality),
+            exception: self.exception.or(callee.exception),
+        }
+    }
+
+    fn clashes(self, other: Handling) -> bool {
+        self.personality.zip(other.personality).is_some_and(|(ours, theirs)| ours != theirs)
+            || self.exception.zip(other.exception).is_some_and(|(ours, theirs)| ours != theirs)
+    }
+}
+
+/// Why `call` cannot be inlined into a function that handles exceptions so, if it cannot.
+pub fn obstacle(module: &Module, call: &InstData, callee: &Function, handling: Handling) -> Option<NotInlined> {
     let body = || callee.instructions().map(|(_, data)| data);
     Some(if callee.has(AttrKind::PresplitCoroutine) {
         NotInlined::Presplit
@@ -23,9 +54,9 @@ pub fn obstacle(module: &Module, call: &InstData, callee: &Function, personality
         NotInlined::Mismatched
     } else if module.types.signature(callee.signature).variadic && body().any(|data| data.is(Intrinsic::VaStart)) {
         NotInlined::Variadic
-    } else if call.is_musttail() {
+    } else if call.is_musttail() || (call.tail() == Some(Tail::Tail) && body().any(hands_over)) {
         NotInlined::TailCalls
-    } else if personality.zip(callee.personality).is_some_and(|(ours, theirs)| ours != theirs) {
+    } else if handling.clashes(Handling::of(module, callee)) {
         NotInlined::Personality
     } else if call.is_invoke() && callee.order.iter().any(|&block| trusts_its_clauses(callee, block)) {
         NotInlined::TrustsClauses
@@ -34,13 +65,23 @@ pub fn obstacle(module: &Module, call: &InstData, callee: &Function, personality
     })
 }
 
+/// Whether this tail call may be one of an endless chain, which would fill the stack if it became a plain call.
+fn hands_over(data: &InstData) -> bool {
+    match data.op {
+        Op::Call(CallSite { tail: Some(Tail::Tail), convention, .. }) => {
+            convention.guarantees_tail_calls() || !data.args[0].is_constant()
+        }
+        _ => data.is_musttail(),
+    }
+}
+
 /// Whether `block` is a landing pad that stops only some exceptions and has no way to pass one on. Given the
 /// caller's clauses too, it would take those exceptions for its own.
 fn trusts_its_clauses(function: &Function, block: Block) -> bool {
     let Some(pad) = function.landingpad(block).map(|pad| &function[pad]) else { return false };
-    let stops_all = matches!(pad.op, Op::LandingPad { cleanup: true, .. }) || pad.args.contains(&Value::NULL);
+
     let after = || crate::analysis::graph::reachable([block], |block| function.successors(block).iter().copied());
-    !stops_all && !after().iter().any(|&block| function[function.terminator(block)].op == Op::Resume)
+    !stops_all(pad) && !after().iter().any(|&block| function[function.terminator(block)].op == Op::Resume)
 }
 
 pub fn calls(module: &mut Module, caller: &mut Function, calls: &[(Inst, Rc<Function>)]) {

@@ -4,9 +4,9 @@
 //! opens the way for something else: for a callee that is given a local, and above all for a coroutine's ramp, whose
 //! frame can only be elided once its `coro.begin` stands in the caller.
 
-use super::edit::{Edit, block_order, edit};
+use super::edit::{Edit, edit};
 use super::inline;
-use crate::analysis::{frees_given_frame, is_alloca};
+use crate::analysis::{block_order, frees_given_frame, is_alloca};
 use crate::ir::*;
 use crate::pass::PassContext;
 use crate::remark::{NotInlined, RemarkKind};
@@ -26,24 +26,24 @@ pub fn inline_calls(context: &mut PassContext, symbol: Symbol) {
     edit(context, symbol, |edit| {
         lift_optnone(edit);
         let mut judge = Judge { component, size: edit.function.placed().count(), budget: &mut budget };
-        let (mut calls, mut personality) = (Vec::new(), edit.function.personality);
+        let (mut calls, mut handling) = (Vec::new(), inline::Handling::of(edit.module, &edit.function));
         let direct = edit
             .function
             .instructions()
             .filter_map(|(call, data)| Some((call, edit.module.function_at(data.callee()?)?)));
         for (call, callee) in direct.map(|(call, callee)| (call, Rc::clone(callee))).collect::<Vec<_>>() {
             let (name, origin) = (callee.name().clone(), edit.function[call].origin);
-            match judge.call(edit, &edit.function[call], &callee, personality) {
+            match judge.call(edit, &edit.function[call], &callee, handling) {
                 Err(why) => edit.remark(origin, RemarkKind::NotInlined { callee: name, why }),
                 Ok(()) => {
                     edit.remark(origin, RemarkKind::Inlined { callee: name });
-                    personality = personality.or(callee.personality);
+                    handling = handling.with(inline::Handling::of(edit.module, &callee));
                     calls.push((call, callee));
                 }
             }
         }
         if !calls.is_empty() {
-            edit.function.to_mut().personality = personality;
+            edit.function.to_mut().personality = handling.personality;
             inline::calls(edit.module, edit.function.to_mut(), &calls);
         }
     });
@@ -72,7 +72,7 @@ impl Judge<'_> {
         edit: &Edit,
         call: &InstData,
         callee: &Function,
-        personality: Option<Value>,
+        handling: inline::Handling,
     ) -> Result<(), NotInlined> {
         let refuse_if = |holds: bool, why| if holds { Err(why) } else { Ok(()) };
         let is_marked = |kind| callee.has(kind) || call.attrs.function().has(kind);
@@ -101,7 +101,7 @@ impl Judge<'_> {
             refuse_if(body.cost > limit, NotInlined::Costly { cost: body.cost, limit })?;
             refuse_if(body.cost > TINY && self.size > LARGEST_CALLER, NotInlined::CallerFull)?;
         }
-        inline::obstacle(edit.module, call, callee, personality).map_or(Ok(()), Err)?;
+        inline::obstacle(edit.module, call, callee, handling).map_or(Ok(()), Err)?;
         *self.budget = self.budget.checked_sub(callee.insts.len()).ok_or(NotInlined::TooLarge)?;
         self.size += body.cost;
         Ok(())

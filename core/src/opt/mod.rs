@@ -18,7 +18,7 @@ mod simplify;
 mod sroa;
 pub mod ssa;
 pub mod tidy;
-mod variable;
+pub mod variable;
 
 pub use always_inline::always_inline;
 pub use attributes::infer_attributes;

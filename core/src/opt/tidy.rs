@@ -1,6 +1,6 @@
 //! Sweeps up after a rewrite.
 
-use crate::analysis::{Cfg, graph};
+use crate::analysis::{Cfg, block_order, graph};
 use crate::ir::{Block, BlockData, Function, Inst, InstData, Op, Origin, Patch, Type, Value};
 use cranelift_entity::{EntityRef, PrimaryMap, SecondaryMap};
 use rustc_hash::FxHashMap;
@@ -25,7 +25,7 @@ pub fn unreachable_blocks(function: &mut Function) {
 
 /// Replaces each of these phis that can only have one value by that value.
 pub fn trivial_phis(function: &mut Function, wanted: impl Fn(Inst) -> bool) {
-    let order = graph::reverse_postorder(function.entry(), |block| function.successors(block).iter().copied());
+    let order = block_order(function);
     let mut phis: Vec<_> =
         order.into_iter().flat_map(|block| function.phis(block)).filter(|&phi| wanted(phi)).collect();
     let mut patch = Patch::default();
@@ -70,8 +70,7 @@ pub fn join_blocks(function: &mut Function, wanted: impl Fn(Block) -> bool) {
     for &block in cfg.dominators().order().iter().filter(|&&block| wanted(block)) {
         let &[from] = cfg.predecessors(block) else { continue };
         let home = homes.get(&from).copied().unwrap_or(from);
-        let last = &function[function.terminator(home)];
-        if last.op == Op::Br && last.args.is_empty() && function.phis(block).next().is_none() {
+        if function[function.terminator(home)].is_jump() && function.phis(block).next().is_none() {
             let insts = std::mem::take(&mut function[block].insts);
             function[home].insts.pop();
             function[home].insts.extend(insts);
@@ -85,7 +84,7 @@ pub fn join_blocks(function: &mut Function, wanted: impl Fn(Block) -> bool) {
 }
 
 /// Gives each of these invokes a normal destination that nothing else leads to, where code can use its result.
-pub fn own_normal_blocks(function: &mut Function, wanted: impl Fn(&InstData) -> bool) -> Vec<Block> {
+pub fn own_normal_blocks(function: &mut Function, wanted: impl Fn(&InstData) -> bool) {
     let cfg = Cfg::new(function);
     let mut added = Vec::new();
     for block in function.order.clone() {
@@ -103,8 +102,7 @@ pub fn own_normal_blocks(function: &mut Function, wanted: impl Fn(&InstData) -> 
             added.push((block, own));
         }
     }
-    function.place_after(added.iter().copied());
-    added.into_iter().map(|(_, own)| own).collect()
+    function.place_after(added);
 }
 
 /// Forgets removed instructions and blocks once they are many, as each later stage would have to copy them.

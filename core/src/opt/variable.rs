@@ -1,53 +1,66 @@
 //! Finds what a variable holds on entry to a block, given what it holds at the end of the blocks that set it.
 //!
-//! This is the lookup of Braun et al., "Simple and Efficient Construction of SSA Form" (2013), for many variables in
-//! turn. It costs what the variable's live range does, and makes a phi at each join in that range; the needless ones
-//! go when it finishes.
+//! Its values can meet only in the iterated dominance frontier of those blocks (Cytron et al., 1991). So the answer
+//! lies in the nearest dominator that is such a join or sets the variable, which a binary search finds. A join gets
+//! its phi when it is first asked for. The blocks that a variable only passes through cost nothing.
 
 use super::tidy;
 use crate::analysis::Cfg;
+use crate::analysis::graph::{self, Dominators, NodeSet};
 use crate::ir::{Block, Function, Inst, InstData, Name, Op, Origin, Patch, Type, Value};
+use crate::sort::sort_by_rank;
 use cranelift_entity::SecondaryMap;
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
+use std::cell::OnceCell;
 
+/// Answers for many variables in turn.
 pub struct Variables<'a> {
     cfg: &'a Cfg,
     pub patch: Patch,
-    /// An empty phi of the current variable.
-    phi: InstData,
-    /// Each entry has the number of its variable, so that nothing needs clearing between them.
-    at_end: SecondaryMap<Block, Option<(u32, Value)>>,
-    at_start: SecondaryMap<Block, Option<(u32, Value)>>,
-    current: u32,
+    /// What a variable holds before it is set.
+    unset: fn(Type) -> Value,
+    frontiers: OnceCell<Frontiers>,
     first_phi: Option<Inst>,
+    current: Variable,
+}
+
+/// For each block, those at which its dominance ends.
+type Frontiers = SecondaryMap<Block, SmallVec<[Block; 2]>>;
+
+struct Variable {
+    empty_phi: InstData,
+    at_end: FxHashMap<Block, Value>,
+    phis: FxHashMap<Block, Inst>,
+    survey: Option<Survey>,
+}
+
+impl Variable {
+    fn new(ty: Type, name: Option<Name>, origin: Origin) -> Variable {
+        let empty_phi = InstData { name, ..InstData::new(Op::Phi, ty, [], origin) };
+        Variable { empty_phi, at_end: FxHashMap::default(), phis: FxHashMap::default(), survey: None }
+    }
 }
 
 impl<'a> Variables<'a> {
     /// All blocks of `cfg` must be reachable.
-    pub fn new(cfg: &'a Cfg) -> Variables<'a> {
-        Variables {
-            cfg,
-            patch: Patch::default(),
-            phi: InstData::new(Op::Phi, Type::VOID, [], Origin::default()),
-            at_end: SecondaryMap::new(),
-            at_start: SecondaryMap::new(),
-            current: 0,
-            first_phi: None,
-        }
+    pub fn new(cfg: &'a Cfg, unset: fn(Type) -> Value) -> Variables<'a> {
+        let current = Variable::new(Type::VOID, None, Origin::default());
+        Variables { cfg, patch: Patch::default(), unset, frontiers: OnceCell::new(), first_phi: None, current }
     }
 
     /// Turns to another variable, whose phis get this name and origin.
     pub fn begin(&mut self, ty: Type, name: Option<Name>, origin: Origin) {
-        self.phi = InstData { name, ..InstData::new(Op::Phi, ty, [], origin) };
-        self.current += 1;
+        self.current = Variable::new(ty, name, origin);
     }
 
     /// All of a variable's definitions must come before its first lookup.
     pub fn define(&mut self, block: Block, value: Value) {
-        self.at_end[block] = Some((self.current, value));
+        self.current.at_end.insert(block, value);
     }
 
     pub fn defined_in(&self, block: Block) -> Option<Value> {
-        self.at_end[block].filter(|&(variable, _)| variable == self.current).map(|(_, value)| value)
+        self.current.at_end.get(&block).copied()
     }
 
     pub fn on_entry(&mut self, function: &mut Function, block: Block) -> Value {
@@ -63,27 +76,42 @@ impl<'a> Variables<'a> {
         value
     }
 
-    /// Walks back to a definition, or to a join, which gets a phi that is still to be filled.
-    fn nearest(&mut self, function: &mut Function, start: Block, unfinished: &mut Vec<(Block, Inst)>) -> Value {
-        let mut block = start;
-        let value = loop {
-            match (self.at_start[block], self.cfg.predecessors(block)) {
-                (Some((variable, value)), _) if variable == self.current => break value,
-                (_, []) => break Value::Undef(self.phi.ty),
-                (_, &[from]) if let Some(value) = self.defined_in(from) => break value,
-                (_, &[from]) => block = from,
-                _ => {
-                    let phi = function.insts.push(self.phi.clone());
-                    self.first_phi.get_or_insert(phi);
-                    self.patch.insert_phis(block, [phi]);
-                    unfinished.push((block, phi));
-                    break phi.into();
-                }
+    /// The value on entry to `block`. If that is a new phi, it is still to be filled.
+    fn nearest(&mut self, function: &mut Function, block: Block, unfinished: &mut Vec<(Block, Inst)>) -> Value {
+        let (dominators, unset) = (self.cfg.dominators(), (self.unset)(self.current.empty_phi.ty));
+        let Some(parent) = dominators.parent(block) else { return unset };
+        let survey = self.survey_below(parent);
+        let join = if survey.joins.contains(&block) {
+            block
+        } else {
+            let Some(source) = survey.source(dominators, parent) else { return unset };
+            if let Some(value) = self.defined_in(source) {
+                return value;
             }
+            source
         };
-        let passed = std::iter::successors(Some(start), |&at| (at != block).then(|| self.cfg.predecessors(at)[0]));
-        passed.for_each(|at| self.at_start[at] = Some((self.current, value)));
-        value
+        let new_phi = || {
+            let phi = function.insts.push(self.current.empty_phi.clone());
+            self.first_phi.get_or_insert(phi);
+            self.patch.insert_phis(join, [phi]);
+            unfinished.push((join, phi));
+            phi
+        };
+        Value::Inst(*self.current.phis.entry(join).or_insert_with(new_phi))
+    }
+
+    /// A survey that covers what `block` dominates. Most variables are used only below the block that first sets them,
+    /// and then the joins on the way out of their scope, which may be thousands, need not be found.
+    fn survey_below(&mut self, block: Block) -> &Survey {
+        let (dominators, variable) = (self.cfg.dominators(), &mut self.current);
+        let set = || variable.at_end.keys().copied();
+        let too_narrow = variable.survey.take_if(|survey| !dominators.dominates(survey.top, block));
+        variable.survey.get_or_insert_with(|| {
+            let first = set().min_by_key(|&block| dominators.position(block));
+            let top = first.filter(|&first| too_narrow.is_none() && dominators.dominates(first, block));
+            let frontiers = self.frontiers.get_or_init(|| frontiers(self.cfg));
+            Survey::new(dominators, frontiers, top.unwrap_or(dominators.order()[0]), set().collect())
+        })
     }
 
     pub fn finish(self, function: &mut Function) {
@@ -92,4 +120,53 @@ impl<'a> Variables<'a> {
             tidy::trivial_phis(function, |phi| phi >= first);
         }
     }
+}
+
+/// Where one variable's value can change, in the blocks that `top` dominates.
+struct Survey {
+    top: Block,
+    joins: NodeSet<Block>,
+    /// From each of these places in a preorder of the dominator tree on, the nearest block that sets it or is a join.
+    sources: Vec<(usize, Option<Block>)>,
+}
+
+impl Survey {
+    fn new(dominators: &Dominators<Block>, frontiers: &Frontiers, top: Block, mut changing: Vec<Block>) -> Survey {
+        let is_below = |&join: &Block| join != top && dominators.dominates(top, join);
+        let frontier = |block: Block| frontiers[block].iter().copied().filter(is_below);
+        let joins = graph::reachable(changing.iter().copied().flat_map(frontier), frontier);
+        changing.extend(&joins);
+        sort_by_rank(&mut changing, |&block| dominators.subtree(block).start as u64);
+
+        let (mut sources, mut open) = (vec![(0, None)], Vec::new());
+        for next in changing.into_iter().map(Some).chain([None]) {
+            while let Some(left) = open.pop_if(|&mut last| next.is_none_or(|next| !dominators.dominates(last, next))) {
+                sources.push((dominators.subtree(left).end, open.last().copied()));
+            }
+            sources.extend(next.map(|block| (dominators.subtree(block).start, next)));
+            open.extend(next);
+        }
+        Survey { top, joins, sources }
+    }
+
+    /// The block that decides the value at the end of `block`, unless the variable is not set there.
+    fn source(&self, dominators: &Dominators<Block>, block: Block) -> Option<Block> {
+        let place = dominators.subtree(block).start;
+        self.sources[self.sources.partition_point(|&(start, _)| start <= place) - 1].1
+    }
+}
+
+fn frontiers(cfg: &Cfg) -> Frontiers {
+    let (dominators, mut frontiers) = (cfg.dominators(), Frontiers::new());
+    for &join in dominators.order() {
+        for &from in cfg.predecessors(join) {
+            for block in std::iter::successors(Some(from), |&block| dominators.parent(block)) {
+                if Some(block) == dominators.parent(join) || frontiers[block].last() == Some(&join) {
+                    break;
+                }
+                frontiers[block].push(join);
+            }
+        }
+    }
+    frontiers
 }

@@ -1,11 +1,10 @@
 //! Runs a plan, callees first, and verifies whatever each stage changed.
 
-use super::{Effects, Lowering, Pass, Plan, Stage};
+use super::{Bug, Effects, Lowering, Pass, Plan, Stage};
 use crate::analysis::callees_first;
-use crate::diag::{Code, Diagnostic, limits};
+use crate::diag::{Diagnostic, limits};
 use crate::ir::{Function, Linkage, Module, Symbol};
 use crate::pass::{PassContext, Splits};
-use crate::verify;
 use rustc_hash::FxHashMap;
 use std::rc::Rc;
 
@@ -16,6 +15,7 @@ pub fn lower(module: Module, plan: &Plan) -> Lowering {
         stages: Vec::new(),
         inline_budget: limits::INLINED_INSTRUCTIONS,
         optimise: plan.optimise,
+        bug: plan.bug,
         splits: Splits::default(),
         histories: FxHashMap::default(),
     };
@@ -29,6 +29,7 @@ struct Driver {
     stages: Vec<Stage>,
     inline_budget: usize,
     optimise: bool,
+    bug: Option<Bug>,
     splits: Splits,
     histories: FxHashMap<(Pass, Symbol), History>,
 }
@@ -43,10 +44,9 @@ struct History {
 
 impl Driver {
     fn run(&mut self, plan: &Plan) -> Result<(), Diagnostic> {
-        let mut rounds = FxHashMap::<Pass, std::ops::RangeFrom<usize>>::default();
+        let mut planned = plan.entries();
         for group in &plan.groups {
-            let mut entry = |&pass| (pass, rounds.entry(pass).or_insert(0..).next().unwrap_or_default());
-            let entries: Vec<_> = group.iter().map(&mut entry).collect();
+            let entries: Vec<_> = planned.by_ref().take(group.len()).collect();
             if let [(Pass::Globaldce, round)] = entries[..] {
                 self.sweep(round);
                 continue;
@@ -59,8 +59,9 @@ impl Driver {
     }
 
     fn context<'a>(&'a mut self, component: &'a [Symbol]) -> PassContext<'a> {
-        let Driver { module, inline_budget, splits, optimise, .. } = self;
-        PassContext { module, inline_budget, splits, component, optimise: *optimise, effects: Effects::default() }
+        let Driver { module, inline_budget, splits, .. } = self;
+        let (optimise, bug) = (self.optimise, self.bug);
+        PassContext { module, inline_budget, splits, component, optimise, bug, effects: Effects::default() }
     }
 
     /// The one pass that works on the whole module. Its stage counts as having run on what it removed.
@@ -94,7 +95,6 @@ impl Driver {
         if !leaves_stage {
             return outcome;
         }
-        let outcome = outcome.and_then(|()| self.check(pass, &effects));
         if pass == Pass::CoroSplit {
             // Whatever calls this coroutine from within its component may now inline it.
             for &symbol in component.iter() {
@@ -102,7 +102,9 @@ impl Driver {
             }
         }
         component.extend(effects.clones.iter().map(|&(clone, _)| clone));
-        self.stages.push(Stage { pass, round, functions, effects });
+        let stage = Stage { pass, round, functions, effects };
+        let outcome = outcome.and_then(|()| stage.verify(&self.module, self.bug));
+        self.stages.push(stage);
         outcome
     }
 
@@ -113,15 +115,5 @@ impl Driver {
         if let Some(last) = std::mem::replace(&mut history.last_stage, leaves_stage.then_some(self.stages.len())) {
             self.stages[last].effects.remarks.retain(|remark| remark.function != symbol || !remark.kind.is_refusal());
         }
-    }
-
-    fn check(&self, pass: Pass, effects: &Effects) -> Result<(), Diagnostic> {
-        for function in effects.changes.iter().filter_map(|change| change.after.as_ref()?.as_function()) {
-            if let Some(broken) = verify::structure(&self.module, function).into_iter().find(Diagnostic::is_error) {
-                let message = format!("{} broke `@{}`: {}", pass.name(), function.name(), broken.message);
-                return Err(Diagnostic::error(Code::Internal, broken.span, message));
-            }
-        }
-        Ok(())
     }
 }

@@ -3,19 +3,23 @@
 mod check;
 mod driver;
 mod plan;
+mod record;
 mod replay;
 
 pub use crate::analysis::Abi;
+pub use crate::bug::Bug;
+pub use crate::mlir::Pass as MlirPass;
 pub use crate::pass::{Change, Effects, SplitStep, Step};
-pub use check::{Behaviour, Check, CheckOptions, Mark, Verdict, check};
+pub use check::{Behaviour, Check, CheckOptions, Mark, TRANSLATION, Verdict, check};
 pub use driver::lower;
-pub use plan::{Pass, Plan};
+pub use plan::{Level, Pass, Plan};
+pub use record::Version;
 
-use crate::diag::{Diagnostic, Source};
-use crate::ir::{Global, Module, Symbol};
+use crate::diag::{Code, Diagnostic, Source};
+use crate::ir::{AttrKind, Global, InstData, Module, Op, Symbol};
 use crate::llvm::{self, Parsed};
 use crate::remark::{Frame, RemarkKind};
-use crate::{lang, verify};
+use crate::{coro, lang, mlir, verify};
 use std::rc::Rc;
 
 /// What reading a source gave.
@@ -26,10 +30,19 @@ pub struct Reading {
     pub diagnostics: Vec<Diagnostic>,
 }
 
+impl Reading {
+    /// The diagnostics, and the fault of the program that lowering it would find.
+    pub fn all_problems(mut self) -> Vec<Diagnostic> {
+        self.diagnostics.extend(self.module.and_then(dynamic_alloca));
+        crate::diag::tidied(self.diagnostics)
+    }
+}
+
 /// What a source is written in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Language {
     Llvm,
+    Mlir,
     /// Coro, and the ABI to compile it to.
     Coro(Abi),
 }
@@ -41,19 +54,37 @@ pub fn read(source: &Source) -> Reading {
 
 /// Turns a source into IR, and verifies that.
 pub fn read_as(source: &Source, language: Language) -> Reading {
-    let Parsed { mut module, mut diagnostics, damaged } = match language {
-        Language::Llvm => llvm::parse(source.text()),
-        Language::Coro(abi) => match lang::compile(source, abi) {
-            Ok(module) => Parsed { module, diagnostics: Vec::new(), damaged: Default::default() },
-            Err(errors) => return Reading { module: None, diagnostics: crate::diag::tidied(errors) },
-        },
+    read_with(source, language, None)
+}
+
+/// The same, by a compiler that has this bug. [`Plan::with_bug`] does as much for the passes.
+pub fn read_with(source: &Source, language: Language, bug: Option<Bug>) -> Reading {
+    let whole = |module| Parsed { module, diagnostics: Vec::new(), damaged: Default::default() };
+    let parsed = match language {
+        Language::Llvm => Ok(llvm::parse(source.text())),
+        Language::Mlir => mlir::compile(source.text(), bug).map(whole),
+        Language::Coro(abi) => lang::compile(source, abi).map(whole),
     };
-    diagnostics.extend(verify::module(&module, &damaged));
+    let Parsed { mut module, mut diagnostics, damaged } = match parsed {
+        Ok(parsed) => parsed,
+        Err(errors) => return Reading { module: None, diagnostics: crate::diag::tidied(errors) },
+    };
+    let problems = verify::module(&module, &damaged).into_iter();
+    diagnostics
+        .extend(problems.map(|problem| if language == Language::Llvm { problem } else { problem.without_fix() }));
     let module = (!diagnostics.iter().any(Diagnostic::is_error)).then(|| {
-        verify::add_missing_markers(&mut module);
+        coro::set_markers(&mut module, bug != Some(Bug::PresplitLate));
         module
     });
     Reading { module, diagnostics: crate::diag::tidied(diagnostics) }
+}
+
+/// The one rule that only the split can check: no `alloca` of unknown size may be needed across a suspend.
+fn dynamic_alloca(module: Module) -> Option<Diagnostic> {
+    let is_dynamic = |data: &InstData| matches!(data.op, Op::Alloca { .. }) && data.args[0].as_int().is_none();
+    let coroutines = module.definitions().filter(|(_, function)| function.has(AttrKind::PresplitCoroutine));
+    coroutines.flat_map(|(_, function)| function.instructions()).find(|(_, data)| is_dynamic(data))?;
+    lower(module, &Plan::o0()).failure.filter(|failure| failure.code == Code::DynamicAlloca)
 }
 
 /// One run of one pass on one group of functions. A run that changed nothing and said nothing leaves no stage.
@@ -67,12 +98,34 @@ pub struct Stage {
     pub effects: Effects,
 }
 
+impl Stage {
+    /// Verifies the functions that it changed.
+    fn verify(&self, module: &Module, bug: Option<Bug>) -> Result<(), Diagnostic> {
+        for Change { before, after, .. } in &self.effects.changes {
+            let Some(function) = after.as_ref().and_then(Global::as_function) else { continue };
+            let before = before.as_ref().and_then(Global::as_function).map(Rc::as_ref);
+            if let Some(problem) = verify::change(module, before, function).into_iter().find(Diagnostic::is_error) {
+                let message = format!("{} broke `@{}`: {}", self.pass.name(), function.name(), problem.message);
+                let error = Diagnostic::error(fault(bug), problem.span, message);
+                return Err(problem.labels.iter().fold(error, |error, it| error.with_label(it.span, &*it.message)));
+            }
+        }
+        Ok(())
+    }
+}
+
+/// The code for a pass that went wrong.
+fn fault(bug: Option<Bug>) -> Code {
+    if bug.is_some() { Code::ReplayedBug } else { Code::Internal }
+}
+
 /// A module after its passes, and how it got there.
 pub struct Lowering {
     /// After the last stage. Its tables serve every earlier version of a global too.
     pub module: Module,
     pub stages: Vec<Stage>,
-    /// Why the passes stopped early, if they did. The code `internal` means that a pass broke the IR.
+    /// Why the passes stopped early, if they did. The codes `internal` and `replayed-bug` mean that a
+    /// pass broke the IR.
     pub failure: Option<Diagnostic>,
 }
 
@@ -102,8 +155,14 @@ impl Lowering {
 
     /// How many stages had run when the last round of `pass` in the plan had finished.
     pub fn stages_through(&self, plan: &Plan, pass: Pass) -> usize {
+        let rounds = plan.passes().filter(|&planned| planned == pass).count();
+        self.stages_through_round(plan, pass, rounds.saturating_sub(1))
+    }
+
+    /// The same for one round. There are none if the plan lacks it.
+    pub fn stages_through_round(&self, plan: &Plan, pass: Pass, round: usize) -> usize {
         let mut earlier: Vec<_> = plan.entries().collect();
-        earlier.truncate(earlier.iter().rposition(|&(planned, _)| planned == pass).map_or(0, |last| last + 1));
+        earlier.truncate(earlier.iter().position(|&entry| entry == (pass, round)).map_or(0, |at| at + 1));
         self.stages.iter().rposition(|stage| earlier.contains(&(stage.pass, stage.round))).map_or(0, |last| last + 1)
     }
 

@@ -1,20 +1,22 @@
 //! The passes, and the order in which they run.
 
+use crate::bug::Bug;
 use crate::diag::Diagnostic;
 use crate::ir::Symbol;
 use crate::pass::PassContext;
 use crate::{coro, opt};
+use serde::{Deserialize, Serialize};
 use strum::{EnumString, IntoStaticStr, VariantArray};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, EnumString, IntoStaticStr, VariantArray)]
+/// In their usual order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, EnumString, IntoStaticStr, VariantArray, Serialize, Deserialize)]
 #[strum(serialize_all = "kebab-case")]
+#[serde(rename_all = "kebab-case")]
 #[non_exhaustive]
 pub enum Pass {
     AlwaysInline,
-    CoroEarly,
     CoroUnwind,
-    CoroSplit,
-    CoroCleanup,
+    CoroEarly,
     Inline,
     Sroa,
     Fold,
@@ -23,12 +25,14 @@ pub enum Pass {
     Dce,
     CoroDevirt,
     CoroElide,
+    CoroSplit,
     InferAttrs,
+    CoroCleanup,
     Globaldce,
 }
 
 impl Pass {
-    pub fn all() -> &'static [Pass] {
+    pub const fn all() -> &'static [Pass] {
         Pass::VARIANTS
     }
 
@@ -120,6 +124,35 @@ impl Pass {
     }
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Level {
+    O0,
+    O2,
+}
+
+impl Level {
+    pub const ALL: [Level; 2] = [Level::O0, Level::O2];
+
+    pub fn title(self) -> &'static str {
+        match self {
+            Level::O0 => "-O0",
+            Level::O2 => "-O2",
+        }
+    }
+
+    pub fn plan(self) -> Plan {
+        match self {
+            Level::O0 => Plan::o0(),
+            Level::O2 => Plan::o2(),
+        }
+    }
+
+    /// Just these passes, each once over the whole module. At `-O2`, coro-split makes frames as small as it can.
+    pub fn plan_of(self, passes: &[Pass]) -> Plan {
+        Plan { optimise: self == Level::O2, ..Plan::of(passes) }
+    }
+}
+
 /// Groups of passes. Each group is one walk over the call graph, callees first, and all its passes finish a
 /// component before the next one is begun: that is how a callee gets split before its caller is looked at.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -127,6 +160,7 @@ pub struct Plan {
     pub(super) groups: Vec<Vec<Pass>>,
     /// Whether coro-split recomputes values and shares slots.
     pub(super) optimise: bool,
+    pub(super) bug: Option<Bug>,
 }
 
 impl Plan {
@@ -135,30 +169,49 @@ impl Plan {
         Plan::of(&[Pass::AlwaysInline, Pass::CoroEarly, Pass::CoroSplit, Pass::CoroCleanup])
     }
 
-    /// `-O2`. A pass is skipped for a function that has not changed since its last round, so most rounds cost nothing.
+    /// `-O2`.
     pub fn o2() -> Plan {
+        Plan::optimising(&Pass::all().iter().copied().filter(|&pass| pass != Pass::AlwaysInline).collect::<Vec<_>>())
+    }
+
+    /// These passes, repeated and grouped in the manner of `-O2`. A pass is skipped for a function that has not changed
+    /// since its last round, so most rounds cost nothing.
+    pub fn optimising(passes: &[Pass]) -> Plan {
         use Pass::*;
-        // Each round can see through one more coroutine that another one owns.
-        let before_split = [Inline, Sroa, Fold, Simplifycfg, Forward, Dce, CoroDevirt, CoroElide].repeat(8);
-        // A clone's code is the same in the ramp and in the other clones, and all must agree on what is elided.
-        let after_split = [Inline, Sroa, Fold, Simplifycfg, Forward, Dce].repeat(2);
-        let main = [&[CoroUnwind, CoroEarly], &before_split[..], &[CoroSplit], &after_split, &[InferAttrs]].concat();
-        let last = vec![CoroCleanup, Fold, Simplifycfg, Dce];
-        Plan { groups: vec![vec![Globaldce], main, last, vec![Globaldce]], optimise: true }
+        let among = |some: &[Pass]| passes.iter().copied().filter(|pass| some.contains(pass)).collect::<Vec<_>>();
+        let loops = |pass: &Pass| pass.is_optimisation() && !matches!(pass, InferAttrs | Globaldce);
+        let (mut groups, mut group) = (vec![among(&[Globaldce])], Vec::new());
+        for run in passes.chunk_by(|a, b| loops(a) && loops(b)) {
+            match run {
+                // A clone's code is the same in the ramp and in the other clones, and all must agree on what is elided.
+                [CoroSplit] => {
+                    group.extend([run, &among(&[Inline, Sroa, Fold, Simplifycfg, Forward, Dce]).repeat(2)].concat());
+                }
+                [CoroCleanup] => {
+                    groups.push(std::mem::replace(&mut group, [run, &among(&[Fold, Simplifycfg, Dce])].concat()));
+                }
+                [Globaldce] => groups.extend([std::mem::take(&mut group), run.to_vec()]),
+                // Each round can see through one more coroutine that another one owns.
+                _ => group.extend(run.repeat(if run.len() > 1 { 8 } else { 1 })),
+            }
+        }
+        groups.push(group);
+        groups.retain(|group| !group.is_empty());
+        Plan { groups, optimise: true, bug: None }
     }
 
     /// These passes, each over the whole module.
     pub fn of(passes: &[Pass]) -> Plan {
-        Plan { groups: passes.iter().map(|&pass| vec![pass]).collect(), optimise: false }
+        Plan { groups: passes.iter().map(|&pass| vec![pass]).collect(), optimise: false, bug: None }
     }
 
-    /// The same passes, with coro-split making frames as small as it can.
-    pub fn with_small_frames(self) -> Plan {
-        Plan { optimise: true, ..self }
+    /// The same passes, in a compiler that has this bug.
+    pub fn with_bug(self, bug: Option<Bug>) -> Plan {
+        Plan { bug, ..self }
     }
 
     /// Each pass, with its round.
-    pub(super) fn entries(&self) -> impl Iterator<Item = (Pass, usize)> + '_ {
+    pub fn entries(&self) -> impl Iterator<Item = (Pass, usize)> + '_ {
         let round = |index, pass| self.passes().take(index).filter(|&earlier| earlier == pass).count();
         self.passes().enumerate().map(move |(index, pass)| (pass, round(index, pass)))
     }

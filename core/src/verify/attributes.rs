@@ -129,6 +129,9 @@ impl List<'_> {
                 self.report(error);
             }
         }
+        if set.iter().len() < 2 {
+            return;
+        }
         for (group, why) in EXCLUSIVE {
             let mut members = set.iter().filter(|attribute| group.contains(&attribute.kind));
             if let Some(first) = members.next()

@@ -1,7 +1,7 @@
 //! The rules that IR must keep, each broken one explained at its place.
 //!
-//! A false positive is worse than a miss: what LLVM accepts and can lower draws a warning at most. In return, the
-//! passes may assume all that is checked here. Unreachable blocks need only be well typed.
+//! A false positive is worse than a miss: what LLVM accepts and can lower draws a warning at most, but for the few
+//! cases in `docs/input.md`. In return, the passes may assume all that is checked here.
 
 mod attributes;
 mod coroutine;
@@ -13,9 +13,9 @@ mod tail_calls;
 
 pub(crate) use tail_calls::mismatch as tail_call_mismatch;
 
-use crate::analysis::{Cfg, coroutine_id};
+use crate::analysis::{Abi, Cfg};
 use crate::diag::{Code, Diagnostic, Span};
-use crate::ir::{AttrKind, Function, Inst, Module, Symbol, Type, Value};
+use crate::ir::{Function, Inst, Module, Symbol, Type, Value};
 use crate::llvm;
 use rustc_hash::FxHashSet;
 
@@ -52,14 +52,18 @@ pub fn structure(module: &Module, function: &Function) -> Vec<Diagnostic> {
     checker.diagnostics
 }
 
-/// Gives the presplit marker to the coroutines that only drew a warning for lacking it.
-pub fn add_missing_markers(module: &mut Module) {
-    let unmarked =
-        module.definitions().filter(|(_, f)| !f.has(AttrKind::PresplitCoroutine) && coroutine_id(f).is_some());
-    for mut function in unmarked.map(|(_, function)| Function::clone(function)).collect::<Vec<_>>() {
-        function.attrs.function_mut().add(AttrKind::PresplitCoroutine);
-        module.define(function);
+/// Checks what a pass made of a function. The rules of coroutines are for a front end's output, which passes may
+/// rightly depart from, so they are applied again only if a coroutine was pasted in whole.
+pub fn change(module: &Module, before: Option<&Function>, after: &Function) -> Vec<Diagnostic> {
+    let ids = |function: &Function| function.instructions().filter_map(|(_, data)| Abi::defined_by(data)).count();
+    let diagnostics = structure(module, after);
+    if diagnostics.iter().any(Diagnostic::is_error) || before.is_none_or(|before| ids(after) <= ids(before)) {
+        return diagnostics;
     }
+    let mut checker = Checker::new(module, after);
+    checker.coroutine();
+    checker.diagnostics.retain(|problem| problem.code != Code::MissingPresplit);
+    checker.diagnostics
 }
 
 /// Checks the body of one function. Each file of this module adds its own rules.

@@ -2,7 +2,7 @@
 
 use super::Checker;
 use crate::diag::{Code, count};
-use crate::ir::{AttrKind, CallSite, Flags, Inst, InstData, Intrinsic, Op, Shape, Type, TypeData, Value};
+use crate::ir::{AttrKind, CallSite, Inst, InstData, Intrinsic, Op, Shape, Type, TypeData, Value};
 use crate::llvm::type_name;
 use rustc_hash::FxHashSet;
 
@@ -43,7 +43,7 @@ impl Checker<'_> {
         let mut seen = FxHashSet::default();
         if data.args[1..].iter().any(|case| !matches!(case, Value::Int(..))) {
             self.report(self.error(
-                Code::TypeMismatch,
+                Code::Unsupported,
                 inst,
                 "each case of a `switch` must be a plain integer of up to 64 bits",
             ));
@@ -58,7 +58,7 @@ impl Checker<'_> {
 
     fn arguments(&mut self, inst: Inst, site: CallSite, given: &[Type]) {
         let signature = self.module.types.signature(site.signature);
-        if !(given == signature.params || (signature.variadic && given.starts_with(&signature.params))) {
+        if !signature.accepts(given) {
             let message = format!(
                 "the arguments are {}, but this call's type is {}",
                 self.names(given),
@@ -118,11 +118,6 @@ impl Checker<'_> {
 
     /// A `swifterror` slot stands for a register, so it has no address that could be kept or computed with.
     fn swifterror_uses(&mut self, inst: Inst, data: &InstData) {
-        let is_slot = |value| match value {
-            Value::Param(index) => self.function.attrs.param(index as usize).has(AttrKind::SwiftError),
-            Value::Inst(inst) => self.function[inst].flags.contains(Flags::SWIFTERROR),
-            _ => false,
-        };
         let allowed = |operand: usize| match data.op {
             Op::Load(_) => true,
             Op::Store(_) => operand == 1,
@@ -130,7 +125,7 @@ impl Checker<'_> {
             Op::Intrinsic(intrinsic) => intrinsic.is_lifetime_marker(),
             _ => false,
         };
-        if data.args.iter().enumerate().any(|(operand, &arg)| is_slot(arg) && !allowed(operand)) {
+        if data.args.iter().enumerate().any(|(operand, &arg)| self.function.is_swifterror(arg) && !allowed(operand)) {
             let message = "a `swifterror` slot can only be loaded, stored to, or passed as a `swifterror` argument";
             self.report(self.error(Code::AttributePlacement, inst, message));
         }

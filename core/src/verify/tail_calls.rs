@@ -8,12 +8,12 @@ use crate::ir::{AttrKind, AttributeSet, CastOp, Function, Inst, InstData, Module
 pub(crate) fn mismatch(module: &Module, caller: &Function, call: &InstData) -> Option<&'static str> {
     let Op::Call(site) = call.op else { return Some("it is an intrinsic") };
     let (ours, theirs) = (module.types.signature(caller.signature), module.types.signature(site.signature));
-    let placement = |set: &AttributeSet| {
-        let set = set.passing().without(&[AttrKind::ZeroExt, AttrKind::SignExt, AttrKind::Nest]);
-        let mut attributes: Vec<_> =
-            set.iter().map(|attribute| (attribute.kind.keyword(), attribute.value.clone())).collect();
-        attributes.sort_by_key(|&(keyword, _)| keyword);
-        attributes
+    let placement = |set: &AttributeSet| set.passing().without(&[AttrKind::ZeroExt, AttrKind::SignExt, AttrKind::Nest]);
+    let covers =
+        |a: &AttributeSet, b: &AttributeSet| b.iter().all(|b| a.get(b.kind).is_some_and(|a| a.value == b.value));
+    let is_passed_alike = |index| {
+        let (ours, theirs) = (placement(caller.attrs.param(index)), placement(call.attrs.param(index)));
+        covers(&ours, &theirs) && covers(&theirs, &ours)
     };
     if site.convention != caller.convention {
         Some("its calling convention differs from the caller's")
@@ -25,9 +25,7 @@ pub(crate) fn mismatch(module: &Module, caller: &Function, call: &InstData) -> O
         None
     } else if ours.params != theirs.params {
         Some("its parameters differ from the caller's, which only `tailcc` and `swifttailcc` allow")
-    } else if (0..ours.params.len())
-        .any(|index| placement(caller.attrs.param(index)) != placement(call.attrs.param(index)))
-    {
+    } else if !(0..ours.params.len()).all(is_passed_alike) {
         Some("an attribute such as `sret` or `byval` has an argument passed otherwise than the caller's parameter")
     } else {
         None

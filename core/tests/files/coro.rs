@@ -3,7 +3,7 @@
 use coroscope_core::diag::{Code, Source};
 use coroscope_core::ir::{Module, Op, Origin};
 use coroscope_core::llvm::print_module;
-use coroscope_core::pipeline::{Abi, Language, Reading, read_as};
+use coroscope_core::pipeline::{Abi, Language, Plan, Reading, lower, read_as};
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -99,4 +99,37 @@ fn damaged_programs_draw_errors_and_no_panic() {
             assert_eq!(module.is_some(), diagnostics.is_empty(), "{damaged}");
         }
     }
+}
+
+#[test]
+fn a_variable_costs_nothing_in_the_blocks_that_it_passes_through() {
+    let count = 200;
+    let set: String = (0..count).map(|n| format!("let v{n} = n; v{n} += 1; if n > {n} {{ yield; }}")).collect();
+    let used: String = (0..count).map(|n| format!("print(v{n});")).collect();
+    let module = compile(&format!("coro c(n: i32) {{ {set} {used} }}"), Abi::Switch);
+    let ever_made = module.function(module.find("c").unwrap()).unwrap().insts.len();
+    assert!(ever_made < 20 * count, "{ever_made}");
+}
+
+#[test]
+fn continuations_are_limited_in_size() {
+    let text =
+        format!("coro c(n: i32) {{ {} {} print(n); }}", "if n > 0 { yield; }".repeat(500), "n += 1;".repeat(8000));
+    let failure = lower(compile(&text, Abi::Retcon), &Plan::o0()).failure;
+    assert_eq!(failure.map(|failure| failure.code), Some(Code::Limit));
+}
+
+#[test]
+fn an_open_string_is_no_assignment() {
+    assert!(read("fn main() { let x = 1; x \"oops=\n 5; }", Abi::Switch).module.is_none());
+}
+
+#[test]
+fn a_misspelt_name_draws_the_nearest() {
+    let help = |name: &str| {
+        let text = format!("fn main() {{ let count = 1; let x = 2; print({name}); }}");
+        Source::new("", &text).render(&read(&text, Abi::Switch).diagnostics[0], false)
+    };
+    assert!(["cuont", "counts", "Count"].iter().all(|name| help(name).contains("Did you mean `count`?")));
+    assert!(["y", "total"].iter().all(|name| !help(name).contains("Did you mean")));
 }

@@ -56,8 +56,10 @@ fn filtered_declarations_are_worked_out_from_the_calls() {
 fn these_get_one_message() {
     let nested = format!("@g = external global {}i8{}", "[1 x ".repeat(100_000), "]".repeat(100_000));
     let chained: String = (0..1000).map(|n| format!("%t{} = type {{ %t{n} }}\n", n + 1)).collect();
+    let doubled: String = (0..60).map(|n| format!("%t{} = type [1 x {{ %t{n}, %t{n} }}]\n", n + 1)).collect();
     let cases = [
         (format!("```llvm\n{CLEAN}```\n").into_bytes(), Code::NotLlvmText),
+        (CLEAN.replace("define", "\x1b[35mdefine\x1b[0m").into_bytes(), Code::NotLlvmText),
         (b"BC\xc0\xde\x35\x14\x00\x00".to_vec(), Code::NotLlvmText),
         (b"#include <coroutine>\nint main() {}\n".to_vec(), Code::NotLlvmText),
         (b"define i32 @gen::next(int)(i32 %n) {\n  ret i32 %n\n}".to_vec(), Code::DemangledName),
@@ -68,6 +70,7 @@ fn these_get_one_message() {
         (CLEAN.replace(" presplitcoroutine", " #0").into_bytes(), Code::MissingPresplit),
         (nested.into_bytes(), Code::Limit),
         (format!("%t0 = type {{ i8 }}\n{chained}").into_bytes(), Code::Limit),
+        (format!("%t0 = type {{}}\n{doubled}@g = global %t60 1").into_bytes(), Code::Limit),
         (vec![b' '; limits::SOURCE_BYTES + 1], Code::Limit),
     ];
     for (index, (bytes, code)) in cases.into_iter().enumerate() {
@@ -76,6 +79,23 @@ fn these_get_one_message() {
 }
 
 #[test]
+fn every_kind_of_line_end_counts() {
+    for end in ["\n", "\r\n", "\r"] {
+        let source = Source::new("", ["define void @f() {", "  ret void", "}", "what"].join(end));
+        assert_eq!(source.report(&pipeline::read(&source).diagnostics[0]).line, 4, "{end:?}");
+    }
+}
+
+#[test]
 fn a_flood_of_errors_is_cut_short() {
     assert_eq!(codes(format!("define void @f() {{\n{}}}", "  store what\n".repeat(50_000))).len(), limits::DIAGNOSTICS);
+}
+
+#[test]
+fn a_misspelt_name_gets_a_fix_of_its_own_kind() {
+    let text =
+        "define i32 @f(i32 %count) {\n  br label %finsh\nfinish:\n  %sum = add i32 %cuont, %finish2\n  ret i32 %sum\n}";
+    let problems = pipeline::read(&Source::new("input.ll", text)).diagnostics;
+    let fixes: Vec<_> = problems.iter().map(|it| it.fix.as_ref().map(|fix| &*fix.replacement)).collect();
+    assert_eq!(fixes, [Some("%finish"), Some("%count"), None]);
 }

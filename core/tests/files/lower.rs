@@ -5,7 +5,7 @@
 use crate::support::{files, module};
 use coroscope_core::ir::Global;
 use coroscope_core::llvm;
-use coroscope_core::pipeline::{self, Plan, SplitStep};
+use coroscope_core::pipeline::{self, Level, Plan, SplitStep};
 use coroscope_core::remark::RemarkKind;
 use std::fmt::Write;
 use std::rc::Rc;
@@ -14,13 +14,12 @@ use std::rc::Rc;
 fn files_lower_as_expected() {
     for (path, text) in files("lower") {
         let passes = text.lines().find_map(|line| line.strip_prefix("; passes: "));
-        let plan = passes.map_or_else(Plan::o0, |passes| {
-            Plan::of(&passes.split(',').map(|pass| pass.parse().unwrap()).collect::<Vec<_>>())
-        });
-        let lowering = pipeline::lower(
-            module(&text),
-            &if text.contains("; small frames") { plan.with_small_frames() } else { plan },
-        );
+        let passes: Vec<_> = match passes {
+            Some(names) => names.split(',').map(|pass| pass.parse().unwrap()).collect(),
+            None => Plan::o0().passes().collect(),
+        };
+        let level = if text.contains("; small frames") { Level::O2 } else { Level::O0 };
+        let lowering = pipeline::lower(module(&text), &level.plan_of(&passes));
         assert_eq!(lowering.failure, None, "{}", path.display());
         let mut told = String::new();
         for remark in lowering.stages.iter().flat_map(|stage| &stage.effects.remarks) {

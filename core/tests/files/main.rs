@@ -2,9 +2,11 @@
 
 mod check;
 mod coro;
+mod debug;
 mod input;
 mod interp;
 mod lower;
+mod mlir;
 mod optimise;
 mod support;
 mod text;

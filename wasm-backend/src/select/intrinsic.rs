@@ -25,7 +25,7 @@ impl Selector<'_, '_> {
             }
             Expect | ThreadLocalAddress => self.value(args[0])?,
             EhTypeidFor => smallvec![self.type_id(args[0])?],
-            IsConstant => smallvec![Val::i32(matches!(args[0], Value::Int(..) | Value::Float(..)).into())],
+            IsConstant => smallvec![Val::i32(0)],
             // "Unknown" is 0 as a lower bound, and all ones as an upper one.
             ObjectSize => {
                 Int::constant(self.bits(data.ty), if args[1] == Value::TRUE { 0 } else { u128::MAX }).leaves()

@@ -16,7 +16,7 @@ use crate::machine::{Action, Body, Builder, Extend, Int, Node, Val, Vals};
 use crate::program::Program;
 use crate::refusal::{Refusal, Result};
 use crate::trap::Trap;
-use coroscope_core::analysis::graph;
+use coroscope_core::analysis::block_order;
 use coroscope_core::diag::Diagnostic;
 use coroscope_core::ir::{BinaryOp, Block, FloatPredicate, Function, Inst, InstData, Module, Op, Type, Value};
 use cranelift_entity::SecondaryMap;
@@ -59,7 +59,7 @@ impl Selector<'_, '_> {
     fn run(&mut self) -> Result<()> {
         let function = self.function;
         // In this order each value is selected before its uses, phis aside.
-        let order = graph::reverse_postorder(function.entry(), |block| function.successors(block).iter().copied());
+        let order = block_order(function);
         for (index, param) in (0..).zip(&function.params) {
             let registers = self.registers(param.ty)?;
             self.b.body.params.extend(registers.iter().filter_map(|register| register.reg));

@@ -46,12 +46,9 @@ impl Retcon {
     /// Frees the frame at each end. By then the results are loaded, since loads stand at the top of a block.
     fn free_at_ends(&self, builder: &mut Builder, shape: &Shape) {
         let mut patch = Patch::default();
-        for end in builder
-            .function
-            .calls_of(Intrinsic::CoroEnd)
-            .filter(|&end| shape.cfg.precedes(shape.begin, end))
-            .collect::<Vec<_>>()
-        {
+        let has_frame = |&end: &Inst| shape.cfg.precedes(shape.begin, end);
+        let ends: Vec<_> = builder.function.calls_of(Intrinsic::CoroEnd).filter(has_frame).collect();
+        for end in ends {
             builder.origin = builder.function[end].origin;
             self.allocator.free(builder, shape.begin.into());
             patch.insert_before(end, builder.take());

@@ -10,6 +10,7 @@
 
 use super::{Lowering, Pieces};
 use crate::analysis::is_flagged;
+use crate::bug::Bug;
 use crate::coro::frame::{Field, FrameLayout};
 use crate::coro::lower::{call_through_frame, promise_offset};
 use crate::coro::piece::{Body, Piece, Rewrite, set_tail};
@@ -60,14 +61,15 @@ impl Lowering for Switch {
 
     fn cut(&self, context: &mut PassContext, body: &mut Body, frame: &FrameLayout) -> Pieces {
         let slot = |reason| {
-            body.slots.addresses
-                [frame.fields.iter().position(|field| field.reason == reason).expect("add_fields added it")]
+            let index = frame.fields.iter().position(|field| field.reason == reason);
+            body.slots.addresses[index.expect("add_fields added it")]
         };
         let mut cutter = Cutter {
             resume_slot: slot(InFrame::ResumePointer),
             destroy_slot: slot(InFrame::DestroyPointer),
             index_slot: slot(InFrame::Index),
             transfers: FxHashSet::default(),
+            tail: Some(Tail::MustTail).filter(|_| context.bug != Some(Bug::NoTailTransfer)),
         };
         let name = body.function.name().clone();
         let [resume, destroy, table] =
@@ -103,6 +105,8 @@ struct Cutter {
     index_slot: Value,
     /// The calls of `coro.resume` that stand for symmetric transfer.
     transfers: FxHashSet<Inst>,
+    /// How a clone makes those calls.
+    tail: Option<Tail>,
 }
 
 impl Cutter {
@@ -128,13 +132,8 @@ impl Cutter {
         }
         let last = shape.suspends.iter().position(|suspend| suspend.resume.is_none());
         let ends_with_frame = ends_with_frame(builder.function, &shape.cfg, shape.id, shape.begin);
-        for (inst, data) in builder
-            .function
-            .instructions()
-            .filter(|(_, data)| data.intrinsic().is_some())
-            .map(|(inst, data)| (inst, data.clone()))
-            .collect::<Vec<_>>()
-        {
+        let intrinsics = builder.function.instructions().filter(|(_, data)| data.intrinsic().is_some());
+        for (inst, data) in intrinsics.map(|(inst, data)| (inst, data.clone())).collect::<Vec<_>>() {
             builder.origin = data.origin;
             match data.intrinsic() {
                 Some(Intrinsic::CoroSave) => patch.replace(inst, Value::NONE),
@@ -224,7 +223,7 @@ impl Cutter {
             if is_ramp {
                 return Rewrite::Replace(Value::NONE);
             }
-            transfer.into_iter().for_each(|call| set_tail(&mut builder.function[call], Some(Tail::MustTail)));
+            transfer.into_iter().for_each(|call| set_tail(&mut builder.function[call], self.tail));
             builder.ret(None);
             Rewrite::Leave
         })

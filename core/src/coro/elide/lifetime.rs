@@ -6,9 +6,10 @@
 
 use super::Instance;
 use crate::analysis::{Abi, Cfg, Effect, Use, Uses, coroutine_id, graph, is_flagged, may_throw, stops_all};
+use crate::bug::Bug;
 use crate::ir::*;
 use crate::opt::evaluate;
-use crate::pass::Splits;
+use crate::pass::{PassContext, Splits};
 use crate::remark::{NotElided, Site};
 use Intrinsic::*;
 use rustc_hash::FxHashSet;
@@ -18,16 +19,24 @@ const LARGEST_FRAME: u64 = 16 << 10;
 
 /// For each instance, the calls that destroy it if it can be elided.
 pub(super) fn verdicts(
-    module: &Module,
+    context: &PassContext,
     function: &Function,
-    splits: &Splits,
     instances: &[Instance],
 ) -> Vec<Result<Vec<Inst>, NotElided>> {
     let (cfg, uses) = (Cfg::new(function), Uses::new(function));
     let own = coroutine_id(function).filter(|_| function.has(AttrKind::PresplitCoroutine));
     let own_begin =
         own.and_then(|(id, _)| uses.of(id).iter().map(|used| used.inst).find(|&inst| function[inst].is(CoroBegin)));
-    let caller = Caller { module, function, splits, cfg, uses, own, own_begin };
+    let caller = Caller {
+        module: context.module,
+        splits: context.splits,
+        bug: context.bug,
+        function,
+        cfg,
+        uses,
+        own,
+        own_begin,
+    };
     instances.iter().map(|instance| caller.verdict(instance)).collect()
 }
 
@@ -35,6 +44,7 @@ struct Caller<'a> {
     module: &'a Module,
     function: &'a Function,
     splits: &'a Splits,
+    bug: Option<Bug>,
     cfg: Cfg,
     uses: Uses,
     /// The id and the `coro.begin` of the caller itself, if it is a coroutine.
@@ -44,8 +54,7 @@ struct Caller<'a> {
 
 impl Caller<'_> {
     fn site(&self, inst: Inst) -> Site {
-        let (origin, block) = (self.function[inst].origin, self.function[self.cfg.block_of(inst)].name.clone());
-        Site { origin, block, source_line: self.module.origins[origin].source_line }
+        Site::of(self.module, self.function, &self.cfg, inst)
     }
 
     fn verdict(&self, instance: &Instance) -> Result<Vec<Inst>, NotElided> {
@@ -133,7 +142,7 @@ impl Caller<'_> {
         let pad = data.targets.get(1).and_then(|&pad| self.function.landingpad(pad));
         let is_stopped = || pad.is_some_and(|pad| stops_all(&self.function[pad]));
         let throws = data.op == Op::Resume || (may_throw(self.module, data) && !is_stopped());
-        throws && !self.function.has(AttrKind::NoUnwind)
+        throws && !self.function.has(AttrKind::NoUnwind) && self.bug != Some(Bug::ElideIgnoresUnwind)
     }
 
     /// Leaves out the edge that a suspend takes as it suspends.

@@ -12,7 +12,7 @@ use crate::opt::edit::{Edit, edit};
 use crate::pass::{PassContext, Split, Splits};
 use crate::remark::{CloneRole, Frame, NotElided, RemarkKind};
 use Intrinsic::*;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use std::rc::Rc;
 
 /// Keeps what callers will need to know of a switch coroutine that has just been split.
@@ -84,7 +84,7 @@ pub fn elide(context: &mut PassContext, symbol: Symbol) {
     if instances.is_empty() {
         return;
     }
-    let verdicts = lifetime::verdicts(context.module, &function, context.splits, &instances);
+    let verdicts = lifetime::verdicts(context, &function, &instances);
     let mut elided = FxHashMap::default();
     for (instance, verdict) in instances.iter().zip(verdicts) {
         let split = context.splits[&instance.table].clone();
@@ -168,7 +168,12 @@ fn rewrite(edit: &mut Edit, instances: &[Instance], elided: &FxHashMap<Value, El
     let pointers = Pointers::new(edit.module, &edit.function, &edit.order);
     let (function, mut patch) = (edit.function.to_mut(), Patch::default());
     let ids: FxHashMap<_, _> = elided.values().map(|elision| (Value::Inst(elision.id), elision)).collect();
-    for (_, inst) in function.placed().collect::<Vec<_>>() {
+    let destroys: FxHashSet<Inst> = elided.values().flat_map(|elision| elision.destroys.iter().copied()).collect();
+    for (block, inst) in function.placed().collect::<Vec<_>>() {
+        // Each elided frame is destroyed before the function returns.
+        let is_last =
+            matches!(function[block].insts[..], [.., last, exit] if last == inst && function[exit].op == Op::Ret);
+        let may_see_frame = !is_last || destroys.contains(&inst);
         let data = &mut function[inst];
         let handle = match &mut data.op {
             Op::Intrinsic(CoroAlloc) if ids.contains_key(&data.args[0]) => {
@@ -181,7 +186,7 @@ fn rewrite(edit: &mut Edit, instances: &[Instance], elided: &FxHashMap<Value, El
             }
             Op::Call(site) => {
                 // `tail` promises that the callee sees none of the caller's allocas.
-                site.tail = site.tail.filter(|&tail| tail != Tail::Tail);
+                site.tail = site.tail.filter(|&tail| !(tail == Tail::Tail && may_see_frame));
                 data.args.get(1).copied()
             }
             Op::Store(_) => Some(pointers.address(data.args[1]).object),

@@ -138,13 +138,7 @@ impl<'a> Checker<'a> {
     /// The error for a name that is not declared, with the most similar one that is.
     fn unknown<'n>(&self, kind: &str, name: Word, known: impl Iterator<Item = &'n str>) -> Diagnostic {
         let error = Diagnostic::error(Code::UnknownName, name.span, format!("there is no {kind} `{}` here", name.text));
-        // The search is slow, and is not worth it for errors that will not be shown or for absurd names.
-        if self.errors.len() >= limits::DIAGNOSTICS || name.text.len() > 100 {
-            return error;
-        }
-        match similar::get_close_matches(name.text, &known.collect::<Vec<_>>(), 1, 0.7).first() {
-            Some(similar) => error.with_help(format!("Did you mean `{similar}`?")),
-            None => error,
-        }
+        // The search is slow, and is not worth it for errors that will not be shown.
+        if self.errors.len() >= limits::DIAGNOSTICS { error } else { error.with_suggestion("", name.text, known) }
     }
 }

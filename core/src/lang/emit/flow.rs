@@ -1,31 +1,39 @@
 //! Blocks, and variables that become SSA values.
 //!
-//! Reading a variable that the block has not written makes an empty phi. Once every edge is known these are filled
-//! from a work list, after Braun et al., "Simple and Efficient Construction of SSA Form" (2013), and the needless
-//! ones are removed.
+//! Reading a variable that the block has not written gives a stand-in. Once every edge is known, each of these is
+//! replaced by the value that reaches its block, with phis where paths meet.
 
 use super::Emitter;
 use crate::analysis::Cfg;
 use crate::ir::{Block, Inst, InstData, Name, Op, Origin, Type, Value};
 use crate::opt::tidy;
-use rustc_hash::{FxHashMap, FxHashSet};
+use crate::opt::variable::Variables;
+use indexmap::IndexMap;
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
-#[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Copy)]
 pub(super) struct Variable(usize);
+
+struct VariableData {
+    name: Name,
+    ty: Type,
+    origin: Origin,
+    /// What each block has last written to it.
+    written: FxHashMap<Block, Value>,
+    /// The stand-in for its value on entry to each block that reads that, in the order of the text.
+    stand_ins: IndexMap<Block, Inst, FxBuildHasher>,
+}
 
 pub(super) struct Flow {
     current: Block,
-    variables: Vec<(Name, Type, Origin)>,
-    latest: FxHashMap<(Block, Variable), Value>,
-    phis: Vec<(Block, Variable, Inst)>,
+    variables: Vec<VariableData>,
     /// Blocks that matter even if they hold only a jump.
     kept: FxHashSet<Block>,
 }
 
 impl Flow {
     pub fn starting_at(entry: Block) -> Flow {
-        let kept = FxHashSet::from_iter([entry]);
-        Flow { current: entry, variables: Vec::new(), latest: FxHashMap::default(), phis: Vec::new(), kept }
+        Flow { current: entry, variables: Vec::new(), kept: FxHashSet::from_iter([entry]) }
     }
 }
 
@@ -72,36 +80,37 @@ impl Emitter<'_> {
     }
 
     pub(super) fn variable(&mut self, name: &str, ty: Type) -> Variable {
-        self.flow.variables.push((name.into(), ty, self.build.origin));
+        let (name, origin) = (name.into(), self.build.origin);
+        self.flow.variables.push(VariableData {
+            name,
+            ty,
+            origin,
+            written: FxHashMap::default(),
+            stand_ins: IndexMap::default(),
+        });
         Variable(self.flow.variables.len() - 1)
     }
 
     pub(super) fn write(&mut self, variable: Variable, value: Value) {
         self.keep_block();
-        self.flow.latest.insert((self.flow.current, variable), value);
+        self.flow.variables[variable.0].written.insert(self.flow.current, value);
     }
 
     pub(super) fn read(&mut self, variable: Variable) -> Value {
         self.keep_block();
-        self.latest_in(self.flow.current, variable)
-    }
-
-    fn latest_in(&mut self, block: Block, variable: Variable) -> Value {
-        *self.flow.latest.entry((block, variable)).or_insert_with(|| {
-            let (name, ty, origin) = self.flow.variables[variable.0].clone();
-            let phi = InstData { name: Some(name), ..InstData::new(Op::Phi, ty, [], origin) };
-            let phi = self.build.function.insts.push(phi);
-            self.flow.phis.push((block, variable, phi));
-            phi.into()
-        })
+        let (block, data) = (self.flow.current, &mut self.flow.variables[variable.0]);
+        let stand_in = || self.build.function.insts.push(InstData::new(Op::Phi, data.ty, [], data.origin));
+        match data.written.get(&block) {
+            Some(&value) => value,
+            None => Value::Inst(*data.stand_ins.entry(block).or_insert_with(stand_in)),
+        }
     }
 
     pub(super) fn finish_flow(&mut self) {
         self.build.append_to(self.flow.current);
         self.skip_empty_blocks();
         tidy::unreachable_blocks(self.build.function);
-        self.fill_phis();
-        tidy::trivial_phis(self.build.function, |_| true);
+        self.replace_stand_ins();
         tidy::dead_code(self.build.function);
         tidy::join_blocks(self.build.function, |_| true);
     }
@@ -114,7 +123,7 @@ impl Emitter<'_> {
         };
         for &block in function.order.iter().rev().filter(|block| !self.flow.kept.contains(block)) {
             let first = &function[function[block].insts[0]];
-            if first.op == Op::Br && first.args.is_empty() && resolve(&onward, first.targets[0]) != block {
+            if first.is_jump() && resolve(&onward, first.targets[0]) != block {
                 onward.insert(block, resolve(&onward, first.targets[0]));
             }
         }
@@ -123,20 +132,20 @@ impl Emitter<'_> {
         }
     }
 
-    fn fill_phis(&mut self) {
-        let cfg = Cfg::new(self.build.function);
-        let mut filled = FxHashMap::<Block, Vec<(Variable, Inst)>>::default();
-        while let Some((block, variable, phi)) = self.flow.phis.pop() {
-            for &from in cfg.predecessors(block) {
-                let value = self.latest_in(from, variable);
-                self.build.function[phi].args.push(value);
-                self.build.function[phi].targets.push(from);
+    fn replace_stand_ins(&mut self) {
+        let function = &mut *self.build.function;
+        let cfg = Cfg::new(function);
+        let mut variables = Variables::new(&cfg, Value::Poison);
+        for VariableData { name, ty, origin, written, stand_ins } in std::mem::take(&mut self.flow.variables) {
+            variables.begin(ty, Some(name), origin);
+            for (block, value) in written.into_iter().filter(|&(block, _)| cfg.is_reachable(block)) {
+                variables.define(block, value);
             }
-            filled.entry(block).or_default().push((variable, phi));
+            for (block, stand_in) in stand_ins.into_iter().filter(|&(block, _)| cfg.is_reachable(block)) {
+                let value = variables.on_entry(function, block);
+                variables.patch.replace_uses(stand_in.into(), value);
+            }
         }
-        for (block, mut phis) in filled {
-            phis.sort_unstable();
-            self.build.function[block].insts.splice(0..0, phis.into_iter().map(|(_, phi)| phi));
-        }
+        variables.finish(function);
     }
 }

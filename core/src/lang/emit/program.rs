@@ -52,16 +52,17 @@ pub fn program(
 /// A function named like one of the C library's gains a suffix, or linkers and optimisers would take it for that.
 fn link_names(functions: &[ast::Function]) -> Vec<String> {
     let is_library = runtime::library_names();
-    let link_name = |name: &str| match name != "main" && (name.starts_with('_') || is_library(name)) {
-        true => format!("{name}.fn"),
-        false => name.to_owned(),
+    let link_name = |name: &str| match name {
+        // Its clones would be taken for intrinsics.
+        "llvm" => "fn.llvm".to_owned(),
+        _ if name != "main" && (name.starts_with('_') || is_library(name)) => format!("{name}.fn"),
+        _ => name.to_owned(),
     };
     functions.iter().map(|function| link_name(function.name.text)).collect()
 }
 
 fn remove_unused(module: &mut Module, roots: Vec<Symbol>) {
-    let uses = |symbol| module.symbols_in(module.global(symbol).map(Global::operands).unwrap_or_default());
-    let used = graph::reachable(roots, uses);
+    let used = graph::reachable(roots, |symbol| module.referred_to_by(symbol));
     let unused: Vec<_> = module.globals().map(|(symbol, _)| symbol).filter(|symbol| !used.contains(symbol)).collect();
     for symbol in unused {
         module.set(symbol, None);

@@ -148,10 +148,8 @@ impl<'a> Emitter<'a> {
 
     /// Makes the call that was just built an `invoke`, if it may throw and this function has to know.
     pub(super) fn guard(&mut self, call: Inst, thrower: &Thrower) -> Value {
-        let scope = self.scope_for(Exit::Unwind);
-        if !self.program.throwers.contains_key(thrower) || (scope == 0 && !self.source.is_coroutine) {
-            return call.into();
-        }
+        let scope = self.program.throwers.contains_key(thrower).then(|| self.scope_for(Exit::Unwind));
+        let Some(scope) = scope.filter(|&scope| scope > 0 || self.source.is_coroutine) else { return call.into() };
         let normal = self.new_block("returned");
         let pad = self.scopes[scope].landing_pad.unwrap_or_else(|| self.landing_pad(scope));
         self.build.function[call].targets = [normal, pad].into();

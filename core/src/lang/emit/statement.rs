@@ -8,9 +8,15 @@ use crate::lang::check::Thrower;
 
 impl<'a> Emitter<'a> {
     pub(super) fn block(&mut self, block: &'a Block) {
-        let outer = self.scopes.len();
+        let (outer, mut defers) = (self.scopes.len(), false);
         for statement in &block.statements {
             self.statement(statement);
+            match &statement.kind {
+                StatementKind::Defer(_) => defers = true,
+                // An earlier `defer` runs later than this would, and may have been given the local's address.
+                StatementKind::Let(binding, ..) if !defers => self.end_lifetime_with_block(binding),
+                _ => {}
+            }
         }
         while self.scopes.len() > outer {
             if let Some((cleanup, span)) = self.close() {
@@ -53,6 +59,9 @@ impl<'a> Emitter<'a> {
             Initializer::List(elements) => self.array_of(binding, elements),
             Initializer::Repeat(value, length) => self.array_filled(binding, value, *length),
         }
+    }
+
+    fn end_lifetime_with_block(&mut self, binding: &Binding) {
         if let Slot::Memory(_, address) = self.locals[binding.local]
             && self.source.is_coroutine
         {

@@ -95,6 +95,10 @@ impl<'a> Parser<'a> {
             if parser.eat("*") {
                 return Ok(Ty::Pointer(parser.ty()?.into()));
             }
+            if parser.eat("(") {
+                let ty = parser.ty()?;
+                return parser.expect(")").map(|_| ty);
+            }
             if parser.eat("[") {
                 let element = parser.value_type()?;
                 parser.expect(";")?;

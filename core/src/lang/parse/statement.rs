@@ -158,8 +158,8 @@ impl<'a> Parser<'a> {
     fn assignment_or_expr(&mut self) -> Parse<StatementKind<'a>> {
         let first = self.expr()?;
         let operator = match self.peek().text.strip_suffix('=').map(str::parse::<Operator>) {
-            Some(operator) => operator.ok(),
-            None => return Ok(StatementKind::Expr(first)),
+            Some(operator) if self.peek().kind == Kind::Punctuation => operator.ok(),
+            _ => return Ok(StatementKind::Expr(first)),
         };
         self.advance();
         Ok(StatementKind::Assign(first, operator, self.expr()?))

@@ -25,7 +25,7 @@ pub(super) struct Body<'t> {
     /// The number that the next unnamed value or block takes.
     next_number: u64,
     /// The block that has not met its terminator yet.
-    open: Option<Block>,
+    pub(super) open: Option<Block>,
     is_damaged: bool,
     /// The source variable of each value, by the debug information.
     pub variables: Vec<(Cow<'t, str>, Name)>,
@@ -210,15 +210,20 @@ impl<'t> Parser<'t> {
                     .with_label(defined, "its block")
             }
             Some((Local::Broken, _)) => return Value::Poison(ty),
-            None => Diagnostic::error(
-                Code::UndefinedName,
-                span,
-                format!("`%{name}` is undefined: no value in this function has that name"),
-            ),
+            None => {
+                let message = format!("`%{name}` is undefined: no value in this function has that name");
+                self.undefined(&scope.body, name, span, message, |local| matches!(local, Local::Value(_)))
+            }
         };
         self.diagnostics.push(error);
         scope.body.is_damaged = true;
         Value::Poison(ty)
+    }
+
+    /// Suggests a like name that `fits`, unless there are too many errors for this one to be shown.
+    fn undefined(&self, body: &Body, name: &str, span: Span, message: String, fits: fn(&Local) -> bool) -> Diagnostic {
+        let known = body.defined.iter().take_while(|_| !self.is_flooded()).filter(|(_, (local, _))| fits(local));
+        Diagnostic::error(Code::UndefinedName, span, message).with_suggestion("%", name, known.map(|(name, _)| &**name))
     }
 
     /// `%name`, as a block.
@@ -241,7 +246,8 @@ impl<'t> Parser<'t> {
         }
         for (name, (block, span)) in std::mem::take(&mut scope.body.early_labels) {
             let message = format!("the label `{name}` is undefined: no block in this function has it");
-            self.diagnostics.push(Diagnostic::error(Code::UndefinedName, span, message));
+            let error = self.undefined(&scope.body, &name, span, message, |local| matches!(local, Local::Block(_)));
+            self.diagnostics.push(error);
             scope.function.append(block, InstData::new(Op::Unreachable, Type::VOID, [], Origin::default()));
             scope.function.order.push(block);
             scope.body.is_damaged = true;

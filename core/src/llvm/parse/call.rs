@@ -1,7 +1,8 @@
 //! `call` and `invoke`. A call of an intrinsic that we know becomes that operation, declared or not.
 
 use super::{Parser, Result, body::Scope, unsupported, upgrade};
-use crate::diag::{Code, Diagnostic};
+use crate::diag::{Code, Diagnostic, Span};
+use crate::ir::Intrinsic::{CoroDestroy, CoroResume, CoroSubfnAddr};
 use crate::ir::*;
 use crate::llvm::lexer::Kind;
 
@@ -30,15 +31,21 @@ impl<'t> Parser<'t> {
             self.function_attributes()?;
             return Ok(None);
         }
-        let intrinsic = Intrinsic::from_name(&name);
-        let callee = self.callee(scope, &name, intrinsic)?;
+        // LLVM's tests invoke `llvm.donothing` to keep a landing pad alive.
+        let intrinsic = Intrinsic::from_name(&name).filter(|&it| !(is_invoke && it == Intrinsic::DoNothing));
+        let (name_span, mut callee) = (self.span(), self.callee(scope, &name, intrinsic)?);
         self.expect("(")?;
         let arguments = self.list(")", |parser| parser.argument(scope))?;
         let (param_attrs, args): (Vec<_>, Vec<_>) = arguments.into_iter().unzip();
 
+        if let (Some(Tail::MustTail), Some(which @ (CoroResume | CoroDestroy)), &[handle]) =
+            (tail, intrinsic, &args[..])
+        {
+            callee = self.function_in_frame(scope, which, handle, name_span);
+        }
         let op = match (intrinsic, callee) {
-            (Some(intrinsic), _) => Op::Intrinsic(intrinsic),
-            (None, callee) => {
+            (Some(intrinsic), None) => Op::Intrinsic(intrinsic),
+            (_, callee) => {
                 let params = args.iter().map(|&arg| self.module.type_of(scope.function, arg)).collect();
                 let signature = signature.unwrap_or_else(|| self.module.types.function(result, params));
                 callee.into_iter().for_each(|callee| self.used_as_function(callee, signature));
@@ -71,6 +78,20 @@ impl<'t> Parser<'t> {
         } else {
             self.value(scope, Type::PTR).map(Some)
         }
+    }
+
+    /// Only a plain call can be `musttail`, so such a resume or destroy is read as coro-early would leave it.
+    fn function_in_frame(
+        &mut self,
+        scope: &mut Scope<'t, '_>,
+        which: Intrinsic,
+        handle: Value,
+        at: Span,
+    ) -> Option<Value> {
+        let args = [handle, Value::Int(Type::I8, (which == CoroDestroy).into())];
+        let mut data = InstData::new(Op::Intrinsic(CoroSubfnAddr), Type::PTR, args, self.module.new_origin(at));
+        data.name = Some(if which == CoroDestroy { "destroy.fn" } else { "resume.fn" }.into());
+        Some(scope.function.append(scope.body.open?, data).into())
     }
 
     fn argument(&mut self, scope: &mut Scope<'t, '_>) -> Result<(AttributeSet, Value)> {

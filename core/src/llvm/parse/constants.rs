@@ -48,7 +48,9 @@ impl Parser<'_> {
             "c" => return self.string(),
             "[" | "{" | "<" => return self.aggregate(ty),
             "asm" => return Err(unsupported(self.span(), "inline asm")),
-            word @ ("blockaddress" | "splat" | "ptrauth" | "dso_local_equivalent" | "no_cfi") => {
+            "splat" => return self.splat(ty),
+            "icmp" | "fcmp" | "select" => return Err(dropped_expression(self.span())),
+            word @ ("blockaddress" | "ptrauth" | "dso_local_equivalent" | "no_cfi") => {
                 return Err(unsupported(self.span(), format_args!("`{word}` constants")));
             }
             _ => return self.constant_expression(),
@@ -134,6 +136,21 @@ impl Parser<'_> {
         Ok(self.module.intern(Constant::Aggregate(ty, members)))
     }
 
+    fn splat(&mut self, ty: Type) -> Result<Value> {
+        let TypeData::Vector(element, length) = self.module.types[ty] else {
+            return Err(self.misfit(self.span(), "a vector", ty));
+        };
+        self.bump();
+        self.expect("(")?;
+        let (start, value) = (self.span(), self.typed_constant()?);
+        let found = self.module.constant_type(value);
+        if found != element {
+            return Err(self.misfit(start, &format!("of type `{}`", type_name(&self.module, found)), element));
+        }
+        self.expect(")")?;
+        Ok(self.module.intern(Constant::Aggregate(ty, vec![value; length as usize])))
+    }
+
     fn constant_expression(&mut self) -> Result<Value> {
         let start = self.span();
         let (ty, op, args) = if self.eat("getelementptr") {
@@ -184,8 +201,12 @@ impl Parser<'_> {
             Op::GetElementPtr(_)
             | Op::Cast(Trunc | PtrToInt | PtrToAddr | IntToPtr | BitCast | AddrSpaceCast)
             | Op::Binary(Add | Sub | Xor) => Ok(self.module.intern(Constant::Expr(ty, op, args))),
-            _ => Err(unsupported(span, "this constant expression, which LLVM 22 has dropped too")
-                .with_help("Write it as an instruction.")),
+            _ => Err(dropped_expression(span)),
         }
     }
+}
+
+fn dropped_expression(span: Span) -> Diagnostic {
+    unsupported(span, "this constant expression, which LLVM 22 has dropped too")
+        .with_help("Write it as an instruction.")
 }

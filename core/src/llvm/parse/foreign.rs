@@ -11,16 +11,20 @@ const OTHER_LANGUAGES: [(&[&str], &str, &str); 3] = [
         "Compile it first: `clang++ -std=c++20 -S -emit-llvm -fno-discard-value-names -Xclang -disable-llvm-passes`.",
     ),
     (
-        &["llvm.func ", "func.func ", "module {", "module attributes"],
+        &["llvm.func ", "func.func ", "async.func ", "func @", "module {", "module attributes", "\"builtin.module\""],
         "MLIR",
-        "Convert it with `mlir-translate --mlir-to-llvmir`.",
+        "coroscope reads that too: name the file `.mlir` or pass `--lang mlir`, or use the page's MLIR tab.",
     ),
     (&[".text", ".globl", ".cfi_", "push ", "pushq"], "assembly", "Ask the compiler for IR, with `-S -emit-llvm`."),
 ];
 
 pub(super) fn cause(text: &str, diagnostics: &[Diagnostic]) -> Option<Diagnostic> {
     let first_error = diagnostics.iter().filter(|d| d.code == Code::Syntax).map(|d| d.span).min()?;
-    binary(text).or_else(|| fence(text)).or_else(|| other_language(text)).or_else(|| demangled(text, first_error))
+    binary(text)
+        .or_else(|| coloured(text))
+        .or_else(|| fence(text))
+        .or_else(|| other_language(text))
+        .or_else(|| demangled(text, first_error))
 }
 
 /// Each line without its indentation and its line end, and where it is.
@@ -48,6 +52,13 @@ fn binary(text: &str) -> Option<Diagnostic> {
         return None;
     };
     Some(Diagnostic::error(Code::NotLlvmText, Span::default(), message).with_help(help))
+}
+
+fn coloured(text: &str) -> Option<Diagnostic> {
+    let at = text.find("\x1b[")?;
+    let message = "this is a terminal's colour code, which is not part of LLVM IR";
+    let help = "Write the IR to a file with `-o`, or turn the colours off, and take it from there.";
+    Some(Diagnostic::error(Code::NotLlvmText, (at..at + 2).into(), message).with_help(help))
 }
 
 fn fence(text: &str) -> Option<Diagnostic> {
@@ -80,11 +91,13 @@ fn other_language(text: &str) -> Option<Diagnostic> {
 /// A demangled name shows in the line of the first error as `@a::b`, `@a<b>`, `@a(int)(…)`, or `@vtable for a`.
 fn demangled(text: &str, error: Span) -> Option<Diagnostic> {
     let (line, span) = lines(text).find(|(_, span)| span.end >= error.start)?;
+    let line = line.split(';').next()?;
     let at = line.match_indices(['@', '$']).map(|(at, _)| at).find(|&at| {
         let name = &line[at + 1..];
         let rest = name.trim_start_matches(|c: char| c.is_alphanumeric() || c == '_');
         let has_two_lists = rest.starts_with('(') && [")(", ") const(", ") = "].iter().any(|end| rest.contains(end));
-        let is_phrase = name.starts_with("operator") || rest.starts_with(" for ") || rest.starts_with(" name for ");
+        let is_operator = name.strip_suffix(rest) == Some("operator");
+        let is_phrase = is_operator || rest.starts_with(" for ") || rest.starts_with(" name for ");
         has_two_lists
             || is_phrase
             || (rest.starts_with(['<', ' ', ':']) && rest.contains("::"))

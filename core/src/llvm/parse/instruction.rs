@@ -242,6 +242,10 @@ impl<'t> Parser<'t> {
         if opcode == "fence" {
             return Ok(inst(Op::Fence(self.ordering()?), Type::VOID, []));
         }
+        let (word, span) = (self.ahead(0), self.span());
+        if opcode == "atomicrmw" && ["f", "uinc_", "udec_", "usub_"].iter().any(|start| word.starts_with(start)) {
+            return Err(unsupported(span, format_args!("`atomicrmw {word}`")));
+        }
         let update =
             if opcode == "atomicrmw" { Some(self.expect_parsed("an integer operation such as `add`")?) } else { None };
         let ((_, address), (ty, value)) = (self.operand(scope)?, self.next_operand(scope)?);
@@ -302,6 +306,7 @@ fn unknown_opcode(span: Span, opcode: &str) -> Diagnostic {
             unsupported(span, format_args!("vector arithmetic, such as `{opcode}`"))
         }
         "va_arg" | "indirectbr" | "callbr" | "uselistorder" => unsupported(span, format_args!("`{opcode}`")),
+        "align" => Diagnostic::error(Code::Syntax, span, "expected a comma before `align`"),
         _ => Diagnostic::error(Code::Syntax, span, format!("`{opcode}` is not an instruction")),
     }
 }

@@ -120,7 +120,7 @@ impl Parser<'_> {
             if self.is("(") {
                 self.skip_group()?;
             }
-        } else if self.eat("partition") || self.eat("code_model") {
+        } else if self.eat("partition") || self.eat("code_model") || self.ahead(0).contains("sanitize_") {
             self.bump();
         } else {
             return Ok(false);
@@ -156,6 +156,9 @@ impl Parser<'_> {
             };
             self.module.define(Global::Alias(Rc::new(Alias { header, ty, target })));
             return Ok(());
+        }
+        if self.is("ifunc") {
+            return Err(unsupported(self.span(), "`ifunc`"));
         }
         let constant = self.eat("constant");
         if !constant && !self.eat("global") {

@@ -16,6 +16,9 @@ mod types;
 mod unresolved;
 mod upgrade;
 
+pub use debug_info::source_places;
+pub(crate) use upgrade::intrinsic_calls as upgrade_intrinsics;
+
 use super::lexer::{self, Kind, Token};
 use crate::diag::{Code, Diagnostic, Span, limits};
 use crate::ir::{Attribute, DataLayout, Module, Symbol};

@@ -4,6 +4,7 @@ use super::{Parser, Result, cursor::too_deep, duplicate, unsupported};
 use crate::diag::{Code, Diagnostic, Span, limits};
 use crate::ir::{Name, Signature, StructType, Type, TypeData};
 use crate::llvm::lexer::Kind;
+use crate::llvm::print::is_name_within;
 use crate::llvm::type_name;
 
 /// A `%name = type …`, which is read when it is first needed.
@@ -31,10 +32,17 @@ impl Parser<'_> {
             return Ok(self.module.types.intern(TypeData::Opaque(name.into())));
         }
         if self.is("{") || (self.is("<") && self.ahead(1) == "{") {
-            self.struct_type(Some(name.into()))
-        } else {
-            self.ty()
+            return self.struct_type(Some(name.into()));
         }
+        let (start, ty) = (self.span(), self.ty()?);
+        if !is_name_within(&self.module, ty, limits::TYPE_TEXT_BYTES) {
+            let message =
+                format!("`%{name}` is too long when written out: the limit is {} KiB", limits::TYPE_TEXT_BYTES >> 10);
+            return Err(
+                Diagnostic::error(Code::Limit, self.since(start), message).with_help("Make its parts named structs.")
+            );
+        }
+        Ok(ty)
     }
 
     /// The type of a value: anything but `void`, a function or an opaque struct.

@@ -2,6 +2,7 @@
 
 use crate::analysis::Uses;
 use crate::ir::*;
+use rustc_hash::FxHashSet;
 use std::rc::Rc;
 
 /// Intrinsics that only inform a debugger or an optimiser. Their calls and declarations are not kept.
@@ -19,13 +20,16 @@ pub(super) fn is_dropped(name: &str) -> bool {
     name.strip_prefix("llvm.").is_some_and(|name| DROPPED.iter().any(|prefix| name.starts_with(prefix)))
 }
 
-pub(super) fn intrinsic_calls(module: &mut Module, function: &mut Function) {
+pub(crate) fn intrinsic_calls(module: &mut Module, function: &mut Function) {
     let calls: Vec<_> = function.instructions().filter_map(|(inst, data)| Some((inst, data.intrinsic()?))).collect();
     let mut patch = Patch::default();
     let mut uses = None;
+    let markers = calls.iter().filter(|(_, intrinsic)| intrinsic.is_lifetime_marker());
+    let marked = markers.filter_map(|&(inst, _)| marked_by(module, function, inst));
+    let in_part: FxHashSet<Value> = marked.filter(|&(_, is_whole)| !is_whole).map(|(address, _)| address).collect();
     for (inst, intrinsic) in calls {
         if intrinsic.is_lifetime_marker() {
-            lifetime_marker(module, function, inst, &mut patch);
+            lifetime_marker(module, function, inst, &in_part, &mut patch);
         } else if intrinsic.is_coro_end() && !function[inst].is_invoke() {
             let is_used = !uses.get_or_insert_with(|| Uses::new(function)).of(inst).is_empty();
             coro_end(&mut Builder::new(module, function, Origin::default()), inst, is_used, &mut patch);
@@ -34,22 +38,34 @@ pub(super) fn intrinsic_calls(module: &mut Module, function: &mut Function) {
     patch.apply(function);
 }
 
-/// Markers used to take a size, and any pointer. Now they take a whole alloca, and one on anything else is dropped:
-/// losing a marker may cost bytes, but never changes a program.
-fn lifetime_marker(module: &Module, function: &mut Function, inst: Inst, patch: &mut Patch) {
-    let (size, address) = match function[inst].args[..] {
+/// The address that a lifetime marker names, and whether it covers a whole alloca there.
+fn marked_by(module: &Module, function: &Function, marker: Inst) -> Option<(Value, bool)> {
+    let (size, address) = match function[marker].args[..] {
         [Value::Int(_, size), address] => (size as u64, address),
         [address] => (u64::MAX, address),
-        _ => return,
+        _ => return None,
     };
     let address = function.without_casts(address);
-    match function.definition(address) {
-        Some(&InstData { op: Op::Alloca { element, .. }, .. }) if size >= module.types.store_size(element) => {
-            function[inst].args = [address].into_iter().collect();
-            function[inst].attrs = Attributes::default();
-        }
-        _ if function[inst].ty == Type::VOID && !function[inst].is_invoke() => patch.remove(inst),
-        _ => {}
+    let is_whole = matches!(function.definition(address),
+        Some(&InstData { op: Op::Alloca { element, .. }, .. }) if size >= module.types.store_size(element));
+    Some((address, is_whole))
+}
+
+/// Markers used to take a size, and any pointer. Now they take a whole alloca. Whatever has another kind of marker
+/// loses all of its markers, which may cost bytes but keeps it alive.
+fn lifetime_marker(
+    module: &Module,
+    function: &mut Function,
+    inst: Inst,
+    in_part: &FxHashSet<Value>,
+    patch: &mut Patch,
+) {
+    let Some((address, _)) = marked_by(module, function, inst) else { return };
+    if !in_part.contains(&address) {
+        function[inst].args = [address].into_iter().collect();
+        function[inst].attrs = Attributes::default();
+    } else if function[inst].ty == Type::VOID && !function[inst].is_invoke() {
+        patch.remove(inst);
     }
 }
 

@@ -5,8 +5,9 @@ mod names;
 mod operand;
 
 use crate::ir::*;
+
 use indexmap::IndexSet;
-use names::{Locals, identifier, quoted};
+use names::{Locals, global_name, identifier, quoted};
 use operand::{Show, Shown, separated};
 use rustc_hash::{FxBuildHasher, FxHashSet};
 use std::collections::BTreeSet;
@@ -23,6 +24,11 @@ pub fn type_name(module: &Module, ty: Type) -> String {
     Shown(module, ty).to_string()
 }
 
+/// Whether a type's name has at most so many bytes. It takes no longer to find out than to write that many.
+pub(super) fn is_name_within(module: &Module, ty: Type, bytes: usize) -> bool {
+    std::io::Write::write_fmt(&mut &mut vec![0; bytes][..], format_args!("{}", Shown(module, ty))).is_ok()
+}
+
 /// A function type from its parts, such as `i32 (ptr, i1)`.
 pub fn signature_name(module: &Module, result: Type, params: &[Type]) -> String {
     format!("{} ({})", Shown(module, result), separated(params.iter().map(|&ty| Shown(module, ty))))
@@ -33,6 +39,15 @@ pub fn list_global(module: &Module, global: &Global) -> Vec<Line> {
     let mut printer = Printer::new(module, None);
     printer.global(global).expect("writing to a string succeeds");
     printer.text.lines().zip(printer.origins).map(|(text, origin)| Line { text: text.to_owned(), origin }).collect()
+}
+
+/// Each parameter and result, as a listing spells it.
+pub fn local_names(function: &Function) -> Vec<(Value, String)> {
+    let locals = Locals::new(function);
+    let params = (0..function.params.len()).map(|index| (Value::Param(index as u32), locals.param(index)));
+    let results = function.instructions().filter(|(_, data)| data.ty != Type::VOID);
+    let named = params.chain(results.map(|(inst, _)| (inst.into(), locals.inst(inst))));
+    named.map(|(value, name)| (value, format!("%{}", identifier(name)))).collect()
 }
 
 pub fn print_module(module: &Module) -> String {
@@ -91,12 +106,16 @@ impl<'m> Printer<'m> {
         self.end_paragraph();
         let globals = || module.globals().map(|(_, global)| global);
         globals().filter(|global| global.as_function().is_none()).try_for_each(|global| self.global(global))?;
-        for (_, function) in module.definitions() {
+        let mut functions: Vec<_> = globals().filter_map(Global::as_function).collect();
+        // Declarations come last, except that MLIR's keep their places, as they do under `mlir-translate`.
+        functions.sort_by_key(|function| function.is_declaration() && module.front_stages.is_empty());
+        for run in functions.chunk_by(|a, b| a.is_declaration() && b.is_declaration()) {
             self.end_paragraph();
-            self.function(function)?;
+            run.iter().try_for_each(|function| self.function(function))?;
         }
-        self.end_paragraph();
-        globals().filter_map(Global::as_function).filter(|f| f.is_declaration()).try_for_each(|f| self.function(f))?;
+        if functions.last().is_none_or(|last| !last.is_declaration()) {
+            self.end_paragraph();
+        }
         for declaration in &self.intrinsics {
             writeln!(self.text, "{declaration}")?;
         }
@@ -113,7 +132,7 @@ impl<'m> Printer<'m> {
         match global {
             Global::Function(function) => return self.function(function),
             Global::Variable(variable) => {
-                write!(self.text, "@{} = ", identifier(&header.name))?;
+                write!(self.text, "{} = ", global_name(&header.name))?;
                 self.linkage(header, variable.initializer.is_none(), |_| true)?;
                 write!(
                     self.text,
@@ -127,7 +146,7 @@ impl<'m> Printer<'m> {
                 self.placement(header, ",")?;
             }
             Global::Alias(alias) => {
-                write!(self.text, "@{} = ", identifier(&header.name))?;
+                write!(self.text, "{} = ", global_name(&header.name))?;
                 self.linkage(header, false, |_| true)?;
                 write!(self.text, "alias {}, ptr {}", self.show(alias.ty), self.show(alias.target))?;
             }
@@ -156,7 +175,7 @@ impl<'m> Printer<'m> {
         let comes_last = |word: &str| word.ends_with("unnamed_addr");
         self.linkage(header, false, |word| !comes_last(word))?;
         self.convention_and_result(function.convention, &function.attrs)?;
-        write!(self.text, "{} @{}(", self.show(function.result), identifier(&header.name))?;
+        write!(self.text, "{} {}(", self.show(function.result), global_name(&header.name))?;
         for (index, param) in function.params.iter().enumerate() {
             let comma = if index > 0 { ", " } else { "" };
             write!(self.text, "{comma}{}{}", self.show(param.ty), self.show(function.attrs.param(index)))?;
@@ -253,6 +272,6 @@ fn named_types(module: &Module) -> Vec<Type> {
     all.retain(|&ty| {
         matches!(module.types[ty], TypeData::Opaque(_) | TypeData::Struct(StructType { name: Some(_), .. }))
     });
-    all.sort();
+    all.sort_unstable();
     all
 }

@@ -21,9 +21,17 @@ pub(super) fn quoted(bytes: &[u8]) -> impl Display {
 
 /// A name, in quotes if it needs them.
 pub(super) fn identifier(name: &str) -> impl Display {
-    let is_word = name.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-$._".contains(&byte));
+    let is_word = name.bytes().all(|byte| byte.is_ascii_alphanumeric() || matches!(byte, b'-' | b'$' | b'.' | b'_'));
     let is_bare = is_word && (name.starts_with(|c: char| !c.is_ascii_digit()) || number(name).is_some());
     fmt::from_fn(move |f| if is_bare { f.write_str(name) } else { quoted(name.as_bytes()).fmt(f) })
+}
+
+/// A number is quoted, since LLVM takes a bare one only in its turn, and globals are not printed in that order.
+pub(super) fn global_name(name: &str) -> impl Display {
+    fmt::from_fn(move |f| match number(name) {
+        Some(_) => write!(f, "@\"{name}\""),
+        None => write!(f, "@{}", identifier(name)),
+    })
 }
 
 fn number(name: &str) -> Option<u32> {

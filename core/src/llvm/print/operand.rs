@@ -1,6 +1,6 @@
 //! Types, constants and attributes, which print the same in any function.
 
-use super::names::{identifier, quoted};
+use super::names::{global_name, identifier, quoted};
 use crate::ir::*;
 use std::fmt::{self, Display, Formatter};
 
@@ -72,7 +72,7 @@ impl Show for Type {
 impl Show for Value {
     fn show(self, module: &Module, f: &mut Formatter) -> fmt::Result {
         match self {
-            Value::Global(symbol) => write!(f, "@{}", identifier(module.symbol_name(symbol))),
+            Value::Global(symbol) => write!(f, "{}", global_name(module.symbol_name(symbol))),
             Value::Int(Type::I1, value) => write!(f, "{}", value != 0),
             Value::Int(_, value) => write!(f, "{value}"),
             Value::Float(ty, bits) => {

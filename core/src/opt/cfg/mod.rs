@@ -4,9 +4,9 @@
 
 mod thread;
 
-use super::edit::{Edit, block_order, edit};
+use super::edit::{Edit, edit};
 use super::tidy;
-use crate::analysis::{Cfg, may_throw};
+use crate::analysis::{Cfg, block_order, may_throw};
 use crate::ir::*;
 use crate::pass::PassContext;
 use crate::remark::Simplification;
@@ -76,16 +76,12 @@ fn only_target(function: &Function, data: &InstData) -> Option<Block> {
     possible.all(|target| target == first).then_some(first)
 }
 
-fn is_jump(data: &InstData) -> bool {
-    data.op == Op::Br && data.args.is_empty()
-}
-
 fn join_blocks(edit: &mut Edit) {
     let function = &*edit.function;
     let mut edges_into = SecondaryMap::<Block, u32>::with_capacity(function.blocks.len());
     edit.order.iter().flat_map(|&block| function.successors(block)).for_each(|&to| edges_into[to] += 1);
     let is_joinable = |&block: &Block| {
-        is_jump(&function[function.terminator(block)]) && edges_into[function.successors(block)[0]] == 1
+        function[function.terminator(block)].is_jump() && edges_into[function.successors(block)[0]] == 1
     };
     if !edit.order.iter().any(is_joinable) {
         return;
@@ -103,7 +99,7 @@ fn join_blocks(edit: &mut Edit) {
 fn empty_blocks(function: &Function) -> FxHashSet<Block> {
     let only_jumps = |&block: &Block| {
         let mut body = function[block].insts.iter().map(|&inst| &function[inst]);
-        body.find(|data| !data.is_phi() || data.args.len() > MOST_EDGES).is_some_and(is_jump)
+        body.find(|data| !data.is_phi() || data.args.len() > MOST_EDGES).is_some_and(InstData::is_jump)
     };
     let mut empty: FxHashSet<_> = function.order[1..].iter().copied().filter(only_jumps).collect();
     let homes: FxHashMap<_, _> =

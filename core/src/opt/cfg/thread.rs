@@ -15,14 +15,14 @@
 //! get past a `switch`, such as that of a resume function inlined into a loop, and kept only if all loops stay whole.
 
 use super::extend_phis;
-use crate::analysis::Cfg;
+use crate::analysis::graph::Dominators;
+use crate::analysis::{Cfg, block_order};
 use crate::ir::*;
-use crate::opt::algebra;
-use crate::opt::edit::{Edit, block_order};
-use crate::opt::evaluate;
-use crate::opt::tidy;
+use crate::opt::edit::Edit;
 use crate::opt::variable::Variables;
+use crate::opt::{algebra, evaluate, tidy};
 use crate::remark::Simplification;
+use crate::sort::sort_by_rank;
 use cranelift_entity::SecondaryMap;
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::borrow::Cow;
@@ -45,7 +45,8 @@ pub(super) fn thread(edit: &mut Edit) {
     if found.iter().any(passes_header) {
         let mut trial = Function::clone(&edit.function);
         follow(&mut trial, &found);
-        if is_reducible(&trial) {
+        let successors = |block| trial.successors(block).iter().copied();
+        if Dominators::new(trial.entry(), successors).is_reducible(successors) {
             edit.function = Cow::Owned(trial);
             edit.order = block_order(&edit.function);
             return edit.count(Simplification::Threaded, found.len());
@@ -63,14 +64,6 @@ fn follow(function: &mut Function, routes: &[Route]) {
     let copies = copy_routes(function, routes);
     tidy::unreachable_blocks(function);
     merge_copies(function, &copies);
-}
-
-/// Whether each loop is entered only through its header.
-fn is_reducible(function: &Function) -> bool {
-    let cfg = Cfg::new(function);
-    let dominators = cfg.dominators();
-    let is_sound = |from, to| dominators.position(from) < dominators.position(to) || dominators.dominates(to, from);
-    function.order.iter().all(|&from| cfg.successors(from).iter().all(|&to| is_sound(from, to)))
 }
 
 /// Also gives the loops' headers.
@@ -91,7 +84,7 @@ fn routes(edit: &Edit, may_pass_headers: bool) -> (Vec<Route>, SecondaryMap<Bloc
             );
         }
     }
-    edges.sort_unstable();
+    sort_by_rank(&mut edges, |(from, to)| u64::from(from.as_u32()) << 32 | u64::from(to.as_u32()));
     edges.dedup();
     (edges.into_iter().filter_map(|(from, block)| finder.route(from, block)).collect(), finder.is_header)
 }
@@ -243,7 +236,7 @@ fn merge_copies(function: &mut Function, copies: &BTreeMap<Inst, Vec<Inst>>) {
             }
         }
     }
-    let mut variables = Variables::new(&cfg);
+    let mut variables = Variables::new(&cfg, Value::Undef);
     for (original, copies) in copies {
         variables.begin(function[*original].ty, function[*original].name.clone(), function[*original].origin);
         for &version in copies.iter().chain([original]).filter(|&&version| cfg.is_placed(version)) {

@@ -7,6 +7,7 @@ use crate::analysis::{Pointers, is_volatile};
 use crate::ir::*;
 use crate::opt::edit::Edit;
 use crate::remark::RemarkKind;
+use crate::sort::sort_by_rank;
 use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashSet};
 use std::ops::Range;
@@ -62,22 +63,19 @@ fn accesses(edit: &Edit) -> IndexMap<Inst, Option<Accesses>, FxBuildHasher> {
     }
     let pointers = Pointers::new(module, function, &edit.order);
     locals.retain(|&local, _| pointers.is_private(function, local.into()) && function[local].ty == Type::PTR);
-    for (inst, data) in function.instructions().take_while({
-        let any = !locals.is_empty();
-        move |_| any
-    }) {
+    if locals.is_empty() {
+        return locals;
+    }
+    for (inst, data) in function.instructions() {
         for (operand, &arg) in data.args.iter().enumerate() {
             let address = pointers.address(arg);
             let Some(known) = address.object.as_inst().and_then(|local| locals.get_mut(&local)) else { continue };
             let is_both_sides = operand == 1 && pointers.address(data.args[0]).object == address.object;
             let offset = u64::try_from(address.offset).ok().filter(|&offset| offset <= u32::MAX.into());
             let offset = offset.filter(|_| address.base == address.object && !is_both_sides && !is_volatile(data));
-            if known
-                .as_mut()
-                .zip(offset)
-                .and_then(|(known, at)| known.add(module, function, inst, operand, at))
-                .is_none()
-            {
+            let added =
+                known.as_mut().zip(offset).and_then(|(known, at)| known.add(module, function, inst, operand, at));
+            if added.is_none() {
                 *known = None;
             }
         }
@@ -142,7 +140,7 @@ fn partition(module: &Module, function: &Function, accesses: &Accesses) -> Optio
             touched.push(piece(offset + at..offset + at + size, Some(ty)));
         }
     }
-    touched.sort_by_key(|piece| piece.bytes.start);
+    sort_by_rank(&mut touched, |piece| piece.bytes.start);
     touched.dedup_by(|next, last| {
         let overlaps = next.bytes.start < last.bytes.end;
         if overlaps {

@@ -25,7 +25,7 @@ pub(super) fn promote(edit: &mut Edit) -> bool {
         edit.remark(edit.function[local.alloca].origin, RemarkKind::Promoted { name: edit.known_name(local.alloca) });
     }
     let (is_coroutine, cfg) = (edit.is_coroutine(), Cfg::new(&edit.function));
-    let (function, mut variables) = (edit.function.to_mut(), Variables::new(&cfg));
+    let (function, mut variables) = (edit.function.to_mut(), Variables::new(&cfg, Value::Undef));
     for local in &locals {
         rewrite(function, &cfg, &mut variables, local);
     }
@@ -88,7 +88,7 @@ fn rewrite(function: &mut Function, cfg: &Cfg, variables: &mut Variables, local:
             _ => variables.define(block, Value::Undef(local.ty)),
         }
     }
-    // Most locals are set once, and then there is no need to walk their live range.
+    // Most locals are set once, and then there is no need to look for joins.
     let mut stores = accesses.iter().map(|&(_, inst)| inst).filter(|&inst| matches!(function[inst].op, Op::Store(_)));
     let only_store = stores.next().filter(|_| stores.next().is_none());
     for (block, load) in exposed {

@@ -33,6 +33,10 @@ pub(super) fn has_ended(outcome: &Outcome) -> bool {
     matches!(outcome.ending, Ending::Exited(_) | Ending::Trapped(_))
 }
 
+pub(super) fn excusing_full_stack(outcome: Outcome) -> Outcome {
+    if matches!(outcome.ending, Ending::Exhausted(_)) { Outcome { ending: Ending::CutOff, ..outcome } } else { outcome }
+}
+
 pub(super) fn compare(input: &Outcome, later: &Outcome) -> Comparison {
     // A run that was cut off can be wrong only in the lines that it finished.
     let counts = |difference: &Difference| {

@@ -5,19 +5,25 @@
 
 mod comparison;
 
-use super::{Lowering, Pass, Plan};
+use super::{Lowering, Pass, Plan, fault};
 use crate::diag::{Code, Diagnostic, Span};
 use crate::interp::{Difference, Ending, Machine, Outcome, Program, Replay};
-use crate::verify;
-use comparison::{Comparison, Mismatch, compare, has_ended};
+use crate::ir::Module;
+use comparison::{Comparison, Mismatch, compare, excusing_full_stack, has_ended};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
+
+/// What is blamed if MLIR and the IR that was made of it differ.
+pub const TRANSLATION: &str = "mlir-translate";
 
 /// Steps between two questions to [`CheckOptions::may_go_on`].
 const SLICE: u64 = 1 << 20;
 
 /// A stage that a pass has made endless is cut off at this multiple of the input's steps, and leaves the rest.
 const SLOWDOWN: u64 = 50;
+
+/// But any stage may have one such part of the budget: at `-O0`, each resume works out the address of every slot.
+const SHARES: u64 = 32;
 
 #[derive(Clone, Copy)]
 pub struct CheckOptions<'a> {
@@ -89,11 +95,17 @@ pub struct Check {
 
 /// Checks what [`super::lower`] made by this plan.
 pub fn check(lowering: &Lowering, plan: &Plan, options: CheckOptions) -> Check {
-    let mut checker = Checker { lowering, options, replay: lowering.replay(), runs: BTreeMap::new() };
+    let mut checker = Checker {
+        lowering,
+        options,
+        replay: lowering.replay(),
+        is_replaying: plan.bug.is_some(),
+        runs: BTreeMap::new(),
+    };
     let mut check = Check::of_invalid_input();
-    let valid_stages = match first_broken(lowering) {
+    let valid_stages = match first_broken(lowering, plan) {
         Some((stage, problem)) => {
-            let pass = lowering.stages.get(stage).filter(|_| problem.code == Code::Internal);
+            let pass = lowering.stages.get(stage);
             check.pass = pass.map(|stage| stage.pass.name().into());
             check.conclude(Verdict::Invalid, [problem]);
             stage
@@ -125,12 +137,11 @@ impl Check {
     pub fn compare_wasm(&mut self, wasm: &Outcome) {
         let Some(input) = self.input.as_ref().filter(|input| has_ended(input)) else { return };
         // The engine's stack is not ours, and filling it is no fault of the backend.
-        let ending = if matches!(wasm.ending, Ending::Exhausted(_)) { Ending::CutOff } else { wasm.ending.clone() };
-        let comparison = compare(input, &Outcome { output: wasm.output.clone(), ending });
+        let comparison = compare(input, &excusing_full_stack(wasm.clone()));
         self.wasm = comparison.behaviour();
         match comparison {
             Comparison::Differs(mismatch) if matches!(self.verdict, Verdict::Same | Verdict::NotChecked) => {
-                self.blame("wasm", Span::default(), mismatch);
+                self.blame(Code::Internal, "wasm", Span::default(), mismatch);
             }
             Comparison::CutOff if self.verdict == Verdict::Same => {
                 self.conclude(Verdict::NotChecked, wasm.ending.diagnostic().cloned());
@@ -144,24 +155,18 @@ impl Check {
         self.diagnostics.extend(reasons);
     }
 
-    fn blame(&mut self, pass: &str, span: Span, mismatch: Mismatch) {
+    fn blame(&mut self, code: Code, pass: &str, span: Span, mismatch: Mismatch) {
         let message = format!("{pass} changes what the program does: {}", mismatch.summary);
         (self.pass, self.difference) = (Some(pass.into()), mismatch.difference);
-        let fault = Diagnostic::error(Code::Internal, span, message);
+        let fault = Diagnostic::error(code, span, message);
         self.conclude(Verdict::Differs, [fault].into_iter().chain(mismatch.stop));
     }
 }
 
 /// The index of the first stage that is not valid, or that the passes did not get to.
-fn first_broken(lowering: &Lowering) -> Option<(usize, Diagnostic)> {
-    let broken = lowering.stages.iter().enumerate().find_map(|(index, stage)| {
-        let mut functions = stage.effects.changes.iter().filter_map(|change| change.after.as_ref()?.as_function());
-        functions.find_map(|function| {
-            let problem = verify::structure(&lowering.module, function).into_iter().find(Diagnostic::is_error)?;
-            let message = format!("{} broke `@{}`: {}", stage.pass.name(), function.name(), problem.message);
-            Some((index, Diagnostic::error(Code::Internal, problem.span, message)))
-        })
-    });
+fn first_broken(lowering: &Lowering, plan: &Plan) -> Option<(usize, Diagnostic)> {
+    let mut stages = lowering.stages.iter().enumerate();
+    let broken = stages.find_map(|(index, stage)| Some((index, stage.verify(&lowering.module, plan.bug).err()?)));
     broken.or_else(|| Some((lowering.stages.len(), lowering.failure.clone()?)))
 }
 
@@ -170,17 +175,19 @@ struct Checker<'a> {
     /// With what is left of the budget.
     options: CheckOptions<'a>,
     replay: Replay,
+    is_replaying: bool,
     /// By the number of stages that had run.
     runs: BTreeMap<usize, Comparison>,
 }
 
 impl Checker<'_> {
     fn compare_stages(&mut self, plan: &Plan, check: &mut Check) {
-        let machine = match self.run(0, u64::MAX) {
+        let meaning = self.lowering.module.meaning.as_deref();
+        let machine = match self.run(meaning.unwrap_or(&self.lowering.module_at(0)), u64::MAX) {
             Ok(machine) => machine,
             Err(errors) => return check.conclude(Verdict::Invalid, errors),
         };
-        let limit = machine.work().saturating_mul(SLOWDOWN).max(SLICE);
+        let limit = machine.work().saturating_mul(SLOWDOWN).max(self.options.budget / SHARES).max(SLICE);
         check.diagnostics.extend(machine.leaks());
         let input = check.input.insert(machine.into_outcome()).clone();
         if !has_ended(&input) {
@@ -188,7 +195,8 @@ impl Checker<'_> {
                 if matches!(input.ending, Ending::Undefined(_)) { Verdict::Undefined } else { Verdict::NotChecked };
             return check.conclude(verdict, input.ending.diagnostic().cloned());
         }
-        let changed: Vec<_> = self.changing_stages(|_| true).collect();
+        // If the input is the MLIR and not its translation, then that is a stage too, though none of the lowering's.
+        let changed: Vec<_> = meaning.map(|_| 0).into_iter().chain(self.changing_stages(|_| true)).collect();
         let mut wanted: Vec<_> = changed.last().copied().into_iter().collect();
         if self.options.every_stage {
             wanted.extend(plan.entries().filter_map(|entry| self.changing_stages(|other| other == entry).last()));
@@ -204,10 +212,11 @@ impl Checker<'_> {
         let suspects: Vec<_> = changed.into_iter().filter(|stages| suspects.contains(stages)).collect();
         _ = suspects.partition_point(|&stages| self.behaviour_at(stages, &input, limit) != Behaviour::Differs);
         if let Some((&stages, mismatch)) = self.first_difference() {
-            let stage = &self.lowering.stages[stages - 1];
-            let changed = stage.effects.changes.iter().filter_map(|change| change.before.as_ref()).next_back();
+            let stage = self.lowering.stages[..stages].last();
+            let changes = stage.iter().flat_map(|stage| &stage.effects.changes);
+            let changed = changes.filter_map(|change| change.before.as_ref()).next_back();
             let span = self.lowering.module.span(changed.map(|global| global.header().origin).unwrap_or_default());
-            check.blame(stage.pass.name(), span, mismatch.clone());
+            check.blame(fault(plan.bug), stage.map_or(TRANSLATION, |stage| stage.pass.name()), span, mismatch.clone());
         }
     }
 
@@ -225,9 +234,13 @@ impl Checker<'_> {
     }
 
     fn behaviour_at(&mut self, stages: usize, input: &Outcome, limit: u64) -> Behaviour {
-        if !self.runs.contains_key(&stages) {
-            let comparison = match self.run(stages, limit) {
-                Ok(machine) => compare(input, &machine.into_outcome()),
+        if self.options.budget == 0 || !(self.options.may_go_on)() {
+            self.runs.entry(stages).or_insert(Comparison::CutOff);
+        } else if !self.runs.contains_key(&stages) {
+            let comparison = match self.run(&self.lowering.module_at(stages), limit) {
+                // Inlining rightly makes activations larger. Only a replayed bug is suspected of filling the stack.
+                Ok(machine) if self.is_replaying => compare(input, &machine.into_outcome()),
+                Ok(machine) => compare(input, &excusing_full_stack(machine.into_outcome())),
                 Err(errors) => {
                     let summary = "it can no longer be linked".into();
                     Comparison::Differs(Mismatch { summary, difference: None, stop: errors.into_iter().next() })
@@ -238,8 +251,8 @@ impl Checker<'_> {
         self.runs[&stages].behaviour()
     }
 
-    fn run(&mut self, stages: usize, limit: u64) -> Result<Machine, Vec<Diagnostic>> {
-        let mut machine = Machine::new(&Program::new(&self.lowering.module_at(stages), &self.replay)?);
+    fn run(&mut self, module: &Module, limit: u64) -> Result<Machine, Vec<Diagnostic>> {
+        let mut machine = Machine::new(&Program::new(module, &self.replay)?);
         let limit = limit.min(self.options.budget);
         while machine.ending().is_none()
             && machine.work() < limit

@@ -91,7 +91,7 @@ impl Checker<'_> {
         };
         let Some(callee) = self.module.function_at(self.function.without_casts(callee)) else { return };
         let (given, signature) = (self.types_of(args), self.module.types.signature(callee.signature));
-        if given != signature.params && !(signature.variadic && given.starts_with(&signature.params)) {
+        if !signature.accepts(&given) {
             let message = format!(
                 "the arguments of this tail call are {}, but `@{}` takes {}",
                 self.names(&given),

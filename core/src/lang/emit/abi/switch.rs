@@ -1,6 +1,7 @@
 //! The switch ABI. A handle is LLVM's own, and the value and the result travel in the promise.
 
 use super::*;
+use crate::ir::OriginData;
 use crate::lang::emit::scopes::Exit;
 use Intrinsic::*;
 
@@ -38,7 +39,16 @@ fn suspend_point(e: &mut Emitter, resumed: Option<Block>, destroyed: Block) {
 /// `coro.free` gives null for an elided frame, which `free` ignores.
 fn free_frame(e: &mut Emitter) {
     let memory = e.build.intrinsic("to.free", CoroFree, Type::PTR, [e.frame.id, e.frame.handle]);
-    e.call_support("", "free", &[memory.into()]);
+    call_for_owner(e, "", "free", memory.into());
+}
+
+/// The source has no word for getting or freeing a frame, so a fault names the call or the `destroy` that led here.
+fn call_for_owner(e: &mut Emitter, name: &str, callee: &str, arg: Value) -> Value {
+    let (own, origins) = (e.build.origin, &mut e.build.module.origins);
+    e.build.origin = origins.push(OriginData { is_borrowed: true, ..origins[own].clone() });
+    let result = e.call_support(name, callee, &[arg]);
+    e.build.origin = own;
+    result
 }
 
 impl Lowering for Switch {
@@ -54,7 +64,7 @@ impl Lowering for Switch {
         e.write(memory, Value::NULL);
         e.only_if(needs_memory.into(), "allocate", start);
         let size = e.build.intrinsic("size", CoroSize, Type::I64, []);
-        let heap = e.call_support("heap", "malloc", &[size.into()]);
+        let heap = call_for_owner(e, "heap", "malloc", size.into());
         e.write(memory, heap);
         e.enter(start);
         let memory = e.read(memory);
