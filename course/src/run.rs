@@ -1,0 +1,135 @@
+//! Compiles a program, and runs its stages within budgets.
+
+use crate::Program;
+use coroscope_core::diag::{Code, Diagnostic, Span};
+use coroscope_core::interp::{self, Ending, Machine, Outcome, Stream, Tally};
+use coroscope_core::ir::{Global, Module};
+use coroscope_core::pipeline::{self, Check, CheckOptions, Lowering, Plan};
+use coroscope_core::remark::{Frame, RemarkKind};
+use std::fmt;
+use std::rc::Rc;
+
+/// The most that one run may take.
+pub(crate) const STEPS: u64 = 20_000_000;
+const MEMORY: u64 = 16 << 20;
+
+/// Why there is nothing to run. It holds at least one error.
+pub(crate) struct Refusal(pub Vec<Diagnostic>);
+
+impl Refusal {
+    pub fn first(&self) -> &Diagnostic {
+        self.0.iter().find(|diagnostic| diagnostic.is_error()).expect("only errors refuse a program")
+    }
+}
+
+impl fmt::Display for Refusal {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{} [{}]", self.first().message, self.first().code.name())
+    }
+}
+
+pub(crate) struct Compiled {
+    pub input: Module,
+    pub plan: Plan,
+    /// It may have stopped early.
+    pub lowering: Lowering,
+}
+
+#[derive(Clone)]
+pub(crate) struct Run {
+    pub outcome: Outcome,
+    pub tally: Tally,
+    pub work: u64,
+}
+
+impl Run {
+    pub fn printed(&self) -> String {
+        self.outcome.output.text(Stream::Stdout)
+    }
+
+    /// What it did in the end, as a verb.
+    pub fn end(&self) -> String {
+        match &self.outcome.ending {
+            Ending::Exited(status) => format!("exits with status {status}"),
+            Ending::Trapped(why) => format!("traps: {}", why.message),
+            Ending::Undefined(why) => format!("has undefined behaviour: {}", why.message),
+            Ending::Exhausted(why) => format!("stops: {}", why.message),
+            Ending::CutOff => format!("is still running after {} steps", self.work),
+        }
+    }
+
+    pub fn has_ended(&self) -> bool {
+        matches!(self.outcome.ending, Ending::Exited(_) | Ending::Trapped(_))
+    }
+}
+
+impl Compiled {
+    pub fn of(program: &Program) -> Result<Compiled, Refusal> {
+        Compiled::by(program, program.settings.plan())
+    }
+
+    pub fn by(program: &Program, plan: Plan) -> Result<Compiled, Refusal> {
+        let reading = program.read();
+        let input = reading.module.ok_or(Refusal(reading.diagnostics))?;
+        let size = |(_, global): (_, &Global)| match global {
+            Global::Variable(variable) => input.types.layout(variable.ty).size,
+            _ => 0,
+        };
+        if input.globals().map(size).fold(0, u64::saturating_add) > MEMORY {
+            let message = format!("in a lesson, a program's variables may take {} MiB", MEMORY >> 20);
+            return Err(Refusal(vec![Diagnostic::error(Code::Limit, Span::default(), message)]));
+        }
+        Ok(Compiled { lowering: pipeline::lower(input.clone(), &plan), input, plan })
+    }
+
+    /// The same, if the passes ran to their end.
+    pub fn lowered(self) -> Result<Compiled, Refusal> {
+        self.lowering.failure.clone().map_or(Ok(self), |failure| Err(Refusal(vec![failure])))
+    }
+
+    pub fn has_main(&self) -> bool {
+        self.input.definitions().any(|(_, function)| &**function.name() == "main")
+    }
+
+    /// The module once so many stages have run, ready for the interpreter.
+    pub fn link(&self, stages: usize) -> Result<Rc<interp::Program>, Refusal> {
+        interp::Program::new(&self.lowering.module_at(stages), &self.lowering.replay()).map_err(Refusal)
+    }
+
+    pub fn run_input(&self, steps: u64) -> Result<Run, Refusal> {
+        self.run(0, steps)
+    }
+
+    pub fn run_lowered(&self, steps: u64) -> Result<Run, Refusal> {
+        self.run(self.lowering.stages.len(), steps)
+    }
+
+    fn run(&self, stages: usize, steps: u64) -> Result<Run, Refusal> {
+        let mut machine = Machine::new(&self.link(stages)?);
+        machine.limit_memory(MEMORY);
+        while machine.ending().is_none() && machine.work() < steps && !machine.output().is_full() {
+            machine.run((steps - machine.work()).min(1 << 12));
+        }
+        Ok(Run { tally: machine.tally(), work: machine.work(), outcome: machine.into_outcome() })
+    }
+
+    pub fn check(&self) -> Check {
+        pipeline::check(&self.lowering, &self.plan, CheckOptions { budget: 10 * STEPS, ..CheckOptions::default() })
+    }
+
+    pub fn frame(&self, function: &str) -> Option<&Frame> {
+        self.lowering.frames().map(|(_, frame)| &**frame).find(|frame| &*frame.function == function)
+    }
+
+    pub fn remarks(&self) -> impl Iterator<Item = &RemarkKind> {
+        self.lowering.stages.iter().flat_map(|stage| &stage.effects.remarks).map(|remark| &remark.kind)
+    }
+}
+
+/// What a program that must run to its end prints.
+pub(crate) fn output_of(program: &Program) -> Result<String, String> {
+    let name = program.name();
+    let run = Compiled::of(program).and_then(|compiled| compiled.run_input(STEPS));
+    let run = run.map_err(|refusal| format!("`{name}` cannot run: {refusal}"))?;
+    if run.has_ended() { Ok(run.printed()) } else { Err(format!("`{name}` {}", run.end())) }
+}
