@@ -1,9 +1,9 @@
 //! The command line. Its comments are the text of `--help`.
 
-use crate::commands::{build, check, explain, frames, opt, run, translate, verify};
-use clap::builder::{PossibleValuesParser, TypedValueParser};
+use crate::commands::{build, check, completions, explain, frames, grade, lesson, opt, run, translate, verify};
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand, ValueEnum};
-use coroscope_core::pipeline::{Abi, Pass, Plan};
+use coroscope_core::pipeline::{Abi, Bug, Level, Pass, Plan};
 use std::path::PathBuf;
 use std::time::Duration;
 
@@ -53,12 +53,21 @@ pub enum Command {
     /// Show the rule behind a diagnostic, with a wrong and a right example
     #[command(after_help = "Example:\n  coroscope explain missing-presplit")]
     Explain(explain::Args),
+    /// Work on the lessons of a course
+    #[command(subcommand)]
+    Lesson(lesson::Command),
+    /// Mark a class's answer files afresh, and print the points as CSV
+    #[command(after_help = "Example:\n  coroscope grade assets/lessons handed-in/ -o marks.csv")]
+    Grade(grade::Args),
+    /// Print a script that completes the command line in a shell
+    #[command(after_help = "Example:\n  source <(coroscope completions bash)")]
+    Completions(completions::Args),
 }
 
 /// What to read.
 #[derive(Args)]
 pub struct Input {
-    /// Coro if it ends in .coro, C++ if in .cpp, .cc or .cxx, and else LLVM IR; - is standard input
+    /// MLIR if it ends in .mlir, Coro if in .coro, C++ if in .cpp, .cc or .cxx, and else LLVM IR; - is standard input
     pub file: PathBuf,
     /// The language, whatever the file is called
     #[arg(long, value_enum)]
@@ -66,11 +75,15 @@ pub struct Input {
     /// The ABI that Coro is compiled to [default: switch]
     #[arg(long, value_parser = abi_parser())]
     pub abi: Option<Abi>,
+    /// Put a bug that LLVM once had back into the compiler
+    #[arg(long, value_name = "BUG", value_parser = bug_parser())]
+    pub replay: Option<Bug>,
 }
 
 #[derive(Clone, Copy, ValueEnum)]
 pub enum Language {
     Llvm,
+    Mlir,
     Coro,
     Cpp,
 }
@@ -79,28 +92,17 @@ pub enum Language {
 #[derive(Args)]
 pub struct Passes {
     /// The optimisation level; 0 runs only what lowering needs, and 2 also optimises and elides frames
-    #[arg(short = 'O', value_name = "LEVEL", value_enum, default_value = "0")]
+    #[arg(short = 'O', value_name = "LEVEL", value_parser = level_parser(), default_value = "0")]
     level: Level,
     /// Run these passes instead, in this order
     #[arg(long, value_name = "A,B", value_delimiter = ',', value_parser = pass_parser())]
     passes: Option<Vec<Pass>>,
 }
 
-#[derive(Clone, Copy, ValueEnum)]
-enum Level {
-    #[value(name = "0")]
-    O0,
-    #[value(name = "2")]
-    O2,
-}
-
 impl Passes {
-    pub fn plan(&self) -> Plan {
-        match (&self.passes, self.level) {
-            (Some(passes), _) => Plan::of(passes),
-            (None, Level::O0) => Plan::o0(),
-            (None, Level::O2) => Plan::o2(),
-        }
+    pub fn plan(&self, input: &Input) -> Plan {
+        let plan = self.passes.as_ref().map_or_else(|| self.level.plan(), |passes| self.level.plan_of(passes));
+        plan.with_bug(input.replay)
     }
 }
 
@@ -109,10 +111,19 @@ pub fn seconds(text: &str) -> Result<Duration, &'static str> {
     duration.filter(|duration| !duration.is_zero()).ok_or("expected a number of seconds above zero")
 }
 
+fn level_parser() -> impl TypedValueParser<Value = Level> {
+    PossibleValuesParser::new(["0", "2"]).map(|digit| if digit == "2" { Level::O2 } else { Level::O0 })
+}
+
 fn abi_parser() -> impl TypedValueParser<Value = Abi> {
     PossibleValuesParser::new(Abi::ALL.map(Abi::name)).try_map(|name| name.parse::<Abi>())
 }
 
-pub fn pass_parser() -> impl TypedValueParser<Value = Pass> {
+fn bug_parser() -> impl TypedValueParser<Value = Bug> {
+    let described = Bug::ALL.iter().map(|bug| PossibleValue::new(bug.name()).help(bug.summary()));
+    PossibleValuesParser::new(described).try_map(|name| name.parse::<Bug>())
+}
+
+fn pass_parser() -> impl TypedValueParser<Value = Pass> {
     PossibleValuesParser::new(Pass::all().iter().map(|pass| pass.name())).try_map(|name| name.parse::<Pass>())
 }

@@ -1,9 +1,13 @@
 //! The `coroscope` command. Results go to standard output, and all else to standard error.
 
 mod args;
+mod clang;
 mod commands;
+mod course;
 mod engine;
+mod expectations;
 mod input;
+mod pool;
 mod program;
 mod status;
 mod terminal;

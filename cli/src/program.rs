@@ -1,16 +1,20 @@
 //! The user's program on its way through the compiler. Each step reports its diagnostics, and stops at an error.
 
-use crate::args::{Input, Passes};
+use crate::args::{self, Input};
 use crate::status::{Result, Status};
-use crate::{input, terminal};
+use crate::{clang, input, terminal};
+use coroscope_core::cpp::{self, Translation};
 use coroscope_core::diag::{Code, Diagnostic, Source, Span, limits};
 use coroscope_core::ir::Module;
-use coroscope_core::pipeline::{self, Language, Lowering, Reading};
+use coroscope_core::pipeline::{self, Bug, Language, Lowering, Plan, Reading};
 use coroscope_wasm::Wasm;
 
 pub struct Program {
     pub source: Source,
     language: Language,
+    /// If the source is C++.
+    clang: Option<Translation>,
+    bug: Option<Bug>,
     is_cut_off: bool,
 }
 
@@ -18,8 +22,13 @@ impl Program {
     pub fn open(input: &Input) -> Result<Program> {
         let language = input::text_language(input)?;
         let (name, bytes) = input::read(input)?;
-        let is_cut_off = bytes.len() > limits::SOURCE_BYTES;
-        Ok(Program { source: Source::from_bytes(name, if is_cut_off { &[] } else { &bytes }), language, is_cut_off })
+        let fits = |bytes: &[u8]| bytes.len() <= limits::SOURCE_BYTES;
+        let is_cpp = matches!(input::language_of(input), args::Language::Cpp);
+        let ir = (is_cpp && fits(&bytes)).then(|| clang::compile(&input.file, &bytes)).transpose()?;
+        let is_cut_off = !fits(&bytes) || !ir.as_deref().is_none_or(fits);
+        let clang = ir.map(|ir| Translation { ir: Some(String::from_utf8_lossy(&ir).into()), messages: String::new() });
+        let source = Source::from_bytes(name, if is_cut_off { &[] } else { &bytes });
+        Ok(Program { source, language, clang, bug: input.replay, is_cut_off })
     }
 
     /// Parses and verifies, without reporting.
@@ -32,7 +41,29 @@ impl Program {
                 diagnostics: vec![Diagnostic::error(Code::Limit, Span::default(), message)],
             };
         }
-        pipeline::read_as(&self.source, self.language)
+        match &self.clang {
+            Some(translation) => cpp::read(&self.source, translation),
+            None => pipeline::read_with(&self.source, self.language, self.bug),
+        }
+    }
+
+    /// The diagnostics of each part that `// -----` lines cut the text into, as if it stood alone.
+    pub fn read_parts(&self) -> Vec<Diagnostic> {
+        if self.is_cut_off || self.clang.is_some() {
+            return self.read().all_problems();
+        }
+        let (text, mut start, mut diagnostics) = (self.source.text(), 0, Vec::new());
+        for length in parts(text) {
+            let part = Source::new(self.source.name(), &text[start..start + length]);
+            let found = pipeline::read_with(&part, self.language, self.bug).all_problems();
+            diagnostics.extend(found.into_iter().map(|diagnostic| diagnostic.shifted(start as u32)));
+            start += length;
+        }
+        diagnostics
+    }
+
+    pub fn is_mlir(&self) -> bool {
+        self.language == Language::Mlir
     }
 
     pub fn module(&self) -> Result<Module> {
@@ -41,14 +72,14 @@ impl Program {
         module.ok_or(Status::FAILED)
     }
 
-    pub fn lower(&self, passes: &Passes) -> Result<Lowering> {
-        let lowering = pipeline::lower(self.module()?, &passes.plan());
+    pub fn lower(&self, plan: &Plan) -> Result<Lowering> {
+        let lowering = pipeline::lower(self.module()?, plan);
         self.report(lowering.failure.as_slice())?;
         Ok(lowering)
     }
 
-    pub fn compile(&self, passes: &Passes) -> Result<Wasm> {
-        let emitted = coroscope_wasm::emit(&self.lower(passes)?.module);
+    pub fn compile(&self, plan: &Plan) -> Result<Wasm> {
+        let emitted = coroscope_wasm::emit(&self.lower(plan)?.module);
         self.report(&emitted.diagnostics)?;
         emitted.wasm.ok_or(Status::FAILED)
     }
@@ -65,6 +96,13 @@ impl Program {
     pub fn show(&self, diagnostic: &Diagnostic) {
         terminal::note(format_args!("{}\n\n", self.source.render(diagnostic, true)));
     }
+}
+
+/// The length of each part. The line that cuts is a comment of the part that it ends.
+fn parts(text: &str) -> Vec<usize> {
+    let lines: Vec<_> = text.split_inclusive('\n').collect();
+    let parts = lines.split_inclusive(|line| matches!(line.trim(), "// -----" | "; -----"));
+    parts.map(|part| part.iter().map(|line| line.len()).sum()).collect()
 }
 
 pub fn verdict(diagnostics: &[Diagnostic]) -> Result<()> {

@@ -18,6 +18,6 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let wasm = Program::open(&args.input)?.compile(&args.passes)?;
+    let wasm = Program::open(&args.input)?.compile(&args.passes.plan(&args.input))?;
     terminal::save(Some(&args.output), &wasm.bytes)
 }

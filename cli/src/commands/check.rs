@@ -36,7 +36,7 @@ pub fn run(args: &Args) -> Result<Status> {
     let program = Program::open(&args.input)?;
     let Reading { module, diagnostics } = program.read();
     let mut check = match module {
-        Some(module) => stages(&pipeline::lower(module, &args.passes.plan()), args)?,
+        Some(module) => stages(&pipeline::lower(module, &args.passes.plan(&args.input)), args)?,
         None => Check::of_invalid_input(),
     };
     check.diagnostics.splice(..0, diagnostics);
@@ -45,7 +45,7 @@ pub fn run(args: &Args) -> Result<Status> {
         terminal::show_json(&json!({ "verdict": check.verdict, "pass": check.pass, "diagnostics": diagnostics }))?;
     } else {
         _ = program.report(&check.diagnostics);
-        terminal::show(&summary(&check))?;
+        terminal::show(&summary(&check, program.is_mlir()))?;
     }
     Ok(match check.verdict {
         Verdict::Same => Status::FINE,
@@ -60,7 +60,7 @@ fn stages(lowering: &Lowering, args: &Args) -> Result<Check> {
     let may_go_on = || args.timeout.is_none_or(|timeout| start.elapsed() < timeout);
     let budget = if args.timeout.is_some() { u64::MAX } else { CheckOptions::default().budget };
     let options = CheckOptions { every_stage: args.every_stage, budget, may_go_on: &may_go_on };
-    let mut check = pipeline::check(lowering, &args.passes.plan(), options);
+    let mut check = pipeline::check(lowering, &args.passes.plan(&args.input), options);
     // `--passes` may rightly stop short of what the backend needs.
     if check.verdict == Verdict::Same && lowering.is_complete() {
         let emitted = coroscope_wasm::emit(&lowering.module);
@@ -82,19 +82,18 @@ fn outcome(wasm: &Wasm, time: Duration) -> Result<Outcome> {
     let ending =
         match end.map_err(|error| Status::INTERNAL.because(format_args!("the module cannot run: {error:?}")))? {
             End::Exited(status) => Ending::Exited(status),
-            End::Trapped { cause, trace } => {
-                let trap = cause.map(|it| wasm.known_trap_at(it, &trace)).or(wasm.trap_at(&trace));
-                let trap = trap.unwrap_or_else(|| trapped("the program trapped"));
-                let is_full = trap.message == wasm.known_trap_at(Trap::FullStack, &trace).message;
-                if is_full { Ending::Exhausted(trap) } else { Ending::Trapped(trap) }
-            }
+            End::Trapped { cause, trace } => match cause.or(wasm.cause_at(&trace)) {
+                Some(Trap::FullStack) => Ending::Exhausted(wasm.known_trap_at(Trap::FullStack, &trace)),
+                Some(cause) => Ending::Trapped(wasm.known_trap_at(cause, &trace)),
+                None => Ending::Trapped(trapped("the program trapped")),
+            },
             End::UncaughtException => Ending::Trapped(trapped("the program threw an exception that nothing caught")),
             End::TimedOut { .. } | End::OutputFailed(_) => Ending::CutOff,
         };
     Ok(Outcome { output: output.unwrap_or_default(), ending })
 }
 
-fn summary(check: &Check) -> String {
+fn summary(check: &Check, is_mlir: bool) -> String {
     let row = |name: &str, validity, behaviour| {
         let behaviour = match behaviour {
             Behaviour::Same => "same behaviour",
@@ -112,8 +111,13 @@ fn summary(check: &Check) -> String {
         (Verdict::Differs, pass) => format!("differs: {} changes the behaviour", pass.as_deref().unwrap_or("a pass")),
         (Verdict::Invalid, Some(pass)) => format!("invalid: {pass} fails"),
         (Verdict::Invalid, None) => "invalid: the input has an error".into(),
-        (Verdict::NotChecked, _) => "not checked: a run did not come to its end; `--timeout` allows more time".into(),
+        (Verdict::NotChecked, _) if check.diagnostics.iter().any(Diagnostic::is_error) => {
+            "not checked: a run was stopped by the error above".into()
+        }
+        (Verdict::NotChecked, _) => "not checked: a run filled its stack, or needs a longer `--timeout`".into(),
         (Verdict::Undefined, _) => "undefined: the input has undefined behaviour, so there is nothing to keep".into(),
     };
-    passes.chain(wasm).chain([verdict + "\n"]).collect()
+    let mlir =
+        (is_mlir && !check.marks.is_empty()).then(|| "MLIR's passes   verified      run as their translation\n".into());
+    mlir.into_iter().chain(passes).chain(wasm).chain([verdict + "\n"]).collect()
 }

@@ -26,29 +26,16 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let lowering = Program::open(&args.input)?.lower(&args.passes)?;
+    let lowering = Program::open(&args.input)?.lower(&args.passes.plan(&args.input))?;
     let frames: Vec<_> = lowering.frames().map(|(_, frame)| &**frame).collect();
     if args.json {
-        return terminal::show_json(&frames.into_iter().map(as_json).collect());
+        return terminal::show_json(&frames.into_iter().map(|frame| json!(frame.report())).collect());
     }
     if frames.is_empty() {
         terminal::note("No coroutine was split, so there are no frames.\n");
     }
     let drawings = frames.into_iter().map(|frame| [heading(frame), boxes(frame), left_out(frame)].concat());
     terminal::show(&drawings.collect::<Vec<_>>().join("\n"))
-}
-
-fn as_json(frame: &Frame) -> serde_json::Value {
-    let slots = frame.slots.iter().map(|slot| {
-        json!({ "name": *slot.name, "offset": slot.offset, "size": slot.size, "reason": slot.reason.to_string() })
-    });
-    json!({
-        "function": *frame.function,
-        "abi": frame.abi.name(),
-        "size": frame.size,
-        "align": frame.align,
-        "slots": slots.collect::<Vec<_>>(),
-    })
 }
 
 fn heading(frame: &Frame) -> String {

@@ -2,8 +2,11 @@
 
 pub mod build;
 pub mod check;
+pub mod completions;
 pub mod explain;
 pub mod frames;
+pub mod grade;
+pub mod lesson;
 pub mod opt;
 pub mod run;
 pub mod translate;
@@ -21,6 +24,9 @@ pub fn run(command: Command) -> Result<Status> {
         Command::Build(args) => build::run(&args)?,
         Command::Run(args) => return run::run(&args),
         Command::Check(args) => return check::run(&args),
+        Command::Completions(args) => completions::run(&args)?,
+        Command::Lesson(command) => lesson::run(&command)?,
+        Command::Grade(args) => grade::run(&args)?,
         Command::Explain(args) => explain::run(&args)?,
     }
     Ok(Status::FINE)

@@ -4,7 +4,7 @@ use crate::args::{Input, Passes};
 use crate::program::Program;
 use crate::status::Result;
 use crate::terminal::{self, BOLD, harmless};
-use coroscope_core::diag::{Position, Source};
+use coroscope_core::diag::{Position, Source, Span};
 use coroscope_core::ir::Module;
 use coroscope_core::llvm;
 use coroscope_core::pipeline::{self, Stage};
@@ -30,8 +30,9 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<()> {
     let program = Program::open(&args.input)?;
-    let lowering = pipeline::lower(program.module()?, &args.passes.plan());
+    let lowering = pipeline::lower(program.module()?, &args.passes.plan(&args.input));
     // The stages come before a failure, since they may explain it.
+    print_mlir_stages(&program.source, &lowering.module, args);
     for stage in &lowering.stages {
         if args.remarks {
             print_remarks(&program.source, &lowering.module, stage);
@@ -41,16 +42,36 @@ pub fn run(args: &Args) -> Result<()> {
         }
     }
     program.report(lowering.failure.as_slice())?;
-    terminal::save(args.output.as_deref(), llvm::print_module(&lowering.module).as_bytes())
+    let text = llvm::print_module(&lowering.module);
+    // The process is about to end, which frees every stage at once.
+    std::mem::forget(lowering);
+    terminal::save(args.output.as_deref(), text.as_bytes())
+}
+
+/// Each is a whole module, so that `mlir-opt` can read it.
+fn print_mlir_stages(source: &Source, module: &Module, args: &Args) {
+    for [before, stage] in module.front_stages.array_windows() {
+        for remark in stage.remarks.iter().filter(|_| args.remarks) {
+            print_remark(source, module.span(remark.origin), stage.pass, &remark.function, &remark.text);
+        }
+        if args.print_after_all && stage.changes(before).next().is_some() {
+            let lines = stage.items.iter().flat_map(|item| &item.lines);
+            let text: String = lines.map(|(line, _)| harmless(line) + "\n").collect();
+            terminal::note(format_args!("{BOLD}// *** the module after {} ***{BOLD:#}\n{text}\n", stage.pass));
+        }
+    }
 }
 
 fn print_remarks(source: &Source, module: &Module, stage: &Stage) {
     for remark in &stage.effects.remarks {
-        let Position { line, column } = source.position(module.span(remark.origin));
-        let (file, pass) = (source.name(), stage.pass.name());
-        let said = harmless(&format!("@{}: {}", module.symbol_name(remark.function), remark.kind));
-        terminal::note(format_args!("{file}:{line}:{column}: {BOLD}{pass}{BOLD:#} in {said}\n"));
+        let (function, text) = (module.symbol_name(remark.function), remark.kind.to_string());
+        print_remark(source, module.span(remark.origin), stage.pass.name(), function, &text);
     }
+}
+
+fn print_remark(source: &Source, span: Span, pass: &str, function: &str, text: &str) {
+    let (Position { line, column }, said) = (source.position(span), harmless(&format!("@{function}: {text}")));
+    terminal::note(format_args!("{}:{line}:{column}: {BOLD}{pass}{BOLD:#} in {said}\n", source.name()));
 }
 
 /// Each global that the stage changed, as the stage left it.

@@ -1,13 +1,14 @@
 //! `run`: runs the program as WebAssembly or in the interpreter, and passes on its exit status.
 
-use crate::args::{Input, Passes, pass_parser, seconds};
+use crate::args::{Input, Passes, seconds};
 use crate::engine::{self, End};
 use crate::program::Program;
 use crate::status::{Result, Status};
 use crate::terminal;
+use clap::builder::PossibleValuesParser;
 use coroscope_core::diag::{Code, Diagnostic, Span};
 use coroscope_core::interp::{self, Machine};
-use coroscope_core::pipeline::{self, Pass};
+use coroscope_core::pipeline::{self, MlirPass, Pass};
 use std::io::{self, ErrorKind, Write};
 use std::time::{Duration, Instant};
 
@@ -24,23 +25,30 @@ pub struct Args {
     #[arg(long)]
     interp: bool,
     /// Interpret the program as this pass leaves it
-    #[arg(long, value_name = "PASS", requires = "interp", value_parser = pass_parser())]
-    after: Option<Pass>,
+    #[arg(long, value_name = "PASS", requires = "interp", value_parser = pass_names())]
+    after: Option<String>,
     /// Stop the program after this long, with status 124
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     timeout: Option<Duration>,
 }
 
 pub fn run(args: &Args) -> Result<Status> {
-    if let Some(pass) = args.after.filter(|&pass| !args.passes.plan().passes().any(|planned| planned == pass)) {
-        return Err(Status::USAGE.because(format_args!("{} is not among the passes that run", pass.name())));
-    }
     let program = Program::open(&args.input)?;
+    let front = MlirPass::ALL.iter().filter(|_| program.is_mlir()).map(|pass| pass.name());
+    let planned: Vec<_> = front.chain(args.passes.plan(&args.input).passes().map(Pass::name)).collect();
+    if let Some(pass) = args.after.as_deref().filter(|pass| !planned.contains(pass)) {
+        return Err(Status::USAGE.because(format_args!("{pass} is not among the passes that run")));
+    }
     if args.interp { interpret(&program, args) } else { run_wasm(&program, args) }
 }
 
+fn pass_names() -> PossibleValuesParser {
+    let front = MlirPass::ALL.iter().map(|pass| pass.name());
+    PossibleValuesParser::new(Pass::all().iter().map(|pass| pass.name()).chain(front))
+}
+
 fn run_wasm(program: &Program, args: &Args) -> Result<Status> {
-    let wasm = program.compile(&args.passes)?;
+    let wasm = program.compile(&args.passes.plan(&args.input))?;
     let end = engine::run(&wasm.bytes, args.timeout, &mut None);
     let end = end.map_err(|error| Status::INTERNAL.because(format_args!("the module cannot run: {error:?}")))?;
     let end = match (io::stdout().flush(), end) {
@@ -66,10 +74,12 @@ fn run_wasm(program: &Program, args: &Args) -> Result<Status> {
 
 /// Even the input is lowered first, to learn the sizes of its frames.
 fn interpret(program: &Program, args: &Args) -> Result<Status> {
-    let plan = args.passes.plan();
+    let plan = args.passes.plan(&args.input);
     let lowering = pipeline::lower(program.module()?, &plan);
     program.report(lowering.failure.as_slice())?;
-    let module = lowering.module_at(args.after.map_or(0, |pass| lowering.stages_through(&plan, pass)));
+    // A stage of MLIR runs as the IR that it is lowered to.
+    let after = args.after.as_ref().and_then(|pass| pass.parse().ok());
+    let module = lowering.module_at(after.map_or(0, |pass| lowering.stages_through(&plan, pass)));
     let linked = match interp::Program::new(&module, &lowering.replay()) {
         Ok(linked) => linked,
         Err(errors) => return program.report(&errors).and(Err(Status::FAILED)),

@@ -3,7 +3,7 @@
 use crate::args::Input;
 use crate::program::{Program, verdict};
 use crate::status::Result;
-use crate::terminal;
+use crate::{expectations, terminal};
 use coroscope_core::diag::Severity;
 use serde_json::json;
 
@@ -17,13 +17,22 @@ pub struct Args {
     /// Make warnings errors
     #[arg(long)]
     strict: bool,
+    /// Cut the file at each `// -----` line, and verify each part by itself
+    #[arg(long)]
+    split_input_file: bool,
+    /// Succeed if the problems are those that comments such as `expected-error @below {{words}}` announce
+    #[arg(long, conflicts_with = "json")]
+    verify_diagnostics: bool,
 }
 
 pub fn run(args: &Args) -> Result<()> {
     let program = Program::open(&args.input)?;
-    let mut diagnostics = program.read().diagnostics;
+    let mut diagnostics = if args.split_input_file { program.read_parts() } else { program.read().all_problems() };
     if args.strict {
         diagnostics = diagnostics.into_iter().map(|diagnostic| diagnostic.with_severity(Severity::Error)).collect();
+    }
+    if args.verify_diagnostics {
+        return expectations::check(&program, &diagnostics);
     }
     if !args.json {
         return program.report(&diagnostics);

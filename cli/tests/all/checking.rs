@@ -42,6 +42,22 @@ fn each_verdict_has_its_status() {
 }
 
 #[test]
+fn a_coroutine_with_very_many_slots_is_checked() {
+    let steps = "n = n * 3 + 1; yield n;\n".repeat(1000);
+    let text = format!("coro many(n: i32) yields i32 {{ {steps} }} fn main() {{ for x in many(1) {{}} }}");
+    assert_eq!(coroscope(&["check", "-", "--lang", "coro"], text).status, Some(0));
+}
+
+#[test]
+fn inlining_is_not_blamed_for_a_full_stack() {
+    let text = "fn mix(x: i32) -> i32 { return ((((x ^ 5) * 7 + 1) ^ x) * 11 + 3) ^ x * 13; }
+        fn walk(n: i32) -> i32 { if n == 0 { return 0; } return mix(mix(mix(mix(mix(mix(walk(n - 1))))))); }
+        fn main() { print(walk(200000)); }";
+    let outcome = coroscope(&["check", "-", "--lang", "coro", "-O2"], text);
+    assert!(outcome.stdout.contains("not checked: a run filled its stack"), "{outcome:#?}");
+}
+
+#[test]
 fn any_stage_can_be_interpreted() {
     let expected = std::fs::read_to_string(programs().join(COROUTINE).with_extension("expected")).unwrap();
     for flags in [&[][..], &["--after", "always-inline"], &["--after", "coro-split"]] {

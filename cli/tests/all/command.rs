@@ -147,6 +147,14 @@ fn cpp_goes_through_clang() {
 }
 
 #[test]
+fn cpp_is_spoken_of_by_its_own_lines() {
+    let freed = "int main() {\n  int* p = new int;\n  delete p;\n  return *p;\n}\n";
+    fails(&coroscope(&["run", "-", "--lang", "cpp", "--interp"], freed), 134, "<stdin>:4:10");
+    let frames = succeeds(&["frames", "./cpp/gen_fibonacci.cpp", "--json"], "").stdout;
+    assert!(frames.contains("on source line") && !frames.contains("in block"), "{frames}");
+}
+
+#[test]
 fn explain_shows_the_rule_and_both_examples() {
     let page = succeeds(&["explain", "missing-presplit"], "").stdout;
     assert!(["presplitcoroutine", "\nWrong:\n", "\nRight:\n"].iter().all(|part| page.contains(part)), "{page}");

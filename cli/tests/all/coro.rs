@@ -8,7 +8,7 @@ const ABIS: [&str; 4] = ["switch", "retcon", "once", "async"];
 
 /// The programs that every ABI can express, and those in which an exception leaves a coroutine. Of the rest, only the
 /// once ABI refuses.
-const SUSPEND_ONCE: [&str; 4] = ["values", "accessor", "escape", "lend"];
+const SUSPEND_ONCE: [&str; 5] = ["values", "accessor", "escape", "lend", "late-local"];
 const THROW: [&str; 2] = ["exceptions", "cleanup"];
 
 fn check(name: &str, text: &str, stdout: &str, status: i32) {
@@ -57,4 +57,13 @@ fn the_extension_chooses_coro_and_the_abi_is_for_coro_alone() {
     let refused = coroscope(&["verify", "-", "--abi", "retcon"], "");
     assert_eq!(refused.status, Some(2));
     assert!(refused.stderr.contains("--abi is for Coro"), "{refused:#?}");
+}
+
+#[test]
+fn a_use_after_free_names_the_call_and_the_destroy() {
+    let text = "coro once() { yield; }\nfn main() {\n  let h = once();\n  destroy(h);\n  resume(h);\n}\n";
+    let stderr = coroscope(&["run", "-", "--lang", "coro", "--interp"], text).stderr;
+    let label_of = |code| stderr.lines().skip_while(|line| !line.ends_with(code)).nth(1).unwrap_or_default();
+    assert!(label_of("let h = once();").ends_with("allocated here"), "{stderr}");
+    assert!(label_of("destroy(h);").ends_with("freed here"), "{stderr}");
 }

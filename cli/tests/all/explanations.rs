@@ -5,7 +5,7 @@ use coroscope_core::diag::Code;
 
 /// From the earliest stage at which a problem can be found to the latest.
 const COMMANDS: [&[&str]; 3] = [&["opt", "-"], &["run", "-"], &["run", "-", "--interp"]];
-const LANGUAGES: [&[&str]; 3] = [&[], &["--lang", "coro"], &["--lang", "coro", "--abi", "once"]];
+const LANGUAGES: [&[&str]; 4] = [&[], &["--lang", "mlir"], &["--lang", "coro"], &["--lang", "coro", "--abi", "once"]];
 
 #[test]
 fn every_example_shows_what_it_claims() {
@@ -13,11 +13,18 @@ fn every_example_shows_what_it_claims() {
         let (name, page) = (code.name(), code.explanation());
         assert!(page.rule.ends_with('.') && page.why.ends_with('.'), "{name} lacks its rule or its reason");
         let Some((wrong, right)) = page.examples else {
-            assert_eq!(code, Code::Internal, "{name} has no examples");
+            assert!(matches!(code, Code::Clang | Code::Internal | Code::ReplayedBug), "{name} has no examples");
             continue;
         };
         let is_ir = right.contains("define ") || right.contains("declare ");
-        let languages = if is_ir { &LANGUAGES[..1] } else { &LANGUAGES[1..] };
+        let is_mlir = right.contains(".func @");
+        let languages = &LANGUAGES[if is_ir {
+            0..1
+        } else if is_mlir {
+            1..2
+        } else {
+            2..4
+        }];
         let mut commands =
             COMMANDS.iter().flat_map(|command| languages.iter().map(move |language| [*command, language].concat()));
         let command = commands.find(|command| coroscope(command, &wrong).stderr.contains(&format!("[{name}]")));
@@ -25,4 +32,13 @@ fn every_example_shows_what_it_claims() {
             coroscope(&command.unwrap_or_else(|| panic!("the wrong example of {name} does not draw it")), &right);
         assert_eq!((outcome.status, &outcome.stderr[..]), (Some(0), ""), "the right example of {name}");
     }
+}
+
+#[test]
+fn verify_finds_what_only_the_split_can_know() {
+    let (wrong, _) = Code::DynamicAlloca.explanation().examples.unwrap();
+    let outcome = coroscope(&["verify", "-"], &wrong);
+    assert!(outcome.status == Some(1) && outcome.stderr.starts_with("error[dynamic-alloca]"), "{outcome:#?}");
+    let unread = wrong.replace("%kept = load i8, ptr %bytes", "");
+    assert_eq!(coroscope(&["verify", "-"], unread).status, Some(0));
 }

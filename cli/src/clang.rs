@@ -1,0 +1,44 @@
+//! C++ to LLVM IR, by the Clang on PATH, which writes its own diagnostics to standard error.
+
+use crate::input::read_limited;
+use crate::status::{Result, Status};
+use coroscope_core::diag::limits;
+use std::io::{self, ErrorKind, Write};
+use std::path::Path;
+use std::process::{Child, Command, Stdio};
+
+const COMPILERS: [&str; 2] = ["clang++", "clang++-22"];
+
+/// The IR as Clang's front end leaves it: coroutines not split, values under their names, and the lines of the C++.
+const FLAGS: &str = "-x c++ -std=c++20 -O0 -gdwarf-5 -S -emit-llvm -Xclang -disable-llvm-passes \
+                     -fno-discard-value-names -Wno-always-inline-coroutine -o -";
+
+/// `text` is what was read from `file`. An IR beyond the limit is cut off just behind it.
+pub fn compile(file: &Path, text: &[u8]) -> Result<Vec<u8>> {
+    let failed = |error| Status::FAILED.because(format_args!("cannot run clang++: {error}"));
+    // A pipe cannot be read twice, but only a path lets Clang find the headers beside it.
+    let path = Some(file).filter(|file| *file != Path::new("-") && file.is_file());
+    let mut attempts = COMPILERS.iter().map(|compiler| start(compiler, path));
+    let Some(clang) = attempts.find(|attempt| !attempt.as_ref().is_err_and(|e| e.kind() == ErrorKind::NotFound)) else {
+        return Err(Status::FAILED.because("C++ needs clang++ on PATH; install Clang, or give coroscope LLVM IR"));
+    };
+    let mut clang = clang.map_err(failed)?;
+    clang.stdin.take().filter(|_| path.is_none()).map_or(Ok(()), |mut pipe| pipe.write_all(text)).map_err(failed)?;
+    let ir = read_limited(clang.stdout.take().expect("its output is piped"), limits::SOURCE_BYTES).map_err(failed)?;
+    if clang.wait().map_err(failed)?.success() || ir.len() > limits::SOURCE_BYTES {
+        Ok(ir)
+    } else {
+        Err(Status::FAILED.because(format_args!("clang++ could not compile {}", file.display())))
+    }
+}
+
+fn start(compiler: &str, path: Option<&Path>) -> io::Result<Child> {
+    let target = cfg!(all(target_arch = "x86_64", target_os = "linux")).then_some("--target=x86_64-pc-linux-gnu");
+    let input = match path {
+        // Clang takes a name that begins with `-` for a flag, and one that begins with `@` for a file of flags.
+        Some(path) if path.to_string_lossy().starts_with(['-', '@']) => Path::new(".").join(path),
+        _ => path.unwrap_or(Path::new("-")).to_owned(),
+    };
+    let mut clang = Command::new(compiler);
+    clang.args(FLAGS.split_whitespace()).args(target).arg(input).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()
+}

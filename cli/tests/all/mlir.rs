@@ -1,0 +1,135 @@
+//! MLIR through the command: the files of `tests/mlir`, the examples, the stages and the flags of `verify`.
+
+use crate::support::{Outcome, coroscope};
+use std::fs;
+use std::path::Path;
+
+/// The path and the text of each `.mlir` file in a folder of the project.
+fn files(folder: &str) -> Vec<(String, String)> {
+    let entries = fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("..").join(folder)).unwrap();
+    let paths = entries.map(|entry| entry.unwrap().path().display().to_string()).filter(|path| path.ends_with(".mlir"));
+    let files: Vec<_> = paths.map(|path| (path.clone(), fs::read_to_string(path).unwrap())).collect();
+    assert!(!files.is_empty());
+    files
+}
+
+fn mlir(command: &str, flags: &[&str], text: &str) -> Outcome {
+    coroscope(&[&[command, "-", "--lang", "mlir"], flags].concat(), text)
+}
+
+#[track_caller]
+fn assert_prints(outcome: &Outcome, expected: &str, what: &str) {
+    assert_eq!((outcome.status, &outcome.stdout[..], &outcome.stderr[..]), (Some(0), expected, ""), "{what}");
+}
+
+/// The interpreter would report a leaked frame, or a use of an object whose references had run out.
+#[test]
+fn programs_print_what_they_should() {
+    for (path, _) in [files("tests/mlir/run"), files("assets/examples")].concat() {
+        let expected = fs::read_to_string(format!("{path}.expected")).unwrap();
+        for flag in ["-O0", "-O2", "--interp"] {
+            assert_prints(&coroscope(&["run", &path, flag], ""), &expected, &format!("{path} {flag}"));
+        }
+    }
+}
+
+#[test]
+fn each_printed_stage_is_a_program_that_does_the_same() {
+    for (path, text) in files("tests/mlir/run") {
+        let expected = fs::read_to_string(format!("{path}.expected")).unwrap();
+        let printed = mlir("opt", &["--print-after-all"], &text).stderr;
+        for stage in printed.split("; ***").next().unwrap().split("// *** the module after ").skip(1) {
+            let (pass, text) = stage.split_once(" ***\n").unwrap();
+            assert_prints(&mlir("run", &["--interp"], text), &expected, &format!("{path} after {pass}"));
+        }
+    }
+}
+
+#[test]
+fn files_draw_what_they_expect() {
+    for (path, _) in files("tests/mlir/verify") {
+        assert_prints(&coroscope(&["verify", &path, "--split-input-file", "--verify-diagnostics"], ""), "", &path);
+    }
+}
+
+#[test]
+fn a_wrong_expectation_fails() {
+    let wrong = "llvm.func internal @f()";
+    let status = |text: String| mlir("verify", &["--verify-diagnostics"], &text).status;
+    assert_eq!(status(format!("{wrong} // expected-error {{{{linkage}}}}")), Some(0));
+    assert_eq!(status(format!("// expected-error-re @+1 {{{{'llvm.func' {{{{.*}}}} linkage}}}}\n{wrong}")), Some(0));
+    assert_eq!(status(format!("{wrong}\n// expected-error @above {{{{linkage}}}}")), Some(0));
+    assert_eq!(status(wrong.into()), Some(1));
+    assert_eq!(status(format!("{wrong} // expected-error {{{{dominance}}}}")), Some(1));
+    assert_eq!(status(format!("{wrong} // expected-warning {{{{linkage}}}}")), Some(1));
+    assert_eq!(status(format!("// expected-error @+2 {{{{linkage}}}}\n{wrong}\n\n")), Some(1));
+    assert_eq!(status("llvm.func @f() // expected-error {{linkage}}".into()), Some(1));
+}
+
+#[test]
+fn attributes_reach_the_ir() {
+    let [(path, text)] = &files("tests/mlir/translate")[..] else { panic!("there is one file") };
+    assert_prints(&mlir("translate", &[], text), &fs::read_to_string(format!("{path}.expected")).unwrap(), path);
+    let remarks = mlir("opt", &["--remarks"], text).stderr;
+    assert!(remarks.contains("convert-func-to-llvm in @expanded: `llvm.noalias` is dropped"), "{remarks}");
+}
+
+#[test]
+fn a_deadlock_is_reported_at_its_await() {
+    let text = "func.func @main() {
+      %two = arith.constant 2 : index
+      %group = async.create_group %two : !async.group
+      %only = async.execute { async.yield }
+      async.add_to_group %only, %group : !async.token
+      async.await_all %group
+      return
+    }";
+    for flags in [&[][..], &["--interp", "--after", "async-to-async-runtime"]] {
+        let Outcome { status, stderr, .. } = mlir("run", flags, text);
+        assert!(status == Some(134) && stderr.contains("deadlock") && stderr.contains("<stdin>:6:7"), "{stderr}");
+    }
+}
+
+#[test]
+fn a_blocking_await_of_a_failed_task_aborts() {
+    let text = "func.func @main() {
+      %no = arith.constant false
+      %task = async.execute { cf.assert %no, \"unheard\" }
+      async.await %task : !async.token
+      return
+    }";
+    let outcome = mlir("run", &[], text);
+    assert_eq!((outcome.status, &outcome.stdout[..]), (Some(134), "Awaited async operand is in error state\n"));
+}
+
+/// Each round of a loop would leak at least 48 bytes, and `malloc` would then hand out ever higher addresses.
+#[test]
+fn the_runtime_frees_all_that_it_allocates() {
+    for (path, text) in files("tests/mlir/run").into_iter().filter(|(path, _)| path.contains("async-")) {
+        let program = text.replace("@main", "@round").replace("3000 : index", "3 : index")
+            + "func.func @top() -> index {
+              %rounds = arith.constant 20 : index
+              %c0 = arith.constant 0 : index
+              %c1 = arith.constant 1 : index
+              scf.for %i = %c0 to %rounds step %c1 {
+                func.call @round() : () -> ()
+                %last = async.execute { async.yield }
+                async.await %last : !async.token
+              }
+              %m = memref.alloc() : memref<4xi64>
+              %address = memref.extract_aligned_pointer_as_index %m : memref<4xi64> -> index
+              return %address : index
+            }
+            func.func @main() {
+              %first = call @top() : () -> index
+              %second = call @top() : () -> index
+              %growth = arith.subi %second, %first : index
+              %limit = arith.constant 800 : index
+              %is_steady = arith.cmpi slt, %growth, %limit : index
+              cf.assert %is_steady, \"the heap grows\"
+              return
+            }";
+        let outcome = mlir("run", &[], &program);
+        assert_eq!((outcome.status, &outcome.stderr[..]), (Some(0), ""), "{path}");
+    }
+}
