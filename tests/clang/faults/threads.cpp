@@ -1,0 +1,6 @@
+#include <thread>
+
+int main() {
+  int unrelated = 0;
+  std::thread([] {}).join();
+}

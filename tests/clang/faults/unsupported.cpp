@@ -1,0 +1,5 @@
+int main() {
+  int before = 0;
+  asm("nop");
+  return before;
+}

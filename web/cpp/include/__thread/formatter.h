@@ -1,0 +1,1 @@
+// Empty: <format> is our own, and has no formatters.

@@ -1,0 +1,22 @@
+// Compiles C++ as the page does: `node web/cpp/translate.ts FOLDER FILE...`. For each `NAME.cpp` it writes Clang's
+// messages to `FOLDER/NAME.messages`, and unless there is an error, the IR to `FOLDER/NAME.ll`.
+
+import { runLLVM } from "@yowasp/clang";
+import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { basename, join } from "node:path";
+import { Driver } from "../js/clang-driver.ts";
+import { headers } from "./headers.ts";
+
+const [folder, ...files] = process.argv.slice(2);
+if (!folder) throw new Error("usage: node web/cpp/translate.ts FOLDER FILE...");
+mkdirSync(folder, { recursive: true });
+
+await runLLVM(undefined, {}, { fetchProgress() {} });
+const driver = new Driver(runLLVM, headers());
+for (const file of files) {
+  const { ir, messages } = driver.translate(readFileSync(file, "utf8"));
+  const stem = join(folder, basename(file, ".cpp"));
+  writeFileSync(`${stem}.messages`, messages);
+  if (ir === null) rmSync(`${stem}.ll`, { force: true });
+  else writeFileSync(`${stem}.ll`, ir);
+}

@@ -1,0 +1,113 @@
+//! What the page knows of Clang, and what it is to do next.
+//!
+//! Clang gets one text at a time, and always the latest, so however slow it is, no queue builds up.
+
+use super::State;
+use crate::protocol::Translation;
+use crate::settings::Language;
+use arcstr::ArcStr;
+use serde::{Deserialize, Serialize};
+use std::rc::Rc;
+
+#[derive(Clone, Default)]
+pub struct Clang {
+    pub status: ClangStatus,
+    /// The latest thing that `js/clang.ts` was told. There is none until some C++ is shown.
+    pub order: Option<Rc<ClangOrder>>,
+    /// The text that it is working on.
+    job: Option<ArcStr>,
+    latest: Option<(ArcStr, Rc<Translation>)>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
+#[serde(tag = "kind", rename_all = "kebab-case")]
+pub enum ClangStatus {
+    #[default]
+    Unknown,
+    /// The site was built without it.
+    Absent,
+    /// It waits for the learner's consent.
+    Offered {
+        bytes: u32,
+    },
+    Loading {
+        done: u32,
+        bytes: u32,
+    },
+    Failed {
+        reason: String,
+    },
+    Ready,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[serde(tag = "kind", rename_all = "kebab-case")]
+pub enum ClangOrder {
+    /// Loads it afresh if the learner has agreed to that, and else offers it.
+    Start,
+    Agree,
+    /// Takes back the consent, and removes the download.
+    Remove,
+    Translate {
+        text: String,
+    },
+}
+
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum ClangAction {
+    #[serde(skip)]
+    Order(ClangOrder),
+    Status(ClangStatus),
+    Translated(Translation),
+}
+
+impl State {
+    /// Whether the text is C++ of which nothing can be shown yet, so that Clang's pane takes the place of the passes.
+    pub fn shows_clang(&self) -> bool {
+        let has_passes = self.compiled.as_ref().is_some_and(|input| input.language == Language::Cpp);
+        let is_usable = has_passes && self.clang.status == ClangStatus::Ready;
+        self.texts.language() == Language::Cpp && !is_usable && self.crash.is_none()
+    }
+
+    pub(super) fn awaits_clang(&self) -> bool {
+        self.texts.language() == Language::Cpp && self.clang.translation_of(self.texts.current()).is_none()
+    }
+
+    pub(super) fn drive_clang(&mut self) {
+        if self.awaits_clang() && !self.typing {
+            self.clang.want(self.texts.current());
+            self.run.take_if(|_| self.clang.status == ClangStatus::Absent);
+        }
+    }
+}
+
+impl Clang {
+    pub fn translation_of(&self, text: &ArcStr) -> Option<&Translation> {
+        self.latest.as_ref().filter(|(known, _)| known == text).map(|(_, translation)| &**translation)
+    }
+
+    pub fn is_translating(&self) -> bool {
+        self.job.is_some()
+    }
+
+    pub(super) fn apply(&mut self, action: ClangAction) {
+        match action {
+            ClangAction::Order(order) => *self = Clang { order: Some(Rc::new(order)), ..Clang::default() },
+            ClangAction::Status(status) => self.status = status,
+            ClangAction::Translated(translation) => {
+                self.latest = self.job.take().map(|text| (text, Rc::new(translation)))
+            }
+        }
+    }
+
+    /// Takes the next step towards a translation of this text.
+    fn want(&mut self, text: &ArcStr) {
+        if self.order.is_none() {
+            self.order = Some(Rc::new(ClangOrder::Start));
+        } else if self.status == ClangStatus::Ready && self.job.is_none() && self.translation_of(text).is_none() {
+            self.job = Some(text.clone());
+            self.order = Some(Rc::new(ClangOrder::Translate { text: text.to_string() }));
+        }
+    }
+}
