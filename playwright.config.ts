@@ -14,6 +14,8 @@ export default defineConfig({
   use: {
     viewport: { width: 1440, height: 900 },
     permissions: ["clipboard-read", "clipboard-write"],
+    // Only the tests of offline use want a cache between the page and the server.
+    serviceWorkers: "block",
     launchOptions: { executablePath: process.env["CHROMIUM"] },
   },
 });

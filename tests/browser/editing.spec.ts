@@ -66,10 +66,15 @@ test("two windows do not write over each other's text", async ({ bench, context,
 });
 
 test("a crash of the compiler is reported, keeps the text, and is recovered from", async ({ bench, page }) => {
-  await page.workers()[0]!.evaluate(`wasm_bindgen.answer = () => {
-    notePanic("index out of bounds");
-    throw new WebAssembly.RuntimeError("unreachable");
-  }; 0`);
+  // Only the pasted text crashes it: the first example may still be traced, and a paste clears an earlier crash.
+  await page.workers()[0]!.evaluate(`{
+    const { answer } = wasm_bindgen;
+    wasm_bindgen.answer = (request) => {
+      if (!request.includes("; mine")) return answer(request);
+      notePanic("index out of bounds");
+      throw new WebAssembly.RuntimeError("unreachable");
+    };
+  } 0`);
   await bench.paste(MINE);
   await expect(page.getByRole("alert")).toContainText(/The compiler crashed.*index out of bounds/);
   expect(await bench.text()).toBe(MINE);

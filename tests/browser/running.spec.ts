@@ -15,8 +15,7 @@ test("endless recursion is a trap at the call", async ({ bench }) => {
 });
 
 test("an endless loop leaves the page usable, and Stop loses nothing", async ({ bench }) => {
-  await bench.page.clock.install();
-  await bench.page.clock.pauseAt(Date.now() + 3_600_000);
+  await bench.openWithClockPaused();
   await bench.paste(program("endless.ll"));
   await bench.button("Run").click();
   await bench.goTo("WebAssembly");
@@ -35,8 +34,7 @@ test("an endless loop leaves the page usable, and Stop loses nothing", async ({ 
 });
 
 test("a run ends after ten seconds, unless the learner gives it more", async ({ bench, page }) => {
-  await page.clock.install();
-  await page.clock.pauseAt(Date.now() + 3_600_000);
+  await bench.openWithClockPaused();
   await bench.paste(program("endless.ll"));
   await bench.button("Run").click();
   await expect(bench.status).toHaveText("running…");
@@ -58,11 +56,4 @@ test("output ends at 1 MiB, unless the learner gives it more", async ({ bench })
   await expect(bench.status).toHaveText("exit 3");
   await bench.button("Show the earlier output").click();
   await expect.poll(() => bench.output.locator("pre").evaluate((pre) => pre.textContent.length)).toBe(2 << 20);
-});
-
-test("a browser without exceptions or tail calls is told so", async ({ bench, page }) => {
-  await expect(page.getByRole("alert")).toBeEmpty();
-  await page.addInitScript(() => (WebAssembly.validate = () => false));
-  await bench.open();
-  await expect(page.getByRole("alert")).toContainText("lacks WebAssembly exceptions and tail calls");
 });

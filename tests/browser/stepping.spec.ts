@@ -1,4 +1,3 @@
-import AxeBuilder from "@axe-core/playwright";
 import { example, expect, program, test } from "./workbench.ts";
 
 test("Clang's IR is pasted, stepped to its frame, and run", async ({ bench, page }) => {
@@ -58,6 +57,17 @@ test("a slot says why it is there, and marks those lines", async ({ bench }) => 
   await expect(bench.editor.locator(".marked")).toContainText(["%n = phi", "@llvm.coro.suspend", "sub i32 %n"]);
 });
 
+test("in a low window, the answer does not hide its slot", async ({ bench, page }) => {
+  await page.setViewportSize({ width: 1440, height: 740 });
+  await bench.goTo("coro-split");
+  await bench.goTo("frame");
+  const slot = bench.frame.getByRole("button", { name: /^b:/ });
+  await slot.click();
+  await expect(bench.frame).toContainText("Why is b here?");
+  const [cell, answer] = [(await slot.boundingBox())!, (await bench.frame.locator(".why").boundingBox())!];
+  expect(cell.y + cell.height).toBeLessThanOrEqual(answer.y);
+});
+
 test("a line of a clone leads back to the source, and folds open", async ({ bench }) => {
   await bench.texts.selectOption("Fibonacci (switch)");
   await expect(bench.stop).toContainText("input");
@@ -79,29 +89,3 @@ test("a line of a clone leads back to the source, and folds open", async ({ benc
   await expect(folds).toHaveCount(before - 1);
   await expect(bench.listing.locator(".row")).toHaveCount(rows + hidden);
 });
-
-for (const [colorScheme, width] of [["light", 1440], ["dark", 1440], ["light", 390]] as const) {
-  test(`the page is accessible, and fits, when ${colorScheme} and ${width} px wide`, async ({ bench, page }) => {
-    const check = async () => {
-      const { violations } = await new AxeBuilder({ page }).withTags(["wcag2a", "wcag2aa", "wcag21aa"]).analyze();
-      expect(violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html}`))).toEqual([]);
-      expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(width);
-    };
-    await page.emulateMedia({ colorScheme });
-    await page.setViewportSize({ width, height: 844 });
-    await bench.goTo("coro-split");
-    await bench.frame.getByRole("button", { name: /^b:/ }).click();
-    await bench.expectRun(example("fibonacci.coro.expected"));
-    await check();
-
-    await bench.level.selectOption("-O2");
-    await bench.rail.locator(".group:not(.idle) .pass").first().click();
-    await bench.button("Coro reference").click();
-    await check();
-
-    await bench.texts.selectOption("A mistake to fix");
-    await bench.button("Explain the rule").click();
-    await expect(bench.side).toContainText("Wrong");
-    await check();
-  });
-}

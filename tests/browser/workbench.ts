@@ -1,5 +1,5 @@
-// The page as a learner handles it. Every test that uses it also holds that the page throws nothing, and asks for
-// nothing but the site's own files.
+// The page as a learner handles it. Every test that uses it also holds that the page throws nothing, keeps to its
+// content security policy, and asks for nothing but the site's own files.
 
 import { readFileSync } from "node:fs";
 import { test as base, expect, type Page } from "@playwright/test";
@@ -10,7 +10,7 @@ const read = (path: string) => readFileSync(new URL(path, import.meta.url), "utf
 export const program = (name: string) => read(`programs/${name}`);
 export const example = (name: string) => read(`../../assets/examples/${name}`);
 
-class Workbench {
+export class Workbench {
   constructor(readonly page: Page) {}
 
   get editor() { return this.page.getByRole("textbox", { name: "Source" }); }
@@ -20,6 +20,7 @@ class Workbench {
   get side() { return this.page.getByRole("region", { name: "Explanation" }); }
   get frame() { return this.page.getByRole("region", { name: "Frame" }); }
   get output() { return this.page.getByRole("region", { name: "Output" }); }
+  get debugger() { return this.page.getByRole("region", { name: "Debugger" }); }
   get status() { return this.output.getByRole("status"); }
   get functions() { return this.page.getByRole("combobox", { name: "Function" }); }
   get texts() { return this.page.getByRole("combobox", { name: "Example" }); }
@@ -34,6 +35,13 @@ class Workbench {
   async open() {
     await this.page.goto(process.env["SITE"]!);
     await expect(this.listing).toBeVisible();
+  }
+
+  /** The fake clock comes before the page, since it cannot cancel a timer that the real one set. */
+  async openWithClockPaused() {
+    await this.page.clock.install();
+    await this.open();
+    await this.page.clock.pauseAt(Date.now() + 3_600_000);
   }
 
   async paste(text: string) {
@@ -67,6 +75,10 @@ export const test = base.extend<{ bench: Workbench }>({
   bench: async ({ page, context }, use) => {
     const faults: string[] = [];
     page.on("pageerror", (error) => faults.push(`thrown: ${error}`));
+    await context.exposeFunction("violated", (what: string) => faults.push(`violated: ${what}`));
+    await context.addInitScript(
+      "addEventListener('securitypolicyviolation', (it) => violated(`${it.effectiveDirective} ${it.blockedURI}`))",
+    );
     context.on("request", (request) => {
       if (!request.url().startsWith(process.env["SITE"]!)) faults.push(`requested: ${request.url()}`);
     });

@@ -1,18 +1,21 @@
-// Loads `bin/compiler.rs`, and answers each request with its response or with the reason why it died.
+// Loads the binary that the worker is named after, and answers each request with its response or with why it died.
 
-export type Reply = { response: string } | { crash: string };
+import { startSplit } from "./split.ts";
+
+export type Reply = { response: Uint8Array } | { crash: string };
 
 declare function importScripts(url: string): void;
-declare const wasm_bindgen: ((options: { module_or_path: string }) => Promise<unknown>) & {
-  answer(request: string): string;
+declare const wasm_bindgen: ((options: { module_or_path: Promise<ArrayBuffer> }) => Promise<unknown>) & {
+  answer(request: string): Uint8Array;
 };
 
 // A panic ends in a trap that says nothing, so the compiler leaves its message here first.
 let panic: string | undefined;
 Object.assign(globalThis, { notePanic: (message: string) => (panic = message) });
 
-importScripts("compiler.js");
-const loaded = wasm_bindgen({ module_or_path: "compiler_bg.wasm" });
+importScripts(`${self.name}.js`);
+const firstHalf = fetch(`${self.name}_bg.wasm`).then((response) => response.arrayBuffer());
+const loaded = startSplit(() => wasm_bindgen({ module_or_path: firstHalf }), `${self.name}_rest.wasm`);
 
 addEventListener("message", async ({ data: request }: MessageEvent<string>) => {
   try {

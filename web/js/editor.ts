@@ -4,8 +4,11 @@ import { defaultKeymap, history, historyKeymap, isolateHistory } from "@codemirr
 import { HighlightStyle, StreamLanguage, syntaxHighlighting } from "@codemirror/language";
 import { setDiagnostics } from "@codemirror/lint";
 import { EditorState, type Extension, StateEffect, StateField, type Text } from "@codemirror/state";
-import { Decoration, type DecorationSet, EditorView, keymap, lineNumbers } from "@codemirror/view";
+import { Decoration, type DecorationSet, EditorView, hoverTooltip, keymap, lineNumbers } from "@codemirror/view";
 import { Tag } from "@lezer/highlight";
+import { debugging, standAt } from "./breakpoints.ts";
+import { meaningOf } from "./paint.ts";
+import { showTints, tints } from "./tints.ts";
 import { type Syntax, SYNTAXES, tokenAt } from "./tokens.ts";
 
 interface Point {
@@ -32,7 +35,7 @@ const language = (syntax: Syntax) =>
       return kind ? `t-${kind}` : null;
     },
     tokenTable: tags,
-    languageData: { commentTokens: { line: syntax === "coro" ? "//" : ";" } },
+    languageData: { commentTokens: { line: syntax === "llvm" ? ";" : "//" } },
   });
 
 const colours = HighlightStyle.define(Object.entries(tags).map(([name, tag]) => ({ tag, class: name })));
@@ -45,6 +48,20 @@ const marks = StateField.define<DecorationSet>({
   provide: (field) => EditorView.decorations.from(field),
 });
 
+const meanings = hoverTooltip(({ state }, at) => {
+  const line = state.doc.lineAt(at);
+  for (let start = 0; start < line.length; ) {
+    const [, end] = tokenAt(SYNTAXES.llvm, line.text, start);
+    const textContent = line.from + end > at && meaningOf(line.text.slice(start, end));
+    if (textContent) {
+      const dom = Object.assign(document.createElement("div"), { className: "cm-meaning", textContent });
+      return { pos: line.from + start, end: line.from + end, above: true, create: () => ({ dom }) };
+    }
+    start = line.from + end > at ? line.length : end;
+  }
+  return null;
+});
+
 function offset(doc: Text, point: Point): number {
   const line = doc.line(Math.min(point.line, doc.lines));
   return Math.min(line.from + point.column, line.to);
@@ -52,15 +69,19 @@ function offset(doc: Text, point: Point): number {
 
 export class Editor {
   readonly #view: EditorView;
-  readonly #extensions: Extension;
+  readonly #extensions: Extension[];
   /** The tabs that are out of sight. Each has its own history, so that undo never brings in another's text. */
   readonly #tabs = new Map<Syntax, EditorState>();
   #open: Syntax | undefined;
   #replacing = false;
+  #isTyping = false;
+  #onLine: ((line: string) => void) | undefined;
 
   /** Both listeners get the whole text. */
-  constructor(parent: HTMLElement, onTyped: (text: string) => void, onPasted: (text: string) => void) {
+  constructor(parent: HTMLElement, readOnly: boolean, onTyped: (text: string) => void, onPasted: (text: string) => void) {
     this.#extensions = [
+      EditorState.readOnly.of(readOnly),
+      EditorView.editable.of(!readOnly),
       lineNumbers(),
       EditorView.lineWrapping,
       history(),
@@ -68,30 +89,41 @@ export class Editor {
       keymap.of([{ key: "Mod-Enter", run: () => true }, ...defaultKeymap, ...historyKeymap]),
       syntaxHighlighting(colours),
       marks,
+      tints,
       EditorView.contentAttributes.of({ "aria-label": "Source", tabindex: "0" }),
       EditorView.updateListener.of((update) => {
         const pasted = update.transactions.some((change) => change.isUserEvent("input.paste"));
         if (update.docChanged && !this.#replacing) (pasted ? onPasted : onTyped)(update.state.doc.toString());
+        if (update.docChanged) this.#isTyping = !pasted && !this.#replacing;
+        const { empty, head } = update.state.selection.main;
+        if (empty && update.transactions.some((change) => change.isUserEvent("select"))) {
+          this.#onLine?.(`${update.state.doc.lineAt(head).number}`);
+        }
       }),
     ];
     this.#view = new EditorView({ parent });
   }
 
-  /** Goes to a language's tab, and makes it hold this text. */
-  show(syntax: Syntax, text: string): void {
+  /** To be called before any text is shown. The listener gets the lines that have one, as JSON. */
+  takeBreakpoints(onChange: (json: string) => void): void {
+    this.#extensions.push(debugging(onChange));
+  }
+
+  /** Goes to a language's tab, and makes it hold this text. To reveal the cursor may scroll the page too. */
+  show(syntax: Syntax, text: string, reveals = true): void {
     const view = this.#view;
     if (syntax !== this.#open) {
       if (this.#open) this.#tabs.set(this.#open, view.state);
       this.#open = syntax;
-      const extensions = [this.#extensions, language(syntax)];
+      const extensions = [this.#extensions, language(syntax), syntax === "llvm" || syntax === "mlir" ? meanings : []];
       view.setState(this.#tabs.get(syntax) ?? EditorState.create({ doc: text, extensions }));
-      view.dispatch({ effects: EditorView.scrollIntoView(view.state.selection.main.head, { y: "center" }) });
+      if (reveals) view.dispatch({ effects: EditorView.scrollIntoView(view.state.selection.main.head, { y: "center" }) });
     }
-    this.#replace(text);
+    this.#replace(text, reveals);
   }
 
   /** Changes only what differs, as one step that undo takes back. */
-  #replace(text: string): void {
+  #replace(text: string, reveals: boolean): void {
     const old = this.#view.state.doc.toString();
     if (old === text) return;
     const shared = Math.min(old.length, text.length);
@@ -103,9 +135,34 @@ export class Editor {
       changes: { from, to: old.length - tail, insert: text.slice(from, text.length - tail) },
       selection: { anchor: from },
       annotations: isolateHistory.of("full"),
-      effects: EditorView.scrollIntoView(from, { y: "center" }),
+      effects: reveals ? EditorView.scrollIntoView(from, { y: "center" }) : [],
     });
     this.#replacing = false;
+  }
+
+  /** The listener gets the line that the learner moves the cursor to. */
+  followCursor(onLine: (line: string) => void): void {
+    this.#onLine = onLine;
+  }
+
+  /** Scrolls to where a function starts, unless the learner is typing, or that is in the upper part already. */
+  openAt(line: number): void {
+    const view = this.#view;
+    if (this.#isTyping && view.hasFocus) return;
+    const start = offset(view.state.doc, { line, column: 0 });
+    // After the scrolling that a new text has asked for, and once its lines are measured.
+    const scroll = (tries: number) => {
+      const { top } = view.lineBlockAt(Math.min(start, view.state.doc.length));
+      const { scrollTop, clientHeight } = view.scrollDOM;
+      if (top < scrollTop || top > scrollTop + clientHeight * 0.8) view.scrollDOM.scrollTop = top;
+      if (tries > 0) requestAnimationFrame(() => scroll(tries - 1));
+    };
+    requestAnimationFrame(() => scroll(2));
+  }
+
+  /** `json` holds a line, a name and a class for each variable. */
+  tint(json: string): void {
+    showTints(this.#view, JSON.parse(json));
   }
 
   /** `json` holds the problems of the text as it now stands. */
@@ -120,11 +177,22 @@ export class Editor {
     this.#view.dispatch(setDiagnostics(state, diagnostics));
   }
 
-  /** Highlights these lines, and scrolls the editor, but not the page, to all of them or else to the first. */
+  /** Highlights these lines. */
   mark(lines: Uint32Array): void {
     const view = this.#view;
     const starts = Array.from(lines, (line) => offset(view.state.doc, { line, column: 0 }));
     view.dispatch({ effects: setMarks.of(Decoration.set(starts.map((start) => marked.range(start)), true)) });
+    this.#reveal(starts);
+  }
+
+  /** Marks the line that the debugger stands on, if it stands on one. */
+  standAt(line: number | undefined, isFault: boolean): void {
+    this.#reveal(standAt(this.#view, line, isFault));
+  }
+
+  /** Scrolls the editor, but not the page, to all these lines or else to the first. */
+  #reveal(starts: number[]): void {
+    const view = this.#view;
     if (starts[0] === undefined) return;
     const blocks = starts.map((start) => view.lineBlockAt(start));
     const [top, bottom] = [Math.min(...blocks.map((line) => line.top)), Math.max(...blocks.map((line) => line.bottom))];

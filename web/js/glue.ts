@@ -1,16 +1,27 @@
 // All that the page calls in JavaScript. `src/ui/glue.rs` declares the same.
 
-export { Compiler } from "./compiler.ts";
-export { Editor } from "./editor.ts";
-export { missingFeatures, Runner } from "./runner.ts";
-export { highlightCoro, tokenize } from "./tokens.ts";
+import "./focus.ts";
+import "./tooltip.ts";
 
-/** Scrolls `container`, and nothing around it, until the first element that matches is in sight. */
+export { Clang } from "./clang.ts";
+export { Compiler } from "./compiler.ts";
+export { Drawing } from "./drawing.ts";
+export * from "./course.ts";
+export { Editor } from "./editor.ts";
+export { meetHost } from "./embedded.ts";
+export { copy, download, Inbox } from "./files.ts";
+export { look, setLook } from "./look.ts";
+export { stayOffline } from "./offline.ts";
+export { batchesNear, highlightCoro, learnTerms, paint, pickValues } from "./paint.ts";
+export { missingFeatures, Runner } from "./runner.ts";
+
+/** Scrolls `container`, and nothing around it, until the first element that matches is in sight, with its margin below. */
 export function reveal(container: HTMLElement, selector: string): void {
-  const inner = container.querySelector(selector)?.getBoundingClientRect();
-  if (!inner) return;
-  const outer = container.getBoundingClientRect();
-  if (inner.top < outer.top || inner.bottom > outer.bottom) {
+  const element = container.querySelector(selector);
+  if (!element) return;
+  const [inner, outer] = [element.getBoundingClientRect(), container.getBoundingClientRect()];
+  const margin = parseFloat(getComputedStyle(element).scrollMarginBottom);
+  if (inner.top < outer.top || inner.bottom + margin > outer.bottom) {
     container.scrollTop += inner.top - outer.top - outer.height / 3;
   }
   if (inner.width < outer.width && (inner.left < outer.left || inner.right > outer.right)) {

@@ -1,8 +1,8 @@
 // The page's end of a run: it starts the worker, keeps the time, and hands on output at a pace the page can draw.
 
-import type { Chunk, Job, Report } from "./run-worker.ts";
+import type { Chunk, Job, Report } from "./job.ts";
 
-type RunEvent = Report | { kind: "out-of-time" };
+type RunEvent = Exclude<Report, { kind: "started" }> | { kind: "out-of-time" };
 
 const MILLISECONDS_A_DRAWING = 60;
 
@@ -21,7 +21,7 @@ export class Runner {
     this.#worker.addEventListener("error", () => this.#end({ kind: "failed", reason: "its worker did not load" }));
     this.#worker.addEventListener("message", ({ data: report }: MessageEvent<Report>) => {
       if (report.kind === "output") report.chunks.forEach((chunk) => this.#append(chunk));
-      else this.#end(report);
+      else if (report.kind !== "started") this.#end(report);
     });
     // A copy, as `program` is a view of the page's whole memory.
     this.#worker.postMessage({ program: program.slice(), outputLimit: mebibytes * 2 ** 20 } satisfies Job);

@@ -1,9 +1,9 @@
-// Cuts a line of Coro, LLVM IR or WebAssembly text into tokens, for the editor and the listings alike.
+// Cuts a line of Coro, C++, LLVM IR, MLIR or WebAssembly text into tokens, for the editor and the listings alike.
 
 export type TokenKind =
   "comment" | "string" | "coro" | "global" | "local" | "label" | "number" | "type" | "keyword" | "";
 
-const NAME = String.raw`(?:"[^"]*"|[-\w.$]+)`;
+const NAME = String.raw`(?:"[^"]*"?|[-\w.$]+)`;
 
 const KEYWORDS = `define declare global constant alias type attributes target source_filename presplitcoroutine
   ret br switch invoke resume unreachable landingpad call musttail tail phi select freeze alloca load store
@@ -31,6 +31,24 @@ const CORO = compile([
   ["", String.raw`\w+|\s+|[^]`],
 ]);
 
+const CPP_KEYWORDS = `alignas alignof break case catch class concept const const_cast consteval constexpr constinit
+  continue decltype default delete do dynamic_cast else enum explicit extern final for friend goto if inline mutable
+  namespace new noexcept operator override private protected public reinterpret_cast requires return sizeof static
+  static_assert static_cast struct switch template this throw try typedef typeid typename union using virtual volatile
+  while`;
+
+const CPP = compile([
+  // A line is read by itself, so the inner lines of a block comment are known only by their star.
+  ["comment", String.raw`//.*|/\*.*?(?:\*/|$)|^\s+\*(?:/|$| .*)|\[\[.*?]]`],
+  ["string", String.raw`"(?:[^"\\]|\\.)*"?|'(?:[^'\\]|\\.)*'|(?<=#\s*include\s*)<.*?>`],
+  ["coro", String.raw`co_(?:await|yield|return)\b`],
+  ["keyword", String.raw`#\s*\w+|${anyOf(CPP_KEYWORDS)}`],
+  ["type", anyOf(String.raw`auto bool char double float int long short signed unsigned void size_t u?int\d+_t`)],
+  ["number", String.raw`(?:true|false|nullptr)\b|\d[\w.']*`],
+  ["global", String.raw`\w+(?=\()`],
+  ["", String.raw`\w+|\s+|[^]`],
+]);
+
 const LLVM = compile([
   ["comment", ";.*"],
   ["label", `^${NAME}:`],
@@ -45,6 +63,20 @@ const LLVM = compile([
   ["", String.raw`[\w.]+|\s+|[^]`],
 ]);
 
+const MLIR = compile([
+  ["comment", "//.*"],
+  ["string", String.raw`"(?:[^"\\]|\\.)*"?`],
+  ["label", String.raw`\^[-\w.$]+`],
+  ["global", `@${NAME}`],
+  ["local", String.raw`%[-\w.$]+(?:#\d+)?`],
+  ["comment", String.raw`#[\w.$]+`],
+  ["type", String.raw`![\w.$]+|(?:[\d?*]+x)*${anyOf(String.raw`[if]\d+ index memref vector tensor ptr struct array`)}`],
+  ["number", String.raw`(?:true|false)\b|-?\d[\w.+]*`],
+  ["coro", String.raw`(?:async|llvm\.intr\.coro)\.[\w.]+`],
+  ["keyword", String.raw`\w+\.[\w.]+|${anyOf("module func return call attributes to step iter_args else do case default as")}`],
+  ["", String.raw`\w+|\s+|[^]`],
+]);
+
 const WASM = compile([
   ["comment", String.raw`;;.*|\(;.*?;\)`],
   ["global", String.raw`\$(?:"[^"]*"|[^\s()]+)`],
@@ -54,7 +86,7 @@ const WASM = compile([
   ["", String.raw`[\w.]+|\s+|[^]`],
 ]);
 
-export const SYNTAXES = { coro: CORO, llvm: LLVM, wasm: WASM };
+export const SYNTAXES = { coro: CORO, cpp: CPP, llvm: LLVM, mlir: MLIR, wasm: WASM };
 export type Syntax = keyof typeof SYNTAXES;
 
 /** The kind of the token that starts at `start`, and where it ends. */
@@ -64,29 +96,4 @@ export function tokenAt(rules: Rules, line: string, start: number): [TokenKind, 
     if (rule.test(line)) return [kind, rule.lastIndex];
   }
   return ["", line.length];
-}
-
-/** Kinds and texts in turn. Neighbours of one kind are joined, which keeps the page small. */
-export function tokenize(line: string, syntax: Syntax): string[] {
-  const tokens: string[] = [];
-  for (let start = 0; start < line.length; ) {
-    const [kind, end] = tokenAt(SYNTAXES[syntax], line, start);
-    const text = line.slice(start, end);
-    if (tokens.at(-2) === kind) tokens.push(tokens.pop() + text);
-    else tokens.push(kind, text);
-    start = end;
-  }
-  return tokens;
-}
-
-/** Colours the Coro listings in rendered Markdown. */
-export function highlightCoro(container: HTMLElement): void {
-  for (const code of container.querySelectorAll("code.language-coro")) {
-    const tokens = tokenize(code.textContent, "coro");
-    code.replaceChildren();
-    for (let index = 0; index < tokens.length; index += 2) {
-      const [className, textContent] = [`t-${tokens[index]}`, tokens[index + 1]];
-      code.append(Object.assign(document.createElement("span"), { className, textContent }));
-    }
-  }
 }

@@ -1,6 +1,6 @@
 //! The programs to pick from, which are in `assets/examples`.
 
-use crate::settings::Language;
+use crate::settings::{Bug, Language, Level};
 
 pub struct Example {
     pub language: Language,
@@ -30,4 +30,28 @@ pub const EXAMPLES: &[Example] = &[
     example!(Llvm, "Event loop (async)", "event-loop.ll"),
     example!(Llvm, "C++ generator (from Clang)", "squares.ll"),
     example!(Llvm, "A mistake to fix", "mistake.ll"),
+    example!(Mlir, "One await", "await.mlir"),
+    example!(Mlir, "A group of tasks", "group.mlir"),
+    example!(Mlir, "Attributes of a memref", "attributes.mlir"),
+    example!(Cpp, "A generator", "generator.cpp"),
+    example!(Cpp, "Tasks and symmetric transfer", "task.cpp"),
+    example!(Cpp, "An exception in a coroutine", "exceptions.cpp"),
 ];
+
+/// A short program that a replayed bug breaks, and the level at which it does.
+pub fn victim(bug: Bug) -> (&'static str, Level) {
+    macro_rules! replay {
+        ($file:literal) => {
+            include_str!(concat!("../../assets/replays/", $file))
+        };
+    }
+    match bug {
+        Bug::PresplitLate => (replay!("presplit-late.coro"), Level::O0),
+        Bug::OnceResultUnspilled => (replay!("once-result-unspilled.ll"), Level::O0),
+        Bug::ResultAttrsDropped => (replay!("result-attrs-dropped.mlir"), Level::O0),
+        Bug::ResumeNeedsLandingpadValue => (replay!("resume-needs-landingpad-value.mlir"), Level::O0),
+        Bug::EscapedAlloca => (replay!("escaped-alloca.coro"), Level::O0),
+        Bug::NoTailTransfer => (replay!("no-tail-transfer.ll"), Level::O0),
+        Bug::ElideIgnoresUnwind => (replay!("elide-ignores-unwind.coro"), Level::O2),
+    }
+}

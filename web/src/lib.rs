@@ -6,10 +6,15 @@
 //! Only `ui` needs a browser.
 
 pub mod compiler;
+pub mod course;
 pub mod examples;
 pub mod protocol;
+pub mod saving;
+pub mod scene;
 pub mod settings;
 pub mod state;
+mod stop;
 
 #[cfg(feature = "browser")]
 pub mod ui;
+pub mod wire;

@@ -2,9 +2,15 @@
 //!
 //! Lines count from 1 and are lines of the source. In prose, backticks mark code.
 
+pub mod debug;
+pub mod diagram;
+
 use crate::settings::{Language, Settings};
+pub use crate::stop::{Station, Stop};
+pub use coroscope_core::cpp::Translation;
 pub use coroscope_core::diag::{Code, Explanation, Fix, Severity};
 use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Request {
@@ -13,15 +19,32 @@ pub enum Request {
         text: String,
         language: Language,
         settings: Settings,
+        /// What Clang made of the text, if it is C++.
+        clang: Option<Translation>,
     },
     View(Selection),
+    /// The frame of this coroutine, and what it would be under other settings.
+    Compare {
+        function: String,
+        rival: Settings,
+    },
     /// The stage check, with what the WebAssembly did if it has been run to its end.
     Check(Option<Ran>),
     Explain(Code),
+    /// The text of the whole module once this card is done, to download it.
+    Ir(Station),
+    /// The WebAssembly module, to download it.
+    Wasm,
     /// The WebAssembly module, to run it.
     Program,
     /// Where the last program that was handed out trapped, from the offsets of its stack trace, innermost first.
     Trap(Vec<usize>),
+    /// Starts the program in the interpreter, with this limit on its output.
+    Interpret {
+        mebibytes: u32,
+    },
+    InterpretMore,
+    Debug(debug::Query),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -29,11 +52,19 @@ pub enum Response {
     Compiled(Summary),
     /// There is none if the source has an error, or no function.
     View(Option<Box<View>>),
+    /// There is none if no coroutine is split.
+    Compared(Option<Box<Comparison>>),
     /// There is none if the source has an error.
     Checked(Option<Checked>),
     Explained(Code, Explanation),
+    Ir(Option<String>),
+    Wasm(Option<Vec<u8>>),
     Program(Option<Vec<u8>>),
     Trap(Option<Problem>),
+    /// There is none if the program cannot run.
+    Interpreted(Option<debug::Slice>),
+    /// Or why there is nothing to debug.
+    Debugged(Result<Box<debug::Snapshot>, String>),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -86,6 +117,20 @@ pub struct Summary {
     pub problems: Vec<Problem>,
     /// All that is worth looking at in any stage: coroutines first, each followed by its clones.
     pub functions: Vec<FunctionEntry>,
+    /// Of the words of the source.
+    pub terms: Terms,
+    /// On the learner's own list of passes.
+    pub advice: Vec<Advice>,
+}
+
+/// Words, and what each means.
+pub type Terms = BTreeMap<String, String>;
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Advice {
+    pub text: String,
+    /// Whether the program is not lowered at all, and not just less well.
+    pub breaks: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -94,6 +139,8 @@ pub struct FunctionEntry {
     /// The name as a person would write it.
     pub label: String,
     pub kind: FunctionKind,
+    /// Where it starts.
+    pub line: Option<u32>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -103,6 +150,8 @@ pub enum FunctionKind {
     Plain,
     /// A variable that a pass makes or changes.
     Variable,
+    /// A function that came with a header, and not from the learner.
+    Library,
 }
 
 /// A place in the source as the editor counts: columns are UTF-16 units, from 0.
@@ -144,19 +193,58 @@ pub struct Selection {
     pub tab: Tab,
 }
 
-/// A place on the rail: a card as a whole, or one of its steps.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub struct Stop {
-    pub card: usize,
-    pub step: Option<usize>,
-}
-
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Tab {
     #[default]
     Changes,
     Ir,
+    Graph,
+    States,
+    Dominators,
+    Liveness,
+    Crossing,
     Wasm,
+}
+
+impl Tab {
+    pub const ALL: [Tab; 8] =
+        [Tab::Changes, Tab::Ir, Tab::Graph, Tab::States, Tab::Dominators, Tab::Liveness, Tab::Crossing, Tab::Wasm];
+
+    /// As links and lessons hold it.
+    pub fn name(self) -> &'static str {
+        match self {
+            Tab::Changes => "changes",
+            Tab::Ir => "ir",
+            Tab::Graph => "graph",
+            Tab::States => "states",
+            Tab::Dominators => "dominators",
+            Tab::Liveness => "liveness",
+            Tab::Crossing => "crossing",
+            Tab::Wasm => "wasm",
+        }
+    }
+
+    pub fn title(self) -> &'static str {
+        match self {
+            Tab::Changes => "Changes",
+            Tab::Ir => "IR",
+            Tab::Graph => "Graph",
+            Tab::States => "States",
+            Tab::Dominators => "Dominators",
+            Tab::Liveness => "Liveness",
+            Tab::Crossing => "Suspend crossing",
+            Tab::Wasm => "Wasm",
+        }
+    }
+
+    /// These share one place in the bar.
+    pub fn is_analysis(self) -> bool {
+        matches!(self, Tab::Dominators | Tab::Liveness | Tab::Crossing)
+    }
+
+    pub fn is_drawn(self) -> bool {
+        self.is_analysis() || matches!(self, Tab::Graph | Tab::States)
+    }
 }
 
 /// One function at one stop.
@@ -173,10 +261,11 @@ pub struct View {
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Card {
+    pub station: Station,
     pub title: String,
     pub outcome: Outcome,
     pub steps: Vec<String>,
-    /// Whether it is one of a run of optimisations, which the rail draws as one.
+    /// Whether it is one of a run of optimisations or of MLIR passes, which the rail draws as one.
     pub grouped: bool,
     /// Whether it is such a one, and neither did nor said anything about the function. Stepping passes it by.
     pub quiet: bool,
@@ -209,6 +298,26 @@ pub struct Listing {
     /// What the reader must know to make sense of the rows.
     pub caption: Option<String>,
     pub rows: Vec<Row>,
+    pub is_mlir: bool,
+    /// In place of rows.
+    pub diagram: Option<diagram::Diagram>,
+    /// By name, with its `%`.
+    pub values: BTreeMap<String, Value>,
+    pub terms: Terms,
+}
+
+impl Listing {
+    /// A value has several once it is spilled and reloaded.
+    pub fn names_of(&self, id: Option<u32>) -> Vec<String> {
+        self.values.iter().filter(|(_, value)| Some(value.id) == id).map(|(name, _)| name.clone()).collect()
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Value {
+    /// The same in every function and at every stage of one compilation.
+    pub id: u32,
+    pub line: Option<u32>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -219,6 +328,18 @@ pub struct Row {
     pub line: Option<u32>,
     /// The frame slot whose value it defines, spills or reloads.
     pub slot: Option<usize>,
+}
+
+impl Row {
+    /// Its keywords and names. A name in quotes is one word.
+    pub fn words(&self) -> impl Iterator<Item = &str> {
+        let mut is_quoted = false;
+        let parts = self.text.split(move |c| {
+            is_quoted ^= c == '"';
+            !is_quoted && " ,()[]{}".contains(c)
+        });
+        parts.filter(|word| !word.is_empty())
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -234,7 +355,11 @@ pub struct Story {
     pub title: String,
     pub purpose: String,
     pub notes: Vec<Note>,
+    /// What must outlive a suspend: each with the index of the slot that it will get.
+    pub crossing: Vec<(usize, Slot)>,
     pub frame: Option<Frame>,
+    /// Why each call of the coroutine does or does not leave its frame on the heap.
+    pub elision: Vec<Note>,
     /// The other functions that the pass changed.
     pub elsewhere: Vec<FunctionEntry>,
 }
@@ -258,6 +383,12 @@ pub struct Slot {
     pub size: u64,
     /// Whether it is the ABI's own, and holds nothing of the program's.
     pub bookkeeping: bool,
+    /// The id of the value that it holds.
+    pub value: Option<u32>,
+    /// The number of its colour.
+    pub tint: usize,
+    /// Whether its reason is a path through the coroutine.
+    pub has_path: bool,
     pub why: Note,
 }
 
@@ -265,6 +396,21 @@ pub struct Slot {
 pub struct LeftOut {
     pub name: String,
     pub why: Note,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Comparison {
+    pub function: String,
+    /// Under the present settings, and under the rival's.
+    pub variants: [Variant; 2],
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Variant {
+    pub frame: Option<Frame>,
+    /// Why there is no frame.
+    pub absence: String,
+    pub figures: Vec<(String, Option<u64>)>,
 }
 
 /// The bytes in a row of a frame's drawing.

@@ -1,30 +1,70 @@
 //! What a text is written in, and how it is to be compiled.
 
-pub use coroscope_core::pipeline::Abi;
 use coroscope_core::pipeline::Plan;
+pub use coroscope_core::pipeline::{Abi, Bug, Level, MlirPass, Pass};
 use serde::{Deserialize, Serialize};
+use std::fmt;
+use std::str::FromStr;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum Language {
     Coro,
     Llvm,
+    Mlir,
+    Cpp,
 }
 
 impl Language {
-    pub const ALL: [Language; 2] = [Language::Coro, Language::Llvm];
+    pub const ALL: [Language; 4] = [Language::Coro, Language::Llvm, Language::Mlir, Language::Cpp];
 
     pub fn title(self) -> &'static str {
         match self {
             Language::Coro => "Coro",
             Language::Llvm => "LLVM IR",
+            Language::Mlir => "MLIR",
+            Language::Cpp => "C++",
         }
+    }
+
+    /// As links, saved work and embedded examples hold it.
+    pub fn name(self) -> &'static str {
+        match self {
+            Language::Coro => "coro",
+            Language::Llvm => "llvm",
+            Language::Mlir => "mlir",
+            Language::Cpp => "cpp",
+        }
+    }
+
+    pub fn named(name: &str) -> Option<Language> {
+        Language::ALL.into_iter().find(|language| language.name() == name)
+    }
+
+    /// The usual one first.
+    pub fn extensions(self) -> &'static [&'static str] {
+        match self {
+            Language::Coro => &["coro"],
+            Language::Llvm => &["ll"],
+            Language::Mlir => &["mlir"],
+            Language::Cpp => &["cpp", "cc", "cxx"],
+        }
+    }
+
+    /// By the file's name, or failing that by its text.
+    pub fn of_file(name: &str, text: &str) -> Option<Language> {
+        let extension = name.rsplit('.').next().unwrap_or_default().to_ascii_lowercase();
+        Language::ALL.into_iter().find(|it| it.extensions().contains(&&*extension)).or_else(|| Language::of(text))
     }
 
     /// The language of a text that defines functions in the manner of one, and not of the other.
     pub fn of(text: &str) -> Option<Language> {
         let has = |starts: &[&str]| text.lines().any(|line| starts.iter().any(|it| line.trim_start().starts_with(it)));
         match (has(&["fn ", "coro "]), has(&["define "])) {
+            _ if has(&["#include"]) => Some(Language::Cpp),
+            (false, false) if has(&["func.func ", "llvm.func ", "async.func ", "func @", "\"builtin.module\""]) => {
+                Some(Language::Mlir)
+            }
             (true, false) => Some(Language::Coro),
             (false, true) => Some(Language::Llvm),
             _ => None,
@@ -32,27 +72,65 @@ impl Language {
     }
 }
 
+/// Passes in an order, each at most once. As text, their names with commas between.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Level {
-    O0,
-    O2,
-}
+pub struct Passes([Option<Pass>; Pass::all().len()]);
 
-impl Level {
-    pub const ALL: [Level; 2] = [Level::O0, Level::O2];
-
-    pub fn title(self) -> &'static str {
-        match self {
-            Level::O0 => "-O0",
-            Level::O2 => "-O2",
-        }
+impl Passes {
+    pub fn of(level: Level) -> Passes {
+        let plan = level.plan();
+        Pass::all().iter().copied().filter(|&pass| plan.passes().any(|planned| planned == pass)).collect()
     }
 
-    pub fn plan(self) -> Plan {
-        match self {
-            Level::O0 => Plan::o0(),
-            Level::O2 => Plan::o2(),
+    pub fn iter(self) -> impl Iterator<Item = Pass> {
+        self.0.into_iter().flatten()
+    }
+
+    pub fn position(self, pass: Pass) -> Option<usize> {
+        self.iter().position(|it| it == pass)
+    }
+
+    pub fn without(self, pass: Pass) -> Passes {
+        self.iter().filter(|&it| it != pass).collect()
+    }
+
+    /// With `pass` at this position, whether it was there before or not.
+    pub fn with_at(self, pass: Pass, position: usize) -> Passes {
+        let others = self.without(pass);
+        others.iter().take(position).chain([pass]).chain(others.iter().skip(position)).collect()
+    }
+
+    /// With `pass`, which if it is new goes before the first one that usually follows it.
+    pub fn with(self, pass: Pass) -> Passes {
+        let usual = || self.iter().take_while(|&it| (it as u8) < pass as u8).count();
+        self.with_at(pass, self.position(pass).unwrap_or_else(usual))
+    }
+}
+
+impl FromIterator<Pass> for Passes {
+    fn from_iter<I: IntoIterator<Item = Pass>>(passes: I) -> Passes {
+        let mut list = Passes([None; _]);
+        for pass in passes {
+            if let Some(place) = list.0.iter_mut().find(|place| place.is_none_or(|it| it == pass)) {
+                *place = Some(pass);
+            }
         }
+        list
+    }
+}
+
+impl fmt::Display for Passes {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str(&self.iter().map(Pass::name).collect::<Vec<_>>().join(","))
+    }
+}
+
+impl FromStr for Passes {
+    type Err = String;
+
+    fn from_str(names: &str) -> Result<Passes, String> {
+        let pass = |name: &str| name.trim().parse::<Pass>().map_err(|_| format!("there is no pass `{name}`"));
+        names.split_terminator(',').map(pass).collect()
     }
 }
 
@@ -62,11 +140,48 @@ pub struct Settings {
     #[serde(with = "SerialAbi")]
     pub abi: Abi,
     pub level: Level,
+    /// The learner's own, in place of the level's.
+    pub passes: Option<Passes>,
+    pub bug: Option<Bug>,
+}
+
+impl Settings {
+    /// The passes that run.
+    pub fn running(self) -> Passes {
+        self.passes.unwrap_or_else(|| Passes::of(self.level))
+    }
+
+    pub fn with_passes(self, passes: Passes) -> Settings {
+        Settings { passes: (passes != Passes::of(self.level)).then_some(passes), ..self }
+    }
+
+    /// The settings that are worth comparing these with: the other ABIs, and the other level.
+    pub fn rivals(self, language: Language) -> Vec<Settings> {
+        let abis = Abi::ALL.into_iter().filter(|&abi| language == Language::Coro && abi != self.abi);
+        let levels = Level::ALL.into_iter().filter(|&level| level != self.level || self.passes.is_some());
+        let levels = levels.map(|level| Settings { level, passes: None, ..self });
+        abis.map(|abi| Settings { abi, ..self }).chain(levels).collect()
+    }
+
+    pub fn title(self, language: Language) -> String {
+        let abi = (language == Language::Coro).then(|| self.abi.name());
+        let words = [abi, Some(self.level.title()), self.passes.map(|_| "your passes")];
+        words.into_iter().flatten().collect::<Vec<_>>().join(", ")
+    }
+
+    pub fn plan(self) -> Plan {
+        let passes: Vec<Pass> = self.running().iter().collect();
+        match self.level {
+            Level::O0 => Plan::of(&passes),
+            Level::O2 => Plan::optimising(&passes),
+        }
+        .with_bug(self.bug)
+    }
 }
 
 impl Default for Settings {
     fn default() -> Settings {
-        Settings { abi: Abi::Switch, level: Level::O0 }
+        Settings { abi: Abi::Switch, level: Level::O0, passes: None, bug: None }
     }
 }
 

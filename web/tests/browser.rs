@@ -24,7 +24,7 @@ extern "C" {
 const SUCCESS: RunEvent = RunEvent::End(End::Exit { status: 0 });
 
 fn compile(text: &str, settings: Settings) -> Request {
-    Request::Compile { text: text.into(), language: Language::of(text).unwrap(), settings }
+    Request::Compile { text: text.into(), language: Language::of(text).unwrap(), settings, clang: None }
 }
 
 fn run(session: &mut Session, text: &str) -> (String, RunEvent) {
@@ -49,7 +49,10 @@ fn check(text: &str, expected: &str) {
 fn check_as(abi: Abi, text: &str, expected: &str) {
     for level in Level::ALL {
         let mut session = Session::default();
-        assert_eq!(run_with(&mut session, text, Settings { abi, level }), (expected.into(), SUCCESS));
+        assert_eq!(
+            run_with(&mut session, text, Settings { abi, level, ..Settings::default() }),
+            (expected.into(), SUCCESS)
+        );
         let Response::Checked(Some(checked)) = session.answer(&Request::Check(None)) else { panic!("no check") };
         assert_eq!(checked.verdict, Mark::Same, "{level:?}: {}", checked.detail);
     }

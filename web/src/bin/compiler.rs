@@ -1,6 +1,7 @@
 //! The compiler worker's entry point, which `js/compiler-worker.ts` loads and calls.
 
 use coroscope_web::compiler::Session;
+use coroscope_web::wire;
 use std::cell::RefCell;
 use wasm_bindgen::prelude::*;
 
@@ -14,11 +15,9 @@ thread_local! {
     static SESSION: RefCell<Session> = RefCell::default();
 }
 
-/// Takes a `Request` and gives a `Response`, both as JSON.
 #[wasm_bindgen]
-pub fn answer(request: &str) -> Result<String, JsError> {
-    let request = serde_json::from_str(request)?;
-    Ok(serde_json::to_string(&SESSION.with_borrow_mut(|session| session.answer(&request)))?)
+pub fn answer(request: &str) -> Vec<u8> {
+    wire::serve(request, |request| SESSION.with_borrow_mut(|session| session.answer(request)))
 }
 
 fn main() {

@@ -2,7 +2,8 @@
 
 use super::compilation::Compilation;
 use super::places;
-use crate::protocol::{Checked, Exit, Mark, Ran};
+use crate::protocol::{Checked, Exit, Mark, Ran, Station, Stop};
+use crate::settings::Settings;
 use coroscope_core::diag::Code;
 use coroscope_core::interp::{Ending, Outcome, Output, Stream};
 use coroscope_core::pipeline::{self, Behaviour, Check, CheckOptions, Lowering, Plan, Verdict};
@@ -27,8 +28,8 @@ pub fn check(compilation: &Compilation, ran: Option<&Ran>) -> Option<Checked> {
     {
         check.compare_wasm(&outcome(ran, wasm));
     }
-    let marks = marks(&check);
-    let (verdict, headline, detail) = words(&check, &marks);
+    let marks = marks(&check, lowering.module.front_stages.len());
+    let (verdict, headline, detail) = words(&check, &marks, compilation.settings);
     // A limit of the interpreter is no fault of the program's, and the compiler has already said why it cannot run.
     let has_fault = verdict != Mark::NotChecked;
     let news = check.diagnostics.iter().filter(|it| !compilation.diagnostics.contains(it));
@@ -59,13 +60,17 @@ fn outcome(ran: &Ran, wasm: &Wasm) -> Outcome {
     Outcome { output, ending }
 }
 
-fn marks(check: &Check) -> Vec<Mark> {
+/// The `mlir_stages` run as their translation does, so they share its mark unless that is itself at fault.
+fn marks(check: &Check, mlir_stages: usize) -> Vec<Mark> {
     let Some(input) = &check.input else { return Vec::new() };
     let (first, mut previous) = match input.ending {
         Ending::Exited(_) | Ending::Trapped(_) => (Mark::Same, Mark::Same),
         Ending::Undefined(_) => (Mark::Undefined, Mark::NotChecked),
         Ending::Exhausted(_) | Ending::CutOff => (Mark::NotChecked, Mark::NotChecked),
     };
+    let is_mistranslated = check.pass == Some(Stop::from(Station::Translate).to_string());
+    let translation = if is_mistranslated { Mark::Differs } else { first };
+    previous = if is_mistranslated { translation } else { previous };
     let later = check.marks.iter().map(|mark| mark.behaviour).chain([check.wasm]).map(|behaviour| {
         previous = match behaviour {
             Behaviour::Same => Mark::Same,
@@ -75,10 +80,10 @@ fn marks(check: &Check) -> Vec<Mark> {
         };
         previous
     });
-    std::iter::once(first).chain(later).collect()
+    std::iter::repeat_n(first, mlir_stages).chain([translation]).chain(later).collect()
 }
 
-fn words(check: &Check, marks: &[Mark]) -> (Mark, String, String) {
+fn words(check: &Check, marks: &[Mark], settings: Settings) -> (Mark, String, String) {
     let say = |mark, headline: &str, detail: &str| (mark, headline.to_owned(), detail.to_owned());
     let error = check.diagnostics.iter().find(|diagnostic| diagnostic.is_error());
     let reason = error.map_or("", |error| &error.message);
@@ -100,7 +105,12 @@ fn words(check: &Check, marks: &[Mark]) -> (Mark, String, String) {
         ),
         (Verdict::Differs | Verdict::Invalid, Some(pass)) => {
             let culprit = if pass == "wasm" { "WebAssembly" } else { pass };
-            say(Mark::Differs, &format!("differs at {culprit}"), &format!("This is a fault of coroscope's. {reason}."))
+            let cause = match (settings.bug, settings.passes) {
+                (Some(_), _) => "A bug is being replayed.",
+                (None, Some(_)) => "The passes are not the usual ones.",
+                (None, None) => "This is a fault of coroscope's.",
+            };
+            say(Mark::Differs, &format!("differs at {culprit}"), &format!("{cause} {reason}."))
         }
         (Verdict::Undefined, _) => say(
             Mark::Undefined,
@@ -122,7 +132,7 @@ fn words(check: &Check, marks: &[Mark]) -> (Mark, String, String) {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::settings::{Language, Settings};
+    use crate::settings::Language;
     use coroscope_core::pipeline::{Change, Effects, Pass, Stage};
 
     fn printing(letter: &str) -> Compilation {
@@ -135,7 +145,7 @@ mod tests {
                ret i32 0
              }}"
         );
-        Compilation::of(&text, Language::Llvm, Settings::default())
+        Compilation::of(&text, Language::Llvm, Settings::default(), None)
     }
 
     #[test]

@@ -1,19 +1,22 @@
 //! One source, taken as far as it goes: read, lowered and emitted.
 
-use super::places;
-use crate::protocol::{FunctionEntry, FunctionKind, Problem, Summary};
+use super::places::{self, Places};
+use super::{advice, cpp_names, mlir, terms};
+use crate::protocol::{Card, FunctionEntry, FunctionKind, Problem, Station, Summary, Terms};
 use crate::settings::{Language, Settings};
+use coroscope_core::analysis::coroutine_id;
+use coroscope_core::cpp::{self, Translation};
 use coroscope_core::diag::{Code, Diagnostic, Severity, Source};
 use coroscope_core::ir::{Global, Symbol};
-use coroscope_core::llvm;
 use coroscope_core::pipeline::{self, Check, Lowering, Plan};
 use coroscope_wasm::Wasm;
-use std::cell::OnceCell;
+use std::cell::{OnceCell, RefCell};
 use std::collections::{BTreeMap, BTreeSet};
 
 pub struct Compilation {
     pub source: Source,
     pub language: Language,
+    pub settings: Settings,
     pub plan: Plan,
     pub lowering: Option<Lowering>,
     pub wasm: Option<Wasm>,
@@ -22,14 +25,19 @@ pub struct Compilation {
     pub diagnostics: Vec<Diagnostic>,
     /// Made when it is first asked for, so that the stages are shown without waiting for it.
     pub check: OnceCell<Check>,
+    /// The rail of each function that has been looked at.
+    pub rails: RefCell<BTreeMap<Symbol, Vec<Card>>>,
+    clang: Option<Translation>,
 }
 
 impl Compilation {
-    pub fn of(text: &str, language: Language, settings: Settings) -> Compilation {
-        let (source, plan) = (Source::new("input", text), settings.level.plan());
+    pub fn of(text: &str, language: Language, settings: Settings, clang: Option<&Translation>) -> Compilation {
+        let (source, plan) = (Source::new("input", text), settings.plan());
         let reading = match language {
-            Language::Coro => pipeline::read_as(&source, pipeline::Language::Coro(settings.abi)),
-            Language::Llvm => pipeline::read(&source),
+            Language::Coro => pipeline::read_with(&source, pipeline::Language::Coro(settings.abi), settings.bug),
+            Language::Llvm => pipeline::read_with(&source, pipeline::Language::Llvm, settings.bug),
+            Language::Mlir => pipeline::read_with(&source, pipeline::Language::Mlir, settings.bug),
+            Language::Cpp => cpp::read(&source, clang.unwrap_or(&Translation::default())),
         };
         let mut diagnostics = reading.diagnostics;
         let lowering = reading.module.map(|module| pipeline::lower(module, &plan));
@@ -43,8 +51,24 @@ impl Compilation {
             }
             None => {}
         }
-        let functions = lowering.as_ref().map(functions).unwrap_or_default();
-        Compilation { source, language, plan, lowering, wasm, functions, diagnostics, check: OnceCell::new() }
+        let functions = lowering.as_ref().map(|lowering| functions(&source, lowering)).unwrap_or_default();
+        let (check, rails, clang) = (OnceCell::new(), RefCell::default(), clang.cloned());
+        Compilation { source, language, settings, plan, lowering, wasm, functions, diagnostics, check, rails, clang }
+    }
+
+    pub fn again(&self, settings: Settings) -> Compilation {
+        Compilation::of(self.source.text(), self.language, settings, self.clang.as_ref())
+    }
+
+    /// How many of the lowering's stages have run once this card is done.
+    pub fn stages_at(&self, station: Station) -> usize {
+        let stages = self.lowering.as_ref().map_or(&[][..], |lowering| &lowering.stages);
+        let mut done: Vec<_> = self.plan.entries().collect();
+        if station != Station::Wasm {
+            let last = done.iter().position(|&(pass, round)| station == Station::Pass(pass, round));
+            done.truncate(last.map_or(0, |last| last + 1));
+        }
+        stages.iter().rposition(|stage| done.contains(&(stage.pass, stage.round))).map_or(0, |last| last + 1)
     }
 
     pub fn summary(&self) -> Summary {
@@ -54,7 +78,15 @@ impl Compilation {
             let severity = if is_mild { Severity::Warning } else { diagnostic.severity };
             Problem { severity, ..places::problem(&self.source, diagnostic) }
         };
+        let mut terms = Terms::new();
+        match self.language {
+            Language::Llvm => terms::gather(&mut terms, self.source.text()),
+            Language::Mlir => mlir::gather(&mut terms, self.source.text()),
+            _ => {}
+        }
         Summary {
+            terms,
+            advice: advice::advice(self),
             problems: self.diagnostics.iter().map(problem).collect(),
             functions: self.functions.iter().map(|(_, entry)| entry.clone()).collect(),
         }
@@ -63,11 +95,11 @@ impl Compilation {
 
 /// A function's name as a person would write it.
 pub fn label(name: &str) -> String {
-    llvm::demangle(name).unwrap_or_else(|| format!("@{name}"))
+    cpp_names::readable(name).unwrap_or_else(|| format!("@{name}"))
 }
 
 /// Each function that has a body in some stage, and each variable that a stage changes.
-fn functions(lowering: &Lowering) -> Vec<(Symbol, FunctionEntry)> {
+fn functions(source: &Source, lowering: &Lowering) -> Vec<(Symbol, FunctionEntry)> {
     let effects = || lowering.stages.iter().map(|stage| &stage.effects);
     let parents: BTreeMap<Symbol, Symbol> = effects().flat_map(|effects| &effects.clones).copied().collect();
     let coroutines: BTreeSet<Symbol> = lowering.frames().map(|(symbol, _)| symbol).collect();
@@ -81,15 +113,19 @@ fn functions(lowering: &Lowering) -> Vec<(Symbol, FunctionEntry)> {
     let mut entries = Vec::new();
     for (&symbol, &global) in &globals {
         let family = std::iter::successors(Some(symbol), |clone| parents.get(clone).copied()).last().unwrap_or(symbol);
+        let header = global.header();
+        let place = globals.get(&family).map_or(header, |first| first.header()).origin;
+        let line = Places { source, module: &lowering.module }.line(place);
         let kind = match global {
-            Global::Function(_) if coroutines.contains(&family) => FunctionKind::Coroutine,
+            Global::Function(it) if coroutines.contains(&family) || coroutine_id(it).is_some() => {
+                FunctionKind::Coroutine
+            }
+            Global::Function(_) if line.is_none() || terms::is_of_library(&header.name) => FunctionKind::Library,
             Global::Function(_) => FunctionKind::Plain,
             _ => FunctionKind::Variable,
         };
-        let header = global.header();
-        let place = globals.get(&family).map_or(header, |first| first.header()).origin;
-        let order = (kind as u8, lowering.module.span(place), family, symbol != family);
-        let entry = FunctionEntry { name: header.name.to_string(), label: label(&header.name), kind };
+        let order = (kind as u8, !lowering.module.is_own(place), lowering.module.span(place), family, symbol != family);
+        let entry = FunctionEntry { name: header.name.to_string(), label: label(&header.name), kind, line };
         entries.push((order, symbol, entry));
     }
     entries.sort_by_key(|&(order, ..)| order);

@@ -1,19 +1,13 @@
 //! A frame as a drawing: rows of bytes, cut into slots and padding.
 
 use super::compilation::label;
+use super::listing;
 use super::places::Places;
-use crate::protocol::{Cell, Frame, FrameRow, LeftOut, Note, ROW_BYTES, Slot};
+use crate::protocol::{Cell, Frame, FrameRow, LeftOut, ROW_BYTES, Slot};
 use coroscope_core::remark::{self, OnStack};
 use std::collections::HashSet;
 
 pub fn draw(places: Places, frame: &remark::Frame) -> Frame {
-    let slots = frame.slots.iter().map(|slot| Slot {
-        name: slot.name.to_string(),
-        offset: slot.offset,
-        size: slot.size,
-        bookkeeping: slot.reason.is_bookkeeping(),
-        why: why(places, slot),
-    });
     // A variable is many values. It is named once, and as left out only if none of them is in the frame.
     let mut named: HashSet<&str> = frame.slots.iter().map(|slot| &*slot.name).collect();
     let left_out = frame
@@ -27,15 +21,27 @@ pub fn draw(places: Places, frame: &remark::Frame) -> Frame {
         size: frame.size,
         align: frame.align,
         home: frame.home.to_string(),
-        slots: slots.collect(),
+        slots: slots(places, frame),
         rows: rows(frame.slots.iter().map(|slot| (slot.offset, slot.size)), frame.size),
         left_out: left_out.collect(),
     }
 }
 
-pub fn why(places: Places, slot: &remark::Slot) -> Note {
-    let path = slot.reason.path().into_iter().map(|site| site.origin);
-    places.note(&slot.reason, std::iter::once(slot.origin).chain(path))
+pub fn slots(places: Places, frame: &remark::Frame) -> Vec<Slot> {
+    let slot = |(index, slot): (usize, &remark::Slot)| {
+        let (bookkeeping, path) = (slot.reason.is_bookkeeping(), slot.reason.path());
+        Slot {
+            name: slot.name.to_string(),
+            offset: slot.offset,
+            size: slot.size,
+            bookkeeping,
+            value: listing::value(places, slot.origin).filter(|_| !bookkeeping).map(|value| value.id),
+            tint: index,
+            has_path: !path.is_empty(),
+            why: places.note(&slot.reason, std::iter::once(slot.origin).chain(path.iter().map(|site| site.origin))),
+        }
+    };
+    frame.slots.iter().enumerate().map(slot).collect()
 }
 
 /// Takes each slot's offset and size, by offset. A slot of any size takes at most three rows.

@@ -2,6 +2,7 @@
 //!
 //! A clone has no life of its own before it is made, so until then its history is its parent's.
 
+use crate::protocol::Station;
 use coroscope_core::ir::{Global, Symbol};
 use coroscope_core::pipeline::{Effects, Lowering, Pass, Plan, SplitStep};
 use coroscope_core::remark::{Frame, Remark, RemarkKind};
@@ -39,8 +40,7 @@ impl<'a> History<'a> {
         let input = lowering.global_at(subject, 0).cloned();
         let (mut passes, mut last_with_stages): (Vec<Chapter>, _) = (Vec::new(), 0);
 
-        for pass in plan.passes() {
-            let round = passes.iter().filter(|earlier| earlier.pass == pass).count();
+        for (pass, round) in plan.entries() {
             let before = passes.last().map_or(&input, |previous| &previous.after).clone();
             let mut chapter = Chapter {
                 pass,
@@ -76,6 +76,10 @@ impl<'a> History<'a> {
 }
 
 impl<'a> Chapter<'a> {
+    pub fn station(&self) -> Station {
+        Station::Pass(self.pass, self.round)
+    }
+
     fn record(&mut self, effects: &'a Effects, subject: Symbol) {
         self.changed.extend(effects.changes.iter().map(|change| change.symbol));
         self.follow(effects, subject);

@@ -1,9 +1,9 @@
 //! From the compiler's places, which are origins and UTF-8 offsets, to the editor's lines and UTF-16 columns.
 
+use super::cpp_names;
 use crate::protocol::{Note, Point, Problem};
 use coroscope_core::diag::{Diagnostic, Source, Span};
 use coroscope_core::ir::{Module, Origin};
-use coroscope_core::llvm;
 
 /// The characters of a line that a problem quotes.
 const EXCERPT: usize = 200;
@@ -18,7 +18,7 @@ impl Places<'_> {
     pub fn line(self, origin: Origin) -> Option<u32> {
         // The linker may have made origins that this module never had.
         let span = self.module.origins.get(origin)?.span;
-        (origin != Origin::default()).then(|| self.source.position(span).line as u32)
+        self.module.is_own(origin).then(|| self.source.position(span).line as u32)
     }
 
     pub fn note(self, text: impl ToString, origins: impl IntoIterator<Item = Origin>) -> Note {
@@ -30,7 +30,7 @@ impl Places<'_> {
 
 /// Prose in which each C++ name that is marked as code is as its author wrote it.
 fn demangled(prose: &str) -> String {
-    let part = |part: &str| part.strip_prefix('@').and_then(llvm::demangle).unwrap_or_else(|| part.into());
+    let part = |part: &str| part.strip_prefix('@').and_then(cpp_names::readable).unwrap_or_else(|| part.into());
     prose.split('`').map(part).collect::<Vec<_>>().join("`")
 }
 
@@ -59,7 +59,7 @@ fn line_start(source: &Source, offset: u32) -> usize {
     source.text()[..offset as usize].rfind('\n').map_or(0, |newline| newline + 1)
 }
 
-fn point(source: &Source, offset: u32) -> Point {
+pub fn point(source: &Source, offset: u32) -> Point {
     let line = source.position(Span { start: offset, end: offset }).line;
     let column = source.text()[line_start(source, offset)..offset as usize].encode_utf16().count();
     Point { line: line as u32, column: column as u32 }

@@ -4,9 +4,9 @@ use super::frame;
 use super::history::Chapter;
 use super::places::Places;
 use crate::protocol::{Note, Story};
-use crate::settings::Language;
-use coroscope_core::pipeline::SplitStep;
-use coroscope_core::remark::{Remark, RemarkKind};
+use crate::settings::{Abi, Language, Pass, Settings};
+use coroscope_core::pipeline::{Lowering, SplitStep};
+use coroscope_core::remark::{Frame, Remark, RemarkKind};
 
 pub fn input(places: Places, language: Language, passes: &[Chapter]) -> Story {
     let remarks = passes.iter().flat_map(|chapter| &chapter.remarks);
@@ -14,6 +14,8 @@ pub fn input(places: Places, language: Language, passes: &[Chapter]) -> Story {
     let title = match language {
         Language::Coro => "The front end turns Coro into LLVM IR",
         Language::Llvm => "The program as it was read",
+        Language::Mlir => "The llvm dialect is translated to LLVM IR",
+        Language::Cpp => "Clang turns C++ into LLVM IR",
     };
     Story {
         title: title.into(),
@@ -43,7 +45,7 @@ pub fn pass(places: Places, chapter: &Chapter) -> Story {
         purpose: chapter.pass.purpose().into(),
         notes: chapter.remarks.iter().map(|remark| note(places, remark)).collect(),
         frame: chapter.frame.map(|laid_out| frame::draw(places, laid_out)),
-        elsewhere: Vec::new(),
+        ..Story::default()
     }
 }
 
@@ -74,16 +76,38 @@ pub fn step(places: Places, chapter: &Chapter, step: SplitStep) -> Story {
         ),
     };
     let remarks = chapter.remarks.iter().filter(|remark| step_of(remark) == step);
-    let mut notes: Vec<Note> = remarks.map(|remark| note(places, remark)).collect();
-    if step == SplitStep::Crossing {
-        let slots = chapter.frame.iter().flat_map(|frame| &frame.slots);
-        notes.extend(slots.filter(|slot| !slot.reason.is_bookkeeping()).map(|slot| {
-            let why = frame::why(places, slot);
-            Note { text: format!("`{}`: {}", slot.name, why.text), ..why }
-        }));
-    }
+    let notes = remarks.map(|remark| note(places, remark)).collect();
+    let slots = chapter.frame.filter(|_| step == SplitStep::Crossing).map(|laid_out| frame::slots(places, laid_out));
+    let crossing = slots.into_iter().flatten().enumerate().filter(|(_, slot)| !slot.bookkeeping).collect();
     let frame = chapter.frame.filter(|_| step >= SplitStep::Frame).map(|laid_out| frame::draw(places, laid_out));
-    Story { title: title.into(), purpose: purpose.into(), notes, frame, elsewhere: Vec::new() }
+    Story { title: title.into(), purpose: purpose.into(), notes, crossing, frame, ..Story::default() }
+}
+
+/// What coro-elide said of each call of this coroutine, in whichever function and round.
+pub fn elision(places: Places, lowering: &Lowering, settings: Settings, frame: &Frame) -> Vec<Note> {
+    let remarks = lowering.stages.iter().flat_map(|stage| &stage.effects.remarks);
+    let verdicts = remarks.filter_map(|remark| {
+        let caller = lowering.module.symbol_name(remark.function);
+        let text = match &remark.kind {
+            RemarkKind::Elided { callee, .. } if *callee == frame.function => {
+                format!("Elided in `@{caller}`: the frame dies before its caller, so it is a local there.")
+            }
+            RemarkKind::NotElided { callee, why } if *callee == frame.function => {
+                format!("Not elided in `@{caller}`: {why}.")
+            }
+            _ => return None,
+        };
+        Some(Note { lines: note(places, remark).lines, ..places.note(text, []) })
+    });
+    let mut notes: Vec<Note> = verdicts.collect();
+    if notes.is_empty() && frame.abi == Abi::Switch {
+        let why = match settings.running().position(Pass::CoroElide) {
+            Some(_) => "coro-elide met no call of this coroutine.",
+            None => "No call is elided, since coro-elide does not run. It is one of the passes of -O2.",
+        };
+        notes.push(places.note(why, []));
+    }
+    notes
 }
 
 fn step_of(remark: &Remark) -> SplitStep {

@@ -1,11 +1,11 @@
-//! One function at one stop of the rail. The rail is the input, each entry of the plan, and the WebAssembly.
+//! One function at one stop of the rail.
 
 use super::compilation::{Compilation, label};
 use super::history::History;
+use super::mlir::Past;
 use super::places::Places;
-use super::{listing, story};
-use crate::protocol::{Card, FunctionEntry, Listing, Outcome, Selection, Stop, Story, Tab, View};
-use crate::settings::Language;
+use super::{diagram, listing, rail, story};
+use crate::protocol::{Card, FunctionEntry, Listing, Outcome, Selection, Station, Story, Tab, View};
 use coroscope_core::ir::Global;
 use coroscope_core::remark::Frame;
 
@@ -17,17 +17,24 @@ pub fn view(compilation: &Compilation, selection: &Selection) -> Option<View> {
     let places = Places { source: &compilation.source, module: &lowering.module };
     let history = History::of(lowering, &compilation.plan, *symbol);
 
-    let rail = rail(compilation, places, &history);
-    let card = selection.stop.card.min(rail.len() - 1);
-    let step = selection.stop.step.filter(|&step| step < rail[card].steps.len());
-    let (story, (before, after), frame) = match card.checked_sub(1).map(|index| history.passes.get(index)) {
-        None => (
+    let cards = || rail::cards(compilation, places.module, &history);
+    let rail = compilation.rails.borrow_mut().entry(*symbol).or_insert_with(cards).clone();
+    let (card, stop) = rail::find(&rail, selection.stop);
+    let step = stop.step;
+    let past = Past::of(places.module, &history);
+    if let Some((story, listing)) = past.and_then(|past| past.view(places, functions, stop.station, selection.tab)) {
+        let listing = if selection.tab == Tab::Wasm { wasm(compilation, places, entry) } else { listing };
+        return Some(View { function: entry.name.clone(), stop, tab: selection.tab, rail, listing, story });
+    }
+    let (mut story, (before, after), frame) = match stop.station {
+        Station::Input | Station::Mlir(_) | Station::Translate => (
             story::input(places, compilation.language, &history.passes),
             (history.input.as_ref(), history.input.as_ref()),
             None,
         ),
-        Some(None) => (story::wasm(places, history.passes.last()), (history.last(), history.last()), None),
-        Some(Some(chapter)) => {
+        Station::Wasm => (story::wasm(places, history.passes.last()), (history.last(), history.last()), None),
+        Station::Pass(..) => {
+            let chapter = history.passes.iter().find(|chapter| chapter.station() == stop.station)?;
             let story = match step {
                 Some(step) => story::step(places, chapter, chapter.steps[step].0),
                 None => {
@@ -40,42 +47,21 @@ pub fn view(compilation: &Compilation, selection: &Selection) -> Option<View> {
             (story, chapter.around(step), chapter.frame)
         }
     };
+    if let Some(frame) = history.passes.last().and_then(|last| last.frame).filter(|_| story.frame.is_some()) {
+        story.elision = story::elision(places, lowering, compilation.settings, frame);
+    }
     let deleter = rail[..=card].iter().find(|card| card.outcome == Outcome::Deleted);
     let mut listing = match selection.tab {
         Tab::Changes => ir(places, entry, frame, before, after),
         Tab::Ir => ir(places, entry, frame, after, after),
         Tab::Wasm => wasm(compilation, places, entry),
+        drawn => diagram::draw(places, &history, after, frame, drawn),
     };
-    if let Some(Card { title, .. }) = deleter {
+    if let Some(Card { title, .. }) = deleter.filter(|_| listing.diagram.is_none()) {
         let why = "nothing refers to it, or each call of it was inlined";
         listing.caption = Some(format!("`{}` is deleted by {title}: {why}.", entry.label));
     }
-    Some(View { function: entry.name.clone(), stop: Stop { card, step }, tab: selection.tab, rail, listing, story })
-}
-
-fn rail(compilation: &Compilation, places: Places, history: &History) -> Vec<Card> {
-    let plain =
-        |title: &str, outcome| Card { title: title.into(), outcome, steps: Vec::new(), grouped: false, quiet: false };
-    let first = if compilation.language == Language::Coro { "front end" } else { "input" };
-    let mut rail = vec![plain(first, Outcome::Lines(listing::lines(places.module, history.input.as_ref()).len()))];
-    for run in history.passes.chunk_by(|a, b| a.pass.is_optimisation() && b.pass.is_optimisation()) {
-        for chapter in run {
-            let (before, after) = chapter.around(None);
-            let outcome =
-                if chapter.reached { listing::outcome(places.module, before, after) } else { Outcome::NotReached };
-            let grouped = run.len() > 1;
-            rail.push(Card {
-                title: chapter.pass.name().into(),
-                outcome,
-                steps: chapter.steps.iter().map(|(step, _)| step.title().into()).collect(),
-                grouped,
-                quiet: grouped && outcome.is_idle() && chapter.remarks.is_empty(),
-            });
-        }
-    }
-    let size = compilation.wasm.as_ref().map(|wasm| wasm.bytes.len());
-    rail.push(plain("WebAssembly", size.map_or(Outcome::NotReached, Outcome::Bytes)));
-    rail
+    Some(View { function: entry.name.clone(), stop, tab: selection.tab, rail, listing, story })
 }
 
 fn ir(
@@ -98,17 +84,20 @@ fn ir(
         }
         (None, None) => None,
     };
-    let (before, after) = (listing::lines(places.module, before), listing::lines(places.module, after));
-    Listing { caption, rows: listing::rows(places, frame, listing::diff(&before, &after)) }
+    Listing { caption, ..listing::of(places, frame, before, after) }
 }
 
 fn wasm(compilation: &Compilation, places: Places, entry: &FunctionEntry) -> Listing {
     let Some(wasm) = &compilation.wasm else {
-        return Listing { caption: Some("There is no WebAssembly: Diagnostics says why.".into()), rows: Vec::new() };
+        return Listing {
+            caption: Some("There is no WebAssembly: Diagnostics says why.".into()),
+            ..Listing::default()
+        };
     };
     let lines = wasm.listing(&entry.name);
     let absent = || {
         format!("The module has no function `{}`. It holds only the functions that `main` still reaches.", entry.label)
     };
-    Listing { caption: lines.is_empty().then(absent), rows: listing::rows(places, None, listing::unchanged(&lines)) }
+    let rows = listing::rows(places, None, listing::unchanged(&lines));
+    Listing { caption: lines.is_empty().then(absent), rows, ..Listing::default() }
 }

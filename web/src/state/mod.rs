@@ -3,23 +3,48 @@
 //! The state also decides what the compiler is asked: one request at a time, and always the first thing that is out of
 //! date. So quick typing or stepping never builds a queue, and an answer always belongs to the question in hand.
 
+mod checking;
+mod clang;
+mod debug;
+mod files;
 mod fold;
+mod marks;
 mod run;
+mod scenes;
 mod texts;
+mod views;
 
-pub use fold::{Piece, fold};
+pub use checking::Checker;
+pub use clang::{Clang, ClangAction, ClangOrder, ClangStatus};
+pub use debug::{DebugAction, DebugTab, Debugger, Scale};
+pub use files::{Export, File};
+pub use fold::{Piece, fold, side_by_side};
+pub use marks::Marks;
 pub use run::{End, Limits, Phase, Run, RunEvent};
 pub use texts::{Choice, Text, Texts};
 
 use crate::protocol::{
-    Checked, Code, Explanation, Fix, Problem, Request, Response, Selection, Severity, Stop, Summary, Tab, View,
+    Checked, Code, Comparison, Explanation, Fix, Problem, Request, Response, Selection, Severity, Stop, Summary, Tab,
+    View,
 };
-use crate::settings::{Language, Level, Settings};
+use crate::saving::{Elsewhere, Work};
+use crate::scene::{Mode, Scene};
+use crate::settings::{Bug, Language, Settings};
+use arcstr::ArcStr;
 use std::rc::Rc;
 
 #[derive(Clone, Default)]
 pub struct State {
+    pub mode: Mode,
     pub texts: Texts,
+    /// The learner's own work, while a scene is shown in its place.
+    shelved: Option<Rc<Work>>,
+    wanted: Option<scenes::Wanted>,
+    /// What the learner must be told, until it is dismissed.
+    pub notice: Option<Rc<str>>,
+    exporting: Option<Export>,
+    /// The latest file to download.
+    pub exported: Option<Rc<File>>,
     /// Counts the changes of the text that did not come from the editor, which must be told of them.
     pub replacements: u32,
     pub settings: Settings,
@@ -29,7 +54,14 @@ pub struct State {
     pub problems: Rc<[Problem]>,
     pub selection: Selection,
     pub view: Option<Rc<View>>,
+    views: views::Views,
+    /// Whether changes are shown side by side.
+    pub paired: bool,
     pub side: Side,
+    rival: Option<Settings>,
+    pub comparison: Option<Rc<Comparison>>,
+    /// The request that `comparison` answers.
+    compared: Option<Rc<Request>>,
     /// Whether Coro's reference covers the stage and the side pane.
     pub reference: bool,
     pub marks: Rc<Marks>,
@@ -37,34 +69,32 @@ pub struct State {
     pub explaining: Option<usize>,
     pub explanation: Option<Rc<(Code, Explanation)>>,
     pub run: Option<Rc<Run>>,
+    /// Whether Run uses the interpreter, as the browser lacks something that the WebAssembly may need.
+    pub interprets: bool,
+    pub debugger: Debugger,
+    pub clang: Clang,
     /// Why the compiler died. Nothing is asked of the new one until the learner acts.
     pub crash: Option<Rc<str>>,
     /// The request that the compiler is working on.
     pub asked: Option<Rc<Request>>,
     typing: bool,
+    /// Whether another program was opened since the last compilation.
+    has_switched: bool,
+    /// What the compiler last compiled, if that is half typed and its errors are held back until the keys rest.
+    withheld: Option<Input>,
     /// What `summary` is of.
     compiled: Option<Input>,
     /// The selection that `view` is of.
     viewed: Option<Selection>,
-    checked: Extent,
+    pub checker: Checker,
 }
 
 /// All that a compilation depends on.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Input {
-    pub text: Rc<str>,
+    pub text: ArcStr,
     pub language: Language,
     pub settings: Settings,
-}
-
-/// How much of the latest compilation has been checked.
-#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-enum Extent {
-    #[default]
-    Nothing,
-    Stages,
-    /// The stages, and the latest run of the WebAssembly.
-    Run,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -72,25 +102,40 @@ pub enum Side {
     #[default]
     Story,
     Diagnostics,
+    Compare,
 }
 
-/// What is highlighted, in all panes at once.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Marks {
-    pub lines: Vec<u32>,
-    pub slot: Option<usize>,
+impl Side {
+    pub const ALL: [Side; 3] = [Side::Story, Side::Diagnostics, Side::Compare];
+
+    /// As links hold it.
+    pub fn name(self) -> &'static str {
+        match self {
+            Side::Story => "story",
+            Side::Diagnostics => "diagnostics",
+            Side::Compare => "compare",
+        }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Action {
-    Typed(Rc<str>),
+    Typed(ArcStr),
     /// The whole text after a paste.
-    Pasted(Rc<str>),
+    Pasted(ArcStr),
     PausedTyping,
     Pick(Choice),
     Set(Settings),
-    /// Another window saved these texts.
-    Adopt(Texts),
+    /// Replays this bug on a program that it breaks.
+    Demonstrate(Bug),
+    Adopt(Elsewhere),
+    Show(Option<Box<Scene>>),
+    OpenFile {
+        name: String,
+        text: String,
+    },
+    Export(Export),
+    Notify(Option<String>),
     ApplyFix(Fix),
     Open(String),
     Go(Stop),
@@ -100,10 +145,18 @@ pub enum Action {
     ShowSide(Side),
     ShowReference(bool),
     Mark(Marks),
+    /// Marks a slot, and goes to where its reason is drawn.
+    ShowPath(Marks),
+    Pair(bool),
+    CompareWith(Settings),
     Explain(Option<usize>),
     Run(Limits),
     Ran(RunEvent),
+    Debug(DebugAction),
+    Clang(ClangAction),
     Answered(Response),
+    /// What the second compiler answered, or why it died.
+    CheckerAnswered(Result<Response, String>),
     Crashed(String),
     Retry,
 }
@@ -115,8 +168,11 @@ impl State {
 
     pub fn after(mut self, action: Action) -> State {
         self.apply(action);
+        self.drive_clang();
+        self.catch_up();
+        self.drive_checker();
         if self.asked.is_none() && self.crash.is_none() {
-            self.asked = self.next_request().map(Rc::new);
+            self.asked = self.next_request().or_else(|| self.run.as_ref()?.next_slice()).map(Rc::new);
         }
         self
     }
@@ -135,6 +191,11 @@ impl State {
         self.compiled.is_some() && self.summary.functions.is_empty()
     }
 
+    /// Whether the view is of an earlier text or selection.
+    pub fn is_behind(&self) -> bool {
+        !self.is_current() || !(self.is_blank() || self.viewed.as_ref() == Some(&self.selection))
+    }
+
     pub fn errors(&self) -> usize {
         self.summary.problems.iter().filter(|problem| problem.severity == Severity::Error).count()
     }
@@ -142,9 +203,12 @@ impl State {
     fn apply(&mut self, action: Action) {
         match action {
             Action::Typed(text) => {
+                // Only a change is followed by a pause.
+                let typing = self.typing || text != *self.texts.current();
                 self.edit(|texts| texts.set(text));
-                self.typing = true;
+                self.typing = typing;
             }
+            Action::Pasted(text) if self.mode != Mode::Sandbox => self.apply(Action::Typed(text)),
             Action::Pasted(text) => match Language::of(&text).filter(|&language| language != self.texts.language()) {
                 Some(language) => self.switch(|texts| texts.show(Text { language, text })),
                 None => self.apply(Action::Typed(text)),
@@ -152,11 +216,20 @@ impl State {
             Action::PausedTyping => self.typing = false,
             Action::Pick(choice) => self.switch(|texts| texts.pick(choice)),
             Action::Set(settings) => {
-                self.selection.stop = carried(self.selection.stop, self.settings.level, settings.level);
                 self.settings = settings;
                 self.edit(|_| {});
             }
+            Action::Demonstrate(bug) => {
+                let (text, level) = crate::examples::victim(bug);
+                let language = Language::of(text).unwrap_or(Language::Llvm);
+                self.settings = Settings { level, bug: Some(bug), ..Settings::default() };
+                self.switch(|texts| texts.show(Text { language, text: text.into() }));
+            }
             Action::Adopt(theirs) => self.texts.adopt(&theirs),
+            Action::Show(scene) => self.show(scene.map(|scene| *scene)),
+            Action::OpenFile { name, text } => self.open_file(&name, &text),
+            Action::Export(export) => self.export(export),
+            Action::Notify(notice) => self.notice = notice.map(Rc::from),
             Action::ApplyFix(fix) if self.is_current() => {
                 let mut text = self.texts.current().to_string();
                 text.replace_range(fix.span.range(), &fix.replacement);
@@ -165,37 +238,49 @@ impl State {
             Action::ApplyFix(_) => {}
             Action::Open(function) => {
                 self.selection.function = Some(function);
-                self.marks = Rc::default();
+                Rc::make_mut(&mut self.marks).slot = None;
             }
             Action::Go(stop) => self.go(stop),
-            Action::Forward => {
-                self.stops().find(|&stop| stop > self.selection.stop).into_iter().for_each(|s| self.go(s))
-            }
-            Action::Back => self.stops().rfind(|&stop| stop < self.selection.stop).into_iter().for_each(|s| self.go(s)),
+            Action::Forward => self.neighbours()[1].into_iter().for_each(|stop| self.go(stop)),
+            Action::Back => self.neighbours()[0].into_iter().for_each(|stop| self.go(stop)),
             Action::ShowTab(tab) => self.selection.tab = tab,
             Action::ShowSide(side) => (self.side, self.reference) = (side, false),
             Action::ShowReference(shown) => self.reference = shown,
             Action::Mark(marks) => self.marks = Rc::new(marks),
+            Action::ShowPath(marks) => self.show_path(marks),
+            Action::Pair(paired) => self.paired = paired,
+            Action::CompareWith(rival) => self.rival = Some(rival),
             Action::Explain(problem) => self.explaining = problem,
             Action::Run(limits) => {
-                self.run = Some(Rc::new(Run::new(limits)));
-                (self.typing, self.crash, self.checked) = (false, None, self.checked.min(Extent::Stages));
+                self.run = Some(Rc::new(Run::new(limits, self.interprets)));
+                (self.typing, self.crash) = (false, None);
+                self.checker.await_run();
+                self.debugger.close();
             }
             Action::Ran(event) => self.update_run(|run| run.record(event)),
+            Action::Clang(action) => self.clang.apply(action),
+            Action::Debug(action) => self.debugger.apply(action),
             Action::Answered(response) => self.receive(response),
+            Action::CheckerAnswered(answer) => self.receive_check(answer),
             Action::Crashed(reason) => {
                 self.crash = Some(reason.into());
                 (self.asked, self.compiled, self.viewed, self.view) = (None, None, None, None);
-                self.summary = Rc::default();
-                self.take_check(None, Extent::Nothing);
-                self.run = self.run.take().filter(|run| run.phase != Phase::Building);
+                (self.summary, self.exporting) = (Rc::default(), None);
+                self.forget_compilation(None);
+                self.run = self.run.take().filter(|run| !matches!(run.phase, Phase::Building | Phase::Interpreting));
+                self.debugger.forget();
             }
             Action::Retry => self.crash = None,
         }
     }
 
     fn edit(&mut self, change: impl FnOnce(&mut Texts)) {
+        let before = self.texts.clone();
         change(&mut self.texts);
+        if self.texts.all().ne(before.all()) {
+            self.debugger.close();
+            (self.shelved, self.wanted, self.notice) = (None, None, None);
+        }
         (self.marks, self.crash, self.typing) = (Rc::default(), None, false);
     }
 
@@ -207,14 +292,25 @@ impl State {
     /// Goes to another program.
     fn switch(&mut self, change: impl FnOnce(&mut Texts)) {
         self.replace(change);
-        (self.selection.function, self.run) = (None, None);
+        self.compiled.take_if(|_| self.texts.language() == Language::Cpp);
+        (self.selection.function, self.run, self.has_switched) = (None, None, true);
+        self.debugger.close();
         self.reference &= self.texts.language() == Language::Coro;
     }
 
-    fn take_check(&mut self, check: Option<Checked>, extent: Extent) {
+    /// Drops what was asked about the last compilation. `next` is the request for the one to check in its place.
+    fn forget_compilation(&mut self, next: Option<Rc<Request>>) {
+        (self.views, self.compared) = Default::default();
+        self.checker.start_over(next);
+        self.take_check(None);
+    }
+
+    fn take_check(&mut self, check: Option<Checked>) {
         let found = check.iter().flat_map(|check| &check.problems);
-        let problems: Rc<[Problem]> = self.summary.problems.iter().chain(found).cloned().collect();
-        (self.problems, self.check, self.checked) = (problems, check.map(Rc::new), extent);
+        let offered =
+            |it: &Problem| Problem { fix: it.fix.clone().filter(|_| !self.mode.is_read_only()), ..it.clone() };
+        let problems: Rc<[Problem]> = self.summary.problems.iter().chain(found).map(offered).collect();
+        (self.problems, self.check) = (problems, check.map(Rc::new));
     }
 
     fn update_run(&mut self, change: impl FnOnce(&mut Run)) {
@@ -223,76 +319,71 @@ impl State {
         }
     }
 
-    fn stops(&self) -> std::vec::IntoIter<Stop> {
-        let cards = self.view.iter().flat_map(|view| view.rail.iter().enumerate());
-        let stops = cards.filter(|(_, entry)| !entry.quiet).flat_map(|(card, entry)| {
-            std::iter::once(None).chain((0..entry.steps.len()).map(Some)).map(move |step| Stop { card, step })
-        });
-        stops.collect::<Vec<_>>().into_iter()
-    }
-
-    /// The last card is about the WebAssembly and the others are not, so the tab follows.
-    fn go(&mut self, stop: Stop) {
-        if self.stops().next_back() == Some(stop) {
-            self.selection.tab = Tab::Wasm;
-        } else if self.selection.tab == Tab::Wasm {
-            self.selection.tab = Tab::Changes;
-        }
-        (self.selection.stop, self.side, self.reference) = (stop, Side::Story, false);
-    }
-
     fn next_request(&self) -> Option<Request> {
         let phase = self.run.as_ref().map(|run| &run.phase);
         if let Some(Phase::Locating { offsets, .. }) = phase {
             return Some(Request::Trap(offsets.clone()));
         }
-        if !self.is_current() {
+        if self.awaits_clang() {
+            // The last compilation can still be stepped through, if there is one.
+            self.compiled.as_ref()?;
+        } else if !self.is_current() || self.withheld.is_some() {
             let Input { text, language, settings } = self.input();
-            return (!self.typing).then(|| Request::Compile { text: text.to_string(), language, settings });
-        }
-        if phase == Some(&Phase::Building) {
-            return Some(Request::Program);
+            let clang = || self.clang.translation_of(&text).filter(|_| language == Language::Cpp).cloned();
+            let compile = || Request::Compile { text: text.to_string(), language, settings, clang: clang() };
+            return (!self.typing || self.withheld != Some(self.input())).then(compile);
+        } else if let Some(request) = self.run.as_ref().and_then(|run| run.first_request()) {
+            return Some(request);
         }
         if !self.is_blank() && self.viewed.as_ref() != Some(&self.selection) {
             return Some(Request::View(self.selection.clone()));
+        }
+        if let Some(request) = self.export_request().filter(|_| self.is_current()) {
+            return Some(request);
+        }
+        if let Some(query) = self.debug_query() {
+            return Some(Request::Debug(query));
         }
         let code = self.explaining.and_then(|index| self.problems.get(index)).map(|problem| problem.code);
         if let Some(code) = code.filter(|&code| self.explanation.as_ref().is_none_or(|known| known.0 != code)) {
             return Some(Request::Explain(code));
         }
-        let run = self.run.as_ref().filter(|run| self.checked < Extent::Run && run.input == self.compiled);
-        let ran = run.and_then(|run| run.outcome());
-        (ran.is_some() || self.checked == Extent::Nothing).then_some(Request::Check(ran))
+        self.comparison_request().or_else(|| self.view_ahead())
     }
 
     fn receive(&mut self, response: Response) {
-        match (self.asked.take().as_deref(), response) {
-            (Some(&Request::Compile { ref text, language, settings }), Response::Compiled(summary)) => {
+        let asked = self.asked.take();
+        match (asked.clone().as_deref(), response) {
+            (Some(&Request::Compile { ref text, language, settings, .. }), Response::Compiled(summary)) => {
                 let had_errors = self.errors() > 0;
                 let current = self.texts.current();
                 // Sharing the text makes `is_current` a comparison of pointers.
                 let text = if **current == **text { current.clone() } else { text.as_str().into() };
-                self.compiled = Some(Input { text, language, settings });
+                let input = Input { text, language, settings };
+                if self.typing && summary.problems.iter().any(|problem| problem.severity == Severity::Error) {
+                    self.withheld = Some(input);
+                    return;
+                }
+                (self.compiled, self.withheld) = (Some(input), None);
                 (self.summary, self.viewed, self.explaining) = (Rc::new(summary), None, None);
-                self.take_check(None, Extent::Nothing);
+                // The last view outlasts an error in its own text, so that the page does not jump.
+                if self.is_current() && std::mem::take(&mut self.has_switched) && self.is_blank() {
+                    self.view = None;
+                }
+                self.forget_compilation(asked.filter(|_| !self.is_blank()));
+                self.debugger.note_compiled();
                 if self.errors() > 0 {
                     self.side = Side::Diagnostics;
-                } else if had_errors {
+                } else if had_errors && self.side == Side::Diagnostics {
                     self.side = Side::Story;
                 }
             }
             (Some(Request::View(selection)), Response::View(view)) => {
-                if let Some(view) = view.as_ref().filter(|_| *selection == self.selection) {
-                    self.selection.stop = view.stop;
-                    self.viewed = Some(self.selection.clone());
-                }
-                self.view = view.map(Rc::from);
+                self.keep_view(selection.clone(), view.map(|view| *view));
             }
-            (Some(Request::Check(ran)), Response::Checked(check)) => {
-                // A run that was started meanwhile has yet to be compared.
-                let is_latest = ran.is_some() && self.run.as_ref().is_some_and(|run| !run.is_active());
-                self.take_check(check, if is_latest { Extent::Run } else { Extent::Stages });
-            }
+            (_, Response::Compared(comparison)) => (self.comparison, self.compared) = (comparison.map(Rc::from), asked),
+            (Some(&Request::Ir(station)), Response::Ir(ir)) => self.receive_file(Some(station), ir.map(Vec::from)),
+            (_, Response::Wasm(bytes)) => self.receive_file(None, bytes),
             (_, Response::Explained(code, explanation)) => self.explanation = Some(Rc::new((code, explanation))),
             (_, Response::Program(bytes)) => {
                 if bytes.is_none() {
@@ -301,19 +392,17 @@ impl State {
                 let input = self.compiled.clone();
                 self.update_run(|run| run.start(bytes, input));
             }
+            (Some(Request::Interpret { .. }), Response::Interpreted(slice)) => {
+                if slice.is_none() {
+                    self.apply(Action::ShowSide(Side::Diagnostics));
+                }
+                let input = self.compiled.clone();
+                self.update_run(|run| run.start_interpreting(slice, input));
+            }
+            (_, Response::Interpreted(slice)) => self.update_run(|run| slice.into_iter().for_each(|it| run.add(it))),
+            (Some(Request::Debug(query)), Response::Debugged(snapshot)) => self.take_snapshot(query, snapshot),
             (_, Response::Trap(problem)) => self.update_run(|run| run.locate(problem)),
-            (asked, _) => unreachable!("the compiler answered something other than {asked:?}"),
+            _ => unreachable!("the compiler answered something that it was not asked"),
         }
-    }
-}
-
-/// The same place on another level's rail, or its start if that level lacks the pass.
-fn carried(stop: Stop, from: Level, to: Level) -> Stop {
-    let Some(index) = stop.card.checked_sub(1).filter(|_| from != to) else { return stop };
-    match from.plan().passes().nth(index) {
-        Some(pass) => {
-            to.plan().passes().position(|it| it == pass).map_or(Stop::default(), |at| Stop { card: at + 1, ..stop })
-        }
-        None => Stop { card: to.plan().passes().count() + 1, step: None },
     }
 }

@@ -1,13 +1,16 @@
 //! One run of the program, from the press of Run to its end. The events are those of `js/runner.ts`.
+//! An interpreted run has none but its end: the compiler is asked for one slice of it after another.
 
 use super::Input;
-use crate::protocol::{Chunk, Exit, Problem, Ran};
+use crate::protocol::debug::{Fault, Finish, Slice};
+use crate::protocol::{Chunk, Exit, Problem, Ran, Request};
 use serde::{Deserialize, Serialize};
 use std::rc::Rc;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Run {
     pub limits: Limits,
+    pub is_interpreted: bool,
     pub phase: Phase,
     pub output: Vec<Rc<Chunk>>,
     /// What the program was built from.
@@ -31,6 +34,9 @@ pub enum Phase {
     Building,
     NotBuilt,
     Running(Rc<[u8]>),
+    Interpreting,
+    /// The interpreter stopped it.
+    Faulted(Box<Fault>),
     /// It trapped, and the compiler is being asked where.
     Locating {
         reason: String,
@@ -78,12 +84,12 @@ impl Run {
     /// Beyond these, a browser's timers and strings give out.
     const MOST: Limits = Limits { seconds: 100_000, mebibytes: 100 };
 
-    pub(super) fn new(limits: Limits) -> Run {
-        Run { limits, phase: Phase::Building, output: Vec::new(), input: None }
+    pub(super) fn new(limits: Limits, is_interpreted: bool) -> Run {
+        Run { limits, is_interpreted, phase: Phase::Building, output: Vec::new(), input: None }
     }
 
     pub fn is_active(&self) -> bool {
-        matches!(self.phase, Phase::Building | Phase::Running(_))
+        matches!(self.phase, Phase::Building | Phase::Running(_) | Phase::Interpreting)
     }
 
     /// Ten times the limit that ended the run, if one did and there is room for that.
@@ -100,14 +106,43 @@ impl Run {
         }
     }
 
-    /// What the program did, if it came to an end of its own.
+    /// What the WebAssembly did, if it came to an end of its own.
     pub(super) fn outcome(&self) -> Option<Ran> {
         let exit = match &self.phase {
+            _ if self.is_interpreted => return None,
             Phase::Ended(End::Exit { status }) => Exit::Status(*status),
             Phase::Trapped { offsets, .. } => Exit::Trap(offsets.clone()),
             _ => return None,
         };
         Some(Ran { output: self.output.iter().map(|chunk| Chunk::clone(chunk)).collect(), exit })
+    }
+
+    pub(super) fn first_request(&self) -> Option<Request> {
+        let mebibytes = self.limits.mebibytes;
+        let request = if self.is_interpreted { Request::Interpret { mebibytes } } else { Request::Program };
+        (self.phase == Phase::Building).then_some(request)
+    }
+
+    pub(super) fn next_slice(&self) -> Option<Request> {
+        (self.phase == Phase::Interpreting).then_some(Request::InterpretMore)
+    }
+
+    pub(super) fn start_interpreting(&mut self, first: Option<Slice>, input: Option<Input>) {
+        if self.phase == Phase::Building {
+            (self.phase, self.input) = (if first.is_some() { Phase::Interpreting } else { Phase::NotBuilt }, input);
+            first.into_iter().for_each(|slice| self.add(slice));
+        }
+    }
+
+    pub(super) fn add(&mut self, Slice { output, finish }: Slice) {
+        self.record(RunEvent::Output { chunks: output });
+        self.phase = match finish.filter(|_| self.phase == Phase::Interpreting) {
+            None => return,
+            Some(Finish::Exit(status)) => Phase::Ended(End::Exit { status }),
+            Some(Finish::Fault(fault)) => Phase::Faulted(fault),
+            Some(Finish::OutOfSteps) => Phase::Ended(End::OutOfTime),
+            Some(Finish::TooLarge) => Phase::Ended(End::TooMuchOutput),
+        };
     }
 
     pub(super) fn start(&mut self, bytes: Option<Vec<u8>>, input: Option<Input>) {

@@ -1,17 +1,19 @@
 //! The learner's texts: one in each language's tab, and those that were put aside to make room for another.
 //!
-//! Picking a text never drops one that was typed. All are saved together, in a format that has a version.
+//! Picking a text never drops one that was typed.
+//!
+//! Every render compares texts. An `ArcStr` knows its clone by address, where an `Rc<str>` would read both to the end.
 
 use crate::examples::EXAMPLES;
+use crate::saving::Elsewhere;
 use crate::settings::Language;
-use serde::{Deserialize, Serialize};
-use std::rc::Rc;
+use arcstr::ArcStr;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Texts {
     open: Language,
     /// In the order of [`Language::ALL`].
-    tabs: [Rc<str>; Language::ALL.len()],
+    tabs: [ArcStr; Language::ALL.len()],
     /// The oldest first.
     drafts: Vec<Text>,
 }
@@ -19,7 +21,7 @@ pub struct Texts {
 #[derive(Clone, Debug, PartialEq)]
 pub struct Text {
     pub language: Language,
-    pub text: Rc<str>,
+    pub text: ArcStr,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -29,17 +31,11 @@ pub enum Choice {
     Draft(usize),
 }
 
-#[derive(Serialize, Deserialize)]
-struct Saved {
-    open: Language,
-    tabs: Vec<SavedText>,
-    drafts: Vec<SavedText>,
-}
-
-#[derive(Serialize, Deserialize)]
-struct SavedText {
-    language: Language,
-    text: String,
+impl Text {
+    /// With the line ends that the editor would give it.
+    pub fn new(language: Language, text: &str) -> Text {
+        Text { language, text: text.replace("\r\n", "\n").replace('\r', "\n").into() }
+    }
 }
 
 impl Default for Texts {
@@ -50,28 +46,18 @@ impl Default for Texts {
 }
 
 impl Texts {
-    /// A new format takes a new key, so that neither version of the page writes over what it cannot read.
-    pub const STORAGE_KEY: &str = "coroscope.texts.v1";
-
-    pub fn load(json: &str) -> Option<Texts> {
-        let Saved { open, tabs, drafts } = serde_json::from_str(json).ok()?;
-        let drafts = drafts.into_iter().map(|SavedText { language, text }| Text { language, text: text.into() });
-        let mut texts = Texts { open, drafts: drafts.collect(), ..Texts::default() };
-        tabs.into_iter().for_each(|tab| texts.tabs[tab.language as usize] = tab.text.into());
-        Some(texts)
-    }
-
-    pub fn save(&self) -> String {
-        let saved = |Text { language, text }| SavedText { language, text: text.to_string() };
-        let (tabs, drafts) = (self.tabs().map(saved).collect(), self.drafts.iter().cloned().map(saved).collect());
-        serde_json::to_string(&Saved { open: self.open, tabs, drafts }).expect("strings are valid JSON")
+    pub fn restore(open: Option<Language>, tabs: Vec<Text>, drafts: Vec<Text>) -> Texts {
+        let mut texts = Texts { drafts, ..Texts::default() };
+        texts.open = open.unwrap_or(texts.open);
+        tabs.into_iter().for_each(|tab| texts.tabs[tab.language as usize] = tab.text);
+        texts
     }
 
     pub fn language(&self) -> Language {
         self.open
     }
 
-    pub fn current(&self) -> &Rc<str> {
+    pub fn current(&self) -> &ArcStr {
         &self.tabs[self.open as usize]
     }
 
@@ -81,6 +67,14 @@ impl Texts {
 
     pub fn drafts(&self) -> &[Text] {
         &self.drafts
+    }
+
+    pub fn all(&self) -> impl Iterator<Item = Text> {
+        self.drafts.iter().cloned().chain(self.tabs())
+    }
+
+    pub fn holds(&self, text: &Text) -> bool {
+        self.all().any(|held| held == *text)
     }
 
     /// The example that the editor holds, if it is untouched.
@@ -94,7 +88,7 @@ impl Texts {
     }
 
     /// Undo brings back a text that was put aside, which is then no draft any more.
-    pub(super) fn set(&mut self, text: Rc<str>) {
+    pub(super) fn set(&mut self, text: ArcStr) {
         self.drafts.retain(|draft| draft.language != self.open || draft.text != text);
         self.tabs[self.open as usize] = text;
     }
@@ -118,14 +112,14 @@ impl Texts {
         self.put_aside(Text { language, text: previous });
     }
 
-    /// Keeps what another window saved, as drafts.
-    pub(super) fn adopt(&mut self, theirs: &Texts) {
-        theirs.drafts.iter().cloned().chain(theirs.tabs()).for_each(|text| self.put_aside(text));
+    /// Keeps another window's texts as drafts, each in its latest form. The tabs are this window's own.
+    pub fn adopt(&mut self, Elsewhere { added, dropped }: &Elsewhere) {
+        self.drafts.retain(|draft| !dropped.contains(draft));
+        added.iter().cloned().for_each(|text| self.put_aside(text));
     }
 
     fn put_aside(&mut self, draft: Text) {
-        let known = self.tabs().any(|tab| tab == draft) || self.drafts.contains(&draft);
-        if !known && example_of(draft.language, &draft.text).is_none() && !draft.text.trim().is_empty() {
+        if !self.holds(&draft) && example_of(draft.language, &draft.text).is_none() && !draft.text.trim().is_empty() {
             self.drafts.push(draft);
         }
     }

@@ -1,6 +1,7 @@
 //! Highlighted code, outside the editor.
 
 use super::glue;
+use crate::protocol::Terms;
 use crate::settings::Language;
 use yew::prelude::*;
 
@@ -8,6 +9,8 @@ use yew::prelude::*;
 pub enum Syntax {
     Coro,
     Llvm,
+    Mlir,
+    Cpp,
     Wasm,
 }
 
@@ -16,6 +19,8 @@ impl Syntax {
         match language {
             Language::Coro => Syntax::Coro,
             Language::Llvm => Syntax::Llvm,
+            Language::Mlir => Syntax::Mlir,
+            Language::Cpp => Syntax::Cpp,
         }
     }
 
@@ -24,6 +29,8 @@ impl Syntax {
         match self {
             Syntax::Coro => "coro",
             Syntax::Llvm => "llvm",
+            Syntax::Mlir => "mlir",
+            Syntax::Cpp => "cpp",
             Syntax::Wasm => "wasm",
         }
     }
@@ -37,12 +44,12 @@ pub fn tint(slot: usize) -> String {
 }
 
 /// With a `slot`, the first local takes that slot's colour: it is the value that is defined, spilled or reloaded.
-pub fn highlighted(line: &str, syntax: Syntax, mut slot: Option<usize>) -> Html {
-    let tokens = glue::tokenize(line, syntax.name());
-    let token = |[kind, text]: &[String; 2]| match slot.take_if(|_| kind == "local") {
-        Some(slot) => html! { <span class={classes!("held", tint(slot))}>{ text }</span> },
-        None if kind.is_empty() => html! { text },
-        None => html! { <span class={format!("t-{kind}")}>{ text }</span> },
-    };
-    tokens.as_chunks().0.iter().map(token).collect()
+pub fn highlighted(line: &str, syntax: Syntax, slot: Option<usize>) -> Html {
+    Html::VRef(glue::paint(line, syntax.name(), slot.map(tint)).into())
+}
+
+/// From here on, these words say what they mean wherever they are drawn.
+#[hook]
+pub fn use_terms(terms: &Terms) {
+    use_memo(terms.clone(), |terms| glue::learn_terms(&serde_json::to_string(terms).expect("terms are plain data")));
 }

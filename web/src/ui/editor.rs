@@ -1,23 +1,34 @@
 //! The source. CodeMirror owns the text while it is typed, and is told only of changes that come from elsewhere.
 
-use super::code::Syntax;
+use super::code::{Syntax, tint, use_terms};
 use super::hooks::{Same, listener};
+use super::widgets::mark;
 use super::{Dispatch, glue};
-use crate::protocol::Problem;
-use crate::state::{Action, Marks, Texts};
+use crate::protocol::{Problem, Summary, View};
+use crate::state::{Action, DebugAction, Marks, Texts};
 use gloo_timers::callback::Timeout;
 use yew::prelude::*;
 
-/// How long the keys must rest before the text is compiled, so that half a word draws no error.
+/// How long the keys must rest before errors are shown, so that half a word draws none.
 const PAUSE_MILLISECONDS: u32 = 300;
+
+/// How many variables of a frame are coloured at most.
+const TINTED: usize = 100;
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
     pub texts: Texts,
     pub replacements: u32,
+    pub read_only: bool,
+    pub summary: Same<Summary>,
+    pub view: Option<Same<View>>,
     /// None while they are of an earlier text.
     pub problems: Option<Same<[Problem]>>,
     pub marks: Same<Marks>,
+    /// Whether it takes breakpoints.
+    pub debugs: bool,
+    /// The line that the debugger stands on, and whether it has stopped at a fault there.
+    pub here: Option<(u32, bool)>,
     pub dispatch: Dispatch,
 }
 
@@ -30,19 +41,31 @@ pub fn Editor(props: &Props) -> Html {
         move |act: &dyn Fn(&glue::Editor)| editor.borrow().iter().for_each(act)
     };
 
-    let (slot, texts, dispatch) = (editor.clone(), props.texts.clone(), props.dispatch.clone());
-    use_effect_with(parent.clone(), move |parent| {
+    let (slot, texts, dispatch, debugs) = (editor.clone(), props.texts.clone(), props.dispatch.clone(), props.debugs);
+    use_effect_with((parent.clone(), props.read_only), move |(parent, read_only)| {
         let on_typed = listener(&dispatch, |text| Action::Typed(text.into()));
         let on_pasted = listener(&dispatch, |text| Action::Pasted(text.into()));
+        let lines = |json: String| Action::Debug(DebugAction::Break(serde_json::from_str(&json).unwrap_or_default()));
+        let on_breakpoints = listener(&dispatch, lines);
         slot.replace(parent.cast().map(|parent| {
-            let editor = glue::Editor::new(&parent, &on_typed, &on_pasted);
+            let editor = glue::Editor::new(&parent, *read_only, &on_typed, &on_pasted);
+            if debugs {
+                editor.take_breakpoints(&on_breakpoints);
+            }
             texts.tabs().for_each(|tab| editor.show(Syntax::of(tab.language).name(), &tab.text));
             editor
         }));
         move || {
             slot.take().iter().for_each(glue::Editor::destroy);
-            drop((on_typed, on_pasted));
+            drop((on_typed, on_pasted, on_breakpoints));
         }
+    });
+
+    let (with, dispatch) = (with_editor(), props.dispatch.clone());
+    use_effect_with(props.read_only, move |_| {
+        let on_line = listener(&dispatch, |line| mark(line.parse().ok().as_slice()));
+        with(&|editor| editor.follow_cursor(&on_line));
+        move || drop(on_line)
     });
 
     let dispatch = props.dispatch.clone();
@@ -53,7 +76,23 @@ pub fn Editor(props: &Props) -> Html {
 
     let (with, text) = (with_editor(), props.texts.current().clone());
     let syntax = Syntax::of(props.texts.language());
-    use_effect_with(props.replacements, move |_| with(&|editor| editor.show(syntax.name(), &text)));
+    use_effect_with((props.replacements, props.read_only), move |_| with(&|editor| editor.show(syntax.name(), &text)));
+
+    let Same(summary) = &props.summary;
+    use_terms(&summary.terms);
+    let function = props.view.as_ref().map(|Same(view)| view.function.clone());
+    let entry = summary.functions.iter().find(|entry| Some(&entry.name) == function.as_ref());
+    let (with, start) = (with_editor(), entry.and_then(|entry| entry.line).filter(|_| props.marks.0.lines.is_empty()));
+    use_effect_with(function, move |_| start.into_iter().for_each(|line| with(&|it| it.open_at(line))));
+
+    let slots = props.view.iter().flat_map(|Same(view)| {
+        let framed = view.story.frame.iter().flat_map(|frame| &frame.slots);
+        framed.chain(view.story.crossing.iter().map(|(_, slot)| slot)).filter(|slot| !slot.bookkeeping)
+    });
+    let variables = slots.take(TINTED).filter_map(|slot| Some((slot.why.lines.first()?, &slot.name, tint(slot.tint))));
+    let json = serde_json::to_string(&variables.collect::<Vec<_>>()).expect("names are plain data");
+    let with = with_editor();
+    use_effect_with((json, props.replacements), move |(json, _)| with(&|editor| editor.tint(json)));
 
     let with = with_editor();
     use_effect_with(props.problems.clone(), move |problems| {
@@ -65,6 +104,11 @@ pub fn Editor(props: &Props) -> Html {
 
     let with = with_editor();
     use_effect_with(props.marks.clone(), move |Same(marks)| with(&|editor| editor.mark(&marks.lines)));
+
+    let with = with_editor();
+    use_effect_with(props.here, move |here| {
+        with(&|editor| editor.stand_at(here.map(|(line, _)| line), here.is_some_and(|(_, is_fault)| is_fault)));
+    });
 
     html! { <div class="editor" ref={parent} /> }
 }

@@ -2,7 +2,8 @@
 
 use super::Dispatch;
 use super::code::tint;
-use super::widgets::{count, mark, on, prose, use_window};
+use super::widgets::{Window, count, mark, note, on, prose, use_window};
+use crate::protocol::debug::Card;
 use crate::protocol::{Cell, Frame, ROW_BYTES, Slot, View};
 use crate::state::{Action, Marks};
 use std::rc::Rc;
@@ -11,15 +12,21 @@ use yew::prelude::*;
 #[derive(PartialEq, Properties)]
 pub struct Props {
     pub view: Rc<View>,
-    pub chosen: Option<usize>,
+    pub marks: Rc<Marks>,
+    /// One such frame where the debugger stands, with a value for each slot.
+    pub live: Option<Card>,
     pub dispatch: Dispatch,
 }
 
 #[component]
-pub fn FrameView(Props { view, chosen, dispatch }: &Props) -> Html {
-    let (rows, left_out) = (use_window(48), use_window(8));
+pub fn FrameView(Props { view, marks, live, dispatch }: &Props) -> Html {
+    let (rows, left_out, calls) = (use_window(48), use_window(8), use_window(4));
     let Some(frame) = &view.story.frame else { return Html::default() };
-    let why = chosen.and_then(|slot| frame.slots.get(slot));
+    let chosen = marks.slot_among(&frame.slots);
+    let pick = |index| {
+        let marks = if chosen == Some(index) { Marks::default() } else { Marks::of_slot(index, &frame.slots[index]) };
+        on(dispatch, Action::Mark(marks))
+    };
     html! {
         <section class="frame" aria-label="Frame">
             <h3>{ "Frame of " }<code>{ &frame.function }</code></h3>
@@ -27,16 +34,13 @@ pub fn FrameView(Props { view, chosen, dispatch }: &Props) -> Html {
                 <b>{ count(frame.size, "byte") }</b>
                 { prose(&format!(" · aligned to {} · {} ABI · {}", frame.align, frame.abi, frame.home)) }
             </p>
-            for row in rows.of(&frame.rows) {
-                <div class={classes!("bytes", row.shared.then_some("shared"))}>
-                    <span class="offset">if row.shared { { "or " } }{ row.offset }</span>
-                    for entry in &row.cells { { cell(frame, *entry, *chosen, dispatch) } }
-                </div>
+            if let Some(live) = live {
+                <p class="facts"><b>{ &live.title }</b>{ format!(" at the debugger's step: {}", live.detail) }</p>
             }
-            { rows.more(&frame.rows) }
+            { bytes(frame, &rows, chosen, live.as_ref(), &pick) }
             <div class="answer" aria-live="polite">
-                if let Some(slot) = why {
-                    { reason(frame, slot) }
+                if let Some(index) = chosen {
+                    { reason(frame, index, path_link(index, &frame.slots[index], dispatch)) }
                 } else if !frame.slots.is_empty() {
                     <p class="hint">{ "Pick a slot to see why it is there." }</p>
                 }
@@ -59,11 +63,38 @@ pub fn FrameView(Props { view, chosen, dispatch }: &Props) -> Html {
                 </table>
                 { left_out.more(&frame.left_out) }
             }
+            if !view.story.elision.is_empty() {
+                <h3>{ "On the heap, or elided?" }</h3>
+                <ul class="notes">for call in calls.of(&view.story.elision) { <li>{ note(call, dispatch) }</li> }</ul>
+                { calls.more(&view.story.elision) }
+            }
         </section>
     }
 }
 
-fn cell(frame: &Frame, cell: Cell, chosen: Option<usize>, dispatch: &Dispatch) -> Html {
+/// What a click on the slot of this index does.
+type Pick<'a> = &'a dyn Fn(usize) -> Callback<MouseEvent>;
+
+pub fn bytes(frame: &Frame, rows: &Window, chosen: Option<usize>, live: Option<&Card>, pick: Pick) -> Html {
+    html! {
+        <>
+            for row in rows.of(&frame.rows) {
+                <div class={classes!("bytes", row.shared.then_some("shared"))}>
+                    <span class="offset">if row.shared { { "or " } }{ row.offset }</span>
+                    for entry in &row.cells { { cell(frame, *entry, chosen, live, pick) } }
+                </div>
+            }
+            { rows.more(&frame.rows) }
+        </>
+    }
+}
+
+pub fn path_link(index: usize, slot: &Slot, dispatch: &Dispatch) -> Html {
+    let show = || on(dispatch, Action::ShowPath(Marks::of_slot(index, slot)));
+    html! { if slot.has_path { <button class="link" onclick={show()}>{ "Show the path" }</button> } }
+}
+
+fn cell(frame: &Frame, cell: Cell, chosen: Option<usize>, live: Option<&Card>, pick: Pick) -> Html {
     // The first column of the grid holds the offsets. An empty slot borrows the rest of its row, for its name.
     let column = cell.offset % ROW_BYTES;
     let width = if cell.size == 0 { ROW_BYTES - column } else { cell.size.min(ROW_BYTES) };
@@ -75,10 +106,11 @@ fn cell(frame: &Frame, cell: Cell, chosen: Option<usize>, dispatch: &Dispatch) -
         return html! { <span {class} {style} role="img" aria-label={title.clone()} {title} /> };
     };
     let slot = &frame.slots[index];
-    let class = classes!(shape, (!slot.bookkeeping).then(|| tint(index)), (slot.size == 0).then_some("void"));
-    let title = format!("{}: {} at offset {}", slot.name, count(slot.size, "byte"), slot.offset);
+    let class = classes!(shape, (!slot.bookkeeping).then(|| tint(slot.tint)), (slot.size == 0).then_some("void"));
+    let value = live.and_then(|live| live.values.get(index)).map(|(_, value)| value);
+    let holding = value.map(|value| format!("{value}, ")).unwrap_or_default();
+    let title = format!("{}: {holding}{} at offset {}", slot.name, count(slot.size, "byte"), slot.offset);
     let picked = chosen == Some(index);
-    let marks = if picked { Marks::default() } else { Marks { lines: slot.why.lines.clone(), slot: Some(index) } };
     html! {
         <button
             {class}
@@ -86,17 +118,20 @@ fn cell(frame: &Frame, cell: Cell, chosen: Option<usize>, dispatch: &Dispatch) -
             aria-label={title.clone()}
             {title}
             aria-pressed={picked.to_string()}
-            onclick={on(dispatch, Action::Mark(marks))}
+            onclick={pick(index)}
         >
             <span>{ &slot.name }</span>
-            if width >= 4 && cell.offset == slot.offset {
+            if let Some(value) = value.filter(|_| cell.offset == slot.offset) {
+                { " " }<b class="value">{ value }</b>
+            } else if width >= 4 && cell.offset == slot.offset {
                 <small>{ format!("{} B", slot.size) }</small>
             }
         </button>
     }
 }
 
-fn reason(frame: &Frame, slot: &Slot) -> Html {
+pub fn reason(frame: &Frame, index: usize, link: Html) -> Html {
+    let slot = &frame.slots[index];
     let overlaps =
         |other: &&Slot| slot.offset.max(other.offset) < (slot.offset + slot.size).min(other.offset + other.size);
     let sharers: Vec<_> = frame.slots.iter().filter(overlaps).filter(|&other| !std::ptr::eq(other, slot)).collect();
@@ -111,7 +146,7 @@ fn reason(frame: &Frame, slot: &Slot) -> Html {
                     { ": they are never needed at the same time." }
                 </p>
             }
-            <p class="path">for line in &slot.why.lines { <span>{ format!("line {line}") }</span> }</p>
+            <p class="path">{ link }for line in &slot.why.lines { <span>{ format!("line {line}") }</span> }</p>
         </div>
     }
 }

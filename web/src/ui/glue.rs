@@ -4,26 +4,59 @@ use wasm_bindgen::prelude::*;
 use web_sys::HtmlElement;
 
 pub type Listener = Closure<dyn Fn(String)>;
+pub type BytesListener = Closure<dyn Fn(Vec<u8>)>;
 
 #[wasm_bindgen(raw_module = "./glue.js")]
 extern "C" {
     pub type Editor;
     #[wasm_bindgen(constructor)]
-    pub fn new(parent: &HtmlElement, on_typed: &Listener, on_pasted: &Listener) -> Editor;
+    pub fn new(parent: &HtmlElement, read_only: bool, on_typed: &Listener, on_pasted: &Listener) -> Editor;
     #[wasm_bindgen(method)]
     pub fn show(this: &Editor, syntax: &str, text: &str);
+    #[wasm_bindgen(method, js_name = followCursor)]
+    pub fn follow_cursor(this: &Editor, on_line: &Listener);
+    #[wasm_bindgen(method)]
+    pub fn tint(this: &Editor, json: &str);
+    #[wasm_bindgen(method, js_name = openAt)]
+    pub fn open_at(this: &Editor, line: u32);
+    #[wasm_bindgen(method, js_name = show)]
+    pub fn show_with(this: &Editor, syntax: &str, text: &str, reveals: bool);
     #[wasm_bindgen(method, js_name = showProblems)]
     pub fn show_problems(this: &Editor, json: &str);
     #[wasm_bindgen(method)]
     pub fn mark(this: &Editor, lines: &[u32]);
+    #[wasm_bindgen(method, js_name = takeBreakpoints)]
+    pub fn take_breakpoints(this: &Editor, on_change: &Listener);
+    #[wasm_bindgen(method, js_name = standAt)]
+    pub fn stand_at(this: &Editor, line: Option<u32>, is_fault: bool);
     #[wasm_bindgen(method)]
     pub fn destroy(this: &Editor);
 
+    pub type Drawing;
+    #[wasm_bindgen(constructor)]
+    pub fn new(parent: &HtmlElement, on_pick: &Listener) -> Drawing;
+    #[wasm_bindgen(method)]
+    pub fn show(this: &Drawing, listing: &str, subject: &str, tab: &str);
+    #[wasm_bindgen(method)]
+    pub fn mark(this: &Drawing, marks: &str);
+    #[wasm_bindgen(method)]
+    pub fn destroy(this: &Drawing);
+
     pub type Compiler;
     #[wasm_bindgen(constructor)]
-    pub fn new(on_response: &Listener, on_crash: &Listener) -> Compiler;
+    pub fn new(on_response: &BytesListener, on_crash: &Listener, binary: &str) -> Compiler;
     #[wasm_bindgen(method)]
     pub fn ask(this: &Compiler, request: &str);
+    #[wasm_bindgen(method)]
+    pub fn stop(this: &Compiler);
+
+    pub type Clang;
+    #[wasm_bindgen(constructor)]
+    pub fn new(on_event: &Listener) -> Clang;
+    #[wasm_bindgen(method)]
+    pub fn order(this: &Clang, json: &str);
+    #[wasm_bindgen(method)]
+    pub fn stop(this: &Clang);
 
     pub type Runner;
     #[wasm_bindgen(constructor)]
@@ -31,9 +64,46 @@ extern "C" {
     #[wasm_bindgen(method)]
     pub fn stop(this: &Runner);
 
+    pub type Inbox;
+    #[wasm_bindgen(constructor)]
+    pub fn new(on_opened: &Closure<dyn Fn(String, String)>, on_refused: &Listener) -> Inbox;
+    #[wasm_bindgen(method)]
+    pub fn choose(this: &Inbox);
+    #[wasm_bindgen(method)]
+    pub fn destroy(this: &Inbox);
+    pub fn download(name: &str, bytes: &[u8]);
+    pub fn copy(text: &str, on_copied: &JsValue);
+
+    #[wasm_bindgen(js_name = meetHost)]
+    pub fn meet_host(on_example: &JsValue);
+    #[wasm_bindgen(js_name = stayOffline)]
+    pub fn stay_offline(on_update: &JsValue);
+    pub fn look(choice: &str) -> String;
+    #[wasm_bindgen(js_name = setLook)]
+    pub fn set_look(choice: &str, value: &str);
+
+    #[wasm_bindgen(js_name = fetchCourse)]
+    pub fn fetch_course(done: &JsValue);
+    #[wasm_bindgen(js_name = fetchLesson)]
+    pub fn fetch_lesson(address: &str, done: &JsValue);
+    #[wasm_bindgen(js_name = chooseFile)]
+    pub fn choose_file(accept: &str, done: &JsValue);
+    #[wasm_bindgen(js_name = paintCode)]
+    pub fn paint_code(element: &HtmlElement, text: &str, language: &str);
+    pub fn dress(prose: &HtmlElement);
+    #[wasm_bindgen(js_name = beginAtHeading)]
+    pub fn begin_at_heading(page: &HtmlElement);
+    pub fn cover(page: &HtmlElement, is_covered: bool) -> bool;
+
     #[wasm_bindgen(js_name = missingFeatures)]
     pub fn missing_features() -> Vec<String>;
-    pub fn tokenize(line: &str, syntax: &str) -> Vec<String>;
+    pub fn paint(line: &str, syntax: &str, tint: Option<String>) -> HtmlElement;
+    #[wasm_bindgen(js_name = learnTerms)]
+    pub fn learn_terms(json: &str);
+    #[wasm_bindgen(js_name = pickValues)]
+    pub fn pick_values(container: &HtmlElement, names: Vec<String>);
+    #[wasm_bindgen(js_name = batchesNear)]
+    pub fn batches_near(listing: &HtmlElement) -> Vec<u32>;
     #[wasm_bindgen(js_name = highlightCoro)]
     pub fn highlight_coro(container: &HtmlElement);
     pub fn reveal(container: &HtmlElement, selector: &str);

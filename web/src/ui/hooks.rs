@@ -1,13 +1,13 @@
-//! Where the state meets the world: the two workers, the keyboard and the browser's storage.
+//! Where the state meets the world: the workers, and the page's own scrolling.
 
 use super::Dispatch;
-use super::glue::{self, Listener};
-use crate::protocol::Request;
-use crate::state::{Action, End, Limits, Phase, Run, RunEvent, Texts};
-use gloo_events::EventListener;
+use super::glue::{self, BytesListener, Listener};
+use crate::protocol::{Request, Response};
+use crate::state::{Action, End, Phase, Run, RunEvent};
+use crate::wire;
+use gloo_timers::callback::Timeout;
 use std::rc::Rc;
-use wasm_bindgen::JsCast;
-use web_sys::{Element, HtmlElement, Storage, Window};
+use web_sys::{HtmlElement, Window};
 use yew::prelude::*;
 
 pub fn listener(dispatch: &Dispatch, action: impl Fn(String) -> Action + 'static) -> Listener {
@@ -30,18 +30,21 @@ impl<T: ?Sized> PartialEq for Same<T> {
     }
 }
 
+/// Passes each request to a compiler of its own. `answered` takes the response, or why the compiler died.
 #[hook]
-pub fn use_compiler(asked: Option<Rc<Request>>, dispatch: &Dispatch) {
+pub fn use_compiler(asked: Option<Rc<Request>>, dispatch: &Dispatch, answered: fn(Result<Response, String>) -> Action) {
     let link = use_memo((), |()| {
-        let on_response = listener(dispatch, |json| {
-            serde_json::from_str(&json).map_or_else(|error| Action::Crashed(error.to_string()), Action::Answered)
-        });
-        let on_crash = listener(dispatch, Action::Crashed);
-        (glue::Compiler::new(&on_response, &on_crash), on_response, on_crash)
+        let to_state = dispatch.clone();
+        let on_response =
+            BytesListener::new(move |bytes: Vec<u8>| to_state.emit(answered(wire::read_response(&bytes))));
+        let on_crash = listener(dispatch, move |reason| answered(Err(reason)));
+        (glue::Compiler::new(&on_response, &on_crash, "compiler"), on_response, on_crash)
     });
+    let closing = link.clone();
+    use_effect_with((), |()| move || closing.0.stop());
     use_effect_with(asked.map(Same), move |asked| {
         if let Some(Same(request)) = asked {
-            link.0.ask(&serde_json::to_string(&**request).expect("a request is plain data"));
+            link.0.ask(&wire::write_request(&**request));
         }
     });
 }
@@ -53,6 +56,12 @@ pub fn use_runner(run: Option<&Run>, dispatch: &Dispatch) {
         Phase::Running(program) => Some((Same(program.clone()), run.limits)),
         _ => None,
     });
+    let out_of_time = super::widgets::on(dispatch, Action::Ran(RunEvent::End(End::OutOfTime)));
+    use_effect_with(run.filter(|run| run.phase == Phase::Interpreting).map(|run| run.limits), move |limits| {
+        let deadline = limits.map(|limits| Timeout::new(limits.seconds * 1000, move || out_of_time.emit(())));
+        move || drop(deadline)
+    });
+
     let dispatch = dispatch.clone();
     use_effect_with(running, move |running| {
         let started = running.as_ref().map(|(Same(program), limits)| {
@@ -64,34 +73,6 @@ pub fn use_runner(run: Option<&Run>, dispatch: &Dispatch) {
         });
         move || started.iter().for_each(|(runner, _)| runner.stop())
     });
-}
-
-#[hook]
-pub fn use_shortcuts(dispatch: &Dispatch) {
-    use_effect_with(dispatch.clone(), |dispatch| {
-        let dispatch = dispatch.clone();
-        let options = gloo_events::EventListenerOptions::enable_prevent_default();
-        let keys = EventListener::new_with_options(&window(), "keydown", options, move |event| {
-            if let Some(action) = event.dyn_ref().and_then(shortcut) {
-                event.prevent_default();
-                dispatch.emit(action);
-            }
-        });
-        move || drop(keys)
-    });
-}
-
-fn shortcut(event: &KeyboardEvent) -> Option<Action> {
-    let command = event.ctrl_key() || event.meta_key();
-    let target = event.target_dyn_into::<Element>();
-    let has_own_arrows = target.is_some_and(|target| matches!(target.closest(".cm-editor, select"), Ok(Some(_))));
-    match event.key().as_str() {
-        "Enter" if command => Some(Action::Run(Limits::default())),
-        _ if command || event.alt_key() || event.shift_key() || has_own_arrows => None,
-        "ArrowRight" => Some(Action::Forward),
-        "ArrowLeft" => Some(Action::Back),
-        _ => None,
-    }
 }
 
 /// Whenever `trigger` changes, scrolls the element of the returned reference to the first match of `selector`.
@@ -106,33 +87,6 @@ pub fn use_reveal<T: PartialEq + 'static>(trigger: T, selector: &'static str) ->
     container
 }
 
-pub fn saved_texts() -> Option<Texts> {
-    Texts::load(&storage()?.get_item(Texts::STORAGE_KEY).ok()??)
-}
-
-/// Saves the texts at each change, and tells whether that worked. If another window has saved in the meantime,
-/// its texts are taken in as drafts rather than written over.
-#[hook]
-pub fn use_saving(texts: &Texts, dispatch: &Dispatch) -> bool {
-    let saved = use_state_eq(|| true);
-    let known = use_mut_ref(saved_texts);
-    let (report, dispatch) = (saved.setter(), dispatch.clone());
-    use_effect_with(texts.clone(), move |texts| {
-        let theirs = saved_texts().filter(|stored| Some(stored) != known.borrow().as_ref());
-        let written = storage().is_some_and(|storage| storage.set_item(Texts::STORAGE_KEY, &texts.save()).is_ok());
-        known.replace(if written { Some(texts.clone()) } else { saved_texts() });
-        report.set(written || !texts.has_own());
-        if let Some(theirs) = theirs {
-            dispatch.emit(Action::Adopt(theirs));
-        }
-    });
-    *saved
-}
-
-fn window() -> Window {
+pub fn window() -> Window {
     web_sys::window().expect("the page runs in a window")
-}
-
-fn storage() -> Option<Storage> {
-    window().local_storage().ok()?
 }

@@ -1,9 +1,12 @@
-//! What the program printed, and how it ended.
+//! What the program printed, and how it ended. While the debugger is open, this is its run.
 
 use super::Dispatch;
+use super::hooks::use_reveal;
 use super::widgets::{line_link, note, on, prose};
-use crate::protocol::Chunk;
-use crate::state::{Action, End, Input, Phase, Run};
+use crate::protocol::debug::Now;
+use crate::protocol::{Chunk, Problem};
+use crate::state::{Action, Debugger, End, Input, Phase, Run};
+use std::borrow::Borrow;
 use std::rc::Rc;
 use web_sys::Element;
 use yew::prelude::*;
@@ -15,11 +18,62 @@ const TAIL: usize = 32 << 10;
 pub struct Props {
     pub run: Option<Rc<Run>>,
     pub input: Input,
+    pub debugger: Debugger,
     pub dispatch: Dispatch,
 }
 
 #[component]
-pub fn Output(Props { run, input, dispatch }: &Props) -> Html {
+pub fn Output(Props { run, input, debugger, dispatch }: &Props) -> Html {
+    html! {
+        <section class="pane output" aria-label="Output">
+            if let Some(now) = debugger.now() {
+                <SoFar
+                    now={now.clone()}
+                    fault={debugger.fault().map(|fault| explained(fault.title(), &fault.problem, dispatch))}
+                />
+            } else {
+                <OfRun run={run.clone()} input={input.clone()} {dispatch} />
+            }
+        </section>
+    }
+}
+
+#[derive(PartialEq, Properties)]
+struct SoFarProps {
+    now: Now,
+    fault: Option<Html>,
+}
+
+#[component]
+fn SoFar(SoFarProps { now, fault }: &SoFarProps) -> Html {
+    let scroller = use_reveal(now.moment, if fault.is_some() { ".ending" } else { ".edge" });
+    html! {
+        <>
+            <div class="bar">
+                <h2>{ "Output" }</h2>
+                <span class="hint">{ "at the debugger's step" }</span>
+            </div>
+            <div class="scroll" ref={scroller} tabindex="0" role="group" aria-label="Printed text">
+                <pre>
+                    <span class="printed">{ printed(&now.printed, 0) }</span>
+                    <span class="edge" />
+                    <span class="unprinted" title="Not printed yet">{ printed(&now.unprinted, 0) }</span>
+                </pre>
+                { for fault.clone().map(|words| html! { <div class="ending">{ words }</div> }) }
+            </div>
+        </>
+    }
+}
+
+#[derive(PartialEq, Properties)]
+struct RunProps {
+    run: Option<Rc<Run>>,
+    input: Input,
+    dispatch: Dispatch,
+}
+
+#[component]
+fn OfRun(RunProps { run, input, dispatch }: &RunProps) -> Html {
     let scroller = use_node_ref();
     let whole = use_state_eq(|| false);
     use_effect_with((scroller.clone(), whole.setter(), run.clone()), |(scroller, whole, _)| {
@@ -33,10 +87,11 @@ pub fn Output(Props { run, input, dispatch }: &Props) -> Html {
     let outdated = match run.as_ref().and_then(|run| run.input.as_ref()) {
         Some(built) if built.text != input.text => "of an earlier text",
         Some(built) if built != input => "with other settings",
+        Some(_) if run.as_ref().is_some_and(|run| run.is_interpreted) => "in the interpreter",
         _ => "",
     };
     html! {
-        <section class="pane output" aria-label="Output">
+        <>
             <div class="bar">
                 <h2>{ "Output" }</h2>
                 <span class="hint">{ outdated }</span>
@@ -50,15 +105,15 @@ pub fn Output(Props { run, input, dispatch }: &Props) -> Html {
                 if let Some(run) = run {
                     { for epilogue(run, dispatch).map(|words| html! { <div class="ending">{ words }</div> }) }
                 } else {
-                    <p class="hint">{ "Run compiles the program to WebAssembly and starts it here." }</p>
+                    <p class="hint">{ "Run compiles the program and starts it here." }</p>
                 }
             </div>
-        </section>
+        </>
     }
 }
 
-fn printed(output: &[Rc<Chunk>], mut skip: usize) -> Html {
-    let visible = output.iter().filter_map(|chunk| {
+fn printed(output: &[impl Borrow<Chunk>], mut skip: usize) -> Html {
+    let visible = output.iter().map(Borrow::borrow).filter_map(|chunk: &Chunk| {
         let text = &chunk.text[chunk.text.ceil_char_boundary(skip)..];
         skip = skip.saturating_sub(chunk.text.len());
         (!text.is_empty())
@@ -70,9 +125,10 @@ fn printed(output: &[Rc<Chunk>], mut skip: usize) -> Html {
 fn status(run: &Run) -> Html {
     let (class, words) = match &run.phase {
         Phase::Building => ("busy", "compiling…".into()),
-        Phase::Running(_) => ("busy", "running…".into()),
+        Phase::Running(_) | Phase::Interpreting => ("busy", "running…".into()),
         Phase::NotBuilt | Phase::Ended(End::Failed { .. }) => ("bad", "not run".into()),
-        Phase::Locating { .. } | Phase::Trapped { .. } => ("bad", "trapped".into()),
+        Phase::Faulted(fault) if fault.is_undefined => ("bad", "undefined behaviour".into()),
+        Phase::Locating { .. } | Phase::Trapped { .. } | Phase::Faulted(_) => ("bad", "trapped".into()),
         Phase::Ended(End::Exit { status }) => (if *status == 0 { "good" } else { "bad" }, format!("exit {status}")),
         Phase::Ended(End::Stopped) => ("busy", "stopped".into()),
         Phase::Ended(End::OutOfTime) => ("bad", "out of time".into()),
@@ -91,18 +147,23 @@ fn epilogue(run: &Run, dispatch: &Dispatch) -> Option<Html> {
     };
     Some(match &run.phase {
         Phase::NotBuilt => "The program cannot run until its errors are mended: see Diagnostics.".into(),
-        Phase::Trapped { problem: Some(problem), .. } => html! {
-            <>
-                <b>{ "Trap at " }{ line_link(problem.from.line, dispatch) }{ ": " }</b>{ prose(&problem.message) }
-                <code class="excerpt">{ &problem.excerpt }</code>
-                for label in &problem.labels { <div>{ note(label, dispatch) }</div> }
-                { for problem.help.as_deref().map(prose) }
-            </>
-        },
+        Phase::Trapped { problem: Some(problem), .. } => explained("Trap", problem, dispatch),
+        Phase::Faulted(fault) => explained(fault.title(), &fault.problem, dispatch),
         Phase::Trapped { reason, problem: None, .. } => html! { <><b>{ "Trap: " }</b>{ reason }</> },
         Phase::Ended(End::OutOfTime) => limit(run.limits.seconds, "s"),
         Phase::Ended(End::TooMuchOutput) => limit(run.limits.mebibytes, "MiB of output"),
         Phase::Ended(End::Failed { reason }) => format!("This browser could not start the program: {reason}").into(),
         _ => return None,
     })
+}
+
+fn explained(title: &str, problem: &Problem, dispatch: &Dispatch) -> Html {
+    html! {
+        <>
+            <b>{ title }{ " at " }{ line_link(problem.from.line, dispatch) }{ ": " }</b>{ prose(&problem.message) }
+            <code class="excerpt">{ &problem.excerpt }</code>
+            for label in &problem.labels { <div>{ note(label, dispatch) }</div> }
+            { for problem.help.as_deref().map(prose) }
+        </>
+    }
 }

@@ -1,9 +1,10 @@
 //! The menus: which text is in the editor, how it is compiled, and which function is on the rail.
 
 use super::Dispatch;
+use super::widgets::{on, prose};
 use crate::examples::EXAMPLES;
 use crate::protocol::{FunctionKind, Summary};
-use crate::settings::{Abi, Language, Level, Settings};
+use crate::settings::{Abi, Bug, Language, Level, Settings};
 use crate::state::{Action, Choice, Texts};
 use std::rc::Rc;
 use web_sys::HtmlSelectElement;
@@ -32,7 +33,7 @@ pub fn TextPicker(TextProps { texts, dispatch }: &TextProps) -> Html {
     html! { <Menu label="Example" {entries} chosen={texts.example().unwrap_or(EXAMPLES.len())} {dispatch} /> }
 }
 
-/// The ABI, if the language leaves it open, and the level.
+/// The ABI, if the language leaves it open, the level, and the bug to replay.
 pub fn settings_pickers(language: Language, settings: Settings, dispatch: &Dispatch) -> Html {
     let menu = |label: &'static str, group, choices: &[(String, Settings)]| {
         let entries =
@@ -41,14 +42,48 @@ pub fn settings_pickers(language: Language, settings: Settings, dispatch: &Dispa
         html! { <Menu {label} entries={entries.collect::<Vec<_>>()} {chosen} {dispatch} /> }
     };
     let abis = Abi::ALL.map(|abi| (format!("ABI: {}", abi.name()), Settings { abi, ..settings }));
-    let levels = Level::ALL.map(|level| (level.title().to_owned(), Settings { level, ..settings }));
+    // A list of passes is made for one level.
+    let at = |level| if level == settings.level { settings } else { Settings { level, passes: None, ..settings } };
+    let levels = Level::ALL.map(|level| (level.title().to_owned(), at(level)));
+    let none = (if settings.bug.is_some() { "No bug" } else { "Replay a bug" }.to_owned(), None);
+    let bugs = std::iter::once(none).chain(Bug::ALL.iter().map(|&bug| (bug.name().to_owned(), Some(bug))));
+    let bugs: Vec<_> = bugs.map(|(label, bug)| (label, Settings { bug, ..settings })).collect();
     html! {
         <div class="settings">
             if language == Language::Coro {
                 { menu("ABI", "Compile Coro to", &abis) }
             }
             { menu("Level", "Optimisation", &levels) }
+            { menu("Replay a bug", "Faults that real compilers have had", &bugs) }
         </div>
+    }
+}
+
+pub fn rival_picker(language: Language, settings: Settings, rival: Settings, dispatch: &Dispatch) -> Html {
+    let rivals = settings.rivals(language);
+    let entry = |&it: &Settings| Entry {
+        group: "Compare with",
+        label: it.title(language),
+        action: Some(Action::CompareWith(it)),
+    };
+    let chosen = rivals.iter().position(|&it| it == rival).unwrap_or_default();
+    html! { <Menu label="Compare with" entries={rivals.iter().map(entry).collect::<Vec<_>>()} {chosen} {dispatch} /> }
+}
+
+/// Says so while the compiler is wrong on purpose.
+pub fn bug_notice(settings: Settings, dispatch: &Dispatch) -> Html {
+    let Some(bug) = settings.bug else { return Html::default() };
+    html! {
+        <p class="replay" role="status">
+            <b>{ "The compiler is wrong on purpose: it replays " }<code>{ bug.name() }</code>{ ". " }</b>
+            { prose(bug.summary()) }
+            <span class="hint">{ format!(" ({}) ", bug.source()) }</span>
+            <button class="link" onclick={on(dispatch, Action::Demonstrate(bug))}>{ "Open a program that it breaks" }</button>
+            { " · " }
+            <button class="link" onclick={on(dispatch, Action::Set(Settings { bug: None, ..settings }))}>
+                { "Switch it off" }
+            </button>
+        </p>
     }
 }
 
@@ -61,16 +96,24 @@ pub struct FunctionProps {
 
 #[component]
 pub fn FunctionPicker(FunctionProps { summary, function, dispatch }: &FunctionProps) -> Html {
-    let entries = summary.functions.iter().map(|function| Entry {
+    // The library is one entry, until one of its functions is on the rail.
+    let chosen = summary.functions.iter().position(|entry| entry.name == *function).unwrap_or_default();
+    let own = summary.functions.iter().take_while(|entry| entry.kind != FunctionKind::Library).count();
+    let folded = if chosen < own { summary.functions.len() - own } else { 0 };
+    let shown = summary.functions.iter().take(if folded > 0 { own + 1 } else { usize::MAX });
+    let entries = shown.map(|function| Entry {
         group: match function.kind {
             FunctionKind::Coroutine => "Coroutines and their clones",
             FunctionKind::Plain => "Functions",
             FunctionKind::Variable => "Variables that change",
+            FunctionKind::Library => "From the library",
         },
-        label: function.label.clone(),
+        label: match function.kind {
+            FunctionKind::Library if folded > 1 => format!("Show {folded} library functions…"),
+            _ => function.label.clone(),
+        },
         action: Some(Action::Open(function.name.clone())),
     });
-    let chosen = summary.functions.iter().position(|entry| entry.name == *function).unwrap_or_default();
     html! { <Menu label="Function" entries={entries.collect::<Vec<_>>()} {chosen} {dispatch} /> }
 }
 

@@ -1,10 +1,13 @@
 //! The rail: a card for the input, for each pass and for the WebAssembly. The open card shows its steps.
-//! A run of optimisations is one card, whose steps are the passes that had something to do with the function.
+//! A run of optimisations or of MLIR passes is one card, whose steps are those that had to do with the function.
 
 use super::Dispatch;
 use super::hooks::{Same, use_reveal};
+use super::passes::{PassEditor, passes_notice};
+use super::pickers::bug_notice;
 use super::widgets::{count, on};
-use crate::protocol::{Card, Checked, Mark, Outcome, Stop, View};
+use crate::protocol::{Card, Checked, Mark, Outcome, Station, Stop, Summary, View};
+use crate::settings::{MlirPass, Settings};
 use crate::state::{Action, Side};
 use std::rc::Rc;
 use yew::prelude::*;
@@ -14,18 +17,22 @@ pub struct Props {
     pub view: Option<Rc<View>>,
     pub check: Option<Rc<Checked>>,
     pub stop: Stop,
+    pub settings: Settings,
+    pub summary: Rc<Summary>,
+    /// Whether the learner may choose the passes.
+    pub editable: bool,
     /// Whether the view is of an earlier text, and stays only so that the page does not jump.
     pub stale: bool,
     pub dispatch: Dispatch,
 }
 
 #[component]
-pub fn Rail(Props { view, check, stop, stale, dispatch }: &Props) -> Html {
+pub fn Rail(Props { view, check, stop, settings, summary, editable, stale, dispatch }: &Props) -> Html {
     let track = use_reveal((*stop, view.clone().map(Same), check.is_some()), "[aria-current]");
     let cards = view.as_ref().map_or(&[][..], |view| &view.rail);
     // For a moment after the level is changed, the check and the view may be of different plans.
     let marks = check.as_ref().map(|check| &check.marks[..]).filter(|marks| marks.len() == cards.len());
-    let entry = |(index, card)| Entry { index, card, mark: marks.map(|marks| marks[index]) };
+    let entry = |(index, card): (usize, _)| Entry { card, mark: marks.map(|marks| marks[index]) };
     let entries: Vec<Entry> = cards.iter().enumerate().map(entry).collect();
     let arrow = |label: &'static str, glyph, action, at_end: bool| {
         html! {
@@ -41,39 +48,56 @@ pub fn Rail(Props { view, check, stop, stale, dispatch }: &Props) -> Html {
         }
     };
     html! {
-        <nav class="rail" aria-label="Passes" inert={*stale || cards.is_empty()}>
-            { arrow("Previous step", "←", Action::Back, stop.card == 0) }
-            <ol ref={track}>
-                for run in entries.chunk_by(|a, b| a.card.grouped && b.card.grouped) {
-                    if let [entry] = run { { card(entry, *stop, dispatch) } } else { { group(run, *stop, dispatch) } }
-                }
-            </ol>
-            { arrow("Next step", "→", Action::Forward, stop.card + 1 >= cards.len()) }
-            <div class="verdict" aria-live="polite">
-                if let Some(check) = check {
-                    <button title={check.detail.replace('`', "")} onclick={on(dispatch, Action::ShowSide(Side::Diagnostics))}>
-                        { verdict(check) }
-                    </button>
-                }
-            </div>
-        </nav>
+        <>
+            { bug_notice(*settings, dispatch) }
+            <nav class="rail" aria-label="Passes" inert={*stale || cards.is_empty()}>
+                { arrow("Previous step", "←", Action::Back, cards.first().is_none_or(|card| card.station == stop.station)) }
+                <ol ref={track}>
+                    for run in entries.chunk_by(|a, b| a.group().is_some() && a.group() == b.group()) {
+                        if let [entry] = run { { card(entry, *stop, dispatch) } } else { { group(run, *stop, dispatch) } }
+                    }
+                </ol>
+                { arrow("Next step", "→", Action::Forward, stop.station == Station::Wasm) }
+                <div class="rail-end">
+                    <div class="verdict" aria-live="polite">
+                        if let Some(check) = check {
+                            <button title={check.detail.replace('`', "")} onclick={on(dispatch, Action::ShowSide(Side::Diagnostics))}>
+                                { verdict(check) }
+                            </button>
+                        }
+                    </div>
+                    if *editable {
+                        <PassEditor settings={*settings} summary={summary.clone()} {dispatch} />
+                    }
+                </div>
+            </nav>
+            { passes_notice(*settings, summary, dispatch) }
+        </>
     }
 }
 
 struct Entry<'a> {
-    index: usize,
     card: &'a Card,
     mark: Option<Mark>,
 }
 
 impl Entry<'_> {
     fn stop(&self) -> Stop {
-        Stop { card: self.index, step: None }
+        self.card.station.into()
+    }
+
+    /// The title of the card that it shares with its neighbours.
+    fn group(&self) -> Option<&'static str> {
+        self.card.grouped.then_some(match self.card.station {
+            Station::Mlir(pass) if pass < MlirPass::ConvertAsyncToLlvm => "lower async",
+            Station::Mlir(_) => "to llvm dialect",
+            _ => "optimise",
+        })
     }
 }
 
-fn card(entry @ Entry { index, card, mark }: &Entry, current: Stop, dispatch: &Dispatch) -> Html {
-    let open = current.card == *index;
+fn card(entry @ Entry { card, mark }: &Entry, current: Stop, dispatch: &Dispatch) -> Html {
+    let open = current.station == card.station;
     let heading = heading(&card.title, *mark, outcome(card.outcome));
     html! {
         <li class={classes!("card", open.then_some("open"), card.outcome.is_idle().then_some("idle"))}>
@@ -92,20 +116,20 @@ fn card(entry @ Entry { index, card, mark }: &Entry, current: Stop, dispatch: &D
 }
 
 fn group(run: &[Entry], current: Stop, dispatch: &Dispatch) -> Html {
-    let open = run.iter().any(|entry| entry.index == current.card);
+    let open = run.iter().any(|entry| entry.card.station == current.station);
     let has = |mark| run.iter().find(|entry| entry.mark == Some(mark));
-    let culprit = has(Mark::Differs).map(|entry| entry.index);
+    let culprit = has(Mark::Differs).map(Entry::stop);
     let mark = has(Mark::Differs).or(has(Mark::NotChecked)).unwrap_or(&run[0]).mark;
-    let matters = |entry: &&Entry| !entry.card.quiet || Some(entry.index) == culprit;
+    let matters = |entry: &&Entry| !entry.card.quiet || Some(entry.stop()) == culprit;
     let busy = run.iter().filter(matters).count();
     let summary = if busy == 0 { outcome(run[0].card.outcome) } else { count(busy as u64, "step").into() };
     let first = run.iter().find(matters).unwrap_or(&run[0]);
     html! {
         <li class={classes!("card", "group", open.then_some("open"), (busy == 0).then_some("idle"))}>
             <button class="pass" onclick={on(dispatch, Action::Go(first.stop()))}>
-                { heading("optimise", mark, summary) }
+                { heading(first.group().unwrap_or_default(), mark, summary) }
             </button>
-            for entry in run.iter().filter(|entry| open && (matters(entry) || entry.index == current.card)) {
+            for entry in run.iter().filter(|entry| open && (matters(entry) || entry.stop() == current)) {
                 { button(
                     "step",
                     entry.stop(),

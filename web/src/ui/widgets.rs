@@ -3,6 +3,7 @@
 use super::Dispatch;
 use crate::protocol::Note;
 use crate::state::{Action, Marks};
+pub use coroscope_core::diag::count;
 use yew::prelude::*;
 
 pub fn on<E>(dispatch: &Dispatch, action: Action) -> Callback<E> {
@@ -11,11 +12,21 @@ pub fn on<E>(dispatch: &Dispatch, action: Action) -> Callback<E> {
 }
 
 pub fn mark(lines: &[u32]) -> Action {
-    Action::Mark(Marks { lines: lines.to_vec(), slot: None })
+    Action::Mark(Marks { lines: lines.to_vec(), ..Marks::default() })
 }
 
 pub fn tab(title: Html, selected: bool, onclick: Callback<MouseEvent>) -> Html {
     html! { <button class="tab" aria-pressed={selected.to_string()} {onclick}>{ title }</button> }
+}
+
+/// A strip across the page, until it is dismissed.
+pub fn notice(headline: &str, words: Html, dismiss: Callback<MouseEvent>) -> Html {
+    html! {
+        <div class="notice" role="alert">
+            <p><b>{ headline }</b>{ " " }{ words }</p>
+            <button aria-label="Dismiss" onclick={dismiss}>{ "✕" }</button>
+        </div>
+    }
 }
 
 /// Text in which backticks mark code.
@@ -41,14 +52,9 @@ pub fn note(note: &Note, dispatch: &Dispatch) -> Html {
         (Some(function), _) => link("Open it", Action::Open(function.clone())),
         (None, []) => Html::default(),
         (None, &[line]) => line_link(line, dispatch),
-        (None, lines) => link("Show the path", mark(lines)),
+        (None, lines) => link("Show the lines", mark(lines)),
     };
     html! { <>{ prose(&note.text) }{ " " }{ link }</> }
-}
-
-/// "1 byte", "2 bytes".
-pub fn count(n: u64, noun: &str) -> String {
-    format!("{n} {noun}{}", if n == 1 { "" } else { "s" })
 }
 
 /// How much of a long list is drawn. A page with tens of thousands of elements is too slow to use.

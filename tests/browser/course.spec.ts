@@ -1,0 +1,149 @@
+// The course, as a student and a teacher use it.
+
+import { execFileSync } from "node:child_process";
+import { readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { AxeBuilder } from "@axe-core/playwright";
+import { test as plain, type Locator, type Page } from "@playwright/test";
+import { serve } from "./server.ts";
+import { expect, test } from "./workbench.ts";
+
+const SAMPLES = join(import.meta.dirname, "../course");
+const LESSON = join(SAMPLES, "frozen-v1.md");
+const SMALL = "coro powers(n: i64) yields i64 { yield n; yield n * n; yield n * n * n; }";
+
+const button = (within: Page | Locator, name: string) => within.getByRole("button", { name, exact: true });
+const link = (page: Page, name: string) => page.getByRole("link", { name, exact: true });
+const exercise = (page: Page, name: string) => page.getByRole("region", { name });
+
+async function choose(page: Page, name: string, file: string | { name: string; mimeType: string; buffer: Buffer }) {
+  const dialog = page.waitForEvent("filechooser");
+  await button(page, name).click();
+  await (await dialog).setFiles(file);
+}
+
+async function check(card: Locator, expected: string) {
+  await button(card, "Check").click();
+  await expect(card.getByRole("status")).toContainText(expected);
+}
+
+async function expectAccessible(page: Page) {
+  const { violations } = await new AxeBuilder({ page }).analyze();
+  expect(violations.filter(({ impact }) => impact === "serious" || impact === "critical")).toEqual([]);
+}
+
+test("a student takes a lesson and hands it in, and the command grades it", async ({ bench, page }) => {
+  await link(page, "Course").click();
+  await choose(page, "Choose a file…", LESSON);
+  await expect(page.getByRole("heading", { name: "Every kind" })).toBeFocused();
+
+  await expect(link(page, "has a slot")).toBeHidden();
+  await button(page, "twice").click();
+  await expect(page.getByText("Not quite.")).toBeVisible();
+  await link(page, "has a slot").click();
+  await expect(bench.stop).toContainText("frame");
+  await expect(bench.frame.getByRole("button", { pressed: true })).toContainText("next");
+  await link(page, "the second suspend").click();
+  await expect(page.getByRole("region", { name: "Debugger" })).toBeVisible();
+  await link(page, "has a slot").click();
+  await bench.goTo("coro-cleanup");
+  await link(page, "has a slot").click();
+  await expect(bench.stop).toContainText("frame");
+
+  const output = exercise(page, "What it prints");
+  await output.getByRole("textbox").fill("10\n7");
+  await check(output, "line 2 differs");
+  await button(output, "Hint").click();
+  await expect(output).toContainText("There are two lines.");
+  await expect(output).not.toContainText("The first is");
+  await output.getByRole("textbox").fill("10\n6");
+  await check(output, "Right.");
+
+  await exercise(page, "What it keeps").getByRole("checkbox", { name: "twice" }).check();
+  await check(exercise(page, "What it keeps"), "twice has no slot");
+
+  const order = exercise(page, "In order");
+  await check(order, "Not yet.");
+  for (const [pass, places] of [["always-inline", 3], ["coro-cleanup", 2], ["coro-split", 1]] as const) {
+    await button(order, `Run ${pass} later`).focus();
+    for (let place = 0; place < places; place++) await page.keyboard.press("Enter");
+  }
+  await check(order, "Right.");
+
+  const shrink = exercise(page, "Keep less");
+  await shrink.getByRole("textbox").fill(SMALL.replace("yield n;", "while true {}"));
+  await check(shrink, "never ends");
+  await shrink.getByRole("textbox").fill(SMALL);
+  await page.reload();
+  await check(shrink, "The frame has 40 bytes");
+  await expectAccessible(page);
+
+  await link(page, "Contents").click();
+  await expect(page.getByRole("link", { name: "Every kind" }).last()).toContainText("4 of 11");
+  await page.getByLabel("Your name").fill("A. Student");
+  await expectAccessible(page);
+  const download = page.waitForEvent("download");
+  await button(page, "Export answers").click();
+  const marks = execFileSync(process.env["COROSCOPE"]!, ["grade", LESSON, await (await download).path()], { encoding: "utf8" });
+  expect(marks.split("\n")[1]).toMatch(/^A\. Student,[^,]+,4,9,1,0,1,,2,,,,$/);
+});
+
+test("neither a second tab nor an import loses an answer", async ({ bench: { page }, context }) => {
+  await link(page, "Course").click();
+  await choose(page, "Choose a file…", LESSON);
+  await exercise(page, "What it prints").getByRole("textbox").fill("mine");
+  const other = await context.newPage();
+  await other.goto(page.url());
+  await exercise(other, "Mend it").getByRole("textbox").fill("; from the other tab");
+  await expect(exercise(page, "Mend it").getByRole("textbox")).toHaveText("; from the other tab");
+
+  await link(page, "Contents").click();
+  await choose(page, "Import…", LESSON);
+  await expect(page.getByText("is not an answer file")).toBeVisible();
+  await choose(page, "Import…", join(SAMPLES, "frozen-v1.json"));
+  await expect(page.getByLabel("Your name")).toHaveValue("A. Student");
+  const output = exercise(other, "What it prints");
+  await expect(exercise(other, "What it keeps")).toContainText("Solved");
+  await expect(output.getByRole("textbox")).toHaveValue("mine");
+  await button(output, "Other version 1").click();
+  await expect(output.getByRole("textbox")).toHaveValue("10\n7");
+});
+
+test("the site's lessons all open, and a teacher's stays text", async ({ bench: { page } }) => {
+  await link(page, "Course").click();
+  const ours = readdirSync(join(import.meta.dirname, "../../assets/lessons"));
+  await expect(page.locator(".parts").getByRole("link")).toHaveCount(ours.length);
+
+  const draft = (rest: string) => {
+    const text = `\uFEFF\`\`\`toml lesson\r\nversion = 1\r\nid = "draft"\r\ntitle = "<b>Draft</b>"\r\n\`\`\`\r\n\r\n${rest}`;
+    return { name: "draft.md", mimeType: "text/markdown", buffer: Buffer.from(text, "utf16le") };
+  };
+  await choose(page, "Choose a file…", draft("[Press](javascript:alert(1))"));
+  await expect(page.getByText("Line 7: the link")).toBeVisible();
+  await choose(page, "Choose a file…", draft("<img src=x onerror=alert(1)>\r\n\r\n![A picture](missing.png)"));
+  await expect(page.getByRole("heading", { name: "<b>Draft</b>" })).toBeVisible();
+  await expect(page.getByRole("article")).toContainText("<img src=x onerror=alert(1)>");
+  await expect(page.locator("article img")).toHaveCount(0);
+});
+
+plain("a link that a teacher hands out opens on a phone", async ({ page }) => {
+  const teacher = await serve(SAMPLES, { "access-control-allow-origin": "*" });
+  try {
+    await page.setViewportSize({ width: 390, height: 800 });
+    await page.goto(`${process.env["SITE"]}#/course?from=${teacher.address}nothing.md`);
+    await expect(page.getByText("The lesson was not opened.")).toBeVisible();
+    await page.goto(`${process.env["SITE"]}#/course?from=${teacher.address}frozen-v1.md`);
+    await expect(page).toHaveURL(/#\/course\/frozen$/);
+    const open = button(page, "Open in the workbench").first();
+    await open.click();
+    await expect(page.getByRole("navigation", { name: "Passes" })).toBeVisible();
+    await button(page, "Back to the lesson").click();
+    await expect(open).toBeFocused();
+    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(390);
+
+    const [stored] = await page.evaluate(() => JSON.parse(localStorage.getItem("coroscope.lessons.v1")!));
+    expect(stored).toEqual({ id: "frozen", name: `${teacher.address}frozen-v1.md`, text: readFileSync(LESSON, "utf8") });
+  } finally {
+    teacher.close();
+  }
+});

@@ -1,0 +1,118 @@
+import { readFileSync } from "node:fs";
+import { deflateSync } from "node:zlib";
+import { example, expect, test } from "./workbench.ts";
+
+const MINE = "// mine\nfn main() { print(7); }\n";
+
+test("a link shows what its maker saw, and leaves the visitor's work alone", async ({ bench, page }) => {
+  await bench.abi.selectOption("ABI: retcon");
+  await bench.goTo("coro-split");
+  await bench.goTo("spills");
+  await bench.frame.getByRole("button", { name: /^b\b/ }).click();
+  await bench.button("Share").click();
+  await expect(page.getByText("Link copied")).toBeVisible();
+  const link = await page.evaluate(() => navigator.clipboard.readText());
+  await page.keyboard.press("Escape");
+
+  await bench.abi.selectOption("ABI: async");
+  await bench.paste(MINE);
+  await expect(bench.functions).toHaveValue("@main");
+  const saved = await page.evaluate(() => JSON.stringify(localStorage));
+  for (const arrive of [() => page.goto(link), () => page.reload()]) {
+    await arrive();
+    await expect(bench.stop).toContainText("spills");
+    await expect(bench.abi).toHaveValue("ABI: retcon");
+    await expect(bench.frame).toContainText("Why is b here?");
+    expect(await page.evaluate(() => JSON.stringify(localStorage))).toBe(saved);
+  }
+  await page.getByRole("link", { name: "Back to my work" }).click();
+  await expect(bench.abi).toHaveValue("ABI: async");
+  expect(await bench.text()).toBe(MINE);
+
+  await page.goBack();
+  await expect(bench.abi).toHaveValue("ABI: retcon");
+  await bench.editor.press("ControlOrMeta+End");
+  await page.keyboard.type("// edited");
+  await expect(page).not.toHaveURL(/link/);
+  await page.reload();
+  await expect(bench.abi).toHaveValue("ABI: retcon");
+  expect(await bench.text()).toBe(`${example("fibonacci.coro")}// edited`);
+  await bench.texts.selectOption("Draft 1: mine");
+  expect(await bench.text()).toBe(MINE);
+});
+
+test("a link that cannot be opened gets a message, and the work stays", async ({ bench, page }) => {
+  await bench.paste(MINE);
+  const bomb = deflateSync(Buffer.alloc(64 << 20)).toString("base64url");
+  for (const [link, why] of [["1/eJzT", /cut short/], ["9/x", /newer coroscope/], [`1/${bomb}`, /too large/]] as const) {
+    await page.goto(`${process.env["SITE"]}#/link/${link}`);
+    await expect(page.getByRole("alert").first()).toContainText(why);
+  }
+  await bench.button("Dismiss").click();
+  await expect(page.getByRole("alert")).toBeEmpty();
+  expect(await bench.text()).toBe(MINE);
+});
+
+test("a browser that will not save says so, and asks before the page is left", async ({ bench, page }) => {
+  await page.evaluate(() => {
+    Storage.prototype.setItem = () => { throw new Error("full"); };
+  });
+  await bench.paste(MINE);
+  await expect(page.getByRole("alert")).toContainText("would not save");
+  const asked = page.waitForEvent("dialog");
+  await page.evaluate(() => void setTimeout(() => location.reload()));
+  await (await asked).dismiss();
+  expect(await bench.text()).toBe(MINE);
+});
+
+test("files open as people save them, by the dialog or a drop", async ({ bench, page }) => {
+  const text = `; größer 😀\n${example("fibonacci.ll")}`;
+  const windows = `\ufeff${text.replaceAll("\n", "\r\n")}`;
+  const open = async (name: string, buffer: Buffer) => {
+    await bench.button("File").click();
+    const dialog = page.waitForEvent("filechooser");
+    await bench.button("Open a file…").click();
+    await (await dialog).setFiles({ name, buffer, mimeType: "application/octet-stream" });
+  };
+  const encodings = [Buffer.from(windows), Buffer.from(windows, "utf16le"), Buffer.from(windows, "utf16le").swap16()];
+  for (const buffer of [...encodings, Buffer.from(text.replaceAll("\n", "\r"))]) {
+    await bench.texts.selectOption("Event loop (async)");
+    await open("FIB.txt", buffer);
+    await expect(bench.texts).toHaveValue("Your text");
+    expect(await bench.text()).toBe(text);
+  }
+  await bench.expectRun(example("fibonacci.expected"));
+
+  await open("fib.bc", Buffer.from("BC\xc0\xde\0\0", "latin1"));
+  await expect(page.getByRole("alert").first()).toContainText("fib.bc was not opened: it is not text.");
+
+  const dataTransfer = await page.evaluateHandle((dropped) => {
+    const transfer = new DataTransfer();
+    transfer.items.add(new File([dropped], "mine.coro"));
+    return transfer;
+  }, MINE);
+  await bench.editor.dispatchEvent("drop", { dataTransfer });
+  await expect(bench.button("Coro")).toHaveAttribute("aria-pressed", "true");
+  await bench.expectRun("7\n");
+  await bench.button("LLVM IR").click();
+  expect(await bench.text()).toBe(text);
+});
+
+test("the source, the IR of a stage and the module can be downloaded", async ({ bench, page }) => {
+  const download = async (what: string) => {
+    await bench.button("File").click();
+    const started = page.waitForEvent("download");
+    await bench.button(`Download the ${what}`).click();
+    return [(await started).suggestedFilename(), readFileSync(await (await started).path())] as const;
+  };
+  expect(await download("source")).toEqual(["program.coro", Buffer.from(example("fibonacci.coro"))]);
+  const [name, module] = await download("WebAssembly");
+  expect([name, WebAssembly.validate(module)]).toEqual(["program.wasm", true]);
+
+  await bench.goTo("coro-split");
+  const [stage, ir] = await download("IR of this stage");
+  expect([stage, ir.includes("@fib.resume(")]).toEqual(["program.coro-split.ll", true]);
+  await bench.paste(ir.toString());
+  await expect(bench.button("LLVM IR")).toHaveAttribute("aria-pressed", "true");
+  await bench.expectRun(example("fibonacci.coro.expected"));
+});

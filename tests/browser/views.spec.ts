@@ -1,0 +1,126 @@
+import { readFileSync } from "node:fs";
+import AxeBuilder from "@axe-core/playwright";
+import type { Page } from "@playwright/test";
+import { example, expect, program, test } from "./workbench.ts";
+
+const graph = (page: Page) => page.getByRole("group", { name: "Graph" });
+const block = (page: Page, name: string) => graph(page).locator(".node", { has: page.getByText(name, { exact: true }) });
+
+async function expectAccessible(page: Page) {
+  const { violations } = await new AxeBuilder({ page }).withTags(["wcag2a", "wcag2aa", "wcag21aa"]).analyze();
+  expect(violations.flatMap(({ id, nodes }) => nodes.map((node) => `${id}: ${node.html}`))).toEqual([]);
+}
+
+test("passes are moved and switched off by keyboard, and the page says what breaks", async ({ bench, page }) => {
+  const panel = page.getByRole("group", { name: "Pass editor" });
+  await bench.button("Edit passes").press("Enter");
+  await bench.button("Run coro-split later").press("Enter");
+  await expect(panel).toContainText("coro-cleanup runs before coro-split");
+  await expect(bench.button("Run coro-split later")).toBeFocused();
+  await expect(bench.rail.locator(".card")).toContainText(["front end", "coro-cleanup", "coro-split"]);
+  await expectAccessible(page);
+
+  await panel.getByRole("checkbox", { name: "coro-split" }).press("Space");
+  await expect(panel).toContainText("Without coro-split, @fib still stops in the middle");
+  await page.keyboard.press("Escape");
+  await bench.button("Reset the passes").click();
+  await expect(bench.verdict).toHaveText("same output at every stage");
+});
+
+test("a replayed bug is announced, and found on a program that it breaks", async ({ bench, page }) => {
+  await page.getByRole("combobox", { name: "Replay a bug" }).selectOption("escaped-alloca");
+  await bench.button("Open a program that it breaks").click();
+  await expect(bench.verdict).toHaveText("differs at coro-split");
+  await bench.button("Switch it off").click();
+  await expect(bench.verdict).toHaveText("same output at every stage");
+});
+
+test("a value stays picked from pass to pass, and a source line is found in each view", async ({ bench, page }) => {
+  await bench.listing.getByText("%b", { exact: true }).first().click();
+  await expect(bench.editor.locator(".marked")).toHaveText("let b = 1;");
+  await bench.goTo("coro-split");
+  await bench.goTo("spills");
+  await expect(bench.listing.locator(".picked")).toContainText(["%b.slot", "%b", "%b.reload"]);
+  await expect(bench.frame).toContainText("Why is b here?");
+  await expect(bench.editor.locator(".held")).toHaveText(["n", "a", "b"]);
+
+  await bench.button("Side by side").click();
+  await expect(bench.listing.locator(".pair", { hasText: "%next = add" }).locator(".row")).toContainText(["%a, %b", "%a.reload"]);
+  await bench.editor.getByText("next = a + b").click();
+  await expect(bench.listing.locator(".marked.added")).toContainText(["%next = add"]);
+  await bench.button("Graph").click();
+  await expect(graph(page).locator(".node.lit .title")).toHaveText("resumed");
+});
+
+test("an intrinsic or attribute says what it means, to the pointer and to the keyboard", async ({ bench, page }) => {
+  await bench.listing.getByText("@llvm.coro.begin").hover();
+  await expect(page.getByRole("tooltip")).toContainText("Sets up the frame");
+  await bench.listing.press("ArrowDown");
+  await expect(page.getByRole("status", { name: "Meanings" })).toContainText("A coroutine that is not split yet");
+});
+
+test("the graph marks a suspend's edges, shows a slot's path, zooms and is saved", async ({ bench, page }) => {
+  await bench.button("Graph").click();
+  await expect(graph(page).locator(".edge.resume")).toHaveText("resume");
+  await expect(graph(page).locator(".edge.destroy")).toHaveCount(2);
+  await bench.goTo("coro-split");
+  await bench.frame.getByRole("button", { name: /^b:/ }).click();
+  await bench.button("Show the path").click();
+  await expect(graph(page).locator(".event")).toHaveText(["1 sets b", "2 suspends", "3 uses b"]);
+  await expect(graph(page).locator(".edge.walked")).toHaveCount(3);
+
+  const width = async () => (await graph(page).locator("svg").boundingBox())!.width;
+  const before = await width();
+  await bench.button("Zoom in").click();
+  expect(await width()).toBeCloseTo(before * 1.25, 0);
+  const [saved] = await Promise.all([page.waitForEvent("download"), bench.button("Save SVG").click()]);
+  expect(saved.suggestedFilename()).toBe("fib.graph.svg");
+  expect(readFileSync(await saved.path(), "utf8")).toMatch(/^<svg[^>]*xmlns=.*>resume\.0</);
+});
+
+test("the analyses go round by round, and the states are drawn", async ({ bench, page }) => {
+  await bench.button("Analyses").click();
+  await bench.button("Previous round").click();
+  await expect(block(page, "body").locator(".member:not(.later)")).toHaveCount(0);
+  await bench.button("Next round").click();
+  await expect(block(page, "body").locator(".fresh")).toContainText(["%b"]);
+
+  await bench.button("Suspend crossing").click();
+  await expect(block(page, "resumed").locator(".member.read")).toHaveCount(3);
+  await bench.button("Next round").click();
+  await expect(page.locator(".rounds")).toContainText("fixed point. The frame must hold %n, %a, %b.");
+  await expectAccessible(page);
+  await bench.button("Dominators").click();
+  await expect(block(page, "resumed")).toContainText("frontier: loop");
+  await bench.button("States").click();
+  await graph(page).getByText("suspend 0").click();
+  await expect(bench.editor.locator(".marked")).toHaveText("yield a;");
+});
+
+test("a frame stands beside that of another ABI or level", async ({ bench, page }) => {
+  await bench.button("Compare").click();
+  const comparison = page.getByRole("group", { name: "Comparison" });
+  await expect(comparison.getByRole("button", { name: /^b: 4 bytes/ })).toHaveCount(2);
+  await expect(comparison.getByRole("button", { name: /^resume:/ })).toHaveCount(1);
+  await page.getByRole("combobox", { name: "Compare with" }).selectOption("switch, -O2");
+  await expect(comparison.getByRole("row", { name: "elided" }).getByRole("cell")).toHaveText(["0", "1"]);
+  await expectAccessible(page);
+});
+
+test("Clang's file opens on its coroutine, with the library folded away", async ({ bench }) => {
+  await bench.paste(program("gen_fibonacci.ll"));
+  await expect(bench.listing).toContainText('@"fib(int)"(');
+  await expect(bench.editor.getByText("@_Z3fibi").first()).toBeInViewport();
+  const library = bench.functions.locator("option", { hasText: /^std::/ });
+  await expect(library).toHaveCount(0);
+  await bench.functions.selectOption((await bench.functions.getByText("library functions").textContent())!);
+  await expect(library).not.toHaveCount(0);
+});
+
+test("a long function is drawn only where it is read", async ({ bench }) => {
+  await bench.paste(example("fibonacci.coro").replace("yield a;", "yield a;\n".repeat(300)));
+  await expect(bench.rail).toContainText(/\d{4} lines/);
+  expect(await bench.listing.locator(".row").count()).toBeLessThan(100);
+  await bench.listing.press("End");
+  await expect(bench.listing).toContainText("ret ptr");
+});

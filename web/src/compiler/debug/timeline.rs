@@ -1,0 +1,36 @@
+//! As much of a run's timeline as can be read at once.
+
+use crate::protocol::debug::{Bar, Lane, Timeline};
+use coroscope_core::interp::debug::Recording;
+use std::collections::BTreeSet;
+
+/// A run with more bars than this is drawn a page at a time.
+const BARS: usize = 26;
+/// Lanes that are idle throughout a page are drawn until there are this many in all.
+const LANES: usize = 8;
+
+pub fn around(recording: &Recording, moment: usize) -> Timeline {
+    let (stretches, lanes) = (recording.stretches(), recording.lanes());
+    let page = stretches.len().div_ceil(stretches.len().div_ceil(BARS).max(1)).max(1);
+    let first = stretches.partition_point(|stretch| stretch.start <= moment).saturating_sub(1) / page * page;
+    let shown = first..stretches.len().min(first + page);
+    let start_of = |index: usize| stretches.get(index).map_or(recording.end(), |stretch| stretch.start);
+
+    let mut drawn: BTreeSet<_> = stretches[shown.clone()].iter().map(|stretch| stretch.lane).chain([0]).collect();
+    for (index, lane) in lanes.iter().enumerate() {
+        if drawn.len() < LANES && lane.life.start < start_of(shown.end) && lane.life.end > start_of(first) {
+            drawn.insert(index);
+        }
+    }
+    let bar = |index: usize| Bar {
+        lane: drawn.range(..stretches[index].lane).count(),
+        start: start_of(index),
+        end: start_of(index + 1),
+        label: stretches[index].label.clone(),
+    };
+    let lane = |&index: &usize| {
+        let (name, life) = (lanes[index].name.clone(), &lanes[index].life);
+        Lane { name, is_coroutine: lanes[index].coroutine.is_some(), start: life.start, end: life.end }
+    };
+    Timeline { bars: shown.map(bar).collect(), lanes: drawn.iter().map(lane).collect() }
+}

@@ -1,0 +1,122 @@
+//! The control-flow graph: a node for each block, in the order they are printed.
+
+use crate::compiler::listing;
+use crate::compiler::places::Places;
+use crate::protocol::Row;
+use crate::protocol::diagram::{Diagram, Edge, EdgeKind, Node, NodeKind, Path, Set};
+use coroscope_core::analysis::Cfg;
+use coroscope_core::ir::{Block, Function, Global, Intrinsic, Module, Op, Value};
+use coroscope_core::llvm;
+use coroscope_core::remark::{Frame, InFrame};
+use coroscope_core::study::{self, Study};
+use std::collections::HashMap;
+
+pub struct Flow<'a> {
+    pub function: &'a Function,
+    pub cfg: Cfg,
+    /// Titles and edges only.
+    pub bare: Diagram,
+    code: Vec<Vec<Row>>,
+    nodes: HashMap<Block, usize>,
+    names: HashMap<Value, String>,
+}
+
+impl<'a> Flow<'a> {
+    pub fn of(places: Places, global: &Global, function: &'a Function, frame: Option<&Frame>) -> Flow<'a> {
+        let rows = listing::of(places, frame, Some(global), Some(global)).rows;
+        // Between the heading and the closing brace, only a label starts in the first column.
+        let printed = rows[1..rows.len() - 1].chunk_by(|_, next| next.text.starts_with(' '));
+        let (mut bare, mut code) = (Diagram::default(), Vec::new());
+        for (&block, rows) in function.order.iter().zip(printed) {
+            let mut intrinsics = function[block].insts.iter().filter_map(|&inst| function[inst].intrinsic());
+            let mut lines: Vec<u32> = rows[1..].iter().filter_map(|row| row.line).collect();
+            lines.sort_unstable();
+            lines.dedup();
+            bare.nodes.push(Node {
+                title: rows[0].text.trim_end_matches(':').into(),
+                kind: if intrinsics.any(Intrinsic::is_suspend) { NodeKind::Suspend } else { NodeKind::Block },
+                lines,
+                ..Node::default()
+            });
+            code.push(rows[1..].to_vec());
+        }
+        let nodes: HashMap<Block, usize> = function.order.iter().copied().zip(0..).collect();
+        for &block in &function.order {
+            let edge = |(to, kind, label)| Edge { from: nodes[&block], to: nodes[&to], kind, label };
+            // A pass that broke the function may have left a branch to nowhere.
+            let leaving = edges(places.module, function, block).into_iter().filter(|(to, ..)| nodes.contains_key(to));
+            bare.edges.extend(leaving.map(edge));
+        }
+        let names = llvm::local_names(function).into_iter().collect();
+        Flow { function, cfg: Cfg::new(function), bare, code, nodes, names }
+    }
+
+    pub fn node(&self, block: Block) -> usize {
+        self.nodes[&block]
+    }
+
+    pub fn name(&self, value: Value) -> &str {
+        self.names.get(&value).map_or("%<removed>", String::as_str)
+    }
+
+    /// Of values, each with the round in which it joins.
+    pub fn set(&self, label: &str, members: impl IntoIterator<Item = (Value, usize)>) -> Set {
+        let mut members: Vec<_> = members.into_iter().map(|(value, round)| (self.name(value).into(), round)).collect();
+        members.sort_by_key(|&(_, round)| round);
+        Set { label: label.into(), members }
+    }
+
+    pub fn with_code(&self) -> Diagram {
+        let mut diagram = self.bare.clone();
+        diagram.nodes.iter_mut().zip(&self.code).for_each(|(node, code)| node.code.clone_from(code));
+        diagram
+    }
+
+    pub fn paths(&self, study: &Study, frame: &Frame) -> Vec<Path> {
+        let paths = frame.slots.iter().enumerate().filter_map(|(index, slot)| {
+            let (sites, walk) = study.path(slot)?;
+            let (name, suspends) = (&slot.name, "suspends".to_owned());
+            let events = match slot.reason {
+                InFrame::Escapes { .. } => vec![format!("{name} escapes"), suspends],
+                InFrame::Crosses { defined: Some(_), .. } => {
+                    vec![format!("sets {name}"), suspends, format!("uses {name}")]
+                }
+                _ => vec![suspends, format!("uses {name}")],
+            };
+            Some(Path {
+                slot: index,
+                walk: walk.into_iter().map(|block| self.node(block)).collect(),
+                events: sites.into_iter().map(|inst| self.node(self.cfg.block_of(inst))).zip(events).collect(),
+            })
+        });
+        paths.collect()
+    }
+}
+
+/// One edge for each block that this one leads to, labelled with all the ways in which it does.
+fn edges(module: &Module, function: &Function, block: Block) -> Vec<(Block, EdgeKind, String)> {
+    let (last, ways_out) = (&function[function.terminator(block)], study::ways_out(module, function, block));
+    let ordinary = last.targets.iter().enumerate().filter(|(_, to)| ways_out.iter().all(|(_, way)| way != *to));
+    let ordinary = ordinary.map(|(index, &to)| match (&last.op, index) {
+        (Op::Switch, 0) => (to, EdgeKind::Plain, "default".into()),
+        (Op::Switch, _) => {
+            (to, EdgeKind::Plain, last.args[index].as_int().map(|it| it.to_string()).unwrap_or_default())
+        }
+        (Op::Br, _) if last.targets.len() > 1 => (to, EdgeKind::Plain, (index == 0).to_string()),
+        (_, 1) => (to, EdgeKind::Unwind, "unwind".into()),
+        _ => (to, EdgeKind::Plain, String::new()),
+    });
+    let special = ways_out.iter().map(|&(name, to)| match name {
+        "suspend" => (to, EdgeKind::Suspend, name.into()),
+        "resume" => (to, EdgeKind::Resume, name.into()),
+        _ => (to, EdgeKind::Destroy, name.into()),
+    });
+    let mut edges: Vec<(Block, EdgeKind, String)> = Vec::new();
+    for (to, kind, label) in special.chain(ordinary) {
+        match edges.iter_mut().find(|(earlier, ..)| *earlier == to) {
+            Some((.., labels)) => *labels += &format!(", {label}"),
+            None => edges.push((to, kind, label)),
+        }
+    }
+    edges
+}

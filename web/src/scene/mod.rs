@@ -1,0 +1,124 @@
+//! A scene is all that a workbench can be told to show: a program, how it is compiled, and where to look.
+//!
+//! Lessons, links and embedded examples each give one. It names things as they are named from one release to the next,
+//! and whatever the program turns out to lack falls back to the default.
+
+mod embed;
+pub mod link;
+mod words;
+
+pub use embed::{Embedded, embedded};
+pub use words::SettingsWords;
+
+use crate::protocol::{Stop, Tab};
+use crate::settings::{Language, Settings};
+use crate::state::{Side, Text};
+use arcstr::ArcStr;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Scene {
+    pub language: Language,
+    pub text: ArcStr,
+    pub settings: Settings,
+    pub function: Option<String>,
+    /// It parses from its stable name.
+    pub stop: Stop,
+    pub tab: Tab,
+    pub side: Side,
+    /// The marked lines of the source.
+    pub lines: Vec<u32>,
+    /// The name of the chosen slot of the frame.
+    pub slot: Option<String>,
+    /// The chosen value, as the listing at the stop names it.
+    pub value: Option<String>,
+    /// Opens the debugger where the interpreter has taken this many steps of this stage.
+    pub step: Option<u64>,
+}
+
+impl Scene {
+    pub fn new(language: Language, text: &str) -> Scene {
+        Scene {
+            language,
+            text: Text::new(language, text).text,
+            settings: Settings::default(),
+            function: None,
+            stop: Stop::default(),
+            tab: Tab::default(),
+            side: Side::default(),
+            lines: Vec::new(),
+            slot: None,
+            value: None,
+            step: None,
+        }
+    }
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub enum Mode {
+    /// The whole page, with the learner's saved work.
+    #[default]
+    Sandbox,
+    /// One program within a text. Nothing is saved.
+    Compact(Layout),
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Layout {
+    pub parts: Vec<Part>,
+    pub read_only: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Part {
+    Source,
+    Passes,
+    /// The stage's pane, with this among its tabs.
+    Tab(Tab),
+    Explanation,
+    Output,
+    Debugger,
+}
+
+impl Default for Layout {
+    fn default() -> Layout {
+        Layout { parts: Part::all().filter(|&part| part != Part::Debugger).collect(), read_only: false }
+    }
+}
+
+impl Part {
+    pub fn all() -> impl Iterator<Item = Part> {
+        [Part::Source, Part::Passes].into_iter().chain(Tab::ALL.map(Part::Tab)).chain([
+            Part::Explanation,
+            Part::Output,
+            Part::Debugger,
+        ])
+    }
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Part::Source => "source",
+            Part::Passes => "passes",
+            Part::Tab(tab) => tab.name(),
+            Part::Explanation => "explanation",
+            Part::Output => "output",
+            Part::Debugger => "debugger",
+        }
+    }
+}
+
+impl Mode {
+    pub fn shows(&self, part: Part) -> bool {
+        match self {
+            Mode::Sandbox => true,
+            Mode::Compact(layout) => layout.parts.contains(&part),
+        }
+    }
+
+    pub fn shows_stage(&self) -> bool {
+        Tab::ALL.into_iter().any(|tab| self.shows(Part::Tab(tab)))
+    }
+
+    pub fn is_read_only(&self) -> bool {
+        matches!(self, Mode::Compact(Layout { read_only: true, .. }))
+    }
+}

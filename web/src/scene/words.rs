@@ -1,0 +1,141 @@
+//! A scene in words, as links, saved work and embedded examples hold it. What is left out has its default.
+
+use super::Scene;
+use crate::protocol::{Stop, Tab};
+use crate::settings::{Abi, Bug, Language, Level, Settings};
+use crate::state::Side;
+use serde::{Deserialize, Serialize};
+
+#[derive(Default, Serialize, Deserialize)]
+pub(super) struct SceneWords {
+    pub language: String,
+    pub text: String,
+    #[serde(default)]
+    pub settings: SettingsWords,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub function: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub stage: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub view: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub side: Option<String>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub lines: Vec<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub slot: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub value: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub step: Option<u64>,
+}
+
+/// Spelt as the command's options are.
+#[derive(Default, Serialize, Deserialize)]
+pub struct SettingsWords {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) abi: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) level: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) passes: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(super) replay: Option<String>,
+}
+
+/// More than a reader could make sense of. Each costs the page time for each row that it draws.
+const MOST_MARKED_LINES: usize = 1000;
+
+impl SceneWords {
+    pub fn of(scene: &Scene) -> SceneWords {
+        SceneWords {
+            language: scene.language.name().into(),
+            text: scene.text.to_string(),
+            settings: SettingsWords::of(scene.settings),
+            function: scene.function.clone(),
+            stage: unless_default(scene.stop, |stop| stop.to_string()),
+            view: unless_default(scene.tab, Tab::name),
+            side: unless_default(scene.side, Side::name),
+            lines: scene.lines.clone(),
+            slot: scene.slot.clone(),
+            value: scene.value.clone(),
+            step: scene.step,
+        }
+    }
+
+    /// An error is a sentence about the first word that is not known.
+    pub fn scene(self) -> Result<Scene, String> {
+        let stop = |name: &str| {
+            let known = "`input`, a pass such as `coro-early`, a step such as `coro-split/spills`, or `wasm`";
+            name.parse::<Stop>().map_err(|_| unknown("stage", name, known))
+        };
+        Ok(Scene {
+            settings: self.settings.settings()?,
+            function: self.function,
+            stop: or_default(&self.stage, stop)?,
+            tab: or_default(&self.view, |name| named("view", name, Tab::ALL, Tab::name))?,
+            side: or_default(&self.side, |name| named("side pane", name, Side::ALL, Side::name))?,
+            lines: self.lines.into_iter().filter(|&line| line > 0).take(MOST_MARKED_LINES).collect(),
+            slot: self.slot,
+            value: self.value,
+            step: self.step,
+            ..Scene::new(named("language", &self.language, Language::ALL, Language::name)?, &self.text)
+        })
+    }
+}
+
+impl SettingsWords {
+    pub fn of(Settings { abi, level, passes, bug }: Settings) -> SettingsWords {
+        let usual = Settings::default();
+        SettingsWords {
+            abi: (abi != usual.abi).then(|| abi.name().into()),
+            level: (level != usual.level).then(|| level_name(level).into()),
+            passes: passes.map(|passes| passes.to_string()),
+            replay: bug.map(|bug| bug.name().into()),
+        }
+    }
+
+    pub fn settings(&self) -> Result<Settings, String> {
+        let usual = Settings::default();
+        let level = |name: &str| named("level", name.trim_start_matches('-'), Level::ALL, level_name);
+        let passes =
+            |names: &str| names.parse().map_err(|_| unknown("list of passes", names, "names with commas between"));
+        let bug = |name: &str| named("bug to replay", name, Bug::ALL.iter().copied(), Bug::name);
+        Ok(Settings {
+            abi: self.abi.as_deref().map_or(Ok(usual.abi), |name| named("ABI", name, Abi::ALL, Abi::name))?,
+            level: self.level.as_deref().map_or(Ok(usual.level), level)?,
+            passes: self.passes.as_deref().map(passes).transpose()?,
+            bug: self.replay.as_deref().map(bug).transpose()?,
+        })
+    }
+}
+
+/// The one of `all` that has this name, in any case.
+pub(super) fn named<T: Copy>(
+    kind: &str,
+    name: &str,
+    all: impl IntoIterator<Item = T>,
+    name_of: fn(T) -> &'static str,
+) -> Result<T, String> {
+    let all: Vec<T> = all.into_iter().collect();
+    let names = || all.iter().map(|&it| format!("`{}`", name_of(it))).collect::<Vec<_>>().join(", ");
+    let found = all.iter().copied().find(|&it| name_of(it).eq_ignore_ascii_case(name.trim()));
+    found.ok_or_else(|| unknown(kind, name, &format!("one of {}", names())))
+}
+
+fn unknown(kind: &str, name: &str, known: &str) -> String {
+    let start: String = name.chars().take(60).collect();
+    format!("There is no {kind} `{start}`. This version takes {known}.")
+}
+
+fn level_name(level: Level) -> &'static str {
+    level.title().trim_start_matches('-')
+}
+
+fn unless_default<T: Default + PartialEq, S: Into<String>>(value: T, name: impl Fn(T) -> S) -> Option<String> {
+    (value != T::default()).then(|| name(value).into())
+}
+
+fn or_default<T: Default>(name: &Option<String>, read: impl Fn(&str) -> Result<T, String>) -> Result<T, String> {
+    name.as_deref().map_or_else(|| Ok(T::default()), read)
+}

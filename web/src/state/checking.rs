@@ -1,0 +1,81 @@
+//! The stage check runs in a compiler of its own, so that no edit and no step waits for it. That one is first given
+//! the request that the other compiled, and an answer about an earlier text is dropped.
+
+use super::State;
+use crate::protocol::{Checked, Mark, Request, Response};
+use std::rc::Rc;
+
+#[derive(Clone, Default)]
+pub struct Checker {
+    /// The request that the second compiler is working on.
+    pub asked: Option<Rc<Request>>,
+    /// The request that the summary answers, unless there is nothing to check.
+    wanted: Option<Rc<Request>>,
+    /// The last such request that it was given.
+    given: Option<Rc<Request>>,
+    done: Extent,
+}
+
+/// How much of the latest compilation has been checked.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+enum Extent {
+    #[default]
+    Nothing,
+    Stages,
+    /// The stages, and the latest run of the WebAssembly.
+    Run,
+}
+
+impl Checker {
+    pub(super) fn start_over(&mut self, compilation: Option<Rc<Request>>) {
+        (self.wanted, self.done) = (compilation, Extent::Nothing);
+    }
+
+    pub(super) fn await_run(&mut self) {
+        self.done = self.done.min(Extent::Stages);
+    }
+
+    fn is_up_to_date(&self) -> bool {
+        self.wanted.as_ref().zip(self.given.as_ref()).is_some_and(|(wanted, given)| Rc::ptr_eq(wanted, given))
+    }
+}
+
+impl State {
+    /// The check waits for the view and for the keys to rest, since on a small machine it would slow both.
+    pub(super) fn drive_checker(&mut self) {
+        if self.checker.asked.is_some() || self.viewed.is_none() || self.typing {
+            return;
+        }
+        let run = self.run.as_ref().filter(|run| self.checker.done < Extent::Run && run.input == self.compiled);
+        let (ran, checker) = (run.and_then(|run| run.outcome()), &mut self.checker);
+        if ran.is_none() && checker.done > Extent::Nothing {
+            return;
+        }
+        checker.asked =
+            if checker.is_up_to_date() { Some(Rc::new(Request::Check(ran))) } else { checker.wanted.clone() };
+        checker.given.clone_from(&checker.wanted);
+    }
+
+    /// The error is why the second compiler died.
+    pub(super) fn receive_check(&mut self, answer: Result<Response, String>) {
+        let (asked, is_wanted) = (self.checker.asked.take(), self.checker.is_up_to_date());
+        self.checker.given.take_if(|_| answer.is_err());
+        let (check, done) = match answer {
+            Ok(Response::Checked(check)) if is_wanted => {
+                // A run that was started meanwhile has yet to be compared.
+                let has_run = matches!(asked.as_deref(), Some(Request::Check(Some(_))));
+                let is_latest = has_run && self.run.as_ref().is_some_and(|run| !run.is_active());
+                (check, if is_latest { Extent::Run } else { Extent::Stages })
+            }
+            Err(reason) if is_wanted => {
+                let detail = format!("The check crashed, which is a fault of coroscope's: {reason}");
+                let (marks, problems) = Default::default();
+                let headline = "not checked".into();
+                (Some(Checked { verdict: Mark::NotChecked, headline, detail, marks, problems }), Extent::Run)
+            }
+            _ => return,
+        };
+        self.checker.done = done;
+        self.take_check(check);
+    }
+}

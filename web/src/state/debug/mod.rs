@@ -1,0 +1,159 @@
+//! The debugger as the page knows it: the latest snapshot, and the moves that the compiler has yet to make.
+//!
+//! A closed debugger still has a timeline. That is brought up to date only when its pane asks, so that it costs nothing
+//! while the learner hurries along the rail, or where there is no such pane.
+
+mod scale;
+
+pub use scale::Scale;
+
+use super::{Action, State};
+use crate::protocol::debug::{Card, Fault, Finish, Move, Now, Query, Snapshot, Subject};
+use crate::protocol::{RowChange, Tab, View};
+use std::rc::Rc;
+
+/// The interpreter's steps that are recorded at first, and when the learner asks for more.
+const BUDGETS: [u64; 2] = [300_000, 3_000_000];
+
+#[derive(Clone, Default, PartialEq)]
+pub struct Debugger {
+    pub tab: DebugTab,
+    /// Or why there is none.
+    pub snapshot: Option<Result<Rc<Snapshot>, Rc<str>>>,
+    pub is_extended: bool,
+    breakpoints: Vec<u32>,
+    moves: Vec<Move>,
+    /// What the snapshot is of, unless the program was compiled again since.
+    subject: Option<Subject>,
+    is_due: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum DebugTab {
+    #[default]
+    Timeline,
+    Stack,
+    Frames,
+    Heap,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum DebugAction {
+    /// It waits until the text is compiled.
+    Move(Move),
+    /// The lines that have a breakpoint.
+    Break(Vec<u32>),
+    ShowTab(DebugTab),
+    Refresh,
+    /// Records more of a run that was cut off.
+    Extend,
+}
+
+impl From<Move> for Action {
+    fn from(next: Move) -> Action {
+        Action::Debug(DebugAction::Move(next))
+    }
+}
+
+impl Debugger {
+    pub fn shown(&self) -> Option<&Rc<Snapshot>> {
+        self.snapshot.as_ref()?.as_ref().ok()
+    }
+
+    /// None while it is closed.
+    pub fn now(&self) -> Option<&Now> {
+        self.shown()?.now.as_ref().filter(|_| !self.moves.contains(&Move::Close))
+    }
+
+    /// The present, as [`Move::ToStep`] takes it.
+    pub fn step(&self) -> Option<u64> {
+        Some(self.now()?.step)
+    }
+
+    /// What it has stopped at, if that is a fault.
+    pub fn fault(&self) -> Option<&Fault> {
+        let (snapshot, now) = (self.shown()?, self.now()?);
+        if let Finish::Fault(fault) = &snapshot.finish { (now.moment == snapshot.end).then_some(fault) } else { None }
+    }
+
+    /// The index of the row of a view's listing that is about to run. WebAssembly is known only by its source line.
+    pub fn row_in(&self, view: &View) -> Option<usize> {
+        let now = self.now().filter(|_| self.is_about(view))?;
+        let instruction = now.instruction.as_ref().filter(|instruction| instruction.function == view.function)?;
+        let mut rows = view.listing.rows.iter().enumerate().filter(|(_, row)| row.change != RowChange::Removed);
+        let found = match view.tab {
+            Tab::Wasm => rows.find(|(_, row)| row.line.is_some() && row.line == now.line),
+            _ => rows.nth(instruction.row).filter(|(_, row)| row.text.trim() == instruction.text),
+        };
+        found.map(|(index, _)| index)
+    }
+
+    /// The values for a view's drawing of the frame.
+    pub fn frame_in(&self, view: &View) -> Option<&Card> {
+        self.now().filter(|_| self.is_about(view))?.drawn.as_ref()
+    }
+
+    fn is_about(&self, view: &View) -> bool {
+        self.subject.as_ref().is_some_and(|subject| subject.function == view.function && subject.stop == view.stop)
+    }
+
+    pub(super) fn apply(&mut self, action: DebugAction) {
+        match action {
+            DebugAction::Move(next) => self.moves.push(next),
+            DebugAction::Break(lines) => self.breakpoints = lines,
+            DebugAction::ShowTab(tab) => self.tab = tab,
+            DebugAction::Refresh => self.is_due = true,
+            DebugAction::Extend => (self.is_extended, self.is_due) = (true, true),
+        }
+    }
+
+    /// For when its place has lost its meaning.
+    pub(super) fn close(&mut self) {
+        let is_open = self.now().is_some() || matches!(self.snapshot, Some(Err(_)));
+        if self.moves.last().map_or(is_open, |&last| last != Move::Close) {
+            self.moves.push(Move::Close);
+        }
+    }
+
+    pub(super) fn note_compiled(&mut self) {
+        self.subject = None;
+    }
+
+    /// For when the compiler has died, and with it the run.
+    pub(super) fn forget(&mut self) {
+        *self = Debugger { tab: self.tab, breakpoints: std::mem::take(&mut self.breakpoints), ..Debugger::default() };
+    }
+}
+
+impl State {
+    /// What the debugger should be showing, if it is not.
+    pub fn undebugged(&self) -> Option<Subject> {
+        self.subject().filter(|subject| Some(subject) != self.debugger.subject.as_ref())
+    }
+
+    fn subject(&self) -> Option<Subject> {
+        let view = self.view.as_ref().filter(|_| self.is_current() && !self.is_blank())?;
+        let budget = BUDGETS[usize::from(self.debugger.is_extended)];
+        Some(Subject { function: view.function.clone(), stop: view.stop, budget })
+    }
+
+    pub(super) fn debug_query(&self) -> Option<Query> {
+        let debugger = &self.debugger;
+        let is_outdated = self.undebugged().is_some() && (debugger.is_due || debugger.now().is_some());
+        let has_moves = debugger.moves.last().is_some_and(|&last| last != Move::Close);
+        let subject = self.subject().filter(|_| is_outdated || has_moves)?;
+        Some(Query { subject, moves: debugger.moves.clone(), breakpoints: debugger.breakpoints.clone() })
+    }
+
+    pub(super) fn take_snapshot(&mut self, query: &Query, snapshot: Result<Box<Snapshot>, String>) {
+        let debugger = &mut self.debugger;
+        debugger.moves.drain(..query.moves.len());
+        (debugger.subject, debugger.is_due) = (Some(query.subject.clone()), false);
+        debugger.snapshot = Some(snapshot.map(Rc::from).map_err(Rc::from));
+        let opens = debugger.now().and_then(|now| now.opens.clone());
+        // The learner may have gone elsewhere meanwhile.
+        if let Some(function) = opens.filter(|_| self.selection.stop == query.subject.stop) {
+            self.apply(Action::Open(function));
+        }
+    }
+}

@@ -1,0 +1,64 @@
+//! Files that are opened, and files that are made to be downloaded.
+
+use super::{Action, Side, State, Text};
+use crate::protocol::{Request, Station, Stop};
+use crate::settings::Language;
+use std::rc::Rc;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Export {
+    Source,
+    /// The whole module, once the pass in sight is done.
+    Ir,
+    Wasm,
+}
+
+#[derive(Debug, PartialEq)]
+pub struct File {
+    pub name: String,
+    pub bytes: Vec<u8>,
+}
+
+const STEM: &str = "program";
+
+impl State {
+    pub(super) fn open_file(&mut self, name: &str, text: &str) {
+        let language = Language::of_file(name, text).unwrap_or(self.texts.language());
+        self.switch(|texts| texts.show(Text::new(language, text)));
+    }
+
+    pub(super) fn export(&mut self, export: Export) {
+        if export == Export::Source {
+            let name = format!("{STEM}.{}", self.texts.language().extensions()[0]);
+            self.exported = Some(Rc::new(File { name, bytes: self.texts.current().as_bytes().into() }));
+        } else if self.shows_clang() {
+            self.notice = Some("There is nothing to download until Clang has compiled the program.".into());
+        } else {
+            (self.exporting, self.typing, self.crash) = (Some(export), false, None);
+        }
+    }
+
+    pub(super) fn export_request(&self) -> Option<Request> {
+        self.exporting.map(|export| match export {
+            Export::Wasm => Request::Wasm,
+            _ => Request::Ir(self.selection.stop.station),
+        })
+    }
+
+    /// `station` is that of the IR, and none for the WebAssembly.
+    pub(super) fn receive_file(&mut self, station: Option<Station>, bytes: Option<Vec<u8>>) {
+        self.exporting = None;
+        let name = match station {
+            None => format!("{STEM}.wasm"),
+            Some(Station::Mlir(pass)) => format!("{STEM}.{}.mlir", pass.name()),
+            Some(station) => format!("{STEM}.{}.ll", Stop::from(station)).replace(':', "-"),
+        };
+        match bytes {
+            Some(bytes) => self.exported = Some(Rc::new(File { name, bytes })),
+            None => {
+                self.notice = Some(format!("There is no {name} to download: Diagnostics says why.").into());
+                self.apply(Action::ShowSide(Side::Diagnostics));
+            }
+        }
+    }
+}

@@ -1,0 +1,75 @@
+//! A coroutine's frame under the present settings, beside the one under another ABI or level.
+
+use super::Dispatch;
+use super::frame::{bytes, reason};
+use super::pickers::rival_picker;
+use super::widgets::{prose, use_window};
+use crate::protocol::{Comparison, Variant};
+use crate::settings::{Language, Settings};
+use std::rc::Rc;
+use yew::prelude::*;
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub comparison: Option<Rc<Comparison>>,
+    /// Whether the compiler is still at work.
+    pub busy: bool,
+    pub language: Language,
+    pub settings: Settings,
+    pub rival: Settings,
+    pub dispatch: Dispatch,
+}
+
+#[component]
+pub fn CompareView(Props { comparison, busy, language, settings, rival, dispatch }: &Props) -> Html {
+    // By name, so that it is picked on both sides.
+    let (chosen, rows) = (use_state(|| None::<String>), use_window(48));
+    let Some(comparison) = comparison else {
+        return html! { <p class="empty">{ if *busy { "Compiling…" } else { "No coroutine is split, so there is no frame." } }</p> };
+    };
+    let column = |variant: &Variant| {
+        let Some(frame) = &variant.frame else { return html! { <p class="why">{ prose(&variant.absence) }</p> } };
+        let index = frame.slots.iter().position(|slot| Some(&slot.name) == chosen.as_ref());
+        let pick = |slot: usize| {
+            let (chosen, name) = (chosen.clone(), (index != Some(slot)).then(|| frame.slots[slot].name.clone()));
+            Callback::from(move |_| chosen.set(name.clone()))
+        };
+        html! {
+            <div class="frame">
+                { bytes(frame, &rows, index, None, &pick) }
+                <p class="facts">{ prose(&frame.home) }</p>
+                if let Some(index) = index { { reason(frame, index, Html::default()) } }
+            </div>
+        }
+    };
+    let [ours, theirs] = &comparison.variants;
+    let figure = |variant: &Variant, index: usize| variant.figures.get(index).and_then(|figure| figure.1);
+    let cell = |own: Option<u64>, other: Option<u64>| {
+        html! { <td class={classes!((own != other).then_some("unlike"))}>{ own.map_or("–".into(), |it| it.to_string()) }</td> }
+    };
+    html! {
+        <div class="story compare scroll" tabindex="0" role="group" aria-label="Comparison">
+            <h2>{ "Two frames of " }<code>{ &comparison.function }</code></h2>
+            <div class="columns">
+                <h3>{ settings.title(*language) }</h3>
+                { rival_picker(*language, *settings, *rival, dispatch) }
+                { column(ours) }
+                { column(theirs) }
+            </div>
+            <table>
+                <thead>
+                    <tr><td /><th>{ settings.title(*language) }</th><th>{ rival.title(*language) }</th></tr>
+                </thead>
+                <tbody>
+                    for (index, (name, own)) in ours.figures.iter().enumerate() {
+                        <tr>
+                            <th scope="row">{ name }</th>
+                            { cell(*own, figure(theirs, index)) }
+                            { cell(figure(theirs, index), *own) }
+                        </tr>
+                    }
+                </tbody>
+            </table>
+        </div>
+    }
+}

@@ -1,0 +1,147 @@
+//! The debugger's pane: its tabs, the buttons that move it, and a line that says where it stands.
+
+mod cards;
+mod timeline;
+
+use super::Dispatch;
+use super::code::{Syntax, highlighted};
+use super::widgets::{on, prose, tab};
+use crate::protocol::debug::{Finish, Move, Now, Snapshot, Stride, Subject};
+use crate::state::{Action, DebugAction, DebugTab, Debugger};
+use cards::cards;
+use gloo_timers::callback::Timeout;
+use timeline::TimelineView;
+use yew::prelude::*;
+
+/// How long the rail must rest before a closed debugger's timeline follows it.
+const PAUSE_MILLISECONDS: u32 = 150;
+
+const TABS: [(DebugTab, &str); 4] = [
+    (DebugTab::Timeline, "Timeline"),
+    (DebugTab::Stack, "Stack"),
+    (DebugTab::Frames, "Frames"),
+    (DebugTab::Heap, "Heap"),
+];
+
+/// The word between each pair of buttons, and their names.
+const STRIDES: [(Stride, &str, &str, &str); 4] = [
+    (Stride::Instruction, "step", "Previous instruction", "Next instruction"),
+    (Stride::Line, "line", "Previous line", "Next line"),
+    (Stride::Suspend, "suspend", "Previous suspend", "Next suspend"),
+    (Stride::Breakpoint, "continue", "Continue backwards", "Continue"),
+];
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    pub debugger: Debugger,
+    /// What it should be showing, if it is not.
+    pub outdated: Option<Subject>,
+    /// Whether there is no program.
+    pub blank: bool,
+    pub dispatch: Dispatch,
+}
+
+#[component]
+pub fn DebugPane(Props { debugger, outdated, blank, dispatch }: &Props) -> Html {
+    let refresh = on(dispatch, Action::Debug(DebugAction::Refresh));
+    use_effect_with(outdated.clone(), move |outdated| {
+        let pause = outdated.as_ref().map(|_| Timeout::new(PAUSE_MILLISECONDS, move || refresh.emit(())));
+        move || drop(pause)
+    });
+
+    let (shown, now) = (debugger.shown().filter(|_| !blank), debugger.now());
+    let button = |class: &'static str, name: &'static str, next: Move, is_idle: bool| {
+        let disabled = (is_idle || shown.is_none()).to_string();
+        html! { <button {class} aria-label={name} title={name} aria-disabled={disabled} onclick={on(dispatch, next.into())} /> }
+    };
+    let is_at = |moment: Option<usize>| now.is_some_and(|now| Some(now.moment) == moment);
+    html! {
+        <section class="pane debug" aria-label="Debugger">
+            <div class="bar">
+                for (this, title) in TABS {
+                    { tab(html! { title }, debugger.tab == this, on(dispatch, Action::Debug(DebugAction::ShowTab(this)))) }
+                }
+                <div class="strides">
+                    for (stride, word, back, forward) in STRIDES {
+                        <div class="stride">
+                            { button("back", back, Move::Back(stride), is_at(Some(0))) }
+                            <span aria-hidden="true">{ word }</span>
+                            { button("forward", forward, Move::Forward(stride), is_at(shown.map(|it| it.end))) }
+                        </div>
+                    }
+                    { button("quit", "Stop debugging", Move::Close, now.is_none()) }
+                </div>
+            </div>
+            if let Some(snapshot) = shown {
+                { body(debugger, snapshot, dispatch) }
+                <div class="whereabouts">
+                    <p role="status">{ whereabouts(snapshot, now) }</p>
+                    { overview(snapshot, now, dispatch) }
+                    { finish(snapshot, debugger.is_extended, dispatch) }
+                </div>
+            } else if *blank {
+                <p class="empty">{ "There is no program to run yet." }</p>
+            } else if let Some(Err(why)) = &debugger.snapshot {
+                <p class="empty">{ prose(why) }</p>
+            }
+        </section>
+    }
+}
+
+fn body(debugger: &Debugger, snapshot: &std::rc::Rc<Snapshot>, dispatch: &Dispatch) -> Html {
+    match (debugger.tab, debugger.now()) {
+        (DebugTab::Timeline, now) => {
+            html! { <TimelineView snapshot={snapshot.clone()} moment={now.map(|now| now.moment)} {dispatch} /> }
+        }
+        (_, None) => html! { <p class="empty">{ "Take a step, and this shows the program's state there." }</p> },
+        (DebugTab::Stack, Some(now)) => cards("Stack", &now.stack, "No function of the program is running.", dispatch),
+        (DebugTab::Frames, Some(now)) => cards("Live frames", &now.frames, "No coroutine has a frame now.", dispatch),
+        (DebugTab::Heap, Some(now)) => cards("Heap", &now.heap, "Nothing is on the heap now.", dispatch),
+    }
+}
+
+fn whereabouts(snapshot: &Snapshot, now: Option<&Now>) -> Html {
+    let Some(now) = now else {
+        return "Pick a moment or take a step. A click on a line's number sets a breakpoint.".into();
+    };
+    let place =
+        if now.moment == snapshot.end { "End".into() } else { format!("Step {} of {}", now.moment + 1, snapshot.end) };
+    html! {
+        <>
+            <b>{ place }</b>
+            { for now.line.map(|line| format!(" · line {line}")) }
+            if let Some(instruction) = &now.instruction {
+                { " · " }<code>{ highlighted(&instruction.text, Syntax::Llvm, None) }</code>
+            }
+        </>
+    }
+}
+
+/// A slider over the whole run, if the timeline shows only a part.
+fn overview(snapshot: &Snapshot, now: Option<&Now>, dispatch: &Dispatch) -> Html {
+    let bars = &snapshot.timeline.bars;
+    let is_whole =
+        bars.first().zip(bars.last()).is_none_or(|(first, last)| (first.start, last.end) == (0, snapshot.end));
+    let oninput = dispatch.reform(|event: InputEvent| {
+        let slider: web_sys::HtmlInputElement = event.target_unchecked_into();
+        Move::ToMoment(slider.value_as_number() as usize).into()
+    });
+    let (max, value) = (snapshot.end.to_string(), now.map_or(0, |now| now.moment).to_string());
+    html! { if !is_whole { <label>{ "whole run" }<input type="range" min="0" {max} {value} {oninput} /></label> } }
+}
+
+fn finish(snapshot: &Snapshot, is_extended: bool, dispatch: &Dispatch) -> Html {
+    let (class, words) = match &snapshot.finish {
+        Finish::Exit(status) => (None, format!("ends with exit {status}")),
+        Finish::Fault(fault) => (Some("bad"), format!("{} at line {}", fault.title(), fault.problem.from.line)),
+        Finish::OutOfSteps | Finish::TooLarge => (Some("cut"), format!("cut off after step {}", snapshot.end)),
+    };
+    html! {
+        <>
+            <button class={classes!("link", class)} onclick={on(dispatch, Move::End.into())}>{ words }</button>
+            if snapshot.finish == Finish::OutOfSteps && !is_extended {
+                <button class="link" onclick={on(dispatch, Action::Debug(DebugAction::Extend))}>{ "Record more" }</button>
+            }
+        </>
+    }
+}

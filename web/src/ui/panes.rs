@@ -1,0 +1,172 @@
+//! The source, the stage and the explanation: each pane's tabs, and what stands under them.
+
+use super::compare::CompareView;
+use super::diagnostics::Diagnostics;
+use super::diagram::DiagramView;
+use super::editor::Editor;
+use super::listing::ListingView;
+use super::pickers::FunctionPicker;
+use super::story::StoryView;
+use super::widgets::{count, on, tab};
+use super::{Dispatch, clang, hooks};
+use crate::protocol::{Severity, Tab, View};
+use crate::scene::{Mode, Part};
+use crate::settings::Language;
+use crate::state::{Action, Choice, Side, State};
+use yew::prelude::*;
+
+pub fn source_pane(state: &State, dispatch: &Dispatch) -> Html {
+    let (open, is_sandbox) = (state.texts.language(), state.mode == Mode::Sandbox);
+    let language_tab = |language: Language| {
+        let pick = if language == open { Callback::noop() } else { on(dispatch, Action::Pick(Choice::Tab(language))) };
+        tab(html! { language.title() }, language == open, pick)
+    };
+    html! {
+        <section class="pane source" aria-label="Source">
+            <div class="bar">
+                if is_sandbox {
+                    { for Language::ALL.map(language_tab) }
+                } else {
+                    <b>{ open.title() }</b>
+                }
+                <span class={classes!("hint", "progress", (state.asked.is_some() || state.clang.is_translating()).then_some("due"))}>
+                    { "compiling…" }
+                </span>
+                if state.mode.is_read_only() {
+                    <span class="hint">{ "read-only" }</span>
+                } else if !is_sandbox {
+                    <span class="hint">{ "edit it" }</span>
+                } else if open == Language::Coro {
+                    <button
+                        class="link"
+                        aria-expanded={state.reference.to_string()}
+                        onclick={on(dispatch, Action::ShowReference(!state.reference))}
+                    >
+                        { "Coro reference" }
+                    </button>
+                } else if open == Language::Cpp {
+                    { clang::controls(&state.clang, dispatch) }
+                } else {
+                    <span class="hint">{ "edit, or paste your own" }</span>
+                }
+            </div>
+            <Editor
+                texts={state.texts.clone()}
+                replacements={state.replacements}
+                read_only={state.mode.is_read_only()}
+                summary={hooks::Same(state.summary.clone())}
+                view={state.view.clone().filter(|_| !state.is_blank()).map(hooks::Same)}
+                problems={state.is_current().then(|| hooks::Same(state.problems.clone()))}
+                marks={hooks::Same(state.marks.clone())}
+                here={state.debugger.now().and_then(|now| Some((now.line?, state.debugger.fault().is_some())))}
+                debugs={state.mode.shows(Part::Debugger)}
+                {dispatch}
+            />
+        </section>
+    }
+}
+
+pub fn listing_pane(state: &State, dispatch: &Dispatch) -> Html {
+    let view = state.view.as_ref().filter(|_| !state.is_blank());
+    let open = state.selection.tab;
+    let tabs: Vec<Tab> = Tab::ALL.into_iter().filter(|&it| it == open || state.mode.shows(Part::Tab(it))).collect();
+    let entry = |run: &[Tab]| {
+        let title = if run.len() > 1 { "Analyses" } else { run[0].title() };
+        let target = if run.contains(&open) { open } else { run[run.len() / 2] };
+        tab(html! { title }, target == open, on(dispatch, Action::ShowTab(target)))
+    };
+    html! {
+        <section class="pane stage" aria-label="Stage" aria-busy={state.is_behind().to_string()}>
+            <div class="bar">
+                { for tabs.chunk_by(|a, b| a.is_analysis() && b.is_analysis()).map(entry) }
+                <button
+                    class={classes!("pairing", (open == Tab::Changes).then_some("offered"))}
+                    aria-label="Side by side"
+                    title="Side by side"
+                    aria-pressed={state.paired.to_string()}
+                    onclick={on(dispatch, Action::Pair(!state.paired))}
+                />
+                if let Some(view) = view {
+                    <FunctionPicker summary={state.summary.clone()} function={view.function.clone()} {dispatch} />
+                }
+            </div>
+            if let Some(view) = view.filter(|view| view.tab.is_drawn()) {
+                <DiagramView view={view.clone()} marks={state.marks.clone()} {dispatch} />
+            } else if let Some(view) = view {
+                <ListingView
+                    paired={state.paired && view.tab == Tab::Changes}
+                    key={format!("{} {:?}", place(view), view.tab)}
+                    view={view.clone()}
+                    marks={state.marks.clone()}
+                    here={state.debugger.row_in(view)}
+                    {dispatch}
+                />
+            } else {
+                <p class="empty">{ why_blank(state) }</p>
+            }
+        </section>
+    }
+}
+
+pub fn side_pane(state: &State, dispatch: &Dispatch) -> Html {
+    let problems = state.problems.len();
+    let has_error = state.problems.iter().any(|problem| problem.severity == Severity::Error);
+    let diagnostics = html! {
+        <>
+            { "Diagnostics" }
+            if problems > 0 {
+                <span class={classes!("badge", if has_error { "error" } else { "warning" })}>
+                    { problems }
+                </span>
+            }
+        </>
+    };
+    let side = |title, side| tab(title, state.side == side, on(dispatch, Action::ShowSide(side)));
+    html! {
+        <section class="pane side" aria-label="Explanation">
+            <div class="bar">
+                { side(html! { "What happened" }, Side::Story) }
+                { side(diagnostics, Side::Diagnostics) }
+                { side(html! { "Compare" }, Side::Compare) }
+            </div>
+            if state.side == Side::Diagnostics {
+                <Diagnostics
+                    problems={state.problems.clone()}
+                    check={state.check.clone()}
+                    language={state.texts.language()}
+                    current={state.is_current()}
+                    explaining={state.explaining}
+                    explanation={state.explanation.clone()}
+                    {dispatch}
+                />
+            } else if state.side == Side::Compare && !state.is_blank() {
+                <CompareView
+                    comparison={state.comparison.clone()}
+                    busy={state.asked.is_some()}
+                    language={state.texts.language()}
+                    settings={state.settings}
+                    rival={state.rival()}
+                    {dispatch}
+                />
+            } else if let Some(view) = state.view.as_ref().filter(|_| !state.is_blank()) {
+                <StoryView key={place(view)} view={view.clone()} marks={state.marks.clone()} live={state.debugger.frame_in(view).cloned()} {dispatch} />
+            } else {
+                <p class="empty">{ why_blank(state) }</p>
+            }
+        </section>
+    }
+}
+
+fn why_blank(state: &State) -> String {
+    match state.errors() {
+        _ if state.crash.is_some() => "The compiler is not running.".into(),
+        _ if !state.is_blank() => "Compiling…".into(),
+        0 => "The source defines no function.".into(),
+        errors => format!("Nothing to show yet: the source has {}.", count(errors as u64, "error")),
+    }
+}
+
+/// As a key, this starts a component afresh at each stop: folded, and scrolled to its top.
+fn place(view: &View) -> String {
+    format!("{} {:?}", view.function, view.stop)
+}

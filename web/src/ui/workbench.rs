@@ -1,0 +1,208 @@
+//! One program and its compiler: the whole sandbox, or a compact part of it within a lesson or another site.
+
+use super::app::{SANDBOX, leave_link};
+use super::debug::DebugPane;
+use super::hooks::{self, Same};
+use super::masthead::{Masthead, Place};
+use super::output::Output;
+use super::panes::{listing_pane, side_pane, source_pane};
+use super::pickers::{TextPicker, settings_pickers};
+use super::rail::Rail;
+use super::reference::Reference;
+use super::sharing::{FileMenu, SandboxLink, Share};
+use super::widgets::{notice, on};
+use super::{Dispatch, clang, glue, shortcuts, storage};
+use crate::saving::Work;
+use crate::scene::{Mode, Part, Scene};
+use crate::state::{Action, End, Limits, RunEvent, State};
+use std::rc::Rc;
+use yew::prelude::*;
+
+impl Reducible for State {
+    type Action = Action;
+
+    fn reduce(self: Rc<State>, action: Action) -> Rc<State> {
+        Rc::new(Rc::unwrap_or_clone(self).after(action))
+    }
+}
+
+#[derive(PartialEq, Properties)]
+pub struct Props {
+    /// Opened whenever it changes. Without one, the sandbox shows the learner's work.
+    #[prop_or_default]
+    pub scene: Option<Scene>,
+    /// When this changes, the scene is opened again, though it be the same.
+    #[prop_or_default]
+    pub visit: u32,
+    /// Read once.
+    #[prop_or_default]
+    pub mode: Mode,
+}
+
+#[component]
+pub fn Workbench(props: &Props) -> Html {
+    let is_sandbox = props.mode == Mode::Sandbox;
+    let missing = use_memo((), |()| glue::missing_features());
+    let state = use_reducer(|| {
+        let work = if is_sandbox { storage::saved_work() } else { Work::default() };
+        let mut state = State::opening(work, props.mode.clone(), props.scene.clone());
+        state.interprets = !missing.is_empty();
+        state
+    });
+    let dispatch = use_callback(state.dispatcher(), |action, dispatcher| dispatcher.dispatch(action));
+    let root = use_node_ref();
+    use_scene(props, &state, &dispatch);
+    hooks::use_compiler(state.asked.clone(), &dispatch, |answer| answer.map_or_else(Action::Crashed, Action::Answered));
+    hooks::use_compiler(state.checker.asked.clone(), &dispatch, Action::CheckerAnswered);
+    clang::use_clang(&state.clang, &dispatch);
+    hooks::use_runner(state.run.as_deref(), &dispatch);
+    shortcuts::use_shortcuts(&root, &dispatch);
+    let saved = storage::use_saving(is_sandbox.then(|| state.work()), &dispatch);
+
+    let shows = |part| state.mode.shows(part);
+    let above = html! {
+        <>
+            <div class="banners" role="alert">
+                if let Some(reason) = &state.crash {
+                    <p>
+                        <b>{ "The compiler crashed. " }</b>
+                        { "That is a fault of coroscope's. Your text is kept, and your next edit starts it again. " }
+                        <button class="link" onclick={on(&dispatch, Action::Retry)}>{ "Start it now" }</button>
+                        <code>{ &**reason }</code>
+                    </p>
+                }
+                if !missing.is_empty() {
+                    <p>
+                        <b>{ format!("This browser lacks WebAssembly {}. ", missing.join(" and ")) }</b>
+                        { "So Run uses the interpreter, which prints the same but is slower." }
+                    </p>
+                }
+                if !saved {
+                    <p><b>{ "This browser would not save your text. " }</b>{ "Download it before you leave the page." }</p>
+                }
+            </div>
+            if shows(Part::Passes) {
+                <Rail
+                    view={state.view.clone().filter(|_| !state.shows_clang())}
+                    check={state.check.clone().filter(|_| !state.shows_clang())}
+                    stop={state.selection.stop}
+                    settings={state.settings}
+                    summary={state.summary.clone()}
+                    editable={!state.mode.is_read_only()}
+                    stale={state.is_blank()}
+                    dispatch={&dispatch}
+                />
+            }
+        </>
+    };
+    let panes = html! {
+        <>
+            if shows(Part::Source) {
+                { source_pane(&state, &dispatch) }
+            }
+            if shows(Part::Output) {
+                <Output run={state.run.clone()} input={state.input()} debugger={state.debugger.clone()} dispatch={&dispatch} />
+            }
+            if state.reference {
+                <Reference dispatch={&dispatch} />
+            } else if state.shows_clang() {
+                { clang::pane(&state.clang, &dispatch) }
+            } else {
+                if state.mode.shows_stage() {
+                    { listing_pane(&state, &dispatch) }
+                }
+                // An error must be seen, whatever the author left out.
+                if shows(Part::Explanation) || state.errors() > 0 {
+                    { side_pane(&state, &dispatch) }
+                }
+            }
+            if shows(Part::Debugger) || state.debugger.now().is_some() {
+                <DebugPane
+                    debugger={state.debugger.clone()}
+                    outdated={state.undebugged()}
+                    blank={state.is_blank() || state.view.is_none()}
+                    dispatch={&dispatch}
+                />
+            }
+        </>
+    };
+    html! {
+        if is_sandbox {
+            { masthead(&state, &dispatch) }
+            { above }
+            <main class="panes">{ panes }</main>
+        } else {
+            <div class="compact" ref={root}>
+                { toolbar(&state, &dispatch) }
+                { above }
+                <div class="panes">{ panes }</div>
+            </div>
+        }
+    }
+}
+
+/// Tells the state of a new scene, and takes a link out of the address once its program is the learner's own.
+#[hook]
+fn use_scene(props: &Props, state: &State, dispatch: &Dispatch) {
+    let (is_first, dispatch) = (use_mut_ref(|| true), dispatch.clone());
+    use_effect_with((props.scene.clone(), props.visit), move |(scene, _)| {
+        if !is_first.replace(false) {
+            dispatch.emit(Action::Show(scene.clone().map(Box::new)));
+        }
+    });
+
+    let is_linked = state.mode == Mode::Sandbox && props.scene.is_some();
+    use_effect_with(state.is_visiting(), move |is_visiting| {
+        if is_linked && !is_visiting {
+            leave_link();
+        }
+    });
+}
+
+fn masthead(state: &State, dispatch: &Dispatch) -> Html {
+    html! {
+        <>
+            <Masthead place={Place::Sandbox}>
+                <TextPicker texts={state.texts.clone()} {dispatch} />
+                { settings_pickers(state.texts.language(), state.settings, dispatch) }
+                <FileMenu exported={state.exported.clone().map(Same)} {dispatch} />
+                <Share scene={Rc::new(state.scene())} />
+                { run_button(state, dispatch) }
+            </Masthead>
+            if let Some(words) = &state.notice {
+                { notice("", (&**words).into(), on(dispatch, Action::Notify(None))) }
+            }
+            if state.is_visiting() && state.work().texts.has_own() {
+                <aside class="notice" aria-label="Link">
+                    <p>
+                        <b>{ "This program came with a link. " }</b>
+                        { "If you edit it, it joins your own texts, which stay in the examples' menu. " }
+                        <a class="link" href={SANDBOX}>{ "Back to my work" }</a>
+                    </p>
+                </aside>
+            }
+        </>
+    }
+}
+
+fn toolbar(state: &State, dispatch: &Dispatch) -> Html {
+    html! {
+        <div class="controls">
+            <SandboxLink scene={Rc::new(state.scene())} />
+            if !state.mode.is_read_only() {
+                { settings_pickers(state.texts.language(), state.settings, dispatch) }
+            }
+            if state.mode.shows(Part::Output) {
+                { run_button(state, dispatch) }
+            }
+        </div>
+    }
+}
+
+fn run_button(state: &State, dispatch: &Dispatch) -> Html {
+    let (label, action) = match &state.run {
+        Some(run) if run.is_active() => ("Stop", Action::Ran(RunEvent::End(End::Stopped))),
+        _ => ("Run", Action::Run(Limits::default())),
+    };
+    html! { <button class={classes!("primary", label.to_lowercase())} onclick={on(dispatch, action)}>{ label }</button> }
+}
