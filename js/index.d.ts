@@ -1,0 +1,129 @@
+// The interface of the package `coroscope`. `ts/index.ts` is checked against it.
+
+export type Language = "llvm" | "mlir" | "coro";
+
+export type Abi = "switch" | "retcon" | "once" | "async";
+
+/** A bug that LLVM once had. */
+export type Replay =
+  | "presplit-late"
+  | "once-result-unspilled"
+  | "result-attrs-dropped"
+  | "resume-needs-landingpad-value"
+  | "escaped-alloca"
+  | "no-tail-transfer"
+  | "elide-ignores-unwind";
+
+export interface Options {
+  /** By default `"llvm"`. */
+  language?: Language | undefined;
+  /** By default 0, which runs only what lowering needs. */
+  level?: 0 | 2 | undefined;
+  /** What Coro is compiled to, by default `"switch"`. In other languages the program fixes it. */
+  abi?: Abi | undefined;
+  /** Puts this bug back into the compiler. */
+  replay?: Replay | undefined;
+}
+
+export interface RunOptions extends Options {
+  /** In seconds, by default 10. */
+  timeout?: number | undefined;
+  /** Interprets the input instead, and stops at undefined behaviour. */
+  interpret?: boolean | undefined;
+}
+
+/** Both count from 1. Columns count characters, not UTF-16 units. */
+export interface Position {
+  line: number;
+  column: number;
+}
+
+export interface Diagnostic extends Position {
+  severity: "error" | "warning";
+  /** Stable, such as `"missing-presplit"`. */
+  code: string;
+  message: string;
+  /** The other places that take part. */
+  labels: Label[];
+  help: string | null;
+}
+
+export interface Label extends Position {
+  message: string;
+}
+
+export interface Lowering {
+  /** The LLVM IR before any LLVM pass. */
+  input: string;
+  /** For MLIR, those of its own passes come first, and hold MLIR. */
+  stages: Stage[];
+  /** The LLVM IR after the last pass. */
+  output: string;
+}
+
+/** One run of one pass on one group of functions. A run that changes nothing and says nothing has none. */
+export interface Stage {
+  pass: string;
+  changes: Change[];
+  remarks: Remark[];
+}
+
+/** The IR of one function or variable. It is new if `before` is null, and deleted if `after` is. */
+export interface Change {
+  name: string;
+  before: string | null;
+  after: string | null;
+}
+
+/** What a pass did or declined to do, and why. */
+export interface Remark extends Position {
+  function: string;
+  message: string;
+}
+
+export interface Frame {
+  function: string;
+  abi: Abi;
+  size: number;
+  align: number;
+  /** By offset. At level 2, slots may overlap. */
+  slots: Slot[];
+}
+
+export interface Slot {
+  name: string;
+  offset: number;
+  size: number;
+  reason: string;
+}
+
+export interface Run {
+  ending: "exit" | "trap" | "undefined-behaviour" | "timeout" | "too-much-output";
+  /** The program's own after `"exit"`, 134 after a trap or undefined behaviour, and 124 at a limit. */
+  status: number;
+  stdout: string;
+  stderr: string;
+  /** The compiler's warnings, and the place of a trap or of undefined behaviour. */
+  diagnostics: Diagnostic[];
+}
+
+/** The source has an error. The message is that of the first. */
+export class CompileError extends Error {
+  constructor(diagnostics: Diagnostic[]);
+  readonly diagnostics: Diagnostic[];
+}
+
+/** Every problem in the source. This alone never rejects with a `CompileError`. */
+export function verify(source: string, options?: Options): Promise<Diagnostic[]>;
+
+/** Lowers the coroutines, and tells what each pass did. */
+export function stages(source: string, options?: Options): Promise<Lowering>;
+
+/** Each coroutine's frame, with the reason for each slot. */
+export function frames(source: string, options?: Options): Promise<Frame[]>;
+
+/** A WebAssembly module that any WASI engine can run. */
+export function emit(source: string, options?: Options): Promise<Uint8Array<ArrayBuffer>>;
+
+/** Runs the program until it ends or meets a limit. The caller's thread stays free meanwhile. */
+export function run(source: string, options?: RunOptions): Promise<Run>;

@@ -1,0 +1,33 @@
+// The package's one module. `../index.d.ts` is its contract.
+
+import type * as Api from "../index.d.ts";
+import { CompileError, COMPILE_OPTIONS, withProgram } from "./program.ts";
+import { runProgram } from "./run.ts";
+
+export { CompileError };
+
+const DEFAULT_SECONDS = 10;
+/** Beyond this, timers give out. */
+const MOST_SECONDS = 2_000_000;
+
+export const verify: typeof Api.verify = (source, options) =>
+  withProgram(source, options, COMPILE_OPTIONS, (program) => JSON.parse(program.verify()));
+
+export const stages: typeof Api.stages = (source, options) =>
+  withProgram(source, options, COMPILE_OPTIONS, (program) => JSON.parse(program.stages()));
+
+export const frames: typeof Api.frames = (source, options) =>
+  withProgram(source, options, COMPILE_OPTIONS, (program) => JSON.parse(program.frames()));
+
+export const emit: typeof Api.emit = (source, options) =>
+  withProgram(source, options, COMPILE_OPTIONS, (program) => program.emit());
+
+export const run: typeof Api.run = async (source, options) => {
+  const { timeout = DEFAULT_SECONDS, interpret = false } = options ?? {};
+  if (typeof timeout !== "number" || !(timeout > 0 && timeout <= MOST_SECONDS)) {
+    throw new TypeError(`\`timeout\` must be a number of seconds above 0 and at most ${MOST_SECONDS}`);
+  }
+  if (typeof interpret !== "boolean") throw new TypeError("`interpret` must be true or false");
+  const known = [...COMPILE_OPTIONS, "timeout", "interpret"];
+  return withProgram(source, options, known, (program) => runProgram(program, timeout * 1000, interpret));
+};
