@@ -1,5 +1,6 @@
 //! Prints each figure as a ratio of the `coroscope` command, whose path is the argument, to LLVM 22. Lower is better.
 
+mod grading;
 mod inputs;
 mod process;
 
@@ -57,7 +58,7 @@ impl Bench {
         report("peak memory at -O2", &each(&optimised[..1], |program| self.memory(program))?);
         let loops = inputs::programs(&self.scratch, "programs", WASM32)?;
         report("run time of the wasm at -O2", &each(&loops, |program| self.run_time(program))?);
-        Ok(())
+        grading::report(&self.scratch, &self.command)
     }
 
     fn ours(&self, ir: &str, level: u8) -> Vec<String> {

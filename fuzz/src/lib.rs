@@ -1,11 +1,17 @@
 //! Seeded generators of programs without undefined behaviour, and the oracles that such a program must satisfy.
+//! Also a way to damage a program, and the oracle that any text at all must satisfy.
 
 mod case;
 mod choices;
-pub mod coro;
+mod coro;
 mod engines;
-pub mod ir;
+mod ir;
+mod mutate;
+mod soundness;
 
 pub use case::{Against, Case, Failure};
-pub use choices::{Choices, shrink};
 pub use engines::{Node, has_llvm};
+pub use mutate::mutated;
+pub use soundness::assert_sound;
+
+use choices::{Choices, shrink};

@@ -1,0 +1,6 @@
+#![no_main]
+
+use coroscope_core::{diag::Source, pipeline::Language};
+use coroscope_fuzz::assert_sound;
+
+coroscope_fuzz_targets::text_target!(|bytes| assert_sound(&Source::from_bytes("input", bytes), Language::Mlir));
