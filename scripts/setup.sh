@@ -3,7 +3,7 @@
 # quick and silent when they are there already.
 #
 # A tool on PATH is used as it is. A missing one comes from conda-forge if micromamba is at hand, and otherwise from
-# its makers. Only Chromium and Clang come from the system's packages, and only where that needs no password.
+# its makers. Only the browsers and Clang come from the system's packages, and only where that needs no password.
 
 CACHE=${XDG_CACHE_HOME:-$HOME/.cache}/coroscope
 # The conda environment may hold a second Rust, so it is not on PATH: its tools are linked into $CACHE/bin.
@@ -16,6 +16,7 @@ mkdir -p "$CACHE/bin"
 
 FALLBACK_RUST=1.96.0
 OLDEST_NODE=24
+BINARYEN=121
 
 say() { echo "dev: $*" >&2; }
 have() { command -v "$1" >/dev/null; }
@@ -106,12 +107,24 @@ need_wasm_bindgen() {
 need_trunk() {
   need_wasm_bindgen
   have trunk || conda_tool trunk=0.21 trunk || from_cargo "$CACHE" trunk --version '^0.21' --locked
-  have wasm-opt || conda_tool binaryen wasm-opt || {
-    need_node
-    say "installing binaryen from npm into $CACHE/binaryen"
-    npm install --silent --prefix "$CACHE/binaryen" binaryen
-    link "$CACHE/binaryen/node_modules/.bin" wasm-opt
-  }
+  need_binaryen
+}
+
+# Its npm package lacks wasm-split, and Debian's is too old.
+need_binaryen() {
+  have wasm-opt && have wasm-split && [ "$(wasm-opt --version | cut -d ' ' -f 3)" -ge "$BINARYEN" ] && return
+  conda_tool "binaryen=$BINARYEN" wasm-opt wasm-split && return
+  local release=https://github.com/WebAssembly/binaryen/releases/download/version_$BINARYEN system
+  system=$(uname -s | sed 's/Linux/linux/; s/Darwin/macos/')
+  say "installing Binaryen from $release into $CACHE/binaryen"
+  mkdir -p "$CACHE/binaryen"
+  curl -fsSL "$release/binaryen-version_$BINARYEN-$(uname -m)-$system.tar.gz" |
+    tar -xz --strip-components 1 -C "$CACHE/binaryen" || fail "Binaryen is missing: install it, or micromamba"
+  link "$CACHE/binaryen/bin" wasm-opt wasm-split
+}
+
+need_cargo_fuzz() {
+  have cargo-fuzz || from_cargo "$CACHE" cargo-fuzz --debug --locked
 }
 
 need_wasm_pack() {
@@ -159,6 +172,25 @@ need_chromium() {
   link "$(dirname "$driver")" chromedriver
 }
 
+# Sets FIREFOX to the browser's path, unless it is set already.
+find_firefox() {
+  FIREFOX=${FIREFOX:-$(command -v firefox-esr || command -v firefox || true)}
+  export FIREFOX
+  [ -n "$FIREFOX" ]
+}
+
+need_firefox() {
+  find_firefox && return
+  from_apt firefox-esr && find_firefox && return
+  need_node
+  say "finding or installing Firefox in $CACHE/firefox"
+  FIREFOX=$(npx --yes @puppeteer/browsers install --path "$CACHE/firefox" --format '{{path}}' firefox@stable)
+}
+
+need_mdbook() {
+  have mdbook || conda_tool mdbook mdbook || from_cargo "$CACHE" mdbook --locked
+}
+
 need_clang() {
   have clang-22 && have llvm-link-22 && return
   from_apt clang-22 llvm-22 && return
@@ -189,4 +221,7 @@ need_linters() {
   have shellcheck || conda_tool shellcheck shellcheck || from_apt shellcheck ||
     { have brew && say "installing shellcheck with Homebrew" && brew install --quiet shellcheck; } ||
     fail "shellcheck is missing: install it, or micromamba so that this script can"
+  have actionlint || conda_tool actionlint actionlint ||
+    { have brew && say "installing actionlint with Homebrew" && brew install --quiet actionlint; } ||
+    fail "actionlint is missing: install it, or micromamba so that this script can"
 }
