@@ -110,17 +110,17 @@ need_trunk() {
   need_binaryen
 }
 
-# Its npm package lacks wasm-split, and Debian's is too old.
+# Debian's is too old.
 need_binaryen() {
-  have wasm-opt && have wasm-split && [ "$(wasm-opt --version | cut -d ' ' -f 3)" -ge "$BINARYEN" ] && return
-  conda_tool "binaryen=$BINARYEN" wasm-opt wasm-split && return
+  have wasm-opt && [ "$(wasm-opt --version | cut -d ' ' -f 3)" -ge "$BINARYEN" ] && return
+  conda_tool "binaryen=$BINARYEN" wasm-opt && return
   local release=https://github.com/WebAssembly/binaryen/releases/download/version_$BINARYEN system
   system=$(uname -s | sed 's/Linux/linux/; s/Darwin/macos/')
   say "installing Binaryen from $release into $CACHE/binaryen"
   mkdir -p "$CACHE/binaryen"
   curl -fsSL "$release/binaryen-version_$BINARYEN-$(uname -m)-$system.tar.gz" |
     tar -xz --strip-components 1 -C "$CACHE/binaryen" || fail "Binaryen is missing: install it, or micromamba"
-  link "$CACHE/binaryen/bin" wasm-opt wasm-split
+  link "$CACHE/binaryen/bin" wasm-opt
 }
 
 need_cargo_fuzz() {

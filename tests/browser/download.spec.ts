@@ -2,8 +2,8 @@ import { expect, test } from "@playwright/test";
 import { firstDownload } from "./download.ts";
 import { DIST, serve } from "./server.ts";
 
-test("the first example runs after at most 1.2 MB", async ({ page }) => {
+test("the first example runs after at most 2.5 MB", async ({ page }) => {
   const server = await serve(DIST);
   const bytes = await firstDownload(page, server).finally(server.close);
-  expect(bytes, server.requests.join(" ")).toBeLessThanOrEqual(1_200_000);
+  expect(bytes, server.requests.join(" ")).toBeLessThanOrEqual(2_500_000);
 });

@@ -1,7 +1,5 @@
 // Loads the binary that the worker is named after, and answers each request with its response or with why it died.
 
-import { startSplit } from "./split.ts";
-
 export type Reply = { response: Uint8Array } | { crash: string };
 
 declare function importScripts(url: string): void;
@@ -14,8 +12,8 @@ let panic: string | undefined;
 Object.assign(globalThis, { notePanic: (message: string) => (panic = message) });
 
 importScripts(`${self.name}.js`);
-const firstHalf = fetch(`${self.name}_bg.wasm`).then((response) => response.arrayBuffer());
-const loaded = startSplit(() => wasm_bindgen({ module_or_path: firstHalf }), `${self.name}_rest.wasm`);
+const binary = fetch(`${self.name}_bg.wasm`).then((response) => response.arrayBuffer());
+const loaded = wasm_bindgen({ module_or_path: binary });
 
 addEventListener("message", async ({ data: request }: MessageEvent<string>) => {
   try {

@@ -1,5 +1,5 @@
-//! How a worker's request and its response travel. The request is JSON, which `scripts/split.ts` can write too. The
-//! response is postcard, whose reader is a far smaller download, and which takes no untagged or skipped fields.
+//! How a worker's request and its response travel. The request is JSON. The response is postcard,
+//! whose reader is a far smaller download, and which takes no untagged or skipped fields.
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
