@@ -1,4 +1,4 @@
-//! The target's data layout: how wide pointers are, and how scalars are aligned.
+//! The target's data layout: how wide pointers are, and how scalars and structs are aligned.
 
 /// The bytes that a type takes in an array, and its alignment.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,6 +19,12 @@ pub struct DataLayout {
     pub text: String,
     pub big_endian: bool,
     pub pointer: Layout,
+    /// The bits of a pointer that `getelementptr` computes with.
+    pub index_bits: u64,
+    /// The least alignment of a struct that is not packed.
+    pub aggregate_align: u64,
+    /// The address spaces that have an entry of their own, each with the bits and the alignment of its pointers.
+    address_spaces: Vec<(u32, u64, u64)>,
     /// Bit width and byte alignment, for integers (`i`), floats (`f`) and vectors (`v`). A later entry wins.
     alignments: Vec<(char, u32, u64)>,
 }
@@ -38,6 +44,9 @@ impl DataLayout {
             text: text.to_owned(),
             big_endian: false,
             pointer: Layout { size: 8, align: 8 },
+            index_bits: 64,
+            aggregate_align: 1,
+            address_spaces: Vec::new(),
             alignments: vec![('i', 8, 1), ('i', 16, 2), ('i', 32, 4), ('i', 64, 4)],
         };
         for part in text.split('-') {
@@ -47,21 +56,34 @@ impl DataLayout {
     }
 
     fn read(&mut self, part: &str) -> Option<()> {
-        let bytes = |bits: &str| bits.parse::<u16>().ok().filter(|b| *b >= 8 && b.is_power_of_two()).map(|b| b / 8);
-        match part.split(':').collect::<Vec<_>>()[..] {
-            ["e"] => self.big_endian = false,
-            ["E"] => self.big_endian = true,
-            ["p" | "p0", size, align, ..] => {
-                let size = bytes(size).filter(|size| *size <= 8)?;
-                self.pointer = Layout { size: size.into(), align: bytes(align)?.into() };
+        let bytes = |bits: &str| Some(bits.parse::<u16>().ok().filter(|b| *b >= 8 && b.is_power_of_two())? as u64 / 8);
+        let Some(kind) = part.chars().next() else { return Some(()) };
+        match (kind, &part[kind.len_utf8()..].split(':').collect::<Vec<_>>()[..]) {
+            ('e' | 'E', [""]) => self.big_endian = kind == 'E',
+            ('p', &["" | "0", size, align, ref rest @ ..]) => {
+                self.pointer = Layout { size: bytes(size).filter(|size| *size <= 8)?, align: bytes(align)? };
+                self.index_bits = rest.get(1).unwrap_or(&size).parse().ok()?;
             }
-            [scalar, align, ..] if scalar.starts_with(['i', 'f', 'v']) => {
-                self.alignments.push((scalar.chars().next()?, scalar[1..].parse().ok()?, bytes(align)?.into()));
+            ('p', [space, bits, align, ..]) => {
+                // Letters may stand before the number, and a name behind it.
+                let space = space.trim_start_matches(char::is_alphabetic).split('(').next()?;
+                self.address_spaces.push((space.parse().ok()?, bits.parse().ok()?, bytes(align)?));
             }
-            // Mangling, native widths, the stack's alignment and other address spaces do not change a frame.
-            _ => {}
+            ('i' | 'f' | 'v', [bits, align, ..]) => self.alignments.push((kind, bits.parse().ok()?, bytes(align)?)),
+            ('a', ["" | "0", "0", ..]) => self.aggregate_align = 1,
+            ('a', ["" | "0", align, ..]) => self.aggregate_align = bytes(align)?,
+            // Mangling, native widths, the alignment of the stack and of functions, and the default address spaces
+            // change no type's layout.
+            ('m' | 'n' | 's' | 'S' | 'F' | 'A' | 'G' | 'P', _) => {}
+            _ => return None,
         }
         Some(())
+    }
+
+    /// Whether the pointers of an address space are laid out as ordinary ones are. coroscope has no other kind.
+    pub fn has_ordinary_pointers(&self, space: u32) -> bool {
+        let entry = self.address_spaces.iter().rfind(|(listed, ..)| *listed == space);
+        entry.is_none_or(|&(_, bits, align)| bits == self.pointer.size * 8 && align == self.pointer.align)
     }
 
     /// An integer with no entry of its own is aligned as the next wider one, or else as the widest.

@@ -105,8 +105,12 @@ impl Parser<'_> {
             return Ok(0);
         }
         self.expect("(")?;
+        let span = self.span();
         let space = self.expect_parsed("the number of an address space")?;
         self.expect(")")?;
+        if !self.module.types.target().has_ordinary_pointers(space) {
+            return Err(unsupported(span, "address spaces whose pointers have another size or alignment"));
+        }
         Ok(space)
     }
 
