@@ -13,11 +13,11 @@ export interface Translation {
 const SOURCE = "main.cpp";
 
 // The front end is started directly, since going through Clang's driver costs a second run.
-// The sanitizer flag, by itself, only marks lifetimes, from which the interpreter knows a dangling reference.
+// No pass of LLVM's runs. As in `cli/src/clang.rs`, `-O1` only makes it mark lifetimes, and add no `noinline` of its own.
 const FLAGS = `clang++ -cc1 -triple wasm32-unknown-wasip1 -target-feature +tail-call -std=c++23 -fgnuc-version=4.2.1
   -fc++-abi=itanium -fcxx-exceptions -fexceptions -mconstructor-aliases -fno-threadsafe-statics
-  -mlong-double-64 -ffp-contract=off -fsanitize-address-use-after-scope
-  -O0 -disable-llvm-passes -disable-llvm-verifier -disable-free -debug-info-kind=constructor -fdebug-compilation-dir=/
+  -mlong-double-64 -ffp-contract=off -O1 -U__OPTIMIZE__ -relaxed-aliasing
+  -disable-llvm-passes -disable-llvm-verifier -disable-free -debug-info-kind=constructor -fdebug-compilation-dir=/
   -resource-dir /usr -internal-isystem /include -internal-isystem /usr/include/c++/v1 -internal-isystem /usr/include
   -internal-isystem /usr/include/wasm32-wasip1
   -Wall -Wno-always-inline-coroutine -Wno-unused -ferror-limit 10
