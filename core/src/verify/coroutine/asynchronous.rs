@@ -14,7 +14,11 @@ impl Checker<'_> {
             self.leaving_call(suspend, 3);
             let resume = self.function.without_casts(self.function[suspend].args[1]);
             if let Some(other) = resume.as_inst().and_then(|resume| resumes.insert(resume, suspend)) {
-                let message = "this suspend shares its `coro.async.resume` with another, but each has a resume function of its own";
+                let message = if self.source_of(resume) == Some(Intrinsic::CoroAsyncResume) {
+                    "this suspend shares its `coro.async.resume` with another, but each has a resume function of its own"
+                } else {
+                    "argument 2 of this suspend must be the result of a `coro.async.resume` of its own"
+                };
                 self.report(self.error(Code::AsyncCall, suspend, message).with_label(self.span(other), "the other"));
             }
         }

@@ -121,13 +121,19 @@ impl<'a> Checker<'a> {
     fn outside_coroutine(&mut self, calls: &Calls) {
         // The ramp of a coroutine that is already split may still hold its end.
         let is_ramp = calls.of(|intrinsic| intrinsic == CoroId).next().is_some();
+        let lack = if is_ramp {
+            "argument 4 of its `coro.id` is not `null`, which marks a coroutine that is already split"
+        } else if coroutine_id(self.function).is_some() {
+            "its `coro.id` can never be reached"
+        } else if self.function.calls_of(CoroId).chain(self.function.calls_of(CoroBegin)).next().is_some() {
+            "it has no `coro.id` that can be reached"
+        } else {
+            "it has no `coro.id` and `coro.begin`"
+        };
         for &(inst, intrinsic) in
             calls.0.iter().filter(|&&(_, i)| needs_coroutine(i) && !(is_ramp && matches!(i, CoroEnd | CoroIsInRamp)))
         {
-            let message = format!(
-                "`{}` is in a function that is not a coroutine: it has no `coro.id` and `coro.begin`",
-                intrinsic.name()
-            );
+            let message = format!("`{}` is in a function that is not a coroutine: {lack}", intrinsic.name());
             self.report(
                 self.error(Code::OutsideCoroutine, inst, message)
                     .with_label(self.header(self.function), "this function"),
@@ -156,20 +162,14 @@ impl<'a> Checker<'a> {
 
     fn begin(&mut self, id: Inst, calls: &Calls) {
         let function = self.function;
-        let mut begins =
-            calls.of(|intrinsic| intrinsic == CoroBegin).filter(|&begin| function[begin].args[0] == id.into());
-        let Some(begin) = begins.next() else {
-            let mut error = self.error(
-                Code::CoroBegin,
-                id,
-                "this coroutine has no `coro.begin`, so it has no frame to suspend into",
-            );
-            if let Some(first) = calls.of(Intrinsic::is_suspend).next() {
-                error = error.with_label(self.span(first), "this needs the frame");
-            }
-            return self.report(error);
+        // One with the wrong token is reported already, and is still meant to begin this coroutine.
+        let is_own = |&begin: &Inst| {
+            let token = function[begin].args[0];
+            token == id.into() || !self.source_of(token).is_some_and(Intrinsic::is_coro_id)
         };
-        for again in begins {
+        let begins: Vec<_> = calls.of(|intrinsic| intrinsic == CoroBegin).filter(is_own).collect();
+        let Some((&begin, others)) = begins.split_first() else { return self.missing_begin(id, calls) };
+        for &again in others {
             let error =
                 self.error(Code::CoroBegin, again, "this is a second `coro.begin`, but a coroutine has only one frame");
             self.report(error.with_label(self.span(begin), "the first"));
@@ -182,7 +182,8 @@ impl<'a> Checker<'a> {
                 "this `coro.begin` is in a loop, but a coroutine has only one frame",
             ));
         }
-        for &(inst, intrinsic) in calls.0.iter().filter(|&&(_, intrinsic)| needs_frame(intrinsic)) {
+        // Two of them may share the paths between them.
+        for &(inst, intrinsic) in calls.0.iter().filter(|&&(_, it)| needs_frame(it) && others.is_empty()) {
             if !self.cfg.precedes(begin, inst) {
                 let error = self.error(
                     Code::CoroBegin,
@@ -192,6 +193,22 @@ impl<'a> Checker<'a> {
                 self.report(error.with_label(self.span(begin), "this must come first on every path"));
             }
         }
+    }
+
+    fn missing_begin(&mut self, id: Inst, calls: &Calls) {
+        let function = self.function;
+        let unreached = function.calls_of(CoroBegin).find(|&begin| function[begin].args[0] == id.into());
+        let (problem, label) = match (unreached, function.calls_of(CoroBegin).next()) {
+            (Some(begin), _) => ("this coroutine never reaches its `coro.begin`", Some((begin, "no path leads here"))),
+            (None, Some(begin)) => ("no `coro.begin` is given this id", Some((begin, "this is given another token"))),
+            (None, None) => ("this coroutine has no `coro.begin`", None),
+        };
+        let mut error = self.error(Code::CoroBegin, id, format!("{problem}, so it has no frame to suspend into"));
+        let suspend = calls.of(Intrinsic::is_suspend).next().map(|suspend| (suspend, "this needs the frame"));
+        for (inst, message) in label.into_iter().chain(suspend) {
+            error = error.with_label(self.span(inst), message);
+        }
+        self.report(error);
     }
 
     fn fits_abi(&mut self, id: Inst, abi: Abi, calls: &Calls) {

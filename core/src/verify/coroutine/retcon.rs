@@ -4,7 +4,7 @@
 use super::{Calls, Checker};
 use crate::analysis::{Abi, is_flagged};
 use crate::diag::{Code, Diagnostic};
-use crate::ir::{Function, Inst, Intrinsic, Type};
+use crate::ir::{Function, Inst, Intrinsic, Type, Value};
 
 impl Checker<'_> {
     pub(super) fn retcon_coroutine(&mut self, id: Inst, abi: Abi, calls: &Calls) {
@@ -108,6 +108,10 @@ impl Checker<'_> {
     fn results(&mut self, end: Inst, prototype: &Function) {
         let data = &self.function[end];
         let results = data.args[2].as_inst().filter(|&results| self.function[results].is(Intrinsic::CoroEndResults));
+        // Any other token is reported already.
+        if results.is_none() && data.args[2] != Value::NONE {
+            return;
+        }
         let given = results.map_or_else(Vec::new, |results| self.types_of(&self.function[results].args));
         let wanted = self.module.types.unpacked(prototype.result);
         if !is_flagged(data) && given != wanted && given != [prototype.result] {

@@ -22,7 +22,8 @@ impl Checker<'_> {
                 let error = error.with_label(self.span(first_final.unwrap_or(suspend)), "the first");
                 self.report(error.with_help("Branch to one shared final suspend."));
             }
-            if let Some(other) = data.args[0].as_inst().and_then(|save| saves.insert(save, suspend)) {
+            let save = data.args[0].as_inst().filter(|&save| self.function[save].is(Intrinsic::CoroSave));
+            if let Some(other) = save.and_then(|save| saves.insert(save, suspend)) {
                 let error =
                     self.error(Code::CoroSave, suspend, "this `coro.suspend` shares its `coro.save` with another");
                 self.report(
