@@ -4,7 +4,7 @@ use crate::input::read_limited;
 use crate::status::{Result, Status};
 use coroscope_core::diag::limits;
 use std::io::{self, ErrorKind, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 
 const COMPILERS: [&str; 2] = ["clang++", "clang++-22"];
@@ -19,15 +19,7 @@ const FLAGS: &str = "-x c++ -std=c++20 -O1 -U__OPTIMIZE__ -fno-strict-aliasing -
 
 /// `text` is what was read from `file`. An IR beyond the limit is cut off just behind it.
 pub fn compile(file: &Path, text: &[u8]) -> Result<Vec<u8>> {
-    let failed = |error| Status::FAILED.because(format_args!("cannot run clang++: {error}"));
-    // A pipe cannot be read twice, but only a path lets Clang find the headers beside it.
-    let path = Some(file).filter(|file| *file != Path::new("-") && file.is_file());
-    let mut attempts = COMPILERS.iter().map(|compiler| start(compiler, path));
-    let Some(clang) = attempts.find(|attempt| !attempt.as_ref().is_err_and(|e| e.kind() == ErrorKind::NotFound)) else {
-        return Err(Status::FAILED.because("C++ needs clang++ on PATH; install Clang, or give coroscope LLVM IR"));
-    };
-    let mut clang = clang.map_err(failed)?;
-    clang.stdin.take().filter(|_| path.is_none()).map_or(Ok(()), |mut pipe| pipe.write_all(text)).map_err(failed)?;
+    let mut clang = start(file, text, |clang| clang.stdout(Stdio::piped()))?;
     let ir = read_limited(clang.stdout.take().expect("its output is piped"), limits::SOURCE_BYTES).map_err(failed)?;
     if clang.wait().map_err(failed)?.success() || ir.len() > limits::SOURCE_BYTES {
         Ok(ir)
@@ -36,7 +28,31 @@ pub fn compile(file: &Path, text: &[u8]) -> Result<Vec<u8>> {
     }
 }
 
-fn start(compiler: &str, path: Option<&Path>) -> io::Result<Child> {
+/// The files that the program includes, directly or not.
+pub fn headers(file: &Path, text: &[u8]) -> Result<Vec<PathBuf>> {
+    let clang = start(file, text, |clang| clang.args(["-M", "-H", "-w"]).stdout(Stdio::null()).stderr(Stdio::piped()))?;
+    let listing = clang.wait_with_output().map_err(failed)?.stderr;
+    // Each line has a dot for each level of nesting, a blank, and a path that is escaped as in a string.
+    let path = |line: &str| {
+        let escaped = line.strip_prefix('.')?.trim_start_matches('.').strip_prefix(' ')?;
+        Some(escaped.replace("\\\"", "\"").replace("\\\\", "\\").into())
+    };
+    Ok(String::from_utf8_lossy(&listing).lines().filter_map(path).collect())
+}
+
+fn start(file: &Path, text: &[u8], configure: impl Fn(&mut Command) -> &mut Command) -> Result<Child> {
+    // A pipe cannot be read twice, but only a path lets Clang find the headers beside it.
+    let path = Some(file).filter(|file| *file != Path::new("-") && file.is_file());
+    let mut attempts = COMPILERS.iter().map(|compiler| configure(&mut command(compiler, path)).spawn());
+    let Some(clang) = attempts.find(|attempt| !attempt.as_ref().is_err_and(|e| e.kind() == ErrorKind::NotFound)) else {
+        return Err(Status::FAILED.because("C++ needs clang++ on PATH; install Clang, or give coroscope LLVM IR"));
+    };
+    let mut clang = clang.map_err(failed)?;
+    clang.stdin.take().filter(|_| path.is_none()).map_or(Ok(()), |mut pipe| pipe.write_all(text)).map_err(failed)?;
+    Ok(clang)
+}
+
+fn command(compiler: &str, path: Option<&Path>) -> Command {
     let target = cfg!(all(target_arch = "x86_64", target_os = "linux")).then_some("--target=x86_64-pc-linux-gnu");
     let input = match path {
         // Clang takes a name that begins with `-` for a flag, and one that begins with `@` for a file of flags.
@@ -44,5 +60,10 @@ fn start(compiler: &str, path: Option<&Path>) -> io::Result<Child> {
         _ => path.unwrap_or(Path::new("-")).to_owned(),
     };
     let mut clang = Command::new(compiler);
-    clang.args(FLAGS.split_whitespace()).args(target).arg(input).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn()
+    clang.args(FLAGS.split_whitespace()).args(target).arg(input).stdin(Stdio::piped());
+    clang
+}
+
+fn failed(error: io::Error) -> Status {
+    Status::FAILED.because(format_args!("cannot run clang++: {error}"))
 }

@@ -7,6 +7,7 @@ mod course;
 mod engine;
 mod expectations;
 mod input;
+mod output;
 mod pool;
 mod program;
 mod status;

@@ -62,6 +62,10 @@ impl Program {
         diagnostics
     }
 
+    pub fn is_cpp(&self) -> bool {
+        self.clang.is_some()
+    }
+
     pub fn is_mlir(&self) -> bool {
         self.language == Language::Mlir
     }
@@ -78,8 +82,8 @@ impl Program {
         Ok(lowering)
     }
 
-    pub fn compile(&self, plan: &Plan) -> Result<Wasm> {
-        let emitted = coroscope_wasm::emit(&self.lower(plan)?.module);
+    pub fn emit(&self, lowering: &Lowering) -> Result<Wasm> {
+        let emitted = coroscope_wasm::emit(&lowering.module);
         self.report(&emitted.diagnostics)?;
         emitted.wasm.ok_or(Status::FAILED)
     }

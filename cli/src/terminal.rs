@@ -1,11 +1,10 @@
-//! Standard output, standard error and output files. Styles reach only a terminal that wants them.
+//! Standard output and standard error. Styles reach only a terminal that wants them.
 
 use crate::status::{Result, Status};
 use clap::builder::styling::{AnsiColor, Style};
 use coroscope_core::interp::Stream;
 use std::fmt::Display;
 use std::io::{self, ErrorKind, Write};
-use std::path::Path;
 
 pub const BOLD: Style = Style::new().bold();
 pub const DIM: Style = Style::new().dimmed();
@@ -21,13 +20,9 @@ pub fn show(text: &str) -> Result<()> {
     write_stdout(anstream::stdout(), text.as_bytes())
 }
 
-/// Writes a result byte for byte: to a file, or to standard output if there is none or it is `-`.
-pub fn save(path: Option<&Path>, bytes: &[u8]) -> Result<()> {
-    match path.filter(|path| *path != Path::new("-")) {
-        None => write_stdout(io::stdout(), bytes),
-        Some(path) => std::fs::write(path, bytes)
-            .map_err(|error| Status::FAILED.because(format_args!("cannot write {}: {error}", path.display()))),
-    }
+/// Writes a result byte for byte.
+pub fn show_bytes(bytes: &[u8]) -> Result<()> {
+    write_stdout(io::stdout(), bytes)
 }
 
 /// Writes what a running program wrote, keeping the order between its two streams.
@@ -39,7 +34,7 @@ pub fn pass_on(stream: Stream, bytes: &[u8]) -> io::Result<()> {
 }
 
 pub fn show_json(value: &serde_json::Value) -> Result<()> {
-    save(None, format!("{value}\n").as_bytes())
+    show_bytes(format!("{value}\n").as_bytes())
 }
 
 /// A reader that has seen enough, such as `head`, is no failure.

@@ -10,7 +10,7 @@ mod stages;
 
 use coroscope_core::diag::{Code, Diagnostic, Source, Span};
 use coroscope_core::interp::{self, Ending, Machine, Stream};
-use coroscope_core::pipeline::{self, Lowering, Reading};
+use coroscope_core::pipeline::{self, CheckOptions, Lowering, Reading};
 use coroscope_wasm::Wasm;
 use options::Options;
 use serde_json::json;
@@ -18,6 +18,9 @@ use wasm_bindgen::prelude::*;
 
 /// Steps of the interpreter between two looks at the clock.
 const SLICE: u64 = 1 << 18;
+
+/// Steps for finding out whether a program depends on elision. They are taken on the caller's thread.
+const ELISION_STEPS: u64 = 4_000_000;
 
 #[wasm_bindgen(start)]
 fn start() {
@@ -33,6 +36,8 @@ pub struct Program {
     diagnostics: Vec<Diagnostic>,
     wasm: Option<Wasm>,
     machine: Option<Machine>,
+    /// What was emitted or linked.
+    ran: Option<Lowering>,
 }
 
 #[wasm_bindgen]
@@ -41,7 +46,7 @@ impl Program {
     #[wasm_bindgen(constructor)]
     pub fn new(text: String, options: &str) -> Result<Program, String> {
         let (source, options) = (Source::new("input", text), Options::parse(options)?);
-        Ok(Program { source, options, diagnostics: Vec::new(), wasm: None, machine: None })
+        Ok(Program { source, options, diagnostics: Vec::new(), wasm: None, machine: None, ran: None })
     }
 
     pub fn verify(&mut self) -> String {
@@ -59,7 +64,9 @@ impl Program {
     }
 
     pub fn emit(&mut self) -> Result<Vec<u8>, String> {
-        let emitted = coroscope_wasm::emit(&self.lower()?.module);
+        let lowering = self.lower()?;
+        let emitted = coroscope_wasm::emit(&lowering.module);
+        self.ran = Some(lowering);
         self.diagnostics.extend(emitted.diagnostics);
         self.wasm = emitted.wasm;
         self.wasm.as_ref().map(|wasm| wasm.bytes.clone()).ok_or_else(|| self.diagnostics())
@@ -80,8 +87,14 @@ impl Program {
             self.diagnostics()
         })?;
         self.diagnostics.extend_from_slice(program.warnings());
-        self.machine = Some(Machine::new(&program));
+        (self.machine, self.ran) = (Some(Machine::new(&program)), Some(lowering));
         Ok(())
+    }
+
+    /// Adds a warning if the program behaves differently because a frame is elided.
+    pub fn note_elision(&mut self) {
+        let options = CheckOptions { budget: ELISION_STEPS, ..CheckOptions::default() };
+        self.diagnostics.extend(self.ran.take().and_then(|lowering| pipeline::elision_warning(&lowering, options)));
     }
 
     /// Interprets for a moment. Gives the ending and the status, if the program has ended.

@@ -1,9 +1,9 @@
 //! `build`: the program as a WASI module.
 
 use crate::args::{Input, Passes};
+use crate::output::Output;
 use crate::program::Program;
 use crate::status::Result;
-use crate::terminal;
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
@@ -18,6 +18,8 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let wasm = Program::open(&args.input)?.compile(&args.passes.plan(&args.input))?;
-    terminal::save(Some(&args.output), &wasm.bytes)
+    let program = Program::open(&args.input)?;
+    let output = Output::of_program(Some(&args.output), &args.input, &program)?;
+    let wasm = program.emit(&program.lower(&args.passes.plan(&args.input))?)?;
+    output.write(&wasm.bytes)
 }

@@ -107,14 +107,17 @@ fn summary(check: &Check, is_mlir: bool) -> String {
         check.marks.iter().map(|it| row(&it.pass, if it.verified { "verified" } else { "not verified" }, it.behaviour));
     let wasm = (!check.marks.is_empty()).then(|| row("wasm", "", check.wasm) + "\n");
     let verdict = match (check.verdict, &check.pass) {
+        (Verdict::Same, _) if check.depends_on_elision() => {
+            "same but for elision: no pass is wrong, yet the program behaves differently when its frames are elided"
+                .into()
+        }
         (Verdict::Same, _) => "same: the passes keep the program's output and exit status".into(),
         (Verdict::Differs, pass) => format!("differs: {} changes the behaviour", pass.as_deref().unwrap_or("a pass")),
         (Verdict::Invalid, Some(pass)) => format!("invalid: {pass} fails"),
         (Verdict::Invalid, None) => "invalid: the input has an error".into(),
-        (Verdict::NotChecked, _) if check.diagnostics.iter().any(Diagnostic::is_error) => {
-            "not checked: a run was stopped by the error above".into()
+        (Verdict::NotChecked, _) => {
+            format!("not checked: {}", terminal::harmless(check.reason().map_or("", |reason| &reason.message)))
         }
-        (Verdict::NotChecked, _) => "not checked: a run filled its stack, or needs a longer `--timeout`".into(),
         (Verdict::Undefined, _) => "undefined: the input has undefined behaviour, so there is nothing to keep".into(),
     };
     let mlir =

@@ -14,5 +14,5 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<()> {
     let mut script = Vec::new();
     clap_complete::generate(args.shell, &mut Cli::command(), "coroscope", &mut script);
-    terminal::save(None, &script)
+    terminal::show_bytes(&script)
 }

@@ -1,5 +1,6 @@
 //! `grade`: marks a class's answer files afresh, into one row of CSV each.
 
+use crate::output::Output;
 use crate::pool::{self, Failure};
 use crate::status::{Result, Status};
 use crate::{course, input, terminal};
@@ -50,13 +51,16 @@ pub fn run(args: &Args) -> Result<()> {
         course::report(&problems);
         return Err(Status::FAILED);
     }
+    let answers = answer_files(&args.answers)?;
+    let lesson_files = course::files(&args.lessons, "md", 0).map_err(|it| course::unreadable(&args.lessons, &it))?;
+    let output = Output::new(args.output.as_deref(), lesson_files.iter().chain(&answers))?;
     let columns = lessons.iter().flat_map(|lesson| lesson.exercises().map(move |exercise| Column { lesson, exercise }));
     let columns: Vec<_> = columns.collect();
     let rubrics = columns.iter().map(Column::rubric).collect::<Result<_>>()?;
     let mut jobs = Jobs::new();
-    let rows: Vec<_> = answer_files(&args.answers)?.iter().map(|path| Row::read(path, &columns, &mut jobs)).collect();
+    let rows: Vec<_> = answers.iter().map(|path| Row::read(path, &columns, &mut jobs)).collect();
     let results = mark(rubrics, jobs);
-    terminal::save(args.output.as_deref(), &table(&columns, &rows, &results))?;
+    output.write(&table(&columns, &rows, &results))?;
     let unread = rows.iter().filter(|row| row.cells.len() < columns.len()).count();
     if unread > 0 {
         terminal::note(format_args!(

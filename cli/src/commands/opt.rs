@@ -1,6 +1,7 @@
 //! `opt`: the lowered IR and, on standard error, what each pass did on the way.
 
 use crate::args::{Input, Passes};
+use crate::output::Output;
 use crate::program::Program;
 use crate::status::Result;
 use crate::terminal::{self, BOLD, harmless};
@@ -30,6 +31,7 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<()> {
     let program = Program::open(&args.input)?;
+    let output = Output::of_program(args.output.as_deref(), &args.input, &program)?;
     let lowering = pipeline::lower(program.module()?, &args.passes.plan(&args.input));
     // The stages come before a failure, since they may explain it.
     print_mlir_stages(&program.source, &lowering.module, args);
@@ -45,7 +47,7 @@ pub fn run(args: &Args) -> Result<()> {
     let text = llvm::print_module(&lowering.module);
     // The process is about to end, which frees every stage at once.
     std::mem::forget(lowering);
-    terminal::save(args.output.as_deref(), text.as_bytes())
+    output.write(text.as_bytes())
 }
 
 /// Each is a whole module, so that `mlir-opt` can read it.

@@ -7,13 +7,16 @@ use crate::status::{Result, Status};
 use crate::terminal;
 use clap::builder::PossibleValuesParser;
 use coroscope_core::diag::{Code, Diagnostic, Span};
-use coroscope_core::interp::{self, Machine};
-use coroscope_core::pipeline::{self, MlirPass, Pass};
+use coroscope_core::interp::{self, Ending, Machine};
+use coroscope_core::pipeline::{self, CheckOptions, Lowering, MlirPass, Pass};
 use std::io::{self, ErrorKind, Write};
 use std::time::{Duration, Instant};
 
 /// Steps of the interpreter between two looks at the clock and the output.
 const SLICE: u64 = 1 << 18;
+
+/// Steps that the interpreter may take after a run, to find out more about it.
+const DIAGNOSIS_STEPS: u64 = 20_000_000;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -48,13 +51,18 @@ fn pass_names() -> PossibleValuesParser {
 }
 
 fn run_wasm(program: &Program, args: &Args) -> Result<Status> {
-    let wasm = program.compile(&args.passes.plan(&args.input))?;
+    let lowering = program.lower(&args.passes.plan(&args.input))?;
+    let wasm = program.emit(&lowering)?;
     let end = engine::run(&wasm.bytes, args.timeout, &mut None);
     let end = end.map_err(|error| Status::INTERNAL.because(format_args!("the module cannot run: {error:?}")))?;
     let end = match (io::stdout().flush(), end) {
         (Err(error), End::Exited(_)) => End::OutputFailed(error.kind()),
         (_, end) => end,
     };
+    if matches!(end, End::Trapped { .. } | End::UncaughtException) {
+        let options = CheckOptions { budget: DIAGNOSIS_STEPS, ..CheckOptions::default() };
+        pipeline::elision_warning(&lowering, options).inspect(|warning| program.show(warning));
+    }
     Ok(match end {
         End::Exited(status) => Status(status),
         End::Trapped { cause, trace } => {
@@ -79,7 +87,8 @@ fn interpret(program: &Program, args: &Args) -> Result<Status> {
     program.report(lowering.failure.as_slice())?;
     // A stage of MLIR runs as the IR that it is lowered to.
     let after = args.after.as_ref().and_then(|pass| pass.parse().ok());
-    let module = lowering.module_at(after.map_or(0, |pass| lowering.stages_through(&plan, pass)));
+    let stages = after.map_or(0, |pass| lowering.stages_through(&plan, pass));
+    let module = lowering.module_at(stages);
     let linked = match interp::Program::new(&module, &lowering.replay()) {
         Ok(linked) => linked,
         Err(errors) => return program.report(&errors).and(Err(Status::FAILED)),
@@ -99,8 +108,18 @@ fn interpret(program: &Program, args: &Args) -> Result<Status> {
             None => {}
         }
     };
+    let may_hide_fault = stages > 0 && matches!(ending, Ending::Exited(_) | Ending::Trapped(_));
+    let ending = may_hide_fault.then(|| fault_of_input(&lowering)).flatten().unwrap_or(ending);
     _ = program.report(&machine.leaks().into_iter().chain(ending.diagnostic().cloned()).collect::<Vec<_>>());
     Ok(Status(ending.status()))
+}
+
+/// Once a local is a plain value, or a slot of a frame, nothing says where its life ends. Only the input still does.
+fn fault_of_input(lowering: &Lowering) -> Option<Ending> {
+    let mut machine = Machine::new(&interp::Program::new(&lowering.module_at(0), &lowering.replay()).ok()?);
+    let Ending::Undefined(fault) = machine.run(DIAGNOSIS_STEPS)?.clone() else { return None };
+    let help = "the input stops here. The passes have hidden the fault, so the output of this stage is only luck";
+    Some(Ending::Undefined(fault.with_help(help)))
 }
 
 fn timed_out(program: &Program, args: &Args, place: Option<Span>) -> Status {

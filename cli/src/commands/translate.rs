@@ -1,9 +1,9 @@
 //! `translate`: the program as LLVM IR, before any pass.
 
 use crate::args::Input;
+use crate::output::Output;
 use crate::program::Program;
 use crate::status::Result;
-use crate::terminal;
 use coroscope_core::llvm;
 use std::path::PathBuf;
 
@@ -17,6 +17,7 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let module = Program::open(&args.input)?.module()?;
-    terminal::save(args.output.as_deref(), llvm::print_module(&module).as_bytes())
+    let program = Program::open(&args.input)?;
+    let output = Output::of_program(args.output.as_deref(), &args.input, &program)?;
+    output.write(llvm::print_module(&program.module()?).as_bytes())
 }

@@ -54,7 +54,66 @@ fn inlining_is_not_blamed_for_a_full_stack() {
         fn walk(n: i32) -> i32 { if n == 0 { return 0; } return mix(mix(mix(mix(mix(mix(walk(n - 1))))))); }
         fn main() { print(walk(200000)); }";
     let outcome = coroscope(&["check", "-", "--lang", "coro", "-O2"], text);
-    assert!(outcome.stdout.contains("not checked: a run filled its stack"), "{outcome:#?}");
+    assert!(outcome.stdout.ends_with("did not run to its end: the stack is full\n"), "{outcome:#?}");
+    assert_eq!(outcome.status, Some(124));
+}
+
+/// The verdict, and the code, line and message of the last diagnostic.
+fn checked(file: &str, flags: &[&str]) -> String {
+    let outcome = coroscope(&[&["check", "--json", &format!("../check/{file}")], flags].concat(), "");
+    let report: Value = serde_json::from_str(&outcome.stdout).unwrap();
+    let last = report["diagnostics"].as_array().unwrap().last();
+    let said = last.map(|it| format!(" {} {} {}", it["code"], it["line"], it["message"].as_str().unwrap()));
+    format!("{}{}", report["verdict"], said.unwrap_or_default()).replace('"', "")
+}
+
+#[test]
+fn no_pass_is_blamed_for_what_the_program_leaves_open() {
+    let cases = [
+        ("address-order.cpp", "-O0", "20 the program depends here on the addresses"),
+        ("address-hash.cpp", "-O0", "7 the program depends here on the addresses"),
+        ("local-in-frame.ll", "-O0", "9 the program depends here on the addresses"),
+        ("freeze.ll", "-O0", "4 the program freezes"),
+        ("until-memory-runs-out.ll", "-O0", "7 the program uses up much of its memory"),
+        ("other-widths.ll", "-O2", "6 the program calls a function here with integers of other widths"),
+    ];
+    for (file, level, reason) in cases {
+        let found = checked(file, &[level]);
+        assert!(found.starts_with(&format!("not-checked not-checked {reason}")), "{file}: {found}");
+    }
+}
+
+#[test]
+fn a_program_is_told_that_it_depends_on_elision() {
+    assert_eq!(checked("counts-allocations.cpp", &["-O0"]), "same");
+    assert_eq!(
+        checked("counts-allocations.cpp", &["-O2"]),
+        "same depends-on-elision 24 the program's behaviour depends on elision: with elision it exits with status 134; \
+         without elision it exits with status 0"
+    );
+    let run = coroscope(&["run", "../check/counts-allocations.cpp", "-O2"], "");
+    assert!(run.status == Some(134) && run.stderr.contains("`operator new`"), "{run:#?}");
+}
+
+#[test]
+fn a_dead_local_stops_the_interpreter_at_both_levels() {
+    let commands = [&["run", "--interp"][..], &["run", "--interp", "--after", "coro-cleanup"], &["check"]];
+    for (file, line) in [("dead-closure.cpp", 20), ("dead-local-in-frame.cpp", 19)] {
+        for (command, level) in commands.iter().flat_map(|command| [(command, "-O0"), (command, "-O2")]) {
+            let outcome = coroscope(&[*command, &[&format!("../check/{file}"), level]].concat(), "");
+            let is_found = ["lifetime has ended", &format!("{file}:{line}:")].map(|it| outcome.stderr.contains(it));
+            assert_eq!((outcome.status, is_found), (Some(134), [true; 2]), "{command:?} {level} {outcome:#?}");
+        }
+    }
+}
+
+#[test]
+fn only_the_programs_own_noinline_keeps_a_call() {
+    let text = "[[gnu::noinline]] int kept(int n) { return n + 1; } int pasted(int n) { return n - 1; }
+        int main(int count, char **) { return kept(count) + pasted(count); }";
+    let ir = coroscope(&["opt", "-", "--lang", "cpp", "-O2"], text).stdout;
+    let is_called = |name| ir.lines().any(|line| line.contains("call ") && line.contains(name));
+    assert_eq!((is_called("@_Z4kepti"), is_called("@_Z6pastedi")), (true, false), "{ir}");
 }
 
 #[test]

@@ -4,7 +4,7 @@ use crate::support::coroscope;
 use coroscope_core::diag::Code;
 
 /// From the earliest stage at which a problem can be found to the latest.
-const COMMANDS: [&[&str]; 3] = [&["opt", "-"], &["run", "-"], &["run", "-", "--interp"]];
+const COMMANDS: [&[&str]; 4] = [&["opt", "-"], &["run", "-"], &["run", "-", "--interp"], &["check", "-", "-O2"]];
 const LANGUAGES: [&[&str]; 4] = [&[], &["--lang", "mlir"], &["--lang", "coro"], &["--lang", "coro", "--abi", "once"]];
 
 #[test]

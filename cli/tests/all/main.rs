@@ -10,6 +10,7 @@ mod docs;
 mod explanations;
 mod listing;
 mod mlir;
+mod output;
 mod page_cpp;
 mod programs;
 mod replays;

@@ -91,6 +91,9 @@ pub enum Code {
     BrokenAttribute,
     UndefinedOperation,
     LeakedFrame,
+    // The stage check.
+    NotChecked,
+    DependsOnElision,
     // Our own faults.
     Internal,
     ReplayedBug,

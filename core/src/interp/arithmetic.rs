@@ -1,10 +1,12 @@
 //! Operations on integers of up to 128 bits and on floats.
 //!
-//! Unset bits are followed exactly through masks, shifts and casts, which is what bit-fields are made with. Any other
-//! operation with an unset bit in an operand, and any that gives poison, leaves its whole result unset.
+//! Unset bits are followed one by one through integer operations; `unset.rs` has the harder rules. An operation on
+//! floats with an unset bit in an operand, and any that gives poison, leaves its whole result unset.
 
 use super::cell::{Cell, FROM_ADDRESS};
+use super::memory::has_tag;
 use super::stop::Stop;
+use super::unset;
 use crate::diag::Code;
 use crate::ir::{BinaryOp, CastOp, Flags, FloatPredicate, IntPredicate, Intrinsic};
 
@@ -13,15 +15,15 @@ use crate::ir::{BinaryOp, CastOp, Flags, FloatPredicate, IntPredicate, Intrinsic
 pub(super) struct Number {
     pub bits: u128,
     pub unset: u128,
-    tag: u64,
-    width: u32,
+    pub tag: u64,
+    pub width: u32,
 }
 
-fn ones(width: u32) -> u128 {
+pub(super) fn ones(width: u32) -> u128 {
     u128::MAX >> (128 - width)
 }
 
-fn extended(bits: u128, width: u32) -> i128 {
+pub(super) fn extended(bits: u128, width: u32) -> i128 {
     (bits << (128 - width)) as i128 >> (128 - width)
 }
 
@@ -83,13 +85,19 @@ pub(super) fn binary(op: BinaryOp, flags: Flags, a: Number, b: Number) -> Result
         FDiv => float_bits(a.float() / b.float(), a.width),
         FRem => float_bits(a.float() % b.float(), a.width),
     };
-    let is_poison = (flags.contains(Flags::NSW) && overflows_signed(op, a, b))
-        || (flags.contains(Flags::NUW) && overflows_unsigned(op, a, b));
-    // Poison keeps the wrapped bits, which are what `freeze` gives in the backend.
     let mut result = Number::result(Some(bits), a.width, &[a, b]);
+    let is_poison = if result.unset != 0 && matches!(op, Add | Sub | Mul) {
+        result.unset = unset::of_ring_operation(op, a, b);
+        (flags.contains(Flags::NSW) && may_overflow_signed(op, a, b))
+            || (flags.contains(Flags::NUW) && may_overflow_unsigned(op, a, b))
+    } else {
+        (flags.contains(Flags::NSW) && overflows_signed(op, a, b))
+            || (flags.contains(Flags::NUW) && overflows_unsigned(op, a, b))
+    };
+    // Poison keeps the wrapped bits, which are what `freeze` gives in the backend.
     result.unset |= if is_poison { ones(a.width) } else { 0 };
     // A distance within one allocation is the same wherever that lies.
-    if op == Sub && a.tag as u32 == b.tag as u32 && a.tag as u32 != FROM_ADDRESS as u32 {
+    if op == Sub && a.tag as u32 == b.tag as u32 && has_tag(a.tag) {
         result.tag = 0;
     }
     Ok(result)
@@ -111,6 +119,14 @@ fn overflows_unsigned(op: BinaryOp, a: Number, b: Number) -> bool {
         _ => a.bits.checked_mul(b.bits),
     };
     exact.is_none_or(|exact| exact > ones(a.width))
+}
+
+fn may_overflow_signed(op: BinaryOp, a: Number, b: Number) -> bool {
+    unset::may_overflow(a.signed_bounds(), b.signed_bounds(), |a, b| overflows_signed(op, a, b))
+}
+
+fn may_overflow_unsigned(op: BinaryOp, a: Number, b: Number) -> bool {
+    unset::may_overflow(a.bounds(), b.bounds(), |a, b| overflows_unsigned(op, a, b))
 }
 
 fn bitwise(op: BinaryOp, a: Number, b: Number) -> Number {
@@ -143,11 +159,15 @@ fn shift(op: BinaryOp, flags: Flags, a: Number, b: Number) -> Number {
 fn divide(op: BinaryOp, flags: Flags, a: Number, b: Number) -> Result<Number, Stop> {
     let undefined = |message| Stop::undefined(Code::UndefinedOperation, message).help("test the divisor first");
     let is_signed = matches!(op, BinaryOp::SDiv | BinaryOp::SRem);
-    if b.unset != 0 {
+    let may_be = |number: Number, bits: u128| (number.bits ^ bits) & !number.unset == 0;
+    let may_overflow = is_signed && may_be(b, ones(b.width)) && may_be(a, 1 << (a.width - 1));
+    if b.unset != 0 && (may_be(b, 0) || may_overflow) {
         return Err(Stop::unset("this divisor"));
+    } else if a.unset != 0 && may_overflow {
+        return Err(Stop::unset("this number, which is divided by -1,"));
     } else if b.bits == 0 {
         return Err(undefined("division by zero"));
-    } else if is_signed && b.signed() == -1 && a.bits == 1 << (a.width - 1) {
+    } else if may_overflow {
         return Err(undefined("division of the most negative integer by -1"));
     }
     let quotient = if is_signed { (a.signed() / b.signed()) as u128 } else { a.bits / b.bits };
@@ -156,7 +176,13 @@ fn divide(op: BinaryOp, flags: Flags, a: Number, b: Number) -> Result<Number, St
         BinaryOp::URem | BinaryOp::SRem => Some(remainder),
         _ => (remainder == 0 || !flags.contains(Flags::EXACT)).then_some(quotient),
     };
-    Ok(Number::result(bits, a.width, &[a, b]))
+    let mut result = Number::result(bits, a.width, &[a, b]);
+    let may_be_inexact =
+        flags.contains(Flags::EXACT) && (remainder != 0 || unset::of_division(BinaryOp::URem, a, b) != 0);
+    if a.unset | b.unset != 0 && !may_be_inexact {
+        result.unset = unset::of_division(op, a, b);
+    }
+    Ok(result)
 }
 
 #[inline]
@@ -174,10 +200,7 @@ pub(super) fn compare(predicate: IntPredicate, a: Number, b: Number) -> Number {
         Slt => a.signed() < b.signed(),
         Sle => a.signed() <= b.signed(),
     };
-    // The answer stands if the operands differ in a set bit: any such bit for equality, else one above all unset bits.
-    let unset = a.unset | b.unset;
-    let differing = (a.bits ^ b.bits) & !unset;
-    Number::truth(holds, unset == 0 || differing > if matches!(predicate, Eq | Ne) { 0 } else { unset })
+    Number::truth(holds, a.unset | b.unset == 0 || unset::is_decided(predicate, a, b))
 }
 
 pub(super) fn compare_floats(predicate: FloatPredicate, a: Number, b: Number) -> Number {
@@ -216,17 +239,19 @@ pub(super) fn intrinsic(intrinsic: Intrinsic, operands: [Number; 3]) -> Number {
     use Intrinsic::*;
     let [a, b, c] = operands;
     let (width, sign) = (a.width, 1 << (a.width - 1));
-    let flag = |holds| Number::truth(holds, a.unset | b.unset == 0);
+    let flag = |holds, may_hold: bool| Number::truth(holds, a.unset | b.unset == 0 || !may_hold);
+    let signed = |op| flag(overflows_signed(op, a, b), may_overflow_signed(op, a, b));
+    let unsigned = |op| flag(overflows_unsigned(op, a, b), may_overflow_unsigned(op, a, b));
     let poison_at = |special: u128, bits: u128| (a.bits != special || b.bits & 1 == 0).then_some(bits);
     let rounded = |round: fn(f64) -> f64| Some(float_bits(round(a.float()), width));
     let funnel = |left: u32| a.bits.unbounded_shl(left) | b.bits.unbounded_shr(width - left);
     let bits = match intrinsic {
-        SAddWithOverflow => return flag(overflows_signed(BinaryOp::Add, a, b)),
-        SSubWithOverflow => return flag(overflows_signed(BinaryOp::Sub, a, b)),
-        SMulWithOverflow => return flag(overflows_signed(BinaryOp::Mul, a, b)),
-        UAddWithOverflow => return flag(overflows_unsigned(BinaryOp::Add, a, b)),
-        USubWithOverflow => return flag(overflows_unsigned(BinaryOp::Sub, a, b)),
-        UMulWithOverflow => return flag(overflows_unsigned(BinaryOp::Mul, a, b)),
+        SAddWithOverflow => return signed(BinaryOp::Add),
+        SSubWithOverflow => return signed(BinaryOp::Sub),
+        SMulWithOverflow => return signed(BinaryOp::Mul),
+        UAddWithOverflow => return unsigned(BinaryOp::Add),
+        USubWithOverflow => return unsigned(BinaryOp::Sub),
+        UMulWithOverflow => return unsigned(BinaryOp::Mul),
         Abs => poison_at(sign, a.signed().unsigned_abs()),
         SMax => Some(a.signed().max(b.signed()) as u128),
         SMin => Some(a.signed().min(b.signed()) as u128),
@@ -247,5 +272,9 @@ pub(super) fn intrinsic(intrinsic: Intrinsic, operands: [Number; 3]) -> Number {
         Sqrt => rounded(f64::sqrt),
         other => unreachable!("the linker lowers {other:?}"),
     };
-    Number::result(bits, width, &operands)
+    let result = Number::result(bits, width, &operands);
+    if result.unset == 0 || bits.is_none() {
+        return result;
+    }
+    Number { unset: unset::of_intrinsic(intrinsic, operands), ..result }
 }

@@ -16,6 +16,9 @@ pub(super) struct Cell {
 /// The tag of a value that depends on an address, but belongs to no allocation.
 pub(super) const FROM_ADDRESS: u64 = 0x8080_8080_8080_8080;
 
+/// The tag of a function's address or of an exception's type id. Either can be any number, but equals only itself.
+pub(super) const IDENTITY: u64 = FROM_ADDRESS | 1 << 30;
+
 /// The lowest `bits` bits, of which there are from 1 to 64.
 pub(super) fn low_bits(bits: u64) -> u64 {
     u64::MAX >> (64 - bits)

@@ -307,24 +307,36 @@ pub(super) struct Promise {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct CallShape {
     hash: u64,
+    /// Also tells `i8` from `i32`, which travel alike.
+    exact_hash: u64,
     is_empty: bool,
     is_callback: bool,
 }
 
 impl CallShape {
     pub fn new(types: &Types, result: Type, params: &[Type]) -> CallShape {
-        let mut hasher = rustc_hash::FxHasher::default();
+        let [mut hasher, mut exact] = <[rustc_hash::FxHasher; 2]>::default();
         for &ty in [result].iter().chain(params) {
             let words = if ty == Type::VOID { 0 } else { types.store_size(ty).div_ceil(4) };
             (words, types.is_float(ty)).hash(&mut hasher);
+            types.int_bits(ty).filter(|bits| !bits.is_multiple_of(32)).hash(&mut exact);
         }
         let takes = |wanted: &[Type]| result == Type::VOID && params == wanted;
-        CallShape { hash: hasher.finish(), is_empty: takes(&[]), is_callback: takes(&[Type::PTR]) }
+        CallShape {
+            hash: hasher.finish(),
+            exact_hash: exact.finish(),
+            is_empty: takes(&[]),
+            is_callback: takes(&[Type::PTR]),
+        }
     }
 
     pub fn of(types: &Types, signature: Type) -> CallShape {
         let signature = types.signature(signature);
         CallShape::new(types, signature.result, &signature.params)
+    }
+
+    pub fn differs_in_widths(self, callee: CallShape) -> bool {
+        self.hash == callee.hash && self.exact_hash != callee.exact_hash
     }
 
     /// libstdc++ calls a `void ()` as a `void (ptr)`.

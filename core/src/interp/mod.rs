@@ -19,8 +19,9 @@ mod program;
 mod replay;
 mod stop;
 mod trace;
+mod unset;
 
-pub use machine::{Call, Event, EventKind, Machine, Tally};
+pub use machine::{Call, Choice, Choices, Event, EventKind, Freedom, Machine, Tally};
 pub use output::{Difference, Output, Stream};
 pub use program::Program;
 pub use replay::{Elision, Replay};

@@ -1,12 +1,13 @@
 //! A linked module, ready to run: where its functions and variables are, and the code of those called so far.
 
-use super::cell::{self, Cell, FROM_ADDRESS};
+use super::cell::{self, Cell, IDENTITY};
 use super::code::{Body, CallShape};
 use super::memory::{Kind, Memory};
 use super::{Replay, decode};
 use crate::analysis::{Abi, coroutine_id};
 use crate::diag::{Code, Diagnostic};
-use crate::ir::{Function, Global, Module, Symbol, Type, Value};
+use crate::ir::{Function, Global, Inst, Module, Name, Origin, Symbol, Type, Value};
+use crate::remark::Frame;
 use crate::runtime;
 use rustc_hash::FxHashMap;
 use std::cell::OnceCell;
@@ -64,12 +65,18 @@ pub(super) struct Target {
     pub symbol: Symbol,
     /// `None` if any call fits.
     pub shape: Option<CallShape>,
+    /// The suspend that an async entrance continues from.
+    pub suspend: Option<Inst>,
     body: OnceCell<Body>,
 }
 
 pub struct Program {
     pub(super) module: Module,
     pub(super) replay: Replay,
+    /// The replay's frames, by the origin of their coroutine's id.
+    pub(super) frames_by_id: FxHashMap<Origin, Rc<Frame>>,
+    /// Where in the replay the elisions of each coroutine are, under every call that leads to them.
+    pub(super) elisions_by_call: FxHashMap<(Name, Option<Origin>), Vec<usize>>,
     pub(super) targets: Vec<Target>,
     pub(super) addresses: FxHashMap<Symbol, Cell>,
     pub(super) noop_frame: Cell,
@@ -92,6 +99,8 @@ impl Program {
         let mut program = Program {
             module,
             replay: replay.clone(),
+            frames_by_id: replay.frames.values().cloned().collect(),
+            elisions_by_call: replay.elisions_by_call(),
             targets,
             addresses,
             noop_frame: Cell::ZERO,
@@ -147,7 +156,7 @@ impl Program {
     }
 
     pub(super) fn address_of(callee: Callee) -> Cell {
-        Cell { bits: CODE + CODE_STEP * u64::from(callee), unset: 0, tag: FROM_ADDRESS }
+        Cell { bits: CODE + CODE_STEP * u64::from(callee), unset: 0, tag: IDENTITY }
     }
 
     pub(super) fn primitive(primitive: Primitive) -> Cell {
@@ -177,7 +186,7 @@ impl Program {
 
 /// The primitives come first, each at the index of its variant.
 fn targets(module: &Module, entry: Symbol) -> (Vec<Target>, FxHashMap<Symbol, Cell>) {
-    let target = |role, symbol, shape| Target { role, symbol, shape, body: OnceCell::new() };
+    let target = |role, symbol, shape| Target { role, symbol, shape, suspend: None, body: OnceCell::new() };
     let (mut targets, mut addresses) = (Vec::new(), FxHashMap::default());
     for (name, primitive) in PRIMITIVES {
         let symbol = module.find(name).filter(|_| !name.is_empty());
@@ -189,28 +198,28 @@ fn targets(module: &Module, entry: Symbol) -> (Vec<Target>, FxHashMap<Symbol, Ce
         let callee = targets.len() as Callee;
         addresses.insert(symbol, Program::address_of(callee));
         targets.push(target(Role::Function, symbol, Some(CallShape::of(&module.types, function.signature))));
-        let entrances = entrances(module, function).into_iter();
-        targets
-            .extend(entrances.map(|(entrance, shape)| target(Role::Entrance(callee, entrance), symbol, Some(shape))));
+        for (entrance, shape, suspend) in entrances(module, function) {
+            targets.push(Target { suspend, ..target(Role::Entrance(callee, entrance), symbol, Some(shape)) });
+        }
     }
     (targets, addresses)
 }
 
-fn entrances(module: &Module, function: &Function) -> Vec<(Entrance, CallShape)> {
+fn entrances(module: &Module, function: &Function) -> Vec<(Entrance, CallShape, Option<Inst>)> {
     let Some((id, abi)) = coroutine_id(function) else { return Vec::new() };
     let (types, suspends) = (&module.types, (0..).zip(function.calls_of(abi.suspend())));
     match abi {
-        Abi::Switch => {
-            [Entrance::Resume, Entrance::Destroy].map(|it| (it, CallShape::new(types, Type::VOID, &[Type::PTR]))).into()
-        }
+        Abi::Switch => [Entrance::Resume, Entrance::Destroy]
+            .map(|it| (it, CallShape::new(types, Type::VOID, &[Type::PTR]), None))
+            .into(),
         Abi::Retcon | Abi::Once => {
             let prototype = module.function_at(function.without_casts(function[id].args[3]));
             let shape = CallShape::of(types, prototype.map_or(function.signature, |prototype| prototype.signature));
-            suspends.map(|(index, _)| (Entrance::Retcon(index), shape)).collect()
+            suspends.map(|(index, _)| (Entrance::Retcon(index), shape, None)).collect()
         }
         Abi::Async => {
             let shape = |suspend| CallShape::new(types, Type::VOID, &types.unpacked(function.insts[suspend].ty));
-            suspends.map(|(index, suspend)| (Entrance::Async(index), shape(suspend))).collect()
+            suspends.map(|(index, suspend)| (Entrance::Async(index), shape(suspend), Some(suspend))).collect()
         }
     }
 }

@@ -18,6 +18,19 @@ pub struct Replay {
     pub elisions: Vec<Elision>,
 }
 
+impl Replay {
+    /// The indices of each coroutine's elisions, under each call that leads to them, or under `None` if none does.
+    pub(super) fn elisions_by_call(&self) -> FxHashMap<(Name, Option<Origin>), Vec<usize>> {
+        let mut indices = FxHashMap::<_, Vec<_>>::default();
+        for (index, Elision { coroutine, calls }) in self.elisions.iter().enumerate() {
+            for call in calls.iter().copied().map(Some).chain(calls.is_empty().then_some(None)) {
+                indices.entry((coroutine.clone(), call)).or_default().push(index);
+            }
+        }
+        indices
+    }
+}
+
 /// A call of a coroutine for which `coro.alloc` gives false.
 #[derive(Clone, Debug)]
 pub struct Elision {

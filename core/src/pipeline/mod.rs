@@ -10,7 +10,7 @@ pub use crate::analysis::Abi;
 pub use crate::bug::Bug;
 pub use crate::mlir::Pass as MlirPass;
 pub use crate::pass::{Change, Effects, SplitStep, Step};
-pub use check::{Behaviour, Check, CheckOptions, Mark, TRANSLATION, Verdict, check};
+pub use check::{Behaviour, Check, CheckOptions, Mark, TRANSLATION, Verdict, check, elision_warning};
 pub use driver::lower;
 pub use plan::{Level, Pass, Plan};
 pub use record::Version;

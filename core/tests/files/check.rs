@@ -19,7 +19,11 @@ fn behaviours(check: &Check) -> Vec<Behaviour> {
 
 /// As if `pass` had also done `damage` to a function, which later passes then keep.
 fn broken(pass: Pass, name: &str, damage: impl Fn(&mut Function)) -> Lowering {
-    let mut lowering = pipeline::lower(module(HALVE), &Plan::o0());
+    broken_in(HALVE, pass, name, damage)
+}
+
+fn broken_in(text: &str, pass: Pass, name: &str, damage: impl Fn(&mut Function)) -> Lowering {
+    let mut lowering = pipeline::lower(module(text), &Plan::o0());
     let symbol = lowering.module.find(name).unwrap();
     let damaged = |global: Option<&Global>| {
         let mut function = Function::clone(global?.as_function()?);
@@ -89,6 +93,28 @@ fn a_pass_that_changes_the_output_is_named_with_the_first_differing_line() {
 }
 
 #[test]
+fn addresses_excuse_only_what_they_can_explain() {
+    let with_main = |before: &str, after: &str| {
+        let main = format!("%a = alloca i8\n%b = alloca i8\n{before}\n%r = call i32 @old()\n{after}\nret i32 %r");
+        let shown = "@shown = constant [4 x i8] c\"%p\\0A\\00\"";
+        format!("{}\n{shown}\ndefine i32 @main() {{\n{main}\n}}", HALVE.replace("@main", "@old"))
+    };
+    let (order, bits) = ("icmp ult ptr %a, %b", "%n = ptrtoint ptr %a to i64\nicmp eq i64 %n, 1\n");
+    let print = "call i32 (ptr, ...) @printf(ptr @shown, ptr %a)";
+    // Each choice falls alike in both runs, is masked, or comes after the difference.
+    for text in [with_main(order, ""), with_main(bits, ""), with_main(print, ""), with_main("", order)] {
+        let check = checked(&broken_in(&text, Pass::CoroSplit, "halve.resume", multiply_for_divide), false);
+        assert_eq!((check.verdict, check.pass.as_deref()), (Verdict::Differs, Some("coro-split")));
+    }
+    let cases = [(order, "", Verdict::NotChecked), ("", order, Verdict::Differs), (print, "", Verdict::Differs)];
+    for (before, after, verdict) in cases {
+        let mut check = checked(&pipeline::lower(module(&with_main(before, after)), &Plan::o0()), false);
+        check.compare_wasm(&Outcome { output: Output::default(), ending: Ending::Exited(0) });
+        assert_eq!(check.verdict, verdict, "{before} {after}");
+    }
+}
+
+#[test]
 fn a_pass_that_changes_only_the_exit_status_is_named() {
     let exit_with_3 = |main: &mut Function| {
         let returns = main.insts.values_mut().filter(|data| data.op == Op::Ret);
@@ -131,6 +157,8 @@ fn a_run_that_is_cut_off_is_never_the_same() {
         verdicts.chunk_by(|a, b| a == b).map(|run| run[0]).collect::<Vec<_>>(),
         [Verdict::NotChecked, Verdict::Same]
     );
+    let starved = pipeline::check(&lowering, &Plan::o0(), CheckOptions { budget: 10, ..Default::default() });
+    assert_eq!(starved.reason().map(|reason| reason.code), Some(Code::NotChecked));
     assert_eq!(verdict(CheckOptions { may_go_on: &|| false, ..Default::default() }), Verdict::NotChecked);
 
     let endless = |main: &mut Function| {
@@ -168,6 +196,7 @@ fn a_program_may_print_its_frame_sizes_and_count_its_allocations() {
         let lowering = pipeline::lower(module(&format!("{telling}\ndeclare void @tell(i64)")), &plan);
         let check = pipeline::check(&lowering, &plan, CheckOptions { every_stage: true, ..Default::default() });
         assert_eq!(check.verdict, Verdict::Same, "{:?}", check.diagnostics);
+        assert_eq!(check.depends_on_elision(), allocations == 1);
         let told = format!("tell({})", lowering.frames().next().unwrap().1.size);
         assert_eq!(check.input.unwrap().output.text(Stream::Stdout).matches(&told).count(), allocations);
     }

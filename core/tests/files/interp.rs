@@ -63,6 +63,11 @@ fn a_fault_names_its_line_and_those_of_the_allocation() {
             &[3, 1, 2],
         ),
         ("%n = add nsw i32 2147483647, 1; %q = udiv i32 1, %n".into(), UndefinedValue, &[2]),
+        (
+            "%low = and i8 undef, 127; %n = add nsw i8 %low, 2; %odd = or i8 %n, 0; udiv i8 1, %odd".into(),
+            UndefinedValue,
+            &[4],
+        ),
         ("%n = sdiv i8 -128, -1".into(), UndefinedOperation, &[1]),
     ];
     for (body, code, lines) in cases {
@@ -96,6 +101,14 @@ fn what_is_defined_is_not_stopped() {
         "%p = alloca i64; store i8 7, ptr %p; %all = load i64, ptr %p; %low = trunc i64 %all to i8; \
          %n = zext i8 %low to i32; ret i32 %n"
             .into(),
+        // The field is added to together with the padding above it.
+        "%p = alloca i64; %old = load i64, ptr %p; %padding = and i64 %old, -9007199254740992; \
+         %word = or i64 %padding, 10485760; %field = lshr i64 %word, 21; %sum = add nuw nsw i64 %field, 2; \
+         %n = trunc i64 %sum to i32; ret i32 %n"
+            .into(),
+        "%low = and i32 undef, 7; %fits = icmp ule i32 %low, 7; %n = select i1 %fits, i32 7, i32 0; ret i32 %n".into(),
+        "%either = select i1 undef, i32 7, i32 15; %n = and i32 %either, 7; ret i32 %n".into(),
+        "%high = or i32 undef, 255; %times = mul i32 %high, -7; %n = and i32 %times, 255; ret i32 %n".into(),
         "%frozen = freeze i32 poison; %zero = sub i32 %frozen, %frozen; %n = add i32 %zero, 7; ret i32 %n".into(),
     ];
     for body in cases {
@@ -114,6 +127,15 @@ fn limits_end_a_run_and_a_budget_only_pauses_it() {
     let program = Program::new(&module(&main_of("br label %l; l:; br label %l")), &Default::default()).unwrap();
     let mut machine = Machine::new(&program);
     assert_eq!((machine.run(1000).cloned(), machine.run(500).cloned(), machine.steps()), (None, None, 1500));
+}
+
+#[test]
+fn a_call_of_a_large_function_costs_only_the_steps_that_it_takes() {
+    let unused: String = (0..6400).map(|n| format!("%v{n} = add i32 %x, {n}\n")).collect();
+    let large = format!("define i32 @large(i32 %x) {{\nret i32 %x\nnever:\n{unused}ret i32 0\n}}");
+    let calls: String = (0..1000).map(|n| format!("%r{n} = call i32 @large(i32 {n}); ")).collect();
+    let machine = finished(&(main_of(&format!("{calls}ret i32 %r7")) + &large));
+    assert!(machine.ending() == Some(&Ending::Exited(7)) && machine.work() < 3000, "{}", machine.work());
 }
 
 #[test]

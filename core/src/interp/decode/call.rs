@@ -1,7 +1,7 @@
 //! Calls, what their attributes promise, and exceptions.
 
 use super::Decoder;
-use crate::interp::cell::{Cell, FROM_ADDRESS};
+use crate::interp::cell::{Cell, IDENTITY};
 use crate::interp::code::*;
 use crate::ir::*;
 
@@ -126,7 +126,7 @@ impl Decoder<'_> {
     /// Any positive number will do that differs from type to type, so it is made from the address.
     pub(super) fn type_id(&mut self, typeinfo: Value) -> Reg {
         let address = if typeinfo.is_constant() { self.program.constant(typeinfo)[0].bits } else { 0 };
-        self.pooled(&[Cell { bits: address + 1, unset: 0, tag: FROM_ADDRESS }])
+        self.pooled(&[Cell { bits: address + 1, unset: 0, tag: IDENTITY }])
     }
 
     /// The exception is the first field, if there is room for it.

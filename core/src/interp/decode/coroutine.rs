@@ -79,16 +79,15 @@ impl<'a> Decoder<'a> {
 
     /// The frame of the split coroutine whose id this is, if it matters because some frame is elided.
     fn split_frame(&self, id: Value) -> Option<&'a Frame> {
-        let replay = Some(&self.program.replay).filter(|replay| !replay.elisions.is_empty())?;
-        let origin = self.function.definition(id)?.origin;
-        replay.frames.values().find(|(known, _)| *known == origin).map(|(_, frame)| &**frame)
+        let frame = self.program.frames_by_id.get(&self.function.definition(id)?.origin)?;
+        (!self.program.replay.elisions.is_empty()).then_some(frame)
     }
 
     fn alloc(&mut self, to: Row, id: Value, own_id: Option<Value>) {
         let (own, split) = (self.function.name(), self.split_frame(id).map(|frame| &frame.function));
         match if Some(id) == own_id { Some(own) } else { split } {
             Some(name) => {
-                let begin = self.function.calls_of(CoroBegin).map(|it| &self.function[it]).find(|it| it.args[0] == id);
+                let begin = self.begins.get(&id).map(|&begin| &self.function[begin]);
                 let inlined = begin.iter().flat_map(|it| &self.module.origins[it.origin].inlined_at).copied().collect();
                 self.coro(CoroStep::Alloc { to: to.first, coroutine: name.clone(), inlined });
             }
@@ -299,8 +298,8 @@ impl<'a> Decoder<'a> {
     }
 
     /// What an async resume function does first: it has the projection function find its own context.
-    pub(super) fn async_entrance(&mut self, index: u32) {
-        let suspend = self.function.calls_of(CoroSuspendAsync).nth(index as usize).expect("each entrance has one");
+    pub(super) fn async_entrance(&mut self) {
+        let suspend = self.program.targets[self.callee as usize].suspend.expect("each entrance has one");
         let data = &self.function[suspend];
         let (arguments, parts) = self.arguments(&self.module.types.unpacked(data.ty));
         let (passed, _) = parts[data.args[0].as_int().unwrap_or_default() as usize & 0xff];

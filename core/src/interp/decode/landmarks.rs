@@ -54,7 +54,7 @@ impl<'a> Decoder<'a> {
             outside_frame: Vec::new(),
             error_slot: matches!(abi, Abi::Retcon | Abi::Once).then(|| self.error_slot(id)).flatten(),
         });
-        let begin = function.calls_of(CoroBegin).find(|&begin| function[begin].args[0] == id.into());
+        let begin = self.begins.get(&id.into()).copied();
         let unbuilt = unbuilt_cleanups(function).into_iter().collect();
         Some(Landmarks { id, abi, begin, cfg: Cfg::new(function), uses: Uses::new(function), indices, unbuilt })
     }

@@ -26,12 +26,13 @@ pub(super) fn body(program: &Program, callee: Callee) -> Body {
         callee,
         body: Body::default(),
         edges: FxHashMap::default(),
+        begins: FxHashMap::default(),
         landmarks: None,
         block: Block::from_u32(0),
         origin: Origin::default(),
     };
     match program.targets[callee as usize].role {
-        Role::Entrance(_, Entrance::Async(index)) => decoder.async_entrance(index),
+        Role::Entrance(_, Entrance::Async(_)) => decoder.async_entrance(),
         _ if function.is_declaration() => decoder.refuse(format!("`@{}` cannot be run", function.name())),
         _ if decoder.is_too_large() => decoder.refuse(format!("`@{}` has values too large to run", function.name())),
         _ => decoder.function(),
@@ -46,6 +47,8 @@ struct Decoder<'a> {
     callee: Callee,
     body: Body,
     edges: FxHashMap<(Block, Block), Label>,
+    /// The `coro.begin` of each id, of which there are many once ramps are inlined.
+    begins: FxHashMap<Value, Inst>,
     landmarks: Option<Landmarks>,
     /// Of the instruction at hand.
     block: Block,
@@ -64,6 +67,7 @@ impl Decoder<'_> {
     fn function(&mut self) {
         let function = self.function;
         let params: Vec<_> = (0..function.params.len() as u32).map(|index| self.row(Value::Param(index))).collect();
+        self.begins = function.calls_of(Intrinsic::CoroBegin).map(|begin| (function[begin].args[0], begin)).collect();
         self.landmarks = self.find_coroutine();
         self.parameters(&params);
         let mut starts = SecondaryMap::new();

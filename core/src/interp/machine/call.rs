@@ -1,6 +1,6 @@
 //! Calling, returning and unwinding.
 
-use super::{Activation, Machine};
+use super::{Activation, Freedom, Machine};
 use crate::diag::Code;
 use crate::interp::cell::Cell;
 use crate::interp::code::{Body, CallStep, Label, Link, Row, Rule};
@@ -11,6 +11,9 @@ use crate::ir::Origin;
 /// The stack is full at this many activations, or this many registers in them.
 const DEPTH: usize = 250_000;
 const STACKED_REGISTERS: usize = 1 << 23;
+
+/// A function with more registers than this is large.
+const FEW_REGISTERS: usize = 256;
 
 /// How an activation is about to be entered.
 #[derive(Clone, Copy)]
@@ -32,6 +35,9 @@ impl Machine {
             return Err(
                 Stop::undefined(Code::UndefinedOperation, message).label(function.header.origin, "defined here")
             );
+        }
+        if call.shape.zip(target.shape).is_some_and(|(site, own)| site.differs_in_widths(own)) {
+            self.choose(Freedom::CallType, None);
         }
         self.gather(body, call.arguments.iter().copied());
         self.require_of_arguments(&call.rules)?;
@@ -95,16 +101,31 @@ impl Machine {
     }
 
     fn start(&mut self, body: &Body, callee: Callee, entry: Entry) -> Result<(), Stop> {
-        let mut registers = self.spare_registers.pop().unwrap_or_default();
-        registers.clear();
-        registers.extend(&self.passing);
-        registers.resize(body.registers as usize, Cell::UNSET);
-        self.work += u64::from(body.registers) / 64;
+        let registers = self.registers_for(callee, body.registers as usize);
         self.enter(Activation { callee, registers, ..Activation::default() }, entry)?;
         if body.coroutine.is_some() {
             self.top.coroutine = Some(self.coroutines.create(callee, self.callers.len(), entry.called_at));
         }
         Ok(())
+    }
+
+    /// The registers of a new activation, which start with the arguments.
+    ///
+    /// A resume function with a thousand suspends has thousands of registers, and uses a few in each call. So a large
+    /// function takes over its last call's as they are. That is safe, as a value is defined before it is used.
+    fn registers_for(&mut self, callee: Callee, count: usize) -> Vec<Cell> {
+        if count > FEW_REGISTERS.max(self.passing.len())
+            && let Some(mut registers) = self.used_registers.remove(&callee)
+        {
+            registers[..self.passing.len()].copy_from_slice(&self.passing);
+            return registers;
+        }
+        let mut registers = self.spare_registers.pop().unwrap_or_default();
+        registers.clear();
+        registers.extend(&self.passing);
+        registers.resize(count, Cell::UNSET);
+        self.work += count as u64 / 64;
+        registers
     }
 
     pub(super) fn enter(&mut self, activation: Activation, entry: Entry) -> Result<(), Stop> {
@@ -132,6 +153,10 @@ impl Machine {
         let registers = std::mem::take(&mut self.top.registers);
         match self.top.coroutine.take() {
             Some(id) => self.leave_coroutine(id, registers),
+            // A debugger would show the old values.
+            None if registers.len() > FEW_REGISTERS && self.events.is_none() => {
+                self.used_registers.insert(self.top.callee, registers);
+            }
             None => self.spare_registers.push(registers),
         }
     }

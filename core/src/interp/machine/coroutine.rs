@@ -17,7 +17,7 @@ use crate::interp::code::{Body, CoroStep, Coroutine, Reg};
 use crate::interp::memory::{Access, Kind};
 use crate::interp::program::{Callee, Entrance, Program, Role};
 use crate::interp::stop::Stop;
-use crate::ir::Origin;
+use crate::ir::{Name, Origin};
 use crate::remark::Home;
 
 /// The most registers that all coroutines together may keep.
@@ -113,11 +113,12 @@ impl Machine {
     }
 
     /// Whether the calls that led here end as an elision's do. `inlined` are those within this function.
-    fn is_elided(&self, program: &Program, coroutine: &str, inlined: &[Origin]) -> bool {
+    fn is_elided(&self, program: &Program, coroutine: &Name, inlined: &[Origin]) -> bool {
         let on_stack = self.callers.iter().rev().map(|caller| self.origin_of(caller, false));
         let calls = inlined.iter().rev().copied().chain(on_stack);
-        let mut candidates = program.replay.elisions.iter().filter(|elision| *elision.coroutine == *coroutine);
-        candidates.any(|elision| ends_with(calls.clone(), &elision.calls))
+        let under = |call| program.elisions_by_call.get(&(coroutine.clone(), call)).into_iter().flatten();
+        let mut candidates = under(None).chain(under(calls.clone().next()));
+        candidates.any(|&index| ends_with(calls.clone(), &program.replay.elisions[index].calls))
     }
 
     fn begin(&mut self, id: Id, coroutine: &Coroutine, frame: Cell) -> Result<(), Stop> {

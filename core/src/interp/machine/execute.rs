@@ -1,6 +1,6 @@
 //! The meaning of each step that stays within one activation.
 
-use super::Machine;
+use super::{Freedom, Machine};
 use crate::diag::Code;
 use crate::interp::arithmetic;
 use crate::interp::cell::{self, Cell, FROM_ADDRESS, low_bits};
@@ -23,12 +23,18 @@ impl Machine {
                 arithmetic::binary(op, flags, left, right)?.write(self.row_mut(to));
             }
             Step::Compare { predicate, width, to, left, right } => {
-                let (left, right) = (self.number(body, left, width), self.number(body, right, width));
-                arithmetic::compare(predicate, left, right).write(self.row_mut(to));
+                let (a, b) = (self.number(body, left, width), self.number(body, right, width));
+                let result = arithmetic::compare(predicate, a, b);
+                if a.tag | b.tag != 0 && self.choices.is_some() {
+                    self.note_comparison(predicate, [self.get(body, left), self.get(body, right)], result.bits as u64);
+                }
+                result.write(self.row_mut(to));
             }
             Step::CompareFloats { predicate, width, to, left, right } => {
                 let (left, right) = (self.number(body, left, width), self.number(body, right, width));
-                arithmetic::compare_floats(predicate, left, right).write(self.row_mut(to));
+                let result = arithmetic::compare_floats(predicate, left, right);
+                self.depend_on(Cell { tag: left.tag | right.tag, ..Cell::known(result.bits as u64) });
+                result.write(self.row_mut(to));
             }
             Step::Cast { op, from_width, width, to, from } => {
                 if op == CastOp::PtrToInt {
@@ -42,10 +48,14 @@ impl Machine {
             }
             Step::Select { to, test, yes, no } => {
                 let test = self.get(body, test);
-                let chosen = if test.bits & 1 == 1 { yes } else { no };
-                self.transfer(body, to, chosen, |cell| if test.unset & 1 == 0 { cell } else { Cell::UNSET });
+                let (chosen, other) = if test.bits & 1 == 1 { (yes, no) } else { (no, yes) };
+                self.depend_on(test);
+                self.transfer(body, to, chosen, |cell| cell);
+                if test.unset & 1 == 1 {
+                    self.keep_common_bits(body, to, other);
+                }
             }
-            Step::Freeze { to, from } => self.transfer(body, to, from, |cell| Cell { unset: 0, ..cell }),
+            Step::Freeze { to, from } => self.freeze(body, to, from),
             Step::Extract { to, whole, offset, bytes } => {
                 for (reg, (at, length)) in (to..).zip(cell::pieces(bytes.into())) {
                     self.set(reg, cell::read(self.row(body, whole), u64::from(offset) + at, length));
@@ -64,7 +74,8 @@ impl Machine {
             Step::Index { to, base, index, width, stride } => {
                 let (number, mut pointer) = (self.number(body, index, width), self.get(body, base));
                 // An index that is made from an address may lead from one allocation to another.
-                if self.get(body, index).tag != 0 {
+                if number.tag != 0 {
+                    self.depend_on(self.get(body, index));
                     self.memory.expose(pointer);
                     pointer.tag = FROM_ADDRESS;
                 }
@@ -108,9 +119,13 @@ impl Machine {
             Step::Jump(label) => self.jump(body, label),
             Step::Branch { test, yes, no } => match self.get(body, test) {
                 test if test.unset & 1 == 1 => return Err(Stop::unset("the condition of this branch")),
-                test => self.jump(body, if test.bits & 1 == 1 { yes } else { no }),
+                test => {
+                    self.depend_on(test);
+                    self.jump(body, if test.bits & 1 == 1 { yes } else { no });
+                }
             },
             Step::Switch { test, width, default, ref sorted_cases } => {
+                self.depend_on(self.get(body, test));
                 let test = self.number(body, test, width);
                 if test.unset != 0 {
                     return Err(Stop::unset("the value that this `switch` tests"));
@@ -141,6 +156,24 @@ impl Machine {
     #[inline]
     fn transfer(&mut self, body: &Body, to: Row, from: Reg, change: impl Fn(Cell) -> Cell) {
         (0..to.cells).for_each(|cell| self.set(to.first + cell, change(self.get(body, from + cell))));
+    }
+
+    /// For a `select` whose condition is unset: only the bits on which both operands agree are known.
+    fn keep_common_bits(&mut self, body: &Body, to: Row, other: Reg) {
+        for cell in 0..to.cells {
+            let (chosen, other) = (self.get(body, to.first + cell), self.get(body, other + cell));
+            self.set(to.first + cell, Cell { unset: chosen.unset | other.unset | chosen.bits ^ other.bits, ..chosen });
+        }
+    }
+
+    fn freeze(&mut self, body: &Body, to: Row, from: Reg) {
+        for cell in 0..to.cells {
+            let value = self.get(body, from + cell);
+            if value.unset != 0 {
+                self.choose(Freedom::Freeze, Some(value.bits));
+            }
+            self.set(to.first + cell, Cell { unset: 0, ..value });
+        }
     }
 
     #[inline]
@@ -243,6 +276,7 @@ impl Machine {
         if bytes.unset != 0 {
             return Err(Stop::unset("the number of bytes"));
         }
+        self.depend_on(bytes);
         self.work += bytes.bits.min(crate::diag::limits::PROGRAM_MEMORY) / BYTES_PER_STEP;
         Ok(bytes.bits)
     }

@@ -1,6 +1,7 @@
 //! One run of a program. This file has its state and the loop; the others give the steps their meaning.
 
 mod call;
+mod choice;
 mod coroutine;
 mod event;
 mod execute;
@@ -9,6 +10,7 @@ mod primitive;
 mod probe;
 mod tally;
 
+pub use choice::{Choice, Choices, Freedom};
 pub use event::{Event, EventKind};
 pub use tally::Tally;
 
@@ -20,6 +22,7 @@ use super::program::{Callee, Program};
 use super::{Ending, Outcome, Output};
 use crate::ir::{Name, Origin};
 use instance::{Coroutines, Id};
+use rustc_hash::FxHashMap;
 use std::collections::VecDeque;
 use std::rc::Rc;
 
@@ -68,9 +71,12 @@ pub struct Machine {
     tally: Tally,
     /// The latest, if they are recorded.
     events: Option<VecDeque<Event>>,
+    choices: Option<Choices>,
     /// The arguments of the call that is being made, or the values on their way over an edge.
     passing: Vec<Cell>,
     spare_registers: Vec<Vec<Cell>>,
+    /// The registers that the last call of each large function left behind.
+    used_registers: FxHashMap<Callee, Vec<Cell>>,
 }
 
 impl Machine {
@@ -92,8 +98,10 @@ impl Machine {
             work: 0,
             tally: Tally::default(),
             events: None,
+            choices: None,
             passing: Vec::new(),
             spare_registers: Vec::new(),
+            used_registers: FxHashMap::default(),
         }
     }
 

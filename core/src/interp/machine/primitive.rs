@@ -1,7 +1,7 @@
 //! What the runtime stands on. The heap is the interpreter's own, so that it knows each block.
 
 use super::execute::BYTES_PER_STEP;
-use super::{EventKind, Machine};
+use super::{EventKind, Freedom, Machine};
 use crate::interp::Stream;
 use crate::interp::cell::{self, Cell};
 use crate::interp::code::Link;
@@ -15,7 +15,10 @@ impl Machine {
         let result = match primitive {
             Primitive::Write => return self.write(first, second, third),
             Primitive::Exit if first.unset != 0 => return Err(Stop::unset("the exit status")),
-            Primitive::Exit => return Err(Stop::exit(first.bits as u8)),
+            Primitive::Exit => {
+                self.depend_on(first);
+                return Err(Stop::exit(first.bits as u8));
+            }
             Primitive::Throw => {
                 self.note(|| EventKind::Throw);
                 self.exception = first;
@@ -30,7 +33,12 @@ impl Machine {
                 self.release(block, self.place());
                 return Ok(());
             }
-            Primitive::Size => self.memory.block(first).map(|block| Cell::known(self.memory[block].size))?,
+            Primitive::Size => {
+                let size = self.memory.block(first).map(|block| self.memory[block].size)?;
+                // Another heap may have more room in the block, so that `realloc` does not move it.
+                self.choose(Freedom::Address, Some(size));
+                Cell::known(size)
+            }
             Primitive::Nothing => return Ok(()),
         };
         self.passing.clear();
@@ -42,6 +50,10 @@ impl Machine {
     fn allocate(&mut self, size: Cell, align: u64) -> Result<Cell, Stop> {
         if size.unset != 0 {
             return Err(Stop::unset("the size to allocate"));
+        }
+        self.depend_on(size);
+        if self.memory.is_scarce_for(size.bits) {
+            self.choose(Freedom::Memory, None);
         }
         let Some(block) = self.memory.allocate(Kind::Heap, size.bits, align, self.place()) else {
             return Ok(Cell::ZERO);
@@ -61,14 +73,16 @@ impl Machine {
             return Ok(());
         }
         let (slot, start) = self.memory.locate(text, bytes, 1, Access::Read)?;
-        let mut lines = 0;
+        let (mut lines, mut is_from_address) = (0, false);
         for offset in start..start + bytes {
             let Cell { bits, unset: 0, tag } = cell::read(self.memory.cells(slot), offset, 1) else {
                 return Err(Stop::unset("a byte of this output"));
             };
             self.output.push(stream, (bits as u8, tag != 0));
+            is_from_address |= tag != 0;
             lines += usize::from(bits as u8 == b'\n');
         }
+        self.note_output(stream, lines, is_from_address);
         self.note(|| EventKind::Output { stream, lines });
         Ok(())
     }

@@ -14,7 +14,7 @@ pub(in crate::interp) enum Access {
 }
 
 /// Addresses below this are null, plus the offset of a field.
-const NEAR_NULL: u64 = 4096;
+pub(in crate::interp) const NEAR_NULL: u64 = 4096;
 
 fn noun(allocation: &Allocation) -> &'static str {
     match allocation.kind {
@@ -38,7 +38,7 @@ pub(super) fn explain(allocation: Option<&Allocation>, pointer: Cell, bytes: u64
         _ if pointer.unset != 0 => return Stop::unset(&format!("the address of this {what}")),
         Some(allocation) => allocation,
         None if pointer.bits < NEAR_NULL => return invalid(format!("{what} through a null pointer")),
-        None if has_tag(pointer) => {
+        None if has_tag(pointer.tag) => {
             return Stop::undefined(Code::DanglingPointer, format!("dangling {what}, in memory freed long ago"));
         }
         None => return invalid(format!("{what} at {:#x}, where there is no data", pointer.bits)),

@@ -7,7 +7,7 @@
 mod addresses;
 mod fault;
 
-pub(super) use fault::Access;
+pub(super) use fault::{Access, NEAR_NULL};
 
 use super::cell::{self, Cell, FROM_ADDRESS, cells_for};
 use super::stop::Stop;
@@ -81,6 +81,8 @@ pub(super) struct Memory {
     dead: [VecDeque<Slot>; 2],
     /// Only the allocations that may be looked up, since indexing each local would double the cost of a call.
     by_address: BTreeMap<u64, Slot>,
+    /// Whether each new allocation is indexed all the same.
+    indexes_all: bool,
     addresses: Addresses,
     used: u64,
     pub limit: u64,
@@ -111,12 +113,18 @@ impl Memory {
     pub fn new(addresses: std::ops::Range<u64>) -> Memory {
         let (allocations, addresses) = (vec![Allocation::default()], Addresses::new(addresses));
         let limit = limits::PROGRAM_MEMORY;
-        Memory { allocations, dead: Default::default(), by_address: BTreeMap::new(), addresses, used: 0, limit }
+        let (dead, by_address) = Default::default();
+        Memory { allocations, dead, by_address, indexes_all: false, addresses, used: 0, limit }
     }
 
     /// About how many bytes a copy takes.
     pub fn footprint(&self) -> u64 {
         self.used * (size_of::<Cell>() as u64 / 8) + (self.allocations.len() * size_of::<Allocation>()) as u64
+    }
+
+    /// Whether an allocation of this size could succeed in one engine and fail in another. Each has its own overhead.
+    pub fn is_scarce_for(&self, size: u64) -> bool {
+        size <= self.limit && self.used + size > self.limit / 2
     }
 
     /// Uninitialised memory, or `None` at the limit.
@@ -139,6 +147,9 @@ impl Memory {
         let tag = packed(((unpacked(old.tag) >> SLOT_BITS) + 1) << SLOT_BITS | slot as u32);
         *old = Allocation { base, size, kind, state: State::Live, born, tag, cells, ..Allocation::default() };
         self.used = used;
+        if self.indexes_all {
+            self.index_by_address(slot);
+        }
         Some(slot)
     }
 
@@ -198,7 +209,7 @@ impl Memory {
 
     /// The allocation that a pointer belongs to, if there is still a record of it.
     pub fn find(&mut self, pointer: Cell) -> Option<Slot> {
-        if has_tag(pointer) {
+        if has_tag(pointer.tag) {
             return self.tagged(pointer);
         }
         let holds = |memory: &Memory, slot: Slot| memory[slot].holds(pointer.bits, 0);
@@ -209,6 +220,7 @@ impl Memory {
         };
         indexed(self).or_else(|| {
             // A program that forges one pointer will forge more, and must not pay for a search each time.
+            self.indexes_all = true;
             for slot in 1..self.allocations.len() {
                 if is_alive(self, slot) {
                     self.index_by_address(slot);
@@ -324,6 +336,7 @@ impl Memory {
     }
 }
 
-fn has_tag(pointer: Cell) -> bool {
-    pointer.tag as u32 & FROM_ADDRESS as u32 == FROM_ADDRESS as u32 && slot_in(pointer.tag) != 0
+/// Whether a tag names an allocation.
+pub(super) fn has_tag(tag: u64) -> bool {
+    tag as u32 & FROM_ADDRESS as u32 == FROM_ADDRESS as u32 && slot_in(tag) != 0
 }

@@ -1,6 +1,7 @@
 //! Holds a later run against the input's, and says how they differ.
 
 use super::Behaviour;
+use super::doubt::{Doubt, unfinished};
 use crate::diag::Diagnostic;
 use crate::interp::{Difference, Ending, Outcome, Stream};
 
@@ -8,6 +9,8 @@ pub(super) enum Comparison {
     Same,
     Differs(Mismatch),
     CutOff,
+    /// It differs or stopped early, but for this reason no pass need be wrong.
+    Doubtful(Diagnostic),
 }
 
 #[derive(Clone)]
@@ -23,7 +26,22 @@ impl Comparison {
         match self {
             Comparison::Same => Behaviour::Same,
             Comparison::Differs(_) => Behaviour::Differs,
-            Comparison::CutOff => Behaviour::NotChecked,
+            Comparison::CutOff | Comparison::Doubtful(_) => Behaviour::NotChecked,
+        }
+    }
+
+    pub fn doubt(&self) -> Option<&Diagnostic> {
+        if let Comparison::Doubtful(reason) = self { Some(reason) } else { None }
+    }
+
+    /// Takes back a difference that the doubt may explain, and says why a `later` run was cut off.
+    pub fn weighed(self, doubt: Option<&Doubt>, stage: &str, later: &Outcome) -> Comparison {
+        match (self, doubt) {
+            (Comparison::Differs(mismatch), Some(doubt)) if doubt.covers(&mismatch) => {
+                Comparison::Doubtful(doubt.explain(stage, &mismatch))
+            }
+            (Comparison::CutOff, _) => Comparison::Doubtful(unfinished(stage, later)),
+            (comparison, _) => comparison,
         }
     }
 }
@@ -54,16 +72,21 @@ pub(super) fn compare(input: &Outcome, later: &Outcome) -> Comparison {
 }
 
 fn describe(difference: &Difference) -> String {
-    let stream = if difference.stream == Stream::Stdout { "output" } else { "standard error" };
-    let quoted = |line: &Option<String>| {
-        let shortened = |line: &str| line.trim_end_matches('\n').chars().take(200).collect::<String>();
-        line.as_ref().map_or("missing".into(), |line| format!("{:?}", shortened(line)))
-    };
-    let (found, expected) = (quoted(&difference.found), quoted(&difference.expected));
+    let (stream, found, expected) =
+        (stream_name(difference.stream), quoted(&difference.found), quoted(&difference.expected));
     format!("line {} of its {stream} is {found}, where the input's is {expected}", difference.line)
 }
 
-fn ends(ending: &Ending) -> String {
+pub(super) fn stream_name(stream: Stream) -> &'static str {
+    if stream == Stream::Stdout { "output" } else { "standard error" }
+}
+
+pub(super) fn quoted(line: &Option<String>) -> String {
+    let shortened = |line: &str| line.trim_end_matches('\n').chars().take(200).collect::<String>();
+    line.as_ref().map_or("missing".into(), |line| format!("{:?}", shortened(line)))
+}
+
+pub(super) fn ends(ending: &Ending) -> String {
     match ending.diagnostic() {
         Some(stop) => format!("stops ({})", stop.message),
         None => format!("exits with status {}", ending.status()),
