@@ -65,6 +65,10 @@ for (const interpret of [false, true]) {
   const endless = await run(program("endless"), { interpret, timeout: 0.5 });
   assert.deepEqual([endless.ending, endless.status, endless.stdout], ["timeout", 124, "started\n"]);
 }
+for (const level of [0, 2] as const) {
+  const { status, diagnostics } = await run(read("tests/check/counts-allocations.ll"), { level });
+  assert.deepEqual([status, diagnostics.map(({ code }) => code)], level ? [0, ["depends-on-elision"]] : [1, []]);
+}
 
 // What is wrong is said.
 await assert.rejects(run("define"), (error) => error instanceof CompileError && error.diagnostics[0].line === 1);

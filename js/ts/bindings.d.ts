@@ -6,6 +6,7 @@ export interface Program {
   frames(): string;
   emit(): Uint8Array<ArrayBuffer>;
   note_trap(offsets: Uint32Array, reason: string): void;
+  note_elision(): void;
   link(isLowered: boolean): void;
   go_on(): string | undefined;
   printed(isError: boolean): string;
