@@ -2,8 +2,9 @@
 
 use crate::bug::Bug;
 use crate::ir::{Function, Global, Module, Origin, Symbol};
+use crate::opt::stack::StackBudget;
 use crate::remark::{Frame, Remark, RemarkKind};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use std::rc::Rc;
 
 /// One global, before and after a stage. It is new if there is no `before`, and deleted if there is no `after`.
@@ -61,6 +62,7 @@ pub(crate) struct PassContext<'a> {
     pub module: &'a mut Module,
     /// The instructions that inlining may still add.
     pub inline_budget: &'a mut usize,
+    pub stack_budget: &'a mut StackBudget,
     /// Whether coro-split makes frames small, at the cost of being easy to read.
     pub optimise: bool,
     /// The bug that is being replayed.
@@ -68,6 +70,8 @@ pub(crate) struct PassContext<'a> {
     /// The functions that refer to each other and are being worked on together.
     pub component: &'a [Symbol],
     pub splits: &'a mut Splits,
+    /// The coroutines that have been split, of any ABI.
+    pub ramps: &'a mut FxHashSet<Symbol>,
     pub effects: Effects,
 }
 

@@ -22,6 +22,7 @@ mod prune;
 mod reducible;
 mod refusal;
 mod select;
+mod stack_slots;
 mod structure;
 mod trap;
 mod trees;

@@ -8,6 +8,7 @@ pub mod dataflow;
 mod escape;
 pub mod graph;
 mod pointers;
+mod recursion;
 mod uses;
 
 pub use call_graph::callees_first;
@@ -15,6 +16,8 @@ pub use cfg::{Cfg, Point, block_order};
 pub use coroutine::{Abi, coroutine_id, is_flagged, unbuilt_cleanups};
 pub use escape::Accesses;
 pub use pointers::{
-    Address, Effect, Pointers, constant_offset, frees_given_frame, is_alloca, is_volatile, may_throw, stops_all,
+    Address, Effect, Pointers, constant_offset, frees_given_frame, is_alloca, is_volatile, lets_exception_out,
+    may_throw, stops_all,
 };
+pub use recursion::recursive_functions;
 pub use uses::{Use, Uses};

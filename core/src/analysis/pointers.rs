@@ -78,6 +78,14 @@ pub fn may_throw(module: &Module, data: &InstData) -> bool {
     throws && !data.attrs.function().has(AttrKind::NoUnwind)
 }
 
+/// Whether the body has a way for an exception to leave it.
+pub fn lets_exception_out(module: &Module, function: &Function) -> bool {
+    let pad_of = |data: &InstData| Some(&function[function.landingpad(*data.targets.get(1)?)?]);
+    function
+        .instructions()
+        .any(|(_, data)| data.op == Op::Resume || (may_throw(module, data) && !pad_of(data).is_some_and(stops_all)))
+}
+
 pub struct Pointers {
     addresses: SecondaryMap<Inst, Option<Address>>,
     of_insts: SecondaryMap<Inst, Effect>,

@@ -87,7 +87,11 @@ fn drop_noalias(context: &mut PassContext, symbol: Symbol, function: &mut Functi
     for &index in &marked {
         *function.attrs.param_mut(index) = function.attrs.param(index).without(&[AttrKind::NoAlias]);
         let param = function.value_name(Value::Param(index as u32)).into();
-        context.remark(symbol, function.params[index].origin, RemarkKind::DroppedNoAlias { param });
+        context.remark(
+            symbol,
+            function.params[index].origin,
+            RemarkKind::DroppedAttribute { param, attribute: AttrKind::NoAlias },
+        );
     }
     !marked.is_empty()
 }

@@ -6,13 +6,16 @@
 //! 2. `crossing` finds the values, and `locals` the allocas, that must outlive a suspend;
 //! 3. `frame` gives each a place;
 //! 4. `spill` and `relocate` move them there;
-//! 5. `piece` cuts the ramp and the clones from the result.
+//! 5. `piece` cuts the ramp and the clones from the result, and `attributes` keeps what is true of each.
 
 mod abi;
 mod allocator;
+mod attributes;
 mod cleanup;
 mod crossing;
+mod dead_final;
 mod early;
+mod early_escape;
 mod elide;
 mod frame;
 mod locals;
@@ -30,7 +33,8 @@ pub mod study;
 mod unwind;
 
 pub use cleanup::cleanup;
+pub use dead_final::keep_final_suspends;
 pub use early::{early, set_markers};
 pub use elide::{devirtualise, elide};
 pub use split::split;
-pub use unwind::unwind;
+pub use unwind::{make_explicit, unwind};

@@ -3,6 +3,7 @@
 //! That body has its spills, and still has its suspends and ends. A piece starts with a copy of the blocks that its
 //! activation can reach; its ABI then says how it begins and how it leaves, and what cannot happen is folded away.
 
+use super::attributes::{RAMP_ONLY, WHOLE_ONLY};
 use super::shape::Shape;
 use super::spill::Slots;
 use crate::analysis::graph;
@@ -12,10 +13,6 @@ use crate::sort::sort_by_rank;
 use crate::verify::tail_call_mismatch;
 use cranelift_entity::SecondaryMap;
 use rustc_hash::{FxHashMap, FxHashSet};
-
-/// Attributes that describe one call of the whole coroutine, and hold for none of its pieces.
-const WHOLE_ONLY: [AttrKind; 5] =
-    [AttrKind::PresplitCoroutine, AttrKind::NoReturn, AttrKind::Memory, AttrKind::Speculatable, AttrKind::NoRecurse];
 
 pub(super) struct Body<'a> {
     pub function: Function,
@@ -45,7 +42,7 @@ impl<'a> Body<'a> {
 
     pub fn ramp(&self) -> Piece {
         let mut function = self.function.clone();
-        *function.attrs.function_mut() = function.attrs.function().without(&WHOLE_ONLY);
+        *function.attrs.function_mut() = function.attrs.function().without(WHOLE_ONLY);
         let joinable = function.order.iter().copied().filter(|&block| block >= self.first_added).collect();
         Piece { function, blocks: FxHashMap::default(), sources: FxHashMap::default(), joinable, is_ramp: true }
     }
@@ -59,11 +56,7 @@ impl<'a> Body<'a> {
             personality: self.function.personality,
             ..Function::new(header, signature, &module.types)
         };
-        *clone.attrs.function_mut() = self.function.attrs.function().without(&WHOLE_ONLY).without(&[
-            AttrKind::AlwaysInline,
-            AttrKind::AllocSize,
-            AttrKind::AllocKind,
-        ]);
+        *clone.attrs.function_mut() = self.function.attrs.function().without(WHOLE_ONLY).without(RAMP_ONLY);
         clone.append_block("entry", origin);
         clone
     }

@@ -80,10 +80,6 @@ pub(super) fn spill(builder: &mut Builder, shape: &Shape, frame: &FrameLayout, s
             }
             Some((inst, _)) => patch.insert_after(inst, store),
         }
-        if let Value::Param(index) = value {
-            *function.attrs.param_mut(index as usize) =
-                function.attrs.param(index as usize).without(&[AttrKind::Captures]);
-        }
     }
     patch.apply(builder.function);
 }

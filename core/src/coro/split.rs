@@ -4,7 +4,7 @@ use super::abi::{self, Lowering};
 use super::piece::Body;
 use super::shape::Shape;
 use super::spill::{self, Slots};
-use super::{crossing, frame, locals, prepare, relocate, remat, scratch, sharing, unwind};
+use super::{attributes, crossing, early_escape, frame, locals, prepare, relocate, remat, scratch, sharing, unwind};
 use crate::analysis::{Abi, coroutine_id, graph, is_flagged, unbuilt_cleanups};
 use crate::bug::Bug;
 use crate::diag::{Code, Diagnostic, limits};
@@ -16,11 +16,12 @@ use rustc_hash::FxHashSet;
 use std::rc::Rc;
 
 pub fn split(context: &mut PassContext, symbol: Symbol) -> Result<(), Diagnostic> {
-    let Some(function) = context.module.function(symbol).filter(|function| function.has(AttrKind::PresplitCoroutine))
+    attributes::revise_calls(context, symbol);
+    let Some(coroutine) = context.module.function(symbol).filter(|it| it.has(AttrKind::PresplitCoroutine)).cloned()
     else {
         return Ok(());
     };
-    let mut function = Function::clone(function);
+    let mut function = Function::clone(&coroutine);
     tidy::unreachable_blocks(&mut function);
     let Some((id, abi)) = coroutine_id(&function) else {
         *function.attrs.function_mut() = function.attrs.function().without(&[AttrKind::PresplitCoroutine]);
@@ -56,6 +57,7 @@ pub fn split(context: &mut PassContext, symbol: Symbol) -> Result<(), Diagnostic
         spills.retain(|spill| !spill.uses.iter().all(|used| function[used.inst].is(Intrinsic::CoroEndResults)));
     }
     let locals = locals::locals(context, &function, &shape, &spills)?;
+    early_escape::check(context.module, &function, &shape, &locals)?;
     let moved: FxHashSet<_> = locals.iter().filter(|local| local.verdict.is_ok()).map(|local| local.address).collect();
     spills.retain(|spill| !moved.contains(&spill.value));
 
@@ -80,12 +82,15 @@ pub fn split(context: &mut PassContext, symbol: Symbol) -> Result<(), Diagnostic
     frame_queries(context.module, &mut function, &shape, frame.layout);
     record(context, &[SplitStep::Spills], Rc::new(function.clone()));
 
-    let pieces = lowering.cut(context, &mut Body::new(function, &shape, &slots, first_added), &frame);
+    let mut pieces = lowering.cut(context, &mut Body::new(function, &shape, &slots, first_added), &frame);
+    attributes::revise_ramp(context, symbol, &coroutine, &mut pieces.ramp, abi);
+    context.ramps.insert(symbol);
     let ramp = Rc::new(pieces.ramp);
     record(context, &[SplitStep::Clones], Rc::clone(&ramp));
     context.set(symbol, Global::Function(ramp));
     let mut clones = Vec::new();
-    for (clone, role) in pieces.clones {
+    for (mut clone, role) in pieces.clones {
+        attributes::revise_clone(context.module, &mut clone);
         let (name, origin) = (clone.name().clone(), clone.header.origin);
         let clone_symbol = context.module.symbol(&name);
         context.set(clone_symbol, clone);

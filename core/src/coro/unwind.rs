@@ -1,30 +1,62 @@
 //! coro-unwind: draws the edge that an unwinding `coro.end` only implies.
 //!
 //! A switch coroutine that an exception leaves is done, and destroying it runs the clean-ups behind its final
-//! suspend. No edge in the IR says so, and an optimiser would feel free to break that path. So each unwinding end
-//! becomes a final suspend of its own, which goes on unwinding, and whose destroy path joins the real one's.
+//! suspend. No edge in the IR says so, and an optimiser would feel free to break that path, or to delete the final
+//! suspend once it sees that the body never ends. So each unwinding end becomes a final suspend of its own, which goes
+//! on unwinding, and whose destroy path joins the real one's.
+//!
+//! Every pass that rewrites bodies has this done first, so that no order of passes can lose the path.
 
 use super::prepare;
-use crate::analysis::{Abi, Cfg, Use, Uses, coroutine_id, is_flagged, unbuilt_cleanups};
+use crate::analysis::{Abi, Cfg, coroutine_id, is_flagged, unbuilt_cleanups};
 use crate::ir::*;
-use crate::opt::ssa::{Versions, block_of_use};
+use crate::opt::ssa::restore_dominance;
 use crate::opt::tidy;
 use crate::pass::PassContext;
 use crate::remark::RemarkKind;
 use rustc_hash::FxHashSet;
 
 pub fn unwind(context: &mut PassContext, symbol: Symbol) {
-    let may_unwind =
-        |function: &&std::rc::Rc<Function>| function.calls_of(Intrinsic::CoroEnd).any(|end| is_flagged(&function[end]));
+    if let Err(end) = make_explicit(context, symbol) {
+        context.remark(symbol, end, RemarkKind::NoUnwindEdge);
+    }
+}
+
+/// Draws the edges, if any are missing. A coroutine without a final suspend is destroyed from whichever suspend it
+/// passed last, which no one edge can say. It must stay as it is until the split, and the error is its unwinding end.
+pub fn make_explicit(context: &mut PassContext, symbol: Symbol) -> Result<(), Origin> {
+    let may_unwind = |function: &&std::rc::Rc<Function>| {
+        function.has(AttrKind::PresplitCoroutine)
+            && function.calls_of(Intrinsic::CoroEnd).any(|end| is_flagged(&function[end]))
+    };
     let Some(mut function) =
         context.module.function(symbol).filter(may_unwind).map(|function| Function::clone(function))
     else {
-        return;
+        return Ok(());
     };
     tidy::unreachable_blocks(&mut function);
-    if let Some(function) = with_explicit_edges(context, symbol, function) {
-        context.set(symbol, function);
+    let Some((id, begin)) = switch_landmarks(&function) else { return Ok(()) };
+    let cfg = Cfg::new(&function);
+    let ends = ends_with_frame(&function, &cfg, id, begin);
+    if ends.is_empty() {
+        return Ok(());
+    } else if final_suspend(&function).is_none() {
+        let resumed = cfg.after(function.calls_of(Intrinsic::CoroSuspend).map(|suspend| cfg.block_of(suspend)));
+        let end = ends.into_iter().find(|&end| resumed.contains(&cfg.block_of(end)));
+        return end.map_or(Ok(()), |end| Err(function[end].origin));
     }
+    with_explicit_edges(context, symbol, function).into_iter().for_each(|function| context.set(symbol, function));
+    Ok(())
+}
+
+/// The `coro.id` and the `coro.begin` of a switch coroutine.
+pub(super) fn switch_landmarks(function: &Function) -> Option<(Inst, Inst)> {
+    let (id, _) = coroutine_id(function).filter(|&(_, abi)| abi == Abi::Switch)?;
+    Some((id, function.calls_of(Intrinsic::CoroBegin).find(|&begin| function[begin].args[0] == id.into())?))
+}
+
+pub(super) fn final_suspend(function: &Function) -> Option<Inst> {
+    function.calls_of(Intrinsic::CoroSuspend).find(|&suspend| is_flagged(&function[suspend]))
 }
 
 /// The unwinding ends at which the frame exists, and so must be left as done.
@@ -40,20 +72,15 @@ pub(super) fn with_explicit_edges(
     symbol: Symbol,
     mut function: Function,
 ) -> Option<Function> {
-    let (id, _) = coroutine_id(&function).filter(|&(_, abi)| abi == Abi::Switch)?;
-    let begin = function.calls_of(Intrinsic::CoroBegin).find(|&begin| function[begin].args[0] == id.into())?;
-    let last = function.calls_of(Intrinsic::CoroSuspend).find(|&suspend| is_flagged(&function[suspend]))?;
+    let ((id, begin), last) = (switch_landmarks(&function)?, final_suspend(&function)?);
     let first_new = Inst::from_u32(function.insts.len() as u32);
     let skipped = unbuilt_cleanups(&function);
     prepare::route_suspends(context.module, &mut function, &[last], |name, _| format!("final.{name}"));
 
     let cfg = Cfg::new(&function);
     let destroy = *cfg.successors(cfg.block_of(last)).last()?;
-    let (ends, cleanup) = (ends_with_frame(&function, &cfg, id, begin), cfg.after([destroy]));
-    let suspends_again = function.calls_of(Intrinsic::CoroSuspend).any(|inst| cleanup.contains(&cfg.block_of(inst)));
-    // An end that the clean-up itself can reach must not lead back into it.
-    let ends: Vec<_> = ends.into_iter().filter(|&end| !cleanup.contains(&cfg.block_of(end))).collect();
-    if ends.is_empty() || suspends_again {
+    let ends = ends_with_frame(&function, &cfg, id, begin);
+    if ends.is_empty() {
         return None;
     }
     let skipped: Vec<_> = skipped.into_iter().filter(|&call| cfg.is_placed(call)).collect();
@@ -66,7 +93,7 @@ pub(super) fn with_explicit_edges(
     if !skipped.is_empty() {
         skip_when_unwound(&mut builder, begin, unwound, &skipped);
     }
-    restore_dominance(&mut builder, unwound);
+    restore_dominance(&mut builder);
     tidy::trivial_phis(&mut function, |phi| phi >= first_new);
     Some(function)
 }
@@ -119,27 +146,4 @@ fn skip_when_unwound(builder: &mut Builder, begin: Inst, unwound: Block, calls: 
         function[guard].args.push(flag);
         function[guard].targets.push(cfg.successors(guarded)[0]);
     }
-}
-
-/// A value that only the way to the real final suspend computes is poison on the new way.
-fn restore_dominance(builder: &mut Builder, unwound: Block) {
-    let (cfg, uses, mut patch) = (Cfg::new(builder.function), Uses::new(builder.function), Patch::default());
-    let cleanup = cfg.after([unwound]);
-    for (home, inst) in builder.function.placed().collect::<Vec<_>>() {
-        let function = &*builder.function;
-        let is_cut_off = |used: &Use| {
-            let block = block_of_use(function, &cfg, *used);
-            cleanup.contains(&block) && !cfg.dominators().dominates(home, block)
-        };
-        let broken: Vec<_> = uses.of(inst).iter().copied().filter(is_cut_off).collect();
-        let (ty, mut versions) = (function[inst].ty, Versions::of(inst.into(), &cfg));
-        builder.origin = function[inst].origin;
-        versions.define_after(inst, inst.into());
-        versions.rewrite(builder, &mut patch, broken, |_, _, block| match block {
-            _ if cfg.dominators().dominates(home, block) => Some(inst.into()),
-            _ if block == unwound || !cleanup.contains(&block) => Some(Value::Poison(ty)),
-            _ => None,
-        });
-    }
-    patch.apply(builder.function);
 }

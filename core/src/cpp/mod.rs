@@ -9,7 +9,7 @@ use crate::diag::{self, Diagnostic, Source, Span};
 use crate::ir::{Module, Origin};
 use crate::llvm::{self, Parsed};
 use crate::pipeline::Reading;
-use crate::verify;
+use crate::{coro, verify};
 use serde::{Deserialize, Serialize};
 
 /// All that Clang gave for one text.
@@ -31,7 +31,10 @@ pub fn read(source: &Source, translation: &Translation) -> Reading {
         if !found.is_empty() {
             diagnostics.extend(moved(source, ir, &module, starts, &found));
         }
-        (!found.iter().any(Diagnostic::is_error)).then_some(module)
+        (!found.iter().any(Diagnostic::is_error)).then(|| {
+            coro::keep_final_suspends(&mut module);
+            module
+        })
     });
     Reading { module, diagnostics: diag::tidied(diagnostics) }
 }

@@ -63,6 +63,7 @@ pub enum Code {
     AsyncContext,
     AsyncCall,
     DynamicAlloca,
+    EarlyEscape,
     // Coro.
     SourceSyntax,
     UnknownName,

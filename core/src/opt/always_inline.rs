@@ -1,7 +1,7 @@
 //! always-inline: inlines each call that it or its callee marks `alwaysinline`, or says why it cannot.
 
 use super::inline;
-use crate::ir::{AttrKind, Function, Symbol};
+use crate::ir::{AttrKind, Function, InstData, Module, Symbol};
 use crate::pass::PassContext;
 use crate::remark::{NotInlined, RemarkKind};
 use std::rc::Rc;
@@ -11,14 +11,7 @@ pub fn always_inline(context: &mut PassContext, symbol: Symbol) {
     let mut calls = Vec::new();
     let mut handling = inline::Handling::of(context.module, &caller);
     for (call, data) in caller.instructions() {
-        let Some(callee) = data.callee().and_then(|callee| context.module.function_at(callee)).map(Rc::clone) else {
-            continue;
-        };
-        if callee.is_declaration()
-            || !(callee.has(AttrKind::AlwaysInline) || data.attrs.function().has(AttrKind::AlwaysInline))
-        {
-            continue;
-        }
+        let Some(callee) = forced_callee(context.module, data).cloned() else { continue };
         let obstacle = inline::obstacle(context.module, data, &callee, handling);
         let kind = match obstacle.or((callee.insts.len() > *context.inline_budget).then_some(NotInlined::TooLarge)) {
             Some(why) => RemarkKind::NotInlined { callee: callee.name().clone(), why },
@@ -36,4 +29,14 @@ pub fn always_inline(context: &mut PassContext, symbol: Symbol) {
         inline::calls(context.module, &mut caller, &calls);
         context.set(symbol, caller);
     }
+}
+
+pub fn has_forced_call(module: &Module, symbol: Symbol) -> bool {
+    let mut instructions = module.function(symbol).into_iter().flat_map(|function| function.instructions());
+    instructions.any(|(_, data)| forced_callee(module, data).is_some())
+}
+
+fn forced_callee<'a>(module: &'a Module, call: &InstData) -> Option<&'a Rc<Function>> {
+    let callee = module.function_at(call.callee()?).filter(|callee| !callee.is_declaration())?;
+    (callee.has(AttrKind::AlwaysInline) || call.attrs.function().has(AttrKind::AlwaysInline)).then_some(callee)
 }

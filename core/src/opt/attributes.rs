@@ -2,7 +2,7 @@
 //! `captures(none)` and `readonly` keep their locals from escaping, and so out of their frames.
 
 use super::edit::edit;
-use crate::analysis::{Pointers, may_throw, stops_all};
+use crate::analysis::{Pointers, lets_exception_out};
 use crate::ir::*;
 use crate::pass::PassContext;
 use crate::remark::RemarkKind;
@@ -13,12 +13,7 @@ pub fn infer_attributes(context: &mut PassContext, symbol: Symbol) {
         if edit.is_coroutine() || super::is_interposable(edit.function.header.linkage) || edit.function.has(Naked) {
             return;
         }
-        let function = &*edit.function;
-        let pad_of = |data: &InstData| Some(&function[function.landingpad(*data.targets.get(1)?)?]);
-        let throws = |data: &InstData| {
-            data.op == Op::Resume || (may_throw(edit.module, data) && !pad_of(data).is_some_and(stops_all))
-        };
-        if !function.has(NoUnwind) && !function.instructions().any(|(_, data)| throws(data)) {
+        if !edit.function.has(NoUnwind) && !lets_exception_out(edit.module, &edit.function) {
             edit.function.to_mut().attrs.function_mut().add(NoUnwind);
             edit.remark(edit.function.header.origin, RemarkKind::NeverThrows);
         }

@@ -96,12 +96,14 @@ pub fn calls(module: &mut Module, caller: &mut Function, calls: &[(Inst, Rc<Func
         handlers,
         patch: Patch::default(),
         allocas: Vec::new(),
+        on_unwind: FxHashMap::default(),
         placed: Vec::new(),
     };
     for (call, callee) in calls {
         inliner.call(cfg.block_of(*call), *call, callee);
     }
-    let Inliner { patch, allocas, placed, .. } = inliner;
+    let Inliner { mut patch, allocas, on_unwind, placed, .. } = inliner;
+    on_unwind.into_iter().for_each(|(handler, ends)| patch.insert_before(caller.first_movable(handler), ends));
     let entry = caller.entry();
     caller[entry].insts.splice(0..0, allocas);
     caller.place_after(placed);
@@ -161,6 +163,8 @@ struct Inliner<'a> {
     patch: Patch,
     /// For the caller's entry block, so that a call in a loop does not grow the stack.
     allocas: Vec<Inst>,
+    /// The markers for the start of each handler.
+    on_unwind: FxHashMap<Block, Vec<Inst>>,
     /// Each new block, behind the block of its call.
     placed: Vec<(Block, Block)>,
 }
@@ -171,7 +175,7 @@ impl Inliner<'_> {
         let (data, normal) = (function[call].clone(), function.successors(block)[0]);
         let before_call = function[block].insts.len() - if data.is_invoke() { 1 } else { 2 };
         function[block].insts.truncate(before_call);
-        let known_blocks = function.order.len();
+        let (known_blocks, known_allocas) = (function.order.len(), self.allocas.len());
         self.builder.origin = data.origin;
 
         let args: Vec<_> = (0..callee.params.len()).map(|index| self.argument(&data, callee, index)).collect();
@@ -183,12 +187,15 @@ impl Inliner<'_> {
         self.adapt(callee, &copies);
         self.trace_ramps(&data, callee, &copies);
         let entry = copies.blocks[&callee.entry()];
-        let on_return = self.locals(callee, &copies);
+        let mut on_return: Vec<_> =
+            self.allocas[known_allocas..].iter().map(|&copy| (Intrinsic::LifetimeEnd, copy.into())).collect();
+        on_return.extend(self.locals(callee, &copies));
         self.builder.jump(entry);
         self.builder.append_to(block);
 
         if let Some(&pad) = data.targets.get(1) {
             self.unwind_to(pad, block, known_blocks);
+            self.end_lifetimes_at(pad, known_allocas);
         }
         let exit = self.returns(callee, call, known_blocks);
         for (intrinsic, operand) in on_return {
@@ -209,6 +216,7 @@ impl Inliner<'_> {
         let mut hoisted = Builder::new(self.builder.module, self.builder.function, call.origin);
         let copy = hoisted.alloca(&name, pointee, layout.align.max(attrs.int(AttrKind::Align).unwrap_or(1)));
         self.allocas.push(copy);
+        self.builder.intrinsic("", Intrinsic::LifetimeStart, Type::VOID, [copy.into()]);
         self.builder.memcpy(copy.into(), given, layout.size);
         copy.into()
     }
@@ -254,8 +262,8 @@ impl Inliner<'_> {
         for alloca in &fixed {
             let copy = copies.insts[alloca];
             self.allocas.push(copy);
-            // Without markers, a local whose address escapes would seem to be alive at every later suspend.
-            if self.builder.function.has(AttrKind::PresplitCoroutine) && !marked.contains(&Value::Inst(*alloca)) {
+            // Without markers, the local would keep its bytes for the rest of the caller, and across its suspends.
+            if !marked.contains(&Value::Inst(*alloca)) {
                 self.builder.intrinsic("", Intrinsic::LifetimeStart, Type::VOID, [copy.into()]);
                 on_return.push((Intrinsic::LifetimeEnd, copy.into()));
             }
@@ -267,6 +275,14 @@ impl Inliner<'_> {
             ));
         }
         on_return
+    }
+
+    /// An exception ends the callee's locals too, whether or not the callee had a landing pad to say so.
+    fn end_lifetimes_at(&mut self, pad: Block, known_allocas: usize) {
+        for &local in &self.allocas[known_allocas..] {
+            self.builder.intrinsic("", Intrinsic::LifetimeEnd, Type::VOID, [local.into()]);
+        }
+        self.on_unwind.entry(self.handlers.0[&pad]).or_default().extend(self.builder.take());
     }
 
     /// Sends all returns to a new, empty block, where a phi stands for the call's result.

@@ -6,6 +6,7 @@
 
 use super::edit::{Edit, edit};
 use super::inline;
+use super::stack::{StackBudget, local_bytes};
 use crate::analysis::{block_order, frees_given_frame, is_alloca};
 use crate::ir::*;
 use crate::pass::PassContext;
@@ -23,9 +24,16 @@ const LARGEST_CALLER: usize = 3000;
 
 pub fn inline_calls(context: &mut PassContext, symbol: Symbol) {
     let (component, mut budget) = (context.component, *context.inline_budget);
+    let mut stack = std::mem::take(context.stack_budget);
     edit(context, symbol, |edit| {
         lift_optnone(edit);
-        let mut judge = Judge { component, size: edit.function.placed().count(), budget: &mut budget };
+        let mut judge = Judge {
+            caller: symbol,
+            component,
+            size: edit.function.placed().count(),
+            budget: &mut budget,
+            stack: &mut stack,
+        };
         let (mut calls, mut handling) = (Vec::new(), inline::Handling::of(edit.module, &edit.function));
         let direct = edit
             .function
@@ -47,7 +55,7 @@ pub fn inline_calls(context: &mut PassContext, symbol: Symbol) {
             inline::calls(edit.module, edit.function.to_mut(), &calls);
         }
     });
-    *context.inline_budget = budget;
+    (*context.inline_budget, *context.stack_budget) = (budget, stack);
 }
 
 /// Clang puts this pair on everything that it compiles at -O0.
@@ -60,10 +68,12 @@ fn lift_optnone(edit: &mut Edit) {
 }
 
 struct Judge<'a> {
+    caller: Symbol,
     component: &'a [Symbol],
     /// The caller's instructions, with those of the calls accepted so far.
     size: usize,
     budget: &'a mut usize,
+    stack: &'a mut StackBudget,
 }
 
 impl Judge<'_> {
@@ -102,7 +112,11 @@ impl Judge<'_> {
             refuse_if(body.cost > TINY && self.size > LARGEST_CALLER, NotInlined::CallerFull)?;
         }
         inline::obstacle(edit.module, call, callee, handling).map_or(Ok(()), Err)?;
-        *self.budget = self.budget.checked_sub(callee.insts.len()).ok_or(NotInlined::TooLarge)?;
+        let left = self.budget.checked_sub(callee.insts.len()).ok_or(NotInlined::TooLarge)?;
+        if !is_forced {
+            self.stack.spend(self.caller, local_bytes(edit.module, callee)).map_err(NotInlined::NoStack)?;
+        }
+        *self.budget = left;
         self.size += body.cost;
         Ok(())
     }

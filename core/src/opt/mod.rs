@@ -17,10 +17,11 @@ mod inliner;
 mod simplify;
 mod sroa;
 pub mod ssa;
+pub mod stack;
 pub mod tidy;
 pub mod variable;
 
-pub use always_inline::always_inline;
+pub use always_inline::{always_inline, has_forced_call};
 pub use attributes::infer_attributes;
 pub use cfg::simplify_cfg;
 pub use dce::dce;

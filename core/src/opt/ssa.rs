@@ -3,13 +3,36 @@
 //! This is the lookup of Braun et al., "Simple and Efficient Construction of SSA Form" (2013), on a work list.
 //! It makes a phi in every block that it passes; [`super::tidy::trivial_phis`] removes the needless ones.
 
-use crate::analysis::{Cfg, Use};
+use crate::analysis::{Cfg, Use, Uses};
 use crate::ir::{Block, Builder, Function, Inst, Patch, Value};
 use rustc_hash::FxHashMap;
 
 /// The block in which an operand is read: for a phi, at the end of the block that it comes from.
 pub fn block_of_use(function: &Function, cfg: &Cfg, used: Use) -> Block {
     if function[used.inst].is_phi() { function[used.inst].targets[used.operand] } else { cfg.block_of(used.inst) }
+}
+
+/// Mends the uses that a new edge has cut off from their definitions. On a path that has not computed it, a value is
+/// poison.
+pub fn restore_dominance(builder: &mut Builder) {
+    let (cfg, uses, mut patch) = (Cfg::new(builder.function), Uses::new(builder.function), Patch::default());
+    for (home, inst) in builder.function.placed().collect::<Vec<_>>() {
+        let function = &*builder.function;
+        let is_cut_off = |used: &Use| !cfg.dominators().dominates(home, block_of_use(function, &cfg, *used));
+        let broken: Vec<_> = uses.of(inst).iter().copied().filter(is_cut_off).collect();
+        if broken.is_empty() {
+            continue;
+        }
+        let (ty, reached, mut versions) = (function[inst].ty, cfg.after([home]), Versions::of(inst.into(), &cfg));
+        builder.origin = function[inst].origin;
+        versions.define_after(inst, inst.into());
+        versions.rewrite(builder, &mut patch, broken, |_, _, block| match block {
+            _ if !reached.contains(&block) => Some(Value::Poison(ty)),
+            _ if block != home && cfg.dominators().dominates(home, block) => Some(inst.into()),
+            _ => None,
+        });
+    }
+    patch.apply(builder.function);
 }
 
 pub struct Versions<'a> {

@@ -4,19 +4,23 @@ use super::{Bug, Effects, Lowering, Pass, Plan, Stage};
 use crate::analysis::callees_first;
 use crate::diag::{Diagnostic, limits};
 use crate::ir::{Function, Linkage, Module, Symbol};
+use crate::opt::stack::StackBudget;
 use crate::pass::{PassContext, Splits};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use std::rc::Rc;
 
 /// Lowers a module that [`super::read`] accepted.
 pub fn lower(module: Module, plan: &Plan) -> Lowering {
+    let adds_locals = plan.passes().any(|pass| matches!(pass, Pass::Inline | Pass::CoroElide));
     let mut driver = Driver {
+        stack_budget: if adds_locals { StackBudget::new(&module) } else { StackBudget::default() },
         module,
         stages: Vec::new(),
         inline_budget: limits::INLINED_INSTRUCTIONS,
         optimise: plan.optimise,
         bug: plan.bug,
         splits: Splits::default(),
+        ramps: FxHashSet::default(),
         histories: FxHashMap::default(),
     };
     let failure = driver.run(plan).err();
@@ -28,9 +32,11 @@ struct Driver {
     module: Module,
     stages: Vec<Stage>,
     inline_budget: usize,
+    stack_budget: StackBudget,
     optimise: bool,
     bug: Option<Bug>,
     splits: Splits,
+    ramps: FxHashSet<Symbol>,
     histories: FxHashMap<(Pass, Symbol), History>,
 }
 
@@ -59,9 +65,10 @@ impl Driver {
     }
 
     fn context<'a>(&'a mut self, component: &'a [Symbol]) -> PassContext<'a> {
-        let Driver { module, inline_budget, splits, .. } = self;
+        let Driver { module, inline_budget, stack_budget, splits, ramps, .. } = self;
         let (optimise, bug) = (self.optimise, self.bug);
-        PassContext { module, inline_budget, splits, component, optimise, bug, effects: Effects::default() }
+        let effects = Effects::default();
+        PassContext { module, inline_budget, stack_budget, splits, ramps, component, optimise, bug, effects }
     }
 
     /// The one pass that works on the whole module. Its stage counts as having run on what it removed.
@@ -101,7 +108,10 @@ impl Driver {
                 self.histories.entry((Pass::Inline, symbol)).or_default().left = None;
             }
         }
-        component.extend(effects.clones.iter().map(|&(clone, _)| clone));
+        for &(clone, source) in &effects.clones {
+            component.push(clone);
+            self.stack_budget.inherit(clone, source);
+        }
         let stage = Stage { pass, round, functions, effects };
         let outcome = outcome.and_then(|()| stage.verify(&self.module, self.bug));
         self.stages.push(stage);

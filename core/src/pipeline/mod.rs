@@ -16,7 +16,7 @@ pub use plan::{Level, Pass, Plan};
 pub use record::Version;
 
 use crate::diag::{Code, Diagnostic, Source};
-use crate::ir::{AttrKind, Global, InstData, Module, Op, Symbol};
+use crate::ir::{AttrKind, Global, Module, Symbol};
 use crate::llvm::{self, Parsed};
 use crate::remark::{Frame, RemarkKind};
 use crate::{coro, lang, mlir, verify};
@@ -33,7 +33,7 @@ pub struct Reading {
 impl Reading {
     /// The diagnostics, and the fault of the program that lowering it would find.
     pub fn all_problems(mut self) -> Vec<Diagnostic> {
-        self.diagnostics.extend(self.module.and_then(dynamic_alloca));
+        self.diagnostics.extend(self.module.and_then(unmovable_local));
         crate::diag::tidied(self.diagnostics)
     }
 }
@@ -74,17 +74,17 @@ pub fn read_with(source: &Source, language: Language, bug: Option<Bug>) -> Readi
         .extend(problems.map(|problem| if language == Language::Llvm { problem } else { problem.without_fix() }));
     let module = (!diagnostics.iter().any(Diagnostic::is_error)).then(|| {
         coro::set_markers(&mut module, bug != Some(Bug::PresplitLate));
+        coro::keep_final_suspends(&mut module);
         module
     });
     Reading { module, diagnostics: crate::diag::tidied(diagnostics) }
 }
 
-/// The one rule that only the split can check: no `alloca` of unknown size may be needed across a suspend.
-fn dynamic_alloca(module: Module) -> Option<Diagnostic> {
-    let is_dynamic = |data: &InstData| matches!(data.op, Op::Alloca { .. }) && data.args[0].as_int().is_none();
-    let coroutines = module.definitions().filter(|(_, function)| function.has(AttrKind::PresplitCoroutine));
-    coroutines.flat_map(|(_, function)| function.instructions()).find(|(_, data)| is_dynamic(data))?;
-    lower(module, &Plan::o0()).failure.filter(|failure| failure.code == Code::DynamicAlloca)
+/// The rules that only the split can check, as they are about the locals that it moves into the frame.
+fn unmovable_local(module: Module) -> Option<Diagnostic> {
+    module.definitions().find(|(_, function)| function.has(AttrKind::PresplitCoroutine))?;
+    let failure = lower(module, &Plan::o0()).failure;
+    failure.filter(|failure| matches!(failure.code, Code::DynamicAlloca | Code::EarlyEscape))
 }
 
 /// One run of one pass on one group of functions. A run that changed nothing and said nothing leaves no stage.

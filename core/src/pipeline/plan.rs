@@ -52,7 +52,8 @@ impl Pass {
             }
             Pass::CoroUnwind => {
                 "Draws the edge from where an exception leaves a coroutine to the clean-ups that destroying it still \
-                 owes, so that no optimisation can break that path."
+                 owes, so that no optimisation can break that path. If it has not run, the first pass that rewrites \
+                 the coroutine draws the edge."
             }
             Pass::CoroSplit => {
                 "Moves all that must outlive a suspend into a frame, and cuts the coroutine into a ramp, which starts \
@@ -103,6 +104,15 @@ impl Pass {
     }
 
     pub(super) fn run(self, context: &mut PassContext, function: Symbol) -> Result<(), Diagnostic> {
+        let rewrites_body = match self {
+            Pass::AlwaysInline => opt::has_forced_call(context.module, function),
+            Pass::InferAttrs | Pass::Globaldce => false,
+            _ => self.is_optimisation(),
+        };
+        // Inlining alone does no harm where the edge cannot be drawn.
+        if rewrites_body && coro::make_explicit(context, function).is_err() && self != Pass::AlwaysInline {
+            return Ok(());
+        }
         match self {
             Pass::AlwaysInline => opt::always_inline(context, function),
             Pass::CoroEarly => coro::early(context, function),

@@ -9,9 +9,9 @@ mod report;
 
 pub use crate::analysis::Abi;
 use crate::diag::count;
-use crate::ir::{Intrinsic, Name, Origin, Symbol};
+use crate::ir::{AttrKind, Intrinsic, Name, Origin, Symbol};
 pub use frame::{Frame, Home, InFrame, LeftOut, OnStack, Site, Slot};
-pub use optimiser::{NotElided, NotInlined, Simplification};
+pub use optimiser::{NoStack, NotElided, NotInlined, Simplification};
 use std::fmt;
 use std::rc::Rc;
 
@@ -29,9 +29,11 @@ pub enum RemarkKind {
     Inlined { callee: Name },
     NotInlined { callee: Name, why: NotInlined },
     Lowered { intrinsic: Intrinsic, into: &'static str },
-    DroppedNoAlias { param: Name },
+    DroppedAttribute { param: Name, attribute: AttrKind },
+    DroppedAtCall { callee: Name, attribute: AttrKind },
     SuspendPoint { index: usize, is_final: bool },
     UnwindEdge { skipped_calls: usize },
+    NoUnwindEdge,
     Recomputed { name: Name },
     Frame(Rc<Frame>),
     Cloned { name: Name, role: CloneRole },
@@ -71,9 +73,24 @@ impl fmt::Display for RemarkKind {
             RemarkKind::Inlined { callee } => write!(f, "`@{callee}` is inlined."),
             RemarkKind::NotInlined { callee, why } => write!(f, "`@{callee}` is not inlined: {why}."),
             RemarkKind::Lowered { intrinsic, into } => write!(f, "`{}` becomes {into}.", intrinsic.name()),
-            RemarkKind::DroppedNoAlias { param } => {
-                write!(f, "`%{param}` loses `noalias`: others may use that memory while the coroutine is suspended.")
+            RemarkKind::DroppedAttribute { param, attribute } => {
+                let why = match attribute {
+                    AttrKind::NoAlias => "others may use that memory while the coroutine is suspended",
+                    AttrKind::Captures => "the ramp may keep the pointer, for the coroutine to use after a suspend",
+                    _ => "that was said of the whole coroutine, and may not hold for its ramp",
+                };
+                write!(f, "`%{param}` loses `{}`: {why}.", attribute.keyword())
             }
+            RemarkKind::DroppedAtCall { callee, attribute } => write!(
+                f,
+                "This call loses `{}`: it runs only the ramp of `@{callee}`, which does not promise that.",
+                attribute.keyword()
+            ),
+            RemarkKind::NoUnwindEdge => write!(
+                f,
+                "There is no final suspend, so after an exception has left here, destroying the coroutine runs the \
+                 clean-up of whichever suspend came last. To keep that path, it is not optimised until it is split."
+            ),
             RemarkKind::SuspendPoint { index, is_final: false } => write!(f, "Suspend point {index}."),
             RemarkKind::SuspendPoint { index, is_final: true } => {
                 write!(f, "Suspend point {index} is the final one: the coroutine can only be destroyed there.")

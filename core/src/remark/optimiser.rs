@@ -56,6 +56,7 @@ pub enum NotInlined {
     Huge,
     Costly { cost: usize, limit: usize },
     CallerFull,
+    NoStack(NoStack),
 }
 
 impl fmt::Display for NotInlined {
@@ -85,7 +86,28 @@ impl fmt::Display for NotInlined {
             NotInlined::Huge => "it has thousands of instructions",
             NotInlined::Costly { cost, limit } => return write!(f, "it costs {cost}, and the limit here is {limit}"),
             NotInlined::CallerFull => "the caller is large already",
+            NotInlined::NoStack(why) => return write!(f, "its locals {why}"),
         })
+    }
+}
+
+/// Why a caller cannot take more bytes on its stack.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum NoStack {
+    TooLarge { bytes: u64, limit: u64 },
+    Recursive { bytes: u64 },
+    Spent { bytes: u64, limit: u64 },
+}
+
+impl fmt::Display for NoStack {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let (NoStack::TooLarge { bytes, .. } | NoStack::Recursive { bytes } | NoStack::Spent { bytes, .. }) = self;
+        write!(f, "would add {bytes} bytes to the caller's stack")?;
+        match self {
+            NoStack::TooLarge { limit, .. } => write!(f, ", and the limit is {limit}"),
+            NoStack::Recursive { .. } => write!(f, ", and the caller may be recursive, so that they would add up"),
+            NoStack::Spent { limit, .. } => write!(f, ", and the limit of {limit} for the whole program is reached"),
+        }
     }
 }
 
@@ -104,6 +126,7 @@ pub enum NotElided {
     OutlivesException { exit: Site, escape: Site },
     AliveInNextRound,
     GrowsCaller { size: u64, suspend: Site },
+    NoStack(NoStack),
 }
 
 impl fmt::Display for NotElided {
@@ -140,6 +163,7 @@ impl fmt::Display for NotElided {
                 "it is handed on and alive at the suspend {suspend}, so it would add up to {size} bytes to each frame \
                  of the caller, and the call does not ask for that with `coro_elide_safe`"
             ),
+            NotElided::NoStack(why) => write!(f, "it {why}"),
             NotElided::AliveInNextRound => write!(f, "a loop can make the next one before this one is destroyed"),
         }
     }

@@ -52,18 +52,25 @@ pub fn structure(module: &Module, function: &Function) -> Vec<Diagnostic> {
     checker.diagnostics
 }
 
+/// Checks a coroutine by all the rules of its body.
+pub fn coroutine(module: &Module, function: &Function) -> Vec<Diagnostic> {
+    let diagnostics = structure(module, function);
+    if diagnostics.iter().any(Diagnostic::is_error) {
+        return diagnostics;
+    }
+    let mut checker = Checker::new(module, function);
+    checker.coroutine();
+    checker.diagnostics
+}
+
 /// Checks what a pass made of a function. The rules of coroutines are for a front end's output, which passes may
 /// rightly depart from, so they are applied again only if a coroutine was pasted in whole.
 pub fn change(module: &Module, before: Option<&Function>, after: &Function) -> Vec<Diagnostic> {
     let ids = |function: &Function| function.instructions().filter_map(|(_, data)| Abi::defined_by(data)).count();
-    let diagnostics = structure(module, after);
-    if diagnostics.iter().any(Diagnostic::is_error) || before.is_none_or(|before| ids(after) <= ids(before)) {
-        return diagnostics;
+    if before.is_none_or(|before| ids(after) <= ids(before)) {
+        return structure(module, after);
     }
-    let mut checker = Checker::new(module, after);
-    checker.coroutine();
-    checker.diagnostics.retain(|problem| problem.code != Code::MissingPresplit);
-    checker.diagnostics
+    coroutine(module, after).into_iter().filter(|problem| problem.code != Code::MissingPresplit).collect()
 }
 
 /// Checks the body of one function. Each file of this module adds its own rules.

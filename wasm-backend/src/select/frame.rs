@@ -7,6 +7,7 @@ use super::Selector;
 use crate::image::{ALIGN, STACK_BYTES, STACK_LIMIT};
 use crate::machine::{Extend, Int, Val};
 use crate::refusal::Result;
+use crate::stack_slots;
 use crate::trap::Trap;
 use coroscope_core::ir::{AttrKind, BinaryOp, IntPredicate, Layout, Op, Type, Value};
 use smallvec::smallvec;
@@ -33,14 +34,10 @@ impl Selector<'_, '_> {
             return Ok(());
         }
 
-        let (mut size, mut align, mut offsets) = (0u64, ALIGN, Vec::new());
-        for (_, layout) in &objects {
-            let offset = size.next_multiple_of(layout.align);
-            offsets.push(offset);
-            // Anything beyond the stack's size traps below, whatever its exact size.
-            (size, align) = ((offset + layout.size.max(1)).min(STACK_BYTES + 1), align.max(layout.align));
-        }
-        let size = size.next_multiple_of(ALIGN);
+        let (offsets, size) = stack_slots::lay_out(self.function, &objects);
+        let align = objects.iter().map(|(_, layout)| layout.align).fold(ALIGN, u64::max);
+        // Anything beyond the stack's size traps below, whatever its exact size.
+        let size = size.min(STACK_BYTES + 1).next_multiple_of(ALIGN);
         let on_entry = self.stack_pointer();
         let base = if size == 0 { on_entry } else { self.reserve(on_entry, Val::i32(size), align) };
         self.b.named(base, "stack_frame");
@@ -64,6 +61,7 @@ impl Selector<'_, '_> {
         let pointer = self.b.convert(base, self.program.pointer);
         self.b.named(pointer, "stack_frame.wide");
         for ((value, layout), offset) in objects.into_iter().zip(offsets) {
+            let offset = offset.min(size);
             if let Value::Param(_) = value {
                 let argument = self.address(value)?;
                 self.copy(base.plus(offset), argument, Val::i32(layout.size));

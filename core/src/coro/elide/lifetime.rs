@@ -14,15 +14,21 @@ use crate::remark::{NotElided, Site};
 use Intrinsic::*;
 use rustc_hash::FxHashSet;
 
-/// Stacks are small, and the caller may be recursive.
+/// The caller holds the bytes for all its life, on its stack or in its own frame.
 const LARGEST_FRAME: u64 = 16 << 10;
 
-/// For each instance, the calls that destroy it if it can be elided.
+/// The life of a frame that can be elided.
+pub(super) struct Life {
+    pub destroys: Vec<Inst>,
+    /// Whether it lies across a suspend of the caller, and so goes into the caller's frame and not onto the stack.
+    pub crosses_suspend: bool,
+}
+
 pub(super) fn verdicts(
     context: &PassContext,
     function: &Function,
     instances: &[Instance],
-) -> Vec<Result<Vec<Inst>, NotElided>> {
+) -> Vec<Result<Life, NotElided>> {
     let (cfg, uses) = (Cfg::new(function), Uses::new(function));
     let own = coroutine_id(function).filter(|_| function.has(AttrKind::PresplitCoroutine));
     let own_begin =
@@ -57,7 +63,7 @@ impl Caller<'_> {
         Site::of(self.module, self.function, &self.cfg, inst)
     }
 
-    fn verdict(&self, instance: &Instance) -> Result<Vec<Inst>, NotElided> {
+    fn verdict(&self, instance: &Instance) -> Result<Life, NotElided> {
         let (function, split) = (self.function, &self.splits[&instance.table]);
         let (size, align) = (split.frame.size, split.frame.align);
         if !self.uses.of(instance.id).iter().any(|used| function[used.inst].is(CoroAlloc)) {
@@ -74,7 +80,7 @@ impl Caller<'_> {
         };
         let destroys: Vec<_> = self.uses.of(instance.begin).iter().map(|used| used.inst).filter(is_destroy).collect();
         if self.own.is_some() && function[instance.id].attrs.function().has(AttrKind::CoroElideSafe) {
-            return Ok(destroys);
+            return Ok(Life { destroys, crosses_suspend: true });
         }
         let escape = self.escape(instance, &destroys);
         if destroys.is_empty() {
@@ -85,7 +91,7 @@ impl Caller<'_> {
         let is_awaited = escape.is_some() && !self.uses.of(instance.begin).iter().any(is_resume);
         match self.follow(instance, &destroys, escape)? {
             Some(suspend) if is_awaited => Err(NotElided::GrowsCaller { size, suspend: self.site(suspend) }),
-            _ => Ok(destroys),
+            suspend => Ok(Life { destroys, crosses_suspend: suspend.is_some() }),
         }
     }
 
@@ -142,7 +148,9 @@ impl Caller<'_> {
         let pad = data.targets.get(1).and_then(|&pad| self.function.landingpad(pad));
         let is_stopped = || pad.is_some_and(|pad| stops_all(&self.function[pad]));
         let throws = data.op == Op::Resume || (may_throw(self.module, data) && !is_stopped());
-        throws && !self.function.has(AttrKind::NoUnwind) && self.bug != Some(Bug::ElideIgnoresUnwind)
+        // What a coroutine promises holds only for its ramp.
+        let never_throws = self.function.has(AttrKind::NoUnwind) && self.own.is_none();
+        throws && !never_throws && self.bug != Some(Bug::ElideIgnoresUnwind)
     }
 
     /// Leaves out the edge that a suspend takes as it suspends.

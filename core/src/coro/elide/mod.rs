@@ -91,6 +91,10 @@ pub fn elide(context: &mut PassContext, symbol: Symbol) {
         let (callee, origin) = (split.frame.function.clone(), function[instance.begin].origin);
         let call = context.module.origins[origin].inlined_at.clone();
         let at = call.first().copied().unwrap_or(origin);
+        let verdict = verdict.and_then(|life| {
+            let on_stack = if life.crosses_suspend { 0 } else { split.frame.size };
+            context.stack_budget.spend(symbol, on_stack).map(|()| life.destroys).map_err(NotElided::NoStack)
+        });
         match verdict {
             Ok(destroys) => {
                 let clones = elided_clones(context, instance.table);
