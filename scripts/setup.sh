@@ -192,7 +192,7 @@ need_mdbook() {
 }
 
 need_clang() {
-  have clang-22 && have llvm-link-22 && return
+  have clang-22 && have llvm-link-22 && have lli-22 && return
   from_apt clang-22 llvm-22 && return
   local bin=$CACHE/clang/bin tool
   if ! from_conda "$CACHE/clang" clangxx=22 llvm-tools=22; then
@@ -201,7 +201,7 @@ need_clang() {
     brew install --quiet llvm@22
     bin=$(brew --prefix llvm@22)/bin
   fi
-  for tool in clang clang++ llvm-link opt; do
+  for tool in clang clang++ llvm-link opt lli; do
     ln -sf "$bin/$tool" "$CACHE/bin/$tool-22"
   done
 }

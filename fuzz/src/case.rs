@@ -2,11 +2,11 @@
 
 use crate::engines::{self, Node, Run};
 use crate::ir::{self, Demands};
-use crate::{Choices, coro, shrink};
+use crate::{Choices, coro, plans, shrink};
 use coroscope_core::diag::{Diagnostic, Source};
 use coroscope_core::interp::Stream;
 use coroscope_core::llvm::print_module;
-use coroscope_core::pipeline::{self, Abi, CheckOptions, Language, Plan, Verdict};
+use coroscope_core::pipeline::{self, Abi, CheckOptions, Language, Level, Plan, Verdict};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 /// The seeds take turns at these. The switch ABI has the most to get wrong.
@@ -18,9 +18,9 @@ const CORO_EVERY: u64 = 11;
 /// What a program is held against, beside the reference interpreter.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum Against {
-    /// Every stage of -O0, and its WebAssembly.
+    /// Every stage of -O0, in its own order of passes or a random one, and its WebAssembly.
     O0,
-    /// Every stage of -O2, and its WebAssembly.
+    /// Every stage of -O2, likewise, and its WebAssembly.
     O2,
     /// LLVM 22's own lowering, as well as -O0.
     Llvm,
@@ -56,10 +56,12 @@ impl Case {
             same.map(|same| problem = same).is_some()
         });
         let (is_coro, abi) = self.kind();
+        let (text, plan) = self.program(&mut Choices::replay(&smallest));
+        let passes: Vec<_> = plan.passes().map(|pass| pass.name()).collect();
         Err(Failure {
             file_name: format!("{}-{}.{}", self.seed, abi.name(), if is_coro { "coro" } else { "ll" }),
-            text: self.program(&mut Choices::replay(&smallest)),
-            problem: format!("{}: {}", problem.0, problem.1),
+            text,
+            problem: format!("with --passes {}\n{}: {}", passes.join(","), problem.0, problem.1),
         })
     }
 
@@ -67,21 +69,23 @@ impl Case {
         (self.seed % CORO_EVERY == 1, ABIS[(self.seed % ABIS.len() as u64) as usize])
     }
 
-    fn program(self, choices: &mut Choices) -> String {
-        match self.kind() {
+    fn program(self, choices: &mut Choices) -> (String, Plan) {
+        let plan = plans::plan(choices, if self.against == Against::O2 { Level::O2 } else { Level::O0 });
+        let text = match self.kind() {
             (true, abi) => coro::program(choices, abi),
             (false, abi) => {
                 ir::program(choices, abi, if self.against == Against::Llvm { Demands::Portable } else { Demands::All })
             }
-        }
+        };
+        (text, plan)
     }
 
-    fn judge(self, text: &str, node: &mut Node) -> Result<(), Problem> {
-        catch_unwind(AssertUnwindSafe(|| self.agree(text, node)))
+    fn judge(self, (text, plan): &(String, Plan), node: &mut Node) -> Result<(), Problem> {
+        catch_unwind(AssertUnwindSafe(|| self.agree(text, plan, node)))
             .unwrap_or_else(|_| Err(("panic".into(), "see above".into())))
     }
 
-    fn agree(self, text: &str, node: &mut Node) -> Result<(), Problem> {
+    fn agree(self, text: &str, plan: &Plan, node: &mut Node) -> Result<(), Problem> {
         let source = Source::new("case", text);
         let said = |part: &str, diagnostics: &[Diagnostic]| {
             (part.to_owned(), diagnostics.iter().map(|d| source.render(d, false) + "\n").collect())
@@ -91,11 +95,10 @@ impl Case {
         let module = reading.module.ok_or_else(|| said("reading", &reading.diagnostics))?;
         let for_llvm = (self.against == Against::Llvm).then(|| print_module(&module));
 
-        let plan = if self.against == Against::O2 { Plan::o2() } else { Plan::o0() };
-        let lowering = pipeline::lower(module, &plan);
+        let lowering = pipeline::lower(module, plan);
         let check = pipeline::check(
             &lowering,
-            &plan,
+            plan,
             CheckOptions { every_stage: true, budget: 200_000_000, ..CheckOptions::default() },
         );
         let input = check.input.as_ref().filter(|_| check.verdict == Verdict::Same);

@@ -44,10 +44,6 @@ impl Drop for Node {
     }
 }
 
-pub fn has_llvm() -> bool {
-    ["opt-22", "lli-22"].iter().all(|tool| Command::new(tool).arg("--version").output().is_ok())
-}
-
 /// Lowers LLVM 22 text with LLVM's own passes, and runs it.
 pub fn llvm(text: &str) -> Run {
     let (_, lowered) = piped(Command::new("opt-22").args(["-passes=default<O0>", "-S"]), text)?;

@@ -7,10 +7,11 @@ mod coro;
 mod engines;
 mod ir;
 mod mutate;
+mod plans;
 mod soundness;
 
 pub use case::{Against, Case, Failure};
-pub use engines::{Node, has_llvm};
+pub use engines::Node;
 pub use mutate::mutated;
 pub use soundness::assert_sound;
 

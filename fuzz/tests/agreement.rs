@@ -1,7 +1,6 @@
 //! A few hundred random programs. `./dev fuzz` runs as many more as there is time for.
 
 use coroscope_fuzz::{Against, Case, Node};
-use std::io::Write;
 
 fn run(count: u64, against: Against) {
     let mut node = Node::start();
@@ -22,13 +21,8 @@ fn every_stage_of_o2_and_its_wasm_agree() {
     run(200, Against::O2);
 }
 
+/// Needs `opt-22` and `lli-22` on PATH.
 #[test]
-fn llvm_agrees_where_it_is_installed() {
-    if coroscope_fuzz::has_llvm() {
-        run(40, Against::Llvm);
-    } else {
-        // Written past the test runner's capture, so that it is seen.
-        writeln!(std::io::stderr(), "SKIPPED: opt-22 and lli-22 are not on PATH, so nothing was compared with LLVM")
-            .unwrap();
-    }
+fn llvm_agrees() {
+    run(40, Against::Llvm);
 }

@@ -1,7 +1,7 @@
 //! The parts of the coroutine that depend on its ABI: how it begins, suspends and ends.
 
-use super::Demands;
 use super::code::{Code, I32, I64, PTR, Pool};
+use super::{Demands, attributes};
 use coroscope_core::analysis::Abi;
 
 pub(super) fn driver(abi: Abi) -> &'static str {
@@ -17,6 +17,8 @@ pub(super) struct Writer<'c> {
     pub code: Code<'c>,
     abi: Abi,
     is_demanding: bool,
+    /// Those of `%own`, and those of the function.
+    attributes: [String; 2],
     may_unwind: bool,
     /// The allocas that are in use throughout, and those that are around one suspend only.
     locals: Vec<String>,
@@ -30,8 +32,13 @@ pub(super) struct Writer<'c> {
 impl<'c> Writer<'c> {
     pub fn open(code: Code<'c>, abi: Abi, demands: Demands, may_unwind: bool) -> Writer<'c> {
         let (is_demanding, entry_pool) = (demands == Demands::All, Pool::constants());
+        let attributes = [
+            attributes::of_param(code.choices, code.access),
+            attributes::of_function(code.choices, demands, may_unwind),
+        ];
         let mut writer = Writer {
             code,
+            attributes,
             abi,
             is_demanding,
             may_unwind,
@@ -105,6 +112,27 @@ impl<'c> Writer<'c> {
             code.line("%h = call ptr @llvm.coro.begin(token %id, ptr null)");
         }
         code.line("%escaped = getelementptr i8, ptr %in, i64 16\n  %lent = getelementptr i8, ptr %in, i64 24");
+        code.line("%own.last = getelementptr i32, ptr %own, i64 1");
+    }
+
+    /// Straight-line code, during which large locals begin and end in any order, for the backend to share bytes among.
+    pub fn statements(&mut self) {
+        let mut alive = Vec::new();
+        for _ in 0..self.code.choices.below(8).saturating_sub(4) {
+            let code = &mut self.code;
+            let (local, number, last) = (code.name("%large"), code.any(I32), 20 + code.choices.below(40));
+            self.scoped_allocas += &format!("  {local} = alloca [{} x i32]\n", last + 1);
+            code.line(format!("call void @llvm.lifetime.start.p0(ptr {local})"));
+            code.line(format!("call void @llvm.memset.p0.i64(ptr {local}, i8 1, i64 {}, i1 false)", 4 * (last + 1)));
+            code.line(format!("store i32 {number}, ptr {local}\n  call void @bump(ptr {local})"));
+            alive.push(local);
+            if code.choices.chance(50) {
+                let local = alive.remove(code.choices.below(alive.len()));
+                self.close_scope(&(local, false));
+            }
+        }
+        self.code.statements();
+        alive.into_iter().for_each(|local| self.close_scope(&(local, false)));
     }
 
     /// Writes a suspend and its clean-up path, and stops in the block that is resumed.
@@ -231,15 +259,40 @@ impl<'c> Writer<'c> {
     /// Ends the last block of the chain.
     pub fn finish(&mut self) {
         if self.abi == Abi::Switch && (self.code.choices.chance(60) || self.may_unwind) {
+            let is_unruly = self.may_unwind && self.is_demanding;
+            if is_unruly && self.code.choices.chance(60) {
+                self.always_throw();
+            }
+            let has_awaiter = is_unruly && self.code.choices.chance(50);
+            if has_awaiter {
+                self.scoped_allocas += "  %awaiter = alloca i32\n";
+                self.code.line("call void @llvm.lifetime.start.p0(ptr %awaiter)\n  store i32 9, ptr %awaiter");
+            }
             let mut pool = self.code.pool.clone();
             self.switch_suspend(&mut pool, "never", "finished", true);
             self.code.start("never");
             self.code.line("unreachable");
             self.code.start("finished");
+            if has_awaiter {
+                self.code.line("call void @drop(ptr %awaiter)\n  call void @llvm.lifetime.end.p0(ptr %awaiter)");
+            }
             // After an exception, this path is taken without the chain having been.
             self.code.pool = if self.may_unwind { self.entry_pool.clone() } else { pool };
         }
         self.clean_up();
+    }
+
+    /// Cuts the final suspend off, either at once or as soon as a pass sees that the call does not return.
+    fn always_throw(&mut self) {
+        let (callee, number) = (*self.code.choices.pick(&["fail", "fail.inline"]), self.code.any(I32));
+        self.code.line(format!("invoke void @{callee}(i32 {number}) to label %survived unwind label %failed"));
+        self.code.start("failed");
+        self.unwind();
+        self.code.start("survived");
+        if self.code.choices.chance(30) {
+            self.code.line("unreachable");
+            self.code.start("cut.off");
+        }
     }
 
     pub fn close(mut self) -> String {
@@ -277,14 +330,15 @@ impl<'c> Writer<'c> {
                 code.line("unreachable");
             }
         }
+        let [own, attributes] = self.attributes;
         let result = match self.abi {
             Abi::Switch => "ptr",
             Abi::Retcon | Abi::Once => "{ ptr, i32 }",
             Abi::Async => "swiftcc void",
         };
         format!(
-            "define {result} @f(ptr %in, ptr %storage, i32 %seed, ptr byval([2 x i32]) %pair) presplitcoroutine \
-             personality ptr @__gxx_personality_v0 {{\nentry:\n{}{}}}\n",
+            "define {result} @f(ptr %in, ptr %storage, i32 %seed, ptr byval([2 x i32]) %pair, ptr {own}%own) \
+             presplitcoroutine {attributes}personality ptr @__gxx_personality_v0 {{\nentry:\n{}{}}}\n",
             self.scoped_allocas, code.text
         )
     }

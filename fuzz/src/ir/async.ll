@@ -19,14 +19,14 @@ define swiftcc void @finish(ptr %context, i32 %n) {
   ret void
 }
 
-define void @start(ptr %in, i32 %seed, ptr %pair) {
+define void @start(ptr %in, i32 %seed, ptr %pair, ptr %own) {
   %size.at = getelementptr i8, ptr @f.pointer, i64 4
   %size = load i32, ptr %size.at, align 1
   %context = call ptr @grab(i32 %size)
   store ptr %in, ptr %context
   %at = getelementptr i8, ptr %in, i64 32
   store ptr %context, ptr %at
-  call swiftcc void @f(ptr %in, ptr %context, i32 %seed, ptr byval([2 x i32]) %pair)
+  call swiftcc void @f(ptr %in, ptr %context, i32 %seed, ptr byval([2 x i32]) %pair, ptr <attributes>%own)
   ret void
 }
 

@@ -1,5 +1,6 @@
 //! Straight-line code over the values that are at hand.
 
+use super::attributes::Access;
 use crate::Choices;
 use std::fmt::Write;
 
@@ -28,12 +29,13 @@ pub(super) struct Code<'c> {
     pub pool: Pool,
     /// The label of the block being written.
     pub block: String,
+    pub access: Access,
     names: usize,
 }
 
 impl<'c> Code<'c> {
-    pub fn new(choices: &'c mut Choices) -> Code<'c> {
-        Code { choices, text: String::new(), pool: Pool::constants(), block: String::new(), names: 0 }
+    pub fn new(choices: &'c mut Choices, access: Access) -> Code<'c> {
+        Code { choices, text: String::new(), pool: Pool::constants(), block: String::new(), access, names: 0 }
     }
 
     pub fn line(&mut self, line: impl AsRef<str>) {
@@ -92,9 +94,10 @@ impl<'c> Code<'c> {
 
     pub fn statements(&mut self) {
         for _ in 0..self.choices.below(7) {
-            match self.choices.below(4) {
+            match self.choices.below(5) {
                 0 => self.show(true),
                 1 => self.memory(),
+                4 => self.callers_memory(),
                 _ => self.arithmetic(),
             }
         }
@@ -120,6 +123,17 @@ impl<'c> Code<'c> {
         let (number, yes, no) = (self.any(I32), self.any(PTR), self.any(PTR));
         let test = self.temporary(format!("icmp slt i32 {number}, 0"));
         self.define(PTR, format!("select i1 {test}, ptr {yes}, ptr {no}"));
+    }
+
+    /// These pointers are kept out of the pool, so that the attributes of `%own` stay true.
+    fn callers_memory(&mut self) {
+        let (pointer, number) = (*self.choices.pick(&["%own.last", "%own.last", "%own"]), self.any(I32));
+        if self.access.reads {
+            self.define(I32, format!("load i32, ptr {pointer}"));
+        }
+        if self.access.writes {
+            self.line(format!("store i32 {number}, ptr {pointer}"));
+        }
     }
 
     fn memory(&mut self) {

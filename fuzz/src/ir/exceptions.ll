@@ -32,6 +32,26 @@ pad:
   resume { ptr, i32 } %e
 }
 
+; Once one of these is inlined, or is seen never to return, the code behind its call is unreachable.
+define void @fail(i32 %n) {
+  %e = call ptr @__cxa_allocate_exception(i64 4)
+  store i32 %n, ptr %e
+  call void @__cxa_throw(ptr %e, ptr @_ZTIi, ptr null)
+  unreachable
+}
+
+define void @fail.inline(i32 %n) alwaysinline {
+  call void @fail(i32 %n)
+  unreachable
+}
+
+; The final awaiter's destructor.
+define void @drop(ptr %awaiter) {
+  %n = load i32, ptr %awaiter
+  call void @show(i32 %n)
+  ret void
+}
+
 define i32 @caught({ ptr, i32 } %e) noinline nounwind {
   %exception = extractvalue { ptr, i32 } %e, 0
   %object = call ptr @__cxa_begin_catch(ptr %exception)
@@ -40,8 +60,8 @@ define i32 @caught({ ptr, i32 } %e) noinline nounwind {
   ret i32 %n
 }
 
-define void @act(ptr %in, i32 %action) noinline nounwind personality ptr @__gxx_personality_v0 {
-  invoke void @drive(ptr %in, i32 %action) to label %out unwind label %pad
+define void @act(ptr %in, i32 %action, ptr %own) noinline nounwind personality ptr @__gxx_personality_v0 {
+  invoke void @drive(ptr %in, i32 %action, ptr %own) to label %out unwind label %pad
 pad:
   %e = landingpad { ptr, i32 } catch ptr null
   %n = call i32 @caught({ ptr, i32 } %e)

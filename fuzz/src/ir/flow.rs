@@ -54,10 +54,10 @@ fn dominators(exits: &[Exit]) -> Vec<usize> {
     sets.iter().enumerate().map(|(block, set)| (set & !(1 << block)).checked_ilog2().unwrap_or(0) as usize).collect()
 }
 
-pub(super) fn coroutine(choices: &mut Choices, abi: Abi, demands: Demands, throws: bool) -> String {
-    let exits = graph(choices, abi, throws);
+pub(super) fn coroutine(code: Code, abi: Abi, demands: Demands, throws: bool) -> String {
+    let exits = graph(code.choices, abi, throws);
     let parents = dominators(&exits);
-    let mut writer = Writer::open(Code::new(choices), abi, demands, exits.contains(&Exit::Invoke(None)));
+    let mut writer = Writer::open(code, abi, demands, exits.contains(&Exit::Invoke(None)));
     // The pool at the end of each block's shared part; each edge's source and pool; each phi's placeholder.
     let (mut pools, mut edges, mut phis) = (Vec::<Pool>::new(), Vec::new(), Vec::new());
     for (index, parent) in parents.into_iter().enumerate() {
@@ -71,8 +71,8 @@ pub(super) fn coroutine(choices: &mut Choices, abi: Abi, demands: Demands, throw
                 phis.push((index, ty, placeholder));
             }
         }
-        code.statements();
-        pools.push(code.pool.clone());
+        writer.statements();
+        pools.push(writer.code.pool.clone());
         let mut jump = |code: &mut Code, to: usize| {
             code.line(format!("br label %b{to}"));
             edges.push((to, code.block.clone(), code.pool.clone()));

@@ -5,14 +5,15 @@
 //! printed depends on a frame's size or address.
 
 mod abi;
+mod attributes;
 mod code;
 mod flow;
 
 use crate::Choices;
 use coroscope_core::analysis::Abi;
 
-const PLAIN_ACT: &str = "define void @act(ptr %in, i32 %action) noinline nounwind {
-  call void @drive(ptr %in, i32 %action)
+const PLAIN_ACT: &str = "define void @act(ptr %in, i32 %action, ptr %own) noinline nounwind {
+  call void @drive(ptr %in, i32 %action, ptr %own)
   ret void
 }
 
@@ -35,6 +36,7 @@ pub fn program(choices: &mut Choices, abi: Abi, demands: Demands) -> String {
     text += include_str!("prelude.ll");
     let throws = choices.chance(30);
     text += if throws { include_str!("exceptions.ll") } else { PLAIN_ACT };
-    text += abi::driver(abi);
-    text + &flow::coroutine(choices, abi, demands, throws)
+    let access = attributes::Access::choose(choices);
+    text += &abi::driver(abi).replace("<attributes>", &attributes::of_param(choices, access));
+    text + &flow::coroutine(code::Code::new(choices, access), abi, demands, throws)
 }

@@ -1,9 +1,9 @@
 declare { i32, i64 } @prototype(ptr, i32, i1)
 
-define void @start(ptr %in, i32 %seed, ptr %pair) {
+define void @start(ptr %in, i32 %seed, ptr %pair, ptr %own) {
   %buffer = getelementptr i8, ptr %in, i64 32
   %ramp = call ptr @llvm.coro.prepare.retcon(ptr @f)
-  %yielded = call { ptr, i32 } %ramp(ptr %in, ptr %buffer, i32 %seed, ptr byval([2 x i32]) %pair)
+  %yielded = call { ptr, i32 } %ramp(ptr %in, ptr %buffer, i32 %seed, ptr byval([2 x i32]) %pair, ptr <attributes>%own)
   %next = extractvalue { ptr, i32 } %yielded, 0
   %at = getelementptr i8, ptr %in, i64 8
   store ptr %next, ptr %at

@@ -57,7 +57,7 @@ define void @release(ptr %p) {
 }
 
 ; Starts (0), resumes (1) or stops (2) an instance.
-define void @drive(ptr %in, i32 %action) {
+define void @drive(ptr %in, i32 %action, ptr %own) {
   %over = load i64, ptr %in
   %alive = icmp eq i64 %over, 0
   br i1 %alive, label %choose, label %out
@@ -70,7 +70,7 @@ start:
   %pair = alloca [2 x i32]
   store [2 x i32] [i32 17, i32 -4], ptr %pair
   %seed = load i32, ptr @state
-  call void @start(ptr %in, i32 %seed, ptr %pair)
+  call void @start(ptr %in, i32 %seed, ptr %pair, ptr %own)
   br label %out
 step:
   %escaped = load ptr, ptr %escaped.at
@@ -84,8 +84,13 @@ out:
 
 define i32 @main() {
 entry:
-  call void @act(ptr @first, i32 0)
-  call void @act(ptr @second, i32 0)
+  %own = alloca [2 x i32]
+  %other = alloca [2 x i32]
+  %own.last = getelementptr i32, ptr %own, i64 1
+  store [2 x i32] [i32 3, i32 4], ptr %own
+  store [2 x i32] [i32 5, i32 6], ptr %other
+  call void @act(ptr @first, i32 0, ptr %own)
+  call void @act(ptr @second, i32 0, ptr %other)
   br label %loop
 loop:
   %round = phi i32 [ 0, %entry ], [ %next, %loop ]
@@ -93,14 +98,17 @@ loop:
   %bits = and i32 %state, 7168
   %early = icmp eq i32 %bits, 0
   %action = select i1 %early, i32 2, i32 1
-  call void @act(ptr @first, i32 1)
-  call void @act(ptr @second, i32 %action)
+  store i32 %round, ptr %own.last
+  call void @act(ptr @first, i32 1, ptr null)
+  %seen = load i32, ptr %own.last
+  call void @show(i32 %seen)
+  call void @act(ptr @second, i32 %action, ptr null)
   %next = add i32 %round, 1
   %more = icmp slt i32 %next, 9
   br i1 %more, label %loop, label %out
 out:
-  call void @act(ptr @first, i32 2)
-  call void @act(ptr @second, i32 2)
+  call void @act(ptr @first, i32 2, ptr null)
+  call void @act(ptr @second, i32 2, ptr null)
   ret i32 0
 }
 

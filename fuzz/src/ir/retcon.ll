@@ -14,10 +14,10 @@ out:
   ret void
 }
 
-define void @start(ptr %in, i32 %seed, ptr %pair) {
+define void @start(ptr %in, i32 %seed, ptr %pair, ptr %own) {
   %buffer = getelementptr i8, ptr %in, i64 32
   %ramp = call ptr @llvm.coro.prepare.retcon(ptr @f)
-  %yielded = call { ptr, i32 } %ramp(ptr %in, ptr %buffer, i32 %seed, ptr byval([2 x i32]) %pair)
+  %yielded = call { ptr, i32 } %ramp(ptr %in, ptr %buffer, i32 %seed, ptr byval([2 x i32]) %pair, ptr <attributes>%own)
   call void @keep(ptr %in, { ptr, i32 } %yielded)
   ret void
 }

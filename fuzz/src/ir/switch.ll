@@ -1,5 +1,5 @@
-define void @start(ptr %in, i32 %seed, ptr %pair) {
-  call ptr @f(ptr %in, ptr null, i32 %seed, ptr byval([2 x i32]) %pair)
+define void @start(ptr %in, i32 %seed, ptr %pair, ptr %own) {
+  call ptr @f(ptr %in, ptr null, i32 %seed, ptr byval([2 x i32]) %pair, ptr <attributes>%own)
   ret void
 }
 
@@ -27,7 +27,7 @@ define void @on.void(ptr %in, ptr %h) nounwind {
 act:
   %stops = call i1 @flip()
   %action = select i1 %stops, i32 2, i32 1
-  call void @act(ptr %in, i32 %action)
+  call void @act(ptr %in, i32 %action, ptr null)
   br label %out
 out:
   ret void
