@@ -42,6 +42,8 @@ typedef struct {
 // Whether a handler for `wanted` catches this object. If so, `*object` becomes what the handler is given.
 INTERNAL bool catches(const Type *wanted, const Type *thrown, void **object);
 
+INTERNAL bool is_pointer(const Type *type);
+
 size_t hash_bytes(const unsigned char *bytes, size_t length, size_t seed) NAMED("_ZSt11_Hash_bytesPKvmm");
 void *new(size_t size) NAMED("_Znwm");
 void delete(void *block) NAMED("_ZdlPv");

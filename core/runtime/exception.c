@@ -5,21 +5,34 @@ typedef struct Exception Exception;
 
 // One throw of an exception, which is what a landingpad receives. `throw;` sends the same one on, while
 // std::rethrow_exception starts another. It holds a reference to the exception until its last handler ends.
+//
+// Clang finds the pointer for a `catch (T *&)` 32 bytes behind the start of this, as the ABI has it.
 typedef struct Flight {
   Exception *exception;
   void *for_handler;
   struct Flight *outer;  // The one that was being handled when this one was caught.
   uint32_t handlers, rethrows;
+#if __SIZEOF_POINTER__ == 4
+  uint32_t padding[3];
+#endif
 } Flight;
 
-// What lies before a thrown object.
+// What lies right before a thrown object.
 struct Exception {
   const Type *type;
   void (*destroy)(void *);
-  size_t references;
+  size_t references, padding;
+  Flight first;
 };
 
-enum : size_t { HEADER = (sizeof(Exception) + DEFAULT_ALIGN - 1) & -DEFAULT_ALIGN };
+// A flight that std::rethrow_exception starts is not followed by the object. If that is a pointer, it has a copy.
+typedef struct {
+  Flight flight;
+  void *pointer;
+} LaterFlight;
+
+enum : size_t { HEADER = sizeof(Exception) };
+static_assert(sizeof(Flight) == 32 && HEADER % DEFAULT_ALIGN == 0);
 
 static Flight *caught;
 static int uncaught;
@@ -28,7 +41,7 @@ static Exception *header_of(void *object) { return (Exception *)((char *)object 
 static void *object_of(Exception *exception) { return (char *)exception + HEADER; }
 
 // std::bad_alloc has to be thrown when the heap is full.
-static alignas(DEFAULT_ALIGN) char reserve[8][128];
+static alignas(DEFAULT_ALIGN) char reserve[8][160];
 static bool reserve_taken[COUNT(reserve)];
 
 static NOINLINE void *allocate(size_t size) {
@@ -51,8 +64,7 @@ static NOINLINE void release(Exception *exception) {
   deallocate(exception);
 }
 
-[[noreturn]] static NOINLINE void launch(Exception *exception) {
-  Flight *flight = allocate(sizeof(Flight));
+[[noreturn]] static NOINLINE void launch(Exception *exception, Flight *flight) {
   *flight = (Flight){.exception = exception, .for_handler = object_of(exception)};
   exception->references++;
   uncaught++;
@@ -63,12 +75,13 @@ void *__cxa_allocate_exception(size_t size) { return object_of(allocate(HEADER +
 void __cxa_free_exception(void *object) { deallocate(header_of(object)); }
 
 void *__cxa_init_primary_exception(void *object, const Type *type, void (*destroy)(void *)) {
-  *header_of(object) = (Exception){type, destroy, 0};
-  return header_of(object);
+  Exception *exception = header_of(object);
+  exception->type = type, exception->destroy = destroy, exception->references = 0;
+  return exception;
 }
 
 void __cxa_throw(void *object, const Type *type, void (*destroy)(void *)) {
-  launch(__cxa_init_primary_exception(object, type, destroy));
+  launch(__cxa_init_primary_exception(object, type, destroy), &header_of(object)->first);
 }
 
 REPLACEABLE int __coroscope_matches(Flight *flight, const Type *wanted) {
@@ -94,7 +107,7 @@ void __cxa_end_catch(void) {
   caught = flight->outer;
   if (flight->rethrows) return;
   Exception *exception = flight->exception;
-  deallocate(flight);
+  if (flight != &exception->first) deallocate(flight);
   release(exception);
 }
 
@@ -199,6 +212,9 @@ CXX(void, current_exception, "_ZSt17current_exceptionv", void **result) {
 
 CXX(void, rethrow_exception, "_ZSt17rethrow_exceptionNSt15__exception_ptr13exception_ptrE", void **pointer) {
   if (!*pointer) die("terminate called: ", "std::rethrow_exception was given a null exception_ptr", "");
-  launch(header_of(*pointer));
+  Exception *exception = header_of(*pointer);
+  LaterFlight *later = allocate(sizeof *later);
+  if (exception->type && is_pointer(exception->type)) later->pointer = *(void **)*pointer;
+  launch(exception, &later->flight);
 }
 ALIAS("_ZSt17rethrow_exceptionSt13exception_ptr", "_ZSt17rethrow_exceptionNSt15__exception_ptr13exception_ptrE");

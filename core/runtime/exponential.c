@@ -24,23 +24,23 @@ static NOINLINE double exp_of_product(Wide factor, double x) {
   double rough = factor.high * x;
   if (!(magnitude_of(rough) < 800)) return rough < 0 ? 0 : rough * INFINITY;
   int twos;
-  double scaled = scaled_exp(times(factor, x), &twos).high;
-  return ldexp(scaled, twos);
+  double fraction = scaled_exp(times(factor, x), &twos).high;
+  return scaled(fraction, twos);
 }
 
 // For |x| < 100.
 static NOINLINE Wide wide_expm1(double x) {
   if (magnitude_of(x) < 0.35) return small_expm1(wide(x));
   int twos;
-  Wide scaled = scaled_exp(wide(x), &twos);
-  return plus(times(scaled, ldexp(1, twos)), -1);
+  Wide fraction = scaled_exp(wide(x), &twos);
+  return plus(times(fraction, scaled(1, twos)), -1);
 }
 
 // For finite x > 0. With x = 2^k m and s = (m - 1) / (m + 1), log m = 2 (s + s^3/3 + s^5/5 + ...).
 static NOINLINE Wide wide_log(Wide x) {
   int twos;
   if (frexp(x.high, &twos) < 0.7071) twos--;
-  Wide m = {ldexp(x.high, -twos), ldexp(x.low, -twos)};
+  Wide m = {scaled(x.high, -twos), scaled(x.low, -twos)};
   Wide s = wide_divide(plus(m, -1), plus(m, 1)), square = wide_multiply(s, s);
   double tail = 0;
   for (int n = 31; n > 7; n -= 2) tail = tail * square.high + 1.0 / n;
@@ -57,14 +57,16 @@ static NOINLINE double log_to_base(Wide x, Wide log_of_base) {
 // Below this, a function that starts as x + O(x^2) is x.
 static bool is_tiny(double x) { return magnitude_of(x) < 0x1p-60; }
 
-double exp(double x) { return exp_of_product(wide(1), x); }
-double exp2(double x) { return exp_of_product(LN_2, x); }
-double exp10(double x) { return exp_of_product(LN_10, x); }
-double expm1(double x) { return is_tiny(x) ? x : magnitude_of(x) < 100 ? wide_expm1(x).high : exp(x) - 1; }
-double log(double x) { return log_to_base(wide(x), wide(1)); }
-double log2(double x) { return log_to_base(wide(x), LN_2); }
-double log10(double x) { return log_to_base(wide(x), LN_10); }
-double log1p(double x) { return is_tiny(x) || x == INFINITY ? x : log_to_base(plus(wide(x), 1), wide(1)); }
+static double quiet_exp(double x) { return exp_of_product(wide(1), x); }
+static double quiet_exp2(double x) { return exp_of_product(LN_2, x); }
+static double quiet_exp10(double x) { return exp_of_product(LN_10, x); }
+static double quiet_expm1(double x) {
+  return is_tiny(x) ? x : magnitude_of(x) < 100 ? wide_expm1(x).high : quiet_exp(x) - 1;
+}
+static double quiet_log(double x) { return log_to_base(wide(x), wide(1)); }
+static double quiet_log2(double x) { return log_to_base(wide(x), LN_2); }
+static double quiet_log10(double x) { return log_to_base(wide(x), LN_10); }
+static double quiet_log1p(double x) { return is_tiny(x) || x == INFINITY ? x : log_to_base(plus(wide(x), 1), wide(1)); }
 
 static double positive_power(double x, double y) {
   if (x == 1) return 1;
@@ -77,7 +79,7 @@ static double positive_power(double x, double y) {
   return exp_of_product(wide_log(wide(x)), y);
 }
 
-double pow(double x, double y) {
+static double quiet_pow(double x, double y) {
   if (y == 0 || x == 1) return 1;
   if (x != x || y != y) return x + y;
   bool is_whole = y == __builtin_trunc(y), is_odd = is_whole && y / 2 != __builtin_trunc(y / 2);
@@ -86,18 +88,18 @@ double pow(double x, double y) {
   return is_odd ? with_sign(power, x) : power;
 }
 
-double cbrt(double x) {
+static double quiet_cbrt(double x) {
   if (x == 0 || !is_finite(x)) return x;
   return with_sign(exp_of_product(over(wide_log(wide(magnitude_of(x))), 3), 1), x);
 }
 
-double hypot(double x, double y) {
+static double quiet_hypot(double x, double y) {
   x = magnitude_of(x), y = magnitude_of(y);
   if (!is_finite(x) || !is_finite(y)) return x == INFINITY || y == INFINITY ? INFINITY : x + y;
   int twos;
   frexp(x > y ? x : y, &twos);
-  x = ldexp(x, -twos), y = ldexp(y, -twos);
-  return ldexp(wide_sqrt(wide_add(times(wide(x), x), times(wide(y), y))).high, twos);
+  x = scaled(x, -twos), y = scaled(y, -twos);
+  return scaled(wide_sqrt(wide_add(times(wide(x), x), times(wide(y), y))).high, twos);
 }
 
 // From here on, e^-x is lost beside e^x.
@@ -107,19 +109,19 @@ static double half_exp(double x) {
   return x < 800 ? exp_of_product(wide_subtract(wide(x), LN_2), 1) : x * INFINITY;
 }
 
-double sinh(double x) {
+static double quiet_sinh(double x) {
   if (is_tiny(x) || is_large(x)) return is_tiny(x) ? x : with_sign(half_exp(magnitude_of(x)), x);
   Wide less = wide_expm1(magnitude_of(x));
   return with_sign(wide_add(less, wide_divide(less, plus(less, 1))).high / 2, x);
 }
 
-double cosh(double x) {
+static double quiet_cosh(double x) {
   if (is_large(x)) return half_exp(magnitude_of(x));
   Wide power = plus(wide_expm1(magnitude_of(x)), 1);
   return wide_add(power, wide_divide(wide(1), power)).high / 2;
 }
 
-double tanh(double x) {
+static double quiet_tanh(double x) {
   if (is_tiny(x) || x != x) return x;
   if (is_large(x)) return with_sign(1, x);
   Wide less = wide_expm1(2 * magnitude_of(x));
@@ -133,16 +135,17 @@ static double area(double x, double offset) {
   return wide_log(plus(wide_sqrt(plus(times(wide(x), x), offset)), x)).high;
 }
 
-double asinh(double x) { return magnitude_of(x) < 0x1p-28 ? x : with_sign(area(magnitude_of(x), 1), x); }
-double acosh(double x) { return x < 1 ? __builtin_sqrt(x - 1) : area(x, -1); }
+static double quiet_asinh(double x) { return magnitude_of(x) < 0x1p-28 ? x : with_sign(area(magnitude_of(x), 1), x); }
+static double quiet_acosh(double x) { return x < 1 ? __builtin_sqrt(x - 1) : area(x, -1); }
 
-double atanh(double x) {
+static double quiet_atanh(double x) {
   if (magnitude_of(x) < 0x1p-28) return x;
   if (x == 1) return INFINITY;
   return log_to_base(wide_divide(plus(wide(x), 1), plus(wide(-x), 1)), wide(2));
 }
 
-FLOAT_1(exp) FLOAT_1(exp2) FLOAT_1(exp10) FLOAT_1(expm1) FLOAT_1(log) FLOAT_1(log2) FLOAT_1(log10) FLOAT_1(log1p)
-FLOAT_1(cbrt) FLOAT_1(sinh) FLOAT_1(cosh) FLOAT_1(tanh) FLOAT_1(asinh) FLOAT_1(acosh) FLOAT_1(atanh)
-FLOAT_2(pow) FLOAT_2(hypot)
-INTRINSIC(exp10); INTRINSIC(sinh); INTRINSIC(cosh); INTRINSIC(tanh);
+MATHS_1(exp, true) MATHS_1(exp2, true) MATHS_1(exp10, true) MATHS_1(expm1, false)
+MATHS_1(log, false) MATHS_1(log2, false) MATHS_1(log10, false) MATHS_1(log1p, false)
+MATHS_2(pow, x != 0) MATHS_1(cbrt, false) MATHS_2(hypot, false)
+MATHS_1(sinh, false) MATHS_1(cosh, false) MATHS_1(tanh, false)
+MATHS_1(asinh, false) MATHS_1(acosh, false) MATHS_1(atanh, false)

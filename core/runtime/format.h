@@ -44,7 +44,7 @@ INTERNAL void put_text(Sink *sink, const Spec *spec, const char *text, size_t le
 INTERNAL void put_integer(Sink *sink, const Spec *spec, uint64_t magnitude, bool negative);
 INTERNAL void put_float(Sink *sink, const Spec *spec, double value);
 
-INTERNAL void format(Sink *sink, const char *pattern, Arguments arguments);
+// These give what printf does: the length of the whole text, or -1.
 INTERNAL int format_to(int fd, const char *pattern, Arguments arguments);
 INTERNAL int format_into(char *buffer, size_t size, const char *pattern, Arguments arguments);
 INTERNAL int print_to(int fd, const char *pattern, ...);

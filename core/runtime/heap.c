@@ -1,5 +1,5 @@
-// malloc and its kin, and every form of operator new and operator delete.
-#include "runtime.h"
+// malloc and its kin, and operator new and operator delete. The forms of `new` that do not throw are in nothrow.cpp.
+#include "operators.h"
 
 REPLACEABLE void *malloc(size_t size) { return __coroscope_allocate(size, DEFAULT_ALIGN); }
 REPLACEABLE void free(void *block) { __coroscope_free(block); }
@@ -51,27 +51,6 @@ static NOINLINE void make_room(void) { new_handler ? new_handler() : throw_bad_a
 
 const char nothrow NAMED("_ZSt7nothrow") = 0;
 
-// size_t is mangled as `m` on most targets, and as `j` on the 32-bit ones other than WebAssembly.
-#if __SIZEOF_POINTER__ == 4
-#define SIZED(prefix, suffix) ALIAS(prefix "j" suffix, prefix "m" suffix)
-#else
-#define SIZED(prefix, suffix)
-#endif
-
-// Each form calls the one that the standard says it does, so that replacing the plain pair replaces them all.
-#define OPERATOR(result, function, name, ...) \
-  result function(__VA_ARGS__) NAMED(name);   \
-  REPLACEABLE result function(__VA_ARGS__)
-#define NEW(function, prefix, suffix, ...) \
-  SIZED(prefix, suffix);                   \
-  OPERATOR(void *, function, prefix "m" suffix, size_t size __VA_OPT__(, ) __VA_ARGS__)
-#define DELETE(function, name, ...) OPERATOR(void, function, name, void *block __VA_OPT__(, ) __VA_ARGS__)
-#define SIZED_DELETE(function, prefix, suffix, ...) \
-  SIZED(prefix, suffix);                            \
-  DELETE(function, prefix "m" suffix, size_t __VA_OPT__(, ) __VA_ARGS__)
-#define ALIGNED "St11align_val_t"
-#define NOTHROW "RKSt9nothrow_t"
-
 NEW(new, "_Znw", "") {
   void *block;
   while (!(block = malloc(size))) make_room();
@@ -86,14 +65,6 @@ NEW(new_aligned, "_Znw", ALIGNED, size_t align) {
 
 NEW(new_array, "_Zna", "") { return new(size); }
 NEW(new_array_aligned, "_Zna", ALIGNED, size_t align) { return new_aligned(size, align); }
-
-// C cannot catch, so these go to the heap directly and not through the forms that throw.
-NEW(try_new, "_Znw", NOTHROW, void *) { return malloc(size); }
-NEW(try_new_array, "_Zna", NOTHROW, void *tag) { return try_new(size, tag); }
-NEW(try_new_aligned, "_Znw", ALIGNED NOTHROW, size_t align, void *) { return aligned_alloc(align, size); }
-NEW(try_new_array_aligned, "_Zna", ALIGNED NOTHROW, size_t align, void *tag) {
-  return try_new_aligned(size, align, tag);
-}
 
 DELETE(delete, "_ZdlPv") { free(block); }
 DELETE(delete_aligned, "_ZdlPv" ALIGNED, size_t) { free(block); }

@@ -1,31 +1,24 @@
-// Intrinsics that the compiler does not know, and that MLIR has operations for.
+// Intrinsics that the compiler does not know, and that have no function in the C library.
 #include "wide.h"
 
-// Defines what stands for the intrinsic `llvm.NAME`.
-#define STAND_IN(type, function, name, ...)                \
-  type function(__VA_ARGS__) NAMED("__coroscope." name); \
-  type function(__VA_ARGS__)
-
-// Unlike fmax and fmin, these pass a NaN on, and take -0 to be less than 0.
-STAND_IN(double, maximum, "maximum.f64", double x, double y) {
-  return x != x || x > y || (x == y && is_negative(y)) ? x : y;
-}
-STAND_IN(double, minimum, "minimum.f64", double x, double y) {
-  return x != x || x < y || (x == y && is_negative(x)) ? x : y;
-}
+// Unlike fmax and fmin, these pass a NaN on.
+STAND_IN(double, maximum, "maximum.f64", double x, double y) { return x != x || y != y ? x + y : fmax(x, y); }
+STAND_IN(double, minimum, "minimum.f64", double x, double y) { return x != x || y != y ? x + y : fmin(x, y); }
 STAND_IN(float, maximumf, "maximum.f32", float x, float y) { return (float)maximum(x, y); }
 STAND_IN(float, minimumf, "minimum.f32", float x, float y) { return (float)minimum(x, y); }
 STAND_IN(double, round_even, "roundeven.f64", double x) { return __builtin_rint(x); }
 STAND_IN(float, round_evenf, "roundeven.f32", float x) { return __builtin_rintf(x); }
-STAND_IN(double, power, "powi.f64.i32", double x, int n) { return __builtin_pow(x, n); }
-STAND_IN(float, powerf, "powi.f32.i32", float x, int n) { return (float)power(x, n); }
 
-// Near the ends of the range the wide sum fails, and the plain one has to do.
-STAND_IN(double, fused, "fma.f64", double x, double y, double z) {
-  double sum = plus(times(wide(x), y), z).high;
-  return is_finite(sum) ? sum : x * y + z;
-}
-STAND_IN(float, fusedf, "fma.f32", float x, float y, float z) { return (float)((double)x * y + z); }
+// By squaring, in the order of the function that LLVM calls for it, so that the roundings are the same.
+#define POWER(type, function, suffix)                               \
+  STAND_IN(type, function, "powi." suffix ".i32", type x, int n) {  \
+    type result = 1;                                                \
+    for (int rest = n; rest; rest /= 2, x *= x)                     \
+      if (rest % 2) result *= x;                                    \
+    return n < 0 ? 1 / result : result;                             \
+  }
+
+POWER(double, power, "f64") POWER(float, powerf, "f32")
 
 // Out of line, or Clang would recognise each of these and call the very intrinsic that it stands for.
 static NOINLINE uint64_t saturated(uint64_t result, bool overflows, bool upwards, bool is_signed, int bits) {

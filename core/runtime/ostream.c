@@ -16,9 +16,9 @@ typedef struct {
 
 static const StreamVtable vtable = {.offset_to_ios = offsetof(StandardStream, ios)};
 static Buffer output = {.fd = STANDARD_OUTPUT}, error = {.fd = STANDARD_ERROR};
-StandardStream cout NAMED("_ZSt4cout") = {{vtable.slots}, FRESH_IOS(&output)};
-StandardStream cerr NAMED("_ZSt4cerr") = {{vtable.slots}, FRESH_IOS(&error)};
-StandardStream clog NAMED("_ZSt4clog") = {{vtable.slots}, FRESH_IOS(&error)};
+StandardStream cout NAMED("_ZSt4cout") = {{vtable.slots}, FRESH_IOS(&output, 0, nullptr)};
+StandardStream cerr NAMED("_ZSt4cerr") = {{vtable.slots}, FRESH_IOS(&error, UNBUFFERED, &cout)};
+StandardStream clog NAMED("_ZSt4clog") = {{vtable.slots}, FRESH_IOS(&error, 0, nullptr)};
 void (*drain_to_string)(void *, const char *, size_t);
 
 // Nothing reads from std::cin. It is here for the common `cin.tie(nullptr)`.
@@ -29,25 +29,37 @@ typedef struct {
 } InputStream;
 
 static const StreamVtable input_vtable = {.offset_to_ios = offsetof(InputStream, ios)};
-InputStream cin NAMED("_ZSt3cin") = {.stream = {input_vtable.slots}};
+InputStream cin NAMED("_ZSt3cin") = {.stream = {input_vtable.slots}, .ios = FRESH_IOS(nullptr, 0, &cout)};
 
-enum { BAD = 1, FAILED = 4 };
+enum { BAD = 1, ENDED = 2, FAILED = 4 };
 
 // std::ios.
 
 static char fill_of(Ios *ios) { return ios->fill_is_set ? ios->fill : ' '; }
 
-CXX(void, clear, IOS("5clearESt12_Ios_Iostate"), Ios *ios, uint32_t state) { ios->state = state | !ios->buffer; }
-CXX(void, set_state, IOS("8setstateESt12_Ios_Iostate"), Ios *ios, uint32_t state) { ios->state |= state; }
+CXX(void, clear, IOS("5clearESt12_Ios_Iostate"), Ios *ios, uint32_t state) {
+  ios->state = state | (ios->buffer || ios == &cin.ios ? 0 : BAD);
+  if (ios->state & ios->exceptions) die("abort: ", "coroscope's streams cannot throw std::ios_base::failure", "");
+}
+
+CXX(void, set_state, IOS("8setstateESt12_Ios_Iostate"), Ios *ios, uint32_t state) { clear(ios, ios->state | state); }
 CXX(uint32_t, state_of, CONST_IOS("7rdstateEv"), Ios *ios) { return ios->state; }
 CXX(bool, is_good, CONST_IOS("4goodEv"), Ios *ios) { return !ios->state; }
+CXX(bool, is_bad, CONST_IOS("3badEv"), Ios *ios) { return ios->state & BAD; }
+CXX(bool, has_ended, CONST_IOS("3eofEv"), Ios *ios) { return ios->state & ENDED; }
 CXX(bool, has_failed, CONST_IOS("4failEv"), Ios *ios) { return ios->state & (BAD | FAILED); }
 CXX(bool, is_usable, CONST_IOS("cvbEv"), Ios *ios) { return !has_failed(ios); }
 ALIAS(CONST_IOS("ntEv"), CONST_IOS("4failEv"));
 CXX(char, widen, CONST_IOS("5widenEc"), Ios *, char character) { return character; }
 CXX(char, get_fill, CONST_IOS("4fillEv"), Ios *ios) { return fill_of(ios); }
 CXX(Buffer *, buffer_of, CONST_IOS("5rdbufEv"), Ios *ios) { return ios->buffer; }
-CXX(bool, sync_with_stdio, "_ZNSt8ios_base15sync_with_stdioEb", bool) { return true; }
+
+CXX(bool, sync_with_stdio, "_ZNSt8ios_base15sync_with_stdioEb", bool stays) {
+  static bool is_synchronized = true;
+  bool old = is_synchronized;
+  is_synchronized &= stays;
+  return old;
+}
 
 CXX(const Ctype *, use_ctype, "_ZSt9use_facetISt5ctypeIcEERKT_RKSt6locale", void *) { return &plain_ctype; }
 
@@ -83,18 +95,19 @@ static void discard(void *, const char *, size_t) {}
 
 static NOINLINE void begin(Insertion *insertion, Ios *ios) {
   Buffer *buffer = ios->buffer;
-  uint32_t flags = ios->flags;
+  uint32_t flags = ios->flags, side = flags & (LEFT | RIGHT | PAD_INSIDE);
+  if (ios->state & BAD) set_state(ios, FAILED);
   insertion->sink = ios->state       ? SINK(insertion->bytes, discard, nullptr)
                     : buffer->vtable ? SINK(insertion->bytes, drain_to_string, buffer)
                                      : SINK(insertion->bytes, drain_to_file, &buffer->fd);
   insertion->spec = (Spec){
       .width = (int)ios->width, .precision = -1, .fill = fill_of(ios), .sign = flags & SHOW_PLUS ? '+' : 0,
-      .left = flags & LEFT, .inside = flags & PAD_INSIDE, .upper = flags & UPPERCASE,
+      .left = side == LEFT, .inside = side == PAD_INSIDE, .upper = flags & UPPERCASE,
   };
 }
 
 static Stream *finish(Insertion *insertion, Stream *stream) {
-  ios_of(stream)->width = 0;
+  if (!ios_of(stream)->state) ios_of(stream)->width = 0;
   flush(&insertion->sink);
   return stream;
 }
@@ -147,6 +160,7 @@ static NOINLINE Stream *insert_integer(Stream *stream, uint64_t value, uint64_t 
   uint32_t base = ios->flags & BASES;
   insertion.spec.kind = base == HEXADECIMAL ? 'x' : base == OCTAL ? 'o' : is_signed ? 'd' : 'u';
   insertion.spec.alternate = ios->flags & SHOW_BASE;
+  if (insertion.spec.kind != 'd') insertion.spec.sign = 0;
   bool negative = insertion.spec.kind == 'd' && (int64_t)value < 0;
   put_integer(&insertion.sink, &insertion.spec, negative ? -value : bits, negative);
   return finish(&insertion, stream);
@@ -166,7 +180,7 @@ ALSO_INSERT("b"); ALSO_INSERT("d"); ALSO_INSERT("PKv");
 
 CXX(Stream *, insert_bool, MEMBER("lsEb"), Stream *stream, bool value) {
   if (ios_of(stream)->flags & BOOLALPHA) return insert_c_string(stream, value ? "true" : "false");
-  return insert_i(stream, value);
+  return insert_l(stream, value);
 }
 
 CXX(Stream *, insert_pointer, MEMBER("lsEPKv"), Stream *stream, const void *pointer) {

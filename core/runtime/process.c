@@ -59,7 +59,32 @@ int __cxa_atexit(void (*destroy)(void *), void *object, void *) {
   before_exit = run_handlers;
   return add_handler(destroy, nullptr, object);
 }
-ALIAS("__cxa_thread_atexit", "__cxa_atexit");
+
+// The one thread ends before any other handler runs, so its objects are destroyed first.
+typedef struct ThreadObject {
+  struct ThreadObject *older;
+  void (*destroy)(void *), *object;
+} ThreadObject;
+
+static ThreadObject *thread_objects;
+static void (*volatile end_thread)(void);
+
+static void destroy_thread_objects(void) {
+  while (thread_objects) {
+    ThreadObject last = *thread_objects;
+    __coroscope_free(thread_objects);
+    thread_objects = last.older;
+    last.destroy(last.object);
+  }
+}
+
+int __cxa_thread_atexit(void (*destroy)(void *), void *object, void *) {
+  ThreadObject *fresh = __coroscope_allocate(sizeof(ThreadObject), DEFAULT_ALIGN);
+  if (!fresh) return -1;
+  *fresh = (ThreadObject){thread_objects, destroy, object};
+  thread_objects = fresh, end_thread = destroy_thread_objects;
+  return 0;
+}
 
 int atexit(void (*handler)(void)) {
   before_exit = run_handlers;
@@ -67,6 +92,7 @@ int atexit(void (*handler)(void)) {
 }
 
 [[noreturn]] void exit(int status) {
+  if (end_thread) end_thread();
   if (before_exit) before_exit();
   __coroscope_exit(status);
 }

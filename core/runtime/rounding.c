@@ -5,13 +5,28 @@
   double name(double x) { return __builtin_##name(x); } \
   float name##f(float x) { return __builtin_##name##f(x); }
 
-BUILT_IN(fabs) BUILT_IN(floor) BUILT_IN(ceil) BUILT_IN(trunc) BUILT_IN(rint) BUILT_IN(sqrt)
+BUILT_IN(fabs) BUILT_IN(floor) BUILT_IN(ceil) BUILT_IN(trunc) BUILT_IN(rint)
+
+NOINLINE double reported(double result, double x, double y, bool may_underflow) {
+  if (result != result) {
+    if (x == x && y == y) errno = EDOM;
+  } else if (is_finite(x) && is_finite(y) && (!is_finite(result) || (result == 0 && may_underflow))) {
+    errno = ERANGE;
+  }
+  return result;
+}
+
+double sqrt(double x) { return reported(__builtin_sqrt(x), x, 0, false); }
 
 double nearbyint(double x) { return rint(x); }
 double copysign(double x, double y) { return with_sign(x, y); }
-double fmin(double x, double y) { return x < y || y != y ? x : y; }
-double fmax(double x, double y) { return x > y || y != y ? x : y; }
-double fdim(double x, double y) { return x <= y ? 0 : x - y; }
+float copysignf(float x, float y) { return __builtin_copysignf(x, y); }
+double fdim(double x, double y) { return reported(x <= y ? 0 : x - y, x, y, false); }
+float fdimf(float x, float y) { return (float)reported(x <= y ? 0 : x - y, x, y, false); }
+
+// These ignore a NaN, and take -0 to be less than 0, as `llvm.minnum` and `llvm.maxnum` must.
+double fmin(double x, double y) { return x < y || y != y || (x == y && is_negative(x)) ? x : y; }
+double fmax(double x, double y) { return x > y || y != y || (x == y && is_negative(y)) ? x : y; }
 
 double round(double x) {
   double whole = trunc(x);
@@ -53,7 +68,7 @@ NOINLINE double frexp(double x, int *exponent) {
 }
 
 // Only the last multiplication can round.
-NOINLINE double ldexp(double x, int exponent) {
+NOINLINE double scaled(double x, int exponent) {
   int own;
   x = frexp(x, &own);
   int64_t total = (int64_t)own + exponent;
@@ -62,12 +77,14 @@ NOINLINE double ldexp(double x, int exponent) {
 }
 
 float frexpf(float x, int *exponent) { return (float)frexp(x, exponent); }
-float ldexpf(float x, int exponent) { return (float)ldexp(x, exponent); }
+static float scaledf(float x, int exponent) { return (float)scaled(x, exponent); }
+double ldexp(double x, int exponent) { return reported(scaled(x, exponent), x, 0, x != 0); }
+float ldexpf(float x, int exponent) { return (float)reported(scaledf(x, exponent), x, 0, x != 0); }
 ALIAS("scalbn", "ldexp");
 ALIAS("scalbnf", "ldexpf");
 
 // Long division in base two, in which each subtraction is exact.
-double fmod(double x, double y) {
+static double quiet_fmod(double x, double y) {
   if (!is_finite(x) || !(fabs(y) > 0)) return x * y / (x * y);
   double rest = fabs(x), divisor = fabs(y), multiple = divisor;
   if (rest < divisor) return x;
@@ -77,55 +94,51 @@ double fmod(double x, double y) {
   return with_sign(rest >= divisor ? rest - divisor : rest, x);
 }
 
-#define NEXT_AFTER(name, type, integer, smallest)                                                    \
-  type name(type x, type y) {                                                                        \
-    if (x != x || y != y || x == y) return x == y ? y : x + y;                                       \
-    if (x == 0) return y > 0 ? smallest : -smallest;                                                 \
-    return __builtin_bit_cast(type, __builtin_bit_cast(integer, x) + ((x < y) == (x > 0) ? 1 : -1)); \
+#define NEXT_AFTER(name, type, integer, smallest, least_normal)                                           \
+  type name(type x, type y) {                                                                             \
+    if (x != x || y != y || x == y) return x == y ? y : x + y;                                            \
+    if (x == 0) return y > 0 ? smallest : -smallest;                                                      \
+    type next = __builtin_bit_cast(type, __builtin_bit_cast(integer, x) + ((x < y) == (x > 0) ? 1 : -1)); \
+    if (!is_finite(next) || fabs(next) < least_normal) errno = ERANGE;                                    \
+    return next;                                                                                          \
   }
 
-NEXT_AFTER(nextafter, double, int64_t, __DBL_DENORM_MIN__)
-NEXT_AFTER(nextafterf, float, int32_t, __FLT_DENORM_MIN__)
+NEXT_AFTER(nextafter, double, int64_t, __DBL_DENORM_MIN__, __DBL_MIN__)
+NEXT_AFTER(nextafterf, float, int32_t, __FLT_DENORM_MIN__, __FLT_MIN__)
 
-double nan(const char *) { return NAN; }
-float nanf(const char *) { return NAN; }
+FLOAT_1(nearbyint) FLOAT_1(round) FLOAT_1(sqrt) FLOAT_2(fmin) FLOAT_2(fmax) MATHS_2(fmod, false)
+INTRINSIC(nearbyint, nearbyint); INTRINSIC(round, round);
+INTRINSIC(minnum, fmin); INTRINSIC(maxnum, fmax); INTRINSIC(minimumnum, fmin); INTRINSIC(maximumnum, fmax);
 
-FLOAT_1(nearbyint) FLOAT_1(round) FLOAT_2(copysign) FLOAT_2(fmin) FLOAT_2(fmax) FLOAT_2(fdim) FLOAT_2(fmod)
-INTRINSIC(nearbyint);
-
-// llvm.is.fpclass, which std::isnan and its kin become. The classes are bits: two of NaN, then from negative infinity
-// through normal, subnormal and zero to positive infinity.
-static bool is_in_class(double x, double least_normal, unsigned classes) {
+// llvm.is.fpclass, which std::isnan and its kin become. The classes are bits: a signalling and a quiet NaN, then from
+// negative infinity through normal, subnormal and zero to positive infinity.
+static bool is_in_class(double x, bool is_quiet, double least_normal, unsigned classes) {
   int rank = x == 0 ? 0 : fabs(x) < least_normal ? 1 : is_finite(x) ? 2 : 3;
-  return classes >> (x != x ? 1 : is_negative(x) ? 5 - rank : 6 + rank) & 1;
+  return classes >> (x != x ? is_quiet : is_negative(x) ? 5 - rank : 6 + rank) & 1;
 }
 
-bool has_class(double x, unsigned classes) NAMED("__coroscope.is.fpclass.f64");
-bool has_class(double x, unsigned classes) { return is_in_class(x, __DBL_MIN__, classes); }
-bool has_classf(float x, unsigned classes) NAMED("__coroscope.is.fpclass.f32");
-bool has_classf(float x, unsigned classes) { return is_in_class(x, __FLT_MIN__, classes); }
-
-ALIAS("__coroscope.ldexp.f64.i32", "ldexp");
-ALIAS("__coroscope.ldexp.f32.i32", "ldexpf");
-
-// llvm.modf returns a pair.
-typedef struct {
-  double fraction, whole;
-} Parts;
-
-Parts split(double x) NAMED("__coroscope.modf.f64");
-Parts split(double x) {
-  Parts parts;
-  parts.fraction = modf(x, &parts.whole);
-  return parts;
+STAND_IN(bool, has_class, "is.fpclass.f64", double x, unsigned classes) {
+  return is_in_class(x, bits_of(x) >> 51 & 1, __DBL_MIN__, classes);
 }
 
-typedef struct {
-  float fraction, whole;
-} FloatParts;
-
-FloatParts splitf(float x) NAMED("__coroscope.modf.f32");
-FloatParts splitf(float x) {
-  Parts parts = split(x);
-  return (FloatParts){(float)parts.fraction, (float)parts.whole};
+STAND_IN(bool, has_classf, "is.fpclass.f32", float x, unsigned classes) {
+  return is_in_class(x, __builtin_bit_cast(uint32_t, x) >> 22 & 1, __FLT_MIN__, classes);
 }
+
+ALIAS("__coroscope.ldexp.f64.i32", "scaled");
+ALIAS("__coroscope.ldexp.f32.i32", "scaledf");
+
+// llvm.modf and llvm.frexp return a pair, where C's functions store the second part through a pointer.
+#define PAIR(function, intrinsic, type, second_type)                    \
+  struct [[gnu::packed]] function##_pair {                              \
+    type first;                                                         \
+    second_type second;                                                 \
+  };                                                                    \
+  STAND_IN(struct function##_pair, function##_both, intrinsic, type x) { \
+    second_type second;                                                 \
+    type first = function(x, &second);                                  \
+    return (struct function##_pair){first, second};                     \
+  }
+
+PAIR(modf, "modf.f64", double, double) PAIR(modff, "modf.f32", float, float)
+PAIR(frexp, "frexp.f64.i32", double, int) PAIR(frexpf, "frexp.f32.i32", float, int)

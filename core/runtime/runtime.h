@@ -34,7 +34,7 @@ void free(void *block);
 size_t strlen(const char *text);
 size_t strnlen(const char *text, size_t limit);
 extern int errno;
-enum { ENOMEM = 12, EINVAL = 22, ERANGE = 34 };
+enum { EBADF = 9, ENOMEM = 12, EINVAL = 22, EDOM = 33, ERANGE = 34, EOVERFLOW = 75, EILSEQ = 84 };
 
 [[noreturn]] void throw_bad_alloc(void) NAMED("_ZSt17__throw_bad_allocv");
 

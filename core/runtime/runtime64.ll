@@ -1,4 +1,4 @@
-; Generated from the C files beside it by ./generate. Do not edit.
+; Generated from the sources beside it by ./generate. Do not edit.
 target datalayout = "p:64:64-i64:64"
 @classes = internal global [89 x ptr] zeroinitializer, align 16
 @chunk_left = internal global i64 0, align 8
@@ -26,7 +26,7 @@ target datalayout = "p:64:64-i64:64"
 @.str.1.16 = private constant [54 x i8] c"std::rethrow_exception was given a null exception_ptr\00", align 1
 @.str.2.11 = private constant [1 x i8] zeroinitializer, align 1
 @reserve_taken = internal global [8 x i8] zeroinitializer, align 1
-@reserve = internal global [8 x [128 x i8]] zeroinitializer, align 16
+@reserve = internal global [8 x [160 x i8]] zeroinitializer, align 16
 @.str.3.10 = private constant [41 x i8] c"there is no memory left for an exception\00", align 1
 @.str.4.12 = private constant [18 x i8] c"terminate called \00", align 1
 @.str.5.13 = private constant [28 x i8] c"without an active exception\00", align 1
@@ -39,72 +39,80 @@ target datalayout = "p:64:64-i64:64"
 @LN_2 = internal constant { double, double } { double 0x3FE62E42FEFA39EF, double 0x3C7ABC9E3B39803F }, align 8
 @LN_10 = internal constant { double, double } { double 0x40026BB1BBB55516, double 0xBCAF48AD494EA3E9 }, align 8
 @.str.17 = private constant [1 x i8] zeroinitializer, align 1
-@__const.format.spec = private constant { i32, i32, i8, i8, i8, i8, i8, i8, i8, i8 } { i32 0, i32 -1, i8 0, i8 0, i8 32, i8 0, i8 0, i8 0, i8 0, i8 0 }, align 4
-@.str.1.18 = private constant [7 x i8] c"(null)\00", align 1
-@.str.2.19 = private constant [6 x i8] c"(nil)\00", align 1
-@.str.3.20 = private constant [2 x i8] c"%\00", align 1
-@.str.25 = private constant [13 x i8] c"infINFnanNAN\00", align 1
-@.str.3.26 = private constant [2 x i8] c"0\00", align 1
-@.str.4.27 = private constant [2 x i8] c".\00", align 1
+@.str.18 = private constant [13 x i8] c"infINFnanNAN\00", align 1
+@.str.3.19 = private constant [2 x i8] c"0\00", align 1
+@.str.4.20 = private constant [2 x i8] c".\00", align 1
 @BUCKET_COUNTS = internal constant [208 x i32] [i32 2, i32 3, i32 5, i32 7, i32 11, i32 13, i32 17, i32 19, i32 23, i32 29, i32 31, i32 37, i32 41, i32 43, i32 47, i32 53, i32 59, i32 61, i32 67, i32 71, i32 73, i32 79, i32 83, i32 89, i32 97, i32 103, i32 109, i32 113, i32 127, i32 137, i32 139, i32 149, i32 157, i32 167, i32 179, i32 193, i32 199, i32 211, i32 227, i32 241, i32 257, i32 277, i32 293, i32 313, i32 337, i32 359, i32 383, i32 409, i32 439, i32 467, i32 503, i32 541, i32 577, i32 619, i32 661, i32 709, i32 761, i32 823, i32 887, i32 953, i32 1031, i32 1109, i32 1193, i32 1289, i32 1381, i32 1493, i32 1613, i32 1741, i32 1879, i32 2029, i32 2179, i32 2357, i32 2549, i32 2753, i32 2971, i32 3209, i32 3469, i32 3739, i32 4027, i32 4349, i32 4703, i32 5087, i32 5503, i32 5953, i32 6427, i32 6949, i32 7517, i32 8123, i32 8783, i32 9497, i32 10273, i32 11113, i32 12011, i32 12983, i32 14033, i32 15173, i32 16411, i32 17749, i32 19183, i32 20753, i32 22447, i32 24281, i32 26267, i32 28411, i32 30727, i32 33223, i32 35933, i32 38873, i32 42043, i32 45481, i32 49201, i32 53201, i32 57557, i32 62233, i32 67307, i32 72817, i32 78779, i32 85229, i32 92203, i32 99733, i32 107897, i32 116731, i32 126271, i32 136607, i32 147793, i32 159871, i32 172933, i32 187091, i32 202409, i32 218971, i32 236897, i32 256279, i32 277261, i32 299951, i32 324503, i32 351061, i32 379787, i32 410857, i32 444487, i32 480881, i32 520241, i32 562841, i32 608903, i32 658753, i32 712697, i32 771049, i32 834181, i32 902483, i32 976369, i32 1056323, i32 1142821, i32 1236397, i32 1337629, i32 1447153, i32 1565659, i32 1693859, i32 1832561, i32 1982627, i32 2144977, i32 2320627, i32 2510653, i32 2716249, i32 2938679, i32 3179303, i32 3439651, i32 3721303, i32 4026031, i32 4355707, i32 4712381, i32 5098259, i32 5515729, i32 5967347, i32 6456007, i32 6984629, i32 7556579, i32 8175383, i32 8844859, i32 9569143, i32 10352717, i32 11200489, i32 12117689, i32 13109983, i32 14183539, i32 15345007, i32 16601593, i32 17961079, i32 19431899, i32 21023161, i32 22744717, i32 24607243, i32 26622317, i32 28802401, i32 31160981, i32 33712729, i32 36473443, i32 39460231, i32 42691603, i32 46187573, i32 49969847, i32 54061849, i32 58488943, i32 63278561, i32 68460391, i32 74066549, i32 80131819, i32 86693767, i32 93793069, i32 101473717], align 16
 @new_handler = internal global ptr null, align 8
 @_ZSt7nothrow = constant i8 0, align 1
-@.str.28 = private constant [5 x i8] c"%lld\00", align 1
-@.str.1.29 = private constant [5 x i8] c"%llu\00", align 1
-@.str.2.30 = private constant [3 x i8] c"%g\00", align 1
-@.str.3.31 = private constant [3 x i8] c"( \00", align 1
-@.str.4.32 = private constant [3 x i8] c" )\00", align 1
-@.str.5.33 = private constant [3 x i8] c", \00", align 1
-@.str.6.34 = private constant [2 x i8] c"\0A\00", align 1
-@.str.7.36 = private constant [10 x i8] c"Unranked \00", align 1
-@.str.8.35 = private constant [44 x i8] c"%sMemref base@ = %p rank = %d offset = %lld\00", align 1
-@.str.9.37 = private constant [6 x i8] c"sizes\00", align 1
-@.str.10.38 = private constant [8 x i8] c"strides\00", align 1
+@.str.21 = private constant [5 x i8] c"%lld\00", align 1
+@.str.1.22 = private constant [5 x i8] c"%llu\00", align 1
+@.str.2.23 = private constant [3 x i8] c"%g\00", align 1
+@.str.3.24 = private constant [3 x i8] c"( \00", align 1
+@.str.4.25 = private constant [3 x i8] c" )\00", align 1
+@.str.5.26 = private constant [3 x i8] c", \00", align 1
+@.str.6.27 = private constant [2 x i8] c"\0A\00", align 1
+@.str.7.29 = private constant [10 x i8] c"Unranked \00", align 1
+@.str.8.28 = private constant [44 x i8] c"%sMemref base@ = %p rank = %d offset = %lld\00", align 1
+@.str.9.30 = private constant [6 x i8] c"sizes\00", align 1
+@.str.10.31 = private constant [8 x i8] c"strides\00", align 1
 @.str.11 = private constant [10 x i8] c" data = \0A\00", align 1
 @.str.12 = private constant [11 x i8] c" data = \0A[\00", align 1
 @.str.13 = private constant [3 x i8] c"]\0A\00", align 1
 @.str.14 = private constant [8 x i8] c" %s = [\00", align 1
 @.str.15 = private constant [7 x i8] c", %lld\00", align 1
 @.str.16 = private constant [2 x i8] c"]\00", align 1
-@.str.17.39 = private constant [2 x i8] c"[\00", align 1
-@.str.18 = private constant [7 x i8] c", \0A%*s\00", align 1
+@.str.17.33 = private constant [2 x i8] c"[\00", align 1
+@.str.18.34 = private constant [7 x i8] c", \0A%*s\00", align 1
 @.str.19 = private constant [6 x i8] c", %*s\00", align 1
 @.str.20 = private constant [1 x i8] zeroinitializer, align 1
-@.str.21 = private constant [3 x i8] c"%c\00", align 1
-@.str.40 = private constant [4 x i8] c"inf\00", align 1
-@.str.1.41 = private constant [9 x i8] c"infinity\00", align 1
-@.str.2.42 = private constant [4 x i8] c"nan\00", align 1
+@.str.21.32 = private constant [3 x i8] c"%c\00", align 1
 @vtable = internal constant { i64, i64, ptr, [2 x ptr] } { i64 8, i64 0, ptr null, [2 x ptr] zeroinitializer }, align 8
 @output = internal global { ptr, i64, [5 x ptr], ptr, i32, i32, { ptr, i64, { i64, [8 x i8] } } } { ptr null, i64 0, [5 x ptr] zeroinitializer, ptr null, i32 0, i32 1, { ptr, i64, { i64, [8 x i8] } } zeroinitializer }, align 8
 @_ZSt4cout = global { { ptr }, { ptr, i64, i64, i32, i32, i32, i32, [22 x ptr], ptr, i8, i8, [6 x i8], ptr, ptr, [2 x ptr] } } { { ptr } { ptr getelementptr (i8, ptr @vtable, i64 24) }, { ptr, i64, i64, i32, i32, i32, i32, [22 x ptr], ptr, i8, i8, [6 x i8], ptr, ptr, [2 x ptr] } { ptr null, i64 6, i64 0, i32 4098, i32 0, i32 0, i32 0, [22 x ptr] zeroinitializer, ptr null, i8 0, i8 0, [6 x i8] zeroinitializer, ptr @output, ptr @plain_ctype, [2 x ptr] zeroinitializer } }, align 8
 @error = internal global { ptr, i64, [5 x ptr], ptr, i32, i32, { ptr, i64, { i64, [8 x i8] } } } { ptr null, i64 0, [5 x ptr] zeroinitializer, ptr null, i32 0, i32 2, { ptr, i64, { i64, [8 x i8] } } zeroinitializer }, align 8
-@_ZSt4cerr = global { { ptr }, { ptr, i64, i64, i32, i32, i32, i32, [22 x ptr], ptr, i8, i8, [6 x i8], ptr, ptr, [2 x ptr] } } { { ptr } { ptr getelementptr (i8, ptr @vtable, i64 24) }, { ptr, i64, i64, i32, i32, i32, i32, [22 x ptr], ptr, i8, i8, [6 x i8], ptr, ptr, [2 x ptr] } { ptr null, i64 6, i64 0, i32 4098, i32 0, i32 0, i32 0, [22 x ptr] zeroinitializer, ptr null, i8 0, i8 0, [6 x i8] zeroinitializer, ptr @error, ptr @plain_ctype, [2 x ptr] zeroinitializer } }, align 8
+@_ZSt4cerr = global { { ptr }, { ptr, i64, i64, i32, i32, i32, i32, [22 x ptr], ptr, i8, i8, [6 x i8], ptr, ptr, [2 x ptr] } } { { ptr } { ptr getelementptr (i8, ptr @vtable, i64 24) }, { ptr, i64, i64, i32, i32, i32, i32, [22 x ptr], ptr, i8, i8, [6 x i8], ptr, ptr, [2 x ptr] } { ptr null, i64 6, i64 0, i32 12290, i32 0, i32 0, i32 0, [22 x ptr] zeroinitializer, ptr @_ZSt4cout, i8 0, i8 0, [6 x i8] zeroinitializer, ptr @error, ptr @plain_ctype, [2 x ptr] zeroinitializer } }, align 8
 @_ZSt4clog = global { { ptr }, { ptr, i64, i64, i32, i32, i32, i32, [22 x ptr], ptr, i8, i8, [6 x i8], ptr, ptr, [2 x ptr] } } { { ptr } { ptr getelementptr (i8, ptr @vtable, i64 24) }, { ptr, i64, i64, i32, i32, i32, i32, [22 x ptr], ptr, i8, i8, [6 x i8], ptr, ptr, [2 x ptr] } { ptr null, i64 6, i64 0, i32 4098, i32 0, i32 0, i32 0, [22 x ptr] zeroinitializer, ptr null, i8 0, i8 0, [6 x i8] zeroinitializer, ptr @error, ptr @plain_ctype, [2 x ptr] zeroinitializer } }, align 8
 @input_vtable = internal constant { i64, i64, ptr, [2 x ptr] } { i64 16, i64 0, ptr null, [2 x ptr] zeroinitializer }, align 8
-@_ZSt3cin = global { { ptr }, i64, { ptr, i64, i64, i32, i32, i32, i32, [22 x ptr], ptr, i8, i8, [6 x i8], ptr, ptr, [2 x ptr] } } { { ptr } { ptr getelementptr (i8, ptr @input_vtable, i64 24) }, i64 0, { ptr, i64, i64, i32, i32, i32, i32, [22 x ptr], ptr, i8, i8, [6 x i8], ptr, ptr, [2 x ptr] } zeroinitializer }, align 8
-@.str.43 = private constant [5 x i8] c"true\00", align 1
-@.str.1.44 = private constant [6 x i8] c"false\00", align 1
-@.str.2.45 = private constant [8 x i8] c"nullptr\00", align 1
+@_ZSt3cin = global { { ptr }, i64, { ptr, i64, i64, i32, i32, i32, i32, [22 x ptr], ptr, i8, i8, [6 x i8], ptr, ptr, [2 x ptr] } } { { ptr } { ptr getelementptr (i8, ptr @input_vtable, i64 24) }, i64 0, { ptr, i64, i64, i32, i32, i32, i32, [22 x ptr], ptr, i8, i8, [6 x i8], ptr, ptr, [2 x ptr] } { ptr null, i64 6, i64 0, i32 4098, i32 0, i32 0, i32 0, [22 x ptr] zeroinitializer, ptr @_ZSt4cout, i8 0, i8 0, [6 x i8] zeroinitializer, ptr null, ptr @plain_ctype, [2 x ptr] zeroinitializer } }, align 8
+@.str.35 = private constant [8 x i8] c"abort: \00", align 1
+@.str.1.36 = private constant [56 x i8] c"coroscope's streams cannot throw std::ios_base::failure\00", align 1
+@.str.2.37 = private constant [1 x i8] zeroinitializer, align 1
+@_ZNSt8ios_base15sync_with_stdioEb.is_synchronized = internal global i8 1, align 1
+@.str.3.38 = private constant [5 x i8] c"true\00", align 1
+@.str.4.39 = private constant [6 x i8] c"false\00", align 1
+@.str.5.40 = private constant [8 x i8] c"nullptr\00", align 1
+@.str.44 = private constant [2 x i8] c"%\00", align 1
+@.str.1.45 = private constant [43 x i8] c"abort: coroscope's printf does not have `%\00", align 1
+@.str.2.46 = private constant [2 x i8] c"`\00", align 1
+@.str.3.41 = private constant [1 x i8] zeroinitializer, align 1
+@.str.4.42 = private constant [7 x i8] c"(null)\00", align 1
+@.str.5.43 = private constant [6 x i8] c"(nil)\00", align 1
 @program_name = internal global [8 x i8] c"program\00", align 1
 @__coroscope_argv = global [2 x ptr] [ptr @program_name, ptr null], align 16
 @__libc_single_threaded = global i8 1, align 1
-@errno = global i32 0, align 4
 @before_exit = internal global ptr null, align 8
-@.str.54 = private constant [2 x i8] c"\0A\00", align 1
-@.str.1.55 = private constant [8 x i8] c"abort: \00", align 1
-@.str.2.56 = private constant [27 x i8] c"the program called abort()\00", align 1
-@.str.3.57 = private constant [1 x i8] zeroinitializer, align 1
-@.str.4.58 = private constant [12 x i8] c"%s:%d: %s: \00", align 1
-@.str.5.59 = private constant [12 x i8] c"Assertion `\00", align 1
-@.str.6.60 = private constant [10 x i8] c"' failed.\00", align 1
-@.str.7.61 = private constant [5 x i8] c"pure\00", align 1
-@.str.8.62 = private constant [23 x i8] c" virtual method called\00", align 1
-@.str.9.63 = private constant [8 x i8] c"deleted\00", align 1
-@.str.10.64 = private constant [24 x i8] c"stack smashing detected\00", align 1
-@.str.11.65 = private constant [57 x i8] c"a static variable's initializer needs that same variable\00", align 1
+@thread_objects = internal global ptr null, align 8
+@end_thread = internal global ptr null, align 8
+@.str.57 = private constant [2 x i8] c"\0A\00", align 1
+@.str.1.58 = private constant [8 x i8] c"abort: \00", align 1
+@.str.2.59 = private constant [27 x i8] c"the program called abort()\00", align 1
+@.str.3.60 = private constant [1 x i8] zeroinitializer, align 1
+@.str.4.61 = private constant [12 x i8] c"%s:%d: %s: \00", align 1
+@.str.5.62 = private constant [12 x i8] c"Assertion `\00", align 1
+@.str.6.63 = private constant [10 x i8] c"' failed.\00", align 1
+@.str.7.64 = private constant [5 x i8] c"pure\00", align 1
+@.str.8.65 = private constant [23 x i8] c" virtual method called\00", align 1
+@.str.9.66 = private constant [8 x i8] c"deleted\00", align 1
+@.str.10.67 = private constant [24 x i8] c"stack smashing detected\00", align 1
+@.str.11.68 = private constant [57 x i8] c"a static variable's initializer needs that same variable\00", align 1
 @__dso_handle = global i8 0, align 1
 @page = internal global ptr @first_page, align 8
 @first_page = internal global { ptr, i64, [32 x { ptr, ptr, ptr }] } zeroinitializer, align 8
+@.str.69 = private constant [4 x i8] c"inf\00", align 1
+@.str.1.70 = private constant [9 x i8] c"infinity\00", align 1
+@.str.2.71 = private constant [4 x i8] c"nan\00", align 1
+@.str.3.72 = private constant [3 x i8] c"0x\00", align 1
 @_ZTVN10__cxxabiv121__vmi_class_type_infoE = constant [3 x ptr] zeroinitializer, align 16
 @_ZTVN10__cxxabiv119__pointer_type_infoE = constant [3 x ptr] zeroinitializer, align 16
 @_ZTVN10__cxxabiv129__pointer_to_member_type_infoE = constant [3 x ptr] zeroinitializer, align 16
@@ -112,64 +120,64 @@ target datalayout = "p:64:64-i64:64"
 @_ZTVN10__cxxabiv123__fundamental_type_infoE = constant [3 x ptr] zeroinitializer, align 16
 @_ZTVN10__cxxabiv117__array_type_infoE = constant [3 x ptr] zeroinitializer, align 16
 @_ZTVN10__cxxabiv116__enum_type_infoE = constant [3 x ptr] zeroinitializer, align 16
-@.str.70 = private constant [2 x i8] c"v\00", align 1
-@_ZTIv = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 16), ptr @.str.70 }, align 8
-@.str.1.71 = private constant [3 x i8] c"Pv\00", align 1
-@_ZTIPv = constant { { ptr, ptr }, i32, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.1.71 }, i32 0, i32 0, ptr @_ZTIv }, align 8
-@.str.2.72 = private constant [4 x i8] c"PKv\00", align 1
-@_ZTIPKv = constant { { ptr, ptr }, i32, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.2.72 }, i32 1, i32 0, ptr @_ZTIv }, align 8
-@.str.3.73 = private constant [2 x i8] c"b\00", align 1
-@_ZTIb = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 16), ptr @.str.3.73 }, align 8
-@.str.4.74 = private constant [3 x i8] c"Pb\00", align 1
-@_ZTIPb = constant { { ptr, ptr }, i32, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.4.74 }, i32 0, i32 0, ptr @_ZTIb }, align 8
-@.str.5.75 = private constant [4 x i8] c"PKb\00", align 1
-@_ZTIPKb = constant { { ptr, ptr }, i32, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.5.75 }, i32 1, i32 0, ptr @_ZTIb }, align 8
-@.str.6.76 = private constant [2 x i8] c"c\00", align 1
-@_ZTIc = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 16), ptr @.str.6.76 }, align 8
-@.str.7.77 = private constant [3 x i8] c"Pc\00", align 1
-@_ZTIPc = constant { { ptr, ptr }, i32, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.7.77 }, i32 0, i32 0, ptr @_ZTIc }, align 8
-@.str.8.78 = private constant [4 x i8] c"PKc\00", align 1
-@_ZTIPKc = constant { { ptr, ptr }, i32, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.8.78 }, i32 1, i32 0, ptr @_ZTIc }, align 8
-@.str.9.79 = private constant [2 x i8] c"a\00", align 1
-@_ZTIa = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 16), ptr @.str.9.79 }, align 8
-@.str.10.80 = private constant [3 x i8] c"Pa\00", align 1
-@_ZTIPa = constant { { ptr, ptr }, i32, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.10.80 }, i32 0, i32 0, ptr @_ZTIa }, align 8
-@.str.11.81 = private constant [4 x i8] c"PKa\00", align 1
-@_ZTIPKa = constant { { ptr, ptr }, i32, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.11.81 }, i32 1, i32 0, ptr @_ZTIa }, align 8
-@.str.12.82 = private constant [2 x i8] c"h\00", align 1
-@_ZTIh = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 16), ptr @.str.12.82 }, align 8
-@.str.13.83 = private constant [3 x i8] c"Ph\00", align 1
-@_ZTIPh = constant { { ptr, ptr }, i32, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.13.83 }, i32 0, i32 0, ptr @_ZTIh }, align 8
-@.str.14.84 = private constant [4 x i8] c"PKh\00", align 1
-@_ZTIPKh = constant { { ptr, ptr }, i32, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.14.84 }, i32 1, i32 0, ptr @_ZTIh }, align 8
-@.str.15.85 = private constant [2 x i8] c"s\00", align 1
-@_ZTIs = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 16), ptr @.str.15.85 }, align 8
-@.str.16.86 = private constant [3 x i8] c"Ps\00", align 1
-@_ZTIPs = constant { { ptr, ptr }, i32, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.16.86 }, i32 0, i32 0, ptr @_ZTIs }, align 8
-@.str.17.87 = private constant [4 x i8] c"PKs\00", align 1
-@_ZTIPKs = constant { { ptr, ptr }, i32, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.17.87 }, i32 1, i32 0, ptr @_ZTIs }, align 8
-@.str.18.88 = private constant [2 x i8] c"t\00", align 1
-@_ZTIt = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 16), ptr @.str.18.88 }, align 8
-@.str.19.89 = private constant [3 x i8] c"Pt\00", align 1
-@_ZTIPt = constant { { ptr, ptr }, i32, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.19.89 }, i32 0, i32 0, ptr @_ZTIt }, align 8
-@.str.20.90 = private constant [4 x i8] c"PKt\00", align 1
-@_ZTIPKt = constant { { ptr, ptr }, i32, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.20.90 }, i32 1, i32 0, ptr @_ZTIt }, align 8
-@.str.21.91 = private constant [2 x i8] c"i\00", align 1
-@_ZTIi = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 16), ptr @.str.21.91 }, align 8
+@.str.85 = private constant [2 x i8] c"v\00", align 1
+@_ZTIv = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 16), ptr @.str.85 }, align 8
+@.str.1.86 = private constant [3 x i8] c"Pv\00", align 1
+@_ZTIPv = constant { { ptr, ptr }, i32, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.1.86 }, i32 0, i32 0, ptr @_ZTIv }, align 8
+@.str.2.87 = private constant [4 x i8] c"PKv\00", align 1
+@_ZTIPKv = constant { { ptr, ptr }, i32, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.2.87 }, i32 1, i32 0, ptr @_ZTIv }, align 8
+@.str.3.88 = private constant [2 x i8] c"b\00", align 1
+@_ZTIb = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 16), ptr @.str.3.88 }, align 8
+@.str.4.89 = private constant [3 x i8] c"Pb\00", align 1
+@_ZTIPb = constant { { ptr, ptr }, i32, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.4.89 }, i32 0, i32 0, ptr @_ZTIb }, align 8
+@.str.5.90 = private constant [4 x i8] c"PKb\00", align 1
+@_ZTIPKb = constant { { ptr, ptr }, i32, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.5.90 }, i32 1, i32 0, ptr @_ZTIb }, align 8
+@.str.6.91 = private constant [2 x i8] c"c\00", align 1
+@_ZTIc = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 16), ptr @.str.6.91 }, align 8
+@.str.7.92 = private constant [3 x i8] c"Pc\00", align 1
+@_ZTIPc = constant { { ptr, ptr }, i32, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.7.92 }, i32 0, i32 0, ptr @_ZTIc }, align 8
+@.str.8.93 = private constant [4 x i8] c"PKc\00", align 1
+@_ZTIPKc = constant { { ptr, ptr }, i32, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.8.93 }, i32 1, i32 0, ptr @_ZTIc }, align 8
+@.str.9.94 = private constant [2 x i8] c"a\00", align 1
+@_ZTIa = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 16), ptr @.str.9.94 }, align 8
+@.str.10.95 = private constant [3 x i8] c"Pa\00", align 1
+@_ZTIPa = constant { { ptr, ptr }, i32, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.10.95 }, i32 0, i32 0, ptr @_ZTIa }, align 8
+@.str.11.96 = private constant [4 x i8] c"PKa\00", align 1
+@_ZTIPKa = constant { { ptr, ptr }, i32, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.11.96 }, i32 1, i32 0, ptr @_ZTIa }, align 8
+@.str.12.97 = private constant [2 x i8] c"h\00", align 1
+@_ZTIh = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 16), ptr @.str.12.97 }, align 8
+@.str.13.98 = private constant [3 x i8] c"Ph\00", align 1
+@_ZTIPh = constant { { ptr, ptr }, i32, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.13.98 }, i32 0, i32 0, ptr @_ZTIh }, align 8
+@.str.14.99 = private constant [4 x i8] c"PKh\00", align 1
+@_ZTIPKh = constant { { ptr, ptr }, i32, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.14.99 }, i32 1, i32 0, ptr @_ZTIh }, align 8
+@.str.15.100 = private constant [2 x i8] c"s\00", align 1
+@_ZTIs = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 16), ptr @.str.15.100 }, align 8
+@.str.16.101 = private constant [3 x i8] c"Ps\00", align 1
+@_ZTIPs = constant { { ptr, ptr }, i32, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.16.101 }, i32 0, i32 0, ptr @_ZTIs }, align 8
+@.str.17.102 = private constant [4 x i8] c"PKs\00", align 1
+@_ZTIPKs = constant { { ptr, ptr }, i32, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.17.102 }, i32 1, i32 0, ptr @_ZTIs }, align 8
+@.str.18.103 = private constant [2 x i8] c"t\00", align 1
+@_ZTIt = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 16), ptr @.str.18.103 }, align 8
+@.str.19.104 = private constant [3 x i8] c"Pt\00", align 1
+@_ZTIPt = constant { { ptr, ptr }, i32, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.19.104 }, i32 0, i32 0, ptr @_ZTIt }, align 8
+@.str.20.105 = private constant [4 x i8] c"PKt\00", align 1
+@_ZTIPKt = constant { { ptr, ptr }, i32, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.20.105 }, i32 1, i32 0, ptr @_ZTIt }, align 8
+@.str.21.106 = private constant [2 x i8] c"i\00", align 1
+@_ZTIi = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 16), ptr @.str.21.106 }, align 8
 @.str.22 = private constant [3 x i8] c"Pi\00", align 1
 @_ZTIPi = constant { { ptr, ptr }, i32, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.22 }, i32 0, i32 0, ptr @_ZTIi }, align 8
 @.str.23 = private constant [4 x i8] c"PKi\00", align 1
 @_ZTIPKi = constant { { ptr, ptr }, i32, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.23 }, i32 1, i32 0, ptr @_ZTIi }, align 8
 @.str.24 = private constant [2 x i8] c"j\00", align 1
 @_ZTIj = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 16), ptr @.str.24 }, align 8
-@.str.25.92 = private constant [3 x i8] c"Pj\00", align 1
-@_ZTIPj = constant { { ptr, ptr }, i32, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.25.92 }, i32 0, i32 0, ptr @_ZTIj }, align 8
+@.str.25 = private constant [3 x i8] c"Pj\00", align 1
+@_ZTIPj = constant { { ptr, ptr }, i32, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.25 }, i32 0, i32 0, ptr @_ZTIj }, align 8
 @.str.26 = private constant [4 x i8] c"PKj\00", align 1
 @_ZTIPKj = constant { { ptr, ptr }, i32, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.26 }, i32 1, i32 0, ptr @_ZTIj }, align 8
 @.str.27 = private constant [2 x i8] c"l\00", align 1
 @_ZTIl = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 16), ptr @.str.27 }, align 8
-@.str.28.93 = private constant [3 x i8] c"Pl\00", align 1
-@_ZTIPl = constant { { ptr, ptr }, i32, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.28.93 }, i32 0, i32 0, ptr @_ZTIl }, align 8
+@.str.28 = private constant [3 x i8] c"Pl\00", align 1
+@_ZTIPl = constant { { ptr, ptr }, i32, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.28 }, i32 0, i32 0, ptr @_ZTIl }, align 8
 @.str.29 = private constant [4 x i8] c"PKl\00", align 1
 @_ZTIPKl = constant { { ptr, ptr }, i32, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.29 }, i32 1, i32 0, ptr @_ZTIl }, align 8
 @.str.30 = private constant [2 x i8] c"m\00", align 1
@@ -182,8 +190,8 @@ target datalayout = "p:64:64-i64:64"
 @_ZTIx = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 16), ptr @.str.33 }, align 8
 @.str.34 = private constant [3 x i8] c"Px\00", align 1
 @_ZTIPx = constant { { ptr, ptr }, i32, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.34 }, i32 0, i32 0, ptr @_ZTIx }, align 8
-@.str.35 = private constant [4 x i8] c"PKx\00", align 1
-@_ZTIPKx = constant { { ptr, ptr }, i32, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.35 }, i32 1, i32 0, ptr @_ZTIx }, align 8
+@.str.35.107 = private constant [4 x i8] c"PKx\00", align 1
+@_ZTIPKx = constant { { ptr, ptr }, i32, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.35.107 }, i32 1, i32 0, ptr @_ZTIx }, align 8
 @.str.36 = private constant [2 x i8] c"y\00", align 1
 @_ZTIy = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 16), ptr @.str.36 }, align 8
 @.str.37 = private constant [3 x i8] c"Py\00", align 1
@@ -192,16 +200,16 @@ target datalayout = "p:64:64-i64:64"
 @_ZTIPKy = constant { { ptr, ptr }, i32, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.38 }, i32 1, i32 0, ptr @_ZTIy }, align 8
 @.str.39 = private constant [2 x i8] c"f\00", align 1
 @_ZTIf = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 16), ptr @.str.39 }, align 8
-@.str.40.94 = private constant [3 x i8] c"Pf\00", align 1
-@_ZTIPf = constant { { ptr, ptr }, i32, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.40.94 }, i32 0, i32 0, ptr @_ZTIf }, align 8
+@.str.40 = private constant [3 x i8] c"Pf\00", align 1
+@_ZTIPf = constant { { ptr, ptr }, i32, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.40 }, i32 0, i32 0, ptr @_ZTIf }, align 8
 @.str.41 = private constant [4 x i8] c"PKf\00", align 1
 @_ZTIPKf = constant { { ptr, ptr }, i32, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.41 }, i32 1, i32 0, ptr @_ZTIf }, align 8
 @.str.42 = private constant [2 x i8] c"d\00", align 1
 @_ZTId = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 16), ptr @.str.42 }, align 8
-@.str.43.95 = private constant [3 x i8] c"Pd\00", align 1
-@_ZTIPd = constant { { ptr, ptr }, i32, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.43.95 }, i32 0, i32 0, ptr @_ZTId }, align 8
-@.str.44 = private constant [4 x i8] c"PKd\00", align 1
-@_ZTIPKd = constant { { ptr, ptr }, i32, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.44 }, i32 1, i32 0, ptr @_ZTId }, align 8
+@.str.43 = private constant [3 x i8] c"Pd\00", align 1
+@_ZTIPd = constant { { ptr, ptr }, i32, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.43 }, i32 0, i32 0, ptr @_ZTId }, align 8
+@.str.44.108 = private constant [4 x i8] c"PKd\00", align 1
+@_ZTIPKd = constant { { ptr, ptr }, i32, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.44.108 }, i32 1, i32 0, ptr @_ZTId }, align 8
 @.str.45 = private constant [2 x i8] c"w\00", align 1
 @_ZTIw = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 16), ptr @.str.45 }, align 8
 @.str.46 = private constant [3 x i8] c"Pw\00", align 1
@@ -220,116 +228,119 @@ target datalayout = "p:64:64-i64:64"
 @_ZTIPDu = constant { { ptr, ptr }, i32, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.52 }, i32 0, i32 0, ptr @_ZTIDu }, align 8
 @.str.53 = private constant [5 x i8] c"PKDu\00", align 1
 @_ZTIPKDu = constant { { ptr, ptr }, i32, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.53 }, i32 1, i32 0, ptr @_ZTIDu }, align 8
-@.str.54.96 = private constant [3 x i8] c"Ds\00", align 1
-@_ZTIDs = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 16), ptr @.str.54.96 }, align 8
+@.str.54 = private constant [3 x i8] c"Ds\00", align 1
+@_ZTIDs = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 16), ptr @.str.54 }, align 8
 @.str.55 = private constant [4 x i8] c"PDs\00", align 1
 @_ZTIPDs = constant { { ptr, ptr }, i32, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.55 }, i32 0, i32 0, ptr @_ZTIDs }, align 8
 @.str.56 = private constant [5 x i8] c"PKDs\00", align 1
 @_ZTIPKDs = constant { { ptr, ptr }, i32, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.56 }, i32 1, i32 0, ptr @_ZTIDs }, align 8
-@.str.57 = private constant [3 x i8] c"Di\00", align 1
-@_ZTIDi = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 16), ptr @.str.57 }, align 8
+@.str.57.109 = private constant [3 x i8] c"Di\00", align 1
+@_ZTIDi = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 16), ptr @.str.57.109 }, align 8
 @.str.58 = private constant [4 x i8] c"PDi\00", align 1
 @_ZTIPDi = constant { { ptr, ptr }, i32, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.58 }, i32 0, i32 0, ptr @_ZTIDi }, align 8
 @.str.59 = private constant [5 x i8] c"PKDi\00", align 1
 @_ZTIPKDi = constant { { ptr, ptr }, i32, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.59 }, i32 1, i32 0, ptr @_ZTIDi }, align 8
+@null_member_function = internal constant [2 x i64] zeroinitializer, align 16
+@null_data_member = internal constant i64 -1, align 8
 @_ZTVN10__cxxabiv117__class_type_infoE = constant [3 x ptr] zeroinitializer, align 16
-@.str.101 = private constant [13 x i8] c"St9exception\00", align 1
-@_ZTISt9exception = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv117__class_type_infoE, i64 16), ptr @.str.101 }, align 8
-@.str.1.102 = private constant [15 x i8] c"std::exception\00", align 1
+@.str.116 = private constant [13 x i8] c"St9exception\00", align 1
+@_ZTISt9exception = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv117__class_type_infoE, i64 16), ptr @.str.116 }, align 8
+@.str.1.117 = private constant [15 x i8] c"std::exception\00", align 1
 @_ZTVSt9exception = constant { i64, ptr, ptr, ptr, ptr } { i64 0, ptr @_ZTISt9exception, ptr @destroy_plain, ptr @delete_plain, ptr @_ZNKSt9exception4whatEv }, align 8
 @_ZTVN10__cxxabiv120__si_class_type_infoE = constant [3 x ptr] zeroinitializer, align 16
-@.str.2.103 = private constant [13 x i8] c"St9bad_alloc\00", align 1
-@_ZTISt9bad_alloc = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 16), ptr @.str.2.103 }, ptr @_ZTISt9exception }, align 8
-@.str.3.104 = private constant [15 x i8] c"std::bad_alloc\00", align 1
+@.str.2.118 = private constant [13 x i8] c"St9bad_alloc\00", align 1
+@_ZTISt9bad_alloc = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 16), ptr @.str.2.118 }, ptr @_ZTISt9exception }, align 8
+@.str.3.119 = private constant [15 x i8] c"std::bad_alloc\00", align 1
 @_ZTVSt9bad_alloc = constant { i64, ptr, ptr, ptr, ptr } { i64 0, ptr @_ZTISt9bad_alloc, ptr @destroy_plain, ptr @delete_plain, ptr @_ZNKSt9bad_alloc4whatEv }, align 8
-@.str.4.105 = private constant [25 x i8] c"St20bad_array_new_length\00", align 1
-@_ZTISt20bad_array_new_length = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 16), ptr @.str.4.105 }, ptr @_ZTISt9bad_alloc }, align 8
-@.str.5.106 = private constant [26 x i8] c"std::bad_array_new_length\00", align 1
+@.str.4.120 = private constant [25 x i8] c"St20bad_array_new_length\00", align 1
+@_ZTISt20bad_array_new_length = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 16), ptr @.str.4.120 }, ptr @_ZTISt9bad_alloc }, align 8
+@.str.5.121 = private constant [26 x i8] c"std::bad_array_new_length\00", align 1
 @_ZTVSt20bad_array_new_length = constant { i64, ptr, ptr, ptr, ptr } { i64 0, ptr @_ZTISt20bad_array_new_length, ptr @destroy_plain, ptr @delete_plain, ptr @_ZNKSt20bad_array_new_length4whatEv }, align 8
-@.str.6.107 = private constant [12 x i8] c"St8bad_cast\00", align 1
-@_ZTISt8bad_cast = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 16), ptr @.str.6.107 }, ptr @_ZTISt9exception }, align 8
-@.str.7.108 = private constant [14 x i8] c"std::bad_cast\00", align 1
+@.str.6.122 = private constant [12 x i8] c"St8bad_cast\00", align 1
+@_ZTISt8bad_cast = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 16), ptr @.str.6.122 }, ptr @_ZTISt9exception }, align 8
+@.str.7.123 = private constant [14 x i8] c"std::bad_cast\00", align 1
 @_ZTVSt8bad_cast = constant { i64, ptr, ptr, ptr, ptr } { i64 0, ptr @_ZTISt8bad_cast, ptr @destroy_plain, ptr @delete_plain, ptr @_ZNKSt8bad_cast4whatEv }, align 8
-@.str.8.109 = private constant [15 x i8] c"St10bad_typeid\00", align 1
-@_ZTISt10bad_typeid = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 16), ptr @.str.8.109 }, ptr @_ZTISt9exception }, align 8
-@.str.9.110 = private constant [16 x i8] c"std::bad_typeid\00", align 1
+@.str.8.124 = private constant [15 x i8] c"St10bad_typeid\00", align 1
+@_ZTISt10bad_typeid = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 16), ptr @.str.8.124 }, ptr @_ZTISt9exception }, align 8
+@.str.9.125 = private constant [16 x i8] c"std::bad_typeid\00", align 1
 @_ZTVSt10bad_typeid = constant { i64, ptr, ptr, ptr, ptr } { i64 0, ptr @_ZTISt10bad_typeid, ptr @destroy_plain, ptr @delete_plain, ptr @_ZNKSt10bad_typeid4whatEv }, align 8
-@.str.10.111 = private constant [18 x i8] c"St13bad_exception\00", align 1
-@_ZTISt13bad_exception = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 16), ptr @.str.10.111 }, ptr @_ZTISt9exception }, align 8
-@.str.11.112 = private constant [19 x i8] c"std::bad_exception\00", align 1
+@.str.10.126 = private constant [18 x i8] c"St13bad_exception\00", align 1
+@_ZTISt13bad_exception = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 16), ptr @.str.10.126 }, ptr @_ZTISt9exception }, align 8
+@.str.11.127 = private constant [19 x i8] c"std::bad_exception\00", align 1
 @_ZTVSt13bad_exception = constant { i64, ptr, ptr, ptr, ptr } { i64 0, ptr @_ZTISt13bad_exception, ptr @destroy_plain, ptr @delete_plain, ptr @_ZNKSt13bad_exception4whatEv }, align 8
-@.str.12.113 = private constant [22 x i8] c"St17bad_function_call\00", align 1
-@_ZTISt17bad_function_call = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 16), ptr @.str.12.113 }, ptr @_ZTISt9exception }, align 8
-@.str.13.114 = private constant [18 x i8] c"bad_function_call\00", align 1
+@.str.12.128 = private constant [22 x i8] c"St17bad_function_call\00", align 1
+@_ZTISt17bad_function_call = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 16), ptr @.str.12.128 }, ptr @_ZTISt9exception }, align 8
+@.str.13.129 = private constant [18 x i8] c"bad_function_call\00", align 1
 @_ZTVSt17bad_function_call = constant { i64, ptr, ptr, ptr, ptr } { i64 0, ptr @_ZTISt17bad_function_call, ptr @destroy_plain, ptr @delete_plain, ptr @_ZNKSt17bad_function_call4whatEv }, align 8
-@.str.14.115 = private constant [17 x i8] c"St12bad_weak_ptr\00", align 1
-@_ZTISt12bad_weak_ptr = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 16), ptr @.str.14.115 }, ptr @_ZTISt9exception }, align 8
-@.str.15.116 = private constant [13 x i8] c"bad_weak_ptr\00", align 1
+@.str.14.130 = private constant [17 x i8] c"St12bad_weak_ptr\00", align 1
+@_ZTISt12bad_weak_ptr = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 16), ptr @.str.14.130 }, ptr @_ZTISt9exception }, align 8
+@.str.15.131 = private constant [13 x i8] c"bad_weak_ptr\00", align 1
 @_ZTVSt12bad_weak_ptr = constant { i64, ptr, ptr, ptr, ptr } { i64 0, ptr @_ZTISt12bad_weak_ptr, ptr @destroy_plain, ptr @delete_plain, ptr @_ZNKSt12bad_weak_ptr4whatEv }, align 8
-@.str.16.117 = private constant [16 x i8] c"St11logic_error\00", align 1
-@_ZTISt11logic_error = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 16), ptr @.str.16.117 }, ptr @_ZTISt9exception }, align 8
+@.str.16.132 = private constant [16 x i8] c"St11logic_error\00", align 1
+@_ZTISt11logic_error = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 16), ptr @.str.16.132 }, ptr @_ZTISt9exception }, align 8
 @_ZTVSt11logic_error = constant { i64, ptr, ptr, ptr, ptr } { i64 0, ptr @_ZTISt11logic_error, ptr @destroy_error, ptr @delete_error, ptr @message_of }, align 8
-@.str.17.118 = private constant [17 x i8] c"St12domain_error\00", align 1
-@_ZTISt12domain_error = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 16), ptr @.str.17.118 }, ptr @_ZTISt11logic_error }, align 8
+@.str.17.133 = private constant [17 x i8] c"St12domain_error\00", align 1
+@_ZTISt12domain_error = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 16), ptr @.str.17.133 }, ptr @_ZTISt11logic_error }, align 8
 @_ZTVSt12domain_error = constant { i64, ptr, ptr, ptr, ptr } { i64 0, ptr @_ZTISt12domain_error, ptr @destroy_error, ptr @delete_error, ptr @message_of }, align 8
-@.str.18.119 = private constant [21 x i8] c"St16invalid_argument\00", align 1
-@_ZTISt16invalid_argument = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 16), ptr @.str.18.119 }, ptr @_ZTISt11logic_error }, align 8
+@.str.18.134 = private constant [21 x i8] c"St16invalid_argument\00", align 1
+@_ZTISt16invalid_argument = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 16), ptr @.str.18.134 }, ptr @_ZTISt11logic_error }, align 8
 @_ZTVSt16invalid_argument = constant { i64, ptr, ptr, ptr, ptr } { i64 0, ptr @_ZTISt16invalid_argument, ptr @destroy_error, ptr @delete_error, ptr @message_of }, align 8
-@.str.19.120 = private constant [17 x i8] c"St12length_error\00", align 1
-@_ZTISt12length_error = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 16), ptr @.str.19.120 }, ptr @_ZTISt11logic_error }, align 8
+@.str.19.135 = private constant [17 x i8] c"St12length_error\00", align 1
+@_ZTISt12length_error = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 16), ptr @.str.19.135 }, ptr @_ZTISt11logic_error }, align 8
 @_ZTVSt12length_error = constant { i64, ptr, ptr, ptr, ptr } { i64 0, ptr @_ZTISt12length_error, ptr @destroy_error, ptr @delete_error, ptr @message_of }, align 8
-@.str.20.121 = private constant [17 x i8] c"St12out_of_range\00", align 1
-@_ZTISt12out_of_range = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 16), ptr @.str.20.121 }, ptr @_ZTISt11logic_error }, align 8
+@.str.20.136 = private constant [17 x i8] c"St12out_of_range\00", align 1
+@_ZTISt12out_of_range = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 16), ptr @.str.20.136 }, ptr @_ZTISt11logic_error }, align 8
 @_ZTVSt12out_of_range = constant { i64, ptr, ptr, ptr, ptr } { i64 0, ptr @_ZTISt12out_of_range, ptr @destroy_error, ptr @delete_error, ptr @message_of }, align 8
-@.str.21.122 = private constant [18 x i8] c"St13runtime_error\00", align 1
-@_ZTISt13runtime_error = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 16), ptr @.str.21.122 }, ptr @_ZTISt9exception }, align 8
+@.str.21.137 = private constant [18 x i8] c"St13runtime_error\00", align 1
+@_ZTISt13runtime_error = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 16), ptr @.str.21.137 }, ptr @_ZTISt9exception }, align 8
 @_ZTVSt13runtime_error = constant { i64, ptr, ptr, ptr, ptr } { i64 0, ptr @_ZTISt13runtime_error, ptr @destroy_error, ptr @delete_error, ptr @message_of }, align 8
-@.str.22.123 = private constant [16 x i8] c"St11range_error\00", align 1
-@_ZTISt11range_error = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 16), ptr @.str.22.123 }, ptr @_ZTISt13runtime_error }, align 8
+@.str.22.138 = private constant [16 x i8] c"St11range_error\00", align 1
+@_ZTISt11range_error = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 16), ptr @.str.22.138 }, ptr @_ZTISt13runtime_error }, align 8
 @_ZTVSt11range_error = constant { i64, ptr, ptr, ptr, ptr } { i64 0, ptr @_ZTISt11range_error, ptr @destroy_error, ptr @delete_error, ptr @message_of }, align 8
-@.str.23.124 = private constant [19 x i8] c"St14overflow_error\00", align 1
-@_ZTISt14overflow_error = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 16), ptr @.str.23.124 }, ptr @_ZTISt13runtime_error }, align 8
+@.str.23.139 = private constant [19 x i8] c"St14overflow_error\00", align 1
+@_ZTISt14overflow_error = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 16), ptr @.str.23.139 }, ptr @_ZTISt13runtime_error }, align 8
 @_ZTVSt14overflow_error = constant { i64, ptr, ptr, ptr, ptr } { i64 0, ptr @_ZTISt14overflow_error, ptr @destroy_error, ptr @delete_error, ptr @message_of }, align 8
-@.str.24.125 = private constant [20 x i8] c"St15underflow_error\00", align 1
-@_ZTISt15underflow_error = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 16), ptr @.str.24.125 }, ptr @_ZTISt13runtime_error }, align 8
+@.str.24.140 = private constant [20 x i8] c"St15underflow_error\00", align 1
+@_ZTISt15underflow_error = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 16), ptr @.str.24.140 }, ptr @_ZTISt13runtime_error }, align 8
 @_ZTVSt15underflow_error = constant { i64, ptr, ptr, ptr, ptr } { i64 0, ptr @_ZTISt15underflow_error, ptr @destroy_error, ptr @delete_error, ptr @message_of }, align 8
-@.str.25.126 = private constant [21 x i8] c"St16nested_exception\00", align 1
-@_ZTISt16nested_exception = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv117__class_type_infoE, i64 16), ptr @.str.25.126 }, align 8
+@.str.25.141 = private constant [21 x i8] c"St16nested_exception\00", align 1
+@_ZTISt16nested_exception = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv117__class_type_infoE, i64 16), ptr @.str.25.141 }, align 8
 @_ZTVSt16nested_exception = constant { i64, ptr, ptr, ptr, ptr } { i64 0, ptr @_ZTISt16nested_exception, ptr @destroy_nested, ptr @delete_nested, ptr null }, align 8
-@output.129 = internal global { i32 } { i32 1 }, align 4
-@stdout = global ptr @output.129, align 8
-@error.130 = internal global { i32 } { i32 2 }, align 4
-@stderr = global ptr @error.130, align 8
-@.str.131 = private constant [2 x i8] c"\0A\00", align 1
-@.str.1.133 = private constant [4 x i8] c"ptr\00", align 1
-@.str.2.132 = private constant [5 x i8] c"null\00", align 1
-@.str.3.135 = private constant [5 x i8] c"true\00", align 1
-@.str.4.134 = private constant [6 x i8] c"false\00", align 1
-@.str.5.136 = private constant [5 x i8] c"%lld\00", align 1
-@.str.6.137 = private constant [3 x i8] c"%g\00", align 1
+@output.144 = internal global { i32 } { i32 1 }, align 4
+@stdout = global ptr @output.144, align 8
+@error.145 = internal global { i32 } { i32 2 }, align 4
+@stderr = global ptr @error.145, align 8
+@errno = global i32 0, align 4
+@.str.146 = private constant [2 x i8] c"\0A\00", align 1
+@.str.1.148 = private constant [4 x i8] c"ptr\00", align 1
+@.str.2.147 = private constant [5 x i8] c"null\00", align 1
+@.str.3.150 = private constant [5 x i8] c"true\00", align 1
+@.str.4.149 = private constant [6 x i8] c"false\00", align 1
+@.str.5.151 = private constant [5 x i8] c"%lld\00", align 1
+@.str.6.152 = private constant [3 x i8] c"%g\00", align 1
 @strtok.rest = internal global ptr null, align 8
 @plain_ctype = internal constant { [7 x ptr], i8, [256 x i8], [7 x i8] } { [7 x ptr] zeroinitializer, i8 1, [256 x i8] c"\00\01\02\03\04\05\06\07\08\09\0A\0B\0C\0D\0E\0F\10\11\12\13\14\15\16\17\18\19\1A\1B\1C\1D\1E\1F !\22#$%&'()*+,-./0123456789:;<=>?@ABCDEFGHIJKLMNOPQRSTUVWXYZ[\\]^_`abcdefghijklmnopqrstuvwxyz{|}~\7F\80\81\82\83\84\85\86\87\88\89\8A\8B\8C\8D\8E\8F\90\91\92\93\94\95\96\97\98\99\9A\9B\9C\9D\9E\9F\A0\A1\A2\A3\A4\A5\A6\A7\A8\A9\AA\AB\AC\AD\AE\AF\B0\B1\B2\B3\B4\B5\B6\B7\B8\B9\BA\BB\BC\BD\BE\BF\C0\C1\C2\C3\C4\C5\C6\C7\C8\C9\CA\CB\CC\CD\CE\CF\D0\D1\D2\D3\D4\D5\D6\D7\D8\D9\DA\DB\DC\DD\DE\DF\E0\E1\E2\E3\E4\E5\E6\E7\E8\E9\EA\EB\EC\ED\EE\EF\F0\F1\F2\F3\F4\F5\F6\F7\F8\F9\FA\FB\FC\FD\FE\FF", [7 x i8] zeroinitializer }, align 8
 @drain_to_string = internal global ptr null, align 8
 @_ZTVNSt7__cxx1115basic_stringbufIcSt11char_traitsIcESaIcEEE = constant [16 x ptr] zeroinitializer, align 16
 @_ZTVSt15basic_streambufIcSt11char_traitsIcEE = constant [16 x ptr] zeroinitializer, align 16
 @_ZTVSt9basic_iosIcSt11char_traitsIcEE = constant [4 x ptr] zeroinitializer, align 16
-@.str.147 = private constant [1 x i8] zeroinitializer, align 1
+@.str.162 = private constant [1 x i8] zeroinitializer, align 1
 @_ZTVNSt7__cxx1119basic_ostringstreamIcSt11char_traitsIcESaIcEEE = constant [2 x { i64, i64, ptr, [2 x ptr] }] [{ i64, i64, ptr, [2 x ptr] } { i64 112, i64 0, ptr null, [2 x ptr] [ptr @_ZNSt7__cxx1119basic_ostringstreamIcSt11char_traitsIcESaIcEED1Ev, ptr @delete_OutputStream] }, { i64, i64, ptr, [2 x ptr] } zeroinitializer], align 16
 @_ZTVNSt7__cxx1118basic_stringstreamIcSt11char_traitsIcESaIcEEE = constant [3 x { i64, i64, ptr, [2 x ptr] }] [{ i64, i64, ptr, [2 x ptr] } { i64 128, i64 0, ptr null, [2 x ptr] [ptr @_ZNSt7__cxx1118basic_stringstreamIcSt11char_traitsIcESaIcEED1Ev, ptr @delete_TwoWayStream] }, { i64, i64, ptr, [2 x ptr] } { i64 112, i64 0, ptr null, [2 x ptr] zeroinitializer }, { i64, i64, ptr, [2 x ptr] } zeroinitializer], align 16
 @_ZTTNSt7__cxx1119basic_ostringstreamIcSt11char_traitsIcESaIcEEE = constant [4 x ptr] [ptr getelementptr (i8, ptr @_ZTVNSt7__cxx1119basic_ostringstreamIcSt11char_traitsIcESaIcEEE, i64 24), ptr getelementptr (i8, ptr @_ZTVNSt7__cxx1119basic_ostringstreamIcSt11char_traitsIcESaIcEEE, i64 24), ptr getelementptr (i8, ptr @_ZTVNSt7__cxx1119basic_ostringstreamIcSt11char_traitsIcESaIcEEE, i64 24), ptr getelementptr (i8, ptr @_ZTVNSt7__cxx1119basic_ostringstreamIcSt11char_traitsIcESaIcEEE, i64 24)], align 16
 @_ZTTNSt7__cxx1118basic_stringstreamIcSt11char_traitsIcESaIcEEE = constant [10 x ptr] [ptr getelementptr (i8, ptr @_ZTVNSt7__cxx1118basic_stringstreamIcSt11char_traitsIcESaIcEEE, i64 24), ptr getelementptr (i8, ptr @_ZTVNSt7__cxx1118basic_stringstreamIcSt11char_traitsIcESaIcEEE, i64 24), ptr getelementptr (i8, ptr @_ZTVNSt7__cxx1118basic_stringstreamIcSt11char_traitsIcESaIcEEE, i64 24), ptr getelementptr (i8, ptr @_ZTVNSt7__cxx1118basic_stringstreamIcSt11char_traitsIcESaIcEEE, i64 64), ptr getelementptr (i8, ptr @_ZTVNSt7__cxx1118basic_stringstreamIcSt11char_traitsIcESaIcEEE, i64 64), ptr getelementptr (i8, ptr @_ZTVNSt7__cxx1118basic_stringstreamIcSt11char_traitsIcESaIcEEE, i64 64), ptr getelementptr (i8, ptr @_ZTVNSt7__cxx1118basic_stringstreamIcSt11char_traitsIcESaIcEEE, i64 64), ptr getelementptr (i8, ptr @_ZTVNSt7__cxx1118basic_stringstreamIcSt11char_traitsIcESaIcEEE, i64 64), ptr getelementptr (i8, ptr @_ZTVNSt7__cxx1118basic_stringstreamIcSt11char_traitsIcESaIcEEE, i64 64), ptr getelementptr (i8, ptr @_ZTVNSt7__cxx1118basic_stringstreamIcSt11char_traitsIcESaIcEEE, i64 64)], align 16
 @elapsed = internal global i64 0, align 8
 @_ZNSt13random_device9_M_getvalEv.state = internal global i64 0, align 8
-@.str.149 = private constant [11 x i8] c"deadlock: \00", align 1
-@.str.1.150 = private constant [48 x i8] c"the only thread waits for a mutex that it holds\00", align 1
-@.str.2.151 = private constant [1 x i8] zeroinitializer, align 1
-@.str.3.152 = private constant [19 x i8] c"terminate called: \00", align 1
-@.str.4.153 = private constant [53 x i8] c"std::system_error, from a lock that was used wrongly\00", align 1
+@.str.164 = private constant [11 x i8] c"deadlock: \00", align 1
+@.str.1.165 = private constant [48 x i8] c"the only thread waits for a mutex that it holds\00", align 1
+@.str.2.166 = private constant [1 x i8] zeroinitializer, align 1
+@.str.3.167 = private constant [19 x i8] c"terminate called: \00", align 1
+@.str.4.168 = private constant [53 x i8] c"std::system_error, from a lock that was used wrongly\00", align 1
 @TWO_OVER_PI = internal constant [40 x i32] [i32 0, i32 0, i32 -1560706194, i32 1313084713, i32 -64530479, i32 -181084736, i32 -614296167, i32 1011060801, i32 -28220501, i32 -558119583, i32 -1222349254, i32 1112396512, i32 105459434, i32 164729372, i32 -31593700, i32 -1322670274, i32 -394119691, i32 784024708, i32 -375623642, i32 -1268810175, i32 965858873, i32 -2091697676, i32 -1669046389, i32 -1107744709, i32 536385535, i32 -570058737, i32 -282127989, i32 1510632735, i32 1832287951, i32 667617719, i32 1330003814, i32 -1637881299, i32 1965537991, i32 -337251973, i32 1023883767, i32 -1974299926, i32 1811636145, i32 529358088, i32 1443049542, i32 -59020373], align 16
 @HALF_PI = internal constant { double, double } { double 0x3FF921FB54442D18, double 0x3C91A62633145C07 }, align 8
-@.str.154 = private constant [8 x i8] c"qsort: \00", align 1
-@.str.1.155 = private constant [14 x i8] c"out of memory\00", align 1
-@.str.2.156 = private constant [1 x i8] zeroinitializer, align 1
+@.str.169 = private constant [8 x i8] c"qsort: \00", align 1
+@.str.1.170 = private constant [14 x i8] c"out of memory\00", align 1
+@.str.2.171 = private constant [1 x i8] zeroinitializer, align 1
 @history = internal global [31 x i32] zeroinitializer, align 16
 @position = internal global i32 0, align 4
 @is_seeded = internal global i1 false, align 1
@@ -342,19 +353,30 @@ target datalayout = "p:64:64-i64:64"
 @mlirAsyncRuntimeAwaitValueAndExecute = alias void (), ptr @mlirAsyncRuntimeAwaitTokenAndExecute
 @mlirAsyncRuntimeAwaitAllInGroupAndExecute = alias void (), ptr @mlirAsyncRuntimeAwaitTokenAndExecute
 @mlirAsyncRuntimeGetNumWorkerThreads = alias void (), ptr @mlirAsyncRuntimGetNumWorkerThreads
+@__coroscope.fma.f64 = alias void (), ptr @fma
+@__coroscope.fma.f32 = alias void (), ptr @fmaf
 @__cxa_call_unexpected = alias void (), ptr @__coroscope_uncaught
 @__cxa_call_terminate = alias void (), ptr @__coroscope_uncaught
 @_ZNSt13exception_ptrD1Ev = alias void (), ptr @_ZNSt15__exception_ptr13exception_ptr10_M_releaseEv
 @_ZNSt15__exception_ptr13exception_ptrC2EPv = alias void (), ptr @_ZNSt15__exception_ptr13exception_ptrC1EPv
 @_ZSt17rethrow_exceptionSt13exception_ptr = alias void (), ptr @_ZSt17rethrow_exceptionNSt15__exception_ptr13exception_ptrE
-@__coroscope.exp10.f64 = alias void (), ptr @exp10
-@__coroscope.exp10.f32 = alias void (), ptr @exp10f
-@__coroscope.sinh.f64 = alias void (), ptr @sinh
-@__coroscope.sinh.f32 = alias void (), ptr @sinhf
-@__coroscope.cosh.f64 = alias void (), ptr @cosh
-@__coroscope.cosh.f32 = alias void (), ptr @coshf
-@__coroscope.tanh.f64 = alias void (), ptr @tanh
-@__coroscope.tanh.f32 = alias void (), ptr @tanhf
+@__coroscope.exp.f64 = alias void (), ptr @quiet_exp
+@__coroscope.exp2.f64 = alias void (), ptr @quiet_exp2
+@__coroscope.exp10.f64 = alias void (), ptr @quiet_exp10
+@__coroscope.expm1.f64 = alias void (), ptr @quiet_expm1
+@__coroscope.log.f64 = alias void (), ptr @quiet_log
+@__coroscope.log2.f64 = alias void (), ptr @quiet_log2
+@__coroscope.log10.f64 = alias void (), ptr @quiet_log10
+@__coroscope.log1p.f64 = alias void (), ptr @quiet_log1p
+@__coroscope.pow.f64 = alias void (), ptr @quiet_pow
+@__coroscope.cbrt.f64 = alias void (), ptr @quiet_cbrt
+@__coroscope.hypot.f64 = alias void (), ptr @quiet_hypot
+@__coroscope.sinh.f64 = alias void (), ptr @quiet_sinh
+@__coroscope.cosh.f64 = alias void (), ptr @quiet_cosh
+@__coroscope.tanh.f64 = alias void (), ptr @quiet_tanh
+@__coroscope.asinh.f64 = alias void (), ptr @quiet_asinh
+@__coroscope.acosh.f64 = alias void (), ptr @quiet_acosh
+@__coroscope.atanh.f64 = alias void (), ptr @quiet_atanh
 @memalign = alias void (), ptr @aligned_alloc
 @print_memref_i8 = alias void (), ptr @printMemrefI8
 @_mlir_ciface_print_memref_i8 = alias void (), ptr @_mlir_ciface_printMemrefI8
@@ -366,10 +388,6 @@ target datalayout = "p:64:64-i64:64"
 @_mlir_ciface_print_memref_f32 = alias void (), ptr @_mlir_ciface_printMemrefF32
 @print_memref_f64 = alias void (), ptr @printMemrefF64
 @_mlir_ciface_print_memref_f64 = alias void (), ptr @_mlir_ciface_printMemrefF64
-@__isoc23_strtol = alias void (), ptr @strtol
-@__isoc23_strtoll = alias void (), ptr @strtoll
-@__isoc23_strtoul = alias void (), ptr @strtoul
-@__isoc23_strtoull = alias void (), ptr @strtoull
 @_ZNKSt9basic_iosIcSt11char_traitsIcEEntEv = alias void (), ptr @_ZNKSt9basic_iosIcSt11char_traitsIcEE4failEv
 @_ZStlsISt11char_traitsIcEERSt13basic_ostreamIcT_ES5_PKh = alias void (), ptr @_ZStlsISt11char_traitsIcEERSt13basic_ostreamIcT_ES5_PKc
 @_ZStlsISt11char_traitsIcEERSt13basic_ostreamIcT_ES5_PKa = alias void (), ptr @_ZStlsISt11char_traitsIcEERSt13basic_ostreamIcT_ES5_PKc
@@ -396,7 +414,6 @@ target datalayout = "p:64:64-i64:64"
 @_ZNSaIcEC2ERKS_ = alias void (), ptr @_ZNSt8ios_base4InitC1Ev
 @_ZNSaIcED1Ev = alias void (), ptr @_ZNSt8ios_base4InitC1Ev
 @_ZNSaIcED2Ev = alias void (), ptr @_ZNSt8ios_base4InitC1Ev
-@__cxa_thread_atexit = alias void (), ptr @__cxa_atexit
 @_exit = alias void (), ptr @_Exit
 @quick_exit = alias void (), ptr @_Exit
 @_ZNSt3__222__libcpp_verbose_abortEPKcz = alias void (), ptr @_ZNSt3__122__libcpp_verbose_abortEPKcz
@@ -410,10 +427,21 @@ target datalayout = "p:64:64-i64:64"
 @__coroscope.llrint.i64.f32 = alias void (), ptr @llrintf
 @scalbn = alias void (), ptr @ldexp
 @scalbnf = alias void (), ptr @ldexpf
+@__coroscope.fmod.f64 = alias void (), ptr @quiet_fmod
 @__coroscope.nearbyint.f64 = alias void (), ptr @nearbyint
 @__coroscope.nearbyint.f32 = alias void (), ptr @nearbyintf
-@__coroscope.ldexp.f64.i32 = alias void (), ptr @ldexp
-@__coroscope.ldexp.f32.i32 = alias void (), ptr @ldexpf
+@__coroscope.round.f64 = alias void (), ptr @round
+@__coroscope.round.f32 = alias void (), ptr @roundf
+@__coroscope.minnum.f64 = alias void (), ptr @fmin
+@__coroscope.minnum.f32 = alias void (), ptr @fminf
+@__coroscope.maxnum.f64 = alias void (), ptr @fmax
+@__coroscope.maxnum.f32 = alias void (), ptr @fmaxf
+@__coroscope.minimumnum.f64 = alias void (), ptr @fmin
+@__coroscope.minimumnum.f32 = alias void (), ptr @fminf
+@__coroscope.maximumnum.f64 = alias void (), ptr @fmax
+@__coroscope.maximumnum.f32 = alias void (), ptr @fmaxf
+@__coroscope.ldexp.f64.i32 = alias void (), ptr @scaled
+@__coroscope.ldexp.f32.i32 = alias void (), ptr @scaledf
 @_ZNSt9exceptionD0Ev = alias void (), ptr @delete_plain
 @_ZNSt9exceptionD1Ev = alias void (), ptr @destroy_plain
 @_ZNSt9exceptionD2Ev = alias void (), ptr @destroy_plain
@@ -513,14 +541,13 @@ target datalayout = "p:64:64-i64:64"
 @_ZNSt13random_device7_M_initERKNSt7__cxx1112basic_stringIcSt11char_traitsIcESaIcEEE = alias void (), ptr @_ZNSt13random_device7_M_finiEv
 @_ZSt18_Rb_tree_incrementPKSt18_Rb_tree_node_base = alias void (), ptr @_ZSt18_Rb_tree_incrementPSt18_Rb_tree_node_base
 @_ZSt18_Rb_tree_decrementPKSt18_Rb_tree_node_base = alias void (), ptr @_ZSt18_Rb_tree_decrementPSt18_Rb_tree_node_base
-@__coroscope.asin.f64 = alias void (), ptr @asin
-@__coroscope.asin.f32 = alias void (), ptr @asinf
-@__coroscope.acos.f64 = alias void (), ptr @acos
-@__coroscope.acos.f32 = alias void (), ptr @acosf
-@__coroscope.atan.f64 = alias void (), ptr @atan
-@__coroscope.atan.f32 = alias void (), ptr @atanf
-@__coroscope.atan2.f64 = alias void (), ptr @atan2
-@__coroscope.atan2.f32 = alias void (), ptr @atan2f
+@__coroscope.sin.f64 = alias void (), ptr @quiet_sin
+@__coroscope.cos.f64 = alias void (), ptr @quiet_cos
+@__coroscope.tan.f64 = alias void (), ptr @quiet_tan
+@__coroscope.asin.f64 = alias void (), ptr @quiet_asin
+@__coroscope.acos.f64 = alias void (), ptr @quiet_acos
+@__coroscope.atan.f64 = alias void (), ptr @quiet_atan
+@__coroscope.atan2.f64 = alias void (), ptr @quiet_atan2
 @srandom = alias void (), ptr @srand
 define weak ptr @__coroscope_allocate(i64 %0, i64 %1) {
  add i64 %0, 19
@@ -1184,10 +1211,269 @@ define void @mlirAsyncRuntimePrintCurrentThreadId() {
  call i32 (i32, ptr, ...) @print_to(i32 1, ptr @.str.1.7, i32 %2)
  ret void
 }
+define internal void @round_binary(ptr sret({ double, i64 }) %0, i64 %1, i32 %2, ptr byval({ i32, i32 }) %3) {
+ icmp eq i64 %1, 0
+ br i1 %5, label %6, label %8
+6:
+ store double 0.000000e+00, ptr %0
+ getelementptr i8, ptr %0, i64 8
+ store i64 0, ptr %7
+ br label %78
+8:
+ call i64 @llvm.ctlz.i64(i64 %1, i1 true)
+ trunc i64 %9 to i32
+ load i32, ptr %3
+ shl i64 %1, %9
+ sub i32 %2, %10
+ getelementptr i8, ptr %3, i64 4
+ load i32, ptr %14
+ add i32 %13, %15
+ sub i32 -62, %16
+ icmp slt i32 %11, 0
+ br i1 %18, label %19, label %21
+19:
+ zext i32 %11 to i64
+ br label %34
+21:
+ lshr i64 %12, 1
+ sub i32 63, %11
+ zext i32 %23 to i64
+ lshr i64 %22, %24
+ zext i32 %11 to i64
+ shl i64 %12, %26
+ icmp ugt i64 %27, -9223372036854775808
+ icmp eq i64 %27, -9223372036854775808
+ and i64 %25, 1
+ select i1 %29, i64 %30, i64 0
+ select i1 %28, i64 1, i64 %31
+ add i64 %32, %25
+ br label %34
+34:
+ phi i64 [ %20, %19 ], [ %26, %21 ]
+ phi i64 [ 0, %19 ], [ %33, %21 ]
+ lshr i64 %36, %35
+ trunc i64 %37 to i32
+ icmp sgt i32 %17, %38
+ call i32 @llvm.smax.i32(i32 %17, i32 0)
+ sub i32 %40, %11
+ add i32 %41, 64
+ icmp sgt i32 %42, 64
+ br i1 %43, label %59, label %44
+44:
+ lshr i64 %12, 1
+ add i32 %41, 63
+ zext i32 %46 to i64
+ lshr i64 %45, %47
+ sub i32 0, %41
+ zext i32 %49 to i64
+ shl i64 %12, %50
+ icmp ugt i64 %51, -9223372036854775808
+ icmp eq i64 %51, -9223372036854775808
+ and i64 %48, 1
+ select i1 %53, i64 %54, i64 0
+ select i1 %52, i64 1, i64 %55
+ add i64 %56, %48
+ uitofp i64 %57 to double
+ br label %59
+59:
+ phi double [ %58, %44 ], [ 0.000000e+00, %34 ]
+ add i32 %42, %13
+ call double @scaled(double %60, i32 %61)
+ call double @scaled(double 2.000000e+00, i32 %15)
+ fcmp ult double %62, %63
+ getelementptr i8, ptr %0, i64 8
+ br i1 %64, label %67, label %66
+66:
+ store double 0x7FF0000000000000, ptr %0
+ store i64 1, ptr %65
+ br label %78
+67:
+ store double %62, ptr %0
+ br i1 %39, label %68, label %76
+68:
+ icmp ult i32 %41, 2147483584
+ br i1 %69, label %76, label %70
+70:
+ sub i32 0, %41
+ zext i32 %71 to i64
+ shl i64 %12, %72
+ icmp ne i64 %73, 0
+ zext i1 %74 to i64
+ br label %76
+76:
+ phi i64 [ 0, %67 ], [ 1, %68 ], [ %75, %70 ]
+ store i64 %77, ptr %65
+ br label %78
+78:
+ ret void
+}
+define double @fma(double %0, double %1, double %2) {
+ alloca { i32, i32 }, align 4
+ store i32 53, ptr %4
+ getelementptr i8, ptr %4, i64 4
+ store i32 1023, ptr %5
+ call double @fused(double %0, double %1, double %2, ptr byval({ i32, i32 }) %4)
+ ret double %6
+}
+define internal double @fused(double %0, double %1, double %2, ptr byval({ i32, i32 }) %3) {
+ alloca i32, align 4
+ alloca i32, align 4
+ alloca i32, align 4
+ alloca { double, i64 }, align 8
+ call double @llvm.fabs.f64(double %0)
+ fcmp ueq double %9, 0x7FF0000000000000
+ br i1 %10, label %15, label %11
+11:
+ fcmp oeq double %0, 0.000000e+00
+ call i1 @__coroscope.is.fpclass.f64(double %1, i32 615)
+ or i1 %12, %13
+ br i1 %14, label %15, label %18
+15:
+ fmul double %0, %1
+ fadd double %16, %2
+ br label %123
+18:
+ call double @llvm.fabs.f64(double %2)
+ fcmp ueq double %19, 0x7FF0000000000000
+ br i1 %20, label %21, label %23
+21:
+ fadd double %2, %2
+ br label %123
+23:
+ call double @frexp(double %0, ptr %5)
+ call double @llvm.fabs.f64(double %24)
+ fmul double %25, 0x4340000000000000
+ fptoui double %26 to i64
+ load i32, ptr %5
+ add i32 %28, -53
+ store i32 %29, ptr %5
+ zext i64 %27 to i128
+ call double @frexp(double %1, ptr %6)
+ call double @llvm.fabs.f64(double %31)
+ fmul double %32, 0x4340000000000000
+ fptoui double %33 to i64
+ load i32, ptr %6
+ add i32 %35, -53
+ store i32 %36, ptr %6
+ zext i64 %34 to i128
+ shl i128 %30, 20
+ mul i128 %38, %37
+ call double @frexp(double %2, ptr %7)
+ call double @llvm.fabs.f64(double %40)
+ fmul double %41, 0x4340000000000000
+ fptoui double %42 to i64
+ load i32, ptr %7
+ add i32 %44, -53
+ store i32 %45, ptr %7
+ zext i64 %43 to i128
+ shl i128 %46, 73
+ load i32, ptr %5
+ load i32, ptr %6
+ add i32 %48, -20
+ add i32 %50, %49
+ fcmp oeq double %2, 0.000000e+00
+ add i32 %44, -126
+ select i1 %52, i32 %51, i32 %53
+ call i32 @llvm.smax.i32(i32 %51, i32 %54)
+ sub i32 %55, %51
+ icmp sgt i32 %56, 127
+ br i1 %57, label %58, label %61
+58:
+ icmp ne i128 %39, 0
+ zext i1 %59 to i128
+ br label %68
+61:
+ zext i32 %56 to i128
+ lshr i128 %39, %62
+ shl i128 %63, %62
+ icmp ne i128 %64, %39
+ zext i1 %65 to i128
+ or i128 %63, %66
+ br label %68
+68:
+ phi i128 [ %60, %58 ], [ %67, %61 ]
+ sub i32 %55, %54
+ icmp sgt i32 %70, 127
+ br i1 %71, label %72, label %75
+72:
+ icmp ne i128 %47, 0
+ zext i1 %73 to i128
+ br label %82
+75:
+ zext i32 %70 to i128
+ lshr i128 %47, %76
+ shl i128 %77, %76
+ icmp ne i128 %78, %47
+ zext i1 %79 to i128
+ or i128 %77, %80
+ br label %82
+82:
+ phi i128 [ %74, %72 ], [ %81, %75 ]
+ bitcast double %0 to i64
+ bitcast double %1 to i64
+ xor i64 %85, %84
+ icmp slt i64 %86, 0
+ bitcast double %2 to i64
+ xor i64 %86, %88
+ icmp slt i64 %89, 0
+ sub i128 0, %83
+ select i1 %90, i128 %91, i128 %83
+ add i128 %92, %69
+ icmp eq i128 %93, 0
+ br i1 %94, label %121, label %95
+95:
+ icmp sgt i128 %93, -1
+ br i1 %96, label %100, label %97
+97:
+ sub i128 0, %93
+ xor i1 %87, true
+ br label %100
+100:
+ phi i1 [ %99, %97 ], [ %87, %95 ]
+ phi i128 [ %98, %97 ], [ %93, %95 ]
+ lshr i128 %102, 64
+ icmp eq i128 %103, 0
+ trunc i128 %103 to i64
+ call i64 @llvm.ctlz.i64(i64 %105, i1 true)
+ trunc i64 %106 to i32
+ sub i32 64, %107
+ select i1 %104, i32 0, i32 %108
+ zext i32 %109 to i128
+ lshr i128 %102, %110
+ shl i128 %111, %110
+ icmp ne i128 %112, %102
+ zext i1 %113 to i128
+ or i128 %111, %114
+ trunc i128 %115 to i64
+ add i32 %109, %55
+ call void @round_binary(ptr sret({ double, i64 }) %8, i64 %116, i32 %117, ptr byval({ i32, i32 }) %3)
+ load double, ptr %8
+ fneg double %118
+ select i1 %101, double %119, double %118
+ br label %121
+121:
+ phi double [ %120, %100 ], [ 0.000000e+00, %82 ]
+ br label %123
+123:
+ phi double [ %17, %15 ], [ %122, %121 ], [ %22, %21 ]
+ ret double %124
+}
+define float @fmaf(float %0, float %1, float %2) {
+ alloca { i32, i32 }, align 4
+ fpext float %0 to double
+ fpext float %1 to double
+ fpext float %2 to double
+ store i32 24, ptr %4
+ getelementptr i8, ptr %4, i64 4
+ store i32 127, ptr %8
+ call double @fused(double %5, double %6, double %7, ptr byval({ i32, i32 }) %4)
+ fptrunc double %9 to float
+ ret float %10
+}
 define ptr @__cxa_allocate_exception(i64 %0) {
- add i64 %0, 32
+ add i64 %0, 64
  call ptr @allocate.8(i64 %2)
- getelementptr i8, ptr %3, i64 32
+ getelementptr i8, ptr %3, i64 64
  ret ptr %4
 }
 define internal ptr @allocate.8(i64 %0) {
@@ -1195,7 +1481,7 @@ define internal ptr @allocate.8(i64 %0) {
  icmp eq ptr %2, null
  br i1 %3, label %4, label %17
 4:
- icmp ugt i64 %0, 128
+ icmp ugt i64 %0, 160
  br i1 %5, label %16, label %6
 6:
  phi i64 [ %14, %13 ], [ 0, %4 ]
@@ -1205,7 +1491,7 @@ define internal ptr @allocate.8(i64 %0) {
  br i1 %10, label %13, label %11
 11:
  store i8 1, ptr %8
- getelementptr [128 x i8], ptr @reserve, i64 %7
+ getelementptr [160 x i8], ptr @reserve, i64 %7
  br label %17
 13:
  add i64 %7, 1
@@ -1219,7 +1505,7 @@ define internal ptr @allocate.8(i64 %0) {
  ret ptr %18
 }
 define void @__cxa_free_exception(ptr %0) {
- getelementptr i8, ptr %0, i64 -32
+ getelementptr i8, ptr %0, i64 -64
  call void @deallocate(ptr %2)
  ret void
 }
@@ -1234,7 +1520,7 @@ define internal void @deallocate(ptr %0) {
  getelementptr i8, ptr @reserve_taken, i64 %6
  load i8, ptr %7
  trunc i8 %8 to i1
- getelementptr [128 x i8], ptr @reserve, i64 %6
+ getelementptr [160 x i8], ptr @reserve, i64 %6
  icmp eq ptr %0, %10
  select i1 %9, i1 %11, i1 false
  br i1 %12, label %13, label %2
@@ -1248,35 +1534,35 @@ define internal void @deallocate(ptr %0) {
  ret void
 }
 define ptr @__cxa_init_primary_exception(ptr %0, ptr %1, ptr %2) {
- getelementptr i8, ptr %0, i64 -32
+ getelementptr i8, ptr %0, i64 -64
  store ptr %1, ptr %4
- getelementptr i8, ptr %0, i64 -24
+ getelementptr i8, ptr %0, i64 -56
  store ptr %2, ptr %5
- getelementptr i8, ptr %0, i64 -16
+ getelementptr i8, ptr %0, i64 -48
  store i64 0, ptr %6
  ret ptr %4
 }
 define void @__cxa_throw(ptr %0, ptr %1, ptr %2) {
- getelementptr i8, ptr %0, i64 -32
+ getelementptr i8, ptr %0, i64 -64
  store ptr %1, ptr %4
- getelementptr i8, ptr %0, i64 -24
+ getelementptr i8, ptr %0, i64 -56
  store ptr %2, ptr %5
- getelementptr i8, ptr %0, i64 -16
+ getelementptr i8, ptr %0, i64 -48
  store i64 0, ptr %6
- call void @launch(ptr %4)
+ getelementptr i8, ptr %0, i64 -32
+ call void @launch(ptr %4, ptr %7)
  unreachable
 }
-define internal void @launch(ptr %0) {
- call ptr @allocate.8(i64 32)
- getelementptr i8, ptr %0, i64 32
- store ptr %0, ptr %2
- getelementptr i8, ptr %2, i64 8
+define internal void @launch(ptr %0, ptr %1) {
+ getelementptr i8, ptr %0, i64 64
+ store ptr %0, ptr %1
+ getelementptr i8, ptr %1, i64 8
  store ptr %3, ptr %4
- getelementptr i8, ptr %2, i64 16
+ getelementptr i8, ptr %1, i64 16
  store ptr null, ptr %5
- getelementptr i8, ptr %2, i64 24
+ getelementptr i8, ptr %1, i64 24
  store i32 0, ptr %6, align 8
- getelementptr i8, ptr %2, i64 28
+ getelementptr i8, ptr %1, i64 28
  store i32 0, ptr %7
  getelementptr i8, ptr %0, i64 16
  load i64, ptr %8
@@ -1285,7 +1571,7 @@ define internal void @launch(ptr %0) {
  load i32, ptr @uncaught
  add i32 %11, 1
  store i32 %12, ptr @uncaught
- call void @__coroscope_throw(ptr %2)
+ call void @__coroscope_throw(ptr %1)
  unreachable
 }
 declare void @__coroscope_throw(ptr)
@@ -1293,7 +1579,7 @@ define weak i32 @__coroscope_matches(ptr %0, ptr %1) {
  alloca ptr, align 8
  load ptr, ptr %0
  load ptr, ptr %4
- getelementptr i8, ptr %4, i64 32
+ getelementptr i8, ptr %4, i64 64
  store ptr %6, ptr %3
  icmp eq ptr %1, null
  br i1 %7, label %14, label %8
@@ -1353,14 +1639,14 @@ define ptr @__cxa_begin_catch(ptr %0) {
 define void @__cxa_end_catch() {
  load ptr, ptr @caught
  icmp eq ptr %1, null
- br i1 %2, label %16, label %3
+ br i1 %2, label %20, label %3
 3:
  getelementptr i8, ptr %1, i64 24
  load i32, ptr %4, align 8
  add i32 %5, -1
  store i32 %6, ptr %4, align 8
  icmp eq i32 %6, 0
- br i1 %7, label %8, label %16
+ br i1 %7, label %8, label %20
 8:
  getelementptr i8, ptr %1, i64 16
  load ptr, ptr %9
@@ -1368,13 +1654,19 @@ define void @__cxa_end_catch() {
  getelementptr i8, ptr %1, i64 28
  load i32, ptr %11
  icmp eq i32 %12, 0
- br i1 %13, label %14, label %16
+ br i1 %13, label %14, label %20
 14:
  load ptr, ptr %1
+ getelementptr i8, ptr %15, i64 32
+ icmp eq ptr %1, %16
+ br i1 %17, label %19, label %18
+18:
  call void @deallocate(ptr %1)
+ br label %19
+19:
  call void @release(ptr %15)
- br label %16
-16:
+ br label %20
+20:
  ret void
 }
 define internal void @release(ptr %0) {
@@ -1390,7 +1682,7 @@ define internal void @release(ptr %0) {
  icmp eq ptr %8, null
  br i1 %9, label %12, label %10
 10:
- getelementptr i8, ptr %0, i64 32
+ getelementptr i8, ptr %0, i64 64
  call void %8(ptr %11)
  br label %12
 12:
@@ -1437,7 +1729,7 @@ define internal void @report_and_abort() {
 5:
  load ptr, ptr %2
  load ptr, ptr %6
- getelementptr i8, ptr %6, i64 32
+ getelementptr i8, ptr %6, i64 64
  store ptr %8, ptr %1
  call void @complain(ptr @.str.6.14)
  load ptr, ptr @__coroscope_type_names
@@ -1525,7 +1817,7 @@ define void @_ZNSt15__exception_ptr13exception_ptr9_M_addrefEv(ptr %0) {
  icmp eq ptr %2, null
  br i1 %3, label %8, label %4
 4:
- getelementptr i8, ptr %2, i64 -16
+ getelementptr i8, ptr %2, i64 -48
  load i64, ptr %5
  add i64 %6, 1
  store i64 %7, ptr %5
@@ -1539,7 +1831,7 @@ define void @_ZNSt15__exception_ptr13exception_ptr10_M_releaseEv(ptr %0) {
  icmp eq ptr %2, null
  br i1 %3, label %6, label %4
 4:
- getelementptr i8, ptr %2, i64 -32
+ getelementptr i8, ptr %2, i64 -64
  call void @release(ptr %5)
  br label %6
 6:
@@ -1550,7 +1842,7 @@ define void @_ZNSt15__exception_ptr13exception_ptrC1EPv(ptr %0, ptr %1) {
  icmp eq ptr %1, null
  br i1 %3, label %8, label %4
 4:
- getelementptr i8, ptr %1, i64 -16
+ getelementptr i8, ptr %1, i64 -48
  load i64, ptr %5
  add i64 %6, 1
  store i64 %7, ptr %5
@@ -1564,7 +1856,7 @@ define void @_ZNSt13exception_ptrC1ERKS_(ptr %0, ptr %1) {
  icmp eq ptr %3, null
  br i1 %4, label %9, label %5
 5:
- getelementptr i8, ptr %3, i64 -16
+ getelementptr i8, ptr %3, i64 -48
  load i64, ptr %6
  add i64 %7, 1
  store i64 %8, ptr %6
@@ -1579,7 +1871,7 @@ define ptr @_ZNSt13exception_ptraSERKS_(ptr %0, ptr %1) {
  icmp eq ptr %4, null
  br i1 %5, label %10, label %6
 6:
- getelementptr i8, ptr %4, i64 -16
+ getelementptr i8, ptr %4, i64 -48
  load i64, ptr %7
  add i64 %8, 1
  store i64 %9, ptr %7
@@ -1588,7 +1880,7 @@ define ptr @_ZNSt13exception_ptraSERKS_(ptr %0, ptr %1) {
  icmp eq ptr %3, null
  br i1 %11, label %14, label %12
 12:
- getelementptr i8, ptr %3, i64 -32
+ getelementptr i8, ptr %3, i64 -64
  call void @release(ptr %13)
  br label %14
 14:
@@ -1596,7 +1888,7 @@ define ptr @_ZNSt13exception_ptraSERKS_(ptr %0, ptr %1) {
 }
 define ptr @_ZNKSt15__exception_ptr13exception_ptr20__cxa_exception_typeEv(ptr %0) {
  load ptr, ptr %0
- getelementptr i8, ptr %2, i64 -32
+ getelementptr i8, ptr %2, i64 -64
  load ptr, ptr %3
  ret ptr %4
 }
@@ -1609,7 +1901,7 @@ define void @_ZSt17current_exceptionv(ptr %0) {
  br label %11
 5:
  load ptr, ptr %2
- getelementptr i8, ptr %6, i64 32
+ getelementptr i8, ptr %6, i64 64
  store ptr %7, ptr %0
  getelementptr i8, ptr %6, i64 16
  load i64, ptr %8
@@ -1627,17 +1919,33 @@ define void @_ZSt17rethrow_exceptionNSt15__exception_ptr13exception_ptrE(ptr %0)
  call void @die(ptr @.str.9, ptr @.str.1.16, ptr @.str.2.11)
  unreachable
 5:
- getelementptr i8, ptr %2, i64 -32
- call void @launch(ptr %6)
+ getelementptr i8, ptr %2, i64 -64
+ call ptr @allocate.8(i64 40)
+ load ptr, ptr %6
+ icmp eq ptr %8, null
+ br i1 %9, label %16, label %10
+10:
+ call zeroext i1 @is_pointer(ptr %8)
+ br i1 %11, label %12, label %16
+12:
+ load ptr, ptr %0
+ load ptr, ptr %13
+ getelementptr i8, ptr %7, i64 32
+ store ptr %14, ptr %15
+ br label %16
+16:
+ call void @launch(ptr %6, ptr %7)
  unreachable
 }
-define double @exp(double %0) {
+define float @__coroscope.exp.f32(float %0) {
  alloca { double, double }, align 8
+ fpext float %0 to double
  store double 1.000000e+00, ptr %2
  getelementptr i8, ptr %2, i64 8
- store double 0.000000e+00, ptr %3
- call double @exp_of_product(ptr byval({ double, double }) %2, double %0)
- ret double %4
+ store double 0.000000e+00, ptr %4
+ call double @exp_of_product(ptr byval({ double, double }) %2, double %3)
+ fptrunc double %5 to float
+ ret float %6
 }
 define internal double @exp_of_product(ptr byval({ double, double }) %0, double %1) {
  alloca { double, double }, align 8
@@ -1662,7 +1970,7 @@ define internal double @exp_of_product(ptr byval({ double, double }) %0, double 
  call void @scaled_exp(ptr sret({ double, double }) %5, ptr byval({ double, double }) %6, ptr %4)
  load double, ptr %5
  load i32, ptr %4
- call double @ldexp(double %17, i32 %18)
+ call double @scaled(double %17, i32 %18)
  br label %20
 20:
  phi double [ %19, %15 ], [ %14, %11 ]
@@ -1743,15 +2051,75 @@ define internal void @small_expm1(ptr sret({ double, double }) %0, ptr byval({ d
  icmp ugt i32 %24, 2
  br i1 %27, label %23, label %22
 }
+define double @exp(double %0) {
+ alloca { double, double }, align 8
+ store double 1.000000e+00, ptr %2
+ getelementptr i8, ptr %2, i64 8
+ store double 0.000000e+00, ptr %3
+ call double @exp_of_product(ptr byval({ double, double }) %2, double %0)
+ call double @reported(double %4, double %0, double 0.000000e+00, i1 zeroext true)
+ ret double %5
+}
+define float @expf(float %0) {
+ alloca { double, double }, align 8
+ fpext float %0 to double
+ store double 1.000000e+00, ptr %2
+ getelementptr i8, ptr %2, i64 8
+ store double 0.000000e+00, ptr %4
+ call double @exp_of_product(ptr byval({ double, double }) %2, double %3)
+ fptrunc double %5 to float
+ fpext float %6 to double
+ call double @reported(double %7, double %3, double 0.000000e+00, i1 zeroext true)
+ fptrunc double %8 to float
+ ret float %9
+}
+define float @__coroscope.exp2.f32(float %0) {
+ fpext float %0 to double
+ call double @exp_of_product(ptr byval({ double, double }) @LN_2, double %2)
+ fptrunc double %3 to float
+ ret float %4
+}
 define double @exp2(double %0) {
  call double @exp_of_product(ptr byval({ double, double }) @LN_2, double %0)
- ret double %2
+ call double @reported(double %2, double %0, double 0.000000e+00, i1 zeroext true)
+ ret double %3
+}
+define float @exp2f(float %0) {
+ fpext float %0 to double
+ call double @exp_of_product(ptr byval({ double, double }) @LN_2, double %2)
+ fptrunc double %3 to float
+ fpext float %4 to double
+ call double @reported(double %5, double %2, double 0.000000e+00, i1 zeroext true)
+ fptrunc double %6 to float
+ ret float %7
+}
+define float @__coroscope.exp10.f32(float %0) {
+ fpext float %0 to double
+ call double @exp_of_product(ptr byval({ double, double }) @LN_10, double %2)
+ fptrunc double %3 to float
+ ret float %4
 }
 define double @exp10(double %0) {
  call double @exp_of_product(ptr byval({ double, double }) @LN_10, double %0)
- ret double %2
+ call double @reported(double %2, double %0, double 0.000000e+00, i1 zeroext true)
+ ret double %3
 }
-define double @expm1(double %0) {
+define float @exp10f(float %0) {
+ fpext float %0 to double
+ call double @exp_of_product(ptr byval({ double, double }) @LN_10, double %2)
+ fptrunc double %3 to float
+ fpext float %4 to double
+ call double @reported(double %5, double %2, double 0.000000e+00, i1 zeroext true)
+ fptrunc double %6 to float
+ ret float %7
+}
+define float @__coroscope.expm1.f32(float %0) {
+ fpext float %0 to double
+ call double @quiet_expm1(double %2)
+ fptrunc double %3 to float
+ ret float %4
+}
+define internal double @quiet_expm1(double %0) {
  alloca { double, double }, align 8
  alloca { double, double }, align 8
  call double @llvm.fabs.f64(double %0)
@@ -1798,7 +2166,7 @@ define internal void @wide_expm1(ptr sret({ double, double }) %0, double %1) {
  store double 0.000000e+00, ptr %15
  call void @scaled_exp(ptr sret({ double, double }) %7, ptr byval({ double, double }) %8, ptr %6)
  load i32, ptr %6
- call double @ldexp(double 1.000000e+00, i32 %16)
+ call double @scaled(double 1.000000e+00, i32 %16)
  store double %17, ptr %4
  getelementptr i8, ptr %4, i64 8
  store double 0.000000e+00, ptr %18
@@ -1811,17 +2179,33 @@ define internal void @wide_expm1(ptr sret({ double, double }) %0, double %1) {
 20:
  ret void
 }
-define double @log(double %0) {
+define double @expm1(double %0) {
+ call double @quiet_expm1(double %0)
+ call double @reported(double %2, double %0, double 0.000000e+00, i1 zeroext false)
+ ret double %3
+}
+define float @expm1f(float %0) {
+ fpext float %0 to double
+ call double @quiet_expm1(double %2)
+ fptrunc double %3 to float
+ fpext float %4 to double
+ call double @reported(double %5, double %2, double 0.000000e+00, i1 zeroext false)
+ fptrunc double %6 to float
+ ret float %7
+}
+define float @__coroscope.log.f32(float %0) {
  alloca { double, double }, align 8
  alloca { double, double }, align 8
- store double %0, ptr %2
+ fpext float %0 to double
+ store double %4, ptr %2
  getelementptr i8, ptr %2, i64 8
- store double 0.000000e+00, ptr %4
+ store double 0.000000e+00, ptr %5
  store double 1.000000e+00, ptr %3
  getelementptr i8, ptr %3, i64 8
- store double 0.000000e+00, ptr %5
+ store double 0.000000e+00, ptr %6
  call double @log_to_base(ptr byval({ double, double }) %2, ptr byval({ double, double }) %3)
- ret double %6
+ fptrunc double %7 to float
+ ret float %8
 }
 define internal double @log_to_base(ptr byval({ double, double }) %0, ptr byval({ double, double }) %1) {
  alloca { double, double }, align 8
@@ -1877,12 +2261,12 @@ define internal void @wide_log(ptr sret({ double, double }) %0, ptr byval({ doub
 28:
  phi i32 [ %27, %26 ], [ %25, %2 ]
  sub i32 0, %29
- call double @ldexp(double %22, i32 %30)
+ call double @scaled(double %22, i32 %30)
  getelementptr i8, ptr %1, i64 8
  load double, ptr %32
  load i32, ptr %11
  sub i32 0, %34
- call double @ldexp(double %33, i32 %35)
+ call double @scaled(double %33, i32 %35)
  store double %31, ptr %10
  getelementptr i8, ptr %10, i64 8
  store double %36, ptr %37
@@ -1946,13 +2330,77 @@ define internal void @wide_log(ptr sret({ double, double }) %0, ptr byval({ doub
  icmp ugt i32 %61, 2
  br i1 %64, label %60, label %55
 }
+define double @log(double %0) {
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ store double %0, ptr %2
+ getelementptr i8, ptr %2, i64 8
+ store double 0.000000e+00, ptr %4
+ store double 1.000000e+00, ptr %3
+ getelementptr i8, ptr %3, i64 8
+ store double 0.000000e+00, ptr %5
+ call double @log_to_base(ptr byval({ double, double }) %2, ptr byval({ double, double }) %3)
+ call double @reported(double %6, double %0, double 0.000000e+00, i1 zeroext false)
+ ret double %7
+}
+define float @logf(float %0) {
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ fpext float %0 to double
+ store double %4, ptr %2
+ getelementptr i8, ptr %2, i64 8
+ store double 0.000000e+00, ptr %5
+ store double 1.000000e+00, ptr %3
+ getelementptr i8, ptr %3, i64 8
+ store double 0.000000e+00, ptr %6
+ call double @log_to_base(ptr byval({ double, double }) %2, ptr byval({ double, double }) %3)
+ fptrunc double %7 to float
+ fpext float %8 to double
+ call double @reported(double %9, double %4, double 0.000000e+00, i1 zeroext false)
+ fptrunc double %10 to float
+ ret float %11
+}
+define float @__coroscope.log2.f32(float %0) {
+ alloca { double, double }, align 8
+ fpext float %0 to double
+ store double %3, ptr %2
+ getelementptr i8, ptr %2, i64 8
+ store double 0.000000e+00, ptr %4
+ call double @log_to_base(ptr byval({ double, double }) %2, ptr byval({ double, double }) @LN_2)
+ fptrunc double %5 to float
+ ret float %6
+}
 define double @log2(double %0) {
  alloca { double, double }, align 8
  store double %0, ptr %2
  getelementptr i8, ptr %2, i64 8
  store double 0.000000e+00, ptr %3
  call double @log_to_base(ptr byval({ double, double }) %2, ptr byval({ double, double }) @LN_2)
- ret double %4
+ call double @reported(double %4, double %0, double 0.000000e+00, i1 zeroext false)
+ ret double %5
+}
+define float @log2f(float %0) {
+ alloca { double, double }, align 8
+ fpext float %0 to double
+ store double %3, ptr %2
+ getelementptr i8, ptr %2, i64 8
+ store double 0.000000e+00, ptr %4
+ call double @log_to_base(ptr byval({ double, double }) %2, ptr byval({ double, double }) @LN_2)
+ fptrunc double %5 to float
+ fpext float %6 to double
+ call double @reported(double %7, double %3, double 0.000000e+00, i1 zeroext false)
+ fptrunc double %8 to float
+ ret float %9
+}
+define float @__coroscope.log10.f32(float %0) {
+ alloca { double, double }, align 8
+ fpext float %0 to double
+ store double %3, ptr %2
+ getelementptr i8, ptr %2, i64 8
+ store double 0.000000e+00, ptr %4
+ call double @log_to_base(ptr byval({ double, double }) %2, ptr byval({ double, double }) @LN_10)
+ fptrunc double %5 to float
+ ret float %6
 }
 define double @log10(double %0) {
  alloca { double, double }, align 8
@@ -1960,9 +2408,29 @@ define double @log10(double %0) {
  getelementptr i8, ptr %2, i64 8
  store double 0.000000e+00, ptr %3
  call double @log_to_base(ptr byval({ double, double }) %2, ptr byval({ double, double }) @LN_10)
- ret double %4
+ call double @reported(double %4, double %0, double 0.000000e+00, i1 zeroext false)
+ ret double %5
 }
-define double @log1p(double %0) {
+define float @log10f(float %0) {
+ alloca { double, double }, align 8
+ fpext float %0 to double
+ store double %3, ptr %2
+ getelementptr i8, ptr %2, i64 8
+ store double 0.000000e+00, ptr %4
+ call double @log_to_base(ptr byval({ double, double }) %2, ptr byval({ double, double }) @LN_10)
+ fptrunc double %5 to float
+ fpext float %6 to double
+ call double @reported(double %7, double %3, double 0.000000e+00, i1 zeroext false)
+ fptrunc double %8 to float
+ ret float %9
+}
+define float @__coroscope.log1p.f32(float %0) {
+ fpext float %0 to double
+ call double @quiet_log1p(double %2)
+ fptrunc double %3 to float
+ ret float %4
+}
+define internal double @quiet_log1p(double %0) {
  alloca { double, double }, align 8
  alloca { double, double }, align 8
  alloca { double, double }, align 8
@@ -1989,7 +2457,28 @@ define double @log1p(double %0) {
  phi double [ %14, %10 ], [ %0, %1 ]
  ret double %16
 }
-define double @pow(double %0, double %1) {
+define double @log1p(double %0) {
+ call double @quiet_log1p(double %0)
+ call double @reported(double %2, double %0, double 0.000000e+00, i1 zeroext false)
+ ret double %3
+}
+define float @log1pf(float %0) {
+ fpext float %0 to double
+ call double @quiet_log1p(double %2)
+ fptrunc double %3 to float
+ fpext float %4 to double
+ call double @reported(double %5, double %2, double 0.000000e+00, i1 zeroext false)
+ fptrunc double %6 to float
+ ret float %7
+}
+define float @__coroscope.pow.f32(float %0, float %1) {
+ fpext float %0 to double
+ fpext float %1 to double
+ call double @quiet_pow(double %3, double %4)
+ fptrunc double %5 to float
+ ret float %6
+}
+define internal double @quiet_pow(double %0, double %1) {
  alloca { double, double }, align 8
  alloca { double, double }, align 8
  alloca { double, double }, align 8
@@ -2081,7 +2570,30 @@ define double @pow(double %0, double %1) {
  phi double [ 1.000000e+00, %2 ], [ %15, %14 ], [ %65, %62 ], [ %29, %28 ]
  ret double %67
 }
-define double @cbrt(double %0) {
+define double @pow(double %0, double %1) {
+ call double @quiet_pow(double %0, double %1)
+ fcmp une double %0, 0.000000e+00
+ call double @reported(double %3, double %0, double %1, i1 zeroext %4)
+ ret double %5
+}
+define float @powf(float %0, float %1) {
+ fpext float %0 to double
+ fpext float %1 to double
+ call double @quiet_pow(double %3, double %4)
+ fptrunc double %5 to float
+ fpext float %6 to double
+ fcmp une float %0, 0.000000e+00
+ call double @reported(double %7, double %3, double %4, i1 zeroext %8)
+ fptrunc double %9 to float
+ ret float %10
+}
+define float @__coroscope.cbrt.f32(float %0) {
+ fpext float %0 to double
+ call double @quiet_cbrt(double %2)
+ fptrunc double %3 to float
+ ret float %4
+}
+define internal double @quiet_cbrt(double %0) {
  alloca { double, double }, align 8
  alloca { double, double }, align 8
  alloca { double, double }, align 8
@@ -2108,7 +2620,28 @@ define double @cbrt(double %0) {
  phi double [ %14, %10 ], [ %0, %7 ], [ %0, %1 ]
  ret double %16
 }
-define double @hypot(double %0, double %1) {
+define double @cbrt(double %0) {
+ call double @quiet_cbrt(double %0)
+ call double @reported(double %2, double %0, double 0.000000e+00, i1 zeroext false)
+ ret double %3
+}
+define float @cbrtf(float %0) {
+ fpext float %0 to double
+ call double @quiet_cbrt(double %2)
+ fptrunc double %3 to float
+ fpext float %4 to double
+ call double @reported(double %5, double %2, double 0.000000e+00, i1 zeroext false)
+ fptrunc double %6 to float
+ ret float %7
+}
+define float @__coroscope.hypot.f32(float %0, float %1) {
+ fpext float %0 to double
+ fpext float %1 to double
+ call double @quiet_hypot(double %3, double %4)
+ fptrunc double %5 to float
+ ret float %6
+}
+define internal double @quiet_hypot(double %0, double %1) {
  alloca { double, double }, align 8
  alloca { double, double }, align 8
  alloca { double, double }, align 8
@@ -2137,10 +2670,10 @@ define double @hypot(double %0, double %1) {
  call double @frexp(double %25, ptr %7)
  load i32, ptr %7
  sub i32 0, %27
- call double @ldexp(double %12, i32 %28)
+ call double @scaled(double %12, i32 %28)
  load i32, ptr %7
  sub i32 0, %30
- call double @ldexp(double %13, i32 %31)
+ call double @scaled(double %13, i32 %31)
  store double %29, ptr %6
  getelementptr i8, ptr %6, i64 8
  store double 0.000000e+00, ptr %33
@@ -2159,13 +2692,34 @@ define double @hypot(double %0, double %1) {
  call void @wide_sqrt(ptr sret({ double, double }) %8, ptr byval({ double, double }) %9)
  load double, ptr %8
  load i32, ptr %7
- call double @ldexp(double %37, i32 %38)
+ call double @scaled(double %37, i32 %38)
  br label %40
 40:
  phi double [ %39, %23 ], [ %22, %17 ]
  ret double %41
 }
-define double @sinh(double %0) {
+define double @hypot(double %0, double %1) {
+ call double @quiet_hypot(double %0, double %1)
+ call double @reported(double %3, double %0, double %1, i1 zeroext false)
+ ret double %4
+}
+define float @hypotf(float %0, float %1) {
+ fpext float %0 to double
+ fpext float %1 to double
+ call double @quiet_hypot(double %3, double %4)
+ fptrunc double %5 to float
+ fpext float %6 to double
+ call double @reported(double %7, double %3, double %4, i1 zeroext false)
+ fptrunc double %8 to float
+ ret float %9
+}
+define float @__coroscope.sinh.f32(float %0) {
+ fpext float %0 to double
+ call double @quiet_sinh(double %2)
+ fptrunc double %3 to float
+ ret float %4
+}
+define internal double @quiet_sinh(double %0) {
  alloca { double, double }, align 8
  alloca { double, double }, align 8
  alloca { double, double }, align 8
@@ -2220,7 +2774,27 @@ define internal double @half_exp(double %0) {
  phi double [ %9, %6 ], [ %11, %10 ]
  ret double %13
 }
-define double @cosh(double %0) {
+define double @sinh(double %0) {
+ call double @quiet_sinh(double %0)
+ call double @reported(double %2, double %0, double 0.000000e+00, i1 zeroext false)
+ ret double %3
+}
+define float @sinhf(float %0) {
+ fpext float %0 to double
+ call double @quiet_sinh(double %2)
+ fptrunc double %3 to float
+ fpext float %4 to double
+ call double @reported(double %5, double %2, double 0.000000e+00, i1 zeroext false)
+ fptrunc double %6 to float
+ ret float %7
+}
+define float @__coroscope.cosh.f32(float %0) {
+ fpext float %0 to double
+ call double @quiet_cosh(double %2)
+ fptrunc double %3 to float
+ ret float %4
+}
+define internal double @quiet_cosh(double %0) {
  alloca { double, double }, align 8
  alloca { double, double }, align 8
  alloca { double, double }, align 8
@@ -2251,7 +2825,27 @@ define double @cosh(double %0) {
  phi double [ %11, %10 ], [ %16, %12 ]
  ret double %18
 }
-define double @tanh(double %0) {
+define double @cosh(double %0) {
+ call double @quiet_cosh(double %0)
+ call double @reported(double %2, double %0, double 0.000000e+00, i1 zeroext false)
+ ret double %3
+}
+define float @coshf(float %0) {
+ fpext float %0 to double
+ call double @quiet_cosh(double %2)
+ fptrunc double %3 to float
+ fpext float %4 to double
+ call double @reported(double %5, double %2, double 0.000000e+00, i1 zeroext false)
+ fptrunc double %6 to float
+ ret float %7
+}
+define float @__coroscope.tanh.f32(float %0) {
+ fpext float %0 to double
+ call double @quiet_tanh(double %2)
+ fptrunc double %3 to float
+ ret float %4
+}
+define internal double @quiet_tanh(double %0) {
  alloca { double, double }, align 8
  alloca { double, double }, align 8
  alloca { double, double }, align 8
@@ -2282,17 +2876,33 @@ define double @tanh(double %0) {
  phi double [ %18, %14 ], [ %13, %12 ], [ %0, %1 ]
  ret double %20
 }
-define double @asinh(double %0) {
- call double @llvm.fabs.f64(double %0)
- fcmp olt double %2, 0x3E30000000000000
- br i1 %3, label %7, label %4
-4:
- call double @area(double %2, double 1.000000e+00)
- call double @llvm.copysign.f64(double %5, double %0)
- br label %7
-7:
- phi double [ %6, %4 ], [ %0, %1 ]
- ret double %8
+define double @tanh(double %0) {
+ call double @quiet_tanh(double %0)
+ call double @reported(double %2, double %0, double 0.000000e+00, i1 zeroext false)
+ ret double %3
+}
+define float @tanhf(float %0) {
+ fpext float %0 to double
+ call double @quiet_tanh(double %2)
+ fptrunc double %3 to float
+ fpext float %4 to double
+ call double @reported(double %5, double %2, double 0.000000e+00, i1 zeroext false)
+ fptrunc double %6 to float
+ ret float %7
+}
+define float @__coroscope.asinh.f32(float %0) {
+ fpext float %0 to double
+ call double @llvm.fabs.f64(double %2)
+ fcmp olt double %3, 0x3E30000000000000
+ br i1 %4, label %9, label %5
+5:
+ call double @area(double %3, double 1.000000e+00)
+ call double @llvm.copysign.f64(double %6, double %2)
+ fptrunc double %7 to float
+ br label %9
+9:
+ phi float [ %8, %5 ], [ %0, %1 ]
+ ret float %10
 }
 define internal double @area(double %0, double %1) {
  alloca { double, double }, align 8
@@ -2345,6 +2955,52 @@ define internal double @area(double %0, double %1) {
  phi double [ %21, %19 ], [ %27, %22 ], [ %0, %2 ]
  ret double %29
 }
+define double @asinh(double %0) {
+ call double @llvm.fabs.f64(double %0)
+ fcmp olt double %2, 0x3E30000000000000
+ br i1 %3, label %7, label %4
+4:
+ call double @area(double %2, double 1.000000e+00)
+ call double @llvm.copysign.f64(double %5, double %0)
+ br label %7
+7:
+ phi double [ %6, %4 ], [ %0, %1 ]
+ call double @reported(double %8, double %0, double 0.000000e+00, i1 zeroext false)
+ ret double %9
+}
+define float @asinhf(float %0) {
+ fpext float %0 to double
+ call double @llvm.fabs.f64(double %2)
+ fcmp olt double %3, 0x3E30000000000000
+ br i1 %4, label %10, label %5
+5:
+ call double @area(double %3, double 1.000000e+00)
+ call double @llvm.copysign.f64(double %6, double %2)
+ fptrunc double %7 to float
+ fpext float %8 to double
+ br label %10
+10:
+ phi double [ %2, %1 ], [ %9, %5 ]
+ call double @reported(double %11, double %2, double 0.000000e+00, i1 zeroext false)
+ fptrunc double %12 to float
+ ret float %13
+}
+define float @__coroscope.acosh.f32(float %0) {
+ fpext float %0 to double
+ fcmp olt float %0, 1.000000e+00
+ br i1 %3, label %4, label %7
+4:
+ fadd double %2, -1.000000e+00
+ call double @llvm.sqrt.f64(double %5)
+ br label %9
+7:
+ call double @area(double %2, double -1.000000e+00)
+ br label %9
+9:
+ phi double [ %6, %4 ], [ %8, %7 ]
+ fptrunc double %10 to float
+ ret float %11
+}
 define double @acosh(double %0) {
  fcmp olt double %0, 1.000000e+00
  br i1 %2, label %3, label %6
@@ -2357,9 +3013,35 @@ define double @acosh(double %0) {
  br label %8
 8:
  phi double [ %5, %3 ], [ %7, %6 ]
- ret double %9
+ call double @reported(double %9, double %0, double 0.000000e+00, i1 zeroext false)
+ ret double %10
 }
-define double @atanh(double %0) {
+define float @acoshf(float %0) {
+ fpext float %0 to double
+ fcmp olt float %0, 1.000000e+00
+ br i1 %3, label %4, label %7
+4:
+ fadd double %2, -1.000000e+00
+ call double @llvm.sqrt.f64(double %5)
+ br label %9
+7:
+ call double @area(double %2, double -1.000000e+00)
+ br label %9
+9:
+ phi double [ %6, %4 ], [ %8, %7 ]
+ fptrunc double %10 to float
+ fpext float %11 to double
+ call double @reported(double %12, double %2, double 0.000000e+00, i1 zeroext false)
+ fptrunc double %13 to float
+ ret float %14
+}
+define float @__coroscope.atanh.f32(float %0) {
+ fpext float %0 to double
+ call double @quiet_atanh(double %2)
+ fptrunc double %3 to float
+ ret float %4
+}
+define internal double @quiet_atanh(double %0) {
  alloca { double, double }, align 8
  alloca { double, double }, align 8
  alloca { double, double }, align 8
@@ -2400,147 +3082,89 @@ define double @atanh(double %0) {
  phi double [ %21, %14 ], [ %0, %1 ], [ 0x7FF0000000000000, %12 ]
  ret double %23
 }
-define float @expf(float %0) {
- alloca { double, double }, align 8
- fpext float %0 to double
- store double 1.000000e+00, ptr %2
- getelementptr i8, ptr %2, i64 8
- store double 0.000000e+00, ptr %4
- call double @exp_of_product(ptr byval({ double, double }) %2, double %3)
- fptrunc double %5 to float
- ret float %6
-}
-define float @exp2f(float %0) {
- fpext float %0 to double
- call double @exp_of_product(ptr byval({ double, double }) @LN_2, double %2)
- fptrunc double %3 to float
- ret float %4
-}
-define float @exp10f(float %0) {
- fpext float %0 to double
- call double @exp_of_product(ptr byval({ double, double }) @LN_10, double %2)
- fptrunc double %3 to float
- ret float %4
-}
-define float @expm1f(float %0) {
- fpext float %0 to double
- call double @expm1(double %2)
- fptrunc double %3 to float
- ret float %4
-}
-define float @logf(float %0) {
- alloca { double, double }, align 8
- alloca { double, double }, align 8
- fpext float %0 to double
- store double %4, ptr %2
- getelementptr i8, ptr %2, i64 8
- store double 0.000000e+00, ptr %5
- store double 1.000000e+00, ptr %3
- getelementptr i8, ptr %3, i64 8
- store double 0.000000e+00, ptr %6
- call double @log_to_base(ptr byval({ double, double }) %2, ptr byval({ double, double }) %3)
- fptrunc double %7 to float
- ret float %8
-}
-define float @log2f(float %0) {
- alloca { double, double }, align 8
- fpext float %0 to double
- store double %3, ptr %2
- getelementptr i8, ptr %2, i64 8
- store double 0.000000e+00, ptr %4
- call double @log_to_base(ptr byval({ double, double }) %2, ptr byval({ double, double }) @LN_2)
- fptrunc double %5 to float
- ret float %6
-}
-define float @log10f(float %0) {
- alloca { double, double }, align 8
- fpext float %0 to double
- store double %3, ptr %2
- getelementptr i8, ptr %2, i64 8
- store double 0.000000e+00, ptr %4
- call double @log_to_base(ptr byval({ double, double }) %2, ptr byval({ double, double }) @LN_10)
- fptrunc double %5 to float
- ret float %6
-}
-define float @log1pf(float %0) {
- fpext float %0 to double
- call double @log1p(double %2)
- fptrunc double %3 to float
- ret float %4
-}
-define float @cbrtf(float %0) {
- fpext float %0 to double
- call double @cbrt(double %2)
- fptrunc double %3 to float
- ret float %4
-}
-define float @sinhf(float %0) {
- fpext float %0 to double
- call double @sinh(double %2)
- fptrunc double %3 to float
- ret float %4
-}
-define float @coshf(float %0) {
- fpext float %0 to double
- call double @cosh(double %2)
- fptrunc double %3 to float
- ret float %4
-}
-define float @tanhf(float %0) {
- fpext float %0 to double
- call double @tanh(double %2)
- fptrunc double %3 to float
- ret float %4
-}
-define float @asinhf(float %0) {
- fpext float %0 to double
- call double @llvm.fabs.f64(double %2)
- fcmp olt double %3, 0x3E30000000000000
- br i1 %4, label %9, label %5
-5:
- call double @area(double %3, double 1.000000e+00)
- call double @llvm.copysign.f64(double %6, double %2)
- fptrunc double %7 to float
- br label %9
-9:
- phi float [ %8, %5 ], [ %0, %1 ]
- ret float %10
-}
-define float @acoshf(float %0) {
- fpext float %0 to double
- fcmp olt float %0, 1.000000e+00
- br i1 %3, label %4, label %7
-4:
- fadd double %2, -1.000000e+00
- call double @llvm.sqrt.f64(double %5)
- br label %9
-7:
- call double @area(double %2, double -1.000000e+00)
- br label %9
-9:
- phi double [ %6, %4 ], [ %8, %7 ]
- fptrunc double %10 to float
- ret float %11
+define double @atanh(double %0) {
+ call double @quiet_atanh(double %0)
+ call double @reported(double %2, double %0, double 0.000000e+00, i1 zeroext false)
+ ret double %3
 }
 define float @atanhf(float %0) {
  fpext float %0 to double
- call double @atanh(double %2)
+ call double @quiet_atanh(double %2)
  fptrunc double %3 to float
- ret float %4
+ fpext float %4 to double
+ call double @reported(double %5, double %2, double 0.000000e+00, i1 zeroext false)
+ fptrunc double %6 to float
+ ret float %7
 }
-define float @powf(float %0, float %1) {
- fpext float %0 to double
- fpext float %1 to double
- call double @pow(double %3, double %4)
- fptrunc double %5 to float
- ret float %6
+define internal double @quiet_exp(double %0) {
+ alloca { double, double }, align 8
+ store double 1.000000e+00, ptr %2
+ getelementptr i8, ptr %2, i64 8
+ store double 0.000000e+00, ptr %3
+ call double @exp_of_product(ptr byval({ double, double }) %2, double %0)
+ ret double %4
 }
-define float @hypotf(float %0, float %1) {
- fpext float %0 to double
- fpext float %1 to double
- call double @hypot(double %3, double %4)
- fptrunc double %5 to float
- ret float %6
+define internal double @quiet_exp2(double %0) {
+ call double @exp_of_product(ptr byval({ double, double }) @LN_2, double %0)
+ ret double %2
+}
+define internal double @quiet_exp10(double %0) {
+ call double @exp_of_product(ptr byval({ double, double }) @LN_10, double %0)
+ ret double %2
+}
+define internal double @quiet_log(double %0) {
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ store double %0, ptr %2
+ getelementptr i8, ptr %2, i64 8
+ store double 0.000000e+00, ptr %4
+ store double 1.000000e+00, ptr %3
+ getelementptr i8, ptr %3, i64 8
+ store double 0.000000e+00, ptr %5
+ call double @log_to_base(ptr byval({ double, double }) %2, ptr byval({ double, double }) %3)
+ ret double %6
+}
+define internal double @quiet_log2(double %0) {
+ alloca { double, double }, align 8
+ store double %0, ptr %2
+ getelementptr i8, ptr %2, i64 8
+ store double 0.000000e+00, ptr %3
+ call double @log_to_base(ptr byval({ double, double }) %2, ptr byval({ double, double }) @LN_2)
+ ret double %4
+}
+define internal double @quiet_log10(double %0) {
+ alloca { double, double }, align 8
+ store double %0, ptr %2
+ getelementptr i8, ptr %2, i64 8
+ store double 0.000000e+00, ptr %3
+ call double @log_to_base(ptr byval({ double, double }) %2, ptr byval({ double, double }) @LN_10)
+ ret double %4
+}
+define internal double @quiet_asinh(double %0) {
+ call double @llvm.fabs.f64(double %0)
+ fcmp olt double %2, 0x3E30000000000000
+ br i1 %3, label %7, label %4
+4:
+ call double @area(double %2, double 1.000000e+00)
+ call double @llvm.copysign.f64(double %5, double %0)
+ br label %7
+7:
+ phi double [ %6, %4 ], [ %0, %1 ]
+ ret double %8
+}
+define internal double @quiet_acosh(double %0) {
+ fcmp olt double %0, 1.000000e+00
+ br i1 %2, label %3, label %6
+3:
+ fadd double %0, -1.000000e+00
+ call double @llvm.sqrt.f64(double %4)
+ br label %8
+6:
+ call double @area(double %0, double -1.000000e+00)
+ br label %8
+8:
+ phi double [ %5, %3 ], [ %7, %6 ]
+ ret double %9
 }
 define internal void @drain_to_file(ptr %0, ptr %1, i64 %2) {
  load i32, ptr %0
@@ -2552,16 +3176,19 @@ define internal void @flush(ptr %0) {
  getelementptr i8, ptr %0, i64 16
  load i64, ptr %2
  icmp eq i64 %3, 0
- br i1 %4, label %11, label %5
+ br i1 %4, label %13, label %5
 5:
  getelementptr i8, ptr %0, i64 32
  load ptr, ptr %6
+ icmp eq ptr %7, null
+ br i1 %8, label %13, label %9
+9:
  getelementptr i8, ptr %0, i64 40
- load ptr, ptr %8
+ load ptr, ptr %10
  load ptr, ptr %0
- call void %7(ptr %9, ptr %10, i64 %3)
- br label %11
-11:
+ call void %7(ptr %11, ptr %12, i64 %3)
+ br label %13
+13:
  store i64 0, ptr %2
  ret void
 }
@@ -2637,43 +3264,48 @@ define internal i64 @begin_field(ptr %0, ptr %1, ptr %2, i64 %3) {
  getelementptr i8, ptr %1, i64 11
  load i8, ptr %10
  trunc i8 %11 to i1
- br i1 %12, label %20, label %13
+ br i1 %12, label %13, label %14
 13:
- getelementptr i8, ptr %1, i64 13
- load i8, ptr %14
- trunc i8 %15 to i1
- br i1 %16, label %20, label %17
-17:
- getelementptr i8, ptr %1, i64 10
- load i8, ptr %18, align 2
- call void @put_repeated(ptr %0, i8 signext %19, i64 %9)
- br label %20
-20:
  call void @put_bytes(ptr %0, ptr %2, i64 %5)
- load i8, ptr %10
- trunc i8 %21 to i1
- br i1 %22, label %36, label %23
-23:
+ br label %40
+14:
  getelementptr i8, ptr %1, i64 13
- load i8, ptr %24
- trunc i8 %25 to i1
- br i1 %26, label %27, label %36
-27:
+ load i8, ptr %15
+ trunc i8 %16 to i1
+ select i1 %17, i64 %5, i64 0
+ icmp eq i64 %18, 3
+ br i1 %19, label %20, label %25
+20:
  getelementptr i8, ptr %1, i64 14
- load i8, ptr %28, align 2
- trunc i8 %29 to i1
- br i1 %30, label %34, label %31
-31:
+ load i8, ptr %21, align 2
+ trunc i8 %22 to i1
+ select i1 %23, i64 3, i64 1
+ br label %25
+25:
+ phi i64 [ %24, %20 ], [ %18, %14 ]
+ call void @put_bytes(ptr %0, ptr %2, i64 %26)
+ load i8, ptr %15
+ trunc i8 %27 to i1
+ br i1 %28, label %29, label %33
+29:
+ getelementptr i8, ptr %1, i64 14
+ load i8, ptr %30, align 2
+ trunc i8 %31 to i1
+ br i1 %32, label %36, label %33
+33:
  getelementptr i8, ptr %1, i64 10
- load i8, ptr %32, align 2
- br label %34
-34:
- phi i8 [ %33, %31 ], [ 48, %27 ]
- call void @put_repeated(ptr %0, i8 signext %35, i64 %9)
+ load i8, ptr %34, align 2
  br label %36
 36:
- phi i64 [ %9, %20 ], [ 0, %34 ], [ 0, %23 ]
- ret i64 %37
+ phi i8 [ %35, %33 ], [ 48, %29 ]
+ call void @put_repeated(ptr %0, i8 signext %37, i64 %9)
+ getelementptr i8, ptr %2, i64 %26
+ sub i64 %5, %26
+ call void @put_bytes(ptr %0, ptr %38, i64 %39)
+ br label %40
+40:
+ phi i64 [ %9, %13 ], [ 0, %36 ]
+ ret i64 %41
 }
 define internal void @put_text(ptr %0, ptr %1, ptr %2, i64 %3) {
  call i64 @begin_field(ptr %0, ptr %1, ptr @.str.17, i64 %3)
@@ -2685,9 +3317,9 @@ define internal void @put_text(ptr %0, ptr %1, ptr %2, i64 %3) {
 }
 define internal void @put_integer(ptr %0, ptr %1, i64 %2, i1 zeroext %3) {
  alloca [64 x i8], align 16
- alloca [3 x i8], align 1
+ alloca [4 x i8], align 4
  getelementptr i8, ptr %5, i64 64
- call void @llvm.memset.p0.i64(ptr %6, i8 0, i64 3, i1 false)
+ store i32 0, ptr %6
  getelementptr i8, ptr %1, i64 8
  load i8, ptr %8, align 4
  switch i8 %9, label %11 [
@@ -2757,413 +3389,48 @@ define internal void @put_integer(ptr %0, ptr %1, i64 %2, i1 zeroext %3) {
  br label %58
 58:
  phi i64 [ %57, %53 ], [ %30, %20 ]
- icmp eq i8 %9, 100
- br i1 %60, label %61, label %67
-61:
- br i1 %3, label %65, label %62
-62:
+ br i1 %3, label %63, label %60
+60:
  getelementptr i8, ptr %1, i64 9
- load i8, ptr %63
- br label %65
-65:
- phi i8 [ %64, %62 ], [ 45, %61 ]
- store i8 %66, ptr %6
- br label %81
-67:
+ load i8, ptr %61
+ br label %63
+63:
+ phi i8 [ %62, %60 ], [ 45, %58 ]
+ store i8 %64, ptr %6, align 4
  getelementptr i8, ptr %1, i64 12
- load i8, ptr %68, align 4
- trunc i8 %69 to i1
+ load i8, ptr %65, align 4
+ trunc i8 %66 to i1
  icmp ne i64 %2, 0
- and i1 %71, %70
- br i1 %72, label %73, label %81
-73:
- switch i32 %15, label %81 [
- i32 16, label %74
- i32 2, label %74
+ and i1 %68, %67
+ br i1 %69, label %70, label %82
+70:
+ switch i32 %15, label %82 [
+ i32 16, label %71
+ i32 2, label %71
  ]
-74:
- store i8 48, ptr %6
+71:
+ icmp eq i8 %64, 0
+ getelementptr i8, ptr %6, i64 1
+ select i1 %72, ptr %6, ptr %73
+ store i8 48, ptr %74
  getelementptr i8, ptr %1, i64 15
  load i8, ptr %75
  trunc i8 %76 to i1
  add i8 %9, -32
  select i1 %77, i8 %78, i8 %9
- getelementptr i8, ptr %6, i64 1
- store i8 %79, ptr %80
- br label %81
-81:
+ getelementptr i8, ptr %6, i64 2
+ select i1 %72, ptr %73, ptr %80
+ store i8 %79, ptr %81
+ br label %82
+82:
  add i64 %59, %29
- call i64 @begin_field(ptr %0, ptr %1, ptr %6, i64 %82)
+ call i64 @begin_field(ptr %0, ptr %1, ptr %6, i64 %83)
  call void @put_repeated(ptr %0, i8 signext 48, i64 %59)
  call void @put_bytes(ptr %0, ptr %21, i64 %29)
  getelementptr i8, ptr %1, i64 10
- load i8, ptr %84, align 2
- call void @put_repeated(ptr %0, i8 signext %85, i64 %83)
+ load i8, ptr %85, align 2
+ call void @put_repeated(ptr %0, i8 signext %86, i64 %84)
  ret void
-}
-define internal void @format(ptr %0, ptr %1, ptr %2) {
- alloca ptr, align 8
- alloca ptr, align 8
- alloca { i32, i32, i8, i8, i8, i8, i8, i8, i8, i8 }, align 4
- store ptr %1, ptr %4
- store ptr %2, ptr %5
- getelementptr i8, ptr %6, i64 14
- getelementptr i8, ptr %6, i64 12
- getelementptr i8, ptr %6, i64 9
- getelementptr i8, ptr %6, i64 11
- getelementptr i8, ptr %6, i64 4
- getelementptr i8, ptr %6, i64 15
- getelementptr i8, ptr %6, i64 8
- getelementptr i8, ptr %6, i64 13
- br label %15
-15:
- phi ptr [ %1, %3 ], [ %133, %132 ]
- load i8, ptr %16
- switch i8 %17, label %135 [
- i8 0, label %146
- i8 37, label %18
- ]
-18:
- call void @llvm.memcpy.p0.p0.i64(ptr %6, ptr @__const.format.spec, i64 16, i1 false)
- getelementptr i8, ptr %16, i64 1
- store ptr %19, ptr %4
- br label %20
-20:
- phi i1 [ %35, %34 ], [ false, %18 ]
- phi i8 [ %36, %34 ], [ 0, %18 ]
- phi ptr [ %37, %34 ], [ %19, %18 ]
- load i8, ptr %23
- switch i8 %24, label %31 [
- i8 45, label %25
- i8 43, label %26
- i8 32, label %26
- i8 35, label %29
- i8 48, label %30
- i8 39, label %34
- ]
-25:
- store i8 1, ptr %10
- br label %34
-26:
- icmp eq i8 %22, 43
- select i1 %27, i8 43, i8 %24
- store i8 %28, ptr %9
- br label %34
-29:
- store i8 1, ptr %8, align 4
- br label %34
-30:
- store i8 1, ptr %7, align 2
- br label %34
-31:
- store ptr %23, ptr %4
- call i32 @read_count(ptr %4, ptr %5)
- store i32 %32, ptr %6
- icmp slt i32 %32, 0
- br i1 %33, label %38, label %41
-34:
- phi i1 [ true, %30 ], [ %21, %29 ], [ %21, %26 ], [ %21, %25 ], [ %21, %20 ]
- phi i8 [ %22, %30 ], [ %22, %29 ], [ %28, %26 ], [ %22, %25 ], [ %22, %20 ]
- getelementptr i8, ptr %23, i64 1
- br label %20
-38:
- store i8 1, ptr %10
- sub i32 0, %32
- and i32 %39, 2147483647
- store i32 %40, ptr %6
- br label %41
-41:
- load ptr, ptr %4
- load i8, ptr %42
- icmp eq i8 %43, 46
- br i1 %44, label %45, label %49
-45:
- getelementptr i8, ptr %42, i64 1
- store ptr %46, ptr %4
- call i32 @read_count(ptr %4, ptr %5)
- store i32 %47, ptr %11
- load ptr, ptr %4
- br label %49
-49:
- phi i32 [ %47, %45 ], [ -1, %41 ]
- phi ptr [ %48, %45 ], [ %42, %41 ]
- br label %52
-52:
- phi ptr [ %51, %49 ], [ %62, %60 ]
- phi i64 [ 4, %49 ], [ %61, %60 ]
- phi i8 [ 0, %49 ], [ %56, %60 ]
- load i8, ptr %53
- switch i8 %56, label %63 [
- i8 104, label %57
- i8 108, label %60
- i8 122, label %60
- i8 116, label %60
- i8 113, label %60
- i8 106, label %60
- i8 76, label %60
- ]
-57:
- icmp eq i8 %55, 104
- select i1 %58, i64 1, i64 2
- br label %60
-60:
- phi i64 [ %59, %57 ], [ 8, %52 ], [ 8, %52 ], [ 8, %52 ], [ 8, %52 ], [ 8, %52 ], [ 8, %52 ]
- getelementptr i8, ptr %53, i64 1
- br label %52
-63:
- store ptr %53, ptr %4
- add i8 %56, -65
- icmp ult i8 %64, 26
- zext i1 %65 to i8
- store i8 %66, ptr %12
- load i8, ptr %53
- add i8 %67, 32
- select i1 %65, i8 %68, i8 %67
- store i8 %69, ptr %13, align 4
- load i8, ptr %53
- icmp eq i8 %70, 0
- br i1 %71, label %74, label %72
-72:
- getelementptr i8, ptr %53, i64 1
- store ptr %73, ptr %4
- br label %74
-74:
- phi ptr [ %73, %72 ], [ %53, %63 ]
- switch i8 %69, label %134 [
- i8 105, label %76
- i8 100, label %77
- i8 117, label %77
- i8 111, label %77
- i8 120, label %77
- i8 98, label %77
- i8 102, label %101
- i8 101, label %101
- i8 103, label %101
- i8 97, label %101
- i8 99, label %109
- i8 115, label %112
- i8 112, label %122
- i8 37, label %130
- ]
-76:
- store i8 100, ptr %13, align 4
- br label %77
-77:
- phi i8 [ 100, %76 ], [ %69, %74 ], [ %69, %74 ], [ %69, %74 ], [ %69, %74 ], [ %69, %74 ]
- icmp eq i64 %54, 8
- load ptr, ptr %5
- getelementptr i8, ptr %80, i64 8
- store ptr %81, ptr %5
- br i1 %79, label %82, label %84
-82:
- load i64, ptr %80
- br label %87
-84:
- load i32, ptr %80
- zext i32 %85 to i64
- br label %87
-87:
- phi i64 [ %83, %82 ], [ %86, %84 ]
- icmp slt i32 %50, 0
- select i1 %21, i1 %89, i1 false
- icmp eq i8 %78, 100
- shl i64 %54, 3
- sub i64 64, %92
- shl i64 %88, %93
- icmp slt i64 %94, 0
- and i1 %91, %95
- zext i1 %90 to i8
- store i8 %97, ptr %14
- sub i64 0, %94
- select i1 %96, i64 %98, i64 %94
- lshr i64 %99, %93
- call void @put_integer(ptr %0, ptr %6, i64 %100, i1 zeroext %96)
- br label %131
-101:
- load ptr, ptr %5
- getelementptr i8, ptr %102, i64 8
- store ptr %103, ptr %5
- load double, ptr %102
- fsub double %104, %104
- fcmp oeq double %105, 0.000000e+00
- and i1 %106, %21
- zext i1 %107 to i8
- store i8 %108, ptr %14
- call void @put_float(ptr %0, ptr %6, double %104)
- br label %131
-109:
- load ptr, ptr %5
- getelementptr i8, ptr %110, i64 8
- store ptr %111, ptr %5
- call void @put_text(ptr %0, ptr %6, ptr %110, i64 1)
- br label %131
-112:
- load ptr, ptr %5
- getelementptr i8, ptr %113, i64 8
- store ptr %114, ptr %5
- load ptr, ptr %113
- icmp eq ptr %115, null
- select i1 %116, ptr @.str.1.18, ptr %115
- icmp slt i32 %50, 0
- zext i32 %50 to i64
- select i1 %118, i64 -1, i64 %119
- call i64 @strnlen(ptr %117, i64 %120)
- call void @put_text(ptr %0, ptr %6, ptr %117, i64 %121)
- br label %131
-122:
- load ptr, ptr %5
- getelementptr i8, ptr %123, i64 8
- store ptr %124, ptr %5
- load ptr, ptr %123
- store i8 120, ptr %13, align 4
- store i8 1, ptr %8, align 4
- icmp eq ptr %125, null
- br i1 %126, label %129, label %127
-127:
- ptrtoint ptr %125 to i64
- call void @put_integer(ptr %0, ptr %6, i64 %128, i1 zeroext false)
- br label %131
-129:
- call void @put_text(ptr %0, ptr %6, ptr @.str.2.19, i64 5)
- br label %131
-130:
- call void @put_bytes(ptr %0, ptr @.str.3.20, i64 1)
- br label %131
-131:
- br label %132
-132:
- phi ptr [ %75, %131 ], [ %138, %142 ]
- br label %15
-134:
- br label %135
-135:
- phi ptr [ %16, %15 ], [ %75, %134 ]
- br label %137
-137:
- phi ptr [ %141, %140 ], [ %136, %135 ]
- load i8, ptr %138
- switch i8 %139, label %140 [
- i8 0, label %142
- i8 37, label %142
- ]
-140:
- getelementptr i8, ptr %138, i64 1
- br label %137
-142:
- store ptr %138, ptr %4
- ptrtoint ptr %138 to i64
- ptrtoint ptr %16 to i64
- sub i64 %143, %144
- call void @put_bytes(ptr %0, ptr %16, i64 %145)
- br label %132
-146:
- ret void
-}
-define internal i32 @read_count(ptr %0, ptr %1) {
- load ptr, ptr %0
- load i8, ptr %3
- icmp eq i8 %4, 42
- br i1 %5, label %10, label %6
-6:
- sext i8 %4 to i32
- add i32 %7, -48
- icmp ult i32 %8, 10
- br i1 %9, label %15, label %30
-10:
- getelementptr i8, ptr %3, i64 1
- store ptr %11, ptr %0
- load ptr, ptr %1
- getelementptr i8, ptr %12, i64 8
- store ptr %13, ptr %1
- load i32, ptr %12
- br label %30
-15:
- phi i32 [ %23, %15 ], [ 0, %6 ]
- phi ptr [ %19, %15 ], [ %3, %6 ]
- mul i32 %16, 10
- getelementptr i8, ptr %17, i64 1
- store ptr %19, ptr %0
- load i8, ptr %17
- sext i8 %20 to i32
- add i32 %18, -48
- add i32 %22, %21
- load i8, ptr %19
- sext i8 %24 to i32
- add i32 %25, -48
- icmp ult i32 %26, 10
- br i1 %27, label %15, label %28
-28:
- and i32 %23, 2147483647
- br label %30
-30:
- phi i32 [ %14, %10 ], [ 0, %6 ], [ %29, %28 ]
- ret i32 %31
-}
-define internal i32 @format_to(i32 %0, ptr %1, ptr %2) {
- alloca i32, align 4
- alloca [256 x i8], align 16
- alloca { ptr, i64, i64, i64, ptr, ptr }, align 8
- store i32 %0, ptr %4
- store ptr %5, ptr %6
- getelementptr i8, ptr %6, i64 8
- store i64 256, ptr %7
- getelementptr i8, ptr %6, i64 16
- store i64 0, ptr %8
- getelementptr i8, ptr %6, i64 24
- store i64 0, ptr %9
- getelementptr i8, ptr %6, i64 32
- store ptr @drain_to_file, ptr %10
- getelementptr i8, ptr %6, i64 40
- store ptr %4, ptr %11
- call void @format(ptr %6, ptr %1, ptr %2)
- load i64, ptr %8
- icmp eq i64 %12, 0
- br i1 %13, label %18, label %14
-14:
- load ptr, ptr %10
- load ptr, ptr %11
- load ptr, ptr %6
- call void %15(ptr %16, ptr %17, i64 %12)
- br label %18
-18:
- load i64, ptr %9
- trunc i64 %19 to i32
- ret i32 %20
-}
-define internal i32 @format_into(ptr %0, i64 %1, ptr %2, ptr %3) {
- alloca { ptr, i64, i64, i64, ptr, ptr }, align 8
- store ptr %0, ptr %5
- getelementptr i8, ptr %5, i64 8
- store i64 %1, ptr %6
- getelementptr i8, ptr %5, i64 16
- store i64 0, ptr %7
- getelementptr i8, ptr %5, i64 24
- store i64 0, ptr %8
- getelementptr i8, ptr %5, i64 32
- store ptr null, ptr %9
- getelementptr i8, ptr %5, i64 40
- store ptr null, ptr %10
- call void @format(ptr %5, ptr %2, ptr %3)
- icmp eq i64 %1, 0
- br i1 %11, label %17, label %12
-12:
- load i64, ptr %7
- add i64 %1, -1
- call i64 @llvm.umin.i64(i64 %13, i64 %14)
- getelementptr i8, ptr %0, i64 %15
- store i8 0, ptr %16
- br label %17
-17:
- load i64, ptr %8
- trunc i64 %18 to i32
- ret i32 %19
-}
-define internal i32 @print_to(i32 %0, ptr %1, ...) {
- alloca ptr, align 8
- call void @llvm.va_start.p0(ptr %3)
- load ptr, ptr %3
- call i32 @format_to(i32 %0, ptr %1, ptr %4)
- ret i32 %5
 }
 define internal void @put_float(ptr %0, ptr %1, double %2) {
  alloca [88 x i32], align 16
@@ -3208,7 +3475,7 @@ define internal void @put_float(ptr %0, ptr %1, double %2) {
  load i8, ptr %32
  mul i8 %33, 3
  zext i8 %34 to i64
- getelementptr i8, ptr @.str.25, i64 %31
+ getelementptr i8, ptr @.str.18, i64 %31
  getelementptr i8, ptr %36, i64 %35
  call void @put_bytes(ptr %0, ptr %37, i64 3)
  getelementptr i8, ptr %1, i64 10
@@ -3628,12 +3895,12 @@ define internal void @put_number(ptr %0, ptr %1, ptr %2, ptr %3, i32 %4, i8 sign
  sext i32 %70 to i64
  icmp ult i64 %69, %71
  getelementptr i8, ptr %61, i64 %69
- select i1 %72, ptr %73, ptr @.str.3.26
+ select i1 %72, ptr %73, ptr @.str.3.19
  call void @put_bytes(ptr %0, ptr %74, i64 1)
  icmp eq i64 %68, -1
  br i1 %75, label %76, label %77
 76:
- call void @put_bytes(ptr %0, ptr @.str.4.27, i64 %49)
+ call void @put_bytes(ptr %0, ptr @.str.4.20, i64 %49)
  br label %77
 77:
  add i64 %68, 1
@@ -4024,22 +4291,6 @@ define weak ptr @_ZnamSt11align_val_t(i64 %0, i64 %1) {
  call ptr @_ZnwmSt11align_val_t(i64 %0, i64 %1)
  ret ptr %3
 }
-define weak ptr @_ZnwmRKSt9nothrow_t(i64 %0, ptr %1) {
- call ptr @malloc(i64 %0)
- ret ptr %3
-}
-define weak ptr @_ZnamRKSt9nothrow_t(i64 %0, ptr %1) {
- call ptr @_ZnwmRKSt9nothrow_t(i64 %0, ptr %1)
- ret ptr %3
-}
-define weak ptr @_ZnwmSt11align_val_tRKSt9nothrow_t(i64 %0, i64 %1, ptr %2) {
- call ptr @aligned_alloc(i64 %1, i64 %0)
- ret ptr %4
-}
-define weak ptr @_ZnamSt11align_val_tRKSt9nothrow_t(i64 %0, i64 %1, ptr %2) {
- call ptr @_ZnwmSt11align_val_tRKSt9nothrow_t(i64 %0, i64 %1, ptr %2)
- ret ptr %4
-}
 define weak void @_ZdlPv(ptr %0) {
  call void @free(ptr %0)
  ret void
@@ -4089,68 +4340,62 @@ define weak void @_ZdaPvmSt11align_val_t(ptr %0, i64 %1, i64 %2) {
  ret void
 }
 define double @__coroscope.maximum.f64(double %0, double %1) {
- fcmp uno double %0, 0.000000e+00
- fcmp ogt double %0, %1
- or i1 %3, %4
- br i1 %5, label %12, label %6
+ fcmp uno double %0, %1
+ br i1 %3, label %4, label %6
+4:
+ fadd double %0, %1
+ br label %8
 6:
- fcmp oeq double %0, %1
- bitcast double %1 to i64
- icmp slt i64 %8, 0
- and i1 %7, %9
- select i1 %10, double %0, double %1
- br label %12
-12:
- phi double [ %0, %2 ], [ %11, %6 ]
- ret double %13
+ call double @fmax(double %0, double %1)
+ br label %8
+8:
+ phi double [ %5, %4 ], [ %7, %6 ]
+ ret double %9
 }
 define double @__coroscope.minimum.f64(double %0, double %1) {
- fcmp uno double %0, 0.000000e+00
- fcmp olt double %0, %1
- or i1 %3, %4
- br i1 %5, label %12, label %6
+ fcmp uno double %0, %1
+ br i1 %3, label %4, label %6
+4:
+ fadd double %0, %1
+ br label %8
 6:
- fcmp oeq double %0, %1
- bitcast double %0 to i64
- icmp slt i64 %8, 0
- and i1 %7, %9
- select i1 %10, double %0, double %1
- br label %12
-12:
- phi double [ %0, %2 ], [ %11, %6 ]
- ret double %13
+ call double @fmin(double %0, double %1)
+ br label %8
+8:
+ phi double [ %5, %4 ], [ %7, %6 ]
+ ret double %9
 }
 define float @__coroscope.maximum.f32(float %0, float %1) {
- fcmp uno float %0, 0.000000e+00
- fcmp ogt float %0, %1
- or i1 %3, %4
- br i1 %5, label %12, label %6
+ fpext float %0 to double
+ fpext float %1 to double
+ fcmp uno float %0, %1
+ br i1 %5, label %6, label %8
 6:
- fcmp oeq float %0, %1
- bitcast float %1 to i32
- icmp slt i32 %8, 0
- and i1 %7, %9
- select i1 %10, float %0, float %1
- br label %12
-12:
- phi float [ %0, %2 ], [ %11, %6 ]
- ret float %13
+ fadd double %3, %4
+ br label %10
+8:
+ call double @fmax(double %3, double %4)
+ br label %10
+10:
+ phi double [ %7, %6 ], [ %9, %8 ]
+ fptrunc double %11 to float
+ ret float %12
 }
 define float @__coroscope.minimum.f32(float %0, float %1) {
- fcmp uno float %0, 0.000000e+00
- fcmp olt float %0, %1
- or i1 %3, %4
- br i1 %5, label %12, label %6
+ fpext float %0 to double
+ fpext float %1 to double
+ fcmp uno float %0, %1
+ br i1 %5, label %6, label %8
 6:
- fcmp oeq float %0, %1
- bitcast float %0 to i32
- icmp slt i32 %8, 0
- and i1 %7, %9
- select i1 %10, float %0, float %1
- br label %12
-12:
- phi float [ %0, %2 ], [ %11, %6 ]
- ret float %13
+ fadd double %3, %4
+ br label %10
+8:
+ call double @fmin(double %3, double %4)
+ br label %10
+10:
+ phi double [ %7, %6 ], [ %9, %8 ]
+ fptrunc double %11 to float
+ ret float %12
 }
 define double @__coroscope.roundeven.f64(double %0) {
  call double @llvm.rint.f64(double %0)
@@ -4161,50 +4406,50 @@ define float @__coroscope.roundeven.f32(float %0) {
  ret float %2
 }
 define double @__coroscope.powi.f64.i32(double %0, i32 %1) {
- sitofp i32 %1 to double
- call double @llvm.pow.f64(double %0, double %3)
- ret double %4
+ icmp eq i32 %1, 0
+ br i1 %3, label %4, label %9
+4:
+ phi double [ 1.000000e+00, %2 ], [ %16, %9 ]
+ icmp slt i32 %1, 0
+ fdiv double 1.000000e+00, %5
+ select i1 %6, double %7, double %5
+ ret double %8
+9:
+ phi i32 [ %17, %9 ], [ %1, %2 ]
+ phi double [ %16, %9 ], [ 1.000000e+00, %2 ]
+ phi double [ %18, %9 ], [ %0, %2 ]
+ and i32 %10, 1
+ icmp eq i32 %13, 0
+ fmul double %12, %11
+ select i1 %14, double %11, double %15
+ sdiv i32 %10, 2
+ fmul double %12, %12
+ add i32 %10, 1
+ icmp ult i32 %19, 3
+ br i1 %20, label %4, label %9
 }
 define float @__coroscope.powi.f32.i32(float %0, i32 %1) {
- fpext float %0 to double
- sitofp i32 %1 to double
- call double @llvm.pow.f64(double %3, double %4)
- fptrunc double %5 to float
- ret float %6
-}
-define double @__coroscope.fma.f64(double %0, double %1, double %2) {
- alloca { double, double }, align 8
- alloca { double, double }, align 8
- alloca { double, double }, align 8
- alloca { double, double }, align 8
- alloca { double, double }, align 8
- store double %0, ptr %6
- getelementptr i8, ptr %6, i64 8
- store double 0.000000e+00, ptr %9
- store double %1, ptr %5
- getelementptr i8, ptr %5, i64 8
- store double 0.000000e+00, ptr %10
- call void @wide_multiply(ptr sret({ double, double }) %8, ptr byval({ double, double }) %6, ptr byval({ double, double }) %5)
- store double %2, ptr %4
- getelementptr i8, ptr %4, i64 8
- store double 0.000000e+00, ptr %11
- call void @wide_add(ptr sret({ double, double }) %7, ptr byval({ double, double }) %8, ptr byval({ double, double }) %4)
- load double, ptr %7
- call double @llvm.fabs.f64(double %12)
- fcmp one double %13, 0x7FF0000000000000
- fmul double %0, %1
- fadd double %15, %2
- select i1 %14, double %12, double %16
- ret double %17
-}
-define float @__coroscope.fma.f32(float %0, float %1, float %2) {
- fpext float %0 to double
- fpext float %1 to double
- fmul double %4, %5
- fpext float %2 to double
- fadd double %6, %7
- fptrunc double %8 to float
- ret float %9
+ icmp eq i32 %1, 0
+ br i1 %3, label %4, label %9
+4:
+ phi float [ 1.000000e+00, %2 ], [ %16, %9 ]
+ icmp slt i32 %1, 0
+ fdiv float 1.000000e+00, %5
+ select i1 %6, float %7, float %5
+ ret float %8
+9:
+ phi i32 [ %17, %9 ], [ %1, %2 ]
+ phi float [ %16, %9 ], [ 1.000000e+00, %2 ]
+ phi float [ %18, %9 ], [ %0, %2 ]
+ and i32 %10, 1
+ icmp eq i32 %13, 0
+ fmul float %12, %11
+ select i1 %14, float %11, float %15
+ sdiv i32 %10, 2
+ fmul float %12, %12
+ add i32 %10, 1
+ icmp ult i32 %19, 3
+ br i1 %20, label %4, label %9
 }
 define signext i8 @__coroscope.sadd.sat.i8(i8 signext %0, i8 signext %1) {
  call { i8, i1 } @llvm.sadd.with.overflow.i8(i8 %0, i8 %1)
@@ -4505,36 +4750,36 @@ define void @printString(ptr %0) {
  ret void
 }
 define void @printI64(i64 %0) {
- call i32 (i32, ptr, ...) @print_to(i32 1, ptr @.str.28, i64 %0)
+ call i32 (i32, ptr, ...) @print_to(i32 1, ptr @.str.21, i64 %0)
  ret void
 }
 define void @printU64(i64 %0) {
- call i32 (i32, ptr, ...) @print_to(i32 1, ptr @.str.1.29, i64 %0)
+ call i32 (i32, ptr, ...) @print_to(i32 1, ptr @.str.1.22, i64 %0)
  ret void
 }
 define void @printF64(double %0) {
- call i32 (i32, ptr, ...) @print_to(i32 1, ptr @.str.2.30, double %0)
+ call i32 (i32, ptr, ...) @print_to(i32 1, ptr @.str.2.23, double %0)
  ret void
 }
 define void @printF32(float %0) {
  fpext float %0 to double
- call i32 (i32, ptr, ...) @print_to(i32 1, ptr @.str.2.30, double %2)
+ call i32 (i32, ptr, ...) @print_to(i32 1, ptr @.str.2.23, double %2)
  ret void
 }
 define void @printOpen() {
- call void @printString(ptr @.str.3.31)
+ call void @printString(ptr @.str.3.24)
  ret void
 }
 define void @printClose() {
- call void @printString(ptr @.str.4.32)
+ call void @printString(ptr @.str.4.25)
  ret void
 }
 define void @printComma() {
- call void @printString(ptr @.str.5.33)
+ call void @printString(ptr @.str.5.26)
  ret void
 }
 define void @printNewline() {
- call void @printString(ptr @.str.6.34)
+ call void @printString(ptr @.str.6.27)
  ret void
 }
 define void @printMemrefI8(i64 %0, ptr %1) {
@@ -4547,18 +4792,18 @@ define internal void @print_memref(i32 %0, i32 %1, ptr %2) {
  load ptr, ptr %4
  getelementptr i8, ptr %2, i64 16
  load i64, ptr %6
- call i32 (i32, ptr, ...) @print_to(i32 1, ptr @.str.8.35, ptr @.str.7.36, ptr %5, i32 %1, i64 %7)
+ call i32 (i32, ptr, ...) @print_to(i32 1, ptr @.str.8.28, ptr @.str.7.29, ptr %5, i32 %1, i64 %7)
  getelementptr i8, ptr %2, i64 24
- call void @print_list(ptr @.str.9.37, ptr %9, i32 %1)
+ call void @print_list(ptr @.str.9.30, ptr %9, i32 %1)
  sext i32 %1 to i64
  getelementptr i64, ptr %9, i64 %10
- call void @print_list(ptr @.str.10.38, ptr %11, i32 %1)
+ call void @print_list(ptr @.str.10.31, ptr %11, i32 %1)
  icmp eq i32 %1, 0
  select i1 %12, ptr @.str.12, ptr @.str.11
  call void @printString(ptr %13)
  load i64, ptr %6
  call void @print_rows(i32 %0, ptr %2, i32 %1, i32 0, i64 %14)
- select i1 %12, ptr @.str.13, ptr @.str.6.34
+ select i1 %12, ptr @.str.13, ptr @.str.6.27
  call void @printString(ptr %15)
  ret void
 }
@@ -4575,7 +4820,7 @@ define internal void @print_list(ptr %0, ptr %1, i32 %2) {
 9:
  phi i64 [ 0, %6 ], [ %16, %9 ]
  icmp eq i64 %10, 0
- select i1 %11, ptr @.str.28, ptr @.str.15
+ select i1 %11, ptr @.str.21, ptr @.str.15
  getelementptr i64, ptr %1, i64 %10
  load i64, ptr %13
  call i32 (i32, ptr, ...) @print_to(i32 1, ptr %12, i64 %14)
@@ -4602,45 +4847,45 @@ define internal void @print_rows(i32 %0, ptr %1, i32 %2, i32 %3, i64 %4) {
  getelementptr i8, ptr %9, i64 %4
  load i8, ptr %11
  sext i8 %12 to i32
- call i32 (i32, ptr, ...) @print_to(i32 1, ptr @.str.21, i32 %13)
+ call i32 (i32, ptr, ...) @print_to(i32 1, ptr @.str.21.32, i32 %13)
  br label %69
 15:
  getelementptr i16, ptr %9, i64 %4
  load i16, ptr %16, align 2
  sext i16 %17 to i64
- call i32 (i32, ptr, ...) @print_to(i32 1, ptr @.str.28, i64 %18)
+ call i32 (i32, ptr, ...) @print_to(i32 1, ptr @.str.21, i64 %18)
  br label %69
 20:
  getelementptr i32, ptr %9, i64 %4
  load i32, ptr %21
  sext i32 %22 to i64
- call i32 (i32, ptr, ...) @print_to(i32 1, ptr @.str.28, i64 %23)
+ call i32 (i32, ptr, ...) @print_to(i32 1, ptr @.str.21, i64 %23)
  br label %69
 25:
  getelementptr i64, ptr %9, i64 %4
  load i64, ptr %26
- call i32 (i32, ptr, ...) @print_to(i32 1, ptr @.str.28, i64 %27)
+ call i32 (i32, ptr, ...) @print_to(i32 1, ptr @.str.21, i64 %27)
  br label %69
 29:
  getelementptr i64, ptr %9, i64 %4
  load i64, ptr %30
- call i32 (i32, ptr, ...) @print_to(i32 1, ptr @.str.1.29, i64 %31)
+ call i32 (i32, ptr, ...) @print_to(i32 1, ptr @.str.1.22, i64 %31)
  br label %69
 33:
  getelementptr float, ptr %9, i64 %4
  load float, ptr %34, align 4
  fpext float %35 to double
- call i32 (i32, ptr, ...) @print_to(i32 1, ptr @.str.2.30, double %36)
+ call i32 (i32, ptr, ...) @print_to(i32 1, ptr @.str.2.23, double %36)
  br label %69
 38:
  getelementptr double, ptr %9, i64 %4
  load double, ptr %39
- call i32 (i32, ptr, ...) @print_to(i32 1, ptr @.str.2.30, double %40)
+ call i32 (i32, ptr, ...) @print_to(i32 1, ptr @.str.2.23, double %40)
  br label %69
 42:
  unreachable
 43:
- call void @printString(ptr @.str.17.39)
+ call void @printString(ptr @.str.17.33)
  getelementptr i8, ptr %1, i64 24
  sext i32 %3 to i64
  getelementptr i64, ptr %44, i64 %45
@@ -4650,7 +4895,7 @@ define internal void @print_rows(i32 %0, ptr %1, i32 %2, i32 %3, i64 %4) {
 49:
  add i32 %3, 1
  icmp slt i32 %50, %2
- select i1 %51, ptr @.str.18, ptr @.str.19
+ select i1 %51, ptr @.str.18.34, ptr @.str.19
  add i32 %3, %2
  sext i32 %53 to i64
  getelementptr i64, ptr %44, i64 %54
@@ -4763,398 +5008,88 @@ define void @_mlir_ciface_printMemrefF64(ptr %0) {
  call void @print_memref(i32 6, i32 %5, ptr %4)
  ret void
 }
-define i64 @strtol(ptr %0, ptr %1, i32 %2) {
- call i64 @read_integer(ptr %0, ptr %1, i32 %2, i64 9223372036854775807, i1 zeroext true)
- ret i64 %4
-}
-define internal i64 @read_integer(ptr %0, ptr %1, i32 %2, i64 %3, i1 zeroext %4) {
- icmp eq ptr %1, null
- br i1 %6, label %8, label %7
-7:
- store ptr %0, ptr %1
+define weak ptr @_ZnwmRKSt9nothrow_t(i64 %0, ptr %1) personality i32 0 {
+ invoke ptr @_Znwm(i64 %0)
+ to label %8 unwind label %4
+4:
+ landingpad { ptr, i32 }
+ catch ptr null
+ extractvalue { ptr, i32 } %5, 0
+ call ptr @__cxa_begin_catch(ptr %6)
+ call void @__cxa_end_catch()
  br label %8
 8:
- icmp eq i32 %2, 1
- icmp ugt i32 %2, 36
- or i1 %9, %10
- br i1 %11, label %12, label %13
-12:
- store i32 22, ptr @errno
- br label %92
-13:
- phi ptr [ %19, %13 ], [ %0, %8 ]
- load i8, ptr %14
- sext i8 %15 to i32
- call i32 @isspace(i32 %16)
- icmp eq i32 %17, 0
- getelementptr i8, ptr %14, i64 1
- br i1 %18, label %20, label %13
-20:
- load i8, ptr %14
- icmp eq i8 %21, 45
- icmp eq i8 %21, 43
- or i1 %22, %23
- zext i1 %24 to i64
- getelementptr i8, ptr %14, i64 %25
- and i32 %2, 47
- icmp eq i32 %27, 0
- br i1 %28, label %29, label %51
-29:
- load i8, ptr %26
- icmp eq i8 %30, 48
- br i1 %31, label %32, label %47
-32:
- getelementptr i8, ptr %26, i64 1
- load i8, ptr %33
- and i8 %34, -33
- icmp eq i8 %35, 88
- br i1 %36, label %37, label %47
-37:
- getelementptr i8, ptr %26, i64 2
- load i8, ptr %38
- sext i8 %39 to i32
- add i32 %40, -48
- icmp ult i32 %41, 10
- br i1 %42, label %51, label %43
-43:
- or i8 %39, 32
- add i8 %44, -97
- icmp ult i8 %45, 6
- br i1 %46, label %51, label %47
-47:
- phi i32 [ 8, %43 ], [ 8, %32 ], [ 10, %29 ]
- icmp eq i32 %2, 0
- select i1 %49, i32 %48, i32 %2
- br label %51
-51:
- phi ptr [ %38, %37 ], [ %26, %47 ], [ %26, %20 ], [ %38, %43 ]
- phi i32 [ 16, %37 ], [ %50, %47 ], [ %2, %20 ], [ 16, %43 ]
- select i1 %4, i1 %22, i1 false
- zext i1 %54 to i64
- add i64 %3, %55
- zext i32 %53 to i64
- br label %58
-58:
- phi i1 [ false, %51 ], [ %82, %85 ]
- phi i64 [ 0, %51 ], [ %87, %85 ]
- phi ptr [ %52, %51 ], [ %83, %85 ]
- load i8, ptr %61
- sext i8 %62 to i32
- add i32 %63, -48
- icmp ult i32 %64, 10
- br i1 %65, label %73, label %66
-66:
- or i8 %62, 32
- zext i8 %67 to i32
- add i8 %67, -97
- icmp ult i8 %69, 26
- add i32 %68, -87
- select i1 %70, i32 %71, i32 36
- br label %73
-73:
- phi i32 [ %72, %66 ], [ %64, %58 ]
- icmp ult i32 %74, %53
- br i1 %75, label %77, label %76
-76:
- br i1 %59, label %88, label %89
-77:
- zext i32 %74 to i64
- sub i64 %56, %78
- udiv i64 %79, %57
- icmp ugt i64 %60, %80
- or i1 %59, %81
- getelementptr i8, ptr %61, i64 1
- br i1 %6, label %85, label %84
-84:
- store ptr %83, ptr %1
- br label %85
-85:
- mul i64 %60, %57
- add i64 %86, %78
- br label %58
-88:
- store i32 34, ptr @errno
- br label %92
-89:
- sub i64 0, %60
- select i1 %22, i64 %90, i64 %60
- br label %92
-92:
- phi i64 [ 0, %12 ], [ %56, %88 ], [ %91, %89 ]
- ret i64 %93
+ phi ptr [ null, %4 ], [ %3, %2 ]
+ ret ptr %9
 }
-define i64 @strtoll(ptr %0, ptr %1, i32 %2) {
- call i64 @read_integer(ptr %0, ptr %1, i32 %2, i64 9223372036854775807, i1 zeroext true)
- ret i64 %4
+define weak ptr @_ZnamRKSt9nothrow_t(i64 %0, ptr %1) personality i32 0 {
+ invoke ptr @_Znam(i64 %0)
+ to label %8 unwind label %4
+4:
+ landingpad { ptr, i32 }
+ catch ptr null
+ extractvalue { ptr, i32 } %5, 0
+ call ptr @__cxa_begin_catch(ptr %6)
+ call void @__cxa_end_catch()
+ br label %8
+8:
+ phi ptr [ null, %4 ], [ %3, %2 ]
+ ret ptr %9
 }
-define i64 @strtoul(ptr %0, ptr %1, i32 %2) {
- call i64 @read_integer(ptr %0, ptr %1, i32 %2, i64 -1, i1 zeroext false)
- ret i64 %4
+define weak ptr @_ZnwmSt11align_val_tRKSt9nothrow_t(i64 %0, i64 %1, ptr %2) personality i32 0 {
+ invoke ptr @_ZnwmSt11align_val_t(i64 %0, i64 %1)
+ to label %9 unwind label %5
+5:
+ landingpad { ptr, i32 }
+ catch ptr null
+ extractvalue { ptr, i32 } %6, 0
+ call ptr @__cxa_begin_catch(ptr %7)
+ call void @__cxa_end_catch()
+ br label %9
+9:
+ phi ptr [ null, %5 ], [ %4, %3 ]
+ ret ptr %10
 }
-define i64 @strtoull(ptr %0, ptr %1, i32 %2) {
- call i64 @read_integer(ptr %0, ptr %1, i32 %2, i64 -1, i1 zeroext false)
- ret i64 %4
-}
-define i32 @atoi(ptr %0) {
- call i64 @read_integer(ptr %0, ptr null, i32 10, i64 9223372036854775807, i1 zeroext true)
- trunc i64 %2 to i32
- ret i32 %3
-}
-define i64 @atol(ptr %0) {
- call i64 @read_integer(ptr %0, ptr null, i32 10, i64 9223372036854775807, i1 zeroext true)
- ret i64 %2
-}
-define i64 @atoll(ptr %0) {
- call i64 @read_integer(ptr %0, ptr null, i32 10, i64 9223372036854775807, i1 zeroext true)
- ret i64 %2
-}
-define double @strtod(ptr %0, ptr %1) {
- alloca { double, double }, align 8
- alloca { double, double }, align 8
- alloca { double, double }, align 8
- alloca { double, double }, align 8
- alloca { double, double }, align 8
- alloca { double, double }, align 8
- alloca { double, double }, align 8
- alloca { double, double }, align 8
- alloca { double, double }, align 8
- br label %12
-12:
- phi ptr [ %0, %2 ], [ %18, %12 ]
- load i8, ptr %13
- sext i8 %14 to i32
- call i32 @isspace(i32 %15)
- icmp eq i32 %16, 0
- getelementptr i8, ptr %13, i64 1
- br i1 %17, label %19, label %12
-19:
- load i8, ptr %13
- icmp eq i8 %20, 45
- icmp eq i8 %20, 43
- or i1 %21, %22
- zext i1 %23 to i64
- getelementptr i8, ptr %13, i64 %24
- call i32 @strncasecmp(ptr %25, ptr @.str.40, i64 3)
- icmp eq i32 %26, 0
- br i1 %27, label %28, label %33
-28:
- call i32 @strncasecmp(ptr %25, ptr @.str.1.41, i64 8)
- icmp eq i32 %29, 0
- select i1 %30, i64 8, i64 3
- getelementptr i8, ptr %25, i64 %31
- br label %152
-33:
- call i32 @strncasecmp(ptr %25, ptr @.str.2.42, i64 3)
- icmp eq i32 %34, 0
- br i1 %35, label %36, label %38
-36:
- getelementptr i8, ptr %25, i64 3
- br label %152
-38:
- load i8, ptr %25
- icmp eq i8 %39, 46
- zext i1 %40 to i64
- getelementptr i8, ptr %25, i64 %41
- load i8, ptr %42
- sext i8 %43 to i32
- add i32 %44, -48
- icmp ult i32 %45, 10
- br i1 %46, label %47, label %149
-47:
- getelementptr i8, ptr %9, i64 8
- getelementptr i8, ptr %8, i64 8
- getelementptr i8, ptr %7, i64 8
- getelementptr i8, ptr %10, i64 8
- br label %52
-52:
- phi i8 [ %91, %85 ], [ %39, %47 ]
- phi double [ %86, %85 ], [ 0.000000e+00, %47 ]
- phi double [ %87, %85 ], [ 0.000000e+00, %47 ]
- phi ptr [ %90, %85 ], [ %25, %47 ]
- phi i32 [ %88, %85 ], [ 0, %47 ]
- phi i1 [ %89, %85 ], [ false, %47 ]
- sext i8 %53 to i32
- add i32 %59, -48
- icmp ult i32 %60, 10
- br i1 %61, label %68, label %62
-62:
- icmp ne i8 %53, 46
- select i1 %63, i1 true, i1 %58
- br i1 %64, label %65, label %85
-65:
- and i8 %53, -33
- icmp eq i8 %66, 69
- br i1 %67, label %92, label %121
-68:
- icmp eq i8 %53, 46
- br i1 %69, label %85, label %70
-70:
- fcmp olt double %55, 1.000000e+30
- br i1 %71, label %72, label %81
-72:
- store double %55, ptr %9
- store double %54, ptr %48
- store double 1.000000e+01, ptr %8
- store double 0.000000e+00, ptr %49
- call void @wide_multiply(ptr sret({ double, double }) %11, ptr byval({ double, double }) %9, ptr byval({ double, double }) %8)
- load i8, ptr %56
- sext i8 %73 to i32
- add i32 %74, -48
- sitofp i32 %75 to double
- store double %76, ptr %7
- store double 0.000000e+00, ptr %50
- call void @wide_add(ptr sret({ double, double }) %10, ptr byval({ double, double }) %11, ptr byval({ double, double }) %7)
- load double, ptr %10
- load double, ptr %51
- sext i1 %58 to i32
- add i32 %57, %79
- br label %85
-81:
- xor i1 %58, true
- zext i1 %82 to i32
- add i32 %57, %83
- br label %85
-85:
- phi double [ %54, %68 ], [ %78, %72 ], [ %54, %81 ], [ %54, %62 ]
- phi double [ %55, %68 ], [ %77, %72 ], [ %55, %81 ], [ %55, %62 ]
- phi i32 [ %57, %68 ], [ %80, %72 ], [ %84, %81 ], [ %57, %62 ]
- phi i1 [ true, %68 ], [ %58, %72 ], [ %58, %81 ], [ true, %62 ]
- getelementptr i8, ptr %56, i64 1
- load i8, ptr %90
- br label %52
-92:
- getelementptr i8, ptr %56, i64 1
- load i8, ptr %93
- icmp eq i8 %94, 45
- icmp eq i8 %94, 43
- or i1 %95, %96
- zext i1 %97 to i64
- getelementptr i8, ptr %93, i64 %98
- load i8, ptr %99
- sext i8 %100 to i32
- add i32 %101, -48
- icmp ult i32 %102, 10
- br i1 %103, label %104, label %121
-104:
- phi i32 [ %115, %104 ], [ %102, %92 ]
- phi i32 [ %111, %104 ], [ 0, %92 ]
- phi ptr [ %112, %104 ], [ %99, %92 ]
- icmp slt i32 %106, 100000
- mul i32 %106, 10
- add i32 %109, %105
- select i1 %108, i32 %110, i32 %106
- getelementptr i8, ptr %107, i64 1
- load i8, ptr %112
- sext i8 %113 to i32
- add i32 %114, -48
- icmp ult i32 %115, 10
- br i1 %116, label %104, label %117
-117:
- sub i32 0, %111
- select i1 %95, i32 %118, i32 %111
- add i32 %119, %57
- br label %121
-121:
- phi ptr [ %112, %117 ], [ %56, %92 ], [ %56, %65 ]
- phi i32 [ %120, %117 ], [ %57, %92 ], [ %57, %65 ]
- store double %55, ptr %6
- getelementptr i8, ptr %6, i64 8
- store double %54, ptr %124
- fcmp oeq double %55, 0.000000e+00
- icmp slt i32 %123, -370
- or i1 %125, %126
- br i1 %127, label %128, label %129
-128:
- br label %142
-129:
- icmp sgt i32 %123, 310
- br i1 %130, label %131, label %132
-131:
- br label %147
-132:
- store double 5.000000e+00, ptr %4
- getelementptr i8, ptr %4, i64 8
- store double 0.000000e+00, ptr %133
- icmp slt i32 %123, 0
- call i32 @llvm.abs.i32(i32 %123, i1 true)
- call void @wide_power(ptr sret({ double, double }) %3, ptr byval({ double, double }) %4, i32 %135)
- br i1 %134, label %136, label %137
-136:
- call void @wide_divide(ptr sret({ double, double }) %5, ptr byval({ double, double }) %6, ptr byval({ double, double }) %3)
- br label %138
-137:
- call void @wide_multiply(ptr sret({ double, double }) %5, ptr byval({ double, double }) %6, ptr byval({ double, double }) %3)
- br label %138
-138:
- load double, ptr %5
- call double @ldexp(double %139, i32 %123)
- fcmp oeq double %140, 0x7FF0000000000000
- br i1 %141, label %147, label %142
-142:
- phi double [ 0.000000e+00, %128 ], [ %140, %138 ]
- fcmp une double %55, 0.000000e+00
- fcmp olt double %143, 0x10000000000000
- and i1 %144, %145
- br i1 %146, label %147, label %149
-147:
- phi double [ 0x7FF0000000000000, %131 ], [ %143, %142 ], [ 0x7FF0000000000000, %138 ]
- store i32 34, ptr @errno
- br label %149
-149:
- phi ptr [ %122, %147 ], [ %122, %142 ], [ %25, %38 ]
- phi double [ %148, %147 ], [ %143, %142 ], [ 0.000000e+00, %38 ]
- br label %152
-152:
- phi ptr [ %32, %28 ], [ %37, %36 ], [ %150, %149 ]
- phi double [ 0x7FF0000000000000, %28 ], [ 0x7FF8000000000000, %36 ], [ %151, %149 ]
- icmp eq ptr %1, null
- br i1 %155, label %159, label %156
-156:
- icmp eq ptr %153, %25
- select i1 %157, ptr %0, ptr %153
- store ptr %158, ptr %1
- br label %159
-159:
- icmp ne ptr %153, %25
- select i1 %21, i1 %160, i1 false
- fneg double %154
- select i1 %161, double %162, double %154
- ret double %163
-}
-define float @strtof(ptr %0, ptr %1) {
- call double @strtod(ptr %0, ptr %1)
- call double @llvm.fabs.f64(double %3)
- fcmp one double %4, 0x7FF0000000000000
- fptrunc double %3 to float
- call float @llvm.fabs.f32(float %6)
- fcmp ueq float %7, 0x7FF0000000000000
- select i1 %5, i1 %8, i1 false
- br i1 %9, label %10, label %11
-10:
- store i32 34, ptr @errno
- br label %11
-11:
- ret float %6
-}
-define double @atof(ptr %0) {
- call double @strtod(ptr %0, ptr null)
- ret double %2
+define weak ptr @_ZnamSt11align_val_tRKSt9nothrow_t(i64 %0, i64 %1, ptr %2) personality i32 0 {
+ invoke ptr @_ZnamSt11align_val_t(i64 %0, i64 %1)
+ to label %9 unwind label %5
+5:
+ landingpad { ptr, i32 }
+ catch ptr null
+ extractvalue { ptr, i32 } %6, 0
+ call ptr @__cxa_begin_catch(ptr %7)
+ call void @__cxa_end_catch()
+ br label %9
+9:
+ phi ptr [ null, %5 ], [ %4, %3 ]
+ ret ptr %10
 }
 define void @_ZNSt9basic_iosIcSt11char_traitsIcEE5clearESt12_Ios_Iostate(ptr %0, i32 %1) {
  getelementptr i8, ptr %0, i64 232
  load ptr, ptr %3
  icmp eq ptr %4, null
- zext i1 %5 to i32
- or i32 %1, %6
+ icmp ne ptr %0, getelementptr (i8, ptr @_ZSt3cin, i64 16)
+ select i1 %5, i1 %6, i1 false
+ zext i1 %7 to i32
+ or i32 %1, %8
  getelementptr i8, ptr %0, i64 32
- store i32 %7, ptr %8, align 8
+ store i32 %9, ptr %10, align 8
+ getelementptr i8, ptr %0, i64 28
+ load i32, ptr %11
+ and i32 %9, %12
+ icmp eq i32 %13, 0
+ br i1 %14, label %16, label %15
+15:
+ call void @die(ptr @.str.35, ptr @.str.1.36, ptr @.str.2.37)
+ unreachable
+16:
  ret void
 }
 define void @_ZNSt9basic_iosIcSt11char_traitsIcEE8setstateESt12_Ios_Iostate(ptr %0, i32 %1) {
  getelementptr i8, ptr %0, i64 32
  load i32, ptr %3, align 8
  or i32 %4, %1
- store i32 %5, ptr %3, align 8
+ call void @_ZNSt9basic_iosIcSt11char_traitsIcEE5clearESt12_Ios_Iostate(ptr %0, i32 %5)
  ret void
 }
 define i32 @_ZNKSt9basic_iosIcSt11char_traitsIcEE7rdstateEv(ptr %0) {
@@ -5167,6 +5102,20 @@ define zeroext i1 @_ZNKSt9basic_iosIcSt11char_traitsIcEE4goodEv(ptr %0) {
  load i32, ptr %2, align 8
  icmp eq i32 %3, 0
  ret i1 %4
+}
+define zeroext i1 @_ZNKSt9basic_iosIcSt11char_traitsIcEE3badEv(ptr %0) {
+ getelementptr i8, ptr %0, i64 32
+ load i32, ptr %2, align 8
+ and i32 %3, 1
+ icmp ne i32 %4, 0
+ ret i1 %5
+}
+define zeroext i1 @_ZNKSt9basic_iosIcSt11char_traitsIcEE3eofEv(ptr %0) {
+ getelementptr i8, ptr %0, i64 32
+ load i32, ptr %2, align 8
+ and i32 %3, 2
+ icmp ne i32 %4, 0
+ ret i1 %5
 }
 define zeroext i1 @_ZNKSt9basic_iosIcSt11char_traitsIcEE4failEv(ptr %0) {
  getelementptr i8, ptr %0, i64 32
@@ -5204,7 +5153,13 @@ define ptr @_ZNKSt9basic_iosIcSt11char_traitsIcEE5rdbufEv(ptr %0) {
  ret ptr %3
 }
 define zeroext i1 @_ZNSt8ios_base15sync_with_stdioEb(i1 zeroext %0) {
- ret i1 true
+ load i8, ptr @_ZNSt8ios_base15sync_with_stdioEb.is_synchronized
+ trunc i8 %2 to i1
+ icmp ne i8 %2, 0
+ and i1 %0, %4
+ zext i1 %5 to i8
+ store i8 %6, ptr @_ZNSt8ios_base15sync_with_stdioEb.is_synchronized
+ ret i1 %3
 }
 define ptr @_ZSt9use_facetISt5ctypeIcEERKT_RKSt6locale(ptr %0) {
  ret ptr @plain_ctype
@@ -5235,10 +5190,7 @@ define ptr @_ZNSt9basic_iosIcSt11char_traitsIcEE5rdbufEPSt15basic_streambufIcS1_
  getelementptr i8, ptr %0, i64 232
  load ptr, ptr %3
  store ptr %1, ptr %3
- icmp eq ptr %1, null
- zext i1 %5 to i32
- getelementptr i8, ptr %0, i64 32
- store i32 %6, ptr %7, align 8
+ call void @_ZNSt9basic_iosIcSt11char_traitsIcEE5clearESt12_Ios_Iostate(ptr %0, i32 0)
  ret ptr %4
 }
 define ptr @_ZSt16__ostream_insertIcSt11char_traitsIcEERSt13basic_ostreamIT_T0_ES6_PKS3_l(ptr %0, ptr %1, i64 %2) {
@@ -5254,8 +5206,15 @@ define ptr @_ZSt16__ostream_insertIcSt11char_traitsIcEERSt13basic_ostreamIT_T0_E
  getelementptr i8, ptr %10, i64 -24
  load i64, ptr %11
  getelementptr i8, ptr %0, i64 %12
+ getelementptr i8, ptr %13, i64 32
+ load i32, ptr %14, align 8
+ icmp eq i32 %15, 0
+ br i1 %16, label %17, label %19
+17:
  getelementptr i8, ptr %13, i64 16
- store i64 0, ptr %14
+ store i64 0, ptr %18
+ br label %19
+19:
  call void @flush(ptr %9)
  ret ptr %0
 }
@@ -5264,96 +5223,106 @@ define internal void @begin(ptr %0, ptr %1) {
  load ptr, ptr %3
  getelementptr i8, ptr %1, i64 24
  load i32, ptr %5, align 8
- getelementptr i8, ptr %0, i64 16
  getelementptr i8, ptr %1, i64 32
- load i32, ptr %8, align 8
+ load i32, ptr %7, align 8
+ and i32 %8, 1
  icmp eq i32 %9, 0
+ br i1 %10, label %14, label %11
+11:
+ or i32 %8, 4
+ call void @_ZNSt9basic_iosIcSt11char_traitsIcEE5clearESt12_Ios_Iostate(ptr %1, i32 %12)
+ load i32, ptr %7, align 8
+ br label %14
+14:
+ phi i32 [ %13, %11 ], [ %8, %2 ]
+ getelementptr i8, ptr %0, i64 16
+ icmp eq i32 %15, 0
  getelementptr i8, ptr %0, i64 32
- br i1 %10, label %18, label %12
-12:
+ br i1 %17, label %25, label %19
+19:
  getelementptr i8, ptr %0, i64 64
- store ptr %13, ptr %7
+ store ptr %20, ptr %16
  getelementptr i8, ptr %0, i64 24
- store i64 256, ptr %14
- store i64 0, ptr %11
+ store i64 256, ptr %21
+ store i64 0, ptr %18
  getelementptr i8, ptr %0, i64 40
- store i64 0, ptr %15
+ store i64 0, ptr %22
  getelementptr i8, ptr %0, i64 48
- store ptr @discard, ptr %16
+ store ptr @discard, ptr %23
  getelementptr i8, ptr %0, i64 56
- store ptr null, ptr %17
- br label %30
-18:
+ store ptr null, ptr %24
+ br label %37
+25:
  load ptr, ptr %4
- icmp eq ptr %19, null
+ icmp eq ptr %26, null
  getelementptr i8, ptr %0, i64 64
  getelementptr i8, ptr %0, i64 24
  getelementptr i8, ptr %0, i64 40
  getelementptr i8, ptr %0, i64 48
  getelementptr i8, ptr %0, i64 56
- br i1 %20, label %28, label %26
-26:
+ br i1 %27, label %35, label %33
+33:
  load ptr, ptr @drain_to_string
- store ptr %21, ptr %7
- store i64 256, ptr %22
- store i64 0, ptr %11
- store i64 0, ptr %23
- store ptr %27, ptr %24
- store ptr %4, ptr %25
- br label %30
-28:
+ store ptr %28, ptr %16
+ store i64 256, ptr %29
+ store i64 0, ptr %18
+ store i64 0, ptr %30
+ store ptr %34, ptr %31
+ store ptr %4, ptr %32
+ br label %37
+35:
  getelementptr i8, ptr %4, i64 68
- store ptr %21, ptr %7
- store i64 256, ptr %22
- store i64 0, ptr %11
- store i64 0, ptr %23
- store ptr @drain_to_file, ptr %24
- store ptr %29, ptr %25
- br label %30
-30:
+ store ptr %28, ptr %16
+ store i64 256, ptr %29
+ store i64 0, ptr %18
+ store i64 0, ptr %30
+ store ptr @drain_to_file, ptr %31
+ store ptr %36, ptr %32
+ br label %37
+37:
  getelementptr i8, ptr %1, i64 16
- load i64, ptr %31
+ load i64, ptr %38
  getelementptr i8, ptr %1, i64 225
- load i8, ptr %33
- icmp eq i8 %34, 0
- br i1 %35, label %39, label %36
-36:
+ load i8, ptr %40
+ icmp eq i8 %41, 0
+ br i1 %42, label %46, label %43
+43:
  getelementptr i8, ptr %1, i64 224
- load i8, ptr %37, align 8
- br label %39
-39:
- phi i8 [ %38, %36 ], [ 32, %30 ]
+ load i8, ptr %44, align 8
+ br label %46
+46:
+ phi i8 [ %45, %43 ], [ 32, %37 ]
  and i32 %6, 2048
- icmp eq i32 %41, 0
- select i1 %42, i8 0, i8 43
- trunc i64 %32 to i32
- trunc i32 %6 to i8
- lshr i8 %45, 5
- and i8 %46, 1
- lshr i8 %45, 4
- and i8 %48, 1
+ icmp eq i32 %48, 0
+ select i1 %49, i8 0, i8 43
+ trunc i64 %39 to i32
+ and i32 %6, 176
+ icmp eq i32 %52, 32
+ zext i1 %53 to i8
+ icmp eq i32 %52, 16
+ zext i1 %55 to i8
  lshr i32 %6, 14
- trunc i32 %50 to i8
- and i8 %51, 1
- store i32 %44, ptr %0, align 8
+ trunc i32 %57 to i8
+ and i8 %58, 1
+ store i32 %51, ptr %0, align 8
  getelementptr i8, ptr %0, i64 4
- store i32 -1, ptr %53
+ store i32 -1, ptr %60
  getelementptr i8, ptr %0, i64 8
- store i8 0, ptr %54, align 8
+ store i8 0, ptr %61, align 8
  getelementptr i8, ptr %0, i64 9
- store i8 %43, ptr %55
+ store i8 %50, ptr %62
  getelementptr i8, ptr %0, i64 10
- store i8 %40, ptr %56, align 2
+ store i8 %47, ptr %63, align 2
  getelementptr i8, ptr %0, i64 11
- store i8 %47, ptr %57
+ store i8 %54, ptr %64
  getelementptr i8, ptr %0, i64 12
- store i8 0, ptr %58, align 4
+ store i8 0, ptr %65, align 4
  getelementptr i8, ptr %0, i64 13
- store i8 %49, ptr %59
+ store i8 %56, ptr %66
  getelementptr i8, ptr %0, i64 14
- store i8 0, ptr %60, align 2
+ store i8 0, ptr %67, align 2
  getelementptr i8, ptr %0, i64 15
- store i8 %52, ptr %61
+ store i8 %59, ptr %68
  ret void
 }
 define internal void @discard(ptr %0, ptr %1, i64 %2) {
@@ -5374,7 +5343,7 @@ define ptr @_ZStlsISt11char_traitsIcEERSt13basic_ostreamIcT_ES5_PKc(ptr %0, ptr 
  getelementptr i8, ptr %11, i64 32
  load i32, ptr %12, align 8
  or i32 %13, 1
- store i32 %14, ptr %12, align 8
+ call void @_ZNSt9basic_iosIcSt11char_traitsIcEE5clearESt12_Ios_Iostate(ptr %11, i32 %14)
  br label %15
 15:
  ret ptr %0
@@ -5444,37 +5413,56 @@ define internal ptr @insert_integer(ptr %0, i64 %1, i64 %2, i1 zeroext %3) {
  load i32, ptr %10, align 8
  and i32 %11, 74
  switch i32 %12, label %13 [
- i32 8, label %16
- i32 64, label %15
+ i32 8, label %21
+ i32 64, label %14
  ]
 13:
- select i1 %3, i8 100, i8 117
- br label %16
+ br i1 %3, label %15, label %21
+14:
+ br label %21
 15:
- br label %16
-16:
- phi i8 [ 120, %4 ], [ %14, %13 ], [ 111, %15 ]
  getelementptr i8, ptr %5, i64 8
- store i8 %17, ptr %18, align 8
+ store i8 100, ptr %16, align 8
  getelementptr i8, ptr %5, i64 12
  lshr i32 %11, 9
- trunc i32 %20 to i8
- and i8 %21, 1
- store i8 %22, ptr %19, align 4
- icmp eq i8 %17, 100
+ trunc i32 %18 to i8
+ and i8 %19, 1
+ store i8 %20, ptr %17, align 4
+ br label %29
+21:
+ phi i8 [ 111, %14 ], [ 117, %13 ], [ 120, %4 ]
+ getelementptr i8, ptr %5, i64 8
+ store i8 %22, ptr %23, align 8
+ getelementptr i8, ptr %5, i64 12
+ lshr i32 %11, 9
+ trunc i32 %25 to i8
+ and i8 %26, 1
+ store i8 %27, ptr %24, align 4
+ getelementptr i8, ptr %5, i64 9
+ store i8 0, ptr %28
+ br label %29
+29:
+ phi i1 [ false, %21 ], [ true, %15 ]
  icmp slt i64 %1, 0
- and i1 %24, %23
+ and i1 %31, %30
  getelementptr i8, ptr %5, i64 16
  sub i64 0, %1
- select i1 %25, i64 %27, i64 %2
- call void @put_integer(ptr %26, ptr %5, i64 %28, i1 zeroext %25)
+ select i1 %32, i64 %34, i64 %2
+ call void @put_integer(ptr %33, ptr %5, i64 %35, i1 zeroext %32)
  load ptr, ptr %0
- getelementptr i8, ptr %29, i64 -24
- load i64, ptr %30
- getelementptr i8, ptr %0, i64 %31
- getelementptr i8, ptr %32, i64 16
- store i64 0, ptr %33
- call void @flush(ptr %26)
+ getelementptr i8, ptr %36, i64 -24
+ load i64, ptr %37
+ getelementptr i8, ptr %0, i64 %38
+ getelementptr i8, ptr %39, i64 32
+ load i32, ptr %40, align 8
+ icmp eq i32 %41, 0
+ br i1 %42, label %43, label %45
+43:
+ getelementptr i8, ptr %39, i64 16
+ store i64 0, ptr %44
+ br label %45
+45:
+ call void @flush(ptr %33)
  ret ptr %0
 }
 define ptr @_ZNSolsEt(ptr %0, i16 zeroext %1) {
@@ -5520,7 +5508,7 @@ define ptr @_ZNSolsEb(ptr %0, i1 zeroext %1) {
  icmp eq i32 %9, 0
  br i1 %10, label %15, label %11
 11:
- select i1 %1, ptr @.str.43, ptr @.str.1.44
+ select i1 %1, ptr @.str.3.38, ptr @.str.4.39
  call i64 @strlen(ptr %12)
  call ptr @_ZSt16__ostream_insertIcSt11char_traitsIcEERSt13basic_ostreamIT_T0_ES6_PKS3_l(ptr %0, ptr %12, i64 %13)
  br label %18
@@ -5547,8 +5535,8 @@ define ptr @_ZNSolsEPKv(ptr %0, ptr %1) {
  ret ptr %0
 }
 define ptr @_ZNSolsEDn(ptr %0) {
- call i64 @strlen(ptr @.str.2.45)
- call ptr @_ZSt16__ostream_insertIcSt11char_traitsIcEERSt13basic_ostreamIT_T0_ES6_PKS3_l(ptr %0, ptr @.str.2.45, i64 %2)
+ call i64 @strlen(ptr @.str.5.40)
+ call ptr @_ZSt16__ostream_insertIcSt11char_traitsIcEERSt13basic_ostreamIT_T0_ES6_PKS3_l(ptr %0, ptr @.str.5.40, i64 %2)
  ret ptr %0
 }
 define ptr @_ZNSolsEd(ptr %0, double %1) {
@@ -5606,8 +5594,15 @@ define ptr @_ZNSolsEd(ptr %0, double %1) {
  getelementptr i8, ptr %39, i64 -24
  load i64, ptr %40
  getelementptr i8, ptr %0, i64 %41
+ getelementptr i8, ptr %42, i64 32
+ load i32, ptr %43, align 8
+ icmp eq i32 %44, 0
+ br i1 %45, label %46, label %48
+46:
  getelementptr i8, ptr %42, i64 16
- store i64 0, ptr %43
+ store i64 0, ptr %47
+ br label %48
+48:
  call void @flush(ptr %38)
  ret ptr %0
 }
@@ -5745,6 +5740,646 @@ define ptr @_ZStlsIcSt11char_traitsIcEERSt13basic_ostreamIT_T0_ES6_St8_Setbase(p
 define void @_ZNSt8ios_base4InitC1Ev(ptr %0) {
  ret void
 }
+define internal i32 @format_to(i32 %0, ptr %1, ptr %2) {
+ alloca i32, align 4
+ alloca [256 x i8], align 16
+ alloca { ptr, i64, i64, i64, ptr, ptr }, align 8
+ store i32 %0, ptr %4
+ store ptr %5, ptr %6
+ getelementptr i8, ptr %6, i64 8
+ store i64 256, ptr %7
+ getelementptr i8, ptr %6, i64 16
+ store i64 0, ptr %8
+ getelementptr i8, ptr %6, i64 24
+ store i64 0, ptr %9
+ getelementptr i8, ptr %6, i64 32
+ store ptr @drain_to_file, ptr %10
+ getelementptr i8, ptr %6, i64 40
+ store ptr %4, ptr %11
+ call i32 @format(ptr %6, ptr %1, ptr %2)
+ call void @flush(ptr %6)
+ ret i32 %12
+}
+define internal i32 @format(ptr %0, ptr %1, ptr %2) {
+ alloca i64, align 8
+ alloca [2 x i8], align 1
+ alloca ptr, align 8
+ alloca { ptr, ptr, ptr }, align 8
+ alloca { { i32, i32, i8, i8, i8, i8, i8, i8, i8, i8 }, i32, i32, i32, i32, i8, i8, i8, i8 }, align 4
+ store ptr %1, ptr %7
+ getelementptr i8, ptr %7, i64 8
+ store ptr %2, ptr %9
+ getelementptr i8, ptr %7, i64 16
+ store ptr %2, ptr %10
+ load i8, ptr %1
+ icmp eq i8 %11, 0
+ br i1 %12, label %182, label %13
+13:
+ getelementptr i8, ptr %8, i64 34
+ getelementptr i8, ptr %8, i64 20
+ getelementptr i8, ptr %8, i64 24
+ getelementptr i8, ptr %8, i64 4
+ getelementptr i8, ptr %8, i64 11
+ getelementptr i8, ptr %8, i64 32
+ getelementptr i8, ptr %8, i64 16
+ getelementptr i8, ptr %0, i64 24
+ getelementptr i8, ptr %8, i64 28
+ getelementptr i8, ptr %8, i64 8
+ getelementptr i8, ptr %8, i64 12
+ getelementptr i8, ptr %8, i64 14
+ getelementptr i8, ptr %8, i64 13
+ getelementptr i8, ptr %8, i64 33
+ getelementptr i8, ptr %8, i64 9
+ br label %29
+29:
+ phi i8 [ %11, %13 ], [ %180, %178 ]
+ phi ptr [ %1, %13 ], [ %179, %178 ]
+ getelementptr i8, ptr %31, i64 1
+ store ptr %32, ptr %6
+ icmp eq i8 %30, 37
+ br i1 %33, label %34, label %169
+34:
+ call void @read_conversion(ptr %8, ptr %6)
+ load ptr, ptr %6
+ ptrtoint ptr %35 to i64
+ ptrtoint ptr %31 to i64
+ sub i64 %36, %37
+ load i8, ptr %14, align 2
+ trunc i8 %39 to i1
+ br i1 %40, label %164, label %41
+41:
+ load i32, ptr %15
+ icmp eq i32 %42, -1
+ br i1 %43, label %47, label %44
+44:
+ call ptr @slot_of(ptr %7, i32 %42)
+ load i32, ptr %45
+ store i32 %46, ptr %8
+ br label %47
+47:
+ load i32, ptr %16
+ icmp eq i32 %48, -1
+ br i1 %49, label %53, label %50
+50:
+ call ptr @slot_of(ptr %7, i32 %48)
+ load i32, ptr %51
+ store i32 %52, ptr %17
+ br label %53
+53:
+ load i32, ptr %8
+ icmp slt i32 %54, 0
+ br i1 %55, label %56, label %59
+56:
+ store i8 1, ptr %18
+ sub i32 0, %54
+ and i32 %57, 2147483647
+ store i32 %58, ptr %8
+ br label %59
+59:
+ load i8, ptr %19, align 4
+ switch i8 %60, label %162 [
+ i8 100, label %61
+ i8 105, label %61
+ i8 117, label %61
+ i8 111, label %61
+ i8 120, label %61
+ i8 88, label %61
+ i8 98, label %61
+ i8 66, label %61
+ i8 102, label %92
+ i8 70, label %92
+ i8 101, label %92
+ i8 69, label %92
+ i8 103, label %92
+ i8 71, label %92
+ i8 97, label %92
+ i8 65, label %92
+ i8 99, label %102
+ i8 67, label %102
+ i8 115, label %110
+ i8 83, label %110
+ i8 112, label %137
+ i8 110, label %151
+ i8 37, label %158
+ i8 109, label %159
+ i8 119, label %159
+ i8 72, label %159
+ i8 68, label %159
+ i8 0, label %164
+ ]
+61:
+ load i32, ptr %22
+ icmp eq i32 %62, 8
+ load i32, ptr %20
+ call ptr @slot_of(ptr %7, i32 %64)
+ br i1 %63, label %66, label %68
+66:
+ load i64, ptr %65
+ br label %71
+68:
+ load i32, ptr %65
+ zext i32 %69 to i64
+ br label %71
+71:
+ phi i64 [ %67, %66 ], [ %70, %68 ]
+ load i8, ptr %23, align 4
+ icmp eq i8 %73, 100
+ br i1 %74, label %76, label %75
+75:
+ store i8 0, ptr %28
+ br label %76
+76:
+ load i8, ptr %25, align 2
+ trunc i8 %77 to i1
+ load i32, ptr %17
+ icmp slt i32 %79, 0
+ select i1 %78, i1 %80, i1 false
+ shl i32 %62, 3
+ sub i32 64, %82
+ zext i32 %83 to i64
+ shl i64 %72, %84
+ icmp slt i64 %85, 0
+ and i1 %74, %86
+ zext i1 %81 to i8
+ store i8 %88, ptr %26
+ sub i64 0, %85
+ select i1 %87, i64 %89, i64 %85
+ lshr i64 %90, %84
+ call void @put_integer(ptr %0, ptr %8, i64 %91, i1 zeroext %87)
+ br label %163
+92:
+ load i32, ptr %20
+ call ptr @slot_of(ptr %7, i32 %93)
+ load double, ptr %94
+ load i8, ptr %25, align 2
+ trunc i8 %96 to i1
+ fsub double %95, %95
+ fcmp oeq double %98, 0.000000e+00
+ and i1 %99, %97
+ zext i1 %100 to i8
+ store i8 %101, ptr %26
+ call void @put_float(ptr %0, ptr %8, double %95)
+ br label %163
+102:
+ load i32, ptr %20
+ call ptr @slot_of(ptr %7, i32 %103)
+ load i8, ptr %27
+ trunc i8 %105 to i1
+ br i1 %106, label %107, label %109
+107:
+ call zeroext i1 @put_wide(ptr %0, ptr %8, ptr %104, i64 1)
+ br i1 %108, label %178, label %189
+109:
+ call void @put_text(ptr %0, ptr %8, ptr %104, i64 1)
+ br label %163
+110:
+ load i32, ptr %20
+ call ptr @slot_of(ptr %7, i32 %111)
+ load ptr, ptr %112
+ load i8, ptr %27
+ trunc i8 %114 to i1
+ load i32, ptr %17
+ icmp slt i32 %116, 0
+ zext i32 %116 to i64
+ select i1 %117, i64 -1, i64 %118
+ icmp ne ptr %113, null
+ icmp ult i64 %119, 6
+ select i1 %121, ptr @.str.3.41, ptr @.str.4.42
+ select i1 %120, ptr %113, ptr %122
+ and i1 %120, %115
+ br i1 %124, label %125, label %127
+125:
+ icmp eq i64 %119, 0
+ br i1 %126, label %166, label %129
+127:
+ call i64 @strnlen(ptr %123, i64 %119)
+ call void @put_text(ptr %0, ptr %8, ptr %123, i64 %128)
+ br label %163
+129:
+ phi i64 [ %135, %134 ], [ 0, %125 ]
+ getelementptr i32, ptr %123, i64 %130
+ load i32, ptr %131
+ icmp eq i32 %132, 0
+ br i1 %133, label %166, label %134
+134:
+ add i64 %130, 1
+ icmp eq i64 %135, %119
+ br i1 %136, label %166, label %129
+137:
+ load i32, ptr %20
+ call ptr @slot_of(ptr %7, i32 %138)
+ load ptr, ptr %139
+ icmp eq ptr %140, null
+ br i1 %141, label %142, label %143
+142:
+ call void @put_text(ptr %0, ptr %8, ptr @.str.5.43, i64 5)
+ br label %163
+143:
+ store i8 120, ptr %23, align 4
+ store i8 1, ptr %24, align 4
+ load i8, ptr %25, align 2
+ trunc i8 %144 to i1
+ load i32, ptr %17
+ icmp slt i32 %146, 0
+ select i1 %145, i1 %147, i1 false
+ zext i1 %148 to i8
+ store i8 %149, ptr %26
+ ptrtoint ptr %140 to i64
+ call void @put_integer(ptr %0, ptr %8, i64 %150, i1 zeroext false)
+ br label %163
+151:
+ load i32, ptr %20
+ call ptr @slot_of(ptr %7, i32 %152)
+ load ptr, ptr %153
+ load i64, ptr %21
+ store i64 %155, ptr %4
+ load i32, ptr %22
+ sext i32 %156 to i64
+ call void @llvm.memcpy.p0.p0.i64(ptr %154, ptr %4, i64 %157, i1 false)
+ br label %163
+158:
+ call void @put_bytes(ptr %0, ptr @.str.44, i64 1)
+ br label %163
+159:
+ call void @flush(ptr %0)
+ load i8, ptr %19, align 4
+ store i8 %160, ptr %5
+ getelementptr i8, ptr %5, i64 1
+ store i8 0, ptr %161
+ call void @die(ptr @.str.1.45, ptr %5, ptr @.str.2.46)
+ unreachable
+162:
+ call void @put_bytes(ptr %0, ptr %31, i64 %38)
+ br label %163
+163:
+ br label %178
+164:
+ phi i32 [ 75, %34 ], [ 22, %59 ]
+ store i32 %165, ptr @errno
+ br label %189
+166:
+ phi i64 [ 0, %125 ], [ %119, %134 ], [ %130, %129 ]
+ call zeroext i1 @put_wide(ptr %0, ptr %8, ptr %123, i64 %167)
+ br i1 %168, label %178, label %189
+169:
+ phi ptr [ %173, %172 ], [ %32, %29 ]
+ load i8, ptr %170
+ switch i8 %171, label %172 [
+ i8 0, label %174
+ i8 37, label %174
+ ]
+172:
+ getelementptr i8, ptr %170, i64 1
+ br label %169
+174:
+ store ptr %170, ptr %6
+ ptrtoint ptr %170 to i64
+ ptrtoint ptr %31 to i64
+ sub i64 %175, %176
+ call void @put_bytes(ptr %0, ptr %31, i64 %177)
+ br label %178
+178:
+ phi ptr [ %35, %107 ], [ %35, %163 ], [ %35, %166 ], [ %170, %174 ]
+ load i8, ptr %179
+ icmp eq i8 %180, 0
+ br i1 %181, label %182, label %29
+182:
+ getelementptr i8, ptr %0, i64 24
+ load i64, ptr %183
+ icmp ugt i64 %184, 2147483647
+ br i1 %185, label %186, label %187
+186:
+ store i32 75, ptr @errno
+ br label %189
+187:
+ trunc i64 %184 to i32
+ br label %189
+189:
+ phi i32 [ -1, %164 ], [ -1, %186 ], [ %188, %187 ], [ -1, %166 ], [ -1, %107 ]
+ ret i32 %190
+}
+define internal void @read_conversion(ptr %0, ptr %1) {
+ store i32 0, ptr %0
+ getelementptr i8, ptr %0, i64 4
+ store i32 -1, ptr %3
+ getelementptr i8, ptr %0, i64 8
+ store i16 0, ptr %4, align 4
+ getelementptr i8, ptr %0, i64 10
+ store i8 32, ptr %5, align 2
+ getelementptr i8, ptr %0, i64 11
+ call void @llvm.memset.p0.i64(ptr %6, i8 0, i64 13, i1 false)
+ getelementptr i8, ptr %0, i64 24
+ store i32 -1, ptr %7
+ getelementptr i8, ptr %0, i64 28
+ store i64 0, ptr %8, align 4
+ call i32 @read_position(ptr %0, ptr %1)
+ getelementptr i8, ptr %0, i64 16
+ store i32 %9, ptr %10
+ getelementptr i8, ptr %0, i64 14
+ getelementptr i8, ptr %0, i64 12
+ getelementptr i8, ptr %0, i64 9
+ load ptr, ptr %1
+ br label %15
+15:
+ phi ptr [ %27, %25 ], [ %14, %2 ]
+ load i8, ptr %16
+ switch i8 %17, label %28 [
+ i8 45, label %18
+ i8 43, label %19
+ i8 32, label %19
+ i8 35, label %23
+ i8 48, label %24
+ i8 73, label %25
+ i8 39, label %25
+ ]
+18:
+ store i8 1, ptr %6
+ br label %25
+19:
+ load i8, ptr %13
+ icmp eq i8 %20, 43
+ select i1 %21, i8 43, i8 %17
+ store i8 %22, ptr %13
+ br label %25
+23:
+ store i8 1, ptr %12, align 4
+ br label %25
+24:
+ store i8 1, ptr %11, align 2
+ br label %25
+25:
+ load ptr, ptr %1
+ getelementptr i8, ptr %26, i64 1
+ store ptr %27, ptr %1
+ br label %15
+28:
+ call i32 @read_count(ptr %0, ptr %1, ptr %0)
+ getelementptr i8, ptr %0, i64 20
+ store i32 %29, ptr %30
+ load ptr, ptr %1
+ load i8, ptr %31
+ icmp eq i8 %32, 46
+ br i1 %33, label %34, label %38
+34:
+ getelementptr i8, ptr %31, i64 1
+ store ptr %35, ptr %1
+ call i32 @read_count(ptr %0, ptr %1, ptr %3)
+ store i32 %36, ptr %7
+ load ptr, ptr %1
+ br label %38
+38:
+ phi ptr [ %37, %34 ], [ %31, %28 ]
+ getelementptr i8, ptr %39, i64 1
+ store ptr %40, ptr %1
+ load i8, ptr %39
+ switch i8 %41, label %54 [
+ i8 104, label %42
+ i8 108, label %47
+ i8 122, label %57
+ i8 90, label %57
+ i8 116, label %57
+ i8 106, label %57
+ i8 113, label %57
+ i8 76, label %57
+ ]
+42:
+ load i8, ptr %40
+ icmp eq i8 %43, 104
+ br i1 %44, label %45, label %57
+45:
+ getelementptr i8, ptr %39, i64 2
+ br label %54
+47:
+ getelementptr i8, ptr %0, i64 33
+ store i8 1, ptr %48
+ load ptr, ptr %1
+ load i8, ptr %49
+ icmp eq i8 %50, 108
+ br i1 %51, label %52, label %57
+52:
+ getelementptr i8, ptr %49, i64 1
+ br label %54
+54:
+ phi ptr [ %53, %52 ], [ %46, %45 ], [ %39, %38 ]
+ phi i32 [ 8, %52 ], [ 1, %45 ], [ 4, %38 ]
+ store ptr %55, ptr %1
+ br label %57
+57:
+ phi i32 [ 8, %38 ], [ 8, %38 ], [ 2, %42 ], [ 8, %38 ], [ 8, %38 ], [ 8, %47 ], [ 8, %38 ], [ 8, %38 ], [ %56, %54 ]
+ store i32 %58, ptr %8
+ load ptr, ptr %1
+ load i8, ptr %59
+ getelementptr i8, ptr %0, i64 32
+ store i8 %60, ptr %61, align 4
+ icmp eq i8 %60, 0
+ br i1 %62, label %66, label %63
+63:
+ load ptr, ptr %1
+ getelementptr i8, ptr %64, i64 1
+ store ptr %65, ptr %1
+ br label %66
+66:
+ add i8 %60, -65
+ icmp ult i8 %67, 26
+ getelementptr i8, ptr %0, i64 15
+ zext i1 %68 to i8
+ store i8 %70, ptr %69
+ icmp eq i8 %60, 105
+ add i8 %60, 32
+ select i1 %68, i8 %72, i8 %60
+ select i1 %71, i8 100, i8 %73
+ store i8 %74, ptr %4, align 4
+ getelementptr i8, ptr %0, i64 33
+ load i8, ptr %75
+ or i8 %76, %70
+ store i8 %77, ptr %75
+ ret void
+}
+define internal ptr @slot_of(ptr %0, i32 %1) {
+ icmp eq i32 %1, 0
+ br i1 %3, label %4, label %8
+4:
+ getelementptr i8, ptr %0, i64 16
+ load ptr, ptr %5
+ getelementptr i8, ptr %6, i64 8
+ store ptr %7, ptr %5
+ br label %18
+8:
+ getelementptr i8, ptr %0, i64 8
+ load ptr, ptr %9
+ icmp sgt i32 %1, 1
+ br i1 %11, label %12, label %18
+12:
+ add i32 %1, -2
+ zext i32 %13 to i64
+ shl i64 %14, 3
+ getelementptr i8, ptr %10, i64 %15
+ getelementptr i8, ptr %16, i64 8
+ br label %18
+18:
+ phi ptr [ %6, %4 ], [ %10, %8 ], [ %17, %12 ]
+ ret ptr %19
+}
+define internal zeroext i1 @put_wide(ptr %0, ptr %1, ptr %2, i64 %3) {
+ icmp eq i64 %3, 0
+ br i1 %5, label %6, label %11
+6:
+ call i64 @begin_field(ptr %0, ptr %1, ptr @.str.3.41, i64 %3)
+ br label %19
+8:
+ add i64 %12, 1
+ icmp eq i64 %9, %3
+ br i1 %10, label %17, label %11
+11:
+ phi i64 [ %9, %8 ], [ 0, %4 ]
+ getelementptr i32, ptr %2, i64 %12
+ load i32, ptr %13
+ icmp ugt i32 %14, 127
+ br i1 %15, label %16, label %8
+16:
+ store i32 84, ptr @errno
+ br label %30
+17:
+ call i64 @begin_field(ptr %0, ptr %1, ptr @.str.3.41, i64 %3)
+ br label %23
+19:
+ phi i64 [ %7, %6 ], [ %18, %23 ]
+ getelementptr i8, ptr %1, i64 10
+ load i8, ptr %21, align 2
+ call void @put_repeated(ptr %0, i8 signext %22, i64 %20)
+ br label %30
+23:
+ phi i64 [ %28, %23 ], [ 0, %17 ]
+ getelementptr i32, ptr %2, i64 %24
+ load i32, ptr %25
+ trunc i32 %26 to i8
+ call void @put_repeated(ptr %0, i8 signext %27, i64 1)
+ add i64 %24, 1
+ icmp eq i64 %28, %3
+ br i1 %29, label %19, label %23
+30:
+ phi i1 [ false, %16 ], [ true, %19 ]
+ ret i1 %31
+}
+define internal i32 @read_position(ptr %0, ptr %1) {
+ alloca ptr, align 8
+ load ptr, ptr %1
+ store ptr %4, ptr %3
+ load i8, ptr %4
+ sext i8 %5 to i32
+ add i32 %6, -48
+ icmp ult i32 %7, 10
+ br i1 %8, label %9, label %18
+9:
+ call i32 @read_number(ptr %0, ptr %3)
+ icmp eq i32 %10, 0
+ br i1 %11, label %18, label %12
+12:
+ load ptr, ptr %3
+ load i8, ptr %13
+ icmp eq i8 %14, 36
+ br i1 %15, label %16, label %18
+16:
+ getelementptr i8, ptr %13, i64 1
+ store ptr %17, ptr %1
+ br label %18
+18:
+ phi i32 [ %10, %16 ], [ 0, %12 ], [ 0, %9 ], [ 0, %2 ]
+ ret i32 %19
+}
+define internal i32 @read_count(ptr %0, ptr %1, ptr %2) {
+ load ptr, ptr %1
+ load i8, ptr %4
+ icmp eq i8 %5, 42
+ br i1 %6, label %7, label %10
+7:
+ getelementptr i8, ptr %4, i64 1
+ store ptr %8, ptr %1
+ call i32 @read_position(ptr %0, ptr %1)
+ br label %12
+10:
+ call i32 @read_number(ptr %0, ptr %1)
+ store i32 %11, ptr %2
+ br label %12
+12:
+ phi i32 [ %9, %7 ], [ -1, %10 ]
+ ret i32 %13
+}
+define internal i32 @read_number(ptr %0, ptr %1) {
+ load ptr, ptr %1
+ load i8, ptr %3
+ sext i8 %4 to i32
+ add i32 %5, -48
+ icmp ult i32 %6, 10
+ br i1 %7, label %8, label %32
+8:
+ getelementptr i8, ptr %0, i64 34
+ br label %10
+10:
+ phi ptr [ %3, %8 ], [ %26, %25 ]
+ phi i32 [ 0, %8 ], [ %27, %25 ]
+ getelementptr i8, ptr %11, i64 1
+ store ptr %13, ptr %1
+ load i8, ptr %11
+ sext i8 %14 to i32
+ sub i32 -2147483601, %15
+ udiv i32 %16, 10
+ icmp sgt i32 %12, %17
+ br i1 %18, label %19, label %21
+19:
+ store i8 1, ptr %9, align 2
+ load ptr, ptr %1
+ br label %25
+21:
+ mul i32 %12, 10
+ add i32 %22, -48
+ add i32 %23, %15
+ br label %25
+25:
+ phi ptr [ %20, %19 ], [ %13, %21 ]
+ phi i32 [ %12, %19 ], [ %24, %21 ]
+ load i8, ptr %26
+ sext i8 %28 to i32
+ add i32 %29, -48
+ icmp ult i32 %30, 10
+ br i1 %31, label %10, label %32
+32:
+ phi i32 [ 0, %2 ], [ %27, %25 ]
+ ret i32 %33
+}
+define internal i32 @format_into(ptr %0, i64 %1, ptr %2, ptr %3) {
+ alloca { ptr, i64, i64, i64, ptr, ptr }, align 8
+ store ptr %0, ptr %5
+ getelementptr i8, ptr %5, i64 8
+ store i64 %1, ptr %6
+ getelementptr i8, ptr %5, i64 16
+ store i64 0, ptr %7
+ getelementptr i8, ptr %5, i64 24
+ store i64 0, ptr %8
+ getelementptr i8, ptr %5, i64 32
+ store ptr null, ptr %9
+ getelementptr i8, ptr %5, i64 40
+ store ptr null, ptr %10
+ call i32 @format(ptr %5, ptr %2, ptr %3)
+ icmp eq i64 %1, 0
+ br i1 %12, label %18, label %13
+13:
+ load i64, ptr %7
+ add i64 %1, -1
+ call i64 @llvm.umin.i64(i64 %14, i64 %15)
+ getelementptr i8, ptr %0, i64 %16
+ store i8 0, ptr %17
+ br label %18
+18:
+ ret i32 %11
+}
+define internal i32 @print_to(i32 %0, ptr %1, ...) {
+ alloca ptr, align 8
+ call void @llvm.va_start.p0(ptr %3)
+ load ptr, ptr %3
+ call i32 @format_to(i32 %0, ptr %1, ptr %4)
+ ret i32 %5
+}
 define ptr @__errno_location() {
  ret ptr @errno
 }
@@ -5830,20 +6465,66 @@ define internal i32 @add_handler(ptr %0, ptr %1, ptr %2) {
  phi i32 [ 0, %14 ], [ -1, %8 ]
  ret i32 %24
 }
+define i32 @__cxa_thread_atexit(ptr %0, ptr %1, ptr %2) {
+ call ptr @__coroscope_allocate(i64 24, i64 16)
+ icmp eq ptr %4, null
+ br i1 %5, label %10, label %6
+6:
+ load ptr, ptr @thread_objects
+ store ptr %7, ptr %4
+ getelementptr i8, ptr %4, i64 8
+ store ptr %0, ptr %8
+ getelementptr i8, ptr %4, i64 16
+ store ptr %1, ptr %9
+ store ptr %4, ptr @thread_objects
+ store volatile ptr @destroy_thread_objects, ptr @end_thread, align 8
+ br label %10
+10:
+ phi i32 [ 0, %6 ], [ -1, %3 ]
+ ret i32 %11
+}
+define internal void @destroy_thread_objects() {
+ load ptr, ptr @thread_objects
+ icmp eq ptr %1, null
+ br i1 %2, label %12, label %3
+3:
+ phi ptr [ %10, %3 ], [ %1, %0 ]
+ load ptr, ptr %4
+ getelementptr i8, ptr %4, i64 8
+ load ptr, ptr %6
+ getelementptr i8, ptr %4, i64 16
+ load ptr, ptr %8
+ call void @__coroscope_free(ptr %4)
+ store ptr %5, ptr @thread_objects
+ call void %7(ptr %9)
+ load ptr, ptr @thread_objects
+ icmp eq ptr %10, null
+ br i1 %11, label %12, label %3
+12:
+ ret void
+}
 define i32 @atexit(ptr %0) {
  store volatile ptr @run_handlers, ptr @before_exit, align 8
  call i32 @add_handler(ptr null, ptr %0, ptr null)
  ret i32 %2
 }
 define void @exit(i32 %0) {
- load volatile ptr, ptr @before_exit, align 8
+ load volatile ptr, ptr @end_thread, align 8
  icmp eq ptr %2, null
  br i1 %3, label %6, label %4
 4:
- load volatile ptr, ptr @before_exit, align 8
+ load volatile ptr, ptr @end_thread, align 8
  call void %5()
  br label %6
 6:
+ load volatile ptr, ptr @before_exit, align 8
+ icmp eq ptr %7, null
+ br i1 %8, label %11, label %9
+9:
+ load volatile ptr, ptr @before_exit, align 8
+ call void %10()
+ br label %11
+11:
  call void @__coroscope_exit(i32 %0)
  unreachable
 }
@@ -5861,17 +6542,17 @@ define internal void @die(ptr %0, ptr %1, ptr %2) {
  call void @complain(ptr %0)
  call void @complain(ptr %1)
  call void @complain(ptr %2)
- call void @complain(ptr @.str.54)
+ call void @complain(ptr @.str.57)
  call void @__coroscope_exit(i32 134)
  unreachable
 }
 define void @abort() {
- call void @die(ptr @.str.1.55, ptr @.str.2.56, ptr @.str.3.57)
+ call void @die(ptr @.str.1.58, ptr @.str.2.59, ptr @.str.3.60)
  unreachable
 }
 define void @__assert_fail(ptr %0, ptr %1, i32 %2, ptr %3) {
- call i32 (i32, ptr, ...) @print_to(i32 2, ptr @.str.4.58, ptr %1, i32 %2, ptr %3)
- call void @die(ptr @.str.5.59, ptr %0, ptr @.str.6.60)
+ call i32 (i32, ptr, ...) @print_to(i32 2, ptr @.str.4.61, ptr %1, i32 %2, ptr %3)
+ call void @die(ptr @.str.5.62, ptr %0, ptr @.str.6.63)
  unreachable
 }
 define void @_ZSt21__glibcxx_assert_failPKciS0_S0_(ptr %0, i32 %1, ptr %2, ptr %3) {
@@ -5883,19 +6564,19 @@ define void @_ZNSt3__122__libcpp_verbose_abortEPKcz(ptr %0, ...) {
  call void @llvm.va_start.p0(ptr %2)
  load ptr, ptr %2
  call i32 @format_to(i32 2, ptr %0, ptr %3)
- call void @die(ptr @.str.3.57, ptr @.str.3.57, ptr @.str.3.57)
+ call void @die(ptr @.str.3.60, ptr @.str.3.60, ptr @.str.3.60)
  unreachable
 }
 define void @__cxa_pure_virtual() {
- call void @die(ptr @.str.7.61, ptr @.str.8.62, ptr @.str.3.57)
+ call void @die(ptr @.str.7.64, ptr @.str.8.65, ptr @.str.3.60)
  unreachable
 }
 define void @__cxa_deleted_virtual() {
- call void @die(ptr @.str.9.63, ptr @.str.8.62, ptr @.str.3.57)
+ call void @die(ptr @.str.9.66, ptr @.str.8.65, ptr @.str.3.60)
  unreachable
 }
 define void @__stack_chk_fail() {
- call void @die(ptr @.str.10.64, ptr @.str.3.57, ptr @.str.3.57)
+ call void @die(ptr @.str.10.67, ptr @.str.3.60, ptr @.str.3.60)
  unreachable
 }
 define i32 @__cxa_guard_acquire(ptr %0) {
@@ -5908,7 +6589,7 @@ define i32 @__cxa_guard_acquire(ptr %0) {
  icmp eq i8 %6, 0
  br i1 %7, label %9, label %8
 8:
- call void @die(ptr @.str.1.55, ptr @.str.11.65, ptr @.str.3.57)
+ call void @die(ptr @.str.1.58, ptr @.str.11.68, ptr @.str.3.60)
  unreachable
 9:
  store i8 1, ptr %5
@@ -5927,6 +6608,791 @@ define void @__cxa_guard_abort(ptr %0) {
  getelementptr i8, ptr %0, i64 1
  store i8 0, ptr %2
  ret void
+}
+define double @strtod(ptr %0, ptr %1) {
+ alloca { i32, i32 }, align 4
+ store i32 53, ptr %3
+ getelementptr i8, ptr %3, i64 4
+ store i32 1023, ptr %4
+ call double @read_float(ptr %0, ptr %1, ptr byval({ i32, i32 }) %3)
+ ret double %5
+}
+define internal double @read_float(ptr %0, ptr %1, ptr byval({ i32, i32 }) %2) {
+ alloca { [96 x i32], i32, i32 }, align 4
+ alloca { i32, i32 }, align 8
+ alloca ptr, align 8
+ alloca { i32, i32 }, align 8
+ alloca ptr, align 8
+ alloca { double, i64 }, align 8
+ br label %10
+10:
+ phi ptr [ %0, %3 ], [ %16, %10 ]
+ load i8, ptr %11
+ sext i8 %12 to i32
+ call i32 @isspace(i32 %13)
+ icmp eq i32 %14, 0
+ getelementptr i8, ptr %11, i64 1
+ br i1 %15, label %17, label %10
+17:
+ load i8, ptr %11
+ icmp eq i8 %18, 45
+ icmp eq i8 %18, 43
+ or i1 %19, %20
+ zext i1 %21 to i64
+ getelementptr i8, ptr %11, i64 %22
+ store ptr %23, ptr %8
+ call i32 @strncasecmp(ptr %23, ptr @.str.69, i64 3)
+ icmp eq i32 %24, 0
+ br i1 %25, label %26, label %31
+26:
+ call i32 @strncasecmp(ptr %23, ptr @.str.1.70, i64 8)
+ icmp eq i32 %27, 0
+ select i1 %28, i64 8, i64 3
+ getelementptr i8, ptr %23, i64 %29
+ store ptr %30, ptr %8
+ br label %121
+31:
+ call i32 @strncasecmp(ptr %23, ptr @.str.2.71, i64 3)
+ icmp eq i32 %32, 0
+ br i1 %33, label %34, label %50
+34:
+ load i64, ptr %2, align 4
+ store i64 %35, ptr %7
+ getelementptr i8, ptr %23, i64 3
+ store ptr %36, ptr %8
+ load i8, ptr %36
+ icmp eq i8 %37, 40
+ br i1 %38, label %39, label %48
+39:
+ getelementptr i8, ptr %23, i64 4
+ store ptr %40, ptr %6
+ call double @read_payload(ptr %6, i8 signext 41, ptr byval({ i32, i32 }) %7)
+ load ptr, ptr %6
+ load i8, ptr %42
+ icmp eq i8 %43, 41
+ br i1 %44, label %45, label %47
+45:
+ getelementptr i8, ptr %42, i64 1
+ store ptr %46, ptr %8
+ br label %47
+47:
+ br label %48
+48:
+ phi double [ %41, %47 ], [ 0x7FF8000000000000, %34 ]
+ br label %121
+50:
+ load i64, ptr %2, align 4
+ store i64 %51, ptr %5
+ getelementptr i8, ptr %4, i64 388
+ store i32 0, ptr %52
+ getelementptr i8, ptr %4, i64 384
+ store i32 0, ptr %53
+ call i32 @strncasecmp(ptr %23, ptr @.str.3.72, i64 2)
+ icmp eq i32 %54, 0
+ br i1 %55, label %56, label %78
+56:
+ getelementptr i8, ptr %23, i64 2
+ load i8, ptr %57
+ icmp eq i8 %58, 46
+ zext i1 %59 to i64
+ getelementptr i8, ptr %57, i64 %60
+ load i8, ptr %61
+ sext i8 %62 to i32
+ add i32 %63, -48
+ icmp ult i32 %64, 10
+ br i1 %65, label %70, label %66
+66:
+ or i8 %62, 32
+ add i8 %67, -97
+ icmp ult i8 %68, 6
+ br i1 %69, label %70, label %78
+70:
+ store ptr %57, ptr %8
+ call i64 @read_digits(ptr %8, i32 16, ptr %4)
+ shl i64 %71, 2
+ call i64 @read_exponent(ptr %8, i8 signext 112)
+ add i64 %72, %73
+ call i64 @llvm.smax.i64(i64 %74, i64 -5200)
+ call i64 @llvm.smin.i64(i64 %75, i64 5200)
+ trunc i64 %76 to i32
+ call void @round_scaled(ptr sret({ double, i64 }) %9, ptr %4, i32 0, i32 %77, ptr byval({ i32, i32 }) %5)
+ br label %115
+78:
+ load i8, ptr %23
+ icmp eq i8 %79, 46
+ zext i1 %80 to i64
+ getelementptr i8, ptr %23, i64 %81
+ load i8, ptr %82
+ sext i8 %83 to i32
+ add i32 %84, -48
+ icmp ult i32 %85, 10
+ br i1 %86, label %89, label %87
+87:
+ store double 0.000000e+00, ptr %9
+ getelementptr i8, ptr %9, i64 8
+ store i64 0, ptr %88
+ br label %115
+89:
+ call i64 @read_digits(ptr %8, i32 10, ptr %4)
+ load i32, ptr %53
+ icmp eq i32 %91, 0
+ br i1 %92, label %107, label %93
+93:
+ shl i32 %91, 5
+ sext i32 %91 to i64
+ getelementptr i32, ptr %4, i64 %95
+ getelementptr i8, ptr %96, i64 -4
+ load i32, ptr %97
+ call i32 @llvm.ctlz.i32(i32 %98, i1 false)
+ sub i32 %94, %99
+ mul i32 %100, 3
+ sdiv i32 %101, -10
+ call i32 @llvm.smax.i32(i32 %102, i32 -1441)
+ call i32 @llvm.smin.i32(i32 %103, i32 -1)
+ add i32 %104, 311
+ sext i32 %105 to i64
+ br label %107
+107:
+ phi i64 [ %106, %93 ], [ 310, %89 ]
+ call i64 @read_exponent(ptr %8, i8 signext 101)
+ add i64 %109, %90
+ icmp slt i64 %110, -1130
+ call i64 @llvm.smin.i64(i64 %110, i64 %108)
+ trunc i64 %112 to i32
+ select i1 %111, i32 -1130, i32 %113
+ call void @round_scaled(ptr sret({ double, i64 }) %9, ptr %4, i32 %114, i32 %114, ptr byval({ i32, i32 }) %5)
+ br label %115
+115:
+ load double, ptr %9
+ getelementptr i8, ptr %9, i64 8
+ load i64, ptr %117
+ icmp eq i64 %118, 0
+ br i1 %119, label %121, label %120
+120:
+ store i32 34, ptr @errno
+ br label %121
+121:
+ phi double [ %116, %115 ], [ %116, %120 ], [ 0x7FF0000000000000, %26 ], [ %49, %48 ]
+ icmp eq ptr %1, null
+ load ptr, ptr %8
+ br i1 %123, label %128, label %125
+125:
+ icmp eq ptr %124, %23
+ select i1 %126, ptr %0, ptr %124
+ store ptr %127, ptr %1
+ br label %128
+128:
+ icmp ne ptr %124, %23
+ select i1 %19, i1 %129, i1 false
+ fneg double %122
+ select i1 %130, double %131, double %122
+ ret double %132
+}
+define internal double @read_payload(ptr %0, i8 signext %1, ptr byval({ i32, i32 }) %2) {
+ alloca ptr, align 8
+ load ptr, ptr %0
+ br label %6
+6:
+ phi ptr [ %19, %18 ], [ %5, %3 ]
+ load i8, ptr %7
+ sext i8 %8 to i32
+ add i32 %9, -48
+ icmp ult i32 %10, 10
+ br i1 %11, label %18, label %12
+12:
+ or i8 %8, 32
+ add i8 %13, -97
+ icmp ult i8 %14, 26
+ icmp eq i8 %8, 95
+ or i1 %16, %15
+ br i1 %17, label %18, label %20
+18:
+ getelementptr i8, ptr %7, i64 1
+ store ptr %19, ptr %0
+ br label %6
+20:
+ load i32, ptr @errno
+ call i64 @strtoull(ptr %5, ptr %4, i32 0)
+ store i32 %21, ptr @errno
+ load ptr, ptr %4
+ load ptr, ptr %0
+ icmp eq ptr %23, %24
+ br i1 %25, label %26, label %37
+26:
+ load i8, ptr %24
+ icmp eq i8 %27, %1
+ br i1 %28, label %29, label %37
+29:
+ load i32, ptr %2
+ sub i32 65, %30
+ zext i32 %31 to i64
+ shl i64 %22, %32
+ lshr i64 %33, 12
+ or i64 %34, 9221120237041090560
+ bitcast i64 %35 to double
+ br label %37
+37:
+ phi double [ %36, %29 ], [ 0x7FF8000000000000, %26 ], [ 0x7FF8000000000000, %20 ]
+ ret double %38
+}
+define internal i64 @read_digits(ptr %0, i32 %1, ptr %2) {
+ getelementptr i8, ptr %2, i64 384
+ getelementptr i8, ptr %2, i64 388
+ load ptr, ptr %0
+ br label %7
+7:
+ phi ptr [ %6, %3 ], [ %65, %61 ]
+ phi i64 [ 0, %3 ], [ %62, %61 ]
+ phi i1 [ false, %3 ], [ %63, %61 ]
+ load i8, ptr %8
+ sext i8 %11 to i32
+ add i32 %12, -48
+ icmp ult i32 %13, 10
+ br i1 %14, label %27, label %15
+15:
+ or i8 %11, 32
+ zext i8 %16 to i32
+ add i8 %16, -97
+ icmp ult i8 %18, 26
+ add i32 %17, -87
+ icmp ult i32 %20, %1
+ select i1 %19, i1 %21, i1 false
+ br i1 %22, label %27, label %23
+23:
+ icmp ne i8 %11, 46
+ select i1 %24, i1 true, i1 %10
+ br i1 %25, label %26, label %61
+26:
+ ret i64 %9
+27:
+ icmp eq i8 %11, 46
+ br i1 %28, label %61, label %29
+29:
+ load i32, ptr %4
+ icmp eq i32 %30, 0
+ br i1 %31, label %41, label %32
+32:
+ shl i32 %30, 5
+ sext i32 %30 to i64
+ getelementptr i32, ptr %2, i64 %34
+ getelementptr i8, ptr %35, i64 -4
+ load i32, ptr %36
+ call i32 @llvm.ctlz.i32(i32 %37, i1 false)
+ sub i32 %33, %38
+ icmp slt i32 %39, 2600
+ br i1 %40, label %41, label %53
+41:
+ br i1 %14, label %49, label %42
+42:
+ or i8 %11, 32
+ zext i8 %43 to i32
+ add i8 %43, -97
+ icmp ult i8 %45, 26
+ add i32 %44, -87
+ select i1 %46, i32 %47, i32 36
+ br label %49
+49:
+ phi i32 [ %48, %42 ], [ %13, %41 ]
+ call void @multiply_add(ptr %2, i32 %1, i32 %50)
+ sext i1 %10 to i64
+ add i64 %9, %51
+ br label %61
+53:
+ icmp ne i8 %11, 48
+ zext i1 %54 to i32
+ load i32, ptr %5
+ or i32 %56, %55
+ store i32 %57, ptr %5
+ xor i1 %10, true
+ zext i1 %58 to i64
+ add i64 %9, %59
+ br label %61
+61:
+ phi i64 [ %60, %53 ], [ %52, %49 ], [ %9, %27 ], [ %9, %23 ]
+ phi i1 [ %10, %53 ], [ %10, %49 ], [ true, %27 ], [ true, %23 ]
+ load ptr, ptr %0
+ getelementptr i8, ptr %64, i64 1
+ store ptr %65, ptr %0
+ br label %7
+}
+define internal i64 @read_exponent(ptr %0, i8 signext %1) {
+ load ptr, ptr %0
+ load i8, ptr %3
+ or i8 %4, 32
+ icmp eq i8 %5, %1
+ br i1 %6, label %7, label %43
+7:
+ getelementptr i8, ptr %3, i64 1
+ load i8, ptr %8
+ icmp eq i8 %9, 45
+ icmp eq i8 %9, 43
+ or i1 %10, %11
+ zext i1 %12 to i64
+ getelementptr i8, ptr %8, i64 %13
+ load i8, ptr %14
+ sext i8 %15 to i32
+ add i32 %16, -48
+ icmp ult i32 %17, 10
+ br i1 %18, label %19, label %43
+19:
+ store ptr %14, ptr %0
+ load i8, ptr %14
+ sext i8 %20 to i32
+ add i32 %21, -48
+ icmp ult i32 %22, 10
+ br i1 %23, label %24, label %39
+24:
+ phi i8 [ %35, %24 ], [ %20, %19 ]
+ phi i64 [ %33, %24 ], [ 0, %19 ]
+ phi ptr [ %34, %24 ], [ %14, %19 ]
+ icmp slt i64 %26, 2147483647
+ mul i64 %26, 10
+ sext i8 %25 to i64
+ add i64 %29, -48
+ add i64 %31, %30
+ select i1 %28, i64 %32, i64 %26
+ getelementptr i8, ptr %27, i64 1
+ store ptr %34, ptr %0
+ load i8, ptr %34
+ sext i8 %35 to i32
+ add i32 %36, -48
+ icmp ult i32 %37, 10
+ br i1 %38, label %24, label %39
+39:
+ phi i64 [ 0, %19 ], [ %33, %24 ]
+ sub i64 0, %40
+ select i1 %10, i64 %41, i64 %40
+ br label %43
+43:
+ phi i64 [ %42, %39 ], [ 0, %7 ], [ 0, %2 ]
+ ret i64 %44
+}
+define internal void @round_scaled(ptr sret({ double, i64 }) %0, ptr %1, i32 %2, i32 %3, ptr byval({ i32, i32 }) %4) {
+ getelementptr i8, ptr %1, i64 384
+ load i32, ptr %6
+ icmp eq i32 %7, 0
+ br i1 %8, label %9, label %11
+9:
+ store double 0.000000e+00, ptr %0
+ getelementptr i8, ptr %0, i64 8
+ store i64 0, ptr %10
+ br label %52
+11:
+ icmp slt i32 %2, 0
+ br i1 %12, label %13, label %17
+13:
+ mul i32 %2, -7
+ udiv i32 %14, 3
+ add i32 %15, 65
+ br label %17
+17:
+ phi i32 [ %16, %13 ], [ 65, %11 ]
+ shl i32 %7, 5
+ sext i32 %7 to i64
+ getelementptr i32, ptr %1, i64 %20
+ getelementptr i8, ptr %21, i64 -4
+ load i32, ptr %22
+ call i32 @llvm.ctlz.i32(i32 %23, i1 false)
+ sub i32 %24, %19
+ add i32 %25, %18
+ icmp sgt i32 %26, 0
+ br i1 %27, label %28, label %30
+28:
+ call void @scale(ptr %1, i32 2, i32 %26)
+ sub i32 %3, %26
+ br label %30
+30:
+ phi i32 [ %29, %28 ], [ %3, %17 ]
+ call void @scale(ptr %1, i32 5, i32 %2)
+ load i32, ptr %6
+ icmp eq i32 %32, 0
+ br i1 %33, label %42, label %34
+34:
+ shl i32 %32, 5
+ sext i32 %32 to i64
+ getelementptr i32, ptr %1, i64 %36
+ getelementptr i8, ptr %37, i64 -4
+ load i32, ptr %38
+ call i32 @llvm.ctlz.i32(i32 %39, i1 false)
+ sub i32 %35, %40
+ br label %42
+42:
+ phi i32 [ %41, %34 ], [ 0, %30 ]
+ sub i32 64, %43
+ call void @scale(ptr %1, i32 2, i32 %44)
+ load i64, ptr %1, align 4
+ getelementptr i8, ptr %1, i64 388
+ load i32, ptr %46
+ sext i32 %47 to i64
+ or i64 %45, %48
+ add i32 %31, -64
+ add i32 %50, %43
+ call void @round_binary(ptr sret({ double, i64 }) %0, i64 %49, i32 %51, ptr byval({ i32, i32 }) %4)
+ br label %52
+52:
+ ret void
+}
+define internal void @scale(ptr %0, i32 %1, i32 %2) {
+ icmp slt i32 %2, 0
+ icmp eq i32 %2, 0
+ br i1 %5, label %8, label %6
+6:
+ call i32 @llvm.abs.i32(i32 %2, i1 true)
+ br label %9
+8:
+ ret void
+9:
+ phi i32 [ 1, %6 ], [ %18, %17 ]
+ phi i32 [ %7, %6 ], [ %13, %17 ]
+ mul i32 %10, %1
+ add i32 %11, -1
+ icmp ne i32 %13, 0
+ icmp ult i32 %12, 858993460
+ select i1 %14, i1 %15, i1 false
+ br i1 %16, label %17, label %19
+17:
+ phi i32 [ %12, %9 ], [ 1, %22 ]
+ br label %9
+19:
+ br i1 %4, label %20, label %21
+20:
+ call void @divide(ptr %0, i32 %12)
+ br label %22
+21:
+ call void @multiply_add(ptr %0, i32 %12, i32 0)
+ br label %22
+22:
+ icmp eq i32 %13, 0
+ br i1 %23, label %8, label %17
+}
+define internal void @divide(ptr %0, i32 %1) {
+ getelementptr i8, ptr %0, i64 384
+ load i32, ptr %3
+ icmp eq i32 %4, 0
+ br i1 %5, label %36, label %6
+6:
+ zext i32 %1 to i64
+ sext i32 %4 to i64
+ br label %13
+9:
+ load i32, ptr %3
+ icmp ne i64 %26, 0
+ icmp eq i32 %10, 0
+ br i1 %12, label %36, label %28
+13:
+ phi i64 [ %8, %6 ], [ %16, %13 ]
+ phi i64 [ 0, %6 ], [ %26, %13 ]
+ add i64 %14, -1
+ shl i64 %15, 32
+ getelementptr i32, ptr %0, i64 %16
+ load i32, ptr %18
+ zext i32 %19 to i64
+ or i64 %17, %20
+ freeze i64 %21
+ udiv i64 %22, %7
+ trunc i64 %23 to i32
+ store i32 %24, ptr %18
+ mul i64 %23, %7
+ sub i64 %22, %25
+ icmp eq i64 %16, 0
+ br i1 %27, label %9, label %13
+28:
+ sext i32 %10 to i64
+ getelementptr i32, ptr %0, i64 %29
+ getelementptr i8, ptr %30, i64 -4
+ load i32, ptr %31
+ icmp eq i32 %32, 0
+ br i1 %33, label %34, label %36
+34:
+ add i32 %10, -1
+ store i32 %35, ptr %3
+ br label %36
+36:
+ phi i1 [ %11, %9 ], [ %11, %34 ], [ %11, %28 ], [ false, %2 ]
+ zext i1 %37 to i32
+ getelementptr i8, ptr %0, i64 388
+ load i32, ptr %39
+ or i32 %40, %38
+ store i32 %41, ptr %39
+ ret void
+}
+define internal void @multiply_add(ptr %0, i32 %1, i32 %2) {
+ zext i32 %2 to i64
+ getelementptr i8, ptr %0, i64 384
+ load i32, ptr %5
+ icmp sgt i32 %6, 0
+ br i1 %7, label %8, label %10
+8:
+ zext i32 %1 to i64
+ br label %14
+10:
+ phi i64 [ %4, %3 ], [ %24, %14 ]
+ phi i32 [ %6, %3 ], [ %25, %14 ]
+ icmp eq i64 %11, 0
+ br i1 %13, label %33, label %28
+14:
+ phi i64 [ 0, %8 ], [ %23, %14 ]
+ phi i64 [ %4, %8 ], [ %24, %14 ]
+ getelementptr i32, ptr %0, i64 %15
+ load i32, ptr %17
+ zext i32 %18 to i64
+ mul i64 %19, %9
+ add i64 %20, %16
+ trunc i64 %21 to i32
+ store i32 %22, ptr %17
+ add i64 %15, 1
+ lshr i64 %21, 32
+ load i32, ptr %5
+ sext i32 %25 to i64
+ icmp slt i64 %23, %26
+ br i1 %27, label %14, label %10
+28:
+ trunc i64 %11 to i32
+ add i32 %12, 1
+ store i32 %30, ptr %5
+ sext i32 %12 to i64
+ getelementptr i32, ptr %0, i64 %31
+ store i32 %29, ptr %32
+ br label %33
+33:
+ ret void
+}
+define float @strtof(ptr %0, ptr %1) {
+ alloca { i32, i32 }, align 4
+ store i32 24, ptr %3
+ getelementptr i8, ptr %3, i64 4
+ store i32 127, ptr %4
+ call double @read_float(ptr %0, ptr %1, ptr byval({ i32, i32 }) %3)
+ fptrunc double %5 to float
+ ret float %6
+}
+define double @atof(ptr %0) {
+ alloca { i32, i32 }, align 4
+ store i32 53, ptr %2
+ getelementptr i8, ptr %2, i64 4
+ store i32 1023, ptr %3
+ call double @read_float(ptr %0, ptr null, ptr byval({ i32, i32 }) %2)
+ ret double %4
+}
+define double @nan(ptr %0) {
+ alloca ptr, align 8
+ alloca { i32, i32 }, align 4
+ store ptr %0, ptr %2
+ store i32 53, ptr %3
+ getelementptr i8, ptr %3, i64 4
+ store i32 1023, ptr %4
+ call double @read_payload(ptr %2, i8 signext 0, ptr byval({ i32, i32 }) %3)
+ ret double %5
+}
+define float @nanf(ptr %0) {
+ alloca ptr, align 8
+ alloca { i32, i32 }, align 4
+ store ptr %0, ptr %2
+ store i32 24, ptr %3
+ getelementptr i8, ptr %3, i64 4
+ store i32 127, ptr %4
+ call double @read_payload(ptr %2, i8 signext 0, ptr byval({ i32, i32 }) %3)
+ fptrunc double %5 to float
+ ret float %6
+}
+define i64 @strtol(ptr %0, ptr %1, i32 %2) {
+ call i64 @read_integer(ptr %0, ptr %1, i32 %2, i64 9223372036854775807, i1 zeroext true, i1 zeroext false)
+ ret i64 %4
+}
+define internal i64 @read_integer(ptr %0, ptr %1, i32 %2, i64 %3, i1 zeroext %4, i1 zeroext %5) {
+ icmp eq ptr %1, null
+ br i1 %7, label %9, label %8
+8:
+ store ptr %0, ptr %1
+ br label %9
+9:
+ icmp eq i32 %2, 1
+ icmp ugt i32 %2, 36
+ or i1 %10, %11
+ br i1 %12, label %13, label %14
+13:
+ store i32 22, ptr @errno
+ br label %124
+14:
+ phi ptr [ %20, %14 ], [ %0, %9 ]
+ load i8, ptr %15
+ sext i8 %16 to i32
+ call i32 @isspace(i32 %17)
+ icmp eq i32 %18, 0
+ getelementptr i8, ptr %15, i64 1
+ br i1 %19, label %21, label %14
+21:
+ load i8, ptr %15
+ icmp eq i8 %22, 45
+ icmp eq i8 %22, 43
+ or i1 %23, %24
+ zext i1 %25 to i64
+ getelementptr i8, ptr %15, i64 %26
+ and i32 %2, 47
+ icmp eq i32 %28, 0
+ br i1 %29, label %30, label %49
+30:
+ load i8, ptr %27
+ icmp eq i8 %31, 48
+ br i1 %32, label %33, label %49
+33:
+ getelementptr i8, ptr %27, i64 1
+ load i8, ptr %34
+ and i8 %35, -33
+ icmp eq i8 %36, 88
+ br i1 %37, label %38, label %49
+38:
+ getelementptr i8, ptr %27, i64 2
+ load i8, ptr %39
+ freeze i8 %40
+ sext i8 %41 to i32
+ add i32 %42, -48
+ icmp ult i32 %43, 10
+ br i1 %44, label %83, label %45
+45:
+ or i8 %41, 32
+ add i8 %46, -97
+ icmp ult i8 %47, 6
+ br i1 %48, label %83, label %49
+49:
+ and i32 %2, 61
+ icmp eq i32 %50, 0
+ and i1 %51, %5
+ br i1 %52, label %53, label %77
+53:
+ load i8, ptr %27
+ icmp eq i8 %54, 48
+ br i1 %55, label %56, label %77
+56:
+ getelementptr i8, ptr %27, i64 1
+ load i8, ptr %57
+ and i8 %58, -33
+ icmp eq i8 %59, 66
+ br i1 %60, label %61, label %77
+61:
+ getelementptr i8, ptr %27, i64 2
+ load i8, ptr %62
+ sext i8 %63 to i32
+ add i32 %64, -48
+ icmp ult i32 %65, 10
+ br i1 %66, label %73, label %67
+67:
+ or i8 %63, 32
+ zext i8 %68 to i32
+ add i8 %68, -97
+ icmp ult i8 %70, 26
+ add i32 %69, -87
+ br i1 %71, label %73, label %77
+73:
+ phi i32 [ %65, %61 ], [ %72, %67 ]
+ freeze i32 %74
+ icmp ult i32 %75, 2
+ br i1 %76, label %83, label %77
+77:
+ icmp eq i32 %2, 0
+ br i1 %78, label %79, label %83
+79:
+ load i8, ptr %27
+ icmp eq i8 %80, 48
+ select i1 %81, i32 8, i32 10
+ br label %83
+83:
+ phi ptr [ %27, %79 ], [ %27, %77 ], [ %62, %73 ], [ %39, %45 ], [ %39, %38 ]
+ phi i32 [ %82, %79 ], [ %2, %77 ], [ 2, %73 ], [ 16, %45 ], [ 16, %38 ]
+ select i1 %4, i1 %23, i1 false
+ zext i1 %86 to i64
+ add i64 %3, %87
+ zext i32 %85 to i64
+ br label %90
+90:
+ phi i1 [ false, %83 ], [ %114, %117 ]
+ phi i64 [ 0, %83 ], [ %119, %117 ]
+ phi ptr [ %84, %83 ], [ %115, %117 ]
+ load i8, ptr %93
+ sext i8 %94 to i32
+ add i32 %95, -48
+ icmp ult i32 %96, 10
+ br i1 %97, label %105, label %98
+98:
+ or i8 %94, 32
+ zext i8 %99 to i32
+ add i8 %99, -97
+ icmp ult i8 %101, 26
+ add i32 %100, -87
+ select i1 %102, i32 %103, i32 36
+ br label %105
+105:
+ phi i32 [ %104, %98 ], [ %96, %90 ]
+ icmp ult i32 %106, %85
+ br i1 %107, label %109, label %108
+108:
+ br i1 %91, label %120, label %121
+109:
+ zext i32 %106 to i64
+ sub i64 %88, %110
+ udiv i64 %111, %89
+ icmp ugt i64 %92, %112
+ or i1 %91, %113
+ getelementptr i8, ptr %93, i64 1
+ br i1 %7, label %117, label %116
+116:
+ store ptr %115, ptr %1
+ br label %117
+117:
+ mul i64 %92, %89
+ add i64 %118, %110
+ br label %90
+120:
+ store i32 34, ptr @errno
+ br label %124
+121:
+ sub i64 0, %92
+ select i1 %23, i64 %122, i64 %92
+ br label %124
+124:
+ phi i64 [ 0, %13 ], [ %88, %120 ], [ %123, %121 ]
+ ret i64 %125
+}
+define i64 @__isoc23_strtol(ptr %0, ptr %1, i32 %2) {
+ call i64 @read_integer(ptr %0, ptr %1, i32 %2, i64 9223372036854775807, i1 zeroext true, i1 zeroext true)
+ ret i64 %4
+}
+define i64 @strtoll(ptr %0, ptr %1, i32 %2) {
+ call i64 @read_integer(ptr %0, ptr %1, i32 %2, i64 9223372036854775807, i1 zeroext true, i1 zeroext false)
+ ret i64 %4
+}
+define i64 @__isoc23_strtoll(ptr %0, ptr %1, i32 %2) {
+ call i64 @read_integer(ptr %0, ptr %1, i32 %2, i64 9223372036854775807, i1 zeroext true, i1 zeroext true)
+ ret i64 %4
+}
+define i64 @strtoul(ptr %0, ptr %1, i32 %2) {
+ call i64 @read_integer(ptr %0, ptr %1, i32 %2, i64 -1, i1 zeroext false, i1 zeroext false)
+ ret i64 %4
+}
+define i64 @__isoc23_strtoul(ptr %0, ptr %1, i32 %2) {
+ call i64 @read_integer(ptr %0, ptr %1, i32 %2, i64 -1, i1 zeroext false, i1 zeroext true)
+ ret i64 %4
+}
+define i64 @strtoull(ptr %0, ptr %1, i32 %2) {
+ call i64 @read_integer(ptr %0, ptr %1, i32 %2, i64 -1, i1 zeroext false, i1 zeroext false)
+ ret i64 %4
+}
+define i64 @__isoc23_strtoull(ptr %0, ptr %1, i32 %2) {
+ call i64 @read_integer(ptr %0, ptr %1, i32 %2, i64 -1, i1 zeroext false, i1 zeroext true)
+ ret i64 %4
+}
+define i32 @atoi(ptr %0) {
+ call i64 @read_integer(ptr %0, ptr null, i32 10, i64 9223372036854775807, i1 zeroext true, i1 zeroext false)
+ trunc i64 %2 to i32
+ ret i32 %3
+}
+define i64 @atol(ptr %0) {
+ call i64 @read_integer(ptr %0, ptr null, i32 10, i64 9223372036854775807, i1 zeroext true, i1 zeroext false)
+ ret i64 %2
+}
+define i64 @atoll(ptr %0) {
+ call i64 @read_integer(ptr %0, ptr null, i32 10, i64 9223372036854775807, i1 zeroext true, i1 zeroext false)
+ ret i64 %2
 }
 define double @fabs(double %0) {
  call double @llvm.fabs.f64(double %0)
@@ -5968,13 +7434,37 @@ define float @rintf(float %0) {
  call float @llvm.rint.f32(float %0)
  ret float %2
 }
+define internal double @reported(double %0, double %1, double %2, i1 zeroext %3) {
+ fcmp uno double %0, 0.000000e+00
+ br i1 %5, label %6, label %8
+6:
+ fcmp ord double %1, %2
+ br i1 %7, label %20, label %22
+8:
+ call double @llvm.fabs.f64(double %1)
+ fcmp one double %9, 0x7FF0000000000000
+ call double @llvm.fabs.f64(double %2)
+ fcmp one double %11, 0x7FF0000000000000
+ and i1 %10, %12
+ br i1 %13, label %14, label %22
+14:
+ call double @llvm.fabs.f64(double %0)
+ fcmp ueq double %15, 0x7FF0000000000000
+ fcmp oeq double %0, 0.000000e+00
+ and i1 %17, %3
+ or i1 %16, %18
+ br i1 %19, label %20, label %22
+20:
+ phi i32 [ 33, %6 ], [ 34, %14 ]
+ store i32 %21, ptr @errno
+ br label %22
+22:
+ ret double %0
+}
 define double @sqrt(double %0) {
  call double @llvm.sqrt.f64(double %0)
+ call double @reported(double %2, double %0, double 0.000000e+00, i1 zeroext false)
  ret double %2
-}
-define float @sqrtf(float %0) {
- call float @llvm.sqrt.f32(float %0)
- ret float %2
 }
 define double @nearbyint(double %0) {
  call double @llvm.rint.f64(double %0)
@@ -5984,25 +7474,58 @@ define double @copysign(double %0, double %1) {
  call double @llvm.copysign.f64(double %0, double %1)
  ret double %3
 }
-define double @fmin(double %0, double %1) {
- fcmp olt double %0, %1
- fcmp uno double %1, 0.000000e+00
- or i1 %3, %4
- select i1 %5, double %0, double %1
- ret double %6
-}
-define double @fmax(double %0, double %1) {
- fcmp ogt double %0, %1
- fcmp uno double %1, 0.000000e+00
- or i1 %3, %4
- select i1 %5, double %0, double %1
- ret double %6
+define float @copysignf(float %0, float %1) {
+ call float @llvm.copysign.f32(float %0, float %1)
+ ret float %3
 }
 define double @fdim(double %0, double %1) {
  fcmp ole double %0, %1
  fsub double %0, %1
  select i1 %3, double 0.000000e+00, double %4
+ call double @reported(double %5, double %0, double %1, i1 zeroext false)
  ret double %5
+}
+define float @fdimf(float %0, float %1) {
+ fcmp ole float %0, %1
+ fsub float %0, %1
+ select i1 %3, float 0.000000e+00, float %4
+ fpext float %5 to double
+ fpext float %0 to double
+ fpext float %1 to double
+ call double @reported(double %6, double %7, double %8, i1 zeroext false)
+ ret float %5
+}
+define double @fmin(double %0, double %1) {
+ fcmp olt double %0, %1
+ fcmp uno double %1, 0.000000e+00
+ or i1 %3, %4
+ br i1 %5, label %12, label %6
+6:
+ fcmp oeq double %0, %1
+ bitcast double %0 to i64
+ icmp slt i64 %8, 0
+ and i1 %7, %9
+ select i1 %10, double %0, double %1
+ br label %12
+12:
+ phi double [ %0, %2 ], [ %11, %6 ]
+ ret double %13
+}
+define double @fmax(double %0, double %1) {
+ fcmp ogt double %0, %1
+ fcmp uno double %1, 0.000000e+00
+ or i1 %3, %4
+ br i1 %5, label %12, label %6
+6:
+ fcmp oeq double %0, %1
+ bitcast double %1 to i64
+ icmp slt i64 %8, 0
+ and i1 %7, %9
+ select i1 %10, double %0, double %1
+ br label %12
+12:
+ phi double [ %0, %2 ], [ %11, %6 ]
+ ret double %13
 }
 define double @round(double %0) {
  call double @llvm.trunc.f64(double %0)
@@ -6152,7 +7675,7 @@ define double @frexp(double %0, ptr %1) {
  phi double [ %19, %7 ], [ %0, %4 ], [ %0, %2 ]
  ret double %21
 }
-define double @ldexp(double %0, i32 %1) {
+define internal double @scaled(double %0, i32 %1) {
  alloca i32, align 4
  call double @frexp(double %0, ptr %3)
  load i32, ptr %3
@@ -6181,13 +7704,148 @@ define float @frexpf(float %0, ptr %1) {
  fptrunc double %4 to float
  ret float %5
 }
+define double @ldexp(double %0, i32 %1) {
+ call double @scaled(double %0, i32 %1)
+ fcmp une double %0, 0.000000e+00
+ call double @reported(double %3, double %0, double 0.000000e+00, i1 zeroext %4)
+ ret double %3
+}
 define float @ldexpf(float %0, i32 %1) {
  fpext float %0 to double
- call double @ldexp(double %3, i32 %1)
+ call double @scaled(double %3, i32 %1)
  fptrunc double %4 to float
+ fpext float %5 to double
+ fcmp une float %0, 0.000000e+00
+ call double @reported(double %6, double %3, double 0.000000e+00, i1 zeroext %7)
  ret float %5
 }
-define double @fmod(double %0, double %1) {
+define double @nextafter(double %0, double %1) {
+ fcmp ueq double %0, %1
+ br i1 %3, label %4, label %8
+4:
+ fcmp oeq double %0, %1
+ fadd double %0, %1
+ select i1 %5, double %1, double %6
+ br label %23
+8:
+ fcmp oeq double %0, 0.000000e+00
+ br i1 %9, label %10, label %13
+10:
+ fcmp ogt double %1, 0.000000e+00
+ select i1 %11, double 4.940660e-324, double -4.940660e-324
+ br label %23
+13:
+ bitcast double %0 to i64
+ fcmp olt double %0, %1
+ fcmp ule double %0, 0.000000e+00
+ xor i1 %16, %15
+ select i1 %17, i64 1, i64 -1
+ add i64 %18, %14
+ bitcast i64 %19 to double
+ call i1 @__coroscope.is.fpclass.f64(double %20, i32 759)
+ br i1 %21, label %22, label %23
+22:
+ store i32 34, ptr @errno
+ br label %23
+23:
+ phi double [ %7, %4 ], [ %12, %10 ], [ %20, %22 ], [ %20, %13 ]
+ ret double %24
+}
+define float @nextafterf(float %0, float %1) {
+ fcmp ueq float %0, %1
+ br i1 %3, label %4, label %8
+4:
+ fcmp oeq float %0, %1
+ fadd float %0, %1
+ select i1 %5, float %1, float %6
+ br label %23
+8:
+ fcmp oeq float %0, 0.000000e+00
+ br i1 %9, label %10, label %13
+10:
+ fcmp ogt float %1, 0.000000e+00
+ select i1 %11, float 0x36A0000000000000, float 0xB6A0000000000000
+ br label %23
+13:
+ bitcast float %0 to i32
+ fcmp olt float %0, %1
+ fcmp ule float %0, 0.000000e+00
+ xor i1 %16, %15
+ select i1 %17, i32 1, i32 -1
+ add i32 %18, %14
+ bitcast i32 %19 to float
+ call i1 @__coroscope.is.fpclass.f32(float %20, i32 759)
+ br i1 %21, label %22, label %23
+22:
+ store i32 34, ptr @errno
+ br label %23
+23:
+ phi float [ %7, %4 ], [ %12, %10 ], [ %20, %22 ], [ %20, %13 ]
+ ret float %24
+}
+define float @nearbyintf(float %0) {
+ call float @llvm.rint.f32(float %0)
+ ret float %2
+}
+define float @roundf(float %0) {
+ fpext float %0 to double
+ call double @llvm.trunc.f64(double %2)
+ fsub double %2, %3
+ call double @llvm.fabs.f64(double %4)
+ fcmp ult double %5, 5.000000e-01
+ call double @llvm.copysign.f64(double 1.000000e+00, double %2)
+ fadd double %3, %7
+ select i1 %6, double %3, double %8
+ fptrunc double %9 to float
+ ret float %10
+}
+define float @sqrtf(float %0) {
+ fpext float %0 to double
+ call double @llvm.sqrt.f64(double %2)
+ call double @reported(double %3, double %2, double 0.000000e+00, i1 zeroext false)
+ fptrunc double %3 to float
+ ret float %5
+}
+define float @fminf(float %0, float %1) {
+ fcmp olt float %0, %1
+ fcmp uno float %1, 0.000000e+00
+ or i1 %3, %4
+ br i1 %5, label %12, label %6
+6:
+ fcmp oeq float %0, %1
+ bitcast float %0 to i32
+ icmp slt i32 %8, 0
+ and i1 %7, %9
+ select i1 %10, float %0, float %1
+ br label %12
+12:
+ phi float [ %0, %2 ], [ %11, %6 ]
+ ret float %13
+}
+define float @fmaxf(float %0, float %1) {
+ fcmp ogt float %0, %1
+ fcmp uno float %1, 0.000000e+00
+ or i1 %3, %4
+ br i1 %5, label %12, label %6
+6:
+ fcmp oeq float %0, %1
+ bitcast float %1 to i32
+ icmp slt i32 %8, 0
+ and i1 %7, %9
+ select i1 %10, float %0, float %1
+ br label %12
+12:
+ phi float [ %0, %2 ], [ %11, %6 ]
+ ret float %13
+}
+define float @__coroscope.fmod.f32(float %0, float %1) {
+ fpext float %0 to double
+ fpext float %1 to double
+ call double @quiet_fmod(double %3, double %4)
+ fptrunc double %5 to float
+ ret float %6
+}
+define internal double @quiet_fmod(double %0, double %1) {
  call double @llvm.fabs.f64(double %0)
  fcmp ueq double %3, 0x7FF0000000000000
  br i1 %4, label %8, label %5
@@ -6230,483 +7888,514 @@ define double @fmod(double %0, double %1) {
  phi double [ %10, %8 ], [ %32, %27 ], [ %0, %11 ]
  ret double %34
 }
-define double @nextafter(double %0, double %1) {
- fcmp ueq double %0, %1
- br i1 %3, label %4, label %8
-4:
- fcmp oeq double %0, %1
- fadd double %0, %1
- select i1 %5, double %1, double %6
- br label %21
-8:
- fcmp oeq double %0, 0.000000e+00
- br i1 %9, label %10, label %13
-10:
- fcmp ogt double %1, 0.000000e+00
- select i1 %11, double 4.940660e-324, double -4.940660e-324
- br label %21
-13:
- bitcast double %0 to i64
- fcmp olt double %0, %1
- fcmp ule double %0, 0.000000e+00
- xor i1 %16, %15
- select i1 %17, i64 1, i64 -1
- add i64 %18, %14
- bitcast i64 %19 to double
- br label %21
-21:
- phi double [ %7, %4 ], [ %12, %10 ], [ %20, %13 ]
- ret double %22
-}
-define float @nextafterf(float %0, float %1) {
- fcmp ueq float %0, %1
- br i1 %3, label %4, label %8
-4:
- fcmp oeq float %0, %1
- fadd float %0, %1
- select i1 %5, float %1, float %6
- br label %21
-8:
- fcmp oeq float %0, 0.000000e+00
- br i1 %9, label %10, label %13
-10:
- fcmp ogt float %1, 0.000000e+00
- select i1 %11, float 0x36A0000000000000, float 0xB6A0000000000000
- br label %21
-13:
- bitcast float %0 to i32
- fcmp olt float %0, %1
- fcmp ule float %0, 0.000000e+00
- xor i1 %16, %15
- select i1 %17, i32 1, i32 -1
- add i32 %18, %14
- bitcast i32 %19 to float
- br label %21
-21:
- phi float [ %7, %4 ], [ %12, %10 ], [ %20, %13 ]
- ret float %22
-}
-define double @nan(ptr %0) {
- ret double 0x7FF8000000000000
-}
-define float @nanf(ptr %0) {
- ret float 0x7FF8000000000000
-}
-define float @nearbyintf(float %0) {
- call float @llvm.rint.f32(float %0)
- ret float %2
-}
-define float @roundf(float %0) {
- fpext float %0 to double
- call double @llvm.trunc.f64(double %2)
- fsub double %2, %3
- call double @llvm.fabs.f64(double %4)
- fcmp ult double %5, 5.000000e-01
- call double @llvm.copysign.f64(double 1.000000e+00, double %2)
- fadd double %3, %7
- select i1 %6, double %3, double %8
- fptrunc double %9 to float
- ret float %10
-}
-define float @copysignf(float %0, float %1) {
- fpext float %0 to double
- fpext float %1 to double
- call double @llvm.copysign.f64(double %3, double %4)
- fptrunc double %5 to float
- ret float %6
-}
-define float @fminf(float %0, float %1) {
- fcmp olt float %0, %1
- fcmp uno float %1, 0.000000e+00
- or i1 %3, %4
- select i1 %5, float %0, float %1
- ret float %6
-}
-define float @fmaxf(float %0, float %1) {
- fcmp ogt float %0, %1
- fcmp uno float %1, 0.000000e+00
- or i1 %3, %4
- select i1 %5, float %0, float %1
- ret float %6
-}
-define float @fdimf(float %0, float %1) {
- fcmp ole float %0, %1
- fsub float %0, %1
- select i1 %3, float 0.000000e+00, float %4
- ret float %5
+define double @fmod(double %0, double %1) {
+ call double @quiet_fmod(double %0, double %1)
+ call double @reported(double %3, double %0, double %1, i1 zeroext false)
+ ret double %3
 }
 define float @fmodf(float %0, float %1) {
  fpext float %0 to double
  fpext float %1 to double
- call double @fmod(double %3, double %4)
+ call double @quiet_fmod(double %3, double %4)
  fptrunc double %5 to float
+ fpext float %6 to double
+ call double @reported(double %7, double %3, double %4, i1 zeroext false)
  ret float %6
 }
 define zeroext i1 @__coroscope.is.fpclass.f64(double %0, i32 %1) {
- fcmp oeq double %0, 0.000000e+00
- br i1 %3, label %10, label %4
-4:
- call double @llvm.fabs.f64(double %0)
- fcmp olt double %5, 0x10000000000000
- br i1 %6, label %10, label %7
-7:
- fcmp one double %5, 0x7FF0000000000000
- select i1 %8, i32 2, i32 3
- br label %10
-10:
- phi i32 [ 0, %2 ], [ %9, %7 ], [ 1, %4 ]
- fcmp uno double %0, 0.000000e+00
- br i1 %12, label %19, label %13
-13:
  bitcast double %0 to i64
- icmp slt i64 %14, 0
- sub i32 5, %11
- add i32 %11, 6
- select i1 %15, i32 %16, i32 %17
- br label %19
-19:
- phi i32 [ %18, %13 ], [ 1, %10 ]
- shl i32 1, %20
- and i32 %21, %1
- icmp ne i32 %22, 0
- ret i1 %23
+ fcmp oeq double %0, 0.000000e+00
+ br i1 %4, label %11, label %5
+5:
+ call double @llvm.fabs.f64(double %0)
+ fcmp olt double %6, 0x10000000000000
+ br i1 %7, label %11, label %8
+8:
+ fcmp one double %6, 0x7FF0000000000000
+ select i1 %9, i32 2, i32 3
+ br label %11
+11:
+ phi i32 [ 0, %2 ], [ %10, %8 ], [ 1, %5 ]
+ fcmp uno double %0, 0.000000e+00
+ br i1 %13, label %14, label %18
+14:
+ lshr i64 %3, 51
+ trunc i64 %15 to i32
+ and i32 %16, 1
+ br label %23
+18:
+ icmp slt i64 %3, 0
+ sub i32 5, %12
+ add i32 %12, 6
+ select i1 %19, i32 %20, i32 %21
+ br label %23
+23:
+ phi i32 [ %17, %14 ], [ %22, %18 ]
+ shl i32 1, %24
+ and i32 %25, %1
+ icmp ne i32 %26, 0
+ ret i1 %27
 }
 define zeroext i1 @__coroscope.is.fpclass.f32(float %0, i32 %1) {
- fcmp oeq float %0, 0.000000e+00
- br i1 %3, label %10, label %4
-4:
- call float @llvm.fabs.f32(float %0)
- fcmp olt float %5, 0x3810000000000000
- br i1 %6, label %10, label %7
-7:
- fcmp one float %5, 0x7FF0000000000000
- select i1 %8, i32 2, i32 3
- br label %10
-10:
- phi i32 [ 0, %2 ], [ %9, %7 ], [ 1, %4 ]
- fcmp uno float %0, 0.000000e+00
- br i1 %12, label %19, label %13
-13:
  bitcast float %0 to i32
- icmp slt i32 %14, 0
- sub i32 5, %11
- add i32 %11, 6
- select i1 %15, i32 %16, i32 %17
- br label %19
-19:
- phi i32 [ %18, %13 ], [ 1, %10 ]
- shl i32 1, %20
- and i32 %21, %1
- icmp ne i32 %22, 0
- ret i1 %23
+ fcmp oeq float %0, 0.000000e+00
+ br i1 %4, label %11, label %5
+5:
+ call float @llvm.fabs.f32(float %0)
+ fcmp olt float %6, 0x3810000000000000
+ br i1 %7, label %11, label %8
+8:
+ fcmp one float %6, 0x7FF0000000000000
+ select i1 %9, i32 2, i32 3
+ br label %11
+11:
+ phi i32 [ 0, %2 ], [ %10, %8 ], [ 1, %5 ]
+ fcmp uno float %0, 0.000000e+00
+ br i1 %13, label %14, label %17
+14:
+ lshr i32 %3, 22
+ and i32 %15, 1
+ br label %22
+17:
+ icmp slt i32 %3, 0
+ sub i32 5, %12
+ add i32 %12, 6
+ select i1 %18, i32 %19, i32 %20
+ br label %22
+22:
+ phi i32 [ %16, %14 ], [ %21, %17 ]
+ shl i32 1, %23
+ and i32 %24, %1
+ icmp ne i32 %25, 0
+ ret i1 %26
 }
 define void @__coroscope.modf.f64(ptr sret({ double, double }) %0, double %1) {
- getelementptr i8, ptr %0, i64 8
  call double @llvm.trunc.f64(double %1)
- store double %4, ptr %3
- fcmp oeq double %1, %4
- fsub double %1, %4
- select i1 %5, double 0.000000e+00, double %6
- call double @llvm.copysign.f64(double %7, double %1)
- store double %8, ptr %0
+ fcmp oeq double %1, %3
+ fsub double %1, %3
+ select i1 %4, double 0.000000e+00, double %5
+ call double @llvm.copysign.f64(double %6, double %1)
+ store double %7, ptr %0, align 1
+ getelementptr i8, ptr %0, i64 8
+ store double %3, ptr %8, align 1
  ret void
 }
 define void @__coroscope.modf.f32(ptr sret({ float, float }) %0, float %1) {
+ call float @llvm.trunc.f32(float %1)
  fpext float %1 to double
- call double @llvm.trunc.f64(double %3)
- fcmp oeq double %4, %3
- fsub double %3, %4
- select i1 %5, double 0.000000e+00, double %6
- call double @llvm.copysign.f64(double %7, double %3)
- fptrunc double %8 to float
- store float %9, ptr %0, align 4
+ call double @llvm.trunc.f64(double %4)
+ fcmp oeq double %5, %4
+ fsub double %4, %5
+ select i1 %6, double 0.000000e+00, double %7
+ call double @llvm.copysign.f64(double %8, double %4)
+ fptrunc double %9 to float
+ store float %10, ptr %0, align 1
  getelementptr i8, ptr %0, i64 4
- fptrunc double %4 to float
- store float %11, ptr %10, align 4
+ store float %3, ptr %11, align 1
  ret void
+}
+define void @__coroscope.frexp.f64.i32(ptr sret(<{ double, i32 }>) %0, double %1) {
+ alloca i32, align 4
+ call double @frexp(double %1, ptr %3)
+ store double %4, ptr %0, align 1
+ getelementptr i8, ptr %0, i64 8
+ load i32, ptr %3
+ store i32 %6, ptr %5, align 1
+ ret void
+}
+define void @__coroscope.frexp.f32.i32(ptr sret({ float, i32 }) %0, float %1) {
+ alloca i32, align 4
+ fpext float %1 to double
+ call double @frexp(double %4, ptr %3)
+ fptrunc double %5 to float
+ store float %6, ptr %0, align 1
+ getelementptr i8, ptr %0, i64 4
+ load i32, ptr %3
+ store i32 %8, ptr %7, align 1
+ ret void
+}
+define internal float @scaledf(float %0, i32 %1) {
+ fpext float %0 to double
+ call double @scaled(double %3, i32 %1)
+ fptrunc double %4 to float
+ ret float %5
+}
+define internal zeroext i1 @is_pointer(ptr %0) {
+ load ptr, ptr %0
+ icmp eq ptr %2, getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16)
+ ret i1 %3
 }
 define internal zeroext i1 @catches(ptr %0, ptr %1, ptr %2) {
  load ptr, ptr %0
  icmp eq ptr %4, getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16)
- br i1 %5, label %8, label %6
-6:
- call zeroext i1 @upcast(ptr %0, ptr %1, ptr %2)
- br label %67
+ icmp eq ptr %4, getelementptr (i8, ptr @_ZTVN10__cxxabiv129__pointer_to_member_type_infoE, i64 16)
+ select i1 %5, i1 true, i1 %6
+ br i1 %7, label %10, label %8
 8:
- icmp eq ptr %1, @_ZTIDn
- br i1 %9, label %10, label %11
+ call zeroext i1 @upcast(ptr %0, ptr %1, ptr %2)
+ br label %41
 10:
- store ptr null, ptr %2
- br label %67
-11:
- load ptr, ptr %1
- icmp eq ptr %12, getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16)
- br i1 %13, label %14, label %67
-14:
- getelementptr i8, ptr %1, i64 16
- load i32, ptr %15, align 8
- getelementptr i8, ptr %0, i64 16
- load i32, ptr %17, align 8
- xor i32 %18, -1
- and i32 %16, 7
- and i32 %20, %19
- icmp eq i32 %21, 0
- br i1 %22, label %23, label %67
-23:
- load ptr, ptr %2
- load ptr, ptr %24
- store ptr %25, ptr %2
+ icmp eq ptr %1, @_ZTIDn
+ br i1 %11, label %12, label %19
+12:
  getelementptr i8, ptr %0, i64 24
- load ptr, ptr %26
- icmp eq ptr %27, @_ZTIv
- br i1 %28, label %29, label %34
-29:
+ load ptr, ptr %13
+ load ptr, ptr %14
+ icmp eq ptr %15, getelementptr (i8, ptr @_ZTVN10__cxxabiv120__function_type_infoE, i64 16)
+ select i1 %16, ptr @null_member_function, ptr @null_data_member
+ select i1 %6, ptr %17, ptr null
+ store ptr %18, ptr %2
+ br label %41
+19:
+ call zeroext i1 @keeps_promises(ptr %0, ptr %1)
+ br i1 %20, label %21, label %41
+21:
+ br i1 %6, label %22, label %24
+22:
+ call zeroext i1 @has_similar_pointee(ptr %0, ptr %1)
+ br label %41
+24:
+ load ptr, ptr %2
+ load ptr, ptr %25
+ store ptr %26, ptr %2
+ getelementptr i8, ptr %0, i64 24
+ load ptr, ptr %27
+ icmp eq ptr %28, @_ZTIv
+ br i1 %29, label %30, label %35
+30:
  getelementptr i8, ptr %1, i64 24
- load ptr, ptr %30
  load ptr, ptr %31
- icmp ne ptr %32, getelementptr (i8, ptr @_ZTVN10__cxxabiv120__function_type_infoE, i64 16)
- br label %67
-34:
- icmp eq ptr %0, %1
- br i1 %35, label %67, label %36
-36:
- phi ptr [ %57, %53 ], [ %1, %34 ]
- phi ptr [ %55, %53 ], [ %0, %34 ]
- load ptr, ptr %38
- icmp eq ptr %39, getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16)
- br i1 %40, label %41, label %63
-41:
- load ptr, ptr %37
- icmp eq ptr %42, getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16)
- br i1 %43, label %44, label %63
-44:
- getelementptr i8, ptr %37, i64 16
- load i32, ptr %45, align 8
- getelementptr i8, ptr %38, i64 16
- load i32, ptr %47, align 8
- xor i32 %48, -1
- and i32 %46, 7
- and i32 %50, %49
- icmp eq i32 %51, 0
- br i1 %52, label %53, label %63
-53:
- getelementptr i8, ptr %38, i64 24
- load ptr, ptr %54
- getelementptr i8, ptr %37, i64 24
- load ptr, ptr %56
- and i32 %48, 1
- icmp eq i32 %58, 0
- icmp eq ptr %55, %57
- or i1 %59, %60
- br i1 %61, label %62, label %36
-62:
- br i1 %60, label %67, label %63
-63:
+ load ptr, ptr %32
+ icmp ne ptr %33, getelementptr (i8, ptr @_ZTVN10__cxxabiv120__function_type_infoE, i64 16)
+ br label %41
+35:
+ call zeroext i1 @has_similar_pointee(ptr %0, ptr %1)
+ br i1 %36, label %41, label %37
+37:
  getelementptr i8, ptr %1, i64 24
- load ptr, ptr %64
- call zeroext i1 @upcast(ptr %27, ptr %65, ptr %2)
- br label %67
-67:
- phi i1 [ true, %10 ], [ false, %11 ], [ %7, %6 ], [ false, %14 ], [ %33, %29 ], [ true, %62 ], [ %66, %63 ], [ true, %34 ]
- ret i1 %68
+ load ptr, ptr %38
+ call zeroext i1 @upcast(ptr %28, ptr %39, ptr %2)
+ br label %41
+41:
+ phi i1 [ %9, %8 ], [ true, %12 ], [ %23, %22 ], [ %34, %30 ], [ false, %19 ], [ true, %35 ], [ %40, %37 ]
+ ret i1 %42
 }
 define internal zeroext i1 @upcast(ptr %0, ptr %1, ptr %2) {
- alloca { ptr, ptr, ptr, ptr, ptr, i64, i64 }, align 8
+ alloca { ptr, ptr, ptr, ptr, { ptr, ptr, i64 }, i64, i64 }, align 8
+ alloca { ptr, ptr, i64 }, align 8
  getelementptr i8, ptr %4, i64 8
- call void @llvm.memset.p0.i64(ptr %5, i8 0, i64 48, i1 false)
+ call void @llvm.memset.p0.i64(ptr %6, i8 0, i64 64, i1 false)
  store ptr %0, ptr %4
  load ptr, ptr %2
- call void @search(ptr %4, ptr %1, ptr %6, i1 zeroext true)
- getelementptr i8, ptr %4, i64 40
- load i64, ptr %7
- icmp eq i64 %8, 1
- getelementptr i8, ptr %4, i64 48
- load i64, ptr %10
- icmp ne i64 %11, 0
- select i1 %9, i1 %12, i1 false
- br i1 %13, label %14, label %17
-14:
- getelementptr i8, ptr %4, i64 32
- load ptr, ptr %15
- store ptr %16, ptr %2
- br label %17
-17:
- ret i1 %13
-}
-define internal void @search(ptr %0, ptr %1, ptr %2, i1 zeroext %3) {
- alloca { ptr, ptr, ptr, ptr, ptr, i64, i64 }, align 8
- load ptr, ptr %0
- icmp eq ptr %1, %6
- br i1 %7, label %8, label %46
-8:
- phi ptr [ %1, %4 ], [ %52, %50 ]
- getelementptr i8, ptr %0, i64 8
- load ptr, ptr %10
- icmp eq ptr %11, null
- icmp eq ptr %2, %11
- or i1 %12, %13
- br i1 %14, label %15, label %88
-15:
- getelementptr i8, ptr %0, i64 24
- load ptr, ptr %16
- icmp eq ptr %17, null
- br i1 %18, label %30, label %19
-19:
- getelementptr i8, ptr %0, i64 16
- load ptr, ptr %20
- store ptr %21, ptr %5
+ store ptr %7, ptr %5
  getelementptr i8, ptr %5, i64 8
- store ptr %17, ptr %22
+ store ptr null, ptr %8
  getelementptr i8, ptr %5, i64 16
- store ptr null, ptr %23
+ store i64 0, ptr %9
+ call void @search(ptr %4, ptr %1, ptr byval({ ptr, ptr, i64 }) %5, i1 zeroext true)
+ getelementptr i8, ptr %4, i64 56
+ load i64, ptr %10
+ icmp eq i64 %11, 1
+ getelementptr i8, ptr %4, i64 64
+ load i64, ptr %13
+ icmp ne i64 %14, 0
+ select i1 %12, i1 %15, i1 false
+ br i1 %16, label %17, label %20
+17:
+ getelementptr i8, ptr %4, i64 32
+ load ptr, ptr %18
+ store ptr %19, ptr %2
+ br label %20
+20:
+ ret i1 %16
+}
+define internal zeroext i1 @keeps_promises(ptr %0, ptr %1) {
+ load ptr, ptr %0
+ icmp eq ptr %3, getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16)
+ icmp eq ptr %3, getelementptr (i8, ptr @_ZTVN10__cxxabiv129__pointer_to_member_type_infoE, i64 16)
+ select i1 %4, i1 true, i1 %5
+ br i1 %6, label %7, label %32
+7:
+ load ptr, ptr %1
+ icmp eq ptr %3, %8
+ br i1 %9, label %10, label %32
+10:
+ getelementptr i8, ptr %1, i64 16
+ load i32, ptr %11, align 8
+ getelementptr i8, ptr %0, i64 16
+ load i32, ptr %13, align 8
+ xor i32 %14, -1
+ and i32 %12, 7
+ and i32 %16, %15
+ icmp eq i32 %17, 0
+ br i1 %18, label %19, label %32
+19:
+ and i32 %12, 64
+ xor i32 %20, 64
+ and i32 %21, %14
+ icmp ne i32 %22, 0
+ or i1 %4, %23
+ xor i1 %23, true
+ br i1 %24, label %32, label %26
+26:
+ getelementptr i8, ptr %0, i64 32
+ load ptr, ptr %27
+ getelementptr i8, ptr %1, i64 32
+ load ptr, ptr %29
+ icmp eq ptr %28, %30
+ br label %32
+32:
+ phi i1 [ false, %10 ], [ false, %2 ], [ false, %7 ], [ %25, %19 ], [ %31, %26 ]
+ ret i1 %33
+}
+define internal zeroext i1 @has_similar_pointee(ptr %0, ptr %1) {
+ br label %3
+3:
+ phi ptr [ %0, %2 ], [ %7, %18 ]
+ phi ptr [ %1, %2 ], [ %9, %18 ]
+ getelementptr i8, ptr %4, i64 24
+ load ptr, ptr %6
  getelementptr i8, ptr %5, i64 24
- store ptr null, ptr %24
- getelementptr i8, ptr %5, i64 32
- store ptr null, ptr %25
- getelementptr i8, ptr %5, i64 40
- store i64 0, ptr %26
- getelementptr i8, ptr %5, i64 48
- store i64 0, ptr %27
- call void @search(ptr %5, ptr %9, ptr %2, i1 zeroext true)
- load i64, ptr %27
- icmp eq i64 %28, 0
- br i1 %29, label %88, label %30
-30:
- getelementptr i8, ptr %0, i64 40
- load i64, ptr %31
- icmp eq i64 %32, 0
- br i1 %33, label %38, label %34
-34:
- getelementptr i8, ptr %0, i64 32
- load ptr, ptr %35
- icmp eq ptr %36, %2
- br i1 %37, label %40, label %38
-38:
- add i64 %32, 1
- store i64 %39, ptr %31
- br label %40
-40:
- getelementptr i8, ptr %0, i64 32
- store ptr %2, ptr %41
- zext i1 %3 to i64
- getelementptr i8, ptr %0, i64 48
- load i64, ptr %43
- add i64 %44, %42
- store i64 %45, ptr %43
- br label %88
-46:
- phi ptr [ %52, %50 ], [ %1, %4 ]
- load ptr, ptr %47
- icmp eq ptr %48, getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 16)
- br i1 %49, label %50, label %54
-50:
- getelementptr i8, ptr %47, i64 16
- load ptr, ptr %51
- icmp eq ptr %52, %6
- br i1 %53, label %8, label %46
-54:
- icmp eq ptr %48, getelementptr (i8, ptr @_ZTVN10__cxxabiv121__vmi_class_type_infoE, i64 16)
- br i1 %55, label %56, label %88
-56:
- getelementptr i8, ptr %47, i64 24
- getelementptr i8, ptr %47, i64 20
- load i32, ptr %58
- icmp eq i32 %59, 0
- br i1 %60, label %88, label %61
-61:
- icmp eq ptr %2, null
- br label %63
-63:
- phi ptr [ %57, %61 ], [ %83, %75 ]
- getelementptr i8, ptr %64, i64 8
- load i64, ptr %65
- ashr i64 %66, 8
- and i64 %66, 1
- icmp eq i64 %68, 0
- select i1 %62, i1 true, i1 %69
- br i1 %70, label %75, label %71
-71:
+ load ptr, ptr %8
+ icmp eq ptr %7, %9
+ br i1 %10, label %26, label %11
+11:
+ getelementptr i8, ptr %4, i64 16
+ load i32, ptr %12, align 8
+ and i32 %13, 1
+ icmp eq i32 %14, 0
+ br i1 %15, label %26, label %16
+16:
+ call zeroext i1 @keeps_promises(ptr %7, ptr %9)
+ br i1 %17, label %18, label %26
+18:
+ getelementptr i8, ptr %7, i64 16
+ load i32, ptr %19, align 8
+ getelementptr i8, ptr %9, i64 16
+ load i32, ptr %21, align 8
+ xor i32 %22, %20
+ and i32 %23, 64
+ icmp eq i32 %24, 0
+ br i1 %25, label %3, label %26
+26:
+ ret i1 %10
+}
+define internal void @search(ptr %0, ptr %1, ptr byval({ ptr, ptr, i64 }) %2, i1 zeroext %3) {
+ alloca { ptr, ptr, ptr, ptr, { ptr, ptr, i64 }, i64, i64 }, align 8
+ alloca { ptr, ptr, i64 }, align 8
+ alloca { ptr, ptr, i64 }, align 8
+ load ptr, ptr %0
+ icmp eq ptr %1, %8
+ br i1 %9, label %10, label %61
+10:
+ phi ptr [ %1, %4 ], [ %67, %65 ]
+ getelementptr i8, ptr %0, i64 8
+ load ptr, ptr %12
+ icmp eq ptr %13, null
  load ptr, ptr %2
- getelementptr i8, ptr %72, i64 %67
- load i64, ptr %73
- br label %75
-75:
- phi i64 [ %74, %71 ], [ %67, %63 ]
- load ptr, ptr %64
- getelementptr i8, ptr %2, i64 %76
- select i1 %62, ptr null, ptr %78
- and i64 %66, 2
- icmp ne i64 %80, 0
- select i1 %3, i1 %81, i1 false
- call void @search(ptr %0, ptr %77, ptr %79, i1 zeroext %82)
- getelementptr i8, ptr %64, i64 16
- load i32, ptr %58
- zext i32 %84 to i64
- getelementptr { ptr, i64 }, ptr %57, i64 %85
- icmp ult ptr %83, %86
- br i1 %87, label %63, label %88
-88:
+ icmp eq ptr %15, %13
+ select i1 %14, i1 true, i1 %16
+ br i1 %17, label %18, label %118
+18:
+ getelementptr i8, ptr %0, i64 24
+ load ptr, ptr %19
+ icmp eq ptr %20, null
+ br i1 %21, label %32, label %22
+22:
+ getelementptr i8, ptr %0, i64 16
+ load ptr, ptr %23
+ getelementptr i8, ptr %5, i64 16
+ call void @llvm.memset.p0.i64(ptr %25, i8 0, i64 56, i1 false)
+ store ptr %24, ptr %5
+ getelementptr i8, ptr %5, i64 8
+ store ptr %20, ptr %26
+ store ptr %15, ptr %6
+ getelementptr i8, ptr %6, i64 8
+ store ptr null, ptr %27
+ getelementptr i8, ptr %6, i64 16
+ store i64 0, ptr %28
+ call void @search(ptr %5, ptr %11, ptr byval({ ptr, ptr, i64 }) %6, i1 zeroext true)
+ getelementptr i8, ptr %5, i64 64
+ load i64, ptr %29
+ icmp eq i64 %30, 0
+ br i1 %31, label %118, label %32
+32:
+ getelementptr i8, ptr %2, i64 8
+ load ptr, ptr %33
+ getelementptr i8, ptr %0, i64 32
+ getelementptr i8, ptr %0, i64 40
+ load ptr, ptr %36
+ icmp eq ptr %34, %37
+ br i1 %38, label %42, label %39
+39:
+ getelementptr i8, ptr %0, i64 56
+ load i64, ptr %40
+ br label %52
+42:
+ getelementptr i8, ptr %2, i64 16
+ load i64, ptr %43
+ getelementptr i8, ptr %0, i64 48
+ load i64, ptr %45
+ icmp eq i64 %44, %46
+ getelementptr i8, ptr %0, i64 56
+ load i64, ptr %48
+ icmp ne i64 %49, 0
+ select i1 %50, i1 %47, i1 false
+ br i1 %51, label %56, label %52
+52:
+ phi i64 [ %41, %39 ], [ %49, %42 ]
+ phi ptr [ %40, %39 ], [ %48, %42 ]
+ add i64 %53, 1
+ store i64 %55, ptr %54
+ br label %56
+56:
+ call void @llvm.memcpy.p0.p0.i64(ptr %35, ptr %2, i64 24, i1 false)
+ zext i1 %3 to i64
+ getelementptr i8, ptr %0, i64 64
+ load i64, ptr %58
+ add i64 %59, %57
+ store i64 %60, ptr %58
+ br label %118
+61:
+ phi ptr [ %67, %65 ], [ %1, %4 ]
+ load ptr, ptr %62
+ icmp eq ptr %63, getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 16)
+ br i1 %64, label %65, label %69
+65:
+ getelementptr i8, ptr %62, i64 16
+ load ptr, ptr %66
+ icmp eq ptr %67, %8
+ br i1 %68, label %10, label %61
+69:
+ icmp eq ptr %63, getelementptr (i8, ptr @_ZTVN10__cxxabiv121__vmi_class_type_infoE, i64 16)
+ br i1 %70, label %71, label %118
+71:
+ getelementptr i8, ptr %62, i64 24
+ getelementptr i8, ptr %62, i64 20
+ load i32, ptr %73
+ icmp eq i32 %74, 0
+ br i1 %75, label %118, label %76
+76:
+ load ptr, ptr %2
+ icmp eq ptr %77, null
+ getelementptr i8, ptr %7, i64 8
+ getelementptr i8, ptr %7, i64 16
+ getelementptr i8, ptr %2, i64 16
+ load i64, ptr %81
+ getelementptr i8, ptr %2, i64 8
+ load ptr, ptr %83
+ br label %85
+85:
+ phi ptr [ %72, %76 ], [ %113, %111 ]
+ load ptr, ptr %86
+ getelementptr i8, ptr %86, i64 8
+ load i64, ptr %88
+ ashr i64 %89, 8
+ and i64 %89, 1
+ icmp eq i64 %91, 0
+ br i1 %92, label %101, label %93
+93:
+ br i1 %78, label %99, label %94
+94:
+ load ptr, ptr %77
+ getelementptr i8, ptr %95, i64 %90
+ load i64, ptr %96
+ getelementptr i8, ptr %77, i64 %97
+ br label %99
+99:
+ phi ptr [ %98, %94 ], [ null, %93 ]
+ store ptr %100, ptr %7
+ store ptr %87, ptr %79
+ br label %105
+101:
+ getelementptr i8, ptr %77, i64 %90
+ select i1 %78, ptr null, ptr %102
+ store ptr %103, ptr %7
+ store ptr %84, ptr %79
+ add i64 %82, %90
+ br label %105
+105:
+ phi i64 [ 0, %99 ], [ %104, %101 ]
+ store i64 %106, ptr %80
+ br i1 %3, label %107, label %111
+107:
+ load i64, ptr %88
+ and i64 %108, 2
+ icmp ne i64 %109, 0
+ br label %111
+111:
+ phi i1 [ false, %105 ], [ %110, %107 ]
+ call void @search(ptr %0, ptr %87, ptr byval({ ptr, ptr, i64 }) %7, i1 zeroext %112)
+ getelementptr i8, ptr %86, i64 16
+ load i32, ptr %73
+ zext i32 %114 to i64
+ getelementptr { ptr, i64 }, ptr %72, i64 %115
+ icmp ult ptr %113, %116
+ br i1 %117, label %85, label %118
+118:
  ret void
 }
 define ptr @__dynamic_cast(ptr %0, ptr %1, ptr %2, i64 %3) {
- alloca { ptr, ptr, ptr, ptr, ptr, i64, i64 }, align 8
+ alloca { ptr, ptr, ptr, ptr, { ptr, ptr, i64 }, i64, i64 }, align 8
+ alloca { ptr, ptr, i64 }, align 8
  alloca ptr, align 8
- alloca { ptr, ptr, ptr, ptr, ptr, i64, i64 }, align 8
+ alloca { ptr, ptr, ptr, ptr, { ptr, ptr, i64 }, i64, i64 }, align 8
+ alloca { ptr, ptr, i64 }, align 8
  load ptr, ptr %0
- getelementptr i8, ptr %8, i64 -16
- load i64, ptr %9
- getelementptr i8, ptr %0, i64 %10
- store ptr %11, ptr %6
- store ptr %2, ptr %7
- getelementptr i8, ptr %7, i64 8
- store ptr null, ptr %12
- getelementptr i8, ptr %7, i64 16
- store ptr %1, ptr %13
- getelementptr i8, ptr %7, i64 24
- store ptr %0, ptr %14
- getelementptr i8, ptr %7, i64 32
- store ptr null, ptr %15
- getelementptr i8, ptr %7, i64 40
- store i64 0, ptr %16
- getelementptr i8, ptr %7, i64 48
- store i64 0, ptr %17
- getelementptr i8, ptr %8, i64 -8
- load ptr, ptr %18
- call void @search(ptr %7, ptr %19, ptr %11, i1 zeroext true)
- load i64, ptr %16
- icmp eq i64 %20, 1
- br i1 %21, label %22, label %24
-22:
- load ptr, ptr %15
- br label %39
-24:
- load ptr, ptr %18
+ getelementptr i8, ptr %10, i64 -16
+ load i64, ptr %11
+ getelementptr i8, ptr %0, i64 %12
+ store ptr %13, ptr %7
+ store ptr %2, ptr %8
+ getelementptr i8, ptr %8, i64 8
+ store ptr null, ptr %14
+ getelementptr i8, ptr %8, i64 16
+ store ptr %1, ptr %15
+ getelementptr i8, ptr %8, i64 24
+ store ptr %0, ptr %16
+ getelementptr i8, ptr %8, i64 32
+ getelementptr i8, ptr %8, i64 56
+ getelementptr i8, ptr %10, i64 -8
+ call void @llvm.memset.p0.i64(ptr %17, i8 0, i64 40, i1 false)
+ load ptr, ptr %19
+ store ptr %13, ptr %9
+ getelementptr i8, ptr %9, i64 8
+ store ptr null, ptr %21
+ getelementptr i8, ptr %9, i64 16
+ store i64 0, ptr %22
+ call void @search(ptr %8, ptr %20, ptr byval({ ptr, ptr, i64 }) %9, i1 zeroext true)
+ load i64, ptr %18
+ icmp eq i64 %23, 1
+ br i1 %24, label %25, label %27
+25:
+ load ptr, ptr %17
+ br label %41
+27:
+ load ptr, ptr %19
+ getelementptr i8, ptr %5, i64 16
+ call void @llvm.memset.p0.i64(ptr %29, i8 0, i64 56, i1 false)
  store ptr %1, ptr %5
  getelementptr i8, ptr %5, i64 8
- store ptr %0, ptr %26
- getelementptr i8, ptr %5, i64 16
- store ptr null, ptr %27
- getelementptr i8, ptr %5, i64 24
- store ptr null, ptr %28
- getelementptr i8, ptr %5, i64 32
- store ptr null, ptr %29
- getelementptr i8, ptr %5, i64 40
- store i64 0, ptr %30
- getelementptr i8, ptr %5, i64 48
- store i64 0, ptr %31
- call void @search(ptr %5, ptr %25, ptr %11, i1 zeroext true)
- load i64, ptr %31
- icmp eq i64 %32, 0
- br i1 %33, label %39, label %34
-34:
- load ptr, ptr %18
- call zeroext i1 @upcast(ptr %2, ptr %35, ptr %6)
- load ptr, ptr %6
- select i1 %36, ptr %37, ptr null
- br label %39
-39:
- phi ptr [ %23, %22 ], [ null, %24 ], [ %38, %34 ]
- ret ptr %40
+ store ptr %0, ptr %30
+ store ptr %13, ptr %6
+ getelementptr i8, ptr %6, i64 8
+ store ptr null, ptr %31
+ getelementptr i8, ptr %6, i64 16
+ store i64 0, ptr %32
+ call void @search(ptr %5, ptr %28, ptr byval({ ptr, ptr, i64 }) %6, i1 zeroext true)
+ getelementptr i8, ptr %5, i64 64
+ load i64, ptr %33
+ icmp eq i64 %34, 0
+ br i1 %35, label %41, label %36
+36:
+ load ptr, ptr %19
+ call zeroext i1 @upcast(ptr %2, ptr %37, ptr %7)
+ load ptr, ptr %7
+ select i1 %38, ptr %39, ptr null
+ br label %41
+41:
+ phi ptr [ %26, %25 ], [ null, %27 ], [ %40, %36 ]
+ ret ptr %42
 }
 define internal void @destroy_plain(ptr %0) {
  ret void
@@ -6716,28 +8405,28 @@ define internal void @delete_plain(ptr %0) {
  ret void
 }
 define ptr @_ZNKSt9exception4whatEv(ptr %0) {
- ret ptr @.str.1.102
+ ret ptr @.str.1.117
 }
 define ptr @_ZNKSt9bad_alloc4whatEv(ptr %0) {
- ret ptr @.str.3.104
+ ret ptr @.str.3.119
 }
 define ptr @_ZNKSt20bad_array_new_length4whatEv(ptr %0) {
- ret ptr @.str.5.106
+ ret ptr @.str.5.121
 }
 define ptr @_ZNKSt8bad_cast4whatEv(ptr %0) {
- ret ptr @.str.7.108
+ ret ptr @.str.7.123
 }
 define ptr @_ZNKSt10bad_typeid4whatEv(ptr %0) {
- ret ptr @.str.9.110
+ ret ptr @.str.9.125
 }
 define ptr @_ZNKSt13bad_exception4whatEv(ptr %0) {
- ret ptr @.str.11.112
+ ret ptr @.str.11.127
 }
 define ptr @_ZNKSt17bad_function_call4whatEv(ptr %0) {
- ret ptr @.str.13.114
+ ret ptr @.str.13.129
 }
 define ptr @_ZNKSt12bad_weak_ptr4whatEv(ptr %0) {
- ret ptr @.str.15.116
+ ret ptr @.str.15.131
 }
 define internal void @destroy_error(ptr %0) {
  getelementptr i8, ptr %0, i64 8
@@ -7134,13 +8823,16 @@ define i32 @__fprintf_chk(ptr %0, i32 %1, ptr %2, ...) {
 define i64 @write(i32 %0, ptr %1, i64 %2) {
  add i32 %0, -3
  icmp ult i32 %4, -2
- br i1 %5, label %7, label %6
+ br i1 %5, label %6, label %7
 6:
- call void @__coroscope_write(i32 %0, ptr %1, i64 %2)
- br label %7
+ store i32 9, ptr @errno
+ br label %8
 7:
- phi i64 [ %2, %6 ], [ -1, %3 ]
- ret i64 %8
+ call void @__coroscope_write(i32 %0, ptr %1, i64 %2)
+ br label %8
+8:
+ phi i64 [ -1, %6 ], [ %2, %7 ]
+ ret i64 %9
 }
 define i64 @fwrite(ptr %0, i64 %1, i64 %2, ptr %3) {
  icmp ne i64 %1, 0
@@ -7181,7 +8873,7 @@ define i32 @putchar(i32 %0) {
  alloca i8, align 1
  trunc i32 %0 to i8
  store i8 %3, ptr %2
- load i32, ptr @output.129
+ load i32, ptr @output.144
  call void @__coroscope_write(i32 %4, ptr %2, i64 1)
  load i8, ptr %2
  zext i8 %5 to i32
@@ -7200,10 +8892,10 @@ define i32 @puts(ptr %0) {
  getelementptr i8, ptr %3, i64 32
  store ptr @drain_to_file, ptr %7
  getelementptr i8, ptr %3, i64 40
- store ptr @output.129, ptr %8
+ store ptr @output.144, ptr %8
  call i64 @strlen(ptr %0)
  call void @put_bytes(ptr %3, ptr %0, i64 %9)
- call void @put_bytes(ptr %3, ptr @.str.131, i64 1)
+ call void @put_bytes(ptr %3, ptr @.str.146, i64 1)
  call void @flush(ptr %3)
  load i64, ptr %6
  trunc i64 %10 to i32
@@ -7219,27 +8911,27 @@ define void @setbuf(ptr %0, ptr %1) {
  ret void
 }
 define void @__coroscope_show_text(ptr %0) {
- call i32 @fputs(ptr %0, ptr @output.129)
+ call i32 @fputs(ptr %0, ptr @output.144)
  ret void
 }
 define void @__coroscope_show_pointer(ptr %0) {
  icmp eq ptr %0, null
- select i1 %2, ptr @.str.2.132, ptr @.str.1.133
- call i32 @fputs(ptr %3, ptr @output.129)
+ select i1 %2, ptr @.str.2.147, ptr @.str.1.148
+ call i32 @fputs(ptr %3, ptr @output.144)
  ret void
 }
 define void @__coroscope_show_bool(i32 %0) {
  icmp eq i32 %0, 0
- select i1 %2, ptr @.str.4.134, ptr @.str.3.135
- call i32 @fputs(ptr %3, ptr @output.129)
+ select i1 %2, ptr @.str.4.149, ptr @.str.3.150
+ call i32 @fputs(ptr %3, ptr @output.144)
  ret void
 }
 define void @__coroscope_show_integer(i64 %0) {
- call i32 (i32, ptr, ...) @print_to(i32 1, ptr @.str.5.136, i64 %0)
+ call i32 (i32, ptr, ...) @print_to(i32 1, ptr @.str.5.151, i64 %0)
  ret void
 }
 define void @__coroscope_show_float(double %0) {
- call i32 (i32, ptr, ...) @print_to(i32 1, ptr @.str.6.137, double %0)
+ call i32 (i32, ptr, ...) @print_to(i32 1, ptr @.str.6.152, double %0)
  ret void
 }
 define ptr @memcpy(ptr %0, ptr %1, i64 %2) {
@@ -7870,10 +9562,10 @@ define void @_ZNSt9basic_iosIcSt11char_traitsIcEE4initEPSt15basic_streambufIcS1_
  zext i1 %10 to i32
  getelementptr i8, ptr %0, i64 32
  store i32 %11, ptr %12, align 8
- store ptr @drain.146, ptr @drain_to_string
+ store ptr @drain.161, ptr @drain_to_string
  ret void
 }
-define internal void @drain.146(ptr %0, ptr %1, i64 %2) {
+define internal void @drain.161(ptr %0, ptr %1, i64 %2) {
  getelementptr i8, ptr %0, i64 72
  getelementptr i8, ptr %0, i64 8
  load i64, ptr %5
@@ -7950,7 +9642,7 @@ define internal void @copy_text(ptr %0, ptr %1) {
 define void @_ZNOSt7__cxx1119basic_ostringstreamIcSt11char_traitsIcESaIcEE3strEv(ptr %0, ptr %1) {
  getelementptr i8, ptr %1, i64 8
  call void @copy_text(ptr %0, ptr %3)
- call void @set_text(ptr %3, ptr @.str.147, i64 0)
+ call void @set_text(ptr %3, ptr @.str.162, i64 0)
  ret void
 }
 define internal void @set_text(ptr %0, ptr %1, i64 %2) {
@@ -7995,7 +9687,7 @@ define void @_ZNKRSt7__cxx1118basic_stringstreamIcSt11char_traitsIcESaIcEE3strEv
 define void @_ZNOSt7__cxx1118basic_stringstreamIcSt11char_traitsIcESaIcEE3strEv(ptr %0, ptr %1) {
  getelementptr i8, ptr %1, i64 24
  call void @copy_text(ptr %0, ptr %3)
- call void @set_text(ptr %3, ptr @.str.147, i64 0)
+ call void @set_text(ptr %3, ptr @.str.162, i64 0)
  ret void
 }
 define void @_ZNSt7__cxx1118basic_stringstreamIcSt11char_traitsIcESaIcEE3strERKNS_12basic_stringIcS2_S3_EE(ptr %0, ptr %1) {
@@ -8020,10 +9712,10 @@ define void @_ZNSt7__cxx1119basic_ostringstreamIcSt11char_traitsIcESaIcEEC1Ev(pt
  store ptr getelementptr (i8, ptr @_ZTVNSt7__cxx1119basic_ostringstreamIcSt11char_traitsIcESaIcEEE, i64 24), ptr %0
  getelementptr i8, ptr %0, i64 112
  getelementptr i8, ptr %0, i64 8
- call void @construct.148(ptr %2, ptr %3, i32 16)
+ call void @construct.163(ptr %2, ptr %3, i32 16)
  ret void
 }
-define internal void @construct.148(ptr %0, ptr %1, i32 %2) {
+define internal void @construct.163(ptr %0, ptr %1, i32 %2) {
  store ptr getelementptr (i8, ptr @_ZTVNSt7__cxx1115basic_stringbufIcSt11char_traitsIcESaIcEEE, i64 16), ptr %1
  getelementptr i8, ptr %1, i64 8
  call void @llvm.memset.p0.i64(ptr %4, i8 0, i64 56, i1 false)
@@ -8050,7 +9742,7 @@ define internal void @construct.148(ptr %0, ptr %1, i32 %2) {
  store ptr @plain_ctype, ptr %14
  getelementptr i8, ptr %0, i64 248
  call void @llvm.memset.p0.i64(ptr %15, i8 0, i64 16, i1 false)
- store ptr @drain.146, ptr @drain_to_string
+ store ptr @drain.161, ptr @drain_to_string
  ret void
 }
 define void @_ZNSt7__cxx1118basic_stringstreamIcSt11char_traitsIcESaIcEEC1Ev(ptr %0) {
@@ -8061,7 +9753,7 @@ define void @_ZNSt7__cxx1118basic_stringstreamIcSt11char_traitsIcESaIcEEC1Ev(ptr
  store ptr getelementptr (i8, ptr @_ZTVNSt7__cxx1118basic_stringstreamIcSt11char_traitsIcESaIcEEE, i64 64), ptr %3
  getelementptr i8, ptr %0, i64 128
  getelementptr i8, ptr %0, i64 24
- call void @construct.148(ptr %4, ptr %5, i32 24)
+ call void @construct.163(ptr %4, ptr %5, i32 24)
  ret void
 }
 define i64 @_ZNSt6chrono3_V212steady_clock3nowEv() {
@@ -8188,7 +9880,7 @@ define i32 @pthread_mutex_lock(ptr %0) {
  icmp eq i32 %6, 1
  br i1 %7, label %9, label %8
 8:
- call void @die(ptr @.str.149, ptr @.str.1.150, ptr @.str.2.151)
+ call void @die(ptr @.str.164, ptr @.str.1.165, ptr @.str.2.166)
  unreachable
 9:
  add i32 %2, 1
@@ -8196,7 +9888,7 @@ define i32 @pthread_mutex_lock(ptr %0) {
  ret i32 0
 }
 define void @_ZSt20__throw_system_errori(i32 %0) {
- call void @die(ptr @.str.3.152, ptr @.str.4.153, ptr @.str.2.151)
+ call void @die(ptr @.str.3.167, ptr @.str.4.168, ptr @.str.2.166)
  unreachable
 }
 define ptr @_ZSt18_Rb_tree_incrementPSt18_Rb_tree_node_base(ptr %0) {
@@ -8597,7 +10289,13 @@ define ptr @_ZSt28_Rb_tree_rebalance_for_erasePSt18_Rb_tree_node_baseRS_(ptr %0,
 119:
  ret ptr %0
 }
-define double @sin(double %0) {
+define float @__coroscope.sin.f32(float %0) {
+ fpext float %0 to double
+ call double @quiet_sin(double %2)
+ fptrunc double %3 to float
+ ret float %4
+}
+define internal double @quiet_sin(double %0) {
  alloca i32, align 4
  alloca { double, double }, align 8
  alloca { double, double }, align 8
@@ -8786,7 +10484,27 @@ define internal void @sine(ptr sret({ double, double }) %0, ptr byval({ double, 
 49:
  ret void
 }
-define double @cos(double %0) {
+define double @sin(double %0) {
+ call double @quiet_sin(double %0)
+ call double @reported(double %2, double %0, double 0.000000e+00, i1 zeroext false)
+ ret double %3
+}
+define float @sinf(float %0) {
+ fpext float %0 to double
+ call double @quiet_sin(double %2)
+ fptrunc double %3 to float
+ fpext float %4 to double
+ call double @reported(double %5, double %2, double 0.000000e+00, i1 zeroext false)
+ fptrunc double %6 to float
+ ret float %7
+}
+define float @__coroscope.cos.f32(float %0) {
+ fpext float %0 to double
+ call double @quiet_cos(double %2)
+ fptrunc double %3 to float
+ ret float %4
+}
+define internal double @quiet_cos(double %0) {
  alloca i32, align 4
  alloca { double, double }, align 8
  alloca { double, double }, align 8
@@ -8807,7 +10525,27 @@ define double @cos(double %0) {
  phi double [ %12, %9 ], [ %8, %7 ]
  ret double %14
 }
-define double @tan(double %0) {
+define double @cos(double %0) {
+ call double @quiet_cos(double %0)
+ call double @reported(double %2, double %0, double 0.000000e+00, i1 zeroext false)
+ ret double %3
+}
+define float @cosf(float %0) {
+ fpext float %0 to double
+ call double @quiet_cos(double %2)
+ fptrunc double %3 to float
+ fpext float %4 to double
+ call double @reported(double %5, double %2, double 0.000000e+00, i1 zeroext false)
+ fptrunc double %6 to float
+ ret float %7
+}
+define float @__coroscope.tan.f32(float %0) {
+ fpext float %0 to double
+ call double @quiet_tan(double %2)
+ fptrunc double %3 to float
+ ret float %4
+}
+define internal double @quiet_tan(double %0) {
  alloca i32, align 4
  alloca { double, double }, align 8
  alloca { double, double }, align 8
@@ -8837,67 +10575,70 @@ define double @tan(double %0) {
  phi double [ %13, %11 ], [ %19, %14 ]
  ret double %21
 }
-define double @atan2(double %0, double %1) {
- alloca i32, align 4
+define double @tan(double %0) {
+ call double @quiet_tan(double %0)
+ call double @reported(double %2, double %0, double 0.000000e+00, i1 zeroext false)
+ ret double %3
+}
+define float @tanf(float %0) {
+ fpext float %0 to double
+ call double @quiet_tan(double %2)
+ fptrunc double %3 to float
+ fpext float %4 to double
+ call double @reported(double %5, double %2, double 0.000000e+00, i1 zeroext false)
+ fptrunc double %6 to float
+ ret float %7
+}
+define float @__coroscope.asin.f32(float %0) {
+ fpext float %0 to double
+ call double @quiet_asin(double %2)
+ fptrunc double %3 to float
+ ret float %4
+}
+define internal double @quiet_asin(double %0) {
  alloca { double, double }, align 8
  alloca { double, double }, align 8
- fcmp uno double %1, %0
- br i1 %6, label %7, label %9
-7:
- fadd double %0, %1
- br label %49
-9:
- call double @llvm.fabs.f64(double %1)
- fcmp one double %10, 0x7FF0000000000000
  call double @llvm.fabs.f64(double %0)
- fcmp one double %12, 0x7FF0000000000000
- and i1 %13, %11
- br i1 %14, label %22, label %15
-15:
- xor i1 %11, true
- uitofp i1 %16 to double
- call double @llvm.copysign.f64(double %17, double %1)
- fcmp ueq double %12, 0x7FF0000000000000
- uitofp i1 %19 to double
- call double @llvm.copysign.f64(double %20, double %0)
- br label %22
-22:
- phi double [ %0, %9 ], [ %21, %15 ]
- phi double [ %1, %9 ], [ %18, %15 ]
- fcmp oeq double %23, 0.000000e+00
- call double @llvm.copysign.f64(double 1.000000e+00, double %24)
- select i1 %25, double %26, double %24
- fcmp ogt double %27, 0.000000e+00
- br i1 %28, label %29, label %33
-29:
- fdiv double %23, %27
- call double @llvm.fabs.f64(double %30)
- fcmp olt double %31, 0x3C30000000000000
- br i1 %32, label %49, label %33
-33:
- call double @llvm.fabs.f64(double %27)
- call double @llvm.fabs.f64(double %23)
- fcmp ogt double %34, %35
- select i1 %36, double %27, double %23
- call double @frexp(double %37, ptr %3)
- load i32, ptr %3
- sub i32 0, %39
- call double @ldexp(double %35, i32 %40)
- store double %41, ptr %4
- getelementptr i8, ptr %4, i64 8
- store double 0.000000e+00, ptr %42
- load i32, ptr %3
- sub i32 0, %43
- call double @ldexp(double %27, i32 %44)
- store double %45, ptr %5
+ fcmp ugt double %4, 1.000000e+00
+ br i1 %5, label %10, label %6
+6:
+ store double %4, ptr %2
+ getelementptr i8, ptr %2, i64 8
+ store double 0.000000e+00, ptr %7
+ call void @other_side(ptr sret({ double, double }) %3, double %0)
+ call double @angle_of(ptr byval({ double, double }) %2, ptr byval({ double, double }) %3)
+ call double @llvm.copysign.f64(double %8, double %0)
+ br label %10
+10:
+ phi double [ %9, %6 ], [ 0x7FF8000000000000, %1 ]
+ ret double %11
+}
+define internal void @other_side(ptr sret({ double, double }) %0, double %1) {
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ store double %1, ptr %6
+ getelementptr i8, ptr %6, i64 8
+ store double 0.000000e+00, ptr %10
+ store double 1.000000e+00, ptr %5
  getelementptr i8, ptr %5, i64 8
- store double 0.000000e+00, ptr %46
- call double @angle_of(ptr byval({ double, double }) %4, ptr byval({ double, double }) %5)
- call double @llvm.copysign.f64(double %47, double %23)
- br label %49
-49:
- phi double [ %8, %7 ], [ %48, %33 ], [ %30, %29 ]
- ret double %50
+ store double 0.000000e+00, ptr %11
+ call void @wide_add(ptr sret({ double, double }) %8, ptr byval({ double, double }) %6, ptr byval({ double, double }) %5)
+ fneg double %1
+ store double %12, ptr %4
+ getelementptr i8, ptr %4, i64 8
+ store double 0.000000e+00, ptr %13
+ store double 1.000000e+00, ptr %3
+ getelementptr i8, ptr %3, i64 8
+ store double 0.000000e+00, ptr %14
+ call void @wide_add(ptr sret({ double, double }) %9, ptr byval({ double, double }) %4, ptr byval({ double, double }) %3)
+ call void @wide_multiply(ptr sret({ double, double }) %7, ptr byval({ double, double }) %8, ptr byval({ double, double }) %9)
+ call void @wide_sqrt(ptr sret({ double, double }) %0, ptr byval({ double, double }) %7)
+ ret void
 }
 define internal double @angle_of(ptr byval({ double, double }) %0, ptr byval({ double, double }) %1) {
  alloca { double, double }, align 8
@@ -9007,11 +10748,27 @@ define internal double @angle_of(ptr byval({ double, double }) %0, ptr byval({ d
  load double, ptr %69
  ret double %70
 }
-define double @atan(double %0) {
- call double @atan2(double %0, double 1.000000e+00)
- ret double %2
+define double @asin(double %0) {
+ call double @quiet_asin(double %0)
+ call double @reported(double %2, double %0, double 0.000000e+00, i1 zeroext false)
+ ret double %3
 }
-define double @acos(double %0) {
+define float @asinf(float %0) {
+ fpext float %0 to double
+ call double @quiet_asin(double %2)
+ fptrunc double %3 to float
+ fpext float %4 to double
+ call double @reported(double %5, double %2, double 0.000000e+00, i1 zeroext false)
+ fptrunc double %6 to float
+ ret float %7
+}
+define float @__coroscope.acos.f32(float %0) {
+ fpext float %0 to double
+ call double @quiet_acos(double %2)
+ fptrunc double %3 to float
+ ret float %4
+}
+define internal double @quiet_acos(double %0) {
  alloca { double, double }, align 8
  alloca { double, double }, align 8
  call double @llvm.fabs.f64(double %0)
@@ -9028,93 +10785,129 @@ define double @acos(double %0) {
  phi double [ %8, %6 ], [ 0x7FF8000000000000, %1 ]
  ret double %10
 }
-define internal void @other_side(ptr sret({ double, double }) %0, double %1) {
- alloca { double, double }, align 8
- alloca { double, double }, align 8
- alloca { double, double }, align 8
- alloca { double, double }, align 8
- alloca { double, double }, align 8
- alloca { double, double }, align 8
- alloca { double, double }, align 8
- store double %1, ptr %6
- getelementptr i8, ptr %6, i64 8
- store double 0.000000e+00, ptr %10
- store double 1.000000e+00, ptr %5
- getelementptr i8, ptr %5, i64 8
- store double 0.000000e+00, ptr %11
- call void @wide_add(ptr sret({ double, double }) %8, ptr byval({ double, double }) %6, ptr byval({ double, double }) %5)
- fneg double %1
- store double %12, ptr %4
- getelementptr i8, ptr %4, i64 8
- store double 0.000000e+00, ptr %13
- store double 1.000000e+00, ptr %3
- getelementptr i8, ptr %3, i64 8
- store double 0.000000e+00, ptr %14
- call void @wide_add(ptr sret({ double, double }) %9, ptr byval({ double, double }) %4, ptr byval({ double, double }) %3)
- call void @wide_multiply(ptr sret({ double, double }) %7, ptr byval({ double, double }) %8, ptr byval({ double, double }) %9)
- call void @wide_sqrt(ptr sret({ double, double }) %0, ptr byval({ double, double }) %7)
- ret void
-}
-define double @asin(double %0) {
- alloca { double, double }, align 8
- alloca { double, double }, align 8
- call double @llvm.fabs.f64(double %0)
- fcmp ugt double %4, 1.000000e+00
- br i1 %5, label %10, label %6
-6:
- store double %4, ptr %2
- getelementptr i8, ptr %2, i64 8
- store double 0.000000e+00, ptr %7
- call void @other_side(ptr sret({ double, double }) %3, double %0)
- call double @angle_of(ptr byval({ double, double }) %2, ptr byval({ double, double }) %3)
- call double @llvm.copysign.f64(double %8, double %0)
- br label %10
-10:
- phi double [ %9, %6 ], [ 0x7FF8000000000000, %1 ]
- ret double %11
-}
-define float @sinf(float %0) {
- fpext float %0 to double
- call double @sin(double %2)
- fptrunc double %3 to float
- ret float %4
-}
-define float @cosf(float %0) {
- fpext float %0 to double
- call double @cos(double %2)
- fptrunc double %3 to float
- ret float %4
-}
-define float @tanf(float %0) {
- fpext float %0 to double
- call double @tan(double %2)
- fptrunc double %3 to float
- ret float %4
-}
-define float @asinf(float %0) {
- fpext float %0 to double
- call double @asin(double %2)
- fptrunc double %3 to float
- ret float %4
+define double @acos(double %0) {
+ call double @quiet_acos(double %0)
+ call double @reported(double %2, double %0, double 0.000000e+00, i1 zeroext false)
+ ret double %3
 }
 define float @acosf(float %0) {
  fpext float %0 to double
- call double @acos(double %2)
+ call double @quiet_acos(double %2)
+ fptrunc double %3 to float
+ fpext float %4 to double
+ call double @reported(double %5, double %2, double 0.000000e+00, i1 zeroext false)
+ fptrunc double %6 to float
+ ret float %7
+}
+define float @__coroscope.atan.f32(float %0) {
+ fpext float %0 to double
+ call double @quiet_atan2(double %2, double 1.000000e+00)
  fptrunc double %3 to float
  ret float %4
 }
+define internal double @quiet_atan2(double %0, double %1) {
+ alloca i32, align 4
+ alloca { double, double }, align 8
+ alloca { double, double }, align 8
+ fcmp uno double %1, %0
+ br i1 %6, label %7, label %9
+7:
+ fadd double %0, %1
+ br label %49
+9:
+ call double @llvm.fabs.f64(double %1)
+ fcmp one double %10, 0x7FF0000000000000
+ call double @llvm.fabs.f64(double %0)
+ fcmp one double %12, 0x7FF0000000000000
+ and i1 %13, %11
+ br i1 %14, label %22, label %15
+15:
+ xor i1 %11, true
+ uitofp i1 %16 to double
+ call double @llvm.copysign.f64(double %17, double %1)
+ fcmp ueq double %12, 0x7FF0000000000000
+ uitofp i1 %19 to double
+ call double @llvm.copysign.f64(double %20, double %0)
+ br label %22
+22:
+ phi double [ %0, %9 ], [ %21, %15 ]
+ phi double [ %1, %9 ], [ %18, %15 ]
+ fcmp oeq double %23, 0.000000e+00
+ call double @llvm.copysign.f64(double 1.000000e+00, double %24)
+ select i1 %25, double %26, double %24
+ fcmp ogt double %27, 0.000000e+00
+ br i1 %28, label %29, label %33
+29:
+ fdiv double %23, %27
+ call double @llvm.fabs.f64(double %30)
+ fcmp olt double %31, 0x3C30000000000000
+ br i1 %32, label %49, label %33
+33:
+ call double @llvm.fabs.f64(double %27)
+ call double @llvm.fabs.f64(double %23)
+ fcmp ogt double %34, %35
+ select i1 %36, double %27, double %23
+ call double @frexp(double %37, ptr %3)
+ load i32, ptr %3
+ sub i32 0, %39
+ call double @scaled(double %35, i32 %40)
+ store double %41, ptr %4
+ getelementptr i8, ptr %4, i64 8
+ store double 0.000000e+00, ptr %42
+ load i32, ptr %3
+ sub i32 0, %43
+ call double @scaled(double %27, i32 %44)
+ store double %45, ptr %5
+ getelementptr i8, ptr %5, i64 8
+ store double 0.000000e+00, ptr %46
+ call double @angle_of(ptr byval({ double, double }) %4, ptr byval({ double, double }) %5)
+ call double @llvm.copysign.f64(double %47, double %23)
+ br label %49
+49:
+ phi double [ %8, %7 ], [ %48, %33 ], [ %30, %29 ]
+ ret double %50
+}
+define double @atan(double %0) {
+ call double @quiet_atan2(double %0, double 1.000000e+00)
+ call double @reported(double %2, double %0, double 0.000000e+00, i1 zeroext false)
+ ret double %3
+}
 define float @atanf(float %0) {
  fpext float %0 to double
- call double @atan2(double %2, double 1.000000e+00)
+ call double @quiet_atan2(double %2, double 1.000000e+00)
  fptrunc double %3 to float
- ret float %4
+ fpext float %4 to double
+ call double @reported(double %5, double %2, double 0.000000e+00, i1 zeroext false)
+ fptrunc double %6 to float
+ ret float %7
+}
+define float @__coroscope.atan2.f32(float %0, float %1) {
+ fpext float %0 to double
+ fpext float %1 to double
+ call double @quiet_atan2(double %3, double %4)
+ fptrunc double %5 to float
+ ret float %6
+}
+define double @atan2(double %0, double %1) {
+ call double @quiet_atan2(double %0, double %1)
+ fcmp une double %0, 0.000000e+00
+ call double @reported(double %3, double %0, double %1, i1 zeroext %4)
+ ret double %5
 }
 define float @atan2f(float %0, float %1) {
  fpext float %0 to double
  fpext float %1 to double
- call double @atan2(double %3, double %4)
+ call double @quiet_atan2(double %3, double %4)
  fptrunc double %5 to float
- ret float %6
+ fpext float %6 to double
+ fcmp une float %0, 0.000000e+00
+ call double @reported(double %7, double %3, double %4, i1 zeroext %8)
+ fptrunc double %9 to float
+ ret float %10
+}
+define internal double @quiet_atan(double %0) {
+ call double @quiet_atan2(double %0, double 1.000000e+00)
+ ret double %2
 }
 define i32 @abs(i32 %0) {
  call i32 @llvm.abs.i32(i32 %0, i1 false)
@@ -9161,7 +10954,7 @@ define void @qsort(ptr %0, i64 %1, i64 %2, ptr %3) {
  icmp eq ptr %6, null
  br i1 %7, label %8, label %9
 8:
- call void @die(ptr @.str.154, ptr @.str.1.155, ptr @.str.2.156)
+ call void @die(ptr @.str.169, ptr @.str.1.170, ptr @.str.2.171)
  unreachable
 9:
  call void @sort(ptr %0, i64 %1, i64 %2, ptr %3, ptr %6)

@@ -48,7 +48,7 @@ int __fprintf_chk(File *file, int, const char *pattern, ...) {
 }
 
 ptrdiff_t write(int fd, const char *bytes, size_t length) {
-  if (fd != STANDARD_OUTPUT && fd != STANDARD_ERROR) return -1;
+  if (fd != STANDARD_OUTPUT && fd != STANDARD_ERROR) return errno = EBADF, -1;
   __coroscope_write(fd, bytes, length);
   return length;
 }

@@ -36,7 +36,7 @@ typedef struct {
 enum : uint32_t {
   BOOLALPHA = 1 << 0, DECIMAL = 1 << 1, FIXED = 1 << 2, HEXADECIMAL = 1 << 3, PAD_INSIDE = 1 << 4, LEFT = 1 << 5,
   OCTAL = 1 << 6, RIGHT = 1 << 7, SCIENTIFIC = 1 << 8, SHOW_BASE = 1 << 9, SHOW_POINT = 1 << 10, SHOW_PLUS = 1 << 11,
-  SKIP_SPACES = 1 << 12, UPPERCASE = 1 << 14, BASES = DECIMAL | HEXADECIMAL | OCTAL,
+  SKIP_SPACES = 1 << 12, UNBUFFERED = 1 << 13, UPPERCASE = 1 << 14, BASES = DECIMAL | HEXADECIMAL | OCTAL,
 };
 
 // A stream's vtable pointer points at `slots`.
@@ -54,7 +54,8 @@ static inline Ios *ios_of(Stream *stream) { return (Ios *)((char *)stream + ((co
 
 INTERNAL extern const Ctype plain_ctype;
 
-#define FRESH_IOS(to) {.precision = 6, .flags = SKIP_SPACES | DECIMAL, .buffer = to, .ctype = &plain_ctype}
+#define FRESH_IOS(to, more_flags, tied) \
+  {.precision = 6, .flags = SKIP_SPACES | DECIMAL | more_flags, .tie = tied, .buffer = to, .ctype = &plain_ctype}
 
 // How a string stream takes text. Null until one is made, so that other programs link none of that.
 INTERNAL extern void (*drain_to_string)(void *buffer, const char *bytes, size_t length);

@@ -51,7 +51,7 @@ CXX(void, synchronize, "_ZN" BUFFER "7_M_syncEPcmm", Buffer *buffer, char *, siz
 }
 
 CXX(void, initialize, IOS("4initEPSt15basic_streambufIcS1_E"), Ios *ios, Buffer *buffer) {
-  *ios = (Ios)FRESH_IOS(buffer);
+  *ios = (Ios)FRESH_IOS(buffer, 0, nullptr);
   ios->state = !buffer;
   drain_to_string = drain;
 }

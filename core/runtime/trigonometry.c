@@ -47,21 +47,21 @@ static NOINLINE Wide sine(Wide x, unsigned quadrant) {
   return quadrant & 2 ? negated(sum) : sum;
 }
 
-double sin(double x) {
+static double quiet_sin(double x) {
   if (!is_finite(x) || x == 0) return x == 0 ? x : x - x;
   unsigned quadrant;
   Wide rest = reduce(magnitude_of(x), &quadrant);
   return sine(rest, quadrant + (x < 0 ? 2 : 0)).high;
 }
 
-double cos(double x) {
+static double quiet_cos(double x) {
   if (!is_finite(x)) return x - x;
   unsigned quadrant;
   Wide rest = reduce(magnitude_of(x), &quadrant);
   return sine(rest, quadrant + 1).high;
 }
 
-double tan(double x) {
+static double quiet_tan(double x) {
   if (!is_finite(x) || x == 0) return x == 0 ? x : x - x;
   unsigned quadrant;
   Wide rest = reduce(magnitude_of(x), &quadrant);
@@ -88,23 +88,23 @@ static NOINLINE double angle_of(Wide y, Wide x) {
   return is_left ? wide_subtract(times(HALF_PI, 2), angle).high : angle.high;
 }
 
-double atan2(double y, double x) {
+static double quiet_atan2(double y, double x) {
   if (x != x || y != y) return x + y;
   if (!is_finite(x) || !is_finite(y)) x = with_sign(!is_finite(x), x), y = with_sign(!is_finite(y), y);
   if (y == 0) x = with_sign(1, x);
   if (x > 0 && magnitude_of(y / x) < 0x1p-60) return y / x;
   int twos;
   frexp(magnitude_of(x) > magnitude_of(y) ? x : y, &twos);
-  return with_sign(angle_of(wide(ldexp(magnitude_of(y), -twos)), wide(ldexp(x, -twos))), y);
+  return with_sign(angle_of(wide(scaled(magnitude_of(y), -twos)), wide(scaled(x, -twos))), y);
 }
 
 static Wide other_side(double x) { return wide_sqrt(wide_multiply(plus(wide(x), 1), plus(wide(-x), 1))); }
 
-double atan(double x) { return atan2(x, 1); }
-double acos(double x) { return magnitude_of(x) <= 1 ? angle_of(other_side(x), wide(x)) : NAN; }
-double asin(double x) {
+static double quiet_atan(double x) { return quiet_atan2(x, 1); }
+static double quiet_acos(double x) { return magnitude_of(x) <= 1 ? angle_of(other_side(x), wide(x)) : NAN; }
+static double quiet_asin(double x) {
   return magnitude_of(x) <= 1 ? with_sign(angle_of(wide(magnitude_of(x)), other_side(x)), x) : NAN;
 }
 
-FLOAT_1(sin) FLOAT_1(cos) FLOAT_1(tan) FLOAT_1(asin) FLOAT_1(acos) FLOAT_1(atan) FLOAT_2(atan2)
-INTRINSIC(asin); INTRINSIC(acos); INTRINSIC(atan); INTRINSIC(atan2);
+MATHS_1(sin, false) MATHS_1(cos, false) MATHS_1(tan, false)
+MATHS_1(asin, false) MATHS_1(acos, false) MATHS_1(atan, false) MATHS_2(atan2, x != 0)

@@ -80,6 +80,7 @@ pub enum Code {
     // Linking and running.
     MissingMain,
     UndefinedFunction,
+    MissingDefinition,
     MissingLibrary,
     Trap,
     // Undefined behaviour, and leaks.

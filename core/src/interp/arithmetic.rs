@@ -65,7 +65,7 @@ impl Number {
 }
 
 /// A `double` has enough digits that computing a `float` in it and rounding again changes nothing.
-pub(super) fn float_bits(value: f64, width: u32) -> u128 {
+fn float_bits(value: f64, width: u32) -> u128 {
     if width == 32 { (value as f32).to_bits().into() } else { value.to_bits().into() }
 }
 

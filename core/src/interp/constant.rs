@@ -1,9 +1,9 @@
 //! Constants as they lie in memory. This recurses over their nesting, which the parser has bounded.
 
 use super::Program;
-use super::arithmetic::{self, Number, float_bits};
+use super::arithmetic::{self, Number};
 use super::cell::{self, Cell, cells_for, low_bits};
-use crate::ir::{CastOp, Constant, Op, Type, Value};
+use crate::ir::{CastOp, Constant, Op, Type, Value, stored_float};
 
 impl Program {
     /// The cells that a register holds for a constant.
@@ -26,7 +26,7 @@ impl Program {
             Value::Undef(_) | Value::Poison(_) => [Cell::UNSET; 2],
             Value::Global(symbol) => [self.addresses.get(&symbol).copied().unwrap_or(Cell::ZERO); 2],
             Value::Int(_, value) => integer(value.into()),
-            Value::Float(_, bits) => integer(float_bits(f64::from_bits(bits), self.width(ty)) as i128),
+            Value::Float(_, bits) => integer(stored_float(ty, bits).into()),
             Value::Const(constant) => match self.module.constant(constant) {
                 Constant::Wide(_, value) => integer(*value),
                 Constant::Expr(_, Op::Cast(CastOp::BitCast), operands) => {

@@ -32,7 +32,7 @@ pub use module::{Alias, Global, Header, Linkage, Module, Symbol, Variable};
 pub use origin::{Origin, OriginData};
 pub use patch::Patch;
 pub use types::{Signature, StructType, Type, TypeData, Types};
-pub use value::{Const, Constant, Value};
+pub use value::{Const, Constant, Value, stored_float};
 
 /// The name of a value, block, type or global, shared between all stages and clones.
 pub type Name = std::rc::Rc<str>;

@@ -260,7 +260,7 @@ impl Types {
     fn lay_out(&self, data: &TypeData, offsets: &mut Vec<u64>) -> Option<Layout> {
         Some(match *data {
             TypeData::Void | TypeData::Token | TypeData::Opaque(_) | TypeData::Function(_) => return None,
-            TypeData::Pointer { .. } => self.target.pointer,
+            TypeData::Pointer { .. } => Layout::padded(self.target.pointer.size, self.target.pointer.align),
             TypeData::Int(bits) => self.target.integer(bits),
             TypeData::Float => self.target.natural('f', 32),
             TypeData::Double => self.target.natural('f', 64),
@@ -270,7 +270,7 @@ impl Types {
                 Layout { size: element.size.checked_mul(length)?, align: element.align }
             }
             TypeData::Struct(ref body) => {
-                let (mut end, mut align) = (0u64, 1);
+                let (mut end, mut align) = (0u64, if body.packed { 1 } else { self.target.aggregate_align });
                 for &field in &body.fields {
                     let field = self.entry(field).layout?;
                     let field_align = if body.packed { 1 } else { field.align };

@@ -32,6 +32,12 @@ impl Value {
         Value::Int(ty, value << unused >> unused)
     }
 
+    /// The `float` that is nearest to a `double`. A NaN that fits keeps its bits, and so may stay signalling.
+    pub fn float(number: f64) -> Value {
+        let is_fitting_nan = number.is_nan() && number.to_bits().trailing_zeros() >= EXTRA_FRACTION;
+        Value::Float(Type::FLOAT, if is_fitting_nan { number } else { f64::from(number as f32) }.to_bits())
+    }
+
     pub fn bool(value: bool) -> Value {
         if value { Value::TRUE } else { Value::FALSE }
     }
@@ -51,6 +57,19 @@ impl Value {
     /// Whether it means the same in every function.
     pub fn is_constant(self) -> bool {
         !matches!(self, Value::Param(_) | Value::Inst(_))
+    }
+}
+
+/// How many more bits the fraction of a `double` has than that of a `float`.
+const EXTRA_FRACTION: u32 = f64::MANTISSA_DIGITS - f32::MANTISSA_DIGITS;
+
+/// The bits that memory holds for `Value::Float(ty, bits)`.
+pub fn stored_float(ty: Type, bits: u64) -> u64 {
+    match f64::from_bits(bits) {
+        _ if ty != Type::FLOAT => bits,
+        // A conversion would make a signalling NaN quiet, so the sign and the payload are moved by hand.
+        number if number.is_nan() => bits >> 63 << 31 | bits >> EXTRA_FRACTION & 0x7fff_ffff,
+        number => (number as f32).to_bits().into(),
     }
 }
 

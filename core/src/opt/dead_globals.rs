@@ -22,5 +22,7 @@ fn is_root(global: &Global) -> bool {
     let is_wanted = global.as_function().is_some_and(|f| f.has(AttrKind::PresplitCoroutine) || &**f.name() == "main");
     let is_discardable =
         matches!(global.header().linkage, Private | Internal | Linkonce | LinkonceOdr | AvailableExternally);
-    is_wanted || !(is_discardable || global.is_declaration())
+    // The start of the program finds the addresses in a section such as `.init_array` without naming them.
+    let is_listed = matches!(global, Global::Variable(variable) if variable.header.section.is_some());
+    is_wanted || is_listed || !(is_discardable || global.is_declaration())
 }

@@ -183,7 +183,9 @@ impl Linker {
 fn build_body(module: &mut Module, adapter: &mut Function, plan: Plan) {
     let (entry, result) = (adapter.append_block("entry", Origin::default()), adapter.result);
     let mut b = Builder::new(module, adapter, Origin::default());
-    let returned = plan.returned.map(|ty| Value::from(b.alloca("result", ty, 16)));
+    // The caller's type for it may end in padding that the runtime's lacks.
+    let roomier = |ty| std::cmp::max_by_key(ty, result, |&it| b.module.types.layout(it).size);
+    let returned = plan.returned.map(roomier).map(|ty| Value::from(b.alloca("result", ty, 16)));
     let mut args = Vec::from_iter(returned);
     for (&arg, &ty) in plan.args.iter().zip(&plan.params) {
         let signed = passing(b.function, arg).has(AttrKind::SignExt);

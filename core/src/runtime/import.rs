@@ -46,7 +46,7 @@ impl Import<'_> {
             block.origin = Origin::default();
         }
         for data in function.insts.values_mut() {
-            (data.ty, data.origin) = (self.ty(data.ty), Origin::default());
+            (data.ty, data.origin) = (self.result_ty(data.ty), Origin::default());
             data.op = self.op(&data.op);
             data.attrs = self.attributes(&data.attrs);
             data.args.iter_mut().for_each(|arg| *arg = self.value(*arg));
@@ -71,6 +71,14 @@ impl Import<'_> {
         }
     }
 
+    /// The pair that a `landingpad` or an intrinsic gives is never in memory, and stays as it is.
+    fn result_ty(&mut self, ty: Type) -> Type {
+        let TypeData::Struct(body) = &self.source.types[ty] else { return self.ty(ty) };
+        let fields = body.fields.iter().map(|&field| self.ty(field)).collect();
+        self.linker.module.types.tuple(fields)
+    }
+
+    /// A struct becomes packed. It has no gaps, and the program's data layout must not add any.
     fn ty(&mut self, ty: Type) -> Type {
         // Every table starts with the same common types.
         if ty <= Type::DOUBLE {
@@ -79,7 +87,10 @@ impl Import<'_> {
         let mut data = self.source.types[ty].clone();
         match &mut data {
             TypeData::Array(element, _) | TypeData::Vector(element, _) => *element = self.ty(*element),
-            TypeData::Struct(body) => body.fields.iter_mut().for_each(|field| *field = self.ty(*field)),
+            TypeData::Struct(body) => {
+                body.packed = true;
+                body.fields.iter_mut().for_each(|field| *field = self.ty(*field));
+            }
             TypeData::Function(signature) => {
                 signature.params.iter_mut().chain([&mut signature.result]).for_each(|part| *part = self.ty(*part));
             }

@@ -14,6 +14,8 @@ use std::rc::Rc;
 
 pub(super) const THROW: &str = "__coroscope_throw";
 pub(super) const UNCAUGHT: &str = "__coroscope_uncaught";
+/// Before a name, this tells LLVM to add no prefix of the target's. Clang writes it for `asm("name")`.
+pub(super) const VERBATIM: char = '\x01';
 
 pub(super) struct Linker {
     pub module: Module,
@@ -56,12 +58,34 @@ impl Linker {
             unvisited: Vec::new(),
             alias_depth: 0,
         };
+        linker.join_spellings();
         let bound: Vec<_> =
             linker.module.globals().filter_map(|(symbol, global)| Some((symbol, linker.built_in(global)?))).collect();
         for (symbol, name) in bound {
             linker.bind(symbol, name);
         }
         linker
+    }
+
+    /// Makes a declaration of `@"\01f"` mean the program's `@f`, and the other way round.
+    fn join_spellings(&mut self) {
+        let pairs = self.module.globals().filter_map(|(marked, global)| {
+            Some([marked, self.module.find(global.header().name.strip_prefix(VERBATIM)?)?])
+        });
+        for [marked, plain] in pairs.collect::<Vec<_>>() {
+            let declared = |symbol| self.module.global(symbol).filter(|global| global.is_declaration());
+            let (symbol, header, target) = match (declared(marked), declared(plain)) {
+                (Some(global), None) => (marked, global.header().clone(), plain),
+                (None, Some(global)) => (plain, global.header().clone(), marked),
+                _ => continue,
+            };
+            self.alias(symbol, header, target);
+        }
+    }
+
+    fn alias(&mut self, symbol: Symbol, header: Header, target: Symbol) {
+        let alias = Alias { header, ty: Type::I8, target: Value::Global(target) };
+        self.module.set(symbol, Some(Global::Alias(Rc::new(alias))));
     }
 
     /// Makes one of the program's symbols mean the runtime's global of this name.
@@ -71,8 +95,8 @@ impl Linker {
             self.imports.insert(symbol, header.name.clone());
             self.runtime_symbols.insert(header.name, symbol);
         } else {
-            let target = Value::Global(self.runtime_symbol(name));
-            self.module.set(symbol, Some(Global::Alias(Rc::new(Alias { header, ty: Type::I8, target }))));
+            let target = self.runtime_symbol(name);
+            self.alias(symbol, header, target);
         }
     }
 
@@ -85,7 +109,7 @@ impl Linker {
         if let Some(intrinsic) = header.name.strip_prefix("llvm.") {
             return self.library.export(&format!("__coroscope.{intrinsic}"));
         }
-        let name = self.library.export(&header.name)?;
+        let name = self.library.export(header.name.trim_start_matches(VERBATIM))?;
         // A mangled name spells out its type, but `declare void @log(i32)` is not the logarithm.
         (name.starts_with('_') || self.is_same_kind(global, name)).then_some(name)
     }

@@ -11,8 +11,9 @@ impl Linker {
         let mut patch = Patch::default();
         for inst in found {
             let InstData { op, ty, args, origin, .. } = function[inst].clone();
-            let suffix = if ty == Type::FLOAT { "f" } else { "" };
-            let callee = library_name(&op).map(|name| self.runtime(&format!("{name}{suffix}")));
+            // The C library's own functions would set `errno`.
+            let suffix = if ty == Type::FLOAT { "f32" } else { "f64" };
+            let callee = library_name(&op).map(|name| self.runtime(&format!("__coroscope.{name}.{suffix}")));
             let mut b = Builder::new(&mut self.module, function, origin);
             let result = match callee {
                 Some(callee) => b.call("", ty, callee, &args).into(),
@@ -36,9 +37,9 @@ fn library_name(op: &Op) -> Option<&'static str> {
     use Intrinsic::*;
     match *op {
         Op::Binary(BinaryOp::FRem) => Some("fmod"),
-        Op::Intrinsic(MinNum) => Some("fmin"),
-        Op::Intrinsic(MaxNum) => Some("fmax"),
-        Op::Intrinsic(which @ (Pow | Exp | Exp2 | Log | Log2 | Log10 | Sin | Cos | Tan | Round)) => Some(which.name()),
+        Op::Intrinsic(which @ (MinNum | MaxNum | Pow | Exp | Exp2 | Log | Log2 | Log10 | Sin | Cos | Tan | Round)) => {
+            Some(which.name())
+        }
         _ => None,
     }
 }

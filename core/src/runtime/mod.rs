@@ -16,6 +16,7 @@ mod forward;
 mod import;
 mod library;
 mod linker;
+mod lists;
 mod maths;
 mod start;
 #[cfg(test)]
@@ -50,6 +51,7 @@ pub fn link(program: &Module) -> Linked {
         return Linked { module, entry, diagnostics: vec![error] };
     }
     let mut linker = Linker::new(program.clone());
+    linker.refuse_foreign_lists();
     let entry = linker.build_entry();
     linker.report_undefined();
     linker.skip_forwarders();
@@ -66,6 +68,8 @@ fn unfit_layout(module: &Module) -> Option<&'static str> {
         Some("a big-endian program cannot run, as WebAssembly is little-endian")
     } else if !matches!(types.target().pointer.size, 4 | 8) {
         Some("a program can run only if its pointers have 32 or 64 bits")
+    } else if types.target().index_bits != types.target().pointer.size * 8 {
+        Some("a program cannot run if its data layout gives indices another width than pointers")
     } else if scalars.into_iter().any(is_padded) {
         Some("a program cannot run if its data layout aligns a scalar to more than its size")
     } else {

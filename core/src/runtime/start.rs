@@ -5,7 +5,6 @@ use super::linker::{Linker, THROW, UNCAUGHT};
 use super::new_function;
 use crate::diag::{Code, Diagnostic, Span};
 use crate::ir::*;
-use crate::sort::sort_by_rank;
 use std::rc::Rc;
 
 pub(super) const ENTRY: &str = "__coroscope_start";
@@ -25,7 +24,7 @@ impl Linker {
 
     fn build_run(&mut self) -> Symbol {
         let main = self.find_main();
-        let (constructors, destructors) = (self.listed("llvm.global_ctors"), self.listed("llvm.global_dtors"));
+        let (constructors, destructors) = (self.constructors(), self.destructors());
         let [at_exit, exit, argv] =
             ["atexit", "exit", "__coroscope_argv"].map(|name| Value::Global(self.runtime_symbol(name)));
         let mut function = new_function(&mut self.module, ENTRY, Type::VOID, Vec::new());
@@ -35,9 +34,9 @@ impl Linker {
             b.call("", Type::I32, at_exit, &[destructor]);
         }
         for constructor in constructors {
-            b.call("", Type::VOID, constructor, &[]);
+            call_with_arguments(&mut b, constructor, argv);
         }
-        let status = main.and_then(|main| call_main(&mut b, main, argv));
+        let status = main.and_then(|main| call_with_arguments(&mut b, main, argv));
         b.call("", Type::VOID, exit, &[status.unwrap_or(Value::Int(Type::I32, 0))]);
         b.unreachable();
         b.append_to(block);
@@ -58,17 +57,6 @@ impl Linker {
             self.diagnostics.push(error.with_help(help));
         }
         main
-    }
-
-    /// The functions in a list of `{ priority, function, key }`, by priority.
-    fn listed(&self, name: &str) -> Vec<Value> {
-        let members = |value| if let Value::Const(it) = value { self.module.constant(it).operands() } else { &[] };
-        let list =
-            self.module.find(name).and_then(|symbol| self.module.variable_at(Value::Global(symbol))?.initializer);
-        let entries = list.map_or(&[][..], members).iter().filter_map(|&entry| members(entry).first_chunk());
-        let mut entries: Vec<_> = entries.filter(|[_, function]| function.as_global().is_some()).collect();
-        sort_by_rank(&mut entries, |[priority, _]| priority.as_int().unwrap_or_default() as u64);
-        entries.into_iter().map(|&[_, function]| function).collect()
     }
 
     fn build_guard(&mut self, run: Symbol) -> Symbol {
@@ -121,9 +109,13 @@ impl Linker {
     }
 }
 
-/// Calls `main` with as many of `argc`, `argv` and `envp` as it takes, and gives its status if it returns one.
-fn call_main(b: &mut Builder, main: Value, argv: Value) -> Option<Value> {
-    let callee = b.module.function_at(main)?.clone();
+/// Calls `main` or a constructor with as many of `argc`, `argv` and `envp` as it takes, and gives its status if it
+/// returns one.
+fn call_with_arguments(b: &mut Builder, function: Value, argv: Value) -> Option<Value> {
+    let Some(callee) = b.module.function_at(function).cloned() else {
+        b.call("", Type::VOID, function, &[]);
+        return None;
+    };
     let mut args = Vec::new();
     for (index, param) in callee.params.iter().enumerate() {
         args.push(match (index, param.ty) {
@@ -133,7 +125,7 @@ fn call_main(b: &mut Builder, main: Value, argv: Value) -> Option<Value> {
             (_, ty) => b.module.zero(ty),
         });
     }
-    let status = b.call("status", callee.result, main, &args).into();
+    let status = b.call("status", callee.result, function, &args).into();
     b.module.types.is_int(callee.result).then(|| convert(b, status, Type::I32, false))
 }
 

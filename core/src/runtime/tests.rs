@@ -62,7 +62,7 @@ fn assert_same_layouts(a: &Module, b: &Module) {
 fn the_whole_runtime_links_alike_in_any_data_layout() {
     for bits in [32, 64] {
         let [natural, packed] =
-            [format!("p:{bits}:{bits}-i64:64"), format!("p:{bits}:8-i16:8-i32:8-i64:8-f64:8")].map(|layout| {
+            [format!("p:{bits}:{bits}-i64:64"), format!("p:{bits}:8-i16:8-i32:8-i64:8-f64:8-a:128")].map(|layout| {
                 let mut linker = Linker::new(parse(&format!(
                     "target datalayout = \"{layout}\"\ndefine void @main() {{ ret void }}"
                 )));
@@ -124,6 +124,23 @@ fn undefined_names_are_reported_at_their_first_use() {
 }
 
 #[test]
+fn only_hand_written_ir_may_leave_a_name_undefined() {
+    let code = |heading: &str, marks: &str| {
+        let main = format!("define {marks} i32 @main() {{ call void @print(i32 1)  ret i32 0 }}");
+        let found = link(&parse(&format!("{heading}\ndeclare void @print(i32)\n{main}"))).diagnostics;
+        found.iter().map(|it| (it.is_error(), it.code)).collect::<Vec<_>>()
+    };
+    for heading in ["", "target triple = \"x86_64-pc-linux-gnu\"", "source_filename = \"example.ll\""] {
+        assert_eq!(code(heading, ""), [(false, Code::UndefinedFunction)], "{heading}");
+    }
+    for (heading, marks) in
+        [("source_filename = \"main.c\"", ""), ("source_filename = \"-\"", ""), ("", "dso_local noundef")]
+    {
+        assert_eq!(code(heading, marks), [(true, Code::MissingDefinition)], "{heading} {marks}");
+    }
+}
+
+#[test]
 fn programs_that_cannot_run_are_refused() {
     let main = "define void @main() { ret void }";
     let variadic = "target triple = \"aarch64-linux-gnu\"
@@ -134,6 +151,8 @@ fn programs_that_cannot_run_are_refused() {
         (&format!("target datalayout = \"E\"\n{main}"), Code::Unsupported),
         (&format!("target datalayout = \"p:16:16\"\n{main}"), Code::Unsupported),
         (&format!("target datalayout = \"i32:64\"\n{main}"), Code::Unsupported),
+        (&format!("target datalayout = \"p:64:64:64:32\"\n{main}"), Code::Unsupported),
+        (&format!("@first = global ptr @main, section \".ctors\"\n{main}"), Code::Unsupported),
         (variadic, Code::Unsupported),
     ] {
         let errors: Vec<_> = link(&parse(text)).diagnostics.iter().map(|it| (it.is_error(), it.code)).collect();

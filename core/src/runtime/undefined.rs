@@ -1,10 +1,11 @@
 //! What the program declares and nobody defines.
 //!
-//! Examples call functions such as `print` without defining them, so such a function prints its call and returns
-//! zero. To do that for a part of the C or C++ library would give wrong results, so that is an error instead.
+//! Hand-written IR calls functions such as `print` without defining them, so such a function prints its call and
+//! returns zero. To do that for a part of the C or C++ library, or for anything that a compiler's output calls, would
+//! give wrong results. Those are errors, as they are for any linker.
 
 use super::adapter::{convert, passing};
-use super::linker::Linker;
+use super::linker::{Linker, VERBATIM};
 use crate::diag::{Code, Diagnostic};
 use crate::ir::*;
 use crate::llvm;
@@ -79,14 +80,19 @@ impl Linker {
     }
 
     pub(super) fn report_undefined(&mut self) {
+        let is_compiled = is_compiled(&self.module);
         for (&symbol, &first_use) in &self.undefined {
             let (Some(global), Some(first_use)) = (self.module.global(symbol), first_use) else { continue };
             let header = global.header();
             let span = self.module.span(if first_use == Origin::default() { header.origin } else { first_use });
             let name = readable(&header.name);
-            self.diagnostics.push(if is_library(&header.name) {
+            self.diagnostics.push(if is_library(header.name.trim_start_matches(VERBATIM)) {
                 let message = format!("`{name}` is a part of the C or C++ library that coroscope does not have");
                 Diagnostic::error(Code::MissingLibrary, span, message).with_help(instead_of(&name))
+            } else if is_compiled {
+                let message =
+                    format!("`{name}` is declared, but neither the program nor coroscope's library defines it");
+                Diagnostic::error(Code::MissingDefinition, span, message).with_help(instead_of(&name))
             } else {
                 let effect = match global {
                     Global::Function(_) => "it prints its arguments and returns zero",
@@ -98,7 +104,23 @@ impl Linker {
     }
 }
 
+/// Whether a compiler made the module. One names the file that it read, whereas LLVM's tools name the IR itself.
+/// Compiler Explorer hides that line, but not the marks that Clang puts on `main`.
+fn is_compiled(module: &Module) -> bool {
+    let is_ir = |file: &str| {
+        [".ll", ".bc", ".mlir"].iter().any(|ending| file.ends_with(ending))
+            || ["", "<stdin>", "<string>", "llvm-link", "LLVMDialectModule"].contains(&file)
+    };
+    let mains = ["main", "__main_argc_argv"].into_iter().filter_map(|name| module.function(module.find(name)?));
+    let is_marked = |main: &Rc<Function>| {
+        main.header.qualifiers.iter().any(|word| matches!(*word, "dso_local" | "hidden"))
+            && main.attrs.result().has(AttrKind::NoUndef)
+    };
+    module.source_filename.as_ref().map_or_else(|| mains.into_iter().any(is_marked), |file| !is_ir(file))
+}
+
 fn readable(name: &str) -> String {
+    let name = name.trim_start_matches(VERBATIM);
     llvm::demangle(name).unwrap_or_else(|| name.to_owned())
 }
 

@@ -87,7 +87,7 @@ impl Parser<'_> {
         };
         match (number, ty) {
             (Some(number), Type::DOUBLE) => Ok(Value::Float(ty, number.to_bits())),
-            (Some(number), Type::FLOAT) => Ok(Value::Float(ty, f64::from(number as f32).to_bits())),
+            (Some(number), Type::FLOAT) => Ok(Value::float(number)),
             (Some(_), _) => Err(self.misfit(span, "a floating-point number", ty)),
             (None, _) => {
                 Err(Diagnostic::error(Code::Syntax, span, "a hexadecimal constant is the 16 digits of a `double`"))
