@@ -82,8 +82,8 @@ impl Program {
         Ok(lowering)
     }
 
-    pub fn emit(&self, lowering: &Lowering) -> Result<Wasm> {
-        let emitted = coroscope_wasm::emit(&lowering.module);
+    pub fn emit(&self, lowering: &Lowering, plan: &Plan) -> Result<Wasm> {
+        let emitted = coroscope_wasm::emit(&lowering.module, plan);
         self.report(&emitted.diagnostics)?;
         emitted.wasm.ok_or(Status::FAILED)
     }

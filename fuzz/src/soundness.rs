@@ -25,7 +25,7 @@ pub fn assert_sound(source: &Source, language: Language) -> bool {
         }
         // The verdict is not judged: a damaged program may break rules that no run can see.
         pipeline::check(&lowering, &plan, CheckOptions { budget: STEPS, ..CheckOptions::default() });
-        let emitted = coroscope_wasm::emit(&lowering.module);
+        let emitted = coroscope_wasm::emit(&lowering.module, &plan);
         assert_no_fault(source, &emitted.diagnostics);
         if let Some(Err(error)) = emitted.wasm.map(|wasm| walrus::Module::from_buffer(&wasm.bytes)) {
             panic!("the WebAssembly is invalid: {error:#}");

@@ -65,7 +65,7 @@ impl Program {
 
     pub fn emit(&mut self) -> Result<Vec<u8>, String> {
         let lowering = self.lower()?;
-        let emitted = coroscope_wasm::emit(&lowering.module);
+        let emitted = coroscope_wasm::emit(&lowering.module, &self.options.plan);
         self.ran = Some(lowering);
         self.diagnostics.extend(emitted.diagnostics);
         self.wasm = emitted.wasm;

@@ -1,17 +1,18 @@
 //! The program's memory and function table as it starts. Every address is fixed here, so every constant has a value.
 //!
 //! ```text
-//! 0          STACK_LIMIT        STACK_TOP                           heap_start
-//! | unused   | <- the stack     | variables with contents | zeroed  | the heap ->
+//! 0          STACK_LIMIT        STACK_TOP                                       heap_start
+//! | unused   | <- the stack     | constants | variables with contents | zeroed  | the heap ->
 //! ```
 
 use crate::fold;
 use crate::leaves::{Leaf, check_members_have_addresses};
 use crate::refusal::{Refusal, Result};
 use coroscope_core::diag::{Diagnostic, limits};
-use coroscope_core::ir::{CastOp, Constant, Global, Module, Op, Symbol, Type, Value, Variable};
+use coroscope_core::ir::{CastOp, Constant, Global, Module, Op, Symbol, Value, Variable, stored_float};
 use coroscope_core::sort::sort_by_rank;
 use rustc_hash::{FxHashMap, FxHashSet};
+use std::ops::Range;
 
 /// No object lies below this address. So a smaller offset can move into a load or store, although those do not wrap
 /// around: the address that is left cannot be negative.
@@ -28,6 +29,8 @@ pub struct Image<'a> {
     addresses: FxHashMap<Symbol, u64>,
     /// The functions whose address is taken, by address.
     pub table: Vec<Symbol>,
+    /// The addresses that nothing may write to.
+    pub constants: Range<u64>,
     pub heap_start: u64,
 }
 
@@ -36,8 +39,8 @@ impl<'a> Image<'a> {
         let table = addressed_functions(module);
         let mut addresses: FxHashMap<_, _> = table.iter().copied().zip((1..).map(|n| n * SLOTS_PER_FUNCTION)).collect();
         let mut variables: Vec<_> = variables(module).collect();
-        sort_by_rank(&mut variables, |(_, variable)| contents(variable).is_none().into());
-        let mut end = STACK_TOP;
+        sort_by_rank(&mut variables, |(_, it)| if it.constant { 0 } else { 1 + u64::from(contents(it).is_none()) });
+        let (mut end, mut constants) = (STACK_TOP, STACK_TOP..STACK_TOP);
         for (symbol, variable) in variables {
             let layout = module.types.layout(variable.ty);
             let address = end.next_multiple_of(variable.header.align.unwrap_or(1).max(layout.align));
@@ -48,8 +51,11 @@ impl<'a> Image<'a> {
                 return Err(Refusal::limit(message).at(module.span(variable.header.origin)));
             }
             addresses.insert(symbol, address);
+            if variable.constant {
+                constants.end = end;
+            }
         }
-        Ok(Image { module, addresses, table, heap_start: end.next_multiple_of(ALIGN) })
+        Ok(Image { module, addresses, table, constants, heap_start: end.next_multiple_of(ALIGN) })
     }
 
     /// The stretches of memory that do not start out as zero, each with its address.
@@ -58,7 +64,7 @@ impl<'a> Image<'a> {
         for (symbol, variable) in variables(self.module) {
             let Some(value) = contents(variable) else { continue };
             let start = (self.addresses[&symbol] - STACK_TOP) as usize;
-            bytes.resize(start + self.module.types.layout(variable.ty).size as usize, 0);
+            bytes.resize(bytes.len().max(start + self.module.types.layout(variable.ty).size as usize), 0);
             let span = self.module.span(variable.header.origin);
             self.write(value, &mut bytes[start..]).map_err(|refusal| refusal.at(span))?;
         }
@@ -86,8 +92,7 @@ impl<'a> Image<'a> {
         let bits = match value {
             Value::Global(symbol) => self.addresses[&symbol].into(),
             Value::Int(_, number) => number as u128,
-            Value::Float(Type::FLOAT, bits) => (f64::from_bits(bits) as f32).to_bits().into(),
-            Value::Float(_, bits) => bits.into(),
+            Value::Float(ty, bits) => stored_float(ty, bits).into(),
             Value::Const(constant) => match self.module.constant(constant) {
                 Constant::Wide(_, number) => *number as u128,
                 Constant::Expr(_, op, args) if self.is_scalar(value) => self.evaluate(op, args)?,

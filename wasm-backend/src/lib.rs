@@ -33,7 +33,9 @@ pub use {trap::Trap, wasm::Wasm};
 
 use coroscope_core::diag::Diagnostic;
 use coroscope_core::ir::Module;
+use coroscope_core::pipeline::Plan;
 use coroscope_core::runtime;
+use select::Guards;
 
 /// What emitting a module gave.
 #[doc(hidden)]
@@ -43,14 +45,16 @@ pub struct Emitted {
     pub diagnostics: Vec<Diagnostic>,
 }
 
-/// Links a verified module with the runtime, and compiles all that its `main` reaches.
+/// Links a verified module with the runtime, and compiles all that its `main` reaches. `plan` is what
+/// lowered it: optimised code spends no time on testing pointers.
 #[doc(hidden)]
-pub fn emit(module: &Module) -> Emitted {
+pub fn emit(module: &Module, plan: &Plan) -> Emitted {
     let linked = runtime::link(module);
     let mut diagnostics = linked.diagnostics;
     if diagnostics.iter().any(Diagnostic::is_error) {
         return Emitted { wasm: None, diagnostics };
     }
-    let wasm = program::compile(&linked.module, linked.entry).map_err(|errors| diagnostics.extend(errors)).ok();
+    let guards = if plan.is_optimising() { Guards::Free } else { Guards::All };
+    let wasm = program::compile(&linked.module, linked.entry, guards).map_err(|errors| diagnostics.extend(errors)).ok();
     Emitted { wasm, diagnostics }
 }

@@ -1,6 +1,6 @@
 //! The four functions that the runtime leaves to its engine, written for WASI.
 
-use crate::image::ALIGN;
+use crate::image::{ALIGN, STACK_LIMIT};
 use crate::machine::{Action, Body, Builder, Val};
 use crate::program::{PAGE_BYTES, Program};
 use crate::trap::Trap;
@@ -48,6 +48,8 @@ fn write(program: &mut Program, b: &mut Builder) {
     b.node = again;
     let is_finished = b.is_zero(left);
     b.branch_off(is_finished, done);
+    let is_null = b.compare(IntPredicate::Ult, next, Val::i32(STACK_LIMIT));
+    b.trap_if(is_null, Trap::NullPointer);
     b.perform(store.clone(), &[Val::i32(START), next]);
     b.perform(store, &[Val::i32(LENGTH), left]);
     let args = [fd, Val::i32(START), Val::i32(1), Val::i32(WRITTEN)];

@@ -5,9 +5,10 @@ use crate::image::{Image, SLOTS_PER_FUNCTION, STACK_TOP};
 use crate::leaves::{Leaf, container, leaves};
 use crate::machine::{Body, Builder, Val};
 use crate::refusal::{EngineLimit, Refusal, Result};
+use crate::select::{Guards, select};
 use crate::trap::Trap;
 use crate::wasm::{Extent, Site, Wasm};
-use crate::{offsets, primitives, prune::prune, reducible::make_reducible, select::select};
+use crate::{offsets, primitives, prune::prune, reducible::make_reducible};
 use coroscope_core::diag::{Diagnostic, limits};
 use coroscope_core::ir::{Function, Module, Origin, Symbol, Type};
 use coroscope_core::sort::sort_by_rank;
@@ -19,8 +20,8 @@ use walrus::{ConstExpr, FunctionBuilder, FunctionId, GlobalId, MemoryId, TableId
 pub const PAGE_BYTES: u64 = 64 << 10;
 
 /// Compiles a linked module. The errors are the first of each function that has one.
-pub fn compile(module: &Module, entry: Symbol) -> std::result::Result<Wasm, Vec<Diagnostic>> {
-    let mut program = Program::new(module, Image::new(module).map_err(|error| vec![error])?);
+pub fn compile(module: &Module, entry: Symbol, guards: Guards) -> std::result::Result<Wasm, Vec<Diagnostic>> {
+    let mut program = Program::new(module, Image::new(module).map_err(|error| vec![error])?, guards);
     let functions: Vec<_> =
         module.globals().filter_map(|(symbol, global)| Some((symbol, global.as_function()?))).collect();
     let mut errors: Vec<_> = functions.iter().filter_map(|(symbol, f)| program.declare(*symbol, f).err()).collect();
@@ -43,6 +44,7 @@ pub fn compile(module: &Module, entry: Symbol) -> std::result::Result<Wasm, Vec<
 pub struct Program<'a> {
     pub module: &'a Module,
     pub image: Image<'a>,
+    pub guards: Guards,
     pub wasm: walrus::Module,
     /// The type of a pointer.
     pub pointer: ValType,
@@ -80,7 +82,7 @@ impl Signature {
 }
 
 impl<'a> Program<'a> {
-    fn new(module: &'a Module, image: Image<'a>) -> Program<'a> {
+    fn new(module: &'a Module, image: Image<'a>, guards: Guards) -> Program<'a> {
         let mut config = walrus::ModuleConfig::new();
         config.preserve_code_transform(true).generate_producers_section(false);
         let mut wasm = walrus::Module::with_config(config);
@@ -96,6 +98,7 @@ impl<'a> Program<'a> {
         Program {
             module,
             image,
+            guards,
             pointer: container(module.types.target().pointer.size as u32 * 8),
             memory: wasm.memories.add_local(false, false, pages, Some(limits::PROGRAM_MEMORY / PAGE_BYTES), None),
             table: wasm.tables.add_local(false, slots, Some(slots), walrus::RefType::FUNCREF),

@@ -3,13 +3,15 @@
 use coroscope_core::diag::{Code, Diagnostic, Span};
 use walrus::ir::{BinaryOp, Binop, Instr};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Trap {
     Unreachable,
     Requested,
     DivisionByZero,
     SignedDivision,
     OutOfBounds,
+    NullPointer,
+    ConstantWrite,
     IndirectCall,
     MismatchedCall,
     FullStack,
@@ -43,6 +45,14 @@ impl Trap {
             Trap::OutOfBounds => (
                 "out-of-bounds memory access",
                 "the address lies beyond all of the program's memory; look for a wild pointer or index",
+            ),
+            Trap::NullPointer => (
+                "memory access through a null pointer",
+                "no object lies at or near address 0; test the pointer first, or look for where it should have been set",
+            ),
+            Trap::ConstantWrite => (
+                "write into a constant",
+                "constants, such as string literals, cannot change; copy the value into a variable, and change that",
             ),
             Trap::IndirectCall => (
                 "call through a pointer that is null, or not to a function of this type",

@@ -20,6 +20,7 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<()> {
     let program = Program::open(&args.input)?;
     let output = Output::of_program(Some(&args.output), &args.input, &program)?;
-    let wasm = program.emit(&program.lower(&args.passes.plan(&args.input))?)?;
+    let plan = args.passes.plan(&args.input);
+    let wasm = program.emit(&program.lower(&plan)?, &plan)?;
     output.write(&wasm.bytes)
 }

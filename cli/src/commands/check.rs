@@ -60,10 +60,11 @@ fn stages(lowering: &Lowering, args: &Args) -> Result<Check> {
     let may_go_on = || args.timeout.is_none_or(|timeout| start.elapsed() < timeout);
     let budget = if args.timeout.is_some() { u64::MAX } else { CheckOptions::default().budget };
     let options = CheckOptions { every_stage: args.every_stage, budget, may_go_on: &may_go_on };
-    let mut check = pipeline::check(lowering, &args.passes.plan(&args.input), options);
+    let plan = args.passes.plan(&args.input);
+    let mut check = pipeline::check(lowering, &plan, options);
     // `--passes` may rightly stop short of what the backend needs.
     if check.verdict == Verdict::Same && lowering.is_complete() {
-        let emitted = coroscope_wasm::emit(&lowering.module);
+        let emitted = coroscope_wasm::emit(&lowering.module, &plan);
         let spent = start.elapsed();
         let time = args.timeout.map_or(WASM_TIME + spent, |timeout| timeout.saturating_sub(spent));
         check.diagnostics.extend(emitted.diagnostics);

@@ -51,8 +51,9 @@ fn pass_names() -> PossibleValuesParser {
 }
 
 fn run_wasm(program: &Program, args: &Args) -> Result<Status> {
-    let lowering = program.lower(&args.passes.plan(&args.input))?;
-    let wasm = program.emit(&lowering)?;
+    let plan = args.passes.plan(&args.input);
+    let lowering = program.lower(&plan)?;
+    let wasm = program.emit(&lowering, &plan)?;
     let end = engine::run(&wasm.bytes, args.timeout, &mut None);
     let end = end.map_err(|error| Status::INTERNAL.because(format_args!("the module cannot run: {error:?}")))?;
     let end = match (io::stdout().flush(), end) {

@@ -2,8 +2,8 @@
 
 use coroscope_core::diag::Source;
 use coroscope_core::ir::Module;
-use coroscope_core::pipeline;
-use coroscope_wasm::emit;
+use coroscope_core::pipeline::{self, Plan};
+use coroscope_wasm::Emitted;
 use expect_test::expect;
 
 fn read(text: &str) -> (Source, Module) {
@@ -11,6 +11,10 @@ fn read(text: &str) -> (Source, Module) {
     let reading = pipeline::read(&source);
     let module = reading.module.unwrap_or_else(|| panic!("{:?}", reading.diagnostics));
     (source, module)
+}
+
+fn emit(module: &Module) -> Emitted {
+    coroscope_wasm::emit(module, &Plan::o2())
 }
 
 /// The text of `@f`, each line behind the line of `function` that it comes from.

@@ -220,6 +220,11 @@ impl Plan {
         Plan { bug, ..self }
     }
 
+    /// Whether this is `-O2`, with whichever passes.
+    pub fn is_optimising(&self) -> bool {
+        self.optimise
+    }
+
     /// Each pass, with its round.
     pub fn entries(&self) -> impl Iterator<Item = (Pass, usize)> + '_ {
         let round = |index, pass| self.passes().take(index).filter(|&earlier| earlier == pass).count();

@@ -1,6 +1,7 @@
 //! Calls: direct, through the table, and as tail calls.
 
 use super::Selector;
+use super::guard::Access;
 use crate::machine::{Action, Val, Vals};
 use crate::refusal::{Refusal, Result};
 use crate::trap::Trap;
@@ -63,7 +64,10 @@ impl Selector<'_, '_> {
         let Op::Call(site) = data.op else { unreachable!("only calls have a callee") };
         let signature = self.program.signature(site.signature)?;
         let mut args = Vec::new();
-        for &arg in data.call_args() {
+        for (index, &arg) in data.call_args().iter().enumerate() {
+            if let Some(copied) = data.attrs.param(index).ty(AttrKind::ByVal) {
+                self.guard(Access::Read, arg, self.size_of(copied))?;
+            }
             args.extend(self.clean(arg)?);
         }
         let Some(symbol) = data.args[0].as_global() else {

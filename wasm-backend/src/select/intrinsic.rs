@@ -1,5 +1,6 @@
 //! The intrinsics that are left once coroutines are lowered and the runtime is linked.
 
+use super::guard::Access;
 use super::{Selector, too_wide};
 use crate::machine::{Extend, Int, Val, Vals};
 use crate::refusal::{Refusal, Result};
@@ -75,10 +76,13 @@ impl Selector<'_, '_> {
         match intrinsic {
             Intrinsic::Memcpy | Intrinsic::Memmove => {
                 let (to, from, length) = (self.address(args[0])?, self.address(args[1])?, self.length(args[2])?);
+                self.guard(Access::Read, args[1], length)?;
+                self.guard(Access::Write, args[0], length)?;
                 self.copy(to, from, length);
             }
             Intrinsic::Memset => {
                 let (to, byte, length) = (self.address(args[0])?, self.scalar(args[1])?, self.length(args[2])?);
+                self.guard(Access::Write, args[0], length)?;
                 self.set(to, byte, length);
             }
             Intrinsic::StackRestore => {

@@ -1,6 +1,7 @@
 //! Addresses, loads and stores. A program has one thread, so its atomics are plain accesses.
 
 use super::Selector;
+use super::guard::Access;
 use crate::image::STACK_LIMIT;
 use crate::leaves::Leaf;
 use crate::machine::{Extend, Int, Val, Vals};
@@ -30,7 +31,12 @@ impl Selector<'_, '_> {
         Ok(self.b.resize(self.int(value)?, 32, Extend::Zero).low)
     }
 
+    pub(super) fn size_of(&self, ty: Type) -> Val {
+        Val::i32(self.module.types.store_size(ty).min(u32::MAX.into()))
+    }
+
     pub(super) fn load(&mut self, ty: Type, pointer: Value, align: u64) -> Result<Vals> {
+        self.guard(Access::Read, pointer, self.size_of(ty))?;
         let address = self.address(pointer)?;
         Ok(self.leaves(ty)?.into_iter().map(|leaf| self.load_leaf(leaf, address, align)).collect())
     }
@@ -49,6 +55,7 @@ impl Selector<'_, '_> {
     }
 
     pub(super) fn store(&mut self, ty: Type, value: &[Val], pointer: Value, align: u64) -> Result<()> {
+        self.guard(Access::Write, pointer, self.size_of(ty))?;
         let address = self.address(pointer)?;
         for (leaf, &value) in self.leaves(ty)?.into_iter().zip(value) {
             let value = if leaf.bits % 8 == 0 { value } else { self.b.fill(value, leaf.bits, Extend::Zero) };

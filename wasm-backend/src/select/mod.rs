@@ -8,8 +8,11 @@ mod cast;
 mod control;
 mod exception;
 mod frame;
+mod guard;
 mod intrinsic;
 mod memory;
+
+pub use guard::Guards;
 
 use crate::leaves::{Leaf, leaves, member_range};
 use crate::machine::{Action, Body, Builder, Extend, Int, Node, Val, Vals};
@@ -36,6 +39,9 @@ pub fn select<'a>(program: &mut Program<'a>, function: &'a Function) -> std::res
         nodes: SecondaryMap::new(),
         incoming: FxHashMap::default(),
         frame: frame::Frame::default(),
+        block: function.entry(),
+        sources: FxHashMap::default(),
+        tested: guard::Tested::default(),
     };
     match selector.run() {
         Ok(()) => Ok(selector.b.body),
@@ -53,6 +59,11 @@ struct Selector<'p, 'a> {
     /// What each phi takes on the edge from one block to another.
     incoming: FxHashMap<(Block, Block), Vec<(Inst, Value)>>,
     frame: frame::Frame,
+    /// The block that is being selected.
+    block: Block,
+    /// For the result of each `getelementptr`.
+    sources: FxHashMap<Value, guard::Source>,
+    tested: guard::Tested,
 }
 
 impl Selector<'_, '_> {
@@ -76,7 +87,7 @@ impl Selector<'_, '_> {
 
     fn block(&mut self, block: Block) -> Result<()> {
         let function = self.function;
-        self.b.node = self.node(block);
+        (self.block, self.b.node) = (block, self.node(block));
         let insts = &function[block].insts;
         for (index, &inst) in insts.iter().enumerate() {
             let data = &function[inst];
@@ -90,6 +101,9 @@ impl Selector<'_, '_> {
             }
             let result = self.instruction(data)?;
             self.define(inst.into(), result);
+            if let Op::GetElementPtr(_) = data.op {
+                self.derive(inst.into(), data.args[0], data.flags);
+            }
             if data.is_terminator() {
                 self.terminator(block, data)?;
             }

@@ -45,7 +45,7 @@ impl Compilation {
         match &lowering {
             Some(Lowering { failure: Some(failure), .. }) => diagnostics.push(failure.clone()),
             Some(lowering) => {
-                let emitted = coroscope_wasm::emit(&lowering.module);
+                let emitted = coroscope_wasm::emit(&lowering.module, &plan);
                 diagnostics.extend(emitted.diagnostics);
                 wasm = emitted.wasm;
             }
