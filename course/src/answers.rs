@@ -3,10 +3,13 @@
 use coroscope_core::diag::Source;
 use coroscope_core::pipeline::Pass;
 use serde::{Deserialize, Serialize};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 
 const FORMAT: &str = "coroscope-answers";
 const VERSION: u64 = 1;
+
+/// How many merged answers a file may have for one exercise. Each is run, so a file without a limit could stall a grader.
+const MOST_MERGED: usize = 1000;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Answers {
@@ -37,6 +40,9 @@ pub struct Entry {
     /// Those that an import or a fresh start would have written over.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub others: Vec<Answer>,
+    /// Those that were attempts until an import displaced them. They are still marked, so a merge costs no points.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub merged: Vec<Answer>,
     /// How many were given out.
     pub hints: usize,
 }
@@ -63,7 +69,11 @@ impl Answers {
         if bytes.len() > Answers::FILE_BYTES {
             return Err(format!("larger than the {} MiB that an answer file may have", Answers::FILE_BYTES >> 20));
         }
-        Answers::parse(Source::from_bytes("", bytes).text())
+        let answers = Answers::parse(Source::from_bytes("", bytes).text())?;
+        match answers.lessons.values().flatten().find(|(_, entry)| entry.merged.len() > MOST_MERGED) {
+            Some((id, _)) => Err(format!("an answer file with more than {MOST_MERGED} merged answers to `{id}`")),
+            None => Ok(answers),
+        }
     }
 
     pub fn parse(text: &str) -> Result<Answers, String> {
@@ -92,7 +102,8 @@ impl Answers {
         self.lessons.entry(lesson.into()).or_default().entry(id.into()).or_default()
     }
 
-    /// Takes in all of `theirs`, and loses nothing of either. Gives the number of entries in which they disagreed.
+    /// Takes in all of `theirs`, and loses no answer and no attempt of either.
+    /// Gives the number of entries in which they disagreed.
     pub fn merge(&mut self, theirs: Answers) -> usize {
         if self.student.trim().is_empty() {
             self.student = theirs.student;
@@ -126,12 +137,23 @@ impl Answer {
 impl Entry {
     /// The answers that are marked. One right one earns the points.
     pub fn attempts(&self) -> impl Iterator<Item = &Answer> {
-        self.accepted.iter().chain(self.answer.iter().filter(|_| self.answer != self.accepted))
+        distinct(self.accepted.iter().chain(&self.answer).chain(&self.merged))
+    }
+
+    /// Every answer that it holds, marked or not.
+    pub fn versions(&self) -> impl Iterator<Item = &Answer> {
+        distinct(self.others.iter().chain(self.attempts()))
     }
 
     /// Puts another answer in place of the present one, which is kept among the others.
     pub fn replace(&mut self, answer: Option<Answer>) {
         let old = std::mem::replace(&mut self.answer, answer);
+        self.keep(old);
+    }
+
+    /// Takes the present answer as the one that passed. The one that did so before is kept among the others.
+    pub fn accept(&mut self) {
+        let old = std::mem::replace(&mut self.accepted, self.answer.clone());
         self.keep(old);
     }
 
@@ -142,14 +164,22 @@ impl Entry {
             std::mem::swap(self, &mut theirs);
         }
         self.hints = self.hints.max(theirs.hints);
+        let attempts: HashSet<_> = self.attempts().cloned().collect();
+        self.merged.extend(theirs.attempts().filter(|it| !attempts.contains(it)).cloned());
         let accepted = theirs.accepted.filter(|it| Some(it) != self.accepted.as_ref());
         self.keep(theirs.answer.into_iter().chain(accepted).chain(theirs.others));
         disagrees
     }
 
-    fn keep(&mut self, answers: impl IntoIterator<Item = Answer>) {
-        let mut seen: std::collections::HashSet<_> = self.answer.iter().cloned().collect();
+    /// Adds to the others.
+    pub fn keep(&mut self, answers: impl IntoIterator<Item = Answer>) {
+        let mut seen: HashSet<_> = self.answer.iter().cloned().collect();
         self.others.extend(answers);
         self.others.retain(|answer| seen.insert(answer.clone()));
     }
+}
+
+fn distinct<'a>(answers: impl Iterator<Item = &'a Answer>) -> impl Iterator<Item = &'a Answer> {
+    let mut seen = HashSet::new();
+    answers.filter(move |&answer| seen.insert(answer))
 }

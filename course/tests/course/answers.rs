@@ -1,5 +1,6 @@
 use crate::edited;
 use coroscope_course::{Answer, Answers, Entry};
+use std::collections::HashSet;
 
 const FROZEN: &str = include_str!("../../../tests/course/frozen-v1.json");
 
@@ -17,17 +18,27 @@ fn other_files_are_refused_with_the_reason() {
     assert!(refusal(&edited(FROZEN, "\"always-inline\"", "4")).contains("a string or a list of strings"));
     assert!(refusal("{}").starts_with("not an answer file"));
     assert!(refusal(&FROZEN[..200]).contains("line"));
+
+    let mut flood = Answers::default();
+    flood.entry("lesson", "id").merged = (0..1001).map(|number| Answer::Text(number.to_string())).collect();
+    assert!(Answers::read(flood.write().as_bytes()).unwrap_err().contains("1000 merged answers to `id`"));
 }
 
 #[test]
-fn a_merge_loses_no_answer_of_either_side() {
+fn a_merge_loses_no_answer_and_no_attempt_of_either_side() {
     let text = |text: Option<&str>| text.map(|text| Answer::Text(text.into()));
     let choices = [None, Some("a"), Some("b"), Some("c")];
     let mut entries = Vec::new();
     for (answer, accepted) in choices.iter().flat_map(|&answer| choices.map(|accepted| (answer, accepted))) {
-        for other in [None, Some("d")] {
-            let others = text(other).into_iter().collect();
-            entries.push(Entry { answer: text(answer), accepted: text(accepted), others, hints: entries.len() % 3 });
+        for (other, merged) in [(None, None), (Some("d"), None), (Some("e"), Some("e")), (None, Some("a"))] {
+            let [others, merged] = [other, merged].map(|it| text(it).into_iter().collect());
+            entries.push(Entry {
+                answer: text(answer),
+                accepted: text(accepted),
+                others,
+                merged,
+                hints: entries.len() % 3,
+            });
         }
     }
     let file = |entry: &Entry| {
@@ -35,12 +46,16 @@ fn a_merge_loses_no_answer_of_either_side() {
         *answers.entry("lesson", "id") = entry.clone();
         answers
     };
-    let all = |entry: &Entry| entry.attempts().chain(&entry.others).cloned().collect::<Vec<_>>();
+    let all = |entry: &Entry| entry.versions().cloned().collect::<Vec<_>>();
     for (ours, theirs) in entries.iter().flat_map(|ours| entries.iter().map(move |theirs| (ours, theirs))) {
         let mut merged = file(ours);
         merged.merge(file(theirs));
         let entry = merged.get("lesson", "id").unwrap().clone();
         assert!([ours, theirs].into_iter().flat_map(all).all(|it| all(&entry).contains(&it)), "{ours:?} {theirs:?}");
+        // So it earns the points if, and only if, one of its parts does, whichever answers are right.
+        let attempts: HashSet<_> = ours.attempts().chain(theirs.attempts()).collect();
+        assert_eq!(entry.attempts().collect::<HashSet<_>>(), attempts, "{ours:?} {theirs:?}");
+        assert_eq!(Answers::parse(&merged.write()).as_ref(), Ok(&merged));
         assert_eq!(entry.accepted.is_some(), ours.accepted.is_some() || theirs.accepted.is_some());
         assert_eq!(entry.hints, ours.hints.max(theirs.hints));
         merged.merge(file(theirs));
