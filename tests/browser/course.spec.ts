@@ -1,7 +1,7 @@
 // The course, as a student and a teacher use it.
 
 import { execFileSync } from "node:child_process";
-import { readdirSync, readFileSync } from "node:fs";
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { AxeBuilder } from "@axe-core/playwright";
 import { test as plain, type Locator, type Page } from "@playwright/test";
@@ -107,6 +107,52 @@ test("neither a second tab nor an import loses an answer", async ({ bench: { pag
   await expect(output.getByRole("textbox")).toHaveValue("mine");
   await button(output, "Other version 1").click();
   await expect(output.getByRole("textbox")).toHaveValue("10\n7");
+});
+
+test("“Solved” agrees with the grade after a revision and an import", async ({ bench: { page } }, { outputDir }) => {
+  const revised = join(outputDir, "revised.md");
+  mkdirSync(outputDir, { recursive: true });
+  writeFileSync(revised, readFileSync(LESSON, "utf8").replace("steps(5)", "steps(6)"));
+  const output = exercise(page, "What it prints");
+  const expectPoints = async (points: number) => {
+    await link(page, "Contents").click();
+    await page.getByLabel("Your name").fill("A. Student");
+    const download = page.waitForEvent("download");
+    await button(page, "Export answers").click();
+    const marks = execFileSync(process.env["COROSCOPE"]!, ["grade", revised, await (await download).path()], { encoding: "utf8" });
+    expect(marks.split("\n")[1]!.split(",")[2]).toBe(`${points}`);
+  };
+
+  await link(page, "Course").click();
+  await choose(page, "Choose a file…", LESSON);
+  await output.getByRole("textbox").fill("10\n6");
+  await check(output, "Right.");
+  await expect(output).toContainText("Solved");
+  await link(page, "Contents").click();
+  await choose(page, "Choose a file…", revised);
+  await check(output, "Not yet.");
+  await expect(output).not.toContainText("Solved");
+  await expectPoints(0);
+
+  // The browser's answer is stale, and the file's is right but was never checked.
+  const file = { format: "coroscope-answers", version: 1, lessons: { frozen: { output: { answer: "12\n7" } } } };
+  await choose(page, "Import…", { name: "a.json", mimeType: "application/json", buffer: Buffer.from(JSON.stringify(file)) });
+  await expect(page.getByText("Imported.")).toBeVisible();
+  await page.goBack();
+  await expect(output).toContainText("Solved");
+  await expectPoints(1);
+});
+
+test("a right answer that was never checked is solved on the next visit, and stays so", async ({ bench: { page } }) => {
+  await link(page, "Course").click();
+  await choose(page, "Choose a file…", LESSON);
+  const output = exercise(page, "What it prints");
+  await output.getByRole("textbox").fill("10\n6");
+  await page.reload();
+  await expect(output).toContainText("Solved");
+  await output.getByRole("textbox").fill("playing");
+  await button(output, "Back to the answer that passed").click();
+  await expect(output.getByRole("textbox")).toHaveValue("10\n6");
 });
 
 test("the site's lessons all open, and a teacher's stays text", async ({ bench: { page } }) => {

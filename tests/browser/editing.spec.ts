@@ -4,6 +4,7 @@ const MINE = "; mine\ndefine i32 @main() {\n  ret i32 0\n}\n";
 
 test("bad input is underlined in place, behind wide characters too, and stays text", async ({ bench, page }) => {
   const text = 'define i32 @main() {\n  %"é😀<b>x</b>" = add i32 1, %missing\n  ret i32 0\n}\n';
+  await bench.button("LLVM IR").click();
   await bench.paste(text);
   await expect(bench.side).toContainText("undefined-name");
   await expect(bench.side).toContainText("line 2");
@@ -33,36 +34,6 @@ test("a mistake is explained and fixed, and the fix can be undone", async ({ ben
   expect(await bench.text()).toBe(mistake.replace("@greet() {", "@greet() presplitcoroutine {"));
   await page.keyboard.press("ControlOrMeta+z");
   expect(await bench.text()).toBe(mistake);
-});
-
-test("typed text outlasts an example, by undo and across a reload", async ({ bench, page }) => {
-  await bench.paste(MINE);
-  await bench.texts.selectOption("Event loop (async)");
-  await expect(bench.functions).toHaveValue("@order");
-  await bench.editor.press("ControlOrMeta+z");
-  expect(await bench.text()).toBe(MINE);
-
-  await bench.open();
-  expect(await bench.text()).toBe(MINE);
-
-  await bench.texts.selectOption("Event loop (async)");
-  await page.reload();
-  await expect(bench.functions).toHaveValue("@order");
-  await bench.texts.selectOption("Draft 1: mine");
-  expect(await bench.text()).toBe(MINE);
-});
-
-test("two windows do not write over each other's text", async ({ bench, context, page }) => {
-  const other = await context.newPage();
-  await other.goto(page.url());
-  await other.getByRole("textbox").fill("// theirs");
-  await page.waitForFunction(() => JSON.stringify(localStorage).includes("theirs"));
-  await other.close();
-  await bench.paste(MINE);
-  await bench.texts.selectOption("Draft 1: theirs");
-  expect(await bench.text()).toBe("// theirs");
-  await bench.button("LLVM IR").click();
-  expect(await bench.text()).toBe(MINE);
 });
 
 test("a crash of the compiler is reported, keeps the text, and is recovered from", async ({ bench, page }) => {

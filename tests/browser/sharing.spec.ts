@@ -37,7 +37,7 @@ test("a link shows what its maker saw, and leaves the visitor's work alone", asy
   await page.reload();
   await expect(bench.abi).toHaveValue("ABI: retcon");
   expect(await bench.text()).toBe(`${example("fibonacci.coro")}// edited`);
-  await bench.texts.selectOption("Draft 1: mine");
+  await bench.texts.selectOption("mine");
   expect(await bench.text()).toBe(MINE);
 });
 
@@ -78,7 +78,7 @@ test("files open as people save them, by the dialog or a drop", async ({ bench, 
   for (const buffer of [...encodings, Buffer.from(text.replaceAll("\n", "\r"))]) {
     await bench.texts.selectOption("Event loop (async)");
     await open("FIB.txt", buffer);
-    await expect(bench.texts).toHaveValue("Your text");
+    await expect(bench.texts).toHaveValue("FIB.txt");
     expect(await bench.text()).toBe(text);
   }
   await bench.expectRun(example("fibonacci.expected"));

@@ -3,7 +3,7 @@
 import { defaultKeymap, history, historyKeymap, isolateHistory } from "@codemirror/commands";
 import { HighlightStyle, StreamLanguage, syntaxHighlighting } from "@codemirror/language";
 import { setDiagnostics } from "@codemirror/lint";
-import { EditorState, type Extension, StateEffect, StateField, type Text } from "@codemirror/state";
+import { EditorState, type Extension, StateEffect, StateField, type Text, Transaction, type TransactionSpec } from "@codemirror/state";
 import { Decoration, type DecorationSet, EditorView, hoverTooltip, keymap, lineNumbers } from "@codemirror/view";
 import { Tag } from "@lezer/highlight";
 import { debugging, standAt } from "./breakpoints.ts";
@@ -70,15 +70,16 @@ function offset(doc: Text, point: Point): number {
 export class Editor {
   readonly #view: EditorView;
   readonly #extensions: Extension[];
-  /** The tabs that are out of sight. Each has its own history, so that undo never brings in another's text. */
-  readonly #tabs = new Map<Syntax, EditorState>();
-  #open: Syntax | undefined;
+  /** The documents that are out of sight. Each has its own history, so that undo never brings in another's text. */
+  readonly #hidden = new Map<number, EditorState>();
+  #open: number | undefined;
   #replacing = false;
   #isTyping = false;
   #onLine: ((line: string) => void) | undefined;
+  #onPaste: ((id: number, text: string) => boolean) | undefined;
 
-  /** Both listeners get the whole text. */
-  constructor(parent: HTMLElement, readOnly: boolean, onTyped: (text: string) => void, onPasted: (text: string) => void) {
+  /** The listener gets the id of the document that was edited, and its whole text. */
+  constructor(parent: HTMLElement, readOnly: boolean, onEdit: (id: number, text: string) => void) {
     this.#extensions = [
       EditorState.readOnly.of(readOnly),
       EditorView.editable.of(!readOnly),
@@ -91,9 +92,13 @@ export class Editor {
       marks,
       tints,
       EditorView.contentAttributes.of({ "aria-label": "Source", tabindex: "0" }),
+      EditorState.transactionFilter.of((change) => {
+        const isTaken = change.isUserEvent("input.paste") && this.#onPaste?.(this.#open!, change.newDoc.toString());
+        return isTaken ? [] : change;
+      }),
       EditorView.updateListener.of((update) => {
         const pasted = update.transactions.some((change) => change.isUserEvent("input.paste"));
-        if (update.docChanged && !this.#replacing) (pasted ? onPasted : onTyped)(update.state.doc.toString());
+        if (update.docChanged && !this.#replacing) onEdit(this.#open!, update.state.doc.toString());
         if (update.docChanged) this.#isTyping = !pasted && !this.#replacing;
         const { empty, head } = update.state.selection.main;
         if (empty && update.transactions.some((change) => change.isUserEvent("select"))) {
@@ -109,21 +114,37 @@ export class Editor {
     this.#extensions.push(debugging(onChange));
   }
 
-  /** Goes to a language's tab, and makes it hold this text. To reveal the cursor may scroll the page too. */
-  show(syntax: Syntax, text: string, reveals = true): void {
-    const view = this.#view;
-    if (syntax !== this.#open) {
-      if (this.#open) this.#tabs.set(this.#open, view.state);
-      this.#open = syntax;
-      const extensions = [this.#extensions, language(syntax), syntax === "llvm" || syntax === "mlir" ? meanings : []];
-      view.setState(this.#tabs.get(syntax) ?? EditorState.create({ doc: text, extensions }));
-      if (reveals) view.dispatch({ effects: EditorView.scrollIntoView(view.state.selection.main.head, { y: "center" }) });
-    }
-    this.#replace(text, reveals);
+  /** The listener gets the text that a paste would make. If it takes that elsewhere, the document stays as it is. */
+  offerPastes(onPaste: (id: number, text: string) => boolean): void {
+    this.#onPaste = onPaste;
   }
 
-  /** Changes only what differs, as one step that undo takes back. */
-  #replace(text: string, reveals: boolean): void {
+  /** Goes to a document, and makes it hold this text. Undo takes back neither. To reveal may scroll the page too. */
+  show(id: number, syntax: Syntax, text: string, reveals: boolean): void {
+    const view = this.#view;
+    if (id !== this.#open) {
+      if (this.#open !== undefined) this.#hidden.set(this.#open, view.state);
+      this.#open = id;
+      this.#isTyping = false;
+      const extensions = [this.#extensions, language(syntax), syntax === "llvm" || syntax === "mlir" ? meanings : []];
+      view.setState(this.#hidden.get(id) ?? EditorState.create({ doc: text, extensions }));
+      if (reveals) view.dispatch({ effects: EditorView.scrollIntoView(view.state.selection.main.head, { y: "center" }) });
+    }
+    this.#replace(text, () => ({ annotations: Transaction.addToHistory.of(false) }));
+  }
+
+  /** Changes a document's text if it is the open one, as one step that undo takes back. */
+  edit(id: number, text: string): void {
+    if (id !== this.#open) return;
+    this.#replace(text, (from) => ({
+      selection: { anchor: from },
+      annotations: isolateHistory.of("full"),
+      effects: EditorView.scrollIntoView(from, { y: "center" }),
+    }));
+  }
+
+  /** Changes only what differs. `manner` gets the place where that starts. */
+  #replace(text: string, manner: (from: number) => TransactionSpec): void {
     const old = this.#view.state.doc.toString();
     if (old === text) return;
     const shared = Math.min(old.length, text.length);
@@ -131,12 +152,8 @@ export class Editor {
     while (from < shared && old[from] === text[from]) from++;
     while (from + tail < shared && old.at(-1 - tail) === text.at(-1 - tail)) tail++;
     this.#replacing = true;
-    this.#view.dispatch({
-      changes: { from, to: old.length - tail, insert: text.slice(from, text.length - tail) },
-      selection: { anchor: from },
-      annotations: isolateHistory.of("full"),
-      effects: reveals ? EditorView.scrollIntoView(from, { y: "center" }) : [],
-    });
+    const changes = { from, to: old.length - tail, insert: text.slice(from, text.length - tail) };
+    this.#view.dispatch({ changes, ...manner(from) });
     this.#replacing = false;
   }
 

@@ -15,6 +15,12 @@ export { stayOffline } from "./offline.ts";
 export { batchesNear, highlightCoro, learnTerms, paint, pickValues } from "./paint.ts";
 export { missingFeatures, Runner } from "./runner.ts";
 
+/** Each build of the site has a folder of its own. */
+export const buildName = (): string => import.meta.url;
+
+/** A time in the reader's own manner. */
+export const when = (time: number): string => new Date(time).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+
 /** Scrolls `container`, and nothing around it, until the first element that matches is in sight, with its margin below. */
 export function reveal(container: HTMLElement, selector: string): void {
   const element = container.querySelector(selector);

@@ -3,7 +3,7 @@
 use coroscope_web::compiler::Session;
 use coroscope_web::protocol::{Code, Problem, Severity, Translation};
 use coroscope_web::settings::Language;
-use coroscope_web::state::{Action, Choice, ClangAction, ClangOrder, ClangStatus, State, Texts};
+use coroscope_web::state::{Action, Choice, ClangAction, ClangOrder, ClangStatus, State};
 use std::fs;
 use std::process::Command;
 
@@ -20,7 +20,7 @@ impl Page {
     /// On the C++ tab, with Clang loaded and at work on the first example.
     fn open() -> Page {
         let (session, checker) = (Session::default(), Session::default());
-        let mut page = Page { state: State::new(Texts::default()), session, checker };
+        let mut page = Page { state: State::new(), session, checker };
         page.act(Action::Pick(Choice::Tab(Language::Cpp)));
         assert_eq!(page.order(), &ClangOrder::Start);
         page.act(Action::Clang(ClangAction::Status(ClangStatus::Ready)));
@@ -93,7 +93,7 @@ fn a_slow_clang_gets_only_the_latest_text() {
 fn slots_and_rows_point_into_the_cpp() {
     let mut page = Page::with("assets/examples/generator");
     assert_eq!(page.problems(), []);
-    let text = page.state.texts.current().clone();
+    let text = page.state.text().clone();
     let line = |code: &str| (1..).zip(text.lines()).find(|(_, line)| line.contains(code)).unwrap().0;
 
     page.act(Action::Go("coro-split/frame".parse().unwrap()));
@@ -124,7 +124,7 @@ fn clangs_messages_are_located_and_its_fixes_apply() {
     assert!(problems[3].message.starts_with("in the library, "), "{problems:?}");
 
     page.act(Action::ApplyFix(problems[1].fix.clone().unwrap()));
-    assert!(page.state.texts.current().contains("int count = 1;\n"));
+    assert!(page.state.text().contains("int count = 1;\n"));
 }
 
 #[test]

@@ -9,9 +9,7 @@ use coroscope_web::protocol::{
     Checked, Chunk, Code, Mark, Outcome, Point, Request, Response, Row, RowChange, Station, Stop, Tab, View,
 };
 use coroscope_web::settings::{Abi, Language, Level, Settings};
-use coroscope_web::state::{
-    Action, Choice, End, Limits, Phase, Piece, RunEvent, Side, State, Text, Texts, fold, side_by_side,
-};
+use coroscope_web::state::{Action, End, Limits, Phase, Piece, RunEvent, Side, State, fold, side_by_side};
 use coroscope_web::wire;
 
 fn ask(session: &mut Session, request: &Request) -> Response {
@@ -26,7 +24,7 @@ struct Page {
 
 impl Page {
     fn unanswered() -> Page {
-        Page { state: State::new(Texts::default()), session: Session::default(), checker: Session::default() }
+        Page { state: State::new(), session: Session::default(), checker: Session::default() }
     }
 
     fn open() -> Page {
@@ -187,7 +185,7 @@ fn columns_count_utf16_units() {
 fn a_misspelt_name_is_mended_by_its_fix() {
     let mut page = Page::with("fn main() { let total = 1; print(totl); }");
     page.act(Action::ApplyFix(page.state.problems[0].fix.clone().unwrap()));
-    assert!(page.state.texts.current().contains("print(total)") && page.problems().is_empty());
+    assert!(page.state.text().contains("print(total)") && page.problems().is_empty());
 }
 
 #[test]
@@ -196,7 +194,7 @@ fn a_fix_for_an_earlier_text_is_not_applied() {
     let fix = page.state.summary.problems[0].fix.clone().unwrap();
     page.dispatch(Action::Typed("é".into()));
     page.act(Action::ApplyFix(fix));
-    assert_eq!(&**page.state.texts.current(), "é");
+    assert_eq!(&**page.state.text(), "é");
 }
 
 #[test]
@@ -256,17 +254,6 @@ fn a_run_that_is_stopped_while_it_is_built_never_starts() {
 }
 
 #[test]
-fn picking_a_text_puts_the_typed_one_aside() {
-    let mut page = Page::with("; one");
-    page.act(Action::Pick(Choice::Example(1)));
-    page.act(Action::Pick(Choice::Example(2)));
-    page.act(Action::Typed("; two".into()));
-    page.act(Action::Pick(Choice::Draft(0)));
-    assert_eq!(&**page.state.texts.current(), "; one");
-    assert_eq!(page.state.texts.drafts(), [Text { language: Language::Coro, text: "; two".into() }]);
-}
-
-#[test]
 fn unchanged_runs_fold_around_changes_and_marks() {
     let row = |change| Row { change, text: String::new(), line: None, slot: None };
     let mut rows = vec![row(RowChange::Same); 30];
@@ -277,22 +264,6 @@ fn unchanged_runs_fold_around_changes_and_marks() {
     rows[10] = row(RowChange::Added);
     assert_eq!(folds(&rows, 0), [Piece::Fold(1..7), Piece::Fold(14..30)]);
     assert_eq!(folds(&rows, 16), [Piece::Fold(1..7), Piece::Fold(17..30)]);
-}
-
-#[test]
-fn each_language_keeps_its_text() {
-    let mut page = Page::with("// mine");
-    page.act(Action::Pick(Choice::Tab(Language::Llvm)));
-    assert_eq!(page.view().rail[0].title, "input");
-    page.act(Action::Typed("; mine".into()));
-    page.act(Action::Pick(Choice::Tab(Language::Coro)));
-    assert_eq!((&**page.state.texts.current(), page.state.texts.drafts()), ("// mine", &[][..]));
-
-    let pasted = EXAMPLES[example("Event loop")].text;
-    page.act(Action::Pasted(pasted.into()));
-    let tabs: Vec<_> = page.state.texts.tabs().take(2).map(|tab| tab.text).collect();
-    assert_eq!((page.state.texts.language(), tabs), (Language::Llvm, vec!["// mine".into(), pasted.into()]));
-    assert_eq!(page.state.texts.drafts(), [Text { language: Language::Llvm, text: "; mine".into() }]);
 }
 
 #[test]
@@ -464,7 +435,7 @@ fn a_program_without_main_gets_no_mark() {
 #[test]
 fn the_rail_outlasts_an_error_in_its_own_program_only() {
     let mut page = Page::open();
-    page.dispatch(Action::Typed("fn main() {".into()));
+    page.dispatch(Action::Typed(format!("{}fn", page.state.text()).into()));
     page.act(Action::PausedTyping);
     assert!(page.state.is_blank() && page.state.view.is_some());
     page.act(Action::OpenFile { name: "other.ll".into(), text: "define i32 @main() {".into() });

@@ -6,3 +6,4 @@ pub mod marker;
 pub mod notebook;
 pub mod protocol;
 pub mod shelf;
+pub mod verdicts;

@@ -138,9 +138,8 @@ pub enum Form {
 }
 
 impl Lesson {
-    /// The id of each prediction and exercise.
-    pub fn questions(&self) -> impl Iterator<Item = &str> {
-        self.blocks.iter().filter_map(Block::id)
+    pub fn exercises(&self) -> impl Iterator<Item = &Exercise> {
+        self.blocks.iter().filter_map(|block| if let Block::Exercise(it) = block { Some(&**it) } else { None })
     }
 
     /// The blocks that may be read, by index. A prediction hides the rest of its section until it is answered.

@@ -2,8 +2,8 @@
 
 use super::protocol::{File, Lesson};
 use crate::saving::Storage;
-use coroscope_course::Answers;
 use serde::{Deserialize, Serialize};
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, Hash};
 use std::rc::Rc;
 
 pub const KEY: &str = "coroscope.lessons.v1";
@@ -14,6 +14,8 @@ pub struct Book {
     pub lesson: Lesson,
     /// Whether the reader opened it, and the site does not have it.
     pub is_opened: bool,
+    /// A hash of its text, which tells one revision from another.
+    pub revision: u64,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -38,20 +40,18 @@ impl Shelf {
             Ok(lesson) => lesson,
             Err(problems) => return self.rejects.push((file.name, problems)),
         };
+        let revision = hash(&file.text);
         match self.books.iter().position(|book| book.lesson.id == lesson.id) {
-            Some(index) if is_opened => self.books[index] = Rc::new(Book { file, lesson, is_opened }),
+            Some(index) if is_opened => self.books[index] = Rc::new(Book { file, lesson, is_opened, revision }),
             Some(_) => self.rejects.push((file.name, vec![format!("Another lesson has the id `{}`.", lesson.id)])),
-            None => self.books.push(Rc::new(Book { file, lesson, is_opened })),
+            None => self.books.push(Rc::new(Book { file, lesson, is_opened, revision })),
         }
     }
 }
 
-impl Book {
-    /// How many of its questions are answered, and how many it has.
-    pub fn progress(&self, answers: &Answers) -> (usize, usize) {
-        let is_done = |id: &&str| answers.get(&self.lesson.id, id).is_some_and(|entry| entry.accepted.is_some());
-        (self.lesson.questions().filter(is_done).count(), self.lesson.questions().count())
-    }
+/// The same in each window that runs the same build.
+pub(super) fn hash(value: impl Hash) -> u64 {
+    BuildHasherDefault::<DefaultHasher>::default().hash_one(value)
 }
 
 pub fn opened(storage: &impl Storage) -> Vec<File> {

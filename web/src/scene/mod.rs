@@ -12,7 +12,7 @@ pub use words::SettingsWords;
 
 use crate::protocol::{Stop, Tab};
 use crate::settings::{Language, Settings};
-use crate::state::{Side, Text};
+use crate::state::{Side, with_editor_line_ends};
 use arcstr::ArcStr;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -39,7 +39,7 @@ impl Scene {
     pub fn new(language: Language, text: &str) -> Scene {
         Scene {
             language,
-            text: Text::new(language, text).text,
+            text: with_editor_line_ends(text),
             settings: Settings::default(),
             function: None,
             stop: Stop::default(),
@@ -58,7 +58,7 @@ pub enum Mode {
     /// The whole page, with the learner's saved work.
     #[default]
     Sandbox,
-    /// One program within a text. Nothing is saved.
+    /// One program within a lesson or another site.
     Compact(Layout),
 }
 

@@ -2,7 +2,7 @@
 //!
 //! Clang gets one text at a time, and always the latest, so however slow it is, no queue builds up.
 
-use super::State;
+use super::{Phase, State};
 use crate::protocol::Translation;
 use crate::settings::Language;
 use arcstr::ArcStr;
@@ -67,17 +67,27 @@ impl State {
     pub fn shows_clang(&self) -> bool {
         let has_passes = self.compiled.as_ref().is_some_and(|input| input.language == Language::Cpp);
         let is_usable = has_passes && self.clang.status == ClangStatus::Ready;
-        self.texts.language() == Language::Cpp && !is_usable && self.crash.is_none()
+        self.language() == Language::Cpp && !is_usable && self.crash.is_none()
     }
 
     pub(super) fn awaits_clang(&self) -> bool {
-        self.texts.language() == Language::Cpp && self.clang.translation_of(self.texts.current()).is_none()
+        self.language() == Language::Cpp && self.clang.translation_of(self.text()).is_none()
     }
 
     pub(super) fn drive_clang(&mut self) {
-        if self.awaits_clang() && !self.typing {
-            self.clang.want(self.texts.current());
-            self.run.take_if(|_| self.clang.status == ClangStatus::Absent);
+        if !self.awaits_clang() {
+            return;
+        }
+        if !self.typing {
+            self.clang.want(&self.text().clone());
+        }
+        // A run waits only for a Clang that is on its way.
+        let is_lacking =
+            matches!(self.clang.status, ClangStatus::Absent | ClangStatus::Offered { .. } | ClangStatus::Failed { .. });
+        match self.run.as_ref().map(|run| &run.phase) {
+            Some(Phase::Building) if is_lacking => self.update_run(|run| run.phase = Phase::LacksClang),
+            Some(Phase::LacksClang) if !is_lacking => self.run = None,
+            _ => {}
         }
     }
 }
@@ -88,7 +98,7 @@ impl Clang {
     }
 
     pub fn is_translating(&self) -> bool {
-        self.job.is_some()
+        self.job.is_some() && self.status == ClangStatus::Ready
     }
 
     pub(super) fn apply(&mut self, action: ClangAction) {

@@ -1,6 +1,6 @@
 //! Files that are opened, and files that are made to be downloaded.
 
-use super::{Action, Side, State, Text};
+use super::{Action, Side, State, with_editor_line_ends};
 use crate::protocol::{Request, Station, Stop};
 use crate::settings::Language;
 use std::rc::Rc;
@@ -23,14 +23,14 @@ const STEM: &str = "program";
 
 impl State {
     pub(super) fn open_file(&mut self, name: &str, text: &str) {
-        let language = Language::of_file(name, text).unwrap_or(self.texts.language());
-        self.switch(|texts| texts.show(Text::new(language, text)));
+        let language = Language::of_file(name, text).unwrap_or(self.language());
+        self.open_text(Some(name.into()), language, with_editor_line_ends(text));
     }
 
     pub(super) fn export(&mut self, export: Export) {
         if export == Export::Source {
-            let name = format!("{STEM}.{}", self.texts.language().extensions()[0]);
-            self.exported = Some(Rc::new(File { name, bytes: self.texts.current().as_bytes().into() }));
+            let name = format!("{STEM}.{}", self.language().extensions()[0]);
+            self.exported = Some(Rc::new(File { name, bytes: self.text().as_bytes().into() }));
         } else if self.shows_clang() {
             self.notice = Some("There is nothing to download until Clang has compiled the program.".into());
         } else {

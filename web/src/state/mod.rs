@@ -6,28 +6,30 @@
 mod checking;
 mod clang;
 mod debug;
+mod documents;
+mod editing;
 mod files;
 mod fold;
 mod marks;
 mod run;
 mod scenes;
-mod texts;
 mod views;
 
 pub use checking::Checker;
 pub use clang::{Clang, ClangAction, ClangOrder, ClangStatus};
 pub use debug::{DebugAction, DebugTab, Debugger, Scale};
+pub(crate) use documents::example_of;
+pub use documents::{Choice, Document, DocumentId, Documents, Status, with_editor_line_ends};
+pub use editing::DocumentAction;
 pub use files::{Export, File};
 pub use fold::{Piece, fold, side_by_side};
 pub use marks::Marks;
 pub use run::{End, Limits, Phase, Run, RunEvent};
-pub use texts::{Choice, Text, Texts};
 
 use crate::protocol::{
     Checked, Code, Comparison, Explanation, Fix, Problem, Request, Response, Selection, Severity, Stop, Summary, Tab,
     View,
 };
-use crate::saving::{Elsewhere, Work};
 use crate::scene::{Mode, Scene};
 use crate::settings::{Bug, Language, Settings};
 use arcstr::ArcStr;
@@ -36,17 +38,19 @@ use std::rc::Rc;
 #[derive(Clone, Default)]
 pub struct State {
     pub mode: Mode,
-    pub texts: Texts,
-    /// The learner's own work, while a scene is shown in its place.
-    shelved: Option<Rc<Work>>,
+    pub documents: Documents,
+    /// The learner's own settings, while a scene is visiting.
+    home_settings: Settings,
     wanted: Option<scenes::Wanted>,
     /// What the learner must be told, until it is dismissed.
     pub notice: Option<Rc<str>>,
     exporting: Option<Export>,
     /// The latest file to download.
     pub exported: Option<Rc<File>>,
-    /// Counts the changes of the text that did not come from the editor, which must be told of them.
+    /// Counts the switches of document and the changes by other windows, which the editor shows but cannot undo.
     pub replacements: u32,
+    /// Counts the fixes, which the editor takes as edits of its own.
+    pub fixes: u32,
     pub settings: Settings,
     pub summary: Rc<Summary>,
     pub check: Option<Rc<Checked>>,
@@ -77,9 +81,9 @@ pub struct State {
     pub crash: Option<Rc<str>>,
     /// The request that the compiler is working on.
     pub asked: Option<Rc<Request>>,
+    /// Whether that request is about a program that has been left since.
+    is_asked_in_vain: bool,
     typing: bool,
-    /// Whether another program was opened since the last compilation.
-    has_switched: bool,
     /// What the compiler last compiled, if that is half typed and its errors are held back until the keys rest.
     withheld: Option<Input>,
     /// What `summary` is of.
@@ -120,6 +124,7 @@ impl Side {
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Action {
+    /// The open document's whole text after an edit.
     Typed(ArcStr),
     /// The whole text after a paste.
     Pasted(ArcStr),
@@ -128,7 +133,7 @@ pub enum Action {
     Set(Settings),
     /// Replays this bug on a program that it breaks.
     Demonstrate(Bug),
-    Adopt(Elsewhere),
+    Document(DocumentAction),
     Show(Option<Box<Scene>>),
     OpenFile {
         name: String,
@@ -162,8 +167,8 @@ pub enum Action {
 }
 
 impl State {
-    pub fn new(texts: Texts) -> State {
-        State { texts, ..State::default() }.after(Action::Retry)
+    pub fn new() -> State {
+        State::default().after(Action::Retry)
     }
 
     pub fn after(mut self, action: Action) -> State {
@@ -178,7 +183,7 @@ impl State {
     }
 
     pub fn input(&self) -> Input {
-        Input { text: self.texts.current().clone(), language: self.texts.language(), settings: self.settings }
+        Input { text: self.text().clone(), language: self.language(), settings: self.settings }
     }
 
     /// Whether the summary is of the text as it now stands, so that its places can be trusted.
@@ -202,39 +207,21 @@ impl State {
 
     fn apply(&mut self, action: Action) {
         match action {
-            Action::Typed(text) => {
-                // Only a change is followed by a pause.
-                let typing = self.typing || text != *self.texts.current();
-                self.edit(|texts| texts.set(text));
-                self.typing = typing;
-            }
-            Action::Pasted(text) if self.mode != Mode::Sandbox => self.apply(Action::Typed(text)),
-            Action::Pasted(text) => match Language::of(&text).filter(|&language| language != self.texts.language()) {
-                Some(language) => self.switch(|texts| texts.show(Text { language, text })),
-                None => self.apply(Action::Typed(text)),
-            },
+            Action::Typed(text) => self.type_in(text),
+            Action::Pasted(text) => self.paste(text),
             Action::PausedTyping => self.typing = false,
-            Action::Pick(choice) => self.switch(|texts| texts.pick(choice)),
+            Action::Pick(choice) => self.pick(choice),
             Action::Set(settings) => {
                 self.settings = settings;
-                self.edit(|_| {});
+                self.note_new_input();
             }
-            Action::Demonstrate(bug) => {
-                let (text, level) = crate::examples::victim(bug);
-                let language = Language::of(text).unwrap_or(Language::Llvm);
-                self.settings = Settings { level, bug: Some(bug), ..Settings::default() };
-                self.switch(|texts| texts.show(Text { language, text: text.into() }));
-            }
-            Action::Adopt(theirs) => self.texts.adopt(&theirs),
+            Action::Demonstrate(bug) => self.demonstrate(bug),
+            Action::Document(action) => self.apply_to_documents(action),
             Action::Show(scene) => self.show(scene.map(|scene| *scene)),
             Action::OpenFile { name, text } => self.open_file(&name, &text),
             Action::Export(export) => self.export(export),
             Action::Notify(notice) => self.notice = notice.map(Rc::from),
-            Action::ApplyFix(fix) if self.is_current() => {
-                let mut text = self.texts.current().to_string();
-                text.replace_range(fix.span.range(), &fix.replacement);
-                self.replace(|texts| texts.set(text.into()));
-            }
+            Action::ApplyFix(fix) if self.is_current() => self.fix(&fix),
             Action::ApplyFix(_) => {}
             Action::Open(function) => {
                 self.selection.function = Some(function);
@@ -260,6 +247,9 @@ impl State {
             Action::Ran(event) => self.update_run(|run| run.record(event)),
             Action::Clang(action) => self.clang.apply(action),
             Action::Debug(action) => self.debugger.apply(action),
+            Action::Answered(_) | Action::Crashed(_) if self.is_asked_in_vain => {
+                (self.asked, self.is_asked_in_vain) = (None, false);
+            }
             Action::Answered(response) => self.receive(response),
             Action::CheckerAnswered(answer) => self.receive_check(answer),
             Action::Crashed(reason) => {
@@ -272,30 +262,6 @@ impl State {
             }
             Action::Retry => self.crash = None,
         }
-    }
-
-    fn edit(&mut self, change: impl FnOnce(&mut Texts)) {
-        let before = self.texts.clone();
-        change(&mut self.texts);
-        if self.texts.all().ne(before.all()) {
-            self.debugger.close();
-            (self.shelved, self.wanted, self.notice) = (None, None, None);
-        }
-        (self.marks, self.crash, self.typing) = (Rc::default(), None, false);
-    }
-
-    fn replace(&mut self, change: impl FnOnce(&mut Texts)) {
-        self.edit(change);
-        self.replacements += 1;
-    }
-
-    /// Goes to another program.
-    fn switch(&mut self, change: impl FnOnce(&mut Texts)) {
-        self.replace(change);
-        self.compiled.take_if(|_| self.texts.language() == Language::Cpp);
-        (self.selection.function, self.run, self.has_switched) = (None, None, true);
-        self.debugger.close();
-        self.reference &= self.texts.language() == Language::Coro;
     }
 
     /// Drops what was asked about the last compilation. `next` is the request for the one to check in its place.
@@ -356,7 +322,7 @@ impl State {
         match (asked.clone().as_deref(), response) {
             (Some(&Request::Compile { ref text, language, settings, .. }), Response::Compiled(summary)) => {
                 let had_errors = self.errors() > 0;
-                let current = self.texts.current();
+                let current = self.text();
                 // Sharing the text makes `is_current` a comparison of pointers.
                 let text = if **current == **text { current.clone() } else { text.as_str().into() };
                 let input = Input { text, language, settings };
@@ -366,10 +332,6 @@ impl State {
                 }
                 (self.compiled, self.withheld) = (Some(input), None);
                 (self.summary, self.viewed, self.explaining) = (Rc::new(summary), None, None);
-                // The last view outlasts an error in its own text, so that the page does not jump.
-                if self.is_current() && std::mem::take(&mut self.has_switched) && self.is_blank() {
-                    self.view = None;
-                }
                 self.forget_compilation(asked.filter(|_| !self.is_blank()));
                 self.debugger.note_compiled();
                 if self.errors() > 0 {

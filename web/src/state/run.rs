@@ -33,6 +33,8 @@ impl Default for Limits {
 pub enum Phase {
     Building,
     NotBuilt,
+    /// The program is C++, and Clang is not loaded.
+    LacksClang,
     Running(Rc<[u8]>),
     Interpreting,
     /// The interpreter stopped it.

@@ -1,12 +1,8 @@
 //! Showing a scene, and describing the one that is shown.
-//!
-//! A scene only visits. The learner's work is shelved, and stays what is saved, until a text is changed.
 
-use super::{Action, Marks, State, Text};
-use crate::protocol::Selection;
+use super::{Marks, State};
 use crate::protocol::debug::Move;
-use crate::saving::Work;
-use crate::scene::{Mode, Scene};
+use crate::scene::Scene;
 use std::rc::Rc;
 
 /// What a scene has chosen by name, which can be marked only once the view is known.
@@ -17,23 +13,11 @@ pub(super) struct Wanted {
 }
 
 impl State {
-    pub fn opening(Work { texts, settings }: Work, mode: Mode, scene: Option<Scene>) -> State {
-        State { texts, settings, mode, ..State::default() }.after(Action::Show(scene.map(Box::new)))
-    }
-
-    pub fn work(&self) -> Work {
-        self.shelved.as_deref().cloned().unwrap_or_else(|| Work { texts: self.texts.clone(), settings: self.settings })
-    }
-
-    pub fn is_visiting(&self) -> bool {
-        self.shelved.is_some()
-    }
-
     pub fn scene(&self) -> Scene {
         let frame = self.view.as_ref().and_then(|view| view.story.frame.as_ref());
         Scene {
-            language: self.texts.language(),
-            text: self.texts.current().clone(),
+            language: self.language(),
+            text: self.text().clone(),
             settings: self.settings,
             function: self.selection.function.clone(),
             stop: self.selection.stop,
@@ -48,20 +32,13 @@ impl State {
 
     /// Without a scene, goes back to the learner's work.
     pub(super) fn show(&mut self, scene: Option<Scene>) {
-        let work = self.work();
         let Some(Scene { language, text, settings, function, stop, tab, side, lines, slot, value, step }) = scene
         else {
-            if self.is_visiting() {
-                self.switch(|texts| *texts = work.texts);
-                (self.settings, self.selection, self.shelved) = (work.settings, Selection::default(), None);
-            }
-            return;
+            return self.come_back();
         };
-        let mut texts = work.texts.clone();
-        texts.show(Text { language, text });
-        self.switch(|shown| *shown = texts);
+        self.visit(language, text, settings);
         (self.selection.function, self.selection.stop, self.selection.tab) = (function, stop, tab);
-        (self.settings, self.side, self.reference, self.shelved) = (settings, side, false, Some(Rc::new(work)));
+        (self.side, self.reference) = (side, false);
         (self.marks, self.viewed) = (Rc::new(Marks { lines, ..Marks::default() }), None);
         self.wanted = Some(Wanted { slot, value });
         if let Some(step) = step {

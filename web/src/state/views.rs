@@ -86,7 +86,7 @@ impl State {
 
     /// What the comparison is with: what the learner chose, if that is still on offer.
     pub fn rival(&self) -> Settings {
-        let rivals = self.settings.rivals(self.texts.language());
+        let rivals = self.settings.rivals(self.language());
         self.rival.filter(|chosen| rivals.contains(chosen)).unwrap_or(rivals[0])
     }
 

@@ -55,7 +55,7 @@ fn Site(AppProps { course }: &AppProps) -> Html {
     html! {
         <>
             if *outdated {
-                { notice("A new version of coroscope is ready.", html! { <>{ "Your work is kept. " }{ reload }</> }, later) }
+                { notice("A new version of coroscope is ready.", reload, later) }
             }
             if let Some(Err(error)) = &*linked {
                 { notice("This link cannot be opened.", prose(&error.to_string()), Callback::from(|_| leave_link())) }
@@ -80,7 +80,7 @@ fn Embed() -> Html {
     html! {
         <main>
             { match (*example).clone() {
-                Some(Ok(Embedded { scene, layout })) => html! { <Workbench {scene} mode={Mode::Compact(layout)} /> },
+                Some(Ok(Embedded { scene, layout })) => html! { <Workbench {scene} mode={Mode::Compact(layout)} is_embedded=true /> },
                 Some(Err(fault)) => html! {
                     <p class="ending" role="alert"><b>{ "This <coro-scope> cannot be shown. " }</b>{ prose(&fault) }</p>
                 },

@@ -67,7 +67,7 @@ pub fn pane(clang: &Clang, dispatch: &Dispatch) -> Html {
         ),
         ClangStatus::Failed { reason } => (
             "Clang did not load",
-            "Your text is kept. Check your connection, and try again.",
+            "Check your connection, and try again.",
             html! { <><code>{ reason }</code>{ button("primary", "Try again", ClangOrder::Start, dispatch) }</> },
         ),
         ClangStatus::Ready => (

@@ -5,7 +5,7 @@ use super::hooks::{Same, listener};
 use super::widgets::mark;
 use super::{Dispatch, glue};
 use crate::protocol::{Problem, Summary, View};
-use crate::state::{Action, DebugAction, Marks, Texts};
+use crate::state::{Action, DebugAction, Document, DocumentAction, DocumentId, Marks};
 use gloo_timers::callback::Timeout;
 use yew::prelude::*;
 
@@ -17,8 +17,11 @@ const TINTED: usize = 100;
 
 #[derive(PartialEq, Properties)]
 pub struct Props {
-    pub texts: Texts,
+    pub document: Document,
     pub replacements: u32,
+    pub fixes: u32,
+    /// Whether a pasted program in another language has a tab to go to.
+    pub has_tabs: bool,
     pub read_only: bool,
     pub summary: Same<Summary>,
     pub view: Option<Same<View>>,
@@ -41,23 +44,37 @@ pub fn Editor(props: &Props) -> Html {
         move |act: &dyn Fn(&glue::Editor)| editor.borrow().iter().for_each(act)
     };
 
-    let (slot, texts, dispatch, debugs) = (editor.clone(), props.texts.clone(), props.dispatch.clone(), props.debugs);
+    let document = use_mut_ref(|| props.document.clone());
+    document.replace(props.document.clone());
+
+    let (slot, dispatch, debugs, has_tabs) = (editor.clone(), props.dispatch.clone(), props.debugs, props.has_tabs);
     use_effect_with((parent.clone(), props.read_only), move |(parent, read_only)| {
-        let on_typed = listener(&dispatch, |text| Action::Typed(text.into()));
-        let on_pasted = listener(&dispatch, |text| Action::Pasted(text.into()));
+        let edited = dispatch.clone();
+        let on_edit = glue::EditListener::new(move |id, text: String| {
+            edited.emit(DocumentAction::Edit(DocumentId(id), text.into()).into());
+        });
+        let pasted = dispatch.clone();
+        let on_paste = glue::PasteListener::new(move |id, text: String| {
+            let document = document.borrow().clone();
+            let is_foreign = has_tabs && document.id.0 == id && document.foreign_language(&text).is_some();
+            if is_foreign {
+                pasted.emit(Action::Pasted(text.into()));
+            }
+            is_foreign
+        });
         let lines = |json: String| Action::Debug(DebugAction::Break(serde_json::from_str(&json).unwrap_or_default()));
         let on_breakpoints = listener(&dispatch, lines);
         slot.replace(parent.cast().map(|parent| {
-            let editor = glue::Editor::new(&parent, *read_only, &on_typed, &on_pasted);
+            let editor = glue::Editor::new(&parent, *read_only, &on_edit);
+            editor.offer_pastes(&on_paste);
             if debugs {
                 editor.take_breakpoints(&on_breakpoints);
             }
-            texts.tabs().for_each(|tab| editor.show(Syntax::of(tab.language).name(), &tab.text));
             editor
         }));
         move || {
             slot.take().iter().for_each(glue::Editor::destroy);
-            drop((on_typed, on_pasted, on_breakpoints));
+            drop((on_edit, on_paste, on_breakpoints));
         }
     });
 
@@ -69,14 +86,18 @@ pub fn Editor(props: &Props) -> Html {
     });
 
     let dispatch = props.dispatch.clone();
-    use_effect_with(props.texts.current().clone(), move |_| {
+    use_effect_with(props.document.text.clone(), move |_| {
         let pause = Timeout::new(PAUSE_MILLISECONDS, move || dispatch.emit(Action::PausedTyping));
         move || drop(pause)
     });
 
-    let (with, text) = (with_editor(), props.texts.current().clone());
-    let syntax = Syntax::of(props.texts.language());
-    use_effect_with((props.replacements, props.read_only), move |_| with(&|editor| editor.show(syntax.name(), &text)));
+    let (with, Document { id, text, .. }) = (with_editor(), props.document.clone());
+    use_effect_with(props.fixes, move |_| with(&|editor| editor.edit(id.0, &text)));
+
+    let (with, Document { id, language, text, .. }) = (with_editor(), props.document.clone());
+    use_effect_with((props.replacements, props.read_only), move |_| {
+        with(&|editor| editor.show(id.0, Syntax::of(language).name(), &text, true));
+    });
 
     let Same(summary) = &props.summary;
     use_terms(&summary.terms);
@@ -106,7 +127,8 @@ pub fn Editor(props: &Props) -> Html {
     use_effect_with(props.marks.clone(), move |Same(marks)| with(&|editor| editor.mark(&marks.lines)));
 
     let with = with_editor();
-    use_effect_with(props.here, move |here| {
+    // A document that comes back into sight may still have the mark that it left with.
+    use_effect_with((props.here, props.replacements), move |(here, _)| {
         with(&|editor| editor.stand_at(here.map(|(line, _)| line), here.is_some_and(|(_, is_fault)| is_fault)));
     });
 

@@ -4,23 +4,29 @@ use wasm_bindgen::prelude::*;
 use web_sys::HtmlElement;
 
 pub type Listener = Closure<dyn Fn(String)>;
+/// Gets the id of a document, and its whole text.
+pub type EditListener = Closure<dyn Fn(u32, String)>;
+/// Gets the same, and tells whether it has taken the text elsewhere.
+pub type PasteListener = Closure<dyn Fn(u32, String) -> bool>;
 pub type BytesListener = Closure<dyn Fn(Vec<u8>)>;
 
 #[wasm_bindgen(raw_module = "./glue.js")]
 extern "C" {
     pub type Editor;
     #[wasm_bindgen(constructor)]
-    pub fn new(parent: &HtmlElement, read_only: bool, on_typed: &Listener, on_pasted: &Listener) -> Editor;
+    pub fn new(parent: &HtmlElement, read_only: bool, on_edit: &EditListener) -> Editor;
     #[wasm_bindgen(method)]
-    pub fn show(this: &Editor, syntax: &str, text: &str);
+    pub fn show(this: &Editor, id: u32, syntax: &str, text: &str, reveals: bool);
+    #[wasm_bindgen(method)]
+    pub fn edit(this: &Editor, id: u32, text: &str);
+    #[wasm_bindgen(method, js_name = offerPastes)]
+    pub fn offer_pastes(this: &Editor, on_paste: &PasteListener);
     #[wasm_bindgen(method, js_name = followCursor)]
     pub fn follow_cursor(this: &Editor, on_line: &Listener);
     #[wasm_bindgen(method)]
     pub fn tint(this: &Editor, json: &str);
     #[wasm_bindgen(method, js_name = openAt)]
     pub fn open_at(this: &Editor, line: u32);
-    #[wasm_bindgen(method, js_name = show)]
-    pub fn show_with(this: &Editor, syntax: &str, text: &str, reveals: bool);
     #[wasm_bindgen(method, js_name = showProblems)]
     pub fn show_problems(this: &Editor, json: &str);
     #[wasm_bindgen(method)]
@@ -78,6 +84,9 @@ extern "C" {
     pub fn meet_host(on_example: &JsValue);
     #[wasm_bindgen(js_name = stayOffline)]
     pub fn stay_offline(on_update: &JsValue);
+    #[wasm_bindgen(js_name = buildName)]
+    pub fn build_name() -> String;
+    pub fn when(time: f64) -> String;
     pub fn look(choice: &str) -> String;
     #[wasm_bindgen(js_name = setLook)]
     pub fn set_look(choice: &str, value: &str);

@@ -8,6 +8,7 @@ mod course;
 mod debug;
 mod diagnostics;
 mod diagram;
+mod documents;
 mod editor;
 mod frame;
 mod glue;

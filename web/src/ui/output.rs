@@ -126,7 +126,7 @@ fn status(run: &Run) -> Html {
     let (class, words) = match &run.phase {
         Phase::Building => ("busy", "compiling…".into()),
         Phase::Running(_) | Phase::Interpreting => ("busy", "running…".into()),
-        Phase::NotBuilt | Phase::Ended(End::Failed { .. }) => ("bad", "not run".into()),
+        Phase::NotBuilt | Phase::LacksClang | Phase::Ended(End::Failed { .. }) => ("bad", "not run".into()),
         Phase::Faulted(fault) if fault.is_undefined => ("bad", "undefined behaviour".into()),
         Phase::Locating { .. } | Phase::Trapped { .. } | Phase::Faulted(_) => ("bad", "trapped".into()),
         Phase::Ended(End::Exit { status }) => (if *status == 0 { "good" } else { "bad" }, format!("exit {status}")),
@@ -147,6 +147,7 @@ fn epilogue(run: &Run, dispatch: &Dispatch) -> Option<Html> {
     };
     Some(match &run.phase {
         Phase::NotBuilt => "The program cannot run until its errors are mended: see Diagnostics.".into(),
+        Phase::LacksClang => "C++ cannot run until Clang is loaded.".into(),
         Phase::Trapped { problem: Some(problem), .. } => explained("Trap", problem, dispatch),
         Phase::Faulted(fault) => explained(fault.title(), &fault.problem, dispatch),
         Phase::Trapped { reason, problem: None, .. } => html! { <><b>{ "Trap: " }</b>{ reason }</> },

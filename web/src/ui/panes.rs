@@ -16,7 +16,7 @@ use crate::state::{Action, Choice, Side, State};
 use yew::prelude::*;
 
 pub fn source_pane(state: &State, dispatch: &Dispatch) -> Html {
-    let (open, is_sandbox) = (state.texts.language(), state.mode == Mode::Sandbox);
+    let (open, is_sandbox) = (state.language(), state.mode == Mode::Sandbox);
     let language_tab = |language: Language| {
         let pick = if language == open { Callback::noop() } else { on(dispatch, Action::Pick(Choice::Tab(language))) };
         tab(html! { language.title() }, language == open, pick)
@@ -51,8 +51,10 @@ pub fn source_pane(state: &State, dispatch: &Dispatch) -> Html {
                 }
             </div>
             <Editor
-                texts={state.texts.clone()}
+                document={state.documents.current().clone()}
                 replacements={state.replacements}
+                fixes={state.fixes}
+                has_tabs={is_sandbox}
                 read_only={state.mode.is_read_only()}
                 summary={hooks::Same(state.summary.clone())}
                 view={state.view.clone().filter(|_| !state.is_blank()).map(hooks::Same)}
@@ -133,7 +135,7 @@ pub fn side_pane(state: &State, dispatch: &Dispatch) -> Html {
                 <Diagnostics
                     problems={state.problems.clone()}
                     check={state.check.clone()}
-                    language={state.texts.language()}
+                    language={state.language()}
                     current={state.is_current()}
                     explaining={state.explaining}
                     explanation={state.explanation.clone()}
@@ -143,7 +145,7 @@ pub fn side_pane(state: &State, dispatch: &Dispatch) -> Html {
                 <CompareView
                     comparison={state.comparison.clone()}
                     busy={state.asked.is_some()}
-                    language={state.texts.language()}
+                    language={state.language()}
                     settings={state.settings}
                     rival={state.rival()}
                     {dispatch}

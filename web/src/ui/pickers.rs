@@ -5,32 +5,31 @@ use super::widgets::{on, prose};
 use crate::examples::EXAMPLES;
 use crate::protocol::{FunctionKind, Summary};
 use crate::settings::{Abi, Bug, Language, Level, Settings};
-use crate::state::{Action, Choice, Texts};
+use crate::state::{Action, Choice, Documents};
 use std::rc::Rc;
 use web_sys::HtmlSelectElement;
 use yew::prelude::*;
 
 #[derive(PartialEq, Properties)]
 pub struct TextProps {
-    pub texts: Texts,
+    pub documents: Documents,
     pub dispatch: Dispatch,
 }
 
 #[component]
-pub fn TextPicker(TextProps { texts, dispatch }: &TextProps) -> Html {
+pub fn TextPicker(TextProps { documents, dispatch }: &TextProps) -> Html {
     let entry = |group, label, choice| Entry { group, label, action: Some(Action::Pick(choice)) };
     let examples = EXAMPLES.iter().enumerate();
     let mut entries: Vec<Entry> =
         examples.map(|(index, it)| entry(it.language.title(), it.title.into(), Choice::Example(index))).collect();
-    if texts.example().is_none() {
-        entries.push(Entry { group: "Yours", label: "Your text".into(), action: None });
-    }
-    for (index, draft) in texts.drafts().iter().enumerate().rev() {
-        let start: String =
-            draft.text.trim_start_matches([';', '/', ' ', '\n']).chars().take_while(|&c| c != '\n').take(36).collect();
-        entries.push(entry("Yours", format!("Draft {}: {start}", index + 1), Choice::Draft(index)));
-    }
-    html! { <Menu label="Example" {entries} chosen={texts.example().unwrap_or(EXAMPLES.len())} {dispatch} /> }
+    entries.extend(documents.own().iter().map(|it| entry("Yours", it.title(), Choice::Document(it.id))));
+    let current = documents.current();
+    let open = Some(Action::Pick(current.example().map_or(Choice::Document(current.id), Choice::Example)));
+    let chosen = entries.iter().position(|entry| entry.action == open).unwrap_or_else(|| {
+        entries.push(Entry { group: "Not saved until you edit it", label: current.title(), action: None });
+        entries.len() - 1
+    });
+    html! { <Menu label="Example" {entries} {chosen} {dispatch} /> }
 }
 
 /// The ABI, if the language leaves it open, the level, and the bug to replay.

@@ -19,7 +19,7 @@ const KEYS: &[(&[&str], &str)] = &[
     (&["←", "→"], "On the timeline: by instruction"),
     (&["↑", "↓"], "On the timeline: by line"),
     (&["PgUp", "PgDn"], "On the timeline: by suspend"),
-    (&["Ctrl", "Z"], "Undo an edit, a fix or a pick"),
+    (&["Ctrl", "Z"], "Undo an edit or a fix"),
     (&["Ctrl", "/"], "Comment lines out, or in"),
     (&["Tab"], "Next control, even from the editor"),
     (&["Esc"], "Close a menu"),

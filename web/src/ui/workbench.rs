@@ -2,6 +2,7 @@
 
 use super::app::{SANDBOX, leave_link};
 use super::debug::DebugPane;
+use super::documents::{self, DocumentList};
 use super::hooks::{self, Same};
 use super::masthead::{Masthead, Place};
 use super::output::Output;
@@ -22,7 +23,7 @@ impl Reducible for State {
     type Action = Action;
 
     fn reduce(self: Rc<State>, action: Action) -> Rc<State> {
-        Rc::new(Rc::unwrap_or_clone(self).after(action))
+        Rc::new(storage::after(Rc::unwrap_or_clone(self), action))
     }
 }
 
@@ -37,6 +38,9 @@ pub struct Props {
     /// Read once.
     #[prop_or_default]
     pub mode: Mode,
+    /// Whether it is within another site, and so neither sees nor saves the learner's documents.
+    #[prop_or_default]
+    pub is_embedded: bool,
 }
 
 #[component]
@@ -44,8 +48,12 @@ pub fn Workbench(props: &Props) -> Html {
     let is_sandbox = props.mode == Mode::Sandbox;
     let missing = use_memo((), |()| glue::missing_features());
     let state = use_reducer(|| {
-        let work = if is_sandbox { storage::saved_work() } else { Work::default() };
-        let mut state = State::opening(work, props.mode.clone(), props.scene.clone());
+        let (mode, scene) = (props.mode.clone(), props.scene.clone());
+        let mut state = if props.is_embedded {
+            State::opening(Work::default(), mode, scene)
+        } else {
+            storage::opening(mode, scene)
+        };
         state.interprets = !missing.is_empty();
         state
     });
@@ -57,7 +65,7 @@ pub fn Workbench(props: &Props) -> Html {
     clang::use_clang(&state.clang, &dispatch);
     hooks::use_runner(state.run.as_deref(), &dispatch);
     shortcuts::use_shortcuts(&root, &dispatch);
-    let saved = storage::use_saving(is_sandbox.then(|| state.work()), &dispatch);
+    storage::use_other_windows(&dispatch);
 
     let shows = |part| state.mode.shows(part);
     let above = html! {
@@ -66,7 +74,7 @@ pub fn Workbench(props: &Props) -> Html {
                 if let Some(reason) = &state.crash {
                     <p>
                         <b>{ "The compiler crashed. " }</b>
-                        { "That is a fault of coroscope's. Your text is kept, and your next edit starts it again. " }
+                        { "That is a fault of coroscope's. Your next edit starts it again. " }
                         <button class="link" onclick={on(&dispatch, Action::Retry)}>{ "Start it now" }</button>
                         <code>{ &**reason }</code>
                     </p>
@@ -77,9 +85,7 @@ pub fn Workbench(props: &Props) -> Html {
                         { "So Run uses the interpreter, which prints the same but is slower." }
                     </p>
                 }
-                if !saved {
-                    <p><b>{ "This browser would not save your text. " }</b>{ "Download it before you leave the page." }</p>
-                }
+                { documents::warnings(&state.documents, &dispatch) }
             </div>
             if shows(Part::Passes) {
                 <Rail
@@ -120,7 +126,7 @@ pub fn Workbench(props: &Props) -> Html {
                 <DebugPane
                     debugger={state.debugger.clone()}
                     outdated={state.undebugged()}
-                    blank={state.is_blank() || state.view.is_none()}
+                    blank={state.is_blank() || state.view.is_none() || state.shows_clang()}
                     dispatch={&dispatch}
                 />
             }
@@ -133,7 +139,7 @@ pub fn Workbench(props: &Props) -> Html {
             <main class="panes">{ panes }</main>
         } else {
             <div class="compact" ref={root}>
-                { toolbar(&state, &dispatch) }
+                { toolbar(&state, props.is_embedded, &dispatch) }
                 { above }
                 <div class="panes">{ panes }</div>
             </div>
@@ -163,8 +169,9 @@ fn masthead(state: &State, dispatch: &Dispatch) -> Html {
     html! {
         <>
             <Masthead place={Place::Sandbox}>
-                <TextPicker texts={state.texts.clone()} {dispatch} />
-                { settings_pickers(state.texts.language(), state.settings, dispatch) }
+                <TextPicker documents={state.documents.clone()} {dispatch} />
+                { settings_pickers(state.language(), state.settings, dispatch) }
+                <DocumentList documents={state.documents.clone()} {dispatch} />
                 <FileMenu exported={state.exported.clone().map(Same)} {dispatch} />
                 <Share scene={Rc::new(state.scene())} />
                 { run_button(state, dispatch) }
@@ -172,11 +179,11 @@ fn masthead(state: &State, dispatch: &Dispatch) -> Html {
             if let Some(words) = &state.notice {
                 { notice("", (&**words).into(), on(dispatch, Action::Notify(None))) }
             }
-            if state.is_visiting() && state.work().texts.has_own() {
+            if state.is_visiting() && !state.documents.own().is_empty() {
                 <aside class="notice" aria-label="Link">
                     <p>
                         <b>{ "This program came with a link. " }</b>
-                        { "If you edit it, it joins your own texts, which stay in the examples' menu. " }
+                        { "If you edit it, it joins your own documents. " }
                         <a class="link" href={SANDBOX}>{ "Back to my work" }</a>
                     </p>
                 </aside>
@@ -185,12 +192,15 @@ fn masthead(state: &State, dispatch: &Dispatch) -> Html {
     }
 }
 
-fn toolbar(state: &State, dispatch: &Dispatch) -> Html {
+fn toolbar(state: &State, is_embedded: bool, dispatch: &Dispatch) -> Html {
     html! {
         <div class="controls">
             <SandboxLink scene={Rc::new(state.scene())} />
+            if !is_embedded && !state.documents.own().is_empty() {
+                <DocumentList documents={state.documents.clone()} {dispatch} />
+            }
             if !state.mode.is_read_only() {
-                { settings_pickers(state.texts.language(), state.settings, dispatch) }
+                { settings_pickers(state.language(), state.settings, dispatch) }
             }
             if state.mode.shows(Part::Output) {
                 { run_button(state, dispatch) }

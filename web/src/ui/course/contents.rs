@@ -4,9 +4,10 @@ use super::desk::{AnswerFile, LessonOpener};
 use super::lesson::use_title;
 use super::pieces::meter;
 use super::room;
-use crate::course::protocol::Block;
 use crate::course::shelf::{Book, Shelf};
+use crate::course::verdicts::Verdicts;
 use crate::ui::app::COURSE;
+use crate::ui::hooks::Same;
 use crate::ui::widgets::{count, prose};
 use coroscope_course::Answers;
 use std::rc::Rc;
@@ -16,18 +17,20 @@ use yew::prelude::*;
 pub struct Props {
     pub shelf: Rc<Shelf>,
     pub answers: Rc<Answers>,
+    pub verdicts: Same<Verdicts>,
+    /// Whether answers still wait for their verdicts, so that the progress may yet grow.
+    pub is_marking: bool,
     /// The id in the address, which no lesson has.
     pub missing: Option<String>,
 }
 
 #[component]
-pub fn Contents(Props { shelf, answers, missing }: &Props) -> Html {
+pub fn Contents(Props { shelf, answers, verdicts, is_marking, missing }: &Props) -> Html {
     let page = use_node_ref();
     use_title(&page, "The course");
     let books: Vec<_> = (1..).zip(&shelf.books).collect();
-    let blocks = shelf.books.iter().flat_map(|book| &book.lesson.blocks);
-    let exercises = blocks.filter(|block| matches!(block, Block::Exercise(_))).count();
-    let progress: Vec<_> = shelf.books.iter().map(|book| book.progress(answers)).collect();
+    let exercises = shelf.books.iter().flat_map(|book| book.lesson.exercises()).count();
+    let progress: Vec<_> = shelf.books.iter().map(|book| verdicts.0.progress(book, answers)).collect();
     let whole = progress.iter().fold((0, 0), |sum, (done, all)| (sum.0 + done, sum.1 + all));
     let reached = progress.iter().rposition(|&(done, _)| done > 0).unwrap_or_default();
     let next = (reached..books.len()).chain(0..reached).find(|&it| whole.0 == 0 || progress[it].0 < progress[it].1);
@@ -47,6 +50,9 @@ pub fn Contents(Props { shelf, answers, missing }: &Props) -> Html {
                     }
                     if whole.0 > 0 {
                         { meter(whole) }
+                    }
+                    if *is_marking {
+                        <span class="hint patience">{ "Marking your answers…" }</span>
                     }
                 </div>
             </div>

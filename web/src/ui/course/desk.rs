@@ -47,21 +47,26 @@ pub fn AnswerFile(Props { answers }: &Props) -> Html {
 
 fn export() {
     room().refresh();
-    let answers = room().notebook.borrow().answers().clone();
+    let answers = room().answers();
     let words = answers.student.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
     let name: Vec<_> = ["answers"].into_iter().chain(words.take(6)).collect();
     glue::download(&format!("{}.json", name.join("-")), answers.write().as_bytes());
 }
 
 fn import(chosen: Result<File, String>) {
-    let read = |file: File| Answers::parse(&file.text).map_err(|why| format!("{} is {why}.", file.name));
+    let read = |file: File| Answers::read(file.text.as_bytes()).map_err(|why| format!("{} is {why}.", file.name));
     let theirs = match chosen.and_then(read) {
         Ok(theirs) => theirs,
         Err(why) => return room().tell(Some(("Nothing was imported.", why))),
     };
     let name = theirs.student.clone();
     let answers: usize = theirs.lessons.values().map(|it| it.len()).sum();
-    let (disagreements, ours) = room().write(|ours| (ours.merge(theirs), ours.student.clone()));
+    let disagreements = match room().with_notebook(|notebook| notebook.import(theirs)) {
+        Ok(disagreements) => disagreements,
+        Err(why) => return room().tell(Some(("Nothing was imported.", format!("The result would be {why}.")))),
+    };
+    let ours = room().answers().student.clone();
+    room().review();
     let mut words = format!("The file held {}.", count(answers, "answer"));
     if disagreements > 0 {
         words += &format!(" This browser had another for {disagreements}; each exercise offers both versions.");

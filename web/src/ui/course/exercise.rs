@@ -4,27 +4,32 @@ use super::editor::AnswerEditor;
 use super::pieces::{Prose, Question, folded, on_command_enter, printed, text_box};
 use super::{forms, room};
 use crate::course::protocol::{Answer, Exercise, Form, Marked, Sight, Squiggle};
-use crate::ui::widgets::prose;
+use crate::ui::widgets::{Window, prose, use_window};
 use coroscope_course::Note;
 use yew::prelude::*;
 
 /// A longer program is folded away at first, if the student need not read it to answer.
 const LONG_LINES: usize = 24;
 
+/// How many other versions are listed until the student asks for more.
+const VERSIONS: usize = 50;
+
 #[derive(PartialEq, Properties)]
 pub struct Props {
     pub exercise: Exercise,
     /// Among the lesson's exercises, from 1.
     pub number: usize,
+    /// The attempt that earns its points, if one does.
+    pub solution: Option<Answer>,
     pub question: Question,
 }
 
 #[component]
-pub fn ExerciseCard(Props { exercise, number, question }: &Props) -> Html {
+pub fn ExerciseCard(Props { exercise, number, solution, question }: &Props) -> Html {
     let (entry, is_busy) = (&question.entry, use_state(|| false));
     let last = use_state(|| None::<(Answer, Result<Marked, String>)>);
     let answer = shown_answer(exercise, entry.answer.as_ref());
-    let is_solved = entry.accepted.is_some();
+    let is_solved = solution.is_some();
     let is_current = last.as_ref().is_some_and(|(marked, _)| *marked == answer);
     let marked = last.as_ref().and_then(|(_, marked)| marked.as_ref().ok());
 
@@ -53,6 +58,7 @@ pub fn ExerciseCard(Props { exercise, number, question }: &Props) -> Html {
     let may_show = is_solved || last.is_some() || is_program || matches!(exercise.form, Form::Order(_));
     let squiggles = marked.filter(|_| is_current).into_iter().flat_map(|it| it.squiggles.iter().flatten().cloned());
     let hints = &exercise.hints[..entry.hints.min(exercise.hints.len())];
+    let window = use_window(VERSIONS);
     let title = format!("exercise-{}", exercise.id);
 
     html! {
@@ -89,7 +95,7 @@ pub fn ExerciseCard(Props { exercise, number, question }: &Props) -> Html {
             if let Some(markup) = exercise.explanation.clone().filter(|_| is_solved) {
                 <div class="outcome"><Prose {markup} /></div>
             }
-            { versions(exercise, &answer, question) }
+            { versions(exercise, &answer, solution.as_ref(), question, &window) }
         </section>
     }
 }
@@ -115,10 +121,12 @@ fn form(exercise: &Exercise, answer: &Answer, squiggles: Vec<Squiggle>, question
         Form::Pick(passes) => (is_short, forms::pick(&question.id, passes, answer.text(), &on_answer)),
         Form::Editor { reference, context, drivers } => {
             let (language, text) = (program.language.clone(), answer.text().to_owned());
+            let (asker, starter) = (question.clone(), program.text.clone());
+            let latest = move |()| asker.latest().map_or_else(|| starter.clone(), |answer| answer.text().into());
             return html! {
                 <>
                     { reference.as_ref().map(|listing| folded("The coroutine", listing, true)) }
-                    <AnswerEditor {language} {text} {squiggles} {on_answer} />
+                    <AnswerEditor {language} {text} {latest} {squiggles} {on_answer} />
                     { folded(&format!("The first of {drivers} programs that call yours"), context, false) }
                 </>
             };
@@ -160,8 +168,14 @@ fn feedback(marked: &Result<Marked, String>) -> Html {
     }
 }
 
-/// The ways back: to the start, to the answer that passed, and to those that were set aside.
-fn versions(exercise: &Exercise, answer: &Answer, question: &Question) -> Html {
+/// The ways back: to the start, to the answer that passed, and to those that were set aside, the latest first.
+fn versions(
+    exercise: &Exercise,
+    answer: &Answer,
+    solution: Option<&Answer>,
+    question: &Question,
+    window: &Window,
+) -> Html {
     let (entry, blank) = (&question.entry, exercise.blank());
     let restore = |title: String, other: &Answer| {
         let (other, blank) = (other.clone(), blank.clone());
@@ -170,9 +184,17 @@ fn versions(exercise: &Exercise, answer: &Answer, question: &Question) -> Html {
     };
     let start =
         Some(&blank).filter(|_| matches!(exercise.form, Form::Editor { .. })).map(|it| ("Start again".into(), it));
-    let accepted = entry.accepted.iter().map(|it| ("Back to the answer that passed".into(), it));
-    let others = entry.others.iter().filter(|it| Some(*it) != entry.accepted.as_ref() && **it != blank).take(20);
-    let others = (1..).zip(others).map(|(number, it)| (format!("Other version {number}"), it));
-    let ways: Vec<_> = start.into_iter().chain(accepted).chain(others).filter(|(_, it)| *it != answer).collect();
-    html! { if !ways.is_empty() { <p class="versions">{ for ways.into_iter().map(|(title, it)| restore(title, it)) }</p> } }
+    let passed = solution.map(|it| ("Back to the answer that passed".into(), it));
+    let others = entry.versions().filter(|&it| Some(it) != solution && *it != blank && it != answer);
+    let mut others: Vec<_> = (1..).zip(others).map(|(number, it)| (format!("Other version {number}"), it)).collect();
+    others.reverse();
+    let ways: Vec<_> = start.into_iter().chain(passed).filter(|(_, it)| *it != answer).chain(others).collect();
+    html! {
+        if !ways.is_empty() {
+            <p class="versions">
+                <>{ for window.of(&ways).iter().map(|(title, it)| restore(title.clone(), it)) }</>
+                { window.more(&ways) }
+            </p>
+        }
+    }
 }

@@ -6,6 +6,7 @@ use super::prediction::PredictionCard;
 use super::{marker, room};
 use crate::course::protocol::{Block, Exercise, Request, Response, Sight};
 use crate::course::shelf::{Book, Shelf};
+use crate::course::verdicts::Verdicts;
 use crate::scene::{Layout, Mode, Scene, link};
 use crate::ui::app::COURSE;
 use crate::ui::glue;
@@ -22,10 +23,11 @@ pub struct Props {
     pub shelf: Rc<Shelf>,
     pub index: usize,
     pub answers: Rc<Answers>,
+    pub verdicts: Same<Verdicts>,
 }
 
 #[component]
-pub fn LessonPage(Props { shelf, index, answers }: &Props) -> Html {
+pub fn LessonPage(Props { shelf, index, answers, verdicts: Same(verdicts) }: &Props) -> Html {
     let book = &shelf.books[*index];
     let lesson = &book.lesson;
     // With a count, so that following the same link again brings the workbench back to it.
@@ -75,7 +77,7 @@ pub fn LessonPage(Props { shelf, index, answers }: &Props) -> Html {
         move |_| is_covering.set(false)
     });
     let is_answered = |id: &str| answers.get(&lesson.id, id).is_some_and(|entry| entry.accepted.is_some());
-    let blocks = lesson.unlocked(is_answered).map(|(index, _)| block(book, index, answers, &show));
+    let blocks = lesson.unlocked(is_answered).map(|(index, _)| block(book, index, answers, verdicts, &show));
     let neighbour = |index: Option<usize>, way: &'static str| {
         let Some(Book { lesson, .. }) = index.and_then(|it| shelf.books.get(it)).map(Rc::as_ref) else {
             return html! {};
@@ -88,7 +90,7 @@ pub fn LessonPage(Props { shelf, index, answers }: &Props) -> Html {
                 <nav class="running-head" aria-label="Course">
                     <a href={COURSE}>{ "Contents" }</a>
                     <span>{ format!("Lesson {} of {}", index + 1, shelf.books.len()) }</span>
-                    { meter(book.progress(answers)) }
+                    { meter(verdicts.progress(book, answers)) }
                 </nav>
                 <article onclick={follow}>
                     <h1 tabindex="-1">{ &lesson.title }</h1>
@@ -131,7 +133,7 @@ fn clicked_link(event: &MouseEvent) -> Option<usize> {
     event.target_dyn_into::<Element>()?.closest("[data-show]").ok()??.get_attribute("data-show")?.parse().ok()
 }
 
-fn block(book: &Rc<Book>, index: usize, answers: &Answers, show: &Callback<Sight>) -> Html {
+fn block(book: &Rc<Book>, index: usize, answers: &Answers, verdicts: &Verdicts, show: &Callback<Sight>) -> Html {
     let question = |id: &String| Question {
         book: Same(book.clone()),
         id: id.clone().into(),
@@ -155,7 +157,8 @@ fn block(book: &Rc<Book>, index: usize, answers: &Answers, show: &Callback<Sight
         Block::Prediction(it) => html! { <PredictionCard prediction={it.clone()} question={question(&it.id)} /> },
         Block::Exercise(it) => {
             let number = blocks[..=index].iter().filter(|block| matches!(block, Block::Exercise(_))).count();
-            html! { <ExerciseCard exercise={Exercise::clone(it)} {number} question={question(&it.id)} /> }
+            let solution = verdicts.solution(book, &it.id, answers).cloned();
+            html! { <ExerciseCard exercise={Exercise::clone(it)} {number} {solution} question={question(&it.id)} /> }
         }
     };
     html! { <key={index}>{ content }</> }

@@ -12,19 +12,20 @@ mod prediction;
 
 use super::app::COURSE;
 use super::glue;
-use super::hooks::window;
-use super::storage::Local;
+use super::hooks::{Same, window};
+use super::storage::{self, BrowserStorage, BrowserStorage::Local};
 use super::widgets::{notice, prose};
 use crate::course::notebook::Notebook;
-use crate::course::protocol::{File, Request, Response};
-use crate::course::shelf::{self, Shelf};
+use crate::course::protocol::{File, Marked, Request, Response};
+use crate::course::shelf::{self, Book, Shelf};
+use crate::course::verdicts::{Attempt, Verdicts};
 use contents::Contents;
 use coroscope_course::Answers;
-use gloo_events::{EventListener, EventListenerOptions};
+use gloo_events::EventListener;
 use lesson::LessonPage;
 use marker::Marker;
 use serde::de::DeserializeOwned;
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 use wasm_bindgen::prelude::{Closure, JsValue};
 use yew::prelude::*;
@@ -36,7 +37,12 @@ pub fn course(path: AttrValue) -> Html {
 /// What all parts of the page work with. It outlasts a visit to the sandbox.
 struct Room {
     marker: Rc<Marker>,
-    notebook: RefCell<Notebook<Local>>,
+    notebook: RefCell<Notebook<BrowserStorage>>,
+    verdicts: RefCell<Rc<Verdicts>>,
+    /// The attempts that wait for a verdict, the next one last.
+    unmarked: RefCell<Vec<Attempt>>,
+    /// Whether the marker is working on one of those.
+    is_marking: Cell<bool>,
     /// There is none until the lessons have been read.
     shelf: RefCell<Option<Rc<Shelf>>>,
     /// A headline, and what follows it.
@@ -50,6 +56,9 @@ thread_local! {
     static ROOM: Rc<Room> = Rc::new(Room {
         marker: Marker::new(),
         notebook: RefCell::new(Notebook::open(Local)),
+        verdicts: RefCell::new(Rc::new(Verdicts::open(&Local, &glue::build_name()))),
+        unmarked: RefCell::default(),
+        is_marking: Cell::new(false),
         shelf: RefCell::default(),
         notice: RefCell::default(),
         guard: RefCell::default(),
@@ -77,18 +86,20 @@ fn Course(Props { path }: &Props) -> Html {
         let other_tabs = EventListener::new(&window(), "storage", |_| room().refresh());
         move || drop((other_tabs, room().redraw.take()))
     });
-    let (shelf, answers) = (room().shelf.borrow().clone(), room().notebook.borrow().answers().clone());
+    let (shelf, answers) = (room().shelf.borrow().clone(), room().answers());
     let handed_out = path.strip_prefix("?from=").filter(|_| shelf.is_some()).map(String::from);
     use_effect_with(handed_out, |address| address.iter().for_each(|address| room().fetch(address)));
 
     let id = path.trim_matches('/');
+    use_effect_with((id.to_owned(), shelf.clone().map(Same)), |_| room().review());
+    let verdicts = Same(room().verdicts.borrow().clone());
     let page = match shelf {
         None => html! { <main class="empty" aria-busy="true">{ "Loading the lessons…" }</main> },
         Some(shelf) => match shelf.books.iter().position(|book| book.lesson.id == id) {
-            Some(index) => html! { <LessonPage key={id} {shelf} {index} {answers} /> },
+            Some(index) => html! { <LessonPage key={id} {shelf} {index} {answers} {verdicts} /> },
             None => {
                 let missing = Some(id.to_owned()).filter(|id| !id.is_empty() && !id.starts_with('?'));
-                html! { <Contents {shelf} {answers} {missing} /> }
+                html! { <Contents {shelf} {answers} {verdicts} {missing} is_marking={room().is_marking.get()} /> }
             }
         },
     };
@@ -119,20 +130,72 @@ impl Room {
         self.redraw();
     }
 
+    fn answers(&self) -> Rc<Answers> {
+        self.notebook.borrow().answers().clone()
+    }
+
     fn refresh(&self) {
-        self.notebook.borrow_mut().refresh();
-        self.redraw();
+        let before = self.answers();
+        self.with_notebook(Notebook::refresh);
+        if before != self.answers() {
+            self.review();
+        }
     }
 
     fn write<T>(&self, change: impl FnOnce(&mut Answers) -> T) -> T {
-        let result = self.notebook.borrow_mut().change(change);
-        let guard = (!self.notebook.borrow().is_saved()).then(|| {
-            let options = EventListenerOptions::enable_prevent_default();
-            EventListener::new_with_options(&window(), "beforeunload", options, Event::prevent_default)
-        });
-        self.guard.replace(guard);
+        self.with_notebook(|notebook| notebook.change(change))
+    }
+
+    fn with_notebook<T>(&self, act: impl FnOnce(&mut Notebook<BrowserStorage>) -> T) -> T {
+        let result = act(&mut self.notebook.borrow_mut());
+        self.guard.replace((!self.notebook.borrow().is_saved()).then(storage::guard));
         self.redraw();
         result
+    }
+
+    /// Has each attempt marked that lacks a verdict. This is not done at each key, which would give answers away.
+    fn review(&self) {
+        let Some(shelf) = self.shelf.borrow().clone() else { return };
+        let mut unmarked = Rc::make_mut(&mut self.verdicts.borrow_mut()).review(&shelf, &self.answers());
+        let address = window().location().hash().unwrap_or_default();
+        unmarked.reverse();
+        unmarked.sort_by_key(|attempt| address == format!("{COURSE}/{}", attempt.book.lesson.id));
+        self.unmarked.replace(unmarked);
+        if !self.is_marking.get() {
+            self.mark_next();
+        }
+    }
+
+    /// One at a time, so that a press of Check never waits for more than one.
+    fn mark_next(&self) {
+        let next = self.unmarked.borrow_mut().pop();
+        self.is_marking.set(next.is_some());
+        if let Some(attempt) = next {
+            let (book, id) = (attempt.book.clone(), attempt.id.clone());
+            self.mark(attempt, move |_| {
+                room().secure(&book, &id);
+                room().mark_next();
+            });
+        }
+        self.redraw();
+    }
+
+    /// Accepts a right answer that was never checked, so that playing with the solved exercise costs nothing.
+    fn secure(&self, book: &Book, id: &str) {
+        self.refresh();
+        let is_at_risk = self.verdicts.borrow().rests_on_draft(book, id, &self.answers());
+        if is_at_risk {
+            self.write(|answers| answers.entry(&book.lesson.id, id).accept());
+        }
+    }
+
+    fn mark(&self, attempt: Attempt, then: impl FnOnce(Result<Marked, String>) + 'static) {
+        self.marker.ask(&attempt.request(), move |response| {
+            let Response::Marked(marked) = response else { return then(Err(marker::failure(response))) };
+            Rc::make_mut(&mut room().verdicts.borrow_mut()).record(&Local, &attempt, marked.feedback.passed);
+            room().redraw();
+            then(Ok(marked));
+        });
     }
 
     /// Reads the site's lessons, and those that were opened before.

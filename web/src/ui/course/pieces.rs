@@ -1,8 +1,9 @@
 //! Small pieces of a lesson, and what a question needs of the lesson around it.
 
-use super::{marker, room};
-use crate::course::protocol::{Answer, Listing, Marked, Request, Response, Sight};
+use super::room;
+use crate::course::protocol::{Answer, Listing, Marked, Sight};
 use crate::course::shelf::Book;
+use crate::course::verdicts::Attempt;
 use crate::settings::Language;
 use crate::ui::glue;
 use crate::ui::hooks::Same;
@@ -29,16 +30,18 @@ impl Question {
         Callback::from(move |event| question.write(|entry| change(entry, event)))
     }
 
+    /// The answer as the notebook now holds it.
+    pub fn latest(&self) -> Option<Answer> {
+        room().answers().get(&self.book.0.lesson.id, &self.id)?.answer.clone()
+    }
+
     pub fn on_answer(&self) -> Callback<Answer> {
-        self.on(|entry, answer| entry.answer = Some(answer))
+        let Question { book: Same(book), id, .. } = self.clone();
+        Callback::from(move |answer| room().with_notebook(|notebook| notebook.answer(&book.lesson.id, &id, answer)))
     }
 
     pub fn mark(&self, answer: Answer, then: impl FnOnce(Result<Marked, String>) + 'static) {
-        let request = Request::Mark(self.book.0.file.clone(), self.id.to_string(), answer);
-        room().marker.ask(&request, |response| match response {
-            Response::Marked(marked) => then(Ok(marked)),
-            other => then(Err(marker::failure(other))),
-        });
+        room().mark(Attempt { book: self.book.0.clone(), id: self.id.to_string(), answer }, then);
     }
 }
 

@@ -58,6 +58,9 @@ pub fn PredictionCard(Props { prediction, question }: &Props) -> Html {
         _ => None,
     };
     let is_typed = !matches!(prediction.guess, Guess::Choice { .. });
+    // An import or another tab may have answered it while an answer was half typed here.
+    let others = question.entry.versions().map(Answer::text);
+    let others = others.filter(|it| is_typed && *it != given.unwrap_or(draft) && !it.trim().is_empty());
     html! {
         <section class="question predict" role="group" aria-label="Prediction" onkeydown={on_command_enter(submit.clone())}>
             <p class="kicker">{ "Predict" }</p>
@@ -66,6 +69,7 @@ pub fn PredictionCard(Props { prediction, question }: &Props) -> Html {
                 { folded("The program", listing, true) }
             }
             { form }
+            <>{ for others.map(|text| printed("You also wrote", text)) }</>
             if given.is_none() {
                 <div class="buttons">
                     if is_typed {

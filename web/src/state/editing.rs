@@ -1,0 +1,211 @@
+//! Editing a document, and going from one document to another.
+//!
+//! While a text is edited, the panes keep its last result until the next has come. When another document is opened, or
+//! most of the text is replaced, they are emptied at once, so that no pane shows the result of another program.
+//!
+//! A scene only visits: the learner's tabs and settings stay what is saved, until the learner edits or opens something.
+
+use super::{Action, Choice, DocumentId, Documents, Side, State};
+use crate::protocol::{Fix, Selection};
+use crate::saving::Work;
+use crate::scene::{Mode, Scene};
+use crate::settings::{Bug, Language, Settings};
+use arcstr::ArcStr;
+use std::rc::Rc;
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum DocumentAction {
+    /// The editor names the document, since a key may arrive before the editor has learnt of a switch.
+    Edit(DocumentId, ArcStr),
+    Rename(DocumentId, String),
+    Delete(DocumentId),
+    /// The documents as the store has left them, with what other windows have done.
+    Adopt(Documents),
+    DismissNews,
+}
+
+impl From<DocumentAction> for Action {
+    fn from(action: DocumentAction) -> Action {
+        Action::Document(action)
+    }
+}
+
+impl State {
+    pub fn opening(Work { mut documents, settings }: Work, mode: Mode, scene: Option<Scene>) -> State {
+        // A lesson's workbench may have left its last scene in the tabs.
+        documents.come_back();
+        State { documents, settings, mode, ..State::default() }.after(Action::Show(scene.map(Box::new)))
+    }
+
+    pub fn text(&self) -> &ArcStr {
+        &self.documents.current().text
+    }
+
+    pub fn language(&self) -> Language {
+        self.documents.current().language
+    }
+
+    pub fn is_visiting(&self) -> bool {
+        self.documents.is_visiting()
+    }
+
+    /// What is to be saved.
+    pub fn work(&self) -> Work {
+        let settings = if self.is_visiting() { self.home_settings } else { self.settings };
+        Work { documents: self.documents.clone(), settings }
+    }
+
+    pub(super) fn apply_to_documents(&mut self, action: DocumentAction) {
+        match action {
+            DocumentAction::Edit(id, text) if id == self.documents.current().id => self.type_in(text),
+            DocumentAction::Edit(id, text) => self.documents.edit(id, text),
+            DocumentAction::Rename(id, name) => self.documents.rename(id, &name),
+            DocumentAction::Delete(id) => self.change_elsewhere(|documents| documents.delete(id)),
+            DocumentAction::Adopt(adopted) => self.change_elsewhere(|documents| *documents = adopted),
+            DocumentAction::DismissNews => self.documents.news = None,
+        }
+    }
+
+    pub(super) fn type_in(&mut self, text: ArcStr) {
+        // Only a change is followed by a pause.
+        let typing = self.typing || text != *self.text();
+        self.edit(text);
+        self.typing = typing;
+    }
+
+    /// A program in another language becomes a new document, and the one that it was pasted over stays as it was.
+    pub(super) fn paste(&mut self, text: ArcStr) {
+        match self.documents.current().foreign_language(&text).filter(|_| self.mode == Mode::Sandbox) {
+            Some(language) => self.open_text(None, language, text),
+            None => self.type_in(text),
+        }
+    }
+
+    pub(super) fn fix(&mut self, fix: &Fix) {
+        let mut text = self.text().to_string();
+        text.replace_range(fix.span.range(), &fix.replacement);
+        self.edit(text.into());
+        self.fixes += 1;
+    }
+
+    pub(super) fn pick(&mut self, choice: Choice) {
+        if !matches!(choice, Choice::Tab(_)) {
+            self.settle();
+        }
+        self.switch(|documents| documents.pick(choice));
+    }
+
+    /// Opens a text as a new document, unless the learner has that document already.
+    pub(super) fn open_text(&mut self, name: Option<ArcStr>, language: Language, text: ArcStr) {
+        self.settle();
+        self.switch(|documents| {
+            let twin = documents.holding(language, &text).filter(|twin| twin.name == name).map(|twin| twin.id);
+            let id = twin.unwrap_or_else(|| documents.add(name, language, text));
+            documents.open(id);
+        });
+    }
+
+    pub(super) fn demonstrate(&mut self, bug: Bug) {
+        let (text, level) = crate::examples::victim(bug);
+        self.settle();
+        self.settings = Settings { level, bug: Some(bug), ..Settings::default() };
+        self.switch(|documents| {
+            let id = documents.borrow(Language::of(text).unwrap_or(Language::Llvm), text.into());
+            documents.open(id);
+        });
+    }
+
+    pub(super) fn visit(&mut self, language: Language, text: ArcStr, settings: Settings) {
+        (self.home_settings, self.settings) = (self.work().settings, settings);
+        self.switch(|documents| documents.visit(language, text));
+    }
+
+    pub(super) fn come_back(&mut self) {
+        if self.is_visiting() {
+            self.switch(Documents::come_back);
+            (self.settings, self.selection) = (self.home_settings, Selection::default());
+        }
+    }
+
+    /// For each change of what is to be compiled.
+    pub(super) fn note_new_input(&mut self) {
+        (self.marks, self.crash, self.typing) = (Rc::default(), None, false);
+    }
+
+    fn note_new_text(&mut self) {
+        self.debugger.close();
+        (self.wanted, self.notice) = (None, None);
+        self.note_new_input();
+    }
+
+    /// For each change of the open document's text, which was `old`.
+    fn note_edit(&mut self, old: &str) {
+        self.note_new_text();
+        if is_rewrite(old, self.text()) {
+            self.forget_results();
+        }
+    }
+
+    /// A lesson's workbench only ever visits, so that it leaves the sandbox's tabs and settings alone.
+    fn settle(&mut self) {
+        if self.mode == Mode::Sandbox {
+            self.documents.settle();
+        }
+    }
+
+    fn edit(&mut self, text: ArcStr) {
+        let old = self.text().clone();
+        if text != old {
+            self.documents.edit(self.documents.current().id, text);
+            self.settle();
+            self.note_edit(&old);
+        }
+    }
+
+    /// Makes a change that may happen to concern the open document.
+    fn change_elsewhere(&mut self, change: impl FnOnce(&mut Documents)) {
+        let mut changed = self.documents.clone();
+        change(&mut changed);
+        if changed.current().id != self.documents.current().id {
+            return self.switch(|documents| *documents = changed);
+        }
+        let old = self.text().clone();
+        self.documents = changed;
+        if old != *self.text() {
+            self.replacements += 1;
+            self.note_edit(&old);
+        }
+    }
+
+    fn switch(&mut self, change: impl FnOnce(&mut Documents)) {
+        let before = (self.language(), self.text().clone());
+        change(&mut self.documents);
+        self.note_new_text();
+        self.replacements += 1;
+        (self.selection.function, self.run) = (None, None);
+        self.reference &= self.language() == Language::Coro;
+        if before != (self.language(), self.text().clone()) || !self.is_current() {
+            self.forget_results();
+        }
+    }
+
+    /// Empties every pane. The answer that the compiler is working on is no longer wanted either.
+    fn forget_results(&mut self) {
+        if self.errors() > 0 && self.side == Side::Diagnostics {
+            self.side = Side::Story;
+        }
+        (self.summary, self.compiled, self.withheld) = Default::default();
+        (self.view, self.viewed, self.comparison, self.explaining, self.exporting, self.run) = Default::default();
+        self.forget_compilation(None);
+        self.debugger.snapshot = None;
+        self.debugger.note_compiled();
+        self.is_asked_in_vain = self.asked.is_some();
+    }
+}
+
+/// Whether an edit has replaced more than half of a text, as a paste over all of it does.
+fn is_rewrite(old: &str, new: &str) -> bool {
+    let head = old.bytes().zip(new.bytes()).take_while(|(a, b)| a == b).count();
+    let tail = old.bytes().rev().zip(new.bytes().rev()).take_while(|(a, b)| a == b).count();
+    (head + tail).min(new.len()) * 2 < old.len()
+}
