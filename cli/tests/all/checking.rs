@@ -108,6 +108,25 @@ fn a_dead_local_stops_the_interpreter_at_both_levels() {
 }
 
 #[test]
+fn an_argument_and_a_local_of_the_last_round_are_dead_too() {
+    let types = "struct Text { char first = 'a'; ~Text() {} }; const char *view(Text text) { return &text.first; }\n";
+    let cases = [
+        ("const char *p = view(Text()); return *p;", Some(134)),
+        ("int *p = 0; for (int i : {0, 1}) { int x = i; if (p) return *p; p = &x; }", Some(134)),
+        (
+            "int n = 0; for (int i : {0, 1, 2}) { int x = i, *p = &x; n += *p + (*view(Text()) == 'a'); } return n;",
+            Some(6),
+        ),
+    ];
+    for (body, status) in cases {
+        let text = format!("#include <initializer_list>\n{types}int main() {{ {body} }}");
+        let outcome = coroscope(&["run", "-", "--lang", "cpp", "--interp"], text);
+        let is_stopped = outcome.stderr.contains("whose lifetime has ended");
+        assert_eq!((outcome.status, is_stopped), (status, status == Some(134)), "{body} {outcome:#?}");
+    }
+}
+
+#[test]
 fn only_the_programs_own_noinline_keeps_a_call() {
     let text = "[[gnu::noinline]] int kept(int n) { return n + 1; } int pasted(int n) { return n - 1; }
         int main(int count, char **) { return kept(count) + pasted(count); }";

@@ -28,6 +28,7 @@ pub fn read(source: &Source, translation: &Translation) -> Reading {
         found.extend(verify::module(&module, &damaged));
         let starts: Vec<_> = module.origins.iter().map(|(origin, data)| (data.span.start, origin)).collect();
         places::move_to(source, &mut module);
+        module.cpp_functions = module.definitions().map(|(symbol, function)| (symbol, function.clone())).collect();
         if !found.is_empty() {
             diagnostics.extend(moved(source, ir, &module, starts, &found));
         }

@@ -152,6 +152,10 @@ pub(super) enum Step {
         local: Reg,
         starts: bool,
     },
+    /// Makes a local whose lifetime has ended a new object, to which no older pointer leads.
+    Renew {
+        local: Reg,
+    },
     StackSave {
         to: Reg,
     },

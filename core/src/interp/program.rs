@@ -9,7 +9,7 @@ use crate::diag::{Code, Diagnostic};
 use crate::ir::{Function, Global, Inst, Module, Name, Origin, Symbol, Type, Value};
 use crate::remark::Frame;
 use crate::runtime;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use std::cell::OnceCell;
 use std::rc::Rc;
 
@@ -77,6 +77,8 @@ pub struct Program {
     pub(super) frames_by_id: FxHashMap<Origin, Rc<Frame>>,
     /// Where in the replay the elisions of each coroutine are, under every call that leads to them.
     pub(super) elisions_by_call: FxHashMap<(Name, Option<Origin>), Vec<usize>>,
+    /// The functions of a C++ program that no pass has changed.
+    from_clang: FxHashSet<Symbol>,
     pub(super) targets: Vec<Target>,
     pub(super) addresses: FxHashMap<Symbol, Cell>,
     pub(super) noop_frame: Cell,
@@ -89,6 +91,9 @@ pub struct Program {
 impl Program {
     /// Links a verified module. The errors are those that keep it from running.
     pub fn new(module: &Module, replay: &Replay) -> Result<Rc<Program>, Vec<Diagnostic>> {
+        let is_unchanged =
+            |(symbol, made): &&(Symbol, _)| module.function(*symbol).is_some_and(|it| Rc::ptr_eq(it, made));
+        let from_clang = module.cpp_functions.iter().filter(is_unchanged).map(|&(symbol, _)| symbol).collect();
         let runtime::Linked { module, entry, diagnostics } = runtime::link(module);
         if diagnostics.iter().any(Diagnostic::is_error) {
             return Err(diagnostics);
@@ -101,6 +106,7 @@ impl Program {
             replay: replay.clone(),
             frames_by_id: replay.frames.values().cloned().collect(),
             elisions_by_call: replay.elisions_by_call(),
+            from_clang,
             targets,
             addresses,
             noop_frame: Cell::ZERO,
@@ -177,6 +183,12 @@ impl Program {
     /// The function that a callee is, or is an entrance of.
     pub(super) fn function(&self, callee: Callee) -> &Function {
         self.module.function(self.targets[callee as usize].symbol).expect("each callee is of a function")
+    }
+
+    /// The runtime's functions have no origin, and may have taken the place of a header's.
+    pub(super) fn is_as_clang_made(&self, callee: Callee) -> bool {
+        self.from_clang.contains(&self.targets[callee as usize].symbol)
+            && self.function(callee).header.origin != Origin::default()
     }
 
     pub(super) fn body(&self, callee: Callee) -> &Body {

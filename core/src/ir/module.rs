@@ -134,6 +134,8 @@ pub struct Module {
     pub front_stages: Rc<[super::FrontStage]>,
     /// What the MLIR means, which is its sound translation, if this one was made while a bug was being replayed.
     pub meaning: Option<Rc<Module>>,
+    /// The functions as Clang made them, if the module was read from C++. Its rules hold for those that are unchanged.
+    pub cpp_functions: Rc<[(Symbol, Rc<Function>)]>,
     constants: IndexSet<Constant, FxBuildHasher>,
     symbols: IndexSet<Name, FxBuildHasher>,
     globals: FxHashMap<Symbol, Global>,
@@ -148,6 +150,7 @@ impl Module {
             origins: PrimaryMap::from_iter([OriginData::default()]),
             front_stages: Rc::default(),
             meaning: None,
+            cpp_functions: Rc::default(),
             constants: IndexSet::default(),
             symbols: IndexSet::default(),
             globals: FxHashMap::default(),

@@ -62,6 +62,10 @@ fn every_pass_keeps_every_coroutine_at_both_levels() {
             assert_eq!((check.verdict, &check.diagnostics[..]), (Verdict::Same, &[][..]), "{path:?}");
             let is_good = |mark: &pipeline::Mark| matches!(mark.behaviour, Behaviour::Same | Behaviour::Unchanged);
             assert!(check.marks.iter().all(|mark| mark.verified && is_good(mark)), "{path:?}");
+            // None of them leaves anything open that would excuse a wrong backend.
+            let mut check = check;
+            check.compare_wasm(&Outcome { ending: Ending::Exited(99), ..check.input.clone().unwrap() });
+            assert_eq!(check.verdict, Verdict::Differs, "{path:?}: {:?}", check.diagnostics);
         }
     }
 }

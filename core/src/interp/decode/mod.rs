@@ -4,6 +4,7 @@ mod call;
 mod coroutine;
 mod intrinsic;
 mod landmarks;
+mod temporaries;
 
 use super::cell::Cell;
 use super::code::*;
@@ -27,6 +28,7 @@ pub(super) fn body(program: &Program, callee: Callee) -> Body {
         body: Body::default(),
         edges: FxHashMap::default(),
         begins: FxHashMap::default(),
+        is_cpp: program.is_as_clang_made(callee),
         landmarks: None,
         block: Block::from_u32(0),
         origin: Origin::default(),
@@ -49,6 +51,8 @@ struct Decoder<'a> {
     edges: FxHashMap<(Block, Block), Label>,
     /// The `coro.begin` of each id, of which there are many once ramps are inlined.
     begins: FxHashMap<Value, Inst>,
+    /// Whether the lifetimes of C++ apply.
+    is_cpp: bool,
     landmarks: Option<Landmarks>,
     /// Of the instruction at hand.
     block: Block,
@@ -90,6 +94,9 @@ impl Decoder<'_> {
         let (to, args) = (row.first, data.args.iter().map(|&arg| self.reg(arg)).collect::<Vec<_>>());
         let first_type = data.args.first().map_or(Type::VOID, |&arg| self.type_of(arg));
         let first_width = self.program.width(first_type);
+        if self.is_cpp {
+            self.renew_locals(data);
+        }
         match data.op {
             Op::Binary(op) => {
                 self.emit(Step::Binary { op, flags: data.flags, width, to, left: args[0], right: args[1] })
@@ -148,6 +155,9 @@ impl Decoder<'_> {
             }
             Op::Resume => self.resume(args[0], first_type),
             Op::Unreachable => self.emit(Step::Unreachable),
+        }
+        if self.is_cpp {
+            self.end_temporary(data);
         }
         if data.is_invoke() {
             let normal = self.edge(self.block, data.targets[0]);

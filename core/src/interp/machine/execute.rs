@@ -110,6 +110,10 @@ impl Machine {
                 self.work += self.memory.tagged(local).map_or(0, |slot| self.memory[slot].size / BYTES_PER_STEP);
                 self.memory.set_scope(local, state, self.place());
             }
+            Step::Renew { local } => {
+                let pointer = self.memory.renew(self.get(body, local));
+                self.set(local, pointer);
+            }
             Step::StackSave { to } => {
                 let pointer = self.save_stack()?;
                 self.set(to, pointer);

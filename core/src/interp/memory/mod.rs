@@ -97,6 +97,10 @@ fn unpacked(tag: u32) -> u32 {
     (0..4).fold(0, |number, byte| number | (tag >> (8 * byte) & 0x7f) << (7 * byte))
 }
 
+fn next_tag(last: u32, slot: Slot) -> u32 {
+    packed(((unpacked(last) >> SLOT_BITS) + 1) << SLOT_BITS | slot as u32)
+}
+
 fn slot_in(tag: u64) -> Slot {
     (unpacked(tag as u32) % (1 << SLOT_BITS)) as Slot
 }
@@ -144,7 +148,7 @@ impl Memory {
         let mut cells = std::mem::take(&mut old.cells);
         cells.try_reserve_exact(cells_for(size)).ok()?;
         cells.resize(cells_for(size), Cell::UNSET);
-        let tag = packed(((unpacked(old.tag) >> SLOT_BITS) + 1) << SLOT_BITS | slot as u32);
+        let tag = next_tag(old.tag, slot);
         *old = Allocation { base, size, kind, state: State::Live, born, tag, cells, ..Allocation::default() };
         self.used = used;
         if self.indexes_all {
@@ -178,9 +182,20 @@ impl Memory {
         let Some(local) = self.tagged(pointer).map(|slot| &mut self.allocations[slot]) else { return };
         let is_local = matches!(local.kind, Kind::Local | Kind::CoroutineLocal);
         if is_local && local.base == pointer.bits && local.state != State::Dead {
-            (local.state, local.died) = (state, at);
+            local.state = state;
+            local.died = if state == State::Live { local.died } else { at };
             local.cells.fill(Cell::UNSET);
         }
+    }
+
+    /// Gives a local that is out of scope a new life, and a new tag. Returns the pointer to use from now on.
+    pub fn renew(&mut self, pointer: Cell) -> Cell {
+        let Some(slot) = self.tagged(pointer).filter(|&slot| self[slot].state == State::OutOfScope) else {
+            return pointer;
+        };
+        let local = &mut self.allocations[slot];
+        (local.state, local.tag) = (State::Live, next_tag(local.tag, slot));
+        local.pointer()
     }
 
     pub fn mark_as_frame(&mut self, slot: Slot) {
@@ -258,8 +273,17 @@ impl Memory {
             && (access != Access::Write || allocation.kind != Kind::Constant);
         match slot {
             Some(slot) if is_sound => Ok((slot, pointer.bits - allocation.base)),
-            _ => Err(fault::explain(slot.map(|_| allocation), pointer, bytes, align, access)),
+            Some(_) => Err(fault::explain(Some(allocation), pointer, bytes, align, access)),
+            None => Err(fault::explain(self.earlier_life(pointer).as_ref(), pointer, bytes, align, access)),
         }
+    }
+
+    /// The record that a local had before it was renewed, if the pointer is from then.
+    #[cold]
+    fn earlier_life(&self, pointer: Cell) -> Option<Allocation> {
+        let local = self.allocations.get(slot_in(pointer.tag)).filter(|_| has_tag(pointer.tag))?;
+        let is_same = matches!(local.kind, Kind::Local | Kind::CoroutineLocal) && local.holds(pointer.bits, 0);
+        is_same.then(|| Allocation { state: State::OutOfScope, cells: Vec::new(), ..*local })
     }
 
     /// The heap block that `pointer` is the start of.
