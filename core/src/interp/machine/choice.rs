@@ -10,7 +10,7 @@ use super::Machine;
 use crate::interp::Stream;
 use crate::interp::cell::{Cell, IDENTITY};
 use crate::interp::memory::{NEAR_NULL, Slot, State};
-use crate::ir::{IntPredicate, Origin};
+use crate::ir::{BinaryOp, IntPredicate, Origin};
 
 /// How many choices are kept. Two runs are taken to part ways at the last of so many.
 const KEPT: usize = 1 << 16;
@@ -110,6 +110,16 @@ impl Machine {
         if !is_fixed {
             self.choose(Freedom::Address, Some(result));
         }
+    }
+
+    /// Whether this takes only the low bits of an address, which its object's alignment fixes.
+    pub(super) fn tests_alignment(&self, op: BinaryOp, address: Cell, number: Cell) -> bool {
+        let align = self.memory.tagged(address).filter(|_| number.tag == 0).map(|slot| self.memory[slot].align);
+        align.is_some_and(|align| match op {
+            BinaryOp::And => number.bits < align,
+            BinaryOp::URem => align.is_multiple_of(number.bits),
+            _ => false,
+        })
     }
 
     fn classify(&self, value: Cell) -> Operand {

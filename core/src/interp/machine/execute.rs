@@ -19,8 +19,12 @@ impl Machine {
         match *step {
             Step::Move { to, from } => self.transfer(body, to, from, |cell| cell),
             Step::Binary { op, flags, width, to, left, right } => {
-                let (left, right) = (self.number(body, left, width), self.number(body, right, width));
-                arithmetic::binary(op, flags, left, right)?.write(self.row_mut(to));
+                let (a, b) = (self.number(body, left, width), self.number(body, right, width));
+                let mut result = arithmetic::binary(op, flags, a, b)?;
+                if result.tag != 0 && self.tests_alignment(op, self.get(body, left), self.get(body, right)) {
+                    result.tag = 0;
+                }
+                result.write(self.row_mut(to));
             }
             Step::Compare { predicate, width, to, left, right } => {
                 let (a, b) = (self.number(body, left, width), self.number(body, right, width));

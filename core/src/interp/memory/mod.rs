@@ -54,6 +54,8 @@ pub(super) enum State {
 pub(super) struct Allocation {
     pub base: u64,
     pub size: u64,
+    /// What was asked for, which is all that a program may rely on.
+    pub align: u64,
     pub kind: Kind,
     pub state: State,
     pub holds_frame: bool,
@@ -149,7 +151,7 @@ impl Memory {
         cells.try_reserve_exact(cells_for(size)).ok()?;
         cells.resize(cells_for(size), Cell::UNSET);
         let tag = next_tag(old.tag, slot);
-        *old = Allocation { base, size, kind, state: State::Live, born, tag, cells, ..Allocation::default() };
+        *old = Allocation { base, size, align, kind, state: State::Live, born, tag, cells, ..Allocation::default() };
         self.used = used;
         if self.indexes_all {
             self.index_by_address(slot);
