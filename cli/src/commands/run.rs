@@ -18,6 +18,9 @@ const SLICE: u64 = 1 << 18;
 /// Steps that the interpreter may take after a run, to find out more about it.
 const DIAGNOSIS_STEPS: u64 = 20_000_000;
 
+/// The status of a program that called `abort`.
+const ABORTED: u8 = Status::TRAPPED.0;
+
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
@@ -60,7 +63,7 @@ fn run_wasm(program: &Program, args: &Args) -> Result<Status> {
         (Err(error), End::Exited(_)) => End::OutputFailed(error.kind()),
         (_, end) => end,
     };
-    if matches!(end, End::Trapped { .. } | End::UncaughtException) {
+    if matches!(end, End::Trapped { .. } | End::UncaughtException | End::Exited(ABORTED)) {
         let options = CheckOptions { budget: DIAGNOSIS_STEPS, ..CheckOptions::default() };
         pipeline::elision_warning(&lowering, options).inspect(|warning| program.show(warning));
     }

@@ -62,10 +62,14 @@ fn every_pass_keeps_every_coroutine_at_both_levels() {
             assert_eq!((check.verdict, &check.diagnostics[..]), (Verdict::Same, &[][..]), "{path:?}");
             let is_good = |mark: &pipeline::Mark| matches!(mark.behaviour, Behaviour::Same | Behaviour::Unchanged);
             assert!(check.marks.iter().all(|mark| mark.verified && is_good(mark)), "{path:?}");
-            // None of them leaves anything open that would excuse a wrong backend.
+            // Only arithmetic on addresses excuses a wrong backend.
             let mut check = check;
             check.compare_wasm(&Outcome { ending: Ending::Exited(99), ..check.input.clone().unwrap() });
-            assert_eq!(check.verdict, Verdict::Differs, "{path:?}: {:?}", check.diagnostics);
+            assert!(
+                check.verdict == Verdict::Differs || text.contains("ptrtoint"),
+                "{path:?}: {:?}",
+                check.diagnostics
+            );
         }
     }
 }
@@ -110,7 +114,17 @@ fn addresses_excuse_only_what_they_can_explain() {
         let check = checked(&broken_in(&text, Pass::CoroSplit, "halve.resume", multiply_for_divide), false);
         assert_eq!((check.verdict, check.pass.as_deref()), (Verdict::Differs, Some("coro-split")));
     }
-    let cases = [(order, "", Verdict::NotChecked), ("", order, Verdict::Differs), (print, "", Verdict::Differs)];
+    let low_bits = |mask| {
+        format!("%c = alloca i64, align 8\n%n = ptrtoint ptr %c to i64\n%low = and i64 %n, {mask}\nicmp eq i64 %low, 0")
+    };
+    let (fixed, open) = (low_bits(7), low_bits(15));
+    let cases = [
+        (order, "", Verdict::NotChecked),
+        ("", order, Verdict::Differs),
+        (print, "", Verdict::Differs),
+        (&fixed, "", Verdict::Differs),
+        (&open, "", Verdict::NotChecked),
+    ];
     for (before, after, verdict) in cases {
         let mut check = checked(&pipeline::lower(module(&with_main(before, after)), &Plan::o0()), false);
         check.compare_wasm(&Outcome { output: Output::default(), ending: Ending::Exited(0) });

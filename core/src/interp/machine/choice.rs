@@ -114,8 +114,10 @@ impl Machine {
 
     /// Whether this takes only the low bits of an address, which its object's alignment fixes.
     pub(super) fn tests_alignment(&self, op: BinaryOp, address: Cell, number: Cell) -> bool {
-        let align = self.memory.tagged(address).filter(|_| number.tag == 0).map(|slot| self.memory[slot].align);
-        align.is_some_and(|align| match op {
+        // A function's address is even, as C++ uses bit 0 of a member pointer.
+        let of_function = (address.tag as u32 == IDENTITY as u32).then_some(2);
+        let align = self.memory.tagged(address).map(|slot| self.memory[slot].align).or(of_function);
+        align.filter(|_| number.tag == 0).is_some_and(|align| match op {
             BinaryOp::And => number.bits < align,
             BinaryOp::URem => align.is_multiple_of(number.bits),
             _ => false,
