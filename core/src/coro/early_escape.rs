@@ -20,20 +20,11 @@ use crate::ir::*;
 use rustc_hash::FxHashMap;
 
 pub(super) fn check(module: &Module, function: &Function, shape: &Shape, locals: &[Local]) -> Result<(), Diagnostic> {
-    let cfg = &shape.cfg;
-    let late = cfg.after([cfg.block_of(shape.begin)]);
-    let allocating = allocating_blocks(function, shape);
-    let is_early = |inst: Inst| !cfg.precedes(shape.begin, inst) && !late.contains(&cfg.block_of(inst));
-    let is_allocation = |inst: Inst| {
-        function[shape.begin].args[1] == inst.into()
-            || allocating.iter().any(|&block| cfg.dominators().dominates(block, cfg.block_of(inst)))
-    };
-    let counts = |inst: Inst| is_early(inst) && !is_allocation(inst);
-    let mut search = Search { module, uses: FxHashMap::default() };
+    let search = Search::new(module, function, shape);
+    let mut callee_uses = FxHashMap::default();
     for local in locals.iter().filter(|local| local.verdict.is_ok()) {
-        let mut escapes = local.accesses.escapes.iter().copied().filter(|&escape| counts(escape));
-        let Some(escape) = escapes.find(|&it| search.keeps(function, shape, &local.accesses, it, &counts, &is_early))
-        else {
+        let mut escapes = local.accesses.escapes.iter().copied();
+        let Some(escape) = escapes.find(|&escape| search.is_kept(&local.accesses, escape, &mut callee_uses)) else {
             continue;
         };
         let message = "this keeps the address of a local before `coro.begin`, and the local then moves into the frame";
@@ -45,81 +36,83 @@ pub(super) fn check(module: &Module, function: &Function, shape: &Shape, locals:
     Ok(())
 }
 
-/// The blocks that are entered when `coro.alloc` asks for memory.
-fn allocating_blocks(function: &Function, shape: &Shape) -> Vec<Block> {
-    let users = |value: Inst| shape.uses.of(value).iter().map(|used| used.inst);
-    let tests = users(shape.id).filter(|&inst| function[inst].is(Intrinsic::CoroAlloc)).flat_map(users);
-    tests.filter(|&test| function[test].op == Op::Br).map(|test| function[test].targets[0]).collect()
-}
-
-/// A value that holds the address, in a callee or (with `None`) in the coroutine itself.
-type Holder = (Option<Symbol>, Value);
+/// A function that the address has reached: a callee, or `None` for the coroutine itself.
+type Scope = Option<Symbol>;
 
 struct Search<'a> {
     module: &'a Module,
-    uses: FxHashMap<Symbol, Uses>,
+    coroutine: &'a Function,
+    shape: &'a Shape,
+    after_begin: NodeSet<Block>,
+    /// The blocks that are entered when `coro.alloc` asks for memory.
+    allocating: Vec<Block>,
 }
 
-impl Search<'_> {
-    /// Follows the address from one escape, through callees and their locals, until a copy outlasts them.
-    fn keeps(
-        &mut self,
-        coroutine: &Function,
-        shape: &Shape,
-        local: &Accesses,
-        escape: Inst,
-        counts: &impl Fn(Inst) -> bool,
-        is_early: &impl Fn(Inst) -> bool,
-    ) -> bool {
-        let module = self.module;
-        let Some(first) = holders(module, coroutine, &shape.uses, &local.aliases, escape, is_early) else {
-            return true;
-        };
+impl<'a> Search<'a> {
+    fn new(module: &'a Module, coroutine: &'a Function, shape: &'a Shape) -> Search<'a> {
+        let users = |value: Inst| shape.uses.of(value).iter().map(|used| used.inst);
+        let tests = users(shape.id).filter(|&inst| coroutine[inst].is(Intrinsic::CoroAlloc)).flat_map(users);
+        let allocating = tests.filter(|&test| coroutine[test].op == Op::Br).map(|test| coroutine[test].targets[0]);
+        let after_begin = shape.cfg.after([shape.cfg.block_of(shape.begin)]);
+        Search { module, coroutine, shape, after_begin, allocating: allocating.collect() }
+    }
+
+    fn function(&self, scope: Scope) -> &'a Function {
+        scope.and_then(|callee| self.module.function(callee)).map_or(self.coroutine, |callee| callee)
+    }
+
+    /// Whether this runs before the frame exists. Only early calls are followed, so all of a callee does.
+    fn is_early(&self, scope: Scope, inst: Inst) -> bool {
+        let cfg = &self.shape.cfg;
+        scope.is_some() || !(cfg.precedes(self.shape.begin, inst) || self.after_begin.contains(&cfg.block_of(inst)))
+    }
+
+    fn allocates_frame(&self, inst: Inst) -> bool {
+        let cfg = &self.shape.cfg;
+        self.coroutine[self.shape.begin].args[1] == inst.into()
+            || self.allocating.iter().any(|&block| cfg.dominators().dominates(block, cfg.block_of(inst)))
+    }
+
+    /// Follows the address from one escape, through callees and through other locals, until a copy outlasts them.
+    fn is_kept(&self, local: &Accesses, escape: Inst, callee_uses: &mut FxHashMap<Symbol, Uses>) -> bool {
+        let Some(first) = self.copies(None, &self.shape.uses, local, escape) else { return true };
         let mut is_kept = false;
-        graph::reachable(first, |(callee, value): Holder| {
-            let function = callee.and_then(|callee| module.function(callee)).map_or(coroutine, |callee| callee);
-            let uses = callee.map_or(&shape.uses, |it| self.uses.entry(it).or_insert_with(|| Uses::new(function)));
-            let accesses = Accesses::of(module, function, uses, value, None);
-            let mut next = Vec::new();
-            for &escape in accesses.escapes.iter().filter(|&&escape| callee.is_some() || counts(escape)) {
-                match holders(module, function, uses, &accesses.aliases, escape, &|it| callee.is_some() || is_early(it))
-                {
-                    Some(more) => next.extend(more.into_iter().map(|(other, value)| (other.or(callee), value))),
-                    None => is_kept = true,
-                }
-            }
-            next
+        graph::reachable(first, |(scope, copy)| {
+            let function = self.function(scope);
+            let uses = scope
+                .map_or(&self.shape.uses, |callee| callee_uses.entry(callee).or_insert_with(|| Uses::new(function)));
+            let accesses = Accesses::of(self.module, function, uses, copy, None);
+            let next: Option<Vec<_>> =
+                accesses.escapes.iter().map(|&escape| self.copies(scope, uses, &accesses, escape)).collect();
+            is_kept |= next.is_none();
+            next.unwrap_or_default().concat()
         });
         is_kept
     }
-}
 
-/// Where one of the `aliases` goes at `escape`, or `None` if it gets beyond what can be followed.
-fn holders(
-    module: &Module,
-    function: &Function,
-    uses: &Uses,
-    aliases: &NodeSet<Value>,
-    escape: Inst,
-    is_early: &dyn Fn(Inst) -> bool,
-) -> Option<Vec<Holder>> {
-    let data = &function[escape];
-    match data.op {
-        Op::Store(_) if !aliases.contains(&data.args[0]) => Some(Vec::new()),
-        Op::Store(_) => {
-            let slot = function.without_casts(data.args[1]);
-            let reads = is_alloca(function, slot).then(|| Accesses::of(module, function, uses, slot, None).reads)?;
-            let is_followed = |&read: &Inst| matches!(function[read].op, Op::Load(_)) && is_early(read);
-            reads.iter().all(is_followed).then(|| reads.iter().map(|&load| (None, load.into())).collect())
+    /// The values that hold the old address because of this escape, or `None` if it gets where it cannot be followed.
+    fn copies(&self, scope: Scope, uses: &Uses, address: &Accesses, escape: Inst) -> Option<Vec<(Scope, Value)>> {
+        let function = self.function(scope);
+        let data = &function[escape];
+        match data.op {
+            _ if !self.is_early(scope, escape) || (scope.is_none() && self.allocates_frame(escape)) => Some(Vec::new()),
+            Op::Store(_) if address.aliases.contains(&data.args[0]) => {
+                let slot = Some(function.without_casts(data.args[1])).filter(|&slot| is_alloca(function, slot))?;
+                let reads = Accesses::of(self.module, function, uses, slot, None).reads;
+                let is_early_load =
+                    |&read: &Inst| matches!(function[read].op, Op::Load(_)) && self.is_early(scope, read);
+                reads.iter().all(is_early_load).then(|| reads.iter().map(|&load| (scope, load.into())).collect())
+            }
+            Op::Cast(_) => Some(vec![(scope, escape.into())]),
+            Op::Call(_) => {
+                let symbol = data.args[0].as_global()?;
+                let callee = self.module.function(symbol).filter(|callee| !callee.has(AttrKind::PresplitCoroutine))?;
+                let params = (0..callee.params.len() as u32).map(Value::Param).filter(|_| !callee.is_declaration());
+                let given = params.zip(data.call_args()).filter(|&(_, arg)| address.aliases.contains(arg));
+                Some(given.map(|(param, _)| (Some(symbol), param)).collect())
+            }
+            Op::Store(_) | Op::Load(_) | Op::Intrinsic(_) => Some(Vec::new()),
+            _ => None,
         }
-        Op::Cast(_) => Some(vec![(None, escape.into())]),
-        Op::Call(_) => {
-            let symbol = data.args[0].as_global()?;
-            let callee = module.function(symbol).filter(|callee| !callee.has(AttrKind::PresplitCoroutine))?;
-            let given = (0..callee.params.len() as u32).zip(data.call_args()).filter(|(_, arg)| aliases.contains(*arg));
-            Some(given.filter(|_| !callee.is_declaration()).map(|(at, _)| (Some(symbol), Value::Param(at))).collect())
-        }
-        Op::Intrinsic(_) | Op::Load(_) => Some(Vec::new()),
-        _ => None,
     }
 }
