@@ -68,7 +68,7 @@ impl Migration {
             return None;
         }
         for id in waiting {
-            store.records.remove(&id).into_iter().for_each(|record| store.host.shared.remove(&record.key));
+            store.forget(id).iter().for_each(|key| store.host.shared.remove(key));
             documents.get_mut(id).into_iter().for_each(|document| document.status = Status::Refused);
         }
         for (key, json) in KEYS.iter().zip(&self.found) {

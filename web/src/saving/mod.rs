@@ -62,7 +62,8 @@ struct Record {
     key: String,
     /// What it last read or wrote there, by which it tells another window's changes from its own.
     json: String,
-    /// The text as it was last typed in this window.
+    /// The text as it was last typed in this window. The private storage has it too, under the same key, since a
+    /// window may be reloaded before it hears what another has done.
     typed: Option<ArcStr>,
 }
 
@@ -77,6 +78,9 @@ impl<S: Storage> Store<S> {
         }
         store.place = store.place_of(&work);
         store.host.private.set(PLACE_KEY, &store.place);
+        for id in ids(&work.documents, Status::Saved) {
+            store.keep_typed(id, &mut work.documents);
+        }
         store.migration = Migration::begin(&store.host.shared, &mut work);
         store.save(&mut work);
         (store, work)
@@ -130,6 +134,9 @@ impl<S: Storage> Store<S> {
         let (key, json) = (known.unwrap_or_else(|| self.new_key()), Stored::write(document));
         document.status = if self.host.shared.set(&key, &json) { Status::Saved } else { Status::Refused };
         if document.status == Status::Saved {
+            if !self.host.private.set(&key, &document.text) {
+                self.host.private.remove(&key);
+            }
             self.records.insert(id, Record { key, json, typed: Some(document.text.clone()) });
         }
     }
@@ -146,13 +153,13 @@ impl<S: Storage> Store<S> {
         ours.name = Some(name_of_copy(ours));
         let news = format!("Another window changed “{title}” too. This window's version is now “{}”.", ours.title());
         documents.news = Some(news.into());
-        self.records.remove(&id);
+        self.forget(id);
         self.read_new(documents);
     }
 
     fn remove(&mut self, id: DocumentId, documents: &mut Documents) {
         let is_changed = self.changed_elsewhere(id).is_some();
-        let Some(Record { key, .. }) = self.records.remove(&id) else { return };
+        let Some(key) = self.forget(id) else { return };
         if is_changed {
             documents.news = Some("The document was not deleted, since another window has just changed it.".into());
             self.read_new(documents);
@@ -169,20 +176,25 @@ impl<S: Storage> Store<S> {
             if documents.current().id == id {
                 documents.news = Some(news.into());
             }
-            self.records.remove(&id);
+            self.forget(id);
             return documents.delete(id);
         };
-        if json == record.json {
-            return;
+        if json != record.json {
+            Stored::read(&json).update(document);
+            record.json = json;
+            self.keep_typed(id, documents);
         }
-        let before = document.clone();
-        Stored::read(&json).update(document);
-        record.json = json;
+    }
+
+    /// Makes a copy of what was typed in this window, if another window has taken lines of it away.
+    fn keep_typed(&mut self, id: DocumentId, documents: &mut Documents) {
+        let (Some(record), Some(document)) = (self.records.get_mut(&id), documents.get(id)) else { return };
         let Some(text) = record.typed.take_if(|typed| !keeps_lines(typed, &document.text)) else { return };
+        let ours = Document { text, ..document.clone() };
+        self.host.private.remove(&record.key);
         // The other window's text may be a conflicting version, which has a copy already.
         self.read_new(documents);
-        if documents.holding(before.language, &text).is_none() {
-            let ours = Document { text, ..before };
+        if documents.holding(ours.language, &ours.text).is_none() {
             let name = name_of_copy(&ours);
             let news = format!("Another window changed “{}”. What you typed here is now “{name}”.", ours.title());
             documents.add(Some(name), ours.language, ours.text);
@@ -200,8 +212,16 @@ impl<S: Storage> Store<S> {
             let stored = Stored::read(&json);
             let id = documents.add(None, stored.language(), ArcStr::new());
             documents.get_mut(id).into_iter().for_each(|document| stored.update(document));
-            self.records.insert(id, Record { key, json, typed: None });
+            let typed = self.host.private.get(&key).map(ArcStr::from);
+            self.records.insert(id, Record { key, json, typed });
         }
+    }
+
+    /// Parts a document from its key, and gives the key.
+    fn forget(&mut self, id: DocumentId) -> Option<String> {
+        let Record { key, .. } = self.records.remove(&id)?;
+        self.host.private.remove(&key);
+        Some(key)
     }
 
     /// What the document's key holds, if another window has written to it.

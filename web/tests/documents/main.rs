@@ -177,6 +177,20 @@ fn a_window_follows_another_and_keeps_what_that_one_takes_away() {
     );
 }
 
+/// A browser may discard a window that is out of sight, and load it again when the learner comes back.
+#[test]
+fn a_window_that_is_reloaded_before_it_hears_of_another_keeps_its_text() {
+    let (shared, mut first, mut second) = two_windows("// mine");
+    second.type_in("// theirs");
+    for _ in 0..2 {
+        first.reload();
+        assert_eq!(Window::open(&shared).titles(), ["mine (copy)", "theirs"]);
+    }
+    first.act(DocumentAction::Delete(first.state.documents.own()[0].id));
+    first.reload();
+    assert_eq!(saved(&shared), ["// theirs"]);
+}
+
 #[test]
 fn a_conflict_keeps_both_texts_and_each_window_stays_with_its_own() {
     let (shared, mut first, mut second) = two_windows("// start");
