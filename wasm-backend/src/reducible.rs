@@ -12,7 +12,8 @@
 //!                     a-->b ---'
 //! ```
 //!
-//! Each level of nested loops is searched anew, so an irreducible function takes time in its size times that depth.
+//! Each level of nested loops is searched anew, and passes on each entry of the levels within it. So that this cannot
+//! grow with the square of the depth, all the loops below [`DEEPEST`] share one header.
 
 use crate::machine::{Action, Body, Exit, Node, NodeData, RegData, Step, Val};
 use coroscope_core::analysis::graph;
@@ -21,6 +22,9 @@ use cranelift_entity::SecondaryMap;
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::smallvec;
 use walrus::ValType;
+
+/// The levels of loops that get a header each.
+const DEEPEST: usize = 12;
 
 /// A node, and an index into its targets.
 type Edge = (Node, usize);
@@ -35,13 +39,15 @@ pub fn make_reducible(body: &mut Body) {
     for &from in dominators.order() {
         body.successors(from).enumerate().for_each(|(index, to)| incoming[to].push((from, index)));
     }
-    let mut regions = vec![dominators.order().to_vec()];
-    while let Some(region) = regions.pop() {
+    let mut regions = vec![(dominators.order().to_vec(), 0)];
+    while let Some((region, depth)) = regions.pop() {
         for mut cycle in cycles(body, &region) {
             let inside: FxHashSet<_> = cycle.iter().copied().collect();
             let is_outer = |&(from, _): &Edge| !inside.contains(&from);
             sort_by_rank(&mut cycle, |&node| dominators.position(node).unwrap_or_default() as u64);
-            let entries: Vec<_> = cycle.iter().copied().filter(|&node| incoming[node].iter().any(is_outer)).collect();
+            let enters = |edge: &Edge, node| is_outer(edge) || (depth == DEEPEST && goes_back(edge.0, node));
+            let is_entry = |&node: &Node| incoming[node].iter().any(|edge| enters(edge, node));
+            let entries: Vec<_> = cycle.iter().copied().filter(is_entry).collect();
             if let [header] = entries[..] {
                 cycle.retain(|&node| node != header);
             } else {
@@ -53,7 +59,7 @@ pub fn make_reducible(body: &mut Body) {
                 let header = dispatch(body, diverted);
                 entries.iter().enumerate().for_each(|(index, &entry)| incoming[entry].push((header, index)));
             }
-            regions.push(cycle);
+            regions.push((cycle, depth + 1));
         }
     }
 }

@@ -45,12 +45,8 @@ impl EngineLimit {
     pub const CODE: EngineLimit = EngineLimit { most: 7_654_321, of: "bytes of code" };
     pub const JUMP_TABLE: EngineLimit = EngineLimit { most: 65_520, of: "entries in one jump table" };
 
-    pub fn allows(&self, count: usize) -> bool {
-        count <= self.most
-    }
-
     pub fn check(&self, count: usize) -> Result<()> {
-        if self.allows(count) {
+        if count <= self.most {
             return Ok(());
         }
         let EngineLimit { most, of } = self;

@@ -73,15 +73,22 @@ fn enclosing_loops(
     predecessors: &SecondaryMap<Node, Vec<Node>>,
 ) -> SecondaryMap<Node, Option<Node>> {
     let mut enclosing = SecondaryMap::<Node, Option<Node>>::new();
+    // Like `enclosing`, but with the paths compressed as in union-find.
+    let mut outer = SecondaryMap::<Node, Option<Node>>::new();
     for &header in dominators.order().iter().rev() {
         let mut work: Vec<_> =
             predecessors[header].iter().filter(|&&from| dominators.dominates(header, from)).collect();
-        while let Some(&node) = work.pop() {
+        while let Some(&(mut node)) = work.pop() {
             // An inner loop was walked before, and its header stands for all of it.
-            let node = std::iter::successors(Some(node), |&inner| enclosing[inner]).last().unwrap_or(node);
-            if node != header {
-                enclosing[node] = Some(header);
-                work.extend(&predecessors[node]);
+            while node != header {
+                match outer[node].replace(header) {
+                    Some(around) => node = around,
+                    None => {
+                        enclosing[node] = Some(header);
+                        work.extend(&predecessors[node]);
+                        break;
+                    }
+                }
             }
         }
     }

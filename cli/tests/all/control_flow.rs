@@ -154,3 +154,18 @@ fn random_graphs_take_the_same_path_as_a_walk() {
     }
     check_generated("graphs.ll", &format!("{text}define i32 @main() {{\n{main}  ret i32 0\n}}\n"), &cases);
 }
+
+/// Loops that are nested too deeply for a header each, and a switch with too many cases for one jump table.
+#[test]
+fn deep_and_wide_graphs_take_the_same_path_as_a_walk() {
+    let switch = |targets| Block { exit: Exit::Switch(1), targets };
+    // A row that is entered at both ends holds a loop within a loop for each pair of its blocks.
+    let row = (1..=60).map(|at| switch(vec![(at - 1).max(1), (at + 1).min(60), (at + 1).min(60), (at + 1).min(60)]));
+    let deep: Vec<_> = std::iter::once(switch(vec![1, 1, 1, 60])).chain(row).collect();
+    let mut random = Random(2);
+    let wide: Vec<_> = (0..3).map(|_| switch((0..3000).map(|_| random.below(3)).collect())).collect();
+    let text = support() + &function("deep", &deep, true) + &function("wide", &wide, true);
+    let main = "define i32 @main() {\n  call void @deep()\n  call void @wide()\n  ret i32 0\n}\n";
+    let cases = [("deep", deep), ("wide", wide)].map(|(name, graph)| (name.to_owned(), walk(&graph).to_string()));
+    check_generated("large-graphs.ll", &(text + main), &cases);
+}

@@ -2,7 +2,7 @@
 
 use super::Selector;
 use crate::machine::{Action, Exit, Extend, Int, Node};
-use crate::refusal::{EngineLimit, Result};
+use crate::refusal::Result;
 use crate::trap::Trap;
 use coroscope_core::ir::{BinaryOp, Block, Inst, InstData, IntPredicate, Op, Value};
 use rustc_hash::FxHashMap;
@@ -13,6 +13,8 @@ use walrus::ir::Return;
 const FEW_CASES: usize = 2;
 /// A jump table may have this many entries for each case.
 const ENTRIES_PER_CASE: u128 = 4;
+/// Each case of a jump table nests one `block` deeper, and encoding a branch takes a step for each level.
+const MOST_CASES_PER_TABLE: usize = 1024;
 
 impl Selector<'_, '_> {
     pub(super) fn declare_phi(&mut self, block: Block, phi: Inst) -> Result<()> {
@@ -126,5 +128,5 @@ impl Selector<'_, '_> {
 
 fn is_dense(cases: &[(u128, Node)]) -> bool {
     let spread = cases[cases.len() - 1].0 - cases[0].0;
-    spread < ENTRIES_PER_CASE * cases.len() as u128 && EngineLimit::JUMP_TABLE.allows(spread as usize + 2)
+    spread < ENTRIES_PER_CASE * cases.len() as u128 && cases.len() <= MOST_CASES_PER_TABLE
 }
