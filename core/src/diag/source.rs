@@ -98,19 +98,34 @@ impl Source {
         }
     }
 
+    /// The bytes of the lines that hold all these spans, with a line to spare on each side, and the number of the
+    /// first. The renderer reads all that it is given, for each diagnostic anew.
+    fn lines_around(&self, others: impl Iterator<Item = Span>, span: Span) -> (Range<usize>, usize) {
+        let all =
+            others.fold(span, |all, other| Span { start: all.start.min(other.start), end: all.end.max(other.end) });
+        let (first, starts) = (self.line(all).max(2) - 1, self.line_starts());
+        (starts[first - 1]..starts.get(self.line(all.behind()) + 1).copied().unwrap_or(self.text.len()), first)
+    }
+
     /// The diagnostic with its source lines, for a terminal.
     pub fn render(&self, diagnostic: &Diagnostic, colour: bool) -> String {
         let level = if diagnostic.is_error() { Level::ERROR } else { Level::WARNING };
-        let labels = diagnostic.labels.iter().map(|l| AnnotationKind::Context.span(l.span.range()).label(&l.message));
-        let snippet = Snippet::source(&self.text)
+        let labelled = diagnostic.labels.iter().map(|label| label.span);
+        let (lines, first_line) =
+            self.lines_around(labelled.chain(diagnostic.fix.as_ref().map(|fix| fix.span)), diagnostic.span);
+        let within = |span: Span| span.start as usize - lines.start..span.end as usize - lines.start;
+        let labels = diagnostic.labels.iter().map(|l| AnnotationKind::Context.span(within(l.span)).label(&l.message));
+        let snippet = Snippet::source(&self.text[lines.clone()])
+            .line_start(first_line)
             .path(&self.name)
-            .annotation(AnnotationKind::Primary.span(diagnostic.span.range()))
+            .annotation(AnnotationKind::Primary.span(within(diagnostic.span)))
             .annotations(labels);
         let mut groups = vec![level.primary_title(&diagnostic.message).id(diagnostic.code.name()).element(snippet)];
         match (&diagnostic.help, &diagnostic.fix) {
             (Some(help), Some(fix)) => {
-                let patch = Patch::new(fix.span.range(), &fix.replacement);
-                groups.push(Level::HELP.secondary_title(help).element(Snippet::source(&self.text).patch(patch)));
+                let patch = Patch::new(within(fix.span), &fix.replacement);
+                let fixed = Snippet::source(&self.text[lines.clone()]).line_start(first_line).patch(patch);
+                groups.push(Level::HELP.secondary_title(help).element(fixed));
             }
             (Some(help), None) => groups[0] = groups[0].clone().element(Level::HELP.message(help)),
             (None, _) => {}

@@ -40,6 +40,8 @@ pub enum Kind {
     MetadataDefinition,
     #[regex(r"[=,*(){}\[\]<>|]|\.\.\.")]
     Punctuation,
+    /// A run such as `-1-1-1-1` is one bad token. Else each number in it would be read on to the end, in case of a `:`.
+    #[regex(r"([a-zA-Z$_0-9]*[-.]){4}[-a-zA-Z$._0-9]*", priority = 0)]
     Unknown,
     End,
 }

@@ -8,7 +8,7 @@ pub(super) fn check(module: &Module, global: &Global) -> Option<Diagnostic> {
     let (name, linkage) = (&header.name, <&str>::from(header.linkage));
     let message = match (header.linkage, global) {
         (_, Global::Alias(_)) if !reaches_definition(module, global) => {
-            format!("the alias `@{name}` leads to no definition")
+            format!("the alias `@{name}` leads to no definition, or through {} aliases or more", limits::NESTING)
         }
         (Linkage::External, _) => return None,
         (Linkage::ExternWeak, _) if global.is_declaration() => return None,

@@ -92,15 +92,18 @@ fn other_language(text: &str) -> Option<Diagnostic> {
 fn demangled(text: &str, error: Span) -> Option<Diagnostic> {
     let (line, span) = lines(text).find(|(_, span)| span.end >= error.start)?;
     let line = line.split(';').next()?;
+    // Looked for once, and not for each name, as a line may have many.
+    let last_list = [")(", ") const(", ") = "].iter().filter_map(|end| line.rfind(end)).max();
+    let last_scope = line.rfind("::");
     let at = line.match_indices(['@', '$']).map(|(at, _)| at).find(|&at| {
         let name = &line[at + 1..];
         let rest = name.trim_start_matches(|c: char| c.is_alphanumeric() || c == '_');
-        let has_two_lists = rest.starts_with('(') && [")(", ") const(", ") = "].iter().any(|end| rest.contains(end));
+        let has_two_lists = rest.starts_with('(') && last_list > Some(at);
         let is_operator = name.strip_suffix(rest) == Some("operator");
         let is_phrase = is_operator || rest.starts_with(" for ") || rest.starts_with(" name for ");
         has_two_lists
             || is_phrase
-            || (rest.starts_with(['<', ' ', ':']) && rest.contains("::"))
+            || (rest.starts_with(['<', ' ', ':']) && last_scope > Some(at))
             || rest.starts_with('<')
     })?;
     let name = Span { start: span.start + at as u32, end: span.end };

@@ -117,6 +117,9 @@ impl<'t> Parser<'t> {
             self.at = at;
             let outcome = self.attribute_group();
             self.report(outcome);
+            if self.is_flooded() {
+                break;
+            }
         }
         self.at = 0;
     }
