@@ -1,5 +1,6 @@
 //! What a pass works with: the module, and a record of all that it changes and says.
 
+use crate::analysis::graph::NodeSet;
 use crate::bug::Bug;
 use crate::ir::{Function, Global, Module, Origin, Symbol};
 use crate::opt::stack::StackBudget;
@@ -68,7 +69,7 @@ pub(crate) struct PassContext<'a> {
     /// The bug that is being replayed.
     pub bug: Option<Bug>,
     /// The functions that refer to each other and are being worked on together.
-    pub component: &'a [Symbol],
+    pub component: &'a NodeSet<Symbol>,
     pub splits: &'a mut Splits,
     /// The coroutines that have been split, of any ABI.
     pub ramps: &'a mut FxHashSet<Symbol>,

@@ -9,6 +9,7 @@ mod escape;
 pub mod graph;
 mod pointers;
 mod recursion;
+pub mod sweep;
 mod uses;
 
 pub use call_graph::callees_first;

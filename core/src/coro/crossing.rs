@@ -1,19 +1,22 @@
 //! Step 2 of the split, for values: which ones are set before a suspend and used after it.
 //!
-//! Each value's liveness is traced back from its uses in resumed code. If that arrives at an entry, and not only at
-//! the definition, the value crosses that entry's suspend. The cost is the size of the live range, not of the function.
+//! In SSA form, a definition lies on every path to its uses. A clone starts in the middle, at an entry, so there it may
+//! not. A value crosses a suspend exactly if its definition does not dominate one of its uses *in resumed code*.
+//!
+//! To say which suspend, the value's liveness is traced back from those uses until it arrives at the entries.
 
 use super::shape::Shape;
 use crate::analysis::Use;
-use crate::analysis::graph::NodeSet;
+use crate::analysis::sweep::{self, BlockSets};
 use crate::ir::{Block, Function, Inst, Intrinsic, Op, Type, Value};
 use crate::opt::ssa::block_of_use;
+use crate::sort::sort_by_rank;
 
 pub(super) struct Crossing {
     pub value: Value,
-    /// The blocks that a clone can reach needing the value, without having computed it.
-    pub region: NodeSet<Block>,
-    /// The uses in those blocks.
+    /// The block that defines it.
+    pub home: Block,
+    /// The uses that a clone can reach without having computed it.
     pub uses: Vec<Use>,
     /// One suspend that it crosses, and one use after that.
     pub suspend: Inst,
@@ -44,33 +47,41 @@ pub(super) fn is_fixed_alloca(function: &Function, shape: &Shape, inst: Inst) ->
 }
 
 pub(super) fn crossings(function: &Function, shape: &Shape) -> Vec<Crossing> {
-    candidates(function, shape).filter_map(|value| crossing(function, shape, value)).collect()
+    let block = |used: &Use| block_of_use(function, &shape.cfg, *used);
+    let crossing = candidates(function, shape).filter_map(|value| {
+        let home = value.as_inst().map_or(function.entry(), |inst| shape.cfg.block_of(inst));
+        let is_cut_off = |used: &Use| {
+            block(used) != home && shape.is_resumed_use(function, *used) && shape.is_reached_without(block(used), home)
+        };
+        let uses: Vec<_> = shape.uses.of(value).iter().copied().filter(is_cut_off).collect();
+        (!uses.is_empty()).then_some((value, home, uses))
+    });
+    crossing.collect::<Vec<_>>().chunks(sweep::WIDTH).flat_map(|values| with_reasons(function, shape, values)).collect()
 }
 
-fn crossing(function: &Function, shape: &Shape, value: Value) -> Option<Crossing> {
-    let home = value.as_inst().map_or(function.entry(), |inst| shape.cfg.block_of(inst));
+/// Finds for each value the first suspend that it crosses, and the nearest use after that.
+fn with_reasons(function: &Function, shape: &Shape, values: &[(Value, Block, Vec<Use>)]) -> Vec<Crossing> {
     let block = |used: &Use| block_of_use(function, &shape.cfg, *used);
-    let mut uses: Vec<_> = shape
-        .uses
-        .of(value)
-        .iter()
-        .copied()
-        .filter(|used| block(used) != home && shape.is_resumed_use(function, *used))
-        .collect();
-    if uses.is_empty() {
-        return None;
+    let readers = BlockSets::new(values.iter().map(|(.., uses)| uses.iter().map(block)));
+    let live = shape.live_in(&readers, &BlockSets::new(values.iter().map(|&(_, home, _)| [home])));
+
+    let mut entries: Vec<_> = live.blocks().filter(|&block| shape.entered_from(block).is_some()).collect();
+    sort_by_rank(&mut entries, |entry| entry.as_u32().into());
+    let (mut firsts, mut settled) = (vec![None; values.len()], 0);
+    for entry in entries {
+        sweep::searches(live.at(entry) & !settled).for_each(|index| firsts[index] = Some(entry));
+        settled |= live.at(entry);
     }
-    let live = shape.live_in(uses.iter().map(block), |block| block == home);
-    let entries = || live.iter().copied().filter(|&block| shape.entered_from(block).is_some());
-    let first = entries().min()?;
-    let region = shape.reached_within(entries(), &live);
-    uses.retain(|used| region.contains(&block(used)));
-    let after_first = shape.reached_within([first], &live);
-    // A phi only passes the value on, so any other use beside it makes the better reason.
-    let used = uses
-        .iter()
-        .filter_map(|used| Some((after_first.get_index_of(&block(used))?, used.inst)))
-        .min_by_key(|&(distance, inst)| (distance, function[inst].is_phi()))?
-        .1;
-    Some(Crossing { value, region, uses, suspend: shape.entered_from(first)?.inst, used })
+    let after_first = shape.reached_within(&BlockSets::new(firsts.iter().copied()), &live, &readers);
+
+    let crossing = |(index, (value, home, uses)): (usize, &(Value, Block, Vec<Use>))| {
+        let suspend =
+            firsts[index].and_then(|entry| shape.entered_from(entry)).expect("a use is reached from an entry");
+        let after = uses.iter().filter(|used| after_first.contains(index, block(used)));
+        // A phi only passes the value on, so any other use beside it makes the better reason.
+        let nearest = after.min_by_key(|used| (shape.distance_rank(block(used)), function[used.inst].is_phi()));
+        let used = nearest.expect("the value is live at that entry").inst;
+        Crossing { value: *value, home: *home, uses: uses.clone(), suspend: suspend.inst, used }
+    };
+    values.iter().enumerate().map(crossing).collect()
 }

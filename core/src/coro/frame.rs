@@ -9,8 +9,7 @@ use super::shape::Shape;
 use crate::ir::{Function, Layout, Module, Name, Origin, Value};
 use crate::remark::{Frame, Home, InFrame, LeftOut, OnStack, Site, Slot};
 use crate::sort::sort_by_rank;
-use rustc_hash::FxHashSet;
-
+use rustc_hash::{FxHashMap, FxHashSet};
 use std::ops::Range;
 
 pub(super) struct Field {
@@ -75,24 +74,50 @@ pub(super) fn fields(
     locals.chain(spills).collect()
 }
 
-/// Ranges of bytes, sorted, none touching another.
-#[derive(Clone, Default)]
-struct Taken(Vec<Range<u64>>);
+/// The bytes that some fields have.
+#[derive(Default)]
+struct Taken {
+    /// Sorted, and none touches another.
+    ranges: Vec<Range<u64>>,
+    /// For a size and an alignment, an offset below which there is no such gap. Gaps only shrink, so this stays true.
+    searched: FxHashMap<(u64, u64), u64>,
+}
 
 impl Taken {
+    /// Padding is seldom larger, so fields from this size on can all skip the same gaps.
+    const LARGE: u64 = 64;
+
     fn add(&mut self, range: Range<u64>) {
-        let touching = self.0.partition_point(|other| other.end < range.start)
-            ..self.0.partition_point(|other| other.start <= range.end);
-        let joined = self.0[touching.clone()]
+        let touching = self.ranges.partition_point(|other| other.end < range.start)
+            ..self.ranges.partition_point(|other| other.start <= range.end);
+        let joined = self.ranges[touching.clone()]
             .iter()
             .fold(range, |joined, other| joined.start.min(other.start)..joined.end.max(other.end));
-        self.0.splice(touching, [joined]);
+        self.ranges.splice(touching, [joined]);
     }
 
-    fn first_fit(&self, Layout { size, align }: Layout) -> u64 {
-        self.0.iter().fold(0, |offset, taken| {
-            if offset + size > taken.start { offset.max(taken.end).next_multiple_of(align) } else { offset }
-        })
+    /// The lowest offset from `offset` on at which a field would overlap nothing.
+    fn fit_from(&self, mut offset: u64, Layout { size, align }: Layout) -> u64 {
+        for taken in &self.ranges[self.ranges.partition_point(|taken| taken.end <= offset)..] {
+            if offset + size <= taken.start {
+                break;
+            }
+            offset = offset.max(taken.end).next_multiple_of(align);
+        }
+        offset
+    }
+
+    /// The lowest offset at which a field would overlap nothing here, and nothing in `also`.
+    fn first_fit(&mut self, layout: Layout, also: &Taken) -> u64 {
+        let key @ (size, align) = (layout.size.min(Taken::LARGE), layout.align);
+        let mut offset = self.fit_from(self.searched.get(&key).copied().unwrap_or(0), Layout { size, align });
+        self.searched.insert(key, offset);
+        loop {
+            let next = also.fit_from(self.fit_from(offset, layout), layout);
+            if std::mem::replace(&mut offset, next) == next {
+                return offset;
+            }
+        }
     }
 }
 
@@ -110,11 +135,11 @@ pub(super) fn lay_out(mut fields: Vec<Field>) -> FrameLayout {
     let bytes = |field: &Field| field.offset.map(|offset| offset..offset + field.layout.size);
     for index in order {
         let offset = fields[index].offset.unwrap_or_else(|| match &fields[index].conflicts {
-            None => all.first_fit(fields[index].layout),
+            None => all.first_fit(fields[index].layout, &Taken::default()),
             Some(conflicts) => {
-                let mut taken = unshared.clone();
+                let mut taken = Taken::default();
                 conflicts.iter().filter_map(|&other| bytes(&fields[other])).for_each(|range| taken.add(range));
-                taken.first_fit(fields[index].layout)
+                unshared.first_fit(fields[index].layout, &taken)
             }
         });
         let range = offset..offset + fields[index].layout.size;
@@ -124,7 +149,7 @@ pub(super) fn lay_out(mut fields: Vec<Field>) -> FrameLayout {
         }
         all.add(range);
     }
-    let end = all.0.last().map_or(0, |last| last.end);
+    let end = all.ranges.last().map_or(0, |last| last.end);
     sort_by_rank(&mut fields, |field| field.layout.size);
     sort_by_rank(&mut fields, |field| field.offset.unwrap_or_default());
     let align = fields.iter().map(|field| field.layout.align).max().unwrap_or(1);

@@ -4,11 +4,11 @@
 //! still alive at one. A path without `lifetime.end` counts as alive, so a lost marker costs bytes and nothing else.
 
 use super::crossing::Crossing;
+use super::liveness::{self, Life};
 use super::shape::Shape;
-use crate::analysis::graph::{self, NodeSet};
 use crate::analysis::{Abi, Accesses};
 use crate::bug::Bug;
-use crate::diag::{Code, Diagnostic, limits};
+use crate::diag::{Code, Diagnostic, Span, limits};
 use crate::ir::*;
 use crate::pass::PassContext;
 use crate::remark::{InFrame, OnStack, Site};
@@ -28,20 +28,13 @@ pub(super) fn locals(
     crossings: &[Crossing],
 ) -> Result<Vec<Local>, Diagnostic> {
     let module = &*context.module;
-    let cycles = graph::components([function.entry()], |block| shape.cfg.successors(block).iter().copied());
-    let suspend_of =
-        |cycle: &[Block]| cycle.iter().find_map(|&block| shape.suspend_in(block)).map(|suspend| suspend.inst);
     let judge = Judge {
         module,
         function,
         shape,
         bug: context.bug,
         crossings: crossings.iter().map(|crossing| (crossing.value, crossing)).collect(),
-        loop_suspends: cycles
-            .iter()
-            .filter_map(|cycle| Some((cycle, suspend_of(cycle).filter(|_| cycle.len() > 1)?)))
-            .flat_map(|(cycle, suspend)| cycle.iter().map(move |&block| (block, suspend)))
-            .collect(),
+        restores: function.calls_of(Intrinsic::StackRestore).collect(),
     };
     let byval = (0..function.params.len()).filter_map(|index| {
         let attrs = function.attrs.param(index);
@@ -55,7 +48,33 @@ pub(super) fn locals(
             .and_then(|count| module.types.layout(element).size.checked_mul(count.try_into().ok()?));
         Some((inst.into(), size.filter(|&size| size <= limits::TYPE_BYTES), align))
     });
-    byval.chain(allocas).map(|(address, size, align)| judge.local(address, size, align)).collect()
+    let (mut locals, mut lives, mut followed) = (Vec::new(), Vec::new(), 0);
+    for (address, size, align) in byval.chain(allocas) {
+        let life = judge.life(address, size);
+        followed +=
+            life.accesses.aliases.len() + life.accesses.reads.len() + life.accesses.writes.len() + life.ends.len();
+        if followed > limits::LOCAL_ACCESSES {
+            return Err(too_many_accesses(module.span(function.value_origin(address))));
+        }
+        locals.push((address, size, align));
+        lives.push(life);
+    }
+    let (contents, escapes) = (liveness::contents(shape, &lives), liveness::escapes(shape, &lives));
+    let judged = lives.into_iter().enumerate().map(|(index, Life { accesses, .. })| {
+        let (address, size, align) = locals[index];
+        let verdict = judge.verdict(address, &accesses, contents[index], escapes[index]);
+        judge.local(address, size, align, accesses, verdict)
+    });
+    judged.collect()
+}
+
+fn too_many_accesses(local: Span) -> Diagnostic {
+    let most = limits::LOCAL_ACCESSES;
+    let message =
+        format!("with this one, the coroutine's locals have more than {most} pointers and accesses to follow");
+    Diagnostic::error(Code::Limit, local, message).with_help(
+        "A pointer that may lead to any of many locals counts for each of them. Make those locals one array.",
+    )
 }
 
 struct Judge<'a> {
@@ -64,8 +83,7 @@ struct Judge<'a> {
     shape: &'a Shape,
     bug: Option<Bug>,
     crossings: FxHashMap<Value, &'a Crossing>,
-    /// For each block in a loop that suspends, one such suspend.
-    loop_suspends: FxHashMap<Block, Inst>,
+    restores: Vec<Inst>,
 }
 
 impl Judge<'_> {
@@ -73,9 +91,14 @@ impl Judge<'_> {
         Site::of(self.module, self.function, &self.shape.cfg, inst)
     }
 
-    fn local(&self, address: Value, size: Option<u64>, align: u64) -> Result<Local, Diagnostic> {
-        let accesses = Accesses::of(self.module, self.function, &self.shape.uses, address, size);
-        let verdict = self.verdict(address, &accesses);
+    fn local(
+        &self,
+        address: Value,
+        size: Option<u64>,
+        align: u64,
+        accesses: Accesses,
+        verdict: Result<InFrame, OnStack>,
+    ) -> Result<Local, Diagnostic> {
         if let (Ok(reason), None) = (&verdict, size) {
             let message = "this `alloca` is needed across a suspend, but a frame has a fixed size and this has none";
             let error =
@@ -89,7 +112,14 @@ impl Judge<'_> {
         Ok(Local { address, layout: Layout { size: size.unwrap_or(0), align }, accesses, verdict })
     }
 
-    fn verdict(&self, address: Value, accesses: &Accesses) -> Result<InFrame, OnStack> {
+    /// `contents` and `escape` are what [`liveness`] found.
+    fn verdict(
+        &self,
+        address: Value,
+        accesses: &Accesses,
+        contents: Option<(Inst, Inst)>,
+        escape: Option<(Inst, Inst)>,
+    ) -> Result<InFrame, OnStack> {
         let (function, shape) = (self.function, self.shape);
         if shape.abi == Abi::Switch && function.without_casts(function[shape.id].args[1]) == address {
             return Ok(InFrame::Promise);
@@ -98,22 +128,22 @@ impl Judge<'_> {
         } else if function.definition(address).is_some_and(|alloca| alloca.flags.contains(Flags::OUTSIDE_FRAME)) {
             return Err(OnStack::MarkedOutside);
         }
-        let ends = self.ends(address, accesses);
-        if let Some(reason) = self.contents(accesses, &ends) {
-            return Ok(reason);
+        if let Some((suspend, used)) = contents {
+            return Ok(InFrame::Contents { suspend: self.site(suspend), used: self.site(used) });
         }
         if let Some(pointer) = accesses.aliases.iter().find_map(|alias| self.crossings.get(alias)) {
             return Ok(InFrame::Pointer { suspend: self.site(pointer.suspend), used: self.site(pointer.used) });
         }
-        match self.escape(accesses, &ends).filter(|_| self.bug != Some(Bug::EscapedAlloca)) {
+        match escape.filter(|_| self.bug != Some(Bug::EscapedAlloca)) {
             Some(_) if self.belongs_to_ramp(accesses) => Err(OnStack::UsedAfterEnd),
             Some((escape, suspend)) => Ok(InFrame::Escapes { escape: self.site(escape), suspend: self.site(suspend) }),
             None => Err(OnStack::NoSuspendBeforeLastUse),
         }
     }
 
-    /// Where the local dies: at its `lifetime.end`s, and when the stack is restored to what it was before it.
-    fn ends(&self, address: Value, accesses: &Accesses) -> Vec<Inst> {
+    /// A local dies at its `lifetime.end`s, and when the stack is restored to what it was before it.
+    fn life(&self, address: Value, size: Option<u64>) -> Life {
+        let accesses = Accesses::of(self.module, self.function, &self.shape.uses, address, size);
         let mut ends = accesses.ends.clone();
         if let Some(alloca) =
             address.as_inst().filter(|&alloca| !super::crossing::is_fixed_alloca(self.function, self.shape, alloca))
@@ -121,44 +151,9 @@ impl Judge<'_> {
             let saved_before = |&restore: &Inst| {
                 self.function[restore].args[0].as_inst().is_some_and(|save| self.shape.cfg.precedes(save, alloca))
             };
-            ends.extend(self.function.calls_of(Intrinsic::StackRestore).filter(saved_before));
+            ends.extend(self.restores.iter().copied().filter(saved_before));
         }
-        ends
-    }
-
-    /// A suspend that something written before it is read after.
-    fn contents(&self, accesses: &Accesses, ends: &[Inst]) -> Option<InFrame> {
-        let (shape, cfg) = (self.shape, &self.shape.cfg);
-        let mut first_kills = FxHashMap::<Block, u32>::default();
-        for point in accesses.overwrites.iter().chain(&accesses.starts).chain(ends).map(|&kill| cfg.point(kill)) {
-            first_kills.entry(point.block).and_modify(|first| *first = point.index.min(*first)).or_insert(point.index);
-        }
-        let is_exposed = |&read: &Inst| {
-            shape.is_resumed(read)
-                && first_kills.get(&cfg.block_of(read)).is_none_or(|&kill| cfg.point(read).index <= kill)
-        };
-        let reads: Vec<_> = accesses.reads.iter().copied().filter(is_exposed).collect();
-        let live =
-            shape.live_in(reads.iter().map(|&read| cfg.block_of(read)), |block| first_kills.contains_key(&block));
-        live.iter().find(|&&block| shape.entered_from(block).is_some())?;
-        let (_, suspend) = shape
-            .suspend_after(&accesses.writes, ends, |suspend| suspend.entries().any(|entry| live.contains(&entry)))?;
-        let after: NodeSet<Block> = shape.reached_within(suspend.entries().filter(|entry| live.contains(entry)), &live);
-        let used = reads.into_iter().filter_map(|read| Some((after.get_index_of(&cfg.block_of(read))?, read))).min()?.1;
-        Some(InFrame::Contents { suspend: self.site(suspend.inst), used: self.site(used) })
-    }
-
-    /// An escape, and a suspend after which the address that got out may still be used.
-    fn escape(&self, accesses: &Accesses, ends: &[Inst]) -> Option<(Inst, Inst)> {
-        let after = |ends| {
-            self.shape.suspend_after(&accesses.escapes, ends, |_| true).map(|(escape, suspend)| (escape, suspend.inst))
-        };
-        // A local that comes to life again has the same address as before, so an earlier escape still counts.
-        after(ends).or_else(|| match accesses.starts[..] {
-            [] => None,
-            [start] => Some((*accesses.escapes.first()?, *self.loop_suspends.get(&self.shape.cfg.block_of(start))?)),
-            _ => after(&[]),
-        })
+        Life { accesses, ends }
     }
 
     /// The ramp may go on after `coro.end` although `await_suspend` has had the frame destroyed. What it uses then,

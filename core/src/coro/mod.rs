@@ -18,6 +18,7 @@ mod early;
 mod early_escape;
 mod elide;
 mod frame;
+mod liveness;
 mod locals;
 mod lower;
 mod piece;

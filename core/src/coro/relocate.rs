@@ -3,6 +3,7 @@
 //! A slot exists only from `coro.begin` until the frame is freed. Before and after, the local is still on the stack:
 //! its contents are copied in and out where needed, and pointers that were taken early are worked out again.
 
+use super::liveness::{self, Paths};
 use super::locals::Local;
 use super::shape::{Shape, own_frees};
 use super::spill::Slots;
@@ -34,10 +35,12 @@ pub(super) fn relocate(builder: &mut Builder, shape: &Shape, slots: &Slots, loca
         ready,
         frees,
     };
-    for local in locals {
+    let lifetimes: Vec<_> =
+        locals.iter().map(|it| Paths { from: &it.accesses.starts, until: &it.accesses.ends }).collect();
+    for (local, suspend) in locals.iter().zip(liveness::suspends_on(shape, &lifetimes)) {
         let (accesses, slot) = (&local.accesses, slots.fields.get(&local.address).filter(|_| local.verdict.is_ok()));
         // A clone that starts in the middle of a lifetime would see its own alloca as dead.
-        if slot.is_some() || shape.suspend_after(&accesses.starts, &accesses.ends, |_| true).is_some() {
+        if slot.is_some() || suspend.is_some() {
             accesses.starts.iter().chain(&accesses.ends).for_each(|&marker| mover.patch.remove(marker));
         }
         if let Some(&index) = slot {

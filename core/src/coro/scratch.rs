@@ -1,6 +1,7 @@
 //! Two kinds of memory, both Swift's, that the rest of the split need not know about once they are rewritten.
 
 use super::allocator::Allocator;
+use super::liveness::{self, Paths};
 use super::shape::Shape;
 use crate::ir::*;
 use crate::pass::PassContext;
@@ -13,20 +14,17 @@ pub(super) fn dynamic_allocas(
     own: Option<Allocator>,
     patch: &mut Patch,
 ) {
-    for alloc in function.calls_of(Intrinsic::CoroAllocaAlloc).collect::<Vec<_>>() {
+    let allocs = function.calls_of(Intrinsic::CoroAllocaAlloc).map(|alloc| {
+        let users = shape.uses.of(alloc).iter().map(|used| used.inst);
+        let calls_of = |wanted| users.clone().filter(|&inst| function[inst].is(wanted)).collect::<Vec<_>>();
+        (alloc, calls_of(Intrinsic::CoroAllocaGet), calls_of(Intrinsic::CoroAllocaFree))
+    });
+    let allocs: Vec<_> = allocs.collect();
+    let lifetimes = allocs.iter().map(|(alloc, _, frees)| Paths { from: std::slice::from_ref(alloc), until: frees });
+    let suspends = liveness::suspends_on(shape, &lifetimes.collect::<Vec<_>>());
+    for ((alloc, gets, frees), suspend) in allocs.into_iter().zip(suspends) {
         let data = function[alloc].clone();
-        let users = |wanted| {
-            shape
-                .uses
-                .of(alloc)
-                .iter()
-                .map(|used| used.inst)
-                .filter(|&inst| function[inst].is(wanted))
-                .collect::<Vec<_>>()
-        };
-        let (gets, frees) = (users(Intrinsic::CoroAllocaGet), users(Intrinsic::CoroAllocaFree));
-        let outlives_suspend = shape.suspend_after(&[alloc], &frees, |_| true).is_some();
-        let allocator = outlives_suspend.then(|| own.unwrap_or_else(|| Allocator::malloc(context)));
+        let allocator = suspend.map(|_| own.unwrap_or_else(|| Allocator::malloc(context)));
 
         let mut builder = Builder::new(context.module, function, data.origin);
         let name = data.name.as_deref().unwrap_or_default();

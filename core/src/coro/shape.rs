@@ -4,13 +4,15 @@
 //! Code is *resumed* if a clone can run it. The graph of resumed code lacks the edges into entries, whatever follows
 //! a `coro.end` that returns, and the branches that only the ramp takes.
 
-use crate::analysis::graph::{self, NodeSet};
+use crate::analysis::graph::{self, Dominators, NodeSet};
+use crate::analysis::sweep::{Bits, BlockSets, Sweep};
 use crate::analysis::{Abi, Cfg, Use, Uses, is_flagged};
 use crate::ir::*;
 use crate::opt::{evaluate, ssa::block_of_use};
 use cranelift_entity::SecondaryMap;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
+use std::cell::OnceCell;
 
 pub(super) struct Suspend {
     pub inst: Inst,
@@ -35,6 +37,8 @@ pub(super) struct Shape {
     resumed: NodeSet<Block>,
     resumed_successors: SecondaryMap<Block, SmallVec<[Block; 2]>>,
     resumed_predecessors: SecondaryMap<Block, SmallVec<[Block; 2]>>,
+    /// Of resumed code. The function's entry block, which is never resumed, serves as a root above all entries.
+    resumed_dominators: OnceCell<Dominators<Block>>,
     /// The `coro.end` at which a clone returns from each block that has one.
     returning_ends: FxHashMap<Block, Inst>,
 }
@@ -61,6 +65,7 @@ impl Shape {
             resumed: NodeSet::default(),
             resumed_successors: SecondaryMap::new(),
             resumed_predecessors: SecondaryMap::new(),
+            resumed_dominators: OnceCell::new(),
             suspends,
             cfg,
             uses,
@@ -134,15 +139,53 @@ impl Shape {
         self.returning_ends.values().any(|&end| self.cfg.precedes(end, inst))
     }
 
-    /// The blocks at whose start something is needed, given those in which it is read and those that set it anew.
-    /// This is liveness in resumed code, so it stops at the entries.
-    pub fn live_in(&self, readers: impl IntoIterator<Item = Block>, sets: impl Fn(Block) -> bool) -> NodeSet<Block> {
-        graph::reachable(readers, |block| self.resumed_predecessors[block].iter().copied().filter(|&from| !sets(from)))
+    /// Whether a clone can come to the start of `block` without having passed `home`.
+    pub fn is_reached_without(&self, block: Block, home: Block) -> bool {
+        let root = self.cfg.dominators().order()[0];
+        let dominators = self.resumed_dominators.get_or_init(|| {
+            let entries: Vec<_> = self.suspends.iter().flat_map(Suspend::entries).collect();
+            Dominators::new(root, |from| {
+                if from == root { &entries[..] } else { &self.resumed_successors[from] }.iter().copied()
+            })
+        });
+        self.resumed.contains(&block) && (home == root || !dominators.dominates(home, block))
     }
 
-    /// The blocks of `live` that a clone reaches from `entries` without leaving it.
-    pub fn reached_within(&self, entries: impl IntoIterator<Item = Block>, live: &NodeSet<Block>) -> NodeSet<Block> {
-        graph::reachable(entries, |block| self.resumed_successors(block).filter(|next| live.contains(next)))
+    /// Ranks resumed blocks by how soon after an entry they can run.
+    pub fn distance_rank(&self, block: Block) -> Option<usize> {
+        self.resumed.get_index_of(&block)
+    }
+
+    /// For each search, the blocks at whose start something is needed, given those in which it is read and those that
+    /// set it anew. This is liveness in resumed code, so it stops at the entries.
+    pub fn live_in(&self, readers: &BlockSets, setters: &BlockSets) -> BlockSets {
+        Sweep::backwards(self.cfg.dominators(), &|block| &self.resumed_predecessors[block][..])
+            .reach(readers, |block| !setters.at(block))
+    }
+
+    /// For each search, the blocks of `live` that a clone can reach from `entries`, up to the first of `readers`.
+    pub fn reached_within(&self, entries: &BlockSets, live: &BlockSets, readers: &BlockSets) -> BlockSets {
+        Sweep::forwards(self.cfg.dominators(), &|block| &self.resumed_successors[block][..]).reach_up_to(
+            entries,
+            |block| live.at(block),
+            readers,
+        )
+    }
+
+    /// For each search, the first suspend that control reaches from the end of one of `starts` without entering one of
+    /// `stops`. `wanted` gives the searches that a suspend counts for.
+    pub fn first_suspends(
+        &self,
+        starts: &BlockSets,
+        stops: &BlockSets,
+        wanted: impl Fn(&Suspend) -> Bits,
+    ) -> Vec<Option<&Suspend>> {
+        let found = Sweep::forwards(self.cfg.dominators(), &|block| self.cfg.successors(block)).find(
+            starts,
+            |block| !stops.at(block),
+            |block| self.suspend_in(block).map_or(0, &wanted),
+        );
+        found.into_iter().map(|block| self.suspend_in(block?)).collect()
     }
 
     /// The blocks from whose end a suspend can still be reached, and those that end in one.
@@ -150,39 +193,6 @@ impl Shape {
         graph::reachable(self.suspends.iter().map(|suspend| self.cfg.block_of(suspend.inst)), |block| {
             self.cfg.predecessors(block).iter().copied()
         })
-    }
-
-    /// The first suspend that `wanted` accepts and that control reaches from one of `starts` without passing one of
-    /// `stops`, with that start.
-    pub fn suspend_after(
-        &self,
-        starts: &[Inst],
-        stops: &[Inst],
-        wanted: impl Fn(&Suspend) -> bool,
-    ) -> Option<(Inst, &Suspend)> {
-        let mut last_stops = FxHashMap::<Block, u32>::default();
-        for point in stops.iter().map(|&stop| self.cfg.point(stop)) {
-            last_stops.entry(point.block).and_modify(|last| *last = point.index.max(*last)).or_insert(point.index);
-        }
-        // Each block whose end is reached, and from which start.
-        let mut reached = indexmap::IndexMap::<Block, Inst, rustc_hash::FxBuildHasher>::default();
-        for &start in starts {
-            let point = self.cfg.point(start);
-            if last_stops.get(&point.block).is_none_or(|&stop| stop <= point.index) {
-                reached.entry(point.block).or_insert(start);
-            }
-        }
-        let mut next = 0;
-        while let Some((&block, &start)) = reached.get_index(next) {
-            if let Some(suspend) = self.suspend_in(block).filter(|suspend| wanted(suspend)) {
-                return Some((start, suspend));
-            }
-            for &after in self.cfg.successors(block).iter().filter(|after| !last_stops.contains_key(after)) {
-                reached.entry(after).or_insert(start);
-            }
-            next += 1;
-        }
-        None
     }
 }
 

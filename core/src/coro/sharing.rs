@@ -20,6 +20,11 @@ use std::ops::Range;
 /// A field that conflicts with more than this many gets bytes of its own, which keeps the layout linear in the fields.
 const MOST_CONFLICTS: usize = 128;
 
+/// The fields share this many steps to find where they are occupied, though each may take the smaller number. A field
+/// that needs more gets bytes of its own too.
+const STEPS_FOR_ALL: usize = 1 << 20;
+const STEPS_FOR_EACH: usize = 128;
+
 #[derive(Default)]
 struct Occupancy {
     ranges: Vec<Range<u32>>,
@@ -34,9 +39,9 @@ pub(super) fn find_conflicts(
     spills: &[Crossing],
     fields: &mut [Field],
 ) {
-    let numbering = Numbering::new(function, shape);
+    let numbering = Numbering::new(function, shape, STEPS_FOR_EACH.max(STEPS_FOR_ALL / fields.len().max(1)));
     let mut occupancies: FxHashMap<Value, Occupancy> =
-        spills.iter().map(|spill| (spill.value, numbering.of_spill(spill))).collect();
+        spills.iter().filter_map(|spill| Some((spill.value, numbering.of_spill(spill)?))).collect();
     let moved = locals.iter().filter(|local| local.verdict.as_ref().is_ok_and(|reason| *reason != InFrame::Promise));
     occupancies.extend(moved.filter_map(|local| Some((local.address, numbering.of_local(local)?))));
 
@@ -74,16 +79,18 @@ struct Numbering<'a> {
     function: &'a Function,
     shape: &'a Shape,
     blocks: SecondaryMap<Block, Range<u32>>,
+    /// How far the walk for one field may go.
+    steps: usize,
 }
 
 impl<'a> Numbering<'a> {
-    fn new(function: &'a Function, shape: &'a Shape) -> Numbering<'a> {
+    fn new(function: &'a Function, shape: &'a Shape, steps: usize) -> Numbering<'a> {
         let (mut blocks, mut next) = (SecondaryMap::new(), 0);
         for &block in &function.order {
             blocks[block] = next..next + 1 + function[block].insts.len() as u32;
             next = blocks[block].end;
         }
-        Numbering { function, shape, blocks }
+        Numbering { function, shape, blocks, steps }
     }
 
     fn number(&self, inst: Inst) -> u32 {
@@ -92,7 +99,7 @@ impl<'a> Numbering<'a> {
     }
 
     /// From the store to the last reload, through any suspends between.
-    fn of_spill(&self, spill: &Crossing) -> Occupancy {
+    fn of_spill(&self, spill: &Crossing) -> Option<Occupancy> {
         let cfg = &self.shape.cfg;
         let defined =
             spill.value.as_inst().filter(|&inst| cfg.precedes(self.shape.begin, inst)).unwrap_or(self.shape.begin);
@@ -103,14 +110,15 @@ impl<'a> Numbering<'a> {
         };
         let readers = || spill.uses.iter().map(|&used| block_of_use(self.function, cfg, used));
         let before = |block| cfg.predecessors(block).iter().copied().filter(move |&from| from != home);
-        let through = graph::reachable(readers().filter(|&block| block != home).flat_map(before), before);
+        let through =
+            graph::reachable_within(self.steps, readers().filter(|&block| block != home).flat_map(before), before)?;
         let tops = readers().map(|block| self.blocks[block].start..self.blocks[block].start + 1);
         let ranges = through
             .iter()
             .map(|&block| self.blocks[block].clone())
             .chain(tops)
             .chain(std::iter::once(stored..self.blocks[home].end));
-        Occupancy { ranges: ranges.collect(), beginnings: vec![stored] }
+        Some(Occupancy { ranges: ranges.collect(), beginnings: vec![stored] })
     }
 
     /// From each `lifetime.start` to the next `lifetime.end`. Without markers, a local is always occupied.
@@ -130,9 +138,8 @@ impl<'a> Numbering<'a> {
             if goes_on { cfg.successors(block) } else { &[] }.iter().copied()
         };
         let starts = || accesses.starts.iter().map(|&start| (cfg.block_of(start), self.number(start)));
-        let entered = graph::reachable(starts().flat_map(|(block, start)| after(block, start)), |block| {
-            after(block, self.blocks[block].start)
-        });
+        let first = starts().flat_map(|(block, start)| after(block, start));
+        let entered = graph::reachable_within(self.steps, first, |block| after(block, self.blocks[block].start))?;
         let pieces = starts().chain(entered.iter().map(|&block| (block, self.blocks[block].start)));
         // What was written before `coro.begin` is copied in there, even if its life is over.
         let copied_in = accesses

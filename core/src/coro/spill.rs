@@ -7,7 +7,7 @@
 use super::crossing::Crossing;
 use super::frame::{Field, FrameLayout};
 use super::shape::Shape;
-use crate::analysis::graph::{self, NodeSet};
+use crate::analysis::graph::{self, Dominators, NodeSet};
 use crate::analysis::{Abi, is_flagged};
 use crate::ir::*;
 use crate::opt::ssa::Versions;
@@ -45,6 +45,7 @@ fn address(builder: &mut Builder, field: &Field, frame: Value) -> Value {
 
 pub(super) fn spill(builder: &mut Builder, shape: &Shape, frame: &FrameLayout, slots: &Slots, spills: &[Crossing]) {
     let without_frame = blocks_without_frame(builder.function, shape);
+    let sources = sources(builder.function, shape, &without_frame);
     let mut patch = Patch::default();
     patch.insert_after(shape.begin, slots.insts.iter().copied());
     let mut stores = Vec::new();
@@ -55,12 +56,14 @@ pub(super) fn spill(builder: &mut Builder, shape: &Shape, frame: &FrameLayout, s
         builder.origin = builder.function.value_origin(value);
         builder.store_aligned(value, slot, align);
         stores.push((value, builder.take()));
-        Versions::of(value, &shape.cfg).rewrite(
+        let source =
+            |block| *sources.get(&block).filter(|_| shape.is_reached_without(block, spill.home)).unwrap_or(&block);
+        Versions::of(value, &shape.cfg).with_shortcut(&source).rewrite(
             builder,
             &mut patch,
             spill.uses.iter().copied(),
             |builder, patch, block| {
-                if !spill.region.contains(&block) {
+                if !shape.is_reached_without(block, spill.home) {
                     return Some(value);
                 }
                 let reload = (!without_frame.contains(&block)).then(|| builder.load_aligned(&name, ty, slot, align))?;
@@ -82,6 +85,25 @@ pub(super) fn spill(builder: &mut Builder, shape: &Shape, frame: &FrameLayout, s
         }
     }
     patch.apply(builder.function);
+}
+
+/// For a block without a frame, the block whose reloads it uses: the last with a frame on the way to it, or else the
+/// join at which several such ways meet. So a value that travels far in a register costs nothing on the way.
+fn sources(function: &Function, shape: &Shape, without_frame: &NodeSet<Block>) -> FxHashMap<Block, Block> {
+    // In this graph, all blocks with a frame hang from the root, and only the edges into the others are kept.
+    let root = function.entry();
+    let dominators = Dominators::new(root, |block| {
+        let with_frame = if block == root { &function.order[..] } else { &[] }.iter();
+        let kept = shape.cfg.successors(block).iter().filter(|next| without_frame.contains(*next));
+        kept.chain(with_frame.filter(|other| !without_frame.contains(*other))).copied()
+    });
+    let mut sources = FxHashMap::default();
+    for &block in dominators.order() {
+        if let Some(parent) = dominators.parent(block).filter(|&parent| parent != root) {
+            sources.insert(block, sources.get(&parent).copied().unwrap_or(parent));
+        }
+    }
+    sources
 }
 
 /// The blocks at whose start the frame may not exist yet, may be freed, or may be in other hands.

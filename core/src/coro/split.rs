@@ -28,6 +28,7 @@ pub fn split(context: &mut PassContext, symbol: Symbol) -> Result<(), Diagnostic
         context.set(symbol, function);
         return Ok(());
     };
+    check_size(context.module, &function)?;
     // The frame's index is enough for the implied edge, unless that must skip some of the clean-ups.
     if !unbuilt_cleanups(&function).is_empty() {
         function = unwind::with_explicit_edges(context, symbol, function.clone()).unwrap_or(function);
@@ -118,6 +119,17 @@ fn suspend_points(
     }
     patch.apply(function);
     Shape::new(context.module, function, id, abi)
+}
+
+/// Liveness takes a word of bits for each block and each 128 variables, which this keeps small beside the rest.
+fn check_size(module: &Module, function: &Function) -> Result<(), Diagnostic> {
+    let most = limits::COROUTINE_INSTRUCTIONS;
+    if function.placed().count() <= most {
+        return Ok(());
+    }
+    let message = format!("this coroutine has more than {most} instructions");
+    let help = "Move some of its work into functions, or into other coroutines.";
+    Err(Diagnostic::error(Code::Limit, module.span(function.header.origin), message).with_help(help))
 }
 
 /// A continuation is a copy of all that it can reach. So with many suspends that can each be skipped, the code grows

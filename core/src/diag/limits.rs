@@ -15,6 +15,15 @@ pub const TYPE_BYTES: u64 = 1 << 40;
 /// Instructions that inlining may add to a module: `alwaysinline` calls can double the code at each level.
 pub const INLINED_INSTRUCTIONS: usize = 1_000_000;
 
+/// Instructions in one coroutine when it is split.
+pub const COROUTINE_INSTRUCTIONS: usize = 500_000;
+
+/// Pointers to the locals of one coroutine, and accesses of them. One that may be of many locals counts for each.
+pub const LOCAL_ACCESSES: usize = 4_000_000;
+
+/// Entries in all the phis of a Coro program. Each variable may need one for each edge into a block.
+pub const PHI_ENTRIES: usize = 1_000_000;
+
 /// Instructions in all the clones of one coroutine. Outside the switch ABI each suspend has a clone of its own.
 pub const CLONED_INSTRUCTIONS: usize = 4_000_000;
 

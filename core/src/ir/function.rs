@@ -152,8 +152,8 @@ impl Function {
 
     /// The first instruction of a block before which others may be put.
     pub fn first_movable(&self, block: Block) -> Inst {
-        let mut insts = self[block].insts.iter().copied();
-        insts.find(|&inst| !self[inst].is_phi() && !self[inst].is_landingpad()).expect("a block has a terminator")
+        let insts = &self[block].insts;
+        insts[insts.partition_point(|&inst| self[inst].is_phi() || self[inst].is_landingpad())]
     }
 
     pub fn landingpad(&self, block: Block) -> Option<Inst> {

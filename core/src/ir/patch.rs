@@ -2,6 +2,7 @@
 
 use super::{Block, Function, Inst, Value};
 use rustc_hash::{FxHashMap, FxHashSet};
+use std::cell::Cell;
 
 /// Insertions are anchored to instructions that are in a block when the patch is applied.
 #[derive(Default)]
@@ -10,7 +11,7 @@ pub struct Patch {
     before: FxHashMap<Inst, Vec<Inst>>,
     after: FxHashMap<Inst, Vec<Inst>>,
     removed: FxHashSet<Inst>,
-    replacements: FxHashMap<Value, Value>,
+    replacements: FxHashMap<Value, Cell<Value>>,
 }
 
 impl Patch {
@@ -34,7 +35,7 @@ impl Patch {
     pub fn replace_uses(&mut self, old: Value, new: Value) {
         let new = self.resolve(new);
         if new != old {
-            self.replacements.insert(old, new);
+            self.replacements.insert(old, Cell::new(new));
         }
     }
 
@@ -45,11 +46,13 @@ impl Patch {
     }
 
     /// What `value` will be once the patch is applied.
-    pub fn resolve(&self, mut value: Value) -> Value {
-        while let Some(&next) = self.replacements.get(&value) {
-            value = next;
-        }
-        value
+    pub fn resolve(&self, value: Value) -> Value {
+        let chain =
+            |first| std::iter::successors(self.replacements.get(first), |link| self.replacements.get(&link.get()));
+        let Some(last) = chain(&value).last().map(Cell::get) else { return value };
+        // Path compression, as in union-find: a long chain of replacements is walked only once.
+        chain(&value).for_each(|link| link.set(last));
+        last
     }
 
     pub fn is_empty(&self) -> bool {

@@ -2,7 +2,7 @@
 //! taken, and the branches that they decide. It is what leaves only the clean-up code in a `destroy` function.
 
 use super::{evaluate, tidy};
-use crate::analysis::block_order;
+use crate::analysis::{Use, Uses};
 use crate::ir::{Block, Function, Inst, InstData, Module, Op, Patch, Value};
 use cranelift_entity::SecondaryMap;
 
@@ -35,15 +35,53 @@ impl<T: Copy + PartialEq> Fact<T> {
     }
 }
 
-#[derive(Default)]
-struct Facts {
+/// What is known so far, and what is still to be looked at. A fact changes at most twice, which bounds the work.
+struct Solver<'a> {
+    module: &'a Module,
+    function: &'a Function,
+    uses: Uses,
+    homes: SecondaryMap<Inst, Option<Block>>,
+    /// The entries of phis that come from each block.
+    phi_entries: SecondaryMap<Block, Vec<Use>>,
     values: SecondaryMap<Inst, Fact<Value>>,
     exits: SecondaryMap<Block, Fact<Block>>,
-    reached: SecondaryMap<Block, bool>,
+    changed_operands: Vec<Use>,
+    reached_blocks: Vec<Block>,
 }
 
-impl Facts {
-    fn of(&self, value: Value) -> Fact<Value> {
+impl<'a> Solver<'a> {
+    fn solve(module: &'a Module, function: &'a Function) -> Solver<'a> {
+        let mut solver = Solver {
+            module,
+            function,
+            uses: Uses::new(function),
+            homes: SecondaryMap::new(),
+            phi_entries: SecondaryMap::new(),
+            values: SecondaryMap::new(),
+            exits: SecondaryMap::new(),
+            changed_operands: Vec::new(),
+            reached_blocks: vec![function.entry()],
+        };
+        for (block, inst) in function.placed() {
+            solver.homes[inst] = Some(block);
+            for (operand, &from) in function[inst].targets.iter().enumerate().filter(|_| function[inst].is_phi()) {
+                solver.phi_entries[from].push(Use { inst, operand });
+            }
+        }
+        // Operands come first, so that a block's phis have their values by the time that it is visited.
+        while let Some(block) = solver.reached_blocks.pop() {
+            if solver.exits[block] == Fact::NotReached {
+                let insts = function[block].insts.iter().filter(|&&inst| !function[inst].is_phi());
+                insts.for_each(|&inst| solver.evaluate(block, inst));
+            }
+            while let Some(used) = solver.changed_operands.pop() {
+                solver.revisit(used);
+            }
+        }
+        solver
+    }
+
+    fn fact(&self, value: Value) -> Fact<Value> {
         match value {
             Value::Inst(inst) => self.values[inst],
             Value::Int(..) => Fact::Always(value),
@@ -51,52 +89,48 @@ impl Facts {
         }
     }
 
-    fn is_taken(&self, from: Block, to: Block) -> bool {
-        self.exits[from] == Fact::Varies || self.exits[from] == Fact::Always(to)
+    fn learn(&mut self, inst: Inst, fact: Fact<Value>) {
+        if self.values[inst].learn(fact) {
+            self.changed_operands.extend(self.uses.of(inst));
+        }
     }
 
-    fn visit(&mut self, module: &Module, function: &Function, block: Block) -> bool {
-        let mut changed = false;
-        for &inst in &function[block].insts {
-            let data = &function[inst];
-            let fact = if data.is_phi() {
-                let taken = data.incoming().filter(|&(from, _)| self.is_taken(from, block));
-                taken.fold(Fact::NotReached, |fact, (_, value)| fact.meet(self.of(value)))
-            } else {
-                evaluate::result(module, data, |value| self.of(value).known()).map_or(Fact::Varies, Fact::Always)
-            };
-            changed |= self.values[inst].learn(fact);
+    fn revisit(&mut self, Use { inst, operand }: Use) {
+        let (data, block) = (&self.function[inst], self.homes[inst].expect("a user is in a block"));
+        if data.is_phi() {
+            if [Fact::Varies, Fact::Always(block)].contains(&self.exits[data.targets[operand]]) {
+                self.learn(inst, self.fact(data.args[operand]));
+            }
+        } else if self.exits[block] != Fact::NotReached {
+            self.evaluate(block, inst);
         }
-        let terminator = &function[function.terminator(block)];
-        let exit = evaluate::target(terminator, |value| self.of(value).known());
-        changed |= self.exits[block].learn(exit.map_or(Fact::Varies, Fact::Always));
-        for &next in &terminator.targets {
-            self.reached[next] |= self.is_taken(block, next);
+    }
+
+    fn evaluate(&mut self, block: Block, inst: Inst) {
+        let data = &self.function[inst];
+        let result = evaluate::result(self.module, data, |value| self.fact(value).known());
+        self.learn(inst, result.map_or(Fact::Varies, Fact::Always));
+        if data.is_terminator() {
+            let target = evaluate::target(data, |value| self.fact(value).known());
+            if self.exits[block].learn(target.map_or(Fact::Varies, Fact::Always)) {
+                self.reached_blocks.extend(target.as_ref().map_or(&data.targets[..], std::slice::from_ref));
+                self.changed_operands.extend(&self.phi_entries[block]);
+            }
         }
-        changed
     }
 }
 
 /// Folds constants and branches, and removes the blocks that this cuts off.
 pub fn constants(module: &Module, function: &mut Function) {
-    let order = block_order(function);
-    let mut facts = Facts::default();
-    facts.reached[function.entry()] = true;
-    let mut changed = true;
-    while std::mem::take(&mut changed) {
-        for &block in &order {
-            changed |= facts.reached[block] && facts.visit(module, function, block);
-        }
-    }
-
+    let Solver { values, exits, .. } = Solver::solve(module, function);
     let mut patch = Patch::default();
     for (inst, data) in function.instructions() {
-        if let Some(value) = facts.values[inst].known().or_else(|| inserted_member(function, data)) {
+        if let Some(value) = values[inst].known().or_else(|| inserted_member(function, data)) {
             patch.replace(inst, value);
         }
     }
-    for block in order {
-        if let Fact::Always(target) = facts.exits[block] {
+    for (block, exit) in exits.iter() {
+        if let Fact::Always(target) = *exit {
             let terminator = function.terminator(block);
             function[terminator] = InstData::jump(target, function[terminator].origin);
         }

@@ -309,30 +309,26 @@ impl Inliner<'_> {
         let (module, function) = (&*self.builder.module, &mut *self.builder.function);
         let (handler, incoming) = (self.handlers.0[&pad], incoming_from(function, pad, from));
         let outer = function[function.landingpad(pad).expect("an invoke unwinds to a landingpad")].clone();
-        let mut next = known_blocks;
-        while let Some(&block) = function.order.get(next) {
-            next += 1;
-            if let Some(inner) = function.landingpad(block) {
+        for first in function.order.split_off(known_blocks) {
+            if let Some(inner) = function.landingpad(first) {
                 add_clauses(&mut function[inner], &outer);
             }
-            let last = function.terminator(block);
-            if let Some(index) = function[block]
-                .insts
-                .iter()
-                .position(|&inst| !function[inst].is_invoke() && may_throw(module, &function[inst]))
-            {
-                let (call, insts) = (function[block].insts[index], function[block].insts.split_off(index + 1));
-                let rest = function.new_block(function[block].name.clone(), function[call].origin);
-                function.order.insert(next, rest);
-                function[rest].insts = insts;
-                function[last]
-                    .targets
-                    .clone()
-                    .into_iter()
-                    .for_each(|after| function.rename_predecessor(after, block, rest));
-                function[call].targets = [rest, pad].into();
-                incoming.iter().for_each(|&(phi, value)| add_incoming(function, phi, block, value));
-            } else if function[last].op == Op::Resume {
+            // Each call that may throw becomes an invoke, and so ends a block.
+            let (last, mut block) = (function.terminator(first), first);
+            function.order.push(first);
+            for inst in std::mem::take(&mut function[first].insts) {
+                function[block].insts.push(inst);
+                if !function[inst].is_invoke() && may_throw(module, &function[inst]) {
+                    let rest = function.append_block(function[block].name.clone(), function[inst].origin);
+                    function[inst].targets = [rest, pad].into();
+                    incoming.iter().for_each(|&(phi, value)| add_incoming(function, phi, block, value));
+                    block = rest;
+                }
+            }
+            for after in function[last].targets.clone().into_iter().filter(|_| block != first) {
+                function.rename_predecessor(after, first, block);
+            }
+            if function[last].op == Op::Resume {
                 let values = incoming.iter().map(|&(_, value)| value).chain([function[last].args[0]]);
                 for (phi, value) in function.phis(handler).zip(values).collect::<Vec<_>>() {
                     add_incoming(function, phi, block, value);

@@ -7,6 +7,7 @@
 use super::edit::{Edit, edit};
 use super::inline;
 use super::stack::{StackBudget, local_bytes};
+use crate::analysis::graph::NodeSet;
 use crate::analysis::{block_order, frees_given_frame, is_alloca};
 use crate::ir::*;
 use crate::pass::PassContext;
@@ -69,7 +70,7 @@ fn lift_optnone(edit: &mut Edit) {
 
 struct Judge<'a> {
     caller: Symbol,
-    component: &'a [Symbol],
+    component: &'a NodeSet<Symbol>,
     /// The caller's instructions, with those of the calls accepted so far.
     size: usize,
     budget: &'a mut usize,

@@ -42,6 +42,7 @@ pub struct Versions<'a> {
     defined: FxHashMap<Block, Vec<(u32, Value)>>,
     at_start: FxHashMap<Block, Value>,
     unfinished_phis: Vec<(Block, Inst)>,
+    shortcut: &'a dyn Fn(Block) -> Block,
 }
 
 impl<'a> Versions<'a> {
@@ -52,7 +53,13 @@ impl<'a> Versions<'a> {
             defined: FxHashMap::default(),
             at_start: FxHashMap::default(),
             unfinished_phis: Vec::new(),
+            shortcut: &|block| block,
         }
+    }
+
+    /// `shortcut` names a block that starts with the same version as the given one. Those between need no phi.
+    pub fn with_shortcut(self, shortcut: &'a dyn Fn(Block) -> Block) -> Versions<'a> {
+        Versions { shortcut, ..self }
     }
 
     /// After `inst`, the value is `version`.
@@ -95,6 +102,7 @@ impl<'a> Versions<'a> {
         if let Some(&(_, version)) = earlier.max_by_key(|&&(at, _)| at) {
             return version;
         }
+        let block = (self.shortcut)(block);
         *self.at_start.entry(block).or_insert_with(|| {
             on_entry(builder, patch, block).unwrap_or_else(|| {
                 let name = crate::ir::derived_name(builder.function.value_name(self.original), "merged");

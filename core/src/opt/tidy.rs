@@ -4,6 +4,7 @@ use crate::analysis::{Cfg, block_order, graph};
 use crate::ir::{Block, BlockData, Function, Inst, InstData, Op, Origin, Patch, Type, Value};
 use cranelift_entity::{EntityRef, PrimaryMap, SecondaryMap};
 use rustc_hash::FxHashMap;
+use std::collections::VecDeque;
 
 /// Removes the blocks that the entry does not reach, and each phi entry whose edge is gone.
 pub fn unreachable_blocks(function: &mut Function) {
@@ -25,26 +26,28 @@ pub fn unreachable_blocks(function: &mut Function) {
 
 /// Replaces each of these phis that can only have one value by that value.
 pub fn trivial_phis(function: &mut Function, wanted: impl Fn(Inst) -> bool) {
-    let order = block_order(function);
-    let mut phis: Vec<_> =
-        order.into_iter().flat_map(|block| function.phis(block)).filter(|&phi| wanted(phi)).collect();
+    let phis = block_order(function).into_iter().flat_map(|block| function.phis(block));
+    let mut work: VecDeque<_> = phis.filter(|&phi| wanted(phi)).collect();
+    // A phi with two different values is needed at least until one of the two is replaced. So it waits for that.
+    let (mut waiting_for, mut is_waiting) =
+        (FxHashMap::<Inst, Vec<Inst>>::default(), SecondaryMap::<Inst, bool>::new());
     let mut patch = Patch::default();
-    loop {
-        let before = phis.len();
-        phis.retain(|&phi| {
-            let mut values =
-                function[phi].args.iter().map(|&value| patch.resolve(value)).filter(|&value| value != phi.into());
-            let first = values.next().unwrap_or(Value::Poison(function[phi].ty));
-            let is_needed = values.any(|value| value != first);
-            if !is_needed {
-                patch.replace(phi, first);
+    while let Some(phi) = work.pop_front() {
+        let mut values =
+            function[phi].args.iter().map(|&value| patch.resolve(value)).filter(|&value| value != phi.into());
+        let first = values.next().unwrap_or(Value::Poison(function[phi].ty));
+        if let Some(second) = values.find(|&value| value != first) {
+            is_waiting[phi] = true;
+            for other in [first, second].into_iter().filter_map(Value::as_inst).filter(|&it| function[it].is_phi()) {
+                waiting_for.entry(other).or_default().push(phi);
             }
-            is_needed
-        });
-        if phis.len() == before {
-            return patch.apply(function);
+        } else {
+            patch.replace(phi, first);
+            let woken = waiting_for.remove(&phi).unwrap_or_default();
+            work.extend(woken.into_iter().filter(|&other| std::mem::take(&mut is_waiting[other])));
         }
     }
+    patch.apply(function);
 }
 
 /// Removes phis, allocas and pure instructions that nothing else needs.
@@ -86,7 +89,7 @@ pub fn join_blocks(function: &mut Function, wanted: impl Fn(Block) -> bool) {
 /// Gives each of these invokes a normal destination that nothing else leads to, where code can use its result.
 pub fn own_normal_blocks(function: &mut Function, wanted: impl Fn(&InstData) -> bool) {
     let cfg = Cfg::new(function);
-    let mut added = Vec::new();
+    let (mut added, mut moved) = (Vec::new(), FxHashMap::default());
     for block in function.order.clone() {
         let invoke = function.terminator(block);
         let data = &function[invoke];
@@ -98,9 +101,12 @@ pub fn own_normal_blocks(function: &mut Function, wanted: impl Fn(&InstData) -> 
             let own = function.new_block("returned", origin);
             function.append(own, InstData::jump(normal, origin));
             function[invoke].targets[0] = own;
-            function.rename_predecessor(normal, block, own);
+            moved.insert((block, normal), own);
             added.push((block, own));
         }
+    }
+    for (block, phi) in function.placed().filter(|&(_, inst)| function[inst].is_phi()).collect::<Vec<_>>() {
+        function[phi].targets.iter_mut().for_each(|from| *from = moved.get(&(*from, block)).copied().unwrap_or(*from));
     }
     function.place_after(added);
 }

@@ -6,12 +6,10 @@
 
 use super::tidy;
 use crate::analysis::Cfg;
-use crate::analysis::graph::{self, Dominators, NodeSet};
+use crate::analysis::graph::{Dominators, Frontiers, NodeSet};
 use crate::ir::{Block, Function, Inst, InstData, Name, Op, Origin, Patch, Type, Value};
 use crate::sort::sort_by_rank;
-use cranelift_entity::SecondaryMap;
 use rustc_hash::FxHashMap;
-use smallvec::SmallVec;
 use std::cell::OnceCell;
 
 /// Answers for many variables in turn.
@@ -20,13 +18,12 @@ pub struct Variables<'a> {
     pub patch: Patch,
     /// What a variable holds before it is set.
     unset: fn(Type) -> Value,
-    frontiers: OnceCell<Frontiers>,
+    /// How many entries the phis that were made so far have.
+    pub phi_entries: usize,
+    frontiers: OnceCell<Frontiers<'a, Block>>,
     first_phi: Option<Inst>,
     current: Variable,
 }
-
-/// For each block, those at which its dominance ends.
-type Frontiers = SecondaryMap<Block, SmallVec<[Block; 2]>>;
 
 struct Variable {
     empty_phi: InstData,
@@ -46,7 +43,8 @@ impl<'a> Variables<'a> {
     /// All blocks of `cfg` must be reachable.
     pub fn new(cfg: &'a Cfg, unset: fn(Type) -> Value) -> Variables<'a> {
         let current = Variable::new(Type::VOID, None, Origin::default());
-        Variables { cfg, patch: Patch::default(), unset, frontiers: OnceCell::new(), first_phi: None, current }
+        let (patch, frontiers) = (Patch::default(), OnceCell::new());
+        Variables { cfg, patch, unset, phi_entries: 0, frontiers, first_phi: None, current }
     }
 
     /// Turns to another variable, whose phis get this name and origin.
@@ -67,6 +65,7 @@ impl<'a> Variables<'a> {
         let mut unfinished = Vec::new();
         let value = self.nearest(function, block, &mut unfinished);
         while let Some((join, phi)) = unfinished.pop() {
+            self.phi_entries += self.cfg.predecessors(join).len();
             for &from in self.cfg.predecessors(join) {
                 let value = self.defined_in(from).unwrap_or_else(|| self.nearest(function, from, &mut unfinished));
                 function[phi].args.push(value);
@@ -103,13 +102,14 @@ impl<'a> Variables<'a> {
     /// A survey that covers what `block` dominates. Most variables are used only below the block that first sets them,
     /// and then the joins on the way out of their scope, which may be thousands, need not be found.
     fn survey_below(&mut self, block: Block) -> &Survey {
-        let (dominators, variable) = (self.cfg.dominators(), &mut self.current);
+        let (cfg, variable) = (self.cfg, &mut self.current);
+        let dominators = cfg.dominators();
         let set = || variable.at_end.keys().copied();
         let too_narrow = variable.survey.take_if(|survey| !dominators.dominates(survey.top, block));
         variable.survey.get_or_insert_with(|| {
             let first = set().min_by_key(|&block| dominators.position(block));
             let top = first.filter(|&first| too_narrow.is_none() && dominators.dominates(first, block));
-            let frontiers = self.frontiers.get_or_init(|| frontiers(self.cfg));
+            let frontiers = self.frontiers.get_or_init(|| Frontiers::new(dominators, |block| cfg.predecessors(block)));
             Survey::new(dominators, frontiers, top.unwrap_or(dominators.order()[0]), set().collect())
         })
     }
@@ -131,10 +131,13 @@ struct Survey {
 }
 
 impl Survey {
-    fn new(dominators: &Dominators<Block>, frontiers: &Frontiers, top: Block, mut changing: Vec<Block>) -> Survey {
-        let is_below = |&join: &Block| join != top && dominators.dominates(top, join);
-        let frontier = |block: Block| frontiers[block].iter().copied().filter(is_below);
-        let joins = graph::reachable(changing.iter().copied().flat_map(frontier), frontier);
+    fn new(
+        dominators: &Dominators<Block>,
+        frontiers: &Frontiers<Block>,
+        top: Block,
+        mut changing: Vec<Block>,
+    ) -> Survey {
+        let joins = frontiers.iterated(&changing, top);
         changing.extend(&joins);
         sort_by_rank(&mut changing, |&block| dominators.subtree(block).start as u64);
 
@@ -154,19 +157,4 @@ impl Survey {
         let place = dominators.subtree(block).start;
         self.sources[self.sources.partition_point(|&(start, _)| start <= place) - 1].1
     }
-}
-
-fn frontiers(cfg: &Cfg) -> Frontiers {
-    let (dominators, mut frontiers) = (cfg.dominators(), Frontiers::new());
-    for &join in dominators.order() {
-        for &from in cfg.predecessors(join) {
-            for block in std::iter::successors(Some(from), |&block| dominators.parent(block)) {
-                if Some(block) == dominators.parent(join) || frontiers[block].last() == Some(&join) {
-                    break;
-                }
-                frontiers[block].push(join);
-            }
-        }
-    }
-    frontiers
 }

@@ -2,6 +2,7 @@
 
 use super::{Bug, Effects, Lowering, Pass, Plan, Stage};
 use crate::analysis::callees_first;
+use crate::analysis::graph::NodeSet;
 use crate::diag::{Diagnostic, limits};
 use crate::ir::{Function, Linkage, Module, Symbol};
 use crate::opt::stack::StackBudget;
@@ -57,14 +58,14 @@ impl Driver {
                 self.sweep(round);
                 continue;
             }
-            for mut component in callees_first(&self.module) {
+            for mut component in callees_first(&self.module).into_iter().map(NodeSet::from_iter) {
                 entries.iter().try_for_each(|&(pass, round)| self.stage(pass, round, &mut component))?;
             }
         }
         Ok(())
     }
 
-    fn context<'a>(&'a mut self, component: &'a [Symbol]) -> PassContext<'a> {
+    fn context<'a>(&'a mut self, component: &'a NodeSet<Symbol>) -> PassContext<'a> {
         let Driver { module, inline_budget, stack_budget, splits, ramps, .. } = self;
         let (optimise, bug) = (self.optimise, self.bug);
         let effects = Effects::default();
@@ -73,7 +74,8 @@ impl Driver {
 
     /// The one pass that works on the whole module. Its stage counts as having run on what it removed.
     fn sweep(&mut self, round: usize) {
-        let mut context = self.context(&[]);
+        let no_component = NodeSet::default();
+        let mut context = self.context(&no_component);
         crate::opt::dead_globals(&mut context);
         let effects = context.effects;
         let functions = effects.changes.iter().map(|change| change.symbol).collect();
@@ -90,14 +92,14 @@ impl Driver {
     }
 
     /// Clones join the component that they were made in, so that the group's later passes run on them too.
-    fn stage(&mut self, pass: Pass, round: usize, component: &mut Vec<Symbol>) -> Result<(), Diagnostic> {
+    fn stage(&mut self, pass: Pass, round: usize, component: &mut NodeSet<Symbol>) -> Result<(), Diagnostic> {
         let functions: Vec<_> = component.iter().copied().filter(|&symbol| self.has_work(pass, symbol)).collect();
         let mut context = self.context(component);
         let outcome = functions.iter().try_for_each(|&function| pass.run(&mut context, function));
         let effects = context.effects;
         let leaves_stage = !effects.changes.is_empty() || !effects.remarks.is_empty();
-        for &symbol in functions.iter().filter(|_| pass.is_optimisation()) {
-            self.note_run(pass, symbol, leaves_stage);
+        if pass.is_optimisation() {
+            self.note_run(pass, &functions, leaves_stage);
         }
         if !leaves_stage {
             return outcome;
@@ -109,7 +111,7 @@ impl Driver {
             }
         }
         for &(clone, source) in &effects.clones {
-            component.push(clone);
+            component.insert(clone);
             self.stack_budget.inherit(clone, source);
         }
         let stage = Stage { pass, round, functions, effects };
@@ -119,11 +121,17 @@ impl Driver {
     }
 
     /// What the pass declined to do last time is withdrawn, as it has now either done it or declined again.
-    fn note_run(&mut self, pass: Pass, symbol: Symbol, leaves_stage: bool) {
-        let history = self.histories.entry((pass, symbol)).or_default();
-        history.left = self.module.function(symbol).cloned();
-        if let Some(last) = std::mem::replace(&mut history.last_stage, leaves_stage.then_some(self.stages.len())) {
-            self.stages[last].effects.remarks.retain(|remark| remark.function != symbol || !remark.kind.is_refusal());
+    fn note_run(&mut self, pass: Pass, functions: &[Symbol], leaves_stage: bool) {
+        let mut outdated = FxHashMap::<usize, FxHashSet<Symbol>>::default();
+        for &symbol in functions {
+            let history = self.histories.entry((pass, symbol)).or_default();
+            history.left = self.module.function(symbol).cloned();
+            if let Some(last) = std::mem::replace(&mut history.last_stage, leaves_stage.then_some(self.stages.len())) {
+                outdated.entry(last).or_default().insert(symbol);
+            }
+        }
+        for (last, symbols) in outdated {
+            self.stages[last].effects.remarks.retain(|it| !it.kind.is_refusal() || !symbols.contains(&it.function));
         }
     }
 }

@@ -40,7 +40,7 @@ pub enum RemarkKind {
     OptNoneLifted,
     Promoted { name: Name },
     CutUp { name: Name, pieces: usize },
-    NotPromoted { name: Name, escapes: bool },
+    NotPromoted { name: Name, why: &'static str },
     Simplified { what: Simplification, count: usize },
     NeverThrows,
     NotCaptured { param: Name, is_written: bool },
@@ -131,12 +131,7 @@ impl fmt::Display for RemarkKind {
             }
             RemarkKind::Promoted { name } => write!(f, "`{name}` leaves memory, and becomes plain values."),
             RemarkKind::CutUp { name, pieces } => write!(f, "`{name}` is cut into {}.", count(*pieces, "piece")),
-            RemarkKind::NotPromoted { name, escapes: true } => {
-                write!(f, "`{name}` stays in memory: its address escapes.")
-            }
-            RemarkKind::NotPromoted { name, escapes: false } => {
-                write!(f, "`{name}` stays in memory: it is passed to a call, indexed, or read in overlapping parts.")
-            }
+            RemarkKind::NotPromoted { name, why } => write!(f, "`{name}` stays in memory: {why}."),
             RemarkKind::Simplified { what, count } => what.describe(*count, f),
             RemarkKind::NeverThrows => write!(f, "No exception can leave this function, so it is marked `nounwind`."),
             RemarkKind::NotCaptured { param, is_written } => {

@@ -125,6 +125,7 @@ pub enum NotElided {
     OutlivesReturn { exit: Site, escape: Option<Site> },
     OutlivesException { exit: Site, escape: Site },
     AliveInNextRound,
+    TooMany,
     GrowsCaller { size: u64, suspend: Site },
     NoStack(NoStack),
 }
@@ -164,6 +165,7 @@ impl fmt::Display for NotElided {
                  of the caller, and the call does not ask for that with `coro_elide_safe`"
             ),
             NotElided::NoStack(why) => write!(f, "it {why}"),
+            NotElided::TooMany => write!(f, "the caller has too many long-lived frames to follow each to its end"),
             NotElided::AliveInNextRound => write!(f, "a loop can make the next one before this one is destroyed"),
         }
     }

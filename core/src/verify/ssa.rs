@@ -1,7 +1,7 @@
 //! The shape of blocks, phis, and the rule that a definition dominates its uses.
 
 use super::Checker;
-use crate::diag::{Code, Diagnostic, count};
+use crate::diag::{Code, Diagnostic, count, limits};
 use crate::ir::{Block, Function, Inst, Module, Value};
 use cranelift_entity::SecondaryMap;
 use std::collections::BTreeMap;
@@ -44,6 +44,10 @@ impl Checker<'_> {
         for (block, phi) in self.function.placed().filter(|&(_, inst)| self.function[inst].is_phi()) {
             if let Some(error) = self.phi_problem(block, phi) {
                 self.report(error);
+            }
+            // A phi that lacks its entries is short to write, but costs a look at each edge into its block.
+            if self.diagnostics.len() > limits::DIAGNOSTICS {
+                return;
             }
         }
     }

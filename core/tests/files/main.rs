@@ -3,6 +3,7 @@
 mod check;
 mod coro;
 mod debug;
+mod growth;
 mod input;
 mod interp;
 mod lower;

@@ -5,6 +5,7 @@
 
 use super::Emitter;
 use crate::analysis::Cfg;
+use crate::diag::limits;
 use crate::ir::{Block, Inst, InstData, Name, Op, Origin, Type, Value};
 use crate::opt::tidy;
 use crate::opt::variable::Variables;
@@ -135,8 +136,12 @@ impl Emitter<'_> {
     fn replace_stand_ins(&mut self) {
         let function = &mut *self.build.function;
         let cfg = Cfg::new(function);
-        let mut variables = Variables::new(&cfg, Value::Poison);
+        let (mut variables, earlier) = (Variables::new(&cfg, Value::Poison), self.program.phi_entries.get());
         for VariableData { name, ty, origin, written, stand_ins } in std::mem::take(&mut self.flow.variables) {
+            // The program is then refused, so the remaining stand-ins are never looked at.
+            if earlier + variables.phi_entries > limits::PHI_ENTRIES {
+                break;
+            }
             variables.begin(ty, Some(name), origin);
             for (block, value) in written.into_iter().filter(|&(block, _)| cfg.is_reachable(block)) {
                 variables.define(block, value);
@@ -146,6 +151,7 @@ impl Emitter<'_> {
                 variables.patch.replace_uses(stand_in.into(), value);
             }
         }
+        self.program.phi_entries.set(earlier + variables.phi_entries);
         variables.finish(function);
     }
 }

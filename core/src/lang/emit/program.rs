@@ -2,14 +2,14 @@
 
 use super::abi::{self, Lowering};
 use crate::analysis::{Abi, graph};
-use crate::diag::{Diagnostic, Source, Span};
+use crate::diag::{Code, Diagnostic, Source, Span, limits};
 use crate::ir::*;
 use crate::lang::ast;
 use crate::lang::check::{Thrower, Throwers};
 use crate::lang::ty::Ty;
 use crate::{llvm, runtime};
 use rustc_hash::FxHashMap;
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 
 pub(super) struct Program<'a> {
     source: &'a Source,
@@ -19,6 +19,8 @@ pub(super) struct Program<'a> {
     /// Each function's name in the IR.
     pub names: Vec<String>,
     strings: RefCell<FxHashMap<String, Symbol>>,
+    /// How many the functions that are finished have.
+    pub phi_entries: Cell<usize>,
 }
 
 pub fn program(
@@ -28,7 +30,15 @@ pub fn program(
     abi: Abi,
 ) -> Result<Module, Vec<Diagnostic>> {
     let names = link_names(functions);
-    let program = Program { source, functions, throwers, abi: abi::lowering(abi), names, strings: RefCell::default() };
+    let program = Program {
+        source,
+        functions,
+        throwers,
+        abi: abi::lowering(abi),
+        names,
+        strings: RefCell::default(),
+        phi_entries: Cell::new(0),
+    };
     let mut module = program.module_of_support();
     let declare = |index| {
         let declaration = program.declaration(&mut module, index);
@@ -39,6 +49,9 @@ pub fn program(
     for (index, &symbol) in symbols.iter().enumerate() {
         let mut function = Function::clone(module.function(symbol).expect("it was just declared"));
         super::define(&program, &mut module, &mut function, index);
+        if program.phi_entries.get() > limits::PHI_ENTRIES {
+            return Err(vec![too_many_phis(functions[index].name)]);
+        }
         if functions[index].is_coroutine {
             let throws = throwers.get(&Thrower::Function(index)).copied();
             errors.extend(program.abi.check(&module, &function, &functions[index], throws).err());
@@ -47,6 +60,13 @@ pub fn program(
     }
     remove_unused(&mut module, symbols);
     if errors.is_empty() { Ok(module) } else { Err(errors) }
+}
+
+fn too_many_phis(name: ast::Word) -> Diagnostic {
+    let message = format!("with `{}`, this program needs more than {} phi entries", name.text, limits::PHI_ENTRIES);
+    Diagnostic::error(Code::Limit, name.span, message).with_help(
+        "Where paths meet, each variable that they set needs an entry for each path. Use an array, or cut the function up.",
+    )
 }
 
 /// A function named like one of the C library's gains a suffix, or linkers and optimisers would take it for that.

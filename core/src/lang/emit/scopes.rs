@@ -20,6 +20,10 @@ pub(super) enum Exit {
     Unwind,
 }
 
+impl Exit {
+    const ALL: [Exit; 5] = [Exit::Break, Exit::Continue, Exit::Return, Exit::Destroy, Exit::Unwind];
+}
+
 pub(super) enum Cleanup<'a> {
     Defer(&'a ast::Block<'a>),
     Destroy(Instance),
@@ -34,18 +38,16 @@ impl Cleanup<'_> {
     }
 }
 
-impl Scope<'_> {
-    fn cleans_up_on(&self, exit: Exit) -> bool {
-        self.cleanup.as_ref().is_some_and(|(cleanup, _)| cleanup.runs_on(exit))
-    }
-}
-
 pub(super) struct Scope<'a> {
     /// A scope without one is where its exits end.
     cleanup: Option<(Cleanup<'a>, Span)>,
     exits: Vec<(Exit, Block)>,
     landing_pad: Option<Block>,
     handler: Handler,
+    /// For each kind of exit, the first scope on the way out that cleans up for it or ends it.
+    first_stops: [Option<usize>; Exit::ALL.len()],
+    /// Whether a `return` from here has anything to clean up.
+    has_cleanups: bool,
 }
 
 /// Where an exception is headed: a `catch`, or else the end of the function.
@@ -64,7 +66,7 @@ impl<'a> Emitter<'a> {
     fn open_handler(&mut self, exits: Vec<(Exit, Block)>, catches: bool) -> Variable {
         let ty = self.exception_type();
         let exception = self.variable("exception", ty);
-        self.scopes.push(Scope { cleanup: None, exits, landing_pad: None, handler: Handler { exception, catches } });
+        self.open_with(None, exits, Handler { exception, catches });
         exception
     }
 
@@ -78,7 +80,17 @@ impl<'a> Emitter<'a> {
 
     fn open(&mut self, cleanup: Option<(Cleanup<'a>, Span)>, exits: Vec<(Exit, Block)>) {
         let handler = self.scopes.last().expect("the function's scope is open").handler;
-        self.scopes.push(Scope { cleanup, exits, landing_pad: None, handler });
+        self.open_with(cleanup, exits, handler);
+    }
+
+    fn open_with(&mut self, cleanup: Option<(Cleanup<'a>, Span)>, exits: Vec<(Exit, Block)>, handler: Handler) {
+        let cleans_up_on = |exit| cleanup.as_ref().is_some_and(|(cleanup, _)| cleanup.runs_on(exit));
+        let first_stops = Exit::ALL.map(|exit| {
+            let stops_here = cleans_up_on(exit) || exits.iter().any(|&(kind, _)| kind == exit);
+            if stops_here { Some(self.scopes.len()) } else { self.scopes.last()?.first_stops[exit as usize] }
+        });
+        let has_cleanups = cleans_up_on(Exit::Return) || self.has_cleanups();
+        self.scopes.push(Scope { cleanup, exits, landing_pad: None, handler, first_stops, has_cleanups });
     }
 
     /// Closes the innermost scope, whose cleanup runs only on the early exits.
@@ -110,7 +122,7 @@ impl<'a> Emitter<'a> {
     }
 
     pub(super) fn has_cleanups(&self) -> bool {
-        self.scopes.iter().rev().any(|scope| scope.cleans_up_on(Exit::Return))
+        self.scopes.last().is_some_and(|scope| scope.has_cleanups)
     }
 
     pub(super) fn exit(&mut self, exit: Exit) {
@@ -142,8 +154,8 @@ impl<'a> Emitter<'a> {
     }
 
     fn scope_for(&self, exit: Exit) -> usize {
-        let minds = |scope: &Scope| scope.cleans_up_on(exit) || scope.exits.iter().any(|(kind, _)| *kind == exit);
-        self.scopes.iter().rposition(minds).expect("the checker found that each exit has a target")
+        let first_stop = self.scopes.last().and_then(|scope| scope.first_stops[exit as usize]);
+        first_stop.expect("the checker found that each exit has a target")
     }
 
     /// Makes the call that was just built an `invoke`, if it may throw and this function has to know.

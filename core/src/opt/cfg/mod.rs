@@ -142,18 +142,26 @@ fn skip_empty_blocks(edit: &mut Edit) {
     }
     let function = edit.function.to_mut();
     let mut new_edges = FxHashMap::<Block, Vec<(Block, Block)>>::default();
-    for (from, empty, target) in redirected {
-        let last = function.terminator(from);
-        if let Some(edge) = function[last].targets.iter_mut().find(|edge| **edge == empty) {
-            *edge = target;
-            new_edges.entry(target).or_default().push((from, empty));
-        }
-    }
+    redirected.iter().for_each(|&(from, empty, target)| new_edges.entry(target).or_default().push((from, empty)));
+    redirect(function, redirected);
     for (&target, edges) in &new_edges {
         extend_phis(function, target, edges);
         look_through_phis(function, target, edges);
     }
     edit.edges_changed();
+}
+
+/// For each `(from, old, new)`, sends one edge that leads from `from` to `old` to `new` instead. A `switch` is looked
+/// through once, however many of its edges change.
+fn redirect(function: &mut Function, edges: impl IntoIterator<Item = (Block, Block, Block)>) {
+    let mut changes = FxHashMap::<Block, FxHashMap<Block, Vec<Block>>>::default();
+    edges.into_iter().for_each(|(from, old, new)| changes.entry(from).or_default().entry(old).or_default().push(new));
+    for (from, mut changes) in changes {
+        let last = function.terminator(from);
+        for edge in &mut function[last].targets {
+            *edge = changes.get_mut(edge).and_then(Vec::pop).unwrap_or(*edge);
+        }
+    }
 }
 
 /// For each `(new, model)`, gives the phis of `block` an entry for `new` with the value that `model` brings.
@@ -167,9 +175,11 @@ fn extend_phis(function: &mut Function, block: Block, edges: &[(Block, Block)]) 
 
 /// Where an entry that `extend_phis` added is a phi of the block that is skipped, takes what that phi would have.
 fn look_through_phis(function: &mut Function, block: Block, edges: &[(Block, Block)]) {
+    let skipped_phis: FxHashSet<(Block, Inst)> =
+        edges.iter().flat_map(|&(_, skipped)| function.phis(skipped).map(move |phi| (skipped, phi))).collect();
     for phi in function.phis(block).collect::<Vec<_>>() {
         for (entry, &(from, skipped)) in (function[phi].args.len() - edges.len()..).zip(edges) {
-            let inner = function.phis(skipped).find(|&inner| function[phi].args[entry] == inner.into());
+            let inner = function[phi].args[entry].as_inst().filter(|&inner| skipped_phis.contains(&(skipped, inner)));
             if let Some((_, value)) = inner.and_then(|inner| function[inner].incoming().find(|&(to, _)| to == from)) {
                 function[phi].args[entry] = value;
             }

@@ -14,7 +14,7 @@
 //! Copying a loop's header can give the loop a second way in, which WebAssembly pays for dearly. It is tried only to
 //! get past a `switch`, such as that of a resume function inlined into a loop, and kept only if all loops stay whole.
 
-use super::extend_phis;
+use super::{extend_phis, redirect};
 use crate::analysis::graph::Dominators;
 use crate::analysis::{Cfg, block_order};
 use crate::ir::*;
@@ -69,8 +69,14 @@ fn follow(function: &mut Function, routes: &[Route]) {
 /// Also gives the loops' headers.
 fn routes(edit: &Edit, may_pass_headers: bool) -> (Vec<Route>, SecondaryMap<Block, bool>) {
     let (module, function) = (&*edit.module, &*edit.function);
-    let mut finder =
-        Finder { module, function, may_pass_headers, is_header: SecondaryMap::new(), entries: FxHashMap::default() };
+    let mut finder = Finder {
+        module,
+        function,
+        may_pass_headers,
+        is_header: SecondaryMap::new(),
+        entries: FxHashMap::default(),
+        cases: FxHashMap::default(),
+    };
     let (mut is_seen, mut edges) = (SecondaryMap::<Block, bool>::new(), Vec::new());
     for &block in &edit.order {
         is_seen[block] = true;
@@ -102,6 +108,8 @@ struct Finder<'a> {
     is_header: SecondaryMap<Block, bool>,
     /// The entries of the phis met so far, as one phi may have thousands.
     entries: FxHashMap<Inst, FxHashMap<Block, Value>>,
+    /// The same for the cases of each `switch`.
+    cases: FxHashMap<Inst, FxHashMap<Value, Block>>,
 }
 
 impl Finder<'_> {
@@ -133,7 +141,7 @@ impl Finder<'_> {
                 known.extend(value.map(|value| (inst.into(), value)));
                 costly += usize::from(value.is_none());
             }
-            let next = evaluate::target(&function[last], |test| Some(look_up(&known, test)));
+            let next = self.target(last, &known);
             let Some(next) = next.filter(|_| costly <= MOST_COSTLY && copied <= MOST_COPIED) else { break };
             blocks.push(block);
             if function[last].op == Op::Switch || !(has_passed_header || function[last].args.is_empty()) {
@@ -152,6 +160,16 @@ impl Finder<'_> {
             return data.incoming().find(|&(source, _)| source == from).map(|(_, value)| value);
         }
         self.entries.entry(phi).or_insert_with(|| data.incoming().collect()).get(&from).copied()
+    }
+
+    fn target(&mut self, terminator: Inst, known: &[(Value, Value)]) -> Option<Block> {
+        let data = &self.function[terminator];
+        if data.op != Op::Switch || data.args.len() <= 16 {
+            return evaluate::target(data, |test| Some(look_up(known, test)));
+        }
+        let test = Some(look_up(known, data.args[0])).filter(|test| test.as_int().is_some())?;
+        let all = || data.args.iter().copied().zip(data.targets.iter().copied()).skip(1).collect();
+        Some(self.cases.entry(terminator).or_insert_with(all).get(&test).copied().unwrap_or(data.targets[0]))
     }
 
     fn result(&self, data: &InstData, known: &[(Value, Value)]) -> Option<Value> {
@@ -178,8 +196,13 @@ fn look_up(known: &[(Value, Value)], value: Value) -> Value {
 fn copy_routes(function: &mut Function, routes: &[Route]) -> BTreeMap<Inst, Vec<Inst>> {
     let (mut copies, mut placed) = (BTreeMap::<Inst, Vec<Inst>>::new(), Vec::new());
     let (mut new_edges, mut entries) = (FxHashMap::<Block, Vec<_>>::default(), FxHashMap::default());
-    let mut first_copies = Vec::new();
+    // A switch may have several edges to a route's first block, and a phi needs an entry for each.
+    let (mut edge_counts, mut redirected) = (FxHashMap::<(Block, Block), usize>::default(), Vec::new());
+    for &from in &function.order {
+        function.successors(from).iter().for_each(|&to| *edge_counts.entry((from, to)).or_default() += 1);
+    }
     for route in routes {
+        let ways_in = edge_counts[&(route.from, route.blocks[0])];
         let (mut from, mut from_copy) = (route.from, route.from);
         let new: Vec<_> =
             route.blocks.iter().map(|&b| function.new_block(function[b].name.clone(), function[b].origin)).collect();
@@ -190,9 +213,7 @@ fn copy_routes(function: &mut Function, routes: &[Route]) -> BTreeMap<Inst, Vec<
                     InstData::jump(new.get(index + 1).copied().unwrap_or(route.target), old.origin)
                 } else if old.is_phi() {
                     let values: &FxHashMap<_, _> = entries.entry(inst).or_insert_with(|| old.incoming().collect());
-                    // One entry for each edge, and a switch may have several to the first block.
-                    let edges =
-                        if index > 0 { 1 } else { function.successors(from).iter().filter(|&&to| to == block).count() };
+                    let edges = if index > 0 { 1 } else { ways_in };
                     let phi = InstData::new(Op::Phi, old.ty, std::iter::repeat_n(values[&from], edges), old.origin);
                     InstData { name: old.name.clone(), targets: std::iter::repeat_n(from_copy, edges).collect(), ..phi }
                 } else {
@@ -208,12 +229,9 @@ fn copy_routes(function: &mut Function, routes: &[Route]) -> BTreeMap<Inst, Vec<
             (from, from_copy) = (block, copy);
         }
         new_edges.entry(route.target).or_default().push((from_copy, from));
-        first_copies.push(new[0]);
+        redirected.extend(std::iter::repeat_n((route.from, route.blocks[0], new[0]), ways_in));
     }
-    for (route, copy) in routes.iter().zip(first_copies) {
-        let last = function.terminator(route.from);
-        function[last].targets.iter_mut().filter(|to| **to == route.blocks[0]).for_each(|to| *to = copy);
-    }
+    redirect(function, redirected);
     new_edges.iter().for_each(|(&target, edges)| extend_phis(function, target, edges));
     function.place_after(placed);
     copies

@@ -3,6 +3,7 @@
 //! Loads and stores decide where: those that overlap share a piece, which is a scalar if they all cover the same
 //! bytes. A `memcpy` or `memset` is cut to fit, and bytes that only such copies touch become pieces too.
 
+use super::{Declined, OUT_OF_BOUNDS, size_of};
 use crate::analysis::{Pointers, is_volatile};
 use crate::ir::*;
 use crate::opt::edit::Edit;
@@ -15,6 +16,8 @@ use std::ops::Range;
 /// A copy that would fall into more pieces than this is better left whole.
 const MOST_COPIED_PIECES: usize = 24;
 const MOST_MEMBERS: usize = 8;
+/// Each piece needs a copy of each lifetime marker. There may be this many copies for each access of the local.
+const MOST_MARKERS_PER_ACCESS: usize = 32;
 
 #[derive(Default)]
 struct Accesses {
@@ -33,15 +36,19 @@ struct Piece {
 }
 
 /// Gives whether any local was cut.
-pub(super) fn cut(edit: &mut Edit) -> bool {
+pub(super) fn cut(edit: &mut Edit, declined: &mut Declined) -> bool {
     let (mut patch, mut claimed) = (Patch::default(), FxHashSet::default());
     for (local, accesses) in accesses(edit) {
-        let Some(accesses) = accesses else { continue };
+        let Some(accesses) = accesses.filter(|_| !declined.contains_key(&local)) else { continue };
         // A copy between two locals is cut for one of them in this round, and for the other in the next.
         if accesses.copies.iter().any(|(copy, ..)| claimed.contains(copy)) {
             continue;
         }
         let Some(pieces) = partition(edit.module, &edit.function, &accesses) else { continue };
+        if let Some(why) = objection(size_of(edit.module, &edit.function, local), &accesses, &pieces) {
+            declined.insert(local, why);
+            continue;
+        }
         claimed.extend(accesses.copies.iter().map(|&(copy, ..)| copy));
         let origin = edit.function[local].origin;
         edit.remark(origin, RemarkKind::CutUp { name: edit.known_name(local), pieces: pieces.len() });
@@ -51,6 +58,18 @@ pub(super) fn cut(edit: &mut Edit) -> bool {
     let is_changed = !patch.is_empty();
     edit.apply(patch);
     is_changed
+}
+
+/// Why a local of this size must not be cut into these pieces.
+fn objection(size: u64, accesses: &Accesses, pieces: &[Piece]) -> Option<&'static str> {
+    let markers = accesses.markers.len();
+    let uses = accesses.typed.len() + accesses.copies.len() + markers;
+    if pieces.iter().any(|piece| piece.bytes.end > size) {
+        Some(OUT_OF_BOUNDS)
+    } else {
+        (pieces.len().saturating_mul(markers) > MOST_MARKERS_PER_ACCESS * uses)
+            .then_some("each of its many pieces would need a copy of each of its many lifetime markers")
+    }
 }
 
 /// A local has `None` if some use of it is not understood.
@@ -214,7 +233,9 @@ impl Cutter<'_> {
         let name = whole.name.unwrap_or_default();
         for piece in &mut self.pieces {
             let (types, Range { start, end }) = (&mut self.builder.module.types, piece.bytes.clone());
-            let ty = piece.scalar.unwrap_or_else(|| types.array(Type::I8, end - start));
+            // An `alloca i24` has a fourth byte of padding, which the local may not have had.
+            let unpadded = piece.scalar.filter(|&ty| types.layout(ty).size == end - start);
+            let ty = unpadded.unwrap_or_else(|| types.array(Type::I8, end - start));
             let name = if is_alone { name.clone() } else { derived_name(&name, &format!("at{start}")) };
             let alloca = self.builder.alloca(&name, ty, aligned_at(align, start));
             self.builder.function[alloca].flags = whole.flags;

@@ -1,11 +1,17 @@
 //! Replaces each load of a local by the value that was last stored, with phis where paths meet.
 
+use super::{Declined, OUT_OF_BOUNDS, size_of};
 use crate::analysis::{Cfg, is_volatile};
 use crate::ir::*;
 use crate::opt::edit::Edit;
 use crate::opt::variable::Variables;
 use crate::remark::RemarkKind;
 use cranelift_entity::SecondaryMap;
+
+/// With n locals and a join of n edges, SSA form has n² phi entries. So a function may have only so many: this number,
+/// and a few more for each instruction.
+const PHI_ENTRIES: usize = 50_000;
+const PHI_ENTRIES_PER_INSTRUCTION: usize = 4;
 
 struct Local {
     alloca: Inst,
@@ -16,19 +22,30 @@ struct Local {
 }
 
 /// Gives whether any local was promoted.
-pub(super) fn promote(edit: &mut Edit) -> bool {
-    let locals = promotable(edit);
+pub(super) fn promote(edit: &mut Edit, declined: &mut Declined) -> bool {
+    let mut locals = promotable(edit);
+    let is_overrun =
+        |local: &mut Local| edit.module.types.store_size(local.ty) > size_of(edit.module, &edit.function, local.alloca);
+    declined.extend(locals.extract_if(.., is_overrun).map(|local| (local.alloca, OUT_OF_BOUNDS)));
+    locals.retain(|local| !declined.contains_key(&local.alloca));
     if locals.is_empty() {
         return false;
     }
-    for local in &locals {
+    let (is_coroutine, cfg, room) = (edit.is_coroutine(), Cfg::new(&edit.function), room_for_phis(&edit.function));
+    let mut variables = Variables::new(&cfg, Value::Undef);
+    locals.retain(|local| {
+        if variables.phi_entries >= room {
+            declined.insert(local.alloca, "this function has too many phis to take more");
+            return false;
+        }
         edit.remark(edit.function[local.alloca].origin, RemarkKind::Promoted { name: edit.known_name(local.alloca) });
+        rewrite(edit.function.to_mut(), &cfg, &mut variables, local);
+        true
+    });
+    if locals.is_empty() {
+        return false;
     }
-    let (is_coroutine, cfg) = (edit.is_coroutine(), Cfg::new(&edit.function));
-    let (function, mut variables) = (edit.function.to_mut(), Variables::new(&cfg, Value::Undef));
-    for local in &locals {
-        rewrite(function, &cfg, &mut variables, local);
-    }
+    let function = edit.function.to_mut();
     for local in locals.iter().filter(|_| is_coroutine) {
         for &(_, inst) in local.accesses.iter().flatten() {
             if matches!(function[inst].op, Op::Store(_)) {
@@ -39,6 +56,12 @@ pub(super) fn promote(edit: &mut Edit) -> bool {
     }
     variables.finish(function);
     true
+}
+
+/// How many more phi entries the function may have.
+fn room_for_phis(function: &Function) -> usize {
+    let entries = function.instructions().filter(|(_, data)| data.is_phi()).map(|(_, phi)| phi.args.len()).sum();
+    (PHI_ENTRIES + PHI_ENTRIES_PER_INSTRUCTION * function.placed().count()).saturating_sub(entries)
 }
 
 fn promotable(edit: &Edit) -> Vec<Local> {
