@@ -1,6 +1,9 @@
 //! Prints each figure as a ratio of the `coroscope` command, whose path is the argument, to LLVM 22. Lower is better.
+//!
+//! With `growth` as a second argument, it measures how cost grows instead. A third picks the shapes by name.
 
 mod grading;
+mod growth;
 mod inputs;
 mod process;
 
@@ -22,11 +25,15 @@ struct Bench {
 }
 
 fn main() -> Result<()> {
-    let command = std::env::args().nth(1).ok_or_else(|| Error::other("usage: coroscope-bench COROSCOPE"))?;
+    let mut args = std::env::args().skip(1);
+    let command = args.next().ok_or_else(|| Error::other("usage: coroscope-bench COROSCOPE [growth [SHAPE]]"))?;
     let scratch = Scratch(std::env::temp_dir().join(format!("coroscope-bench-{}", std::process::id())));
     std::fs::create_dir_all(&scratch.0)?;
     let bench = Bench { scratch, command };
-    let outcome = bench.all();
+    let outcome = match args.next().as_deref() {
+        Some("growth") => growth::report(&bench.scratch, &bench.command, &args.next().unwrap_or_default()),
+        _ => bench.all(),
+    };
     std::fs::remove_dir_all(&bench.scratch.0).and(outcome)
 }
 
