@@ -45,7 +45,7 @@ pub fn run(args: &Args) -> Result<Status> {
         terminal::show_json(&json!({ "verdict": check.verdict, "pass": check.pass, "diagnostics": diagnostics }))?;
     } else {
         _ = program.report(&check.diagnostics);
-        terminal::show(&summary(&check, program.is_mlir()))?;
+        terminal::show(&summary(&check))?;
     }
     Ok(match check.verdict {
         Verdict::Same => Status::FINE,
@@ -94,7 +94,9 @@ fn outcome(wasm: &Wasm, time: Duration) -> Result<Outcome> {
     Ok(Outcome { output: output.unwrap_or_default(), ending })
 }
 
-fn summary(check: &Check, is_mlir: bool) -> String {
+fn summary(check: &Check) -> String {
+    let marks = || check.front.iter().chain(&check.marks);
+    let width = marks().map(|mark| mark.pass.len() + 2).fold(16, usize::max);
     let row = |name: &str, validity, behaviour| {
         let behaviour = match behaviour {
             Behaviour::Same => "same behaviour",
@@ -102,10 +104,9 @@ fn summary(check: &Check, is_mlir: bool) -> String {
             Behaviour::Differs => "DIFFERS",
             Behaviour::NotChecked => "not checked",
         };
-        format!("{name:16}{validity:14}{behaviour}\n")
+        format!("{name:width$}{validity:14}{behaviour}\n")
     };
-    let passes =
-        check.marks.iter().map(|it| row(&it.pass, if it.verified { "verified" } else { "not verified" }, it.behaviour));
+    let passes = marks().map(|it| row(&it.pass, if it.verified { "verified" } else { "not verified" }, it.behaviour));
     let wasm = (!check.marks.is_empty()).then(|| row("wasm", "", check.wasm) + "\n");
     let verdict = match (check.verdict, &check.pass) {
         (Verdict::Same, _) if check.depends_on_elision() => {
@@ -121,7 +122,5 @@ fn summary(check: &Check, is_mlir: bool) -> String {
         }
         (Verdict::Undefined, _) => "undefined: the input has undefined behaviour, so there is nothing to keep".into(),
     };
-    let mlir =
-        (is_mlir && !check.marks.is_empty()).then(|| "MLIR's passes   verified      run as their translation\n".into());
-    mlir.into_iter().chain(passes).chain(wasm).chain([verdict + "\n"]).collect()
+    passes.chain(wasm).chain([verdict + "\n"]).collect()
 }

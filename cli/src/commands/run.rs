@@ -7,8 +7,9 @@ use crate::status::{Result, Status};
 use crate::terminal;
 use clap::builder::PossibleValuesParser;
 use coroscope_core::diag::{Code, Diagnostic, Span};
-use coroscope_core::interp::{self, Ending, Machine};
-use coroscope_core::pipeline::{self, CheckOptions, Lowering, MlirPass, Pass};
+use coroscope_core::interp::{self, Ending, Machine, Output, mlir};
+use coroscope_core::ir::FrontStage;
+use coroscope_core::pipeline::{self, CheckOptions, Lowering, MlirPass, Pass, TRANSLATION};
 use std::io::{self, ErrorKind, Write};
 use std::time::{Duration, Instant};
 
@@ -40,7 +41,7 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<Status> {
     let program = Program::open(&args.input)?;
-    let front = MlirPass::ALL.iter().filter(|_| program.is_mlir()).map(|pass| pass.name());
+    let front = front_names().filter(|_| program.is_mlir());
     let planned: Vec<_> = front.chain(args.passes.plan(&args.input).passes().map(Pass::name)).collect();
     if let Some(pass) = args.after.as_deref().filter(|pass| !planned.contains(pass)) {
         return Err(Status::USAGE.because(format_args!("{pass} is not among the passes that run")));
@@ -49,8 +50,12 @@ pub fn run(args: &Args) -> Result<Status> {
 }
 
 fn pass_names() -> PossibleValuesParser {
-    let front = MlirPass::ALL.iter().map(|pass| pass.name());
-    PossibleValuesParser::new(Pass::all().iter().map(|pass| pass.name()).chain(front))
+    PossibleValuesParser::new(Pass::all().iter().map(|pass| pass.name()).chain(front_names()))
+}
+
+/// What MLIR goes through before it is IR.
+fn front_names() -> impl Iterator<Item = &'static str> {
+    MlirPass::ALL.iter().map(|pass| pass.name()).chain([TRANSLATION])
 }
 
 fn run_wasm(program: &Program, args: &Args) -> Result<Status> {
@@ -89,7 +94,6 @@ fn interpret(program: &Program, args: &Args) -> Result<Status> {
     let plan = args.passes.plan(&args.input);
     let lowering = pipeline::lower(program.module()?, &plan);
     program.report(lowering.failure.as_slice())?;
-    // A stage of MLIR runs as the IR that it is lowered to.
     let after = args.after.as_ref().and_then(|pass| pass.parse().ok());
     let stages = after.map_or(0, |pass| lowering.stages_through(&plan, pass));
     let module = lowering.module_at(stages);
@@ -98,11 +102,13 @@ fn interpret(program: &Program, args: &Args) -> Result<Status> {
         Err(errors) => return program.report(&errors).and(Err(Status::FAILED)),
     };
     program.report(linked.warnings())?;
+    if let Some(stage) = mlir_stage(&module.front_stages, args.after.as_deref()) {
+        return interpret_mlir(program, args, mlir::Stage::read(&module, stage, &lowering.replay()));
+    }
     let (mut machine, start) = (Machine::new(&linked), Instant::now());
     let ending = loop {
         let ending = machine.run(SLICE).cloned();
-        let written = machine.take_output().pieces().try_for_each(|(stream, bytes)| terminal::pass_on(stream, bytes));
-        written.and_then(|()| io::stdout().flush()).map_err(|error| output_failed(error.kind()))?;
+        pass_on(&machine.take_output())?;
         match ending {
             Some(ending) => break ending,
             None if args.timeout.is_some_and(|timeout| start.elapsed() >= timeout) => {
@@ -116,6 +122,48 @@ fn interpret(program: &Program, args: &Args) -> Result<Status> {
     let ending = may_hide_fault.then(|| fault_of_input(&lowering)).flatten().unwrap_or(ending);
     _ = program.report(&machine.leaks().into_iter().chain(ending.diagnostic().cloned()).collect::<Vec<_>>());
     Ok(Status(ending.status()))
+}
+
+/// The stage of MLIR that is asked for, if one is. A program that no pass changes is IR in another spelling.
+fn mlir_stage<'m>(stages: &'m [FrontStage], after: Option<&str>) -> Option<&'m FrontStage> {
+    let is_changed = stages.last()?.changes(&stages[0]).next().is_some();
+    stages.iter().find(|stage| is_changed && stage.pass == after.unwrap_or_default())
+}
+
+fn interpret_mlir(
+    program: &Program,
+    args: &Args,
+    stage: std::result::Result<mlir::Stage, Diagnostic>,
+) -> Result<Status> {
+    let ending = match &stage {
+        Ok(stage) => {
+            let (mut interpreter, start) = (mlir::Interpreter::new(stage), Instant::now());
+            loop {
+                let ending = interpreter.run(SLICE).cloned();
+                pass_on(&interpreter.take_output())?;
+                match ending {
+                    Some(ending) => break ending,
+                    None if args.timeout.is_some_and(|timeout| start.elapsed() >= timeout) => {
+                        return Ok(timed_out(program, args, Some(interpreter.place())));
+                    }
+                    None => {}
+                }
+            }
+        }
+        Err(reason) => Ending::Exhausted(reason.clone()),
+    };
+    match ending.diagnostic() {
+        Some(stop) if stop.code == Code::Unsupported => {
+            program.show(&stop.clone().with_help(format!("`--after {TRANSLATION}` interprets the program as LLVM IR")));
+        }
+        stop => stop.into_iter().for_each(|stop| program.show(stop)),
+    }
+    Ok(Status(ending.status()))
+}
+
+fn pass_on(output: &Output) -> Result<()> {
+    let written = output.pieces().try_for_each(|(stream, bytes)| terminal::pass_on(stream, bytes));
+    written.and_then(|()| io::stdout().flush()).map_err(|error| output_failed(error.kind()))
 }
 
 /// Once a local is a plain value, or a slot of a frame, nothing says where its life ends. Only the input still does.

@@ -27,8 +27,49 @@ fn assert_prints(outcome: &Outcome, expected: &str, what: &str) {
 fn programs_print_what_they_should() {
     for (path, _) in [files("tests/mlir/run"), files("assets/examples")].concat() {
         let expected = fs::read_to_string(format!("{path}.expected")).unwrap();
-        for flag in ["-O0", "-O2", "--interp"] {
-            assert_prints(&coroscope(&["run", &path, flag], ""), &expected, &format!("{path} {flag}"));
+        for flags in [&["-O0"][..], &["-O2"], &["--interp"], &["--interp", "--after", "mlir-translate"]] {
+            assert_prints(&coroscope(&[&["run", &path], flags].concat(), ""), &expected, &format!("{path} {flags:?}"));
+        }
+    }
+}
+
+/// Checks every stage, and gives the row of each that was not found to be right.
+fn unproved_stages(text: &str) -> Vec<String> {
+    let report = mlir("check", &["--every-stage"], text).stdout;
+    assert!(report.contains("mlir-translate"), "{report}");
+    let is_proved = |row: &str| row.ends_with("same behaviour") || row.ends_with("changed nothing");
+    report.lines().take_while(|row| !row.is_empty()).filter(|row| !is_proved(row)).map(str::to_owned).collect()
+}
+
+#[test]
+fn each_pass_keeps_what_the_programs_mean() {
+    for (path, text) in [files("tests/mlir/run"), files("assets/examples")].concat() {
+        assert_eq!(unproved_stages(&text), [""; 0], "{path}");
+    }
+}
+
+/// Each of these is lowered to IR that is defined, or that hides the place.
+#[test]
+fn what_mlir_leaves_undefined_stops_the_input() {
+    for (operation, complaint) in [
+        ("memref.store %c0, %m[%c0, %c3] : memref<2x2xindex>", "index 3 is out of bounds: dimension 1 has the size 2"),
+        ("%size = memref.dim %m, %c3 : memref<2x2xindex>", "rank 2 has no dimension 3"),
+        ("%n = memref.cast %row : memref<?xindex> to memref<2xindex>", "it has the sizes [3]"),
+        ("scf.for %i = %c0 to %c3 step %c0 {}", "must be positive"),
+    ] {
+        let text = format!(
+            "func.func @main() {{
+              %c0 = arith.constant 0 : index
+              %c3 = arith.constant 3 : index
+              %m = memref.alloca() : memref<2x2xindex>
+              %row = memref.alloca(%c3) : memref<?xindex>
+              {operation}
+              return
+            }}"
+        );
+        for (command, flags) in [("check", &[][..]), ("run", &["--interp"])] {
+            let Outcome { status, stderr, .. } = mlir(command, flags, &text);
+            assert!(status == Some(134) && stderr.contains(complaint) && stderr.contains("<stdin>:6:"), "{stderr}");
         }
     }
 }
@@ -88,6 +129,10 @@ fn a_deadlock_is_reported_at_its_await() {
         let Outcome { status, stderr, .. } = mlir("run", flags, text);
         assert!(status == Some(134) && stderr.contains("deadlock") && stderr.contains("<stdin>:6:7"), "{stderr}");
     }
+    assert_eq!(unproved_stages(text), [""; 0]);
+    let overfull = text.replace("constant 2", "constant 0").replace("async.await_all %group", "");
+    assert!(mlir("run", &[], &overfull).stderr.contains("a group has too many members"));
+    assert_eq!(unproved_stages(&overfull), [""; 0]);
 }
 
 #[test]
@@ -100,6 +145,39 @@ fn a_blocking_await_of_a_failed_task_aborts() {
     }";
     let outcome = mlir("run", &[], text);
     assert_eq!((outcome.status, &outcome.stdout[..]), (Some(134), "Awaited async operand is in error state\n"));
+    assert_eq!(unproved_stages(text), [""; 0]);
+}
+
+/// The sizes leave open which dimensions a view drops. The strides are those that `mlir-runner` prints.
+#[test]
+fn a_view_keeps_the_dimensions_that_its_type_names() {
+    for (source, sizes, view, strides) in [
+        ("4x4x4", "1, 1, 2", "1x2xi8, strided<[4, 1], offset: 21>", "[4, 1]"),
+        ("4x4x4", "1, 1, 2", "1x2xi8, strided<[16, 1], offset: 21>", "[16, 1]"),
+        ("4x4x4", "1, 1, 1", "1xi8, strided<[4], offset: 21>", "[4]"),
+        ("4x4x4", "2, 1, 1", "2x1xi8, strided<[16, 1], offset: 21>", "[16, 1]"),
+        ("4x4x4", "2, 1, 1", "2x1xi8, strided<[16, 4], offset: 21>", "[16, 4]"),
+        ("?x?x?", "1, 1, 2", "1x2xi8, strided<[?, 1], offset: ?>", "[4, 1]"),
+        ("?x?x?", "1, 1, 1", "1xi8, strided<[?], offset: ?>", "[4]"),
+    ] {
+        let text = format!(
+            "func.func private @printMemrefI8(memref<*xi8>)
+            func.func @main() {{
+              %cube = memref.alloca() : memref<4x4x4xi8>
+              %letter = arith.constant 97 : i8
+              linalg.fill ins(%letter : i8) outs(%cube : memref<4x4x4xi8>)
+              %source = memref.cast %cube : memref<4x4x4xi8> to memref<{source}xi8>
+              %view = memref.subview %source[1, 1, 1] [{sizes}] [1, 1, 1] : memref<{source}xi8> to memref<{view}>
+              %any = memref.cast %view : memref<{view}> to memref<*xi8>
+              call @printMemrefI8(%any) : (memref<*xi8>) -> ()
+              return
+            }}"
+        );
+        for flags in [&[][..], &["--interp"]] {
+            let printed = mlir("run", flags, &text).stdout;
+            assert!(printed.contains(&format!("strides = {strides}")), "{view}: {printed}");
+        }
+    }
 }
 
 /// Each round of a loop would leak at least 48 bytes, and `malloc` would then hand out ever higher addresses.

@@ -98,6 +98,12 @@ impl Diagnostic {
         Diagnostic::error(code, span, message).with_severity(Severity::Warning)
     }
 
+    /// The same, at another place.
+    pub fn at(mut self, span: Span) -> Diagnostic {
+        self.0.span = span;
+        self
+    }
+
     pub fn with_severity(mut self, severity: Severity) -> Diagnostic {
         self.0.severity = severity;
         self

@@ -14,6 +14,7 @@ pub mod debug;
 mod decode;
 mod machine;
 mod memory;
+pub mod mlir;
 mod output;
 mod program;
 mod replay;

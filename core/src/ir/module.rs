@@ -132,8 +132,6 @@ pub struct Module {
     pub origins: PrimaryMap<Origin, OriginData>,
     /// What MLIR went through to become this module. Other languages have none.
     pub front_stages: Rc<[super::FrontStage]>,
-    /// What the MLIR means, which is its sound translation, if this one was made while a bug was being replayed.
-    pub meaning: Option<Rc<Module>>,
     /// The functions as Clang made them, if the module was read from C++. Its rules hold for those that are unchanged.
     pub cpp_functions: Rc<[(Symbol, Rc<Function>)]>,
     constants: IndexSet<Constant, FxBuildHasher>,
@@ -149,7 +147,6 @@ impl Module {
             types: Types::new(target),
             origins: PrimaryMap::from_iter([OriginData::default()]),
             front_stages: Rc::default(),
-            meaning: None,
             cpp_functions: Rc::default(),
             constants: IndexSet::default(),
             symbols: IndexSet::default(),

@@ -2,17 +2,22 @@
 //!
 //! [`parse`] makes a [`tree`] of the operations that [`table`] describes, and [`verify`] checks it. Each of the
 //! [`passes`] then rewrites it, and its result is checked and [printed](print) as a stage. What is left is the `llvm`
-//! dialect, which [`translate`] turns into IR. All of this is reached through [`compile`] alone.
+//! dialect, which [`translate`] turns into IR. [`compile`] does all of this.
+//!
+//! What the operations mean is in `interp/mlir`, which the stage check holds each pass against.
 
-mod attr;
+pub mod attr;
 mod parse;
 mod passes;
 mod print;
 mod table;
+#[cfg(test)]
+mod tests;
 mod translate;
-mod tree;
-mod types;
+pub mod tree;
+pub mod types;
 mod verify;
+pub mod window;
 
 pub use passes::Pass;
 
@@ -23,19 +28,33 @@ use std::rc::Rc;
 
 /// Gives a module that has its stages in [`ir::Module::front_stages`], and is not yet verified as IR.
 pub fn compile(text: &str, bug: Option<Bug>) -> Result<ir::Module, Vec<Diagnostic>> {
+    compile_with(text, bug, &Pass::run)
+}
+
+/// Gives a tree that is verified.
+pub fn read(text: &str, bug: Option<Bug>) -> Result<tree::Module, Vec<Diagnostic>> {
     if text.len() > limits::SOURCE_BYTES {
         let message = format!("this file is too large: the limit is {} MiB", limits::SOURCE_BYTES >> 20);
         return Err(vec![Diagnostic::error(Code::Limit, Span::default(), message)]);
     }
-    let (mut module, mut errors) = parse::parse(text);
+    let (module, mut errors) = parse::parse(text);
     errors.extend(verify::module(&module, errors.is_empty(), bug));
-    if !errors.is_empty() {
-        return Err(errors);
-    }
+    if errors.is_empty() { Ok(module) } else { Err(errors) }
+}
+
+/// Turns a tree of the `llvm` dialect alone into IR.
+pub fn translate(module: &tree::Module) -> Result<ir::Module, Vec<Diagnostic>> {
+    translate::module(module, None)
+}
+
+type RunPass<'r> = dyn Fn(Pass, &mut tree::Module) -> Result<Vec<FrontRemark>, Vec<Diagnostic>> + 'r;
+
+fn compile_with(text: &str, bug: Option<Bug>, run: &RunPass) -> Result<ir::Module, Vec<Diagnostic>> {
+    let mut module = read(text, bug)?;
     let mut stages = Vec::new();
     record(&mut stages, None, &module, Vec::new());
     for &pass in Pass::ALL {
-        let remarks = pass.run(&mut module)?;
+        let remarks = run(pass, &mut module)?;
         if let Some(broken) = verify::module(&module, true, None).first() {
             let message = format!("{} broke the module: {}", pass.name(), broken.message);
             return Err(vec![Diagnostic::error(Code::Internal, broken.span, message)]);
@@ -44,7 +63,6 @@ pub fn compile(text: &str, bug: Option<Bug>) -> Result<ir::Module, Vec<Diagnosti
     }
     let mut translated = translate::module(&module, bug)?;
     translated.front_stages = stages.into();
-    translated.meaning = bug.map(|_| translate::module(&module, None)).transpose()?.map(Rc::new);
     Ok(translated)
 }
 

@@ -23,23 +23,6 @@ entity_impl!(Label, "label");
 /// Among the indices of `llvm.getelementptr`, the place of one that is an operand.
 pub const DYNAMIC_INDEX: i64 = i32::MIN as i64;
 
-/// The attributes that hold a view's offsets, sizes and strides, and the place in them of one that is an operand.
-pub const WINDOW: [&str; 3] = ["static_offsets", "static_sizes", "static_strides"];
-pub const DYNAMIC_EXTENT: i64 = i64::MIN;
-
-/// An offset, a size or a stride of a view.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Extent {
-    Known(i64),
-    Operand(Value),
-}
-
-impl Extent {
-    pub fn known(self) -> Option<i64> {
-        if let Extent::Known(number) = self { Some(number) } else { None }
-    }
-}
-
 pub struct Module {
     pub attrs: Attrs,
     /// Functions and globals.
@@ -178,15 +161,6 @@ impl Op {
     /// Whether it is an `llvm.call` or an `llvm.invoke` whose first operand is the callee.
     pub fn is_indirect_call(&self) -> bool {
         matches!(self.name(), "llvm.call" | "llvm.invoke") && !self.attrs.has("callee")
-    }
-
-    /// The offsets, sizes and strides of a view, unless it has too few operands for them or too many.
-    pub fn window(&self) -> Option<[Vec<Extent>; 3]> {
-        let mut operands = self.operands.iter().skip(1).map(|&value| Extent::Operand(value));
-        let mut extent = |&it: &i64| if it == DYNAMIC_EXTENT { operands.next() } else { Some(Extent::Known(it)) };
-        let [offsets, sizes, strides] =
-            WINDOW.map(|list| self.attrs.ints(list).iter().map(&mut extent).collect::<Option<_>>());
-        operands.next().is_none().then_some([offsets?, sizes?, strides?])
     }
 
     /// What the letters of its description stand for.

@@ -1,7 +1,6 @@
 //! MLIR's types, compared by structure. `Display` spells them as MLIR 22 does.
 
 use super::attr::Quoted;
-use super::tree::Extent;
 use crate::ir::Name;
 use std::fmt::{self, Display};
 use std::rc::Rc;
@@ -146,6 +145,11 @@ impl Type {
         self.shaped()?.sizes.as_deref()
     }
 
+    /// Whether it is a `memref<*x…>`.
+    pub fn is_unranked(&self) -> bool {
+        matches!(self, Type::MemRef(shaped) if shaped.sizes.is_none())
+    }
+
     /// Whether it has a layout of its own.
     pub fn is_strided(&self) -> bool {
         self.shaped().is_some_and(|shaped| shaped.layout.is_some())
@@ -161,20 +165,6 @@ impl Type {
             }
             Layout { strides, offset: Some(0) }
         })
-    }
-
-    /// Which of a window's dimensions this view of it keeps, if all that it drops have the size 1.
-    pub fn dimensions_among(&self, window: &[Extent]) -> Option<Vec<usize>> {
-        let (sizes, mut kept) = (self.sizes()?, Vec::new());
-        for (dimension, size) in window.iter().map(|size| size.known()).enumerate() {
-            let is_spare = window.len() - dimension > sizes.len() - kept.len();
-            match sizes.get(kept.len()).map(|own| own.map(|own| own as i64)) {
-                Some(own) if own == size || (own.is_none() && !(is_spare && size == Some(1))) => kept.push(dimension),
-                _ if size == Some(1) => {}
-                _ => return None,
-            }
-        }
-        (kept.len() == sizes.len()).then_some(kept)
     }
 
     /// How many elements a static shape has.

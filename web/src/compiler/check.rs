@@ -2,7 +2,7 @@
 
 use super::compilation::Compilation;
 use super::places;
-use crate::protocol::{Checked, Exit, Mark, Ran, Station, Stop};
+use crate::protocol::{Checked, Exit, Mark, Ran};
 use crate::settings::Settings;
 use coroscope_core::diag::Code;
 use coroscope_core::interp::{Ending, Outcome, Output, Stream};
@@ -28,7 +28,7 @@ pub fn check(compilation: &Compilation, ran: Option<&Ran>) -> Option<Checked> {
     {
         check.compare_wasm(&outcome(ran, wasm));
     }
-    let marks = marks(&check, lowering.module.front_stages.len());
+    let marks = marks(&check);
     let (verdict, headline, detail) = words(&check, &marks, compilation.settings);
     // A limit of the interpreter is no fault of the program's, and the compiler has already said why it cannot run.
     let has_fault = verdict != Mark::NotChecked;
@@ -60,27 +60,25 @@ fn outcome(ran: &Ran, wasm: &Wasm) -> Outcome {
     Outcome { output, ending }
 }
 
-/// The `mlir_stages` run as their translation does, so they share its mark unless that is itself at fault.
-fn marks(check: &Check, mlir_stages: usize) -> Vec<Mark> {
+/// One for the input, each pass and the WebAssembly. A pass that changed nothing has the mark of the one before it.
+fn marks(check: &Check) -> Vec<Mark> {
     let Some(input) = &check.input else { return Vec::new() };
     let (first, mut previous) = match input.ending {
         Ending::Exited(_) | Ending::Trapped(_) => (Mark::Same, Mark::Same),
         Ending::Undefined(_) => (Mark::Undefined, Mark::NotChecked),
         Ending::Exhausted(_) | Ending::CutOff => (Mark::NotChecked, Mark::NotChecked),
     };
-    let is_mistranslated = check.pass == Some(Stop::from(Station::Translate).to_string());
-    let translation = if is_mistranslated { Mark::Differs } else { first };
-    previous = if is_mistranslated { translation } else { previous };
-    let later = check.marks.iter().map(|mark| mark.behaviour).chain([check.wasm]).map(|behaviour| {
-        previous = match behaviour {
-            Behaviour::Same => Mark::Same,
-            Behaviour::Differs => Mark::Differs,
-            Behaviour::NotChecked => Mark::NotChecked,
-            Behaviour::Unchanged => previous,
-        };
-        previous
-    });
-    std::iter::repeat_n(first, mlir_stages).chain([translation]).chain(later).collect()
+    let later =
+        check.front.iter().chain(&check.marks).map(|mark| mark.behaviour).chain([check.wasm]).map(|behaviour| {
+            previous = match behaviour {
+                Behaviour::Same => Mark::Same,
+                Behaviour::Differs => Mark::Differs,
+                Behaviour::NotChecked => Mark::NotChecked,
+                Behaviour::Unchanged => previous,
+            };
+            previous
+        });
+    [first].into_iter().chain(later).collect()
 }
 
 fn words(check: &Check, marks: &[Mark], settings: Settings) -> (Mark, String, String) {

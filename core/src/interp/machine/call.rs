@@ -100,7 +100,7 @@ impl Machine {
         entry
     }
 
-    fn start(&mut self, body: &Body, callee: Callee, entry: Entry) -> Result<(), Stop> {
+    pub(super) fn start(&mut self, body: &Body, callee: Callee, entry: Entry) -> Result<(), Stop> {
         let registers = self.registers_for(callee, body.registers as usize);
         self.enter(Activation { callee, registers, ..Activation::default() }, entry)?;
         if body.coroutine.is_some() {

@@ -5,6 +5,7 @@ mod choice;
 mod coroutine;
 mod event;
 mod execute;
+mod host;
 mod instance;
 mod primitive;
 mod probe;

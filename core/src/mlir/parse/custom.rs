@@ -6,8 +6,9 @@ use super::{Parser, Result};
 use crate::diag::{Code, Diagnostic};
 use crate::ir::Flags;
 use crate::mlir::attr::Attr;
-use crate::mlir::tree::{DYNAMIC_EXTENT, DYNAMIC_INDEX, WINDOW};
+use crate::mlir::tree::DYNAMIC_INDEX;
 use crate::mlir::types::{I32, I64, Type};
+use crate::mlir::window::{DYNAMIC_EXTENT, WINDOW};
 
 impl<'t> Parser<'t> {
     pub(super) fn custom(&mut self, part: &str, draft: &mut Draft<'t>) -> Result<()> {

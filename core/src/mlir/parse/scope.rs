@@ -10,7 +10,7 @@ use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 /// A region takes several times the stack that a type or an attribute does, in the parser and in each pass.
-const REGION_LEVELS: usize = 4;
+pub(super) const REGION_LEVELS: usize = 4;
 
 #[derive(Default)]
 pub(super) struct Scope<'t> {

@@ -1,5 +1,6 @@
 //! Types.
 
+use super::scope::REGION_LEVELS;
 use super::{Parser, Result};
 use crate::diag::{Code, Diagnostic, Span};
 use crate::mlir::attr::Attr;
@@ -171,11 +172,12 @@ impl Parser<'_> {
             sizes.push(if self.eat("?") { None } else { Some(self.digits()?) });
             self.cross()?;
             // Each dimension becomes a loop, or an array within an array.
-            self.descend(1)?;
+            self.descend(REGION_LEVELS)
+                .map_err(|error| error.with_help(format!("A dimension counts as {REGION_LEVELS}.")))?;
         }
         let (span, element) =
             (self.span(), if LLVM_TYPES.contains(&self.word()) { self.llvm_type()? } else { self.ty()? });
-        self.depth -= sizes.as_ref().map_or(0, Vec::len);
+        self.depth -= REGION_LEVELS * sizes.as_ref().map_or(0, Vec::len);
         let rank = sizes.as_ref().filter(|_| kind == "memref").map(Vec::len);
         let layout = if let Some(rank) = rank
             && self.eat(",")

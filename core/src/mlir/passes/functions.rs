@@ -1,10 +1,10 @@
 //! `func` to the `llvm` dialect: a memref argument becomes one for each field, and several results become a struct.
 
-use super::{Rewriter, c_interface, memref};
+use super::{Rewriter, c_interface, memref, unranked};
 use crate::ir::{AttrKind, Fits, ValueKind, derived_name};
 use crate::mlir::attr::{Attr, Attrs, Named};
 use crate::mlir::tree::{Op, Value};
-use crate::mlir::types::{I64, PTR, Signature, Type};
+use crate::mlir::types::{Signature, Type};
 use std::rc::Rc;
 
 pub(super) fn convert(r: &mut Rewriter, items: &mut [Op]) {
@@ -163,7 +163,7 @@ fn operation(r: &mut Rewriter, op: Op) {
                 r.set("callee", Attr::Symbol(op.attrs.text("callee").into()));
             }
             for (&old, new) in op.results.iter().zip(unpack(r, result, op.results.len())) {
-                let new = if is_unranked(r, old) { move_descriptor(r, new, false) } else { new };
+                let new = if r.ty(old).is_unranked() { unranked::to_stack(r, new) } else { new };
                 r.replace(old, new);
             }
         }
@@ -195,27 +195,8 @@ fn unpack(r: &mut Rewriter, whole: Option<Value>, count: usize) -> Vec<Value> {
     }
 }
 
-fn is_unranked(r: &Rewriter, value: Value) -> bool {
-    matches!(r.tables.ty(value), Type::MemRef(shaped) if shaped.sizes.is_none())
-}
-
+/// An unranked memref's descriptor is on a stack, so a return takes it to the heap, and the caller takes it back.
 fn hand_over(r: &mut Rewriter, value: Value) -> Value {
     let lowered = r.lowered(value);
-    if is_unranked(r, value) { move_descriptor(r, lowered, true) } else { lowered }
-}
-
-/// An unranked memref's descriptor is on a stack, so a return takes it `to_heap`, and the caller takes it back.
-fn move_descriptor(r: &mut Rewriter, memref: Value, to_heap: bool) -> Value {
-    let (rank, old, one) = (r.extract("rank", memref, &[0]), r.extract("descriptor", memref, &[1]), r.int(1, I64));
-    let (head, lists) = (r.bytes(Type::tuple(vec![PTR, PTR, I64]), one), r.bytes(Type::Int(128), rank));
-    let bytes = r.binary("bytes", "llvm.add", head, lists);
-    let new = if to_heap { r.call_for("copy", "malloc", &[bytes], PTR) } else { r.alloca("copy", Type::Int(8), bytes) };
-    if !to_heap {
-        r.set("alignment", Attr::Int(8, I64));
-    }
-    r.copy(new, old, bytes);
-    if !to_heap {
-        r.call("free", &[old], None);
-    }
-    r.pack("part", r.ty(memref), &[(vec![0], rank), (vec![1], new)])
+    if r.ty(value).is_unranked() { unranked::to_heap(r, lowered) } else { lowered }
 }

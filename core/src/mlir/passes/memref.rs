@@ -1,9 +1,10 @@
 //! `memref` to the `llvm` dialect. What a memref's type says is a constant, and the rest is read from its descriptor.
 
-use super::Rewriter;
+use super::{Rewriter, unranked};
 use crate::mlir::attr::Attr;
-use crate::mlir::tree::{Extent, Op, Value};
+use crate::mlir::tree::{Op, Value};
 use crate::mlir::types::{I64, PTR, Type};
+use crate::mlir::window::Extent;
 use std::rc::Rc;
 
 /// What `malloc` aligns to.
@@ -11,6 +12,7 @@ const HEAP_ALIGN: i128 = 16;
 
 pub(super) fn convert(r: &mut Rewriter, items: &mut [Op]) {
     items.iter_mut().filter(|item| item.is("memref.global")).for_each(|item| global(r, item));
+    items.iter_mut().for_each(|item| unranked::keep_escaping(r, item));
     r.rewrite_all(items, &mut |r, op| match op.name().strip_prefix("memref.") {
         Some(what) => operation(r, what, &op).into_iter().for_each(|result| r.replace(op.results[0], result)),
         None => r.keep(op),
@@ -114,12 +116,14 @@ fn create(r: &mut Rewriter, op: &Op, dynamic: &[Value]) -> Value {
         };
         products.insert(0, product);
     }
-    let (count, alignment) = (products.remove(0), op.attrs.int("alignment").unwrap_or(0));
+    let (count, alignment) = (products.remove(0), op.attrs.int("alignment").unwrap_or(0).max(vector_alignment(&ty)));
     let data = match op.name() {
         "memref.get_global" => r.address_of("data", op.attrs.text("name").into()),
         "memref.alloca" => {
             let data = r.alloca("data", element(&ty), count);
-            op.attrs.get("alignment").into_iter().for_each(|alignment| r.set("alignment", alignment.clone()));
+            if op.attrs.has("alignment") {
+                r.set("alignment", Attr::Int(alignment, I64));
+            }
             data
         }
         _ => {
@@ -138,6 +142,18 @@ fn create(r: &mut Rewriter, op: &Op, dynamic: &[Value]) -> Value {
     ));
     let offset = r.int(0, I64);
     descriptor(r, &ty, [vec![data, data, offset], sizes, products].concat())
+}
+
+/// A vector is aligned to its size, which may be more than `malloc` gives.
+fn vector_alignment(memref: &Type) -> i128 {
+    let Type::Vector(shaped) = element(memref) else { return 0 };
+    let bits = shaped
+        .sizes
+        .iter()
+        .flatten()
+        .flatten()
+        .fold(shaped.element.bits().unwrap_or(64).into(), |bits: u64, &size| bits.saturating_mul(size));
+    bits.div_ceil(8).next_power_of_two().into()
 }
 
 fn descriptor(r: &mut Rewriter, memref: &Type, values: Vec<Value>) -> Value {
@@ -160,7 +176,7 @@ fn resize(r: &mut Rewriter, op: &Op, old: Value, dynamic: &[Value]) -> Value {
 /// `subview` counts in the source's own layout, and `reinterpret_cast` from the start of its buffer.
 fn view(r: &mut Rewriter, op: &Op, source: Value) -> Option<Value> {
     let (ty, window) = (r.ty(op.results[0]), op.window()?);
-    let kept = ty.dimensions_among(&window[1])?;
+    let kept = op.kept_dimensions(r.tables)?;
     let mut value = |extent: &Extent| match *extent {
         Extent::Known(number) => r.int(number, I64),
         Extent::Operand(operand) => r.lowered(operand),

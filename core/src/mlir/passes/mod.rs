@@ -15,6 +15,7 @@ mod outline;
 mod printing;
 mod rewriter;
 mod structured;
+mod unranked;
 
 use super::tree::Module;
 use crate::diag::Diagnostic;

@@ -3,8 +3,9 @@
 use super::{Printer, Progress};
 use crate::mlir::attr::{Attr, dictionary, numbers};
 use crate::mlir::table::QUALIFIERS;
-use crate::mlir::tree::{DYNAMIC_EXTENT, DYNAMIC_INDEX, Op, Value, WINDOW};
+use crate::mlir::tree::{DYNAMIC_INDEX, Op, Value};
 use crate::mlir::types::{self, Type};
+use crate::mlir::window::{DYNAMIC_EXTENT, WINDOW};
 
 impl Printer<'_> {
     pub(super) fn custom(&mut self, part: &str, progress: &mut Progress) {

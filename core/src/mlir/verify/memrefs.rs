@@ -2,9 +2,10 @@
 
 use super::{Result, Verifier};
 use crate::diag::{Code, count};
-use crate::mlir::tree::{Extent, Op};
+use crate::mlir::tree::Op;
 use crate::mlir::types::{Layout, Type};
 use crate::mlir::unsupported;
+use crate::mlir::window::Extent;
 
 impl Verifier<'_> {
     pub(super) fn memref_rules(&self, op: &Op, operands: &[Type], results: &[Type]) -> Result {
@@ -43,7 +44,7 @@ impl Verifier<'_> {
                 let shapes_agree = match (from.sizes(), to.sizes()) {
                     (Some(sizes), Some(others)) => {
                         let is_same_shape = sizes.len() == others.len() && sizes.iter().zip(others).all(may_agree);
-                        is_same_shape && (op.is("memref.copy") || fits(to, &from.layout(), may_agree))
+                        is_same_shape && (op.is("memref.copy") || layouts_may_agree(from, to))
                     }
                     (from, to) => from != to || op.is("memref.copy"),
                 };
@@ -69,31 +70,42 @@ impl Verifier<'_> {
             let [offsets, sizes] = [count(lengths[0], "offset"), count(rank, "size")];
             return typing(false, &format!("needs {offsets}, {sizes} and as many strides"));
         };
-        let Some(kept) = view.dimensions_among(&sizes) else {
+        let bounds = source.sizes().filter(|_| is_subview).unwrap_or_default();
+        for (dimension, &size) in sizes.iter().enumerate() {
+            typing(size.known().is_none_or(|size| size >= 0), "needs sizes that are non-negative")?;
+            if let Some(&bound) = bounds.get(dimension) {
+                let complaint = format!("runs out-of-bounds in dimension {dimension} of `{source}`");
+                typing(may_be_within(bound, [offsets[dimension], size, steps[dimension]]), &complaint)?;
+            }
+        }
+        let Some((kept, whole)) = op.kept_dimensions(self.tables).zip(op.window_layout(self.tables)) else {
             return typing(false, &format!("has sizes that are not those of `{view}`"));
         };
-        let whole = if is_subview { source.layout() } else { Layout { strides: vec![Some(1); rank], offset: Some(0) } };
-        let scaled = |extent: Extent, dimension: usize| match extent.known()? {
-            0 => Some(0),
-            known => Some(known.wrapping_mul(*whole.strides.get(dimension).unwrap_or(&Some(1)).as_ref()?)),
-        };
-        let mut skipped = offsets.iter().zip(0..).map(|(&offset, dimension)| scaled(offset, dimension));
-        let layout = Layout {
-            strides: kept.into_iter().map(|dimension| scaled(steps[dimension], dimension)).collect(),
-            offset: whole.offset.and_then(|start| skipped.try_fold(start, |sum, it| Some(sum.wrapping_add(it?)))),
-        };
-        let is_promised = |(own, actual): (&Option<i64>, &Option<i64>)| own.is_none() || own == actual;
-        typing(fits(view, &layout, is_promised), &format!("gives the layout `{layout}`, and not that of `{view}`"))
+        let layout = Layout { strides: kept.into_iter().map(|dimension| whole.strides[dimension]).collect(), ..whole };
+        let (said, is_promised) = (view.layout(), |(said, actual): (&Option<i64>, _)| said.is_none() || said == actual);
+        let fits =
+            is_promised((&said.offset, &layout.offset)) && said.strides.iter().zip(&layout.strides).all(is_promised);
+        typing(fits, &format!("gives the layout `{layout}`, and not that of `{view}`"))
     }
+}
+
+/// Whether a slice, with this offset, size and stride, may lie within a dimension of size `bound`.
+fn may_be_within(bound: Option<u64>, slice: [Extent; 3]) -> bool {
+    let [first, size, stride] = slice.map(|extent| extent.known().map(i128::from));
+    let last = first.zip(size).zip(stride).map(|((first, size), stride)| first + (size - 1) * stride);
+    let is_within = |index: i128| index >= 0 && bound.is_none_or(|bound| index < bound.into());
+    size == Some(0) || [first, last].into_iter().flatten().all(is_within)
 }
 
 fn may_agree<T: PartialEq>((a, b): (&Option<T>, &Option<T>)) -> bool {
     a.is_none() || b.is_none() || a == b
 }
 
-/// Holds a memref's offset and strides against another layout's. No stride is ever taken in a dimension of size 1.
-fn fits(memref: &Type, other: &Layout, agree: impl Fn((&Option<i64>, &Option<i64>)) -> bool) -> bool {
-    let own = memref.layout();
-    let mut strides = own.strides.iter().zip(&other.strides).zip(memref.sizes().unwrap_or_default());
-    agree((&own.offset, &other.offset)) && strides.all(|(pair, size)| *size == Some(1) || agree(pair))
+/// No stride is ever taken in a dimension of size 1, so a cast may change it.
+fn layouts_may_agree(from: &Type, to: &Type) -> bool {
+    let [own, other] = [from, to].map(Type::layout);
+    let sizes = from.sizes().unwrap_or_default().iter().zip(to.sizes().unwrap_or_default());
+    let mut strides = own.strides.iter().zip(&other.strides).zip(sizes);
+    may_agree((&own.offset, &other.offset))
+        && strides.all(|(pair, (a, b))| [a, b].contains(&&Some(1)) || may_agree(pair))
 }

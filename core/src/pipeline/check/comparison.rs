@@ -30,6 +30,10 @@ impl Comparison {
         }
     }
 
+    pub fn mismatch(&self) -> Option<&Mismatch> {
+        if let Comparison::Differs(mismatch) = self { Some(mismatch) } else { None }
+    }
+
     pub fn doubt(&self) -> Option<&Diagnostic> {
         if let Comparison::Doubtful(reason) = self { Some(reason) } else { None }
     }

@@ -29,6 +29,11 @@ impl Doubt {
         Some(Doubt { lines: choice.lines, span: module.span(choice.place), cause: cause.into() })
     }
 
+    /// From the start of a run that at some point uses `what`.
+    pub fn throughout(span: Span, what: &str) -> Doubt {
+        Doubt { lines: [0; 2], span, cause: format!("may depend here on {what}, which a compiler is free to choose") }
+    }
+
     /// Whether the mismatch comes late enough to follow from this.
     pub fn covers(&self, mismatch: &Mismatch) -> bool {
         mismatch.difference.as_ref().is_none_or(|difference| difference.line > self.lines[difference.stream as usize])

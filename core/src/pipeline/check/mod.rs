@@ -8,6 +8,7 @@
 mod comparison;
 mod doubt;
 mod elision;
+mod front;
 mod run;
 
 pub use elision::elision_warning;
@@ -17,6 +18,7 @@ use crate::diag::{Code, Diagnostic, Span};
 use crate::interp::{Choices, Difference, Ending, Outcome, Replay};
 use comparison::{Comparison, Mismatch, compare, excusing_full_stack, has_ended};
 use doubt::{Doubt, out_of_time, unfinished};
+use front::Front;
 use run::Run;
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
@@ -86,6 +88,8 @@ pub struct Check {
     /// The index of that pass's stage, if it is one of the lowering's.
     #[serde(skip)]
     pub stage: Option<usize>,
+    /// For each of MLIR's passes, and then for the translation. Other languages have none.
+    pub front: Vec<Mark>,
     /// In the order of the plan.
     pub marks: Vec<Mark>,
     /// Of the WebAssembly, once [`Check::compare_wasm`] has seen it.
@@ -109,6 +113,7 @@ pub fn check(lowering: &Lowering, plan: &Plan, options: CheckOptions) -> Check {
         options,
         replay: lowering.replay(),
         is_replaying: plan.bug.is_some(),
+        front: None,
         runs: BTreeMap::new(),
     };
     let mut check = Check::of_invalid_input();
@@ -125,6 +130,7 @@ pub fn check(lowering: &Lowering, plan: &Plan, options: CheckOptions) -> Check {
         }
         None => checker.compare_stages(plan, &mut check),
     }
+    check.front = checker.front.iter().flat_map(Front::marks).collect();
     check.marks = checker.marks(plan, check.stage);
     check
 }
@@ -136,6 +142,7 @@ impl Check {
             verdict: Verdict::Invalid,
             pass: None,
             stage: None,
+            front: Vec::new(),
             marks: Vec::new(),
             wasm: Behaviour::NotChecked,
             difference: None,
@@ -202,19 +209,27 @@ struct Checker<'a> {
     options: CheckOptions<'a>,
     replay: Replay,
     is_replaying: bool,
+    /// The stages of MLIR, which come before those of the lowering.
+    front: Option<Front<'a>>,
     /// By the number of stages that had run.
     runs: BTreeMap<usize, Comparison>,
 }
 
 impl Checker<'_> {
     fn compare_stages(&mut self, plan: &Plan, check: &mut Check) {
-        let meaning = self.lowering.module.meaning.as_deref();
-        let first = self.lowering.module_at(0);
-        let module = meaning.unwrap_or(&first);
+        self.front = Front::run(&self.lowering.module, &self.replay, &mut self.options);
+        if self.front.as_ref().is_some_and(|front| front.concludes(check, fault(plan.bug))) {
+            return;
+        }
+        let module = &self.lowering.module_at(0);
         let input = match self.options.run(module, &self.replay, u64::MAX) {
             Ok(input) => input,
             Err(errors) => return check.conclude(Verdict::Invalid, errors),
         };
+        self.front.iter_mut().for_each(|front| front.compare_translation(&input));
+        if self.front.as_ref().is_some_and(|front| front.concludes(check, fault(plan.bug))) {
+            return;
+        }
         let limit = self.options.limit_after(&input);
         check.diagnostics.extend_from_slice(&input.leaks);
         check.input = Some(input.outcome.clone());
@@ -227,9 +242,7 @@ impl Checker<'_> {
             Ending::Exhausted(stop) => return check.conclude(Verdict::NotChecked, [stop.clone()]),
             Ending::CutOff => return check.conclude(Verdict::NotChecked, [unfinished("the program", &input.outcome)]),
         }
-        // If the input is the MLIR and not its translation, then that is a stage too, though none of the lowering's.
-        let changed: Vec<_> =
-            meaning.map(|_| 0).into_iter().chain(self.changing_stages(self.valid_stages, |_| true)).collect();
+        let changed: Vec<_> = self.changing_stages(self.valid_stages, |_| true).collect();
         changed.last().into_iter().for_each(|&stages| _ = self.behaviour_at(stages, &input, limit));
         self.run_each_pass(plan, self.valid_stages, &input, limit);
         // Each round finds an earlier difference than the last, or is the last.
@@ -244,6 +257,7 @@ impl Checker<'_> {
         }
         let Some((&stages, mismatch)) = self.first_difference() else {
             let doubt = self.runs.values().find_map(Comparison::doubt).cloned().or(elision.err());
+            let doubt = self.front.as_ref().and_then(Front::doubt).or(doubt);
             return check.conclude(if doubt.is_none() { Verdict::Same } else { Verdict::NotChecked }, doubt);
         };
         check.stage = stages.checked_sub(1);
@@ -263,10 +277,7 @@ impl Checker<'_> {
     }
 
     fn first_difference(&self) -> Option<(&usize, &Mismatch)> {
-        self.runs.iter().find_map(|(stages, run)| match run {
-            Comparison::Differs(mismatch) => Some((stages, mismatch)),
-            _ => None,
-        })
+        self.runs.iter().find_map(|(stages, run)| Some((stages, run.mismatch()?)))
     }
 
     /// For each of the first `stages` that is of a chosen entry and changed something, the number of stages up to and

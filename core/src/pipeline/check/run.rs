@@ -1,9 +1,11 @@
 //! One run of the interpreter, paid for from the check's budget.
 
 use super::CheckOptions;
+use super::doubt::Doubt;
 use crate::diag::Diagnostic;
+use crate::interp::mlir::{Interpreter, Stage};
 use crate::interp::{Choices, Machine, Outcome, Program, Replay};
-use crate::ir::Module;
+use crate::ir::{FrontStage, Module};
 
 /// Steps between two questions to [`CheckOptions::may_go_on`].
 const SLICE: u64 = 1 << 20;
@@ -34,6 +36,24 @@ impl CheckOptions<'_> {
         let (work, leaks, choices) = (machine.work(), machine.leaks(), machine.take_choices());
         self.budget = self.budget.saturating_sub(work);
         Ok(Run { outcome: machine.into_outcome(), choices, leaks, work })
+    }
+
+    /// The same for a stage of the MLIR that `module` was made of. It also gives what the run left open.
+    pub(super) fn run_mlir(
+        &mut self,
+        module: &Module,
+        stage: &FrontStage,
+        replay: &Replay,
+        limit: u64,
+    ) -> Result<(Run, Option<Doubt>), Diagnostic> {
+        let stage = Stage::read(module, stage, replay)?;
+        let (mut run, limit) = (Interpreter::new(&stage), limit.min(self.budget));
+        while run.ending().is_none() && run.work() < limit && !run.output().is_full() && (self.may_go_on)() {
+            run.run(SLICE.min(limit - run.work()));
+        }
+        let (work, doubt) = (run.work(), run.open_choice().map(|(span, what)| Doubt::throughout(span, what)));
+        self.budget = self.budget.saturating_sub(work);
+        Ok((Run { outcome: run.into_outcome(), choices: Choices::default(), leaks: Vec::new(), work }, doubt))
     }
 
     /// The steps that a run may take which should do what `input` did.
