@@ -2,7 +2,7 @@
 
 use crate::engines::{self, Node, Run};
 use crate::ir::{self, Demands};
-use crate::{Choices, coro, plans, shrink};
+use crate::{Choices, coro, mlir, plans, shrink};
 use coroscope_core::diag::{Diagnostic, Source};
 use coroscope_core::interp::Stream;
 use coroscope_core::llvm::print_module;
@@ -12,8 +12,8 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 /// The seeds take turns at these. The switch ABI has the most to get wrong.
 const ABIS: [Abi; 6] = [Abi::Switch, Abi::Retcon, Abi::Switch, Abi::Once, Abi::Switch, Abi::Async];
 
-/// One program in this many is in Coro, and the others are IR.
-const CORO_EVERY: u64 = 11;
+/// One program in this many is in Coro and one in MLIR, and the others are IR.
+const TURNS: u64 = 11;
 
 /// What a program is held against, beside the reference interpreter.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
@@ -55,27 +55,39 @@ impl Case {
                 .filter(|(part, _)| *part == problem.0);
             same.map(|same| problem = same).is_some()
         });
-        let (is_coro, abi) = self.kind();
         let (text, plan) = self.program(&mut Choices::replay(&smallest));
         let passes: Vec<_> = plan.passes().map(|pass| pass.name()).collect();
         Err(Failure {
-            file_name: format!("{}-{}.{}", self.seed, abi.name(), if is_coro { "coro" } else { "ll" }),
+            file_name: match self.language() {
+                Language::Llvm => format!("{}-{}.ll", self.seed, self.abi().name()),
+                Language::Coro(abi) => format!("{}-{}.coro", self.seed, abi.name()),
+                Language::Mlir => format!("{}.mlir", self.seed),
+            },
             text,
             problem: format!("with --passes {}\n{}: {}", passes.join(","), problem.0, problem.1),
         })
     }
 
-    fn kind(self) -> (bool, Abi) {
-        (self.seed % CORO_EVERY == 1, ABIS[(self.seed % ABIS.len() as u64) as usize])
+    fn abi(self) -> Abi {
+        ABIS[(self.seed % ABIS.len() as u64) as usize]
+    }
+
+    fn language(self) -> Language {
+        match self.seed % TURNS {
+            1 => Language::Coro(self.abi()),
+            // LLVM alone lacks the runtime of MLIR's tasks.
+            2 if self.against != Against::Llvm => Language::Mlir,
+            _ => Language::Llvm,
+        }
     }
 
     fn program(self, choices: &mut Choices) -> (String, Plan) {
         let plan = plans::plan(choices, if self.against == Against::O2 { Level::O2 } else { Level::O0 });
-        let text = match self.kind() {
-            (true, abi) => coro::program(choices, abi),
-            (false, abi) => {
-                ir::program(choices, abi, if self.against == Against::Llvm { Demands::Portable } else { Demands::All })
-            }
+        let demands = if self.against == Against::Llvm { Demands::Portable } else { Demands::All };
+        let text = match self.language() {
+            Language::Coro(abi) => coro::program(choices, abi),
+            Language::Mlir => mlir::program(choices),
+            Language::Llvm => ir::program(choices, self.abi(), demands),
         };
         (text, plan)
     }
@@ -90,8 +102,7 @@ impl Case {
         let said = |part: &str, diagnostics: &[Diagnostic]| {
             (part.to_owned(), diagnostics.iter().map(|d| source.render(d, false) + "\n").collect())
         };
-        let (is_coro, abi) = self.kind();
-        let reading = pipeline::read_as(&source, if is_coro { Language::Coro(abi) } else { Language::Llvm });
+        let reading = pipeline::read_as(&source, self.language());
         let module = reading.module.ok_or_else(|| said("reading", &reading.diagnostics))?;
         let for_llvm = (self.against == Against::Llvm).then(|| print_module(&module));
 

@@ -6,6 +6,7 @@ mod choices;
 mod coro;
 mod engines;
 mod ir;
+mod mlir;
 mod mutate;
 mod plans;
 mod soundness;
