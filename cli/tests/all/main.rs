@@ -8,6 +8,7 @@ mod coro;
 mod course;
 mod docs;
 mod explanations;
+mod floats;
 mod guards;
 mod layout;
 mod listing;

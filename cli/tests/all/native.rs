@@ -17,15 +17,20 @@ fn agrees(ours: &str, native: &str) -> bool {
     }
 }
 
-fn compare(name: &str) {
-    let source = programs().join(format!("../native/{name}.cpp"));
-    let (source, program) = (source.to_str().unwrap(), scratch(&format!("native-{name}")));
+/// What a file of C++ or LLVM IR prints when Clang compiles it for this machine.
+pub fn native_output(name: &str, source: &str) -> String {
+    let program = scratch(&format!("native-{name}"));
     let compile = |clang| Command::new(clang).args(["-std=c++20", "-w", source, "-o", &program]).status();
     assert!(compile("clang++").or_else(|_| compile("clang++-22")).expect("Clang is on PATH").success());
     let native = Command::new(&program).output().unwrap();
     assert!(native.status.success() && !native.stdout.is_empty());
-    let native = String::from_utf8_lossy(&native.stdout);
+    String::from_utf8_lossy(&native.stdout).into_owned()
+}
 
+fn compare(name: &str) {
+    let source = programs().join(format!("../native/{name}.cpp"));
+    let source = source.to_str().unwrap();
+    let native = native_output(name, source);
     let ours = coroscope(&["run", source, "--timeout", "100"], "");
     assert_eq!(ours.status, Some(0), "{}", ours.stderr);
     let differences = ours.stdout.lines().zip(native.lines()).filter(|(ours, native)| !agrees(ours, native));

@@ -45,15 +45,18 @@ pub fn scratch(name: &str) -> String {
     format!("{}/{name}", env!("CARGO_TARGET_TMPDIR"))
 }
 
-/// Runs a generated program that prints a line for each case. It is kept, so that a failure can be looked into.
+/// Runs a generated program that prints a line for each case: compiled, optimised and interpreted. It is kept, so that
+/// a failure can be looked into.
 pub fn check_generated(name: &str, text: &str, cases: &[(String, String)]) {
     let path = scratch(name);
     std::fs::write(&path, text).unwrap();
-    let outcome = coroscope(&["run", &path, "--timeout", "100"], "");
-    assert_eq!((outcome.status, &outcome.stderr[..]), (Some(0), ""), "{path}");
-    assert_eq!(outcome.stdout.lines().count(), cases.len(), "{path}");
-    for (line, (case, expected)) in outcome.stdout.lines().zip(cases) {
-        assert_eq!(line, expected, "{case} in {path}");
+    for way in ["-O0", "-O2", "--interp"] {
+        let outcome = coroscope(&["run", &path, way, "--timeout", "100"], "");
+        assert_eq!((outcome.status, &outcome.stderr[..]), (Some(0), ""), "{path} with {way}");
+        assert_eq!(outcome.stdout.lines().count(), cases.len(), "{path} with {way}");
+        for (line, (case, expected)) in outcome.stdout.lines().zip(cases) {
+            assert_eq!(line, expected, "{case} in {path} with {way}");
+        }
     }
 }
 
