@@ -65,7 +65,7 @@ static double quiet_expm1(double x) {
 }
 static double quiet_log(double x) { return log_to_base(wide(x), wide(1)); }
 static double quiet_log2(double x) { return log_to_base(wide(x), LN_2); }
-static double quiet_log10(double x) { return log_to_base(wide(x), LN_10); }
+static double quiet_log10(double x) { return x < 0 ? NAN : log_to_base(wide(x), LN_10); }
 static double quiet_log1p(double x) { return is_tiny(x) || x == INFINITY ? x : log_to_base(plus(wide(x), 1), wide(1)); }
 
 static double positive_power(double x, double y) {

@@ -15,7 +15,9 @@ typedef struct {
 } StandardStream;
 
 static const StreamVtable vtable = {.offset_to_ios = offsetof(StandardStream, ios)};
-static Buffer output = {.fd = STANDARD_OUTPUT}, error = {.fd = STANDARD_ERROR};
+static const BufferVtable file_vtable = BUFFER_VTABLE;
+static Buffer output = {file_vtable.destructors, .fd = STANDARD_OUTPUT};
+static Buffer error = {file_vtable.destructors, .fd = STANDARD_ERROR};
 StandardStream cout NAMED("_ZSt4cout") = {{vtable.slots}, FRESH_IOS(&output, 0, nullptr)};
 StandardStream cerr NAMED("_ZSt4cerr") = {{vtable.slots}, FRESH_IOS(&error, UNBUFFERED, &cout)};
 StandardStream clog NAMED("_ZSt4clog") = {{vtable.slots}, FRESH_IOS(&error, 0, nullptr)};
@@ -32,6 +34,21 @@ static const StreamVtable input_vtable = {.offset_to_ios = offsetof(InputStream,
 InputStream cin NAMED("_ZSt3cin") = {.stream = {input_vtable.slots}, .ios = FRESH_IOS(nullptr, 0, &cout)};
 
 enum { BAD = 1, ENDED = 2, FAILED = 4 };
+
+// std::streambuf.
+
+static bool is_file(const Buffer *buffer) { return buffer == &output || buffer == &error; }
+
+ptrdiff_t write_to_buffer(Buffer *buffer, const char *bytes, ptrdiff_t length) {
+  if (length > 0) is_file(buffer) ? drain_to_file(&buffer->fd, bytes, length) : drain_to_string(buffer, bytes, length);
+  return length;
+}
+
+int put_in_buffer(Buffer *buffer, int byte) { return write_to_buffer(buffer, &(char){(char)byte}, 1), byte; }
+int sync_buffer(Buffer *) { return 0; }
+int refuse_character(Buffer *) { die("abort: ", "coroscope cannot read from a std::streambuf", ""); }
+ptrdiff_t refuse_count(Buffer *buffer) { return refuse_character(buffer); }
+ptrdiff_t refuse_reading(Buffer *buffer, char *, ptrdiff_t) { return refuse_character(buffer); }
 
 // std::ios.
 
@@ -97,9 +114,9 @@ static NOINLINE void begin(Insertion *insertion, Ios *ios) {
   Buffer *buffer = ios->buffer;
   uint32_t flags = ios->flags, side = flags & (LEFT | RIGHT | PAD_INSIDE);
   if (ios->state & BAD) set_state(ios, FAILED);
-  insertion->sink = ios->state       ? SINK(insertion->bytes, discard, nullptr)
-                    : buffer->vtable ? SINK(insertion->bytes, drain_to_string, buffer)
-                                     : SINK(insertion->bytes, drain_to_file, &buffer->fd);
+  insertion->sink = ios->state        ? SINK(insertion->bytes, discard, nullptr)
+                    : is_file(buffer) ? SINK(insertion->bytes, drain_to_file, &buffer->fd)
+                                      : SINK(insertion->bytes, drain_to_string, buffer);
   insertion->spec = (Spec){
       .width = (int)ios->width, .precision = -1, .fill = fill_of(ios), .sign = flags & SHOW_PLUS ? '+' : 0,
       .left = side == LEFT, .inside = side == PAD_INSIDE, .upper = flags & UPPERCASE,

@@ -34,7 +34,21 @@ void free(void *block);
 size_t strlen(const char *text);
 size_t strnlen(const char *text, size_t limit);
 extern int errno;
-enum { EBADF = 9, ENOMEM = 12, EINVAL = 22, EDOM = 33, ERANGE = 34, EOVERFLOW = 75, EILSEQ = 84 };
+
+// What the program's headers take the values of `errno` to be, and the unit of `clock`.
+typedef struct {
+  int bad_file, no_memory, busy, invalid, domain, range, overflow, bad_sequence, nanoseconds_per_clock;
+} Platform;
+
+extern const Platform __coroscope_platform;
+#define EBADF __coroscope_platform.bad_file
+#define ENOMEM __coroscope_platform.no_memory
+#define EBUSY __coroscope_platform.busy
+#define EINVAL __coroscope_platform.invalid
+#define EDOM __coroscope_platform.domain
+#define ERANGE __coroscope_platform.range
+#define EOVERFLOW __coroscope_platform.overflow
+#define EILSEQ __coroscope_platform.bad_sequence
 
 [[noreturn]] void throw_bad_alloc(void) NAMED("_ZSt17__throw_bad_allocv");
 

@@ -71,37 +71,38 @@ target datalayout = "p:32:32-i64:64"
 @.str.19 = private constant [6 x i8] c", %*s\00", align 1
 @.str.20 = private constant [1 x i8] zeroinitializer, align 1
 @.str.21.34 = private constant [3 x i8] c"%c\00", align 1
-@.str.40 = private constant [2 x i8] c"%\00", align 1
-@.str.1.41 = private constant [43 x i8] c"abort: coroscope's printf does not have `%\00", align 1
-@.str.2.42 = private constant [2 x i8] c"`\00", align 1
-@.str.3.37 = private constant [1 x i8] zeroinitializer, align 1
-@.str.4.38 = private constant [7 x i8] c"(null)\00", align 1
-@.str.5.39 = private constant [6 x i8] c"(nil)\00", align 1
+@__coroscope_wasi_platform = constant { i32, i32, i32, i32, i32, i32, i32, i32, i32 } { i32 8, i32 48, i32 10, i32 28, i32 18, i32 68, i32 61, i32 25, i32 1 }, align 4
+@.str.42 = private constant [2 x i8] c"%\00", align 1
+@.str.1.43 = private constant [43 x i8] c"abort: coroscope's printf does not have `%\00", align 1
+@.str.2.44 = private constant [2 x i8] c"`\00", align 1
+@.str.3.39 = private constant [1 x i8] zeroinitializer, align 1
+@.str.4.40 = private constant [7 x i8] c"(null)\00", align 1
+@.str.5.41 = private constant [6 x i8] c"(nil)\00", align 1
 @program_name = internal global [8 x i8] c"program\00", align 1
 @__coroscope_argv = global [2 x ptr] [ptr @program_name, ptr null], align 4
 @__libc_single_threaded = global i8 1, align 1
 @before_exit = internal global ptr null, align 4
 @thread_objects = internal global ptr null, align 4
 @end_thread = internal global ptr null, align 4
-@.str.53 = private constant [2 x i8] c"\0A\00", align 1
-@.str.1.54 = private constant [8 x i8] c"abort: \00", align 1
-@.str.2.55 = private constant [27 x i8] c"the program called abort()\00", align 1
-@.str.3.56 = private constant [1 x i8] zeroinitializer, align 1
-@.str.4.57 = private constant [12 x i8] c"%s:%d: %s: \00", align 1
-@.str.5.58 = private constant [12 x i8] c"Assertion `\00", align 1
-@.str.6.59 = private constant [10 x i8] c"' failed.\00", align 1
-@.str.7.60 = private constant [5 x i8] c"pure\00", align 1
-@.str.8.61 = private constant [23 x i8] c" virtual method called\00", align 1
-@.str.9.62 = private constant [8 x i8] c"deleted\00", align 1
-@.str.10.63 = private constant [24 x i8] c"stack smashing detected\00", align 1
-@.str.11.64 = private constant [57 x i8] c"a static variable's initializer needs that same variable\00", align 1
+@.str.55 = private constant [2 x i8] c"\0A\00", align 1
+@.str.1.56 = private constant [8 x i8] c"abort: \00", align 1
+@.str.2.57 = private constant [27 x i8] c"the program called abort()\00", align 1
+@.str.3.58 = private constant [1 x i8] zeroinitializer, align 1
+@.str.4.59 = private constant [12 x i8] c"%s:%d: %s: \00", align 1
+@.str.5.60 = private constant [12 x i8] c"Assertion `\00", align 1
+@.str.6.61 = private constant [10 x i8] c"' failed.\00", align 1
+@.str.7.62 = private constant [5 x i8] c"pure\00", align 1
+@.str.8.63 = private constant [23 x i8] c" virtual method called\00", align 1
+@.str.9.64 = private constant [8 x i8] c"deleted\00", align 1
+@.str.10.65 = private constant [24 x i8] c"stack smashing detected\00", align 1
+@.str.11.66 = private constant [57 x i8] c"a static variable's initializer needs that same variable\00", align 1
 @__dso_handle = global i8 0, align 1
 @page = internal global ptr @first_page, align 4
 @first_page = internal global { ptr, i32, [32 x { ptr, ptr, ptr }] } zeroinitializer, align 4
-@.str.65 = private constant [4 x i8] c"inf\00", align 1
-@.str.1.66 = private constant [9 x i8] c"infinity\00", align 1
-@.str.2.67 = private constant [4 x i8] c"nan\00", align 1
-@.str.3.68 = private constant [3 x i8] c"0x\00", align 1
+@.str.67 = private constant [4 x i8] c"inf\00", align 1
+@.str.1.68 = private constant [9 x i8] c"infinity\00", align 1
+@.str.2.69 = private constant [4 x i8] c"nan\00", align 1
+@.str.3.70 = private constant [3 x i8] c"0x\00", align 1
 @_ZTVN10__cxxabiv121__vmi_class_type_infoE = constant [3 x ptr] zeroinitializer, align 4
 @_ZTVN10__cxxabiv119__pointer_type_infoE = constant [3 x ptr] zeroinitializer, align 4
 @_ZTVN10__cxxabiv129__pointer_to_member_type_infoE = constant [3 x ptr] zeroinitializer, align 4
@@ -109,54 +110,54 @@ target datalayout = "p:32:32-i64:64"
 @_ZTVN10__cxxabiv123__fundamental_type_infoE = constant [3 x ptr] zeroinitializer, align 4
 @_ZTVN10__cxxabiv117__array_type_infoE = constant [3 x ptr] zeroinitializer, align 4
 @_ZTVN10__cxxabiv116__enum_type_infoE = constant [3 x ptr] zeroinitializer, align 4
-@.str.83 = private constant [2 x i8] c"v\00", align 1
-@_ZTIv = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 8), ptr @.str.83 }, align 4
-@.str.1.84 = private constant [3 x i8] c"Pv\00", align 1
-@_ZTIPv = constant { { ptr, ptr }, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 8), ptr @.str.1.84 }, i32 0, ptr @_ZTIv }, align 4
-@.str.2.85 = private constant [4 x i8] c"PKv\00", align 1
-@_ZTIPKv = constant { { ptr, ptr }, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 8), ptr @.str.2.85 }, i32 1, ptr @_ZTIv }, align 4
-@.str.3.86 = private constant [2 x i8] c"b\00", align 1
-@_ZTIb = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 8), ptr @.str.3.86 }, align 4
-@.str.4.87 = private constant [3 x i8] c"Pb\00", align 1
-@_ZTIPb = constant { { ptr, ptr }, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 8), ptr @.str.4.87 }, i32 0, ptr @_ZTIb }, align 4
-@.str.5.88 = private constant [4 x i8] c"PKb\00", align 1
-@_ZTIPKb = constant { { ptr, ptr }, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 8), ptr @.str.5.88 }, i32 1, ptr @_ZTIb }, align 4
-@.str.6.89 = private constant [2 x i8] c"c\00", align 1
-@_ZTIc = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 8), ptr @.str.6.89 }, align 4
-@.str.7.90 = private constant [3 x i8] c"Pc\00", align 1
-@_ZTIPc = constant { { ptr, ptr }, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 8), ptr @.str.7.90 }, i32 0, ptr @_ZTIc }, align 4
-@.str.8.91 = private constant [4 x i8] c"PKc\00", align 1
-@_ZTIPKc = constant { { ptr, ptr }, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 8), ptr @.str.8.91 }, i32 1, ptr @_ZTIc }, align 4
-@.str.9.92 = private constant [2 x i8] c"a\00", align 1
-@_ZTIa = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 8), ptr @.str.9.92 }, align 4
-@.str.10.93 = private constant [3 x i8] c"Pa\00", align 1
-@_ZTIPa = constant { { ptr, ptr }, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 8), ptr @.str.10.93 }, i32 0, ptr @_ZTIa }, align 4
-@.str.11.94 = private constant [4 x i8] c"PKa\00", align 1
-@_ZTIPKa = constant { { ptr, ptr }, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 8), ptr @.str.11.94 }, i32 1, ptr @_ZTIa }, align 4
-@.str.12.95 = private constant [2 x i8] c"h\00", align 1
-@_ZTIh = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 8), ptr @.str.12.95 }, align 4
-@.str.13.96 = private constant [3 x i8] c"Ph\00", align 1
-@_ZTIPh = constant { { ptr, ptr }, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 8), ptr @.str.13.96 }, i32 0, ptr @_ZTIh }, align 4
-@.str.14.97 = private constant [4 x i8] c"PKh\00", align 1
-@_ZTIPKh = constant { { ptr, ptr }, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 8), ptr @.str.14.97 }, i32 1, ptr @_ZTIh }, align 4
-@.str.15.98 = private constant [2 x i8] c"s\00", align 1
-@_ZTIs = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 8), ptr @.str.15.98 }, align 4
-@.str.16.99 = private constant [3 x i8] c"Ps\00", align 1
-@_ZTIPs = constant { { ptr, ptr }, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 8), ptr @.str.16.99 }, i32 0, ptr @_ZTIs }, align 4
-@.str.17.100 = private constant [4 x i8] c"PKs\00", align 1
-@_ZTIPKs = constant { { ptr, ptr }, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 8), ptr @.str.17.100 }, i32 1, ptr @_ZTIs }, align 4
-@.str.18.101 = private constant [2 x i8] c"t\00", align 1
-@_ZTIt = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 8), ptr @.str.18.101 }, align 4
-@.str.19.102 = private constant [3 x i8] c"Pt\00", align 1
-@_ZTIPt = constant { { ptr, ptr }, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 8), ptr @.str.19.102 }, i32 0, ptr @_ZTIt }, align 4
-@.str.20.103 = private constant [4 x i8] c"PKt\00", align 1
-@_ZTIPKt = constant { { ptr, ptr }, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 8), ptr @.str.20.103 }, i32 1, ptr @_ZTIt }, align 4
-@.str.21.104 = private constant [2 x i8] c"i\00", align 1
-@_ZTIi = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 8), ptr @.str.21.104 }, align 4
+@.str.85 = private constant [2 x i8] c"v\00", align 1
+@_ZTIv = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 8), ptr @.str.85 }, align 4
+@.str.1.86 = private constant [3 x i8] c"Pv\00", align 1
+@_ZTIPv = constant { { ptr, ptr }, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 8), ptr @.str.1.86 }, i32 0, ptr @_ZTIv }, align 4
+@.str.2.87 = private constant [4 x i8] c"PKv\00", align 1
+@_ZTIPKv = constant { { ptr, ptr }, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 8), ptr @.str.2.87 }, i32 1, ptr @_ZTIv }, align 4
+@.str.3.88 = private constant [2 x i8] c"b\00", align 1
+@_ZTIb = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 8), ptr @.str.3.88 }, align 4
+@.str.4.89 = private constant [3 x i8] c"Pb\00", align 1
+@_ZTIPb = constant { { ptr, ptr }, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 8), ptr @.str.4.89 }, i32 0, ptr @_ZTIb }, align 4
+@.str.5.90 = private constant [4 x i8] c"PKb\00", align 1
+@_ZTIPKb = constant { { ptr, ptr }, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 8), ptr @.str.5.90 }, i32 1, ptr @_ZTIb }, align 4
+@.str.6.91 = private constant [2 x i8] c"c\00", align 1
+@_ZTIc = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 8), ptr @.str.6.91 }, align 4
+@.str.7.92 = private constant [3 x i8] c"Pc\00", align 1
+@_ZTIPc = constant { { ptr, ptr }, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 8), ptr @.str.7.92 }, i32 0, ptr @_ZTIc }, align 4
+@.str.8.93 = private constant [4 x i8] c"PKc\00", align 1
+@_ZTIPKc = constant { { ptr, ptr }, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 8), ptr @.str.8.93 }, i32 1, ptr @_ZTIc }, align 4
+@.str.9.94 = private constant [2 x i8] c"a\00", align 1
+@_ZTIa = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 8), ptr @.str.9.94 }, align 4
+@.str.10.95 = private constant [3 x i8] c"Pa\00", align 1
+@_ZTIPa = constant { { ptr, ptr }, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 8), ptr @.str.10.95 }, i32 0, ptr @_ZTIa }, align 4
+@.str.11.96 = private constant [4 x i8] c"PKa\00", align 1
+@_ZTIPKa = constant { { ptr, ptr }, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 8), ptr @.str.11.96 }, i32 1, ptr @_ZTIa }, align 4
+@.str.12.97 = private constant [2 x i8] c"h\00", align 1
+@_ZTIh = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 8), ptr @.str.12.97 }, align 4
+@.str.13.98 = private constant [3 x i8] c"Ph\00", align 1
+@_ZTIPh = constant { { ptr, ptr }, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 8), ptr @.str.13.98 }, i32 0, ptr @_ZTIh }, align 4
+@.str.14.99 = private constant [4 x i8] c"PKh\00", align 1
+@_ZTIPKh = constant { { ptr, ptr }, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 8), ptr @.str.14.99 }, i32 1, ptr @_ZTIh }, align 4
+@.str.15.100 = private constant [2 x i8] c"s\00", align 1
+@_ZTIs = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 8), ptr @.str.15.100 }, align 4
+@.str.16.101 = private constant [3 x i8] c"Ps\00", align 1
+@_ZTIPs = constant { { ptr, ptr }, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 8), ptr @.str.16.101 }, i32 0, ptr @_ZTIs }, align 4
+@.str.17.102 = private constant [4 x i8] c"PKs\00", align 1
+@_ZTIPKs = constant { { ptr, ptr }, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 8), ptr @.str.17.102 }, i32 1, ptr @_ZTIs }, align 4
+@.str.18.103 = private constant [2 x i8] c"t\00", align 1
+@_ZTIt = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 8), ptr @.str.18.103 }, align 4
+@.str.19.104 = private constant [3 x i8] c"Pt\00", align 1
+@_ZTIPt = constant { { ptr, ptr }, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 8), ptr @.str.19.104 }, i32 0, ptr @_ZTIt }, align 4
+@.str.20.105 = private constant [4 x i8] c"PKt\00", align 1
+@_ZTIPKt = constant { { ptr, ptr }, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 8), ptr @.str.20.105 }, i32 1, ptr @_ZTIt }, align 4
+@.str.21.106 = private constant [2 x i8] c"i\00", align 1
+@_ZTIi = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 8), ptr @.str.21.106 }, align 4
 @.str.22 = private constant [3 x i8] c"Pi\00", align 1
 @_ZTIPi = constant { { ptr, ptr }, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 8), ptr @.str.22 }, i32 0, ptr @_ZTIi }, align 4
-@.str.23.105 = private constant [4 x i8] c"PKi\00", align 1
-@_ZTIPKi = constant { { ptr, ptr }, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 8), ptr @.str.23.105 }, i32 1, ptr @_ZTIi }, align 4
+@.str.23.107 = private constant [4 x i8] c"PKi\00", align 1
+@_ZTIPKi = constant { { ptr, ptr }, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 8), ptr @.str.23.107 }, i32 1, ptr @_ZTIi }, align 4
 @.str.24 = private constant [2 x i8] c"j\00", align 1
 @_ZTIj = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 8), ptr @.str.24 }, align 4
 @.str.25 = private constant [3 x i8] c"Pj\00", align 1
@@ -189,12 +190,12 @@ target datalayout = "p:32:32-i64:64"
 @_ZTIPKy = constant { { ptr, ptr }, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 8), ptr @.str.38 }, i32 1, ptr @_ZTIy }, align 4
 @.str.39 = private constant [2 x i8] c"f\00", align 1
 @_ZTIf = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 8), ptr @.str.39 }, align 4
-@.str.40.106 = private constant [3 x i8] c"Pf\00", align 1
-@_ZTIPf = constant { { ptr, ptr }, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 8), ptr @.str.40.106 }, i32 0, ptr @_ZTIf }, align 4
+@.str.40 = private constant [3 x i8] c"Pf\00", align 1
+@_ZTIPf = constant { { ptr, ptr }, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 8), ptr @.str.40 }, i32 0, ptr @_ZTIf }, align 4
 @.str.41 = private constant [4 x i8] c"PKf\00", align 1
 @_ZTIPKf = constant { { ptr, ptr }, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 8), ptr @.str.41 }, i32 1, ptr @_ZTIf }, align 4
-@.str.42 = private constant [2 x i8] c"d\00", align 1
-@_ZTId = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 8), ptr @.str.42 }, align 4
+@.str.42.108 = private constant [2 x i8] c"d\00", align 1
+@_ZTId = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 8), ptr @.str.42.108 }, align 4
 @.str.43 = private constant [3 x i8] c"Pd\00", align 1
 @_ZTIPd = constant { { ptr, ptr }, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 8), ptr @.str.43 }, i32 0, ptr @_ZTId }, align 4
 @.str.44 = private constant [4 x i8] c"PKd\00", align 1
@@ -215,12 +216,12 @@ target datalayout = "p:32:32-i64:64"
 @_ZTIDu = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 8), ptr @.str.51 }, align 4
 @.str.52 = private constant [4 x i8] c"PDu\00", align 1
 @_ZTIPDu = constant { { ptr, ptr }, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 8), ptr @.str.52 }, i32 0, ptr @_ZTIDu }, align 4
-@.str.53.107 = private constant [5 x i8] c"PKDu\00", align 1
-@_ZTIPKDu = constant { { ptr, ptr }, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 8), ptr @.str.53.107 }, i32 1, ptr @_ZTIDu }, align 4
+@.str.53 = private constant [5 x i8] c"PKDu\00", align 1
+@_ZTIPKDu = constant { { ptr, ptr }, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 8), ptr @.str.53 }, i32 1, ptr @_ZTIDu }, align 4
 @.str.54 = private constant [3 x i8] c"Ds\00", align 1
 @_ZTIDs = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 8), ptr @.str.54 }, align 4
-@.str.55 = private constant [4 x i8] c"PDs\00", align 1
-@_ZTIPDs = constant { { ptr, ptr }, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 8), ptr @.str.55 }, i32 0, ptr @_ZTIDs }, align 4
+@.str.55.109 = private constant [4 x i8] c"PDs\00", align 1
+@_ZTIPDs = constant { { ptr, ptr }, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 8), ptr @.str.55.109 }, i32 0, ptr @_ZTIDs }, align 4
 @.str.56 = private constant [5 x i8] c"PKDs\00", align 1
 @_ZTIPKDs = constant { { ptr, ptr }, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 8), ptr @.str.56 }, i32 1, ptr @_ZTIDs }, align 4
 @.str.57 = private constant [3 x i8] c"Di\00", align 1
@@ -232,94 +233,95 @@ target datalayout = "p:32:32-i64:64"
 @null_member_function = internal constant [2 x i32] zeroinitializer, align 4
 @null_data_member = internal constant i32 -1, align 4
 @_ZTVN10__cxxabiv117__class_type_infoE = constant [3 x ptr] zeroinitializer, align 4
-@.str.114 = private constant [13 x i8] c"St9exception\00", align 1
-@_ZTISt9exception = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv117__class_type_infoE, i64 8), ptr @.str.114 }, align 4
-@.str.1.115 = private constant [15 x i8] c"std::exception\00", align 1
+@.str.116 = private constant [13 x i8] c"St9exception\00", align 1
+@_ZTISt9exception = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv117__class_type_infoE, i64 8), ptr @.str.116 }, align 4
+@.str.1.117 = private constant [15 x i8] c"std::exception\00", align 1
 @_ZTVSt9exception = constant { i32, ptr, ptr, ptr, ptr } { i32 0, ptr @_ZTISt9exception, ptr @destroy_plain, ptr @delete_plain, ptr @_ZNKSt9exception4whatEv }, align 4
 @_ZTVN10__cxxabiv120__si_class_type_infoE = constant [3 x ptr] zeroinitializer, align 4
-@.str.2.116 = private constant [13 x i8] c"St9bad_alloc\00", align 1
-@_ZTISt9bad_alloc = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 8), ptr @.str.2.116 }, ptr @_ZTISt9exception }, align 4
-@.str.3.117 = private constant [15 x i8] c"std::bad_alloc\00", align 1
+@.str.2.118 = private constant [13 x i8] c"St9bad_alloc\00", align 1
+@_ZTISt9bad_alloc = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 8), ptr @.str.2.118 }, ptr @_ZTISt9exception }, align 4
+@.str.3.119 = private constant [15 x i8] c"std::bad_alloc\00", align 1
 @_ZTVSt9bad_alloc = constant { i32, ptr, ptr, ptr, ptr } { i32 0, ptr @_ZTISt9bad_alloc, ptr @destroy_plain, ptr @delete_plain, ptr @_ZNKSt9bad_alloc4whatEv }, align 4
-@.str.4.118 = private constant [25 x i8] c"St20bad_array_new_length\00", align 1
-@_ZTISt20bad_array_new_length = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 8), ptr @.str.4.118 }, ptr @_ZTISt9bad_alloc }, align 4
-@.str.5.119 = private constant [26 x i8] c"std::bad_array_new_length\00", align 1
+@.str.4.120 = private constant [25 x i8] c"St20bad_array_new_length\00", align 1
+@_ZTISt20bad_array_new_length = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 8), ptr @.str.4.120 }, ptr @_ZTISt9bad_alloc }, align 4
+@.str.5.121 = private constant [26 x i8] c"std::bad_array_new_length\00", align 1
 @_ZTVSt20bad_array_new_length = constant { i32, ptr, ptr, ptr, ptr } { i32 0, ptr @_ZTISt20bad_array_new_length, ptr @destroy_plain, ptr @delete_plain, ptr @_ZNKSt20bad_array_new_length4whatEv }, align 4
-@.str.6.120 = private constant [12 x i8] c"St8bad_cast\00", align 1
-@_ZTISt8bad_cast = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 8), ptr @.str.6.120 }, ptr @_ZTISt9exception }, align 4
-@.str.7.121 = private constant [14 x i8] c"std::bad_cast\00", align 1
+@.str.6.122 = private constant [12 x i8] c"St8bad_cast\00", align 1
+@_ZTISt8bad_cast = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 8), ptr @.str.6.122 }, ptr @_ZTISt9exception }, align 4
+@.str.7.123 = private constant [14 x i8] c"std::bad_cast\00", align 1
 @_ZTVSt8bad_cast = constant { i32, ptr, ptr, ptr, ptr } { i32 0, ptr @_ZTISt8bad_cast, ptr @destroy_plain, ptr @delete_plain, ptr @_ZNKSt8bad_cast4whatEv }, align 4
-@.str.8.122 = private constant [15 x i8] c"St10bad_typeid\00", align 1
-@_ZTISt10bad_typeid = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 8), ptr @.str.8.122 }, ptr @_ZTISt9exception }, align 4
-@.str.9.123 = private constant [16 x i8] c"std::bad_typeid\00", align 1
+@.str.8.124 = private constant [15 x i8] c"St10bad_typeid\00", align 1
+@_ZTISt10bad_typeid = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 8), ptr @.str.8.124 }, ptr @_ZTISt9exception }, align 4
+@.str.9.125 = private constant [16 x i8] c"std::bad_typeid\00", align 1
 @_ZTVSt10bad_typeid = constant { i32, ptr, ptr, ptr, ptr } { i32 0, ptr @_ZTISt10bad_typeid, ptr @destroy_plain, ptr @delete_plain, ptr @_ZNKSt10bad_typeid4whatEv }, align 4
-@.str.10.124 = private constant [18 x i8] c"St13bad_exception\00", align 1
-@_ZTISt13bad_exception = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 8), ptr @.str.10.124 }, ptr @_ZTISt9exception }, align 4
-@.str.11.125 = private constant [19 x i8] c"std::bad_exception\00", align 1
+@.str.10.126 = private constant [18 x i8] c"St13bad_exception\00", align 1
+@_ZTISt13bad_exception = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 8), ptr @.str.10.126 }, ptr @_ZTISt9exception }, align 4
+@.str.11.127 = private constant [19 x i8] c"std::bad_exception\00", align 1
 @_ZTVSt13bad_exception = constant { i32, ptr, ptr, ptr, ptr } { i32 0, ptr @_ZTISt13bad_exception, ptr @destroy_plain, ptr @delete_plain, ptr @_ZNKSt13bad_exception4whatEv }, align 4
-@.str.12.126 = private constant [22 x i8] c"St17bad_function_call\00", align 1
-@_ZTISt17bad_function_call = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 8), ptr @.str.12.126 }, ptr @_ZTISt9exception }, align 4
-@.str.13.127 = private constant [18 x i8] c"bad_function_call\00", align 1
+@.str.12.128 = private constant [22 x i8] c"St17bad_function_call\00", align 1
+@_ZTISt17bad_function_call = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 8), ptr @.str.12.128 }, ptr @_ZTISt9exception }, align 4
+@.str.13.129 = private constant [18 x i8] c"bad_function_call\00", align 1
 @_ZTVSt17bad_function_call = constant { i32, ptr, ptr, ptr, ptr } { i32 0, ptr @_ZTISt17bad_function_call, ptr @destroy_plain, ptr @delete_plain, ptr @_ZNKSt17bad_function_call4whatEv }, align 4
-@.str.14.128 = private constant [17 x i8] c"St12bad_weak_ptr\00", align 1
-@_ZTISt12bad_weak_ptr = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 8), ptr @.str.14.128 }, ptr @_ZTISt9exception }, align 4
-@.str.15.129 = private constant [13 x i8] c"bad_weak_ptr\00", align 1
+@.str.14.130 = private constant [17 x i8] c"St12bad_weak_ptr\00", align 1
+@_ZTISt12bad_weak_ptr = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 8), ptr @.str.14.130 }, ptr @_ZTISt9exception }, align 4
+@.str.15.131 = private constant [13 x i8] c"bad_weak_ptr\00", align 1
 @_ZTVSt12bad_weak_ptr = constant { i32, ptr, ptr, ptr, ptr } { i32 0, ptr @_ZTISt12bad_weak_ptr, ptr @destroy_plain, ptr @delete_plain, ptr @_ZNKSt12bad_weak_ptr4whatEv }, align 4
-@.str.16.130 = private constant [16 x i8] c"St11logic_error\00", align 1
-@_ZTISt11logic_error = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 8), ptr @.str.16.130 }, ptr @_ZTISt9exception }, align 4
+@.str.16.132 = private constant [16 x i8] c"St11logic_error\00", align 1
+@_ZTISt11logic_error = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 8), ptr @.str.16.132 }, ptr @_ZTISt9exception }, align 4
 @_ZTVSt11logic_error = constant { i32, ptr, ptr, ptr, ptr } { i32 0, ptr @_ZTISt11logic_error, ptr @destroy_error, ptr @delete_error, ptr @message_of }, align 4
-@.str.17.131 = private constant [17 x i8] c"St12domain_error\00", align 1
-@_ZTISt12domain_error = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 8), ptr @.str.17.131 }, ptr @_ZTISt11logic_error }, align 4
+@.str.17.133 = private constant [17 x i8] c"St12domain_error\00", align 1
+@_ZTISt12domain_error = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 8), ptr @.str.17.133 }, ptr @_ZTISt11logic_error }, align 4
 @_ZTVSt12domain_error = constant { i32, ptr, ptr, ptr, ptr } { i32 0, ptr @_ZTISt12domain_error, ptr @destroy_error, ptr @delete_error, ptr @message_of }, align 4
-@.str.18.132 = private constant [21 x i8] c"St16invalid_argument\00", align 1
-@_ZTISt16invalid_argument = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 8), ptr @.str.18.132 }, ptr @_ZTISt11logic_error }, align 4
+@.str.18.134 = private constant [21 x i8] c"St16invalid_argument\00", align 1
+@_ZTISt16invalid_argument = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 8), ptr @.str.18.134 }, ptr @_ZTISt11logic_error }, align 4
 @_ZTVSt16invalid_argument = constant { i32, ptr, ptr, ptr, ptr } { i32 0, ptr @_ZTISt16invalid_argument, ptr @destroy_error, ptr @delete_error, ptr @message_of }, align 4
-@.str.19.133 = private constant [17 x i8] c"St12length_error\00", align 1
-@_ZTISt12length_error = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 8), ptr @.str.19.133 }, ptr @_ZTISt11logic_error }, align 4
+@.str.19.135 = private constant [17 x i8] c"St12length_error\00", align 1
+@_ZTISt12length_error = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 8), ptr @.str.19.135 }, ptr @_ZTISt11logic_error }, align 4
 @_ZTVSt12length_error = constant { i32, ptr, ptr, ptr, ptr } { i32 0, ptr @_ZTISt12length_error, ptr @destroy_error, ptr @delete_error, ptr @message_of }, align 4
-@.str.20.134 = private constant [17 x i8] c"St12out_of_range\00", align 1
-@_ZTISt12out_of_range = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 8), ptr @.str.20.134 }, ptr @_ZTISt11logic_error }, align 4
+@.str.20.136 = private constant [17 x i8] c"St12out_of_range\00", align 1
+@_ZTISt12out_of_range = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 8), ptr @.str.20.136 }, ptr @_ZTISt11logic_error }, align 4
 @_ZTVSt12out_of_range = constant { i32, ptr, ptr, ptr, ptr } { i32 0, ptr @_ZTISt12out_of_range, ptr @destroy_error, ptr @delete_error, ptr @message_of }, align 4
-@.str.21.135 = private constant [18 x i8] c"St13runtime_error\00", align 1
-@_ZTISt13runtime_error = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 8), ptr @.str.21.135 }, ptr @_ZTISt9exception }, align 4
+@.str.21.137 = private constant [18 x i8] c"St13runtime_error\00", align 1
+@_ZTISt13runtime_error = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 8), ptr @.str.21.137 }, ptr @_ZTISt9exception }, align 4
 @_ZTVSt13runtime_error = constant { i32, ptr, ptr, ptr, ptr } { i32 0, ptr @_ZTISt13runtime_error, ptr @destroy_error, ptr @delete_error, ptr @message_of }, align 4
-@.str.22.136 = private constant [16 x i8] c"St11range_error\00", align 1
-@_ZTISt11range_error = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 8), ptr @.str.22.136 }, ptr @_ZTISt13runtime_error }, align 4
+@.str.22.138 = private constant [16 x i8] c"St11range_error\00", align 1
+@_ZTISt11range_error = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 8), ptr @.str.22.138 }, ptr @_ZTISt13runtime_error }, align 4
 @_ZTVSt11range_error = constant { i32, ptr, ptr, ptr, ptr } { i32 0, ptr @_ZTISt11range_error, ptr @destroy_error, ptr @delete_error, ptr @message_of }, align 4
-@.str.23.137 = private constant [19 x i8] c"St14overflow_error\00", align 1
-@_ZTISt14overflow_error = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 8), ptr @.str.23.137 }, ptr @_ZTISt13runtime_error }, align 4
+@.str.23.139 = private constant [19 x i8] c"St14overflow_error\00", align 1
+@_ZTISt14overflow_error = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 8), ptr @.str.23.139 }, ptr @_ZTISt13runtime_error }, align 4
 @_ZTVSt14overflow_error = constant { i32, ptr, ptr, ptr, ptr } { i32 0, ptr @_ZTISt14overflow_error, ptr @destroy_error, ptr @delete_error, ptr @message_of }, align 4
-@.str.24.138 = private constant [20 x i8] c"St15underflow_error\00", align 1
-@_ZTISt15underflow_error = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 8), ptr @.str.24.138 }, ptr @_ZTISt13runtime_error }, align 4
+@.str.24.140 = private constant [20 x i8] c"St15underflow_error\00", align 1
+@_ZTISt15underflow_error = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 8), ptr @.str.24.140 }, ptr @_ZTISt13runtime_error }, align 4
 @_ZTVSt15underflow_error = constant { i32, ptr, ptr, ptr, ptr } { i32 0, ptr @_ZTISt15underflow_error, ptr @destroy_error, ptr @delete_error, ptr @message_of }, align 4
-@.str.25.139 = private constant [21 x i8] c"St16nested_exception\00", align 1
-@_ZTISt16nested_exception = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv117__class_type_infoE, i64 8), ptr @.str.25.139 }, align 4
+@.str.25.141 = private constant [21 x i8] c"St16nested_exception\00", align 1
+@_ZTISt16nested_exception = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv117__class_type_infoE, i64 8), ptr @.str.25.141 }, align 4
 @_ZTVSt16nested_exception = constant { i32, ptr, ptr, ptr, ptr } { i32 0, ptr @_ZTISt16nested_exception, ptr @destroy_nested, ptr @delete_nested, ptr null }, align 4
 @output = internal global { i32 } { i32 1 }, align 4
 @stdout = global ptr @output, align 4
 @error = internal global { i32 } { i32 2 }, align 4
 @stderr = global ptr @error, align 4
 @errno = global i32 0, align 4
-@.str.142 = private constant [2 x i8] c"\0A\00", align 1
-@.str.1.144 = private constant [4 x i8] c"ptr\00", align 1
-@.str.2.143 = private constant [5 x i8] c"null\00", align 1
-@.str.3.146 = private constant [5 x i8] c"true\00", align 1
-@.str.4.145 = private constant [6 x i8] c"false\00", align 1
-@.str.5.147 = private constant [5 x i8] c"%lld\00", align 1
-@.str.6.148 = private constant [3 x i8] c"%g\00", align 1
+@.str.144 = private constant [2 x i8] c"\0A\00", align 1
+@.str.1.146 = private constant [4 x i8] c"ptr\00", align 1
+@.str.2.145 = private constant [5 x i8] c"null\00", align 1
+@.str.3.148 = private constant [5 x i8] c"true\00", align 1
+@.str.4.147 = private constant [6 x i8] c"false\00", align 1
+@.str.5.149 = private constant [5 x i8] c"%lld\00", align 1
+@.str.6.150 = private constant [3 x i8] c"%g\00", align 1
 @strtok.rest = internal global ptr null, align 4
 @elapsed = internal global i64 0, align 8
+@__coroscope_platform = constant { i32, i32, i32, i32, i32, i32, i32, i32, i32 } { i32 9, i32 12, i32 16, i32 22, i32 33, i32 34, i32 75, i32 84, i32 1000 }, align 4
 @_ZNSt13random_device9_M_getvalEv.state = internal global i64 0, align 8
-@.str.157 = private constant [11 x i8] c"deadlock: \00", align 1
-@.str.1.158 = private constant [48 x i8] c"the only thread waits for a mutex that it holds\00", align 1
-@.str.2.159 = private constant [1 x i8] zeroinitializer, align 1
-@.str.3.160 = private constant [19 x i8] c"terminate called: \00", align 1
-@.str.4.161 = private constant [53 x i8] c"std::system_error, from a lock that was used wrongly\00", align 1
+@.str.159 = private constant [11 x i8] c"deadlock: \00", align 1
+@.str.1.160 = private constant [48 x i8] c"the only thread waits for a mutex that it holds\00", align 1
+@.str.2.161 = private constant [1 x i8] zeroinitializer, align 1
+@.str.3.162 = private constant [19 x i8] c"terminate called: \00", align 1
+@.str.4.163 = private constant [53 x i8] c"std::system_error, from a lock that was used wrongly\00", align 1
 @TWO_OVER_PI = internal constant [40 x i32] [i32 0, i32 0, i32 -1560706194, i32 1313084713, i32 -64530479, i32 -181084736, i32 -614296167, i32 1011060801, i32 -28220501, i32 -558119583, i32 -1222349254, i32 1112396512, i32 105459434, i32 164729372, i32 -31593700, i32 -1322670274, i32 -394119691, i32 784024708, i32 -375623642, i32 -1268810175, i32 965858873, i32 -2091697676, i32 -1669046389, i32 -1107744709, i32 536385535, i32 -570058737, i32 -282127989, i32 1510632735, i32 1832287951, i32 667617719, i32 1330003814, i32 -1637881299, i32 1965537991, i32 -337251973, i32 1023883767, i32 -1974299926, i32 1811636145, i32 529358088, i32 1443049542, i32 -59020373], align 16
 @HALF_PI = internal constant { double, double } { double 0x3FF921FB54442D18, double 0x3C91A62633145C07 }, align 8
-@.str.164 = private constant [8 x i8] c"qsort: \00", align 1
-@.str.1.165 = private constant [14 x i8] c"out of memory\00", align 1
-@.str.2.166 = private constant [1 x i8] zeroinitializer, align 1
+@.str.166 = private constant [8 x i8] c"qsort: \00", align 1
+@.str.1.167 = private constant [14 x i8] c"out of memory\00", align 1
+@.str.2.168 = private constant [1 x i8] zeroinitializer, align 1
 @history = internal global [31 x i32] zeroinitializer, align 16
 @position = internal global i32 0, align 4
 @is_seeded = internal global i1 false, align 1
@@ -2333,35 +2335,53 @@ define float @log2f(float %0) {
 }
 define float @__coroscope.log10.f32(float %0) {
  alloca { double, double }, align 8
+ fcmp olt float %0, 0.000000e+00
+ br i1 %3, label %9, label %4
+4:
  fpext float %0 to double
- store double %3, ptr %2
+ store double %5, ptr %2
  getelementptr i8, ptr %2, i32 8
- store double 0.000000e+00, ptr %4
+ store double 0.000000e+00, ptr %6
  call double @log_to_base(ptr byval({ double, double }) %2, ptr byval({ double, double }) @LN_10)
- fptrunc double %5 to float
- ret float %6
+ fptrunc double %7 to float
+ br label %9
+9:
+ phi float [ %8, %4 ], [ 0x7FF8000000000000, %1 ]
+ ret float %10
 }
 define double @log10(double %0) {
  alloca { double, double }, align 8
+ fcmp olt double %0, 0.000000e+00
+ br i1 %3, label %7, label %4
+4:
  store double %0, ptr %2
  getelementptr i8, ptr %2, i32 8
- store double 0.000000e+00, ptr %3
+ store double 0.000000e+00, ptr %5
  call double @log_to_base(ptr byval({ double, double }) %2, ptr byval({ double, double }) @LN_10)
- call double @reported(double %4, double %0, double 0.000000e+00, i1 zeroext false)
- ret double %5
+ br label %7
+7:
+ phi double [ %6, %4 ], [ 0x7FF8000000000000, %1 ]
+ call double @reported(double %8, double %0, double 0.000000e+00, i1 zeroext false)
+ ret double %9
 }
 define float @log10f(float %0) {
  alloca { double, double }, align 8
+ fcmp olt float %0, 0.000000e+00
  fpext float %0 to double
- store double %3, ptr %2
+ br i1 %3, label %10, label %5
+5:
+ store double %4, ptr %2
  getelementptr i8, ptr %2, i32 8
- store double 0.000000e+00, ptr %4
+ store double 0.000000e+00, ptr %6
  call double @log_to_base(ptr byval({ double, double }) %2, ptr byval({ double, double }) @LN_10)
- fptrunc double %5 to float
- fpext float %6 to double
- call double @reported(double %7, double %3, double 0.000000e+00, i1 zeroext false)
- fptrunc double %8 to float
- ret float %9
+ fptrunc double %7 to float
+ fpext float %8 to double
+ br label %10
+10:
+ phi double [ %9, %5 ], [ 0x7FF8000000000000, %1 ]
+ call double @reported(double %11, double %4, double 0.000000e+00, i1 zeroext false)
+ fptrunc double %12 to float
+ ret float %13
 }
 define float @__coroscope.log1p.f32(float %0) {
  fpext float %0 to double
@@ -3073,11 +3093,17 @@ define internal double @quiet_log2(double %0) {
 }
 define internal double @quiet_log10(double %0) {
  alloca { double, double }, align 8
+ fcmp olt double %0, 0.000000e+00
+ br i1 %3, label %7, label %4
+4:
  store double %0, ptr %2
  getelementptr i8, ptr %2, i32 8
- store double 0.000000e+00, ptr %3
+ store double 0.000000e+00, ptr %5
  call double @log_to_base(ptr byval({ double, double }) %2, ptr byval({ double, double }) @LN_10)
- ret double %4
+ br label %7
+7:
+ phi double [ %6, %4 ], [ 0x7FF8000000000000, %1 ]
+ ret double %8
 }
 define internal double @quiet_asinh(double %0) {
  call double @llvm.fabs.f64(double %0)
@@ -4078,17 +4104,23 @@ define i32 @posix_memalign(ptr %0, i32 %1, i32 %2) {
  call i32 @llvm.ctpop.i32(i32 %1)
  icmp ult i32 %5, 2
  select i1 %4, i1 %6, i1 false
- br i1 %7, label %8, label %12
+ br i1 %7, label %10, label %8
 8:
+ load i32, ptr getelementptr (i8, ptr @__coroscope_platform, i32 12)
+ br label %16
+10:
  call ptr @aligned_alloc(i32 %1, i32 %2)
- icmp eq ptr %9, null
- br i1 %10, label %12, label %11
-11:
- store ptr %9, ptr %0
- br label %12
-12:
- phi i32 [ 22, %3 ], [ 0, %11 ], [ 12, %8 ]
- ret i32 %13
+ icmp eq ptr %11, null
+ br i1 %12, label %13, label %15
+13:
+ load i32, ptr getelementptr (i8, ptr @__coroscope_platform, i32 4)
+ br label %16
+15:
+ store ptr %11, ptr %0
+ br label %16
+16:
+ phi i32 [ %9, %8 ], [ 0, %15 ], [ %14, %13 ]
+ ret i32 %17
 }
 define ptr @calloc(i32 %0, i32 %1) {
  call { i32, i1 } @llvm.umul.with.overflow.i32(i32 %0, i32 %1)
@@ -5196,7 +5228,7 @@ define internal i32 @format(ptr %0, ptr %1, ptr %2) {
  store ptr %2, ptr %10
  load i8, ptr %1
  icmp eq i8 %11, 0
- br i1 %12, label %182, label %13
+ br i1 %12, label %183, label %13
 13:
  getelementptr i8, ptr %8, i32 34
  getelementptr i8, ptr %8, i32 20
@@ -5215,12 +5247,12 @@ define internal i32 @format(ptr %0, ptr %1, ptr %2) {
  getelementptr i8, ptr %8, i32 9
  br label %29
 29:
- phi i8 [ %11, %13 ], [ %180, %178 ]
- phi ptr [ %1, %13 ], [ %179, %178 ]
+ phi i8 [ %11, %13 ], [ %181, %179 ]
+ phi ptr [ %1, %13 ], [ %180, %179 ]
  getelementptr i8, ptr %31, i32 1
  store ptr %32, ptr %6
  icmp eq i8 %30, 37
- br i1 %33, label %34, label %169
+ br i1 %33, label %34, label %170
 34:
  call void @read_conversion(ptr %8, ptr %6)
  load ptr, ptr %6
@@ -5352,7 +5384,7 @@ define internal i32 @format(ptr %0, ptr %1, ptr %2) {
  br i1 %107, label %108, label %110
 108:
  call zeroext i1 @put_wide(ptr %0, ptr %8, ptr %105, i32 1)
- br i1 %109, label %178, label %187
+ br i1 %109, label %179, label %189
 110:
  call void @put_text(ptr %0, ptr %8, ptr %105, i32 1)
  br label %163
@@ -5366,13 +5398,13 @@ define internal i32 @format(ptr %0, ptr %1, ptr %2) {
  call i32 @llvm.smax.i32(i32 %117, i32 -1)
  icmp ne ptr %114, null
  icmp ult i32 %118, 6
- select i1 %120, ptr @.str.3.37, ptr @.str.4.38
+ select i1 %120, ptr @.str.3.39, ptr @.str.4.40
  select i1 %119, ptr %114, ptr %121
  and i1 %119, %116
  br i1 %123, label %124, label %126
 124:
  icmp eq i32 %117, 0
- br i1 %125, label %166, label %128
+ br i1 %125, label %167, label %128
 126:
  call i32 @strnlen(ptr %122, i32 %118)
  call void @put_text(ptr %0, ptr %8, ptr %122, i32 %127)
@@ -5382,11 +5414,11 @@ define internal i32 @format(ptr %0, ptr %1, ptr %2) {
  getelementptr i32, ptr %122, i32 %129
  load i32, ptr %130
  icmp eq i32 %131, 0
- br i1 %132, label %166, label %133
+ br i1 %132, label %167, label %133
 133:
  add i32 %129, 1
  icmp eq i32 %134, %118
- br i1 %135, label %166, label %128
+ br i1 %135, label %167, label %128
 136:
  load i32, ptr %20
  call ptr @slot_of(ptr %7, i32 %137, i32 4)
@@ -5394,7 +5426,7 @@ define internal i32 @format(ptr %0, ptr %1, ptr %2) {
  icmp eq ptr %139, null
  br i1 %140, label %141, label %142
 141:
- call void @put_text(ptr %0, ptr %8, ptr @.str.5.39, i32 5)
+ call void @put_text(ptr %0, ptr %8, ptr @.str.5.41, i32 5)
  br label %163
 142:
  store i8 120, ptr %23, align 4
@@ -5421,7 +5453,7 @@ define internal i32 @format(ptr %0, ptr %1, ptr %2) {
  call void @llvm.memcpy.p0.p0.i32(ptr %154, ptr %4, i32 %157, i1 false)
  br label %163
 158:
- call void @put_bytes(ptr %0, ptr @.str.40, i32 1)
+ call void @put_bytes(ptr %0, ptr @.str.42, i32 1)
  br label %163
 159:
  call void @flush(ptr %0)
@@ -5429,54 +5461,56 @@ define internal i32 @format(ptr %0, ptr %1, ptr %2) {
  store i8 %160, ptr %5
  getelementptr i8, ptr %5, i32 1
  store i8 0, ptr %161
- call void @die(ptr @.str.1.41, ptr %5, ptr @.str.2.42)
+ call void @die(ptr @.str.1.43, ptr %5, ptr @.str.2.44)
  unreachable
 162:
  call void @put_bytes(ptr %0, ptr %31, i32 %38)
  br label %163
 163:
- br label %178
+ br label %179
 164:
- phi i32 [ 75, %34 ], [ 22, %59 ]
- store i32 %165, ptr @errno
- br label %187
-166:
+ phi ptr [ getelementptr (i8, ptr @__coroscope_platform, i32 24), %34 ], [ getelementptr (i8, ptr @__coroscope_platform, i32 12), %59 ]
+ load i32, ptr %165
+ store i32 %166, ptr @errno
+ br label %189
+167:
  phi i32 [ 0, %124 ], [ %118, %133 ], [ %129, %128 ]
- call zeroext i1 @put_wide(ptr %0, ptr %8, ptr %122, i32 %167)
- br i1 %168, label %178, label %187
-169:
- phi ptr [ %173, %172 ], [ %32, %29 ]
- load i8, ptr %170
- switch i8 %171, label %172 [
- i8 0, label %174
- i8 37, label %174
+ call zeroext i1 @put_wide(ptr %0, ptr %8, ptr %122, i32 %168)
+ br i1 %169, label %179, label %189
+170:
+ phi ptr [ %174, %173 ], [ %32, %29 ]
+ load i8, ptr %171
+ switch i8 %172, label %173 [
+ i8 0, label %175
+ i8 37, label %175
  ]
-172:
- getelementptr i8, ptr %170, i32 1
- br label %169
-174:
- store ptr %170, ptr %6
- ptrtoint ptr %170 to i32
+173:
+ getelementptr i8, ptr %171, i32 1
+ br label %170
+175:
+ store ptr %171, ptr %6
+ ptrtoint ptr %171 to i32
  ptrtoint ptr %31 to i32
- sub i32 %175, %176
- call void @put_bytes(ptr %0, ptr %31, i32 %177)
- br label %178
-178:
- phi ptr [ %35, %108 ], [ %35, %163 ], [ %35, %166 ], [ %170, %174 ]
- load i8, ptr %179
- icmp eq i8 %180, 0
- br i1 %181, label %182, label %29
-182:
+ sub i32 %176, %177
+ call void @put_bytes(ptr %0, ptr %31, i32 %178)
+ br label %179
+179:
+ phi ptr [ %35, %108 ], [ %35, %163 ], [ %35, %167 ], [ %171, %175 ]
+ load i8, ptr %180
+ icmp eq i8 %181, 0
+ br i1 %182, label %183, label %29
+183:
  getelementptr i8, ptr %0, i32 12
- load i32, ptr %183
- icmp slt i32 %184, 0
- br i1 %185, label %186, label %187
-186:
- store i32 75, ptr @errno
- br label %187
+ load i32, ptr %184
+ icmp slt i32 %185, 0
+ br i1 %186, label %187, label %189
 187:
- phi i32 [ -1, %164 ], [ -1, %186 ], [ %184, %182 ], [ -1, %166 ], [ -1, %108 ]
- ret i32 %188
+ load i32, ptr getelementptr (i8, ptr @__coroscope_platform, i32 24)
+ store i32 %188, ptr @errno
+ br label %189
+189:
+ phi i32 [ -1, %164 ], [ -1, %187 ], [ %185, %183 ], [ -1, %167 ], [ -1, %108 ]
+ ret i32 %190
 }
 define internal void @read_conversion(ptr %0, ptr %1) {
  store i32 0, ptr %0
@@ -5718,12 +5752,12 @@ define internal zeroext i1 @put_wide(ptr %0, ptr %1, ptr %2, i32 %3) {
  icmp eq i32 %3, 0
  br i1 %5, label %6, label %11
 6:
- call i32 @begin_field(ptr %0, ptr %1, ptr @.str.3.37, i32 %3)
- br label %19
+ call i32 @begin_field(ptr %0, ptr %1, ptr @.str.3.39, i32 %3)
+ br label %20
 8:
  add i32 %12, 1
  icmp eq i32 %9, %3
- br i1 %10, label %17, label %11
+ br i1 %10, label %18, label %11
 11:
  phi i32 [ %9, %8 ], [ 0, %4 ]
  getelementptr i32, ptr %2, i32 %12
@@ -5731,29 +5765,30 @@ define internal zeroext i1 @put_wide(ptr %0, ptr %1, ptr %2, i32 %3) {
  icmp ugt i32 %14, 127
  br i1 %15, label %16, label %8
 16:
- store i32 84, ptr @errno
- br label %30
-17:
- call i32 @begin_field(ptr %0, ptr %1, ptr @.str.3.37, i32 %3)
- br label %23
-19:
- phi i32 [ %7, %6 ], [ %18, %23 ]
+ load i32, ptr getelementptr (i8, ptr @__coroscope_platform, i32 28)
+ store i32 %17, ptr @errno
+ br label %31
+18:
+ call i32 @begin_field(ptr %0, ptr %1, ptr @.str.3.39, i32 %3)
+ br label %24
+20:
+ phi i32 [ %7, %6 ], [ %19, %24 ]
  getelementptr i8, ptr %1, i32 10
- load i8, ptr %21, align 2
- call void @put_repeated(ptr %0, i8 signext %22, i32 %20)
- br label %30
-23:
- phi i32 [ %28, %23 ], [ 0, %17 ]
- getelementptr i32, ptr %2, i32 %24
- load i32, ptr %25
- trunc i32 %26 to i8
- call void @put_repeated(ptr %0, i8 signext %27, i32 1)
- add i32 %24, 1
- icmp eq i32 %28, %3
- br i1 %29, label %19, label %23
-30:
- phi i1 [ false, %16 ], [ true, %19 ]
- ret i1 %31
+ load i8, ptr %22, align 2
+ call void @put_repeated(ptr %0, i8 signext %23, i32 %21)
+ br label %31
+24:
+ phi i32 [ %29, %24 ], [ 0, %18 ]
+ getelementptr i32, ptr %2, i32 %25
+ load i32, ptr %26
+ trunc i32 %27 to i8
+ call void @put_repeated(ptr %0, i8 signext %28, i32 1)
+ add i32 %25, 1
+ icmp eq i32 %29, %3
+ br i1 %30, label %20, label %24
+31:
+ phi i1 [ false, %16 ], [ true, %20 ]
+ ret i1 %32
 }
 define internal i32 @read_position(ptr %0, ptr %1) {
  alloca ptr, align 4
@@ -6036,17 +6071,17 @@ define internal void @die(ptr %0, ptr %1, ptr %2) {
  call void @complain(ptr %0)
  call void @complain(ptr %1)
  call void @complain(ptr %2)
- call void @complain(ptr @.str.53)
+ call void @complain(ptr @.str.55)
  call void @__coroscope_exit(i32 134)
  unreachable
 }
 define void @abort() {
- call void @die(ptr @.str.1.54, ptr @.str.2.55, ptr @.str.3.56)
+ call void @die(ptr @.str.1.56, ptr @.str.2.57, ptr @.str.3.58)
  unreachable
 }
 define void @__assert_fail(ptr %0, ptr %1, i32 %2, ptr %3) {
- call i32 (i32, ptr, ...) @print_to(i32 2, ptr @.str.4.57, ptr %1, i32 %2, ptr %3)
- call void @die(ptr @.str.5.58, ptr %0, ptr @.str.6.59)
+ call i32 (i32, ptr, ...) @print_to(i32 2, ptr @.str.4.59, ptr %1, i32 %2, ptr %3)
+ call void @die(ptr @.str.5.60, ptr %0, ptr @.str.6.61)
  unreachable
 }
 define void @_ZSt21__glibcxx_assert_failPKciS0_S0_(ptr %0, i32 %1, ptr %2, ptr %3) {
@@ -6058,19 +6093,19 @@ define void @_ZNSt3__122__libcpp_verbose_abortEPKcz(ptr %0, ...) {
  call void @llvm.va_start.p0(ptr %2)
  load ptr, ptr %2
  call i32 @format_to(i32 2, ptr %0, ptr %3)
- call void @die(ptr @.str.3.56, ptr @.str.3.56, ptr @.str.3.56)
+ call void @die(ptr @.str.3.58, ptr @.str.3.58, ptr @.str.3.58)
  unreachable
 }
 define void @__cxa_pure_virtual() {
- call void @die(ptr @.str.7.60, ptr @.str.8.61, ptr @.str.3.56)
+ call void @die(ptr @.str.7.62, ptr @.str.8.63, ptr @.str.3.58)
  unreachable
 }
 define void @__cxa_deleted_virtual() {
- call void @die(ptr @.str.9.62, ptr @.str.8.61, ptr @.str.3.56)
+ call void @die(ptr @.str.9.64, ptr @.str.8.63, ptr @.str.3.58)
  unreachable
 }
 define void @__stack_chk_fail() {
- call void @die(ptr @.str.10.63, ptr @.str.3.56, ptr @.str.3.56)
+ call void @die(ptr @.str.10.65, ptr @.str.3.58, ptr @.str.3.58)
  unreachable
 }
 define i32 @__cxa_guard_acquire(ptr %0) {
@@ -6083,7 +6118,7 @@ define i32 @__cxa_guard_acquire(ptr %0) {
  icmp eq i8 %6, 0
  br i1 %7, label %9, label %8
 8:
- call void @die(ptr @.str.1.54, ptr @.str.11.64, ptr @.str.3.56)
+ call void @die(ptr @.str.1.56, ptr @.str.11.66, ptr @.str.3.58)
  unreachable
 9:
  store i8 1, ptr %5
@@ -6135,18 +6170,18 @@ define internal double @read_float(ptr %0, ptr %1, ptr byval({ i32, i32 }) %2) {
  zext i1 %21 to i32
  getelementptr i8, ptr %11, i32 %22
  store ptr %23, ptr %8
- call i32 @strncasecmp(ptr %23, ptr @.str.65, i32 3)
+ call i32 @strncasecmp(ptr %23, ptr @.str.67, i32 3)
  icmp eq i32 %24, 0
  br i1 %25, label %26, label %31
 26:
- call i32 @strncasecmp(ptr %23, ptr @.str.1.66, i32 8)
+ call i32 @strncasecmp(ptr %23, ptr @.str.1.68, i32 8)
  icmp eq i32 %27, 0
  select i1 %28, i32 8, i32 3
  getelementptr i8, ptr %23, i32 %29
  store ptr %30, ptr %8
- br label %120
+ br label %121
 31:
- call i32 @strncasecmp(ptr %23, ptr @.str.2.67, i32 3)
+ call i32 @strncasecmp(ptr %23, ptr @.str.2.69, i32 3)
  icmp eq i32 %32, 0
  br i1 %33, label %34, label %50
 34:
@@ -6173,7 +6208,7 @@ define internal double @read_float(ptr %0, ptr %1, ptr byval({ i32, i32 }) %2) {
  br label %48
 48:
  phi double [ %41, %47 ], [ 0x7FF8000000000000, %34 ]
- br label %120
+ br label %121
 50:
  load i64, ptr %2, align 4
  store i64 %51, ptr %5
@@ -6181,7 +6216,7 @@ define internal double @read_float(ptr %0, ptr %1, ptr byval({ i32, i32 }) %2) {
  store i32 0, ptr %52
  getelementptr i8, ptr %4, i32 384
  store i32 0, ptr %53
- call i32 @strncasecmp(ptr %23, ptr @.str.3.68, i32 2)
+ call i32 @strncasecmp(ptr %23, ptr @.str.3.70, i32 2)
  icmp eq i32 %54, 0
  br i1 %55, label %56, label %78
 56:
@@ -6260,26 +6295,27 @@ define internal double @read_float(ptr %0, ptr %1, ptr byval({ i32, i32 }) %2) {
  getelementptr i8, ptr %9, i32 8
  load i64, ptr %116
  icmp eq i64 %117, 0
- br i1 %118, label %120, label %119
+ br i1 %118, label %121, label %119
 119:
- store i32 34, ptr @errno
- br label %120
-120:
+ load i32, ptr getelementptr (i8, ptr @__coroscope_platform, i32 20)
+ store i32 %120, ptr @errno
+ br label %121
+121:
  phi double [ %115, %114 ], [ %115, %119 ], [ 0x7FF0000000000000, %26 ], [ %49, %48 ]
  icmp eq ptr %1, null
  load ptr, ptr %8
- br i1 %122, label %127, label %124
-124:
- icmp eq ptr %123, %23
- select i1 %125, ptr %0, ptr %123
- store ptr %126, ptr %1
- br label %127
-127:
- icmp ne ptr %123, %23
- select i1 %19, i1 %128, i1 false
- fneg double %121
- select i1 %129, double %130, double %121
- ret double %131
+ br i1 %123, label %128, label %125
+125:
+ icmp eq ptr %124, %23
+ select i1 %126, ptr %0, ptr %124
+ store ptr %127, ptr %1
+ br label %128
+128:
+ icmp ne ptr %124, %23
+ select i1 %19, i1 %129, i1 false
+ fneg double %122
+ select i1 %130, double %131, double %122
+ ret double %132
 }
 define internal double @read_payload(ptr %0, i8 signext %1, ptr byval({ i32, i32 }) %2) {
  alloca ptr, align 4
@@ -6696,149 +6732,151 @@ define internal i64 @read_integer(ptr %0, ptr %1, i32 %2, i64 %3, i1 zeroext %4,
  icmp eq i32 %2, 1
  icmp ugt i32 %2, 36
  or i1 %10, %11
- br i1 %12, label %13, label %14
+ br i1 %12, label %13, label %15
 13:
- store i32 22, ptr @errno
- br label %124
-14:
- phi ptr [ %20, %14 ], [ %0, %9 ]
- load i8, ptr %15
- sext i8 %16 to i32
- call i32 @isspace(i32 %17)
- icmp eq i32 %18, 0
- getelementptr i8, ptr %15, i32 1
- br i1 %19, label %21, label %14
-21:
- load i8, ptr %15
- icmp eq i8 %22, 45
- icmp eq i8 %22, 43
- or i1 %23, %24
- zext i1 %25 to i32
- getelementptr i8, ptr %15, i32 %26
+ load i32, ptr getelementptr (i8, ptr @__coroscope_platform, i32 12)
+ store i32 %14, ptr @errno
+ br label %126
+15:
+ phi ptr [ %21, %15 ], [ %0, %9 ]
+ load i8, ptr %16
+ sext i8 %17 to i32
+ call i32 @isspace(i32 %18)
+ icmp eq i32 %19, 0
+ getelementptr i8, ptr %16, i32 1
+ br i1 %20, label %22, label %15
+22:
+ load i8, ptr %16
+ icmp eq i8 %23, 45
+ icmp eq i8 %23, 43
+ or i1 %24, %25
+ zext i1 %26 to i32
+ getelementptr i8, ptr %16, i32 %27
  and i32 %2, 47
- icmp eq i32 %28, 0
- br i1 %29, label %30, label %49
-30:
- load i8, ptr %27
- icmp eq i8 %31, 48
- br i1 %32, label %33, label %49
-33:
- getelementptr i8, ptr %27, i32 1
- load i8, ptr %34
- and i8 %35, -33
- icmp eq i8 %36, 88
- br i1 %37, label %38, label %49
-38:
- getelementptr i8, ptr %27, i32 2
- load i8, ptr %39
- freeze i8 %40
- sext i8 %41 to i32
- add i32 %42, -48
- icmp ult i32 %43, 10
- br i1 %44, label %83, label %45
-45:
- or i8 %41, 32
- add i8 %46, -97
- icmp ult i8 %47, 6
- br i1 %48, label %83, label %49
-49:
+ icmp eq i32 %29, 0
+ br i1 %30, label %31, label %50
+31:
+ load i8, ptr %28
+ icmp eq i8 %32, 48
+ br i1 %33, label %34, label %50
+34:
+ getelementptr i8, ptr %28, i32 1
+ load i8, ptr %35
+ and i8 %36, -33
+ icmp eq i8 %37, 88
+ br i1 %38, label %39, label %50
+39:
+ getelementptr i8, ptr %28, i32 2
+ load i8, ptr %40
+ freeze i8 %41
+ sext i8 %42 to i32
+ add i32 %43, -48
+ icmp ult i32 %44, 10
+ br i1 %45, label %84, label %46
+46:
+ or i8 %42, 32
+ add i8 %47, -97
+ icmp ult i8 %48, 6
+ br i1 %49, label %84, label %50
+50:
  and i32 %2, 61
- icmp eq i32 %50, 0
- and i1 %51, %5
- br i1 %52, label %53, label %77
-53:
- load i8, ptr %27
- icmp eq i8 %54, 48
- br i1 %55, label %56, label %77
-56:
- getelementptr i8, ptr %27, i32 1
- load i8, ptr %57
- and i8 %58, -33
- icmp eq i8 %59, 66
- br i1 %60, label %61, label %77
-61:
- getelementptr i8, ptr %27, i32 2
- load i8, ptr %62
- sext i8 %63 to i32
- add i32 %64, -48
- icmp ult i32 %65, 10
- br i1 %66, label %73, label %67
-67:
- or i8 %63, 32
- zext i8 %68 to i32
- add i8 %68, -97
- icmp ult i8 %70, 26
- add i32 %69, -87
- br i1 %71, label %73, label %77
-73:
- phi i32 [ %65, %61 ], [ %72, %67 ]
- freeze i32 %74
- icmp ult i32 %75, 2
- br i1 %76, label %83, label %77
-77:
+ icmp eq i32 %51, 0
+ and i1 %52, %5
+ br i1 %53, label %54, label %78
+54:
+ load i8, ptr %28
+ icmp eq i8 %55, 48
+ br i1 %56, label %57, label %78
+57:
+ getelementptr i8, ptr %28, i32 1
+ load i8, ptr %58
+ and i8 %59, -33
+ icmp eq i8 %60, 66
+ br i1 %61, label %62, label %78
+62:
+ getelementptr i8, ptr %28, i32 2
+ load i8, ptr %63
+ sext i8 %64 to i32
+ add i32 %65, -48
+ icmp ult i32 %66, 10
+ br i1 %67, label %74, label %68
+68:
+ or i8 %64, 32
+ zext i8 %69 to i32
+ add i8 %69, -97
+ icmp ult i8 %71, 26
+ add i32 %70, -87
+ br i1 %72, label %74, label %78
+74:
+ phi i32 [ %66, %62 ], [ %73, %68 ]
+ freeze i32 %75
+ icmp ult i32 %76, 2
+ br i1 %77, label %84, label %78
+78:
  icmp eq i32 %2, 0
- br i1 %78, label %79, label %83
-79:
- load i8, ptr %27
- icmp eq i8 %80, 48
- select i1 %81, i32 8, i32 10
- br label %83
-83:
- phi ptr [ %27, %79 ], [ %27, %77 ], [ %62, %73 ], [ %39, %45 ], [ %39, %38 ]
- phi i32 [ %82, %79 ], [ %2, %77 ], [ 2, %73 ], [ 16, %45 ], [ 16, %38 ]
- select i1 %4, i1 %23, i1 false
- zext i1 %86 to i64
- add i64 %3, %87
- zext i32 %85 to i64
- br label %90
-90:
- phi i1 [ false, %83 ], [ %114, %117 ]
- phi i64 [ 0, %83 ], [ %119, %117 ]
- phi ptr [ %84, %83 ], [ %115, %117 ]
- load i8, ptr %93
- sext i8 %94 to i32
- add i32 %95, -48
- icmp ult i32 %96, 10
- br i1 %97, label %105, label %98
-98:
- or i8 %94, 32
- zext i8 %99 to i32
- add i8 %99, -97
- icmp ult i8 %101, 26
- add i32 %100, -87
- select i1 %102, i32 %103, i32 36
- br label %105
-105:
- phi i32 [ %104, %98 ], [ %96, %90 ]
- icmp ult i32 %106, %85
- br i1 %107, label %109, label %108
-108:
- br i1 %91, label %120, label %121
+ br i1 %79, label %80, label %84
+80:
+ load i8, ptr %28
+ icmp eq i8 %81, 48
+ select i1 %82, i32 8, i32 10
+ br label %84
+84:
+ phi ptr [ %28, %80 ], [ %28, %78 ], [ %63, %74 ], [ %40, %46 ], [ %40, %39 ]
+ phi i32 [ %83, %80 ], [ %2, %78 ], [ 2, %74 ], [ 16, %46 ], [ 16, %39 ]
+ select i1 %4, i1 %24, i1 false
+ zext i1 %87 to i64
+ add i64 %3, %88
+ zext i32 %86 to i64
+ br label %91
+91:
+ phi i1 [ false, %84 ], [ %115, %118 ]
+ phi i64 [ 0, %84 ], [ %120, %118 ]
+ phi ptr [ %85, %84 ], [ %116, %118 ]
+ load i8, ptr %94
+ sext i8 %95 to i32
+ add i32 %96, -48
+ icmp ult i32 %97, 10
+ br i1 %98, label %106, label %99
+99:
+ or i8 %95, 32
+ zext i8 %100 to i32
+ add i8 %100, -97
+ icmp ult i8 %102, 26
+ add i32 %101, -87
+ select i1 %103, i32 %104, i32 36
+ br label %106
+106:
+ phi i32 [ %105, %99 ], [ %97, %91 ]
+ icmp ult i32 %107, %86
+ br i1 %108, label %110, label %109
 109:
- zext i32 %106 to i64
- sub i64 %88, %110
- udiv i64 %111, %89
- icmp ugt i64 %92, %112
- or i1 %91, %113
- getelementptr i8, ptr %93, i32 1
- br i1 %7, label %117, label %116
-116:
- store ptr %115, ptr %1
- br label %117
+ br i1 %92, label %121, label %123
+110:
+ zext i32 %107 to i64
+ sub i64 %89, %111
+ udiv i64 %112, %90
+ icmp ugt i64 %93, %113
+ or i1 %92, %114
+ getelementptr i8, ptr %94, i32 1
+ br i1 %7, label %118, label %117
 117:
- mul i64 %92, %89
- add i64 %118, %110
- br label %90
-120:
- store i32 34, ptr @errno
- br label %124
+ store ptr %116, ptr %1
+ br label %118
+118:
+ mul i64 %93, %90
+ add i64 %119, %111
+ br label %91
 121:
- sub i64 0, %92
- select i1 %23, i64 %122, i64 %92
- br label %124
-124:
- phi i64 [ 0, %13 ], [ %88, %120 ], [ %123, %121 ]
- ret i64 %125
+ load i32, ptr getelementptr (i8, ptr @__coroscope_platform, i32 20)
+ store i32 %122, ptr @errno
+ br label %126
+123:
+ sub i64 0, %93
+ select i1 %24, i64 %124, i64 %93
+ br label %126
+126:
+ phi i64 [ 0, %13 ], [ %89, %121 ], [ %125, %123 ]
+ ret i64 %127
 }
 define i32 @__isoc23_strtol(ptr %0, ptr %1, i32 %2) {
  call i64 @read_integer(ptr %0, ptr %1, i32 %2, i64 2147483647, i1 zeroext true, i1 zeroext true)
@@ -6930,26 +6968,27 @@ define internal double @reported(double %0, double %1, double %2, i1 zeroext %3)
  br i1 %5, label %6, label %8
 6:
  fcmp ord double %1, %2
- br i1 %7, label %20, label %22
+ br i1 %7, label %20, label %23
 8:
  call double @llvm.fabs.f64(double %1)
  fcmp one double %9, 0x7FF0000000000000
  call double @llvm.fabs.f64(double %2)
  fcmp one double %11, 0x7FF0000000000000
  and i1 %10, %12
- br i1 %13, label %14, label %22
+ br i1 %13, label %14, label %23
 14:
  call double @llvm.fabs.f64(double %0)
  fcmp ueq double %15, 0x7FF0000000000000
  fcmp oeq double %0, 0.000000e+00
  and i1 %17, %3
  or i1 %16, %18
- br i1 %19, label %20, label %22
+ br i1 %19, label %20, label %23
 20:
- phi i32 [ 33, %6 ], [ 34, %14 ]
- store i32 %21, ptr @errno
- br label %22
-22:
+ phi ptr [ getelementptr (i8, ptr @__coroscope_platform, i32 16), %6 ], [ getelementptr (i8, ptr @__coroscope_platform, i32 20), %14 ]
+ load i32, ptr %21
+ store i32 %22, ptr @errno
+ br label %23
+23:
  ret double %0
 }
 define double @sqrt(double %0) {
@@ -7221,14 +7260,14 @@ define double @nextafter(double %0, double %1) {
  fcmp oeq double %0, %1
  fadd double %0, %1
  select i1 %5, double %1, double %6
- br label %23
+ br label %24
 8:
  fcmp oeq double %0, 0.000000e+00
  br i1 %9, label %10, label %13
 10:
  fcmp ogt double %1, 0.000000e+00
  select i1 %11, double 4.940660e-324, double -4.940660e-324
- br label %23
+ br label %24
 13:
  bitcast double %0 to i64
  fcmp olt double %0, %1
@@ -7238,13 +7277,14 @@ define double @nextafter(double %0, double %1) {
  add i64 %18, %14
  bitcast i64 %19 to double
  call i1 @__coroscope.is.fpclass.f64(double %20, i32 759)
- br i1 %21, label %22, label %23
+ br i1 %21, label %22, label %24
 22:
- store i32 34, ptr @errno
- br label %23
-23:
+ load i32, ptr getelementptr (i8, ptr @__coroscope_platform, i32 20)
+ store i32 %23, ptr @errno
+ br label %24
+24:
  phi double [ %7, %4 ], [ %12, %10 ], [ %20, %22 ], [ %20, %13 ]
- ret double %24
+ ret double %25
 }
 define float @nextafterf(float %0, float %1) {
  fcmp ueq float %0, %1
@@ -7253,14 +7293,14 @@ define float @nextafterf(float %0, float %1) {
  fcmp oeq float %0, %1
  fadd float %0, %1
  select i1 %5, float %1, float %6
- br label %23
+ br label %24
 8:
  fcmp oeq float %0, 0.000000e+00
  br i1 %9, label %10, label %13
 10:
  fcmp ogt float %1, 0.000000e+00
  select i1 %11, float 0x36A0000000000000, float 0xB6A0000000000000
- br label %23
+ br label %24
 13:
  bitcast float %0 to i32
  fcmp olt float %0, %1
@@ -7270,13 +7310,14 @@ define float @nextafterf(float %0, float %1) {
  add i32 %18, %14
  bitcast i32 %19 to float
  call i1 @__coroscope.is.fpclass.f32(float %20, i32 759)
- br i1 %21, label %22, label %23
+ br i1 %21, label %22, label %24
 22:
- store i32 34, ptr @errno
- br label %23
-23:
+ load i32, ptr getelementptr (i8, ptr @__coroscope_platform, i32 20)
+ store i32 %23, ptr @errno
+ br label %24
+24:
  phi float [ %7, %4 ], [ %12, %10 ], [ %20, %22 ], [ %20, %13 ]
- ret float %24
+ ret float %25
 }
 define float @nearbyintf(float %0) {
  call float @llvm.rint.f32(float %0)
@@ -7899,28 +7940,28 @@ define internal void @delete_plain(ptr %0) {
  ret void
 }
 define ptr @_ZNKSt9exception4whatEv(ptr %0) {
- ret ptr @.str.1.115
+ ret ptr @.str.1.117
 }
 define ptr @_ZNKSt9bad_alloc4whatEv(ptr %0) {
- ret ptr @.str.3.117
+ ret ptr @.str.3.119
 }
 define ptr @_ZNKSt20bad_array_new_length4whatEv(ptr %0) {
- ret ptr @.str.5.119
+ ret ptr @.str.5.121
 }
 define ptr @_ZNKSt8bad_cast4whatEv(ptr %0) {
- ret ptr @.str.7.121
+ ret ptr @.str.7.123
 }
 define ptr @_ZNKSt10bad_typeid4whatEv(ptr %0) {
- ret ptr @.str.9.123
+ ret ptr @.str.9.125
 }
 define ptr @_ZNKSt13bad_exception4whatEv(ptr %0) {
- ret ptr @.str.11.125
+ ret ptr @.str.11.127
 }
 define ptr @_ZNKSt17bad_function_call4whatEv(ptr %0) {
- ret ptr @.str.13.127
+ ret ptr @.str.13.129
 }
 define ptr @_ZNKSt12bad_weak_ptr4whatEv(ptr %0) {
- ret ptr @.str.15.129
+ ret ptr @.str.15.131
 }
 define internal void @destroy_error(ptr %0) {
  getelementptr i8, ptr %0, i32 4
@@ -8309,16 +8350,17 @@ define i32 @__fprintf_chk(ptr %0, i32 %1, ptr %2, ...) {
 define i32 @write(i32 %0, ptr %1, i32 %2) {
  add i32 %0, -3
  icmp ult i32 %4, -2
- br i1 %5, label %6, label %7
+ br i1 %5, label %6, label %8
 6:
- store i32 9, ptr @errno
- br label %8
-7:
- call void @__coroscope_write(i32 %0, ptr %1, i32 %2)
- br label %8
+ load i32, ptr @__coroscope_platform
+ store i32 %7, ptr @errno
+ br label %9
 8:
- phi i32 [ -1, %6 ], [ %2, %7 ]
- ret i32 %9
+ call void @__coroscope_write(i32 %0, ptr %1, i32 %2)
+ br label %9
+9:
+ phi i32 [ -1, %6 ], [ %2, %8 ]
+ ret i32 %10
 }
 define i32 @fwrite(ptr %0, i32 %1, i32 %2, ptr %3) {
  icmp ne i32 %1, 0
@@ -8381,7 +8423,7 @@ define i32 @puts(ptr %0) {
  store ptr @output, ptr %8
  call i32 @strlen(ptr %0)
  call void @put_bytes(ptr %3, ptr %0, i32 %9)
- call void @put_bytes(ptr %3, ptr @.str.142, i32 1)
+ call void @put_bytes(ptr %3, ptr @.str.144, i32 1)
  call void @flush(ptr %3)
  load i32, ptr %6
  ret i32 %10
@@ -8401,22 +8443,22 @@ define void @__coroscope_show_text(ptr %0) {
 }
 define void @__coroscope_show_pointer(ptr %0) {
  icmp eq ptr %0, null
- select i1 %2, ptr @.str.2.143, ptr @.str.1.144
+ select i1 %2, ptr @.str.2.145, ptr @.str.1.146
  call i32 @fputs(ptr %3, ptr @output)
  ret void
 }
 define void @__coroscope_show_bool(i32 %0) {
  icmp eq i32 %0, 0
- select i1 %2, ptr @.str.4.145, ptr @.str.3.146
+ select i1 %2, ptr @.str.4.147, ptr @.str.3.148
  call i32 @fputs(ptr %3, ptr @output)
  ret void
 }
 define void @__coroscope_show_integer(i64 %0) {
- call i32 (i32, ptr, ...) @print_to(i32 1, ptr @.str.5.147, i64 %0)
+ call i32 (i32, ptr, ...) @print_to(i32 1, ptr @.str.5.149, i64 %0)
  ret void
 }
 define void @__coroscope_show_float(double %0) {
- call i32 (i32, ptr, ...) @print_to(i32 1, ptr @.str.6.148, double %0)
+ call i32 (i32, ptr, ...) @print_to(i32 1, ptr @.str.6.150, double %0)
  ret void
 }
 define ptr @memcpy(ptr %0, ptr %1, i32 %2) {
@@ -8978,13 +9020,14 @@ define i64 @_ZNSt6chrono3_V212steady_clock3nowEv() {
  store i64 %2, ptr @elapsed
  ret i64 %2
 }
-define i32 @clock() {
+define i64 @clock() {
  load i64, ptr @elapsed
  add i64 %1, 10000
  store i64 %2, ptr @elapsed
- sdiv i64 %2, 1000
- trunc i64 %3 to i32
- ret i32 %4
+ load i32, ptr getelementptr (i8, ptr @__coroscope_platform, i32 32)
+ sext i32 %3 to i64
+ sdiv i64 %2, %4
+ ret i64 %5
 }
 define i64 @time(ptr %0) {
  load i64, ptr @elapsed
@@ -9064,19 +9107,22 @@ define i32 @pthread_self() {
 define i32 @pthread_mutex_trylock(ptr %0) {
  load i32, ptr %0
  icmp eq i32 %2, 0
- br i1 %3, label %8, label %4
+ br i1 %3, label %10, label %4
 4:
  getelementptr i8, ptr %0, i32 16
  load i32, ptr %5
  icmp eq i32 %6, 1
- br i1 %7, label %8, label %10
+ br i1 %7, label %10, label %8
 8:
- add i32 %2, 1
- store i32 %9, ptr %0
- br label %10
+ load i32, ptr getelementptr (i8, ptr @__coroscope_platform, i32 8)
+ br label %12
 10:
- phi i32 [ 0, %8 ], [ 16, %4 ]
- ret i32 %11
+ add i32 %2, 1
+ store i32 %11, ptr %0
+ br label %12
+12:
+ phi i32 [ %9, %8 ], [ 0, %10 ]
+ ret i32 %13
 }
 define i32 @pthread_mutex_unlock(ptr %0) {
  load i32, ptr %0
@@ -9090,22 +9136,28 @@ define i32 @pthread_mutex_destroy(ptr %0) {
 define i32 @pthread_mutex_lock(ptr %0) {
  load i32, ptr %0
  icmp eq i32 %2, 0
- br i1 %3, label %9, label %4
+ br i1 %3, label %8, label %4
 4:
  getelementptr i8, ptr %0, i32 16
  load i32, ptr %5
  icmp eq i32 %6, 1
- br i1 %7, label %9, label %8
+ br i1 %7, label %8, label %10
 8:
- call void @die(ptr @.str.157, ptr @.str.1.158, ptr @.str.2.159)
- unreachable
-9:
  add i32 %2, 1
- store i32 %10, ptr %0
+ store i32 %9, ptr %0
+ br label %14
+10:
+ load i32, ptr getelementptr (i8, ptr @__coroscope_platform, i32 8)
+ icmp eq i32 %11, 0
+ br i1 %12, label %14, label %13
+13:
+ call void @die(ptr @.str.159, ptr @.str.1.160, ptr @.str.2.161)
+ unreachable
+14:
  ret i32 0
 }
 define void @_ZSt20__throw_system_errori(i32 %0) {
- call void @die(ptr @.str.3.160, ptr @.str.4.161, ptr @.str.2.159)
+ call void @die(ptr @.str.3.162, ptr @.str.4.163, ptr @.str.2.161)
  unreachable
 }
 define ptr @_ZSt18_Rb_tree_incrementPSt18_Rb_tree_node_base(ptr %0) {
@@ -10160,7 +10212,7 @@ define void @qsort(ptr %0, i32 %1, i32 %2, ptr %3) {
  icmp eq ptr %6, null
  br i1 %7, label %8, label %9
 8:
- call void @die(ptr @.str.164, ptr @.str.1.165, ptr @.str.2.166)
+ call void @die(ptr @.str.166, ptr @.str.1.167, ptr @.str.2.168)
  unreachable
 9:
  call void @sort(ptr %0, i32 %1, i32 %2, ptr %3, ptr %6)

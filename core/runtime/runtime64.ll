@@ -68,51 +68,54 @@ target datalayout = "p:64:64-i64:64"
 @.str.20 = private constant [1 x i8] zeroinitializer, align 1
 @.str.21.32 = private constant [3 x i8] c"%c\00", align 1
 @vtable = internal constant { i64, i64, ptr, [2 x ptr] } { i64 8, i64 0, ptr null, [2 x ptr] zeroinitializer }, align 8
-@output = internal global { ptr, i64, [5 x ptr], ptr, i32, i32, { ptr, i64, { i64, [8 x i8] } } } { ptr null, i64 0, [5 x ptr] zeroinitializer, ptr null, i32 0, i32 1, { ptr, i64, { i64, [8 x i8] } } zeroinitializer }, align 8
+@output = internal global { ptr, i64, [5 x ptr], ptr, i32, i32, { ptr, i64, { i64, [8 x i8] } } } { ptr getelementptr (i8, ptr @file_vtable, i64 16), i64 0, [5 x ptr] zeroinitializer, ptr null, i32 0, i32 1, { ptr, i64, { i64, [8 x i8] } } zeroinitializer }, align 8
 @_ZSt4cout = global { { ptr }, { ptr, i64, i64, i32, i32, i32, i32, [22 x ptr], ptr, i8, i8, [6 x i8], ptr, ptr, [2 x ptr] } } { { ptr } { ptr getelementptr (i8, ptr @vtable, i64 24) }, { ptr, i64, i64, i32, i32, i32, i32, [22 x ptr], ptr, i8, i8, [6 x i8], ptr, ptr, [2 x ptr] } { ptr null, i64 6, i64 0, i32 4098, i32 0, i32 0, i32 0, [22 x ptr] zeroinitializer, ptr null, i8 0, i8 0, [6 x i8] zeroinitializer, ptr @output, ptr @plain_ctype, [2 x ptr] zeroinitializer } }, align 8
-@error = internal global { ptr, i64, [5 x ptr], ptr, i32, i32, { ptr, i64, { i64, [8 x i8] } } } { ptr null, i64 0, [5 x ptr] zeroinitializer, ptr null, i32 0, i32 2, { ptr, i64, { i64, [8 x i8] } } zeroinitializer }, align 8
+@error = internal global { ptr, i64, [5 x ptr], ptr, i32, i32, { ptr, i64, { i64, [8 x i8] } } } { ptr getelementptr (i8, ptr @file_vtable, i64 16), i64 0, [5 x ptr] zeroinitializer, ptr null, i32 0, i32 2, { ptr, i64, { i64, [8 x i8] } } zeroinitializer }, align 8
 @_ZSt4cerr = global { { ptr }, { ptr, i64, i64, i32, i32, i32, i32, [22 x ptr], ptr, i8, i8, [6 x i8], ptr, ptr, [2 x ptr] } } { { ptr } { ptr getelementptr (i8, ptr @vtable, i64 24) }, { ptr, i64, i64, i32, i32, i32, i32, [22 x ptr], ptr, i8, i8, [6 x i8], ptr, ptr, [2 x ptr] } { ptr null, i64 6, i64 0, i32 12290, i32 0, i32 0, i32 0, [22 x ptr] zeroinitializer, ptr @_ZSt4cout, i8 0, i8 0, [6 x i8] zeroinitializer, ptr @error, ptr @plain_ctype, [2 x ptr] zeroinitializer } }, align 8
 @_ZSt4clog = global { { ptr }, { ptr, i64, i64, i32, i32, i32, i32, [22 x ptr], ptr, i8, i8, [6 x i8], ptr, ptr, [2 x ptr] } } { { ptr } { ptr getelementptr (i8, ptr @vtable, i64 24) }, { ptr, i64, i64, i32, i32, i32, i32, [22 x ptr], ptr, i8, i8, [6 x i8], ptr, ptr, [2 x ptr] } { ptr null, i64 6, i64 0, i32 4098, i32 0, i32 0, i32 0, [22 x ptr] zeroinitializer, ptr null, i8 0, i8 0, [6 x i8] zeroinitializer, ptr @error, ptr @plain_ctype, [2 x ptr] zeroinitializer } }, align 8
 @input_vtable = internal constant { i64, i64, ptr, [2 x ptr] } { i64 16, i64 0, ptr null, [2 x ptr] zeroinitializer }, align 8
 @_ZSt3cin = global { { ptr }, i64, { ptr, i64, i64, i32, i32, i32, i32, [22 x ptr], ptr, i8, i8, [6 x i8], ptr, ptr, [2 x ptr] } } { { ptr } { ptr getelementptr (i8, ptr @input_vtable, i64 24) }, i64 0, { ptr, i64, i64, i32, i32, i32, i32, [22 x ptr], ptr, i8, i8, [6 x i8], ptr, ptr, [2 x ptr] } { ptr null, i64 6, i64 0, i32 4098, i32 0, i32 0, i32 0, [22 x ptr] zeroinitializer, ptr @_ZSt4cout, i8 0, i8 0, [6 x i8] zeroinitializer, ptr null, ptr @plain_ctype, [2 x ptr] zeroinitializer } }, align 8
 @.str.35 = private constant [8 x i8] c"abort: \00", align 1
-@.str.1.36 = private constant [56 x i8] c"coroscope's streams cannot throw std::ios_base::failure\00", align 1
+@.str.1.36 = private constant [44 x i8] c"coroscope cannot read from a std::streambuf\00", align 1
 @.str.2.37 = private constant [1 x i8] zeroinitializer, align 1
+@.str.3.38 = private constant [56 x i8] c"coroscope's streams cannot throw std::ios_base::failure\00", align 1
 @_ZNSt8ios_base15sync_with_stdioEb.is_synchronized = internal global i8 1, align 1
-@.str.3.38 = private constant [5 x i8] c"true\00", align 1
-@.str.4.39 = private constant [6 x i8] c"false\00", align 1
-@.str.5.40 = private constant [8 x i8] c"nullptr\00", align 1
-@.str.44 = private constant [2 x i8] c"%\00", align 1
-@.str.1.45 = private constant [43 x i8] c"abort: coroscope's printf does not have `%\00", align 1
-@.str.2.46 = private constant [2 x i8] c"`\00", align 1
-@.str.3.41 = private constant [1 x i8] zeroinitializer, align 1
-@.str.4.42 = private constant [7 x i8] c"(null)\00", align 1
-@.str.5.43 = private constant [6 x i8] c"(nil)\00", align 1
+@.str.4.39 = private constant [5 x i8] c"true\00", align 1
+@.str.5.40 = private constant [6 x i8] c"false\00", align 1
+@.str.6.41 = private constant [8 x i8] c"nullptr\00", align 1
+@file_vtable = internal constant { ptr, ptr, [2 x ptr], ptr, ptr, [2 x ptr], ptr, ptr, ptr, ptr, ptr, ptr, ptr, ptr } { ptr null, ptr null, [2 x ptr] zeroinitializer, ptr null, ptr null, [2 x ptr] zeroinitializer, ptr @sync_buffer, ptr @refuse_count, ptr @refuse_reading, ptr @refuse_character, ptr @refuse_character, ptr null, ptr @write_to_buffer, ptr @put_in_buffer }, align 8
+@__coroscope_wasi_platform = constant { i32, i32, i32, i32, i32, i32, i32, i32, i32 } { i32 8, i32 48, i32 10, i32 28, i32 18, i32 68, i32 61, i32 25, i32 1 }, align 4
+@.str.47 = private constant [2 x i8] c"%\00", align 1
+@.str.1.48 = private constant [43 x i8] c"abort: coroscope's printf does not have `%\00", align 1
+@.str.2.49 = private constant [2 x i8] c"`\00", align 1
+@.str.3.44 = private constant [1 x i8] zeroinitializer, align 1
+@.str.4.45 = private constant [7 x i8] c"(null)\00", align 1
+@.str.5.46 = private constant [6 x i8] c"(nil)\00", align 1
 @program_name = internal global [8 x i8] c"program\00", align 1
 @__coroscope_argv = global [2 x ptr] [ptr @program_name, ptr null], align 16
 @__libc_single_threaded = global i8 1, align 1
 @before_exit = internal global ptr null, align 8
 @thread_objects = internal global ptr null, align 8
 @end_thread = internal global ptr null, align 8
-@.str.57 = private constant [2 x i8] c"\0A\00", align 1
-@.str.1.58 = private constant [8 x i8] c"abort: \00", align 1
-@.str.2.59 = private constant [27 x i8] c"the program called abort()\00", align 1
-@.str.3.60 = private constant [1 x i8] zeroinitializer, align 1
-@.str.4.61 = private constant [12 x i8] c"%s:%d: %s: \00", align 1
-@.str.5.62 = private constant [12 x i8] c"Assertion `\00", align 1
-@.str.6.63 = private constant [10 x i8] c"' failed.\00", align 1
-@.str.7.64 = private constant [5 x i8] c"pure\00", align 1
-@.str.8.65 = private constant [23 x i8] c" virtual method called\00", align 1
-@.str.9.66 = private constant [8 x i8] c"deleted\00", align 1
-@.str.10.67 = private constant [24 x i8] c"stack smashing detected\00", align 1
-@.str.11.68 = private constant [57 x i8] c"a static variable's initializer needs that same variable\00", align 1
+@.str.60 = private constant [2 x i8] c"\0A\00", align 1
+@.str.1.61 = private constant [8 x i8] c"abort: \00", align 1
+@.str.2.62 = private constant [27 x i8] c"the program called abort()\00", align 1
+@.str.3.63 = private constant [1 x i8] zeroinitializer, align 1
+@.str.4.64 = private constant [12 x i8] c"%s:%d: %s: \00", align 1
+@.str.5.65 = private constant [12 x i8] c"Assertion `\00", align 1
+@.str.6.66 = private constant [10 x i8] c"' failed.\00", align 1
+@.str.7.67 = private constant [5 x i8] c"pure\00", align 1
+@.str.8.68 = private constant [23 x i8] c" virtual method called\00", align 1
+@.str.9.69 = private constant [8 x i8] c"deleted\00", align 1
+@.str.10.70 = private constant [24 x i8] c"stack smashing detected\00", align 1
+@.str.11.71 = private constant [57 x i8] c"a static variable's initializer needs that same variable\00", align 1
 @__dso_handle = global i8 0, align 1
 @page = internal global ptr @first_page, align 8
 @first_page = internal global { ptr, i64, [32 x { ptr, ptr, ptr }] } zeroinitializer, align 8
-@.str.69 = private constant [4 x i8] c"inf\00", align 1
-@.str.1.70 = private constant [9 x i8] c"infinity\00", align 1
-@.str.2.71 = private constant [4 x i8] c"nan\00", align 1
-@.str.3.72 = private constant [3 x i8] c"0x\00", align 1
+@.str.72 = private constant [4 x i8] c"inf\00", align 1
+@.str.1.73 = private constant [9 x i8] c"infinity\00", align 1
+@.str.2.74 = private constant [4 x i8] c"nan\00", align 1
+@.str.3.75 = private constant [3 x i8] c"0x\00", align 1
 @_ZTVN10__cxxabiv121__vmi_class_type_infoE = constant [3 x ptr] zeroinitializer, align 16
 @_ZTVN10__cxxabiv119__pointer_type_infoE = constant [3 x ptr] zeroinitializer, align 16
 @_ZTVN10__cxxabiv129__pointer_to_member_type_infoE = constant [3 x ptr] zeroinitializer, align 16
@@ -120,50 +123,50 @@ target datalayout = "p:64:64-i64:64"
 @_ZTVN10__cxxabiv123__fundamental_type_infoE = constant [3 x ptr] zeroinitializer, align 16
 @_ZTVN10__cxxabiv117__array_type_infoE = constant [3 x ptr] zeroinitializer, align 16
 @_ZTVN10__cxxabiv116__enum_type_infoE = constant [3 x ptr] zeroinitializer, align 16
-@.str.85 = private constant [2 x i8] c"v\00", align 1
-@_ZTIv = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 16), ptr @.str.85 }, align 8
-@.str.1.86 = private constant [3 x i8] c"Pv\00", align 1
-@_ZTIPv = constant { { ptr, ptr }, i32, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.1.86 }, i32 0, i32 0, ptr @_ZTIv }, align 8
-@.str.2.87 = private constant [4 x i8] c"PKv\00", align 1
-@_ZTIPKv = constant { { ptr, ptr }, i32, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.2.87 }, i32 1, i32 0, ptr @_ZTIv }, align 8
-@.str.3.88 = private constant [2 x i8] c"b\00", align 1
-@_ZTIb = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 16), ptr @.str.3.88 }, align 8
-@.str.4.89 = private constant [3 x i8] c"Pb\00", align 1
-@_ZTIPb = constant { { ptr, ptr }, i32, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.4.89 }, i32 0, i32 0, ptr @_ZTIb }, align 8
-@.str.5.90 = private constant [4 x i8] c"PKb\00", align 1
-@_ZTIPKb = constant { { ptr, ptr }, i32, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.5.90 }, i32 1, i32 0, ptr @_ZTIb }, align 8
-@.str.6.91 = private constant [2 x i8] c"c\00", align 1
-@_ZTIc = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 16), ptr @.str.6.91 }, align 8
-@.str.7.92 = private constant [3 x i8] c"Pc\00", align 1
-@_ZTIPc = constant { { ptr, ptr }, i32, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.7.92 }, i32 0, i32 0, ptr @_ZTIc }, align 8
-@.str.8.93 = private constant [4 x i8] c"PKc\00", align 1
-@_ZTIPKc = constant { { ptr, ptr }, i32, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.8.93 }, i32 1, i32 0, ptr @_ZTIc }, align 8
-@.str.9.94 = private constant [2 x i8] c"a\00", align 1
-@_ZTIa = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 16), ptr @.str.9.94 }, align 8
-@.str.10.95 = private constant [3 x i8] c"Pa\00", align 1
-@_ZTIPa = constant { { ptr, ptr }, i32, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.10.95 }, i32 0, i32 0, ptr @_ZTIa }, align 8
-@.str.11.96 = private constant [4 x i8] c"PKa\00", align 1
-@_ZTIPKa = constant { { ptr, ptr }, i32, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.11.96 }, i32 1, i32 0, ptr @_ZTIa }, align 8
-@.str.12.97 = private constant [2 x i8] c"h\00", align 1
-@_ZTIh = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 16), ptr @.str.12.97 }, align 8
-@.str.13.98 = private constant [3 x i8] c"Ph\00", align 1
-@_ZTIPh = constant { { ptr, ptr }, i32, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.13.98 }, i32 0, i32 0, ptr @_ZTIh }, align 8
-@.str.14.99 = private constant [4 x i8] c"PKh\00", align 1
-@_ZTIPKh = constant { { ptr, ptr }, i32, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.14.99 }, i32 1, i32 0, ptr @_ZTIh }, align 8
-@.str.15.100 = private constant [2 x i8] c"s\00", align 1
-@_ZTIs = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 16), ptr @.str.15.100 }, align 8
-@.str.16.101 = private constant [3 x i8] c"Ps\00", align 1
-@_ZTIPs = constant { { ptr, ptr }, i32, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.16.101 }, i32 0, i32 0, ptr @_ZTIs }, align 8
-@.str.17.102 = private constant [4 x i8] c"PKs\00", align 1
-@_ZTIPKs = constant { { ptr, ptr }, i32, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.17.102 }, i32 1, i32 0, ptr @_ZTIs }, align 8
-@.str.18.103 = private constant [2 x i8] c"t\00", align 1
-@_ZTIt = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 16), ptr @.str.18.103 }, align 8
-@.str.19.104 = private constant [3 x i8] c"Pt\00", align 1
-@_ZTIPt = constant { { ptr, ptr }, i32, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.19.104 }, i32 0, i32 0, ptr @_ZTIt }, align 8
-@.str.20.105 = private constant [4 x i8] c"PKt\00", align 1
-@_ZTIPKt = constant { { ptr, ptr }, i32, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.20.105 }, i32 1, i32 0, ptr @_ZTIt }, align 8
-@.str.21.106 = private constant [2 x i8] c"i\00", align 1
-@_ZTIi = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 16), ptr @.str.21.106 }, align 8
+@.str.88 = private constant [2 x i8] c"v\00", align 1
+@_ZTIv = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 16), ptr @.str.88 }, align 8
+@.str.1.89 = private constant [3 x i8] c"Pv\00", align 1
+@_ZTIPv = constant { { ptr, ptr }, i32, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.1.89 }, i32 0, i32 0, ptr @_ZTIv }, align 8
+@.str.2.90 = private constant [4 x i8] c"PKv\00", align 1
+@_ZTIPKv = constant { { ptr, ptr }, i32, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.2.90 }, i32 1, i32 0, ptr @_ZTIv }, align 8
+@.str.3.91 = private constant [2 x i8] c"b\00", align 1
+@_ZTIb = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 16), ptr @.str.3.91 }, align 8
+@.str.4.92 = private constant [3 x i8] c"Pb\00", align 1
+@_ZTIPb = constant { { ptr, ptr }, i32, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.4.92 }, i32 0, i32 0, ptr @_ZTIb }, align 8
+@.str.5.93 = private constant [4 x i8] c"PKb\00", align 1
+@_ZTIPKb = constant { { ptr, ptr }, i32, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.5.93 }, i32 1, i32 0, ptr @_ZTIb }, align 8
+@.str.6.94 = private constant [2 x i8] c"c\00", align 1
+@_ZTIc = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 16), ptr @.str.6.94 }, align 8
+@.str.7.95 = private constant [3 x i8] c"Pc\00", align 1
+@_ZTIPc = constant { { ptr, ptr }, i32, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.7.95 }, i32 0, i32 0, ptr @_ZTIc }, align 8
+@.str.8.96 = private constant [4 x i8] c"PKc\00", align 1
+@_ZTIPKc = constant { { ptr, ptr }, i32, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.8.96 }, i32 1, i32 0, ptr @_ZTIc }, align 8
+@.str.9.97 = private constant [2 x i8] c"a\00", align 1
+@_ZTIa = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 16), ptr @.str.9.97 }, align 8
+@.str.10.98 = private constant [3 x i8] c"Pa\00", align 1
+@_ZTIPa = constant { { ptr, ptr }, i32, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.10.98 }, i32 0, i32 0, ptr @_ZTIa }, align 8
+@.str.11.99 = private constant [4 x i8] c"PKa\00", align 1
+@_ZTIPKa = constant { { ptr, ptr }, i32, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.11.99 }, i32 1, i32 0, ptr @_ZTIa }, align 8
+@.str.12.100 = private constant [2 x i8] c"h\00", align 1
+@_ZTIh = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 16), ptr @.str.12.100 }, align 8
+@.str.13.101 = private constant [3 x i8] c"Ph\00", align 1
+@_ZTIPh = constant { { ptr, ptr }, i32, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.13.101 }, i32 0, i32 0, ptr @_ZTIh }, align 8
+@.str.14.102 = private constant [4 x i8] c"PKh\00", align 1
+@_ZTIPKh = constant { { ptr, ptr }, i32, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.14.102 }, i32 1, i32 0, ptr @_ZTIh }, align 8
+@.str.15.103 = private constant [2 x i8] c"s\00", align 1
+@_ZTIs = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 16), ptr @.str.15.103 }, align 8
+@.str.16.104 = private constant [3 x i8] c"Ps\00", align 1
+@_ZTIPs = constant { { ptr, ptr }, i32, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.16.104 }, i32 0, i32 0, ptr @_ZTIs }, align 8
+@.str.17.105 = private constant [4 x i8] c"PKs\00", align 1
+@_ZTIPKs = constant { { ptr, ptr }, i32, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.17.105 }, i32 1, i32 0, ptr @_ZTIs }, align 8
+@.str.18.106 = private constant [2 x i8] c"t\00", align 1
+@_ZTIt = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 16), ptr @.str.18.106 }, align 8
+@.str.19.107 = private constant [3 x i8] c"Pt\00", align 1
+@_ZTIPt = constant { { ptr, ptr }, i32, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.19.107 }, i32 0, i32 0, ptr @_ZTIt }, align 8
+@.str.20.108 = private constant [4 x i8] c"PKt\00", align 1
+@_ZTIPKt = constant { { ptr, ptr }, i32, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.20.108 }, i32 1, i32 0, ptr @_ZTIt }, align 8
+@.str.21.109 = private constant [2 x i8] c"i\00", align 1
+@_ZTIi = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 16), ptr @.str.21.109 }, align 8
 @.str.22 = private constant [3 x i8] c"Pi\00", align 1
 @_ZTIPi = constant { { ptr, ptr }, i32, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.22 }, i32 0, i32 0, ptr @_ZTIi }, align 8
 @.str.23 = private constant [4 x i8] c"PKi\00", align 1
@@ -190,8 +193,8 @@ target datalayout = "p:64:64-i64:64"
 @_ZTIx = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 16), ptr @.str.33 }, align 8
 @.str.34 = private constant [3 x i8] c"Px\00", align 1
 @_ZTIPx = constant { { ptr, ptr }, i32, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.34 }, i32 0, i32 0, ptr @_ZTIx }, align 8
-@.str.35.107 = private constant [4 x i8] c"PKx\00", align 1
-@_ZTIPKx = constant { { ptr, ptr }, i32, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.35.107 }, i32 1, i32 0, ptr @_ZTIx }, align 8
+@.str.35.110 = private constant [4 x i8] c"PKx\00", align 1
+@_ZTIPKx = constant { { ptr, ptr }, i32, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.35.110 }, i32 1, i32 0, ptr @_ZTIx }, align 8
 @.str.36 = private constant [2 x i8] c"y\00", align 1
 @_ZTIy = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 16), ptr @.str.36 }, align 8
 @.str.37 = private constant [3 x i8] c"Py\00", align 1
@@ -208,14 +211,14 @@ target datalayout = "p:64:64-i64:64"
 @_ZTId = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 16), ptr @.str.42 }, align 8
 @.str.43 = private constant [3 x i8] c"Pd\00", align 1
 @_ZTIPd = constant { { ptr, ptr }, i32, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.43 }, i32 0, i32 0, ptr @_ZTId }, align 8
-@.str.44.108 = private constant [4 x i8] c"PKd\00", align 1
-@_ZTIPKd = constant { { ptr, ptr }, i32, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.44.108 }, i32 1, i32 0, ptr @_ZTId }, align 8
+@.str.44 = private constant [4 x i8] c"PKd\00", align 1
+@_ZTIPKd = constant { { ptr, ptr }, i32, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.44 }, i32 1, i32 0, ptr @_ZTId }, align 8
 @.str.45 = private constant [2 x i8] c"w\00", align 1
 @_ZTIw = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 16), ptr @.str.45 }, align 8
 @.str.46 = private constant [3 x i8] c"Pw\00", align 1
 @_ZTIPw = constant { { ptr, ptr }, i32, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.46 }, i32 0, i32 0, ptr @_ZTIw }, align 8
-@.str.47 = private constant [4 x i8] c"PKw\00", align 1
-@_ZTIPKw = constant { { ptr, ptr }, i32, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.47 }, i32 1, i32 0, ptr @_ZTIw }, align 8
+@.str.47.111 = private constant [4 x i8] c"PKw\00", align 1
+@_ZTIPKw = constant { { ptr, ptr }, i32, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.47.111 }, i32 1, i32 0, ptr @_ZTIw }, align 8
 @.str.48 = private constant [3 x i8] c"Dn\00", align 1
 @_ZTIDn = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 16), ptr @.str.48 }, align 8
 @.str.49 = private constant [4 x i8] c"PDn\00", align 1
@@ -234,8 +237,8 @@ target datalayout = "p:64:64-i64:64"
 @_ZTIPDs = constant { { ptr, ptr }, i32, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.55 }, i32 0, i32 0, ptr @_ZTIDs }, align 8
 @.str.56 = private constant [5 x i8] c"PKDs\00", align 1
 @_ZTIPKDs = constant { { ptr, ptr }, i32, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.56 }, i32 1, i32 0, ptr @_ZTIDs }, align 8
-@.str.57.109 = private constant [3 x i8] c"Di\00", align 1
-@_ZTIDi = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 16), ptr @.str.57.109 }, align 8
+@.str.57 = private constant [3 x i8] c"Di\00", align 1
+@_ZTIDi = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 16), ptr @.str.57 }, align 8
 @.str.58 = private constant [4 x i8] c"PDi\00", align 1
 @_ZTIPDi = constant { { ptr, ptr }, i32, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.58 }, i32 0, i32 0, ptr @_ZTIDi }, align 8
 @.str.59 = private constant [5 x i8] c"PKDi\00", align 1
@@ -243,104 +246,105 @@ target datalayout = "p:64:64-i64:64"
 @null_member_function = internal constant [2 x i64] zeroinitializer, align 16
 @null_data_member = internal constant i64 -1, align 8
 @_ZTVN10__cxxabiv117__class_type_infoE = constant [3 x ptr] zeroinitializer, align 16
-@.str.116 = private constant [13 x i8] c"St9exception\00", align 1
-@_ZTISt9exception = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv117__class_type_infoE, i64 16), ptr @.str.116 }, align 8
-@.str.1.117 = private constant [15 x i8] c"std::exception\00", align 1
+@.str.118 = private constant [13 x i8] c"St9exception\00", align 1
+@_ZTISt9exception = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv117__class_type_infoE, i64 16), ptr @.str.118 }, align 8
+@.str.1.119 = private constant [15 x i8] c"std::exception\00", align 1
 @_ZTVSt9exception = constant { i64, ptr, ptr, ptr, ptr } { i64 0, ptr @_ZTISt9exception, ptr @destroy_plain, ptr @delete_plain, ptr @_ZNKSt9exception4whatEv }, align 8
 @_ZTVN10__cxxabiv120__si_class_type_infoE = constant [3 x ptr] zeroinitializer, align 16
-@.str.2.118 = private constant [13 x i8] c"St9bad_alloc\00", align 1
-@_ZTISt9bad_alloc = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 16), ptr @.str.2.118 }, ptr @_ZTISt9exception }, align 8
-@.str.3.119 = private constant [15 x i8] c"std::bad_alloc\00", align 1
+@.str.2.120 = private constant [13 x i8] c"St9bad_alloc\00", align 1
+@_ZTISt9bad_alloc = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 16), ptr @.str.2.120 }, ptr @_ZTISt9exception }, align 8
+@.str.3.121 = private constant [15 x i8] c"std::bad_alloc\00", align 1
 @_ZTVSt9bad_alloc = constant { i64, ptr, ptr, ptr, ptr } { i64 0, ptr @_ZTISt9bad_alloc, ptr @destroy_plain, ptr @delete_plain, ptr @_ZNKSt9bad_alloc4whatEv }, align 8
-@.str.4.120 = private constant [25 x i8] c"St20bad_array_new_length\00", align 1
-@_ZTISt20bad_array_new_length = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 16), ptr @.str.4.120 }, ptr @_ZTISt9bad_alloc }, align 8
-@.str.5.121 = private constant [26 x i8] c"std::bad_array_new_length\00", align 1
+@.str.4.122 = private constant [25 x i8] c"St20bad_array_new_length\00", align 1
+@_ZTISt20bad_array_new_length = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 16), ptr @.str.4.122 }, ptr @_ZTISt9bad_alloc }, align 8
+@.str.5.123 = private constant [26 x i8] c"std::bad_array_new_length\00", align 1
 @_ZTVSt20bad_array_new_length = constant { i64, ptr, ptr, ptr, ptr } { i64 0, ptr @_ZTISt20bad_array_new_length, ptr @destroy_plain, ptr @delete_plain, ptr @_ZNKSt20bad_array_new_length4whatEv }, align 8
-@.str.6.122 = private constant [12 x i8] c"St8bad_cast\00", align 1
-@_ZTISt8bad_cast = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 16), ptr @.str.6.122 }, ptr @_ZTISt9exception }, align 8
-@.str.7.123 = private constant [14 x i8] c"std::bad_cast\00", align 1
+@.str.6.124 = private constant [12 x i8] c"St8bad_cast\00", align 1
+@_ZTISt8bad_cast = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 16), ptr @.str.6.124 }, ptr @_ZTISt9exception }, align 8
+@.str.7.125 = private constant [14 x i8] c"std::bad_cast\00", align 1
 @_ZTVSt8bad_cast = constant { i64, ptr, ptr, ptr, ptr } { i64 0, ptr @_ZTISt8bad_cast, ptr @destroy_plain, ptr @delete_plain, ptr @_ZNKSt8bad_cast4whatEv }, align 8
-@.str.8.124 = private constant [15 x i8] c"St10bad_typeid\00", align 1
-@_ZTISt10bad_typeid = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 16), ptr @.str.8.124 }, ptr @_ZTISt9exception }, align 8
-@.str.9.125 = private constant [16 x i8] c"std::bad_typeid\00", align 1
+@.str.8.126 = private constant [15 x i8] c"St10bad_typeid\00", align 1
+@_ZTISt10bad_typeid = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 16), ptr @.str.8.126 }, ptr @_ZTISt9exception }, align 8
+@.str.9.127 = private constant [16 x i8] c"std::bad_typeid\00", align 1
 @_ZTVSt10bad_typeid = constant { i64, ptr, ptr, ptr, ptr } { i64 0, ptr @_ZTISt10bad_typeid, ptr @destroy_plain, ptr @delete_plain, ptr @_ZNKSt10bad_typeid4whatEv }, align 8
-@.str.10.126 = private constant [18 x i8] c"St13bad_exception\00", align 1
-@_ZTISt13bad_exception = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 16), ptr @.str.10.126 }, ptr @_ZTISt9exception }, align 8
-@.str.11.127 = private constant [19 x i8] c"std::bad_exception\00", align 1
+@.str.10.128 = private constant [18 x i8] c"St13bad_exception\00", align 1
+@_ZTISt13bad_exception = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 16), ptr @.str.10.128 }, ptr @_ZTISt9exception }, align 8
+@.str.11.129 = private constant [19 x i8] c"std::bad_exception\00", align 1
 @_ZTVSt13bad_exception = constant { i64, ptr, ptr, ptr, ptr } { i64 0, ptr @_ZTISt13bad_exception, ptr @destroy_plain, ptr @delete_plain, ptr @_ZNKSt13bad_exception4whatEv }, align 8
-@.str.12.128 = private constant [22 x i8] c"St17bad_function_call\00", align 1
-@_ZTISt17bad_function_call = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 16), ptr @.str.12.128 }, ptr @_ZTISt9exception }, align 8
-@.str.13.129 = private constant [18 x i8] c"bad_function_call\00", align 1
+@.str.12.130 = private constant [22 x i8] c"St17bad_function_call\00", align 1
+@_ZTISt17bad_function_call = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 16), ptr @.str.12.130 }, ptr @_ZTISt9exception }, align 8
+@.str.13.131 = private constant [18 x i8] c"bad_function_call\00", align 1
 @_ZTVSt17bad_function_call = constant { i64, ptr, ptr, ptr, ptr } { i64 0, ptr @_ZTISt17bad_function_call, ptr @destroy_plain, ptr @delete_plain, ptr @_ZNKSt17bad_function_call4whatEv }, align 8
-@.str.14.130 = private constant [17 x i8] c"St12bad_weak_ptr\00", align 1
-@_ZTISt12bad_weak_ptr = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 16), ptr @.str.14.130 }, ptr @_ZTISt9exception }, align 8
-@.str.15.131 = private constant [13 x i8] c"bad_weak_ptr\00", align 1
+@.str.14.132 = private constant [17 x i8] c"St12bad_weak_ptr\00", align 1
+@_ZTISt12bad_weak_ptr = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 16), ptr @.str.14.132 }, ptr @_ZTISt9exception }, align 8
+@.str.15.133 = private constant [13 x i8] c"bad_weak_ptr\00", align 1
 @_ZTVSt12bad_weak_ptr = constant { i64, ptr, ptr, ptr, ptr } { i64 0, ptr @_ZTISt12bad_weak_ptr, ptr @destroy_plain, ptr @delete_plain, ptr @_ZNKSt12bad_weak_ptr4whatEv }, align 8
-@.str.16.132 = private constant [16 x i8] c"St11logic_error\00", align 1
-@_ZTISt11logic_error = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 16), ptr @.str.16.132 }, ptr @_ZTISt9exception }, align 8
+@.str.16.134 = private constant [16 x i8] c"St11logic_error\00", align 1
+@_ZTISt11logic_error = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 16), ptr @.str.16.134 }, ptr @_ZTISt9exception }, align 8
 @_ZTVSt11logic_error = constant { i64, ptr, ptr, ptr, ptr } { i64 0, ptr @_ZTISt11logic_error, ptr @destroy_error, ptr @delete_error, ptr @message_of }, align 8
-@.str.17.133 = private constant [17 x i8] c"St12domain_error\00", align 1
-@_ZTISt12domain_error = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 16), ptr @.str.17.133 }, ptr @_ZTISt11logic_error }, align 8
+@.str.17.135 = private constant [17 x i8] c"St12domain_error\00", align 1
+@_ZTISt12domain_error = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 16), ptr @.str.17.135 }, ptr @_ZTISt11logic_error }, align 8
 @_ZTVSt12domain_error = constant { i64, ptr, ptr, ptr, ptr } { i64 0, ptr @_ZTISt12domain_error, ptr @destroy_error, ptr @delete_error, ptr @message_of }, align 8
-@.str.18.134 = private constant [21 x i8] c"St16invalid_argument\00", align 1
-@_ZTISt16invalid_argument = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 16), ptr @.str.18.134 }, ptr @_ZTISt11logic_error }, align 8
+@.str.18.136 = private constant [21 x i8] c"St16invalid_argument\00", align 1
+@_ZTISt16invalid_argument = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 16), ptr @.str.18.136 }, ptr @_ZTISt11logic_error }, align 8
 @_ZTVSt16invalid_argument = constant { i64, ptr, ptr, ptr, ptr } { i64 0, ptr @_ZTISt16invalid_argument, ptr @destroy_error, ptr @delete_error, ptr @message_of }, align 8
-@.str.19.135 = private constant [17 x i8] c"St12length_error\00", align 1
-@_ZTISt12length_error = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 16), ptr @.str.19.135 }, ptr @_ZTISt11logic_error }, align 8
+@.str.19.137 = private constant [17 x i8] c"St12length_error\00", align 1
+@_ZTISt12length_error = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 16), ptr @.str.19.137 }, ptr @_ZTISt11logic_error }, align 8
 @_ZTVSt12length_error = constant { i64, ptr, ptr, ptr, ptr } { i64 0, ptr @_ZTISt12length_error, ptr @destroy_error, ptr @delete_error, ptr @message_of }, align 8
-@.str.20.136 = private constant [17 x i8] c"St12out_of_range\00", align 1
-@_ZTISt12out_of_range = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 16), ptr @.str.20.136 }, ptr @_ZTISt11logic_error }, align 8
+@.str.20.138 = private constant [17 x i8] c"St12out_of_range\00", align 1
+@_ZTISt12out_of_range = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 16), ptr @.str.20.138 }, ptr @_ZTISt11logic_error }, align 8
 @_ZTVSt12out_of_range = constant { i64, ptr, ptr, ptr, ptr } { i64 0, ptr @_ZTISt12out_of_range, ptr @destroy_error, ptr @delete_error, ptr @message_of }, align 8
-@.str.21.137 = private constant [18 x i8] c"St13runtime_error\00", align 1
-@_ZTISt13runtime_error = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 16), ptr @.str.21.137 }, ptr @_ZTISt9exception }, align 8
+@.str.21.139 = private constant [18 x i8] c"St13runtime_error\00", align 1
+@_ZTISt13runtime_error = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 16), ptr @.str.21.139 }, ptr @_ZTISt9exception }, align 8
 @_ZTVSt13runtime_error = constant { i64, ptr, ptr, ptr, ptr } { i64 0, ptr @_ZTISt13runtime_error, ptr @destroy_error, ptr @delete_error, ptr @message_of }, align 8
-@.str.22.138 = private constant [16 x i8] c"St11range_error\00", align 1
-@_ZTISt11range_error = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 16), ptr @.str.22.138 }, ptr @_ZTISt13runtime_error }, align 8
+@.str.22.140 = private constant [16 x i8] c"St11range_error\00", align 1
+@_ZTISt11range_error = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 16), ptr @.str.22.140 }, ptr @_ZTISt13runtime_error }, align 8
 @_ZTVSt11range_error = constant { i64, ptr, ptr, ptr, ptr } { i64 0, ptr @_ZTISt11range_error, ptr @destroy_error, ptr @delete_error, ptr @message_of }, align 8
-@.str.23.139 = private constant [19 x i8] c"St14overflow_error\00", align 1
-@_ZTISt14overflow_error = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 16), ptr @.str.23.139 }, ptr @_ZTISt13runtime_error }, align 8
+@.str.23.141 = private constant [19 x i8] c"St14overflow_error\00", align 1
+@_ZTISt14overflow_error = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 16), ptr @.str.23.141 }, ptr @_ZTISt13runtime_error }, align 8
 @_ZTVSt14overflow_error = constant { i64, ptr, ptr, ptr, ptr } { i64 0, ptr @_ZTISt14overflow_error, ptr @destroy_error, ptr @delete_error, ptr @message_of }, align 8
-@.str.24.140 = private constant [20 x i8] c"St15underflow_error\00", align 1
-@_ZTISt15underflow_error = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 16), ptr @.str.24.140 }, ptr @_ZTISt13runtime_error }, align 8
+@.str.24.142 = private constant [20 x i8] c"St15underflow_error\00", align 1
+@_ZTISt15underflow_error = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 16), ptr @.str.24.142 }, ptr @_ZTISt13runtime_error }, align 8
 @_ZTVSt15underflow_error = constant { i64, ptr, ptr, ptr, ptr } { i64 0, ptr @_ZTISt15underflow_error, ptr @destroy_error, ptr @delete_error, ptr @message_of }, align 8
-@.str.25.141 = private constant [21 x i8] c"St16nested_exception\00", align 1
-@_ZTISt16nested_exception = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv117__class_type_infoE, i64 16), ptr @.str.25.141 }, align 8
+@.str.25.143 = private constant [21 x i8] c"St16nested_exception\00", align 1
+@_ZTISt16nested_exception = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv117__class_type_infoE, i64 16), ptr @.str.25.143 }, align 8
 @_ZTVSt16nested_exception = constant { i64, ptr, ptr, ptr, ptr } { i64 0, ptr @_ZTISt16nested_exception, ptr @destroy_nested, ptr @delete_nested, ptr null }, align 8
-@output.144 = internal global { i32 } { i32 1 }, align 4
-@stdout = global ptr @output.144, align 8
-@error.145 = internal global { i32 } { i32 2 }, align 4
-@stderr = global ptr @error.145, align 8
+@output.146 = internal global { i32 } { i32 1 }, align 4
+@stdout = global ptr @output.146, align 8
+@error.147 = internal global { i32 } { i32 2 }, align 4
+@stderr = global ptr @error.147, align 8
 @errno = global i32 0, align 4
-@.str.146 = private constant [2 x i8] c"\0A\00", align 1
-@.str.1.148 = private constant [4 x i8] c"ptr\00", align 1
-@.str.2.147 = private constant [5 x i8] c"null\00", align 1
-@.str.3.150 = private constant [5 x i8] c"true\00", align 1
-@.str.4.149 = private constant [6 x i8] c"false\00", align 1
-@.str.5.151 = private constant [5 x i8] c"%lld\00", align 1
-@.str.6.152 = private constant [3 x i8] c"%g\00", align 1
+@.str.148 = private constant [2 x i8] c"\0A\00", align 1
+@.str.1.150 = private constant [4 x i8] c"ptr\00", align 1
+@.str.2.149 = private constant [5 x i8] c"null\00", align 1
+@.str.3.152 = private constant [5 x i8] c"true\00", align 1
+@.str.4.151 = private constant [6 x i8] c"false\00", align 1
+@.str.5.153 = private constant [5 x i8] c"%lld\00", align 1
+@.str.6.154 = private constant [3 x i8] c"%g\00", align 1
 @strtok.rest = internal global ptr null, align 8
 @plain_ctype = internal constant { [7 x ptr], i8, [256 x i8], [7 x i8] } { [7 x ptr] zeroinitializer, i8 1, [256 x i8] c"\00\01\02\03\04\05\06\07\08\09\0A\0B\0C\0D\0E\0F\10\11\12\13\14\15\16\17\18\19\1A\1B\1C\1D\1E\1F !\22#$%&'()*+,-./0123456789:;<=>?@ABCDEFGHIJKLMNOPQRSTUVWXYZ[\\]^_`abcdefghijklmnopqrstuvwxyz{|}~\7F\80\81\82\83\84\85\86\87\88\89\8A\8B\8C\8D\8E\8F\90\91\92\93\94\95\96\97\98\99\9A\9B\9C\9D\9E\9F\A0\A1\A2\A3\A4\A5\A6\A7\A8\A9\AA\AB\AC\AD\AE\AF\B0\B1\B2\B3\B4\B5\B6\B7\B8\B9\BA\BB\BC\BD\BE\BF\C0\C1\C2\C3\C4\C5\C6\C7\C8\C9\CA\CB\CC\CD\CE\CF\D0\D1\D2\D3\D4\D5\D6\D7\D8\D9\DA\DB\DC\DD\DE\DF\E0\E1\E2\E3\E4\E5\E6\E7\E8\E9\EA\EB\EC\ED\EE\EF\F0\F1\F2\F3\F4\F5\F6\F7\F8\F9\FA\FB\FC\FD\FE\FF", [7 x i8] zeroinitializer }, align 8
 @drain_to_string = internal global ptr null, align 8
-@_ZTVNSt7__cxx1115basic_stringbufIcSt11char_traitsIcESaIcEEE = constant [16 x ptr] zeroinitializer, align 16
+@_ZTVNSt7__cxx1115basic_stringbufIcSt11char_traitsIcESaIcEEE = constant { ptr, ptr, [2 x ptr], ptr, ptr, [2 x ptr], ptr, ptr, ptr, ptr, ptr, ptr, ptr, ptr } { ptr null, ptr null, [2 x ptr] zeroinitializer, ptr null, ptr null, [2 x ptr] zeroinitializer, ptr @sync_buffer, ptr @refuse_count, ptr @refuse_reading, ptr @refuse_character, ptr @refuse_character, ptr null, ptr @write_to_buffer, ptr @put_in_buffer }, align 8
 @_ZTVSt15basic_streambufIcSt11char_traitsIcEE = constant [16 x ptr] zeroinitializer, align 16
 @_ZTVSt9basic_iosIcSt11char_traitsIcEE = constant [4 x ptr] zeroinitializer, align 16
-@.str.162 = private constant [1 x i8] zeroinitializer, align 1
-@_ZTVNSt7__cxx1119basic_ostringstreamIcSt11char_traitsIcESaIcEEE = constant [2 x { i64, i64, ptr, [2 x ptr] }] [{ i64, i64, ptr, [2 x ptr] } { i64 112, i64 0, ptr null, [2 x ptr] [ptr @_ZNSt7__cxx1119basic_ostringstreamIcSt11char_traitsIcESaIcEED1Ev, ptr @delete_OutputStream] }, { i64, i64, ptr, [2 x ptr] } zeroinitializer], align 16
-@_ZTVNSt7__cxx1118basic_stringstreamIcSt11char_traitsIcESaIcEEE = constant [3 x { i64, i64, ptr, [2 x ptr] }] [{ i64, i64, ptr, [2 x ptr] } { i64 128, i64 0, ptr null, [2 x ptr] [ptr @_ZNSt7__cxx1118basic_stringstreamIcSt11char_traitsIcESaIcEED1Ev, ptr @delete_TwoWayStream] }, { i64, i64, ptr, [2 x ptr] } { i64 112, i64 0, ptr null, [2 x ptr] zeroinitializer }, { i64, i64, ptr, [2 x ptr] } zeroinitializer], align 16
+@.str.164 = private constant [1 x i8] zeroinitializer, align 1
+@_ZTVNSt7__cxx1119basic_ostringstreamIcSt11char_traitsIcESaIcEEE = constant [2 x { i64, i64, ptr, [2 x ptr] }] [{ i64, i64, ptr, [2 x ptr] } { i64 112, i64 0, ptr null, [2 x ptr] [ptr @_ZNSt7__cxx1119basic_ostringstreamIcSt11char_traitsIcESaIcEED1Ev, ptr @delete_OutputStream] }, { i64, i64, ptr, [2 x ptr] } { i64 0, i64 -112, ptr null, [2 x ptr] [ptr @destroy_whole, ptr @delete_whole] }], align 16
+@_ZTVNSt7__cxx1118basic_stringstreamIcSt11char_traitsIcESaIcEEE = constant [3 x { i64, i64, ptr, [2 x ptr] }] [{ i64, i64, ptr, [2 x ptr] } { i64 128, i64 0, ptr null, [2 x ptr] [ptr @_ZNSt7__cxx1118basic_stringstreamIcSt11char_traitsIcESaIcEED1Ev, ptr @delete_TwoWayStream] }, { i64, i64, ptr, [2 x ptr] } { i64 112, i64 -16, ptr null, [2 x ptr] [ptr @destroy_whole, ptr @delete_whole] }, { i64, i64, ptr, [2 x ptr] } { i64 0, i64 -128, ptr null, [2 x ptr] [ptr @destroy_whole, ptr @delete_whole] }], align 16
 @_ZTTNSt7__cxx1119basic_ostringstreamIcSt11char_traitsIcESaIcEEE = constant [4 x ptr] [ptr getelementptr (i8, ptr @_ZTVNSt7__cxx1119basic_ostringstreamIcSt11char_traitsIcESaIcEEE, i64 24), ptr getelementptr (i8, ptr @_ZTVNSt7__cxx1119basic_ostringstreamIcSt11char_traitsIcESaIcEEE, i64 24), ptr getelementptr (i8, ptr @_ZTVNSt7__cxx1119basic_ostringstreamIcSt11char_traitsIcESaIcEEE, i64 24), ptr getelementptr (i8, ptr @_ZTVNSt7__cxx1119basic_ostringstreamIcSt11char_traitsIcESaIcEEE, i64 24)], align 16
 @_ZTTNSt7__cxx1118basic_stringstreamIcSt11char_traitsIcESaIcEEE = constant [10 x ptr] [ptr getelementptr (i8, ptr @_ZTVNSt7__cxx1118basic_stringstreamIcSt11char_traitsIcESaIcEEE, i64 24), ptr getelementptr (i8, ptr @_ZTVNSt7__cxx1118basic_stringstreamIcSt11char_traitsIcESaIcEEE, i64 24), ptr getelementptr (i8, ptr @_ZTVNSt7__cxx1118basic_stringstreamIcSt11char_traitsIcESaIcEEE, i64 24), ptr getelementptr (i8, ptr @_ZTVNSt7__cxx1118basic_stringstreamIcSt11char_traitsIcESaIcEEE, i64 64), ptr getelementptr (i8, ptr @_ZTVNSt7__cxx1118basic_stringstreamIcSt11char_traitsIcESaIcEEE, i64 64), ptr getelementptr (i8, ptr @_ZTVNSt7__cxx1118basic_stringstreamIcSt11char_traitsIcESaIcEEE, i64 64), ptr getelementptr (i8, ptr @_ZTVNSt7__cxx1118basic_stringstreamIcSt11char_traitsIcESaIcEEE, i64 64), ptr getelementptr (i8, ptr @_ZTVNSt7__cxx1118basic_stringstreamIcSt11char_traitsIcESaIcEEE, i64 64), ptr getelementptr (i8, ptr @_ZTVNSt7__cxx1118basic_stringstreamIcSt11char_traitsIcESaIcEEE, i64 64), ptr getelementptr (i8, ptr @_ZTVNSt7__cxx1118basic_stringstreamIcSt11char_traitsIcESaIcEEE, i64 64)], align 16
 @elapsed = internal global i64 0, align 8
+@__coroscope_platform = constant { i32, i32, i32, i32, i32, i32, i32, i32, i32 } { i32 9, i32 12, i32 16, i32 22, i32 33, i32 34, i32 75, i32 84, i32 1000 }, align 4
 @_ZNSt13random_device9_M_getvalEv.state = internal global i64 0, align 8
-@.str.164 = private constant [11 x i8] c"deadlock: \00", align 1
-@.str.1.165 = private constant [48 x i8] c"the only thread waits for a mutex that it holds\00", align 1
-@.str.2.166 = private constant [1 x i8] zeroinitializer, align 1
-@.str.3.167 = private constant [19 x i8] c"terminate called: \00", align 1
-@.str.4.168 = private constant [53 x i8] c"std::system_error, from a lock that was used wrongly\00", align 1
+@.str.166 = private constant [11 x i8] c"deadlock: \00", align 1
+@.str.1.167 = private constant [48 x i8] c"the only thread waits for a mutex that it holds\00", align 1
+@.str.2.168 = private constant [1 x i8] zeroinitializer, align 1
+@.str.3.169 = private constant [19 x i8] c"terminate called: \00", align 1
+@.str.4.170 = private constant [53 x i8] c"std::system_error, from a lock that was used wrongly\00", align 1
 @TWO_OVER_PI = internal constant [40 x i32] [i32 0, i32 0, i32 -1560706194, i32 1313084713, i32 -64530479, i32 -181084736, i32 -614296167, i32 1011060801, i32 -28220501, i32 -558119583, i32 -1222349254, i32 1112396512, i32 105459434, i32 164729372, i32 -31593700, i32 -1322670274, i32 -394119691, i32 784024708, i32 -375623642, i32 -1268810175, i32 965858873, i32 -2091697676, i32 -1669046389, i32 -1107744709, i32 536385535, i32 -570058737, i32 -282127989, i32 1510632735, i32 1832287951, i32 667617719, i32 1330003814, i32 -1637881299, i32 1965537991, i32 -337251973, i32 1023883767, i32 -1974299926, i32 1811636145, i32 529358088, i32 1443049542, i32 -59020373], align 16
 @HALF_PI = internal constant { double, double } { double 0x3FF921FB54442D18, double 0x3C91A62633145C07 }, align 8
-@.str.169 = private constant [8 x i8] c"qsort: \00", align 1
-@.str.1.170 = private constant [14 x i8] c"out of memory\00", align 1
-@.str.2.171 = private constant [1 x i8] zeroinitializer, align 1
+@.str.171 = private constant [8 x i8] c"qsort: \00", align 1
+@.str.1.172 = private constant [14 x i8] c"out of memory\00", align 1
+@.str.2.173 = private constant [1 x i8] zeroinitializer, align 1
 @history = internal global [31 x i32] zeroinitializer, align 16
 @position = internal global i32 0, align 4
 @is_seeded = internal global i1 false, align 1
@@ -2394,35 +2398,53 @@ define float @log2f(float %0) {
 }
 define float @__coroscope.log10.f32(float %0) {
  alloca { double, double }, align 8
+ fcmp olt float %0, 0.000000e+00
+ br i1 %3, label %9, label %4
+4:
  fpext float %0 to double
- store double %3, ptr %2
+ store double %5, ptr %2
  getelementptr i8, ptr %2, i64 8
- store double 0.000000e+00, ptr %4
+ store double 0.000000e+00, ptr %6
  call double @log_to_base(ptr byval({ double, double }) %2, ptr byval({ double, double }) @LN_10)
- fptrunc double %5 to float
- ret float %6
+ fptrunc double %7 to float
+ br label %9
+9:
+ phi float [ %8, %4 ], [ 0x7FF8000000000000, %1 ]
+ ret float %10
 }
 define double @log10(double %0) {
  alloca { double, double }, align 8
+ fcmp olt double %0, 0.000000e+00
+ br i1 %3, label %7, label %4
+4:
  store double %0, ptr %2
  getelementptr i8, ptr %2, i64 8
- store double 0.000000e+00, ptr %3
+ store double 0.000000e+00, ptr %5
  call double @log_to_base(ptr byval({ double, double }) %2, ptr byval({ double, double }) @LN_10)
- call double @reported(double %4, double %0, double 0.000000e+00, i1 zeroext false)
- ret double %5
+ br label %7
+7:
+ phi double [ %6, %4 ], [ 0x7FF8000000000000, %1 ]
+ call double @reported(double %8, double %0, double 0.000000e+00, i1 zeroext false)
+ ret double %9
 }
 define float @log10f(float %0) {
  alloca { double, double }, align 8
+ fcmp olt float %0, 0.000000e+00
  fpext float %0 to double
- store double %3, ptr %2
+ br i1 %3, label %10, label %5
+5:
+ store double %4, ptr %2
  getelementptr i8, ptr %2, i64 8
- store double 0.000000e+00, ptr %4
+ store double 0.000000e+00, ptr %6
  call double @log_to_base(ptr byval({ double, double }) %2, ptr byval({ double, double }) @LN_10)
- fptrunc double %5 to float
- fpext float %6 to double
- call double @reported(double %7, double %3, double 0.000000e+00, i1 zeroext false)
- fptrunc double %8 to float
- ret float %9
+ fptrunc double %7 to float
+ fpext float %8 to double
+ br label %10
+10:
+ phi double [ %9, %5 ], [ 0x7FF8000000000000, %1 ]
+ call double @reported(double %11, double %4, double 0.000000e+00, i1 zeroext false)
+ fptrunc double %12 to float
+ ret float %13
 }
 define float @__coroscope.log1p.f32(float %0) {
  fpext float %0 to double
@@ -3134,11 +3156,17 @@ define internal double @quiet_log2(double %0) {
 }
 define internal double @quiet_log10(double %0) {
  alloca { double, double }, align 8
+ fcmp olt double %0, 0.000000e+00
+ br i1 %3, label %7, label %4
+4:
  store double %0, ptr %2
  getelementptr i8, ptr %2, i64 8
- store double 0.000000e+00, ptr %3
+ store double 0.000000e+00, ptr %5
  call double @log_to_base(ptr byval({ double, double }) %2, ptr byval({ double, double }) @LN_10)
- ret double %4
+ br label %7
+7:
+ phi double [ %6, %4 ], [ 0x7FF8000000000000, %1 ]
+ ret double %8
 }
 define internal double @quiet_asinh(double %0) {
  call double @llvm.fabs.f64(double %0)
@@ -4173,17 +4201,23 @@ define i32 @posix_memalign(ptr %0, i64 %1, i64 %2) {
  call i64 @llvm.ctpop.i64(i64 %1)
  icmp ult i64 %5, 2
  select i1 %4, i1 %6, i1 false
- br i1 %7, label %8, label %12
+ br i1 %7, label %10, label %8
 8:
+ load i32, ptr getelementptr (i8, ptr @__coroscope_platform, i64 12)
+ br label %16
+10:
  call ptr @aligned_alloc(i64 %1, i64 %2)
- icmp eq ptr %9, null
- br i1 %10, label %12, label %11
-11:
- store ptr %9, ptr %0
- br label %12
-12:
- phi i32 [ 22, %3 ], [ 0, %11 ], [ 12, %8 ]
- ret i32 %13
+ icmp eq ptr %11, null
+ br i1 %12, label %13, label %15
+13:
+ load i32, ptr getelementptr (i8, ptr @__coroscope_platform, i64 4)
+ br label %16
+15:
+ store ptr %11, ptr %0
+ br label %16
+16:
+ phi i32 [ %9, %8 ], [ 0, %15 ], [ %14, %13 ]
+ ret i32 %17
 }
 define ptr @calloc(i64 %0, i64 %1) {
  call { i64, i1 } @llvm.umul.with.overflow.i64(i64 %0, i64 %1)
@@ -5064,6 +5098,59 @@ define weak ptr @_ZnamSt11align_val_tRKSt9nothrow_t(i64 %0, i64 %1, ptr %2) pers
  phi ptr [ null, %5 ], [ %4, %3 ]
  ret ptr %10
 }
+define internal i32 @sync_buffer(ptr %0) {
+ ret i32 0
+}
+define internal i64 @refuse_count(ptr %0) {
+ call void @die(ptr @.str.35, ptr @.str.1.36, ptr @.str.2.37)
+ unreachable
+}
+define internal i64 @refuse_reading(ptr %0, ptr %1, i64 %2) {
+ call void @die(ptr @.str.35, ptr @.str.1.36, ptr @.str.2.37)
+ unreachable
+}
+define internal i32 @refuse_character(ptr %0) {
+ call void @die(ptr @.str.35, ptr @.str.1.36, ptr @.str.2.37)
+ unreachable
+}
+define internal i64 @write_to_buffer(ptr %0, ptr %1, i64 %2) {
+ icmp sgt i64 %2, 0
+ br i1 %4, label %5, label %13
+5:
+ icmp eq ptr %0, @output
+ icmp eq ptr %0, @error
+ or i1 %6, %7
+ br i1 %8, label %9, label %11
+9:
+ getelementptr i8, ptr %0, i64 68
+ call void @drain_to_file(ptr %10, ptr %1, i64 %2)
+ br label %13
+11:
+ load ptr, ptr @drain_to_string
+ call void %12(ptr %0, ptr %1, i64 %2)
+ br label %13
+13:
+ ret i64 %2
+}
+define internal i32 @put_in_buffer(ptr %0, i32 %1) {
+ alloca i8, align 1
+ trunc i32 %1 to i8
+ store i8 %4, ptr %3
+ icmp eq ptr %0, @output
+ icmp eq ptr %0, @error
+ or i1 %5, %6
+ br i1 %7, label %8, label %10
+8:
+ getelementptr i8, ptr %0, i64 68
+ call void @drain_to_file(ptr %9, ptr %3, i64 1)
+ br label %12
+10:
+ load ptr, ptr @drain_to_string
+ call void %11(ptr %0, ptr %3, i64 1)
+ br label %12
+12:
+ ret i32 %1
+}
 define void @_ZNSt9basic_iosIcSt11char_traitsIcEE5clearESt12_Ios_Iostate(ptr %0, i32 %1) {
  getelementptr i8, ptr %0, i64 232
  load ptr, ptr %3
@@ -5080,7 +5167,7 @@ define void @_ZNSt9basic_iosIcSt11char_traitsIcEE5clearESt12_Ios_Iostate(ptr %0,
  icmp eq i32 %13, 0
  br i1 %14, label %16, label %15
 15:
- call void @die(ptr @.str.35, ptr @.str.1.36, ptr @.str.2.37)
+ call void @die(ptr @.str.35, ptr @.str.3.38, ptr @.str.2.37)
  unreachable
 16:
  ret void
@@ -5237,92 +5324,93 @@ define internal void @begin(ptr %0, ptr %1) {
  phi i32 [ %13, %11 ], [ %8, %2 ]
  getelementptr i8, ptr %0, i64 16
  icmp eq i32 %15, 0
- getelementptr i8, ptr %0, i64 32
+ getelementptr i8, ptr %0, i64 40
  br i1 %17, label %25, label %19
 19:
  getelementptr i8, ptr %0, i64 64
  store ptr %20, ptr %16
  getelementptr i8, ptr %0, i64 24
  store i64 256, ptr %21
- store i64 0, ptr %18
- getelementptr i8, ptr %0, i64 40
+ getelementptr i8, ptr %0, i64 32
  store i64 0, ptr %22
+ store i64 0, ptr %18
  getelementptr i8, ptr %0, i64 48
  store ptr @discard, ptr %23
  getelementptr i8, ptr %0, i64 56
  store ptr null, ptr %24
- br label %37
+ br label %38
 25:
- load ptr, ptr %4
- icmp eq ptr %26, null
+ icmp eq ptr %4, @output
+ icmp eq ptr %4, @error
+ or i1 %26, %27
  getelementptr i8, ptr %0, i64 64
  getelementptr i8, ptr %0, i64 24
- getelementptr i8, ptr %0, i64 40
+ getelementptr i8, ptr %0, i64 32
  getelementptr i8, ptr %0, i64 48
  getelementptr i8, ptr %0, i64 56
- br i1 %27, label %35, label %33
-33:
- load ptr, ptr @drain_to_string
- store ptr %28, ptr %16
- store i64 256, ptr %29
- store i64 0, ptr %18
- store i64 0, ptr %30
- store ptr %34, ptr %31
- store ptr %4, ptr %32
- br label %37
-35:
+ br i1 %28, label %34, label %36
+34:
  getelementptr i8, ptr %4, i64 68
- store ptr %28, ptr %16
- store i64 256, ptr %29
+ store ptr %29, ptr %16
+ store i64 256, ptr %30
+ store i64 0, ptr %31
  store i64 0, ptr %18
- store i64 0, ptr %30
- store ptr @drain_to_file, ptr %31
- store ptr %36, ptr %32
- br label %37
-37:
+ store ptr @drain_to_file, ptr %32
+ store ptr %35, ptr %33
+ br label %38
+36:
+ load ptr, ptr @drain_to_string
+ store ptr %29, ptr %16
+ store i64 256, ptr %30
+ store i64 0, ptr %31
+ store i64 0, ptr %18
+ store ptr %37, ptr %32
+ store ptr %4, ptr %33
+ br label %38
+38:
  getelementptr i8, ptr %1, i64 16
- load i64, ptr %38
+ load i64, ptr %39
  getelementptr i8, ptr %1, i64 225
- load i8, ptr %40
- icmp eq i8 %41, 0
- br i1 %42, label %46, label %43
-43:
+ load i8, ptr %41
+ icmp eq i8 %42, 0
+ br i1 %43, label %47, label %44
+44:
  getelementptr i8, ptr %1, i64 224
- load i8, ptr %44, align 8
- br label %46
-46:
- phi i8 [ %45, %43 ], [ 32, %37 ]
+ load i8, ptr %45, align 8
+ br label %47
+47:
+ phi i8 [ %46, %44 ], [ 32, %38 ]
  and i32 %6, 2048
- icmp eq i32 %48, 0
- select i1 %49, i8 0, i8 43
- trunc i64 %39 to i32
+ icmp eq i32 %49, 0
+ select i1 %50, i8 0, i8 43
+ trunc i64 %40 to i32
  and i32 %6, 176
- icmp eq i32 %52, 32
- zext i1 %53 to i8
- icmp eq i32 %52, 16
- zext i1 %55 to i8
+ icmp eq i32 %53, 32
+ zext i1 %54 to i8
+ icmp eq i32 %53, 16
+ zext i1 %56 to i8
  lshr i32 %6, 14
- trunc i32 %57 to i8
- and i8 %58, 1
- store i32 %51, ptr %0, align 8
+ trunc i32 %58 to i8
+ and i8 %59, 1
+ store i32 %52, ptr %0, align 8
  getelementptr i8, ptr %0, i64 4
- store i32 -1, ptr %60
+ store i32 -1, ptr %61
  getelementptr i8, ptr %0, i64 8
- store i8 0, ptr %61, align 8
+ store i8 0, ptr %62, align 8
  getelementptr i8, ptr %0, i64 9
- store i8 %50, ptr %62
+ store i8 %51, ptr %63
  getelementptr i8, ptr %0, i64 10
- store i8 %47, ptr %63, align 2
+ store i8 %48, ptr %64, align 2
  getelementptr i8, ptr %0, i64 11
- store i8 %54, ptr %64
+ store i8 %55, ptr %65
  getelementptr i8, ptr %0, i64 12
- store i8 0, ptr %65, align 4
+ store i8 0, ptr %66, align 4
  getelementptr i8, ptr %0, i64 13
- store i8 %56, ptr %66
+ store i8 %57, ptr %67
  getelementptr i8, ptr %0, i64 14
- store i8 0, ptr %67, align 2
+ store i8 0, ptr %68, align 2
  getelementptr i8, ptr %0, i64 15
- store i8 %59, ptr %68
+ store i8 %60, ptr %69
  ret void
 }
 define internal void @discard(ptr %0, ptr %1, i64 %2) {
@@ -5508,7 +5596,7 @@ define ptr @_ZNSolsEb(ptr %0, i1 zeroext %1) {
  icmp eq i32 %9, 0
  br i1 %10, label %15, label %11
 11:
- select i1 %1, ptr @.str.3.38, ptr @.str.4.39
+ select i1 %1, ptr @.str.4.39, ptr @.str.5.40
  call i64 @strlen(ptr %12)
  call ptr @_ZSt16__ostream_insertIcSt11char_traitsIcEERSt13basic_ostreamIT_T0_ES6_PKS3_l(ptr %0, ptr %12, i64 %13)
  br label %18
@@ -5535,8 +5623,8 @@ define ptr @_ZNSolsEPKv(ptr %0, ptr %1) {
  ret ptr %0
 }
 define ptr @_ZNSolsEDn(ptr %0) {
- call i64 @strlen(ptr @.str.5.40)
- call ptr @_ZSt16__ostream_insertIcSt11char_traitsIcEERSt13basic_ostreamIT_T0_ES6_PKS3_l(ptr %0, ptr @.str.5.40, i64 %2)
+ call i64 @strlen(ptr @.str.6.41)
+ call ptr @_ZSt16__ostream_insertIcSt11char_traitsIcEERSt13basic_ostreamIT_T0_ES6_PKS3_l(ptr %0, ptr @.str.6.41, i64 %2)
  ret ptr %0
 }
 define ptr @_ZNSolsEd(ptr %0, double %1) {
@@ -5773,7 +5861,7 @@ define internal i32 @format(ptr %0, ptr %1, ptr %2) {
  store ptr %2, ptr %10
  load i8, ptr %1
  icmp eq i8 %11, 0
- br i1 %12, label %182, label %13
+ br i1 %12, label %183, label %13
 13:
  getelementptr i8, ptr %8, i64 34
  getelementptr i8, ptr %8, i64 20
@@ -5792,12 +5880,12 @@ define internal i32 @format(ptr %0, ptr %1, ptr %2) {
  getelementptr i8, ptr %8, i64 9
  br label %29
 29:
- phi i8 [ %11, %13 ], [ %180, %178 ]
- phi ptr [ %1, %13 ], [ %179, %178 ]
+ phi i8 [ %11, %13 ], [ %181, %179 ]
+ phi ptr [ %1, %13 ], [ %180, %179 ]
  getelementptr i8, ptr %31, i64 1
  store ptr %32, ptr %6
  icmp eq i8 %30, 37
- br i1 %33, label %34, label %169
+ br i1 %33, label %34, label %170
 34:
  call void @read_conversion(ptr %8, ptr %6)
  load ptr, ptr %6
@@ -5928,7 +6016,7 @@ define internal i32 @format(ptr %0, ptr %1, ptr %2) {
  br i1 %106, label %107, label %109
 107:
  call zeroext i1 @put_wide(ptr %0, ptr %8, ptr %104, i64 1)
- br i1 %108, label %178, label %189
+ br i1 %108, label %179, label %191
 109:
  call void @put_text(ptr %0, ptr %8, ptr %104, i64 1)
  br label %163
@@ -5944,13 +6032,13 @@ define internal i32 @format(ptr %0, ptr %1, ptr %2) {
  select i1 %117, i64 -1, i64 %118
  icmp ne ptr %113, null
  icmp ult i64 %119, 6
- select i1 %121, ptr @.str.3.41, ptr @.str.4.42
+ select i1 %121, ptr @.str.3.44, ptr @.str.4.45
  select i1 %120, ptr %113, ptr %122
  and i1 %120, %115
  br i1 %124, label %125, label %127
 125:
  icmp eq i64 %119, 0
- br i1 %126, label %166, label %129
+ br i1 %126, label %167, label %129
 127:
  call i64 @strnlen(ptr %123, i64 %119)
  call void @put_text(ptr %0, ptr %8, ptr %123, i64 %128)
@@ -5960,11 +6048,11 @@ define internal i32 @format(ptr %0, ptr %1, ptr %2) {
  getelementptr i32, ptr %123, i64 %130
  load i32, ptr %131
  icmp eq i32 %132, 0
- br i1 %133, label %166, label %134
+ br i1 %133, label %167, label %134
 134:
  add i64 %130, 1
  icmp eq i64 %135, %119
- br i1 %136, label %166, label %129
+ br i1 %136, label %167, label %129
 137:
  load i32, ptr %20
  call ptr @slot_of(ptr %7, i32 %138)
@@ -5972,7 +6060,7 @@ define internal i32 @format(ptr %0, ptr %1, ptr %2) {
  icmp eq ptr %140, null
  br i1 %141, label %142, label %143
 142:
- call void @put_text(ptr %0, ptr %8, ptr @.str.5.43, i64 5)
+ call void @put_text(ptr %0, ptr %8, ptr @.str.5.46, i64 5)
  br label %163
 143:
  store i8 120, ptr %23, align 4
@@ -5998,7 +6086,7 @@ define internal i32 @format(ptr %0, ptr %1, ptr %2) {
  call void @llvm.memcpy.p0.p0.i64(ptr %154, ptr %4, i64 %157, i1 false)
  br label %163
 158:
- call void @put_bytes(ptr %0, ptr @.str.44, i64 1)
+ call void @put_bytes(ptr %0, ptr @.str.47, i64 1)
  br label %163
 159:
  call void @flush(ptr %0)
@@ -6006,57 +6094,59 @@ define internal i32 @format(ptr %0, ptr %1, ptr %2) {
  store i8 %160, ptr %5
  getelementptr i8, ptr %5, i64 1
  store i8 0, ptr %161
- call void @die(ptr @.str.1.45, ptr %5, ptr @.str.2.46)
+ call void @die(ptr @.str.1.48, ptr %5, ptr @.str.2.49)
  unreachable
 162:
  call void @put_bytes(ptr %0, ptr %31, i64 %38)
  br label %163
 163:
- br label %178
+ br label %179
 164:
- phi i32 [ 75, %34 ], [ 22, %59 ]
- store i32 %165, ptr @errno
- br label %189
-166:
+ phi ptr [ getelementptr (i8, ptr @__coroscope_platform, i64 24), %34 ], [ getelementptr (i8, ptr @__coroscope_platform, i64 12), %59 ]
+ load i32, ptr %165
+ store i32 %166, ptr @errno
+ br label %191
+167:
  phi i64 [ 0, %125 ], [ %119, %134 ], [ %130, %129 ]
- call zeroext i1 @put_wide(ptr %0, ptr %8, ptr %123, i64 %167)
- br i1 %168, label %178, label %189
-169:
- phi ptr [ %173, %172 ], [ %32, %29 ]
- load i8, ptr %170
- switch i8 %171, label %172 [
- i8 0, label %174
- i8 37, label %174
+ call zeroext i1 @put_wide(ptr %0, ptr %8, ptr %123, i64 %168)
+ br i1 %169, label %179, label %191
+170:
+ phi ptr [ %174, %173 ], [ %32, %29 ]
+ load i8, ptr %171
+ switch i8 %172, label %173 [
+ i8 0, label %175
+ i8 37, label %175
  ]
-172:
- getelementptr i8, ptr %170, i64 1
- br label %169
-174:
- store ptr %170, ptr %6
- ptrtoint ptr %170 to i64
+173:
+ getelementptr i8, ptr %171, i64 1
+ br label %170
+175:
+ store ptr %171, ptr %6
+ ptrtoint ptr %171 to i64
  ptrtoint ptr %31 to i64
- sub i64 %175, %176
- call void @put_bytes(ptr %0, ptr %31, i64 %177)
- br label %178
-178:
- phi ptr [ %35, %107 ], [ %35, %163 ], [ %35, %166 ], [ %170, %174 ]
- load i8, ptr %179
- icmp eq i8 %180, 0
- br i1 %181, label %182, label %29
-182:
+ sub i64 %176, %177
+ call void @put_bytes(ptr %0, ptr %31, i64 %178)
+ br label %179
+179:
+ phi ptr [ %35, %107 ], [ %35, %163 ], [ %35, %167 ], [ %171, %175 ]
+ load i8, ptr %180
+ icmp eq i8 %181, 0
+ br i1 %182, label %183, label %29
+183:
  getelementptr i8, ptr %0, i64 24
- load i64, ptr %183
- icmp ugt i64 %184, 2147483647
- br i1 %185, label %186, label %187
-186:
- store i32 75, ptr @errno
- br label %189
+ load i64, ptr %184
+ icmp ugt i64 %185, 2147483647
+ br i1 %186, label %187, label %189
 187:
- trunc i64 %184 to i32
- br label %189
+ load i32, ptr getelementptr (i8, ptr @__coroscope_platform, i64 24)
+ store i32 %188, ptr @errno
+ br label %191
 189:
- phi i32 [ -1, %164 ], [ -1, %186 ], [ %188, %187 ], [ -1, %166 ], [ -1, %107 ]
- ret i32 %190
+ trunc i64 %185 to i32
+ br label %191
+191:
+ phi i32 [ -1, %164 ], [ -1, %187 ], [ %190, %189 ], [ -1, %167 ], [ -1, %107 ]
+ ret i32 %192
 }
 define internal void @read_conversion(ptr %0, ptr %1) {
  store i32 0, ptr %0
@@ -6224,12 +6314,12 @@ define internal zeroext i1 @put_wide(ptr %0, ptr %1, ptr %2, i64 %3) {
  icmp eq i64 %3, 0
  br i1 %5, label %6, label %11
 6:
- call i64 @begin_field(ptr %0, ptr %1, ptr @.str.3.41, i64 %3)
- br label %19
+ call i64 @begin_field(ptr %0, ptr %1, ptr @.str.3.44, i64 %3)
+ br label %20
 8:
  add i64 %12, 1
  icmp eq i64 %9, %3
- br i1 %10, label %17, label %11
+ br i1 %10, label %18, label %11
 11:
  phi i64 [ %9, %8 ], [ 0, %4 ]
  getelementptr i32, ptr %2, i64 %12
@@ -6237,29 +6327,30 @@ define internal zeroext i1 @put_wide(ptr %0, ptr %1, ptr %2, i64 %3) {
  icmp ugt i32 %14, 127
  br i1 %15, label %16, label %8
 16:
- store i32 84, ptr @errno
- br label %30
-17:
- call i64 @begin_field(ptr %0, ptr %1, ptr @.str.3.41, i64 %3)
- br label %23
-19:
- phi i64 [ %7, %6 ], [ %18, %23 ]
+ load i32, ptr getelementptr (i8, ptr @__coroscope_platform, i64 28)
+ store i32 %17, ptr @errno
+ br label %31
+18:
+ call i64 @begin_field(ptr %0, ptr %1, ptr @.str.3.44, i64 %3)
+ br label %24
+20:
+ phi i64 [ %7, %6 ], [ %19, %24 ]
  getelementptr i8, ptr %1, i64 10
- load i8, ptr %21, align 2
- call void @put_repeated(ptr %0, i8 signext %22, i64 %20)
- br label %30
-23:
- phi i64 [ %28, %23 ], [ 0, %17 ]
- getelementptr i32, ptr %2, i64 %24
- load i32, ptr %25
- trunc i32 %26 to i8
- call void @put_repeated(ptr %0, i8 signext %27, i64 1)
- add i64 %24, 1
- icmp eq i64 %28, %3
- br i1 %29, label %19, label %23
-30:
- phi i1 [ false, %16 ], [ true, %19 ]
- ret i1 %31
+ load i8, ptr %22, align 2
+ call void @put_repeated(ptr %0, i8 signext %23, i64 %21)
+ br label %31
+24:
+ phi i64 [ %29, %24 ], [ 0, %18 ]
+ getelementptr i32, ptr %2, i64 %25
+ load i32, ptr %26
+ trunc i32 %27 to i8
+ call void @put_repeated(ptr %0, i8 signext %28, i64 1)
+ add i64 %25, 1
+ icmp eq i64 %29, %3
+ br i1 %30, label %20, label %24
+31:
+ phi i1 [ false, %16 ], [ true, %20 ]
+ ret i1 %32
 }
 define internal i32 @read_position(ptr %0, ptr %1) {
  alloca ptr, align 8
@@ -6542,17 +6633,17 @@ define internal void @die(ptr %0, ptr %1, ptr %2) {
  call void @complain(ptr %0)
  call void @complain(ptr %1)
  call void @complain(ptr %2)
- call void @complain(ptr @.str.57)
+ call void @complain(ptr @.str.60)
  call void @__coroscope_exit(i32 134)
  unreachable
 }
 define void @abort() {
- call void @die(ptr @.str.1.58, ptr @.str.2.59, ptr @.str.3.60)
+ call void @die(ptr @.str.1.61, ptr @.str.2.62, ptr @.str.3.63)
  unreachable
 }
 define void @__assert_fail(ptr %0, ptr %1, i32 %2, ptr %3) {
- call i32 (i32, ptr, ...) @print_to(i32 2, ptr @.str.4.61, ptr %1, i32 %2, ptr %3)
- call void @die(ptr @.str.5.62, ptr %0, ptr @.str.6.63)
+ call i32 (i32, ptr, ...) @print_to(i32 2, ptr @.str.4.64, ptr %1, i32 %2, ptr %3)
+ call void @die(ptr @.str.5.65, ptr %0, ptr @.str.6.66)
  unreachable
 }
 define void @_ZSt21__glibcxx_assert_failPKciS0_S0_(ptr %0, i32 %1, ptr %2, ptr %3) {
@@ -6564,19 +6655,19 @@ define void @_ZNSt3__122__libcpp_verbose_abortEPKcz(ptr %0, ...) {
  call void @llvm.va_start.p0(ptr %2)
  load ptr, ptr %2
  call i32 @format_to(i32 2, ptr %0, ptr %3)
- call void @die(ptr @.str.3.60, ptr @.str.3.60, ptr @.str.3.60)
+ call void @die(ptr @.str.3.63, ptr @.str.3.63, ptr @.str.3.63)
  unreachable
 }
 define void @__cxa_pure_virtual() {
- call void @die(ptr @.str.7.64, ptr @.str.8.65, ptr @.str.3.60)
+ call void @die(ptr @.str.7.67, ptr @.str.8.68, ptr @.str.3.63)
  unreachable
 }
 define void @__cxa_deleted_virtual() {
- call void @die(ptr @.str.9.66, ptr @.str.8.65, ptr @.str.3.60)
+ call void @die(ptr @.str.9.69, ptr @.str.8.68, ptr @.str.3.63)
  unreachable
 }
 define void @__stack_chk_fail() {
- call void @die(ptr @.str.10.67, ptr @.str.3.60, ptr @.str.3.60)
+ call void @die(ptr @.str.10.70, ptr @.str.3.63, ptr @.str.3.63)
  unreachable
 }
 define i32 @__cxa_guard_acquire(ptr %0) {
@@ -6589,7 +6680,7 @@ define i32 @__cxa_guard_acquire(ptr %0) {
  icmp eq i8 %6, 0
  br i1 %7, label %9, label %8
 8:
- call void @die(ptr @.str.1.58, ptr @.str.11.68, ptr @.str.3.60)
+ call void @die(ptr @.str.1.61, ptr @.str.11.71, ptr @.str.3.63)
  unreachable
 9:
  store i8 1, ptr %5
@@ -6641,18 +6732,18 @@ define internal double @read_float(ptr %0, ptr %1, ptr byval({ i32, i32 }) %2) {
  zext i1 %21 to i64
  getelementptr i8, ptr %11, i64 %22
  store ptr %23, ptr %8
- call i32 @strncasecmp(ptr %23, ptr @.str.69, i64 3)
+ call i32 @strncasecmp(ptr %23, ptr @.str.72, i64 3)
  icmp eq i32 %24, 0
  br i1 %25, label %26, label %31
 26:
- call i32 @strncasecmp(ptr %23, ptr @.str.1.70, i64 8)
+ call i32 @strncasecmp(ptr %23, ptr @.str.1.73, i64 8)
  icmp eq i32 %27, 0
  select i1 %28, i64 8, i64 3
  getelementptr i8, ptr %23, i64 %29
  store ptr %30, ptr %8
- br label %121
+ br label %122
 31:
- call i32 @strncasecmp(ptr %23, ptr @.str.2.71, i64 3)
+ call i32 @strncasecmp(ptr %23, ptr @.str.2.74, i64 3)
  icmp eq i32 %32, 0
  br i1 %33, label %34, label %50
 34:
@@ -6679,7 +6770,7 @@ define internal double @read_float(ptr %0, ptr %1, ptr byval({ i32, i32 }) %2) {
  br label %48
 48:
  phi double [ %41, %47 ], [ 0x7FF8000000000000, %34 ]
- br label %121
+ br label %122
 50:
  load i64, ptr %2, align 4
  store i64 %51, ptr %5
@@ -6687,7 +6778,7 @@ define internal double @read_float(ptr %0, ptr %1, ptr byval({ i32, i32 }) %2) {
  store i32 0, ptr %52
  getelementptr i8, ptr %4, i64 384
  store i32 0, ptr %53
- call i32 @strncasecmp(ptr %23, ptr @.str.3.72, i64 2)
+ call i32 @strncasecmp(ptr %23, ptr @.str.3.75, i64 2)
  icmp eq i32 %54, 0
  br i1 %55, label %56, label %78
 56:
@@ -6767,26 +6858,27 @@ define internal double @read_float(ptr %0, ptr %1, ptr byval({ i32, i32 }) %2) {
  getelementptr i8, ptr %9, i64 8
  load i64, ptr %117
  icmp eq i64 %118, 0
- br i1 %119, label %121, label %120
+ br i1 %119, label %122, label %120
 120:
- store i32 34, ptr @errno
- br label %121
-121:
+ load i32, ptr getelementptr (i8, ptr @__coroscope_platform, i64 20)
+ store i32 %121, ptr @errno
+ br label %122
+122:
  phi double [ %116, %115 ], [ %116, %120 ], [ 0x7FF0000000000000, %26 ], [ %49, %48 ]
  icmp eq ptr %1, null
  load ptr, ptr %8
- br i1 %123, label %128, label %125
-125:
- icmp eq ptr %124, %23
- select i1 %126, ptr %0, ptr %124
- store ptr %127, ptr %1
- br label %128
-128:
- icmp ne ptr %124, %23
- select i1 %19, i1 %129, i1 false
- fneg double %122
- select i1 %130, double %131, double %122
- ret double %132
+ br i1 %124, label %129, label %126
+126:
+ icmp eq ptr %125, %23
+ select i1 %127, ptr %0, ptr %125
+ store ptr %128, ptr %1
+ br label %129
+129:
+ icmp ne ptr %125, %23
+ select i1 %19, i1 %130, i1 false
+ fneg double %123
+ select i1 %131, double %132, double %123
+ ret double %133
 }
 define internal double @read_payload(ptr %0, i8 signext %1, ptr byval({ i32, i32 }) %2) {
  alloca ptr, align 8
@@ -7209,149 +7301,151 @@ define internal i64 @read_integer(ptr %0, ptr %1, i32 %2, i64 %3, i1 zeroext %4,
  icmp eq i32 %2, 1
  icmp ugt i32 %2, 36
  or i1 %10, %11
- br i1 %12, label %13, label %14
+ br i1 %12, label %13, label %15
 13:
- store i32 22, ptr @errno
- br label %124
-14:
- phi ptr [ %20, %14 ], [ %0, %9 ]
- load i8, ptr %15
- sext i8 %16 to i32
- call i32 @isspace(i32 %17)
- icmp eq i32 %18, 0
- getelementptr i8, ptr %15, i64 1
- br i1 %19, label %21, label %14
-21:
- load i8, ptr %15
- icmp eq i8 %22, 45
- icmp eq i8 %22, 43
- or i1 %23, %24
- zext i1 %25 to i64
- getelementptr i8, ptr %15, i64 %26
+ load i32, ptr getelementptr (i8, ptr @__coroscope_platform, i64 12)
+ store i32 %14, ptr @errno
+ br label %126
+15:
+ phi ptr [ %21, %15 ], [ %0, %9 ]
+ load i8, ptr %16
+ sext i8 %17 to i32
+ call i32 @isspace(i32 %18)
+ icmp eq i32 %19, 0
+ getelementptr i8, ptr %16, i64 1
+ br i1 %20, label %22, label %15
+22:
+ load i8, ptr %16
+ icmp eq i8 %23, 45
+ icmp eq i8 %23, 43
+ or i1 %24, %25
+ zext i1 %26 to i64
+ getelementptr i8, ptr %16, i64 %27
  and i32 %2, 47
- icmp eq i32 %28, 0
- br i1 %29, label %30, label %49
-30:
- load i8, ptr %27
- icmp eq i8 %31, 48
- br i1 %32, label %33, label %49
-33:
- getelementptr i8, ptr %27, i64 1
- load i8, ptr %34
- and i8 %35, -33
- icmp eq i8 %36, 88
- br i1 %37, label %38, label %49
-38:
- getelementptr i8, ptr %27, i64 2
- load i8, ptr %39
- freeze i8 %40
- sext i8 %41 to i32
- add i32 %42, -48
- icmp ult i32 %43, 10
- br i1 %44, label %83, label %45
-45:
- or i8 %41, 32
- add i8 %46, -97
- icmp ult i8 %47, 6
- br i1 %48, label %83, label %49
-49:
+ icmp eq i32 %29, 0
+ br i1 %30, label %31, label %50
+31:
+ load i8, ptr %28
+ icmp eq i8 %32, 48
+ br i1 %33, label %34, label %50
+34:
+ getelementptr i8, ptr %28, i64 1
+ load i8, ptr %35
+ and i8 %36, -33
+ icmp eq i8 %37, 88
+ br i1 %38, label %39, label %50
+39:
+ getelementptr i8, ptr %28, i64 2
+ load i8, ptr %40
+ freeze i8 %41
+ sext i8 %42 to i32
+ add i32 %43, -48
+ icmp ult i32 %44, 10
+ br i1 %45, label %84, label %46
+46:
+ or i8 %42, 32
+ add i8 %47, -97
+ icmp ult i8 %48, 6
+ br i1 %49, label %84, label %50
+50:
  and i32 %2, 61
- icmp eq i32 %50, 0
- and i1 %51, %5
- br i1 %52, label %53, label %77
-53:
- load i8, ptr %27
- icmp eq i8 %54, 48
- br i1 %55, label %56, label %77
-56:
- getelementptr i8, ptr %27, i64 1
- load i8, ptr %57
- and i8 %58, -33
- icmp eq i8 %59, 66
- br i1 %60, label %61, label %77
-61:
- getelementptr i8, ptr %27, i64 2
- load i8, ptr %62
- sext i8 %63 to i32
- add i32 %64, -48
- icmp ult i32 %65, 10
- br i1 %66, label %73, label %67
-67:
- or i8 %63, 32
- zext i8 %68 to i32
- add i8 %68, -97
- icmp ult i8 %70, 26
- add i32 %69, -87
- br i1 %71, label %73, label %77
-73:
- phi i32 [ %65, %61 ], [ %72, %67 ]
- freeze i32 %74
- icmp ult i32 %75, 2
- br i1 %76, label %83, label %77
-77:
+ icmp eq i32 %51, 0
+ and i1 %52, %5
+ br i1 %53, label %54, label %78
+54:
+ load i8, ptr %28
+ icmp eq i8 %55, 48
+ br i1 %56, label %57, label %78
+57:
+ getelementptr i8, ptr %28, i64 1
+ load i8, ptr %58
+ and i8 %59, -33
+ icmp eq i8 %60, 66
+ br i1 %61, label %62, label %78
+62:
+ getelementptr i8, ptr %28, i64 2
+ load i8, ptr %63
+ sext i8 %64 to i32
+ add i32 %65, -48
+ icmp ult i32 %66, 10
+ br i1 %67, label %74, label %68
+68:
+ or i8 %64, 32
+ zext i8 %69 to i32
+ add i8 %69, -97
+ icmp ult i8 %71, 26
+ add i32 %70, -87
+ br i1 %72, label %74, label %78
+74:
+ phi i32 [ %66, %62 ], [ %73, %68 ]
+ freeze i32 %75
+ icmp ult i32 %76, 2
+ br i1 %77, label %84, label %78
+78:
  icmp eq i32 %2, 0
- br i1 %78, label %79, label %83
-79:
- load i8, ptr %27
- icmp eq i8 %80, 48
- select i1 %81, i32 8, i32 10
- br label %83
-83:
- phi ptr [ %27, %79 ], [ %27, %77 ], [ %62, %73 ], [ %39, %45 ], [ %39, %38 ]
- phi i32 [ %82, %79 ], [ %2, %77 ], [ 2, %73 ], [ 16, %45 ], [ 16, %38 ]
- select i1 %4, i1 %23, i1 false
- zext i1 %86 to i64
- add i64 %3, %87
- zext i32 %85 to i64
- br label %90
-90:
- phi i1 [ false, %83 ], [ %114, %117 ]
- phi i64 [ 0, %83 ], [ %119, %117 ]
- phi ptr [ %84, %83 ], [ %115, %117 ]
- load i8, ptr %93
- sext i8 %94 to i32
- add i32 %95, -48
- icmp ult i32 %96, 10
- br i1 %97, label %105, label %98
-98:
- or i8 %94, 32
- zext i8 %99 to i32
- add i8 %99, -97
- icmp ult i8 %101, 26
- add i32 %100, -87
- select i1 %102, i32 %103, i32 36
- br label %105
-105:
- phi i32 [ %104, %98 ], [ %96, %90 ]
- icmp ult i32 %106, %85
- br i1 %107, label %109, label %108
-108:
- br i1 %91, label %120, label %121
+ br i1 %79, label %80, label %84
+80:
+ load i8, ptr %28
+ icmp eq i8 %81, 48
+ select i1 %82, i32 8, i32 10
+ br label %84
+84:
+ phi ptr [ %28, %80 ], [ %28, %78 ], [ %63, %74 ], [ %40, %46 ], [ %40, %39 ]
+ phi i32 [ %83, %80 ], [ %2, %78 ], [ 2, %74 ], [ 16, %46 ], [ 16, %39 ]
+ select i1 %4, i1 %24, i1 false
+ zext i1 %87 to i64
+ add i64 %3, %88
+ zext i32 %86 to i64
+ br label %91
+91:
+ phi i1 [ false, %84 ], [ %115, %118 ]
+ phi i64 [ 0, %84 ], [ %120, %118 ]
+ phi ptr [ %85, %84 ], [ %116, %118 ]
+ load i8, ptr %94
+ sext i8 %95 to i32
+ add i32 %96, -48
+ icmp ult i32 %97, 10
+ br i1 %98, label %106, label %99
+99:
+ or i8 %95, 32
+ zext i8 %100 to i32
+ add i8 %100, -97
+ icmp ult i8 %102, 26
+ add i32 %101, -87
+ select i1 %103, i32 %104, i32 36
+ br label %106
+106:
+ phi i32 [ %105, %99 ], [ %97, %91 ]
+ icmp ult i32 %107, %86
+ br i1 %108, label %110, label %109
 109:
- zext i32 %106 to i64
- sub i64 %88, %110
- udiv i64 %111, %89
- icmp ugt i64 %92, %112
- or i1 %91, %113
- getelementptr i8, ptr %93, i64 1
- br i1 %7, label %117, label %116
-116:
- store ptr %115, ptr %1
- br label %117
+ br i1 %92, label %121, label %123
+110:
+ zext i32 %107 to i64
+ sub i64 %89, %111
+ udiv i64 %112, %90
+ icmp ugt i64 %93, %113
+ or i1 %92, %114
+ getelementptr i8, ptr %94, i64 1
+ br i1 %7, label %118, label %117
 117:
- mul i64 %92, %89
- add i64 %118, %110
- br label %90
-120:
- store i32 34, ptr @errno
- br label %124
+ store ptr %116, ptr %1
+ br label %118
+118:
+ mul i64 %93, %90
+ add i64 %119, %111
+ br label %91
 121:
- sub i64 0, %92
- select i1 %23, i64 %122, i64 %92
- br label %124
-124:
- phi i64 [ 0, %13 ], [ %88, %120 ], [ %123, %121 ]
- ret i64 %125
+ load i32, ptr getelementptr (i8, ptr @__coroscope_platform, i64 20)
+ store i32 %122, ptr @errno
+ br label %126
+123:
+ sub i64 0, %93
+ select i1 %24, i64 %124, i64 %93
+ br label %126
+126:
+ phi i64 [ 0, %13 ], [ %89, %121 ], [ %125, %123 ]
+ ret i64 %127
 }
 define i64 @__isoc23_strtol(ptr %0, ptr %1, i32 %2) {
  call i64 @read_integer(ptr %0, ptr %1, i32 %2, i64 9223372036854775807, i1 zeroext true, i1 zeroext true)
@@ -7439,26 +7533,27 @@ define internal double @reported(double %0, double %1, double %2, i1 zeroext %3)
  br i1 %5, label %6, label %8
 6:
  fcmp ord double %1, %2
- br i1 %7, label %20, label %22
+ br i1 %7, label %20, label %23
 8:
  call double @llvm.fabs.f64(double %1)
  fcmp one double %9, 0x7FF0000000000000
  call double @llvm.fabs.f64(double %2)
  fcmp one double %11, 0x7FF0000000000000
  and i1 %10, %12
- br i1 %13, label %14, label %22
+ br i1 %13, label %14, label %23
 14:
  call double @llvm.fabs.f64(double %0)
  fcmp ueq double %15, 0x7FF0000000000000
  fcmp oeq double %0, 0.000000e+00
  and i1 %17, %3
  or i1 %16, %18
- br i1 %19, label %20, label %22
+ br i1 %19, label %20, label %23
 20:
- phi i32 [ 33, %6 ], [ 34, %14 ]
- store i32 %21, ptr @errno
- br label %22
-22:
+ phi ptr [ getelementptr (i8, ptr @__coroscope_platform, i64 16), %6 ], [ getelementptr (i8, ptr @__coroscope_platform, i64 20), %14 ]
+ load i32, ptr %21
+ store i32 %22, ptr @errno
+ br label %23
+23:
  ret double %0
 }
 define double @sqrt(double %0) {
@@ -7726,14 +7821,14 @@ define double @nextafter(double %0, double %1) {
  fcmp oeq double %0, %1
  fadd double %0, %1
  select i1 %5, double %1, double %6
- br label %23
+ br label %24
 8:
  fcmp oeq double %0, 0.000000e+00
  br i1 %9, label %10, label %13
 10:
  fcmp ogt double %1, 0.000000e+00
  select i1 %11, double 4.940660e-324, double -4.940660e-324
- br label %23
+ br label %24
 13:
  bitcast double %0 to i64
  fcmp olt double %0, %1
@@ -7743,13 +7838,14 @@ define double @nextafter(double %0, double %1) {
  add i64 %18, %14
  bitcast i64 %19 to double
  call i1 @__coroscope.is.fpclass.f64(double %20, i32 759)
- br i1 %21, label %22, label %23
+ br i1 %21, label %22, label %24
 22:
- store i32 34, ptr @errno
- br label %23
-23:
+ load i32, ptr getelementptr (i8, ptr @__coroscope_platform, i64 20)
+ store i32 %23, ptr @errno
+ br label %24
+24:
  phi double [ %7, %4 ], [ %12, %10 ], [ %20, %22 ], [ %20, %13 ]
- ret double %24
+ ret double %25
 }
 define float @nextafterf(float %0, float %1) {
  fcmp ueq float %0, %1
@@ -7758,14 +7854,14 @@ define float @nextafterf(float %0, float %1) {
  fcmp oeq float %0, %1
  fadd float %0, %1
  select i1 %5, float %1, float %6
- br label %23
+ br label %24
 8:
  fcmp oeq float %0, 0.000000e+00
  br i1 %9, label %10, label %13
 10:
  fcmp ogt float %1, 0.000000e+00
  select i1 %11, float 0x36A0000000000000, float 0xB6A0000000000000
- br label %23
+ br label %24
 13:
  bitcast float %0 to i32
  fcmp olt float %0, %1
@@ -7775,13 +7871,14 @@ define float @nextafterf(float %0, float %1) {
  add i32 %18, %14
  bitcast i32 %19 to float
  call i1 @__coroscope.is.fpclass.f32(float %20, i32 759)
- br i1 %21, label %22, label %23
+ br i1 %21, label %22, label %24
 22:
- store i32 34, ptr @errno
- br label %23
-23:
+ load i32, ptr getelementptr (i8, ptr @__coroscope_platform, i64 20)
+ store i32 %23, ptr @errno
+ br label %24
+24:
  phi float [ %7, %4 ], [ %12, %10 ], [ %20, %22 ], [ %20, %13 ]
- ret float %24
+ ret float %25
 }
 define float @nearbyintf(float %0) {
  call float @llvm.rint.f32(float %0)
@@ -8405,28 +8502,28 @@ define internal void @delete_plain(ptr %0) {
  ret void
 }
 define ptr @_ZNKSt9exception4whatEv(ptr %0) {
- ret ptr @.str.1.117
+ ret ptr @.str.1.119
 }
 define ptr @_ZNKSt9bad_alloc4whatEv(ptr %0) {
- ret ptr @.str.3.119
+ ret ptr @.str.3.121
 }
 define ptr @_ZNKSt20bad_array_new_length4whatEv(ptr %0) {
- ret ptr @.str.5.121
+ ret ptr @.str.5.123
 }
 define ptr @_ZNKSt8bad_cast4whatEv(ptr %0) {
- ret ptr @.str.7.123
+ ret ptr @.str.7.125
 }
 define ptr @_ZNKSt10bad_typeid4whatEv(ptr %0) {
- ret ptr @.str.9.125
+ ret ptr @.str.9.127
 }
 define ptr @_ZNKSt13bad_exception4whatEv(ptr %0) {
- ret ptr @.str.11.127
+ ret ptr @.str.11.129
 }
 define ptr @_ZNKSt17bad_function_call4whatEv(ptr %0) {
- ret ptr @.str.13.129
+ ret ptr @.str.13.131
 }
 define ptr @_ZNKSt12bad_weak_ptr4whatEv(ptr %0) {
- ret ptr @.str.15.131
+ ret ptr @.str.15.133
 }
 define internal void @destroy_error(ptr %0) {
  getelementptr i8, ptr %0, i64 8
@@ -8823,16 +8920,17 @@ define i32 @__fprintf_chk(ptr %0, i32 %1, ptr %2, ...) {
 define i64 @write(i32 %0, ptr %1, i64 %2) {
  add i32 %0, -3
  icmp ult i32 %4, -2
- br i1 %5, label %6, label %7
+ br i1 %5, label %6, label %8
 6:
- store i32 9, ptr @errno
- br label %8
-7:
- call void @__coroscope_write(i32 %0, ptr %1, i64 %2)
- br label %8
+ load i32, ptr @__coroscope_platform
+ store i32 %7, ptr @errno
+ br label %9
 8:
- phi i64 [ -1, %6 ], [ %2, %7 ]
- ret i64 %9
+ call void @__coroscope_write(i32 %0, ptr %1, i64 %2)
+ br label %9
+9:
+ phi i64 [ -1, %6 ], [ %2, %8 ]
+ ret i64 %10
 }
 define i64 @fwrite(ptr %0, i64 %1, i64 %2, ptr %3) {
  icmp ne i64 %1, 0
@@ -8873,7 +8971,7 @@ define i32 @putchar(i32 %0) {
  alloca i8, align 1
  trunc i32 %0 to i8
  store i8 %3, ptr %2
- load i32, ptr @output.144
+ load i32, ptr @output.146
  call void @__coroscope_write(i32 %4, ptr %2, i64 1)
  load i8, ptr %2
  zext i8 %5 to i32
@@ -8892,10 +8990,10 @@ define i32 @puts(ptr %0) {
  getelementptr i8, ptr %3, i64 32
  store ptr @drain_to_file, ptr %7
  getelementptr i8, ptr %3, i64 40
- store ptr @output.144, ptr %8
+ store ptr @output.146, ptr %8
  call i64 @strlen(ptr %0)
  call void @put_bytes(ptr %3, ptr %0, i64 %9)
- call void @put_bytes(ptr %3, ptr @.str.146, i64 1)
+ call void @put_bytes(ptr %3, ptr @.str.148, i64 1)
  call void @flush(ptr %3)
  load i64, ptr %6
  trunc i64 %10 to i32
@@ -8911,27 +9009,27 @@ define void @setbuf(ptr %0, ptr %1) {
  ret void
 }
 define void @__coroscope_show_text(ptr %0) {
- call i32 @fputs(ptr %0, ptr @output.144)
+ call i32 @fputs(ptr %0, ptr @output.146)
  ret void
 }
 define void @__coroscope_show_pointer(ptr %0) {
  icmp eq ptr %0, null
- select i1 %2, ptr @.str.2.147, ptr @.str.1.148
- call i32 @fputs(ptr %3, ptr @output.144)
+ select i1 %2, ptr @.str.2.149, ptr @.str.1.150
+ call i32 @fputs(ptr %3, ptr @output.146)
  ret void
 }
 define void @__coroscope_show_bool(i32 %0) {
  icmp eq i32 %0, 0
- select i1 %2, ptr @.str.4.149, ptr @.str.3.150
- call i32 @fputs(ptr %3, ptr @output.144)
+ select i1 %2, ptr @.str.4.151, ptr @.str.3.152
+ call i32 @fputs(ptr %3, ptr @output.146)
  ret void
 }
 define void @__coroscope_show_integer(i64 %0) {
- call i32 (i32, ptr, ...) @print_to(i32 1, ptr @.str.5.151, i64 %0)
+ call i32 (i32, ptr, ...) @print_to(i32 1, ptr @.str.5.153, i64 %0)
  ret void
 }
 define void @__coroscope_show_float(double %0) {
- call i32 (i32, ptr, ...) @print_to(i32 1, ptr @.str.6.152, double %0)
+ call i32 (i32, ptr, ...) @print_to(i32 1, ptr @.str.6.154, double %0)
  ret void
 }
 define ptr @memcpy(ptr %0, ptr %1, i64 %2) {
@@ -9512,6 +9610,27 @@ define internal void @delete_OutputStream(ptr %0) {
  call void @_ZdlPv(ptr %0)
  ret void
 }
+define internal void @destroy_whole(ptr %0) {
+ load ptr, ptr %0
+ getelementptr i8, ptr %2, i64 -16
+ load i64, ptr %3
+ getelementptr i8, ptr %0, i64 %4
+ load ptr, ptr %5
+ load ptr, ptr %6
+ call void %7(ptr %5)
+ ret void
+}
+define internal void @delete_whole(ptr %0) {
+ load ptr, ptr %0
+ getelementptr i8, ptr %2, i64 -16
+ load i64, ptr %3
+ getelementptr i8, ptr %0, i64 %4
+ load ptr, ptr %5
+ getelementptr i8, ptr %6, i64 8
+ load ptr, ptr %7
+ call void %8(ptr %5)
+ ret void
+}
 define void @_ZNSt7__cxx1118basic_stringstreamIcSt11char_traitsIcESaIcEED1Ev(ptr %0) {
  getelementptr i8, ptr %0, i64 96
  load ptr, ptr %2
@@ -9562,10 +9681,10 @@ define void @_ZNSt9basic_iosIcSt11char_traitsIcEE4initEPSt15basic_streambufIcS1_
  zext i1 %10 to i32
  getelementptr i8, ptr %0, i64 32
  store i32 %11, ptr %12, align 8
- store ptr @drain.161, ptr @drain_to_string
+ store ptr @drain.163, ptr @drain_to_string
  ret void
 }
-define internal void @drain.161(ptr %0, ptr %1, i64 %2) {
+define internal void @drain.163(ptr %0, ptr %1, i64 %2) {
  getelementptr i8, ptr %0, i64 72
  getelementptr i8, ptr %0, i64 8
  load i64, ptr %5
@@ -9642,7 +9761,7 @@ define internal void @copy_text(ptr %0, ptr %1) {
 define void @_ZNOSt7__cxx1119basic_ostringstreamIcSt11char_traitsIcESaIcEE3strEv(ptr %0, ptr %1) {
  getelementptr i8, ptr %1, i64 8
  call void @copy_text(ptr %0, ptr %3)
- call void @set_text(ptr %3, ptr @.str.162, i64 0)
+ call void @set_text(ptr %3, ptr @.str.164, i64 0)
  ret void
 }
 define internal void @set_text(ptr %0, ptr %1, i64 %2) {
@@ -9687,7 +9806,7 @@ define void @_ZNKRSt7__cxx1118basic_stringstreamIcSt11char_traitsIcESaIcEE3strEv
 define void @_ZNOSt7__cxx1118basic_stringstreamIcSt11char_traitsIcESaIcEE3strEv(ptr %0, ptr %1) {
  getelementptr i8, ptr %1, i64 24
  call void @copy_text(ptr %0, ptr %3)
- call void @set_text(ptr %3, ptr @.str.162, i64 0)
+ call void @set_text(ptr %3, ptr @.str.164, i64 0)
  ret void
 }
 define void @_ZNSt7__cxx1118basic_stringstreamIcSt11char_traitsIcESaIcEE3strERKNS_12basic_stringIcS2_S3_EE(ptr %0, ptr %1) {
@@ -9712,10 +9831,11 @@ define void @_ZNSt7__cxx1119basic_ostringstreamIcSt11char_traitsIcESaIcEEC1Ev(pt
  store ptr getelementptr (i8, ptr @_ZTVNSt7__cxx1119basic_ostringstreamIcSt11char_traitsIcESaIcEEE, i64 24), ptr %0
  getelementptr i8, ptr %0, i64 112
  getelementptr i8, ptr %0, i64 8
- call void @construct.163(ptr %2, ptr %3, i32 16)
+ call void @construct.165(ptr %2, ptr %3, i32 16)
+ store ptr getelementptr (i8, ptr @_ZTVNSt7__cxx1119basic_ostringstreamIcSt11char_traitsIcESaIcEEE, i64 64), ptr %2
  ret void
 }
-define internal void @construct.163(ptr %0, ptr %1, i32 %2) {
+define internal void @construct.165(ptr %0, ptr %1, i32 %2) {
  store ptr getelementptr (i8, ptr @_ZTVNSt7__cxx1115basic_stringbufIcSt11char_traitsIcESaIcEEE, i64 16), ptr %1
  getelementptr i8, ptr %1, i64 8
  call void @llvm.memset.p0.i64(ptr %4, i8 0, i64 56, i1 false)
@@ -9742,7 +9862,7 @@ define internal void @construct.163(ptr %0, ptr %1, i32 %2) {
  store ptr @plain_ctype, ptr %14
  getelementptr i8, ptr %0, i64 248
  call void @llvm.memset.p0.i64(ptr %15, i8 0, i64 16, i1 false)
- store ptr @drain.161, ptr @drain_to_string
+ store ptr @drain.163, ptr @drain_to_string
  ret void
 }
 define void @_ZNSt7__cxx1118basic_stringstreamIcSt11char_traitsIcESaIcEEC1Ev(ptr %0) {
@@ -9753,7 +9873,8 @@ define void @_ZNSt7__cxx1118basic_stringstreamIcSt11char_traitsIcESaIcEEC1Ev(ptr
  store ptr getelementptr (i8, ptr @_ZTVNSt7__cxx1118basic_stringstreamIcSt11char_traitsIcESaIcEEE, i64 64), ptr %3
  getelementptr i8, ptr %0, i64 128
  getelementptr i8, ptr %0, i64 24
- call void @construct.163(ptr %4, ptr %5, i32 24)
+ call void @construct.165(ptr %4, ptr %5, i32 24)
+ store ptr getelementptr (i8, ptr @_ZTVNSt7__cxx1118basic_stringstreamIcSt11char_traitsIcESaIcEEE, i64 104), ptr %4
  ret void
 }
 define i64 @_ZNSt6chrono3_V212steady_clock3nowEv() {
@@ -9766,8 +9887,10 @@ define i64 @clock() {
  load i64, ptr @elapsed
  add i64 %1, 10000
  store i64 %2, ptr @elapsed
- sdiv i64 %2, 1000
- ret i64 %3
+ load i32, ptr getelementptr (i8, ptr @__coroscope_platform, i64 32)
+ sext i32 %3 to i64
+ sdiv i64 %2, %4
+ ret i64 %5
 }
 define i64 @time(ptr %0) {
  load i64, ptr @elapsed
@@ -9847,19 +9970,22 @@ define i64 @pthread_self() {
 define i32 @pthread_mutex_trylock(ptr %0) {
  load i32, ptr %0
  icmp eq i32 %2, 0
- br i1 %3, label %8, label %4
+ br i1 %3, label %10, label %4
 4:
  getelementptr i8, ptr %0, i64 16
  load i32, ptr %5
  icmp eq i32 %6, 1
- br i1 %7, label %8, label %10
+ br i1 %7, label %10, label %8
 8:
- add i32 %2, 1
- store i32 %9, ptr %0
- br label %10
+ load i32, ptr getelementptr (i8, ptr @__coroscope_platform, i64 8)
+ br label %12
 10:
- phi i32 [ 0, %8 ], [ 16, %4 ]
- ret i32 %11
+ add i32 %2, 1
+ store i32 %11, ptr %0
+ br label %12
+12:
+ phi i32 [ %9, %8 ], [ 0, %10 ]
+ ret i32 %13
 }
 define i32 @pthread_mutex_unlock(ptr %0) {
  load i32, ptr %0
@@ -9873,22 +9999,28 @@ define i32 @pthread_mutex_destroy(ptr %0) {
 define i32 @pthread_mutex_lock(ptr %0) {
  load i32, ptr %0
  icmp eq i32 %2, 0
- br i1 %3, label %9, label %4
+ br i1 %3, label %8, label %4
 4:
  getelementptr i8, ptr %0, i64 16
  load i32, ptr %5
  icmp eq i32 %6, 1
- br i1 %7, label %9, label %8
+ br i1 %7, label %8, label %10
 8:
- call void @die(ptr @.str.164, ptr @.str.1.165, ptr @.str.2.166)
- unreachable
-9:
  add i32 %2, 1
- store i32 %10, ptr %0
+ store i32 %9, ptr %0
+ br label %14
+10:
+ load i32, ptr getelementptr (i8, ptr @__coroscope_platform, i64 8)
+ icmp eq i32 %11, 0
+ br i1 %12, label %14, label %13
+13:
+ call void @die(ptr @.str.166, ptr @.str.1.167, ptr @.str.2.168)
+ unreachable
+14:
  ret i32 0
 }
 define void @_ZSt20__throw_system_errori(i32 %0) {
- call void @die(ptr @.str.3.167, ptr @.str.4.168, ptr @.str.2.166)
+ call void @die(ptr @.str.3.169, ptr @.str.4.170, ptr @.str.2.168)
  unreachable
 }
 define ptr @_ZSt18_Rb_tree_incrementPSt18_Rb_tree_node_base(ptr %0) {
@@ -10954,7 +11086,7 @@ define void @qsort(ptr %0, i64 %1, i64 %2, ptr %3) {
  icmp eq ptr %6, null
  br i1 %7, label %8, label %9
 8:
- call void @die(ptr @.str.169, ptr @.str.1.170, ptr @.str.2.171)
+ call void @die(ptr @.str.171, ptr @.str.1.172, ptr @.str.2.173)
  unreachable
 9:
  call void @sort(ptr %0, i64 %1, i64 %2, ptr %3, ptr %6)

@@ -13,13 +13,31 @@ typedef struct {
 
 // std::streambuf, with the fields of std::stringbuf.
 typedef struct {
-  const void *vtable;  // Null in the buffers of the standard streams, which have a file instead.
+  const void *vtable;  // The buffers of the standard streams have their own, and a file in place of `text`.
   size_t position;     // Of the next byte in `text`. It takes the place of a pointer that only input uses.
   char *areas[5];      // While these are null, inlined code takes `text` for the contents.
   void *locale;
   int mode, fd;
   String text;
 } Buffer;
+
+// The virtual functions of std::streambuf. A buffer has no room of its own, so all that is put in it comes here.
+typedef struct {
+  void *offset_to_top, *type, *destructors[2], *imbue, *setbuf, *seeks[2];
+  int (*sync)(Buffer *);
+  ptrdiff_t (*count_input)(Buffer *), (*read)(Buffer *, char *, ptrdiff_t);
+  int (*peek)(Buffer *), (*take)(Buffer *), (*put_back)(Buffer *, int);
+  ptrdiff_t (*write)(Buffer *, const char *, ptrdiff_t);
+  int (*put)(Buffer *, int);
+} BufferVtable;
+
+INTERNAL int sync_buffer(Buffer *), refuse_character(Buffer *), put_in_buffer(Buffer *, int);
+INTERNAL ptrdiff_t refuse_count(Buffer *), refuse_reading(Buffer *, char *, ptrdiff_t);
+INTERNAL ptrdiff_t write_to_buffer(Buffer *, const char *, ptrdiff_t);
+
+#define BUFFER_VTABLE                                                                                   \
+  {.sync = sync_buffer, .count_input = refuse_count, .read = refuse_reading, .peek = refuse_character, \
+   .take = refuse_character, .write = write_to_buffer, .put = put_in_buffer}
 
 // std::ios, the virtual base of every stream.
 typedef struct {

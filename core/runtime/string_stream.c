@@ -56,13 +56,14 @@ CXX(void, initialize, IOS("4initEPSt15basic_streambufIcS1_E"), Ios *ios, Buffer 
   drain_to_string = drain;
 }
 
+const BufferVtable buffer_vtable NAMED("_ZTVN" BUFFER "E") = BUFFER_VTABLE;
+
 // Constructors store the addresses of these tables, and nothing calls through them.
-const void *const buffer_vtable[16] NAMED("_ZTVN" BUFFER "E") = {};
 const void *const base_buffer_vtable[16] NAMED("_ZTVSt15basic_streambufIc" TRAITS "E") = {};
 const void *const ios_vtable[4] NAMED("_ZTVSt9basic_iosIc" TRAITS "E") = {};
 
 static NOINLINE void construct(Ios *ios, Buffer *buffer, int mode) {
-  *buffer = (Buffer){.vtable = buffer_vtable + ADDRESS_POINT, .mode = mode};
+  *buffer = (Buffer){.vtable = buffer_vtable.destructors, .mode = mode};
   set_empty(&buffer->text);
   initialize(ios, buffer);
 }
@@ -112,13 +113,27 @@ typedef struct {
 MEMBERS(OutputStream, OUTPUT_STREAM, (*self))
 MEMBERS(TwoWayStream, TWO_WAY_STREAM, self->rest)
 
+// The destructors of a base that is not the first pass on to those of the whole object.
+static void pass_on(void *base, int slot) {
+  Stream *whole = (Stream *)((char *)base + ((const ptrdiff_t *)((Stream *)base)->vtable)[-ADDRESS_POINT]);
+  ((void (*const *)(void *))whole->vtable)[slot](whole);
+}
+
+static void destroy_whole(void *base) { pass_on(base, 0); }
+static void delete_whole(void *base) { pass_on(base, 1); }
+
+#define LATER_BASE(Class, member, to_ios) \
+  {.offset_to_ios = to_ios, .offset_to_top = -offsetof(Class, member), .slots = {destroy_whole, delete_whole}}
+
 // One vtable for each base, with std::ios last.
 const StreamVtable output_vtables[2] NAMED("_ZTVN" OUTPUT_STREAM "E") = {
     {.offset_to_ios = offsetof(OutputStream, ios), .slots = {destroy_OutputStream, delete_OutputStream}},
+    LATER_BASE(OutputStream, ios, 0),
 };
 const StreamVtable two_way_vtables[3] NAMED("_ZTVN" TWO_WAY_STREAM "E") = {
     {.offset_to_ios = offsetof(TwoWayStream, rest.ios), .slots = {destroy_TwoWayStream, delete_TwoWayStream}},
-    {.offset_to_ios = offsetof(OutputStream, ios)},
+    LATER_BASE(TwoWayStream, rest, offsetof(OutputStream, ios)),
+    LATER_BASE(TwoWayStream, rest.ios, 0),
 };
 
 // The vtables that the bases have while they are being constructed.
@@ -135,11 +150,13 @@ const void *const two_way_stages[10] NAMED("_ZTTN" TWO_WAY_STREAM "E") = {
 CXX(void, construct_output, "_ZN" OUTPUT_STREAM "C1Ev", OutputStream *self) {
   self->output.vtable = FIRST(output_vtables);
   construct(&self->ios, &self->buffer, OUTPUT);
+  self->ios.vtable = output_vtables[1].slots;
 }
 
 CXX(void, construct_two_way, "_ZN" TWO_WAY_STREAM "C1Ev", TwoWayStream *self) {
   self->input.vtable = FIRST(two_way_vtables), self->count = 0, self->rest.output.vtable = SECOND;
   construct(&self->rest.ios, &self->rest.buffer, INPUT | OUTPUT);
+  self->rest.ios.vtable = two_way_vtables[2].slots;
 }
 
 #endif

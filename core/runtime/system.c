@@ -18,7 +18,7 @@ CXX(int64_t, now, "_ZNSt6chrono3_V212steady_clock3nowEv", void) { return elapsed
 ALIAS("_ZNSt6chrono3_V212system_clock3nowEv", "_ZNSt6chrono3_V212steady_clock3nowEv");
 ALIAS("_ZNSt3__26chrono12steady_clock3nowEv", "_ZNSt6chrono3_V212steady_clock3nowEv");
 
-long clock(void) { return (long)(now() / MICROSECOND); }
+int64_t clock(void) { return now() / __coroscope_platform.nanoseconds_per_clock; }
 
 int64_t time(int64_t *result) {
   int64_t seconds = now() / SECOND;
@@ -55,7 +55,7 @@ typedef struct {
   int depth, unused[3], kind;
 } Mutex;
 
-enum { RECURSIVE = 1, EBUSY = 16 };
+enum { RECURSIVE = 1 };
 
 int pthread_mutex_trylock(Mutex *mutex) {
   if (mutex->depth && mutex->kind != RECURSIVE) return EBUSY;

@@ -54,7 +54,18 @@ void step(std::ostream &out) {
   printf("|%x %d %d %d|", flags, width, state, answers);
 }
 
+// A stream can be written through its buffer, and deleted through any of its bases.
+template <class Stream, class Base> void use_parts() {
+  Stream *stream = new Stream;
+  for (std::streambuf *buffer : {std::cout.rdbuf(), static_cast<std::streambuf *>(stream->rdbuf())})
+    buffer->sputc('a'), buffer->sputn(" text that is too long for a short string", 41), buffer->pubsync();
+  std::cout << stream->str() << std::endl;
+  delete static_cast<Base *>(stream);
+}
+
 int main() {
+  use_parts<std::ostringstream, std::ostream>(), use_parts<std::ostringstream, ios_base>();
+  use_parts<std::stringstream, std::ostream>(), use_parts<std::stringstream, std::ios>();
   std::ostringstream text;
   for (int round = 0; round < 3 * ROUNDS; round++) {
     step(std::cout), step(text);

@@ -18,6 +18,15 @@ fn an_uncaught_exception_says_its_type_and_message() {
 }
 
 #[test]
+fn what_printf_lacks_is_named() {
+    let declarations = "@format = constant [3 x i8] c\"%m\\00\"\ndeclare i32 @printf(ptr, ...)";
+    assert_eq!(
+        last_words(declarations, "call i32 (ptr, ...) @printf(ptr @format)"),
+        "abort: coroscope's printf does not have `%m`\n"
+    );
+}
+
+#[test]
 fn a_second_free_is_caught() {
     let body = "%block = call ptr @malloc(i64 8)\ncall void @free(ptr %block)\ncall void @free(ptr %block)";
     assert_eq!(

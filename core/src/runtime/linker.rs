@@ -130,6 +130,9 @@ impl Linker {
         if name == THROW && !self.unwinds {
             return self.runtime_symbol(UNCAUGHT);
         }
+        if name == "__coroscope_platform" && self.module.triple.as_ref().is_some_and(|it| it.starts_with("wasm")) {
+            return self.runtime_symbol("__coroscope_wasi_platform");
+        }
         if let Some(&symbol) = self.runtime_symbols.get(name) {
             return symbol;
         }
