@@ -536,6 +536,7 @@ target datalayout = "p:64:64-i64:64"
 @putc = alias void (), ptr @fputc
 @bcmp = alias void (), ptr @memcmp
 @strcoll = alias void (), ptr @strcmp
+@_ZNSt7__cxx1115basic_stringbufIcSt11char_traitsIcESaIcEE3strEONS_12basic_stringIcS2_S3_EE = alias void (), ptr @_ZNSt7__cxx1115basic_stringbufIcSt11char_traitsIcESaIcEE3strERKNS_12basic_stringIcS2_S3_EE
 @_ZNKSt7__cxx1119basic_ostringstreamIcSt11char_traitsIcESaIcEE3strEv = alias void (), ptr @_ZNKRSt7__cxx1119basic_ostringstreamIcSt11char_traitsIcESaIcEE3strEv
 @_ZNSt7__cxx1119basic_ostringstreamIcSt11char_traitsIcESaIcEE3strEONS_12basic_stringIcS2_S3_EE = alias void (), ptr @_ZNSt7__cxx1119basic_ostringstreamIcSt11char_traitsIcESaIcEE3strERKNS_12basic_stringIcS2_S3_EE
 @_ZNKSt7__cxx1118basic_stringstreamIcSt11char_traitsIcESaIcEE3strEv = alias void (), ptr @_ZNKRSt7__cxx1118basic_stringstreamIcSt11char_traitsIcESaIcEE3strEv
@@ -9656,42 +9657,27 @@ define internal void @delete_TwoWayStream(ptr %0) {
  call void @_ZdlPv(ptr %0)
  ret void
 }
-define void @_ZNSt7__cxx1115basic_stringbufIcSt11char_traitsIcESaIcEE7_M_syncEPcmm(ptr %0, ptr %1, i64 %2, i64 %3) {
- getelementptr i8, ptr %0, i64 8
- store i64 %3, ptr %5
+define void @_ZNSt7__cxx1115basic_stringbufIcSt11char_traitsIcESaIcEE3strERKNS_12basic_stringIcS2_S3_EE(ptr %0, ptr %1) {
+ load ptr, ptr %1
+ getelementptr i8, ptr %1, i64 8
+ load i64, ptr %4
+ call void @set_text(ptr %0, ptr %3, i64 %5)
  ret void
 }
-define void @_ZNSt9basic_iosIcSt11char_traitsIcEE4initEPSt15basic_streambufIcS1_E(ptr %0, ptr %1) {
- store ptr null, ptr %0
- getelementptr i8, ptr %0, i64 8
- store i64 6, ptr %3
- getelementptr i8, ptr %0, i64 16
- store i64 0, ptr %4
- getelementptr i8, ptr %0, i64 24
- store i32 4098, ptr %5, align 8
- getelementptr i8, ptr %0, i64 28
- call void @llvm.memset.p0.i64(ptr %6, i8 0, i64 204, i1 false)
- getelementptr i8, ptr %0, i64 232
- store ptr %1, ptr %7
- getelementptr i8, ptr %0, i64 240
- store ptr @plain_ctype, ptr %8
- getelementptr i8, ptr %0, i64 248
- call void @llvm.memset.p0.i64(ptr %9, i8 0, i64 16, i1 false)
- icmp eq ptr %1, null
- zext i1 %10 to i32
- getelementptr i8, ptr %0, i64 32
- store i32 %11, ptr %12, align 8
- store ptr @drain.163, ptr @drain_to_string
- ret void
-}
-define internal void @drain.163(ptr %0, ptr %1, i64 %2) {
+define internal void @set_text(ptr %0, ptr %1, i64 %2) {
  getelementptr i8, ptr %0, i64 72
+ getelementptr i8, ptr %0, i64 80
+ store i64 0, ptr %5
+ load ptr, ptr %4
+ store i8 0, ptr %6
+ call void @overwrite(ptr %4, i64 0, ptr %1, i64 %2)
+ getelementptr i8, ptr %0, i64 64
+ load i32, ptr %7, align 8
+ and i32 %8, 3
+ icmp eq i32 %9, 0
+ select i1 %10, i64 0, i64 %2
  getelementptr i8, ptr %0, i64 8
- load i64, ptr %5
- call void @overwrite(ptr %4, i64 %6, ptr %1, i64 %2)
- load i64, ptr %5
- add i64 %7, %2
- store i64 %8, ptr %5
+ store i64 %11, ptr %12
  ret void
 }
 define internal void @overwrite(ptr %0, i64 %1, ptr %2, i64 %3) {
@@ -9740,6 +9726,44 @@ define internal void @overwrite(ptr %0, i64 %1, ptr %2, i64 %3) {
 32:
  ret void
 }
+define void @_ZNSt7__cxx1115basic_stringbufIcSt11char_traitsIcESaIcEE7_M_syncEPcmm(ptr %0, ptr %1, i64 %2, i64 %3) {
+ getelementptr i8, ptr %0, i64 8
+ store i64 %3, ptr %5
+ ret void
+}
+define void @_ZNSt9basic_iosIcSt11char_traitsIcEE4initEPSt15basic_streambufIcS1_E(ptr %0, ptr %1) {
+ store ptr null, ptr %0
+ getelementptr i8, ptr %0, i64 8
+ store i64 6, ptr %3
+ getelementptr i8, ptr %0, i64 16
+ store i64 0, ptr %4
+ getelementptr i8, ptr %0, i64 24
+ store i32 4098, ptr %5, align 8
+ getelementptr i8, ptr %0, i64 28
+ call void @llvm.memset.p0.i64(ptr %6, i8 0, i64 204, i1 false)
+ getelementptr i8, ptr %0, i64 232
+ store ptr %1, ptr %7
+ getelementptr i8, ptr %0, i64 240
+ store ptr @plain_ctype, ptr %8
+ getelementptr i8, ptr %0, i64 248
+ call void @llvm.memset.p0.i64(ptr %9, i8 0, i64 16, i1 false)
+ icmp eq ptr %1, null
+ zext i1 %10 to i32
+ getelementptr i8, ptr %0, i64 32
+ store i32 %11, ptr %12, align 8
+ store ptr @drain.163, ptr @drain_to_string
+ ret void
+}
+define internal void @drain.163(ptr %0, ptr %1, i64 %2) {
+ getelementptr i8, ptr %0, i64 72
+ getelementptr i8, ptr %0, i64 8
+ load i64, ptr %5
+ call void @overwrite(ptr %4, i64 %6, ptr %1, i64 %2)
+ load i64, ptr %5
+ add i64 %7, %2
+ store i64 %8, ptr %5
+ ret void
+}
 define void @_ZNKRSt7__cxx1119basic_ostringstreamIcSt11char_traitsIcESaIcEE3strEv(ptr %0, ptr %1) {
  getelementptr i8, ptr %1, i64 8
  call void @copy_text(ptr %0, ptr %3)
@@ -9762,22 +9786,6 @@ define void @_ZNOSt7__cxx1119basic_ostringstreamIcSt11char_traitsIcESaIcEE3strEv
  getelementptr i8, ptr %1, i64 8
  call void @copy_text(ptr %0, ptr %3)
  call void @set_text(ptr %3, ptr @.str.164, i64 0)
- ret void
-}
-define internal void @set_text(ptr %0, ptr %1, i64 %2) {
- getelementptr i8, ptr %0, i64 72
- getelementptr i8, ptr %0, i64 80
- store i64 0, ptr %5
- load ptr, ptr %4
- store i8 0, ptr %6
- call void @overwrite(ptr %4, i64 0, ptr %1, i64 %2)
- getelementptr i8, ptr %0, i64 64
- load i32, ptr %7, align 8
- and i32 %8, 3
- icmp eq i32 %9, 0
- select i1 %10, i64 0, i64 %2
- getelementptr i8, ptr %0, i64 8
- store i64 %11, ptr %12
  ret void
 }
 define void @_ZNSt7__cxx1119basic_ostringstreamIcSt11char_traitsIcESaIcEE3strERKNS_12basic_stringIcS2_S3_EE(ptr %0, ptr %1) {

@@ -46,6 +46,11 @@ static NOINLINE void set_text(Buffer *buffer, const char *bytes, size_t length) 
   buffer->position = buffer->mode & (APPEND | AT_END) ? length : 0;
 }
 
+CXX(void, set_text_of_buffer, "_ZN" BUFFER "3strERKNS_12basic_stringIcS2_S3_EE", Buffer *buffer, String *text) {
+  set_text(buffer, text->bytes, text->length);
+}
+ALIAS("_ZN" BUFFER "3strEONS_12basic_stringIcS2_S3_EE", "_ZN" BUFFER "3strERKNS_12basic_stringIcS2_S3_EE");
+
 CXX(void, synchronize, "_ZN" BUFFER "7_M_syncEPcmm", Buffer *buffer, char *, size_t, size_t position) {
   buffer->position = position;
 }

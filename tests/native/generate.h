@@ -34,7 +34,7 @@ inline uint64_t random_integer() {
 inline double random_double() {
   double sign = below(2) ? 1 : -1, whole = below(2000);
   switch (below(7)) {
-  case 0: return sign * one_of<double>({0, 0.5, 1, 2, 9.5, 999999.5, 1e-5, 1e22, 0x1p-1074, 0x1p-1022, 0x1p-149, 0x1p-126,
+  case 0: return sign * one_of<double>({0, 0.5, 1, 2, 9.5, 999999.25, 1e-5, 1e22, 0x1p-1074, 0x1p-1022, 0x1p-149, 0x1p-126,
                                         __DBL_MAX__, __FLT_MAX__, __builtin_inf(), __builtin_nan("")});
   case 1: return sign * whole / (1 << below(12));
   case 2: return sign * whole / 1000;

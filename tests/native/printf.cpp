@@ -39,6 +39,8 @@ int main() {
     }
   }
   printf("%4$s %2$g %1$d %3$lld %1$x%%\n", 255, 2.5, 1ll << 40, "last");
+  // Rounding can change the notation of %g. With `#`, glibc then drops zeros that C asks for.
+  printf("%g %.2g %g\n", 999999.5, 99.5, 0.00009999999);
   signed char tiny[2] = {-1, -1};
   short small[2] = {-1, -1};
   int plain = -1;

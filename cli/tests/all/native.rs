@@ -1,6 +1,7 @@
 //! The runtime against glibc and libstdc++, on the programs of `tests/native`.
 
 use crate::support::{coroscope, programs, scratch};
+use std::fs;
 use std::process::Command;
 
 /// How many floats apart two results of an inexact function may be. glibc's own errors are within this.
@@ -27,11 +28,27 @@ pub fn native_output(name: &str, source: &str) -> String {
     String::from_utf8_lossy(&native.stdout).into_owned()
 }
 
-fn compare(name: &str) {
-    let source = programs().join(format!("../native/{name}.cpp"));
-    let source = source.to_str().unwrap();
-    let native = native_output(name, source);
-    let ours = coroscope(&["run", source, "--timeout", "100"], "");
+fn source(name: &str) -> String {
+    programs().join(format!("../native/{name}")).to_str().unwrap().to_owned()
+}
+
+fn in_the_command(name: &str) {
+    let source = source(&format!("{name}.cpp"));
+    compare(&source, &native_output(name, &source));
+}
+
+/// With the page's Clang and headers, which take a single file.
+fn in_the_page(name: &str) {
+    let [header, text] = ["generate.h", &format!("{name}.cpp")].map(|file| fs::read_to_string(source(file)).unwrap());
+    let (folder, whole) = (scratch("page-native"), scratch(&format!("{name}.cpp")));
+    fs::write(&whole, text.replace("#include \"generate.h\"", &header)).unwrap();
+    let translate = programs().join("../../web/cpp/translate.ts");
+    assert!(Command::new("node").arg(translate).args([&folder, &whole]).status().unwrap().success());
+    compare(&format!("{folder}/{name}.ll"), &native_output(&format!("page-{name}"), &whole));
+}
+
+fn compare(program: &str, native: &str) {
+    let ours = coroscope(&["run", program, "--timeout", "100"], "");
     assert_eq!(ours.status, Some(0), "{}", ours.stderr);
     let differences = ours.stdout.lines().zip(native.lines()).filter(|(ours, native)| !agrees(ours, native));
     let shown: String =
@@ -40,14 +57,18 @@ fn compare(name: &str) {
     assert_eq!(ours.stdout.lines().count(), native.lines().count());
 }
 
+/// A test for each of these programs.
 macro_rules! compared {
-    ($($name:ident)*) => {$(
-        #[test]
-        #[cfg_attr(not(all(target_os = "linux", target_env = "gnu", target_arch = "x86_64")), ignore = "needs glibc on x86-64")]
-        fn $name() {
-            compare(stringify!($name));
-        }
-    )*};
+    ($way:ident: $($name:ident)*) => {
+        mod $way {$(
+            #[test]
+            #[cfg_attr(not(all(target_env = "gnu", target_arch = "x86_64")), ignore = "needs glibc on x86-64")]
+            fn $name() {
+                super::$way(stringify!($name));
+            }
+        )*}
+    };
 }
 
-compared!(catching exit maths new printf reading streams text);
+compared!(in_the_command: catching exit maths new printf reading stream_parts streams text);
+compared!(in_the_page: extracting printf reading streams);
