@@ -70,6 +70,14 @@ for (const level of [0, 2] as const) {
   assert.deepEqual([status, diagnostics.map(({ code }) => code)], level ? [0, ["depends-on-elision"]] : [1, []]);
 }
 
+// No write is lost or repeated, however many come before the end.
+const numbers = Array.from({ length: 30_123 }, (_, index) => `${index + 1}\n`).join("");
+const spinning = program("writes-then-spins");
+for (const [last, ending] of [["br label %spin", "timeout"], ["unreachable", "trap"], ["ret i32 0", "exit"]]) {
+  const result = await run(spinning.replace("spin:\n  br label %spin", `spin:\n  ${last}`), { timeout: 5 });
+  assert.deepEqual([result.ending, result.stdout], [ending, numbers]);
+}
+
 // What is wrong is said.
 await assert.rejects(run("define"), (error) => error instanceof CompileError && error.diagnostics[0].line === 1);
 await assert.rejects(run(""), { name: "CompileError", message: /missing-main/ });

@@ -1,10 +1,11 @@
 // Runs a program without holding up the caller: as WebAssembly in a worker or, where that cannot be done, in the
 // interpreter, a slice at a time.
 
-import type { Job, Report } from "../../web/js/job.ts";
+import { NO_WORKER, type Report } from "../../web/js/job.ts";
+import { Supervisor } from "../../web/js/supervisor.ts";
 import type { Run } from "../index.d.ts";
 import type { Program } from "./bindings.js";
-import { builtin } from "./node.ts";
+import { spawner } from "./spawn.ts";
 
 type Ending = Pick<Run, "ending" | "status">;
 type Outcome = Omit<Run, "diagnostics">;
@@ -25,19 +26,17 @@ async function execute(program: Program, milliseconds: number): Promise<Outcome 
   const job = { program: program.emit(), outputLimit: OUTPUT_BYTES };
   const printed = { stdout: "", stderr: "" };
   let deadline: number | undefined;
-  let stop: (() => void) | undefined;
-  const last = await new Promise<Report | undefined>((end) => {
-    const onReport = (report: Report) => {
-      if (report.kind === "started") deadline = setTimeout(() => end(undefined), milliseconds);
+  const last = await new Promise<Report>((end) => {
+    const supervisor = new Supervisor(job, spawner(new URL("worker.js", import.meta.url)), (report) => {
+      if (report.kind === "started") deadline = setTimeout(() => supervisor.stop(), milliseconds);
       else if (report.kind !== "output") end(report);
       else for (const { fd, text } of report.chunks) printed[fd === 2 ? "stderr" : "stdout"] += text;
-    };
-    stop = startWorker(job, onReport, () => end({ kind: "failed", reason: "no worker" }));
-  });
+    });
+    // A page cannot start a worker from another origin, such as a CDN's: the attempt throws.
+  }).catch(() => NO_WORKER);
   clearTimeout(deadline);
-  stop?.();
-  switch (last?.kind) {
-    case undefined:
+  switch (last.kind) {
+    case "stopped":
       return { ...TIMEOUT, ...printed };
     case "exit":
       return { ending: "exit", status: last.status & 0xff, ...printed };
@@ -48,28 +47,6 @@ async function execute(program: Program, milliseconds: number): Promise<Outcome 
       return { ending: "trap", status: 134, ...printed };
     default:
       return undefined;
-  }
-}
-
-/** Gives the function that ends it. A page cannot start a worker from another origin, such as a CDN's. */
-function startWorker(job: Job, onReport: (report: Report) => void, onError: () => void): (() => void) | undefined {
-  try {
-    const threads = builtin("node:worker_threads");
-    if (threads) {
-      const thread = new threads.Worker(new URL("worker.js", import.meta.url), { execArgv: [] });
-      thread.on("message", onReport);
-      thread.on("error", onError);
-      thread.postMessage(job);
-      return () => void thread.terminate();
-    }
-    const worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
-    worker.addEventListener("message", ({ data }: MessageEvent<Report>) => onReport(data));
-    worker.addEventListener("error", onError);
-    worker.postMessage(job);
-    return () => worker.terminate();
-  } catch {
-    onError();
-    return undefined;
   }
 }
 

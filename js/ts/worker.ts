@@ -1,6 +1,7 @@
-// The worker of `run`, in a browser or in Node.
+// Each of the workers of `run`, in a browser or in Node.
 
 import { serve } from "../../web/js/job.ts";
 import { builtin } from "./node.ts";
+import { spawner } from "./spawn.ts";
 
-serve(builtin("node:worker_threads")?.parentPort ?? globalThis);
+serve(builtin("node:worker_threads")?.parentPort ?? globalThis, spawner(new URL(import.meta.url)));

@@ -20,10 +20,7 @@ test("an endless loop leaves the page usable, and Stop loses nothing", async ({ 
   await bench.button("Run").click();
   await bench.goTo("WebAssembly");
   await expect(bench.listing).toContainText("loop");
-  await expect(async () => {
-    await bench.page.clock.runFor(60);
-    expect(await bench.output.textContent()).toContain("started");
-  }).toPass();
+  await expect(bench.output).toContainText("started");
   await bench.button("Stop").click();
   await expect(bench.status).toHaveText("stopped");
   await expect(bench.output).toContainText("started");
@@ -32,6 +29,27 @@ test("an endless loop leaves the page usable, and Stop loses nothing", async ({ 
   await bench.texts.selectOption("Fibonacci (switch)");
   await bench.expectRun(example("fibonacci.expected"));
 });
+
+const NUMBERS = Array.from({ length: 30_123 }, (_, index) => `${index + 1}\n`).join("");
+
+for (const [status, last] of [
+  ["stopped", "br label %spin"],
+  ["out of time", "br label %spin"],
+  ["trapped", "unreachable"],
+  ["exit 0", "ret i32 0"],
+] as const) {
+  test(`each of many writes is shown once in a run that ends as "${status}"`, async ({ bench, page }) => {
+    await bench.openWithClockPaused();
+    await bench.paste(program("writes-then-spins.ll").replace("spin:\n  br label %spin", `spin:\n  ${last}`));
+    await bench.button("Run").click();
+    await expect(bench.output.locator("pre")).toHaveText(/30123\s*$/);
+    if (status === "stopped") await bench.button("Stop").click();
+    if (status === "out of time") await page.clock.fastForward(10_000);
+    await expect(bench.status).toHaveText(status);
+    await bench.button("Show the earlier output").click();
+    await expect.poll(() => bench.output.locator("pre").textContent()).toBe(NUMBERS);
+  });
+}
 
 test("a run ends after ten seconds, unless the learner gives it more", async ({ bench, page }) => {
   await bench.openWithClockPaused();

@@ -1,5 +1,6 @@
-// Runs one program. It has a worker to itself, so that stopping it loses nothing else.
+// Each of the workers of a run. They serve one program alone, so that stopping it loses nothing else.
 
 import { serve } from "./job.ts";
+import { inBrowser } from "./thread.ts";
 
-serve(globalThis);
+serve(globalThis, inBrowser(location.href));

@@ -1,53 +1,43 @@
-// The page's end of a run: it starts the worker, keeps the time, and hands on output at a pace the page can draw.
+// A run in the page: it keeps the time, and hands on what the supervisor reports.
 
-import type { Chunk, Job, Report } from "./job.ts";
+import type { Report } from "./job.ts";
+import { Supervisor } from "./supervisor.ts";
+import { inBrowser } from "./thread.ts";
 
-type RunEvent = Exclude<Report, { kind: "started" }> | { kind: "out-of-time" };
-
-const MILLISECONDS_A_DRAWING = 60;
+type Cause = { kind: "stopped" } | { kind: "out-of-time" };
+type RunEvent = Exclude<Report, { kind: "started" }> | Cause;
 
 export class Runner {
-  readonly #worker = new Worker(new URL("run-worker.js", import.meta.url));
-  readonly #onEvent: (json: string) => void;
+  readonly #supervisor: Supervisor;
   readonly #deadline: number;
-  readonly #drawing: number;
-  readonly #chunks: Chunk[] = [];
+  /** Why the program was told to stop. */
+  #cause: Cause | undefined;
 
   /** `onEvent` gets each `RunEvent` as JSON. */
   constructor(program: Uint8Array, seconds: number, mebibytes: number, onEvent: (json: string) => void) {
-    this.#onEvent = onEvent;
-    this.#deadline = setTimeout(() => this.#end({ kind: "out-of-time" }), seconds * 1000);
-    this.#drawing = setInterval(() => this.#flush(), MILLISECONDS_A_DRAWING);
-    this.#worker.addEventListener("error", () => this.#end({ kind: "failed", reason: "its worker did not load" }));
-    this.#worker.addEventListener("message", ({ data: report }: MessageEvent<Report>) => {
-      if (report.kind === "output") report.chunks.forEach((chunk) => this.#append(chunk));
-      else if (report.kind !== "started") this.#end(report);
-    });
     // A copy, as `program` is a view of the page's whole memory.
-    this.#worker.postMessage({ program: program.slice(), outputLimit: mebibytes * 2 ** 20 } satisfies Job);
+    const job = { program: program.slice(), outputLimit: mebibytes * 2 ** 20 };
+    this.#deadline = setTimeout(() => this.#stopFor({ kind: "out-of-time" }), seconds * 1000);
+    this.#supervisor = new Supervisor(job, inBrowser(new URL("run-worker.js", import.meta.url)), (report) => {
+      if (report.kind === "started") return;
+      onEvent(JSON.stringify((report.kind === "stopped" ? this.#cause! : report) satisfies RunEvent));
+    });
   }
 
-  /** Hands on the output so far. There are no events after this. */
+  /** Ends the program. The rest of its output follows, and then its end. */
   stop(): void {
-    this.#worker.terminate();
+    this.#stopFor({ kind: "stopped" });
+  }
+
+  /** To be called once the run has ended, or nobody looks at it any more. There are no events after this. */
+  abandon(): void {
     clearTimeout(this.#deadline);
-    clearInterval(this.#drawing);
-    this.#flush();
+    this.#supervisor.abandon();
   }
 
-  #append(chunk: Chunk): void {
-    const last = this.#chunks.at(-1);
-    if (last?.fd === chunk.fd) last.text += chunk.text;
-    else this.#chunks.push(chunk);
-  }
-
-  #flush(): void {
-    if (this.#chunks.length > 0) this.#onEvent(JSON.stringify({ kind: "output", chunks: this.#chunks.splice(0) }));
-  }
-
-  #end(event: RunEvent): void {
-    this.stop();
-    this.#onEvent(JSON.stringify(event));
+  #stopFor(cause: Cause): void {
+    this.#cause ??= cause;
+    this.#supervisor.stop();
   }
 }
 

@@ -61,6 +61,16 @@ export function execute(
     return { kind: "failed", reason: String(error) };
   }
 
+  const ending = endingOf(start);
+  // The start of a character that the program never finished is shown too, unless it is the limit that cut it.
+  for (const [fd, decoder] of decoders) {
+    const rest = decoder.decode();
+    if (rest && ending.kind !== "too-much-output") print(fd, rest);
+  }
+  return ending;
+}
+
+function endingOf(start: () => void): Ending {
   try {
     start();
     return { kind: "exit", status: 0 };

@@ -249,8 +249,20 @@ fn a_crashed_compiler_is_left_alone_until_the_learner_acts() {
 fn a_run_that_is_stopped_while_it_is_built_never_starts() {
     let mut page = Page::open();
     page.dispatch(Action::Run(Limits::default()));
-    page.act(Action::Ran(RunEvent::End(End::Stopped)));
+    page.act(Action::Stop);
     assert_eq!(page.state.run.unwrap().phase, Phase::Ended(End::Stopped));
+}
+
+#[test]
+fn a_stopped_run_ends_only_once_its_last_output_has_come() {
+    let mut page = Page::open();
+    page.act(Action::Run(Limits::default()));
+    page.act(Action::Stop);
+    assert!(page.state.run.as_ref().is_some_and(|run| run.is_stopping && run.is_active()));
+    page.act(Action::Ran(RunEvent::Output { chunks: vec![Chunk { fd: 1, text: "last".into() }] }));
+    page.act(Action::Ran(RunEvent::End(End::Stopped)));
+    let run = page.state.run.unwrap();
+    assert_eq!((&*run.output[0].text, &run.phase), ("last", &Phase::Ended(End::Stopped)));
 }
 
 #[test]

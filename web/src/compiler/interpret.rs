@@ -34,16 +34,29 @@ impl Interpreter {
         for (stream, bytes) in self.machine.take_output().pieces() {
             let partial = &mut self.partial[stream as usize];
             partial.extend(&bytes[..bytes.len().min(self.room)]);
-            let tail = partial.utf8_chunks().last().map_or(0, |last| last.invalid().len());
-            let whole: Vec<_> = partial.drain(..partial.len() - tail).collect();
-            slice.output.push(Chunk { fd: descriptor(stream), text: String::from_utf8_lossy(&whole).into() });
+            let whole: Vec<_> = partial.drain(..partial.len() - unfinished(partial)).collect();
+            slice.output.push(chunk(stream, &whole));
             let Some(room) = self.room.checked_sub(bytes.len()) else {
                 return Slice { finish: Some(Finish::TooLarge), ..slice };
             };
             self.room = room;
         }
+        if slice.finish.is_some() {
+            let rests = [Stream::Stdout, Stream::Stderr].map(|stream| (stream, &self.partial[stream as usize]));
+            slice.output.extend(rests.iter().filter(|(_, rest)| !rest.is_empty()).map(|(it, rest)| chunk(*it, rest)));
+        }
         slice
     }
+}
+
+/// How many bytes at the end are the start of a character that a later write may finish.
+fn unfinished(bytes: &[u8]) -> usize {
+    let tail = bytes.utf8_chunks().last().map_or(&[][..], |last| last.invalid());
+    if str::from_utf8(tail).is_err_and(|error| error.error_len().is_none()) { tail.len() } else { 0 }
+}
+
+fn chunk(stream: Stream, bytes: &[u8]) -> Chunk {
+    Chunk { fd: descriptor(stream), text: String::from_utf8_lossy(bytes).into() }
 }
 
 pub fn descriptor(stream: Stream) -> u32 {

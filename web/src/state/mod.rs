@@ -156,6 +156,7 @@ pub enum Action {
     CompareWith(Settings),
     Explain(Option<usize>),
     Run(Limits),
+    Stop,
     Ran(RunEvent),
     Debug(DebugAction),
     Clang(ClangAction),
@@ -244,6 +245,7 @@ impl State {
                 self.checker.await_run();
                 self.debugger.close();
             }
+            Action::Stop => self.update_run(Run::stop),
             Action::Ran(event) => self.update_run(|run| run.record(event)),
             Action::Clang(action) => self.clang.apply(action),
             Action::Debug(action) => self.debugger.apply(action),

@@ -12,6 +12,8 @@ pub struct Run {
     pub limits: Limits,
     pub is_interpreted: bool,
     pub phase: Phase,
+    /// Whether the WebAssembly has been told to stop. Its last output and its end are still to come.
+    pub is_stopping: bool,
     pub output: Vec<Rc<Chunk>>,
     /// What the program was built from.
     pub input: Option<Input>,
@@ -87,7 +89,7 @@ impl Run {
     const MOST: Limits = Limits { seconds: 100_000, mebibytes: 100 };
 
     pub(super) fn new(limits: Limits, is_interpreted: bool) -> Run {
-        Run { limits, is_interpreted, phase: Phase::Building, output: Vec::new(), input: None }
+        Run { limits, is_interpreted, phase: Phase::Building, is_stopping: false, output: Vec::new(), input: None }
     }
 
     pub fn is_active(&self) -> bool {
@@ -154,9 +156,16 @@ impl Run {
         }
     }
 
+    pub(super) fn stop(&mut self) {
+        match self.phase {
+            Phase::Running(_) => self.is_stopping = true,
+            _ => self.record(RunEvent::End(End::Stopped)),
+        }
+    }
+
     pub(super) fn record(&mut self, event: RunEvent) {
         match event {
-            // What a program printed just before it was stopped arrives afterwards.
+            // The slice that the interpreter was working on when it was stopped arrives afterwards.
             RunEvent::Output { chunks } if self.phase != Phase::Building => {
                 self.output.extend(chunks.into_iter().map(Rc::new));
             }

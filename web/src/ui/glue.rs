@@ -69,6 +69,8 @@ extern "C" {
     pub fn new(program: &[u8], seconds: u32, mebibytes: u32, on_event: &Listener) -> Runner;
     #[wasm_bindgen(method)]
     pub fn stop(this: &Runner);
+    #[wasm_bindgen(method)]
+    pub fn abandon(this: &Runner);
 
     pub type Inbox;
     #[wasm_bindgen(constructor)]

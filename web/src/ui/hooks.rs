@@ -62,16 +62,20 @@ pub fn use_runner(run: Option<&Run>, dispatch: &Dispatch) {
         move || drop(deadline)
     });
 
-    let dispatch = dispatch.clone();
+    let runner = use_mut_ref(|| None::<(glue::Runner, Listener)>);
+    let (slot, dispatch) = (runner.clone(), dispatch.clone());
     use_effect_with(running, move |running| {
-        let started = running.as_ref().map(|(Same(program), limits)| {
+        *slot.borrow_mut() = running.as_ref().map(|(Same(program), limits)| {
             let on_event = listener(&dispatch, |json| {
                 let failed = |error: serde_json::Error| RunEvent::End(End::Failed { reason: error.to_string() });
                 Action::Ran(serde_json::from_str(&json).unwrap_or_else(failed))
             });
             (glue::Runner::new(program, limits.seconds, limits.mebibytes, &on_event), on_event)
         });
-        move || started.iter().for_each(|(runner, _)| runner.stop())
+        move || slot.take().iter().for_each(|(runner, _)| runner.abandon())
+    });
+    use_effect_with(run.is_some_and(|run| run.is_stopping), move |&is_stopping| {
+        runner.borrow().iter().filter(|_| is_stopping).for_each(|(runner, _)| runner.stop());
     });
 }
 

@@ -15,7 +15,7 @@ use super::widgets::{notice, on};
 use super::{Dispatch, clang, glue, shortcuts, storage};
 use crate::saving::Work;
 use crate::scene::{Mode, Part, Scene};
-use crate::state::{Action, End, Limits, RunEvent, State};
+use crate::state::{Action, Limits, State};
 use std::rc::Rc;
 use yew::prelude::*;
 
@@ -211,7 +211,7 @@ fn toolbar(state: &State, is_embedded: bool, dispatch: &Dispatch) -> Html {
 
 fn run_button(state: &State, dispatch: &Dispatch) -> Html {
     let (label, action) = match &state.run {
-        Some(run) if run.is_active() => ("Stop", Action::Ran(RunEvent::End(End::Stopped))),
+        Some(run) if run.is_active() => ("Stop", Action::Stop),
         _ => ("Run", Action::Run(Limits::default())),
     };
     html! { <button class={classes!("primary", label.to_lowercase())} onclick={on(dispatch, action)}>{ label }</button> }

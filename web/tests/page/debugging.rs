@@ -4,7 +4,7 @@ use super::Page;
 use coroscope_web::protocol::debug::{Finish, Move, Now, Snapshot, Stride};
 use coroscope_web::protocol::{Chunk, Code, Stop};
 use coroscope_web::settings::{Abi, Level, Settings};
-use coroscope_web::state::{Action, DebugAction, End, Limits, Phase, RunEvent};
+use coroscope_web::state::{Action, DebugAction, End, Limits, Phase};
 
 const FIBONACCI: &str = include_str!("../../../assets/examples/fibonacci.coro");
 const ENDLESS: &str = "coro count() yields i32 {
@@ -140,7 +140,7 @@ fn run_can_use_the_interpreter() {
             let response = page.session.answer(&request);
             page.dispatch(Action::Answered(response));
         }
-        page.act(Action::Ran(RunEvent::End(End::Stopped)));
+        page.act(Action::Stop);
         let run = page.state.run.unwrap();
         (text(run.output.iter().map(|chunk| &**chunk)), run.phase.clone())
     };
