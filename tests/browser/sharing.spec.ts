@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { deflateSync } from "node:zlib";
-import { example, expect, test } from "./workbench.ts";
+import { example, expect, test, Workbench } from "./workbench.ts";
 
 const MINE = "// mine\nfn main() { print(7); }\n";
 
@@ -39,6 +39,40 @@ test("a link shows what its maker saw, and leaves the visitor's work alone", asy
   expect(await bench.text()).toBe(`${example("fibonacci.coro")}// edited`);
   await bench.texts.selectOption("mine");
   expect(await bench.text()).toBe(MINE);
+});
+
+test("a link holds the debugger, its breakpoints and the panes", async ({ bench, page, context }) => {
+  await bench.goTo("coro-split");
+  await bench.button("Side by side").click();
+  await bench.button("Compare").click();
+  await page.getByRole("combobox", { name: "Compare with" }).selectOption("async, -O0");
+  await page.locator(".cm-lineNumbers").getByText("6", { exact: true }).click();
+  await bench.button("Continue").click();
+  await bench.button("Frames").click();
+  await expect(bench.debugger.getByRole("status")).toContainText("line 6");
+  await bench.functions.selectOption("@main");
+  await expect(bench.listing).toContainText("@main(");
+  const place = await bench.debugger.getByRole("status").textContent();
+  await bench.button("Share").click();
+  const link = await page.getByRole("textbox", { name: "Link" }).inputValue();
+
+  const visitor = new Workbench(await context.newPage());
+  await visitor.page.goto(link);
+  await expect(visitor.debugger.getByRole("status")).toHaveText(place!);
+  await expect(visitor.functions).toHaveValue("@main");
+  await expect(visitor.page.locator(".cm-lineNumbers .breakpoint")).toHaveText(["6"]);
+  await expect(visitor.page.getByRole("combobox", { name: "Compare with" })).toHaveValue("async, -O0");
+  for (const name of ["Side by side", "Frames"]) await expect(visitor.button(name)).toHaveAttribute("aria-pressed", "true");
+  await visitor.button("Continue").click();
+  await expect(visitor.debugger.getByRole("status")).not.toHaveText(place!);
+  await expect(visitor.debugger.getByRole("status")).toContainText("line 6");
+});
+
+test("a link to a place that the program lacks says so", async ({ bench, page }) => {
+  const words = JSON.stringify({ language: "coro", text: MINE, function: "gone" });
+  await page.goto(`${process.env["SITE"]}#/link/1/${deflateSync(words).toString("base64url")}`);
+  await expect(page.getByRole("alert").first()).toContainText("the function @gone");
+  await expect(bench.functions).toHaveValue("@main");
 });
 
 test("a link that cannot be opened gets a message, and the work stays", async ({ bench, page }) => {

@@ -30,7 +30,8 @@ const CORO: Language = {
     "comments and blanks": [many("// note\n") + many("\n") + many(" \t") + `// ${many("é/")}`],
     "one name, string and number": ["", `let ${many("a")} = 0.${many("1")}; if false { print("${many("é\\n")}"); }`],
     "statements": ["", `let x = 0;\n${several(() => "x += 1;")}`],
-    "elements and arguments": ["", `let a = [${several(String, ", ")}]; if false { print(${several(String, ", ")}); }`],
+    "elements and arguments": ["", `let a = [${several(String, ", ")}]; if false { print(${"1, ".repeat(900)}1); }`],
+    "a chain of else if": ["", `let x = 0;\n${several((index) => `if x == ${index} { } else`)} { }`],
     "functions": [several((index) => `fn f${index}() { ${index ? `f${index - 1}();` : ""} }`)],
   },
   tokens: `x 1 1.5 "s" " fn else await as # #[inline(always)] ( ) [ ] { } , ; : .. -> = += - ! * & && | < == é \\`,
@@ -39,10 +40,10 @@ const CORO: Language = {
     prefixes: [250, (depth) => ["", `let x = ${nest(depth, "!", "true", "")};`]],
     operators: [250, (depth) => ["", `let x = ${nest(depth, "", "1", " + 1")};`]],
     casts: [250, (depth) => ["", `let x = ${nest(depth, "", "1", " as i32")};`]],
-    calls: [120, (depth) => ["fn f(x: i32) -> i32 { return x; }", `${nest(depth, "f(", "1", ")")};`]],
-    branches: [120, (depth) => ["", nest(depth, "if true {\n", "", "}\n")]],
-    loops: [120, (depth) => ["", nest(depth, "for i in 0..1 {\n", "", "}\n")]],
-    handlers: [120, (depth) => ["", nest(depth, "try {\n", "throw 1;", "} catch e { }\n")]],
+    calls: [250, (depth) => ["fn f(x: i32) -> i32 { return x; }", `${nest(depth, "f(", "1", ")")};`]],
+    branches: [250, (depth) => ["", nest(depth, "if true {\n", "", "}\n")]],
+    loops: [250, (depth) => ["", nest(depth, "for i in 0..1 {\n", "", "}\n")]],
+    handlers: [250, (depth) => ["", nest(depth, "try {\n", "throw 1;", "} catch e { }\n")]],
     types: [250, (depth) => [`fn f(p: ${nest(depth, "*", "i32", "")}) { }`]],
   },
 };
@@ -85,19 +86,20 @@ const MLIR: Language = {
   tokens: `x i32 1 1.5 0x1 "s" " %a @a !a #a ^a module ( ) [ ] { } < > , : = -> - * ? é \\`,
   nested: {
     regions: [60, (depth) => ["", `%c = arith.constant true\n${nest(depth, "scf.if %c {\n", "", "}\n")}`]],
-    types: [120, (depth) => [`llvm.func @f(${nest(depth, "!llvm.struct<(", "i8", ")>")})`]],
+    types: [250, (depth) => [`llvm.func @f(${nest(depth, "!llvm.struct<(", "i8", ")>")})`]],
     attributes: [250, (depth) => [`#list = ${nest(depth, "[", "1", "]")}`]],
-    dictionaries: [120, (depth) => [`#map = ${nest(depth, "{a = ", "1", "}")}`]],
+    dictionaries: [250, (depth) => [`#map = ${nest(depth, "{a = ", "1", "}")}`]],
   },
 };
 
-/** By a link, which empties the panes, so that what they show next is of this text. */
-async function show({ page }: Workbench, language: string, text: string, level = "O0") {
-  const link = deflateSync(JSON.stringify({ language, text, settings: { level }, side: "diagnostics" }));
-  await page.evaluate(async (fragment) => {
-    location.hash = fragment;
-    await new Promise((changed) => addEventListener("hashchange", () => setTimeout(changed), { once: true }));
-  }, `#/link/1/${link.toString("base64url")}`);
+let shown = 0;
+
+/** By a link, which empties the panes: once the editor has this text, what they show is of this text. */
+async function show({ page, editor }: Workbench, language: string, program: string, level = "O0") {
+  const title = `${language === "llvm" ? ";" : "//"} Program ${++shown}.`;
+  const words = JSON.stringify({ language, text: `${title}\n${program}`, settings: { level }, side: "diagnostics" });
+  await page.goto(`${process.env["SITE"]}#/link/1/${deflateSync(words).toString("base64url")}`);
+  await expect(editor.locator(".cm-line").first()).toHaveText(title);
 }
 
 /** The verdict of the check, the first error, or the news of a crash: whichever comes. */

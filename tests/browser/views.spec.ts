@@ -27,13 +27,30 @@ test("passes are moved and switched off by keyboard, and the page says what brea
   await expect(bench.verdict).toHaveText("same output at every stage");
 });
 
-test("a replayed bug is announced, and found on a program that it breaks", async ({ bench, page }) => {
-  await page.getByRole("combobox", { name: "Replay a bug" }).selectOption("escaped-alloca");
-  await bench.button("Open a program that it breaks").click();
-  await expect(bench.verdict).toHaveText("differs at coro-split");
-  await bench.button("Switch it off").click();
-  await expect(bench.verdict).toHaveText("same output at every stage");
-});
+for (const [bug, pass, broken] of [
+  ["presplit-late", "always-inline", "@twice"],
+  ["once-result-unspilled", "coro-split", "@cloakroom"],
+  ["result-attrs-dropped", "mlir-translate", "@is_odd"],
+  ["escaped-alloca", "coro-split", "@lend"],
+  ["no-tail-transfer", "coro-split", "@spin"],
+  ["elide-ignores-unwind", "coro-elide", "@start"],
+] as const) {
+  test(`the replay ${bug} opens on the pass that it spoils`, async ({ bench, page }) => {
+    await page.getByRole("combobox", { name: "Replay a bug" }).selectOption(bug);
+    await bench.button("Open a program that it breaks").click();
+    await expect(bench.verdict).toHaveText(`differs at ${pass}`);
+    await expect(bench.rail.locator(".guilty [aria-current]")).toContainText(pass);
+    await expect(bench.rail.locator(".guilty")).toHaveCount(1);
+    await expect(bench.functions).toHaveValue(broken);
+
+    await bench.goTo("WebAssembly");
+    await bench.verdict.getByRole("button").click();
+    await bench.button(/^(Show what it does|Go to that stage)/).click();
+    await expect(bench.stop).toContainText(pass);
+    await bench.button("Switch it off").click();
+    await expect(bench.rail.locator(".guilty")).toHaveCount(0);
+  });
+}
 
 test("a value stays picked from pass to pass, and a source line is found in each view", async ({ bench, page }) => {
   await bench.listing.getByText("%b", { exact: true }).first().click();

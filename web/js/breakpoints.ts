@@ -7,26 +7,26 @@ const breakpoint = new (class extends GutterMarker {
   override elementClass = "breakpoint";
 })();
 
-/** Takes the start of a line. */
-const toggle = StateEffect.define<number>();
+const replace = StateEffect.define<RangeSet<GutterMarker>>();
 
 const breakpoints = StateField.define<RangeSet<GutterMarker>>({
   create: () => RangeSet.empty,
-  update(old, change) {
-    const set = old.map(change.changes);
-    const start = change.effects.find((effect) => effect.is(toggle))?.value;
-    if (start === undefined) return set;
-    const without = set.update({ filter: (from) => from !== start });
-    return without.size < set.size ? without : set.update({ add: [breakpoint.range(start)] });
-  },
+  update: (old, change) => change.effects.find((effect) => effect.is(replace))?.value ?? old.map(change.changes),
   provide: (field) => gutterLineClass.from(field),
 });
 
+/** Leaves a breakpoint on just these lines, as far as the text has them. */
+export function setBreakpoints(view: EditorView, lines: number[]): void {
+  const { doc } = view.state;
+  const starts = [...new Set(lines)].filter((line) => line >= 1 && line <= doc.lines).map((line) => doc.line(line).from);
+  view.dispatch({ effects: replace.of(RangeSet.of(starts.map((start) => breakpoint.range(start)), true)) });
+}
+
 function toggleAt(view: EditorView, position: number): boolean {
-  const line = view.state.doc.lineAt(position);
-  const had = linesOf(view.state).includes(line.number);
-  const words = `Breakpoint ${had ? "removed from" : "set on"} line ${line.number}`;
-  view.dispatch({ effects: [toggle.of(line.from), EditorView.announce.of(words)] });
+  const [{ number }, lines] = [view.state.doc.lineAt(position), linesOf(view.state)];
+  const had = lines.includes(number);
+  setBreakpoints(view, had ? lines.filter((line) => line !== number) : [...lines, number]);
+  view.dispatch({ effects: EditorView.announce.of(`Breakpoint ${had ? "removed from" : "set on"} line ${number}`) });
   return true;
 }
 

@@ -6,7 +6,7 @@ import { setDiagnostics } from "@codemirror/lint";
 import { EditorState, type Extension, StateEffect, StateField, type Text, Transaction, type TransactionSpec } from "@codemirror/state";
 import { Decoration, type DecorationSet, EditorView, hoverTooltip, keymap, lineNumbers } from "@codemirror/view";
 import { Tag } from "@lezer/highlight";
-import { debugging, standAt } from "./breakpoints.ts";
+import { debugging, setBreakpoints, standAt } from "./breakpoints.ts";
 import { meaningOf } from "./paint.ts";
 import { showTints, tints } from "./tints.ts";
 import { type Syntax, SYNTAXES, tokenAt } from "./tokens.ts";
@@ -112,6 +112,10 @@ export class Editor {
   /** To be called before any text is shown. The listener gets the lines that have one, as JSON. */
   takeBreakpoints(onChange: (json: string) => void): void {
     this.#extensions.push(debugging(onChange));
+  }
+
+  setBreakpoints(lines: Uint32Array): void {
+    setBreakpoints(this.#view, [...lines]);
   }
 
   /** The listener gets the text that a paste would make. If it takes that elsewhere, the document stays as it is. */

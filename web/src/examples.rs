@@ -1,6 +1,7 @@
 //! The programs to pick from, which are in `assets/examples`.
 
-use crate::settings::{Bug, Language, Level};
+use crate::protocol::Station;
+use crate::settings::{Bug, Language, Level, Pass};
 
 pub struct Example {
     pub language: Language,
@@ -38,20 +39,35 @@ pub const EXAMPLES: &[Example] = &[
     example!(Cpp, "An exception in a coroutine", "exceptions.cpp"),
 ];
 
-/// A short program that a replayed bug breaks, and the level at which it does.
-pub fn victim(bug: Bug) -> (&'static str, Level) {
+/// A short program that a replayed bug breaks, and where to look.
+pub struct Victim {
+    pub text: &'static str,
+    pub level: Level,
+    pub function: &'static str,
+    pub station: Station,
+}
+
+pub fn victim(bug: Bug) -> Victim {
     macro_rules! replay {
-        ($file:literal) => {
-            include_str!(concat!("../../assets/replays/", $file))
+        ($file:literal, $function:literal, $station:expr) => {
+            Victim {
+                text: include_str!(concat!("../../assets/replays/", $file)),
+                level: Level::O0,
+                function: $function,
+                station: $station,
+            }
         };
     }
+    let pass = |pass| Station::Pass(pass, 0);
     match bug {
-        Bug::PresplitLate => (replay!("presplit-late.coro"), Level::O0),
-        Bug::OnceResultUnspilled => (replay!("once-result-unspilled.ll"), Level::O0),
-        Bug::ResultAttrsDropped => (replay!("result-attrs-dropped.mlir"), Level::O0),
-        Bug::ResumeNeedsLandingpadValue => (replay!("resume-needs-landingpad-value.mlir"), Level::O0),
-        Bug::EscapedAlloca => (replay!("escaped-alloca.coro"), Level::O0),
-        Bug::NoTailTransfer => (replay!("no-tail-transfer.ll"), Level::O0),
-        Bug::ElideIgnoresUnwind => (replay!("elide-ignores-unwind.coro"), Level::O2),
+        Bug::PresplitLate => replay!("presplit-late.coro", "twice", pass(Pass::AlwaysInline)),
+        Bug::OnceResultUnspilled => replay!("once-result-unspilled.ll", "cloakroom", pass(Pass::CoroSplit)),
+        Bug::ResultAttrsDropped => replay!("result-attrs-dropped.mlir", "is_odd", Station::Translate),
+        Bug::ResumeNeedsLandingpadValue => replay!("resume-needs-landingpad-value.mlir", "main", Station::Input),
+        Bug::EscapedAlloca => replay!("escaped-alloca.coro", "lend", pass(Pass::CoroSplit)),
+        Bug::NoTailTransfer => replay!("no-tail-transfer.ll", "spin", pass(Pass::CoroSplit)),
+        Bug::ElideIgnoresUnwind => {
+            Victim { level: Level::O2, ..replay!("elide-ignores-unwind.coro", "start", pass(Pass::CoroElide)) }
+        }
     }
 }

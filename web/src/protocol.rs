@@ -100,7 +100,16 @@ pub struct Checked {
     pub detail: String,
     /// One for each card of the rail, or none at all if the program cannot be run.
     pub marks: Vec<Mark>,
+    pub culprit: Option<Culprit>,
     pub problems: Vec<Problem>,
+}
+
+/// The pass that broke the program.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Culprit {
+    pub station: Station,
+    /// The function that it was working on, if that is known.
+    pub function: Option<FunctionEntry>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -108,8 +117,20 @@ pub enum Mark {
     /// Valid IR, with the behaviour of the input.
     Same,
     Differs,
+    /// The IR is not valid, or no machine can run it.
+    Invalid,
+    /// It comes after the culprit, so what it does says nothing about it.
+    AfterCulprit,
     Undefined,
+    /// The program behaves differently once its frames are elided.
+    DependsOnElision,
     NotChecked,
+}
+
+impl Mark {
+    pub fn is_fault(self) -> bool {
+        matches!(self, Mark::Differs | Mark::Invalid)
+    }
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -257,6 +278,15 @@ pub struct View {
     pub rail: Vec<Card>,
     pub listing: Listing,
     pub story: Story,
+    /// The slots that the function's frame will have, at a stop whose story has no frame yet.
+    pub coming_slots: Vec<Slot>,
+}
+
+impl View {
+    /// A slot stays picked at every stop, also before the frame is laid out.
+    pub fn slots(&self) -> &[Slot] {
+        self.story.frame.as_ref().map_or(&self.coming_slots, |frame| &frame.slots)
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

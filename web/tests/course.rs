@@ -53,7 +53,7 @@ fn every_link_of_every_lesson_is_a_scene() {
         for (index, link) in lesson.links.iter().enumerate() {
             let scene = scene(File { name: String::new(), text: text.clone() }, Sight::Link(index));
             assert_eq!(scene.stop.to_string(), link.stop());
-            assert!(link.view.is_none_or(|view| ["frame", scene.tab.name(), scene.side.name()].contains(&view)));
+            assert!(link.view.is_none_or(|view| ["frame", scene.tab.name(), scene.panes.side.name()].contains(&view)));
         }
     }
 }

@@ -2,14 +2,19 @@
 
 #[path = "page/debugging.rs"]
 mod debugging;
+#[path = "page/links.rs"]
+mod links;
+#[path = "page/verdicts.rs"]
+mod verdicts;
 
 use coroscope_web::compiler::Session;
 use coroscope_web::examples::EXAMPLES;
 use coroscope_web::protocol::{
     Checked, Chunk, Code, Mark, Outcome, Point, Request, Response, Row, RowChange, Station, Stop, Tab, View,
 };
+use coroscope_web::scene::Side;
 use coroscope_web::settings::{Abi, Language, Level, Settings};
-use coroscope_web::state::{Action, End, Limits, Phase, Piece, RunEvent, Side, State, fold, side_by_side};
+use coroscope_web::state::{Action, End, Limits, Phase, Piece, RunEvent, State, fold, side_by_side};
 use coroscope_web::wire;
 
 fn ask(session: &mut Session, request: &Request) -> Response {
@@ -178,7 +183,7 @@ fn columns_count_utf16_units() {
     let page = Page::with("define i32 @main() {\n  %\"é😀\" = add i32 1, %x\n  ret i32 0\n}\n");
     let problem = &page.state.summary.problems[0];
     assert_eq!((problem.from, problem.to), (Point { line: 2, column: 22 }, Point { line: 2, column: 24 }));
-    assert_eq!(page.state.side, Side::Diagnostics);
+    assert_eq!(page.state.panes.side, Side::Diagnostics);
 }
 
 #[test]
@@ -288,7 +293,7 @@ fn coro_is_compiled_to_the_chosen_abi() {
         assert_eq!(page.view().story.frame.as_ref().unwrap().abi, abi.name());
     }
     page.act(Action::Set(Settings { abi: Abi::Once, ..Settings::default() }));
-    assert_eq!((page.problems()[0].0, page.state.side), (Code::Inexpressible, Side::Diagnostics));
+    assert_eq!((page.problems()[0].0, page.state.panes.side), (Code::Inexpressible, Side::Diagnostics));
 }
 
 #[test]
@@ -441,7 +446,7 @@ fn undefined_behaviour_and_leaks_are_problems_on_their_lines() {
 fn a_program_without_main_gets_no_mark() {
     let page = Page::with("define void @f() {\n  ret void\n}\n");
     assert_eq!((page.check().headline.as_str(), &page.check().marks[..]), ("nothing to run", &[][..]));
-    assert_eq!((page.state.errors(), page.state.problems.len(), page.state.side), (0, 1, Side::Story));
+    assert_eq!((page.state.errors(), page.state.problems.len(), page.state.panes.side), (0, 1, Side::Story));
 }
 
 #[test]

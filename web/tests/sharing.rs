@@ -8,9 +8,9 @@ use coroscope_web::protocol::Tab;
 use coroscope_web::protocol::debug::Move;
 use coroscope_web::saving::Work;
 use coroscope_web::scene::link::{self, Error};
-use coroscope_web::scene::{Layout, Mode, Part, Scene, embedded};
+use coroscope_web::scene::{DebugTab, Layout, Mode, Panes, Part, Scene, Side, SlotName, embedded};
 use coroscope_web::settings::{Abi, Bug, Language, Level, Settings};
-use coroscope_web::state::{Action, Export, Side, State};
+use coroscope_web::state::{Action, Export, State};
 use miniz_oxide::deflate::compress_to_vec_zlib;
 
 /// People keep links for good: never change this sample.
@@ -20,6 +20,15 @@ const LINK_1: &str = concat!(
     "5-WMEb7OH--NlByc7yXfrGAk5DYBbTcwNQLAmEHgAA_74pYU7v5pgdvFz40cBV4tiZZMcPQRBiD57Z0gRFI1rPYwg9K6KGHOJF0yu8nY",
     "F9JxEbPzJWI8IevB40ZNsClh-nnJGm3ksVpkCkz5Kh2jlT4oHTGwHZXG5GzAdm2ZvbNmrsyxF5dJLyhVuqtsyH-fdO2rUyDmpNmJ8E0j",
     "ioWjtmAt2U58yuQKwCRl19O2un9WhH35YDHzN1AugGU",
+);
+
+/// This one has the fields that the first sample lacks. Never change it either.
+const LINK_1_IN_FULL: &str = concat!(
+    "#/link/1/",
+    "eJxdUNlqwzAQ_BWxUEjANTkaCs6npCVs7LWzRJaEjsTB5N-7co7Sgh6knZmdGY2g0XQJO4IKaustFBBpiI-XiheuaTZXVybdBMXrlRq_",
+    "jFKt9YoVG7UoSxndccVbdfuDbsry8x8qpzWqRzaydpyoQ6Y-nUblPJs4G-ZCzwJJFChGNl2AarwV0CZTR7ZGMk6i0lNIPWVe_C3yHpzm",
+    "KMMz00VmnUd3lKdD9tRAFX0iUXBzF_QOfV5Bg9OSTdygWhTg-YxabAEPLDwMV1ODZHgImn3QVj5rBwzF8lv41JInU9PToKFD6jryIm49",
+    "9hTE4-AJT85KS2m0WxWbSSihm7DvrX9pNRvKjLXgd59sM133Ju_CU8aX0hF1yj3eJjySg-pD0mOKR_tqe_sBkmeiNQ",
 );
 
 fn sample_settings() -> Settings {
@@ -48,13 +57,46 @@ fn a_link_of_version_1_opens() {
         function: Some("count".into()),
         stop: "coro-split/spills".parse().unwrap(),
         tab: Tab::Ir,
-        side: Side::Diagnostics,
+        panes: Panes { side: Side::Diagnostics, ..Panes::default() },
         lines: vec![3, 5],
-        slot: Some("n".into()),
+        slot: Some("n".to_owned().into()),
         ..Scene::new(Language::Coro, text)
     };
     assert_eq!(link::decode(LINK_1).as_ref(), Ok(&scene));
     assert_eq!(link::decode(&format!("{LINK_1}).")).as_ref(), Ok(&scene));
+    assert_eq!(link::decode(&link::encode(&scene).unwrap()), Ok(scene));
+}
+
+#[test]
+fn a_link_with_every_pane_set_opens() {
+    let text = "coro twice() yields i32 {\n  for i in 0..2 { yield i; }\n  for i in 5..7 { yield i; }\n}\n\
+                fn main() { for x in twice() { print(x); } }\n";
+    let second = SlotName { name: "i".into(), namesakes: 1 };
+    let scene = Scene {
+        language: Language::Coro,
+        text: text.into(),
+        settings: Settings::default(),
+        function: Some("twice.resume".into()),
+        stop: "coro-split".parse().unwrap(),
+        tab: Tab::Graph,
+        panes: Panes {
+            paired: true,
+            side: Side::Compare,
+            explaining: Some(0),
+            rival: Some(Settings { abi: Abi::Async, ..Settings::default() }),
+            compared_slot: Some(second.clone()),
+            reference: true,
+            debug_tab: DebugTab::Frames,
+            breakpoints: vec![2, 5],
+            records_more: true,
+        },
+        lines: vec![3],
+        slot: Some(second),
+        value: Some("%i".into()),
+        step: Some(40),
+        is_authored: true,
+    };
+    assert_eq!(link::decode(LINK_1_IN_FULL).as_ref(), Ok(&scene));
     assert_eq!(link::decode(&link::encode(&scene).unwrap()), Ok(scene));
 }
 
@@ -93,7 +135,7 @@ fn a_scene_is_shown_and_described_again() {
     let scene = Scene {
         function: Some("fib.resume".into()),
         stop: "coro-split/clones".parse().unwrap(),
-        slot: Some("b".into()),
+        slot: Some("b".to_owned().into()),
         ..Scene::new(Language::Coro, EXAMPLES[0].text)
     };
     let again = |scene: &Scene| settled(State::opening(Work::default(), Mode::Sandbox, Some(scene.clone()))).scene();
@@ -122,7 +164,10 @@ fn attributes_make_a_scene() {
     assert_eq!(example.layout, Layout { parts, read_only: true });
     let settings = Settings { abi: Abi::Async, level: Level::O2, ..Settings::default() };
     let stop = "coro-early".parse().unwrap();
-    assert_eq!(example.scene, Scene { settings, stop, tab: Tab::Wasm, ..Scene::new(Language::Llvm, "a\nb") });
+    assert_eq!(
+        example.scene,
+        Scene { settings, stop, tab: Tab::Wasm, is_authored: true, ..Scene::new(Language::Llvm, "a\nb") }
+    );
     assert_eq!(element("null", "").unwrap().layout, Layout::default());
     for name in ["views", "language", "stage", "abi", "level", "replay"] {
         assert!(element("null", &format!(r#""{name}":"wrong""#)).unwrap_err().contains("`wrong`"), "{name}");

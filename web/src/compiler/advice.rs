@@ -26,7 +26,8 @@ pub fn advice(compilation: &Compilation) -> Vec<Advice> {
         Some(_) => format!("{} runs after {}, so {cost}.", pass.name(), before.name()),
         None => format!("{} is off, so {cost}.", pass.name()),
     });
-    let broken = broken.into_iter().map(|text| Advice { text, breaks: true });
+    // What is left over does no harm in a function that the program never calls.
+    let broken = broken.into_iter().map(|text| Advice { text, breaks: compilation.wasm.is_none() });
     broken.chain(costs.map(|text| Advice { text, breaks: false })).collect()
 }
 
@@ -37,7 +38,6 @@ const COSTS: &[(Pass, Pass, &str)] = &[
         Pass::CoroSplit,
         "coro-split cannot see into `alwaysinline` functions: a local passed to one escapes",
     ),
-    (Pass::CoroUnwind, Pass::Sroa, "sroa cannot see what destroying a coroutine needs once an exception has left it"),
     (Pass::Sroa, Pass::CoroSplit, "locals are still memory when the frame is laid out, which can make it larger"),
     (Pass::Inline, Pass::CoroElide, "coro-elide may find no ramp inside a caller, and only such a frame can be elided"),
     (Pass::CoroEarly, Pass::CoroElide, "coro-elide may not recognise the destroy that ends a frame's life"),

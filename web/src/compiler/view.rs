@@ -4,7 +4,7 @@ use super::compilation::{Compilation, label};
 use super::history::History;
 use super::mlir::Past;
 use super::places::Places;
-use super::{diagram, listing, rail, story};
+use super::{diagram, frame, listing, rail, story};
 use crate::protocol::{Card, FunctionEntry, Listing, Outcome, Selection, Station, Story, Tab, View};
 use coroscope_core::ir::Global;
 use coroscope_core::remark::Frame;
@@ -21,10 +21,16 @@ pub fn view(compilation: &Compilation, selection: &Selection) -> Option<View> {
     let rail = compilation.rails.borrow_mut().entry(*symbol).or_insert_with(cards).clone();
     let (card, stop) = rail::find(&rail, selection.stop);
     let step = stop.step;
+    let last_frame = history.passes.last().and_then(|last| last.frame);
+    let view = |rail, listing, story: Story| {
+        let coming_slots = last_frame.filter(|_| story.frame.is_none()).map(|it| frame::slots(places, it));
+        let (function, tab, coming_slots) = (entry.name.clone(), selection.tab, coming_slots.unwrap_or_default());
+        Some(View { function, stop, tab, rail, listing, story, coming_slots })
+    };
     let past = Past::of(places.module, &history);
     if let Some((story, listing)) = past.and_then(|past| past.view(places, functions, stop.station, selection.tab)) {
         let listing = if selection.tab == Tab::Wasm { wasm(compilation, places, entry) } else { listing };
-        return Some(View { function: entry.name.clone(), stop, tab: selection.tab, rail, listing, story });
+        return view(rail, listing, story);
     }
     let (mut story, (before, after), frame) = match stop.station {
         Station::Input | Station::Mlir(_) | Station::Translate => (
@@ -47,7 +53,7 @@ pub fn view(compilation: &Compilation, selection: &Selection) -> Option<View> {
             (story, chapter.around(step), chapter.frame)
         }
     };
-    if let Some(frame) = history.passes.last().and_then(|last| last.frame).filter(|_| story.frame.is_some()) {
+    if let Some(frame) = last_frame.filter(|_| story.frame.is_some()) {
         story.elision = story::elision(places, lowering, compilation.settings, frame);
     }
     let deleter = rail[..=card].iter().find(|card| card.outcome == Outcome::Deleted);
@@ -61,7 +67,7 @@ pub fn view(compilation: &Compilation, selection: &Selection) -> Option<View> {
         let why = "nothing refers to it, or each call of it was inlined";
         listing.caption = Some(format!("`{}` is deleted by {title}: {why}.", entry.label));
     }
-    Some(View { function: entry.name.clone(), stop, tab: selection.tab, rail, listing, story })
+    view(rail, listing, story)
 }
 
 fn ir(

@@ -3,9 +3,8 @@
 use super::protocol::{self as page, Answer, File, Form, Listing, Marked, Request, Response, Sight, Squiggle};
 use crate::compiler::point;
 use crate::protocol::{Severity, Tab};
-use crate::scene::{Scene, link};
+use crate::scene::{Panes, Scene, Side, SlotName, link};
 use crate::settings::{Abi, Language, Level, Settings};
-use crate::state::Side;
 use coroscope_core::diag::Source;
 use coroscope_course::{self as course, Block, Exercise, Goal, Guess, Lesson, Link, Note, Program, Rubric, Task};
 
@@ -148,13 +147,15 @@ fn scene(link: &Link) -> Result<Scene, String> {
     let language = Language::named(language).ok_or_else(|| format!("the workbench cannot show {language}"))?;
     let stop = link.stop();
     let view = link.view.unwrap_or(&stop);
+    let side = Side::ALL.into_iter().find(|side| side.name() == view).unwrap_or_default();
     Ok(Scene {
         settings: settings(&link.program),
         function: link.function.clone(),
         stop: stop.parse()?,
         tab: Tab::ALL.into_iter().find(|tab| tab.name() == view).unwrap_or_default(),
-        side: Side::ALL.into_iter().find(|side| side.name() == view).unwrap_or_default(),
-        slot: link.slot.clone(),
+        panes: Panes { side, ..Panes::default() },
+        slot: link.slot.clone().map(SlotName::from),
+        is_authored: true,
         step: link.steps_to_moment()?,
         ..Scene::new(language, &link.program.text())
     })

@@ -76,7 +76,7 @@ impl Place {
             let shown = match (key_of(id), document.example()) {
                 (Some(key), _) => Shown::Document(key.strip_prefix(DOCUMENT_PREFIX)?.into()),
                 (None, Some(index)) => Shown::Example(EXAMPLES[index].title.into()),
-                _ => Shown::Replay(Bug::ALL.iter().find(|&&bug| document.text == victim(bug).0)?.name().into()),
+                _ => Shown::Replay(Bug::ALL.iter().find(|&&bug| document.text == victim(bug).text)?.name().into()),
             };
             Some((document.language.name().into(), shown))
         };
@@ -91,7 +91,7 @@ impl Place {
             let text = match shown {
                 Shown::Document(id) => return id_of(&format!("{DOCUMENT_PREFIX}{id}")),
                 Shown::Example(title) => EXAMPLES.iter().find(|example| example.title == title)?.text,
-                Shown::Replay(name) => victim(*Bug::ALL.iter().find(|bug| bug.name() == name)?).0,
+                Shown::Replay(name) => victim(*Bug::ALL.iter().find(|bug| bug.name() == name)?).text,
             };
             Some(documents.borrow(Language::named(language)?, text.into()))
         };

@@ -43,6 +43,7 @@ pub fn embedded(json: &str) -> Result<Embedded, String> {
         stage: attribute("stage"),
         view: first_tab.map(|tab| tab.name().into()),
         text,
+        authored: true,
         ..SceneWords::default()
     };
     let parts = if parts.is_empty() { Layout::default().parts } else { parts };

@@ -1,18 +1,20 @@
 //! A scene is all that a workbench can be told to show: a program, how it is compiled, and where to look.
 //!
 //! Lessons, links and embedded examples each give one. It names things as they are named from one release to the next,
-//! and whatever the program turns out to lack falls back to the default.
+//! and whatever the program turns out to lack falls back to the default. For a link, the page then says what is lacking.
 
 mod embed;
 pub mod link;
+mod panes;
 mod words;
 
 pub use embed::{Embedded, embedded};
+pub use panes::{DebugTab, Panes, Side, SlotName};
 pub use words::SettingsWords;
 
 use crate::protocol::{Stop, Tab};
 use crate::settings::{Language, Settings};
-use crate::state::{Side, with_editor_line_ends};
+use crate::state::with_editor_line_ends;
 use arcstr::ArcStr;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -24,15 +26,18 @@ pub struct Scene {
     /// It parses from its stable name.
     pub stop: Stop,
     pub tab: Tab,
-    pub side: Side,
+    pub panes: Panes,
     /// The marked lines of the source.
     pub lines: Vec<u32>,
-    /// The name of the chosen slot of the frame.
-    pub slot: Option<String>,
+    /// The chosen slot of the frame.
+    pub slot: Option<SlotName>,
     /// The chosen value, as the listing at the stop names it.
     pub value: Option<String>,
     /// Opens the debugger where the interpreter has taken this many steps of this stage.
     pub step: Option<u64>,
+    /// A link records what someone saw, and opens on exactly that. An author's scene is only a start: the workbench
+    /// turns to the diagnostics if there is an error, and follows the debugger into the function that runs.
+    pub is_authored: bool,
 }
 
 impl Scene {
@@ -44,11 +49,12 @@ impl Scene {
             function: None,
             stop: Stop::default(),
             tab: Tab::default(),
-            side: Side::default(),
+            panes: Panes::default(),
             lines: Vec::new(),
             slot: None,
             value: None,
             step: None,
+            is_authored: false,
         }
     }
 }

@@ -1,9 +1,8 @@
 //! A scene in words, as links, saved work and embedded examples hold it. What is left out has its default.
 
-use super::Scene;
+use super::{DebugTab, Panes, Scene, Side, SlotName};
 use crate::protocol::{Stop, Tab};
 use crate::settings::{Abi, Bug, Language, Level, Settings};
-use crate::state::Side;
 use serde::{Deserialize, Serialize};
 
 #[derive(Default, Serialize, Deserialize)]
@@ -18,16 +17,43 @@ pub(super) struct SceneWords {
     pub stage: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub view: Option<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub side: Option<String>,
+    #[serde(flatten)]
+    pub panes: PanesWords,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub lines: Vec<u32>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub slot: Option<String>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub slot_namesakes: usize,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub value: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub step: Option<u64>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub authored: bool,
+}
+
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
+pub(super) struct PanesWords {
+    #[serde(skip_serializing_if = "is_default")]
+    paired: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    side: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    explaining: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    rival: Option<SettingsWords>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    compared_slot: Option<(String, usize)>,
+    #[serde(skip_serializing_if = "is_default")]
+    reference: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    debugger: Option<String>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    breakpoints: Vec<u32>,
+    #[serde(skip_serializing_if = "is_default")]
+    records_more: bool,
 }
 
 /// Spelt as the command's options are.
@@ -48,18 +74,23 @@ const MOST_MARKED_LINES: usize = 1000;
 
 impl SceneWords {
     pub fn of(scene: &Scene) -> SceneWords {
+        // Each field is named, so that a new one cannot be left out of the links.
+        let Scene { language, text, settings, function, stop, tab, panes, lines, slot, value, step, is_authored } =
+            scene.clone();
         SceneWords {
-            language: scene.language.name().into(),
-            text: scene.text.to_string(),
-            settings: SettingsWords::of(scene.settings),
-            function: scene.function.clone(),
-            stage: unless_default(scene.stop, |stop| stop.to_string()),
-            view: unless_default(scene.tab, Tab::name),
-            side: unless_default(scene.side, Side::name),
-            lines: scene.lines.clone(),
-            slot: scene.slot.clone(),
-            value: scene.value.clone(),
-            step: scene.step,
+            language: language.name().into(),
+            text: text.to_string(),
+            settings: SettingsWords::of(settings),
+            function,
+            stage: unless_default(stop, |stop| stop.to_string()),
+            view: unless_default(tab, Tab::name),
+            panes: PanesWords::of(panes),
+            lines,
+            slot_namesakes: slot.as_ref().map_or(0, |slot| slot.namesakes),
+            slot: slot.map(|slot| slot.name),
+            value,
+            step,
+            authored: is_authored,
         }
     }
 
@@ -74,12 +105,45 @@ impl SceneWords {
             function: self.function,
             stop: or_default(&self.stage, stop)?,
             tab: or_default(&self.view, |name| named("view", name, Tab::ALL, Tab::name))?,
-            side: or_default(&self.side, |name| named("side pane", name, Side::ALL, Side::name))?,
+            panes: self.panes.panes()?,
             lines: self.lines.into_iter().filter(|&line| line > 0).take(MOST_MARKED_LINES).collect(),
-            slot: self.slot,
+            slot: self.slot.map(|name| SlotName { name, namesakes: self.slot_namesakes }),
             value: self.value,
             step: self.step,
+            is_authored: self.authored,
             ..Scene::new(named("language", &self.language, Language::ALL, Language::name)?, &self.text)
+        })
+    }
+}
+
+impl PanesWords {
+    fn of(panes: Panes) -> PanesWords {
+        let Panes { paired, side, explaining, rival, compared_slot, reference, debug_tab, breakpoints, records_more } =
+            panes;
+        PanesWords {
+            paired,
+            side: unless_default(side, Side::name),
+            explaining,
+            rival: rival.map(SettingsWords::of),
+            compared_slot: compared_slot.map(|slot| (slot.name, slot.namesakes)),
+            reference,
+            debugger: unless_default(debug_tab, |tab| tab.title().to_lowercase()),
+            breakpoints,
+            records_more,
+        }
+    }
+
+    fn panes(self) -> Result<Panes, String> {
+        Ok(Panes {
+            paired: self.paired,
+            side: or_default(&self.side, |name| named("side pane", name, Side::ALL, Side::name))?,
+            explaining: self.explaining,
+            rival: self.rival.as_ref().map(SettingsWords::settings).transpose()?,
+            compared_slot: self.compared_slot.map(|(name, namesakes)| SlotName { name, namesakes }),
+            reference: self.reference,
+            debug_tab: or_default(&self.debugger, |name| named("debugger tab", name, DebugTab::ALL, DebugTab::title))?,
+            breakpoints: self.breakpoints,
+            records_more: self.records_more,
         })
     }
 }
@@ -130,6 +194,10 @@ fn unknown(kind: &str, name: &str, known: &str) -> String {
 
 fn level_name(level: Level) -> &'static str {
     level.title().trim_start_matches('-')
+}
+
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
 }
 
 fn unless_default<T: Default + PartialEq, S: Into<String>>(value: T, name: impl Fn(T) -> S) -> Option<String> {

@@ -69,9 +69,9 @@ impl State {
             }
             Err(reason) if is_wanted => {
                 let detail = format!("The check crashed, which is a fault of coroscope's: {reason}");
-                let (marks, problems) = Default::default();
+                let (marks, culprit, problems) = Default::default();
                 let headline = "not checked".into();
-                (Some(Checked { verdict: Mark::NotChecked, headline, detail, marks, problems }), Extent::Run)
+                (Some(Checked { verdict: Mark::NotChecked, headline, detail, marks, culprit, problems }), Extent::Run)
             }
             _ => return,
         };

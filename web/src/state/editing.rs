@@ -5,10 +5,11 @@
 //!
 //! A scene only visits: the learner's tabs and settings stay what is saved, until the learner edits or opens something.
 
-use super::{Action, Choice, DocumentId, Documents, Side, State};
+use super::{Action, Choice, DocumentId, Documents, State};
+use crate::examples::{Victim, victim};
 use crate::protocol::{Fix, Selection};
 use crate::saving::Work;
-use crate::scene::{Mode, Scene};
+use crate::scene::{Mode, Scene, Side};
 use crate::settings::{Bug, Language, Settings};
 use arcstr::ArcStr;
 use std::rc::Rc;
@@ -106,13 +107,15 @@ impl State {
     }
 
     pub(super) fn demonstrate(&mut self, bug: Bug) {
-        let (text, level) = crate::examples::victim(bug);
+        let Victim { text, level, function, station } = victim(bug);
         self.settle();
         self.settings = Settings { level, bug: Some(bug), ..Settings::default() };
         self.switch(|documents| {
             let id = documents.borrow(Language::of(text).unwrap_or(Language::Llvm), text.into());
             documents.open(id);
         });
+        self.selection.function = Some(function.into());
+        self.go(station.into());
     }
 
     pub(super) fn visit(&mut self, language: Language, text: ArcStr, settings: Settings) {
@@ -134,7 +137,7 @@ impl State {
 
     fn note_new_text(&mut self) {
         self.debugger.close();
-        (self.wanted, self.notice) = (None, None);
+        (self.arrival, self.notice) = (None, None);
         self.note_new_input();
     }
 
@@ -183,7 +186,7 @@ impl State {
         self.note_new_text();
         self.replacements += 1;
         (self.selection.function, self.run) = (None, None);
-        self.reference &= self.language() == Language::Coro;
+        self.panes.reference &= self.language() == Language::Coro;
         if before != (self.language(), self.text().clone()) || !self.is_current() {
             self.forget_results();
         }
@@ -191,11 +194,11 @@ impl State {
 
     /// Empties every pane. The answer that the compiler is working on is no longer wanted either.
     fn forget_results(&mut self) {
-        if self.errors() > 0 && self.side == Side::Diagnostics {
-            self.side = Side::Story;
+        if self.errors() > 0 && self.panes.side == Side::Diagnostics {
+            self.panes.side = Side::Story;
         }
         (self.summary, self.compiled, self.withheld) = Default::default();
-        (self.view, self.viewed, self.comparison, self.explaining, self.exporting, self.run) = Default::default();
+        (self.view, self.viewed, self.comparison, self.panes.explaining, self.exporting, self.run) = Default::default();
         self.forget_compilation(None);
         self.debugger.snapshot = None;
         self.debugger.note_compiled();

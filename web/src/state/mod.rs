@@ -17,7 +17,7 @@ mod views;
 
 pub use checking::Checker;
 pub use clang::{Clang, ClangAction, ClangOrder, ClangStatus};
-pub use debug::{DebugAction, DebugTab, Debugger, Scale};
+pub use debug::{DebugAction, Debugger, Scale};
 pub(crate) use documents::example_of;
 pub use documents::{Choice, Document, DocumentId, Documents, Status, with_editor_line_ends};
 pub use editing::DocumentAction;
@@ -30,7 +30,7 @@ use crate::protocol::{
     Checked, Code, Comparison, Explanation, Fix, Problem, Request, Response, Selection, Severity, Stop, Summary, Tab,
     View,
 };
-use crate::scene::{Mode, Scene};
+use crate::scene::{Mode, Panes, Scene, Side, SlotName};
 use crate::settings::{Bug, Language, Settings};
 use arcstr::ArcStr;
 use std::rc::Rc;
@@ -41,7 +41,7 @@ pub struct State {
     pub documents: Documents,
     /// The learner's own settings, while a scene is visiting.
     home_settings: Settings,
-    wanted: Option<scenes::Wanted>,
+    arrival: Option<scenes::Arrival>,
     /// What the learner must be told, until it is dismissed.
     pub notice: Option<Rc<str>>,
     exporting: Option<Export>,
@@ -59,18 +59,11 @@ pub struct State {
     pub selection: Selection,
     pub view: Option<Rc<View>>,
     views: views::Views,
-    /// Whether changes are shown side by side.
-    pub paired: bool,
-    pub side: Side,
-    rival: Option<Settings>,
+    pub panes: Panes,
     pub comparison: Option<Rc<Comparison>>,
     /// The request that `comparison` answers.
     compared: Option<Rc<Request>>,
-    /// Whether Coro's reference covers the stage and the side pane.
-    pub reference: bool,
     pub marks: Rc<Marks>,
-    /// The problem whose explanation is open, by its index.
-    pub explaining: Option<usize>,
     pub explanation: Option<Rc<(Code, Explanation)>>,
     pub run: Option<Rc<Run>>,
     /// Whether Run uses the interpreter, as the browser lacks something that the WebAssembly may need.
@@ -99,27 +92,6 @@ pub struct Input {
     pub text: ArcStr,
     pub language: Language,
     pub settings: Settings,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Side {
-    #[default]
-    Story,
-    Diagnostics,
-    Compare,
-}
-
-impl Side {
-    pub const ALL: [Side; 3] = [Side::Story, Side::Diagnostics, Side::Compare];
-
-    /// As links hold it.
-    pub fn name(self) -> &'static str {
-        match self {
-            Side::Story => "story",
-            Side::Diagnostics => "diagnostics",
-            Side::Compare => "compare",
-        }
-    }
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -154,6 +126,7 @@ pub enum Action {
     ShowPath(Marks),
     Pair(bool),
     CompareWith(Settings),
+    CompareSlot(Option<SlotName>),
     Explain(Option<usize>),
     Run(Limits),
     Stop,
@@ -176,6 +149,7 @@ impl State {
         self.apply(action);
         self.drive_clang();
         self.catch_up();
+        self.arrive();
         self.drive_checker();
         if self.asked.is_none() && self.crash.is_none() {
             self.asked = self.next_request().or_else(|| self.run.as_ref()?.next_slice()).map(Rc::new);
@@ -232,13 +206,14 @@ impl State {
             Action::Forward => self.neighbours()[1].into_iter().for_each(|stop| self.go(stop)),
             Action::Back => self.neighbours()[0].into_iter().for_each(|stop| self.go(stop)),
             Action::ShowTab(tab) => self.selection.tab = tab,
-            Action::ShowSide(side) => (self.side, self.reference) = (side, false),
-            Action::ShowReference(shown) => self.reference = shown,
+            Action::ShowSide(side) => (self.panes.side, self.panes.reference) = (side, false),
+            Action::ShowReference(shown) => self.panes.reference = shown,
             Action::Mark(marks) => self.marks = Rc::new(marks),
             Action::ShowPath(marks) => self.show_path(marks),
-            Action::Pair(paired) => self.paired = paired,
-            Action::CompareWith(rival) => self.rival = Some(rival),
-            Action::Explain(problem) => self.explaining = problem,
+            Action::Pair(paired) => self.panes.paired = paired,
+            Action::CompareWith(rival) => self.panes.rival = Some(rival),
+            Action::CompareSlot(slot) => self.panes.compared_slot = slot,
+            Action::Explain(problem) => self.panes.explaining = problem,
             Action::Run(limits) => {
                 self.run = Some(Rc::new(Run::new(limits, self.interprets)));
                 (self.typing, self.crash) = (false, None);
@@ -248,7 +223,7 @@ impl State {
             Action::Stop => self.update_run(Run::stop),
             Action::Ran(event) => self.update_run(|run| run.record(event)),
             Action::Clang(action) => self.clang.apply(action),
-            Action::Debug(action) => self.debugger.apply(action),
+            Action::Debug(action) => self.debug(action),
             Action::Answered(_) | Action::Crashed(_) if self.is_asked_in_vain => {
                 (self.asked, self.is_asked_in_vain) = (None, false);
             }
@@ -260,7 +235,7 @@ impl State {
                 (self.summary, self.exporting) = (Rc::default(), None);
                 self.forget_compilation(None);
                 self.run = self.run.take().filter(|run| !matches!(run.phase, Phase::Building | Phase::Interpreting));
-                self.debugger.forget();
+                self.debugger = Debugger::default();
             }
             Action::Retry => self.crash = None,
         }
@@ -271,6 +246,16 @@ impl State {
         (self.views, self.compared) = Default::default();
         self.checker.start_over(next);
         self.take_check(None);
+    }
+
+    /// Errors bring up the diagnostics, which give way again once they are mended.
+    fn turn_to_news(&mut self, had_errors: bool) {
+        self.panes.explaining = None;
+        if self.errors() > 0 {
+            self.panes.side = Side::Diagnostics;
+        } else if had_errors && self.panes.side == Side::Diagnostics {
+            self.panes.side = Side::Story;
+        }
     }
 
     fn take_check(&mut self, check: Option<Checked>) {
@@ -312,7 +297,7 @@ impl State {
         if let Some(query) = self.debug_query() {
             return Some(Request::Debug(query));
         }
-        let code = self.explaining.and_then(|index| self.problems.get(index)).map(|problem| problem.code);
+        let code = self.panes.explaining.and_then(|index| self.problems.get(index)).map(|problem| problem.code);
         if let Some(code) = code.filter(|&code| self.explanation.as_ref().is_none_or(|known| known.0 != code)) {
             return Some(Request::Explain(code));
         }
@@ -333,13 +318,11 @@ impl State {
                     return;
                 }
                 (self.compiled, self.withheld) = (Some(input), None);
-                (self.summary, self.viewed, self.explaining) = (Rc::new(summary), None, None);
+                (self.summary, self.viewed) = (Rc::new(summary), None);
                 self.forget_compilation(asked.filter(|_| !self.is_blank()));
                 self.debugger.note_compiled();
-                if self.errors() > 0 {
-                    self.side = Side::Diagnostics;
-                } else if had_errors && self.side == Side::Diagnostics {
-                    self.side = Side::Story;
+                if !self.is_opening_link() {
+                    self.turn_to_news(had_errors);
                 }
             }
             (Some(Request::View(selection)), Response::View(view)) => {

@@ -1,58 +1,127 @@
 //! Showing a scene, and describing the one that is shown.
+//!
+//! Most of a scene takes effect at once. Its slot and its value have to wait for the view, and its step for the run.
 
 use super::{Marks, State};
-use crate::protocol::debug::Move;
-use crate::scene::Scene;
+use crate::protocol::debug::{Finish, Move};
+use crate::protocol::{Selection, Station, Stop, View};
+use crate::scene::{Panes, Scene, SlotName};
 use std::rc::Rc;
 
-/// What a scene has chosen by name, which can be marked only once the view is known.
+/// A scene that is not wholly shown yet.
 #[derive(Clone)]
-pub(super) struct Wanted {
-    slot: Option<String>,
-    value: Option<String>,
+pub(super) struct Arrival {
+    scene: Rc<Scene>,
+    /// Whether the view has come, so that only the debugger is awaited.
+    is_marked: bool,
+    /// What the scene names and the program lacks.
+    lacks: Vec<String>,
 }
 
 impl State {
     pub fn scene(&self) -> Scene {
-        let frame = self.view.as_ref().and_then(|view| view.story.frame.as_ref());
-        Scene {
+        let Selection { function, stop, tab } = self.selection.clone();
+        let view = self.view.as_ref().filter(|_| !self.is_blank());
+        let value = view.and_then(|view| view.listing.names_of(self.marks.value).into_iter().next());
+        let slots = view.map(|view| view.slots()).unwrap_or_default();
+        // A value that this listing does not name is still seen in the slot that holds it.
+        let slot = self.marks.slot_among(slots).filter(|_| self.marks.slot.is_some() || value.is_none());
+        let is_offered = |rival: &_| self.settings.rivals(self.language()).contains(rival);
+        let mut scene = Scene {
             language: self.language(),
             text: self.text().clone(),
             settings: self.settings,
-            function: self.selection.function.clone(),
-            stop: self.selection.stop,
-            tab: self.selection.tab,
-            side: self.side,
+            // An edit may have removed the function that was chosen.
+            function: function.filter(|name| !self.is_current() || self.has_function(name)),
+            stop,
+            tab,
+            panes: Panes { rival: self.panes.rival.filter(is_offered), ..self.panes.clone() },
             lines: self.marks.lines.clone(),
-            slot: frame.and_then(|frame| Some(frame.slots.get(self.marks.slot?)?.name.clone())),
-            value: self.view.as_ref().and_then(|view| view.listing.names_of(self.marks.value).into_iter().next()),
-            step: self.debugger.step(),
+            slot: slot.map(|index| SlotName::of(index, slots)),
+            value,
+            step: view.and(self.debugger.step()),
+            is_authored: false,
+        };
+        if let Some(Arrival { scene: wanted, .. }) = &self.arrival {
+            (scene.slot, scene.value, scene.step) = (wanted.slot.clone(), wanted.value.clone(), wanted.step);
         }
+        scene
     }
 
     /// Without a scene, goes back to the learner's work.
     pub(super) fn show(&mut self, scene: Option<Scene>) {
-        let Some(Scene { language, text, settings, function, stop, tab, side, lines, slot, value, step }) = scene
-        else {
-            return self.come_back();
-        };
-        self.visit(language, text, settings);
-        (self.selection.function, self.selection.stop, self.selection.tab) = (function, stop, tab);
-        (self.side, self.reference) = (side, false);
-        (self.marks, self.viewed) = (Rc::new(Marks { lines, ..Marks::default() }), None);
-        self.wanted = Some(Wanted { slot, value });
-        if let Some(step) = step {
-            self.apply(Move::ToStep(step).into());
+        let Some(scene) = scene else { return self.come_back() };
+        self.visit(scene.language, scene.text.clone(), scene.settings);
+        self.selection = Selection { function: scene.function.clone(), stop: scene.stop, tab: scene.tab };
+        self.panes = scene.panes.clone();
+        (self.marks, self.viewed) = (Rc::new(Marks { lines: scene.lines.clone(), ..Marks::default() }), None);
+        self.arrival = Some(Arrival { scene: Rc::new(scene), is_marked: false, lacks: Vec::new() });
+    }
+
+    /// Whether a link is being opened, so that nothing may turn a pane or the function away from what it holds.
+    pub(super) fn is_opening_link(&self) -> bool {
+        self.arrival.as_ref().is_some_and(|arrival| !arrival.scene.is_authored)
+    }
+
+    /// Shows as much more of the scene as can be shown by now.
+    pub(super) fn arrive(&mut self) {
+        if self.is_behind() || self.debugger.is_moving() {
+            return;
+        }
+        let Some(Arrival { scene, is_marked, mut lacks }) = self.arrival.take() else { return };
+        if !is_marked {
+            lacks = self.mark(&scene);
+        }
+        if let Some(step) = scene.step.filter(|&step| !is_marked || self.debugger.step() < Some(step)) {
+            let is_cut = is_marked && self.debugger.shown().is_some_and(|run| run.finish == Finish::OutOfSteps);
+            if !self.is_blank() && (!is_marked || (is_cut && !self.panes.records_more)) {
+                self.panes.records_more |= is_cut;
+                self.apply(Move::ToStep(step).into());
+                self.arrival = Some(Arrival { scene, is_marked: true, lacks });
+                return;
+            }
+            lacks.push("the debugger's step".into());
+        }
+        if !lacks.is_empty() && !scene.is_authored {
+            let lacks = lacks.join(", ");
+            self.notice = Some(format!("The link's place cannot be reached in full. Not found here: {lacks}.").into());
         }
     }
 
-    pub(super) fn mark_wanted(&mut self) {
-        let (Some(Wanted { slot, value }), Some(view)) = (self.wanted.take(), &self.view) else { return };
-        let mut slots = view.story.frame.iter().flat_map(|frame| &frame.slots).enumerate();
-        if let Some((index, slot)) = slots.find(|(_, it)| Some(&it.name) == slot.as_ref()) {
-            self.marks = Rc::new(Marks::of_slot(index, slot));
-        } else if let Some(&value) = value.and_then(|name| view.listing.values.get(&name)) {
-            self.marks = Rc::new(value.into());
+    /// Marks the scene's slot and value, and gives what it names in vain.
+    fn mark(&mut self, scene: &Scene) -> Vec<String> {
+        let view = self.view.clone().filter(|_| !self.is_blank());
+        let slots = view.as_deref().map(View::slots).unwrap_or_default();
+        let slot = scene.slot.as_ref().and_then(|name| name.index_in(slots));
+        let value = view.as_ref().and_then(|view| view.listing.values.get(scene.value.as_ref()?).copied());
+        let picked = slot.map(|index| Marks::of_slot(index, &slots[index])).or(value.map(Marks::from));
+        if let Some(picked) = picked {
+            let lines = if scene.lines.is_empty() { picked.lines } else { scene.lines.clone() };
+            self.marks = Rc::new(Marks { lines, ..picked });
         }
+
+        let function = scene.function.as_ref().filter(|name| !self.has_function(name));
+        let is_astray = view.is_some_and(|view| !answers(view.stop, scene.stop));
+        let rival = scene.panes.rival.filter(|&rival| rival != self.rival());
+        let lacks = [
+            function.map(|name| format!("the function @{name}")),
+            is_astray.then(|| format!("the stage {}", scene.stop)),
+            scene.slot.as_ref().filter(|_| slot.is_none()).map(|slot| format!("the slot {}", slot.name)),
+            scene.value.as_ref().filter(|_| value.is_none()).map(|name| format!("the value {name}")),
+            rival.map(|rival| format!("the comparison with {}", rival.title(scene.language))),
+        ];
+        lacks.into_iter().flatten().collect()
+    }
+
+    fn has_function(&self, name: &str) -> bool {
+        self.summary.functions.iter().any(|entry| entry.name == name)
+    }
+}
+
+/// To ask for a pass without a round is to ask for whichever round first does something.
+fn answers(found: Stop, wanted: Stop) -> bool {
+    match (found.station, wanted.station) {
+        (Station::Pass(pass, _), Station::Pass(other, 0)) => pass == other && found.step == wanted.step,
+        _ => found == wanted,
     }
 }

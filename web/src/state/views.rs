@@ -1,7 +1,8 @@
 //! Moving along the rail. The views on both sides are fetched ahead, so that a step needs no word with the compiler.
 
-use super::{Marks, Side, State};
+use super::{Marks, State};
 use crate::protocol::{Request, Selection, Station, Stop, Tab, View};
+use crate::scene::Side;
 use crate::settings::{Pass, Settings};
 use coroscope_core::pipeline::SplitStep;
 use std::rc::Rc;
@@ -29,9 +30,9 @@ impl State {
     }
 
     pub(super) fn go(&mut self, stop: Stop) {
-        (self.selection, self.reference) = (self.selection_at(stop), false);
-        if self.side == Side::Diagnostics {
-            self.side = Side::Story;
+        (self.selection, self.panes.reference) = (self.selection_at(stop), false);
+        if self.panes.side == Side::Diagnostics {
+            self.panes.side = Side::Story;
         }
     }
 
@@ -79,19 +80,17 @@ impl State {
             self.selection.stop = view.stop;
         }
         (self.view, self.viewed) = (view, Some(self.selection.clone()));
-        if self.is_current() {
-            self.mark_wanted();
-        }
     }
 
     /// What the comparison is with: what the learner chose, if that is still on offer.
     pub fn rival(&self) -> Settings {
         let rivals = self.settings.rivals(self.language());
-        self.rival.filter(|chosen| rivals.contains(chosen)).unwrap_or(rivals[0])
+        self.panes.rival.filter(|chosen| rivals.contains(chosen)).unwrap_or(rivals[0])
     }
 
     pub(super) fn comparison_request(&self) -> Option<Request> {
-        let function = self.view.as_ref().filter(|_| self.side == Side::Compare && !self.is_blank())?.function.clone();
+        let function =
+            self.view.as_ref().filter(|_| self.panes.side == Side::Compare && !self.is_blank())?.function.clone();
         Some(Request::Compare { function, rival: self.rival() }).filter(|it| Some(it) != self.compared.as_deref())
     }
 

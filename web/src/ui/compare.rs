@@ -3,9 +3,11 @@
 use super::Dispatch;
 use super::frame::{bytes, reason};
 use super::pickers::rival_picker;
-use super::widgets::{prose, use_window};
+use super::widgets::{on, prose, use_window};
 use crate::protocol::{Comparison, Variant};
+use crate::scene::SlotName;
 use crate::settings::{Language, Settings};
+use crate::state::Action;
 use std::rc::Rc;
 use yew::prelude::*;
 
@@ -17,22 +19,22 @@ pub struct Props {
     pub language: Language,
     pub settings: Settings,
     pub rival: Settings,
+    /// By name, so that it is picked on both sides.
+    pub chosen: Option<SlotName>,
     pub dispatch: Dispatch,
 }
 
 #[component]
-pub fn CompareView(Props { comparison, busy, language, settings, rival, dispatch }: &Props) -> Html {
-    // By name, so that it is picked on both sides.
-    let (chosen, rows) = (use_state(|| None::<String>), use_window(48));
+pub fn CompareView(Props { comparison, busy, language, settings, rival, chosen, dispatch }: &Props) -> Html {
+    let rows = use_window(48);
     let Some(comparison) = comparison else {
         return html! { <p class="empty">{ if *busy { "Compiling…" } else { "No coroutine is split, so there is no frame." } }</p> };
     };
     let column = |variant: &Variant| {
         let Some(frame) = &variant.frame else { return html! { <p class="why">{ prose(&variant.absence) }</p> } };
-        let index = frame.slots.iter().position(|slot| Some(&slot.name) == chosen.as_ref());
+        let index = chosen.as_ref().and_then(|name| name.index_in(&frame.slots));
         let pick = |slot: usize| {
-            let (chosen, name) = (chosen.clone(), (index != Some(slot)).then(|| frame.slots[slot].name.clone()));
-            Callback::from(move |_| chosen.set(name.clone()))
+            on(dispatch, Action::CompareSlot((index != Some(slot)).then(|| SlotName::of(slot, &frame.slots))))
         };
         html! {
             <div class="frame">

@@ -4,7 +4,7 @@ use super::Dispatch;
 use super::code::{Syntax, highlighted};
 use super::rail::verdict;
 use super::widgets::{line_link, note, on, prose};
-use crate::protocol::{Checked, Code, Explanation, Fix, Problem, Severity};
+use crate::protocol::{Checked, Code, Culprit, Explanation, Fix, Problem, Severity, Stop};
 use crate::settings::Language;
 use crate::state::Action;
 use std::rc::Rc;
@@ -30,6 +30,7 @@ pub fn Diagnostics(props: &Props) -> Html {
                 <div class="problem finding">
                     <h2>{ "Stage check: " }{ verdict(check) }</h2>
                     <p>{ prose(&check.detail) }</p>
+                    { for check.culprit.as_ref().map(|culprit| culprit_link(culprit, &props.dispatch)) }
                 </div>
             }
             if props.problems.is_empty() {
@@ -39,6 +40,14 @@ pub fn Diagnostics(props: &Props) -> Html {
             }
         </div>
     }
+}
+
+fn culprit_link(Culprit { station, function }: &Culprit, dispatch: &Dispatch) -> Html {
+    let (stop, name, dispatch) = (Stop::from(*station), function.as_ref().map(|it| it.name.clone()), dispatch.clone());
+    let onclick =
+        move |_| name.clone().map(Action::Open).into_iter().chain([Action::Go(stop)]).for_each(|it| dispatch.emit(it));
+    let words = function.as_ref().map_or("Go to that stage".into(), |it| format!("Show what it does to {}", it.label));
+    html! { <p><button class="link" {onclick}>{ words }</button></p> }
 }
 
 fn problem(index: usize, problem: &Problem, props: &Props) -> Html {

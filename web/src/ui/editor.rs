@@ -30,6 +30,8 @@ pub struct Props {
     pub marks: Same<Marks>,
     /// Whether it takes breakpoints.
     pub debugs: bool,
+    /// Those to start with, if the document came with a scene. Any other document keeps its own.
+    pub breakpoints: Option<Vec<u32>>,
     /// The line that the debugger stands on, and whether it has stopped at a fault there.
     pub here: Option<(u32, bool)>,
     pub dispatch: Dispatch,
@@ -95,8 +97,10 @@ pub fn Editor(props: &Props) -> Html {
     use_effect_with(props.fixes, move |_| with(&|editor| editor.edit(id.0, &text)));
 
     let (with, Document { id, language, text, .. }) = (with_editor(), props.document.clone());
+    let breakpoints = props.breakpoints.clone();
     use_effect_with((props.replacements, props.read_only), move |_| {
         with(&|editor| editor.show(id.0, Syntax::of(language).name(), &text, true));
+        breakpoints.iter().for_each(|lines| with(&|editor| editor.set_breakpoints(lines)));
     });
 
     let Same(summary) = &props.summary;

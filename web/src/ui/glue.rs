@@ -33,6 +33,8 @@ extern "C" {
     pub fn mark(this: &Editor, lines: &[u32]);
     #[wasm_bindgen(method, js_name = takeBreakpoints)]
     pub fn take_breakpoints(this: &Editor, on_change: &Listener);
+    #[wasm_bindgen(method, js_name = setBreakpoints)]
+    pub fn set_breakpoints(this: &Editor, lines: &[u32]);
     #[wasm_bindgen(method, js_name = standAt)]
     pub fn stand_at(this: &Editor, line: Option<u32>, is_fault: bool);
     #[wasm_bindgen(method)]

@@ -10,9 +10,9 @@ use super::story::StoryView;
 use super::widgets::{count, on, tab};
 use super::{Dispatch, clang, hooks};
 use crate::protocol::{Severity, Tab, View};
-use crate::scene::{Mode, Part};
+use crate::scene::{Mode, Part, Side};
 use crate::settings::Language;
-use crate::state::{Action, Choice, Side, State};
+use crate::state::{Action, Choice, State};
 use yew::prelude::*;
 
 pub fn source_pane(state: &State, dispatch: &Dispatch) -> Html {
@@ -39,8 +39,8 @@ pub fn source_pane(state: &State, dispatch: &Dispatch) -> Html {
                 } else if open == Language::Coro {
                     <button
                         class="link"
-                        aria-expanded={state.reference.to_string()}
-                        onclick={on(dispatch, Action::ShowReference(!state.reference))}
+                        aria-expanded={state.panes.reference.to_string()}
+                        onclick={on(dispatch, Action::ShowReference(!state.panes.reference))}
                     >
                         { "Coro reference" }
                     </button>
@@ -61,6 +61,7 @@ pub fn source_pane(state: &State, dispatch: &Dispatch) -> Html {
                 problems={state.is_current().then(|| hooks::Same(state.problems.clone()))}
                 marks={hooks::Same(state.marks.clone())}
                 here={state.debugger.now().and_then(|now| Some((now.line?, state.debugger.fault().is_some())))}
+                breakpoints={state.is_visiting().then(|| state.panes.breakpoints.clone())}
                 debugs={state.mode.shows(Part::Debugger)}
                 {dispatch}
             />
@@ -85,8 +86,8 @@ pub fn listing_pane(state: &State, dispatch: &Dispatch) -> Html {
                     class={classes!("pairing", (open == Tab::Changes).then_some("offered"))}
                     aria-label="Side by side"
                     title="Side by side"
-                    aria-pressed={state.paired.to_string()}
-                    onclick={on(dispatch, Action::Pair(!state.paired))}
+                    aria-pressed={state.panes.paired.to_string()}
+                    onclick={on(dispatch, Action::Pair(!state.panes.paired))}
                 />
                 if let Some(view) = view {
                     <FunctionPicker summary={state.summary.clone()} function={view.function.clone()} {dispatch} />
@@ -96,7 +97,7 @@ pub fn listing_pane(state: &State, dispatch: &Dispatch) -> Html {
                 <DiagramView view={view.clone()} marks={state.marks.clone()} {dispatch} />
             } else if let Some(view) = view {
                 <ListingView
-                    paired={state.paired && view.tab == Tab::Changes}
+                    paired={state.panes.paired && view.tab == Tab::Changes}
                     key={format!("{} {:?}", place(view), view.tab)}
                     view={view.clone()}
                     marks={state.marks.clone()}
@@ -123,7 +124,7 @@ pub fn side_pane(state: &State, dispatch: &Dispatch) -> Html {
             }
         </>
     };
-    let side = |title, side| tab(title, state.side == side, on(dispatch, Action::ShowSide(side)));
+    let side = |title, side| tab(title, state.panes.side == side, on(dispatch, Action::ShowSide(side)));
     html! {
         <section class="pane side" aria-label="Explanation">
             <div class="bar">
@@ -131,23 +132,24 @@ pub fn side_pane(state: &State, dispatch: &Dispatch) -> Html {
                 { side(diagnostics, Side::Diagnostics) }
                 { side(html! { "Compare" }, Side::Compare) }
             </div>
-            if state.side == Side::Diagnostics {
+            if state.panes.side == Side::Diagnostics {
                 <Diagnostics
                     problems={state.problems.clone()}
                     check={state.check.clone()}
                     language={state.language()}
                     current={state.is_current()}
-                    explaining={state.explaining}
+                    explaining={state.panes.explaining}
                     explanation={state.explanation.clone()}
                     {dispatch}
                 />
-            } else if state.side == Side::Compare && !state.is_blank() {
+            } else if state.panes.side == Side::Compare && !state.is_blank() {
                 <CompareView
                     comparison={state.comparison.clone()}
                     busy={state.asked.is_some()}
                     language={state.language()}
                     settings={state.settings}
                     rival={state.rival()}
+                    chosen={state.panes.compared_slot.clone()}
                     {dispatch}
                 />
             } else if let Some(view) = state.view.as_ref().filter(|_| !state.is_blank()) {

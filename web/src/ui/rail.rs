@@ -7,8 +7,9 @@ use super::passes::{PassEditor, passes_notice};
 use super::pickers::bug_notice;
 use super::widgets::{count, on};
 use crate::protocol::{Card, Checked, Mark, Outcome, Station, Stop, Summary, View};
+use crate::scene::Side;
 use crate::settings::{MlirPass, Settings};
-use crate::state::{Action, Side};
+use crate::state::Action;
 use std::rc::Rc;
 use yew::prelude::*;
 
@@ -100,7 +101,7 @@ fn card(entry @ Entry { card, mark }: &Entry, current: Stop, dispatch: &Dispatch
     let open = current.station == card.station;
     let heading = heading(&card.title, *mark, outcome(card.outcome));
     html! {
-        <li class={classes!("card", open.then_some("open"), card.outcome.is_idle().then_some("idle"))}>
+        <li class={classes!("card", open.then_some("open"), card.outcome.is_idle().then_some("idle"), guilt(*mark))}>
             { button("pass", entry.stop(), current, heading, dispatch) }
             for (step, title) in card.steps.iter().enumerate().filter(|_| open) {
                 { button(
@@ -118,14 +119,14 @@ fn card(entry @ Entry { card, mark }: &Entry, current: Stop, dispatch: &Dispatch
 fn group(run: &[Entry], current: Stop, dispatch: &Dispatch) -> Html {
     let open = run.iter().any(|entry| entry.card.station == current.station);
     let has = |mark| run.iter().find(|entry| entry.mark == Some(mark));
-    let culprit = has(Mark::Differs).map(Entry::stop);
-    let mark = has(Mark::Differs).or(has(Mark::NotChecked)).unwrap_or(&run[0]).mark;
+    let guilty = run.iter().find(|entry| entry.mark.is_some_and(Mark::is_fault));
+    let (culprit, mark) = (guilty.map(Entry::stop), guilty.or(has(Mark::NotChecked)).unwrap_or(&run[0]).mark);
     let matters = |entry: &&Entry| !entry.card.quiet || Some(entry.stop()) == culprit;
     let busy = run.iter().filter(matters).count();
     let summary = if busy == 0 { outcome(run[0].card.outcome) } else { count(busy as u64, "step").into() };
-    let first = run.iter().find(matters).unwrap_or(&run[0]);
+    let first = guilty.or(run.iter().find(matters)).unwrap_or(&run[0]);
     html! {
-        <li class={classes!("card", "group", open.then_some("open"), (busy == 0).then_some("idle"))}>
+        <li class={classes!("card", "group", open.then_some("open"), (busy == 0).then_some("idle"), guilt(mark))}>
             <button class="pass" onclick={on(dispatch, Action::Go(first.stop()))}>
                 { heading(first.group().unwrap_or_default(), mark, summary) }
             </button>
@@ -140,6 +141,10 @@ fn group(run: &[Entry], current: Stop, dispatch: &Dispatch) -> Html {
             }
         </li>
     }
+}
+
+fn guilt(mark: Option<Mark>) -> Option<&'static str> {
+    mark.is_some_and(Mark::is_fault).then_some("guilty")
 }
 
 fn button(class: &'static str, stop: Stop, current: Stop, content: Html, dispatch: &Dispatch) -> Html {
@@ -162,6 +167,9 @@ fn look(mark: Mark) -> (&'static str, &'static str) {
     match mark {
         Mark::Same => ("same", "verified, and the same behaviour as the input"),
         Mark::Differs => ("differs", "behaves differently from the input"),
+        Mark::Invalid => ("differs", "not a valid program"),
+        Mark::AfterCulprit => ("after", "comes after the pass that broke the program"),
+        Mark::DependsOnElision => ("undefined", "the program behaves differently once its frames are elided"),
         Mark::Undefined => ("undefined", "has undefined behaviour"),
         Mark::NotChecked => ("unchecked", "not checked"),
     }

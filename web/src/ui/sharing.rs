@@ -80,7 +80,7 @@ pub fn Share(SceneProps { scene }: &SceneProps) -> Html {
                     </h2>
                     <input readonly=true aria-label="Link" value={address.clone()} {onfocus} />
                     <p class="hint">
-                        { "The program, its options, this stage and your selection are in the link itself. Nothing is uploaded." }
+                        { "The program, its options and all that you have picked are in the link itself. Nothing is uploaded." }
                         if address.len() > LONG_LINK {
                             { format!(" It has {} characters, and some mail and chat programs would cut it short.", address.len()) }
                         }

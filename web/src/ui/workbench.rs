@@ -109,7 +109,7 @@ pub fn Workbench(props: &Props) -> Html {
             if shows(Part::Output) {
                 <Output run={state.run.clone()} input={state.input()} debugger={state.debugger.clone()} dispatch={&dispatch} />
             }
-            if state.reference {
+            if state.panes.reference {
                 <Reference dispatch={&dispatch} />
             } else if state.shows_clang() {
                 { clang::pane(&state.clang, &dispatch) }
@@ -125,6 +125,8 @@ pub fn Workbench(props: &Props) -> Html {
             if shows(Part::Debugger) || state.debugger.now().is_some() {
                 <DebugPane
                     debugger={state.debugger.clone()}
+                    open={state.panes.debug_tab}
+                    records_more={state.panes.records_more}
                     outdated={state.undebugged()}
                     blank={state.is_blank() || state.view.is_none() || state.shows_clang()}
                     dispatch={&dispatch}

@@ -2,10 +2,10 @@
 
 use coroscope_web::compiler::Session;
 use coroscope_web::protocol::debug::Move;
-use coroscope_web::scene::Scene;
+use coroscope_web::scene::{Scene, Side};
 use coroscope_web::settings::{Bug, Language};
 use coroscope_web::state::{
-    Action, Choice, ClangAction, ClangStatus, DebugAction, DocumentAction, Export, Limits, Phase, Side, State,
+    Action, Choice, ClangAction, ClangStatus, DebugAction, DocumentAction, Export, Limits, Phase, State,
 };
 
 const PROGRAM: &str = "coro first() { yield; }\nfn main() { let h = first(); resume(h); }\n";

@@ -10,6 +10,7 @@ pub use scale::Scale;
 use super::{Action, State};
 use crate::protocol::debug::{Card, Fault, Finish, Move, Now, Query, Snapshot, Subject};
 use crate::protocol::{RowChange, Tab, View};
+use crate::scene::DebugTab;
 use std::rc::Rc;
 
 /// The interpreter's steps that are recorded at first, and when the learner asks for more.
@@ -17,24 +18,12 @@ const BUDGETS: [u64; 2] = [300_000, 3_000_000];
 
 #[derive(Clone, Default, PartialEq)]
 pub struct Debugger {
-    pub tab: DebugTab,
     /// Or why there is none.
     pub snapshot: Option<Result<Rc<Snapshot>, Rc<str>>>,
-    pub is_extended: bool,
-    breakpoints: Vec<u32>,
     moves: Vec<Move>,
     /// What the snapshot is of, unless the program was compiled again since.
     subject: Option<Subject>,
     is_due: bool,
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum DebugTab {
-    #[default]
-    Timeline,
-    Stack,
-    Frames,
-    Heap,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -97,14 +86,9 @@ impl Debugger {
         self.subject.as_ref().is_some_and(|subject| subject.function == view.function && subject.stop == view.stop)
     }
 
-    pub(super) fn apply(&mut self, action: DebugAction) {
-        match action {
-            DebugAction::Move(next) => self.moves.push(next),
-            DebugAction::Break(lines) => self.breakpoints = lines,
-            DebugAction::ShowTab(tab) => self.tab = tab,
-            DebugAction::Refresh => self.is_due = true,
-            DebugAction::Extend => (self.is_extended, self.is_due) = (true, true),
-        }
+    /// Whether the compiler has yet to take it somewhere.
+    pub(super) fn is_moving(&self) -> bool {
+        self.moves.last().is_some_and(|&last| last != Move::Close)
     }
 
     /// For when its place has lost its meaning.
@@ -118,14 +102,19 @@ impl Debugger {
     pub(super) fn note_compiled(&mut self) {
         self.subject = None;
     }
-
-    /// For when the compiler has died, and with it the run.
-    pub(super) fn forget(&mut self) {
-        *self = Debugger { tab: self.tab, breakpoints: std::mem::take(&mut self.breakpoints), ..Debugger::default() };
-    }
 }
 
 impl State {
+    pub(super) fn debug(&mut self, action: DebugAction) {
+        match action {
+            DebugAction::Move(next) => self.debugger.moves.push(next),
+            DebugAction::Break(lines) => self.panes.breakpoints = lines,
+            DebugAction::ShowTab(tab) => self.panes.debug_tab = tab,
+            DebugAction::Refresh => self.debugger.is_due = true,
+            DebugAction::Extend => (self.panes.records_more, self.debugger.is_due) = (true, true),
+        }
+    }
+
     /// What the debugger should be showing, if it is not.
     pub fn undebugged(&self) -> Option<Subject> {
         self.subject().filter(|subject| Some(subject) != self.debugger.subject.as_ref())
@@ -133,16 +122,15 @@ impl State {
 
     fn subject(&self) -> Option<Subject> {
         let view = self.view.as_ref().filter(|_| self.is_current() && !self.is_blank())?;
-        let budget = BUDGETS[usize::from(self.debugger.is_extended)];
+        let budget = BUDGETS[usize::from(self.panes.records_more)];
         Some(Subject { function: view.function.clone(), stop: view.stop, budget })
     }
 
     pub(super) fn debug_query(&self) -> Option<Query> {
         let debugger = &self.debugger;
         let is_outdated = self.undebugged().is_some() && (debugger.is_due || debugger.now().is_some());
-        let has_moves = debugger.moves.last().is_some_and(|&last| last != Move::Close);
-        let subject = self.subject().filter(|_| is_outdated || has_moves)?;
-        Some(Query { subject, moves: debugger.moves.clone(), breakpoints: debugger.breakpoints.clone() })
+        let subject = self.subject().filter(|_| is_outdated || debugger.is_moving())?;
+        Some(Query { subject, moves: debugger.moves.clone(), breakpoints: self.panes.breakpoints.clone() })
     }
 
     pub(super) fn take_snapshot(&mut self, query: &Query, snapshot: Result<Box<Snapshot>, String>) {
@@ -152,7 +140,7 @@ impl State {
         debugger.snapshot = Some(snapshot.map(Rc::from).map_err(Rc::from));
         let opens = debugger.now().and_then(|now| now.opens.clone());
         // The learner may have gone elsewhere meanwhile.
-        if let Some(function) = opens.filter(|_| self.selection.stop == query.subject.stop) {
+        if let Some(function) = opens.filter(|_| self.selection.stop == query.subject.stop && !self.is_opening_link()) {
             self.apply(Action::Open(function));
         }
     }

@@ -7,7 +7,8 @@ use super::Dispatch;
 use super::code::{Syntax, highlighted};
 use super::widgets::{on, prose, tab};
 use crate::protocol::debug::{Finish, Move, Now, Snapshot, Stride, Subject};
-use crate::state::{Action, DebugAction, DebugTab, Debugger};
+use crate::scene::DebugTab;
+use crate::state::{Action, DebugAction, Debugger};
 use cards::cards;
 use gloo_timers::callback::Timeout;
 use timeline::TimelineView;
@@ -15,13 +16,6 @@ use yew::prelude::*;
 
 /// How long the rail must rest before a closed debugger's timeline follows it.
 const PAUSE_MILLISECONDS: u32 = 150;
-
-const TABS: [(DebugTab, &str); 4] = [
-    (DebugTab::Timeline, "Timeline"),
-    (DebugTab::Stack, "Stack"),
-    (DebugTab::Frames, "Frames"),
-    (DebugTab::Heap, "Heap"),
-];
 
 /// The word between each pair of buttons, and their names.
 const STRIDES: [(Stride, &str, &str, &str); 4] = [
@@ -34,6 +28,8 @@ const STRIDES: [(Stride, &str, &str, &str); 4] = [
 #[derive(PartialEq, Properties)]
 pub struct Props {
     pub debugger: Debugger,
+    pub open: DebugTab,
+    pub records_more: bool,
     /// What it should be showing, if it is not.
     pub outdated: Option<Subject>,
     /// Whether there is no program.
@@ -42,7 +38,7 @@ pub struct Props {
 }
 
 #[component]
-pub fn DebugPane(Props { debugger, outdated, blank, dispatch }: &Props) -> Html {
+pub fn DebugPane(Props { debugger, open, records_more, outdated, blank, dispatch }: &Props) -> Html {
     let refresh = on(dispatch, Action::Debug(DebugAction::Refresh));
     use_effect_with(outdated.clone(), move |outdated| {
         let pause = outdated.as_ref().map(|_| Timeout::new(PAUSE_MILLISECONDS, move || refresh.emit(())));
@@ -58,8 +54,8 @@ pub fn DebugPane(Props { debugger, outdated, blank, dispatch }: &Props) -> Html 
     html! {
         <section class="pane debug" aria-label="Debugger">
             <div class="bar">
-                for (this, title) in TABS {
-                    { tab(html! { title }, debugger.tab == this, on(dispatch, Action::Debug(DebugAction::ShowTab(this)))) }
+                for this in DebugTab::ALL {
+                    { tab(html! { this.title() }, *open == this, on(dispatch, Action::Debug(DebugAction::ShowTab(this)))) }
                 }
                 <div class="strides">
                     for (stride, word, back, forward) in STRIDES {
@@ -73,11 +69,11 @@ pub fn DebugPane(Props { debugger, outdated, blank, dispatch }: &Props) -> Html 
                 </div>
             </div>
             if let Some(snapshot) = shown {
-                { body(debugger, snapshot, dispatch) }
+                { body(*open, now, snapshot, dispatch) }
                 <div class="whereabouts">
                     <p role="status">{ whereabouts(snapshot, now) }</p>
                     { overview(snapshot, now, dispatch) }
-                    { finish(snapshot, debugger.is_extended, dispatch) }
+                    { finish(snapshot, *records_more, dispatch) }
                 </div>
             } else if *blank {
                 <p class="empty">{ "There is no program to run yet." }</p>
@@ -88,8 +84,8 @@ pub fn DebugPane(Props { debugger, outdated, blank, dispatch }: &Props) -> Html 
     }
 }
 
-fn body(debugger: &Debugger, snapshot: &std::rc::Rc<Snapshot>, dispatch: &Dispatch) -> Html {
-    match (debugger.tab, debugger.now()) {
+fn body(open: DebugTab, now: Option<&Now>, snapshot: &std::rc::Rc<Snapshot>, dispatch: &Dispatch) -> Html {
+    match (open, now) {
         (DebugTab::Timeline, now) => {
             html! { <TimelineView snapshot={snapshot.clone()} moment={now.map(|now| now.moment)} {dispatch} /> }
         }
@@ -130,7 +126,7 @@ fn overview(snapshot: &Snapshot, now: Option<&Now>, dispatch: &Dispatch) -> Html
     html! { if !is_whole { <label>{ "whole run" }<input type="range" min="0" {max} {value} {oninput} /></label> } }
 }
 
-fn finish(snapshot: &Snapshot, is_extended: bool, dispatch: &Dispatch) -> Html {
+fn finish(snapshot: &Snapshot, records_more: bool, dispatch: &Dispatch) -> Html {
     let (class, words) = match &snapshot.finish {
         Finish::Exit(status) => (None, format!("ends with exit {status}")),
         Finish::Fault(fault) => (Some("bad"), format!("{} at line {}", fault.title(), fault.problem.from.line)),
@@ -139,7 +135,7 @@ fn finish(snapshot: &Snapshot, is_extended: bool, dispatch: &Dispatch) -> Html {
     html! {
         <>
             <button class={classes!("link", class)} onclick={on(dispatch, Move::End.into())}>{ words }</button>
-            if snapshot.finish == Finish::OutOfSteps && !is_extended {
+            if snapshot.finish == Finish::OutOfSteps && !records_more {
                 <button class="link" onclick={on(dispatch, Action::Debug(DebugAction::Extend))}>{ "Record more" }</button>
             }
         </>

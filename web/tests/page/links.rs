@@ -1,0 +1,162 @@
+//! A link opens on what its maker saw.
+
+use super::{Page, example};
+use coroscope_web::examples::EXAMPLES;
+use coroscope_web::protocol::debug::{Move, Stride};
+use coroscope_web::protocol::{Stop, Tab};
+use coroscope_web::scene::{DebugTab, Panes, Scene, Side, SlotName, link};
+use coroscope_web::settings::{Language, Level, Settings};
+use coroscope_web::state::{Action, DebugAction, Marks};
+use fastrand::Rng;
+
+/// Its frame has two slots `i`.
+const TWINS: &str = "coro twice() yields i32 {
+  for i in 0..2 { yield i; }
+  for i in 5..7 { yield i; }
+}
+fn double(n: i32) -> i32 { return n * 2; }
+fn main() { for x in twice() { print(double(x)); } }
+";
+
+impl Page {
+    fn follow(&mut self, scene: &Scene) {
+        self.act(Action::Show(Some(Box::new(link::decode(&link::encode(scene).unwrap()).unwrap()))));
+    }
+
+    fn showing(scene: &Scene) -> Page {
+        let mut page = Page::unanswered();
+        page.follow(scene);
+        page
+    }
+
+    /// Holds that a visitor who follows this page's link has just what this page has on the screen.
+    #[track_caller]
+    fn assert_seen_by(&self, visitor: &mut Page) {
+        visitor.follow(&self.state.scene());
+        assert_eq!((visitor.state.scene(), &visitor.state.notice), (self.state.scene(), &None));
+        if self.state.is_blank() {
+            return;
+        }
+        // The same again, without the scene as a go-between.
+        let seen = |page: &Page| {
+            let (state, view) = (&page.state, page.view());
+            let picked = (view.listing.names_of(state.marks.value), state.marks.slot_among(view.slots()));
+            let place = state.debugger.now().map(|now| (now.moment, now.stack.clone(), now.printed.clone()));
+            let comparison = state.comparison.clone().filter(|_| state.panes.side == Side::Compare);
+            (view.clone(), state.marks.lines.clone(), picked, place, comparison, state.rival())
+        };
+        assert_eq!(seen(visitor), seen(self));
+    }
+}
+
+/// Something that a learner can do on the page as it now is.
+fn any_action(page: &Page, random: &mut Rng) -> Option<Action> {
+    let state = &page.state;
+    let stride = random.choice([Stride::Instruction, Stride::Line, Stride::Suspend, Stride::Breakpoint])?;
+    let view = state.view.as_ref();
+    Some(match random.u8(..20) {
+        0 => Action::Set(random.choice(state.settings.rivals(state.language()))?),
+        1 => Action::Open(random.choice(&state.summary.functions)?.name.clone()),
+        2 | 3 => {
+            let card = random.choice(&view?.rail)?;
+            Action::Go(Stop { station: card.station, step: random.choice(0..card.steps.len()) })
+        }
+        4 => Action::ShowTab(random.choice(Tab::ALL)?),
+        5 => Action::ShowSide(random.choice(Side::ALL)?),
+        6 => Action::Pair(random.bool()),
+        7 => Action::CompareWith(random.choice(state.settings.rivals(state.language()))?),
+        8 => {
+            let slots = &state.comparison.as_ref()?.variants[0].frame.as_ref()?.slots;
+            Action::CompareSlot(Some(SlotName::of(random.choice(0..slots.len())?, slots)))
+        }
+        9 | 10 => {
+            random.choice(view?.slots().iter().enumerate()).map(|(at, it)| Action::Mark(Marks::of_slot(at, it)))?
+        }
+        11 => Action::Mark((*random.choice(view?.listing.values.values())?).into()),
+        12 => Action::Mark(Marks { lines: vec![random.u32(1..7)], ..Marks::default() }),
+        13 => Action::Explain(random.choice(0..state.problems.len())),
+        14 => Action::ShowReference(state.language() == Language::Coro && random.bool()),
+        15 => Action::Debug(DebugAction::ShowTab(random.choice(DebugTab::ALL)?)),
+        16 => Action::Debug(DebugAction::Break((1..7).filter(|_| random.bool()).collect())),
+        17 => {
+            random.choice([Move::End, Move::Close, Move::ToSuspend(2), Move::ToMoment(9), Move::Back(stride)])?.into()
+        }
+        _ => Move::Forward(stride).into(),
+    })
+}
+
+#[test]
+fn whatever_is_shown_comes_back_equal() {
+    let examples = ["Fibonacci", "One await", "mistake"].map(|title| &EXAMPLES[example(title)]);
+    let programs = examples.map(|it| (it.language, it.text)).into_iter().chain([(Language::Coro, TWINS); 3]);
+    // One visitor follows every link, so nothing of the last link may stay behind either.
+    let mut visitor = Page::unanswered();
+    for (seed, (language, text)) in (0..).zip(programs) {
+        let (mut maker, mut random) = (Page::showing(&Scene::new(language, text)), Rng::with_seed(seed));
+        for _ in 0..50 {
+            let Some(action) = any_action(&maker, &mut random) else { continue };
+            println!("seed {seed}: {action:?}");
+            maker.act(action);
+            maker.assert_seen_by(&mut visitor);
+        }
+    }
+}
+
+#[test]
+fn the_second_slot_of_a_name_stays_the_second() {
+    let mut maker = Page::with(TWINS);
+    maker.go("coro-split", None);
+    let (index, slot) = maker.view().slots().iter().enumerate().rfind(|(_, slot)| slot.name == "i").unwrap();
+    maker.act(Action::Mark(Marks::of_slot(index, slot)));
+    assert_eq!(maker.state.scene().slot, Some(SlotName { name: "i".into(), namesakes: 1 }));
+    assert_eq!(Page::showing(&maker.state.scene()).state.marks, maker.state.marks);
+}
+
+#[test]
+fn only_an_authors_scene_follows_the_debugger_into_another_function() {
+    let mut maker = Page::with(TWINS);
+    maker.act(Move::ToSuspend(1).into());
+    maker.act(Action::Open("double".into()));
+    let scene = maker.state.scene();
+    assert_eq!(Page::showing(&scene).view().function, "double");
+    assert_eq!(Page::showing(&Scene { is_authored: true, ..scene }).view().function, "twice");
+}
+
+#[test]
+fn a_step_beyond_the_first_recording_is_reached() {
+    let mut maker = Page::with("fn main() { let n = 0; while n < 80000 { n += 1; } }");
+    maker.act(Move::End.into());
+    let cut = maker.state.debugger.now().unwrap().moment;
+    maker.act(Action::Debug(DebugAction::Extend));
+    maker.act(Move::ToMoment(cut + 1000).into());
+    assert_eq!(maker.state.debugger.now().unwrap().moment, cut + 1000);
+    maker.assert_seen_by(&mut Page::unanswered());
+    // A link may hold the step alone.
+    let scene = maker.state.scene();
+    assert_eq!(Page::showing(&Scene { panes: Panes::default(), ..scene.clone() }).state.scene(), scene);
+}
+
+#[test]
+fn a_place_that_cannot_be_reached_is_named() {
+    let plain = || Scene::new(Language::Coro, TWINS);
+    let rival = Some(Settings { level: Level::O0, ..Settings::default() });
+    for (scene, lack) in [
+        (Scene { function: Some("gone".into()), ..plain() }, "the function @gone"),
+        (Scene { stop: "sroa:2".parse().unwrap(), ..plain() }, "the stage sroa:2"),
+        (Scene { slot: Some(SlotName { name: "i".into(), namesakes: 2 }), ..plain() }, "the slot i"),
+        (Scene { value: Some("%gone".into()), ..plain() }, "the value %gone"),
+        (Scene { step: Some(1 << 40), ..plain() }, "the debugger's step"),
+        (Scene { step: Some(1), ..Scene::new(Language::Coro, "fn") }, "the debugger's step"),
+        (Scene { panes: Panes { rival, ..Panes::default() }, ..plain() }, "the comparison with switch, -O0"),
+    ] {
+        let notice = Page::showing(&scene).state.notice;
+        assert!(notice.as_ref().is_some_and(|it| it.ends_with(&format!(": {lack}."))), "{lack}: {notice:?}");
+    }
+}
+
+#[test]
+fn a_link_that_waits_for_clang_can_be_passed_on_whole() {
+    let (function, slot) = (Some("f".into()), Some("n".to_owned().into()));
+    let scene = Scene { function, slot, step: Some(7), ..Scene::new(Language::Cpp, "int main() {}") };
+    assert_eq!(Page::showing(&scene).state.scene(), scene);
+}

@@ -1,0 +1,59 @@
+//! What the rail says of a program that a replayed bug, or the learner's own passes, have broken.
+
+use super::Page;
+use coroscope_web::protocol::{Code, Mark, Station};
+use coroscope_web::settings::{Bug, Level, Pass, Passes, Settings};
+use coroscope_web::state::Action;
+
+#[test]
+fn each_replay_opens_on_the_pass_that_it_spoils() {
+    for &bug in Bug::ALL {
+        let mut page = Page::open();
+        page.act(Action::Demonstrate(bug));
+        if bug == Bug::ResumeNeedsLandingpadValue {
+            // This bug is the verifier's, so no pass runs, and there is nothing to mark.
+            assert_eq!((page.state.errors(), &page.state.check, &page.state.view), (1, &None, &None));
+            continue;
+        }
+        let (view, check) = (page.view(), page.check());
+        let culprit = check.culprit.as_ref().unwrap_or_else(|| panic!("{bug:?}: {check:?}"));
+        assert_eq!(view.stop, culprit.station.into(), "{bug:?}");
+        assert!(culprit.function.iter().all(|broken| broken.name == view.function), "{bug:?}: {culprit:?}");
+
+        let guilty = view.rail.iter().position(|card| card.station == culprit.station).unwrap();
+        assert!(!view.rail[guilty].outcome.is_idle(), "{bug:?} leaves {} alone", view.function);
+        let mut marks = vec![Mark::Same; guilty];
+        marks.push(check.verdict);
+        marks.resize(view.rail.len(), Mark::AfterCulprit);
+        assert_eq!((&check.marks, check.verdict.is_fault()), (&marks, true), "{bug:?}");
+        assert!(check.headline.ends_with(&view.rail[guilty].title), "{bug:?}: {}", check.headline);
+    }
+}
+
+#[test]
+fn passes_that_break_the_program_get_no_green_verdict() {
+    let (mut page, mut broken) = (Page::open(), 0);
+    for level in Level::ALL {
+        let usual = Passes::of(level);
+        let lowering = [Pass::CoroEarly, Pass::CoroSplit, Pass::CoroCleanup];
+        for passes in lowering.into_iter().flat_map(|pass| [usual.without(pass), usual.with_at(pass, 0)]) {
+            page.act(Action::Set(Settings { level, ..Settings::default() }.with_passes(passes)));
+            let breaks = page.state.summary.advice.iter().any(|advice| advice.breaks);
+            let expected = if breaks { (Mark::Invalid, Mark::Invalid) } else { (Mark::Same, Mark::NotChecked) };
+            assert_eq!((page.check().verdict, *page.check().marks.last().unwrap()), expected, "{passes}");
+            broken += usize::from(breaks);
+        }
+    }
+    assert!(broken >= 5);
+}
+
+#[test]
+fn a_program_that_depends_on_elision_is_told_so() {
+    let mut page = Page::with(include_str!("depends-on-elision.ll"));
+    page.set_level(Level::O2);
+    assert_eq!((page.check().verdict, &*page.check().headline), (Mark::DependsOnElision, "depends on elision"));
+    assert!(page.problems().iter().any(|&(code, _)| code == Code::DependsOnElision));
+    let marked = page.view().rail.iter().zip(&page.check().marks).filter(|(_, mark)| **mark == Mark::DependsOnElision);
+    let marked: Vec<_> = marked.map(|(card, _)| card.station).collect();
+    assert_eq!(marked, [Station::Pass(Pass::CoroElide, 0)]);
+}
