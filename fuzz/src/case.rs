@@ -128,7 +128,7 @@ impl Case {
             }
         };
 
-        let emitted = coroscope_wasm::emit(&lowering.module, &plan);
+        let emitted = coroscope_wasm::emit(&lowering.module, plan);
         compare("wasm", node.run(&emitted.wasm.ok_or_else(|| said("backend", &emitted.diagnostics))?.bytes))?;
         for_llvm.map_or(Ok(()), |text| compare("LLVM", engines::llvm(&text)))
     }

@@ -38,7 +38,7 @@ void row(const char *name, void (*thrower)()) {
                int *, const int *, volatile int *, int **, const int **, int *const *, const int *const *, void **,
                const char *, void (*)(), void (*)() noexcept, void (**)(), void (*const *)(),
                int Base::*, const int Base::*, int Left::*, int Base::**, const int Base::*const *,
-               void (Methods::*)()>(thrower);
+               void (Methods::*)(), void (Methods::*)() noexcept>(thrower);
   printf("\n");
 }
 
@@ -63,6 +63,6 @@ int main() {
   rows<int>(), rows<Base>(), rows<Left>(), rows<Ambiguous>(), rows<Hidden>(), rows<Diamond>(), rows<Mixed>();
   rows<int *>(), rows<const int *>(), rows<Left *>(), rows<int Base::*>(), rows<void (*)()>();
   ROW(nullptr), ROW("text"), ROW(plain), ROW(safe), ROW(&Base::base), ROW(&Left::left), ROW(&Methods::plain);
-  ROW((void *)address<int>());
+  ROW(&Methods::safe), ROW((void *)address<int>());
   by_reference();
 }

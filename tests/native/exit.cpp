@@ -18,7 +18,7 @@ template <int N> void make() {
   switch (below(3)) {
   case 0: { static Object object{"static", N}; } break;
   case 1: { thread_local Object object{"thread-local", N}; } break;
-  case 2: atexit([] { Object{"handler", N}; });
+  case 2: atexit([] { Object object{"handler", N}; });
   }
 }
 
