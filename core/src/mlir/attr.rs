@@ -2,7 +2,7 @@
 
 use super::types::{I1, Type};
 use crate::diag::Span;
-use crate::ir::{AttrKind, Fits, Name, Place, ValueKind};
+use crate::ir::{self, AttrKind, Fits, Name, Place, ValueKind};
 use std::fmt::{self, Display};
 use std::rc::Rc;
 
@@ -90,7 +90,9 @@ impl Attr {
         match self {
             Attr::Int(value, Type::Int(1)) => (*value != 0).to_string(),
             Attr::Int(value, _) => value.to_string(),
-            Attr::Float(value, Type::F32) if !value.is_finite() => format!("0x{:08X}", (*value as f32).to_bits()),
+            Attr::Float(value, Type::F32) if !value.is_finite() => {
+                format!("0x{:08X}", ir::stored_float(ir::Type::FLOAT, value.to_bits()))
+            }
             Attr::Float(value, _) if !value.is_finite() => format!("0x{:016X}", value.to_bits()),
             Attr::Float(value, ty) => {
                 let text = if *ty == Type::F32 { format!("{:?}", *value as f32) } else { format!("{value:?}") };

@@ -7,6 +7,7 @@
 //! What the operations mean is in `interp/mlir`, which the stage check holds each pass against.
 
 pub mod attr;
+mod limits;
 mod parse;
 mod passes;
 mod print;
@@ -22,7 +23,8 @@ pub mod window;
 pub use passes::Pass;
 
 use crate::bug::Bug;
-use crate::diag::{Code, Diagnostic, Span, limits};
+use crate::diag::limits::SOURCE_BYTES;
+use crate::diag::{Code, Diagnostic, Span};
 use crate::ir::{self, FrontItem, FrontRemark, FrontStage};
 use std::rc::Rc;
 
@@ -33,9 +35,12 @@ pub fn compile(text: &str, bug: Option<Bug>) -> Result<ir::Module, Vec<Diagnosti
 
 /// Gives a tree that is verified.
 pub fn read(text: &str, bug: Option<Bug>) -> Result<tree::Module, Vec<Diagnostic>> {
-    if text.len() > limits::SOURCE_BYTES {
-        let message = format!("this file is too large: the limit is {} MiB", limits::SOURCE_BYTES >> 20);
-        return Err(vec![Diagnostic::error(Code::Limit, Span::default(), message)]);
+    if text.len() > SOURCE_BYTES {
+        return Err(vec![limits::exceeded(
+            Span::default(),
+            "this file is too large",
+            &format!("{} MiB", SOURCE_BYTES >> 20),
+        )]);
     }
     let (module, mut errors) = parse::parse(text);
     errors.extend(verify::module(&module, errors.is_empty(), bug));
@@ -51,36 +56,37 @@ type RunPass<'r> = dyn Fn(Pass, &mut tree::Module) -> Result<Vec<FrontRemark>, V
 
 fn compile_with(text: &str, bug: Option<Bug>, run: &RunPass) -> Result<ir::Module, Vec<Diagnostic>> {
     let mut module = read(text, bug)?;
-    let mut stages = Vec::new();
-    record(&mut stages, None, &module, Vec::new());
+    let mut stages = vec![record(None, &module, Vec::new())?];
     for &pass in Pass::ALL {
         let remarks = run(pass, &mut module)?;
         if let Some(broken) = verify::module(&module, true, None).first() {
             let message = format!("{} broke the module: {}", pass.name(), broken.message);
             return Err(vec![Diagnostic::error(Code::Internal, broken.span, message)]);
         }
-        record(&mut stages, Some(pass), &module, remarks);
+        stages.push(record(stages.last().map(|before| (before, pass)), &module, remarks)?);
     }
     let mut translated = translate::module(&module, bug)?;
     translated.front_stages = stages.into();
     Ok(translated)
 }
 
-/// Passes add items only at the end, so an item that reads as it did in the same place is shared with that stage.
-fn record(stages: &mut Vec<FrontStage>, pass: Option<Pass>, module: &tree::Module, remarks: Vec<FrontRemark>) {
-    let item = |(index, op): (usize, &tree::Op)| {
-        let item = FrontItem { name: op.symbol().into(), lines: print::item(&module.tables, op) };
-        let earlier =
-            stages.last().and_then(|last| last.items.get(index)).filter(|earlier| earlier.lines == item.lines);
-        earlier.cloned().unwrap_or_else(|| Rc::new(item))
-    };
-    let items = module.items.iter().enumerate().map(item).collect();
-    stages.push(FrontStage {
-        pass: pass.map_or("", Pass::name),
-        purpose: pass.map_or("", Pass::purpose),
-        items,
-        remarks,
-    });
+/// The input, or what a pass made of the stage before it. Passes add items only at the end, so an item that reads as it
+/// did in the same place is shared with that stage.
+fn record(
+    step: Option<(&FrontStage, Pass)>,
+    module: &tree::Module,
+    remarks: Vec<FrontRemark>,
+) -> Result<FrontStage, Vec<Diagnostic>> {
+    let ((before, pass), mut room, mut items) = (step.unzip(), limits::STAGE_BYTES, Vec::new());
+    for (index, op) in module.items.iter().enumerate() {
+        let Some(lines) = print::item(&module.tables, op, &mut room) else {
+            let (span, limit) = (module.tables.span(op.origin), format!("{} MiB of text", limits::STAGE_BYTES >> 20));
+            return Err(vec![limits::exceeded(span, "this program grows too large as it is lowered", &limit)]);
+        };
+        let earlier = before.and_then(|before| before.items.get(index)).filter(|earlier| earlier.lines == lines);
+        items.push(earlier.cloned().unwrap_or_else(|| Rc::new(FrontItem { name: op.symbol().into(), lines })));
+    }
+    Ok(FrontStage { pass: pass.map_or("", Pass::name), purpose: pass.map_or("", Pass::purpose), items, remarks })
 }
 
 fn duplicate(name: &str, again: Span, first: Span) -> Diagnostic {

@@ -10,6 +10,7 @@ use crate::diag::Span;
 use crate::ir::{Flags, Name, Origin, OriginData};
 use cranelift_entity::{PrimaryMap, entity_impl};
 use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
 use std::rc::Rc;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -201,13 +202,16 @@ impl Op {
         values
     }
 
-    /// Replaces the values that it and all that it holds use.
-    pub fn substitute(&mut self, replaced: &FxHashMap<Value, Value>) {
+    /// Replaces the values that it and all that it holds use. A chain of replacements is shortened once it is followed.
+    pub fn substitute(&mut self, replaced: &mut FxHashMap<Value, Value>) {
         self.walk_mut(&mut |op| {
             for used in op.operands.iter_mut().chain(op.edges.iter_mut().flat_map(|edge| &mut edge.args)) {
                 // The bound is for unreachable code, where a value may stand for itself.
                 let chain = std::iter::successors(Some(*used), |value| replaced.get(value).copied());
-                *used = chain.take(replaced.len() + 1).last().unwrap_or(*used);
+                let chain: SmallVec<[_; 4]> = chain.take(replaced.len() + 1).collect();
+                let (&last, earlier) = chain.split_last().expect("it starts with the value itself");
+                replaced.extend(earlier.iter().filter(|&&value| value != last).map(|&value| (value, last)));
+                *used = last;
             }
         });
     }

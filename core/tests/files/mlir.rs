@@ -23,6 +23,10 @@ fn whatever_nests_or_multiplies_has_a_limit() {
         format!("llvm.func @f({})", nest("!llvm.array<1 x ", "i8", ">", 100_000)),
         format!("llvm.func @f() attributes {{a = {}}}", nest("[", "", "]", 100_000)),
         format!("func.func private @f(memref<{}i8>)", "1x".repeat(100_000)),
+        format!("func.func private @f(memref<{}i8>)", "1x".repeat(limits::NESTING / 4)),
+        format!("func.func private @f() -> ({})", ["i8"; 1001].join(", ")),
+        format!("func.func @f(%{}: i8) {{ return }}", "a".repeat(1000)),
+        tokens_alive(1500),
         format!("!t0 = i8\n{doubling}"),
         "llvm.mlir.global @g(dense<1> : tensor<999999999xi8>) : !llvm.array<999999999 x i8>".into(),
     ] {
@@ -31,4 +35,31 @@ fn whatever_nests_or_multiplies_has_a_limit() {
     for open in ["scf.if %c {", "async.execute {"] {
         assert_eq!(codes(&regions(open, limits::NESTING / 4 - 2)), []);
     }
+}
+
+/// A coroutine that starts this many others, and then awaits each.
+fn tokens_alive(count: usize) -> String {
+    let starts: String = (0..count).map(|n| format!("%t{n} = async.call @child() : () -> !async.token\n")).collect();
+    let awaits: String = (0..count).map(|n| format!("async.await %t{n} : !async.token\n")).collect();
+    format!(
+        "async.func @child() -> !async.token {{ return }} async.func @parent() -> !async.token {{ {starts}{awaits} return }}"
+    )
+}
+
+/// Each await can fail, and must then drop all the tokens that are left.
+#[test]
+fn the_drops_of_live_tokens_grow_with_their_number() {
+    let instructions = |count| {
+        let module = pipeline::read_as(&Source::new("input.mlir", tokens_alive(count)), Language::Mlir).module.unwrap();
+        module.definitions().map(|(_, function)| function.instructions().count()).sum::<usize>()
+    };
+    assert!(instructions(80) <= 2 * instructions(40));
+}
+
+#[test]
+fn a_long_chain_of_casts_cancels() {
+    let cast = "builtin.unrealized_conversion_cast";
+    let link = |n| format!("%i{n} = {cast} %v{n} : i64 to index\n%v{} = {cast} %i{n} : index to i64\n", n + 1);
+    let chain: String = (0..300).map(link).collect();
+    assert_eq!(codes(&format!("func.func @f(%v0: i64) -> i64 {{ {chain} return %v300 : i64 }}")), []);
 }

@@ -96,5 +96,8 @@ func.func @main() {
   vector.print %whole : i8
   vector.print %wide#1 : i64
   vector.print %tiny : f32
+  %signalling = arith.constant 0x7F800001 : f32
+  %bits = arith.bitcast %signalling : f32 to i32
+  vector.print %bits : i32
   return
 }

@@ -19,15 +19,16 @@ impl<'s> Interpreter<'s> {
     }
 
     pub(super) fn call(&mut self, op: &'s Op) -> Result {
-        let (callee, args) = match op.attrs.text("callee") {
-            "" => (self.function_at(self.cell(op.operands[0])?)?, &op.operands[1..]),
-            name => (self.items[name], &op.operands[..]),
+        let is_indirect = op.is("func.call_indirect") || op.is_indirect_call();
+        let (callee, args) = match is_indirect {
+            true => (self.function_at(self.cell(op.operands[0])?)?, &op.operands[1..]),
+            false => (self.items[op.attrs.text("callee")], &op.operands[..]),
         };
         if callee.body().is_empty() {
             return self.call_declared(op, callee, args);
         }
         let tables = &self.stage.module.tables;
-        if !op.attrs.has("callee") && !library::may_call(tables, args, &op.results, callee) {
+        if is_indirect && !library::may_call(tables, args, &op.results, callee) {
             self.require_other_width(op, callee, args)?;
         }
         self.enter_function(callee, self.all(args)?)
@@ -69,6 +70,7 @@ impl<'s> Interpreter<'s> {
     fn call_declared(&mut self, op: &'s Op, callee: &'s Op, args: &[Value]) -> Result {
         match callee.symbol() {
             name if library::is_scheduler(name) => self.call_scheduler(op, name, args),
+            name if name.starts_with("llvm.") && op.is("llvm.invoke") => Err(cannot_run(name)),
             name if name.starts_with("llvm.") => self.intrinsic(op, &name["llvm.".len()..]),
             // The tasks in the queue still run, and only this interpreter knows of them.
             "exit" if !args.is_empty() => {

@@ -1,6 +1,6 @@
 //! Constants, and the addresses and first values of functions and globals.
 
-use super::values::{Row, transfer};
+use super::values::transfer;
 use super::{Activation, Frame, Interpreter, Result, lacks};
 use crate::interp::cell::{self, Cell};
 use crate::interp::memory::Kind;
@@ -8,6 +8,7 @@ use crate::ir::{self, Types};
 use crate::mlir::attr::Attr;
 use crate::mlir::tree::Op;
 use crate::mlir::types::Type;
+use crate::runtime;
 use rustc_hash::FxHashMap;
 
 #[derive(Default)]
@@ -37,10 +38,14 @@ pub(super) fn is_external_variable(item: &Op) -> bool {
 
 impl<'s> Interpreter<'s> {
     pub(super) fn place_symbols(&mut self) -> Result {
+        let is_library = runtime::library_names();
         for item in self.stage.module.items.iter().filter(|item| !is_external_variable(item)) {
             self.origin = item.origin;
             if item.symbol().starts_with("llvm.global_") || item.attrs.text("section").contains("_array") {
                 return Err(lacks("constructors and destructors of the whole program"));
+            }
+            if !item.body().is_empty() && item.symbol() != "main" && is_library(item.symbol()) {
+                self.note_open_choice("whether the C library uses this definition or its own");
             }
             let address = if item.name().ends_with(".func") {
                 let address = self.allocate(Kind::Constant, 1, 1)?;
@@ -95,17 +100,25 @@ impl<'s> Interpreter<'s> {
         Ok(())
     }
 
+    fn address_of(&mut self, op: &'s Op, name: &str) -> Result {
+        let item = self.items[name];
+        if item.attrs.text("linkage") == "extern_weak" {
+            self.note_open_choice("whether a weak symbol is defined");
+        }
+        let Some(address) = self.symbols.address(name) else { return self.ask_library(op, item.origin, Vec::new()) };
+        self.give(op, address);
+        Ok(())
+    }
+
     pub(super) fn constant(&mut self, op: &'s Op) -> Result {
-        let (result, value) = (op.results[0], op.attrs.get("value").or(op.attrs.get("global_name")));
+        let (result, value) = (op.results[0], op.attrs.get("value").filter(|_| op.name().ends_with(".constant")));
         let row = match value {
+            _ if op.is("func.constant") => return self.address_of(op, op.attrs.text("value")),
+            _ if op.is("llvm.mlir.addressof") => return self.address_of(op, op.attrs.text("global_name")),
             Some(&Attr::Int(number, _)) => {
                 self.set_integer(result, number);
                 return Ok(());
             }
-            Some(Attr::Symbol(name)) => match self.symbols.address(name) {
-                Some(address) => Row::from_elem(address, 1),
-                None => return self.ask_library(op, self.items[&**name].origin, Vec::new()),
-            },
             _ => {
                 let ty = self.in_memory(self.ty(result));
                 let is_unset = op.is("llvm.mlir.undef") || op.is("llvm.mlir.poison");

@@ -86,12 +86,16 @@ impl<'s> Interpreter<'s> {
     /// The token of an id holds the address of the promise.
     pub(super) fn coroutine_intrinsic(&mut self, op: &'s Op, what: &str) -> Result {
         let arg = |index: usize| op.operands.get(index).map_or(Ok(Cell::ZERO), |&operand| self.cell(operand));
-        let frame = || self.stage.frames.get(self.top().cursors[0].owner.symbol()).copied().unwrap_or(LEAST_FRAME);
+        let split = self.stage.frames.get(self.top().cursors[0].owner.symbol());
+        let frame = split.copied().unwrap_or(LEAST_FRAME);
         let result = match what {
-            _ if op.is("llvm.invoke") => return Err(lacks(&format!("`llvm.invoke` of `llvm.coro.{what}`"))),
             "id" => arg(1)?,
-            "size" | "size.i32" | "size.i64" => word(frame().size as i64),
-            "align" | "align.i32" | "align.i64" => word(frame().align as i64),
+            "size" | "size.i32" | "size.i64" | "align" | "align.i32" | "align.i64" => {
+                if split.is_none() {
+                    self.note_open_choice("the layout of a frame");
+                }
+                word(if what.starts_with("size") { frame.size } else { frame.align } as i64)
+            }
             "alloc" => {
                 if self.stage.has_elision {
                     self.note_open_choice("whether a frame is elided");
@@ -99,7 +103,7 @@ impl<'s> Interpreter<'s> {
                 word(1)
             }
             "begin" => {
-                self.begin(op, arg(1)?, frame().size, arg(0)?);
+                self.begin(op, arg(1)?, frame.size, arg(0)?);
                 return Ok(());
             }
             "free" | "frame" => self.turn()?.coroutine.borrow().handle,

@@ -66,7 +66,8 @@ impl<'s> Interpreter<'s> {
         match name {
             _ if let Some(what) = name.strip_prefix("coro.") => return self.coroutine_intrinsic(op, what),
             // A local lives until its function returns. The interpreter of IR is stricter.
-            _ if name.starts_with("lifetime.") || name.starts_with("stack") => self.give(op, Cell::ZERO),
+            _ if name.starts_with("lifetime.") && op.results.is_empty() => {}
+            "stacksave" | "stacksave.p0" | "stackrestore" | "stackrestore.p0" => self.give(op, Cell::ZERO),
             _ => return Err(cannot_run(&format!("llvm.{name}"))),
         }
         Ok(())

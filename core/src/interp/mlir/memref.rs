@@ -15,8 +15,8 @@ use crate::mlir::tree::{Op, Value};
 use crate::mlir::window::Extent;
 use rustc_hash::FxHashMap;
 
-/// The most elements that one fill or copy may touch. A stride of zero lets a small buffer have any number.
-const ELEMENTS: u64 = 1 << 28;
+/// The most elements that one fill or copy may touch. It is one step, which no budget can interrupt.
+const ELEMENTS: u64 = 1 << 24;
 
 /// An unranked memref points to its descriptor. That is part of the value, so it is stored for good, once for each view.
 pub(super) type Descriptors = FxHashMap<Vec<(u64, u64)>, Cell>;
@@ -253,7 +253,7 @@ impl<'s> Interpreter<'s> {
 
     fn reallocate(&mut self, op: &Op, old: &View) -> Result {
         let (new, (stride, _)) = (self.buffer(op, &op.operands[1..])?, self.element_size(op.operands[0]));
-        self.host.lend_memory().copy(new.aligned, old.aligned, old.sizes[0].min(new.sizes[0]) as u64 * stride)?;
+        self.host.lend_memory().copy(new.aligned, old.aligned, count(&old.sizes).min(count(&new.sizes)) * stride)?;
         self.free(old.allocated)?;
         self.set_view(op.results[0], &new)
     }

@@ -85,7 +85,7 @@ impl<'s> Interpreter<'s> {
     fn request(&mut self, op: &'s Op, what: &str, args: &[Value]) -> Result {
         let first = args.first().map_or(Ok(Cell::ZERO), |&first| self.cell(first))?;
         let count = || match args.last() {
-            _ if let Some(count) = op.attrs.int("count") => Ok(count as i64),
+            _ if op.name().ends_with("_ref") => Ok(op.attrs.int("count").unwrap_or(1) as i64),
             Some(&last) => self.known(last, "this count").map(|count| count as i64),
             None => Ok(0),
         };

@@ -47,7 +47,7 @@ impl<'s> Interpreter<'s> {
 
     /// A pointer, or another value of at most eight bytes.
     pub(super) fn cell(&self, value: Value) -> Result<Cell> {
-        Ok(self.get(value)?[0])
+        Ok(self.get(value)?.first().copied().unwrap_or(Cell::ZERO))
     }
 
     /// The bits of a number or a pointer.
@@ -92,7 +92,14 @@ impl<'s> Interpreter<'s> {
 
     /// Sets the result of an operation, if it has one.
     pub(super) fn give(&mut self, op: &Op, result: Cell) {
-        op.results.iter().for_each(|&value| self.set(value, Row::from_elem(result, 1)));
+        for &value in &op.results {
+            match self.ty(value) {
+                Type::Int(bits) if *bits != 64 => {
+                    self.set_number(value, Number::read(&[result, Cell::ZERO], self.width(self.ty(value))))
+                }
+                _ => self.set(value, Row::from_elem(result, 1)),
+            }
+        }
     }
 
     pub(super) fn pay_for(&mut self, bytes: u64) {

@@ -240,8 +240,8 @@ pub(super) fn typed((text, span): Literal, ty: &Type) -> Result<Attr> {
     let attr = match ty {
         Type::Int(1) if let Ok(truth) = text.parse() => Some(Attr::bool(truth)),
         Type::F32 => {
-            let value = bits.map(|bits| f32::from_bits(bits as u32)).or_else(|| decimal().map(|value| value as f32));
-            value.map(|value| Attr::Float(value.into(), Type::F32))
+            let value = bits.map(|bits| widened(bits as u32)).or_else(|| decimal().map(|value| (value as f32).into()));
+            value.map(|value| Attr::Float(value, Type::F32))
         }
         Type::F64 => bits.map(|bits| f64::from_bits(bits as u64)).or_else(decimal).map(|it| Attr::Float(it, Type::F64)),
         _ => hex.or_else(|| digits.parse().ok()).and_then(fitting).map(|value| Attr::int(value as i128, ty.clone())),
@@ -254,4 +254,14 @@ pub(super) fn typed((text, span): Literal, ty: &Type) -> Result<Attr> {
             error
         }
     })
+}
+
+/// The `f64` that stands for the `f32` of these bits. A conversion would make a signalling NaN quiet.
+fn widened(bits: u32) -> f64 {
+    let (number, bits) = (f32::from_bits(bits), u64::from(bits));
+    if number.is_nan() {
+        f64::from_bits(bits >> 31 << 63 | 0x7ff << 52 | (bits & 0x7f_ffff) << 29)
+    } else {
+        number.into()
+    }
 }

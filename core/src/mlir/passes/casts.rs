@@ -9,8 +9,7 @@ pub(super) const CAST: &str = "builtin.unrealized_conversion_cast";
 
 /// Removes the casts that undo one of this pass, and those that nothing uses. In the `last` pass, all must go.
 pub(super) fn cancel(r: &mut Rewriter, item: &mut Op, last: bool) {
-    let mut sources = FxHashMap::<Value, Value>::default();
-    item.walk(&mut |op| sources.extend(op.is(CAST).then(|| (op.results[0], op.operands[0]))));
+    let sources = casts_in(item);
     if sources.is_empty() {
         return;
     }
@@ -20,10 +19,17 @@ pub(super) fn cancel(r: &mut Rewriter, item: &mut Op, last: bool) {
         let same = chain(operand).filter(|&value| r.tables.ty(value) == r.tables.ty(result)).last()?;
         (last || same == operand || same >= r.first_of_pass).then_some((result, same))
     };
-    item.substitute(&sources.iter().filter_map(shortcut).collect());
+    item.substitute(&mut sources.iter().filter_map(shortcut).collect());
 
-    let mut used = FxHashSet::default();
-    item.walk(&mut |op| used.extend(op.uses().filter(|_| !op.is(CAST)).flat_map(chain)));
+    // A cast is in use if any other operation uses it, or a cast that is in use does.
+    let (mut used, operands) = (FxHashSet::default(), casts_in(item));
+    item.walk(&mut |op| {
+        for mut value in op.uses().filter(|_| !op.is(CAST)) {
+            while let Some(&operand) = operands.get(&value).filter(|_| used.insert(value)) {
+                value = operand;
+            }
+        }
+    });
     let mut cancelled = 0;
     r.rewrite(item, |_| true, &mut |r, op| match op.name() {
         CAST if !used.contains(&op.results[0]) => cancelled += 1,
@@ -38,4 +44,11 @@ pub(super) fn cancel(r: &mut Rewriter, item: &mut Op, last: bool) {
         r.turn_to(item);
         r.remark(format!("With both sides converted, {} cancel.", crate::diag::count(cancelled, "cast")));
     }
+}
+
+/// The operand of each cast, by its result.
+fn casts_in(item: &Op) -> FxHashMap<Value, Value> {
+    let mut casts = FxHashMap::default();
+    item.walk(&mut |op| casts.extend(op.is(CAST).then(|| (op.results[0], op.operands[0]))));
+    casts
 }

@@ -5,10 +5,11 @@
 //! except the one on which a coroutine suspends: its names live on in the frame.
 
 use super::Rewriter;
+use super::release::{self, Release};
 use crate::analysis::graph::NodeSet;
-use crate::diag::{Code, Diagnostic};
 use crate::ir::Origin;
 use crate::mlir::attr::Attr;
+use crate::mlir::limits;
 use crate::mlir::tree::{Block, Edge, Op, Region, Value, positions};
 use crate::mlir::types::I64;
 use rustc_hash::FxHashMap;
@@ -16,8 +17,8 @@ use rustc_hash::FxHashMap;
 const ADD: &str = "async.runtime.add_ref";
 const DROP: &str = "async.runtime.drop_ref";
 
-/// The most pairs of a block and a name that is alive in it. Each may cost a `drop_ref`.
-const LIVE_PAIRS: usize = 200_000;
+/// A change of a count on an edge costs as much as this many pairs of [`limits::LIVE_PAIRS`].
+const PAIRS_PER_CHANGE: usize = 10;
 
 pub(super) fn insert(r: &mut Rewriter, items: &mut [Op]) {
     let mut explicit = None;
@@ -29,23 +30,23 @@ pub(super) fn insert(r: &mut Rewriter, items: &mut [Op]) {
         r.origin = origin;
         return r.remark("The program counts its references itself, so none are added.".into());
     }
+    let mut room = limits::LIVE_PAIRS;
     for item in items.iter_mut().filter(|item| !item.body().is_empty()) {
         r.turn_to(item);
-        match alive_on_entry(r, item.body()) {
-            Some(alive) => item.regions[0] = count(r, std::mem::take(&mut item.regions[0]), &alive),
-            None => {
-                let message = "this function keeps too many tokens and values alive through too many blocks";
-                r.errors.push(
-                    Diagnostic::error(Code::Limit, r.tables.span(item.origin), message)
-                        .with_help("Gather the tokens in a group."),
-                );
-            }
-        }
+        let alive = alive_on_entry(r, item.body(), &mut room);
+        let Some(body) = alive.and_then(|alive| count(r, std::mem::take(&mut item.regions[0]), &alive, &mut room))
+        else {
+            let what = "this function keeps too many tokens and values alive through too many blocks";
+            let limit = format!("{} such pairs in a module", limits::LIVE_PAIRS);
+            let error = limits::exceeded(r.tables.span(item.origin), what, &limit);
+            return r.errors.push(error.with_help("Gather the tokens in a group."));
+        };
+        item.regions[0] = body;
     }
 }
 
 /// For each block, the counted values from other blocks that it or a later one uses.
-fn alive_on_entry(r: &Rewriter, region: &[Block]) -> Option<Vec<NodeSet<Value>>> {
+fn alive_on_entry(r: &Rewriter, region: &[Block], room: &mut usize) -> Option<Vec<NodeSet<Value>>> {
     let (positions, mut predecessors) = (positions(region), vec![Vec::new(); region.len()]);
     let (mut homes, mut pending) = (FxHashMap::default(), Vec::new());
     let is_counted = |value: &Value| r.tables.ty(*value).is_counted();
@@ -55,18 +56,18 @@ fn alive_on_entry(r: &Rewriter, region: &[Block]) -> Option<Vec<NodeSet<Value>>>
         homes.extend(defined.filter(is_counted).map(|value| (value, index)));
         pending.extend(block.ops.iter().flat_map(Op::uses).filter(is_counted).map(|value| (value, index)));
     }
-    let (mut alive, mut room) = (vec![NodeSet::default(); region.len()], LIVE_PAIRS);
+    let mut alive = vec![NodeSet::default(); region.len()];
     while let Some((value, block)) = pending.pop() {
         if homes.get(&value) != Some(&block) && alive[block].insert(value) {
-            room = room.checked_sub(1)?;
+            *room = room.checked_sub(predecessors[block].len())?;
             pending.extend(predecessors[block].iter().map(|&from| (value, from)));
         }
     }
     Some(alive)
 }
 
-fn count(r: &mut Rewriter, region: Region, alive: &[NodeSet<Value>]) -> Region {
-    let (positions, mut counted) = (positions(&region), Vec::new());
+fn count(r: &mut Rewriter, region: Region, alive: &[NodeSet<Value>], room: &mut usize) -> Option<Region> {
+    let (positions, mut counted, mut releases) = (positions(&region), Vec::new(), Vec::new());
     for mut block in region {
         let mut last = block.ops.pop().expect("a block has a terminator");
         let is_suspend = last.is("async.coro.suspend");
@@ -77,36 +78,44 @@ fn count(r: &mut Rewriter, region: Region, alive: &[NodeSet<Value>]) -> Region {
         let mut held: NodeSet<Value> = all.filter(|&value| r.tables.ty(value).is_counted()).collect();
         held.sort_unstable();
 
-        let (mut settled, mut detours) = (Vec::new(), Vec::new());
+        let (mut settled, earlier_releases) = (Vec::new(), releases.len());
         if last.edges.is_empty() {
-            settled = settle(&held, &last.operands, &NodeSet::default(), last.origin);
+            settled = settle(&held, &last.operands, &NodeSet::default());
         }
         let has_choice = last.edges.len() > 1;
         for edge in last.edges.iter_mut().skip(usize::from(is_suspend)) {
-            let mut ops = settle(&held, &edge.args, &alive[positions[&edge.to]], last.origin);
+            *room = room.checked_sub(held.len())?;
+            let changes = settle(&held, &edge.args, &alive[positions[&edge.to]]);
             if !has_choice {
-                settled = ops;
-            } else if !ops.is_empty() {
-                let detour = r.tables.block("release", Vec::new(), last.origin);
-                let onward = std::mem::replace(edge, Edge { to: detour.label, args: Vec::new() });
-                ops.push(Op { edges: vec![onward], ..Op::new("cf.br", &[], last.origin) });
-                detours.push(Block { ops, ..detour });
+                settled = changes;
+            } else if !changes.is_empty() {
+                let label = r.tables.labels.push("release".into());
+                let onward = std::mem::replace(edge, Edge { to: label, args: Vec::new() });
+                releases.push(Release { label, changes, onward, origin: last.origin });
             }
         }
         count_within(r, &mut block, held);
-        block.ops.extend(settled.into_iter().chain([last]));
-        counted.push(block);
-        counted.append(&mut detours);
+        block.ops.extend(settled.into_iter().map(|(value, by)| adjust(value, by, last.origin)));
+        block.ops.push(last);
+        counted.push((block, releases.len() - earlier_releases));
     }
-    counted
+    let (mut detours, mut region) = (release::blocks(&releases), Vec::new());
+    for (block, own) in counted {
+        region.push(block);
+        for detour in detours.by_ref().take(own) {
+            *room = room.checked_sub(detour.ops.len() * PAIRS_PER_CHANGE)?;
+            region.push(detour);
+        }
+    }
+    Some(region)
 }
 
-/// What leaves one reference for each time that a held value is `passed`, and one if it is `kept`.
-fn settle(held: &NodeSet<Value>, passed: &[Value], kept: &NodeSet<Value>, origin: Origin) -> Vec<Op> {
+/// The changes that leave one reference for each time that a held value is `passed`, and one if it is `kept`.
+fn settle(held: &NodeSet<Value>, passed: &[Value], kept: &NodeSet<Value>) -> Vec<(Value, i64)> {
     let mut owed = FxHashMap::<Value, i64>::default();
     passed.iter().for_each(|&value| *owed.entry(value).or_default() += 1);
     let change = |&value: &Value| (value, owed.get(&value).unwrap_or(&0) + i64::from(kept.contains(&value)) - 1);
-    held.iter().map(change).filter(|&(_, by)| by != 0).map(|(value, by)| adjust(value, by, origin)).collect()
+    held.iter().map(change).filter(|&(_, by)| by != 0).collect()
 }
 
 /// Goes backwards through a block, from the values that are `needed` at its end.
@@ -147,7 +156,7 @@ fn taken_by(op: &Op) -> &[Value] {
     }
 }
 
-fn adjust(value: Value, by: i64, origin: Origin) -> Op {
+pub(super) fn adjust(value: Value, by: i64, origin: Origin) -> Op {
     let mut op = Op::new(if by > 0 { ADD } else { DROP }, &[value], origin);
     op.attrs.set("count", Attr::Int(by.abs().into(), I64));
     op

@@ -62,7 +62,7 @@ fn function(r: &mut Rewriter, item: &mut Op) {
         return;
     }
     let entry = item.regions[0].remove(0);
-    let passed: Vec<_> = entry.args.iter().map(|&arg| (arg, received(r, arg))).collect();
+    let passed: Vec<_> = entry.args.iter().map_while(|&arg| r.has_room().then(|| (arg, received(r, arg)))).collect();
     let args = passed.iter().flat_map(|(_, parts)| parts).map(|&(_, part)| part).collect();
     let start = r.prepend(entry, args, &mut |r| {
         for (arg, parts) in &passed {
@@ -156,7 +156,8 @@ fn operation(r: &mut Rewriter, op: Op) {
             r.replace(op.results[0], address);
         }
         "func.call" | "func.call_indirect" => {
-            let args: Vec<_> = op.operands.iter().flat_map(|&arg| passed(r, arg)).collect();
+            let args: Vec<_> =
+                op.operands.iter().map_while(|&arg| r.has_room().then(|| passed(r, arg))).flatten().collect();
             let result = packed(&r.tables.types(&op.results)).map(|ty| r.tables.value("results", ty, op.origin));
             r.op("llvm.call", &args).results.extend(result);
             if op.is("func.call") {

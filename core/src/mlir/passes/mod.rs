@@ -13,6 +13,7 @@ mod loops;
 mod memref;
 mod outline;
 mod printing;
+mod release;
 mod rewriter;
 mod structured;
 mod unranked;
@@ -125,9 +126,12 @@ impl Pass {
             Pass::ConvertCfToLlvm => control::convert(r, items),
             Pass::ReconcileUnrealizedCasts => {}
         }
+        if !r.errors.is_empty() {
+            return Err(rewriter.errors);
+        }
         module.items.append(&mut r.added);
         for item in &mut module.items {
-            item.substitute(&r.replaced);
+            item.substitute(&mut r.replaced);
             casts::cancel(r, item, self == Pass::ReconcileUnrealizedCasts);
         }
         if rewriter.errors.is_empty() { Ok(rewriter.remarks) } else { Err(rewriter.errors) }

@@ -37,9 +37,9 @@ fn outline(r: &mut Rewriter, mut task: Op, constants: &FxHashMap<Value, Op>) -> 
     let mut outer = NodeSet::default();
     task.walk(&mut |op| outer.extend(op.uses().filter(|used| !inner.contains(used))));
     let own = |&value: &Value| (value, r.tables.values.push(r.tables.values[value].clone()));
-    let copies: FxHashMap<_, _> = outer.iter().map(own).collect();
+    let mut copies: FxHashMap<_, _> = outer.iter().map(own).collect();
     let (cloned, passed): (Vec<Value>, Vec<Value>) = outer.into_iter().partition(|value| constants.contains_key(value));
-    task.substitute(&copies);
+    task.substitute(&mut copies);
 
     let entry = task.regions.remove(0).remove(0);
     let payloads = entry.args.clone();

@@ -5,6 +5,7 @@ use super::casts::CAST;
 use crate::diag::Diagnostic;
 use crate::ir::{FrontRemark, Name, Origin};
 use crate::mlir::attr::Attr;
+use crate::mlir::limits;
 use crate::mlir::tree::{Block, Edge, Label, Op, Region, Tables, Value, ValueData};
 use crate::mlir::types::{Signature, Type};
 use cranelift_entity::EntityRef;
@@ -79,12 +80,22 @@ impl<'m> Rewriter<'m> {
                         self.rewrite(&mut op, enters, rule);
                     }
                     self.turn_to(&op);
-                    rule(self, op);
+                    if self.has_room() { rule(self, op) } else { self.keep(op) }
                 }
             }
             *region = std::mem::take(&mut self.blocks);
         }
         self.blocks = outer;
+    }
+
+    /// Whether the pass may go on. If not, an error says why.
+    pub fn has_room(&mut self) -> bool {
+        let has_room = self.tables.values.len() <= limits::VALUES;
+        if !has_room && self.errors.is_empty() {
+            let (span, limit) = (self.tables.span(self.origin), format!("{} values", limits::VALUES));
+            self.errors.push(limits::exceeded(span, "this program grows too large as it is lowered", &limit));
+        }
+        has_room
     }
 
     /// Builds a region of its own, from `entry` on.

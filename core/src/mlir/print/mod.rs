@@ -14,8 +14,8 @@ const SPELLED: &str = "function_type arg_attrs res_attrs sym_visibility value ca
                        position rawConstantIndices cleanup ordering unsignedCmp stringLiteral punctuation global_type \
                        sym_name type initial_value fastmath static_offsets static_sizes static_strides";
 
-/// The lines of one function or global, each with its origin.
-pub fn item(tables: &Tables, item: &Op) -> Vec<(String, Origin)> {
+/// The lines of one function or global, each with its origin, unless they need more bytes than there is `room` for.
+pub fn item(tables: &Tables, item: &Op, room: &mut usize) -> Option<Vec<(String, Origin)>> {
     let (mut values, mut labels) = (item.inner_values(), Vec::new());
     item.walk(&mut |op| labels.extend(op.regions.iter().flatten().map(|block| block.label)));
     // The older of two equal names keeps it, so that a line reads the same from stage to stage.
@@ -29,9 +29,11 @@ pub fn item(tables: &Tables, item: &Op) -> Vec<(String, Origin)> {
         labels: labels.into_iter().zip(label_names).collect(),
         lines: Vec::new(),
         indent: 0,
+        room: Some(*room),
     };
     printer.operation(item);
-    printer.lines
+    *room = printer.room?;
+    Some(printer.lines)
 }
 
 fn unique(sigil: char, names: Vec<&str>) -> Vec<String> {
@@ -57,6 +59,7 @@ struct Printer<'m> {
     labels: FxHashMap<Label, String>,
     lines: Vec<(String, Origin)>,
     indent: usize,
+    room: Option<usize>,
 }
 
 /// An operation while it is printed, with the operands and edges that are still to come.
@@ -74,6 +77,7 @@ impl Printer<'_> {
 
     /// Adds text with no space before it.
     fn glue(&mut self, text: &str) {
+        self.room = self.room.and_then(|room| room.checked_sub(text.len()));
         self.lines.last_mut().expect("a line is begun").0.push_str(text);
     }
 
@@ -113,6 +117,9 @@ impl Printer<'_> {
     }
 
     fn operation(&mut self, op: &Op) {
+        if self.room.is_none() {
+            return;
+        }
         self.new_line(op.origin);
         if !op.results.is_empty() {
             self.glue(&format!("{} = ", self.names(&op.results)));

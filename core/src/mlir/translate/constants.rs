@@ -36,9 +36,7 @@ impl Translator<'_> {
                 i64::try_from(number)
                     .map_or_else(|_| self.module.intern(Constant::Wide(ty, number)), |it| ir::Value::Int(ty, it))
             }
-            Attr::Float(number, _) if ty == ir::Type::FLOAT => {
-                ir::Value::Float(ty, f64::from(*number as f32).to_bits())
-            }
+            Attr::Float(number, _) if ty == ir::Type::FLOAT => ir::Value::float(*number),
             Attr::Float(number, _) => ir::Value::Float(ty, number.to_bits()),
             Attr::Str(bytes) => self.module.intern(Constant::Bytes(ty, bytes.to_vec())),
             Attr::Dense(elements, _) if !value.is_zero() => self.dense(&mut elements.iter().cycle(), ty)?,

@@ -3,6 +3,7 @@
 use super::{Result, Verifier};
 use crate::diag::Code;
 use crate::mlir::attr::Attr;
+use crate::mlir::limits::{RESULTS, exceeded};
 use crate::mlir::tree::{DYNAMIC_INDEX, Op};
 use crate::mlir::types::{Signature, Type};
 use crate::mlir::unsupported;
@@ -20,6 +21,7 @@ impl<'m> Verifier<'m> {
             has_bodies,
             if op.is("scf.if") { "must have an `else` region if it has results" } else { "has an empty region" },
         )?;
+        self.within_limits(op)?;
         match op.name() {
             "func.func" | "async.func" | "llvm.func" => self.function_type(op),
             "llvm.mlir.global" | "memref.global" => self.global(op),
@@ -113,6 +115,27 @@ impl<'m> Verifier<'m> {
             name if name.starts_with("memref.") => self.memref_rules(op, &operands, &results),
             _ => self.cast(op, &operands, &results),
         }
+    }
+
+    fn within_limits(&self, op: &Op) -> Result {
+        let (count, what) = match op.name() {
+            "func.func" | "async.func" => (op.signature().results.len(), "results"),
+            "scf.parallel" if op.results.len() <= RESULTS => {
+                (op.operands.len().saturating_sub(op.results.len()) / 3, "counters")
+            }
+            "scf.parallel" | "scf.reduce" | "func.call_indirect" | "async.execute" => {
+                (op.results.len().max(op.regions.len()), "results")
+            }
+            _ => return Ok(()),
+        };
+        let refusal = || {
+            exceeded(
+                self.tables.span(op.origin),
+                &format!("this `{}` has too many {what}", op.name()),
+                &RESULTS.to_string(),
+            )
+        };
+        if count <= RESULTS { Ok(()) } else { Err(refusal()) }
     }
 
     fn cast(&self, op: &Op, operands: &[Type], results: &[Type]) -> Result {
