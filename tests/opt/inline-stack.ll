@@ -29,3 +29,21 @@ define void @recursive() {
   call void @recursive()
   ret void
 }
+
+@table = global ptr @through_pointer
+define void @through_pointer(ptr %next) {
+  call void @small()
+  call void @small()
+  call void %next(ptr %next)
+  ret void
+}
+
+; An alias and `llvm.used` give no indirect call a way to come back here.
+@other_name = alias void (ptr), ptr @aliased
+@llvm.used = appending global [1 x ptr] [ptr @other_name]
+define void @aliased(ptr %next) {
+  call void @small()
+  call void @small()
+  call void %next(ptr %next)
+  ret void
+}
