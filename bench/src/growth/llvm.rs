@@ -194,6 +194,12 @@ pub fn values_across_blocks(n: usize) -> String {
     coroutine(format!("{}{}\n{after}", values(n), suspend(0)))
 }
 
+/// Each value crosses all the later suspends, and a path leads around each of them.
+pub fn values_around_suspends(n: usize) -> String {
+    let before = each(n, |i| format!("%v{i} = load volatile i32, ptr @g\n{}", maybe(i, suspend(i))));
+    coroutine(before + &each(n, |i| format!("call void @use(i32 %v{i})")))
+}
+
 pub fn values_between_suspends(n: usize) -> String {
     let after = each(n, |i| maybe(i, format!("call void @use(i32 %v{i})")));
     coroutine(format!("{}\n{}{after}{}", suspend(0), values(n), suspend(1)))

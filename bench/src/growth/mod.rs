@@ -38,7 +38,8 @@ const RIGHT: &[Shape] = &shapes! { false;
     1000: llvm::irreducible_loops, llvm::ladder, llvm::a_local_for_each_case, llvm::fields_with_markers;
     2000: llvm::switch_cases, llvm::empty_switch_cases, llvm::state_machine, llvm::struct_fields, llvm::invokes;
     1000: llvm::values_across_suspends, llvm::values_across_blocks, llvm::values_between_suspends;
-    1000: llvm::values_after_free, llvm::locals_across_suspends, llvm::locals_across_blocks, llvm::escaping_locals;
+    1000: llvm::values_around_suspends, llvm::values_after_free;
+    1000: llvm::locals_across_suspends, llvm::locals_across_blocks, llvm::escaping_locals;
     2000: llvm::phi_ring, llvm::needless_phis, llvm::functions, llvm::globals, llvm::long_inlined_callee;
     1000: coro::yields, coro::defers, coro::defers_and_yields, coro::defers_and_exits, coro::arrays_and_yields;
     500: coro::awaits, coro::live_handles, coro::inlined_handles, coro::handles_across_yields, coro::try_blocks;
@@ -47,7 +48,8 @@ const RIGHT: &[Shape] = &shapes! { false;
 };
 
 const WRONG: &[Shape] = &shapes! { true;
-    20_000: llvm::stray_sigils, llvm::numbers_without_spaces, llvm::unclosed_comments, llvm::unclosed_brackets;
+    100_000: llvm::stray_sigils;
+    20_000: llvm::numbers_without_spaces, llvm::unclosed_comments, llvm::unclosed_brackets;
     2000: llvm::undefined_names, coro::unknown_names, coro::a_variable_for_each_arm;
 };
 

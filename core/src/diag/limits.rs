@@ -31,5 +31,8 @@ pub const CLONED_INSTRUCTIONS: usize = 4_000_000;
 /// name in a chain of them could double it.
 pub const TYPE_TEXT_BYTES: usize = 16 << 10;
 
+/// Attributes in one group. Each function and call that names the group gets a copy.
+pub const GROUP_ATTRIBUTES: usize = 256;
+
 /// Problems reported for one file. More than this means that the file is something other than we took it for.
 pub const DIAGNOSTICS: usize = 200;

@@ -165,7 +165,7 @@ impl fmt::Display for NotElided {
                  of the caller, and the call does not ask for that with `coro_elide_safe`"
             ),
             NotElided::NoStack(why) => write!(f, "it {why}"),
-            NotElided::TooMany => write!(f, "the caller has too many long-lived frames to follow each to its end"),
+            NotElided::TooMany => write!(f, "the caller has too many frames to follow one that lives so long"),
             NotElided::AliveInNextRound => write!(f, "a loop can make the next one before this one is destroyed"),
         }
     }

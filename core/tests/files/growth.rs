@@ -113,10 +113,11 @@ fn pointers_that_may_lead_to_many_locals_are_limited() {
 #[test]
 fn elision_gives_up_on_very_many_long_lives_but_not_on_short_ones() {
     let (starts, ends) = (each(1000, |i| format!("let h{i} = one();")), each(1000, |i| format!("destroy(h{i});")));
+    let work = "print(0);".repeat(2000);
     let text = format!(
         "#[inline(always)] coro one() yields i32 {{ yield 1; }}
 #[inline(always)] coro last() yields i32 {{ yield 2; }}
-fn main() {{ {starts} {ends} destroy(last()); }}"
+fn main() {{ {starts} {work} {ends} destroy(last()); }}"
     );
     let module = read_as(&Source::new("", text), Language::Coro(Abi::Switch)).module.unwrap();
     let lowering = lower(
@@ -127,9 +128,17 @@ fn main() {{ {starts} {ends} destroy(last()); }}"
         let remarks = lowering.stages.iter().flat_map(|stage| &stage.effects.remarks);
         remarks.filter(|it| matches!(&it.kind, RemarkKind::Elided { callee, .. } if &**callee == name)).count()
     };
-    let given_up = said(&lowering, "too many long-lived frames");
-    assert!((1..1000).contains(&given_up), "{given_up}");
-    assert_eq!([elided("one"), elided("last")], [1000 - given_up, 1]);
+    assert_eq!([said(&lowering, "too many frames"), elided("one"), elided("last")], [1000, 0, 1]);
+}
+
+#[test]
+fn an_attribute_group_is_limited() {
+    let with_attributes = |n| {
+        let text = format!("declare void @f() #0\nattributes #0 = {{ {} }}", each(n, |i| format!("\"key{i}\"")));
+        codes(&text, Language::Llvm)
+    };
+    assert_eq!(with_attributes(limits::GROUP_ATTRIBUTES), []);
+    assert_eq!(with_attributes(limits::GROUP_ATTRIBUTES + 1), [Code::Limit]);
 }
 
 #[test]

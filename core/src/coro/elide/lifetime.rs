@@ -13,13 +13,12 @@ use crate::pass::{PassContext, Splits};
 use crate::remark::{NotElided, Site};
 use Intrinsic::*;
 use rustc_hash::FxHashSet;
-use std::cell::Cell;
 
 /// The caller holds the bytes for all its life, on its stack or in its own frame.
 const LARGEST_FRAME: u64 = 16 << 10;
 
 /// Each frame's life is walked on its own, so n frames that are alive together would take n² steps. The walks in one
-/// caller share this many instructions, and once those are spent, each may still pass the smaller number.
+/// caller share this many instructions evenly, though each may pass the smaller number.
 const STEPS_FOR_ALL: usize = 1 << 20;
 const STEPS_FOR_EACH: usize = 512;
 
@@ -48,7 +47,7 @@ pub(super) fn verdicts(
         uses,
         own,
         own_begin,
-        steps: Cell::new(STEPS_FOR_ALL),
+        steps: STEPS_FOR_EACH.max(STEPS_FOR_ALL / instances.len().max(1)),
     };
     instances.iter().map(|instance| caller.verdict(instance)).collect()
 }
@@ -63,8 +62,8 @@ struct Caller<'a> {
     /// The id and the `coro.begin` of the caller itself, if it is a coroutine.
     own: Option<(Inst, Abi)>,
     own_begin: Option<Inst>,
-    /// How far the walks may still go.
-    steps: Cell<usize>,
+    /// How far the walk for one frame may go.
+    steps: usize,
 }
 
 impl Caller<'_> {
@@ -128,11 +127,10 @@ impl Caller<'_> {
         let unwinding_escape = escape.filter(|_| &**function.name() != "main" || !function.has(AttrKind::NoRecurse));
         let start = self.cfg.point(instance.begin);
         let (mut work, mut seen) = (vec![(start.block, start.index as usize + 1)], FxHashSet::default());
-        let mut suspend = None;
-        self.steps.set(self.steps.get().max(STEPS_FOR_EACH));
+        let (mut suspend, mut steps) = (None, self.steps);
         'paths: while let Some((block, first)) = work.pop() {
             for &inst in &function[block].insts[first..] {
-                self.steps.set(self.steps.get().checked_sub(1).ok_or(NotElided::TooMany)?);
+                steps = steps.checked_sub(1).ok_or(NotElided::TooMany)?;
                 let data = &function[inst];
                 suspend = suspend.or(data.intrinsic().is_some_and(Intrinsic::is_suspend).then_some(inst));
                 let frees = |id: Inst| data.is(CoroFree) && data.args[0] == id.into();

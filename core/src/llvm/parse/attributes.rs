@@ -1,7 +1,7 @@
 //! Attributes. Any known attribute is read in any place: whether it belongs there is for the verifier to explain.
 
 use super::{Parser, Result};
-use crate::diag::{Code, Diagnostic, Span};
+use crate::diag::{Code, Diagnostic, Span, limits};
 use crate::ir::{AttrKind, AttrValue, Attribute, AttributeSet, ValueKind};
 use crate::llvm::lexer::Kind;
 
@@ -58,7 +58,7 @@ impl Parser<'_> {
         if self.kind() != Kind::AttributeGroup {
             return Err(self.expected("a group's number, such as `#0`"));
         }
-        let group = self.bump();
+        let (span, group) = (self.span(), self.bump());
         self.expect("=")?;
         self.expect("{")?;
         let mut attributes = Vec::new();
@@ -78,6 +78,10 @@ impl Parser<'_> {
                 let message = format!("coroscope does not know the attribute `{word}`, and ignores it");
                 self.diagnostics.push(Diagnostic::warning(Code::Unsupported, span, message));
             }
+        }
+        if attributes.len() > limits::GROUP_ATTRIBUTES {
+            let message = format!("the group `{group}` has more than {} attributes", limits::GROUP_ATTRIBUTES);
+            return Err(Diagnostic::error(Code::Limit, span, message));
         }
         self.attribute_groups.insert(group, attributes);
         self.expect("}")

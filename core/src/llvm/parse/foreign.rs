@@ -99,7 +99,7 @@ fn demangled(text: &str, error: Span) -> Option<Diagnostic> {
         let name = &line[at + 1..];
         let rest = name.trim_start_matches(|c: char| c.is_alphanumeric() || c == '_');
         let has_two_lists = rest.starts_with('(') && last_list > Some(at);
-        let is_operator = name.strip_suffix(rest) == Some("operator");
+        let is_operator = name[..name.len() - rest.len()] == *"operator";
         let is_phrase = is_operator || rest.starts_with(" for ") || rest.starts_with(" name for ");
         has_two_lists
             || is_phrase
