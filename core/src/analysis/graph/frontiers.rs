@@ -15,12 +15,14 @@ pub struct Frontiers<'a, N: EntityRef> {
     dominators: &'a Dominators<N>,
     /// Enough of each node's frontier to reach all the rest.
     joins: SecondaryMap<N, SmallVec<[N; 2]>>,
+    /// The join for which each node was last climbed through.
+    climbed_for: SecondaryMap<N, Option<N>>,
 }
 
 impl<'a, N: EntityRef + Hash> Frontiers<'a, N> {
     /// All predecessors must be reachable.
     pub fn new(dominators: &'a Dominators<N>, predecessors: impl Fn(N) -> &'a [N]) -> Frontiers<'a, N> {
-        let mut frontiers = Frontiers { dominators, joins: SecondaryMap::new() };
+        let mut frontiers = Frontiers { dominators, joins: SecondaryMap::new(), climbed_for: SecondaryMap::new() };
         // In these orders, the join that allows a skip comes first: inner loops before outer ones, then front to back.
         let back_edges = dominators.order().iter().rev().map(|&join| (join, true));
         for (join, goes_back) in back_edges.chain(dominators.order().iter().map(|&join| (join, false))) {
@@ -44,9 +46,10 @@ impl<'a, N: EntityRef + Hash> Frontiers<'a, N> {
     fn climb(&mut self, join: N, mut climbers: VecDeque<N>) {
         let Some(top) = self.dominators.parent(join) else { return };
         while let Some(node) = climbers.pop_front() {
+            if node == top || self.climbed_for[node].replace(join) == Some(join) {
+                continue;
+            }
             match self.joins[node].last().copied() {
-                _ if node == top => {}
-                Some(last) if last == join => {}
                 // All nodes from here up to the header of a loop lead to that header.
                 Some(header) if self.is_below(node, header) && self.is_below(header, top) => climbers.push_back(header),
                 // All nodes from here up to the dominator of another join lead to that join.
