@@ -22,7 +22,7 @@ define void @plain() {
   ret void
 }
 
-; It has room for one.
+; It may gain 32 bytes, which is room for one.
 define void @recursive() {
   call void @small()
   call void @small()

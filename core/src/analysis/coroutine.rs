@@ -2,6 +2,7 @@
 
 use super::{Cfg, graph};
 use crate::ir::{Function, Inst, InstData, Intrinsic, Value};
+use rustc_hash::FxHashSet;
 
 /// The four ways in which LLVM lowers a coroutine.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, strum::EnumString, strum::IntoStaticStr)]
@@ -55,7 +56,7 @@ pub fn is_flagged(data: &InstData) -> bool {
 /// The clean-ups that a switch coroutine does not owe when an exception has left it.
 ///
 /// Such a coroutine is destroyed by way of its final suspend, which it never reached. Calls on that path that act on a
-/// local whose life begins only on the way to the final suspend, such as the final awaiter's destructor, are skipped.
+/// local whose life cannot have begun before the exception, such as the final awaiter's destructor, are skipped.
 pub fn unbuilt_cleanups(function: &Function) -> Vec<Inst> {
     let flagged = |intrinsic| function.calls_of(intrinsic).filter(|&inst| is_flagged(&function[inst]));
     let (Some(last), Some(_)) = (flagged(Intrinsic::CoroSuspend).next(), flagged(Intrinsic::CoroEnd).next()) else {
@@ -65,11 +66,12 @@ pub fn unbuilt_cleanups(function: &Function) -> Vec<Inst> {
     let unwinding = graph::reachable(flagged(Intrinsic::CoroEnd).map(|end| cfg.block_of(end)), |block| {
         cfg.predecessors(block).iter().copied()
     });
-    let starts = function.calls_of(Intrinsic::LifetimeStart);
-    let unbuilt: Vec<_> = starts
-        .filter(|&start| cfg.precedes(start, last) && !unwinding.contains(&cfg.block_of(start)))
-        .map(|start| function[start].args[0])
-        .collect();
+    let cleanup = cfg.after([cfg.block_of(last)]);
+    let (built, others): (Vec<_>, Vec<_>) = function
+        .calls_of(Intrinsic::LifetimeStart)
+        .partition(|&start| unwinding.contains(&cfg.block_of(start)) || cleanup.contains(&cfg.block_of(start)));
+    let locals = |starts: Vec<Inst>| starts.into_iter().map(|start| function[start].args[0]).collect::<FxHashSet<_>>();
+    let unbuilt = &locals(others) - &locals(built);
     let acts_on_unbuilt = |&inst: &Inst| {
         function[inst].callee().is_some()
             && function[inst]
@@ -77,9 +79,5 @@ pub fn unbuilt_cleanups(function: &Function) -> Vec<Inst> {
                 .first()
                 .is_some_and(|&object| unbuilt.contains(&function.without_casts(object)))
     };
-    cfg.after([cfg.block_of(last)])
-        .iter()
-        .flat_map(|&block| function[block].insts.iter().copied())
-        .filter(acts_on_unbuilt)
-        .collect()
+    cleanup.iter().flat_map(|&block| function[block].insts.iter().copied()).filter(acts_on_unbuilt).collect()
 }

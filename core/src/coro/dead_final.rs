@@ -47,7 +47,7 @@ fn dead_final(function: &Function) -> Option<(Block, Vec<Inst>)> {
     let mut ends = ends_with_frame(function, &cfg, id, begin);
     ends.retain(|&end| cfg.is_reachable(cfg.block_of(end)));
     let way = graph::reachable([cfg.block_of(last)], |block| cfg.predecessors(block).iter().copied());
-    // Taking the farthest block keeps the start of the final awaiter's lifetime, which tells that it was never built.
+    // The farthest block keeps the start of the final awaiter's lifetime, which tells that it was never built.
     let head = way.into_iter().rev().find(|&block| function.landingpad(block).is_none())?;
     (!ends.is_empty()).then_some((head, ends))
 }

@@ -8,8 +8,9 @@
 //! %h = coro.begin(…)              ; from here on, %x is in the frame
 //! ```
 //!
-//! Only a copy that can be seen counts. A function without a body is taken to keep none, and so is the frame's
-//! allocator: C++ shows `operator new` the original parameters, and not the copies in the frame.
+//! A function without a body is taken to do what those of the C library do: it may return the pointer, or write it
+//! through another argument. The frame's allocator does not count, since C++ shows `operator new` the original
+//! parameters, and not the copies in the frame.
 
 use super::locals::Local;
 use super::shape::Shape;
@@ -84,7 +85,12 @@ impl<'a> Search<'a> {
             let accesses = Accesses::of(self.module, function, uses, copy, None);
             let next: Option<Vec<_>> =
                 accesses.escapes.iter().map(|&escape| self.copies(scope, uses, &accesses, escape)).collect();
-            is_kept |= next.is_none();
+            // `relocate` works out again the number that the address itself was cast to, and no other copy.
+            let is_rebuilt = function.definition(copy).is_some_and(|data| {
+                matches!(data.op, Op::Cast(_)) && scope.is_none() && local.aliases.contains(&data.args[0])
+            });
+            let mut users = accesses.aliases.iter().flat_map(|&alias| uses.of(alias));
+            is_kept |= next.is_none() || (!is_rebuilt && users.any(|used| !self.is_early(scope, used.inst)));
             next.unwrap_or_default().concat()
         });
         is_kept
@@ -94,25 +100,43 @@ impl<'a> Search<'a> {
     fn copies(&self, scope: Scope, uses: &Uses, address: &Accesses, escape: Inst) -> Option<Vec<(Scope, Value)>> {
         let function = self.function(scope);
         let data = &function[escape];
+        let result = if data.ty == Type::PTR { vec![(scope, escape.into())] } else { Vec::new() };
         match data.op {
             _ if !self.is_early(scope, escape) || (scope.is_none() && self.allocates_frame(escape)) => Some(Vec::new()),
-            Op::Store(_) if address.aliases.contains(&data.args[0]) => {
-                let slot = Some(function.without_casts(data.args[1])).filter(|&slot| is_alloca(function, slot))?;
-                let reads = Accesses::of(self.module, function, uses, slot, None).reads;
-                let is_early_load =
-                    |&read: &Inst| matches!(function[read].op, Op::Load(_)) && self.is_early(scope, read);
-                reads.iter().all(is_early_load).then(|| reads.iter().map(|&load| (scope, load.into())).collect())
-            }
+            Op::Store(_) if address.aliases.contains(&data.args[0]) => self.loads(scope, uses, data.args[1], escape),
             Op::Cast(_) => Some(vec![(scope, escape.into())]),
             Op::Call(_) => {
                 let symbol = data.args[0].as_global()?;
                 let callee = self.module.function(symbol).filter(|callee| !callee.has(AttrKind::PresplitCoroutine))?;
-                let params = (0..callee.params.len() as u32).map(Value::Param).filter(|_| !callee.is_declaration());
+                if callee.is_declaration() {
+                    let slots = data.call_args().iter().filter(|&&arg| self.is_pointer_slot(function, arg));
+                    let written = slots.filter(|&arg| !address.aliases.contains(arg));
+                    let loads: Option<Vec<_>> = written.map(|&slot| self.loads(scope, uses, slot, escape)).collect();
+                    return Some([result, loads?.concat()].concat());
+                }
+                let params = (0..callee.params.len() as u32).map(Value::Param);
                 let given = params.zip(data.call_args()).filter(|&(_, arg)| address.aliases.contains(arg));
                 Some(given.map(|(param, _)| (Some(symbol), param)).collect())
             }
+            Op::Intrinsic(intrinsic) if !intrinsic.is_coroutine() => Some(result),
             Op::Store(_) | Op::Load(_) | Op::Intrinsic(_) => Some(Vec::new()),
             _ => None,
         }
+    }
+
+    /// What is loaded from the `slot` that `writer` put the address in. `None` unless that is a local, and is read early.
+    fn loads(&self, scope: Scope, uses: &Uses, slot: Value, writer: Inst) -> Option<Vec<(Scope, Value)>> {
+        let function = self.function(scope);
+        let slot = Some(function.without_casts(slot)).filter(|&slot| is_alloca(function, slot))?;
+        let reads = Accesses::of(self.module, function, uses, slot, None).reads.into_iter();
+        let is_early_load = |read: Inst| matches!(function[read].op, Op::Load(_)) && self.is_early(scope, read);
+        reads.filter(|&read| read != writer).map(|read| is_early_load(read).then_some((scope, read.into()))).collect()
+    }
+
+    /// Whether this is the address of a local or a variable that holds one pointer.
+    fn is_pointer_slot(&self, function: &Function, address: Value) -> bool {
+        let is_local = |data: &InstData| matches!(data.op, Op::Alloca { element: Type::PTR, .. });
+        function.definition(address).is_some_and(is_local)
+            || self.module.variable_at(address).is_some_and(|variable| variable.ty == Type::PTR && !variable.constant)
     }
 }

@@ -6,7 +6,7 @@
 use super::crossing::Crossing;
 use super::liveness::{self, Life};
 use super::shape::Shape;
-use crate::analysis::{Abi, Accesses};
+use crate::analysis::{Abi, Accesses, Cfg};
 use crate::bug::Bug;
 use crate::diag::{Code, Diagnostic, Span, limits};
 use crate::ir::*;
@@ -66,6 +66,18 @@ pub(super) fn locals(
         judge.local(address, size, align, accesses, verdict)
     });
     judged.collect()
+}
+
+/// Those of the `restores` that take the stack back to before an `alloca`.
+pub(super) fn stack_restores(
+    function: &Function,
+    cfg: &Cfg,
+    restores: &[Inst],
+    alloca: Inst,
+) -> impl Iterator<Item = Inst> {
+    let saved_before =
+        move |&restore: &Inst| function[restore].args[0].as_inst().is_some_and(|save| cfg.precedes(save, alloca));
+    restores.iter().copied().filter(saved_before)
 }
 
 fn too_many_accesses(local: Span) -> Diagnostic {
@@ -148,10 +160,7 @@ impl Judge<'_> {
         if let Some(alloca) =
             address.as_inst().filter(|&alloca| !super::crossing::is_fixed_alloca(self.function, self.shape, alloca))
         {
-            let saved_before = |&restore: &Inst| {
-                self.function[restore].args[0].as_inst().is_some_and(|save| self.shape.cfg.precedes(save, alloca))
-            };
-            ends.extend(self.restores.iter().copied().filter(saved_before));
+            ends.extend(stack_restores(self.function, &self.shape.cfg, &self.restores, alloca));
         }
         Life { accesses, ends }
     }

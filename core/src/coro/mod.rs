@@ -20,6 +20,7 @@ mod elide;
 mod frame;
 mod liveness;
 mod locals;
+mod loop_allocas;
 mod lower;
 mod piece;
 mod prepare;

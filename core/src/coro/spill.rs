@@ -36,7 +36,13 @@ fn address(builder: &mut Builder, field: &Field, frame: Value) -> Value {
     let name = |suffix| derived_name(&field.name, suffix);
     let offset = field.offset.unwrap_or_default() as i64;
     let Some(align) = field.realign else { return builder.offset(&name("slot"), frame, offset) };
-    let (room, size) = (builder.offset(&name("room"), frame, offset), builder.module.types.size_type());
+    let room = builder.offset(&name("room"), frame, offset);
+    round_up(builder, &field.name, room, align)
+}
+
+/// The first address from `room` on that is a multiple of `align`.
+pub(super) fn round_up(builder: &mut Builder, name: &str, room: Value, align: u64) -> Value {
+    let (name, size) = (|suffix| derived_name(name, suffix), builder.module.types.size_type());
     let number = builder.cast(&name("address"), CastOp::PtrToInt, room, size);
     let negated = builder.binary(&name("negated"), BinaryOp::Sub, Value::Int(size, 0), number);
     let padding = builder.binary(&name("padding"), BinaryOp::And, negated, builder.module.int(size, align as i64 - 1));

@@ -4,7 +4,9 @@ use super::abi::{self, Lowering};
 use super::piece::Body;
 use super::shape::Shape;
 use super::spill::{self, Slots};
-use super::{attributes, crossing, early_escape, frame, locals, prepare, relocate, remat, scratch, sharing, unwind};
+use super::{
+    attributes, crossing, early_escape, frame, locals, loop_allocas, prepare, relocate, remat, scratch, sharing, unwind,
+};
 use crate::analysis::{Abi, coroutine_id, graph, is_flagged, unbuilt_cleanups};
 use crate::bug::Bug;
 use crate::diag::{Code, Diagnostic, limits};
@@ -39,7 +41,7 @@ pub fn split(context: &mut PassContext, symbol: Symbol) -> Result<(), Diagnostic
         context.effects.steps.extend(steps.iter().map(|&step| Step { step, function: symbol, body: Rc::clone(&body) }));
     };
 
-    let mut shape = suspend_points(context, &mut function, id, abi, &*lowering);
+    let mut shape = suspend_points(context, symbol, &mut function, id, abi, &*lowering);
     if context.optimise && remat::rematerialise(context, symbol, &mut function, &shape) {
         shape = Shape::new(context.module, &function, id, abi);
     }
@@ -105,6 +107,7 @@ pub fn split(context: &mut PassContext, symbol: Symbol) -> Result<(), Diagnostic
 
 fn suspend_points(
     context: &mut PassContext,
+    symbol: Symbol,
     function: &mut Function,
     id: Inst,
     abi: Abi,
@@ -112,6 +115,7 @@ fn suspend_points(
 ) -> Shape {
     prepare::prepare(context.module, function);
     let (shape, mut patch) = (Shape::new(context.module, function, id, abi), Patch::default());
+    loop_allocas::move_to_heap(context, symbol, function, &shape, &mut patch);
     scratch::dynamic_allocas(context, function, &shape, lowering.allocator(), &mut patch);
     scratch::swifterror_slots(context.module, function, &shape, lowering.resumes_with_swifterror(), &mut patch);
     if patch.is_empty() {

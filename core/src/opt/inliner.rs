@@ -32,6 +32,7 @@ pub fn inline_calls(context: &mut PassContext, symbol: Symbol) {
             caller: symbol,
             component,
             size: edit.function.placed().count(),
+            held: local_bytes(edit.module, &edit.function),
             budget: &mut budget,
             stack: &mut stack,
         };
@@ -73,6 +74,8 @@ struct Judge<'a> {
     component: &'a NodeSet<Symbol>,
     /// The caller's instructions, with those of the calls accepted so far.
     size: usize,
+    /// The bytes of its locals, likewise.
+    held: u64,
     budget: &'a mut usize,
     stack: &'a mut StackBudget,
 }
@@ -115,7 +118,9 @@ impl Judge<'_> {
         inline::obstacle(edit.module, call, callee, handling).map_or(Ok(()), Err)?;
         let left = self.budget.checked_sub(callee.insts.len()).ok_or(NotInlined::TooLarge)?;
         if !is_forced {
-            self.stack.spend(self.caller, local_bytes(edit.module, callee)).map_err(NotInlined::NoStack)?;
+            self.stack
+                .spend(self.caller, &mut self.held, local_bytes(edit.module, callee))
+                .map_err(NotInlined::NoStack)?;
         }
         *self.budget = left;
         self.size += body.cost;

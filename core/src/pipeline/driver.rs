@@ -112,7 +112,7 @@ impl Driver {
         }
         for &(clone, source) in &effects.clones {
             component.insert(clone);
-            self.stack_budget.inherit(clone, source);
+            self.stack_budget.note_clone(&self.module, clone, source);
         }
         let stage = Stage { pass, round, functions, effects };
         let outcome = outcome.and_then(|()| stage.verify(&self.module, self.bug));

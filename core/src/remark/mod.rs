@@ -34,6 +34,7 @@ pub enum RemarkKind {
     SuspendPoint { index: usize, is_final: bool },
     UnwindEdge { skipped_calls: usize },
     NoUnwindEdge,
+    LoopAlloca { name: Name },
     Recomputed { name: Name },
     Frame(Rc<Frame>),
     Cloned { name: Name, role: CloneRole },
@@ -107,6 +108,11 @@ impl fmt::Display for RemarkKind {
                     Ok(())
                 }
             }
+            RemarkKind::LoopAlloca { name } => write!(
+                f,
+                "`%{name}` is a new local in each round of a loop, and a frame has room for only one. So each round takes \
+                 its local from the heap, and all are freed with the frame."
+            ),
             RemarkKind::Recomputed { name } => {
                 write!(f, "`%{name}` is computed again after the suspend, and needs no slot.")
             }

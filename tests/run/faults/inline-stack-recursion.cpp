@@ -8,4 +8,9 @@ int direct(int n) { return n == 0 ? 0 : digits(n) + direct(n - 1); }
 int indirect(int n);
 int (*volatile next)(int) = indirect;
 int indirect(int n) { return n == 0 ? 0 : digits(n) + next(n - 1); }
-int main() { printf("%d %d\n", direct(5000), indirect(5000)); }
+// This one needs 5 MB of the stack already.
+int large(int n) {
+  char own[2048];
+  return n == 0 ? 0 : snprintf(own, sizeof own, "%d", n) + digits(n) + large(n - 1);
+}
+int main() { printf("%d %d %d\n", direct(5000), indirect(5000), large(2500)); }

@@ -9,6 +9,7 @@ mod lifetime;
 use crate::analysis::{Abi, Pointers, frees_given_frame, is_alloca};
 use crate::ir::*;
 use crate::opt::edit::{Edit, edit};
+use crate::opt::stack::local_bytes;
 use crate::pass::{PassContext, Split, Splits};
 use crate::remark::{CloneRole, Frame, NotElided, RemarkKind};
 use Intrinsic::*;
@@ -85,7 +86,7 @@ pub fn elide(context: &mut PassContext, symbol: Symbol) {
         return;
     }
     let verdicts = lifetime::verdicts(context, &function, &instances);
-    let mut elided = FxHashMap::default();
+    let (mut elided, mut held) = (FxHashMap::default(), local_bytes(context.module, &function));
     for (instance, verdict) in instances.iter().zip(verdicts) {
         let split = context.splits[&instance.table].clone();
         let (callee, origin) = (split.frame.function.clone(), function[instance.begin].origin);
@@ -93,7 +94,7 @@ pub fn elide(context: &mut PassContext, symbol: Symbol) {
         let at = call.first().copied().unwrap_or(origin);
         let verdict = verdict.and_then(|life| {
             let on_stack = if life.crosses_suspend { 0 } else { split.frame.size };
-            context.stack_budget.spend(symbol, on_stack).map(|()| life.destroys).map_err(NotElided::NoStack)
+            context.stack_budget.spend(symbol, &mut held, on_stack).map(|()| life.destroys).map_err(NotElided::NoStack)
         });
         match verdict {
             Ok(destroys) => {
