@@ -4,7 +4,7 @@ use crate::engines::{self, Node, Run};
 use crate::ir::{self, Demands};
 use crate::{Choices, coro, mlir, plans, shrink};
 use coroscope_core::diag::{Diagnostic, Source};
-use coroscope_core::interp::Stream;
+use coroscope_core::interp::{Outcome, Output, Stream};
 use coroscope_core::llvm::print_module;
 use coroscope_core::pipeline::{self, Abi, CheckOptions, Language, Level, Plan, Verdict};
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -121,7 +121,7 @@ impl Case {
         })?;
         let expected: Run = Ok((input.ending.status(), input.output.text(Stream::Stdout)));
         let compare = |part: &str, found: Run| {
-            if found == expected {
+            if found.as_ref().is_ok_and(|(status, text)| agrees(input, *status, text)) {
                 Ok(())
             } else {
                 Err((part.to_owned(), format!("{found:?}, where the input gives {expected:?}")))
@@ -132,4 +132,12 @@ impl Case {
         compare("wasm", node.run(&emitted.wasm.ok_or_else(|| said("backend", &emitted.diagnostics))?.bytes))?;
         for_llvm.map_or(Ok(()), |text| compare("LLVM", engines::llvm(&text)))
     }
+}
+
+/// Whether an engine's exit status and standard output are the input's, but for the addresses that it prints.
+fn agrees(input: &Outcome, status: u8, text: &str) -> bool {
+    let mut output = Output::default();
+    output.write(Stream::Stdout, text.as_bytes());
+    output.write(Stream::Stderr, input.output.text(Stream::Stderr).as_bytes());
+    status == input.ending.status() && input.output.strict_difference(&output).is_none()
 }
