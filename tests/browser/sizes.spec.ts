@@ -86,7 +86,13 @@ const MLIR: Language = {
   tokens: `x i32 1 1.5 0x1 "s" " %a @a !a #a ^a module ( ) [ ] { } < > , : = -> - * ? é \\`,
   nested: {
     regions: [60, (depth) => ["", `%c = arith.constant true\n${nest(depth, "scf.if %c {\n", "", "}\n")}`]],
+    tasks: [60, (depth) => ["", nest(depth, "async.execute {\n", "", "async.yield }\n")]],
+    dimensions: [30, (depth) => [
+      `!cube = memref<${"1x".repeat(depth)}i1>`,
+      "%c = arith.constant true\n%m = memref.alloc() : !cube\nlinalg.fill ins(%c : i1) outs(%m : !cube)",
+    ]],
     types: [250, (depth) => [`llvm.func @f(${nest(depth, "!llvm.struct<(", "i8", ")>")})`]],
+    values: [250, (depth) => ["", `%zero = llvm.mlir.zero : ${nest(depth, "!llvm.struct<(", "i8", ")>")}`]],
     attributes: [250, (depth) => [`#list = ${nest(depth, "[", "1", "]")}`]],
     dictionaries: [250, (depth) => [`#map = ${nest(depth, "{a = ", "1", "}")}`]],
   },

@@ -7,9 +7,6 @@ use crate::diag::{Code, Diagnostic, Span};
 /// which is spelled out for each of them.
 pub const RESULTS: usize = 1000;
 
-/// Bytes in the name of a value or a block. All the members of `%name:1000` are named after it.
-pub const NAME_BYTES: usize = 1000;
-
 /// Values in the input and all its stages.
 pub const VALUES: usize = 2_000_000;
 

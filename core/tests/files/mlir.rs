@@ -25,7 +25,6 @@ fn whatever_nests_or_multiplies_has_a_limit() {
         format!("func.func private @f(memref<{}i8>)", "1x".repeat(100_000)),
         format!("func.func private @f(memref<{}i8>)", "1x".repeat(limits::NESTING / 4)),
         format!("func.func private @f() -> ({})", ["i8"; 1001].join(", ")),
-        format!("func.func @f(%{}: i8) {{ return }}", "a".repeat(1000)),
         tokens_alive(1500),
         format!("!t0 = i8\n{doubling}"),
         "llvm.mlir.global @g(dense<1> : tensor<999999999xi8>) : !llvm.array<999999999 x i8>".into(),

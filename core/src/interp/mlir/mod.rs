@@ -22,6 +22,7 @@ mod printing;
 mod scheduler;
 mod stage;
 mod tasks;
+mod thunks;
 mod values;
 
 pub use stage::Stage;

@@ -3,7 +3,7 @@
 //! A stage is kept as the text that is shown, and is read back from that. So what is checked is what the user sees,
 //! and a program that is never checked pays for no copies of its tree.
 
-use super::library::Library;
+use super::thunks::Library;
 use crate::diag::{Code, Diagnostic, Span};
 use crate::interp::Replay;
 use crate::ir::{self, FrontStage, Layout, Name};

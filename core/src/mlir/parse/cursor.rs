@@ -5,7 +5,6 @@ use super::{Parser, Result};
 use crate::diag::{Code, Diagnostic, Span, limits};
 use crate::ir::Name;
 use crate::mlir::attr::word_length;
-use crate::mlir::limits::{NAME_BYTES, exceeded};
 
 impl<'t> Parser<'t> {
     pub(super) fn rest(&self) -> &'t str {
@@ -84,9 +83,6 @@ impl<'t> Parser<'t> {
         let (span, name) = (self.span(), self.token());
         if !name.starts_with(sigil) || name.len() == 1 {
             return Err(self.expected(what));
-        }
-        if name.len() > NAME_BYTES {
-            return Err(exceeded(span, "this name is too long", &format!("{NAME_BYTES} bytes")));
         }
         Ok((self.advance(name.len()), span))
     }

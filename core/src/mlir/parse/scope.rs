@@ -12,6 +12,9 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 /// A region takes several times the stack that a type or an attribute does, in the parser and in each pass.
 pub(super) const REGION_LEVELS: usize = 4;
 
+/// How much of a value's name is kept. Many values may be named after one, and the printer tells equal names apart.
+const NAME_BYTES: usize = 256;
+
 #[derive(Default)]
 pub(super) struct Scope<'t> {
     /// A region's names go when it ends. One name stands for all of `%r:2`.
@@ -106,9 +109,9 @@ impl<'t> Parser<'t> {
         types: &[Type],
         origin: crate::ir::Origin,
     ) -> Vec<Value> {
-        let mut group = Vec::new();
+        let (mut group, kept) = (Vec::new(), &name[1..name.len().min(NAME_BYTES)]);
         for (index, ty) in types.iter().enumerate() {
-            let own = if types.len() == 1 { name[1..].into() } else { derived_name(&name[1..], &index.to_string()) };
+            let own = if types.len() == 1 { kept.into() } else { derived_name(kept, &index.to_string()) };
             let data = ValueData { ty: ty.clone(), name: own, origin };
             group.push(match self.scope.pending.remove(&(name, index)) {
                 Some((value, used)) => {
