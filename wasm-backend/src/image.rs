@@ -16,7 +16,10 @@ use std::ops::Range;
 
 /// No object lies below this address. So a smaller offset can move into a load or store, although those do not wrap
 /// around: the address that is left cannot be negative.
-pub const STACK_LIMIT: u64 = 64 << 10;
+///
+/// It is high, so that a far field or element of null still lies below it. Pages that nothing touches cost nothing.
+pub const STACK_LIMIT: u64 = 16 << 20;
+pub const MEMORY_END: u64 = STACK_LIMIT + limits::PROGRAM_MEMORY;
 pub const STACK_BYTES: u64 = 8 << 20;
 pub const STACK_TOP: u64 = STACK_LIMIT + STACK_BYTES;
 /// Of the stack pointer, and of what the heap grows by.
@@ -45,7 +48,7 @@ impl<'a> Image<'a> {
             let layout = module.types.layout(variable.ty);
             let address = end.next_multiple_of(variable.header.align.unwrap_or(1).max(layout.align));
             end = address + layout.size.max(1);
-            if end > limits::PROGRAM_MEMORY {
+            if end > MEMORY_END {
                 let (name, most) = (&variable.header.name, limits::PROGRAM_MEMORY >> 20);
                 let message = format!("`@{name}` does not fit in the {most} MiB of memory that a program may have");
                 return Err(Refusal::limit(message).at(module.span(variable.header.origin)));

@@ -1,10 +1,9 @@
 //! The four functions that the runtime leaves to its engine, written for WASI.
 
-use crate::image::{ALIGN, STACK_LIMIT};
+use crate::image::{ALIGN, MEMORY_END, STACK_LIMIT};
 use crate::machine::{Action, Body, Builder, Val};
 use crate::program::{PAGE_BYTES, Program};
 use crate::trap::Trap;
-use coroscope_core::diag::limits;
 use coroscope_core::ir::BinaryOp::{Add, And, LShr, Sub};
 use coroscope_core::ir::{IntPredicate, Origin};
 use walrus::ValType::I32;
@@ -84,7 +83,7 @@ fn grow(program: &mut Program, b: &mut Builder) {
     let bytes = b.param(pointer, "bytes");
     let refuse = b.aside(|b| b.perform(ir::Return {}, &[Val::new(pointer, 0)]));
     let start = b.compute(ir::GlobalGet { global }, &[], I32);
-    let room = b.binary(Sub, Val::i32(limits::PROGRAM_MEMORY), start);
+    let room = b.binary(Sub, Val::i32(MEMORY_END), start);
     let room = b.convert(room, pointer);
     let is_too_much = b.compare(IntPredicate::Ugt, bytes, room);
     b.branch_off(is_too_much, refuse);

@@ -1,7 +1,7 @@
 //! The module as a whole: its imports, memory, table and functions, which [`compile`] puts together.
 
 use crate::encode::encode;
-use crate::image::{Image, SLOTS_PER_FUNCTION, STACK_TOP};
+use crate::image::{Image, MEMORY_END, SLOTS_PER_FUNCTION, STACK_TOP};
 use crate::leaves::{Leaf, container, leaves};
 use crate::machine::{Body, Builder, Val};
 use crate::refusal::{EngineLimit, Refusal, Result};
@@ -100,7 +100,7 @@ impl<'a> Program<'a> {
             image,
             guards,
             pointer: container(module.types.target().pointer.size as u32 * 8),
-            memory: wasm.memories.add_local(false, false, pages, Some(limits::PROGRAM_MEMORY / PAGE_BYTES), None),
+            memory: wasm.memories.add_local(false, false, pages, Some(MEMORY_END / PAGE_BYTES), None),
             table: wasm.tables.add_local(false, slots, Some(slots), walrus::RefType::FUNCREF),
             stack_pointer: new_global(&mut wasm, "__stack_pointer", Val::i32(STACK_TOP)),
             fd_write,

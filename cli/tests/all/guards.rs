@@ -85,6 +85,17 @@ fn a_far_field_of_null_traps() {
 }
 
 #[test]
+fn a_far_address_that_was_kept_traps() {
+    for offset in [80_000, (16 << 20) - 4] {
+        let code = format!(
+            "%q = getelementptr i8, ptr %p, i32 {offset}  store ptr %q, ptr @place  \
+             %r = load ptr, ptr @place  store i32 1, ptr %r"
+        );
+        assert_eq!(trap("-O0", "null", false, &code).as_deref(), Some(NULL), "{offset}");
+    }
+}
+
+#[test]
 fn a_test_on_another_path_does_not_count() {
     let code =
         "%c = trunc i32 %none to i1  br i1 %c, label %a, label %b  a: load i8, ptr %p  br label %b  b: load i8, ptr %p";

@@ -80,7 +80,7 @@ fn a_loop_is_a_loop_and_allocas_are_offsets_from_the_frame() {
         1    i32.const 16
         1    i32.sub
         1    local.tee $stack_frame
-        1    i32.const 65536
+        1    i32.const 16777216
         1    i32.lt_s
         1    if ;; label = @1
         1      unreachable

@@ -3,7 +3,7 @@
 //! WebAssembly checks only the end of memory, so the code has to test the address itself. For `store i32 1, ptr %p`:
 //!
 //! ```text
-//! if p < 64 KiB                  trap: null pointer
+//! if p < 16 MiB                  trap: null pointer
 //! if p lies among the constants  trap: write into a constant
 //! i32.store p, 1
 //! ```
