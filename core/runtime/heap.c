@@ -1,11 +1,14 @@
 // malloc and its kin, and operator new and operator delete. The forms of `new` that do not throw are in nothrow.cpp.
 #include "operators.h"
 
-REPLACEABLE void *malloc(size_t size) { return __coroscope_allocate(size, DEFAULT_ALIGN); }
+static void *fail(int error) { return errno = error, nullptr; }
+
+REPLACEABLE void *malloc(size_t size) { return __coroscope_allocate(size, DEFAULT_ALIGN) ?: fail(ENOMEM); }
 REPLACEABLE void free(void *block) { __coroscope_free(block); }
 
 REPLACEABLE void *aligned_alloc(size_t align, size_t size) {
-  return align && !(align & (align - 1)) ? __coroscope_allocate(size, align) : nullptr;
+  if (!align || align & (align - 1)) return fail(EINVAL);
+  return __coroscope_allocate(size, align) ?: fail(ENOMEM);
 }
 ALIAS("memalign", "aligned_alloc");
 
@@ -18,7 +21,7 @@ int posix_memalign(void **result, size_t align, size_t size) {
 }
 
 void *calloc(size_t count, size_t size) {
-  if (__builtin_mul_overflow(count, size, &size)) return nullptr;
+  if (__builtin_mul_overflow(count, size, &size)) return fail(ENOMEM);
   void *block = malloc(size);
   return block ? __builtin_memset(block, 0, size) : nullptr;
 }

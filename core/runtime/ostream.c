@@ -49,6 +49,12 @@ int sync_buffer(Buffer *) { return 0; }
 int refuse_character(Buffer *) { die("abort: ", "coroscope cannot read from a std::streambuf", ""); }
 ptrdiff_t refuse_count(Buffer *buffer) { return refuse_character(buffer); }
 ptrdiff_t refuse_reading(Buffer *buffer, char *, ptrdiff_t) { return refuse_character(buffer); }
+int refuse_putting_back(Buffer *buffer, int) { return refuse_character(buffer); }
+
+[[noreturn]] static void refuse(const char *name) { die("abort: coroscope's std::streambuf does not have `", name, "`"); }
+Buffer *refuse_room(Buffer *, char *, ptrdiff_t) { refuse("pubsetbuf"); }
+Position refuse_offset(Buffer *, ptrdiff_t, int, int) { refuse("pubseekoff"); }
+Position refuse_position(Buffer *, ptrdiff_t, uint64_t, int) { refuse("pubseekpos"); }
 
 // std::ios.
 

@@ -4082,6 +4082,13 @@ define i32 @_ZSt11_Hash_bytesPKvmm(ptr %0, i32 %1, i32 %2) {
 }
 define weak ptr @malloc(i32 %0) {
  call ptr @__coroscope_allocate(i32 %0, i32 16)
+ icmp eq ptr %2, null
+ br i1 %3, label %4, label %6
+4:
+ load i32, ptr getelementptr (i8, ptr @__coroscope_platform, i32 4)
+ store i32 %5, ptr @errno
+ br label %6
+6:
  ret ptr %2
 }
 define weak void @free(ptr %0) {
@@ -4091,13 +4098,19 @@ define weak void @free(ptr %0) {
 define weak ptr @aligned_alloc(i32 %0, i32 %1) {
  call i32 @llvm.ctpop.i32(i32 %0)
  icmp eq i32 %3, 1
- br i1 %4, label %5, label %7
+ br i1 %4, label %5, label %8
 5:
  call ptr @__coroscope_allocate(i32 %1, i32 %0)
- br label %7
-7:
- phi ptr [ %6, %5 ], [ null, %2 ]
- ret ptr %8
+ icmp eq ptr %6, null
+ br i1 %7, label %8, label %11
+8:
+ phi ptr [ getelementptr (i8, ptr @__coroscope_platform, i32 12), %2 ], [ getelementptr (i8, ptr @__coroscope_platform, i32 4), %5 ]
+ load i32, ptr %9
+ store i32 %10, ptr @errno
+ br label %11
+11:
+ phi ptr [ %6, %5 ], [ null, %8 ]
+ ret ptr %12
 }
 define i32 @posix_memalign(ptr %0, i32 %1, i32 %2) {
  icmp ugt i32 %1, 3
@@ -4126,17 +4139,21 @@ define ptr @calloc(i32 %0, i32 %1) {
  call { i32, i1 } @llvm.umul.with.overflow.i32(i32 %0, i32 %1)
  extractvalue { i32, i1 } %3, 1
  extractvalue { i32, i1 } %3, 0
- br i1 %4, label %10, label %6
+ br i1 %4, label %6, label %8
 6:
+ load i32, ptr getelementptr (i8, ptr @__coroscope_platform, i32 4)
+ store i32 %7, ptr @errno
+ br label %12
+8:
  call ptr @malloc(i32 %5)
- icmp eq ptr %7, null
- br i1 %8, label %10, label %9
-9:
- call void @llvm.memset.p0.i32(ptr %7, i8 0, i32 %5, i1 false)
- br label %10
-10:
- phi ptr [ null, %2 ], [ %7, %9 ], [ null, %6 ]
- ret ptr %11
+ icmp eq ptr %9, null
+ br i1 %10, label %12, label %11
+11:
+ call void @llvm.memset.p0.i32(ptr %9, i8 0, i32 %5, i1 false)
+ br label %12
+12:
+ phi ptr [ null, %6 ], [ %9, %11 ], [ null, %8 ]
+ ret ptr %13
 }
 define ptr @realloc(ptr %0, i32 %1) {
  icmp eq ptr %0, null

@@ -78,44 +78,49 @@ target datalayout = "p:64:64-i64:64"
 @.str.35 = private constant [8 x i8] c"abort: \00", align 1
 @.str.1.36 = private constant [44 x i8] c"coroscope cannot read from a std::streambuf\00", align 1
 @.str.2.37 = private constant [1 x i8] zeroinitializer, align 1
-@.str.3.38 = private constant [56 x i8] c"coroscope's streams cannot throw std::ios_base::failure\00", align 1
+@.str.3.42 = private constant [10 x i8] c"pubsetbuf\00", align 1
+@.str.4.41 = private constant [11 x i8] c"pubseekoff\00", align 1
+@.str.5.38 = private constant [11 x i8] c"pubseekpos\00", align 1
+@.str.6.43 = private constant [56 x i8] c"coroscope's streams cannot throw std::ios_base::failure\00", align 1
 @_ZNSt8ios_base15sync_with_stdioEb.is_synchronized = internal global i8 1, align 1
-@.str.4.39 = private constant [5 x i8] c"true\00", align 1
-@.str.5.40 = private constant [6 x i8] c"false\00", align 1
-@.str.6.41 = private constant [8 x i8] c"nullptr\00", align 1
-@file_vtable = internal constant { ptr, ptr, [2 x ptr], ptr, ptr, [2 x ptr], ptr, ptr, ptr, ptr, ptr, ptr, ptr, ptr } { ptr null, ptr null, [2 x ptr] zeroinitializer, ptr null, ptr null, [2 x ptr] zeroinitializer, ptr @sync_buffer, ptr @refuse_count, ptr @refuse_reading, ptr @refuse_character, ptr @refuse_character, ptr null, ptr @write_to_buffer, ptr @put_in_buffer }, align 8
+@.str.7.44 = private constant [5 x i8] c"true\00", align 1
+@.str.8.45 = private constant [6 x i8] c"false\00", align 1
+@.str.9.46 = private constant [8 x i8] c"nullptr\00", align 1
+@file_vtable = internal constant { ptr, ptr, [2 x ptr], ptr, ptr, ptr, ptr, ptr, ptr, ptr, ptr, ptr, ptr, ptr, ptr } { ptr null, ptr null, [2 x ptr] zeroinitializer, ptr null, ptr @refuse_room, ptr @refuse_offset, ptr @refuse_position, ptr @sync_buffer, ptr @refuse_count, ptr @refuse_reading, ptr @refuse_character, ptr @refuse_character, ptr @refuse_putting_back, ptr @write_to_buffer, ptr @put_in_buffer }, align 8
+@.str.10.39 = private constant [50 x i8] c"abort: coroscope's std::streambuf does not have `\00", align 1
+@.str.11.40 = private constant [2 x i8] c"`\00", align 1
 @__coroscope_wasi_platform = constant { i32, i32, i32, i32, i32, i32, i32, i32, i32 } { i32 8, i32 48, i32 10, i32 28, i32 18, i32 68, i32 61, i32 25, i32 1 }, align 4
-@.str.47 = private constant [2 x i8] c"%\00", align 1
-@.str.1.48 = private constant [43 x i8] c"abort: coroscope's printf does not have `%\00", align 1
-@.str.2.49 = private constant [2 x i8] c"`\00", align 1
-@.str.3.44 = private constant [1 x i8] zeroinitializer, align 1
-@.str.4.45 = private constant [7 x i8] c"(null)\00", align 1
-@.str.5.46 = private constant [6 x i8] c"(nil)\00", align 1
+@.str.52 = private constant [2 x i8] c"%\00", align 1
+@.str.1.53 = private constant [43 x i8] c"abort: coroscope's printf does not have `%\00", align 1
+@.str.2.54 = private constant [2 x i8] c"`\00", align 1
+@.str.3.49 = private constant [1 x i8] zeroinitializer, align 1
+@.str.4.50 = private constant [7 x i8] c"(null)\00", align 1
+@.str.5.51 = private constant [6 x i8] c"(nil)\00", align 1
 @program_name = internal global [8 x i8] c"program\00", align 1
 @__coroscope_argv = global [2 x ptr] [ptr @program_name, ptr null], align 16
 @__libc_single_threaded = global i8 1, align 1
 @before_exit = internal global ptr null, align 8
 @thread_objects = internal global ptr null, align 8
 @end_thread = internal global ptr null, align 8
-@.str.60 = private constant [2 x i8] c"\0A\00", align 1
-@.str.1.61 = private constant [8 x i8] c"abort: \00", align 1
-@.str.2.62 = private constant [27 x i8] c"the program called abort()\00", align 1
-@.str.3.63 = private constant [1 x i8] zeroinitializer, align 1
-@.str.4.64 = private constant [12 x i8] c"%s:%d: %s: \00", align 1
-@.str.5.65 = private constant [12 x i8] c"Assertion `\00", align 1
-@.str.6.66 = private constant [10 x i8] c"' failed.\00", align 1
-@.str.7.67 = private constant [5 x i8] c"pure\00", align 1
-@.str.8.68 = private constant [23 x i8] c" virtual method called\00", align 1
-@.str.9.69 = private constant [8 x i8] c"deleted\00", align 1
-@.str.10.70 = private constant [24 x i8] c"stack smashing detected\00", align 1
-@.str.11.71 = private constant [57 x i8] c"a static variable's initializer needs that same variable\00", align 1
+@.str.65 = private constant [2 x i8] c"\0A\00", align 1
+@.str.1.66 = private constant [8 x i8] c"abort: \00", align 1
+@.str.2.67 = private constant [27 x i8] c"the program called abort()\00", align 1
+@.str.3.68 = private constant [1 x i8] zeroinitializer, align 1
+@.str.4.69 = private constant [12 x i8] c"%s:%d: %s: \00", align 1
+@.str.5.70 = private constant [12 x i8] c"Assertion `\00", align 1
+@.str.6.71 = private constant [10 x i8] c"' failed.\00", align 1
+@.str.7.72 = private constant [5 x i8] c"pure\00", align 1
+@.str.8.73 = private constant [23 x i8] c" virtual method called\00", align 1
+@.str.9.74 = private constant [8 x i8] c"deleted\00", align 1
+@.str.10.75 = private constant [24 x i8] c"stack smashing detected\00", align 1
+@.str.11.76 = private constant [57 x i8] c"a static variable's initializer needs that same variable\00", align 1
 @__dso_handle = global i8 0, align 1
 @page = internal global ptr @first_page, align 8
 @first_page = internal global { ptr, i64, [32 x { ptr, ptr, ptr }] } zeroinitializer, align 8
-@.str.72 = private constant [4 x i8] c"inf\00", align 1
-@.str.1.73 = private constant [9 x i8] c"infinity\00", align 1
-@.str.2.74 = private constant [4 x i8] c"nan\00", align 1
-@.str.3.75 = private constant [3 x i8] c"0x\00", align 1
+@.str.77 = private constant [4 x i8] c"inf\00", align 1
+@.str.1.78 = private constant [9 x i8] c"infinity\00", align 1
+@.str.2.79 = private constant [4 x i8] c"nan\00", align 1
+@.str.3.80 = private constant [3 x i8] c"0x\00", align 1
 @_ZTVN10__cxxabiv121__vmi_class_type_infoE = constant [3 x ptr] zeroinitializer, align 16
 @_ZTVN10__cxxabiv119__pointer_type_infoE = constant [3 x ptr] zeroinitializer, align 16
 @_ZTVN10__cxxabiv129__pointer_to_member_type_infoE = constant [3 x ptr] zeroinitializer, align 16
@@ -123,50 +128,50 @@ target datalayout = "p:64:64-i64:64"
 @_ZTVN10__cxxabiv123__fundamental_type_infoE = constant [3 x ptr] zeroinitializer, align 16
 @_ZTVN10__cxxabiv117__array_type_infoE = constant [3 x ptr] zeroinitializer, align 16
 @_ZTVN10__cxxabiv116__enum_type_infoE = constant [3 x ptr] zeroinitializer, align 16
-@.str.88 = private constant [2 x i8] c"v\00", align 1
-@_ZTIv = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 16), ptr @.str.88 }, align 8
-@.str.1.89 = private constant [3 x i8] c"Pv\00", align 1
-@_ZTIPv = constant { { ptr, ptr }, i32, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.1.89 }, i32 0, i32 0, ptr @_ZTIv }, align 8
-@.str.2.90 = private constant [4 x i8] c"PKv\00", align 1
-@_ZTIPKv = constant { { ptr, ptr }, i32, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.2.90 }, i32 1, i32 0, ptr @_ZTIv }, align 8
-@.str.3.91 = private constant [2 x i8] c"b\00", align 1
-@_ZTIb = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 16), ptr @.str.3.91 }, align 8
-@.str.4.92 = private constant [3 x i8] c"Pb\00", align 1
-@_ZTIPb = constant { { ptr, ptr }, i32, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.4.92 }, i32 0, i32 0, ptr @_ZTIb }, align 8
-@.str.5.93 = private constant [4 x i8] c"PKb\00", align 1
-@_ZTIPKb = constant { { ptr, ptr }, i32, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.5.93 }, i32 1, i32 0, ptr @_ZTIb }, align 8
-@.str.6.94 = private constant [2 x i8] c"c\00", align 1
-@_ZTIc = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 16), ptr @.str.6.94 }, align 8
-@.str.7.95 = private constant [3 x i8] c"Pc\00", align 1
-@_ZTIPc = constant { { ptr, ptr }, i32, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.7.95 }, i32 0, i32 0, ptr @_ZTIc }, align 8
-@.str.8.96 = private constant [4 x i8] c"PKc\00", align 1
-@_ZTIPKc = constant { { ptr, ptr }, i32, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.8.96 }, i32 1, i32 0, ptr @_ZTIc }, align 8
-@.str.9.97 = private constant [2 x i8] c"a\00", align 1
-@_ZTIa = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 16), ptr @.str.9.97 }, align 8
-@.str.10.98 = private constant [3 x i8] c"Pa\00", align 1
-@_ZTIPa = constant { { ptr, ptr }, i32, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.10.98 }, i32 0, i32 0, ptr @_ZTIa }, align 8
-@.str.11.99 = private constant [4 x i8] c"PKa\00", align 1
-@_ZTIPKa = constant { { ptr, ptr }, i32, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.11.99 }, i32 1, i32 0, ptr @_ZTIa }, align 8
-@.str.12.100 = private constant [2 x i8] c"h\00", align 1
-@_ZTIh = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 16), ptr @.str.12.100 }, align 8
-@.str.13.101 = private constant [3 x i8] c"Ph\00", align 1
-@_ZTIPh = constant { { ptr, ptr }, i32, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.13.101 }, i32 0, i32 0, ptr @_ZTIh }, align 8
-@.str.14.102 = private constant [4 x i8] c"PKh\00", align 1
-@_ZTIPKh = constant { { ptr, ptr }, i32, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.14.102 }, i32 1, i32 0, ptr @_ZTIh }, align 8
-@.str.15.103 = private constant [2 x i8] c"s\00", align 1
-@_ZTIs = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 16), ptr @.str.15.103 }, align 8
-@.str.16.104 = private constant [3 x i8] c"Ps\00", align 1
-@_ZTIPs = constant { { ptr, ptr }, i32, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.16.104 }, i32 0, i32 0, ptr @_ZTIs }, align 8
-@.str.17.105 = private constant [4 x i8] c"PKs\00", align 1
-@_ZTIPKs = constant { { ptr, ptr }, i32, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.17.105 }, i32 1, i32 0, ptr @_ZTIs }, align 8
-@.str.18.106 = private constant [2 x i8] c"t\00", align 1
-@_ZTIt = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 16), ptr @.str.18.106 }, align 8
-@.str.19.107 = private constant [3 x i8] c"Pt\00", align 1
-@_ZTIPt = constant { { ptr, ptr }, i32, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.19.107 }, i32 0, i32 0, ptr @_ZTIt }, align 8
-@.str.20.108 = private constant [4 x i8] c"PKt\00", align 1
-@_ZTIPKt = constant { { ptr, ptr }, i32, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.20.108 }, i32 1, i32 0, ptr @_ZTIt }, align 8
-@.str.21.109 = private constant [2 x i8] c"i\00", align 1
-@_ZTIi = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 16), ptr @.str.21.109 }, align 8
+@.str.93 = private constant [2 x i8] c"v\00", align 1
+@_ZTIv = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 16), ptr @.str.93 }, align 8
+@.str.1.94 = private constant [3 x i8] c"Pv\00", align 1
+@_ZTIPv = constant { { ptr, ptr }, i32, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.1.94 }, i32 0, i32 0, ptr @_ZTIv }, align 8
+@.str.2.95 = private constant [4 x i8] c"PKv\00", align 1
+@_ZTIPKv = constant { { ptr, ptr }, i32, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.2.95 }, i32 1, i32 0, ptr @_ZTIv }, align 8
+@.str.3.96 = private constant [2 x i8] c"b\00", align 1
+@_ZTIb = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 16), ptr @.str.3.96 }, align 8
+@.str.4.97 = private constant [3 x i8] c"Pb\00", align 1
+@_ZTIPb = constant { { ptr, ptr }, i32, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.4.97 }, i32 0, i32 0, ptr @_ZTIb }, align 8
+@.str.5.98 = private constant [4 x i8] c"PKb\00", align 1
+@_ZTIPKb = constant { { ptr, ptr }, i32, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.5.98 }, i32 1, i32 0, ptr @_ZTIb }, align 8
+@.str.6.99 = private constant [2 x i8] c"c\00", align 1
+@_ZTIc = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 16), ptr @.str.6.99 }, align 8
+@.str.7.100 = private constant [3 x i8] c"Pc\00", align 1
+@_ZTIPc = constant { { ptr, ptr }, i32, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.7.100 }, i32 0, i32 0, ptr @_ZTIc }, align 8
+@.str.8.101 = private constant [4 x i8] c"PKc\00", align 1
+@_ZTIPKc = constant { { ptr, ptr }, i32, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.8.101 }, i32 1, i32 0, ptr @_ZTIc }, align 8
+@.str.9.102 = private constant [2 x i8] c"a\00", align 1
+@_ZTIa = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 16), ptr @.str.9.102 }, align 8
+@.str.10.103 = private constant [3 x i8] c"Pa\00", align 1
+@_ZTIPa = constant { { ptr, ptr }, i32, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.10.103 }, i32 0, i32 0, ptr @_ZTIa }, align 8
+@.str.11.104 = private constant [4 x i8] c"PKa\00", align 1
+@_ZTIPKa = constant { { ptr, ptr }, i32, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.11.104 }, i32 1, i32 0, ptr @_ZTIa }, align 8
+@.str.12.105 = private constant [2 x i8] c"h\00", align 1
+@_ZTIh = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 16), ptr @.str.12.105 }, align 8
+@.str.13.106 = private constant [3 x i8] c"Ph\00", align 1
+@_ZTIPh = constant { { ptr, ptr }, i32, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.13.106 }, i32 0, i32 0, ptr @_ZTIh }, align 8
+@.str.14.107 = private constant [4 x i8] c"PKh\00", align 1
+@_ZTIPKh = constant { { ptr, ptr }, i32, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.14.107 }, i32 1, i32 0, ptr @_ZTIh }, align 8
+@.str.15.108 = private constant [2 x i8] c"s\00", align 1
+@_ZTIs = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 16), ptr @.str.15.108 }, align 8
+@.str.16.109 = private constant [3 x i8] c"Ps\00", align 1
+@_ZTIPs = constant { { ptr, ptr }, i32, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.16.109 }, i32 0, i32 0, ptr @_ZTIs }, align 8
+@.str.17.110 = private constant [4 x i8] c"PKs\00", align 1
+@_ZTIPKs = constant { { ptr, ptr }, i32, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.17.110 }, i32 1, i32 0, ptr @_ZTIs }, align 8
+@.str.18.111 = private constant [2 x i8] c"t\00", align 1
+@_ZTIt = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 16), ptr @.str.18.111 }, align 8
+@.str.19.112 = private constant [3 x i8] c"Pt\00", align 1
+@_ZTIPt = constant { { ptr, ptr }, i32, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.19.112 }, i32 0, i32 0, ptr @_ZTIt }, align 8
+@.str.20.113 = private constant [4 x i8] c"PKt\00", align 1
+@_ZTIPKt = constant { { ptr, ptr }, i32, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.20.113 }, i32 1, i32 0, ptr @_ZTIt }, align 8
+@.str.21.114 = private constant [2 x i8] c"i\00", align 1
+@_ZTIi = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 16), ptr @.str.21.114 }, align 8
 @.str.22 = private constant [3 x i8] c"Pi\00", align 1
 @_ZTIPi = constant { { ptr, ptr }, i32, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.22 }, i32 0, i32 0, ptr @_ZTIi }, align 8
 @.str.23 = private constant [4 x i8] c"PKi\00", align 1
@@ -193,8 +198,8 @@ target datalayout = "p:64:64-i64:64"
 @_ZTIx = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 16), ptr @.str.33 }, align 8
 @.str.34 = private constant [3 x i8] c"Px\00", align 1
 @_ZTIPx = constant { { ptr, ptr }, i32, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.34 }, i32 0, i32 0, ptr @_ZTIx }, align 8
-@.str.35.110 = private constant [4 x i8] c"PKx\00", align 1
-@_ZTIPKx = constant { { ptr, ptr }, i32, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.35.110 }, i32 1, i32 0, ptr @_ZTIx }, align 8
+@.str.35.115 = private constant [4 x i8] c"PKx\00", align 1
+@_ZTIPKx = constant { { ptr, ptr }, i32, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.35.115 }, i32 1, i32 0, ptr @_ZTIx }, align 8
 @.str.36 = private constant [2 x i8] c"y\00", align 1
 @_ZTIy = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 16), ptr @.str.36 }, align 8
 @.str.37 = private constant [3 x i8] c"Py\00", align 1
@@ -217,8 +222,8 @@ target datalayout = "p:64:64-i64:64"
 @_ZTIw = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 16), ptr @.str.45 }, align 8
 @.str.46 = private constant [3 x i8] c"Pw\00", align 1
 @_ZTIPw = constant { { ptr, ptr }, i32, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.46 }, i32 0, i32 0, ptr @_ZTIw }, align 8
-@.str.47.111 = private constant [4 x i8] c"PKw\00", align 1
-@_ZTIPKw = constant { { ptr, ptr }, i32, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.47.111 }, i32 1, i32 0, ptr @_ZTIw }, align 8
+@.str.47 = private constant [4 x i8] c"PKw\00", align 1
+@_ZTIPKw = constant { { ptr, ptr }, i32, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.47 }, i32 1, i32 0, ptr @_ZTIw }, align 8
 @.str.48 = private constant [3 x i8] c"Dn\00", align 1
 @_ZTIDn = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 16), ptr @.str.48 }, align 8
 @.str.49 = private constant [4 x i8] c"PDn\00", align 1
@@ -227,8 +232,8 @@ target datalayout = "p:64:64-i64:64"
 @_ZTIPKDn = constant { { ptr, ptr }, i32, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.50 }, i32 1, i32 0, ptr @_ZTIDn }, align 8
 @.str.51 = private constant [3 x i8] c"Du\00", align 1
 @_ZTIDu = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv123__fundamental_type_infoE, i64 16), ptr @.str.51 }, align 8
-@.str.52 = private constant [4 x i8] c"PDu\00", align 1
-@_ZTIPDu = constant { { ptr, ptr }, i32, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.52 }, i32 0, i32 0, ptr @_ZTIDu }, align 8
+@.str.52.116 = private constant [4 x i8] c"PDu\00", align 1
+@_ZTIPDu = constant { { ptr, ptr }, i32, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.52.116 }, i32 0, i32 0, ptr @_ZTIDu }, align 8
 @.str.53 = private constant [5 x i8] c"PKDu\00", align 1
 @_ZTIPKDu = constant { { ptr, ptr }, i32, i32, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv119__pointer_type_infoE, i64 16), ptr @.str.53 }, i32 1, i32 0, ptr @_ZTIDu }, align 8
 @.str.54 = private constant [3 x i8] c"Ds\00", align 1
@@ -246,88 +251,88 @@ target datalayout = "p:64:64-i64:64"
 @null_member_function = internal constant [2 x i64] zeroinitializer, align 16
 @null_data_member = internal constant i64 -1, align 8
 @_ZTVN10__cxxabiv117__class_type_infoE = constant [3 x ptr] zeroinitializer, align 16
-@.str.118 = private constant [13 x i8] c"St9exception\00", align 1
-@_ZTISt9exception = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv117__class_type_infoE, i64 16), ptr @.str.118 }, align 8
-@.str.1.119 = private constant [15 x i8] c"std::exception\00", align 1
+@.str.123 = private constant [13 x i8] c"St9exception\00", align 1
+@_ZTISt9exception = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv117__class_type_infoE, i64 16), ptr @.str.123 }, align 8
+@.str.1.124 = private constant [15 x i8] c"std::exception\00", align 1
 @_ZTVSt9exception = constant { i64, ptr, ptr, ptr, ptr } { i64 0, ptr @_ZTISt9exception, ptr @destroy_plain, ptr @delete_plain, ptr @_ZNKSt9exception4whatEv }, align 8
 @_ZTVN10__cxxabiv120__si_class_type_infoE = constant [3 x ptr] zeroinitializer, align 16
-@.str.2.120 = private constant [13 x i8] c"St9bad_alloc\00", align 1
-@_ZTISt9bad_alloc = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 16), ptr @.str.2.120 }, ptr @_ZTISt9exception }, align 8
-@.str.3.121 = private constant [15 x i8] c"std::bad_alloc\00", align 1
+@.str.2.125 = private constant [13 x i8] c"St9bad_alloc\00", align 1
+@_ZTISt9bad_alloc = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 16), ptr @.str.2.125 }, ptr @_ZTISt9exception }, align 8
+@.str.3.126 = private constant [15 x i8] c"std::bad_alloc\00", align 1
 @_ZTVSt9bad_alloc = constant { i64, ptr, ptr, ptr, ptr } { i64 0, ptr @_ZTISt9bad_alloc, ptr @destroy_plain, ptr @delete_plain, ptr @_ZNKSt9bad_alloc4whatEv }, align 8
-@.str.4.122 = private constant [25 x i8] c"St20bad_array_new_length\00", align 1
-@_ZTISt20bad_array_new_length = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 16), ptr @.str.4.122 }, ptr @_ZTISt9bad_alloc }, align 8
-@.str.5.123 = private constant [26 x i8] c"std::bad_array_new_length\00", align 1
+@.str.4.127 = private constant [25 x i8] c"St20bad_array_new_length\00", align 1
+@_ZTISt20bad_array_new_length = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 16), ptr @.str.4.127 }, ptr @_ZTISt9bad_alloc }, align 8
+@.str.5.128 = private constant [26 x i8] c"std::bad_array_new_length\00", align 1
 @_ZTVSt20bad_array_new_length = constant { i64, ptr, ptr, ptr, ptr } { i64 0, ptr @_ZTISt20bad_array_new_length, ptr @destroy_plain, ptr @delete_plain, ptr @_ZNKSt20bad_array_new_length4whatEv }, align 8
-@.str.6.124 = private constant [12 x i8] c"St8bad_cast\00", align 1
-@_ZTISt8bad_cast = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 16), ptr @.str.6.124 }, ptr @_ZTISt9exception }, align 8
-@.str.7.125 = private constant [14 x i8] c"std::bad_cast\00", align 1
+@.str.6.129 = private constant [12 x i8] c"St8bad_cast\00", align 1
+@_ZTISt8bad_cast = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 16), ptr @.str.6.129 }, ptr @_ZTISt9exception }, align 8
+@.str.7.130 = private constant [14 x i8] c"std::bad_cast\00", align 1
 @_ZTVSt8bad_cast = constant { i64, ptr, ptr, ptr, ptr } { i64 0, ptr @_ZTISt8bad_cast, ptr @destroy_plain, ptr @delete_plain, ptr @_ZNKSt8bad_cast4whatEv }, align 8
-@.str.8.126 = private constant [15 x i8] c"St10bad_typeid\00", align 1
-@_ZTISt10bad_typeid = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 16), ptr @.str.8.126 }, ptr @_ZTISt9exception }, align 8
-@.str.9.127 = private constant [16 x i8] c"std::bad_typeid\00", align 1
+@.str.8.131 = private constant [15 x i8] c"St10bad_typeid\00", align 1
+@_ZTISt10bad_typeid = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 16), ptr @.str.8.131 }, ptr @_ZTISt9exception }, align 8
+@.str.9.132 = private constant [16 x i8] c"std::bad_typeid\00", align 1
 @_ZTVSt10bad_typeid = constant { i64, ptr, ptr, ptr, ptr } { i64 0, ptr @_ZTISt10bad_typeid, ptr @destroy_plain, ptr @delete_plain, ptr @_ZNKSt10bad_typeid4whatEv }, align 8
-@.str.10.128 = private constant [18 x i8] c"St13bad_exception\00", align 1
-@_ZTISt13bad_exception = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 16), ptr @.str.10.128 }, ptr @_ZTISt9exception }, align 8
-@.str.11.129 = private constant [19 x i8] c"std::bad_exception\00", align 1
+@.str.10.133 = private constant [18 x i8] c"St13bad_exception\00", align 1
+@_ZTISt13bad_exception = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 16), ptr @.str.10.133 }, ptr @_ZTISt9exception }, align 8
+@.str.11.134 = private constant [19 x i8] c"std::bad_exception\00", align 1
 @_ZTVSt13bad_exception = constant { i64, ptr, ptr, ptr, ptr } { i64 0, ptr @_ZTISt13bad_exception, ptr @destroy_plain, ptr @delete_plain, ptr @_ZNKSt13bad_exception4whatEv }, align 8
-@.str.12.130 = private constant [22 x i8] c"St17bad_function_call\00", align 1
-@_ZTISt17bad_function_call = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 16), ptr @.str.12.130 }, ptr @_ZTISt9exception }, align 8
-@.str.13.131 = private constant [18 x i8] c"bad_function_call\00", align 1
+@.str.12.135 = private constant [22 x i8] c"St17bad_function_call\00", align 1
+@_ZTISt17bad_function_call = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 16), ptr @.str.12.135 }, ptr @_ZTISt9exception }, align 8
+@.str.13.136 = private constant [18 x i8] c"bad_function_call\00", align 1
 @_ZTVSt17bad_function_call = constant { i64, ptr, ptr, ptr, ptr } { i64 0, ptr @_ZTISt17bad_function_call, ptr @destroy_plain, ptr @delete_plain, ptr @_ZNKSt17bad_function_call4whatEv }, align 8
-@.str.14.132 = private constant [17 x i8] c"St12bad_weak_ptr\00", align 1
-@_ZTISt12bad_weak_ptr = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 16), ptr @.str.14.132 }, ptr @_ZTISt9exception }, align 8
-@.str.15.133 = private constant [13 x i8] c"bad_weak_ptr\00", align 1
+@.str.14.137 = private constant [17 x i8] c"St12bad_weak_ptr\00", align 1
+@_ZTISt12bad_weak_ptr = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 16), ptr @.str.14.137 }, ptr @_ZTISt9exception }, align 8
+@.str.15.138 = private constant [13 x i8] c"bad_weak_ptr\00", align 1
 @_ZTVSt12bad_weak_ptr = constant { i64, ptr, ptr, ptr, ptr } { i64 0, ptr @_ZTISt12bad_weak_ptr, ptr @destroy_plain, ptr @delete_plain, ptr @_ZNKSt12bad_weak_ptr4whatEv }, align 8
-@.str.16.134 = private constant [16 x i8] c"St11logic_error\00", align 1
-@_ZTISt11logic_error = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 16), ptr @.str.16.134 }, ptr @_ZTISt9exception }, align 8
+@.str.16.139 = private constant [16 x i8] c"St11logic_error\00", align 1
+@_ZTISt11logic_error = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 16), ptr @.str.16.139 }, ptr @_ZTISt9exception }, align 8
 @_ZTVSt11logic_error = constant { i64, ptr, ptr, ptr, ptr } { i64 0, ptr @_ZTISt11logic_error, ptr @destroy_error, ptr @delete_error, ptr @message_of }, align 8
-@.str.17.135 = private constant [17 x i8] c"St12domain_error\00", align 1
-@_ZTISt12domain_error = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 16), ptr @.str.17.135 }, ptr @_ZTISt11logic_error }, align 8
+@.str.17.140 = private constant [17 x i8] c"St12domain_error\00", align 1
+@_ZTISt12domain_error = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 16), ptr @.str.17.140 }, ptr @_ZTISt11logic_error }, align 8
 @_ZTVSt12domain_error = constant { i64, ptr, ptr, ptr, ptr } { i64 0, ptr @_ZTISt12domain_error, ptr @destroy_error, ptr @delete_error, ptr @message_of }, align 8
-@.str.18.136 = private constant [21 x i8] c"St16invalid_argument\00", align 1
-@_ZTISt16invalid_argument = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 16), ptr @.str.18.136 }, ptr @_ZTISt11logic_error }, align 8
+@.str.18.141 = private constant [21 x i8] c"St16invalid_argument\00", align 1
+@_ZTISt16invalid_argument = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 16), ptr @.str.18.141 }, ptr @_ZTISt11logic_error }, align 8
 @_ZTVSt16invalid_argument = constant { i64, ptr, ptr, ptr, ptr } { i64 0, ptr @_ZTISt16invalid_argument, ptr @destroy_error, ptr @delete_error, ptr @message_of }, align 8
-@.str.19.137 = private constant [17 x i8] c"St12length_error\00", align 1
-@_ZTISt12length_error = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 16), ptr @.str.19.137 }, ptr @_ZTISt11logic_error }, align 8
+@.str.19.142 = private constant [17 x i8] c"St12length_error\00", align 1
+@_ZTISt12length_error = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 16), ptr @.str.19.142 }, ptr @_ZTISt11logic_error }, align 8
 @_ZTVSt12length_error = constant { i64, ptr, ptr, ptr, ptr } { i64 0, ptr @_ZTISt12length_error, ptr @destroy_error, ptr @delete_error, ptr @message_of }, align 8
-@.str.20.138 = private constant [17 x i8] c"St12out_of_range\00", align 1
-@_ZTISt12out_of_range = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 16), ptr @.str.20.138 }, ptr @_ZTISt11logic_error }, align 8
+@.str.20.143 = private constant [17 x i8] c"St12out_of_range\00", align 1
+@_ZTISt12out_of_range = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 16), ptr @.str.20.143 }, ptr @_ZTISt11logic_error }, align 8
 @_ZTVSt12out_of_range = constant { i64, ptr, ptr, ptr, ptr } { i64 0, ptr @_ZTISt12out_of_range, ptr @destroy_error, ptr @delete_error, ptr @message_of }, align 8
-@.str.21.139 = private constant [18 x i8] c"St13runtime_error\00", align 1
-@_ZTISt13runtime_error = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 16), ptr @.str.21.139 }, ptr @_ZTISt9exception }, align 8
+@.str.21.144 = private constant [18 x i8] c"St13runtime_error\00", align 1
+@_ZTISt13runtime_error = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 16), ptr @.str.21.144 }, ptr @_ZTISt9exception }, align 8
 @_ZTVSt13runtime_error = constant { i64, ptr, ptr, ptr, ptr } { i64 0, ptr @_ZTISt13runtime_error, ptr @destroy_error, ptr @delete_error, ptr @message_of }, align 8
-@.str.22.140 = private constant [16 x i8] c"St11range_error\00", align 1
-@_ZTISt11range_error = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 16), ptr @.str.22.140 }, ptr @_ZTISt13runtime_error }, align 8
+@.str.22.145 = private constant [16 x i8] c"St11range_error\00", align 1
+@_ZTISt11range_error = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 16), ptr @.str.22.145 }, ptr @_ZTISt13runtime_error }, align 8
 @_ZTVSt11range_error = constant { i64, ptr, ptr, ptr, ptr } { i64 0, ptr @_ZTISt11range_error, ptr @destroy_error, ptr @delete_error, ptr @message_of }, align 8
-@.str.23.141 = private constant [19 x i8] c"St14overflow_error\00", align 1
-@_ZTISt14overflow_error = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 16), ptr @.str.23.141 }, ptr @_ZTISt13runtime_error }, align 8
+@.str.23.146 = private constant [19 x i8] c"St14overflow_error\00", align 1
+@_ZTISt14overflow_error = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 16), ptr @.str.23.146 }, ptr @_ZTISt13runtime_error }, align 8
 @_ZTVSt14overflow_error = constant { i64, ptr, ptr, ptr, ptr } { i64 0, ptr @_ZTISt14overflow_error, ptr @destroy_error, ptr @delete_error, ptr @message_of }, align 8
-@.str.24.142 = private constant [20 x i8] c"St15underflow_error\00", align 1
-@_ZTISt15underflow_error = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 16), ptr @.str.24.142 }, ptr @_ZTISt13runtime_error }, align 8
+@.str.24.147 = private constant [20 x i8] c"St15underflow_error\00", align 1
+@_ZTISt15underflow_error = constant { { ptr, ptr }, ptr } { { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv120__si_class_type_infoE, i64 16), ptr @.str.24.147 }, ptr @_ZTISt13runtime_error }, align 8
 @_ZTVSt15underflow_error = constant { i64, ptr, ptr, ptr, ptr } { i64 0, ptr @_ZTISt15underflow_error, ptr @destroy_error, ptr @delete_error, ptr @message_of }, align 8
-@.str.25.143 = private constant [21 x i8] c"St16nested_exception\00", align 1
-@_ZTISt16nested_exception = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv117__class_type_infoE, i64 16), ptr @.str.25.143 }, align 8
+@.str.25.148 = private constant [21 x i8] c"St16nested_exception\00", align 1
+@_ZTISt16nested_exception = constant { ptr, ptr } { ptr getelementptr (i8, ptr @_ZTVN10__cxxabiv117__class_type_infoE, i64 16), ptr @.str.25.148 }, align 8
 @_ZTVSt16nested_exception = constant { i64, ptr, ptr, ptr, ptr } { i64 0, ptr @_ZTISt16nested_exception, ptr @destroy_nested, ptr @delete_nested, ptr null }, align 8
-@output.146 = internal global { i32 } { i32 1 }, align 4
-@stdout = global ptr @output.146, align 8
-@error.147 = internal global { i32 } { i32 2 }, align 4
-@stderr = global ptr @error.147, align 8
+@output.151 = internal global { i32 } { i32 1 }, align 4
+@stdout = global ptr @output.151, align 8
+@error.152 = internal global { i32 } { i32 2 }, align 4
+@stderr = global ptr @error.152, align 8
 @errno = global i32 0, align 4
-@.str.148 = private constant [2 x i8] c"\0A\00", align 1
-@.str.1.150 = private constant [4 x i8] c"ptr\00", align 1
-@.str.2.149 = private constant [5 x i8] c"null\00", align 1
-@.str.3.152 = private constant [5 x i8] c"true\00", align 1
-@.str.4.151 = private constant [6 x i8] c"false\00", align 1
-@.str.5.153 = private constant [5 x i8] c"%lld\00", align 1
-@.str.6.154 = private constant [3 x i8] c"%g\00", align 1
+@.str.153 = private constant [2 x i8] c"\0A\00", align 1
+@.str.1.155 = private constant [4 x i8] c"ptr\00", align 1
+@.str.2.154 = private constant [5 x i8] c"null\00", align 1
+@.str.3.157 = private constant [5 x i8] c"true\00", align 1
+@.str.4.156 = private constant [6 x i8] c"false\00", align 1
+@.str.5.158 = private constant [5 x i8] c"%lld\00", align 1
+@.str.6.159 = private constant [3 x i8] c"%g\00", align 1
 @strtok.rest = internal global ptr null, align 8
 @plain_ctype = internal constant { [7 x ptr], i8, [256 x i8], [7 x i8] } { [7 x ptr] zeroinitializer, i8 1, [256 x i8] c"\00\01\02\03\04\05\06\07\08\09\0A\0B\0C\0D\0E\0F\10\11\12\13\14\15\16\17\18\19\1A\1B\1C\1D\1E\1F !\22#$%&'()*+,-./0123456789:;<=>?@ABCDEFGHIJKLMNOPQRSTUVWXYZ[\\]^_`abcdefghijklmnopqrstuvwxyz{|}~\7F\80\81\82\83\84\85\86\87\88\89\8A\8B\8C\8D\8E\8F\90\91\92\93\94\95\96\97\98\99\9A\9B\9C\9D\9E\9F\A0\A1\A2\A3\A4\A5\A6\A7\A8\A9\AA\AB\AC\AD\AE\AF\B0\B1\B2\B3\B4\B5\B6\B7\B8\B9\BA\BB\BC\BD\BE\BF\C0\C1\C2\C3\C4\C5\C6\C7\C8\C9\CA\CB\CC\CD\CE\CF\D0\D1\D2\D3\D4\D5\D6\D7\D8\D9\DA\DB\DC\DD\DE\DF\E0\E1\E2\E3\E4\E5\E6\E7\E8\E9\EA\EB\EC\ED\EE\EF\F0\F1\F2\F3\F4\F5\F6\F7\F8\F9\FA\FB\FC\FD\FE\FF", [7 x i8] zeroinitializer }, align 8
 @drain_to_string = internal global ptr null, align 8
-@_ZTVNSt7__cxx1115basic_stringbufIcSt11char_traitsIcESaIcEEE = constant { ptr, ptr, [2 x ptr], ptr, ptr, [2 x ptr], ptr, ptr, ptr, ptr, ptr, ptr, ptr, ptr } { ptr null, ptr null, [2 x ptr] zeroinitializer, ptr null, ptr null, [2 x ptr] zeroinitializer, ptr @sync_buffer, ptr @refuse_count, ptr @refuse_reading, ptr @refuse_character, ptr @refuse_character, ptr null, ptr @write_to_buffer, ptr @put_in_buffer }, align 8
+@_ZTVNSt7__cxx1115basic_stringbufIcSt11char_traitsIcESaIcEEE = constant { ptr, ptr, [2 x ptr], ptr, ptr, ptr, ptr, ptr, ptr, ptr, ptr, ptr, ptr, ptr, ptr } { ptr null, ptr null, [2 x ptr] zeroinitializer, ptr null, ptr @refuse_room, ptr @refuse_offset, ptr @refuse_position, ptr @sync_buffer, ptr @refuse_count, ptr @refuse_reading, ptr @refuse_character, ptr @refuse_character, ptr @refuse_putting_back, ptr @write_to_buffer, ptr @put_in_buffer }, align 8
 @_ZTVSt15basic_streambufIcSt11char_traitsIcEE = constant [16 x ptr] zeroinitializer, align 16
 @_ZTVSt9basic_iosIcSt11char_traitsIcEE = constant [4 x ptr] zeroinitializer, align 16
-@.str.164 = private constant [1 x i8] zeroinitializer, align 1
+@.str.169 = private constant [1 x i8] zeroinitializer, align 1
 @_ZTVNSt7__cxx1119basic_ostringstreamIcSt11char_traitsIcESaIcEEE = constant [2 x { i64, i64, ptr, [2 x ptr] }] [{ i64, i64, ptr, [2 x ptr] } { i64 112, i64 0, ptr null, [2 x ptr] [ptr @_ZNSt7__cxx1119basic_ostringstreamIcSt11char_traitsIcESaIcEED1Ev, ptr @delete_OutputStream] }, { i64, i64, ptr, [2 x ptr] } { i64 0, i64 -112, ptr null, [2 x ptr] [ptr @destroy_whole, ptr @delete_whole] }], align 16
 @_ZTVNSt7__cxx1118basic_stringstreamIcSt11char_traitsIcESaIcEEE = constant [3 x { i64, i64, ptr, [2 x ptr] }] [{ i64, i64, ptr, [2 x ptr] } { i64 128, i64 0, ptr null, [2 x ptr] [ptr @_ZNSt7__cxx1118basic_stringstreamIcSt11char_traitsIcESaIcEED1Ev, ptr @delete_TwoWayStream] }, { i64, i64, ptr, [2 x ptr] } { i64 112, i64 -16, ptr null, [2 x ptr] [ptr @destroy_whole, ptr @delete_whole] }, { i64, i64, ptr, [2 x ptr] } { i64 0, i64 -128, ptr null, [2 x ptr] [ptr @destroy_whole, ptr @delete_whole] }], align 16
 @_ZTTNSt7__cxx1119basic_ostringstreamIcSt11char_traitsIcESaIcEEE = constant [4 x ptr] [ptr getelementptr (i8, ptr @_ZTVNSt7__cxx1119basic_ostringstreamIcSt11char_traitsIcESaIcEEE, i64 24), ptr getelementptr (i8, ptr @_ZTVNSt7__cxx1119basic_ostringstreamIcSt11char_traitsIcESaIcEEE, i64 24), ptr getelementptr (i8, ptr @_ZTVNSt7__cxx1119basic_ostringstreamIcSt11char_traitsIcESaIcEEE, i64 24), ptr getelementptr (i8, ptr @_ZTVNSt7__cxx1119basic_ostringstreamIcSt11char_traitsIcESaIcEEE, i64 24)], align 16
@@ -335,16 +340,16 @@ target datalayout = "p:64:64-i64:64"
 @elapsed = internal global i64 0, align 8
 @__coroscope_platform = constant { i32, i32, i32, i32, i32, i32, i32, i32, i32 } { i32 9, i32 12, i32 16, i32 22, i32 33, i32 34, i32 75, i32 84, i32 1000 }, align 4
 @_ZNSt13random_device9_M_getvalEv.state = internal global i64 0, align 8
-@.str.166 = private constant [11 x i8] c"deadlock: \00", align 1
-@.str.1.167 = private constant [48 x i8] c"the only thread waits for a mutex that it holds\00", align 1
-@.str.2.168 = private constant [1 x i8] zeroinitializer, align 1
-@.str.3.169 = private constant [19 x i8] c"terminate called: \00", align 1
-@.str.4.170 = private constant [53 x i8] c"std::system_error, from a lock that was used wrongly\00", align 1
+@.str.171 = private constant [11 x i8] c"deadlock: \00", align 1
+@.str.1.172 = private constant [48 x i8] c"the only thread waits for a mutex that it holds\00", align 1
+@.str.2.173 = private constant [1 x i8] zeroinitializer, align 1
+@.str.3.174 = private constant [19 x i8] c"terminate called: \00", align 1
+@.str.4.175 = private constant [53 x i8] c"std::system_error, from a lock that was used wrongly\00", align 1
 @TWO_OVER_PI = internal constant [40 x i32] [i32 0, i32 0, i32 -1560706194, i32 1313084713, i32 -64530479, i32 -181084736, i32 -614296167, i32 1011060801, i32 -28220501, i32 -558119583, i32 -1222349254, i32 1112396512, i32 105459434, i32 164729372, i32 -31593700, i32 -1322670274, i32 -394119691, i32 784024708, i32 -375623642, i32 -1268810175, i32 965858873, i32 -2091697676, i32 -1669046389, i32 -1107744709, i32 536385535, i32 -570058737, i32 -282127989, i32 1510632735, i32 1832287951, i32 667617719, i32 1330003814, i32 -1637881299, i32 1965537991, i32 -337251973, i32 1023883767, i32 -1974299926, i32 1811636145, i32 529358088, i32 1443049542, i32 -59020373], align 16
 @HALF_PI = internal constant { double, double } { double 0x3FF921FB54442D18, double 0x3C91A62633145C07 }, align 8
-@.str.171 = private constant [8 x i8] c"qsort: \00", align 1
-@.str.1.172 = private constant [14 x i8] c"out of memory\00", align 1
-@.str.2.173 = private constant [1 x i8] zeroinitializer, align 1
+@.str.176 = private constant [8 x i8] c"qsort: \00", align 1
+@.str.1.177 = private constant [14 x i8] c"out of memory\00", align 1
+@.str.2.178 = private constant [1 x i8] zeroinitializer, align 1
 @history = internal global [31 x i32] zeroinitializer, align 16
 @position = internal global i32 0, align 4
 @is_seeded = internal global i1 false, align 1
@@ -4180,6 +4185,13 @@ define i64 @_ZSt11_Hash_bytesPKvmm(ptr %0, i64 %1, i64 %2) {
 }
 define weak ptr @malloc(i64 %0) {
  call ptr @__coroscope_allocate(i64 %0, i64 16)
+ icmp eq ptr %2, null
+ br i1 %3, label %4, label %6
+4:
+ load i32, ptr getelementptr (i8, ptr @__coroscope_platform, i64 4)
+ store i32 %5, ptr @errno
+ br label %6
+6:
  ret ptr %2
 }
 define weak void @free(ptr %0) {
@@ -4189,13 +4201,19 @@ define weak void @free(ptr %0) {
 define weak ptr @aligned_alloc(i64 %0, i64 %1) {
  call i64 @llvm.ctpop.i64(i64 %0)
  icmp eq i64 %3, 1
- br i1 %4, label %5, label %7
+ br i1 %4, label %5, label %8
 5:
  call ptr @__coroscope_allocate(i64 %1, i64 %0)
- br label %7
-7:
- phi ptr [ %6, %5 ], [ null, %2 ]
- ret ptr %8
+ icmp eq ptr %6, null
+ br i1 %7, label %8, label %11
+8:
+ phi ptr [ getelementptr (i8, ptr @__coroscope_platform, i64 12), %2 ], [ getelementptr (i8, ptr @__coroscope_platform, i64 4), %5 ]
+ load i32, ptr %9
+ store i32 %10, ptr @errno
+ br label %11
+11:
+ phi ptr [ %6, %5 ], [ null, %8 ]
+ ret ptr %12
 }
 define i32 @posix_memalign(ptr %0, i64 %1, i64 %2) {
  icmp ugt i64 %1, 7
@@ -4224,17 +4242,21 @@ define ptr @calloc(i64 %0, i64 %1) {
  call { i64, i1 } @llvm.umul.with.overflow.i64(i64 %0, i64 %1)
  extractvalue { i64, i1 } %3, 1
  extractvalue { i64, i1 } %3, 0
- br i1 %4, label %10, label %6
+ br i1 %4, label %6, label %8
 6:
+ load i32, ptr getelementptr (i8, ptr @__coroscope_platform, i64 4)
+ store i32 %7, ptr @errno
+ br label %12
+8:
  call ptr @malloc(i64 %5)
- icmp eq ptr %7, null
- br i1 %8, label %10, label %9
-9:
- call void @llvm.memset.p0.i64(ptr %7, i8 0, i64 %5, i1 false)
- br label %10
-10:
- phi ptr [ null, %2 ], [ %7, %9 ], [ null, %6 ]
- ret ptr %11
+ icmp eq ptr %9, null
+ br i1 %10, label %12, label %11
+11:
+ call void @llvm.memset.p0.i64(ptr %9, i8 0, i64 %5, i1 false)
+ br label %12
+12:
+ phi ptr [ null, %6 ], [ %9, %11 ], [ null, %8 ]
+ ret ptr %13
 }
 define ptr @realloc(ptr %0, i64 %1) {
  icmp eq ptr %0, null
@@ -5099,6 +5121,18 @@ define weak ptr @_ZnamSt11align_val_tRKSt9nothrow_t(i64 %0, i64 %1, ptr %2) pers
  phi ptr [ null, %5 ], [ %4, %3 ]
  ret ptr %10
 }
+define internal ptr @refuse_room(ptr %0, ptr %1, i64 %2) {
+ call void @refuse(ptr @.str.3.42)
+ unreachable
+}
+define internal i128 @refuse_offset(ptr %0, i64 %1, i32 %2, i32 %3) {
+ call void @refuse(ptr @.str.4.41)
+ unreachable
+}
+define internal i128 @refuse_position(ptr %0, i64 %1, i64 %2, i32 %3) {
+ call void @refuse(ptr @.str.5.38)
+ unreachable
+}
 define internal i32 @sync_buffer(ptr %0) {
  ret i32 0
 }
@@ -5111,6 +5145,10 @@ define internal i64 @refuse_reading(ptr %0, ptr %1, i64 %2) {
  unreachable
 }
 define internal i32 @refuse_character(ptr %0) {
+ call void @die(ptr @.str.35, ptr @.str.1.36, ptr @.str.2.37)
+ unreachable
+}
+define internal i32 @refuse_putting_back(ptr %0, i32 %1) {
  call void @die(ptr @.str.35, ptr @.str.1.36, ptr @.str.2.37)
  unreachable
 }
@@ -5152,6 +5190,10 @@ define internal i32 @put_in_buffer(ptr %0, i32 %1) {
 12:
  ret i32 %1
 }
+define internal void @refuse(ptr %0) {
+ call void @die(ptr @.str.10.39, ptr %0, ptr @.str.11.40)
+ unreachable
+}
 define void @_ZNSt9basic_iosIcSt11char_traitsIcEE5clearESt12_Ios_Iostate(ptr %0, i32 %1) {
  getelementptr i8, ptr %0, i64 232
  load ptr, ptr %3
@@ -5168,7 +5210,7 @@ define void @_ZNSt9basic_iosIcSt11char_traitsIcEE5clearESt12_Ios_Iostate(ptr %0,
  icmp eq i32 %13, 0
  br i1 %14, label %16, label %15
 15:
- call void @die(ptr @.str.35, ptr @.str.3.38, ptr @.str.2.37)
+ call void @die(ptr @.str.35, ptr @.str.6.43, ptr @.str.2.37)
  unreachable
 16:
  ret void
@@ -5597,7 +5639,7 @@ define ptr @_ZNSolsEb(ptr %0, i1 zeroext %1) {
  icmp eq i32 %9, 0
  br i1 %10, label %15, label %11
 11:
- select i1 %1, ptr @.str.4.39, ptr @.str.5.40
+ select i1 %1, ptr @.str.7.44, ptr @.str.8.45
  call i64 @strlen(ptr %12)
  call ptr @_ZSt16__ostream_insertIcSt11char_traitsIcEERSt13basic_ostreamIT_T0_ES6_PKS3_l(ptr %0, ptr %12, i64 %13)
  br label %18
@@ -5624,8 +5666,8 @@ define ptr @_ZNSolsEPKv(ptr %0, ptr %1) {
  ret ptr %0
 }
 define ptr @_ZNSolsEDn(ptr %0) {
- call i64 @strlen(ptr @.str.6.41)
- call ptr @_ZSt16__ostream_insertIcSt11char_traitsIcEERSt13basic_ostreamIT_T0_ES6_PKS3_l(ptr %0, ptr @.str.6.41, i64 %2)
+ call i64 @strlen(ptr @.str.9.46)
+ call ptr @_ZSt16__ostream_insertIcSt11char_traitsIcEERSt13basic_ostreamIT_T0_ES6_PKS3_l(ptr %0, ptr @.str.9.46, i64 %2)
  ret ptr %0
 }
 define ptr @_ZNSolsEd(ptr %0, double %1) {
@@ -6033,7 +6075,7 @@ define internal i32 @format(ptr %0, ptr %1, ptr %2) {
  select i1 %117, i64 -1, i64 %118
  icmp ne ptr %113, null
  icmp ult i64 %119, 6
- select i1 %121, ptr @.str.3.44, ptr @.str.4.45
+ select i1 %121, ptr @.str.3.49, ptr @.str.4.50
  select i1 %120, ptr %113, ptr %122
  and i1 %120, %115
  br i1 %124, label %125, label %127
@@ -6061,7 +6103,7 @@ define internal i32 @format(ptr %0, ptr %1, ptr %2) {
  icmp eq ptr %140, null
  br i1 %141, label %142, label %143
 142:
- call void @put_text(ptr %0, ptr %8, ptr @.str.5.46, i64 5)
+ call void @put_text(ptr %0, ptr %8, ptr @.str.5.51, i64 5)
  br label %163
 143:
  store i8 120, ptr %23, align 4
@@ -6087,7 +6129,7 @@ define internal i32 @format(ptr %0, ptr %1, ptr %2) {
  call void @llvm.memcpy.p0.p0.i64(ptr %154, ptr %4, i64 %157, i1 false)
  br label %163
 158:
- call void @put_bytes(ptr %0, ptr @.str.47, i64 1)
+ call void @put_bytes(ptr %0, ptr @.str.52, i64 1)
  br label %163
 159:
  call void @flush(ptr %0)
@@ -6095,7 +6137,7 @@ define internal i32 @format(ptr %0, ptr %1, ptr %2) {
  store i8 %160, ptr %5
  getelementptr i8, ptr %5, i64 1
  store i8 0, ptr %161
- call void @die(ptr @.str.1.48, ptr %5, ptr @.str.2.49)
+ call void @die(ptr @.str.1.53, ptr %5, ptr @.str.2.54)
  unreachable
 162:
  call void @put_bytes(ptr %0, ptr %31, i64 %38)
@@ -6315,7 +6357,7 @@ define internal zeroext i1 @put_wide(ptr %0, ptr %1, ptr %2, i64 %3) {
  icmp eq i64 %3, 0
  br i1 %5, label %6, label %11
 6:
- call i64 @begin_field(ptr %0, ptr %1, ptr @.str.3.44, i64 %3)
+ call i64 @begin_field(ptr %0, ptr %1, ptr @.str.3.49, i64 %3)
  br label %20
 8:
  add i64 %12, 1
@@ -6332,7 +6374,7 @@ define internal zeroext i1 @put_wide(ptr %0, ptr %1, ptr %2, i64 %3) {
  store i32 %17, ptr @errno
  br label %31
 18:
- call i64 @begin_field(ptr %0, ptr %1, ptr @.str.3.44, i64 %3)
+ call i64 @begin_field(ptr %0, ptr %1, ptr @.str.3.49, i64 %3)
  br label %24
 20:
  phi i64 [ %7, %6 ], [ %19, %24 ]
@@ -6634,17 +6676,17 @@ define internal void @die(ptr %0, ptr %1, ptr %2) {
  call void @complain(ptr %0)
  call void @complain(ptr %1)
  call void @complain(ptr %2)
- call void @complain(ptr @.str.60)
+ call void @complain(ptr @.str.65)
  call void @__coroscope_exit(i32 134)
  unreachable
 }
 define void @abort() {
- call void @die(ptr @.str.1.61, ptr @.str.2.62, ptr @.str.3.63)
+ call void @die(ptr @.str.1.66, ptr @.str.2.67, ptr @.str.3.68)
  unreachable
 }
 define void @__assert_fail(ptr %0, ptr %1, i32 %2, ptr %3) {
- call i32 (i32, ptr, ...) @print_to(i32 2, ptr @.str.4.64, ptr %1, i32 %2, ptr %3)
- call void @die(ptr @.str.5.65, ptr %0, ptr @.str.6.66)
+ call i32 (i32, ptr, ...) @print_to(i32 2, ptr @.str.4.69, ptr %1, i32 %2, ptr %3)
+ call void @die(ptr @.str.5.70, ptr %0, ptr @.str.6.71)
  unreachable
 }
 define void @_ZSt21__glibcxx_assert_failPKciS0_S0_(ptr %0, i32 %1, ptr %2, ptr %3) {
@@ -6656,19 +6698,19 @@ define void @_ZNSt3__122__libcpp_verbose_abortEPKcz(ptr %0, ...) {
  call void @llvm.va_start.p0(ptr %2)
  load ptr, ptr %2
  call i32 @format_to(i32 2, ptr %0, ptr %3)
- call void @die(ptr @.str.3.63, ptr @.str.3.63, ptr @.str.3.63)
+ call void @die(ptr @.str.3.68, ptr @.str.3.68, ptr @.str.3.68)
  unreachable
 }
 define void @__cxa_pure_virtual() {
- call void @die(ptr @.str.7.67, ptr @.str.8.68, ptr @.str.3.63)
+ call void @die(ptr @.str.7.72, ptr @.str.8.73, ptr @.str.3.68)
  unreachable
 }
 define void @__cxa_deleted_virtual() {
- call void @die(ptr @.str.9.69, ptr @.str.8.68, ptr @.str.3.63)
+ call void @die(ptr @.str.9.74, ptr @.str.8.73, ptr @.str.3.68)
  unreachable
 }
 define void @__stack_chk_fail() {
- call void @die(ptr @.str.10.70, ptr @.str.3.63, ptr @.str.3.63)
+ call void @die(ptr @.str.10.75, ptr @.str.3.68, ptr @.str.3.68)
  unreachable
 }
 define i32 @__cxa_guard_acquire(ptr %0) {
@@ -6681,7 +6723,7 @@ define i32 @__cxa_guard_acquire(ptr %0) {
  icmp eq i8 %6, 0
  br i1 %7, label %9, label %8
 8:
- call void @die(ptr @.str.1.61, ptr @.str.11.71, ptr @.str.3.63)
+ call void @die(ptr @.str.1.66, ptr @.str.11.76, ptr @.str.3.68)
  unreachable
 9:
  store i8 1, ptr %5
@@ -6733,18 +6775,18 @@ define internal double @read_float(ptr %0, ptr %1, ptr byval({ i32, i32 }) %2) {
  zext i1 %21 to i64
  getelementptr i8, ptr %11, i64 %22
  store ptr %23, ptr %8
- call i32 @strncasecmp(ptr %23, ptr @.str.72, i64 3)
+ call i32 @strncasecmp(ptr %23, ptr @.str.77, i64 3)
  icmp eq i32 %24, 0
  br i1 %25, label %26, label %31
 26:
- call i32 @strncasecmp(ptr %23, ptr @.str.1.73, i64 8)
+ call i32 @strncasecmp(ptr %23, ptr @.str.1.78, i64 8)
  icmp eq i32 %27, 0
  select i1 %28, i64 8, i64 3
  getelementptr i8, ptr %23, i64 %29
  store ptr %30, ptr %8
  br label %122
 31:
- call i32 @strncasecmp(ptr %23, ptr @.str.2.74, i64 3)
+ call i32 @strncasecmp(ptr %23, ptr @.str.2.79, i64 3)
  icmp eq i32 %32, 0
  br i1 %33, label %34, label %50
 34:
@@ -6779,7 +6821,7 @@ define internal double @read_float(ptr %0, ptr %1, ptr byval({ i32, i32 }) %2) {
  store i32 0, ptr %52
  getelementptr i8, ptr %4, i64 384
  store i32 0, ptr %53
- call i32 @strncasecmp(ptr %23, ptr @.str.3.75, i64 2)
+ call i32 @strncasecmp(ptr %23, ptr @.str.3.80, i64 2)
  icmp eq i32 %54, 0
  br i1 %55, label %56, label %78
 56:
@@ -8503,28 +8545,28 @@ define internal void @delete_plain(ptr %0) {
  ret void
 }
 define ptr @_ZNKSt9exception4whatEv(ptr %0) {
- ret ptr @.str.1.119
+ ret ptr @.str.1.124
 }
 define ptr @_ZNKSt9bad_alloc4whatEv(ptr %0) {
- ret ptr @.str.3.121
+ ret ptr @.str.3.126
 }
 define ptr @_ZNKSt20bad_array_new_length4whatEv(ptr %0) {
- ret ptr @.str.5.123
+ ret ptr @.str.5.128
 }
 define ptr @_ZNKSt8bad_cast4whatEv(ptr %0) {
- ret ptr @.str.7.125
+ ret ptr @.str.7.130
 }
 define ptr @_ZNKSt10bad_typeid4whatEv(ptr %0) {
- ret ptr @.str.9.127
+ ret ptr @.str.9.132
 }
 define ptr @_ZNKSt13bad_exception4whatEv(ptr %0) {
- ret ptr @.str.11.129
+ ret ptr @.str.11.134
 }
 define ptr @_ZNKSt17bad_function_call4whatEv(ptr %0) {
- ret ptr @.str.13.131
+ ret ptr @.str.13.136
 }
 define ptr @_ZNKSt12bad_weak_ptr4whatEv(ptr %0) {
- ret ptr @.str.15.133
+ ret ptr @.str.15.138
 }
 define internal void @destroy_error(ptr %0) {
  getelementptr i8, ptr %0, i64 8
@@ -8972,7 +9014,7 @@ define i32 @putchar(i32 %0) {
  alloca i8, align 1
  trunc i32 %0 to i8
  store i8 %3, ptr %2
- load i32, ptr @output.146
+ load i32, ptr @output.151
  call void @__coroscope_write(i32 %4, ptr %2, i64 1)
  load i8, ptr %2
  zext i8 %5 to i32
@@ -8991,10 +9033,10 @@ define i32 @puts(ptr %0) {
  getelementptr i8, ptr %3, i64 32
  store ptr @drain_to_file, ptr %7
  getelementptr i8, ptr %3, i64 40
- store ptr @output.146, ptr %8
+ store ptr @output.151, ptr %8
  call i64 @strlen(ptr %0)
  call void @put_bytes(ptr %3, ptr %0, i64 %9)
- call void @put_bytes(ptr %3, ptr @.str.148, i64 1)
+ call void @put_bytes(ptr %3, ptr @.str.153, i64 1)
  call void @flush(ptr %3)
  load i64, ptr %6
  trunc i64 %10 to i32
@@ -9010,27 +9052,27 @@ define void @setbuf(ptr %0, ptr %1) {
  ret void
 }
 define void @__coroscope_show_text(ptr %0) {
- call i32 @fputs(ptr %0, ptr @output.146)
+ call i32 @fputs(ptr %0, ptr @output.151)
  ret void
 }
 define void @__coroscope_show_pointer(ptr %0) {
  icmp eq ptr %0, null
- select i1 %2, ptr @.str.2.149, ptr @.str.1.150
- call i32 @fputs(ptr %3, ptr @output.146)
+ select i1 %2, ptr @.str.2.154, ptr @.str.1.155
+ call i32 @fputs(ptr %3, ptr @output.151)
  ret void
 }
 define void @__coroscope_show_bool(i32 %0) {
  icmp eq i32 %0, 0
- select i1 %2, ptr @.str.4.151, ptr @.str.3.152
- call i32 @fputs(ptr %3, ptr @output.146)
+ select i1 %2, ptr @.str.4.156, ptr @.str.3.157
+ call i32 @fputs(ptr %3, ptr @output.151)
  ret void
 }
 define void @__coroscope_show_integer(i64 %0) {
- call i32 (i32, ptr, ...) @print_to(i32 1, ptr @.str.5.153, i64 %0)
+ call i32 (i32, ptr, ...) @print_to(i32 1, ptr @.str.5.158, i64 %0)
  ret void
 }
 define void @__coroscope_show_float(double %0) {
- call i32 (i32, ptr, ...) @print_to(i32 1, ptr @.str.6.154, double %0)
+ call i32 (i32, ptr, ...) @print_to(i32 1, ptr @.str.6.159, double %0)
  ret void
 }
 define ptr @memcpy(ptr %0, ptr %1, i64 %2) {
@@ -9751,10 +9793,10 @@ define void @_ZNSt9basic_iosIcSt11char_traitsIcEE4initEPSt15basic_streambufIcS1_
  zext i1 %10 to i32
  getelementptr i8, ptr %0, i64 32
  store i32 %11, ptr %12, align 8
- store ptr @drain.163, ptr @drain_to_string
+ store ptr @drain.168, ptr @drain_to_string
  ret void
 }
-define internal void @drain.163(ptr %0, ptr %1, i64 %2) {
+define internal void @drain.168(ptr %0, ptr %1, i64 %2) {
  getelementptr i8, ptr %0, i64 72
  getelementptr i8, ptr %0, i64 8
  load i64, ptr %5
@@ -9785,7 +9827,7 @@ define internal void @copy_text(ptr %0, ptr %1) {
 define void @_ZNOSt7__cxx1119basic_ostringstreamIcSt11char_traitsIcESaIcEE3strEv(ptr %0, ptr %1) {
  getelementptr i8, ptr %1, i64 8
  call void @copy_text(ptr %0, ptr %3)
- call void @set_text(ptr %3, ptr @.str.164, i64 0)
+ call void @set_text(ptr %3, ptr @.str.169, i64 0)
  ret void
 }
 define void @_ZNSt7__cxx1119basic_ostringstreamIcSt11char_traitsIcESaIcEE3strERKNS_12basic_stringIcS2_S3_EE(ptr %0, ptr %1) {
@@ -9814,7 +9856,7 @@ define void @_ZNKRSt7__cxx1118basic_stringstreamIcSt11char_traitsIcESaIcEE3strEv
 define void @_ZNOSt7__cxx1118basic_stringstreamIcSt11char_traitsIcESaIcEE3strEv(ptr %0, ptr %1) {
  getelementptr i8, ptr %1, i64 24
  call void @copy_text(ptr %0, ptr %3)
- call void @set_text(ptr %3, ptr @.str.164, i64 0)
+ call void @set_text(ptr %3, ptr @.str.169, i64 0)
  ret void
 }
 define void @_ZNSt7__cxx1118basic_stringstreamIcSt11char_traitsIcESaIcEE3strERKNS_12basic_stringIcS2_S3_EE(ptr %0, ptr %1) {
@@ -9839,11 +9881,11 @@ define void @_ZNSt7__cxx1119basic_ostringstreamIcSt11char_traitsIcESaIcEEC1Ev(pt
  store ptr getelementptr (i8, ptr @_ZTVNSt7__cxx1119basic_ostringstreamIcSt11char_traitsIcESaIcEEE, i64 24), ptr %0
  getelementptr i8, ptr %0, i64 112
  getelementptr i8, ptr %0, i64 8
- call void @construct.165(ptr %2, ptr %3, i32 16)
+ call void @construct.170(ptr %2, ptr %3, i32 16)
  store ptr getelementptr (i8, ptr @_ZTVNSt7__cxx1119basic_ostringstreamIcSt11char_traitsIcESaIcEEE, i64 64), ptr %2
  ret void
 }
-define internal void @construct.165(ptr %0, ptr %1, i32 %2) {
+define internal void @construct.170(ptr %0, ptr %1, i32 %2) {
  store ptr getelementptr (i8, ptr @_ZTVNSt7__cxx1115basic_stringbufIcSt11char_traitsIcESaIcEEE, i64 16), ptr %1
  getelementptr i8, ptr %1, i64 8
  call void @llvm.memset.p0.i64(ptr %4, i8 0, i64 56, i1 false)
@@ -9870,7 +9912,7 @@ define internal void @construct.165(ptr %0, ptr %1, i32 %2) {
  store ptr @plain_ctype, ptr %14
  getelementptr i8, ptr %0, i64 248
  call void @llvm.memset.p0.i64(ptr %15, i8 0, i64 16, i1 false)
- store ptr @drain.163, ptr @drain_to_string
+ store ptr @drain.168, ptr @drain_to_string
  ret void
 }
 define void @_ZNSt7__cxx1118basic_stringstreamIcSt11char_traitsIcESaIcEEC1Ev(ptr %0) {
@@ -9881,7 +9923,7 @@ define void @_ZNSt7__cxx1118basic_stringstreamIcSt11char_traitsIcESaIcEEC1Ev(ptr
  store ptr getelementptr (i8, ptr @_ZTVNSt7__cxx1118basic_stringstreamIcSt11char_traitsIcESaIcEEE, i64 64), ptr %3
  getelementptr i8, ptr %0, i64 128
  getelementptr i8, ptr %0, i64 24
- call void @construct.165(ptr %4, ptr %5, i32 24)
+ call void @construct.170(ptr %4, ptr %5, i32 24)
  store ptr getelementptr (i8, ptr @_ZTVNSt7__cxx1118basic_stringstreamIcSt11char_traitsIcESaIcEEE, i64 104), ptr %4
  ret void
 }
@@ -10022,13 +10064,13 @@ define i32 @pthread_mutex_lock(ptr %0) {
  icmp eq i32 %11, 0
  br i1 %12, label %14, label %13
 13:
- call void @die(ptr @.str.166, ptr @.str.1.167, ptr @.str.2.168)
+ call void @die(ptr @.str.171, ptr @.str.1.172, ptr @.str.2.173)
  unreachable
 14:
  ret i32 0
 }
 define void @_ZSt20__throw_system_errori(i32 %0) {
- call void @die(ptr @.str.3.169, ptr @.str.4.170, ptr @.str.2.168)
+ call void @die(ptr @.str.3.174, ptr @.str.4.175, ptr @.str.2.173)
  unreachable
 }
 define ptr @_ZSt18_Rb_tree_incrementPSt18_Rb_tree_node_base(ptr %0) {
@@ -11094,7 +11136,7 @@ define void @qsort(ptr %0, i64 %1, i64 %2, ptr %3) {
  icmp eq ptr %6, null
  br i1 %7, label %8, label %9
 8:
- call void @die(ptr @.str.171, ptr @.str.1.172, ptr @.str.2.173)
+ call void @die(ptr @.str.176, ptr @.str.1.177, ptr @.str.2.178)
  unreachable
 9:
  call void @sort(ptr %0, i64 %1, i64 %2, ptr %3, ptr %6)

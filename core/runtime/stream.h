@@ -21,9 +21,14 @@ typedef struct {
   String text;
 } Buffer;
 
+// std::streampos, which comes back in two registers.
+typedef unsigned __int128 Position;
+
 // The virtual functions of std::streambuf. A buffer has no room of its own, so all that is put in it comes here.
 typedef struct {
-  void *offset_to_top, *type, *destructors[2], *imbue, *setbuf, *seeks[2];
+  void *offset_to_top, *type, *destructors[2], *imbue;
+  Buffer *(*set_room)(Buffer *, char *, ptrdiff_t);
+  Position (*seek_by)(Buffer *, ptrdiff_t, int, int), (*seek_to)(Buffer *, ptrdiff_t, uint64_t, int);
   int (*sync)(Buffer *);
   ptrdiff_t (*count_input)(Buffer *), (*read)(Buffer *, char *, ptrdiff_t);
   int (*peek)(Buffer *), (*take)(Buffer *), (*put_back)(Buffer *, int);
@@ -34,10 +39,14 @@ typedef struct {
 INTERNAL int sync_buffer(Buffer *), refuse_character(Buffer *), put_in_buffer(Buffer *, int);
 INTERNAL ptrdiff_t refuse_count(Buffer *), refuse_reading(Buffer *, char *, ptrdiff_t);
 INTERNAL ptrdiff_t write_to_buffer(Buffer *, const char *, ptrdiff_t);
+INTERNAL int refuse_putting_back(Buffer *, int);
+INTERNAL Buffer *refuse_room(Buffer *, char *, ptrdiff_t);
+INTERNAL Position refuse_offset(Buffer *, ptrdiff_t, int, int), refuse_position(Buffer *, ptrdiff_t, uint64_t, int);
 
-#define BUFFER_VTABLE                                                                                   \
-  {.sync = sync_buffer, .count_input = refuse_count, .read = refuse_reading, .peek = refuse_character, \
-   .take = refuse_character, .write = write_to_buffer, .put = put_in_buffer}
+#define BUFFER_VTABLE                                                                                  \
+  {.set_room = refuse_room, .seek_by = refuse_offset, .seek_to = refuse_position, .sync = sync_buffer, \
+   .count_input = refuse_count, .read = refuse_reading, .peek = refuse_character,                      \
+   .take = refuse_character, .put_back = refuse_putting_back, .write = write_to_buffer, .put = put_in_buffer}
 
 // std::ios, the virtual base of every stream.
 typedef struct {

@@ -70,5 +70,5 @@ macro_rules! compared {
     };
 }
 
-compared!(in_the_command: catching exit maths new printf reading stream_parts streams text);
-compared!(in_the_page: extracting printf reading streams);
+compared!(in_the_command: catching exit maths new no_memory printf reading stream_parts streams text);
+compared!(in_the_page: extracting no_memory printf reading streams);

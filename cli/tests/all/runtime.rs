@@ -34,3 +34,20 @@ fn a_second_free_is_caught() {
         "free: this memory is freed already, or is not from the heap\n"
     );
 }
+
+#[test]
+fn what_a_streambuf_lacks_is_named() {
+    let cases = [
+        ("pubseekoff(0, std::ios::cur)", "`pubseekoff`"),
+        ("pubseekpos(0)", "`pubseekpos`"),
+        ("pubsetbuf(nullptr, 0)", "`pubsetbuf`"),
+        ("sungetc()", "cannot read"),
+    ];
+    for (call, words) in cases {
+        let text = format!("#include <iostream>\nint main() {{ std::cout.rdbuf()->{call}; }}");
+        for engine in ["-O0", "--interp"] {
+            let outcome = coroscope(&["run", "-", "--lang", "cpp", engine], &text);
+            assert!(outcome.status == Some(134) && outcome.stderr.contains(words), "{call} {engine} {outcome:#?}");
+        }
+    }
+}
