@@ -28,16 +28,29 @@ pub fn compile(file: &Path, text: &[u8]) -> Result<Vec<u8>> {
     }
 }
 
-/// The files that the program includes, directly or not.
-pub fn headers(file: &Path, text: &[u8]) -> Result<Vec<PathBuf>> {
-    let clang = start(file, text, |clang| clang.args(["-M", "-H", "-w"]).stdout(Stdio::null()).stderr(Stdio::piped()))?;
-    let listing = clang.wait_with_output().map_err(failed)?.stderr;
-    // Each line has a dot for each level of nesting, a blank, and a path that is escaped as in a string.
-    let path = |line: &str| {
-        let escaped = line.strip_prefix('.')?.trim_start_matches('.').strip_prefix(' ')?;
-        Some(escaped.replace("\\\"", "\"").replace("\\\\", "\\").into())
-    };
-    Ok(String::from_utf8_lossy(&listing).lines().filter_map(path).collect())
+/// The files that the program includes or embeds, directly or not.
+///
+/// Only the rule for Make has those of `#embed`. Only the list of `-H` keeps every character of a name.
+pub fn dependencies(file: &Path, text: &[u8]) -> Result<Vec<PathBuf>> {
+    let flags = ["-M", "-H", "-w"];
+    let clang = start(file, text, |clang| clang.args(flags).stdout(Stdio::piped()).stderr(Stdio::piped()))?;
+    let output = clang.wait_with_output().map_err(failed)?;
+    let [rule, headers] = [&output.stdout, &output.stderr].map(|bytes| String::from_utf8_lossy(bytes));
+    Ok(prerequisites(&rule).into_iter().chain(headers.lines().filter_map(header)).collect())
+}
+
+/// The line has a dot for each level of nesting, a blank, and a path that is escaped as in a string.
+fn header(line: &str) -> Option<PathBuf> {
+    let escaped = line.strip_prefix('.')?.trim_start_matches('.').strip_prefix(' ')?;
+    Some(escaped.replace("\\\"", "\"").replace("\\\\", "\\").into())
+}
+
+/// The paths behind the colon of `main.o: main.cpp my\ data.txt`.
+fn prerequisites(rule: &str) -> Vec<PathBuf> {
+    // No path holds a zero, so that can stand for a blank that is part of one.
+    let rule = rule.replace("\\\n", " ").replace("\\ ", "\0").replace("\\#", "#").replace("$$", "$");
+    let words = rule.split([' ', '\n']).filter(|word| !word.is_empty());
+    words.skip(1).map(|word| word.replace('\0', " ").into()).collect()
 }
 
 fn start(file: &Path, text: &[u8], configure: impl Fn(&mut Command) -> &mut Command) -> Result<Child> {

@@ -33,14 +33,12 @@ impl<'a> Output<'a> {
         Ok(Output(path))
     }
 
-    /// The inputs of a program are its file and, in C++, its headers.
+    /// The inputs of a program are its file and, in C++, all that it includes or embeds.
     pub fn of_program(path: Option<&'a Path>, input: &Input, program: &Program) -> Result<Output<'a>> {
-        // Listing the headers takes a second run of Clang, which an earlier result of ours is not worth.
-        let is_result = |file: &Path| file.extension().is_some_and(|it| it == "wasm" || it == "ll");
-        let existing = path.and_then(|path| path.canonicalize().ok()).filter(|file| file.is_file());
         let mut inputs = vec![input.file.clone()];
-        if program.is_cpp() && existing.is_some_and(|file| !is_result(&file)) {
-            inputs.extend(clang::headers(&input.file, program.source.text().as_bytes())?);
+        // Listing them takes a second run of Clang, which only a file that is there already is worth.
+        if program.is_cpp() && path.is_some_and(Path::is_file) {
+            inputs.extend(clang::dependencies(&input.file, program.source.text().as_bytes())?);
         }
         Output::new(path, inputs)
     }

@@ -60,6 +60,17 @@ fn a_header_is_spared() {
 }
 
 #[test]
+fn an_embedded_file_is_spared() {
+    let folder = folder("embed");
+    for name in ["data.txt", "sub/my $data #1.txt", "module.wasm"] {
+        fs::write(folder.join(name), "data").unwrap();
+        let text = format!("const char data[] = {{\n#embed \"{name}\"\n}};\nint main() {{}}\n");
+        fs::write(folder.join("main.cpp"), text).unwrap();
+        assert_refused(&folder, &["opt", "main.cpp"], name);
+    }
+}
+
+#[test]
 fn lessons_and_answers_are_spared() {
     let folder = folder("grade");
     let samples = fs::read_dir(programs().join("../course")).unwrap().map(|entry| entry.unwrap().path());
