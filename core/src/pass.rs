@@ -102,6 +102,9 @@ impl PassContext<'_> {
     }
 
     pub fn remark(&mut self, function: Symbol, origin: Origin, kind: RemarkKind) {
-        self.effects.remarks.push(Remark { function, origin, kind });
+        // A header's code borrows the place of its first caller, which need not be the one that it is inlined into.
+        let header = self.module.global(function).map(|global| global.header().origin);
+        let span = self.module.span(header.filter(|_| self.module.origins[origin].is_borrowed).unwrap_or(origin));
+        self.effects.remarks.push(Remark { function, origin, span, kind });
     }
 }

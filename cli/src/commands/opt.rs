@@ -67,7 +67,7 @@ fn print_mlir_stages(source: &Source, module: &Module, args: &Args) {
 fn print_remarks(source: &Source, module: &Module, stage: &Stage) {
     for remark in &stage.effects.remarks {
         let (function, text) = (module.symbol_name(remark.function), remark.kind.to_string());
-        print_remark(source, module.span(remark.origin), stage.pass.name(), function, &text);
+        print_remark(source, remark.span, stage.pass.name(), function, &text);
     }
 }
 

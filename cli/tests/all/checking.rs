@@ -1,6 +1,6 @@
 //! `check` and `run --interp`.
 
-use crate::support::{coroscope, programs};
+use crate::support::{coroscope, programs, scratch};
 use expect_test::expect;
 use serde_json::Value;
 
@@ -158,4 +158,48 @@ fn the_interpreter_runs_what_the_backend_and_the_runtime_are_tested_with() {
         let outcome = coroscope(&["run", &file, "--interp"], "");
         assert_eq!((outcome.status, outcome.stdout), (Some(0), expected), "{file}: {}", outcome.stderr);
     }
+}
+
+/// What the command says of these lines, which begin at line 3, behind a generator from a header.
+fn said_of_owner(name: &str, args: &[&str], lines: &str) -> String {
+    let (header, file) = (programs().join("../check/owner.h"), scratch(name));
+    let text = format!("#include \"{}\"\nOwner one() {{ co_yield 1; }}\n{lines}", header.display());
+    std::fs::write(&file, text).unwrap();
+    coroscope(&[args, &[&file]].concat(), "").stderr
+}
+
+#[test]
+fn a_frame_has_leaked_only_if_its_owner_had_its_turn() {
+    let cases = [
+        ("Owner it = one(); std::terminate();", false),
+        ("Owner it = one(); std::exit(0);", false),
+        ("static Owner it = one(); throw 1;", false),
+        ("new Owner(one()); return 134;", true),
+    ];
+    for (body, is_leak) in cases {
+        let said = said_of_owner("leak.cpp", &["run", "--interp"], &format!("int main() {{ {body} }}"));
+        assert_eq!((said.contains("leaked-frame"), said.contains("error")), (is_leak, false), "{body} {said}");
+    }
+}
+
+#[test]
+fn a_destroyed_frame_is_explained_in_terms_of_cpp() {
+    let lines = "int main() { Owner::Handle h; { Owner it = one(); h = it.handle;
+        } // The owner ends.
+        return h.promise().value; }";
+    for flags in [&["-O0"][..], &["-O2"], &["--after", "coro-cleanup"]] {
+        let said = said_of_owner("destroyed.cpp", &[&["run", "--interp"], flags].concat(), lines);
+        let label = said.lines().skip_while(|line| !line.contains("The owner ends")).nth(1);
+        assert!(label.is_some_and(|label| label.ends_with("freed here")), "{flags:?} {said}");
+        assert!(said.contains("the result refers to memory in a "), "{flags:?} {said}");
+    }
+}
+
+#[test]
+fn a_remark_on_code_from_a_header_stays_in_its_function() {
+    let lines = "int first() { return one().next(); }\nint main() { return one().next(); }";
+    let said = said_of_owner("remarks.cpp", &["opt", "-O2", "--remarks"], lines);
+    let in_main: Vec<_> = said.lines().filter(|line| line.contains(" in @main: ")).collect();
+    assert!(in_main.iter().any(|line| line.contains(".resume` is inlined")), "{said}");
+    assert!(!in_main.iter().any(|line| line.contains("remarks.cpp:3:")), "{in_main:#?}");
 }

@@ -4,7 +4,7 @@
 
 use super::{offset, token_at};
 use crate::diag::{Source, Span};
-use crate::ir::{Function, Global, Module, Op, Origin, Symbol, Value};
+use crate::ir::{Function, Global, Intrinsic, Module, Op, Origin, Symbol, Value};
 use crate::sort::sort_by_rank;
 use rustc_hash::FxHashSet;
 use std::collections::VecDeque;
@@ -21,6 +21,7 @@ pub fn move_to(source: &Source, module: &mut Module) {
     sort_by_rank(&mut own, |(_, function)| module.span(function.header.origin).start.into());
     for (_, function) in &own {
         place_declarations(module, function);
+        disown_frees(module, function);
     }
     lend(module, own.iter().map(|&(symbol, _)| symbol).collect());
 }
@@ -38,6 +39,15 @@ fn place_declarations(module: &mut Module, function: &Function) {
         for local in locals.filter(|local| matches!(local.op, Op::Alloca { .. })) {
             adopt(module, local.origin, if is_argument { function.header.origin } else { data.origin });
         }
+    }
+}
+
+/// Clang puts the freeing of a frame at the coroutine's name. Without a place of its own, a fault names the `destroy`
+/// or `resume` that led to it.
+fn disown_frees(module: &mut Module, function: &Function) {
+    let is_frame = |&arg: &Value| function.definition(arg).is_some_and(|data| data.is(Intrinsic::CoroFree));
+    for (_, data) in function.instructions().filter(|(_, data)| data.callee().is_some()) {
+        module.origins[data.origin].is_borrowed |= data.args.iter().any(is_frame);
     }
 }
 

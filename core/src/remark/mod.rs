@@ -8,7 +8,7 @@ mod optimiser;
 mod report;
 
 pub use crate::analysis::Abi;
-use crate::diag::count;
+use crate::diag::{Span, count};
 use crate::ir::{AttrKind, Intrinsic, Name, Origin, Symbol};
 pub use frame::{Frame, Home, InFrame, LeftOut, OnStack, Site, Slot};
 pub use optimiser::{NoStack, NotElided, NotInlined, Simplification};
@@ -20,6 +20,8 @@ pub struct Remark {
     pub function: Symbol,
     /// The instruction, parameter or function that it is about.
     pub origin: Origin,
+    /// Where to show it: at its origin or, if the text does not have that, at its function.
+    pub span: Span,
     pub kind: RemarkKind,
 }
 

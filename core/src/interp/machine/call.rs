@@ -24,6 +24,15 @@ pub(super) struct Entry {
     pub replaces: bool,
 }
 
+/// How a value can break a [`Rule`].
+#[derive(Clone, Copy)]
+enum Breach {
+    Unset,
+    Null,
+    Misaligned,
+    Dead,
+}
+
 impl Machine {
     pub(super) fn call(&mut self, program: &Program, body: &Body, call: &CallStep) -> Result<(), Stop> {
         let pointer = self.get(body, call.callee);
@@ -69,26 +78,42 @@ impl Machine {
     /// A value that breaks `nonnull` or `align` becomes poison, which `noundef` forbids.
     #[inline]
     pub(super) fn require(&self, value: Cell, rule: Rule) -> Result<Cell, Stop> {
-        let what = || rule.argument.map_or("the result".to_owned(), |(index, _)| format!("argument {}", index + 1));
-        let broken = match value {
-            _ if value.unset != 0 && rule.noundef => {
-                return Err(Stop::unset(&format!("{}, which is `noundef`,", what())));
-            }
+        let breach = match value {
+            _ if value.unset != 0 && rule.noundef => return Err(Stop::unset(&self.describe(Breach::Unset, rule))),
             _ if value.unset != 0 => return Ok(value),
-            Cell { bits: 0, .. } if rule.nonnull => "is null, but `nonnull`",
-            Cell { bits: 0, .. } if rule.dereferenceable => "is null, but `dereferenceable`",
-            _ if value.bits & (rule.align - 1) != 0 => "is less aligned than its `align` says",
+            Cell { bits: 0, .. } if rule.nonnull || rule.dereferenceable => Breach::Null,
+            _ if value.bits & (rule.align - 1) != 0 => Breach::Misaligned,
             _ if rule.dereferenceable => {
-                return self
-                    .memory
-                    .require_alive(value, || format!("{} is `dereferenceable`, but lies", what()))
-                    .map(|()| value);
+                return self.memory.require_alive(value, || self.describe(Breach::Dead, rule)).map(|()| value);
             }
             _ => return Ok(value),
         };
         match rule.noundef {
-            true => Err(Stop::undefined(Code::BrokenAttribute, format!("{} {broken}", what()))),
+            true => Err(Stop::undefined(Code::BrokenAttribute, self.describe(breach, rule))),
             false => Ok(Cell::UNSET),
+        }
+    }
+
+    /// A C++ programmer wrote no attributes, and does not count `this` among the arguments.
+    #[cold]
+    fn describe(&self, breach: Breach, rule: Rule) -> String {
+        if self.program.module.cpp_functions.is_empty() {
+            let what = rule.argument.map_or("the result".to_owned(), |(index, _)| format!("argument {}", index + 1));
+            return match breach {
+                Breach::Unset => format!("{what}, which is `noundef`,"),
+                Breach::Null if rule.nonnull => format!("{what} is null, but `nonnull`"),
+                Breach::Null => format!("{what} is null, but `dereferenceable`"),
+                Breach::Misaligned => format!("{what} is less aligned than its `align` says"),
+                Breach::Dead => format!("{what} is `dereferenceable`, but lies"),
+            };
+        }
+        let what = if rule.argument.is_some() { "the object or an argument of this call" } else { "the result" };
+        match breach {
+            Breach::Unset if rule.argument.is_some() => "an argument of this call".to_owned(),
+            Breach::Unset => what.to_owned(),
+            Breach::Null => format!("{what} is null, but must refer to an object"),
+            Breach::Misaligned => format!("{what} refers to an address that is not aligned for its type"),
+            Breach::Dead => format!("{what} refers to memory"),
         }
     }
 

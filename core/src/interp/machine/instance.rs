@@ -113,10 +113,12 @@ impl Machine {
             self.coroutines.save(id, registers);
         }
         if is_gone {
-            self.evict(id, freed_at.unwrap_or(self.place()));
+            // No instruction frees a frame that is not a block of the heap, so the `destroy` or `resume` stands for it.
+            let at = self.top.called_at;
+            self.evict(id, freed_at.unwrap_or(at));
             let slot = frame.and_then(|frame| self.memory.tagged(frame));
             if let Some(elided) = slot.filter(|&slot| self.memory[slot].kind == Kind::ElidedFrame) {
-                self.release(elided, self.place());
+                self.release(elided, at);
             }
         }
     }
@@ -143,9 +145,11 @@ impl Machine {
     }
 
     /// A warning for each call of a coroutine that is not split, if frames that it made were still on the heap when
-    /// the program exited.
+    /// the program had returned from `main` and exited. Any other end skips destructors that might have freed them.
     pub fn leaks(&self) -> Vec<Diagnostic> {
-        if !matches!(self.ending, Some(Ending::Exited(_))) {
+        let is_in_exit = &**self.program.function(self.top.callee).name() == "exit";
+        let has_returned = is_in_exit && self.top.called_at == Origin::default();
+        if !has_returned || !matches!(self.ending, Some(Ending::Exited(_))) {
             return Vec::new();
         }
         let is_on_heap = |frame: Cell| {
