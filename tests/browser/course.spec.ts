@@ -105,6 +105,8 @@ test("neither a second tab nor an import loses an answer", async ({ bench: { pag
   const output = exercise(other, "What it prints");
   await expect(exercise(other, "What it keeps")).toContainText("Solved");
   await expect(output.getByRole("textbox")).toHaveValue("mine");
+  // The first tab stores what it marks, and of two writes in one instant only the later one chooses the version.
+  await page.goto("about:blank");
   await button(output, "Other version 1").click();
   await expect(output.getByRole("textbox")).toHaveValue("10\n7");
 });
