@@ -130,7 +130,23 @@ impl<'m> Builder<'m> {
             }
             _ if computes(op) => self.thunk(op.clone(), params, results),
             "llvm.call" | "llvm.invoke" => self.call_of_another_type(op, params, results),
+            "llvm.landingpad" => self.add_landingpad(op.origin, results),
             _ => {}
+        }
+    }
+
+    /// Where there is no landingpad, the linker makes a throw end the program. So if the stage has one, the thunks
+    /// get one too, in a function that nothing calls.
+    fn add_landingpad(&mut self, origin: Origin, results: Vec<Type>) {
+        const NAME: &str = "a landingpad";
+        if self.declared.insert(NAME.into()) {
+            let mut entry = self.module.tables.block("entry", Vec::new(), origin);
+            let results = results.into_iter().map(|ty| self.module.tables.value("", ty, origin)).collect();
+            let mut pad = Op { results, ..Op::new("llvm.landingpad", &[], origin) };
+            pad.attrs.set("cleanup", Attr::Unit);
+            entry.ops.extend([pad, Op::new("llvm.return", &[], origin)]);
+            let function = self.function(NAME, Signature::default(), origin);
+            self.module.items.push(Op { regions: vec![vec![entry]], ..function });
         }
     }
 
