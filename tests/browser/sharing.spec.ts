@@ -68,6 +68,47 @@ test("a link holds the debugger, its breakpoints and the panes", async ({ bench,
   await expect(visitor.debugger.getByRole("status")).toContainText("line 6");
 });
 
+test("a link holds the round, the instructions, the opened folds and the picked row", async ({ bench, page, context }) => {
+  const follow = async () => {
+    await bench.button("Share").click();
+    await expect(page.getByText("Link copied")).toBeVisible();
+    const link = await page.getByRole("textbox", { name: "Link" }).inputValue();
+    await page.keyboard.press("Escape");
+    const visitor = new Workbench(await context.newPage());
+    await visitor.page.goto(link);
+    return visitor;
+  };
+  await bench.goTo("coro-early");
+  await bench.listing.locator(".fold").first().click();
+  await bench.listing.locator(".row").nth(3).click();
+  await expect(bench.listing.locator(".cursor")).toHaveCount(1);
+  const { listing } = await follow();
+  await expect(listing.locator(".cursor")).toHaveText((await bench.listing.locator(".cursor").textContent())!);
+  await expect(listing.locator(".fold")).toHaveText(await bench.listing.locator(".fold").allTextContents());
+
+  await bench.button("Analyses").click();
+  await bench.button("Next round").click();
+  await expect(page.locator(".rounds")).toContainText("Round 2 of");
+  await expect((await follow()).page.locator(".rounds")).toContainText("Round 2 of");
+
+  await bench.button("Graph").click();
+  await bench.button("Instructions").click();
+  await expect(bench.button("Instructions")).toHaveAttribute("aria-pressed", "true");
+  await expect((await follow()).page.getByRole("group", { name: "Graph" })).toContainText("alloca");
+});
+
+test("only the link's program is said to have come with it", async ({ bench, page }) => {
+  await bench.paste(MINE);
+  const words = JSON.stringify({ language: "coro", text: "fn main() { }" });
+  await page.goto(`${process.env["SITE"]}#/link/1/${deflateSync(words).toString("base64url")}`);
+  const banner = page.getByRole("complementary", { name: "Link" });
+  await expect(banner).toContainText("This program came with a link");
+  await bench.button("LLVM IR").click();
+  await expect(banner).toHaveText("The link's program is in the Coro tab. Back to my work");
+  await bench.button("Coro").click();
+  await expect(banner).toContainText("This program came with a link");
+});
+
 test("a link to a place that the program lacks says so", async ({ bench, page }) => {
   const words = JSON.stringify({ language: "coro", text: MINE, function: "gone" });
   await page.goto(`${process.env["SITE"]}#/link/1/${deflateSync(words).toString("base64url")}`);

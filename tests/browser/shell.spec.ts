@@ -32,3 +32,19 @@ test("the policy lets the page fetch a lesson from elsewhere, but run no script 
   expect(elsewhere.requests).toEqual(["programs/trap.ll"]);
   elsewhere.close();
 });
+
+test("the short menus and the pass editor's advice are whole at every width", async ({ bench, page }) => {
+  const menus = async () => [(await bench.abi.boundingBox())!.width, (await bench.level.boundingBox())!.width];
+  const roomy = await menus();
+  await page.getByRole("combobox", { name: "Replay a bug" }).selectOption("elide-ignores-unwind");
+  await bench.button(/^Edit passes/).click();
+  const panel = page.getByRole("group", { name: "Pass editor" });
+  await panel.getByRole("checkbox", { name: "coro-split" }).uncheck();
+  await expect(panel).toContainText("Without coro-split");
+  for (const width of [1280, 1240, 1000, 720, 360]) {
+    await page.setViewportSize({ width, height: 720 });
+    (await menus()).forEach((actual, index) => expect(actual).toBeGreaterThanOrEqual(roomy[index]!));
+    expect(await panel.evaluate((it) => it.scrollWidth - it.clientWidth)).toBe(0);
+    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(width);
+  }
+});

@@ -5,12 +5,16 @@ import type * as diagram from "./diagram/index.ts";
 export class Drawing {
   readonly #loaded: Promise<diagram.Diagram | void>;
 
-  constructor(parent: HTMLElement, onPick: (marks: string) => void) {
+  constructor(parent: HTMLElement, onPick: (marks: string) => void, onDetail: (detail: string) => void) {
     const code: Promise<typeof diagram> = import(new URL("diagram.js", import.meta.url).href);
     this.#loaded = code.then(
-      ({ Diagram }) => new Diagram(parent, onPick),
+      ({ Diagram }) => new Diagram(parent, onPick, onDetail),
       () => parent.append("The code that draws graphs could not be loaded. Check the connection, and reload the page."),
     );
+  }
+
+  setDetails(withCode: boolean, round: number): void {
+    void this.#loaded.then((loaded) => loaded?.setDetails(withCode, round));
   }
 
   show(listing: string, subject: string, tab: string): void {

@@ -89,6 +89,7 @@ fn a_link_with_every_pane_set_opens() {
             debug_tab: DebugTab::Frames,
             breakpoints: vec![2, 5],
             records_more: true,
+            ..Panes::default()
         },
         lines: vec![3],
         slot: Some(second),

@@ -34,3 +34,6 @@ export interface Marks {
   slot: number | null;
   value: number | null;
 }
+
+/** What a control asks the page for, as `src/state/details.rs` declares it. */
+export type Detail = { instructions: boolean } | { round: number };

@@ -1,7 +1,8 @@
 // A graph with its controls. It shows the page's marks, and a click or a key on it makes new ones.
+// The page also keeps the round and whether instructions are shown, so that a link can hold them.
 
 import { learnTerms, pickValues } from "../paint.ts";
-import type { Graph, Listing, Marks } from "./data.ts";
+import type { Detail, Graph, Listing, Marks } from "./data.ts";
 import { Layouts } from "./layouts.ts";
 import { badge, box, picture, problem, standalone } from "./svg.ts";
 import { Viewport } from "./viewport.ts";
@@ -19,17 +20,15 @@ function html<K extends keyof HTMLElementTagNameMap>(
 const button = (name: string, text: string, onclick: () => void) =>
   html("button", { ariaLabel: name, title: name, onclick }, text);
 
-/** Whether blocks show their instructions. It is the reader's habit, so it outlasts one diagram. */
-let withCode = false;
-
 export class Diagram {
   readonly #onPick: (marks: string) => void;
+  readonly #onDetail: (detail: string) => void;
   readonly #layouts = new Layouts();
   readonly #canvas = html("div", { className: "canvas", tabIndex: 0, role: "group", ariaLabel: "Graph" });
   readonly #viewport = new Viewport(this.#canvas);
-  readonly #code = button("Instructions", "Instructions", () => this.#toggleCode());
-  readonly #back = button("Previous round", "‹", () => this.#showRound(this.#round - 1));
-  readonly #forward = button("Next round", "›", () => this.#showRound(this.#round + 1));
+  readonly #code = button("Instructions", "Instructions", () => this.#ask({ instructions: !this.#withCode }));
+  readonly #back = button("Previous round", "‹", () => this.#turn(-1));
+  readonly #forward = button("Next round", "›", () => this.#turn(1));
   readonly #story = html("p", { ariaLive: "polite" });
   readonly #rounds = html("div", { className: "rounds", hidden: true }, this.#back, this.#forward, this.#story);
   readonly #spoken = html("p", { className: "spoken", ariaLive: "polite" });
@@ -39,10 +38,12 @@ export class Diagram {
   #marks: Marks = { lines: [], slot: null, value: null };
   /** The node that was picked here, while the marks are those that it made. */
   #cursor: { node: number; marks: string } | undefined;
-  #round = 0;
+  #withCode = false;
+  #wantedRound = 0;
 
-  constructor(parent: HTMLElement, onPick: (marks: string) => void) {
+  constructor(parent: HTMLElement, onPick: (marks: string) => void, onDetail: (detail: string) => void) {
     this.#onPick = onPick;
+    this.#onDetail = onDetail;
     this.#tools = html(
       "div",
       { className: "tools", hidden: true },
@@ -55,6 +56,15 @@ export class Diagram {
     this.#canvas.addEventListener("click", (event) => this.#click(event.target as Element));
     this.#canvas.addEventListener("keydown", (event) => this.#key(event));
     parent.append(this.#rounds, this.#canvas, this.#tools, this.#spoken);
+  }
+
+  setDetails(withCode: boolean, round: number): void {
+    this.#wantedRound = round;
+    if (withCode !== this.#withCode) {
+      [this.#withCode, this.#shown] = [withCode, undefined];
+      if (this.#asked) this.#draw();
+    }
+    if (this.#shown) this.#showRound();
   }
 
   show(listing: Listing, subject: string, tab: string): void {
@@ -73,15 +83,27 @@ export class Diagram {
     this.#layouts.stop();
   }
 
-  #toggleCode(): void {
-    withCode = !withCode;
-    this.#shown = undefined;
-    this.#draw();
+  #ask(detail: Detail): void {
+    this.#onDetail(JSON.stringify(detail));
+  }
+
+  /** The round that the page wants, or the last if this graph has fewer. */
+  get #round(): number {
+    return Math.min(this.#wantedRound, this.#lastRound);
+  }
+
+  get #lastRound(): number {
+    return Math.max(0, (this.#shown?.graph.rounds.length ?? 0) - 1);
+  }
+
+  #turn(by: number): void {
+    this.#ask({ round: Math.max(0, Math.min(this.#lastRound, this.#round + by)) });
   }
 
   #draw(): void {
     const [{ diagram: graph, values }, name] = this.#asked!;
     if (!graph) return this.#clear("");
+    const withCode = this.#withCode;
     const boxes = graph.nodes.map((node) => box(node, withCode));
     this.#canvas.ariaBusy = "true";
     this.#layouts.ask(problem(graph, boxes), (layout) => {
@@ -90,7 +112,7 @@ export class Diagram {
       [this.#shown, this.#cursor, this.#canvas.ariaBusy] = [{ graph, values, svg, name }, undefined, "false"];
       [this.#tools.hidden, this.#rounds.hidden] = [false, graph.rounds.length === 0];
       [this.#code.hidden, this.#code.ariaPressed] = [graph.nodes.every((node) => node.code.length === 0), `${withCode}`];
-      this.#showRound(isSame ? this.#round : 1);
+      this.#showRound();
       this.#viewport.show(svg, isSame);
       this.#showMarks();
     });
@@ -102,10 +124,9 @@ export class Diagram {
     this.#canvas.replaceChildren(html("p", { className: "empty" }, why));
   }
 
-  #showRound(wanted: number): void {
+  #showRound(): void {
     const { graph, svg } = this.#shown!;
-    const last = Math.max(0, graph.rounds.length - 1);
-    const round = (this.#round = Math.max(0, Math.min(last, wanted)));
+    const [round, last] = [this.#round, this.#lastRound];
     this.#story.replaceChildren(html("b", {}, `Round ${round} of ${last}. `), graph.rounds[round] ?? "");
     [this.#back.ariaDisabled, this.#forward.ariaDisabled] = [`${round === 0}`, `${round === last}`];
     for (const member of svg.querySelectorAll<SVGElement>("[data-round]")) {

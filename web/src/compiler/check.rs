@@ -41,11 +41,15 @@ pub fn check(compilation: &Compilation, ran: Option<&Ran>) -> Option<Checked> {
     Some(Checked { verdict, headline, detail, marks, culprit, problems })
 }
 
-fn stages(lowering: &Lowering, compilation: &Compilation) -> Check {
+fn is_too_large(lowering: &Lowering) -> bool {
     let changing = lowering.stages.iter().filter(|stage| !stage.effects.changes.is_empty());
     let runs = changing.map(|stage| (stage.pass, stage.round)).collect::<HashSet<_>>().len();
     let size: usize = lowering.module_at(0).definitions().map(|(_, function)| function.instructions().count()).sum();
-    let every_stage = runs.saturating_mul(size) <= LINKED_INSTRUCTIONS;
+    runs.saturating_mul(size) > LINKED_INSTRUCTIONS
+}
+
+fn stages(lowering: &Lowering, compilation: &Compilation) -> Check {
+    let every_stage = !is_too_large(lowering);
     let budget = if compilation.settings.bug.is_some() { STEPS_OF_A_REPLAY } else { STEPS };
     pipeline::check(lowering, &compilation.plan, CheckOptions { every_stage, budget, ..CheckOptions::default() })
 }
@@ -91,7 +95,9 @@ fn marks(check: &Check, compilation: &Compilation, culprit: Option<&Culprit>) ->
     let behaviours = check.front.iter().chain(&check.marks).map(|mark| mark.behaviour).chain([check.wasm]);
     let mut marks = vec![first];
     for (station, behaviour) in stations(check, &compilation.plan).zip(behaviours) {
-        let previous = marks[marks.len() - 1];
+        // LLVM's passes are held against the translation, whether or not that could be held against the MLIR.
+        let follows_translation = marks.len() == check.front.len() + 1 && marks[marks.len() - 1] == Mark::NotChecked;
+        let previous = if follows_translation { first } else { marks[marks.len() - 1] };
         let elides = matches!(station, Station::Pass(Pass::CoroElide, _)) && check.depends_on_elision();
         marks.push(match behaviour {
             _ if culprit.is_some_and(|culprit| culprit.station == station) => fault(check),
@@ -152,11 +158,26 @@ fn words(check: &Check, marks: &[Mark], compilation: &Compilation) -> (Mark, Str
             "same output at every stage",
             &format!("After each pass the IR was valid, and gave the input's output and exit status. {wasm}"),
         ),
+        Verdict::Same if check.front.last().is_some_and(|it| it.behaviour == Behaviour::NotChecked) => {
+            let others = if compilation.lowering.as_ref().is_some_and(is_too_large) {
+                "The program is too large to run after each pass, but the last"
+            } else {
+                "Each later stage"
+            };
+            say(
+                Mark::Same,
+                "same output from mlir-translate on",
+                &format!(
+                    "The interpreter of MLIR cannot run this program to its end, so mlir-translate is not checked. \
+                     {others} gave the translation's output and exit status. {wasm}"
+                ),
+            )
+        }
         Verdict::Same => say(
             Mark::Same,
             "same output after the last pass",
             &format!(
-                "The stages marked ○ could not be compared here. The last gave the input's output and exit status. {wasm}"
+                "The program is too large to run at the stages marked ○. The last gave the input's output and exit status. {wasm}"
             ),
         ),
         _ => {

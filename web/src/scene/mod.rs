@@ -9,7 +9,7 @@ mod panes;
 mod words;
 
 pub use embed::{Embedded, embedded};
-pub use panes::{DebugTab, Panes, Side, SlotName};
+pub use panes::{DebugTab, List, Panes, Side, SlotName};
 pub use words::SettingsWords;
 
 use crate::protocol::{Stop, Tab};

@@ -2,11 +2,22 @@
 
 use crate::protocol::Slot;
 use crate::settings::Settings;
+use std::ops::Range;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Panes {
     /// Whether changes are shown side by side.
     pub paired: bool,
+    /// The runs of rows that the learner has unfolded in the listing.
+    pub unfolded: Vec<Range<usize>>,
+    /// The row of the listing that the marks were picked in.
+    pub row: Option<usize>,
+    /// Whether a graph's blocks show their instructions.
+    pub instructions: bool,
+    /// The round of the analysis, once the learner has chosen one.
+    pub round: Option<usize>,
+    /// Each list, once for each time that more of it was asked for.
+    pub lengthened: Vec<List>,
     pub side: Side,
     /// The problem whose explanation is open, by its index.
     pub explaining: Option<usize>,
@@ -40,6 +51,36 @@ impl Side {
             Side::Story => "story",
             Side::Diagnostics => "diagnostics",
             Side::Compare => "compare",
+        }
+    }
+}
+
+/// A list in the side pane, of which only the start is drawn at first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum List {
+    Notes,
+    Crossing,
+    Elsewhere,
+    Frame,
+    LeftOut,
+    Calls,
+    Compared,
+}
+
+impl List {
+    pub const ALL: [List; 7] =
+        [List::Notes, List::Crossing, List::Elsewhere, List::Frame, List::LeftOut, List::Calls, List::Compared];
+
+    /// As links hold it.
+    pub fn name(self) -> &'static str {
+        match self {
+            List::Notes => "notes",
+            List::Crossing => "crossing",
+            List::Elsewhere => "elsewhere",
+            List::Frame => "frame",
+            List::LeftOut => "left-out",
+            List::Calls => "calls",
+            List::Compared => "compared",
         }
     }
 }

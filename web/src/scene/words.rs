@@ -1,6 +1,6 @@
 //! A scene in words, as links, saved work and embedded examples hold it. What is left out has its default.
 
-use super::{DebugTab, Panes, Scene, Side, SlotName};
+use super::{DebugTab, List, Panes, Scene, Side, SlotName};
 use crate::protocol::{Stop, Tab};
 use crate::settings::{Abi, Bug, Language, Level, Settings};
 use serde::{Deserialize, Serialize};
@@ -38,6 +38,16 @@ pub(super) struct SceneWords {
 pub(super) struct PanesWords {
     #[serde(skip_serializing_if = "is_default")]
     paired: bool,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    unfolded: Vec<(usize, usize)>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    row: Option<usize>,
+    #[serde(skip_serializing_if = "is_default")]
+    instructions: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    round: Option<usize>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    lengthened: Vec<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     side: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -118,10 +128,29 @@ impl SceneWords {
 
 impl PanesWords {
     fn of(panes: Panes) -> PanesWords {
-        let Panes { paired, side, explaining, rival, compared_slot, reference, debug_tab, breakpoints, records_more } =
-            panes;
+        let Panes {
+            paired,
+            unfolded,
+            row,
+            instructions,
+            round,
+            lengthened,
+            side,
+            explaining,
+            rival,
+            compared_slot,
+            reference,
+            debug_tab,
+            breakpoints,
+            records_more,
+        } = panes;
         PanesWords {
             paired,
+            unfolded: unfolded.into_iter().map(|run| (run.start, run.end)).collect(),
+            row,
+            instructions,
+            round,
+            lengthened: lengthened.into_iter().map(|list| list.name().into()).collect(),
             side: unless_default(side, Side::name),
             explaining,
             rival: rival.map(SettingsWords::of),
@@ -134,8 +163,14 @@ impl PanesWords {
     }
 
     fn panes(self) -> Result<Panes, String> {
+        let list = |name: &String| named("list", name, List::ALL, List::name);
         Ok(Panes {
             paired: self.paired,
+            unfolded: self.unfolded.into_iter().take(MOST_MARKED_LINES).map(|(start, end)| start..end).collect(),
+            row: self.row,
+            instructions: self.instructions,
+            round: self.round,
+            lengthened: self.lengthened.iter().map(list).collect::<Result<_, _>>()?,
             side: or_default(&self.side, |name| named("side pane", name, Side::ALL, Side::name))?,
             explaining: self.explaining,
             rival: self.rival.as_ref().map(SettingsWords::settings).transpose()?,

@@ -8,6 +8,7 @@
 use crate::examples::EXAMPLES;
 use crate::settings::Language;
 use arcstr::ArcStr;
+use std::collections::BTreeSet;
 
 /// How many characters of a text's first line may stand for its name.
 const NAME_LENGTH: usize = 40;
@@ -49,6 +50,8 @@ pub struct Documents {
     tabs: Tabs,
     /// The learner's own tabs, while a scene's program is visiting.
     home: Option<Tabs>,
+    /// The tab of the latest visitor.
+    guest_tab: Language,
     /// What another window has done to them, until the learner dismisses it.
     pub news: Option<ArcStr>,
 }
@@ -89,6 +92,13 @@ impl Document {
         Language::of(pasted).filter(|&it| it != self.language && Some(it) != Language::of(&self.text))
     }
 
+    /// Whether it has this name, perhaps with a number that tells it from a namesake.
+    pub(super) fn is_named(&self, name: Option<&str>) -> bool {
+        let (Some(own), Some(name)) = (&self.name, name) else { return self.name.as_deref() == name };
+        let number = || own.strip_prefix(name)?.strip_prefix(" (")?.strip_suffix(')')?.parse::<u32>().ok();
+        own == name || number().is_some()
+    }
+
     fn is_own(&self) -> bool {
         !matches!(self.status, Status::Borrowed | Status::Deleted)
     }
@@ -97,7 +107,7 @@ impl Document {
 impl Default for Documents {
     fn default() -> Documents {
         let tabs = Tabs { open: EXAMPLES[0].language, shown: [DocumentId(0); _] };
-        let mut documents = Documents { all: Vec::new(), next: 0, tabs, home: None, news: None };
+        let mut documents = Documents { all: Vec::new(), next: 0, tabs, home: None, guest_tab: tabs.open, news: None };
         documents.tabs.shown = Language::ALL.map(|language| documents.first_example(language));
         documents
     }
@@ -119,6 +129,29 @@ impl Documents {
         own
     }
 
+    /// The learner's own, the latest first, each with a title that no other has.
+    pub fn titled(&self) -> Vec<(&Document, String)> {
+        let mut titled: Vec<_> = self.own().into_iter().map(|document| (document, document.title())).collect();
+        let mut taken: BTreeSet<String> = titled.iter().map(|(_, title)| title.clone()).collect();
+        // By id, so that an edit, which moves a document up the list, does not renumber it.
+        let mut by_id: Vec<_> = titled.iter_mut().collect();
+        by_id.sort_by_key(|(document, title)| (title.clone(), document.id));
+        for namesakes in by_id.chunk_by_mut(|a, b| a.1 == b.1) {
+            let free: Vec<_> =
+                numbered(&namesakes[0].1).filter(|it| !taken.contains(it)).take(namesakes.len() - 1).collect();
+            taken.extend(free.iter().cloned());
+            namesakes[1..].iter_mut().zip(free).for_each(|(entry, title)| entry.1 = title);
+        }
+        titled
+    }
+
+    /// This name, with a number if a document has it already.
+    pub(super) fn free_name(&self, name: &str) -> ArcStr {
+        let taken: BTreeSet<String> = self.titled().into_iter().map(|(_, title)| title).collect();
+        let mut names = std::iter::once(name.to_owned()).chain(numbered(name));
+        names.find(|it| !taken.contains(it)).expect("there are more numbers than documents").into()
+    }
+
     pub fn with_status(&self, status: Status) -> impl Iterator<Item = &Document> {
         self.all.iter().filter(move |document| document.status == status)
     }
@@ -130,6 +163,11 @@ impl Documents {
 
     pub fn is_visiting(&self) -> bool {
         self.home.is_some()
+    }
+
+    /// The tab that shows the visiting program. The learner may be looking at another.
+    pub fn guest_tab(&self) -> Option<Language> {
+        self.home.map(|_| self.guest_tab)
     }
 
     /// The tabs as they are without the visitor.
@@ -202,7 +240,7 @@ impl Documents {
     /// Shows a scene's program in place of the learner's tabs, until [`Documents::come_back`].
     pub(super) fn visit(&mut self, language: Language, text: ArcStr) {
         self.come_back();
-        self.home = Some(self.tabs);
+        (self.home, self.guest_tab) = (Some(self.tabs), language);
         let guest = self.borrow(language, text);
         self.open(guest);
     }
@@ -237,6 +275,10 @@ impl Documents {
         self.all.push(Document { id, name, language, text, time: 0, status });
         id
     }
+}
+
+fn numbered(name: &str) -> impl Iterator<Item = String> {
+    (2_u32..).map(move |number| format!("{name} ({number})"))
 }
 
 pub(crate) fn example_of(language: Language, text: &str) -> Option<usize> {

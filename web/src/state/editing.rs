@@ -5,14 +5,13 @@
 //!
 //! A scene only visits: the learner's tabs and settings stay what is saved, until the learner edits or opens something.
 
-use super::{Action, Choice, DocumentId, Documents, State};
+use super::{Action, Choice, Document, DocumentId, Documents, Marks, State};
 use crate::examples::{Victim, victim};
 use crate::protocol::{Fix, Selection};
 use crate::saving::Work;
 use crate::scene::{Mode, Scene, Side};
 use crate::settings::{Bug, Language, Settings};
 use arcstr::ArcStr;
-use std::rc::Rc;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum DocumentAction {
@@ -100,8 +99,9 @@ impl State {
     pub(super) fn open_text(&mut self, name: Option<ArcStr>, language: Language, text: ArcStr) {
         self.settle();
         self.switch(|documents| {
-            let twin = documents.holding(language, &text).filter(|twin| twin.name == name).map(|twin| twin.id);
-            let id = twin.unwrap_or_else(|| documents.add(name, language, text));
+            let is_twin = |it: &&Document| it.language == language && it.text == text && it.is_named(name.as_deref());
+            let twin = documents.own().into_iter().find(is_twin).map(|twin| twin.id);
+            let id = twin.unwrap_or_else(|| documents.add(name.map(|name| documents.free_name(&name)), language, text));
             documents.open(id);
         });
     }
@@ -132,7 +132,8 @@ impl State {
 
     /// For each change of what is to be compiled.
     pub(super) fn note_new_input(&mut self) {
-        (self.marks, self.crash, self.typing) = (Rc::default(), None, false);
+        self.set_marks(Marks::default());
+        (self.crash, self.typing) = (None, false);
     }
 
     fn note_new_text(&mut self) {

@@ -1,6 +1,6 @@
 //! What the learner has picked. It is highlighted in all panes at once, and stays so from pass to pass.
 
-use crate::protocol::{Slot, Value};
+use crate::protocol::{Listing, Row, Slot, Value};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -15,6 +15,16 @@ pub struct Marks {
 impl Marks {
     pub fn of_slot(index: usize, slot: &Slot) -> Marks {
         Marks { lines: slot.why.lines.clone(), slot: Some(index), value: slot.value }
+    }
+
+    /// The rows that come from a marked line or name the marked value, in order.
+    pub fn rows_in(&self, listing: &Listing) -> Vec<usize> {
+        let names = listing.names_of(self.value);
+        let is_marked = |row: &Row| {
+            row.line.is_some_and(|line| self.lines.contains(&line))
+                || names.iter().any(|name| row.words().any(|word| word == name))
+        };
+        (0..listing.rows.len()).filter(|&index| is_marked(&listing.rows[index])).collect()
     }
 
     /// The slot that was picked, or else the one that holds the value that was.

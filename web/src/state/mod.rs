@@ -6,6 +6,7 @@
 mod checking;
 mod clang;
 mod debug;
+mod details;
 mod documents;
 mod editing;
 mod files;
@@ -18,6 +19,7 @@ mod views;
 pub use checking::Checker;
 pub use clang::{Clang, ClangAction, ClangOrder, ClangStatus};
 pub use debug::{DebugAction, Debugger, Scale};
+pub use details::{Detail, GraphDetail};
 pub(crate) use documents::example_of;
 pub use documents::{Choice, Document, DocumentId, Documents, Status, with_editor_line_ends};
 pub use editing::DocumentAction;
@@ -125,6 +127,7 @@ pub enum Action {
     /// Marks a slot, and goes to where its reason is drawn.
     ShowPath(Marks),
     Pair(bool),
+    Detail(Detail),
     CompareWith(Settings),
     CompareSlot(Option<SlotName>),
     Explain(Option<usize>),
@@ -208,9 +211,10 @@ impl State {
             Action::ShowTab(tab) => self.selection.tab = tab,
             Action::ShowSide(side) => (self.panes.side, self.panes.reference) = (side, false),
             Action::ShowReference(shown) => self.panes.reference = shown,
-            Action::Mark(marks) => self.marks = Rc::new(marks),
+            Action::Mark(marks) => self.set_marks(marks),
             Action::ShowPath(marks) => self.show_path(marks),
             Action::Pair(paired) => self.panes.paired = paired,
+            Action::Detail(detail) => self.show_detail(detail),
             Action::CompareWith(rival) => self.panes.rival = Some(rival),
             Action::CompareSlot(slot) => self.panes.compared_slot = slot,
             Action::Explain(problem) => self.panes.explaining = problem,

@@ -46,7 +46,7 @@ impl State {
         if !matches!(self.selection.tab, Tab::Liveness | Tab::Crossing) {
             self.selection.tab = Tab::Graph;
         }
-        self.marks = Rc::new(marks);
+        self.set_marks(marks);
     }
 
     /// The last card is about the WebAssembly and the others are not, so the tab follows.
@@ -78,6 +78,9 @@ impl State {
         let Some(view) = self.known(&self.selection).cloned() else { return };
         if let Some(view) = &view {
             self.selection.stop = view.stop;
+            if !self.is_opening_link() {
+                self.leave_details(view);
+            }
         }
         (self.view, self.viewed) = (view, Some(self.selection.clone()));
     }

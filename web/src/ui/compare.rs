@@ -3,9 +3,9 @@
 use super::Dispatch;
 use super::frame::{bytes, reason};
 use super::pickers::rival_picker;
-use super::widgets::{on, prose, use_window};
+use super::widgets::{on, prose, window};
 use crate::protocol::{Comparison, Variant};
-use crate::scene::SlotName;
+use crate::scene::{List, SlotName};
 use crate::settings::{Language, Settings};
 use crate::state::Action;
 use std::rc::Rc;
@@ -21,12 +21,15 @@ pub struct Props {
     pub rival: Settings,
     /// By name, so that it is picked on both sides.
     pub chosen: Option<SlotName>,
+    pub lengthened: Vec<List>,
     pub dispatch: Dispatch,
 }
 
 #[component]
-pub fn CompareView(Props { comparison, busy, language, settings, rival, chosen, dispatch }: &Props) -> Html {
-    let rows = use_window(48);
+pub fn CompareView(
+    Props { comparison, busy, language, settings, rival, chosen, lengthened, dispatch }: &Props,
+) -> Html {
+    let rows = window(List::Compared, 48, lengthened, dispatch);
     let Some(comparison) = comparison else {
         return html! { <p class="empty">{ if *busy { "Compiling…" } else { "No coroutine is split, so there is no frame." } }</p> };
     };

@@ -4,7 +4,7 @@ use super::hooks::{Same, listener};
 use super::widgets::{on, prose};
 use super::{Dispatch, glue};
 use crate::protocol::{Tab, View};
-use crate::state::{Action, Marks};
+use crate::state::{Action, Detail, Marks};
 use std::rc::Rc;
 use yew::prelude::*;
 
@@ -12,23 +12,33 @@ use yew::prelude::*;
 pub struct Props {
     pub view: Rc<View>,
     pub marks: Rc<Marks>,
+    pub instructions: bool,
+    pub round: Option<usize>,
     pub dispatch: Dispatch,
 }
 
 #[component]
-pub fn DiagramView(Props { view, marks, dispatch }: &Props) -> Html {
+pub fn DiagramView(Props { view, marks, instructions, round, dispatch }: &Props) -> Html {
     let (parent, drawing) = (use_node_ref(), use_mut_ref(|| None::<glue::Drawing>));
 
     let (slot, to_state) = (drawing.clone(), dispatch.clone());
     use_effect_with(parent.clone(), move |parent| {
         let on_pick = listener(&to_state, |json| Action::Mark(serde_json::from_str(&json).unwrap_or_default()));
-        slot.replace(parent.cast().map(|parent| glue::Drawing::new(&parent, &on_pick)));
+        let on_detail = listener(&to_state, |json| {
+            Action::Detail(Detail::Graph(serde_json::from_str(&json).expect("both sides declare the same details")))
+        });
+        slot.replace(parent.cast().map(|parent| glue::Drawing::new(&parent, &on_pick, &on_detail)));
         move || {
             slot.take().iter().for_each(glue::Drawing::destroy);
-            drop(on_pick);
+            drop((on_pick, on_detail));
         }
     });
 
+    // An analysis opens on round 1, the first in which something happens.
+    let slot = drawing.clone();
+    use_effect_with((*instructions, round.unwrap_or(1)), move |&(instructions, round)| {
+        slot.borrow().iter().for_each(|it| it.set_details(instructions, round as f64));
+    });
     let slot = drawing.clone();
     use_effect_with(Same(view.clone()), move |Same(view)| {
         let json = serde_json::to_string(&view.listing).expect("a listing is plain data");

@@ -22,7 +22,7 @@ pub fn DocumentList(Props { documents, dispatch }: &Props) -> Html {
             is_open.set(event.target_unchecked_into::<web_sys::Element>().matches(":popover-open") == Ok(true));
         }
     };
-    let own = documents.own();
+    let own = documents.titled();
     html! {
         <>
             <button class="plain" popovertarget="documents">{ "Documents" }</button>
@@ -39,7 +39,7 @@ pub fn DocumentList(Props { documents, dispatch }: &Props) -> Html {
                     </button>
                 </header>
                 if *is_open {
-                    <ul>{ for own.iter().map(|it| row(it, it.id == documents.current().id, dispatch)) }</ul>
+                    <ul>{ for own.iter().map(|(it, title)| row(it, title, it.id == documents.current().id, dispatch)) }</ul>
                 }
                 <p class="hint">
                     if own.is_empty() {
@@ -53,8 +53,8 @@ pub fn DocumentList(Props { documents, dispatch }: &Props) -> Html {
     }
 }
 
-fn row(document: &Document, is_current: bool, dispatch: &Dispatch) -> Html {
-    let (id, title) = (document.id, document.title());
+fn row(document: &Document, title: &str, is_current: bool, dispatch: &Dispatch) -> Html {
+    let (id, title) = (document.id, title.to_owned());
     let rename = {
         let (title, dispatch) = (title.clone(), dispatch.clone());
         move |_| {

@@ -2,9 +2,10 @@
 
 use super::Dispatch;
 use super::code::tint;
-use super::widgets::{Window, count, mark, note, on, prose, use_window};
+use super::widgets::{Window, count, mark, note, on, prose, window};
 use crate::protocol::debug::Card;
 use crate::protocol::{Cell, Frame, ROW_BYTES, Slot, View};
+use crate::scene::List;
 use crate::state::{Action, Marks};
 use std::rc::Rc;
 use yew::prelude::*;
@@ -15,12 +16,14 @@ pub struct Props {
     pub marks: Rc<Marks>,
     /// One such frame where the debugger stands, with a value for each slot.
     pub live: Option<Card>,
+    pub lengthened: Vec<List>,
     pub dispatch: Dispatch,
 }
 
 #[component]
-pub fn FrameView(Props { view, marks, live, dispatch }: &Props) -> Html {
-    let (rows, left_out, calls) = (use_window(48), use_window(8), use_window(4));
+pub fn FrameView(Props { view, marks, live, lengthened, dispatch }: &Props) -> Html {
+    let [rows, left_out, calls] = [(List::Frame, 48), (List::LeftOut, 8), (List::Calls, 4)]
+        .map(|(list, at_first)| window(list, at_first, lengthened, dispatch));
     let Some(frame) = &view.story.frame else { return Html::default() };
     let chosen = marks.slot_among(&frame.slots);
     let pick = |index| {

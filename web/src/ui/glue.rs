@@ -42,7 +42,9 @@ extern "C" {
 
     pub type Drawing;
     #[wasm_bindgen(constructor)]
-    pub fn new(parent: &HtmlElement, on_pick: &Listener) -> Drawing;
+    pub fn new(parent: &HtmlElement, on_pick: &Listener, on_detail: &Listener) -> Drawing;
+    #[wasm_bindgen(method, js_name = setDetails)]
+    pub fn set_details(this: &Drawing, instructions: bool, round: f64);
     #[wasm_bindgen(method)]
     pub fn show(this: &Drawing, listing: &str, subject: &str, tab: &str);
     #[wasm_bindgen(method)]

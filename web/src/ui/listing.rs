@@ -4,10 +4,10 @@
 
 use super::code::{Syntax, highlighted, use_terms};
 use super::hooks::use_reveal;
-use super::widgets::{mark, prose};
+use super::widgets::{on, prose};
 use super::{Dispatch, glue};
 use crate::protocol::{Listing, RowChange, Tab, View};
-use crate::state::{Action, Marks, Piece, fold, side_by_side};
+use crate::state::{Action, Detail, Marks, Piece, fold, side_by_side};
 use std::collections::BTreeSet;
 use std::ops::Range;
 use std::rc::Rc;
@@ -22,37 +22,31 @@ pub struct Props {
     pub marks: Rc<Marks>,
     /// Whether changes are shown side by side.
     pub paired: bool,
+    pub unfolded: Vec<Range<usize>>,
+    /// The row that the marks were picked in.
+    pub cursor: Option<usize>,
     /// The row that the debugger stands on.
     pub here: Option<usize>,
     pub dispatch: Dispatch,
 }
 
 #[component]
-pub fn ListingView(Props { view, marks, paired, here, dispatch }: &Props) -> Html {
-    let opened = use_state(Vec::<Range<usize>>::new);
-    // The row that was picked here, and the marks that it made.
-    let cursor = use_state(|| None::<(usize, Marks)>);
+pub fn ListingView(Props { view, marks, paired, unfolded, cursor, here, dispatch }: &Props) -> Html {
     let (drawn, redraw) = (use_mut_ref(|| BTreeSet::from([0, 1])), use_force_update());
     let (listing, rows) = (&view.listing, &view.listing.rows);
     use_terms(&listing.terms);
 
-    let at_cursor = cursor.as_ref().filter(|(index, made)| *index < rows.len() && made == &**marks).map(|it| it.0);
+    let at_cursor = cursor.filter(|&index| index < rows.len());
     let names = use_memo((view.clone(), marks.value), |(view, value)| view.listing.names_of(*value));
     let is_marked = |index: usize| rows[index].line.is_some_and(|line| marks.lines.contains(&line));
-    let is_wanted = |index| is_marked(index) || names.iter().any(|name| rows[index].words().any(|word| word == name));
-    // Marks open folds, unless they come from a click here: the row must not move from under the pointer.
-    let unfolded = use_mut_ref(Rc::<BTreeSet<usize>>::default);
-    use_memo((view.clone(), marks.clone()), |_| {
-        if at_cursor.is_none() {
-            unfolded.replace(Rc::new((0..rows.len()).filter(|&index| is_wanted(index)).collect()));
-        }
+    let pieces = use_memo((view.clone(), marks.clone(), unfolded.clone(), at_cursor, *paired, *here), |_| {
+        // Marks open folds, unless they come from a click here: the row must not move from under the pointer.
+        let marked = if at_cursor.is_none() { marks.rows_in(listing) } else { Vec::new() };
+        let is_unfolded = |index| unfolded.iter().any(|run| run.contains(&index));
+        let pieces =
+            fold(rows, |index| marked.binary_search(&index).is_ok() || is_unfolded(index) || *here == Some(index));
+        if *paired { side_by_side(rows, pieces) } else { pieces }
     });
-    let pieces =
-        use_memo((view.clone(), unfolded.borrow().clone(), (*opened).clone(), *paired, *here), |(_, unfolded, ..)| {
-            let is_opened = |index| opened.iter().any(|run| run.contains(&index));
-            let pieces = fold(rows, |index| unfolded.contains(&index) || is_opened(index) || *here == Some(index));
-            if *paired { side_by_side(rows, pieces) } else { pieces }
-        });
     let is_sought = |index| at_cursor.map_or_else(|| is_marked(index), |cursor| cursor == index);
     let sought = pieces.iter().position(|piece| piece.rows().any(is_sought));
     let stood_on = here.and_then(|here| pieces.iter().position(|piece| piece.rows().any(|index| index == here)));
@@ -78,18 +72,12 @@ pub fn ListingView(Props { view, marks, paired, here, dispatch }: &Props) -> Htm
         after_drawing.emit(());
     });
 
-    let pick = use_callback(
-        (view.clone(), cursor.setter(), dispatch.clone()),
-        |(index, word): (usize, Option<String>), (view, cursor, dispatch)| {
+    let pick =
+        use_callback((view.clone(), dispatch.clone()), |(index, word): (usize, Option<String>), (view, dispatch)| {
             let value = word.and_then(|word| view.listing.values.get(&word).copied());
-            let action =
-                value.map_or_else(|| mark(view.listing.rows[index].line.as_slice()), |it| Action::Mark(it.into()));
-            if let Action::Mark(marks) = &action {
-                cursor.set(Some((index, marks.clone())));
-            }
-            dispatch.emit(action);
-        },
-    );
+            let of_line = || Marks { lines: view.listing.rows[index].line.into_iter().collect(), ..Marks::default() };
+            dispatch.emit(Action::Detail(Detail::PickRow(index, value.map_or_else(of_line, Marks::from))));
+        });
     let onkeydown = {
         let (view, pieces, pick, value) = (view.clone(), pieces.clone(), pick.clone(), marks.value);
         move |event: KeyboardEvent| {
@@ -118,8 +106,8 @@ pub fn ListingView(Props { view, marks, paired, here, dispatch }: &Props) -> Htm
         Piece::Row(index) => row(Some(index)),
         Piece::Pair(before, after) => html! { <div class="pair">{ row(before) }{ row(after) }</div> },
         Piece::Fold(run) => {
-            let (opened, label) = (opened.clone(), format!("{} unchanged lines", run.len()));
-            let onclick = move |_| opened.set([&opened[..], std::slice::from_ref(&run)].concat());
+            let label = format!("{} unchanged lines", run.len());
+            let onclick = on(dispatch, Action::Detail(Detail::Unfold(run)));
             html! { <button class="fold" {onclick}>{ label }</button> }
         }
     };

@@ -94,13 +94,21 @@ pub fn listing_pane(state: &State, dispatch: &Dispatch) -> Html {
                 }
             </div>
             if let Some(view) = view.filter(|view| view.tab.is_drawn()) {
-                <DiagramView view={view.clone()} marks={state.marks.clone()} {dispatch} />
+                <DiagramView
+                    view={view.clone()}
+                    marks={state.marks.clone()}
+                    instructions={state.panes.instructions}
+                    round={state.panes.round}
+                    {dispatch}
+                />
             } else if let Some(view) = view {
                 <ListingView
                     paired={state.panes.paired && view.tab == Tab::Changes}
                     key={format!("{} {:?}", place(view), view.tab)}
                     view={view.clone()}
                     marks={state.marks.clone()}
+                    unfolded={state.panes.unfolded.clone()}
+                    cursor={state.panes.row}
                     here={state.debugger.row_in(view)}
                     {dispatch}
                 />
@@ -150,10 +158,18 @@ pub fn side_pane(state: &State, dispatch: &Dispatch) -> Html {
                     settings={state.settings}
                     rival={state.rival()}
                     chosen={state.panes.compared_slot.clone()}
+                    lengthened={state.panes.lengthened.clone()}
                     {dispatch}
                 />
             } else if let Some(view) = state.view.as_ref().filter(|_| !state.is_blank()) {
-                <StoryView key={place(view)} view={view.clone()} marks={state.marks.clone()} live={state.debugger.frame_in(view).cloned()} {dispatch} />
+                <StoryView
+                    key={place(view)}
+                    view={view.clone()}
+                    marks={state.marks.clone()}
+                    live={state.debugger.frame_in(view).cloned()}
+                    lengthened={state.panes.lengthened.clone()}
+                    {dispatch}
+                />
             } else {
                 <p class="empty">{ why_blank(state) }</p>
             }
@@ -170,7 +186,7 @@ fn why_blank(state: &State) -> String {
     }
 }
 
-/// As a key, this starts a component afresh at each stop: folded, and scrolled to its top.
+/// As a key, this starts a component afresh at each stop, scrolled to its top.
 fn place(view: &View) -> String {
     format!("{} {:?}", view.function, view.stop)
 }

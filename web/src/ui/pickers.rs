@@ -22,7 +22,7 @@ pub fn TextPicker(TextProps { documents, dispatch }: &TextProps) -> Html {
     let examples = EXAMPLES.iter().enumerate();
     let mut entries: Vec<Entry> =
         examples.map(|(index, it)| entry(it.language.title(), it.title.into(), Choice::Example(index))).collect();
-    entries.extend(documents.own().iter().map(|it| entry("Yours", it.title(), Choice::Document(it.id))));
+    entries.extend(documents.titled().into_iter().map(|(it, title)| entry("Yours", title, Choice::Document(it.id))));
     let current = documents.current();
     let open = Some(Action::Pick(current.example().map_or(Choice::Document(current.id), Choice::Example)));
     let chosen = entries.iter().position(|entry| entry.action == open).unwrap_or_else(|| {

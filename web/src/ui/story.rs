@@ -4,9 +4,10 @@ use super::Dispatch;
 use super::code::tint;
 use super::frame::{FrameView, path_link};
 use super::hooks::use_reveal;
-use super::widgets::{note, on, prose, use_window};
+use super::widgets::{note, on, prose, window};
 use crate::protocol::View;
 use crate::protocol::debug::Card;
+use crate::scene::List;
 use crate::state::{Action, Marks};
 use std::rc::Rc;
 use yew::prelude::*;
@@ -16,13 +17,15 @@ pub struct Props {
     pub view: Rc<View>,
     pub marks: Rc<Marks>,
     pub live: Option<Card>,
+    pub lengthened: Vec<List>,
     pub dispatch: Dispatch,
 }
 
 #[component]
-pub fn StoryView(Props { view, marks, live, dispatch }: &Props) -> Html {
+pub fn StoryView(Props { view, marks, live, lengthened, dispatch }: &Props) -> Html {
     let story = &view.story;
-    let (notes, crossing, elsewhere) = (use_window(8), use_window(12), use_window(6));
+    let [notes, crossing, elsewhere] = [(List::Notes, 8), (List::Crossing, 12), (List::Elsewhere, 6)]
+        .map(|(list, at_first)| window(list, at_first, lengthened, dispatch));
     let chosen = story.frame.as_ref().and_then(|frame| marks.slot_among(&frame.slots));
     let scroller = use_reveal(chosen, ".cell[aria-pressed=true]");
     html! {
@@ -44,7 +47,7 @@ pub fn StoryView(Props { view, marks, live, dispatch }: &Props) -> Html {
                 </ul>
                 { crossing.more(&story.crossing) }
             }
-            <FrameView view={view.clone()} marks={marks.clone()} live={live.clone()} {dispatch} />
+            <FrameView view={view.clone()} marks={marks.clone()} live={live.clone()} lengthened={lengthened.clone()} {dispatch} />
             if !story.elsewhere.is_empty() {
                 <h3>{ "Elsewhere, this pass changed" }</h3>
                 <ul class="elsewhere">

@@ -2,7 +2,8 @@
 
 use super::Dispatch;
 use crate::protocol::Note;
-use crate::state::{Action, Marks};
+use crate::scene::List;
+use crate::state::{Action, Detail, Marks};
 pub use coroscope_core::diag::count;
 use yew::prelude::*;
 
@@ -59,23 +60,34 @@ pub fn note(note: &Note, dispatch: &Dispatch) -> Html {
 
 /// How much of a long list is drawn. A page with tens of thousands of elements is too slow to use.
 pub struct Window {
-    shown: UseStateHandle<usize>,
+    shown: usize,
+    lengthen: Callback<MouseEvent>,
 }
 
+/// How many times as much each "Show more" draws.
+const GROWTH: usize = 4;
+
+/// For a list of the workbench, whose length a link holds.
+pub fn window(list: List, at_first: usize, lengthened: &[List], dispatch: &Dispatch) -> Window {
+    let shown = lengthened.iter().filter(|&&it| it == list).fold(at_first, |shown, _| shown.saturating_mul(GROWTH));
+    Window { shown, lengthen: on(dispatch, Action::Detail(Detail::Lengthen(list))) }
+}
+
+/// For a list that no link shows.
 #[hook]
 pub fn use_window(at_first: usize) -> Window {
-    Window { shown: use_state(|| at_first) }
+    let shown = use_state(|| at_first);
+    Window { shown: *shown, lengthen: Callback::from(move |_| shown.set(*shown * GROWTH)) }
 }
 
 impl Window {
     pub fn of<'a, T>(&self, items: &'a [T]) -> &'a [T] {
-        &items[..items.len().min(*self.shown)]
+        &items[..items.len().min(self.shown)]
     }
 
     /// A button that draws more of the items, if any are left.
     pub fn more<T>(&self, items: &[T]) -> Html {
-        let (shown, left) = (self.shown.clone(), items.len().saturating_sub(*self.shown));
-        let onclick = move |_| shown.set(*shown * 4);
+        let (onclick, left) = (self.lengthen.clone(), items.len().saturating_sub(self.shown));
         html! { if left > 0 { <button class="link more" {onclick}>{ format!("Show more ({left} left)") }</button> } }
     }
 }

@@ -181,11 +181,15 @@ fn masthead(state: &State, dispatch: &Dispatch) -> Html {
             if let Some(words) = &state.notice {
                 { notice("", (&**words).into(), on(dispatch, Action::Notify(None))) }
             }
-            if state.is_visiting() && !state.documents.own().is_empty() {
+            if let Some(tab) = state.documents.guest_tab().filter(|_| !state.documents.own().is_empty()) {
                 <aside class="notice" aria-label="Link">
                     <p>
-                        <b>{ "This program came with a link. " }</b>
-                        { "If you edit it, it joins your own documents. " }
+                        if tab == state.language() {
+                            <b>{ "This program came with a link. " }</b>
+                            { "If you edit it, it joins your own documents. " }
+                        } else {
+                            { format!("The link's program is in the {} tab. ", tab.title()) }
+                        }
                         <a class="link" href={SANDBOX}>{ "Back to my work" }</a>
                     </p>
                 </aside>

@@ -266,3 +266,20 @@ fn an_edit_in_a_lesson_is_a_document_and_leaves_the_sandbox_alone() {
     assert_eq!((&*window.current().text, window.state.settings), ("// mine", Settings::default()));
     assert_eq!(window.texts(), ["; tried", "// mine"]);
 }
+
+#[test]
+fn no_two_documents_go_by_one_title() {
+    let mut window = Window::open(&Memory::default());
+    for text in ["// 1", "// 2", "// 3", "// 2"] {
+        window.open_file("a.coro", text);
+    }
+    window.reload();
+    assert_eq!(window.titles(), ["a.coro (3)", "a.coro (2)", "a.coro"]);
+
+    for text in ["// a.coro", "// same\n1", "// same\n2"] {
+        window.act(Action::Pick(Choice::New));
+        window.type_in(text);
+    }
+    let titles: Vec<_> = window.state.documents.titled().into_iter().map(|(_, title)| title).collect();
+    assert_eq!(titles, ["same (2)", "same", "a.coro (4)", "a.coro (3)", "a.coro (2)", "a.coro"]);
+}

@@ -4,9 +4,9 @@ use super::{Page, example};
 use coroscope_web::examples::EXAMPLES;
 use coroscope_web::protocol::debug::{Move, Stride};
 use coroscope_web::protocol::{Stop, Tab};
-use coroscope_web::scene::{DebugTab, Panes, Scene, Side, SlotName, link};
+use coroscope_web::scene::{DebugTab, List, Panes, Scene, Side, SlotName, link};
 use coroscope_web::settings::{Language, Level, Settings};
-use coroscope_web::state::{Action, DebugAction, Marks};
+use coroscope_web::state::{Action, DebugAction, Detail, GraphDetail, Marks, Piece, fold};
 use fastrand::Rng;
 
 /// Its frame has two slots `i`.
@@ -54,7 +54,7 @@ fn any_action(page: &Page, random: &mut Rng) -> Option<Action> {
     let state = &page.state;
     let stride = random.choice([Stride::Instruction, Stride::Line, Stride::Suspend, Stride::Breakpoint])?;
     let view = state.view.as_ref();
-    Some(match random.u8(..20) {
+    Some(match random.u8(..25) {
         0 => Action::Set(random.choice(state.settings.rivals(state.language()))?),
         1 => Action::Open(random.choice(&state.summary.functions)?.name.clone()),
         2 | 3 => {
@@ -81,6 +81,18 @@ fn any_action(page: &Page, random: &mut Rng) -> Option<Action> {
         17 => {
             random.choice([Move::End, Move::Close, Move::ToSuspend(2), Move::ToMoment(9), Move::Back(stride)])?.into()
         }
+        18 => Action::Detail(Detail::Graph(GraphDetail::Instructions(random.bool()))),
+        19 => Action::Detail(Detail::Graph(GraphDetail::Round(random.usize(..4)))),
+        20 => Action::Detail(Detail::Lengthen(random.choice(List::ALL)?)),
+        21 => {
+            let mut pieces = fold(&view?.listing.rows, |_| false).into_iter();
+            let run = pieces.find_map(|piece| if let Piece::Fold(run) = piece { Some(run) } else { None })?;
+            Action::Detail(Detail::Unfold(run))
+        }
+        22 => {
+            let (index, row) = random.choice(view?.listing.rows.iter().enumerate())?;
+            Action::Detail(Detail::PickRow(index, Marks { lines: row.line.into_iter().collect(), ..Marks::default() }))
+        }
         _ => Move::Forward(stride).into(),
     })
 }
@@ -93,7 +105,7 @@ fn whatever_is_shown_comes_back_equal() {
     let mut visitor = Page::unanswered();
     for (seed, (language, text)) in (0..).zip(programs) {
         let (mut maker, mut random) = (Page::showing(&Scene::new(language, text)), Rng::with_seed(seed));
-        for _ in 0..50 {
+        for _ in 0..70 {
             let Some(action) = any_action(&maker, &mut random) else { continue };
             println!("seed {seed}: {action:?}");
             maker.act(action);
@@ -159,4 +171,20 @@ fn a_link_that_waits_for_clang_can_be_passed_on_whole() {
     let (function, slot) = (Some("f".into()), Some("n".to_owned().into()));
     let scene = Scene { function, slot, step: Some(7), ..Scene::new(Language::Cpp, "int main() {}") };
     assert_eq!(Page::showing(&scene).state.scene(), scene);
+}
+
+#[test]
+fn a_detail_lasts_while_it_means_the_same() {
+    let mut page = Page::with(TWINS);
+    page.act(Action::ShowTab(Tab::Liveness));
+    let graph = [GraphDetail::Instructions(true), GraphDetail::Round(3)].map(Detail::Graph);
+    let others = [Detail::Unfold(2..9), Detail::PickRow(1, Marks::default()), Detail::Lengthen(List::Notes)];
+    graph.into_iter().chain(others).for_each(|detail| page.act(Action::Detail(detail)));
+    let Panes { instructions, round, unfolded, row, lengthened, .. } = Page::showing(&page.state.scene()).state.panes;
+    assert_eq!((instructions, round, unfolded.len(), row, lengthened), (true, Some(3), 1, Some(1), vec![List::Notes]));
+
+    page.go("coro-early", None);
+    assert_eq!(page.state.panes, Panes { instructions: true, round: Some(3), ..Panes::default() });
+    page.act(Action::ShowTab(Tab::Graph));
+    assert_eq!(page.state.panes, Panes { instructions: true, ..Panes::default() });
 }

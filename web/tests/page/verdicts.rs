@@ -57,3 +57,16 @@ fn a_program_that_depends_on_elision_is_told_so() {
     let marked: Vec<_> = marked.map(|(card, _)| card.station).collect();
     assert_eq!(marked, [Station::Pass(Pass::CoroElide, 0)]);
 }
+
+#[test]
+fn mlir_that_only_the_interpreter_of_ir_can_run_is_told_so() {
+    let page = Page::with(include_str!("throws.mlir"));
+    let (rail, check) = (&page.view().rail, page.check());
+    let unchecked = rail.iter().zip(&check.marks).filter(|(_, mark)| **mark != Mark::Same);
+    let unchecked: Vec<_> = unchecked.map(|(card, _)| card.station).collect();
+    assert_eq!(unchecked, [Station::Translate, Station::Wasm], "{check:?}");
+    assert!(
+        check.detail.starts_with("The interpreter of MLIR cannot run") && !check.detail.contains("large"),
+        "{check:?}"
+    );
+}
