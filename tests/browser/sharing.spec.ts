@@ -78,13 +78,17 @@ test("a link holds the round, the instructions, the opened folds and the picked 
     await visitor.page.goto(link);
     return visitor;
   };
-  await bench.goTo("coro-early");
+  await bench.goTo("coro-split");
+  await bench.goTo("spills");
   await bench.listing.locator(".fold").first().click();
   await bench.listing.locator(".row").nth(3).click();
   await expect(bench.listing.locator(".cursor")).toHaveCount(1);
   const { listing } = await follow();
   await expect(listing.locator(".cursor")).toHaveText((await bench.listing.locator(".cursor").textContent())!);
-  await expect(listing.locator(".fold")).toHaveText(await bench.listing.locator(".fold").allTextContents());
+  // Rows are drawn only as they come into sight.
+  for (const it of [listing, bench.listing]) await it.evaluate((box) => box.scrollTo(0, box.scrollHeight));
+  for (const it of [listing, bench.listing]) await expect(it.locator("[data-batch]")).toHaveCount(0);
+  expect(await listing.textContent()).toBe(await bench.listing.textContent());
 
   await bench.button("Analyses").click();
   await bench.button("Next round").click();
