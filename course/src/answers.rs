@@ -40,7 +40,7 @@ pub struct Entry {
     /// Those that an import or a fresh start would have written over.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub others: Vec<Answer>,
-    /// Those that were attempts until an import displaced them. They are still marked, so a merge costs no points.
+    /// Those that were attempts until an import or a check displaced them. They are still marked, so neither costs points.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub merged: Vec<Answer>,
     /// How many were given out.
@@ -151,10 +151,17 @@ impl Entry {
         self.keep(old);
     }
 
-    /// Takes the present answer as the one that passed. The one that did so before is kept among the others.
-    pub fn accept(&mut self) {
-        let old = std::mem::replace(&mut self.accepted, self.answer.clone());
-        self.keep(old);
+    /// Takes an answer as the one that passed. The one that did so before stays an attempt, since the lesson that is
+    /// graded may be another revision than the one that judged this answer.
+    pub fn accept(&mut self, answer: Answer) {
+        self.merged.retain(|it| *it != answer);
+        let old = self.accepted.replace(answer).filter(|old| Some(old) != self.accepted.as_ref());
+        self.merged.extend(old.filter(|old| !self.merged.contains(old)));
+        // A file with more would earn nothing at all.
+        if self.merged.len() > MOST_MERGED {
+            let oldest = self.merged.remove(0);
+            self.keep([oldest]);
+        }
     }
 
     /// Ours stays in front, unless only theirs was accepted.

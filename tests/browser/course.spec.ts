@@ -105,8 +105,6 @@ test("neither a second tab nor an import loses an answer", async ({ bench: { pag
   const output = exercise(other, "What it prints");
   await expect(exercise(other, "What it keeps")).toContainText("Solved");
   await expect(output.getByRole("textbox")).toHaveValue("mine");
-  // The first tab stores what it marks, and of two writes in one instant only the later one chooses the version.
-  await page.goto("about:blank");
   await button(output, "Other version 1").click();
   await expect(output.getByRole("textbox")).toHaveValue("10\n7");
 });
@@ -143,6 +141,84 @@ test("“Solved” agrees with the grade after a revision and an import", async 
   await page.goBack();
   await expect(output).toContainText("Solved");
   await expectPoints(1);
+});
+
+test("two windows type in different exercises at once", async ({ bench: { page }, context }) => {
+  await link(page, "Course").click();
+  await choose(page, "Choose a file…", LESSON);
+  await exercise(page, "What it prints").getByRole("textbox").click();
+  const other = await context.newPage();
+  await other.goto(page.url());
+  await exercise(other, "Mend it").getByRole("textbox").fill(";");
+  const [letters, digits] = ["abcdefghijklmnopqrstuvwxyz", "01234567890123456789"];
+  await Promise.all([page.keyboard.type(letters, { delay: 10 }), other.keyboard.type(digits, { delay: 10 })]);
+  await other.reload();
+  for (const window of [page, other]) {
+    await expect(exercise(window, "What it prints").getByRole("textbox")).toHaveValue(letters);
+    await expect(exercise(window, "Mend it").getByRole("textbox")).toHaveText(`;${digits}`);
+    await expect(window.getByText("Other version")).toHaveCount(0);
+  }
+});
+
+test("a window follows the lessons that another opens, revises and removes", async ({ bench: { page }, context }) => {
+  await link(page, "Course").click();
+  await expect(button(page, "Choose a file…")).toBeVisible();
+  const other = await context.newPage();
+  await other.goto(page.url());
+  await expect(button(other, "Choose a file…")).toBeVisible();
+  await choose(page, "Choose a file…", LESSON);
+  await other.getByRole("link", { name: "Every kind" }).click();
+  const output = exercise(other, "What it prints");
+  await output.getByRole("textbox").fill("10\n6");
+  await check(output, "Right.");
+
+  const buffer = Buffer.from(readFileSync(LESSON, "utf8").replace("steps(5)", "steps(6)"));
+  await link(page, "Contents").click();
+  await choose(page, "Choose a file…", { name: "revised.md", mimeType: "text/markdown", buffer });
+  await expect(other.getByText("Another window has changed this lesson.")).toBeVisible();
+  await expect(output).toContainText("steps(6)");
+  await expect(output).not.toContainText(/Solved|Right\./);
+  await check(output, "Not yet.");
+
+  await link(page, "Contents").click();
+  await button(page, "Remove").click();
+  await expect(other.getByText("Another window has removed this lesson.")).toBeVisible();
+  await expect(output).toBeHidden();
+});
+
+test("a verdict is labelled after an edit, and goes when its answer is replaced", async ({ bench: { page } }) => {
+  await link(page, "Course").click();
+  await choose(page, "Choose a file…", LESSON);
+  const shrink = exercise(page, "Keep less");
+  const [editor, verdict] = [shrink.getByRole("textbox"), shrink.getByRole("status")];
+  await editor.fill(SMALL);
+  await check(shrink, "The frame has 40 bytes");
+  await expect(verdict).not.toContainText("You have changed");
+  await editor.press("x");
+  await expect(verdict).toContainText(/You have changed your answer.*The frame has 40 bytes/);
+  await button(shrink, "Start again").click();
+  await expect(verdict).toBeEmpty();
+  await editor.fill("// Anew.");
+  await expect(button(shrink, "Start again")).toBeVisible();
+  await expect(verdict).toBeEmpty();
+});
+
+test("the contents warn of a workbench's document that is not saved", async ({ bench: { page } }) => {
+  await link(page, "Course").click();
+  await choose(page, "Choose a file…", LESSON);
+  const source = page.getByRole("region", { name: "Workbench" }).getByRole("textbox", { name: "Source" });
+  await expect(source).toContainText("steps");
+  await page.evaluate(() => {
+    Storage.prototype.setItem = () => { throw new Error("full"); };
+  });
+  await source.fill(SMALL);
+  await expect(page.getByText("would not save")).toBeVisible();
+  await link(page, "Contents").click();
+  await expect(page.getByRole("heading", { name: "The course" })).toBeVisible();
+  await expect(page.getByText("would not save")).toBeInViewport();
+  const download = page.waitForEvent("download");
+  await button(page, "Download it").click();
+  expect(readFileSync(await (await download).path(), "utf8")).toBe(SMALL);
 });
 
 test("a right answer that was never checked is solved on the next visit, and stays so", async ({ bench: { page } }) => {

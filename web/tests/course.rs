@@ -4,7 +4,7 @@
 mod memory;
 
 use coroscope_course::{Answers, Rubric};
-use coroscope_web::course::notebook::{self, Notebook};
+use coroscope_web::course::notebook::Notebook;
 use coroscope_web::course::protocol::{Answer, Block, File, Request, Response, Sight};
 use coroscope_web::course::shelf::Shelf;
 use coroscope_web::course::verdicts::Verdicts;
@@ -12,6 +12,12 @@ use coroscope_web::course::{marker, shelf};
 use coroscope_web::saving::Storage;
 use coroscope_web::scene::{Scene, link};
 use memory::Memory;
+use std::collections::BTreeMap;
+
+const OLD_KEY: &str = "coroscope.answers.v1";
+const STORED_V1: &str = include_str!("../../tests/course/frozen-v1.json");
+/// The same answers. Each line has a key, a tab and a value.
+const STORED_V2: &str = include_str!("../../tests/course/frozen-v2.storage");
 
 fn frozen() -> File {
     File { name: "frozen.md".into(), text: include_str!("../../tests/course/frozen-v1.md").into() }
@@ -82,17 +88,125 @@ fn two_tabs_add_to_one_notebook_though_the_storage_was_full() {
     );
 }
 
-#[test]
-fn what_version_1_stored_is_read_and_what_is_unreadable_is_kept() {
-    let memory = Memory::default();
-    memory.set(notebook::KEY, include_str!("../../tests/course/frozen-v1.json"));
-    memory.set(shelf::KEY, r#"[{"id":"a","name":"a.md","text":"A"}]"#);
-    assert_eq!(Notebook::open(memory.clone()).answers().student, "A. Student");
-    assert_eq!(shelf::opened(&memory), [File { name: "a.md".into(), text: "A".into() }]);
+fn contents(memory: &Memory) -> BTreeMap<String, String> {
+    memory.keys().into_iter().map(|key| (key.clone(), memory.get(&key).unwrap())).collect()
+}
 
-    memory.set(notebook::KEY, "{ damaged");
-    write(&mut Notebook::open(memory.clone()), "a");
-    assert!(memory.keys().iter().any(|key| memory.get(key).unwrap() == "{ damaged"));
+#[test]
+fn what_each_version_stored_opens_whole() {
+    let (old, new) = (Memory::default(), Memory::default());
+    old.set(OLD_KEY, STORED_V1);
+    STORED_V2.lines().map(|line| line.split_once('\t').unwrap()).for_each(|(key, value)| _ = new.set(key, value));
+    for memory in [&old, &new] {
+        assert_eq!(Notebook::open(memory.clone()).answers().write(), STORED_V1);
+    }
+    assert_eq!(contents(&old), contents(&new));
+
+    old.set(shelf::KEY, r#"[{"id":"a","name":"a.md","text":"A"}]"#);
+    assert_eq!(shelf::opened(&old), [File { name: "a.md".into(), text: "A".into() }]);
+}
+
+#[test]
+fn a_migration_loses_nothing_however_little_room_there_is() {
+    let mut answers = Answers::parse(STORED_V1).unwrap();
+    answers.entry("a \"lesson\".", "large").answer = Some(Answer::Text("x".repeat(10_000)));
+    for room in (0..600).step_by(20) {
+        let memory = Memory::default();
+        memory.set(OLD_KEY, &answers.write());
+        memory.leave_room(room);
+        for _ in 0..2 {
+            assert_eq!(**Notebook::open(memory.clone()).answers(), answers, "with {room} bytes");
+        }
+        assert!(room < 300 || memory.get(OLD_KEY).is_none(), "with {room} bytes");
+        Notebook::open(memory.clone()).erase();
+        assert_eq!(memory.keys(), [""; 0]);
+    }
+}
+
+#[test]
+fn what_is_unreadable_is_kept() {
+    for key in [OLD_KEY, r#"coroscope.answer.v2.["lesson","a"]"#] {
+        let memory = Memory::default();
+        memory.set(key, "{ damaged");
+        write(&mut Notebook::open(memory.clone()), "a");
+        assert!(contents(&memory).values().any(|value| value == "{ damaged"));
+    }
+}
+
+#[test]
+fn a_huge_answer_keeps_no_other_from_being_saved() {
+    let memory = Memory::default();
+    memory.leave_room(1000);
+    let mut notebook = Notebook::open(memory.clone());
+    notebook.answer("lesson", "huge", Answer::Text("x".repeat(2000)));
+    write(&mut notebook, "a");
+    assert!(!notebook.is_saved());
+    assert_eq!(Notebook::open(memory).answers().lessons["lesson"].keys().collect::<Vec<_>>(), ["a"]);
+}
+
+/// Two tabs, each with a view of the storage that has the other's writes only after an exchange.
+struct Lagging {
+    views: [Memory; 2],
+    tabs: [Notebook<Memory>; 2],
+}
+
+impl Lagging {
+    fn new() -> Lagging {
+        let views = [(); 2].map(|()| Memory::default());
+        Lagging { tabs: views.clone().map(Notebook::open), views }
+    }
+
+    /// Both tabs act before they hear of each other. Where they write to one key, the tab `later` wins.
+    fn at_once(&mut self, later: usize, act: impl FnOnce(&mut [Notebook<Memory>; 2])) {
+        let before = contents(&self.views[0]);
+        act(&mut self.tabs);
+        let writes = [1 - later, later].map(|tab| contents(&self.views[tab]));
+        for (key, value) in writes.iter().flatten().filter(|&(key, value)| before.get(key) != Some(value)) {
+            self.views.iter().for_each(|view| _ = view.set(key, value));
+        }
+    }
+
+    fn versions(&self, id: &str) -> Vec<String> {
+        let reloaded = Notebook::open(self.views[0].clone());
+        reloaded.answers().get("lesson", id).unwrap().versions().map(|it| it.text().into()).collect()
+    }
+}
+
+fn press(tab: &mut Notebook<Memory>, id: &str, key: char) {
+    tab.refresh();
+    let text = tab.answers().get("lesson", id).and_then(|it| it.answer.as_ref()).map_or("", Answer::text);
+    tab.answer("lesson", id, Answer::Text(format!("{text}{key}")));
+}
+
+#[test]
+fn two_tabs_that_lag_type_in_different_exercises_at_once() {
+    let mut pair = Lagging::new();
+    for (step, (letter, digit)) in "abcdef".chars().zip("012345".chars()).enumerate() {
+        pair.at_once(step % 2, |[first, second]| {
+            press(first, "letters", letter);
+            press(second, "digits", digit);
+        });
+    }
+    assert_eq!([pair.versions("letters"), pair.versions("digits")], [["abcdef"], ["012345"]]);
+}
+
+#[test]
+fn keeping_a_replaced_answer_costs_the_other_tab_no_key() {
+    for later in 0..2 {
+        let mut pair = Lagging::new();
+        pair.at_once(later, |[first, _]| first.answer("lesson", "id", Answer::Text("mine".into())));
+        pair.at_once(later, |[_, second]| second.answer("lesson", "id", Answer::Text("t".into())));
+        for key in "heirs".chars() {
+            pair.at_once(later, |[first, second]| {
+                first.refresh();
+                press(second, "id", key);
+            });
+        }
+        for _ in 0..2 {
+            pair.at_once(later, |tabs| tabs.iter_mut().for_each(Notebook::refresh));
+        }
+        assert_eq!(pair.versions("id"), ["mine", "theirs"]);
+    }
 }
 
 #[test]
@@ -108,7 +222,7 @@ fn an_answer_that_another_tab_replaces_stays_as_a_version() {
     let versions = reloaded.answers().get("lesson", "id").unwrap().versions().map(Answer::text);
     assert_eq!(versions.collect::<Vec<_>>(), ["mine", "theirs"]);
 
-    first.change(|answers| *answers = Answers::default());
+    first.erase();
     second.refresh();
     assert_eq!(**Notebook::open(memory).answers(), Answers::default());
 }
@@ -160,6 +274,12 @@ fn solved_agrees_with_the_grade_after_an_import_and_a_revision() {
         assert_eq!(solved(&memory, "b", file, &answers).0, ["output"]);
     }
 
-    let sample = Answers::parse(include_str!("../../tests/course/frozen-v1.json")).unwrap();
+    // Each answer is checked against the revision that it solves.
+    let mut answers = given("12\n7", true);
+    answers.entry("frozen", "output").accept(Answer::Text("10\n6".into()));
+    answers.entry("frozen", "output").replace(None);
+    assert_eq!([graded(&first, &answers), graded(&revised, &answers)], [["output"]; 2]);
+
+    let sample = Answers::parse(STORED_V1).unwrap();
     assert_eq!(solved(&memory, "b", &first, &sample).0, graded(&first, &sample));
 }

@@ -6,4 +6,5 @@ pub mod marker;
 pub mod notebook;
 pub mod protocol;
 pub mod shelf;
+mod slot;
 pub mod verdicts;

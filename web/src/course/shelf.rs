@@ -34,6 +34,19 @@ struct Stored {
 }
 
 impl Shelf {
+    pub fn find(&self, id: &str) -> Option<&Rc<Book>> {
+        self.books.iter().find(|book| book.lesson.id == id)
+    }
+
+    /// Takes over the earlier shelf's books that have not changed, so that their pages stay as they are.
+    pub fn reuse(&mut self, earlier: &Shelf) {
+        for book in &mut self.books {
+            if let Some(same) = earlier.find(&book.lesson.id).filter(|it| **it == *book) {
+                *book = same.clone();
+            }
+        }
+    }
+
     /// An opened lesson takes the place of any other with its id, so that a teacher can try a new draft.
     pub fn add(&mut self, file: File, read: Result<Lesson, Vec<String>>, is_opened: bool) {
         let lesson = match read {

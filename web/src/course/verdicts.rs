@@ -39,12 +39,10 @@ impl Verdicts {
         answers.get(&book.lesson.id, id)?.attempts().find(passes)
     }
 
-    /// Whether an exercise's points rest on the answer as it now stands, so that the next key would lose them.
-    pub fn rests_on_draft(&self, book: &Book, id: &str, answers: &Answers) -> bool {
-        let Some((entry, solution)) = answers.get(&book.lesson.id, id).zip(self.solution(book, id, answers)) else {
-            return false;
-        };
-        entry.answer.as_ref() == Some(solution) && entry.accepted != entry.answer
+    /// The answer as it now stands, if an exercise's points rest on it, so that the next key would lose them.
+    pub fn at_risk(&self, book: &Book, id: &str, answers: &Answers) -> Option<Answer> {
+        let (entry, solution) = answers.get(&book.lesson.id, id).zip(self.solution(book, id, answers))?;
+        (entry.answer.as_ref() == Some(solution) && entry.accepted != entry.answer).then(|| solution.clone())
     }
 
     /// How many of a lesson's predictions are answered and its exercises solved, and how many it has of both.

@@ -95,18 +95,19 @@ fn row(document: &Document, title: &str, is_current: bool, dispatch: &Dispatch) 
     }
 }
 
+pub fn refusal(document: &Document) -> Html {
+    let (name, text) = (format!("program.{}", document.language.extensions()[0]), document.text.clone());
+    html! {
+        <p>
+            <b>{ format!("This browser would not save “{}”. ", document.title()) }</b>
+            <button class="link" onclick={move |_| glue::download(&name, text.as_bytes())}>{ "Download it" }</button>
+            { " before you leave the page, or delete other documents to make room." }
+        </p>
+    }
+}
+
 /// A banner for each document that is not saved, and one for what another window has done.
 pub fn warnings(documents: &Documents, dispatch: &Dispatch) -> Html {
-    let refusal = |document: &Document| {
-        let (name, text) = (format!("program.{}", document.language.extensions()[0]), document.text.clone());
-        html! {
-            <p>
-                <b>{ format!("This browser would not save “{}”. ", document.title()) }</b>
-                <button class="link" onclick={move |_| glue::download(&name, text.as_bytes())}>{ "Download it" }</button>
-                { " before you leave the page, or delete other documents to make room." }
-            </p>
-        }
-    };
     html! {
         <>
             { for documents.with_status(Status::Refused).map(refusal) }

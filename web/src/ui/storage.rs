@@ -6,7 +6,7 @@ use super::Dispatch;
 use super::hooks::window;
 use crate::saving::{Host, Storage, Store, Work};
 use crate::scene::{Mode, Scene};
-use crate::state::{Action, DocumentAction, Documents, State, Status};
+use crate::state::{Action, Document, DocumentAction, Documents, State, Status};
 use gloo_events::{EventListener, EventListenerOptions};
 use std::cell::RefCell;
 use web_sys::js_sys::{Date, Math};
@@ -63,6 +63,13 @@ pub fn use_other_windows(dispatch: &Dispatch) {
         let dispatch = dispatch.clone();
         move || DESK.with_borrow_mut(|desk| _ = desk.as_mut().map(|desk| desk.workbench.take_if(|it| *it == dispatch)))
     });
+}
+
+/// The documents that the browser would not save.
+pub fn refused() -> Vec<Document> {
+    DESK.with_borrow(|desk| {
+        desk.iter().flat_map(|it| it.work.documents.with_status(Status::Refused)).cloned().collect()
+    })
 }
 
 /// While this stands, the browser asks before it leaves the page.

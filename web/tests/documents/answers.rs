@@ -1,7 +1,7 @@
 //! Random sessions with an exercise in two tabs, after each step of which every answer can still be reached.
 //!
 //! As with documents, an answer is *owed* until the student types over it, or leaves a tab that says that it is not
-//! saved. An import must also keep each attempt an attempt, since any of them may be the one that earns the points.
+//! saved. An import and a check must also keep each attempt an attempt, since any of them may earn the points.
 
 use crate::memory::Memory;
 use coroscope_course::{Answer, Answers, Entry};
@@ -46,7 +46,11 @@ fn every_answer_can_be_reached() {
                     "other version"
                 }
                 5 => {
-                    tab.change(|answers| answers.entry(LESSON, ID).accept());
+                    if let Some(answer) = before.answer.clone() {
+                        tab.change(|answers| answers.entry(LESSON, ID).accept(answer));
+                    }
+                    let (after, mut attempts) = (entry(tab), before.attempts());
+                    assert!(attempts.all(|old| after.attempts().any(|it| it == old)), "seed {seed}, after {steps:?}");
                     "accept"
                 }
                 6 => {
@@ -94,4 +98,12 @@ fn an_import_is_refused_if_its_result_could_not_be_graded() {
     assert_eq!(notebook.import(file("first")), Ok(0));
     assert!(notebook.import(file("second")).unwrap_err().contains("merged answers"));
     assert_eq!(**notebook.answers(), file("first"));
+}
+
+#[test]
+fn no_number_of_checks_makes_a_file_that_cannot_be_graded() {
+    let mut answers = Answers::default();
+    (0..1100).for_each(|number| answers.entry(LESSON, ID).accept(Answer::Text(number.to_string())));
+    assert_eq!(answers.entry(LESSON, ID).versions().count(), 1100);
+    assert_eq!(Answers::read(answers.write().as_bytes()), Ok(answers));
 }

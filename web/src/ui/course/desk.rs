@@ -1,6 +1,7 @@
 //! Files in and out of the course: the student's answers, and a teacher's lesson.
 
 use super::{once, room};
+use crate::course::notebook::Notebook;
 use crate::course::protocol::File;
 use crate::ui::glue;
 use crate::ui::hooks::window;
@@ -80,7 +81,7 @@ fn import(chosen: Result<File, String>) {
 fn erase() {
     let question = "Erase your name and all your answers from this browser? Only an exported file can bring them back.";
     if window().confirm_with_message(question) == Ok(true) {
-        room().write(|answers| *answers = Answers::default());
+        room().with_notebook(Notebook::erase);
     }
 }
 

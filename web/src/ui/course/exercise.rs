@@ -31,19 +31,37 @@ pub fn ExerciseCard(Props { exercise, number, solution, question }: &Props) -> H
     let answer = shown_answer(exercise, entry.answer.as_ref());
     let is_solved = solution.is_some();
     let is_current = last.as_ref().is_some_and(|(marked, _)| *marked == answer);
-    let marked = last.as_ref().and_then(|(_, marked)| marked.as_ref().ok());
+
+    // The last verdict helps with edits of the answer that it judged. It says nothing of one that replaced it.
+    let (edited, was_tried) = (use_mut_ref(|| None::<Answer>), use_state_eq(|| false));
+    let is_replaced = last.is_some() && !is_current && edited.borrow().as_ref() != Some(&answer);
+    let forget = last.setter();
+    use_effect_with(is_replaced, move |&is_replaced| {
+        if is_replaced {
+            forget.set(None);
+        }
+    });
+    let on_answer = question.on_answer().reform({
+        let edited = edited.clone();
+        move |answer: Answer| edited.borrow_mut().insert(answer).clone()
+    });
+    let verdict = last.as_ref().filter(|_| !is_replaced).map(|(_, marked)| marked);
+    let marked = verdict.and_then(|marked| marked.as_ref().ok());
 
     let check = Callback::from({
         let (question, answer, last, is_busy) = (question.clone(), answer.clone(), last.setter(), is_busy.clone());
+        let (was_tried, edited) = (was_tried.setter(), edited.clone());
         move |()| {
             if *is_busy {
                 return;
             }
             is_busy.set(true);
+            was_tried.set(true);
+            edited.take();
             let (asker, answer, last, is_busy) = (question.clone(), answer.clone(), last.clone(), is_busy.setter());
             question.mark(answer.clone(), move |marked| {
                 if marked.as_ref().is_ok_and(|marked| marked.feedback.passed) {
-                    asker.write(|entry| entry.accepted = Some(answer.clone()));
+                    asker.write(|entry| entry.accept(answer.clone()));
                 }
                 last.set(Some((answer, marked)));
                 is_busy.set(false);
@@ -55,7 +73,7 @@ pub fn ExerciseCard(Props { exercise, number, solution, question }: &Props) -> H
     let show = question.show.reform(move |_| sight.clone());
     let is_program = matches!(exercise.form, Form::Editor { .. });
     // Where the workbench would give the answer away, it comes after a first try.
-    let may_show = is_solved || last.is_some() || is_program || matches!(exercise.form, Form::Order(_));
+    let may_show = is_solved || *was_tried || is_program || matches!(exercise.form, Form::Order(_));
     let squiggles = marked.filter(|_| is_current).into_iter().flat_map(|it| it.squiggles.iter().flatten().cloned());
     let hints = &exercise.hints[..entry.hints.min(exercise.hints.len())];
     let window = use_window(VERSIONS);
@@ -66,7 +84,7 @@ pub fn ExerciseCard(Props { exercise, number, solution, question }: &Props) -> H
             <p class="kicker">{ format!("Exercise {number}") } if is_solved { <span>{ "Solved" }</span> }</p>
             <h3 id={title}>{ &exercise.title }</h3>
             <Prose markup={exercise.prompt.clone()} />
-            { form(exercise, &answer, squiggles.collect(), question) }
+            { form(exercise, &answer, squiggles.collect(), question, on_answer) }
             <div class="buttons">
                 <button class="primary" aria-disabled={is_busy.to_string()} onclick={check.reform(drop)}>{ "Check" }</button>
                 if hints.len() < exercise.hints.len() {
@@ -82,7 +100,10 @@ pub fn ExerciseCard(Props { exercise, number, solution, question }: &Props) -> H
                 }
             </div>
             <div role="status" class={classes!((!is_current || *is_busy).then_some("stale"))}>
-                { last.as_ref().map(|(_, marked)| feedback(marked)) }
+                if verdict.is_some() && !is_current {
+                    <p class="hint">{ "You have changed your answer since this was said of it:" }</p>
+                }
+                { verdict.map(feedback) }
             </div>
             <div aria-live="polite">
                 for (index, hint) in hints.iter().enumerate() {
@@ -111,8 +132,14 @@ fn shown_answer(exercise: &Exercise, stored: Option<&Answer>) -> Answer {
     stored.filter(fits).cloned().unwrap_or_else(|| exercise.blank())
 }
 
-fn form(exercise: &Exercise, answer: &Answer, squiggles: Vec<Squiggle>, question: &Question) -> Html {
-    let (program, on_answer) = (&exercise.program, question.on_answer());
+fn form(
+    exercise: &Exercise,
+    answer: &Answer,
+    squiggles: Vec<Squiggle>,
+    question: &Question,
+    on_answer: Callback<Answer>,
+) -> Html {
+    let program = &exercise.program;
     let is_short = program.text.lines().count() <= LONG_LINES;
     let (is_open, control) = match &exercise.form {
         Form::Output => (true, text_box("What it prints", true, answer.text(), &on_answer)),

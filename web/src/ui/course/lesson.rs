@@ -1,7 +1,7 @@
 //! One lesson: its text, and the workbench that its links move. On a narrow screen the workbench covers the text.
 
 use super::exercise::ExerciseCard;
-use super::pieces::{Code, Prose, Question, meter, printed, traits};
+use super::pieces::{Code, Prose, Question, UnsavedDocuments, meter, printed, traits};
 use super::prediction::PredictionCard;
 use super::{marker, room};
 use crate::course::protocol::{Block, Exercise, Request, Response, Sight};
@@ -72,9 +72,13 @@ pub fn LessonPage(Props { shelf, index, answers, verdicts: Same(verdicts) }: &Pr
             }
         }
     });
+    let was_put_away = use_state_eq(|| false);
     let uncover = Callback::from({
-        let is_covering = is_covering.setter();
-        move |_| is_covering.set(false)
+        let (is_covering, was_put_away) = (is_covering.setter(), was_put_away.setter());
+        move |_| {
+            is_covering.set(false);
+            was_put_away.set(true);
+        }
     });
     let is_answered = |id: &str| answers.get(&lesson.id, id).is_some_and(|entry| entry.accepted.is_some());
     let blocks = lesson.unlocked(is_answered).map(|(index, _)| block(book, index, answers, verdicts, &show));
@@ -92,6 +96,9 @@ pub fn LessonPage(Props { shelf, index, answers, verdicts: Same(verdicts) }: &Pr
                     <span>{ format!("Lesson {} of {}", index + 1, shelf.books.len()) }</span>
                     { meter(verdicts.progress(book, answers)) }
                 </nav>
+                if scene.is_none() || (*was_put_away && !*is_covering) {
+                    <UnsavedDocuments />
+                }
                 <article onclick={follow}>
                     <h1 tabindex="-1">{ &lesson.title }</h1>
                     if !lesson.summary.is_empty() {
@@ -161,5 +168,6 @@ fn block(book: &Rc<Book>, index: usize, answers: &Answers, verdicts: &Verdicts, 
             html! { <ExerciseCard exercise={Exercise::clone(it)} {number} {solution} question={question(&it.id)} /> }
         }
     };
-    html! { <key={index}>{ content }</> }
+    // What a card remembers holds for one revision.
+    html! { <key={format!("{}-{index}", book.revision)}>{ content }</> }
 }

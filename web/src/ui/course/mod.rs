@@ -6,6 +6,7 @@ mod editor;
 mod exercise;
 mod forms;
 mod lesson;
+mod library;
 mod marker;
 mod pieces;
 mod prediction;
@@ -16,16 +17,19 @@ use super::hooks::{Same, window};
 use super::storage::{self, BrowserStorage, BrowserStorage::Local};
 use super::widgets::{notice, prose};
 use crate::course::notebook::Notebook;
-use crate::course::protocol::{File, Marked, Request, Response};
-use crate::course::shelf::{self, Book, Shelf};
+use crate::course::protocol::{Marked, Response};
+use crate::course::shelf::{Book, Shelf};
 use crate::course::verdicts::{Attempt, Verdicts};
 use contents::Contents;
 use coroscope_course::Answers;
 use gloo_events::EventListener;
 use lesson::LessonPage;
+use library::Library;
 use marker::Marker;
+use pieces::UnsavedDocuments;
 use serde::de::DeserializeOwned;
 use std::cell::{Cell, RefCell};
+use std::collections::BTreeSet;
 use std::rc::Rc;
 use wasm_bindgen::prelude::{Closure, JsValue};
 use yew::prelude::*;
@@ -45,6 +49,7 @@ struct Room {
     is_marking: Cell<bool>,
     /// There is none until the lessons have been read.
     shelf: RefCell<Option<Rc<Shelf>>>,
+    library: RefCell<Library>,
     /// A headline, and what follows it.
     notice: RefCell<Option<(&'static str, String)>>,
     /// Stands while there are answers that are not saved, and makes the browser ask before it leaves the page.
@@ -60,6 +65,7 @@ thread_local! {
         unmarked: RefCell::default(),
         is_marking: Cell::new(false),
         shelf: RefCell::default(),
+        library: RefCell::default(),
         notice: RefCell::default(),
         guard: RefCell::default(),
         redraw: RefCell::default(),
@@ -83,7 +89,8 @@ fn Course(Props { path }: &Props) -> Html {
         room().redraw.replace(Callback::from(move |()| update.force_update()));
         room().refresh();
         room().load();
-        let other_tabs = EventListener::new(&window(), "storage", |_| room().refresh());
+        // A page that comes back by the Back button has missed the events of the storage.
+        let other_tabs = ["storage", "pageshow"].map(|it| EventListener::new(&window(), it, |_| room().refresh()));
         move || drop((other_tabs, room().redraw.take()))
     });
     let (shelf, answers) = (room().shelf.borrow().clone(), room().answers());
@@ -99,7 +106,12 @@ fn Course(Props { path }: &Props) -> Html {
             Some(index) => html! { <LessonPage key={id} {shelf} {index} {answers} {verdicts} /> },
             None => {
                 let missing = Some(id.to_owned()).filter(|id| !id.is_empty() && !id.starts_with('?'));
-                html! { <Contents {shelf} {answers} {verdicts} {missing} is_marking={room().is_marking.get()} /> }
+                html! {
+                    <>
+                        <UnsavedDocuments />
+                        <Contents {shelf} {answers} {verdicts} {missing} is_marking={room().is_marking.get()} />
+                    </>
+                }
             }
         },
     };
@@ -137,8 +149,16 @@ impl Room {
     fn refresh(&self) {
         let before = self.answers();
         self.with_notebook(Notebook::refresh);
-        if before != self.answers() {
-            self.review();
+        self.follow_lessons();
+        let after = self.answers();
+        if before != after {
+            // What is being typed in this tab is left unmarked.
+            let ids = |it: &Attempt| (it.book.lesson.id.clone(), it.id.clone());
+            let waiting: BTreeSet<_> = self.unmarked.borrow().iter().map(ids).collect();
+            self.review_only(|attempt| {
+                let (lesson, id) = ids(attempt);
+                before.get(&lesson, &id) != after.get(&lesson, &id) || waiting.contains(&(lesson, id))
+            });
         }
     }
 
@@ -155,9 +175,14 @@ impl Room {
 
     /// Has each attempt marked that lacks a verdict. This is not done at each key, which would give answers away.
     fn review(&self) {
+        self.review_only(|_| true);
+    }
+
+    fn review_only(&self, is_due: impl Fn(&Attempt) -> bool) {
         let Some(shelf) = self.shelf.borrow().clone() else { return };
         let mut unmarked = Rc::make_mut(&mut self.verdicts.borrow_mut()).review(&shelf, &self.answers());
         let address = window().location().hash().unwrap_or_default();
+        unmarked.retain(is_due);
         unmarked.reverse();
         unmarked.sort_by_key(|attempt| address == format!("{COURSE}/{}", attempt.book.lesson.id));
         self.unmarked.replace(unmarked);
@@ -171,21 +196,18 @@ impl Room {
         let next = self.unmarked.borrow_mut().pop();
         self.is_marking.set(next.is_some());
         if let Some(attempt) = next {
-            let (book, id) = (attempt.book.clone(), attempt.id.clone());
-            self.mark(attempt, move |_| {
-                room().secure(&book, &id);
-                room().mark_next();
-            });
+            self.mark(attempt, |_| room().mark_next());
         }
         self.redraw();
     }
 
     /// Accepts a right answer that was never checked, so that playing with the solved exercise costs nothing.
+    /// This waits until the student changes the answer, since a write at any other time could cross another tab's keys.
     fn secure(&self, book: &Book, id: &str) {
         self.refresh();
-        let is_at_risk = self.verdicts.borrow().rests_on_draft(book, id, &self.answers());
-        if is_at_risk {
-            self.write(|answers| answers.entry(&book.lesson.id, id).accept());
+        let at_risk = self.verdicts.borrow().at_risk(book, id, &self.answers());
+        if let Some(answer) = at_risk {
+            self.write(|answers| answers.entry(&book.lesson.id, id).accept(answer));
         }
     }
 
@@ -196,68 +218,6 @@ impl Room {
             room().redraw();
             then(Ok(marked));
         });
-    }
-
-    /// Reads the site's lessons, and those that were opened before.
-    fn load(&self) {
-        // The marker loads while the lessons do.
-        self.marker.ask(&Request::Read(Vec::new()), |_| {});
-        glue::fetch_course(&once(|fetched: Result<Vec<File>, String>| {
-            let mut files = fetched.unwrap_or_else(|why| {
-                room().tell(Some(("The lessons could not be loaded.", why)));
-                Vec::new()
-            });
-            let of_site = files.len();
-            files.extend(shelf::opened(&Local));
-            room().marker.ask(&Request::Read(files.clone()), move |response| {
-                let mut shelf = Shelf::default();
-                match response {
-                    Response::Read(lessons) => {
-                        let read = files.into_iter().zip(lessons).enumerate();
-                        read.for_each(|(index, (file, lesson))| shelf.add(file, lesson, index >= of_site));
-                    }
-                    other => room().tell(Some(("The lessons could not be read.", marker::failure(other)))),
-                }
-                room().shelf.replace(Some(Rc::new(shelf)));
-                room().redraw();
-            });
-        }));
-    }
-
-    fn fetch(&self, address: &str) {
-        self.tell(Some(("Fetching the lesson…", String::new())));
-        glue::fetch_lesson(address, &once(|fetched| room().open(fetched)));
-    }
-
-    /// Puts a lesson on the shelf and goes to it, or else says what is wrong with it.
-    fn open(&self, fetched: Result<File, String>) {
-        let file = match fetched {
-            Ok(file) => file,
-            Err(why) => return self.tell(Some(("The lesson was not opened.", why))),
-        };
-        self.marker.ask(&Request::Read(vec![file.clone()]), move |response| {
-            let Response::Read(mut lessons) = response else { return room().open(Err(marker::failure(response))) };
-            let Some(read) = lessons.pop() else { return };
-            let id = read.as_ref().ok().map(|lesson| lesson.id.clone());
-            let is_kept = id.iter().all(|id| shelf::keep(&Local, id, Some(file.clone())));
-            if let Some(shelf) = room().shelf.borrow_mut().as_mut().map(Rc::make_mut) {
-                shelf.rejects.retain(|(name, _)| *name != file.name);
-                shelf.add(file, read, true);
-            }
-            let forgotten = ("This browser would not keep the lesson.", "Open it again on your next visit.".into());
-            room().tell((!is_kept).then_some(forgotten));
-            if let Some(id) = id {
-                // Going back must not come to a link that leads here again.
-                let (location, address) = (window().location(), format!("{COURSE}/{id}"));
-                let is_link = location.hash().is_ok_and(|hash| hash.contains("?from="));
-                _ = if is_link { location.replace(&address) } else { location.assign(&address) };
-            }
-        });
-    }
-
-    fn close(&self, id: &str) {
-        shelf::keep(&Local, id, None);
-        self.load();
     }
 }
 

@@ -5,9 +5,10 @@ use crate::course::protocol::{Answer, Listing, Marked, Sight};
 use crate::course::shelf::Book;
 use crate::course::verdicts::Attempt;
 use crate::settings::Language;
-use crate::ui::glue;
-use crate::ui::hooks::Same;
+use crate::ui::hooks::{Same, window};
+use crate::ui::{documents, glue, storage};
 use coroscope_course::Entry;
+use gloo_events::EventListener;
 use web_sys::HtmlTextAreaElement;
 use yew::prelude::*;
 
@@ -22,6 +23,7 @@ pub struct Question {
 
 impl Question {
     pub fn write(&self, change: impl FnOnce(&mut Entry)) {
+        room().secure(&self.book.0, &self.id);
         room().write(|answers| change(answers.entry(&self.book.0.lesson.id, &self.id)));
     }
 
@@ -37,11 +39,31 @@ impl Question {
 
     pub fn on_answer(&self) -> Callback<Answer> {
         let Question { book: Same(book), id, .. } = self.clone();
-        Callback::from(move |answer| room().with_notebook(|notebook| notebook.answer(&book.lesson.id, &id, answer)))
+        Callback::from(move |answer| {
+            room().secure(&book, &id);
+            room().with_notebook(|notebook| notebook.answer(&book.lesson.id, &id, answer));
+        })
     }
 
     pub fn mark(&self, answer: Answer, then: impl FnOnce(Result<Marked, String>) + 'static) {
         room().mark(Attempt { book: self.book.0.clone(), id: self.id.to_string(), answer }, then);
+    }
+}
+
+/// The workbench's warnings of what is not saved, for where no workbench is in sight.
+#[component]
+pub fn UnsavedDocuments() -> Html {
+    let update = use_force_update();
+    use_effect_with((), |()| {
+        // Another window may make room.
+        let changes = EventListener::new(&window(), "storage", move |_| update.force_update());
+        move || drop(changes)
+    });
+    let refused = storage::refused();
+    html! {
+        if !refused.is_empty() {
+            <div class="banners" role="alert">{ for refused.iter().map(documents::refusal) }</div>
+        }
     }
 }
 
