@@ -3,10 +3,11 @@
 use super::cell::{self, Cell, IDENTITY};
 use super::code::{Body, CallShape};
 use super::memory::{Kind, Memory};
+use super::replay::{ByCall, by_call};
 use super::{Replay, decode};
 use crate::analysis::{Abi, coroutine_id};
 use crate::diag::{Code, Diagnostic};
-use crate::ir::{Function, Global, Inst, Module, Name, Origin, Symbol, Type, Value};
+use crate::ir::{Function, Global, Inst, Module, Origin, Symbol, Type, Value};
 use crate::remark::Frame;
 use crate::runtime;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -76,7 +77,8 @@ pub struct Program {
     /// The replay's frames, by the origin of their coroutine's id.
     pub(super) frames_by_id: FxHashMap<Origin, Rc<Frame>>,
     /// Where in the replay the elisions of each coroutine are, under every call that leads to them.
-    pub(super) elisions_by_call: FxHashMap<(Name, Option<Origin>), Vec<usize>>,
+    pub(super) elisions_by_call: ByCall,
+    pub(super) refusals_by_call: ByCall,
     /// The functions of a C++ program that no pass has changed.
     from_clang: FxHashSet<Symbol>,
     pub(super) targets: Vec<Target>,
@@ -105,7 +107,8 @@ impl Program {
             module,
             replay: replay.clone(),
             frames_by_id: replay.frames.values().cloned().collect(),
-            elisions_by_call: replay.elisions_by_call(),
+            elisions_by_call: by_call(&replay.elisions),
+            refusals_by_call: by_call(&replay.refusals),
             from_clang,
             targets,
             addresses,

@@ -16,19 +16,22 @@ pub struct Replay {
     /// The context size in each async function pointer.
     pub context_sizes: Vec<(Symbol, u32)>,
     pub elisions: Vec<Elision>,
+    /// The calls whose frames stay on the heap. A function may be inlined before a frame in it is elided, and the copy
+    /// is then judged on its own, so a refusal overrules an elision whose chain of calls is shorter.
+    pub refusals: Vec<Elision>,
 }
 
-impl Replay {
-    /// The indices of each coroutine's elisions, under each call that leads to them, or under `None` if none does.
-    pub(super) fn elisions_by_call(&self) -> FxHashMap<(Name, Option<Origin>), Vec<usize>> {
-        let mut indices = FxHashMap::<_, Vec<_>>::default();
-        for (index, Elision { coroutine, calls }) in self.elisions.iter().enumerate() {
-            for call in calls.iter().copied().map(Some).chain(calls.is_empty().then_some(None)) {
-                indices.entry((coroutine.clone(), call)).or_default().push(index);
-            }
+/// Indices of elisions, under the coroutine and each call that leads to it, or under `None` if none does.
+pub(super) type ByCall = FxHashMap<(Name, Option<Origin>), Vec<usize>>;
+
+pub(super) fn by_call(elisions: &[Elision]) -> ByCall {
+    let mut indices = ByCall::default();
+    for (index, Elision { coroutine, calls }) in elisions.iter().enumerate() {
+        for call in calls.iter().copied().map(Some).chain(calls.is_empty().then_some(None)) {
+            indices.entry((coroutine.clone(), call)).or_default().push(index);
         }
-        indices
     }
+    indices
 }
 
 /// A call of a coroutine for which `coro.alloc` gives false.

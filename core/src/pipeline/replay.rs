@@ -17,6 +17,9 @@ impl Lowering {
                 RemarkKind::Elided { callee, call } => {
                     replay.elisions.push(Elision { coroutine: callee.clone(), calls: call.clone() });
                 }
+                RemarkKind::NotElided { callee, call, .. } if !call.is_empty() => {
+                    replay.refusals.push(Elision { coroutine: callee.clone(), calls: call.clone() });
+                }
                 _ => {}
             }
         }

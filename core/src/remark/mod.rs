@@ -50,7 +50,7 @@ pub enum RemarkKind {
     Devirtualised { callee: Name },
     // `call` is the chain of inlined calls, outermost first, that ends at the call of the coroutine.
     Elided { callee: Name, call: Vec<Origin> },
-    NotElided { callee: Name, why: NotElided },
+    NotElided { callee: Name, call: Vec<Origin>, why: NotElided },
     Unused,
 }
 
@@ -152,7 +152,7 @@ impl fmt::Display for RemarkKind {
             RemarkKind::Elided { callee, .. } => {
                 write!(f, "The frame of `@{callee}` is elided: it dies before its caller, so it is a local there.")
             }
-            RemarkKind::NotElided { callee, why } => write!(f, "The frame of `@{callee}` is not elided: {why}."),
+            RemarkKind::NotElided { callee, why, .. } => write!(f, "The frame of `@{callee}` is not elided: {why}."),
             RemarkKind::Unused => write!(f, "Nothing refers to this, so it is removed."),
         }
     }

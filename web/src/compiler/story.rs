@@ -92,7 +92,7 @@ pub fn elision(places: Places, lowering: &Lowering, settings: Settings, frame: &
             RemarkKind::Elided { callee, .. } if *callee == frame.function => {
                 format!("Elided in `@{caller}`: the frame dies before its caller, so it is a local there.")
             }
-            RemarkKind::NotElided { callee, why } if *callee == frame.function => {
+            RemarkKind::NotElided { callee, why, .. } if *callee == frame.function => {
                 format!("Not elided in `@{caller}`: {why}.")
             }
             _ => return None,

@@ -102,7 +102,7 @@ pub fn elide(context: &mut PassContext, symbol: Symbol) {
                 elided.insert(Value::Inst(instance.begin), Elision { id: instance.id, split, clones, destroys, at });
                 context.remark(symbol, at, RemarkKind::Elided { callee, call });
             }
-            Err(why) => context.remark(symbol, at, RemarkKind::NotElided { callee, why }),
+            Err(why) => context.remark(symbol, at, RemarkKind::NotElided { callee, call, why }),
         }
     }
     if !elided.is_empty() {
@@ -123,7 +123,11 @@ fn explain_calls(context: &mut PassContext, symbol: Symbol, function: &Function)
             }
             false => continue,
         };
-        context.remark(symbol, data.origin, RemarkKind::NotElided { callee: callee.name().clone(), why });
+        context.remark(
+            symbol,
+            data.origin,
+            RemarkKind::NotElided { callee: callee.name().clone(), call: Vec::new(), why },
+        );
     }
 }
 

@@ -16,6 +16,7 @@ use crate::interp::cell::Cell;
 use crate::interp::code::{Body, CoroStep, Coroutine, Reg};
 use crate::interp::memory::{Access, Kind};
 use crate::interp::program::{Callee, Entrance, Program, Role};
+use crate::interp::replay::{ByCall, Elision};
 use crate::interp::stop::Stop;
 use crate::ir::{Name, Origin};
 use crate::remark::Home;
@@ -116,9 +117,13 @@ impl Machine {
     fn is_elided(&self, program: &Program, coroutine: &Name, inlined: &[Origin]) -> bool {
         let on_stack = self.callers.iter().rev().map(|caller| self.origin_of(caller, false));
         let calls = inlined.iter().rev().copied().chain(on_stack);
-        let under = |call| program.elisions_by_call.get(&(coroutine.clone(), call)).into_iter().flatten();
-        let mut candidates = under(None).chain(under(calls.clone().next()));
-        candidates.any(|&index| ends_with(calls.clone(), &program.replay.elisions[index].calls))
+        let longest_match = |elisions: &[Elision], by_call: &ByCall| {
+            let under = |call| by_call.get(&(coroutine.clone(), call)).into_iter().flatten();
+            let chains = under(None).chain(under(calls.clone().next())).map(|&index| &elisions[index].calls);
+            chains.filter(|chain| ends_with(calls.clone(), chain)).map(Vec::len).max()
+        };
+        let elided = longest_match(&program.replay.elisions, &program.elisions_by_call);
+        elided.is_some() && elided >= longest_match(&program.replay.refusals, &program.refusals_by_call)
     }
 
     fn begin(&mut self, id: Id, coroutine: &Coroutine, frame: Cell) -> Result<(), Stop> {
