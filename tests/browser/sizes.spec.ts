@@ -58,11 +58,11 @@ const LLVM: Language = {
     "instructions": ["", `%v0 = add i32 0, 0\n${several((index) => `%v${index + 1} = add i32 %v${index}, 1`)}`],
     "blocks": ["", several((index) => `br label %b${index}\nb${index}:`)],
     "elements and fields": [`@a = constant { ${several(() => "i32", ", ")} } { ${several((it) => `i32 ${it}`, ", ")} }`],
-    "attributes": [`attributes #0 = { ${many("nounwind ")} }`],
+    "groups of attributes, each as large as may be": [several((index) => `attributes #${index} = { ${"cold ".repeat(256)} }`)],
     "a chain of metadata": [`${several((index) => `!${index} = !{!${index + 1}}`)}\n!${SEVERAL} = !{}`],
     "a chain of globals": [`${several((index) => `@g${index} = global ptr @g${index + 1}`)}\n@g${SEVERAL} = global i32 0`],
   },
-  tokens: `x i32 1 -1 1.5 0x1 "s" c"s" " %a @a !a !0 #0 $a a: define ( ) [ ] { } < > , = * ! | ... é \\`,
+  tokens: `x nounwind i32 1 -1 1.5 0x1 "s" c"s" " %a @a !a !0 #0 $a a: define ( ) [ ] { } < > , = * ! | ... é \\`,
   nested: {
     arrays: [250, (depth) => [`@a = global ${nest(depth, "[1 x ", "i8", "]")} zeroinitializer`]],
     structs: [250, (depth) => ["", `%a = alloca ${nest(depth, "{", "i8", "}")}`]],
