@@ -131,7 +131,7 @@ pub struct Module {
     pub triple: Option<Name>,
     pub types: Types,
     pub origins: Origins,
-    /// It is empty unless the module was read from LLVM text with debug metadata.
+    /// What the front end knows of the source: its variables, types and scopes.
     pub debug_info: Rc<DebugInfo>,
     /// What MLIR went through to become this module. Other languages have none.
     pub front_stages: Rc<[super::FrontStage]>,
@@ -315,7 +315,7 @@ impl Module {
 
     /// The source variable that a value of this origin is, or holds, in this version of a function.
     pub fn variable_name(&self, function: &Function, origin: Origin) -> Option<&Name> {
-        self.origins[self.variable_origin(function, origin)?].variable.as_ref()
+        self.debug_info.variables[self.origins[self.variable_origin(function, origin)?].variable?].name.as_ref()
     }
 
     /// The origin that declares that variable: `origin` itself, or that of the local which the value was promoted from.

@@ -4,8 +4,7 @@
 //! whatever a pass makes for an instruction, such as its spill and its reloads, takes that instruction's.
 //! So equal origins mean "the same thing in the source", in any function at any stage.
 
-use super::Name;
-use crate::debug_info::Location;
+use crate::debug_info::{Location, Variable};
 use crate::diag::Span;
 use cranelift_entity::{PrimaryMap, entity_impl};
 use std::ops::Deref;
@@ -26,7 +25,7 @@ pub struct OriginData {
     /// Whether it has no place in the text, and `span` is only that of something that leads to it, as a call does.
     pub is_borrowed: bool,
     /// The variable of that program which this value is, or holds.
-    pub variable: Option<Name>,
+    pub variable: Option<Variable>,
     /// For the `coro.begin` of an inlined ramp, which alone gets a new origin each time: the calls that were inlined
     /// to bring it here, outermost first.
     pub inlined_at: Vec<Origin>,

@@ -47,7 +47,11 @@ fn instructions_know_their_line_and_variable() {
     assert!(fib.instructions().all(|(_, data)| origin(data.origin).source_line.is_some_and(|line| line <= 11)));
     let variables = fib.instructions().filter_map(|(_, data)| {
         let origin = origin(data.origin);
-        Some((origin.variable.as_deref()?, origin.source_line?, &FIBONACCI[origin.span.range()]))
+        Some((
+            module.debug_info.variables[origin.variable?].name.as_deref()?,
+            origin.source_line?,
+            &FIBONACCI[origin.span.range()],
+        ))
     });
     let expected = [("n", 1, "n"), ("a", 2, "a"), ("b", 3, "b"), ("next", 6, "a + b"), ("n", 9, "n - 1")];
     assert_eq!(variables.collect::<Vec<_>>(), expected);

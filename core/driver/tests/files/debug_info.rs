@@ -338,7 +338,7 @@ fn lines_and_names_come_from_fields_and_not_from_text_that_looks_like_them() {
     let variable = r#"!1 = !DILocalVariable(type: !DIBasicType(name: "int"), name: "a\22, b")"#;
     let module = with_metadata("#dbg_value(i32 %x, !1, !DIExpression(), !2)", variable);
     let param = module.definitions().next().unwrap().1.params[0].origin;
-    assert_eq!(module.origins[param].variable.as_deref(), Some("a\", b"));
+    assert_eq!(module.debug_info.variables[module.origins[param].variable.unwrap()].name.as_deref(), Some("a\", b"));
 }
 
 #[test]

@@ -89,7 +89,10 @@ fn source_names_and_lines_survive_into_both_clones() {
                 [llvm::list_global(module, clone).iter().find(|line| line.text.contains(text)).unwrap().origin]
         };
         assert_eq!(
-            (origin("= load i32").variable.as_deref(), origin("= load i32").source_line),
+            (
+                module.debug_info.variables[origin("= load i32").variable.unwrap()].name.as_deref(),
+                origin("= load i32").source_line
+            ),
             (Some("count"), Some(11))
         );
         assert_eq!(origin("ptr null").source_line, Some(13));

@@ -12,25 +12,40 @@
 //! often cut out of a pasted file. The chains of parents and of inlined calls always end.
 
 mod types;
+mod variables;
 
 pub use types::{
     Encoding, Enumerator, Member, MemberKind, Qualifier, StructKeyword, TemplateArgument, TemplateValue, Type,
     TypeData, TypeKind,
 };
+pub use variables::{
+    Expression, Operand, Record, RecordKind, Role, Suspend, SuspendData, SuspendKind, Variable, VariableData,
+};
 
-use crate::{Name, Origin};
+use crate::Name;
 use cranelift_entity::{PrimaryMap, entity_impl};
 use std::iter::successors;
 
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub struct DebugInfo {
     pub files: PrimaryMap<File, FileData>,
     pub scopes: PrimaryMap<Scope, ScopeData>,
     pub locations: PrimaryMap<Location, LocationData>,
     pub variables: PrimaryMap<Variable, VariableData>,
     pub types: PrimaryMap<Type, TypeData>,
+    pub suspends: PrimaryMap<Suspend, SuspendData>,
     /// In the order of the text.
     pub records: Vec<Record>,
+}
+
+/// A table that has only [`Type::UNKNOWN`] and [`Type::VOID`].
+impl Default for DebugInfo {
+    fn default() -> DebugInfo {
+        let built_in = |kind| TypeData { kind, name: None, scope: None, size: None };
+        let types = [TypeKind::Unknown, TypeKind::Void].into_iter().map(built_in).collect();
+        let (files, scopes, locations, variables, suspends, records) = Default::default();
+        DebugInfo { files, scopes, locations, variables, types, suspends, records }
+    }
 }
 
 impl DebugInfo {
@@ -111,66 +126,4 @@ pub struct LocationData {
     pub scope: Option<Scope>,
     /// The call that this code replaced before the module was read. Our own inliner does not add to the chain.
     pub inlined_at: Option<Location>,
-}
-
-/// A local variable or a parameter.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Variable(u32);
-entity_impl!(Variable, "variable");
-
-#[derive(Debug)]
-pub struct VariableData {
-    pub name: Option<Name>,
-    pub ty: Type,
-    pub scope: Option<Scope>,
-    pub file: Option<File>,
-    pub line: Option<u32>,
-    /// Which parameter it is, from 1.
-    pub argument: Option<u32>,
-    /// Whether the compiler made it up, as Clang does `this` and `__promise`.
-    pub is_artificial: bool,
-}
-
-/// Says where a variable is: a `#dbg_declare`, a `#dbg_value`, or a call of `llvm.dbg.declare` or its like.
-#[derive(Debug)]
-pub struct Record {
-    pub kind: RecordKind,
-    pub operand: Operand,
-    pub variable: Variable,
-    pub expression: Expression,
-    /// Its inlining chain tells apart the copies of a variable whose function was inlined twice.
-    pub location: Option<Location>,
-    /// The instruction that it stands before.
-    pub before: Origin,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum RecordKind {
-    /// The operand is the variable's address.
-    Declare,
-    /// The operand is the variable's value, from here to its next record.
-    Value,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Operand {
-    /// The parameter or instruction with this origin.
-    Local(Origin),
-    /// As the text spells it, so an unsigned value with its top bit set is negative.
-    Int(i128),
-    /// Poison, another kind of constant, or several values.
-    Unknown,
-}
-
-/// How the operand of a record relates to the variable.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Expression {
-    Whole,
-    /// It stands for only these bits of the variable.
-    Fragment {
-        offset: u64,
-        size: u64,
-    },
-    /// It needs arithmetic or a load that we do not keep, so it must not be shown as the variable.
-    Computed,
 }

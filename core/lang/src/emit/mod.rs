@@ -9,6 +9,7 @@ mod program;
 mod scopes;
 mod slot;
 mod statement;
+mod variables;
 
 pub use program::program;
 
@@ -16,7 +17,7 @@ use super::ast;
 use super::check::Thrower;
 use super::ty::Ty;
 use coroscope_ir::diag::{Diagnostic, Span};
-use coroscope_ir::{Block, Builder, Function, Inst, Module, Name, Origin, Type, Value};
+use coroscope_ir::{Block, Builder, Function, Inst, Module, Origin, Type, Value, debug_info};
 use flow::{Flow, Variable};
 use program::Program;
 use rustc_hash::FxHashMap;
@@ -34,9 +35,11 @@ struct Emitter<'a> {
     scopes: Vec<Scope<'a>>,
     /// Where each of the source's locals is, once its declaration is emitted.
     locals: Vec<Slot>,
+    /// Their entries in the table of source variables.
+    variables: &'a [debug_info::Variable],
     allocas: Vec<Inst>,
     /// The source variable that an instruction is, or holds.
-    holds: FxHashMap<Inst, Name>,
+    holds: FxHashMap<Inst, debug_info::Variable>,
     /// What a `return` leaves for the end of the function.
     result: Option<Variable>,
     frame: abi::Frame,
@@ -53,6 +56,7 @@ fn define<'a>(program: &'a Program, module: &'a mut Module, function: &'a mut Fu
         flow: Flow::starting_at(entry),
         scopes: Vec::new(),
         locals: vec![Slot::Fixed(Value::NULL); source.locals.len()],
+        variables: &program.variables[index],
         allocas: Vec::new(),
         holds: FxHashMap::default(),
         result: None,

@@ -19,6 +19,8 @@ pub(super) struct Program<'a> {
     pub abi: &'static dyn AbiEmitter,
     /// Each function's name in the IR.
     pub names: Vec<String>,
+    /// For each function, the source variable that each of its locals is.
+    pub variables: Vec<Vec<debug_info::Variable>>,
     strings: RefCell<FxHashMap<String, Symbol>>,
     /// How many the functions that are finished have.
     pub phi_entries: Cell<usize>,
@@ -31,16 +33,18 @@ pub fn program(
     abi: Abi,
 ) -> Result<Module, Vec<Diagnostic>> {
     let names = link_names(functions);
-    let program = Program {
+    let mut program = Program {
         source,
         functions,
         throwers,
         abi: abi::emitter(abi),
         names,
+        variables: Vec::new(),
         strings: RefCell::default(),
         phi_entries: Cell::new(0),
     };
     let mut module = program.module_of_support();
+    program.variables = super::variables::declare(source, functions, &mut module);
     let declare = |index| {
         let declaration = program.declaration(&mut module, index);
         module.define(declaration)
@@ -109,11 +113,11 @@ impl Program<'_> {
         };
         let mut params: Vec<_> =
             hidden.iter().map(|&name| Param { ty: Type::PTR, name: Some(name.into()), origin }).collect();
-        for local in &source.locals[..source.params.len()] {
+        for (local, &variable) in source.locals[..source.params.len()].iter().zip(&self.variables[index]) {
             let ast::Word { text, span } = local.name;
             // The plain name is left for the variable's phi or alloca.
             let name = if local.is_assigned || local.in_memory { derived_name(text, "start") } else { text.into() };
-            let origin = self.origin(module, span, Some(text));
+            let origin = self.origin(module, span, Some(variable));
             params.push(Param { ty: lower_type(module, &local.ty), name: Some(name), origin });
         }
         let signature = module.types.function(result, params.iter().map(|param| param.ty).collect());
@@ -129,14 +133,9 @@ impl Program<'_> {
         function
     }
 
-    pub fn origin(&self, module: &mut Module, span: Span, variable: Option<&str>) -> Origin {
+    pub fn origin(&self, module: &mut Module, span: Span, variable: Option<debug_info::Variable>) -> Origin {
         let source_line = Some(self.source.line(span) as u32);
-        module.origins.push(OriginData {
-            span,
-            source_line,
-            variable: variable.map(Name::from),
-            ..OriginData::default()
-        })
+        module.origins.push(OriginData { span, source_line, variable, ..OriginData::default() })
     }
 
     /// The address of a C string, which is named after its first word.

@@ -87,7 +87,7 @@ impl Emitter<'_> {
 
     /// What `make` builds stands for the variable, and comes from its declaration.
     pub(super) fn as_declaration<T>(&mut self, binding: &Binding, make: impl FnOnce(&mut Self) -> T) -> T {
-        let origin = self.program.origin(self.build.module, binding.name.span, Some(binding.name.text));
+        let origin = self.program.origin(self.build.module, binding.name.span, Some(self.variables[binding.local]));
         let outer = std::mem::replace(&mut self.build.origin, origin);
         let made = make(self);
         self.build.origin = outer;
@@ -107,7 +107,7 @@ impl Emitter<'_> {
     pub(super) fn name_after(&mut self, binding: &Binding, suffix: &str, value: Value) {
         if let Value::Inst(inst) = value {
             self.build.function[inst].name = Some(format!("{}{suffix}", binding.name.text).into());
-            self.holds.insert(inst, binding.name.text.into());
+            self.holds.insert(inst, self.variables[binding.local]);
         }
     }
 

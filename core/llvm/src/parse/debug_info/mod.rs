@@ -137,7 +137,7 @@ impl<'t> Parser<'t> {
         Ok(())
     }
 
-    /// Builds the module's table, and gives each origin its line and the name of the first variable that it holds.
+    /// Builds the module's table, and gives each origin its line and the first variable that it holds.
     pub(super) fn finish_debug_info(&mut self) {
         let table = std::mem::take(&mut self.debug_info).finish();
         for data in self.module.origins.amend().values_mut() {
@@ -145,8 +145,7 @@ impl<'t> Parser<'t> {
         }
         for record in &table.records {
             if let Operand::Local(origin) = record.operand {
-                let name = &mut self.module.origins.amend()[origin].variable;
-                *name = name.take().or_else(|| table.variables[record.variable].name.clone());
+                self.module.origins.amend()[origin].variable.get_or_insert(record.variable);
             }
         }
         self.module.debug_info = Rc::new(table);

@@ -6,8 +6,8 @@
 use super::types::TypeCaches;
 use crate::parse::metadata::{Fields, Metadata, Node, Value};
 use coroscope_ir::debug_info::{
-    DebugInfo, Expression, File, FileData, Location, LocationData, Record, Scope, ScopeData, ScopeKind, Type, Variable,
-    VariableData,
+    DebugInfo, Expression, File, FileData, Location, LocationData, Record, Role, Scope, ScopeData, ScopeKind, Type,
+    Variable, VariableData,
 };
 use cranelift_entity::{EntityRef, PrimaryMap, SecondaryMap};
 use rustc_hash::FxHashMap;
@@ -85,7 +85,7 @@ impl Reader<'_> {
     /// Reads all nodes that have been mentioned, and all that those lead to.
     pub(super) fn finish(mut self) -> DebugInfo {
         let records = std::mem::take(&mut self.records);
-        let mut table = DebugInfo { records, types: Self::built_in_types(), ..DebugInfo::default() };
+        let mut table = DebugInfo { records, ..DebugInfo::default() };
         while let Some(node) = self.locations.unread.pop_front() {
             let data = match self.metadata.kind(node) {
                 "!DISubprogram" => self.start_of_subprogram(node, &mut table),
@@ -139,13 +139,16 @@ impl Reader<'_> {
 
     fn read_variable(&mut self, node: Node) -> VariableData {
         let fields = self.metadata.fields(node);
+        let argument = ordinal(&fields, "arg");
         VariableData {
             name: fields.get("name").string(),
+            role: if argument.is_some() { Role::Parameter } else { Role::Local },
+            span: None,
             ty: self.ty(fields.get("type")),
             scope: self.scope(fields.get("scope")),
             file: self.file(fields.get("file")),
             line: ordinal(&fields, "line"),
-            argument: ordinal(&fields, "arg"),
+            argument,
             is_artificial: fields.has_flag("DIFlagArtificial"),
         }
     }

@@ -6,12 +6,12 @@ use coroscope_ir::debug_info::{
     Encoding, Enumerator, Member, MemberKind, Qualifier, StructKeyword, TemplateArgument, TemplateValue, Type,
     TypeData, TypeKind,
 };
-use cranelift_entity::{EntityRef, PrimaryMap};
+use cranelift_entity::EntityRef;
 use rustc_hash::FxHashMap;
 use std::rc::Rc;
 
-/// The kinds of [`Type::UNKNOWN`] and [`Type::VOID`], which have no node and come first in the table.
-const BUILT_IN: [TypeKind; 2] = [TypeKind::Unknown, TypeKind::Void];
+/// [`Type::UNKNOWN`] and [`Type::VOID`] have no node, and come first in the table.
+const BUILT_IN: usize = 2;
 
 /// Many types may share one list, and many lists one item. Reading either each time could take quadratic time.
 #[derive(Default)]
@@ -36,14 +36,10 @@ impl<T> Default for Cache<T> {
 }
 
 impl Reader<'_> {
-    pub(super) fn built_in_types() -> PrimaryMap<Type, TypeData> {
-        BUILT_IN.into_iter().map(|kind| TypeData { kind, name: None, scope: None, size: None }).collect()
-    }
-
     pub(super) fn ty(&mut self, value: Value) -> Type {
         let kinds = ["!DIDerivedType", "!DICompositeType", "!DIBasicType", "!DISubroutineType"];
         match self.types.index(&self.metadata, value, &kinds) {
-            Some(index) => Type::new(BUILT_IN.len() + index),
+            Some(index) => Type::new(BUILT_IN + index),
             None if value == Value::NULL => Type::VOID,
             None => Type::UNKNOWN,
         }
