@@ -11,9 +11,11 @@
 //! It holds only what an instruction, a function or a record leads to. Anything may be missing, since metadata is
 //! often cut out of a pasted file. The chains of parents and of inlined calls always end.
 
+mod accesses;
 mod types;
 mod variables;
 
+pub use accesses::{Access, AccessKind};
 pub use types::{
     Encoding, Enumerator, Member, MemberKind, Qualifier, StructKeyword, TemplateArgument, TemplateValue, Type,
     TypeData, TypeKind,
@@ -23,7 +25,8 @@ pub use variables::{
 };
 
 use crate::Name;
-use cranelift_entity::{PrimaryMap, entity_impl};
+use crate::diag::Span;
+use cranelift_entity::{PrimaryMap, SecondaryMap, entity_impl};
 use std::iter::successors;
 
 #[derive(Debug)]
@@ -36,6 +39,10 @@ pub struct DebugInfo {
     pub suspends: PrimaryMap<Suspend, SuspendData>,
     /// In the order of the text.
     pub records: Vec<Record>,
+    /// In the order of the IR.
+    pub accesses: Vec<Access>,
+    /// For a variable of Coro, the text in which it is in scope.
+    pub extents: SecondaryMap<Variable, Option<Span>>,
 }
 
 /// A table that has only [`Type::UNKNOWN`] and [`Type::VOID`].
@@ -43,8 +50,8 @@ impl Default for DebugInfo {
     fn default() -> DebugInfo {
         let built_in = |kind| TypeData { kind, name: None, scope: None, size: None };
         let types = [TypeKind::Unknown, TypeKind::Void].into_iter().map(built_in).collect();
-        let (files, scopes, locations, variables, suspends, records) = Default::default();
-        DebugInfo { files, scopes, locations, variables, types, suspends, records }
+        let (files, scopes, locations, variables, suspends, records, accesses, extents) = Default::default();
+        DebugInfo { files, scopes, locations, variables, types, suspends, records, accesses, extents }
     }
 }
 

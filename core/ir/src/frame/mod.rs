@@ -3,6 +3,10 @@
 //! `coro-split` makes a [`Frame`] for each coroutine. The command and the page show it, and the debugger reads a
 //! frame's memory by it. `Display` gives each reason in the words that the user sees.
 
+mod variables;
+
+pub use variables::{Fate, Held, Unslotted};
+
 use crate::analysis::{Abi, Cfg};
 use crate::{Function, Inst, Module, Name, Origin, Value};
 use std::fmt;
@@ -18,6 +22,8 @@ pub struct Frame {
     /// By offset.
     pub slots: Vec<Slot>,
     pub left_out: Vec<LeftOut>,
+    /// The coroutine's own variables that no slot holds, in the order of the table.
+    pub unslotted: Vec<Unslotted>,
 }
 
 /// Whose memory holds the frame.
@@ -44,6 +50,9 @@ pub struct Slot {
     /// That value or local, in the body that the frame was laid out for.
     pub holds: Option<Value>,
     pub reason: InFrame,
+    /// What it holds at some suspend: the coroutine's own variables first, and the user's before the compiler's. There
+    /// are several after a copy such as `b = a`, and none in the ABI's slots or for a part of an expression.
+    pub variables: Vec<Held>,
 }
 
 /// A place that a reason points at.

@@ -3,7 +3,7 @@
 use super::FrameLayout;
 use crate::coro::split::crossing::{Crossing, Placement, candidates};
 use crate::coro::split::suspend_points::Prepared;
-use coroscope_ir::frame::{Frame, LeftOut, OnStack, Slot};
+use coroscope_ir::frame::{Frame, Held, LeftOut, OnStack, Slot};
 use coroscope_ir::{Module, Name, Origin, Value};
 use rustc_hash::FxHashSet;
 
@@ -22,6 +22,12 @@ pub fn describe(module: &Module, prepared: &Prepared, crossing: &Crossing, frame
             origin: field.origin,
             holds: field.holds,
             reason: field.reason.clone(),
+            variables: Vec::from_iter(
+                module
+                    .variable_origin(function, field.origin)
+                    .and_then(|origin| module.origins[origin].variable)
+                    .map(|variable| Held { variable, part: None, inlined_from: None, suspend: None }),
+            ),
         });
     }
 
@@ -41,7 +47,16 @@ pub fn describe(module: &Module, prepared: &Prepared, crossing: &Crossing, frame
 
     let (size, align) = (frame.layout.size, frame.layout.align);
     let home = rules.home(frame.layout);
-    Frame { function: function.name().clone(), abi: shape.abi, size, align, home, slots, left_out }
+    Frame {
+        function: function.name().clone(),
+        abi: shape.abi,
+        size,
+        align,
+        home,
+        slots,
+        left_out,
+        unslotted: Vec::new(),
+    }
 }
 
 /// The values that the user would take for variables, and that need no slot.
