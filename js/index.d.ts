@@ -48,6 +48,14 @@ export interface Diagnostic extends Position {
   /** The other places that take part. */
   labels: Label[];
   help: string | null;
+  /** What led to a fault of a run, in the order in which it happened. Other problems have none. */
+  story: Chapter[];
+}
+
+export interface Chapter {
+  text: string;
+  /** A call stack, or a chain of coroutines that await each other, innermost first. */
+  calls: { text: string; line: number | null }[];
 }
 
 export interface Label extends Position {

@@ -49,7 +49,7 @@ pub use compare::{Comparison, Variant};
 pub use explainer::{Explainer, Summary};
 pub use functions::{FunctionEntry, FunctionKind};
 pub use glossary::Terms;
-pub use source::{Note, Point, Problem};
+pub use source::{Chapter, Note, Point, Problem};
 pub use view::description::Description;
 pub use view::listing::{Listing, Row, RowChange, Value};
 pub use view::rail::{Outcome, RailEntry};

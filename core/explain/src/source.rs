@@ -2,7 +2,7 @@
 //! columns.
 
 use crate::names;
-use coroscope_ir::diag::{Code, Diagnostic, Fix, Severity, Source, Span};
+use coroscope_ir::diag::{self, Code, Diagnostic, Fix, Severity, Source, Span};
 use coroscope_ir::{Module, Origin};
 use serde::{Deserialize, Serialize};
 
@@ -39,6 +39,17 @@ pub struct Problem {
     pub help: Option<String>,
     /// The fix's span counts the bytes of the text that was compiled.
     pub fix: Option<Fix>,
+    /// What led to a fault of a run, in the order in which it happened. It is shown before the help, which is the cure.
+    pub story: Vec<Chapter>,
+}
+
+/// One part of a story, such as where an object died.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Chapter {
+    pub text: String,
+    /// The call stack of that time, or a chain of coroutines that await each other, innermost first. Each has one
+    /// line, unless it stands for many calls.
+    pub calls: Vec<Note>,
 }
 
 impl Point {
@@ -57,6 +68,13 @@ impl Problem {
             lines: vec![source.position(label.span).line as u32],
             opens: None,
         });
+        let call = |call: &diag::Call| Note {
+            text: call.text.clone(),
+            lines: call.span.iter().map(|&span| source.line(span) as u32).collect(),
+            opens: None,
+        };
+        let chapter =
+            |it: &diag::Chapter| Chapter { text: it.text.clone(), calls: it.calls.iter().map(call).collect() };
         let line = source.text()[line_start(source, span.start)..].lines().next().unwrap_or_default();
         Problem {
             severity: diagnostic.severity,
@@ -68,6 +86,7 @@ impl Problem {
             labels: labels.collect(),
             help: diagnostic.help.clone(),
             fix: diagnostic.fix.clone(),
+            story: diagnostic.story.iter().map(chapter).collect(),
         }
     }
 }

@@ -7,7 +7,7 @@ pub mod limits;
 mod source;
 
 pub use code::{Code, Explanation};
-pub use source::{Position, Report, ReportLabel, Source};
+pub use source::{Position, Report, ReportCall, ReportChapter, ReportLabel, Source};
 
 use crate::sort::sort_by_rank;
 use serde::{Deserialize, Serialize};
@@ -63,6 +63,22 @@ pub struct Fix {
     pub replacement: String,
 }
 
+/// One part of the story of a fault, such as where an object died, with the calls that were under way then.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Chapter {
+    pub text: String,
+    /// Innermost first.
+    pub calls: Vec<Call>,
+}
+
+/// One line of a call stack, or of a chain of coroutines that await each other.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Call {
+    pub text: String,
+    /// A line that stands for many calls has no place.
+    pub span: Option<Span>,
+}
+
 /// One problem. Boxed, since it is the error of every `Result` in the parser.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Diagnostic(Box<Problem>);
@@ -78,6 +94,8 @@ pub struct Problem {
     pub labels: Vec<Label>,
     pub help: Option<String>,
     pub fix: Option<Fix>,
+    /// What led to a fault of a run, in the order in which it happened.
+    pub story: Vec<Chapter>,
 }
 
 impl std::ops::Deref for Diagnostic {
@@ -91,7 +109,8 @@ impl std::ops::Deref for Diagnostic {
 impl Diagnostic {
     pub fn error(code: Code, span: Span, message: impl Into<String>) -> Diagnostic {
         let (severity, message) = (Severity::Error, message.into());
-        Diagnostic(Box::new(Problem { severity, code, message, span, labels: Vec::new(), help: None, fix: None }))
+        let (labels, help, fix, story) = Default::default();
+        Diagnostic(Box::new(Problem { severity, code, message, span, labels, help, fix, story }))
     }
 
     pub fn warning(code: Code, span: Span, message: impl Into<String>) -> Diagnostic {
@@ -121,6 +140,11 @@ impl Diagnostic {
 
     pub fn with_fix(mut self, span: Span, replacement: impl Into<String>) -> Diagnostic {
         self.0.fix = Some(Fix { span, replacement: replacement.into() });
+        self
+    }
+
+    pub fn with_chapter(mut self, chapter: Chapter) -> Diagnostic {
+        self.0.story.push(chapter);
         self
     }
 

@@ -1,7 +1,7 @@
 //! The text a learner gave us, and diagnostics shown against it.
 
-use super::{Code, Diagnostic, Severity, Span};
-use annotate_snippets::{AnnotationKind, Level, Patch, Renderer, Snippet};
+use super::{Call, Chapter, Code, Diagnostic, Severity, Span};
+use annotate_snippets::{AnnotationKind, Group, Level, Patch, Renderer, Snippet};
 use serde::{Deserialize, Serialize};
 use std::ops::Range;
 use std::sync::OnceLock;
@@ -32,6 +32,19 @@ pub struct Report {
     pub column: usize,
     pub labels: Vec<ReportLabel>,
     pub help: Option<String>,
+    pub story: Vec<ReportChapter>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct ReportChapter {
+    pub text: String,
+    pub calls: Vec<ReportCall>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct ReportCall {
+    pub text: String,
+    pub line: Option<usize>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -87,6 +100,9 @@ impl Source {
             let Position { line, column } = self.position(label.span);
             ReportLabel { message: label.message.clone(), line, column }
         });
+        let call = |call: &Call| ReportCall { text: call.text.clone(), line: call.span.map(|span| self.line(span)) };
+        let chapter =
+            |it: &Chapter| ReportChapter { text: it.text.clone(), calls: it.calls.iter().map(call).collect() };
         Report {
             severity: diagnostic.severity,
             code: diagnostic.code,
@@ -95,6 +111,7 @@ impl Source {
             column,
             labels: labels.collect(),
             help: diagnostic.help.clone(),
+            story: diagnostic.story.iter().map(chapter).collect(),
         }
     }
 
@@ -120,7 +137,9 @@ impl Source {
             .path(&self.name)
             .annotation(AnnotationKind::Primary.span(within(diagnostic.span)))
             .annotations(labels);
-        let mut groups = vec![level.primary_title(&diagnostic.message).id(diagnostic.code.name()).element(snippet)];
+        let title = level.primary_title(&diagnostic.message).id(diagnostic.code.name());
+        let story = diagnostic.story.iter().map(|chapter| Level::NOTE.message(self.chapter_text(chapter)));
+        let mut groups = vec![Group::with_title(title).element(snippet).elements(story)];
         match (&diagnostic.help, &diagnostic.fix) {
             (Some(help), Some(fix)) => {
                 let patch = Patch::new(within(fix.span), &fix.replacement);
@@ -131,6 +150,14 @@ impl Source {
             (None, _) => {}
         }
         if colour { Renderer::styled() } else { Renderer::plain() }.render(&groups)
+    }
+
+    fn chapter_text(&self, chapter: &Chapter) -> String {
+        let line = |call: &Call| match call.span {
+            Some(span) => format!("\n  {}, line {}", call.text, self.line(span)),
+            None => format!("\n  {}", call.text),
+        };
+        chapter.calls.iter().map(line).fold(chapter.text.clone(), |text, line| text + &line)
     }
 }
 
