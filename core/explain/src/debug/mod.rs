@@ -3,11 +3,15 @@
 //! Time is counted in *moments*: one before each of the program's own instructions, and one at its end. When another
 //! stage is asked for, the debugger records that one, and goes to the moment that is most like the one it left.
 
+mod awaits;
+mod events;
 mod inspect;
 mod moves;
 mod timeline;
 mod version;
 
+pub use awaits::{Awaits, Waiter};
+pub use events::{Event, EventWindow};
 pub use inspect::{Instruction, MemoryList, MemoryObject, ProgramState};
 pub use moves::{Granularity, Move};
 pub use timeline::{Bar, Lane, Timeline};

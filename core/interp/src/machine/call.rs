@@ -129,7 +129,9 @@ impl Machine {
         let registers = self.registers_for(callee, body.registers as usize);
         self.enter(Activation { callee, registers, ..Activation::default() }, entry)?;
         if body.coroutine.is_some() {
-            self.top.coroutine = Some(self.coroutines.create(callee, self.callers.len(), entry.called_at));
+            let caller = self.callers.last().and_then(|caller| caller.coroutine);
+            let parent = if entry.replaces { self.coroutines.last_suspended } else { caller };
+            self.top.coroutine = Some(self.coroutines.create(callee, self.callers.len(), entry.called_at, parent));
         }
         Ok(())
     }

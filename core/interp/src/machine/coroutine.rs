@@ -173,6 +173,7 @@ impl Machine {
             });
         };
         self.tally.suspends += 1;
+        self.coroutines.last_suspended = Some(id);
         self.note(|| EventKind::Suspend { frame: frame.bits });
         if coroutine.suspends[index as usize].is_final {
             self.memory.store(frame, self.program.pointer_bytes(), 1, Cell::ZERO)?;

@@ -13,10 +13,10 @@ use coroscope_ir::diag::{Code, Diagnostic, limits};
 use rustc_hash::FxHashMap;
 use std::collections::BTreeMap;
 
-pub(super) type Id = u64;
+pub(crate) type Id = u64;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) enum Progress {
+pub(crate) enum Progress {
     #[default]
     Running,
     Suspended,
@@ -24,9 +24,13 @@ pub(super) enum Progress {
 }
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct Instance {
+pub(crate) struct Instance {
     pub function: Callee,
+    /// Which call of that function it is, from 1.
+    pub number: u32,
     pub called_at: Origin,
+    /// The coroutine that called it, if one did so itself.
+    pub parent: Option<Id>,
     /// From `coro.begin` until its memory is freed, or taken by another call of the same coroutine.
     pub frame: Option<Cell>,
     pub locals: Vec<Slot>,
@@ -46,23 +50,33 @@ pub(super) struct Instance {
 }
 
 #[derive(Clone, Debug, Default)]
-pub(super) struct Coroutines {
+pub(crate) struct Coroutines {
     instances: FxHashMap<Id, Instance>,
     pub by_frame: BTreeMap<(u64, Callee), Id>,
     created: Id,
+    calls: FxHashMap<Callee, u32>,
+    /// The one that suspended last. Under the async ABI it has left the stack by the time that its callee starts.
+    pub last_suspended: Option<Id>,
     saved_registers: usize,
 }
 
 impl Coroutines {
-    pub fn create(&mut self, function: Callee, depth: usize, called_at: Origin) -> Id {
+    pub fn create(&mut self, function: Callee, depth: usize, called_at: Origin, parent: Option<Id>) -> Id {
         self.created += 1;
-        let instance = Instance { function, called_at, holder: Some(depth), activations: 1, ..Instance::default() };
+        let number = *self.calls.entry(function).and_modify(|calls| *calls += 1).or_insert(1);
+        let instance = Instance { function, number, called_at, parent, ..Instance::default() };
+        let instance = Instance { holder: Some(depth), activations: 1, ..instance };
         self.instances.insert(self.created, instance);
         self.created
     }
 
     pub fn get(&self, id: Id) -> Option<&Instance> {
         self.instances.get(&id)
+    }
+
+    /// In no order.
+    pub fn all(&self) -> impl Iterator<Item = (Id, &Instance)> {
+        self.instances.iter().map(|(&id, instance)| (id, instance))
     }
 
     pub fn saved_registers(&self) -> usize {

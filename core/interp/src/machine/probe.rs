@@ -1,6 +1,6 @@
 //! What a debugger may look at. Looking changes nothing.
 
-use super::instance::Id;
+use super::instance::{Coroutines, Id};
 use super::{Activation, Machine};
 use crate::cell;
 use crate::cell::Cell;
@@ -26,6 +26,11 @@ impl Machine {
 
     pub(crate) fn memory(&self) -> &Memory {
         &self.memory
+    }
+
+    /// The live calls of coroutines that are not split.
+    pub(crate) fn coroutines(&self) -> &Coroutines {
+        &self.coroutines
     }
 
     /// The arguments of the call just made, or the result just returned.

@@ -12,10 +12,12 @@
 //! often cut out of a pasted file. The chains of parents and of inlined calls always end.
 
 mod accesses;
+mod constructs;
 mod types;
 mod variables;
 
 pub use accesses::{Access, AccessKind};
+pub use constructs::{Construct, ConstructKind};
 pub use types::{
     Encoding, Enumerator, Member, MemberKind, Qualifier, StructKeyword, TemplateArgument, TemplateValue, Type,
     TypeData, TypeKind,
@@ -37,6 +39,7 @@ pub struct DebugInfo {
     pub variables: PrimaryMap<Variable, VariableData>,
     pub types: PrimaryMap<Type, TypeData>,
     pub suspends: PrimaryMap<Suspend, SuspendData>,
+    pub constructs: Vec<Construct>,
     /// In the order of the text.
     pub records: Vec<Record>,
     /// In the order of the IR.
@@ -51,7 +54,18 @@ impl Default for DebugInfo {
         let built_in = |kind| TypeData { kind, name: None, scope: None, size: None };
         let types = [TypeKind::Unknown, TypeKind::Void].into_iter().map(built_in).collect();
         let (files, scopes, locations, variables, suspends, records, accesses, extents) = Default::default();
-        DebugInfo { files, scopes, locations, variables, types, suspends, records, accesses, extents }
+        DebugInfo {
+            files,
+            constructs: Vec::new(),
+            scopes,
+            locations,
+            variables,
+            types,
+            suspends,
+            records,
+            accesses,
+            extents,
+        }
     }
 }
 

@@ -8,6 +8,7 @@ use crate::ast::{Binding, Block, Builtin, Call, Expr};
 use crate::check::Thrower;
 use crate::ty::Ty;
 use coroscope_ir::Value;
+use coroscope_ir::debug_info::ConstructKind;
 use std::rc::Rc;
 
 impl<'a> Emitter<'a> {
@@ -51,6 +52,7 @@ impl<'a> Emitter<'a> {
     }
 
     pub(super) fn iterate(&mut self, binding: &Binding, call: &'a Call, body: &'a Block) {
+        self.note_construct(ConstructKind::For, call.span);
         let (args, end) = (self.arguments(call), self.new_block("for.end"));
         self.open_target(Exit::Break, end);
         self.run_to_end(
@@ -67,6 +69,7 @@ impl<'a> Emitter<'a> {
     }
 
     pub(super) fn await_call(&mut self, call: &'a Call) -> Value {
+        self.note_construct(ConstructKind::Await, call.span);
         let args = self.arguments(call);
         let result = match self.source.is_coroutine {
             true => self.program.abi.delegate(self, call, args),

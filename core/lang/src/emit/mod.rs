@@ -143,6 +143,12 @@ impl Emitter<'_> {
         self.build.origin
     }
 
+    /// Tells the debugger what the code of `span` stands for.
+    fn note_construct(&mut self, kind: debug_info::ConstructKind, span: Span) {
+        let info = std::rc::Rc::get_mut(&mut self.build.module.debug_info).expect("no stage shares the table yet");
+        info.constructs.push(debug_info::Construct { kind, span });
+    }
+
     fn ty(&mut self, ty: &Ty) -> Type {
         program::lower_type(self.build.module, ty)
     }

@@ -5,6 +5,7 @@ use super::{Emitter, Slot};
 use crate::ast::{Binding, Block, Expr, ExprKind, Initializer, Operator, Statement, StatementKind};
 use crate::check::Thrower;
 use coroscope_ir as ir;
+use coroscope_ir::debug_info::ConstructKind;
 use coroscope_ir::{BinaryOp, IntPredicate, Intrinsic, Type, Value};
 
 impl<'a> Emitter<'a> {
@@ -41,6 +42,7 @@ impl<'a> Emitter<'a> {
             StatementKind::Break => self.leave_loop(Exit::Break),
             StatementKind::Continue => self.leave_loop(Exit::Continue),
             StatementKind::Return(value) => {
+                self.note_construct(ConstructKind::Return, *span);
                 let value = value.as_ref().map(|value| self.expr(value));
                 self.return_value(value);
             }
@@ -48,7 +50,10 @@ impl<'a> Emitter<'a> {
                 let value = value.as_ref().map(|value| self.expr(value));
                 self.program.abi.suspend(self, value);
             }
-            StatementKind::Defer(block) => self.open_cleanup(Cleanup::Defer(block), *span),
+            StatementKind::Defer(block) => {
+                self.note_construct(ConstructKind::Defer, *span);
+                self.open_cleanup(Cleanup::Defer(block), *span);
+            }
             StatementKind::Throw(value) => self.throw(value),
             StatementKind::Try(body, binding, handler) => self.try_statement(body, binding, handler),
         }
