@@ -3,7 +3,7 @@
 use crate::explainer::{Context, first_error};
 use crate::frame::{Frame, Slot};
 use crate::source::SourceMap;
-use crate::{names, reasons};
+use crate::{calls, names};
 use coroscope_driver::{Compilation, Options};
 use serde::{Deserialize, Serialize};
 
@@ -65,7 +65,7 @@ fn with_frame(compilation: &Compilation, coroutine: &str) -> Option<Variant> {
         ("Frame, in bytes", Some(frame.size)),
         ("Slots", Some(frame.slots.len() as u64)),
         ("Clones", Some(clones.count() as u64)),
-        ("Calls whose frame is elided", Some(reasons::elision(lowering, coroutine).accepted as u64)),
+        ("Calls whose frame is elided", Some(calls::elision(lowering, coroutine).accepted as u64)),
         ("Program, in instructions", Some(instructions as u64)),
         ("WebAssembly, in bytes", compilation.wasm().map(|wasm| wasm.bytes.len() as u64)),
     ];

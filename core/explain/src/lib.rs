@@ -11,7 +11,8 @@
 //! | The stage check, as marks and words | [`Explainer::check`] |
 //! | A run, whole or step by step | [`run::Interpreter`], [`debug::Debugger`] |
 //! | Every frame, or every stage's remarks and changes | [`report`] |
-//! | Why a value has a slot, or a call was not inlined or elided | [`reasons`] |
+//! | Why a value has a slot | [`reasons`] |
+//! | Whether a call of a coroutine allocates, why, and what would [`cure`] that | [`calls`] |
 //! | A function's name as a person would write it | [`names`] |
 //!
 //! # The contract
@@ -28,8 +29,10 @@
 //! [`Explainer`]. A new way to show a function is a [`Tab`], which `view::listing_for` turns into a [`Listing`].
 
 mod advice;
+pub mod calls;
 mod check;
 mod compare;
+pub mod cure;
 pub mod debug;
 pub mod diagram;
 mod explainer;

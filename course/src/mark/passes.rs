@@ -4,7 +4,7 @@ use super::{Marked, failure, refused, require, rules};
 use crate::run::Compiled;
 use crate::{Order, Program};
 use coroscope_driver::{Check, Options, Pass, StageId, Verdict};
-use coroscope_explain::reasons;
+use coroscope_explain::calls;
 
 pub(super) fn mark_order(program: &Program, order: &Order, names: &[String]) -> Marked<String> {
     let passes: Vec<Pass> = names.iter().filter_map(|name| name.parse().ok()).collect();
@@ -22,7 +22,7 @@ pub(super) fn mark_order(program: &Program, order: &Order, names: &[String]) -> 
         return Err(failure(format!("In this order, `{}` is still there after the last pass.", left.name())));
     }
     if let Some(function) = &order.inlined {
-        let calls = reasons::inlining(compiled.lowering(), function);
+        let calls = calls::inlining(compiled.lowering(), function);
         require(calls.accepted > 0, || {
             calls.first_refusal.unwrap_or_else(|| format!("In this order, `@{function}` is not inlined."))
         })?;

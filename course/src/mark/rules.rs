@@ -3,7 +3,7 @@
 use super::{Marked, failure, require};
 use crate::run::Compiled;
 use coroscope_driver::Abi;
-use coroscope_explain::reasons;
+use coroscope_explain::calls;
 use coroscope_ir::analysis::coroutine_id;
 use coroscope_ir::{Convention, Function, Global, Intrinsic, Module, Origin};
 use coroscope_llvm as llvm;
@@ -125,10 +125,10 @@ pub(super) fn fits(compiled: &Compiled, function: &str, most: u64) -> Marked<u64
 }
 
 pub(super) fn is_elided(compiled: &Compiled, function: &str) -> Marked {
-    require(reasons::elision(compiled.lowering(), function).accepted > 0, || why_on_heap(compiled, function))
+    require(calls::elision(compiled.lowering(), function).accepted > 0, || why_on_heap(compiled, function))
 }
 
 pub(super) fn why_on_heap(compiled: &Compiled, function: &str) -> String {
-    let refusal = reasons::elision(compiled.lowering(), function).first_refusal;
+    let refusal = calls::elision(compiled.lowering(), function).first_refusal;
     refusal.unwrap_or_else(|| format!("The frame of `@{function}` is still on the heap."))
 }

@@ -1,10 +1,10 @@
 //! "What happened" at a stop: what the pass or step is for, what it said about the function, and the frame.
 
 use super::history::{History, PassRun};
+use crate::calls;
 use crate::explainer::Context;
 use crate::frame::{self, Frame, Slot};
 use crate::functions::FunctionEntry;
-use crate::reasons;
 use crate::source::{Note, SourceMap};
 use coroscope_driver::{Language, StageId, Stop};
 use coroscope_ir::Symbol;
@@ -45,7 +45,7 @@ pub fn of(context: Context, history: &History, stop: Stop) -> Description {
     };
     if let Some(frame) = history.frame().filter(|_| has_frame) {
         description.frame = Some(Frame::of(context.source, frame));
-        description.elision = reasons::elision_notes(context, frame);
+        description.elision = calls::elision_notes(context, frame);
     }
     description
 }
