@@ -3,7 +3,7 @@
 use super::Run;
 use crate::names::label;
 use crate::run::Chunk;
-use coroscope_interp::debug::{HeapBlock, LiveFrame, NamedValue, Site, StackEntry, Standing};
+use coroscope_interp::debug::{LiveFrame, NamedValue, Pointee, Site, StackEntry, Standing};
 use coroscope_ir::Symbol;
 use coroscope_llvm as llvm;
 use serde::{Deserialize, Serialize};
@@ -137,13 +137,13 @@ impl Run {
         }
     }
 
-    fn block(&self, block: HeapBlock) -> MemoryObject {
+    fn block(&self, block: Pointee) -> MemoryObject {
         let holds = block.lane.map(|lane| ("frame of".into(), self.lane(lane)));
         MemoryObject {
-            title: format!("{:#x}", block.address),
-            detail: format!("{} B", block.size),
-            line: self.line_of(block.origin),
-            values: holds.into_iter().chain([("holds".into(), block.preview)]).collect(),
+            title: format!("{:#x}", block.address()),
+            detail: format!("{} B", block.block.size),
+            line: self.line_of(block.block.born),
+            values: holds.into_iter().chain([("holds".into(), self.recording.follow(&block).text)]).collect(),
         }
     }
 
@@ -164,5 +164,5 @@ impl Run {
 }
 
 fn pairs(values: Vec<NamedValue>) -> Vec<(String, String)> {
-    values.into_iter().map(|value| (value.name.to_string(), value.text)).collect()
+    values.into_iter().map(|value| (value.name.to_string(), value.value.text)).collect()
 }

@@ -1,26 +1,25 @@
-//! The state at a recording's present moment: the stack, the live frames and the heap, with values by name.
+//! The state at a recording's present moment: the stack, and the live frames, with values by name.
 
 use super::Recording;
 use super::outline::{Coroutine, local_type};
-use super::show::{Shower, UNSET};
-use crate::cell;
+use super::show::{Bytes, Shower, TypedValue, UNSET};
 use crate::cell::Cell;
 use crate::memory::Kind;
 use crate::program::{Callee, Role};
 use coroscope_ir::analysis::Abi;
+use coroscope_ir::debug_info::Variable;
 use coroscope_ir::frame::{InFrame, Slot};
-use coroscope_ir::sort::sort_by_rank;
 use coroscope_ir::{Function, Name, Op, Origin, Symbol, Type, Value};
 use rustc_hash::FxHashSet;
 
-/// How many values of one activation are listed, and how many words of one heap block.
+/// How many values of one activation are listed.
 const VALUES: usize = 200;
-const WORDS: usize = 6;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct NamedValue {
     pub name: Name,
-    pub text: String,
+    pub variable: Option<Variable>,
+    pub value: TypedValue,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -51,18 +50,10 @@ pub struct LiveFrame {
     pub is_spilled: bool,
     /// One for each slot of the frame, if the coroutine is ever given one. A value that this stage lacks is unset.
     pub values: Vec<NamedValue>,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct HeapBlock {
-    pub address: u64,
-    pub size: u64,
-    /// Where it was allocated.
+    /// The variables of the source that are in scope.
+    pub variables: Vec<NamedValue>,
+    /// The suspend that it stands at, or the instruction that it runs.
     pub origin: Origin,
-    /// The first lane whose frame lies in it.
-    pub lane: Option<usize>,
-    /// Its first words.
-    pub preview: String,
 }
 
 impl Recording {
@@ -105,42 +96,19 @@ impl Recording {
                 standing: if running.contains(&lane) { Standing::Running } else { resting },
                 is_spilled: coroutine.is_spilled,
                 values: self.frame_values(&shower, lane, symbol, address),
+                variables: self.frame_values(&shower, lane, symbol, address),
+                origin: Origin::default(),
             })
         };
         lanes.into_iter().filter_map(frame).collect()
-    }
-
-    /// The live blocks, oldest first. Each is looked at only when it is taken.
-    pub fn heap(&self) -> impl ExactSizeIterator<Item = HeapBlock> {
-        let (memory, shower, frames) = (self.now().memory(), self.shower(), Vec::from_iter(self.frame_addresses()));
-        let mut blocks: Vec<_> = memory.heap_blocks().collect();
-        sort_by_rank(&mut blocks, |&slot| memory[slot].base);
-        blocks.into_iter().map(move |slot| {
-            let block = &memory[slot];
-            let holds = |frame: Cell| frame.bits.wrapping_sub(block.base) < block.size;
-            HeapBlock {
-                address: block.base,
-                size: block.size,
-                origin: block.born,
-                lane: frames.iter().find(|&&(_, frame)| holds(frame)).map(|&(lane, _)| lane),
-                preview: preview(&shower, memory.cells(slot), block.size),
-            }
-        })
     }
 
     fn frame_addresses(&self) -> impl Iterator<Item = (usize, Cell)> {
         self.lanes.all.iter().enumerate().filter_map(|(index, lane)| Some((index, lane.live_frame(self.now())?)))
     }
 
-    fn shower(&self) -> Shower<'_> {
-        let named = |(lane, frame): (usize, Cell)| {
-            let lane = &self.lanes.all[lane];
-            let layout = lane.coroutine.and_then(|coroutine| self.outline.coroutines[&coroutine].frame.as_ref());
-            (frame.bits..frame.bits + layout.map_or(1, |layout| layout.size), &*lane.name)
-        };
-        let mut frames: Vec<_> = self.frame_addresses().map(named).collect();
-        sort_by_rank(&mut frames, |(bytes, _)| bytes.start);
-        Shower { program: &self.program, machine: self.now(), frames }
+    pub(super) fn shower(&self) -> Shower<'_> {
+        Shower::new(&self.program, self.now(), &self.lanes, &self.outline)
     }
 
     fn values(&self, shower: &Shower, callee: Callee, registers: &[Cell]) -> Vec<NamedValue> {
@@ -154,18 +122,28 @@ impl Recording {
             let name = own
                 .map(Name::from)
                 .or_else(|| module.variable_name(function, function.value_origin(value)).cloned())?;
-            Some(NamedValue { name, text: self.value(shower, callee, registers, value).filter(|text| text != UNSET)? })
+            let variable = module.origins[function.value_origin(value)].variable;
+            Some(NamedValue {
+                name,
+                variable,
+                value: self.value(shower, callee, registers, value).filter(|it| it.is_known)?,
+            })
         });
         named.take(VALUES).collect()
     }
 
-    fn value(&self, shower: &Shower, callee: Callee, registers: &[Cell], value: Value) -> Option<String> {
+    fn value(&self, shower: &Shower, callee: Callee, registers: &[Cell], value: Value) -> Option<TypedValue> {
         let function = self.program.function(callee);
         let row = registers.get(*self.program.body(callee).homes.get(&value)? as usize..)?;
         match (local_type(function, value), self.program.module.type_of(function, value)) {
-            (Some(ty), _) => shower.stored(*row.first()?, ty),
+            (Some(ty), _) => Some(match self.program.module.origins[function.value_origin(value)].variable {
+                Some(variable) => {
+                    shower.typed(Bytes::At(*row.first()?), self.program.module.debug_info.variables[variable].ty)
+                }
+                None => shower.untyped(Bytes::At(*row.first()?), ty),
+            }),
             (None, Type::VOID | Type::TOKEN) => None,
-            (None, ty) => Some(shower.value(row, 0, ty)),
+            (None, ty) => Some(shower.untyped(Bytes::In(row), ty)),
         }
     }
 
@@ -178,16 +156,20 @@ impl Recording {
             return unsplit.map(|(callee, saved)| self.values(shower, callee, saved.registers)).unwrap_or_default();
         };
         let text = |slot: &Slot| match (&unsplit, &slot.reason) {
-            (Some((_, saved)), InFrame::Index) => saved.suspend.map(|index| index.to_string()),
+            (Some((_, saved)), InFrame::Index) => saved.suspend.map(|index| TypedValue::new(index.to_string())),
             (Some((callee, saved)), reason) if !coroutine.is_spilled && !reason.is_bookkeeping() => {
                 self.value(shower, *callee, saved.registers, held(coroutine, slot, self.program.function(*callee))?)
             }
             _ => match coroutine.slot_type(&self.program.module, slot) {
-                Some(ty) => shower.stored(address.plus(slot.offset), ty),
-                None => Some("…".into()),
+                Some(ty) => Some(shower.untyped(Bytes::At(address.plus(slot.offset)), ty)),
+                None => Some(TypedValue::absent("…")),
             },
         };
-        let named = |slot: &Slot| NamedValue { name: slot.name.clone(), text: text(slot).unwrap_or(UNSET.into()) };
+        let named = |slot: &Slot| NamedValue {
+            name: slot.name.clone(),
+            variable: self.program.module.origins[slot.origin].variable,
+            value: text(slot).unwrap_or(TypedValue::absent(UNSET)),
+        };
         frame.slots.iter().map(named).collect()
     }
 }
@@ -203,21 +185,4 @@ fn held(coroutine: &Coroutine, slot: &Slot, version: &Function) -> Option<Value>
     let local =
         || version.instructions().find(|(_, data)| data.origin == slot.origin && matches!(data.op, Op::Alloca { .. }));
     slot.holds.filter(is_there).or_else(|| Some(local()?.0.into()))
-}
-
-/// Memory has no types, so this shows pointers where it knows of them, and 32-bit numbers elsewhere.
-fn preview(shower: &Shower, cells: &[Cell], size: u64) -> String {
-    let (word, mut offset, mut parts) = (shower.program.pointer_bytes(), 0, Vec::new());
-    while offset < size && parts.len() < WORDS {
-        let is_pointer = offset % word == 0 && offset + word <= size && cell::read(cells, offset, word).tag != 0;
-        let (ty, bytes) = match size - offset {
-            _ if is_pointer => (Type::PTR, word),
-            4.. => (Type::I32, 4),
-            _ => (Type::I8, 1),
-        };
-        parts.push(shower.value(cells, offset, ty));
-        offset += bytes;
-    }
-    parts.extend((offset < size).then(|| "…".into()));
-    parts.join(", ")
 }

@@ -5,6 +5,10 @@ use crate::cell::Cell;
 use coroscope_ir::{Module, Symbol};
 use coroscope_llvm as llvm;
 use rustc_hash::FxHashMap;
+use std::collections::BTreeMap;
+
+/// How many frames of one allocation are looked at to find the one that has an address.
+const NEIGHBOURS: usize = 64;
 
 #[derive(Clone, Debug)]
 pub struct Lane {
@@ -40,6 +44,8 @@ pub(super) struct Lanes {
     /// Each coroutine's name, and how many lanes it has.
     calls: FxHashMap<Symbol, (String, usize)>,
     inlined: FxHashMap<Symbol, usize>,
+    /// The lane of each frame, by its address and the steps at which it got that.
+    by_frame: BTreeMap<(u64, u32), u64>,
 }
 
 impl Lane {
@@ -77,6 +83,21 @@ impl Lanes {
         self.all.len() - 1
     }
 
+    pub fn set_frame(&mut self, lane: usize, since: u64, frame: Cell) {
+        self.all[lane].frame = Some((since, frame));
+        self.by_frame.insert((frame.bits, since as u32), lane as u64);
+    }
+
+    /// The addresses from `high` down to `low` at which frames begin, each with the last lane to have it by `steps`.
+    pub fn frames_between(&self, low: u64, high: u64, steps: u64) -> impl Iterator<Item = (u64, usize)> {
+        let at_or_below = move |address: u64| Some(self.by_frame.range(..=(address, u32::MAX)).next_back()?.0.0);
+        let starts = std::iter::successors(at_or_below(high), move |&start| at_or_below(start.checked_sub(1)?));
+        starts.take_while(move |&start| start >= low).take(NEIGHBOURS).filter_map(move |start| {
+            let (&(address, _), &lane) = self.by_frame.range(..=(start, steps as u32)).next_back()?;
+            (address == start).then_some((start, lane as usize))
+        })
+    }
+
     /// Gives the stretch's index.
     pub fn start_stretch(&mut self, lane: usize, start: usize) -> usize {
         self.stretches.push(Stretch { lane, start, label: String::new() });
@@ -95,7 +116,7 @@ impl Lanes {
 }
 
 /// A function's name without its parameters.
-fn short_name(module: &Module, function: Symbol) -> String {
+pub(super) fn short_name(module: &Module, function: Symbol) -> String {
     let name = module.symbol_name(function);
     let Some(mut readable) = llvm::demangle(name) else { return name.to_string() };
     let mut depth = 0;

@@ -8,15 +8,17 @@
 //! resume. An [`Outline`] tells which functions are pieces of which coroutine, and a frame's address tells whose turn
 //! it is.
 
+mod heap;
 mod inspect;
 mod lanes;
 mod outline;
 mod recorder;
-mod show;
+pub(crate) mod show;
 
-pub use inspect::{HeapBlock, LiveFrame, NamedValue, StackEntry, Standing};
+pub use inspect::{LiveFrame, NamedValue, StackEntry, Standing};
 pub use lanes::{Lane, Stretch};
 pub use outline::Outline;
+pub use show::{Block, Death, Pointee, Region, TypedValue, UNSET};
 
 use super::program::Callee;
 use super::{Ending, Machine, Outcome, Output, Program, Replay, Trace};

@@ -14,6 +14,7 @@ use super::stop::Stop;
 use addresses::Addresses;
 use coroscope_ir::Origin;
 use coroscope_ir::diag::limits;
+use std::borrow::Cow;
 use std::collections::{BTreeMap, VecDeque};
 
 /// The index of an allocation's record. The first is no allocation's.
@@ -60,7 +61,7 @@ pub(super) struct Allocation {
     pub state: State,
     pub holds_frame: bool,
     pub born: Origin,
-    died: Origin,
+    pub died: Origin,
     tag: u32,
     cells: Vec<Cell>,
     /// Whether it is in [`Memory::by_address`].
@@ -252,6 +253,15 @@ impl Memory {
         let indexed = || Some(*self.by_address.range(..=pointer.bits).next_back()?.1);
         let slot = self.tagged(pointer).or_else(indexed).filter(|_| pointer.unset == 0)?;
         self[slot].holds(pointer.bits, 0).then(|| (slot, pointer.bits - self[slot].base))
+    }
+
+    /// The record of what a pointer was made to point to, also if that is a local which has had a new life since.
+    pub fn owner(&self, pointer: Cell) -> Option<Cow<'_, Allocation>> {
+        match self.tagged(pointer) {
+            Some(slot) => Some(Cow::Borrowed(&self[slot])),
+            None if has_tag(pointer.tag) => self.earlier_life(pointer).map(Cow::Owned),
+            None => self.peek(pointer).map(|(slot, _)| Cow::Borrowed(&self[slot])),
+        }
     }
 
     /// The cells of a live allocation that has these bytes, and their offset in it.

@@ -87,7 +87,7 @@ impl Recorder<'_> {
                 _ => Some(address),
             };
             self.bind(machine, lane, symbol, address);
-            self.lanes.all[lane].frame = frame.map(|frame| (machine.steps(), frame));
+            frame.into_iter().for_each(|frame| self.lanes.set_frame(lane, machine.steps(), frame));
         }
 
         let event = machine.events().next_back().filter(|event| event.step == machine.steps());
@@ -149,7 +149,7 @@ impl Recorder<'_> {
     /// Gives the running ramp its frame.
     fn set_frame(&mut self, machine: &Machine, frame: Cell) {
         let Some(turn) = self.turns.last() else { return };
-        self.lanes.all[turn.lane].frame = Some((machine.steps() + 1, frame));
+        self.lanes.set_frame(turn.lane, machine.steps() + 1, frame);
         let is_own =
             matches!(self.outline.coroutines[&turn.coroutine].home(), None | Some(Home::Own | Home::Allocated { .. }));
         if is_own && is_on_heap(machine, frame) {
@@ -173,7 +173,7 @@ impl Recorder<'_> {
             }
             None => {
                 let lane = self.lanes.add_call(&self.program.module, coroutine, self.moments.len());
-                self.lanes.all[lane].frame = Some((machine.steps() + 1, address));
+                self.lanes.set_frame(lane, machine.steps() + 1, address);
                 lane
             }
         };
