@@ -8,6 +8,7 @@ mod check;
 mod compilation;
 pub mod cpp;
 mod language;
+mod lines;
 mod options;
 mod read;
 mod record;

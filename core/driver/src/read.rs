@@ -1,7 +1,7 @@
 //! From a source to a verified module. Each language has its own front end, and what follows it is the same for all.
 
 use crate::cpp::{self, Translation};
-use crate::{Language, Options};
+use crate::{Language, Options, lines};
 use coroscope_ir::Module;
 use coroscope_ir::bug::Bug;
 use coroscope_ir::diag::{self, Diagnostic, Source};
@@ -24,6 +24,11 @@ pub fn read(source: &Source, language: Language, clang: &Translation, options: &
         Language::Cpp => cpp::read(source, clang),
     };
     if let Some(module) = &mut module {
+        match language {
+            Language::Llvm => lines::mark_llvm(source, module),
+            Language::Mlir => lines::mark_mlir(source, module),
+            Language::Coro | Language::Cpp => {}
+        }
         coro::set_markers(module, options.bug != Some(Bug::PresplitLate));
         coro::keep_final_suspends(module);
     }

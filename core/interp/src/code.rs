@@ -32,6 +32,8 @@ pub(super) struct Body {
     pub origins: Vec<Origin>,
     /// The instruction that each step is the first of.
     pub starts: Vec<PackedOption<Inst>>,
+    /// The lines of the source that begin before each of these steps, by rising step.
+    pub lines: Vec<(u32, LineStart)>,
     /// Where each value is.
     pub homes: FxHashMap<Value, Reg>,
     pub edges: Vec<Edge>,

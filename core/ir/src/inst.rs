@@ -1,7 +1,7 @@
 //! Instructions. All operands are in `args` and all blocks in `targets`, whatever the operation, so a pass can
 //! follow or replace them without knowing it. To read one operand, ask for it by name: see [`crate::view`].
 
-use super::{Attributes, Block, Intrinsic, Name, Origin, Type, Value};
+use super::{Attributes, Block, Intrinsic, LineStarts, Name, Origin, Type, Value};
 use cranelift_entity::entity_impl;
 use smallvec::SmallVec;
 use strum::{EnumString, IntoStaticStr};
@@ -23,6 +23,8 @@ pub struct InstData {
     /// Only calls have attributes.
     pub attrs: Attributes,
     pub origin: Origin,
+    /// The lines of the source that begin just before it runs.
+    pub begins: LineStarts,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -218,7 +220,8 @@ impl Flags {
 impl InstData {
     pub fn new(op: Op, ty: Type, args: impl IntoIterator<Item = Value>, origin: Origin) -> InstData {
         let (args, targets) = (args.into_iter().collect(), SmallVec::new());
-        InstData { op, ty, args, targets, name: None, flags: Flags::default(), attrs: Attributes::default(), origin }
+        let (flags, attrs, begins) = Default::default();
+        InstData { op, ty, args, targets, name: None, flags, attrs, origin, begins }
     }
 
     pub fn jump(target: Block, origin: Origin) -> InstData {

@@ -23,6 +23,7 @@ mod function;
 mod inst;
 mod intrinsic;
 mod layout;
+mod lines;
 mod module;
 mod origin;
 mod patch;
@@ -40,6 +41,7 @@ pub use inst::{
 };
 pub use intrinsic::{Effects, Family, Intrinsic, Shape};
 pub use layout::{DataLayout, Layout};
+pub use lines::{LineStart, LineStarts};
 pub use module::{Alias, Global, Header, Linkage, Module, Symbol, Variable};
 pub use origin::{Origin, OriginData, Origins};
 pub use patch::Patch;

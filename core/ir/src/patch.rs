@@ -1,6 +1,6 @@
 //! Edits to one function, gathered while it is read and applied in one sweep, so that many cost no more than one.
 
-use super::{Block, Function, Inst, Value};
+use super::{Block, Function, Inst, LineStarts, Value};
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::cell::Cell;
 
@@ -69,10 +69,17 @@ impl Patch {
         }
         for &block in &function.order {
             let insts = &mut function.blocks[block].insts;
+            // The lines that a removed instruction began go to whatever runs first in its place.
+            let mut waiting = LineStarts::new();
             for inst in std::mem::replace(insts, self.phis.remove(&block).unwrap_or_default()) {
+                let (first_new, is_removed) = (insts.len(), self.removed.contains(&inst));
+                if is_removed {
+                    function.insts[inst].hand_on_lines(&mut waiting);
+                }
                 insts.extend(self.before.remove(&inst).unwrap_or_default());
-                insts.extend((!self.removed.contains(&inst)).then_some(inst));
+                insts.extend((!is_removed).then_some(inst));
                 insts.extend(self.after.remove(&inst).unwrap_or_default());
+                insts[first_new..].iter().for_each(|&next| function.insts[next].inherit_lines(&mut waiting));
             }
             for &inst in insts.iter().filter(|_| !self.replacements.is_empty()) {
                 function.insts[inst].args.iter_mut().for_each(|arg| *arg = self.resolve(*arg));

@@ -27,8 +27,9 @@ impl Linker {
             let mut built = b.take();
             built.retain(|&new| result != new.into());
             patch.insert_before(inst, built);
-            let name = function[inst].name.take();
-            function[inst] = InstData { name, ..function.definition(result).expect("it was just built").clone() };
+            let (name, begins) = (function[inst].name.take(), std::mem::take(&mut function[inst].begins));
+            function[inst] =
+                InstData { name, begins, ..function.definition(result).expect("it was just built").clone() };
         }
         patch.apply(function);
     }

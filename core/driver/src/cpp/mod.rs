@@ -5,6 +5,7 @@
 mod messages;
 mod places;
 
+use crate::lines;
 use crate::read::Reading;
 use coroscope_ir::diag::{Diagnostic, Source, Span};
 use coroscope_ir::{Module, Origin};
@@ -29,11 +30,15 @@ pub(crate) fn read(source: &Source, translation: &Translation) -> Reading {
         found.extend(verify::module(&module, &damaged));
         let starts: Vec<_> = module.origins.iter().map(|(origin, data)| (data.span.start, origin)).collect();
         places::move_to(source, &mut module);
+        let is_valid = !found.iter().any(Diagnostic::is_error);
+        if is_valid {
+            lines::mark_cpp(source, &mut module);
+        }
         module.cpp_functions = module.definitions().map(|(symbol, function)| (symbol, function.clone())).collect();
         if !found.is_empty() {
             diagnostics.extend(moved(source, ir, &module, starts, &found));
         }
-        (!found.iter().any(Diagnostic::is_error)).then_some(module)
+        is_valid.then_some(module)
     });
     Reading { module, diagnostics }
 }

@@ -4,6 +4,7 @@
 //! stage is asked for, the debugger records that one, and goes to the moment that is most like the one it left.
 
 mod awaits;
+mod bookmark;
 mod events;
 mod inspect;
 mod moves;
@@ -19,11 +20,12 @@ pub use timeline::{Bar, Lane, Timeline};
 use crate::Explainer;
 use crate::explainer::Context;
 use crate::run::Finish;
+use bookmark::Bookmark;
 use coroscope_driver::{Stop, Version};
 use coroscope_interp::debug::Recording;
 use coroscope_ir::diag::Code;
 use coroscope_ir::{Origin, Symbol};
-use moves::Bookmark;
+use moves::Position;
 use serde::{Deserialize, Serialize};
 use std::rc::Rc;
 
@@ -62,7 +64,7 @@ pub struct Debugger {
     bookmark: Option<Bookmark>,
 }
 
-/// One recording, and the present moment in it.
+/// One recording, and the present position in it.
 struct Run {
     explainer: Rc<Explainer>,
     version: Version,
@@ -70,7 +72,7 @@ struct Run {
     recording: Recording,
     /// The source line of each origin.
     lines: Vec<Option<u32>>,
-    moment: Option<usize>,
+    position: Option<Position>,
 }
 
 impl Debugger {
@@ -90,16 +92,16 @@ impl Debugger {
         let run = self.run.insert(match earlier {
             Some(run) if run.budget == target.budget => run,
             _ => {
-                let kept = earlier.and_then(|run| run.moment);
+                let kept = earlier.and_then(|run| run.position);
                 let run = Run::record(explainer, context, version, target.budget)?;
-                Run { moment: kept.or_else(|| Some(run.find(self.bookmark?))), ..run }
+                Run { position: kept.or_else(|| Some(run.find(self.bookmark.as_ref()?))), ..run }
             }
         });
         for &next in &query.moves {
-            run.moment = run.moved(next, &query.breakpoints);
+            run.position = run.moved(next, &query.breakpoints);
         }
         if !query.moves.is_empty() {
-            self.bookmark = run.moment.map(|moment| run.bookmark(moment));
+            self.bookmark = run.position.map(|position| run.bookmark(position));
         }
 
         // The view follows the run into another function only if that keeps the same version of the program. It
@@ -125,29 +127,30 @@ impl Run {
             }
         })?;
         let lines = context.source.module.origins.keys().map(|origin| context.source.line(origin)).collect();
-        Ok(Run { explainer: Rc::clone(explainer), version, budget, recording, lines, moment: None })
+        Ok(Run { explainer: Rc::clone(explainer), version, budget, recording, lines, position: None })
     }
 
     fn snapshot(&mut self, coroutine: Symbol, is_followed: impl Fn(Symbol) -> bool) -> Snapshot {
-        let now = self.moment.map(|moment| {
-            self.recording.go_to(moment);
-            self.state(moment, coroutine, is_followed)
+        let now = self.position.map(|position| {
+            self.recording.go_to(position.moment);
+            let mut state = self.state(position.moment, coroutine, is_followed);
+            if let Some(line) = self.line_begun(position) {
+                state.line = Some(line);
+                state.stack.shown.iter_mut().take(1).for_each(|innermost| innermost.line = Some(line));
+            }
+            state
         });
         let (recording, source) = (&self.recording, self.explainer.compilation().source());
         let cut_off = if recording.is_out_of_budget() { Finish::OutOfSteps } else { Finish::TooLarge };
         Snapshot {
             end: recording.end(),
             finish: Finish::of(source, &recording.outcome().ending).unwrap_or(cut_off),
-            timeline: timeline::around(recording, self.moment.unwrap_or_default()),
+            timeline: timeline::around(recording, self.position.map_or(0, |position| position.moment)),
             now,
         }
     }
 
     fn line_of(&self, origin: Origin) -> Option<u32> {
         *self.lines.get(origin.as_u32() as usize)?
-    }
-
-    fn line_at(&self, moment: usize) -> Option<u32> {
-        self.line_of(self.recording.site(moment)?.origin)
     }
 }

@@ -1,8 +1,9 @@
-//! Where each move leads, and which moment of one stage's run is like a moment of another's.
+//! Where each move leads.
 
 use super::Run;
+use coroscope_ir::LineStart;
+use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
-use std::collections::BTreeSet;
 
 /// A move that finds nothing to stop at goes to that end of the run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -27,30 +28,40 @@ pub enum Granularity {
     Breakpoint,
 }
 
-/// A place in a run, in terms that all stages share.
-#[derive(Clone, Copy)]
-pub enum Bookmark {
-    Start,
-    End,
-    /// At the suspend of this index.
-    Suspend(usize),
-    /// After this many suspends, on a line that was begun this many times since.
-    Line {
-        suspends: usize,
-        line: Option<u32>,
-        visits: usize,
-    },
+/// Where the debugger stands in a run.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Position {
+    pub moment: usize,
+    /// If it has stopped for a line, the index of that among the lines begun. Several may begin at one moment.
+    pub line: Option<usize>,
+}
+
+impl Position {
+    pub fn at(moment: usize) -> Position {
+        Position { moment, line: None }
+    }
 }
 
 impl Run {
     /// A closed debugger stands before the first moment, and after the last.
-    pub(super) fn moved(&self, next: Move, breakpoints: &[u32]) -> Option<usize> {
+    pub(super) fn moved(&self, next: Move, breakpoints: &[u32]) -> Option<Position> {
         let (recording, end) = (&self.recording, self.recording.end());
-        Some(match next {
-            Move::Forward(by) => {
-                (self.moment.map_or(0, |now| now + 1)..end).find(self.stops(by, breakpoints)).unwrap_or(end)
+        let now = self.position.map(|position| position.moment);
+        Some(Position::at(match next {
+            Move::Forward(by @ (Granularity::Line | Granularity::Breakpoint)) => {
+                let mut later = self.lines_around(by).1..recording.lines_begun().len();
+                return Some(
+                    later.find(self.stops_for(by, breakpoints)).map_or(Position::at(end), |it| self.at_line(it)),
+                );
             }
-            Move::Back(by) => (0..self.moment.unwrap_or(end)).rfind(self.stops(by, breakpoints)).unwrap_or(0),
+            Move::Back(by @ (Granularity::Line | Granularity::Breakpoint)) => {
+                let mut earlier = 0..self.lines_around(by).0;
+                return Some(
+                    earlier.rfind(self.stops_for(by, breakpoints)).map_or(Position::at(0), |it| self.at_line(it)),
+                );
+            }
+            Move::Forward(by) => (now.map_or(0, |now| now + 1)..end).find(|&it| self.stops_at(by, it)).unwrap_or(end),
+            Move::Back(by) => (0..now.unwrap_or(end)).rfind(|&it| self.stops_at(by, it)).unwrap_or(0),
             Move::ToMoment(moment) => moment.min(end),
             Move::ToStep(step) => recording.moment_after(step),
             Move::ToSuspend(number) => {
@@ -58,76 +69,59 @@ impl Run {
             }
             Move::End => end,
             Move::Close => return None,
-        })
+        }))
     }
 
-    /// Tells whether a move by this much stops at a moment.
-    fn stops(&self, by: Granularity, breakpoints: &[u32]) -> impl Fn(&usize) -> bool {
-        let lines = if by == Granularity::Breakpoint { self.lines_with_code(breakpoints) } else { BTreeSet::new() };
-        move |&moment| match by {
-            Granularity::Instruction => true,
-            // Coming back from a call is worth a stop too, though it is to the middle of a line.
-            Granularity::Line => {
-                let before = moment.checked_sub(1).and_then(|before| self.line_at(before));
-                self.line_begun(moment).is_some()
-                    || self.line_at(moment).is_some_and(|line| Some(line) != before && before.is_some())
-            }
-            Granularity::Suspend => self.recording.suspends().binary_search(&moment).is_ok(),
-            Granularity::Breakpoint => self.line_begun(moment).is_some_and(|line| lines.contains(&line)),
+    pub(super) fn at_line(&self, index: usize) -> Position {
+        Position { moment: self.recording.lines_begun()[index].moment, line: Some(index) }
+    }
+
+    /// Whether a move that does not go by lines stops at a moment.
+    fn stops_at(&self, by: Granularity, moment: usize) -> bool {
+        by != Granularity::Suspend || self.recording.suspends().binary_search(&moment).is_ok()
+    }
+
+    /// Tells whether a move that goes by lines stops for the line begun that has some index.
+    fn stops_for(&self, by: Granularity, breakpoints: &[u32]) -> impl Fn(&usize) -> bool {
+        let wanted = (by == Granularity::Breakpoint).then(|| self.statements_at(breakpoints));
+        move |&index| {
+            let start = self.recording.lines_begun()[index].start;
+            wanted.as_ref().map_or(start.is_step, |wanted| wanted.contains(&start))
         }
     }
 
-    /// A breakpoint on a line that has no instruction at this stage holds for the next line that has.
-    fn lines_with_code(&self, breakpoints: &[u32]) -> BTreeSet<u32> {
-        let instructions = self.recording.module().definitions().flat_map(|(_, function)| function.instructions());
-        let lines: BTreeSet<_> =
-            instructions.filter(|(_, data)| !data.is_phi()).filter_map(|(_, data)| self.line_of(data.origin)).collect();
-        breakpoints.iter().filter_map(|line| lines.range(line..).next().copied()).collect()
+    /// A breakpoint on a line that has no statement holds for the next line that has. The input decides, so that a
+    /// breakpoint on a line that was optimised away does not move to another.
+    fn statements_at(&self, breakpoints: &[u32]) -> FxHashSet<LineStart> {
+        let functions = self.explainer.compilation().input().into_iter().flat_map(|input| input.definitions());
+        let all: Vec<_> = functions.flat_map(|(_, it)| it.instructions()).flat_map(|(_, data)| &data.begins).collect();
+        let held_for = |&line: &u32| all.iter().filter(|it| it.last_line >= line).map(|it| it.line.max(line)).min();
+        let lines: Vec<u32> = breakpoints.iter().filter_map(held_for).collect();
+        all.into_iter().copied().filter(|start| lines.iter().any(|&line| start.covers(line))).collect()
     }
 
-    /// The line that the running function begins at this moment, if it comes from another.
-    fn line_begun(&self, moment: usize) -> Option<u32> {
-        let site = self.recording.site(moment)?;
-        self.line_of(site.origin).filter(|&line| Some(line) != self.line_of(site.follows))
-    }
-
-    pub(super) fn bookmark(&self, moment: usize) -> Bookmark {
-        match self.recording.suspends().binary_search(&moment) {
-            _ if moment == self.recording.end() => Bookmark::End,
-            _ if moment == 0 => Bookmark::Start,
-            Ok(index) => Bookmark::Suspend(index),
-            Err(suspends) => {
-                let line = self.line_at(moment);
-                Bookmark::Line {
-                    suspends,
-                    line,
-                    visits: self.visits(suspends, line).take_while(|&it| it <= moment).count(),
-                }
-            }
+    /// Among the lines begun, the end of those that lie behind the debugger, and the first that lies ahead.
+    fn lines_around(&self, by: Granularity) -> (usize, usize) {
+        let count = self.recording.lines_begun().len();
+        let Some(position) = self.position else { return (count, 0) };
+        let before = self.recording.lines_begun().partition_point(|it| it.moment < position.moment);
+        // A step goes on from the line that is shown, which may come after that of a breakpoint.
+        let shown = self.step_shown(position);
+        match if by == Granularity::Line { shown.or(position.line) } else { position.line.or(shown) } {
+            Some(index) => (index, index + 1),
+            None => (before, self.recording.lines_begun().partition_point(|it| it.moment <= position.moment)),
         }
     }
 
-    /// The moment of this run that is most like a bookmark, which may be of another run.
-    pub(super) fn find(&self, bookmark: Bookmark) -> usize {
-        let (suspends, end) = (self.recording.suspends(), self.recording.end());
-        match bookmark {
-            Bookmark::Start => 0,
-            Bookmark::End => end,
-            Bookmark::Suspend(index) => suspends.get(index).copied().unwrap_or(end),
-            Bookmark::Line { suspends, line, visits } => {
-                self.visits(suspends, line).take(visits.max(1)).last().unwrap_or(self.between_suspends(suspends).start)
-            }
-        }
+    /// The first line that a step stops for at this position's moment, from the position on.
+    fn step_shown(&self, Position { moment, line }: Position) -> Option<usize> {
+        let lines = self.recording.lines_begun();
+        let first = line.unwrap_or_else(|| lines.partition_point(|it| it.moment < moment));
+        (first..lines.len()).take_while(|&index| lines[index].moment == moment).find(|&it| lines[it].start.is_step)
     }
 
-    fn between_suspends(&self, past: usize) -> std::ops::Range<usize> {
-        let at = |index: usize| self.recording.suspends().get(index).copied().unwrap_or(self.recording.end());
-        past.checked_sub(1).map_or(0, at)..at(past)
-    }
-
-    /// The moments at which a step by lines stops on `line`, after this many suspends and before the next.
-    fn visits(&self, suspends: usize, line: Option<u32>) -> impl Iterator<Item = usize> {
-        let stops = self.stops(Granularity::Line, &[]);
-        self.between_suspends(suspends).filter(move |moment| self.line_at(*moment) == line && stops(moment))
+    /// The line that begins at this position, and that the debugger marks in place of the next instruction's.
+    pub(super) fn line_begun(&self, position: Position) -> Option<u32> {
+        Some(self.recording.lines_begun()[self.step_shown(position)?].start.line)
     }
 }

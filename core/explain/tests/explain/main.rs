@@ -7,6 +7,7 @@ mod advice;
 mod debugger;
 mod diagrams;
 mod frames;
+mod lines;
 mod names;
 mod new_passes;
 mod reports;

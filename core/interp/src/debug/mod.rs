@@ -23,7 +23,7 @@ pub use show::{Block, Death, Pointee, Region, TypedValue, UNSET};
 use super::program::Callee;
 use super::{Ending, Machine, Outcome, Output, Program, Replay, Trace};
 use coroscope_ir::diag::Diagnostic;
-use coroscope_ir::{Inst, Module, Origin, Symbol};
+use coroscope_ir::{Inst, LineStart, Module, Origin, Symbol};
 use lanes::Lanes;
 use recorder::Recorder;
 use std::rc::Rc;
@@ -39,7 +39,6 @@ struct Moment {
     callee: Callee,
     /// The index of the instruction's first step in its body.
     next: u32,
-    follows: Origin,
 }
 
 /// The instruction that is next at some moment.
@@ -48,8 +47,13 @@ pub struct Site {
     pub function: Symbol,
     pub inst: Inst,
     pub origin: Origin,
-    /// That of the instruction before it in the same activation. None if there is none, or a jump led backwards.
-    pub follows: Origin,
+}
+
+/// A line of the source begins just before this moment's instruction. Several may, if the first have no instruction.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct LineBegun {
+    pub moment: usize,
+    pub start: LineStart,
 }
 
 pub struct Recording {
@@ -58,6 +62,7 @@ pub struct Recording {
     outline: Outline,
     trace: Trace,
     moments: Vec<Moment>,
+    lines: Rc<[LineBegun]>,
     lanes: Lanes,
     outcome: Outcome,
     steps: u64,
@@ -78,10 +83,11 @@ impl Recording {
             recorder.after_step(trace.forward());
         }
         let end = trace.now();
+        let lines = std::mem::take(&mut recorder.lines).into();
         let (moments, lanes) = recorder.finish(end);
         let outcome = Outcome { output: end.output().clone(), ending: end.ending().cloned().unwrap_or(Ending::CutOff) };
         let (steps, is_out_of_budget) = (end.steps(), end.ending().is_none() && end.work() >= budget);
-        Ok(Recording { module, program, outline, trace, moments, lanes, outcome, steps, is_out_of_budget })
+        Ok(Recording { module, program, outline, trace, moments, lines, lanes, outcome, steps, is_out_of_budget })
     }
 
     /// What is run, as it was before it was linked.
@@ -106,14 +112,14 @@ impl Recording {
 
     /// The end has none.
     pub fn site(&self, moment: usize) -> Option<Site> {
-        let &Moment { callee, next, follows, .. } = self.moments.get(moment)?;
+        let &Moment { callee, next, .. } = self.moments.get(moment)?;
         let (body, function) = (self.program.body(callee), self.program.targets[callee as usize].symbol);
-        Some(Site {
-            function,
-            inst: body.starts[next as usize].expand()?,
-            origin: body.origins[next as usize],
-            follows,
-        })
+        Some(Site { function, inst: body.starts[next as usize].expand()?, origin: body.origins[next as usize] })
+    }
+
+    /// Each time that a line of the source begins, in order. Breakpoints and line steps stop only there.
+    pub fn lines_begun(&self) -> &Rc<[LineBegun]> {
+        &self.lines
     }
 
     /// The first is the program's own, outside any coroutine.

@@ -84,6 +84,7 @@ impl Decoder<'_> {
             for &inst in &function[block].insts {
                 self.origin = function[inst].origin;
                 let first = self.body.steps.len();
+                self.body.lines.extend(function[inst].begins.iter().map(|&start| (first as u32, start)));
                 self.instruction(inst, &function[inst]);
                 self.body.starts.get_mut(first).into_iter().for_each(|start| *start = inst.into());
             }

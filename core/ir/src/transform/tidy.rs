@@ -62,8 +62,8 @@ pub fn dead_code(function: &mut Function) {
             work.extend(function[inst].args.iter().filter_map(|arg| arg.as_inst()));
         }
     }
-    for &block in &function.order {
-        function.blocks[block].insts.retain(|&inst| is_live[inst]);
+    for block in function.order.clone() {
+        function.retain_insts(block, |inst| is_live[inst]);
     }
 }
 
@@ -76,7 +76,8 @@ pub fn join_blocks(function: &mut Function, wanted: impl Fn(Block) -> bool) {
         let home = homes.get(&from).copied().unwrap_or(from);
         if function[function.terminator(home)].is_jump() && function.phis(block).next().is_none() {
             let insts = std::mem::take(&mut function[block].insts);
-            function[home].insts.pop();
+            let jump = function[home].insts.pop().expect("it ends in a jump");
+            function.move_lines(jump, &insts);
             function[home].insts.extend(insts);
             homes.insert(block, home);
         }

@@ -9,6 +9,7 @@ use crate::check::Thrower;
 use crate::ty::Ty;
 use coroscope_ir::Value;
 use coroscope_ir::debug_info::ConstructKind;
+use coroscope_ir::diag::Span;
 use std::rc::Rc;
 
 impl<'a> Emitter<'a> {
@@ -23,6 +24,7 @@ impl<'a> Emitter<'a> {
         self.parameters();
         self.block(&self.source.body);
         self.enter(returned);
+        self.mark_closing_brace();
         let result = self.result.map(|result| self.read(result));
         abi.end(self, result, Ends { destroyed, out });
         self.start(unwound);
@@ -51,7 +53,7 @@ impl<'a> Emitter<'a> {
         NOTHING
     }
 
-    pub(super) fn iterate(&mut self, binding: &Binding, call: &'a Call, body: &'a Block) {
+    pub(super) fn iterate(&mut self, keyword: Span, binding: &Binding, call: &'a Call, body: &'a Block) {
         self.note_construct(ConstructKind::For, call.span);
         let (args, end) = (self.arguments(call), self.new_block("for.end"));
         self.open_target(Exit::Break, end);
@@ -61,6 +63,7 @@ impl<'a> Emitter<'a> {
             |emitter, instance| {
                 emitter.bind_new(binding, |emitter| emitter.part(instance, Part::Value).unwrap_or(NOTHING));
                 emitter.loop_body(body);
+                emitter.begin_round(keyword, call.span);
             },
             |_, _| (),
         );

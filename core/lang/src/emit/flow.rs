@@ -46,6 +46,7 @@ impl Emitter<'_> {
     /// Goes on in `block`. The current one must have its terminator.
     pub(super) fn start(&mut self, block: Block) {
         self.build.append_to(self.flow.current);
+        self.place_marks(self.flow.current);
         self.build.function.order.push(block);
         self.flow.current = block;
     }

@@ -5,6 +5,7 @@ mod abi;
 mod coroutine;
 mod expr;
 mod flow;
+mod lines;
 mod program;
 mod scopes;
 mod slot;
@@ -32,6 +33,7 @@ struct Emitter<'a> {
     may_throw: bool,
     build: Builder<'a>,
     flow: Flow,
+    lines: lines::Lines,
     scopes: Vec<Scope<'a>>,
     /// Where each of the source's locals is, once its declaration is emitted.
     locals: Vec<Slot>,
@@ -54,6 +56,7 @@ fn define<'a>(program: &'a Program, module: &'a mut Module, function: &'a mut Fu
         may_throw: program.throwers.contains_key(&Thrower::Function(index)),
         build: Builder::new(module, function, origin),
         flow: Flow::starting_at(entry),
+        lines: lines::Lines::default(),
         scopes: Vec::new(),
         locals: vec![Slot::Fixed(Value::NULL); source.locals.len()],
         variables: &program.variables[index],
@@ -69,6 +72,7 @@ fn define<'a>(program: &'a Program, module: &'a mut Module, function: &'a mut Fu
 impl Emitter<'_> {
     fn function(&mut self) {
         let source = self.source;
+        self.mark_header();
         self.result = self.value_type(&source.protocol.result).map(|ty| self.variable("result", ty));
         if source.is_coroutine {
             return self.coroutine();
@@ -83,6 +87,7 @@ impl Emitter<'_> {
         }
         self.at(source.body.end);
         self.enter(returned);
+        self.mark_closing_brace();
         let result = self.result.map(|result| self.read(result));
         self.ret(result);
         self.start(unwound);

@@ -13,7 +13,7 @@ use rustc_hash::FxHashMap;
 use std::cell::{Cell, RefCell};
 
 pub(super) struct Program<'a> {
-    source: &'a Source,
+    pub source: &'a Source,
     pub functions: &'a [ast::Function<'a>],
     pub throwers: &'a Throwers,
     pub abi: &'static dyn AbiEmitter,
@@ -133,8 +133,12 @@ impl Program<'_> {
         function
     }
 
+    pub fn line(&self, span: Span) -> u32 {
+        self.source.line(span) as u32
+    }
+
     pub fn origin(&self, module: &mut Module, span: Span, variable: Option<debug_info::Variable>) -> Origin {
-        let source_line = Some(self.source.line(span) as u32);
+        let source_line = Some(self.line(span));
         module.origins.push(OriginData { span, source_line, variable, ..OriginData::default() })
     }
 

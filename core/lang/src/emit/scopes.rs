@@ -115,7 +115,12 @@ impl<'a> Emitter<'a> {
     pub(super) fn clean_up(&mut self, cleanup: &Cleanup<'a>, span: Span) {
         self.at(span);
         match cleanup {
-            Cleanup::Defer(block) => self.block(block),
+            Cleanup::Defer(block) => {
+                // It runs long after the statement before it, even if that stands on the same line.
+                let begun = self.lines.begun.take();
+                self.block(block);
+                self.lines.begun = begun;
+            }
             Cleanup::Destroy(instance) => self.program.abi.destroy(self, instance),
             Cleanup::Free(memory) => drop(self.call_support("", "free", &[*memory])),
             Cleanup::EndLifetime(local) => drop(self.build.intrinsic("", Intrinsic::LifetimeEnd, Type::VOID, [*local])),

@@ -6,12 +6,15 @@ use crate::ast::{Binding, Block, Expr, ExprKind, Initializer, Operator, Statemen
 use crate::check::Thrower;
 use coroscope_ir as ir;
 use coroscope_ir::debug_info::ConstructKind;
+use coroscope_ir::diag::Span;
 use coroscope_ir::{BinaryOp, IntPredicate, Intrinsic, Type, Value};
 
 impl<'a> Emitter<'a> {
     pub(super) fn block(&mut self, block: &'a Block) {
         let (outer, mut defers) = (self.scopes.len(), false);
+        let begun = self.lines.begun;
         for statement in &block.statements {
+            self.begin_statement(statement);
             self.statement(statement);
             match &statement.kind {
                 StatementKind::Defer(_) => defers = true,
@@ -26,6 +29,7 @@ impl<'a> Emitter<'a> {
             }
         }
         self.at(block.end);
+        self.lines.begun = begun;
     }
 
     fn statement(&mut self, Statement { kind, span }: &'a Statement) {
@@ -36,9 +40,9 @@ impl<'a> Emitter<'a> {
             StatementKind::Expr(expr) => drop(self.expr(expr)),
             StatementKind::Block(block) => self.block(block),
             StatementKind::If(arms, otherwise) => self.if_chain(arms, otherwise.as_ref()),
-            StatementKind::While(condition, body) => self.while_loop(condition, body),
-            StatementKind::Count(binding, from, to, body) => self.count_loop(binding, from, to, body),
-            StatementKind::Iterate(binding, call, body) => self.iterate(binding, call, body),
+            StatementKind::While(condition, body) => self.while_loop(*span, condition, body),
+            StatementKind::Count(binding, from, to, body) => self.count_loop(*span, binding, from, to, body),
+            StatementKind::Iterate(binding, call, body) => self.iterate(*span, binding, call, body),
             StatementKind::Break => self.leave_loop(Exit::Break),
             StatementKind::Continue => self.leave_loop(Exit::Continue),
             StatementKind::Return(value) => {
@@ -120,6 +124,7 @@ impl<'a> Emitter<'a> {
         let end = self.new_block("if.end");
         for (condition, block) in arms {
             let (then, next) = (self.new_block("then"), self.new_block("else"));
+            self.begin_line(condition.span, condition.span);
             self.branch_on(condition, then, next);
             self.start(then);
             self.block(block);
@@ -132,11 +137,18 @@ impl<'a> Emitter<'a> {
         self.enter(end);
     }
 
-    fn while_loop(&mut self, condition: &'a Expr, body: &'a Block) {
+    fn while_loop(&mut self, keyword: Span, condition: &'a Expr, body: &'a Block) {
         let [head, inside, end] = ["loop", "body", "loop.end"].map(|name| self.new_block(name));
         self.enter(head);
+        // The head of an endless loop holds only a jump, and is about to be skipped.
+        if !condition.is_true() {
+            self.begin_round(keyword, condition.span);
+        }
         self.branch_on(condition, inside, end);
         self.start(inside);
+        if condition.is_true() {
+            self.begin_round(keyword, condition.span);
+        }
         self.open_target(Exit::Break, end);
         self.loop_body(body);
         self.close();
@@ -144,7 +156,8 @@ impl<'a> Emitter<'a> {
         self.start(end);
     }
 
-    fn count_loop(&mut self, binding: &Binding, from: &'a Expr, to: &'a Expr, body: &'a Block) {
+    fn count_loop(&mut self, keyword: Span, binding: &Binding, from: &'a Expr, to: &'a Expr, body: &'a Block) {
+        let last = to.span;
         let (from, to, end) = (self.expr(from), self.expr(to), self.new_block("loop.end"));
         let ty = self.build.type_of(from);
         let counter = self.as_declaration(binding, |emitter| emitter.variable(binding.name.text, ty));
@@ -152,6 +165,7 @@ impl<'a> Emitter<'a> {
         let next = self.count(counter, from, to, end, |emitter, index| {
             emitter.bind(binding, index);
             emitter.loop_body(body);
+            emitter.begin_round(keyword, last);
         });
         self.close();
         self.name_after(binding, ".next", next);

@@ -116,6 +116,7 @@ fn replace_by_final_suspends(builder: &mut Builder, ends: &[Inst], destroy: Bloc
         builder.function[point.block].insts.truncate(point.index as usize);
         let (save, is_final) = (Value::NONE, Value::TRUE);
         let suspend = builder.intrinsic("unwound", Intrinsic::CoroSuspend, Type::I8, [save, is_final]);
+        builder.function.move_lines(end, &[suspend]);
         builder.switch(suspend.into(), block_after[&end], [(Outcome::Destroy.value(), unwound)]);
         builder.append_to(point.block);
     }

@@ -148,13 +148,13 @@ impl Folder<'_> {
         }
         let function = edit.function.to_mut();
         for &block in &edit.order {
-            function[block].insts.retain(|&inst| self.values[inst].is_none());
+            function.retain_insts(block, |inst| self.values[inst].is_none());
             for &inst in &function.blocks[block].insts {
                 function.insts[inst].args.iter_mut().for_each(|arg| *arg = self.resolve(*arg));
             }
             if let Exit::Only(target) = self.exits[block] {
                 let last = function.terminator(block);
-                function[last] = InstData::jump(target, function[last].origin);
+                function[last].become_jump(target);
             }
         }
         if decided > 0 {

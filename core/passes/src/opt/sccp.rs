@@ -152,7 +152,7 @@ pub fn propagate_constants(module: &Module, function: &mut Function) {
     for (block, exit) in exits.iter() {
         if let Fact::Always(target) = *exit {
             let terminator = function.terminator(block);
-            function[terminator] = InstData::jump(target, function[terminator].origin);
+            function[terminator].become_jump(target);
         }
     }
     patch.apply(function);

@@ -94,7 +94,7 @@ fn lines_and_breakpoints_are_found_in_both_directions() {
     page.act(Action::Debug(DebugAction::Break(vec![7, 15])));
     let mut lines = |next, times| (0..times).map(|_| go(&mut page, next).line.unwrap()).collect::<Vec<_>>();
     assert_eq!(lines(Move::Forward(Granularity::Breakpoint), 4), [15, 9, 15, 9]);
-    assert_eq!(lines(Move::Back(Granularity::Line), 2), [6, 5]);
+    assert_eq!(lines(Move::Back(Granularity::Line), 2), [6, 14]);
     assert_eq!(lines(Move::Back(Granularity::Breakpoint), 2), [15, 9]);
     assert_eq!(lines(Move::Forward(Granularity::Suspend), 1), [5]);
     assert_eq!(drawn(&page, "a"), Some("1"));

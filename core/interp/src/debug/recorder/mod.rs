@@ -3,7 +3,7 @@
 mod turn;
 
 use super::lanes::Lanes;
-use super::{Moment, Outline};
+use super::{LineBegun, Moment, Outline};
 use crate::code::Step;
 use crate::{Machine, Program};
 use coroscope_ir::{Origin, Symbol};
@@ -14,6 +14,7 @@ pub(super) struct Recorder<'a> {
     program: &'a Program,
     outline: &'a Outline,
     moments: Vec<Moment>,
+    pub lines: Vec<LineBegun>,
     pub lanes: Lanes,
     /// One for each activation on the machine's stack.
     visits: Vec<Visit>,
@@ -45,6 +46,7 @@ impl<'a> Recorder<'a> {
             program,
             outline,
             moments: Vec::new(),
+            lines: Vec::new(),
             lanes: Lanes::new(),
             visits: vec![Visit { entered: 0, function, lane: 0, inlined: None, latest: None }],
             turns: Vec::new(),
@@ -102,9 +104,11 @@ impl<'a> Recorder<'a> {
         if visit.inlined.is_some() && inlined != visit.inlined {
             self.lanes.suspends.extend(visit.latest);
         }
-        let before = visit.latest.map(|latest| self.moments[latest].next).filter(|&before| before < top.next);
-        let follows = before.map(|before| self.program.body(top.callee).origins[before as usize]).unwrap_or_default();
-        self.moments.push(Moment { steps: machine.steps() as u32, callee: top.callee, next: top.next, follows });
+        let lines = &self.program.body(top.callee).lines;
+        let here =
+            lines[lines.partition_point(|&(step, _)| step < top.next)..].iter().take_while(|it| it.0 == top.next);
+        self.lines.extend(here.map(|&(_, start)| LineBegun { moment, start }));
+        self.moments.push(Moment { steps: machine.steps() as u32, callee: top.callee, next: top.next });
         (visit.inlined, visit.latest) = (inlined, Some(moment));
 
         let lane = inlined.unwrap_or(visit.lane);

@@ -32,6 +32,10 @@ use coroscope_ir::transform::{copy::Copies, tidy};
 use coroscope_ir::*;
 use rustc_hash::FxHashSet;
 
+/// The most lines that one copied instruction begins. Calls of functions that were optimised to nothing leave only
+/// their lines behind, and nested calls could double these again and again.
+const MOST_LINES: usize = 64;
+
 /// Each of the calls must be [legal](super::legality).
 pub(super) fn inline_calls(module: &mut Module, caller: &mut Function, calls: &[DirectCall]) {
     let first_new_block = caller.blocks.next_key();
@@ -106,7 +110,9 @@ impl<'a> Inliner<'a> {
         let copies = self.copy_body(&call, callee, &arguments);
         self.hoist_allocas(callee, &copies, &mut locals);
         self.builder.jump(copies.blocks[&callee.entry()]);
-        self.builder.append_to(block);
+        let entrance = self.builder.take();
+        self.builder.function.move_lines(inst, &entrance);
+        self.builder.function[block].insts.extend(entrance);
 
         if let Some(invoke) = call.as_invoke() {
             self.handlers.redirect(&mut self.builder, block, invoke.unwind, first_copied);
@@ -170,6 +176,8 @@ impl<'a> Inliner<'a> {
         }
         for &copy in copies.insts.values() {
             caller[copy].name = caller[copy].name.as_ref().map(inlined);
+            let lines = &mut caller[copy].begins;
+            lines.drain(..lines.len().saturating_sub(MOST_LINES));
             // The caller goes on after this call, and the call may now be handed the caller's locals.
             if let Op::Call(site) = &mut caller[copy].op {
                 site.tail = None;
@@ -230,7 +238,7 @@ impl<'a> Inliner<'a> {
             let terminator = caller.terminator(block);
             if let Some(ret) = caller[terminator].as_ret() {
                 results.extend(ret.value.map(|result| (block, result)));
-                caller[terminator] = InstData::jump(exit, caller[terminator].origin);
+                caller[terminator].become_jump(exit);
             }
         }
         caller.order.push(exit);

@@ -141,7 +141,7 @@ impl UnwindEdge {
         for (phi, value) in phis.into_iter().zip(values) {
             caller[phi].add_incoming(block, value);
         }
-        caller[terminator] = InstData::jump(self.handler, caller[terminator].origin);
+        caller[terminator].become_jump(self.handler);
     }
 }
 

@@ -57,7 +57,7 @@ fn terminators(edit: &mut Edit) {
             edit.count(Simplification::PlainCall, 1);
             is_changed = true;
         } else if let Some(target) = only_target(&edit.function, data) {
-            edit.function.to_mut()[last] = InstData::jump(target, data.origin);
+            edit.function.to_mut()[last].become_jump(target);
             edit.count(Simplification::DecidedBranch, 1);
             is_changed = true;
         }

@@ -214,7 +214,8 @@ fn copy_routes(function: &mut Function, routes: &[Route]) -> BTreeMap<Inst, Vec<
             for inst in function[block].insts.clone() {
                 let old = &function[inst];
                 let data = if old.is_terminator() {
-                    InstData::jump(new.get(index + 1).copied().unwrap_or(route.target), old.origin)
+                    let target = new.get(index + 1).copied().unwrap_or(route.target);
+                    InstData { begins: old.begins.clone(), ..InstData::jump(target, old.origin) }
                 } else if old.is_phi() {
                     let values: &FxHashMap<_, _> = entries.entry(inst).or_insert_with(|| old.incoming().collect());
                     let edges = if index > 0 { 1 } else { ways_in };

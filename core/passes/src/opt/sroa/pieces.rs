@@ -239,7 +239,7 @@ impl Cutter<'_> {
         }
         for &marker in &slices.markers {
             for piece in &self.pieces {
-                let data = self.builder.function[marker].clone();
+                let data = self.builder.function[marker].repeated();
                 self.builder.push(InstData { args: [piece.address].into_iter().collect(), ..data });
             }
             self.replace(marker);

@@ -113,7 +113,10 @@ impl RetconAbi {
             let origin = function[end].origin;
             let mut builder = Builder::new(module, function, origin);
             self.allocator.free(&mut builder, shape.begin.into());
-            patch.insert_before(end, builder.take());
+            let free = builder.take();
+            // The call is part of what the end does.
+            function.move_lines(end, &free);
+            patch.insert_before(end, free);
         }
         patch.apply(function);
     }

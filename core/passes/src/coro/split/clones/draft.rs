@@ -60,11 +60,19 @@ impl Draft {
                         rewrite(&mut builder, originals.get(&inst).copied().unwrap_or(inst), &data)
                     }
                 };
-                builder.append_to(block);
+                let built = builder.take();
                 match outcome {
-                    Rewrite::Keep => function[block].insts.push(inst),
-                    Rewrite::Replace(value) => patch.replace_uses(inst.into(), value),
-                    Rewrite::Leave => break,
+                    Rewrite::Keep => function[block].insts.extend(built.into_iter().chain([inst])),
+                    Rewrite::Replace(value) => {
+                        function[block].insts.push(inst);
+                        patch.insert_before(inst, built);
+                        patch.replace(inst, value);
+                    }
+                    Rewrite::Leave => {
+                        function.move_lines(inst, &built);
+                        function[block].insts.extend(built);
+                        break;
+                    }
                 }
             }
         }

@@ -114,7 +114,7 @@ impl Prologue<'_> {
         let mut data = match value {
             _ if value.is_constant() => return value,
             Value::Inst(inst) if self.template.slots.insts.contains(&inst) || template[inst].as_alloca().is_some() => {
-                template[inst].clone()
+                template[inst].repeated()
             }
             Value::Param(_) if template.is_swifterror(value) => {
                 let mut params = (0..clone.params.len() as u32).map(Value::Param);

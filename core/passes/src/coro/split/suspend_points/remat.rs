@@ -171,7 +171,7 @@ fn recompute_at_uses(
 fn copy_recipe(function: &mut Function, recipe: &[Inst]) -> Vec<Inst> {
     let mut copies: Vec<Inst> = Vec::new();
     for &inst in recipe {
-        let mut copy = function[inst].clone();
+        let mut copy = function[inst].repeated();
         copy.name = Some(derived_name(function.value_name(inst.into()), "again"));
         for operand in &mut copy.args {
             if let Some(index) = recipe.iter().position(|&original| *operand == original.into()) {
