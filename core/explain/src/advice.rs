@@ -173,7 +173,7 @@ fn left_unlowered(module: &Module, schedule: &Schedule, runs: bool) -> Vec<Strin
         } else {
             "Without coro-split,"
         };
-        let name = names::label(coroutine.name());
+        let name = names::label(module, coroutine.name());
         return vec![format!(
             "{why} `{name}` still stops in the middle, which no machine can do. Only the interpreter can run it."
         )];

@@ -33,7 +33,7 @@ pub fn compare(context: Context, function: &str, rival: Options) -> Option<Compa
 
     let mut variants = [variant(compilation, name), variant(&compilation.with_options(rival), name)];
     colour_by_name(&mut variants);
-    Some(Comparison { function: names::label(name), variants })
+    Some(Comparison { function: names::label(&lowering.module, name), variants })
 }
 
 /// Gives the slots of one name one colour in both frames.

@@ -63,7 +63,7 @@ impl Functions {
             entries.push((
                 order,
                 symbol,
-                FunctionEntry { name: name.to_string(), label: names::label(name), kind, line },
+                FunctionEntry { name: name.to_string(), label: names::label(source.module, name), kind, line },
             ));
         }
         entries.sort_by_key(|&(order, ..)| order);

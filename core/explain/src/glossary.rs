@@ -2,7 +2,7 @@
 //! MLIR's `async` operations, and mangled C++ names.
 
 use crate::names;
-use coroscope_ir::{AttrKind, Intrinsic};
+use coroscope_ir::{AttrKind, Intrinsic, Module};
 use std::collections::BTreeMap;
 
 /// Words, and what each means.
@@ -27,14 +27,14 @@ pub fn add_mlir(terms: &mut Terms, text: &str) {
 }
 
 /// Gives a line of LLVM IR with short, readable names in place of the mangled ones, and adds each name in full.
-pub fn shorten_cpp_names(terms: &mut Terms, line: &str) -> String {
+pub fn shorten_cpp_names(module: &Module, terms: &mut Terms, line: &str) -> String {
     let mut parts = line.split("@_Z");
     let mut text = parts.next().unwrap_or_default().to_owned();
     for part in parts {
         let (rest, after) = part.split_at(part.find(|c| !is_in_word(c)).unwrap_or(part.len()));
         let mangled = format!("_Z{rest}");
         let is_in_string = text.matches('"').count() % 2 == 1;
-        match names::readable(&mangled).filter(|full| !is_in_string && !full.contains('"')) {
+        match names::readable(module, &mangled).filter(|full| !is_in_string && !full.contains('"')) {
             Some(full) => {
                 let name = format!("@\"{}\"", names::shortened(&full));
                 text += &name;
@@ -56,7 +56,7 @@ fn is_in_word(c: char) -> bool {
 
 fn llvm_meaning(word: &str) -> Option<String> {
     if let Some(name) = word.strip_prefix('@') {
-        return Intrinsic::from_name(name).map(|it| it.meaning().into()).or_else(|| names::demangled(name));
+        return Intrinsic::from_name(name).map(|it| it.meaning().into()).or_else(|| coroscope_llvm::demangle(name));
     }
     let meaning = match word {
         "alloca" => "Makes room on the stack until the function returns, and gives its address.",

@@ -114,6 +114,6 @@ impl SourceMap<'_> {
     pub fn note(self, text: impl ToString, origins: impl IntoIterator<Item = Origin>) -> Note {
         let mut lines: Vec<u32> = origins.into_iter().filter_map(|origin| self.line(origin)).collect();
         lines.dedup();
-        Note { text: names::readable_in_prose(&text.to_string()), lines, opens: None }
+        Note { text: names::readable_in_prose(self.module, &text.to_string()), lines, opens: None }
     }
 }

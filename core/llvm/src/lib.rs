@@ -7,15 +7,10 @@
 pub mod verify;
 
 mod lexer;
+mod names;
 mod parse;
 mod print;
 
+pub use names::{demangle, full_name, short_name};
 pub use parse::{Parsed, parse, source_places, upgrade_intrinsics};
 pub use print::{Line, list_global, local_names, print_module, signature_name, type_name};
-
-/// A C++ name as its author wrote it. A suffix that a pass added, such as `.resume`, is kept.
-pub fn demangle(name: &str) -> Option<String> {
-    let (mangled, suffix) = name.split_at(name.find('.').unwrap_or(name.len()));
-    let symbol = mangled.starts_with("_Z").then(|| cpp_demangle::Symbol::new(mangled))?.ok()?;
-    Some(symbol.demangle().ok()? + suffix)
-}

@@ -74,7 +74,7 @@ fn contrast(on_heap: &Run, elided: &Run, mismatch: &Mismatch) -> String {
 
 fn warning(module: &Module, elision: &Elision, contrast: &str) -> Diagnostic {
     let call = elision.calls.iter().rfind(|&&call| module.is_own(call)).or(elision.calls.first());
-    let (name, allocator) = match coroscope_llvm::demangle(&elision.coroutine) {
+    let (name, allocator) = match coroscope_llvm::full_name(module, &elision.coroutine) {
         Some(name) => (name, "`operator new` and `operator delete`"),
         None => (format!("@{}", elision.coroutine), "the functions that allocate and free it"),
     };

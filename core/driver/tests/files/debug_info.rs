@@ -46,7 +46,7 @@ fn defined(info: &DebugInfo, ty: Type) -> String {
             let values = joined(enumerators.iter().map(|it| format!("{} = {}", it.name, it.value)));
             format!("enum{} : {} {{ {values} }}", if *is_scoped { " class" } else { "" }, name(underlying))
         }
-        TypeKind::Subroutine { result, parameters, is_variadic } => {
+        TypeKind::Subroutine { result, parameters, is_variadic, .. } => {
             format!(
                 "{}({})",
                 name(result),

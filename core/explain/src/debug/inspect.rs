@@ -111,7 +111,7 @@ impl Run {
 
     fn activation(&self, entry: StackEntry) -> MemoryObject {
         MemoryObject {
-            title: label(self.name(entry.function)),
+            title: label(self.recording.module(), self.name(entry.function)),
             detail: entry.lane.map(|lane| self.lane(lane)).unwrap_or_default(),
             line: self.line_of(entry.origin),
             values: pairs(entry.values),

@@ -53,7 +53,7 @@ pub struct LeftOut {
 impl Frame {
     pub(crate) fn of(source: SourceMap, frame: &layout::Frame) -> Frame {
         Frame {
-            function: names::label(&frame.function),
+            function: names::label(source.module, &frame.function),
             abi: frame.abi.name().to_owned(),
             size: frame.size,
             align: frame.align,

@@ -1,6 +1,7 @@
 //! Each coroutine's frame. Serialised, it is the documented JSON of `frames --json` and of the JavaScript package.
 
 use crate::names;
+use coroscope_ir::Module;
 use coroscope_ir::frame::Frame;
 use coroscope_passes::Lowering;
 use serde::Serialize;
@@ -42,10 +43,10 @@ pub struct LeftOutGroup<'a> {
 
 /// In the order in which the coroutines were split.
 pub fn frames(lowering: &Lowering) -> Vec<FrameReport<'_>> {
-    lowering.frames().map(|(_, frame)| report(frame)).collect()
+    lowering.frames().map(|(_, frame)| report(&lowering.module, frame)).collect()
 }
 
-fn report(frame: &Frame) -> FrameReport<'_> {
+fn report<'a>(module: &Module, frame: &'a Frame) -> FrameReport<'a> {
     let slots = frame.slots.iter().map(|slot| SlotReport {
         name: &slot.name,
         offset: slot.offset,
@@ -55,7 +56,7 @@ fn report(frame: &Frame) -> FrameReport<'_> {
     });
     FrameReport {
         function: &frame.function,
-        demangled: names::demangled(&frame.function),
+        demangled: names::readable(module, &frame.function),
         abi: frame.abi.name(),
         size: frame.size,
         align: frame.align,

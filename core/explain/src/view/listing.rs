@@ -67,7 +67,7 @@ impl Listing {
         let diff = if is_same { diff::unchanged(&new) } else { diff::diff(&old, &new) };
         let mut listing = Listing { rows: rows(source, frame, diff), ..Listing::default() };
         for row in &mut listing.rows {
-            row.text = glossary::shorten_cpp_names(&mut listing.terms, &row.text);
+            row.text = glossary::shorten_cpp_names(source.module, &mut listing.terms, &row.text);
             glossary::add_llvm(&mut listing.terms, &row.text);
         }
         for function in before.into_iter().chain(after).filter_map(Global::as_function) {

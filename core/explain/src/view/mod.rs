@@ -152,7 +152,7 @@ fn ir(source: SourceMap, function: &FunctionEntry, versions: Versions) -> Listin
     // Until a clone is made, its history shows the function that it will be copied from.
     let parent = |global: Option<&Global>| {
         let name = &global?.header().name;
-        (**name != *function.name).then(|| names::label(name))
+        (**name != *function.name).then(|| names::label(source.module, name))
     };
     let own = &function.label;
     let caption = match (parent(versions.before), parent(versions.after)) {

@@ -4,11 +4,15 @@ use crate::{example, explain, view};
 use coroscope_driver::{Language, Level};
 use coroscope_explain::names::{readable, shortened};
 use coroscope_explain::{FunctionKind, Tab};
+use coroscope_ir::{DataLayout, Module};
 
 #[test]
 fn defaults_go_and_parameters_stay() {
     let name = "_Z1fNSt3__26vectorINS_12basic_stringIcNS_11char_traitsIcEENS_9allocatorIcEEEENS4_IS6_EEEES5_";
-    assert_eq!(readable(name).unwrap(), "f(std::vector<std::string>, std::allocator<char>)");
+    assert_eq!(
+        readable(&Module::new(DataLayout::default()), name).unwrap(),
+        "f(std::vector<std::string>, std::allocator<char>)"
+    );
 }
 
 #[test]

@@ -118,7 +118,7 @@ impl Lanes {
 /// A function's name without its parameters.
 pub(super) fn short_name(module: &Module, function: Symbol) -> String {
     let name = module.symbol_name(function);
-    let Some(mut readable) = llvm::demangle(name) else { return name.to_string() };
+    let Some(mut readable) = llvm::full_name(module, name) else { return name.to_string() };
     let mut depth = 0;
     let opening = readable.rfind(|character| {
         depth += i32::from(character == ')') - i32::from(character == '(');

@@ -179,7 +179,7 @@ impl Machine {
         }
         let warning = |((called_at, function), frames): ((Origin, Callee), usize)| {
             let name = self.program.function(function).name();
-            let name = coroscope_llvm::demangle(name).unwrap_or_else(|| format!("@{name}"));
+            let name = coroscope_llvm::full_name(&self.program.module, name).unwrap_or_else(|| format!("@{name}"));
             let message =
                 format!("the program never frees {} of `{name}` made here", coroscope_ir::diag::count(frames, "frame"));
             Diagnostic::warning(Code::LeakedFrame, self.program.module.span(called_at), message)

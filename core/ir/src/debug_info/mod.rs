@@ -12,12 +12,19 @@
 //! often cut out of a pasted file. The chains of parents and of inlined calls always end.
 
 mod accesses;
+mod code;
 mod constructs;
+mod objects;
+mod spelling;
+mod tidy;
 mod types;
 mod variables;
 
 pub use accesses::{Access, AccessKind};
+pub use code::{End, Implicit, SourceExpression};
 pub use constructs::{Construct, ConstructKind};
+pub use objects::Field;
+pub use tidy::tidied;
 pub use types::{
     Encoding, Enumerator, Member, MemberKind, Qualifier, StructKeyword, TemplateArgument, TemplateValue, Type,
     TypeData, TypeKind,
@@ -26,9 +33,10 @@ pub use variables::{
     Expression, Operand, Record, RecordKind, Role, Suspend, SuspendData, SuspendKind, Variable, VariableData,
 };
 
-use crate::Name;
 use crate::diag::Span;
+use crate::{Name, Origin};
 use cranelift_entity::{PrimaryMap, SecondaryMap, entity_impl};
+use rustc_hash::FxHashMap;
 use std::iter::successors;
 
 #[derive(Debug)]
@@ -42,6 +50,14 @@ pub struct DebugInfo {
     pub constructs: Vec<Construct>,
     /// In the order of the text.
     pub records: Vec<Record>,
+    /// The subprogram of each function that has one, by its name in the IR.
+    pub subprograms: FxHashMap<Name, Scope>,
+    /// What instructions compute, where the C++ text leaves no doubt.
+    pub expressions: FxHashMap<Origin, SourceExpression>,
+    /// The instructions that C++ adds to what the programmer wrote.
+    pub implicit: FxHashMap<Origin, Implicit>,
+    /// Whether the module is C++ whose debug information lists its variables, as it does with `-g`.
+    pub describes_cpp: bool,
     /// In the order of the IR.
     pub accesses: Vec<Access>,
     /// For a variable of Coro, the text in which it is in scope.
@@ -53,18 +69,21 @@ impl Default for DebugInfo {
     fn default() -> DebugInfo {
         let built_in = |kind| TypeData { kind, name: None, scope: None, size: None };
         let types = [TypeKind::Unknown, TypeKind::Void].into_iter().map(built_in).collect();
-        let (files, scopes, locations, variables, suspends, records, accesses, extents) = Default::default();
         DebugInfo {
-            files,
-            constructs: Vec::new(),
-            scopes,
-            locations,
-            variables,
             types,
-            suspends,
-            records,
-            accesses,
-            extents,
+            files: Default::default(),
+            scopes: Default::default(),
+            locations: Default::default(),
+            variables: Default::default(),
+            suspends: Default::default(),
+            constructs: Default::default(),
+            records: Default::default(),
+            subprograms: Default::default(),
+            expressions: Default::default(),
+            implicit: Default::default(),
+            describes_cpp: Default::default(),
+            accesses: Default::default(),
+            extents: Default::default(),
         }
     }
 }

@@ -4,7 +4,7 @@
 //! array to its base type, and on, always ends. A walk over members, parameters or template arguments must note where
 //! it has been.
 
-use super::Scope;
+use super::{File, Scope};
 use crate::Name;
 use cranelift_entity::entity_impl;
 use std::rc::Rc;
@@ -55,6 +55,8 @@ pub enum TypeKind {
         is_declaration: bool,
         members: Rc<[Member]>,
         arguments: Rc<[TemplateArgument]>,
+        /// The file and line of its declaration.
+        place: Option<(File, u32)>,
     },
     /// An `enum class` is scoped.
     Enum {
@@ -67,6 +69,7 @@ pub enum TypeKind {
         result: Type,
         parameters: Rc<[Type]>,
         is_variadic: bool,
+        has_this: bool,
     },
 }
 
@@ -156,6 +159,8 @@ pub struct TemplateArgument {
     /// The name of the parameter.
     pub name: Option<Name>,
     pub value: TemplateValue,
+    /// Whether it equals the parameter's default.
+    pub is_default: bool,
 }
 
 #[derive(Clone, Debug)]

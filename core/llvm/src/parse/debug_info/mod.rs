@@ -139,7 +139,12 @@ impl<'t> Parser<'t> {
 
     /// Builds the module's table, and gives each origin its line and the first variable that it holds.
     pub(super) fn finish_debug_info(&mut self) {
-        let table = std::mem::take(&mut self.debug_info).finish();
+        let mut table = std::mem::take(&mut self.debug_info).finish();
+        for (_, global) in self.module.globals() {
+            let header = global.header();
+            let scope = self.module.origins[header.origin].location.and_then(|it| table.locations[it].scope);
+            table.subprograms.extend(scope.map(|scope| (header.name.clone(), scope)));
+        }
         for data in self.module.origins.amend().values_mut() {
             data.source_line = data.location.and_then(|location| table.locations[location].line);
         }

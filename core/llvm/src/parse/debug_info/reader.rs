@@ -61,7 +61,7 @@ impl Reader<'_> {
         self.scopes.index(&self.metadata, value, &kinds).map(Scope::new)
     }
 
-    fn file(&mut self, value: Value) -> Option<File> {
+    pub(super) fn file(&mut self, value: Value) -> Option<File> {
         self.files.index(&self.metadata, value, &["!DIFile"]).map(File::new)
     }
 
@@ -98,6 +98,7 @@ impl Reader<'_> {
         }
         self.read_scopes_and_types(&mut table);
         table.files = self.read_files();
+        table.describes_cpp = self.describes_cpp();
         cut_cycles(&mut table.locations, |data| data.inlined_at, |data| data.inlined_at = None);
         cut_cycles(&mut table.scopes, |data| data.parent, |data| data.parent = None);
         cut_cycles(
@@ -173,6 +174,13 @@ impl Reader<'_> {
         ScopeData { kind, parent, file, line: ordinal(&fields, "line") }
     }
 
+    fn describes_cpp(&mut self) -> bool {
+        let Some(unit) = self.metadata.first_of_kind("!DICompileUnit") else { return false };
+        let fields = self.metadata.fields(unit);
+        fields.get("language").word().is_some_and(|language| language.starts_with("DW_LANG_C_plus_plus"))
+            && fields.get("emissionKind") == Value::Word("FullDebug")
+    }
+
     /// The main file is that of the first compile unit, and any other with the same name or contents.
     fn read_files(&mut self) -> PrimaryMap<File, FileData> {
         let metadata = &mut self.metadata;
@@ -192,7 +200,7 @@ impl Reader<'_> {
 }
 
 /// A field that counts from 1, in which 0 means none.
-fn ordinal(fields: &Fields, name: &str) -> Option<u32> {
+pub(super) fn ordinal(fields: &Fields, name: &str) -> Option<u32> {
     fields.get(name).number().filter(|&number| number > 0)
 }
 

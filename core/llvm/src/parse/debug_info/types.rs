@@ -1,6 +1,6 @@
 //! Reads the nodes that describe types, and the lists of their members, enumerators and so on.
 
-use super::Reader;
+use super::reader::{Reader, ordinal};
 use crate::parse::metadata::{Fields, Node, Value};
 use coroscope_ir::debug_info::{
     Encoding, Enumerator, Member, MemberKind, Qualifier, StructKeyword, TemplateArgument, TemplateValue, Type,
@@ -21,7 +21,7 @@ pub(super) struct TypeCaches {
     counts: Cache<Option<u64>>,
     arguments: Cache<TemplateArgument>,
     packed_arguments: Cache<TemplateArgument>,
-    signatures: FxHashMap<Node, (Type, Rc<[Type]>, bool)>,
+    signatures: FxHashMap<Node, (Type, Rc<[Type]>, bool, bool)>,
 }
 
 struct Cache<T> {
@@ -97,6 +97,7 @@ impl Reader<'_> {
             is_declaration: fields.has_flag("DIFlagFwdDecl"),
             members: self.list(fields.get("elements"), |caches| &mut caches.members, Self::member),
             arguments: self.list(fields.get("templateParams"), |caches| &mut caches.arguments, Self::argument_or_pack),
+            place: self.file(fields.get("file")).zip(ordinal(fields, "line")),
         }
     }
 
@@ -105,15 +106,17 @@ impl Reader<'_> {
         let Some(list) = fields.get("types").node() else { return TypeKind::Unknown };
         if !self.caches.signatures.contains_key(&list) {
             let types: Vec<_> = self.metadata.fields(list).values().map(|value| self.ty(value)).collect();
+            let first = self.metadata.fields(list).values().nth(1).and_then(Value::node);
+            let has_this = first.is_some_and(|first| self.metadata.fields(first).has_flag("DIFlagArtificial"));
             let signature = match types[..] {
-                [] => (Type::UNKNOWN, Rc::default(), false),
-                [result, ref parameters @ .., Type::VOID] => (result, parameters.into(), true),
-                [result, ref parameters @ ..] => (result, parameters.into(), false),
+                [] => (Type::UNKNOWN, Rc::default(), false, false),
+                [result, ref parameters @ .., Type::VOID] => (result, parameters.into(), true, has_this),
+                [result, ref parameters @ ..] => (result, parameters.into(), false, has_this),
             };
             self.caches.signatures.insert(list, signature);
         }
-        let (result, parameters, is_variadic) = self.caches.signatures[&list].clone();
-        TypeKind::Subroutine { result, parameters, is_variadic }
+        let (result, parameters, is_variadic, has_this) = self.caches.signatures[&list].clone();
+        TypeKind::Subroutine { result, parameters, is_variadic, has_this }
     }
 
     /// The items that `read` finds in a tuple of nodes.
@@ -173,7 +176,11 @@ impl Reader<'_> {
             return self.argument(node);
         }
         let pack = self.list(fields.get("value"), |caches| &mut caches.packed_arguments, Self::argument);
-        Some(TemplateArgument { name: fields.get("name").string(), value: TemplateValue::Pack(pack) })
+        Some(TemplateArgument {
+            name: fields.get("name").string(),
+            value: TemplateValue::Pack(pack),
+            is_default: false,
+        })
     }
 
     fn argument(&mut self, node: Node) -> Option<TemplateArgument> {
@@ -184,7 +191,8 @@ impl Reader<'_> {
             ("!DITemplateValueParameter", None) => TemplateValue::Other,
             _ => return None,
         };
-        Some(TemplateArgument { name: fields.get("name").string(), value })
+        let is_default = fields.get("defaulted") == Value::Word("true");
+        Some(TemplateArgument { name: fields.get("name").string(), value, is_default })
     }
 }
 
