@@ -14,7 +14,8 @@ const COMPILERS: [&str; 2] = ["clang++", "clang++-22"];
 /// No pass of LLVM's runs, whatever the level. But at `-O0` the front end would mark no lifetimes, from which the
 /// interpreter knows a dangling reference, and would mark every function `noinline`, which hides the program's own
 /// marks. Without `__OPTIMIZE__`, the C library's headers do not paste in code that needs its internals.
-const FLAGS: &str = "-x c++ -std=c++20 -O1 -U__OPTIMIZE__ -fno-strict-aliasing -gdwarf-5 -S -emit-llvm \
+/// `-fstandalone-debug` describes the members of classes such as `std::string`, which Clang would leave to the library.
+const FLAGS: &str = "-x c++ -std=c++20 -O1 -U__OPTIMIZE__ -fno-strict-aliasing -gdwarf-5 -fstandalone-debug -S -emit-llvm \
                      -Xclang -disable-llvm-passes -fno-discard-value-names -Wno-always-inline-coroutine -o -";
 
 /// `text` is what was read from `file`. An IR beyond the limit is cut off just behind it.

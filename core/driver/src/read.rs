@@ -18,7 +18,7 @@ pub struct Reading {
 /// Reports every problem that the front end and the verifier find, in the order of the text.
 pub fn read(source: &Source, language: Language, clang: &Translation, options: &Options) -> Reading {
     let Reading { mut module, diagnostics } = match language {
-        Language::Llvm => verified(coroscope_llvm::parse(source.text())),
+        Language::Llvm => described(verified(coroscope_llvm::parse(source.text()))),
         Language::Mlir => generated(coroscope_mlir::compile(source.text(), options.bug)),
         Language::Coro => generated(coroscope_lang::compile(source, options.abi)),
         Language::Cpp => cpp::read(source, clang),
@@ -33,6 +33,12 @@ pub fn read(source: &Source, language: Language, clang: &Translation, options: &
         coro::keep_final_suspends(module);
     }
     Reading { module, diagnostics: diag::tidied(diagnostics) }
+}
+
+/// IR that Clang made from C++ says much of its variables even without the text.
+fn described(mut reading: Reading) -> Reading {
+    reading.module.iter_mut().for_each(|module| cpp::describe(module, None));
+    reading
 }
 
 fn verified(Parsed { module, mut diagnostics, damaged }: Parsed) -> Reading {

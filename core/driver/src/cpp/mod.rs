@@ -2,8 +2,12 @@
 //!
 //! The IR must have debug information. Any messages must be of `main.cpp`, under the flags of `web/js/clang-driver.ts`.
 
+mod describe;
 mod messages;
 mod places;
+mod text;
+
+pub(crate) use describe::describe;
 
 use crate::lines;
 use crate::read::Reading;
@@ -29,6 +33,10 @@ pub(crate) fn read(source: &Source, translation: &Translation) -> Reading {
         let Parsed { mut module, diagnostics: mut found, damaged } = llvm::parse(ir);
         found.extend(verify::module(&module, &damaged));
         let starts: Vec<_> = module.origins.iter().map(|(origin, data)| (data.span.start, origin)).collect();
+        let is_valid = !found.iter().any(Diagnostic::is_error);
+        if is_valid {
+            describe(&mut module, Some(source));
+        }
         places::move_to(source, &mut module);
         let is_valid = !found.iter().any(Diagnostic::is_error);
         if is_valid {

@@ -10,7 +10,7 @@ use cranelift_entity::entity_impl;
 pub struct Variable(u32);
 entity_impl!(Variable, "variable");
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct VariableData {
     /// For an awaiter or a temporary, the text of its expression.
     pub name: Option<Name>,

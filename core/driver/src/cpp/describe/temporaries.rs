@@ -1,0 +1,132 @@
+//! Gives a temporary its type, and a name that is the expression which makes it.
+//!
+//! | The source | Has the temporary |
+//! |---|---|
+//! | `co_await fetch(key)` | `fetch(key)` |
+//! | `fetch(buf)`, which takes a `std::string` | `std::string(buf)`, so that it is not mistaken for `buf` |
+//! | A call of `fetch` in a macro or a header | `fetch(…)` |
+
+use super::Body;
+use super::builders::Builder;
+use super::callee::result_address;
+use crate::cpp::text::Extent;
+use coroscope_ir::debug_info::{Role, Type};
+use coroscope_ir::{Inst, InstData, Value};
+
+/// A name, and the text that it stands for.
+type Naming = (String, Option<Extent>);
+
+impl Body<'_> {
+    pub(super) fn describe_temporary(&mut self, object: Value, builder: Builder, by: Inst) {
+        let (variable, data) = (self.variables[&object], &self.function[by]);
+        let ty = self.temporary_type(object, builder, data);
+        self.table.info.variables[variable].ty = ty;
+        let role = self.info().variables[variable].role;
+        if role == Role::Local {
+            let names = self.bindings(object);
+            self.table.info.variables[variable].span = self.text.zip(names).map(|(text, names)| text.span(names));
+            return;
+        }
+        let location = self.location(data).or_else(|| self.location(self.lifetime_start(object)?));
+        self.place_variable(object, location);
+        if role != Role::Temporary {
+            return;
+        }
+        let bindings = self.bindings(object);
+        let naming = bindings.and_then(|names| self.quoted(names)).or_else(|| self.naming(object, ty, builder, by));
+        let Some((name, extent)) = naming else { return };
+        self.extents.extend(extent.map(|extent| (object, extent)));
+        let data = &mut self.table.info.variables[variable];
+        (data.name, data.span) = (Some(name.into()), self.text.zip(extent).map(|(text, extent)| text.span(extent)));
+        // The object behind `auto [a, b]` is declared like any local, but has no record if it is like a tuple.
+        data.role = if bindings.is_some() { Role::Local } else { Role::Temporary };
+    }
+
+    fn bindings(&self, object: Value) -> Option<Extent> {
+        self.text?.bindings(self.token(self.location(self.lifetime_start(object)?))?)
+    }
+
+    fn naming(&self, object: Value, ty: Type, builder: Builder, by: Inst) -> Option<Naming> {
+        let data = &self.function[by];
+        match builder {
+            Builder::Call => match self.extents.get(&by.into()) {
+                Some(&extent) => self.quoted(extent),
+                None => self.unwritten_call(data, ty),
+            },
+            Builder::Copy(source) => {
+                let extent = self.source(source, self.token(self.location(data))?)?;
+                let is_computed = self.function.definition(source).is_some_and(|it| it.as_binary().is_some());
+                let is_same =
+                    self.value_types.get(&source).is_some_and(|&own| self.info().peeled(own) == self.info().peeled(ty));
+                let is_result = is_same && self.function.definition(source).is_some_and(InstData::is_call);
+                if is_computed || is_result || source.is_constant() {
+                    self.quoted(extent)
+                } else {
+                    self.converted(extent, ty)
+                }
+            }
+            Builder::Pieces => self.literal(object, ty),
+            Builder::OneOfSeveral => None,
+        }
+    }
+
+    /// A call that the text does not show: a conversion, a step of a `co_await`, or one in a macro or a header.
+    fn unwritten_call(&self, call: &InstData, ty: Type) -> Option<Naming> {
+        let (callee, at) = (self.callee(call)?, self.token(self.location(call)));
+        let operator = callee.operator();
+        if callee.is_constructor
+            || operator.is_some_and(|rest| rest != "co_await" && rest.starts_with(char::is_alphabetic))
+        {
+            let first = usize::from(callee.is_constructor || result_address(call).is_some());
+            let braces = at.and_then(|at| self.text?.braces(at));
+            return match braces {
+                Some(braces) => self.braced(braces, ty),
+                None => self.converted(self.source(self.passed(*call.call_args().get(first)?), at?)?, ty),
+            };
+        }
+        let has_arguments = self.has_arguments(&callee);
+        operator.is_none().then(|| (format!("{}({})", callee.name, if has_arguments { "…" } else { "" }), None))
+    }
+
+    /// The temporary from which an argument in a register was loaded, or else the argument itself.
+    fn passed(&self, argument: Value) -> Value {
+        let load = self.function.definition(argument).and_then(InstData::as_load);
+        load.map(|load| self.base(load.address))
+            .filter(|object| self.extents.contains_key(object) && self.element(*object).is_some())
+            .unwrap_or(argument)
+    }
+
+    /// `Point{1, 2}`, `{1, 2}` or a lambda. Its lifetime begins at its first token, and its pieces are placed at its brace.
+    fn literal(&self, object: Value, ty: Type) -> Option<Naming> {
+        let text = self.text?;
+        let first_touch = self.users(object).find(|user| user.as_lifetime().is_none());
+        let touched = first_touch.and_then(|user| self.token(self.location(user)));
+        let begun = self.lifetime_start(object).and_then(|marker| self.token(self.location(marker)));
+        [begun, touched].into_iter().flatten().find_map(|at| match text.spelling(at) {
+            "[" => self.quoted(text.lambda(at).filter(|_| self.ir_class_name(object) == Some("anon"))?),
+            "{" => self.braced(text.braces(at)?, ty),
+            _ => {
+                let (extent, name) = text.call(at)?;
+                self.quoted(extent).filter(|_| self.ir_class_name(object) == Some(name) || self.is_named(ty, name))
+            }
+        })
+    }
+
+    fn quoted(&self, extent: Extent) -> Option<Naming> {
+        Some((self.text?.excerpt(extent), Some(extent)))
+    }
+
+    /// Braces get the name of their class, if the text has none.
+    fn braced(&self, extent: Extent, ty: Type) -> Option<Naming> {
+        let (text, _) = self.quoted(extent)?;
+        let class = self.info().class_name(ty).filter(|_| text.starts_with('{')).map(|_| self.info().type_name(ty));
+        Some((class.unwrap_or_default() + &text, Some(extent)))
+    }
+
+    fn converted(&self, source: Extent, ty: Type) -> Option<Naming> {
+        let (text, class) = (self.text?.excerpt(source), self.info().type_name(ty));
+        let is_simple = !class.contains(['*', '(']) && !class.split('<').next()?.contains(' ');
+        (ty != Type::UNKNOWN)
+            .then(|| (if is_simple { format!("{class}({text})") } else { format!("({class}) {text}") }, Some(source)))
+    }
+}
