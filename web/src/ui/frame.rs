@@ -110,7 +110,7 @@ fn cell(frame: &Frame, cell: Cell, chosen: Option<usize>, live: Option<&MemoryOb
     };
     let slot = &frame.slots[index];
     let class = classes!(shape, (!slot.bookkeeping).then(|| tint(slot.tint)), (slot.size == 0).then_some("void"));
-    let value = live.and_then(|live| live.values.get(index)).map(|(_, value)| value);
+    let value = live.and_then(|live| live.values.get(index)).map(|field| &field.value);
     let holding = value.map(|value| format!("{value}, ")).unwrap_or_default();
     let title = format!("{}: {holding}{} at offset {}", slot.name, count(slot.size, "byte"), slot.offset);
     let picked = chosen == Some(index);

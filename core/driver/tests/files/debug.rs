@@ -36,7 +36,8 @@ fn story(recording: &Recording) -> Vec<String> {
 }
 
 fn listed(values: &[NamedValue], names: &[&str]) -> String {
-    let text = |name: &&str| values.iter().find(|value| *value.name == **name).map_or("none", |value| &value.text);
+    let text =
+        |name: &&str| values.iter().find(|value| *value.name == **name).map_or("none", |value| &value.value.text);
     names.iter().map(text).collect::<Vec<_>>().join(" ")
 }
 
@@ -68,13 +69,13 @@ fn a_generator_has_the_same_lane_and_values_at_every_stage() {
 fn a_split_frame_is_read_from_the_heap() {
     let mut recording = last(&coro(FIBONACCI, Abi::Switch, Level::O0));
     for (stretch, standing, values) in
-        [(4, Standing::Suspended, "@fib.resume @fib.destroy 1 0"), (12, Standing::Done, "null @fib.destroy 3 1")]
+        [(4, Standing::Suspended, "resume fib destroy fib 1 0"), (12, Standing::Done, "null destroy fib 3 1")]
     {
         recording.go_to(recording.stretches()[stretch].start);
         let frame = &recording.frames([1])[0];
         assert_eq!((frame.standing, frame.is_on_heap), (standing, true));
         assert_eq!(listed(&frame.values, &["resume", "destroy", "promise", "index"]), values);
-        assert_eq!(recording.heap().map(|block| (block.size, block.lane)).collect::<Vec<_>>(), [(40, Some(1))]);
+        assert_eq!(recording.heap().map(|block| (block.block.size, block.lane)).collect::<Vec<_>>(), [(40, Some(1))]);
         assert_eq!(listed(&recording.stack().next().unwrap().values, &["fib"]), "→ fib #1");
     }
     recording.go_to(recording.end());

@@ -1,10 +1,11 @@
 //! The state at one moment as plain data, of a size that does not grow with the run.
 
 use super::Run;
-use crate::names::label;
+use super::memory::{Entry, Field, MemoryBox, Picture, Scene, Sketch, fields, worth_showing};
 use crate::run::Chunk;
-use coroscope_interp::debug::{LiveFrame, NamedValue, Pointee, Site, StackEntry, Standing};
+use coroscope_interp::debug::{LiveFrame, Pointee, Site, StackEntry, TypedValue};
 use coroscope_ir::Symbol;
+use coroscope_ir::frame::Frame;
 use coroscope_llvm as llvm;
 use serde::{Deserialize, Serialize};
 use std::ops::Range;
@@ -24,12 +25,13 @@ pub struct ProgramState {
     pub instruction: Option<Instruction>,
     /// The function that the view should turn to.
     pub opens: Option<String>,
-    /// Innermost first.
+    /// The calls of the user's own functions, innermost first.
     pub stack: MemoryList,
     pub frames: MemoryList,
     pub heap: MemoryList,
     /// A frame of the target's coroutine, with a value for each slot.
     pub drawn: Option<MemoryObject>,
+    pub picture: Picture,
     /// The output before this moment, and after it.
     pub printed: Vec<Chunk>,
     pub unprinted: Vec<Chunk>,
@@ -56,8 +58,7 @@ pub struct MemoryObject {
     pub title: String,
     pub detail: String,
     pub line: Option<u32>,
-    /// Names and values.
-    pub values: Vec<(String, String)>,
+    pub values: Vec<Field>,
 }
 
 impl Run {
@@ -65,7 +66,12 @@ impl Run {
     pub(super) fn state(&self, moment: usize, coroutine: Symbol, is_followed: impl Fn(Symbol) -> bool) -> ProgramState {
         let (recording, fault) = (&self.recording, self.recording.outcome().ending.diagnostic());
         let site = recording.site(moment).or_else(|| recording.site(fault.and(moment.checked_sub(1))?));
-        let stack: Vec<_> = recording.stack().take(LISTED).map(|entry| self.activation(entry)).collect();
+        let context = self.explainer.context().expect("a program that runs has been read");
+        let scene = Scene { recording, source: context.source, moment };
+        let is_users = |function| scene.is_users(function);
+        let stack: Vec<_> =
+            recording.stack_of(&is_users).take(LISTED).map(|it| MemoryObject::call(scene, it)).collect();
+        let sketch = Sketch::of(scene);
         let (live, heap) = (Vec::from_iter(recording.live_lanes()), recording.heap());
 
         // Of a coroutine's frames, the one that ran last says most.
@@ -73,7 +79,9 @@ impl Run {
         let past = &recording.stretches()[..recording.stretches().partition_point(|stretch| stretch.start <= moment)];
         let latest = past.iter().rev().map(|stretch| stretch.lane).filter(|lane| live.binary_search(lane).is_ok());
         let drawn = latest.chain(live.iter().copied()).find(is_drawn);
-        let frames = |lanes: &[usize]| recording.frames(lanes.iter().copied()).into_iter().map(|it| self.frame(it));
+        let layout = context.lowering.frames().find(|&(symbol, _)| symbol == coroutine).map(|(_, frame)| &**frame);
+        let frames = recording.frames(live.iter().copied().take(LISTED)).into_iter();
+        let block = |block| MemoryObject::block(scene, block, &sketch);
 
         let printed = recording.output_so_far().size();
         ProgramState {
@@ -82,10 +90,11 @@ impl Run {
             line: site.and_then(|site| self.line_of(site.origin)).or(stack.iter().find_map(|entry| entry.line)),
             instruction: site.and_then(|site| self.instruction(site)),
             opens: site.filter(|site| is_followed(site.function)).map(|site| self.name(site.function).into()),
-            stack: MemoryList { shown: stack, total: recording.depth() },
-            frames: MemoryList { shown: frames(&live[..live.len().min(LISTED)]).collect(), total: live.len() },
-            heap: MemoryList { total: heap.len(), shown: heap.take(LISTED).map(|block| self.block(block)).collect() },
-            drawn: frames(drawn.as_slice()).next(),
+            stack: MemoryList { shown: stack, total: recording.depth(&is_users) },
+            frames: MemoryList { shown: frames.map(|it| MemoryObject::frame(scene, it)).collect(), total: live.len() },
+            heap: MemoryList { total: heap.len(), shown: heap.take(LISTED).map(block).collect() },
+            drawn: recording.frames(drawn).pop().map(|frame| MemoryObject::slots(scene, frame, layout)),
+            picture: sketch.finish(),
             printed: self.output(printed.saturating_sub(OUTPUT_BYTES)..printed, true),
             unprinted: self.output(printed..printed + OUTPUT_BYTES, false),
         }
@@ -93,10 +102,6 @@ impl Run {
 
     fn name(&self, function: Symbol) -> &str {
         self.recording.module().symbol_name(function)
-    }
-
-    fn lane(&self, lane: usize) -> String {
-        self.recording.lanes()[lane].name.clone()
     }
 
     fn instruction(&self, site: Site) -> Option<Instruction> {
@@ -107,44 +112,6 @@ impl Run {
         let is_first = |text: &str| text.strip_prefix("  ").is_some_and(|rest| !rest.starts_with([' ', ']']));
         let (row, line) = lines.iter().enumerate().filter(|(_, line)| is_first(&line.text)).nth(index)?;
         Some(Instruction { function: self.name(site.function).into(), row, text: line.text.trim().into() })
-    }
-
-    fn activation(&self, entry: StackEntry) -> MemoryObject {
-        MemoryObject {
-            title: label(self.recording.module(), self.name(entry.function)),
-            detail: entry.lane.map(|lane| self.lane(lane)).unwrap_or_default(),
-            line: self.line_of(entry.origin),
-            values: pairs(entry.values),
-        }
-    }
-
-    fn frame(&self, frame: LiveFrame) -> MemoryObject {
-        let standing = match frame.standing {
-            Standing::Running => "running",
-            Standing::Suspended => "suspended",
-            Standing::Done => "done",
-        };
-        let place = match (frame.is_spilled, frame.is_on_heap) {
-            (false, _) => "not spilled yet",
-            (true, true) => "on the heap",
-            (true, false) => "off the heap",
-        };
-        MemoryObject {
-            title: self.lane(frame.lane),
-            detail: format!("{standing}, {place}"),
-            line: None,
-            values: pairs(frame.values),
-        }
-    }
-
-    fn block(&self, block: Pointee) -> MemoryObject {
-        let holds = block.lane.map(|lane| ("frame of".into(), self.lane(lane)));
-        MemoryObject {
-            title: format!("{:#x}", block.address()),
-            detail: format!("{} B", block.block.size),
-            line: self.line_of(block.block.born),
-            values: holds.into_iter().chain([("holds".into(), self.recording.follow(&block).text)]).collect(),
-        }
     }
 
     /// These bytes of all that the run prints, with a sign at the far end if there is more beyond it.
@@ -163,6 +130,42 @@ impl Run {
     }
 }
 
-fn pairs(values: Vec<NamedValue>) -> Vec<(String, String)> {
-    values.into_iter().map(|value| (value.name.to_string(), value.value.text)).collect()
+impl MemoryObject {
+    fn of(scene: Scene, drawn: MemoryBox, entries: &[Entry]) -> MemoryObject {
+        let detail = [drawn.state, drawn.place].into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>();
+        let values = fields(scene.source, entries);
+        MemoryObject { title: drawn.title, detail: detail.join(", "), line: drawn.line, values }
+    }
+
+    fn call(scene: Scene, entry: StackEntry) -> MemoryObject {
+        let drawn = MemoryBox { state: String::new(), ..scene.call(&entry) };
+        MemoryObject::of(scene, drawn, &worth_showing(scene.source, entry.values))
+    }
+
+    fn frame(scene: Scene, frame: LiveFrame) -> MemoryObject {
+        MemoryObject::of(scene, scene.frame(&frame), &worth_showing(scene.source, frame.variables))
+    }
+
+    /// A frame with a value for each slot, under the names that its drawing has.
+    fn slots(scene: Scene, frame: LiveFrame, layout: Option<&Frame>) -> MemoryObject {
+        let (drawn, mut names) =
+            (scene.frame(&frame), layout.into_iter().flat_map(|it| &it.slots).map(|slot| slot.name.to_string()));
+        let entry = |named| {
+            let entry = Entry::of(scene.source, named);
+            Entry { name: names.next().unwrap_or(entry.name), ..entry }
+        };
+        MemoryObject::of(scene, drawn, &Vec::from_iter(frame.values.into_iter().map(entry)))
+    }
+
+    /// Memory has no types, so only the picture can tell what a block holds.
+    fn block(scene: Scene, block: Pointee, sketch: &Sketch) -> MemoryObject {
+        let pointee = if block.lane.is_some() { block } else { sketch.pointer_to(block.block).unwrap_or(block) };
+        let entry = match (pointee.lane, sketch.owner_of(pointee.block)) {
+            (Some(lane), _) => Entry::plain("frame of", TypedValue::new(scene.lane(lane))),
+            (None, Some(owner)) => Entry::plain("buffer of", TypedValue::new(owner)),
+            (None, None) => Entry::plain("holds", scene.recording.follow(&pointee)),
+        };
+        let drawn = MemoryBox { state: String::new(), place: String::new(), ..scene.block(&pointee) };
+        MemoryObject::of(scene, drawn, &[entry])
+    }
 }

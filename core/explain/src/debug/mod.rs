@@ -7,6 +7,7 @@ mod awaits;
 mod bookmark;
 mod events;
 mod inspect;
+mod memory;
 mod moves;
 mod timeline;
 mod version;
@@ -14,6 +15,7 @@ mod version;
 pub use awaits::{Awaits, Waiter};
 pub use events::{Event, EventWindow};
 pub use inspect::{Instruction, MemoryList, MemoryObject, ProgramState};
+pub use memory::{Anchor, Arrow, BoxKind, Field, MemoryBox, Picture};
 pub use moves::{Granularity, Move};
 pub use timeline::{Bar, Lane, Timeline};
 

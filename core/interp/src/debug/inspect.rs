@@ -24,6 +24,8 @@ pub struct NamedValue {
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct StackEntry {
+    /// How many callers it has.
+    pub depth: usize,
     pub function: Symbol,
     /// Of the instruction that is next or, in a caller, the call.
     pub origin: Origin,
@@ -59,19 +61,29 @@ pub struct LiveFrame {
 impl Recording {
     /// The program's own activations, innermost first.
     pub fn stack(&self) -> impl Iterator<Item = StackEntry> {
-        let (now, shower) = (self.now(), self.shower());
-        let activations = (0..=now.depth()).rev().map(|depth| now.activation(depth)).zip(now.stack());
-        activations.filter(|(_, call)| call.origin != Origin::default()).map(move |(activation, call)| StackEntry {
-            function: self.program.targets[activation.callee as usize].symbol,
-            origin: call.origin,
-            lane: self.lanes.of_activation(activation.entered),
-            values: self.values(&shower, activation.callee, &activation.registers),
+        self.stack_of(&|_| true)
+    }
+
+    /// Those of the `wanted` functions.
+    pub fn stack_of(&self, wanted: &dyn Fn(Symbol) -> bool) -> impl Iterator<Item = StackEntry> {
+        let shower = self.shower();
+        self.calls(wanted).map(move |(depth, function, origin)| {
+            let activation = self.now().activation(depth);
+            let values = self.values(&shower, activation.callee, &activation.registers);
+            StackEntry { depth, function, origin, lane: self.lanes.of_activation(activation.entered), values }
         })
     }
 
     /// How many there are of those.
-    pub fn depth(&self) -> usize {
-        self.now().stack().filter(|call| call.origin != Origin::default()).count()
+    pub fn depth(&self, wanted: &dyn Fn(Symbol) -> bool) -> usize {
+        self.calls(wanted).count()
+    }
+
+    fn calls(&self, wanted: &dyn Fn(Symbol) -> bool) -> impl Iterator<Item = (usize, Symbol, Origin)> {
+        (0..=self.now().depth()).rev().zip(self.now().stack()).filter_map(move |(depth, call)| {
+            let function = self.program.targets[self.now().activation(depth).callee as usize].symbol;
+            (call.origin != Origin::default() && wanted(function)).then_some((depth, function, call.origin))
+        })
     }
 
     /// The lanes that have a frame, oldest first.

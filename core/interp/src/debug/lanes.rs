@@ -17,6 +17,8 @@ pub struct Lane {
     pub coroutine: Option<Symbol>,
     /// The moment at which it starts, and that by which it is over. One that is left alive lasts to the end.
     pub life: std::ops::Range<usize>,
+    /// The moment at which something began to destroy it.
+    pub destroyed: Option<usize>,
     /// The machine's steps when the frame was first known, and its address.
     pub(super) frame: Option<(u64, Cell)>,
     /// The machine's steps when it finished.
@@ -79,7 +81,15 @@ impl Lanes {
     }
 
     fn add(&mut self, name: String, coroutine: Option<Symbol>, moment: usize) -> usize {
-        self.all.push(Lane { name, coroutine, life: moment..moment, frame: None, finished: None, instance: None });
+        self.all.push(Lane {
+            name,
+            coroutine,
+            life: moment..moment,
+            destroyed: None,
+            frame: None,
+            finished: None,
+            instance: None,
+        });
         self.all.len() - 1
     }
 
@@ -116,7 +126,7 @@ impl Lanes {
 }
 
 /// A function's name without its parameters.
-pub(super) fn short_name(module: &Module, function: Symbol) -> String {
+fn short_name(module: &Module, function: Symbol) -> String {
     let name = module.symbol_name(function);
     let Some(mut readable) = llvm::full_name(module, name) else { return name.to_string() };
     let mut depth = 0;

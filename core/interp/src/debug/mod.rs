@@ -15,6 +15,7 @@ mod outline;
 mod recorder;
 pub(crate) mod show;
 
+pub use heap::FrameHome;
 pub use inspect::{LiveFrame, NamedValue, StackEntry, Standing};
 pub use lanes::{Lane, Stretch};
 pub use outline::Outline;

@@ -5,7 +5,7 @@ use super::{Activation, Machine};
 use crate::cell;
 use crate::cell::Cell;
 use crate::code::{Body, Reg};
-use crate::memory::Memory;
+use crate::memory::{Memory, Slot};
 
 /// What a coroutine that is not split has in place of a frame's contents.
 pub(crate) struct Saved<'a> {
@@ -22,6 +22,12 @@ impl Machine {
     /// The outermost has depth 0.
     pub(crate) fn activation(&self, depth: usize) -> &Activation {
         self.callers.get(depth).unwrap_or(&self.top)
+    }
+
+    /// The depth of the activation that has a local.
+    pub(crate) fn depth_of_local(&self, local: Slot) -> Option<usize> {
+        let index = self.locals.iter().rposition(|&it| it == local)?;
+        (0..=self.depth()).rfind(|&depth| self.activation(depth).first_local <= index)
     }
 
     pub(crate) fn memory(&self) -> &Memory {

@@ -34,6 +34,8 @@ pub enum Role {
     /// The copy that a C++ coroutine makes of this parameter, and that its body uses.
     ParameterCopy(Variable),
     Local,
+    /// It lasts for the whole run, also if it is declared `static` in a function.
+    Global,
     Promise,
     /// The object that `await_ready`, `await_suspend` and `await_resume` are called on.
     Awaiter(Suspend),

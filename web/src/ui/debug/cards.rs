@@ -18,7 +18,7 @@ pub fn cards(name: &'static str, cards: &MemoryList, if_empty: &str, dispatch: &
                         <span>{ &card.detail }{ " " }{ for card.line.map(|line| line_link(line, dispatch)) }</span>
                     </p>
                     if !card.values.is_empty() {
-                        <dl>for (name, value) in &card.values { <div><dt>{ name }</dt><dd>{ value }</dd></div> }</dl>
+                        <dl>for it in &card.values { <div><dt>{ &it.name }</dt><dd>{ &it.value }</dd></div> }</dl>
                     }
                 </li>
             }

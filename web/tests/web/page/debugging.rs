@@ -39,7 +39,7 @@ fn text<'a>(chunks: impl IntoIterator<Item = &'a Chunk>) -> String {
 
 fn drawn<'a>(page: &'a Page, name: &str) -> Option<&'a str> {
     let frame = page.state.debugger.frame_in(page.view())?;
-    frame.values.iter().find(|value| value.0 == name).map(|value| &*value.1)
+    frame.values.iter().find(|value| value.name == name).map(|value| &*value.value)
 }
 
 fn current_row(page: &Page) -> Option<&str> {

@@ -97,6 +97,7 @@ impl Recorder<'_> {
         if is_ramp || is_destroy {
             self.lanes.label(stretch, if is_ramp { "ramp" } else { "destroy" });
         }
+        self.lanes.all[lane].destroyed = is_destroy.then_some(moment);
         self.lanes.activations.push((top.entered, lane));
         self.turns.push(Turn {
             lane,

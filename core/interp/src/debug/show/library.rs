@@ -1,13 +1,13 @@
 //! The classes of C++'s library as a programmer thinks of them: a `std::string` is its text, not three pointers.
 //!
 //! Members are found by name. A path has libstdc++'s spelling, then `|`, then libc++'s. To add a class, give it a row in
-//! [`CLASSES`]. A class without a row, or whose members have other names, keeps its private members to itself.
+//! `CLASSES`. A class without a row, or whose members have other names, keeps its private members to itself.
 
-use super::object::{Object, bare, parts, size_of, template_name};
+use super::object::{Object, size_of};
 use super::source::quoted;
-use super::{Bytes, Gap, Result, Shower, TypedValue};
+use super::{Bytes, Gap, NODES, Result, Shower, TypedValue};
 use crate::cell::Cell;
-use coroscope_ir::debug_info::{MemberKind, ScopeKind, Type, TypeKind};
+use coroscope_ir::debug_info::{Type, TypeKind};
 use coroscope_llvm as llvm;
 
 #[derive(Clone, Copy)]
@@ -53,17 +53,12 @@ const CLASSES: &[(&str, Shape)] = &[
 
 impl Shower<'_> {
     pub(super) fn is_from_library(&self, ty: Type) -> bool {
-        let info = self.info();
-        let outermost = info.types[bare(info, ty)].scope.and_then(|scope| info.scopes_around(scope).last());
-        outermost.is_some_and(|scope| match &info.scopes[scope].kind {
-            ScopeKind::Namespace { name, .. } => matches!(name.as_deref(), Some("std" | "__gnu_cxx")),
-            _ => false,
-        })
+        self.info().types[self.info().peeled(ty)].scope.is_some_and(|scope| self.info().is_in_library(scope))
     }
 
     /// Gives nothing for a class of the user's.
     pub(super) fn library_class(&self, object: Object) -> Option<Result<TypedValue>> {
-        let name = self.is_from_library(object.ty).then(|| template_name(self.info(), object.ty))?;
+        let name = self.info().class_name(object.ty).filter(|_| self.is_from_library(object.ty))?;
         let row = CLASSES.iter().find(|(names, _)| names.split(' ').any(|it| it == name));
         Some(match row.map_or(Err(Gap::Undescribed), |&(_, shape)| self.in_shape(object, shape)) {
             Err(Gap::Undescribed) if object.size > 1 && object.is_unset() => Err(Gap::Unset),
@@ -91,7 +86,8 @@ impl Shower<'_> {
 
     /// The elements of a container, which are text if that is a string.
     fn contents(&self, first: Cell, count: u64, element: Type, container: Type) -> Result<TypedValue> {
-        let is_text = self.is_char(element) && template_name(self.info(), container).starts_with("basic_string");
+        let is_text =
+            self.is_char(element) && self.info().class_name(container).is_some_and(|it| it.starts_with("basic_string"));
         if is_text { self.text(first, count) } else { self.elements(first, count, element) }
     }
 }
@@ -142,7 +138,7 @@ fn string(shower: &Shower, string: Object) -> Result<TypedValue> {
 
 fn vector(shower: &Shower, vector: Object) -> Result<TypedValue> {
     let element = vector.type_argument(0)?;
-    if template_name(shower.info(), element) == "bool" {
+    if shower.info().class_name(element) == Some("bool") {
         return vector_of_bits(shower, vector);
     }
     let (start, finish) = (vector.member("_M_impl._M_start|__begin_")?, vector.member("_M_impl._M_finish|__end_")?);
@@ -205,7 +201,7 @@ fn optional(shower: &Shower, optional: Object) -> Result<TypedValue> {
     if optional.member("_M_payload._M_engaged|__engaged_")?.bits(0, 1)? == 0 {
         return Ok(TypedValue::new("nullopt"));
     }
-    Ok(holding(shower, optional.member("_M_payload._M_payload._M_value|.__val_")?))
+    Ok(holding(shower, optional.member("_M_payload._M_payload._M_value|__val_")?))
 }
 
 fn variant(shower: &Shower, variant: Object) -> Result<TypedValue> {
@@ -218,14 +214,18 @@ fn variant(shower: &Shower, variant: Object) -> Result<TypedValue> {
 
 /// Both libraries give a tuple a base class for each element, whose template arguments are its index and its type.
 fn tuple_element<'a>(shower: &Shower, tuple: Object<'a>, index: u64) -> Result<Object<'a>> {
-    let whole = tuple.member("__base_").unwrap_or(tuple);
-    let leaves = parts(shower.info(), whole.ty).into_iter().filter(|(member, _)| {
-        let is_base = matches!(member.kind, MemberKind::Base { .. });
-        is_base && matches!(template_name(shower.info(), member.ty), "_Head_base" | "__tuple_leaf")
-    });
-    let mut leaves = leaves.filter_map(|(member, offset)| whole.part(offset / 8, member.ty).ok());
-    let leaf = leaves.find(|leaf| leaf.number_argument(0) == Ok(index)).ok_or(Gap::Undescribed)?;
-    leaf.part(0, leaf.type_argument(1)?)
+    let mut pending = vec![tuple.member("__base_").unwrap_or(tuple)];
+    for _ in 0..NODES {
+        let Some(base) = pending.pop() else { break };
+        match shower.info().class_name(base.ty) {
+            Some("_Head_base" | "__tuple_leaf") if base.number_argument(0) == Ok(index) => {
+                return base.part(0, base.type_argument(1)?);
+            }
+            Some("_Head_base" | "__tuple_leaf") => {}
+            _ => pending.extend(base.bases()),
+        }
+    }
+    Err(Gap::Undescribed)
 }
 
 fn tuple(shower: &Shower, tuple: Object) -> Result<TypedValue> {

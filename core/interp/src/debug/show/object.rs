@@ -2,11 +2,8 @@
 
 use super::{Bytes, Gap, Result, Shower};
 use crate::cell::{self, Cell, low_bits};
-use coroscope_ir::debug_info::{DebugInfo, Member, MemberKind, TemplateArgument, TemplateValue, Type, TypeKind};
+use coroscope_ir::debug_info::{DebugInfo, Field, Member, MemberKind, TemplateArgument, TemplateValue, Type, TypeKind};
 use std::ops::Range;
-
-/// The most members and bases of one class that are looked at. Broken metadata can make a class its own base.
-const PARTS: usize = 512;
 
 /// All of its bytes are within `row`.
 #[derive(Clone, Copy)]
@@ -20,45 +17,9 @@ pub(super) struct Object<'a> {
     pub size: u64,
 }
 
-/// The type behind any typedefs and qualifiers.
-pub(super) fn bare(info: &DebugInfo, mut ty: Type) -> Type {
-    while let TypeKind::Typedef(base) | TypeKind::Qualified(_, base) = info.types[ty].kind {
-        ty = base;
-    }
-    ty
-}
-
 /// In bytes.
 pub(super) fn size_of(info: &DebugInfo, ty: Type) -> Result<u64> {
-    info.types[bare(info, ty)].size.map(|bits| bits / 8).ok_or(Gap::Undescribed)
-}
-
-/// A type's name without its template arguments.
-pub(super) fn template_name(info: &DebugInfo, ty: Type) -> &str {
-    let name = info.types[bare(info, ty)].name.as_deref().unwrap_or_default();
-    name.split('<').next().unwrap_or_default()
-}
-
-/// The members and bases of a class, each with its offset in bits. A base is followed by its own.
-pub(super) fn parts(info: &DebugInfo, class: Type) -> Vec<(&Member, u64)> {
-    let direct = |ty, at: u64| {
-        let TypeKind::Struct { members, .. } = &info.types[bare(info, ty)].kind else { return Vec::new() };
-        let placed = members.iter().take(PARTS).rev().filter_map(|member| match member.kind {
-            MemberKind::Field { offset } | MemberKind::BitField { offset, .. } | MemberKind::Base { offset } => {
-                Some((member, at.checked_add(offset)?))
-            }
-            MemberKind::VirtualBase => None,
-        });
-        placed.collect()
-    };
-    let (mut pending, mut found) = (direct(class, 0), Vec::new());
-    while let Some((member, offset)) = pending.pop().filter(|_| found.len() < PARTS) {
-        found.push((member, offset));
-        if matches!(member.kind, MemberKind::Base { .. }) {
-            pending.extend(direct(member.ty, offset));
-        }
-    }
-    found
+    info.size_of(ty).ok_or(Gap::Undescribed)
 }
 
 impl Shower<'_> {
@@ -76,7 +37,7 @@ impl Shower<'_> {
 
 impl<'a> Object<'a> {
     pub fn kind(self) -> &'a TypeKind {
-        &self.info.types[bare(self.info, self.ty)].kind
+        self.info.kind_of(self.ty)
     }
 
     pub fn addresses(self) -> Range<u64> {
@@ -97,19 +58,25 @@ impl<'a> Object<'a> {
     pub fn member(self, paths: &str) -> Result<Object<'a>> {
         let follow = |path: &str| {
             path.split('.').try_fold(self, |object, name| {
-                let (member, offset) = object.named(name)?;
-                object.part(offset / 8, member.ty)
+                let field = object.field(name)?;
+                object.part(field.offset / 8, field.ty)
             })
         };
         paths.split('|').find_map(|path| follow(path).ok()).ok_or(Gap::Undescribed)
     }
 
-    /// A member of the class or of a base, and its offset in bits. An anonymous union has the empty name.
-    pub fn named(self, name: &str) -> Result<(&'a Member, u64)> {
-        let is_it = |(member, _): &(&Member, u64)| {
-            !matches!(member.kind, MemberKind::Base { .. }) && member.name.as_deref().unwrap_or_default() == name
+    fn field(self, name: &str) -> Result<Field> {
+        self.info.fields(self.ty).into_iter().find(|field| *field.name == *name).ok_or(Gap::Undescribed)
+    }
+
+    /// The parts of it that are its direct base classes.
+    pub fn bases(self) -> Vec<Object<'a>> {
+        let TypeKind::Struct { members, .. } = self.kind() else { return Vec::new() };
+        let base = |member: &Member| match member.kind {
+            MemberKind::Base { offset } => self.part(offset / 8, member.ty).ok(),
+            _ => None,
         };
-        parts(self.info, self.ty).into_iter().find(is_it).ok_or(Gap::Undescribed)
+        members.iter().filter_map(base).collect()
     }
 
     /// The class's template arguments, with those of a pack in its place.
@@ -169,9 +136,9 @@ impl<'a> Object<'a> {
 
     /// A member that is a number, and may be a bit-field.
     pub fn number_in(self, name: &str) -> Result<u64> {
-        match self.named(name)? {
-            (&Member { kind: MemberKind::BitField { width, .. }, .. }, offset) => Ok(self.bits(offset, width)? as u64),
-            _ => self.member(name)?.number(),
+        match self.field(name)? {
+            Field { offset, width: Some(width), .. } => Ok(self.bits(offset, width)? as u64),
+            field => self.part(field.offset / 8, field.ty)?.number(),
         }
     }
 }

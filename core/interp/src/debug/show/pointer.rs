@@ -3,16 +3,20 @@
 //! The interpreter tags each pointer with its allocation, and remembers where that was made and where it died. So a
 //! dangling pointer is known for one, even when something else has its address by now.
 
-use super::object::{bare, parts, size_of};
+use super::object::size_of;
 use super::{Bytes, Shower, TypedValue};
 use crate::cell::Cell;
-use crate::debug::lanes::short_name;
 use crate::memory::{Allocation, Kind, State, has_tag};
 use crate::program::{Entrance, Role};
-use coroscope_ir::Origin;
 use coroscope_ir::analysis::Abi;
-use coroscope_ir::debug_info::{self, MemberKind, Type, TypeKind, Variable};
-use coroscope_ir::frame::{CloneRole, InFrame};
+use coroscope_ir::debug_info::{self, Field, Type, TypeKind, Variable};
+use coroscope_ir::frame::{CloneRole, Home, InFrame};
+use coroscope_ir::{Origin, Symbol};
+use coroscope_llvm as llvm;
+use std::ops::Range;
+
+/// The most bytes of an async context that come before its frame.
+const CONTEXT_HEADER: u64 = 64;
 
 /// The place that a pointer leads to.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -110,6 +114,45 @@ impl Shower<'_> {
         self.any_pointer(pointer, Type::VOID, true)
     }
 
+    /// A handle to a live frame.
+    pub fn handle_to(&self, lane: usize, frame: Cell) -> TypedValue {
+        let value = self.handle(frame);
+        let pointee = value.pointee.map(|pointee| Pointee { lane: Some(lane), death: None, ..pointee });
+        TypedValue { pointee, ..TypedValue::new(format!("→ {}", self.lane_name(lane))) }
+    }
+
+    /// Under the retcon and async ABIs, a handle of Coro's points to a record that holds the frame, or leads to it.
+    pub(super) fn coro_handle(&self, handle: Cell) -> TypedValue {
+        let direct = self.handle(handle);
+        let Some(((lanes, outline), None)) = self.coroutines.zip(direct.pointee.as_ref().map(|it| it.death)) else {
+            return direct;
+        };
+        let words =
+            (0..3).filter_map(|index| self.machine.pointer_at(handle.plus(index * self.program.pointer_bytes())));
+        let lane_at = |pointer: Cell| {
+            let (start, steps) = (Some(pointer).filter(|it| it.tag != 0)?.bits, self.machine.steps());
+            lanes.frames_between(start, start + CONTEXT_HEADER, steps).find_map(|(address, lane)| {
+                let coroutine = &outline.coroutines[&lanes.all[lane].coroutine?];
+                let offset = if let Some(Home::Context { offset }) = coroutine.home() { offset } else { 0 };
+                (coroutine.abi != Abi::Switch && address == start + offset).then_some(lane)
+            })
+        };
+        // The coroutine that the handle was made for is older than those that it awaits.
+        let Some(lane) = words.chain([handle]).filter_map(lane_at).min() else { return direct };
+        match lanes.all[lane].live_frame(self.machine) {
+            Some(frame) => self.handle_to(lane, frame),
+            None => TypedValue::new(format!("{}, which is done", self.lane_name(lane))),
+        }
+    }
+
+    fn name_of_symbol(&self, symbol: Symbol) -> String {
+        llvm::short_name(&self.program.module, self.program.module.symbol_name(symbol))
+    }
+
+    fn lane_name(&self, lane: usize) -> &str {
+        self.coroutines.map_or("", |(lanes, _)| &lanes.all[lane].name)
+    }
+
     fn any_pointer(&self, pointer: Cell, base: Type, is_handle: bool) -> TypedValue {
         if pointer.bits == 0 {
             return TypedValue::new("null");
@@ -138,7 +181,7 @@ impl Shower<'_> {
     fn function_at(&self, pointer: Cell) -> Option<String> {
         let target = &self.program.targets[self.program.callee_at(pointer)? as usize];
         let clone = self.coroutines.and_then(|(_, outline)| outline.clone_of(target.symbol));
-        let name = short_name(&self.program.module, clone.map_or(target.symbol, |(coroutine, _)| coroutine));
+        let name = self.name_of_symbol(clone.map_or(target.symbol, |(coroutine, _)| coroutine));
         Some(match (target.role, clone.map(|(_, role)| role)) {
             (Role::Primitive(_), _) => "the runtime".into(),
             (Role::Entrance(_, Entrance::Resume), _) | (_, Some(CloneRole::Resume)) => format!("resume {name}"),
@@ -194,11 +237,11 @@ impl Shower<'_> {
     pub fn frames_around(&self, pointer: Cell, block: Block) -> (Option<usize>, Option<usize>) {
         let Some((lanes, outline)) = self.coroutines else { return (None, None) };
         let mut ended = None;
-        for (start, lane) in lanes.frames_between(block.address, pointer.bits, self.machine.steps()) {
+        for (_, lane) in lanes.frames_between(block.address, pointer.bits, self.machine.steps()) {
             let Some(coroutine) = lanes.all[lane].coroutine.map(|symbol| &outline.coroutines[&symbol]) else {
                 continue;
             };
-            if pointer.bits - start >= coroutine.frame.as_ref().map_or(1, |frame| frame.size.max(1)) {
+            if !self.frame_bytes(lane).contains(&pointer.bits) {
                 continue;
             }
             if lanes.all[lane].live_frame(self.machine).is_some() {
@@ -211,17 +254,23 @@ impl Shower<'_> {
         (None, ended)
     }
 
-    fn frame_address(&self, lane: usize) -> Option<u64> {
-        Some(self.coroutines?.0.all[lane].frame?.1.bits)
+    /// The addresses of a lane's frame. Even an empty frame has one.
+    pub fn frame_bytes(&self, lane: usize) -> Range<u64> {
+        let bytes = self.coroutines.and_then(|(lanes, outline)| {
+            let (start, layout) =
+                (lanes.all[lane].frame?.1.bits, &outline.coroutines[&lanes.all[lane].coroutine?].frame);
+            Some(start..start + layout.as_ref().map_or(1, |layout| layout.size.max(1)))
+        });
+        bytes.unwrap_or_default()
     }
 
     fn is_start_of(&self, lane: usize, pointer: Cell) -> bool {
-        self.frame_address(lane) == Some(pointer.bits)
+        self.frame_bytes(lane).start == pointer.bits
     }
 
     /// The variable whose slot has this address, and the slot's own, unless several slots share it.
     fn variable_in_frame(&self, lane: usize, pointer: Cell) -> Option<(Variable, u64)> {
-        let ((lanes, outline), start) = (self.coroutines?, self.frame_address(lane)?);
+        let ((lanes, outline), start) = (self.coroutines?, self.frame_bytes(lane).start);
         let coroutine = &outline.coroutines[&lanes.all[lane].coroutine?];
         let mut slots = coroutine.frame.as_ref()?.slots.iter().filter(|slot| {
             let is_in_use = coroutine.is_spilled && !slot.reason.is_bookkeeping() || slot.reason == InFrame::Promise;
@@ -251,25 +300,23 @@ impl Shower<'_> {
         let wanted_size = size_of(info, wanted).unwrap_or(u64::MAX);
         for _ in 0..super::DEPTH {
             let is_there = offset == 0 && size_of(info, ty).is_ok_and(|size| size <= wanted_size);
-            match &info.types[bare(info, ty)].kind {
+            match info.kind_of(ty) {
                 _ if is_there || self.is_from_library(ty) => break,
                 TypeKind::Array { element, counts } if offset > 0 && counts.len() == 1 => {
                     let Ok(stride @ 1..) = size_of(info, *element) else { break };
                     path += &format!("[{}]", offset / stride);
                     (ty, offset) = (*element, offset % stride);
                 }
-                TypeKind::Struct { keyword, .. } if *keyword != debug_info::StructKeyword::Union => {
-                    let inside = parts(info, ty).into_iter().find(|&(member, at)| {
-                        let holds = |size| offset.wrapping_sub(at / 8) < size;
-                        let is_field = matches!(member.kind, MemberKind::Field { .. });
-                        (is_field || bare(info, member.ty) == bare(info, wanted))
-                            && size_of(info, member.ty).is_ok_and(holds)
-                    });
-                    let Some((name, member, at)) = inside.and_then(|(it, at)| Some((it.name.as_ref()?, it, at))) else {
-                        break;
+                TypeKind::Struct { .. } => {
+                    let holds = |field: &Field| {
+                        let is_inside = |size| offset.wrapping_sub(field.offset / 8) < size;
+                        !field.is_in_union && field.width.is_none() && info.size_of(field.ty).is_some_and(is_inside)
                     };
-                    path += &format!(".{name}");
-                    (ty, offset) = (member.ty, offset - at / 8);
+                    // A pointer to a base class points to no one member.
+                    let fits = |field: &Field| size_of(info, field.ty).is_ok_and(|size| size >= wanted_size);
+                    let Some(field) = info.fields(ty).into_iter().find(holds).filter(fits) else { break };
+                    path += &format!(".{}", field.name);
+                    (ty, offset) = (field.ty, offset - field.offset / 8);
                 }
                 _ => break,
             }
@@ -286,7 +333,7 @@ impl Shower<'_> {
         }
         let global = || self.program.variable_at(block.address).filter(|&it| !module.symbol_name(it).starts_with('.'));
         match block.region {
-            Region::Global | Region::Constant => global().map_or("a constant".into(), |it| short_name(module, it)),
+            Region::Global | Region::Constant => global().map_or("a constant".into(), |it| self.name_of_symbol(it)),
             Region::Heap if pointee.death.is_some() => "freed memory".into(),
             Region::Heap | Region::Unknown => "the heap".into(),
             Region::Stack => "a local".into(),

@@ -1,9 +1,9 @@
 //! Values of the source language's own types: numbers, characters, enums, arrays, classes and references.
 
-use super::object::{Object, bare, parts, size_of};
+use super::object::{Object, size_of};
 use super::{Bytes, Gap, MEMBERS, Result, Shower, TypedValue, WIDTH};
 use crate::cell::Cell;
-use coroscope_ir::debug_info::{Encoding, MemberKind, StructKeyword, Type, TypeKind};
+use coroscope_ir::debug_info::{Encoding, Field, Type, TypeKind};
 
 impl Shower<'_> {
     pub(super) fn show(&self, object: Object) -> TypedValue {
@@ -21,7 +21,9 @@ impl Shower<'_> {
             }
             TypeKind::Basic(_) | TypeKind::Enum { .. } => self.scalar(object, 0, object.size * 8, object.ty),
             // Only Coro names its pointer types, and only its handles point to no type.
-            TypeKind::Pointer(Type::VOID) if !self.name_of(object.ty).is_empty() => Ok(self.handle(object.cell()?)),
+            TypeKind::Pointer(Type::VOID) if !self.name_of(object.ty).is_empty() => {
+                Ok(self.coro_handle(object.cell()?))
+            }
             &TypeKind::Pointer(base) if self.is_char(base) => Ok(self.c_string(object.cell()?, base)),
             &TypeKind::Pointer(base) => Ok(self.pointer(object.cell()?, base)),
             &TypeKind::Reference(base) | &TypeKind::RvalueReference(base) => Ok(self.reference(object.cell()?, base)),
@@ -32,7 +34,7 @@ impl Shower<'_> {
     }
 
     fn name_of(&self, ty: Type) -> &str {
-        self.info().types[bare(self.info(), ty)].name.as_deref().unwrap_or_default()
+        self.info().types[self.info().peeled(ty)].name.as_deref().unwrap_or_default()
     }
 
     /// `signed char` and `unsigned char` are taken for small numbers, since `int8_t` and `uint8_t` are those.
@@ -42,7 +44,7 @@ impl Shower<'_> {
 
     /// The number, character or enumerator of type `ty` in some bits of an object.
     fn scalar(&self, object: Object, offset: u64, width: u64, ty: Type) -> Result<TypedValue> {
-        let kind_of = |ty| &self.info().types[bare(self.info(), ty)].kind;
+        let kind_of = |ty| self.info().kind_of(ty);
         // Coro stores only the lowest bit of a `bool`.
         let width = if matches!(kind_of(ty), TypeKind::Basic(Encoding::Boolean)) { 1 } else { width };
         let bits = object.bits(offset, width)?;
@@ -127,27 +129,24 @@ impl Shower<'_> {
 
     /// A class by those of its members that are `wanted`, with the members of its bases as its own.
     pub(super) fn members(&self, object: Object, wanted: &dyn Fn(&str, &TypedValue) -> bool) -> TypedValue {
-        let (mut members, mut omitted) = (Vec::new(), 0);
-        for (member, offset) in parts(self.info(), object.ty) {
-            let name = member.name.as_deref().unwrap_or("(anonymous)");
-            let value = match member.kind {
-                MemberKind::Base { .. } => continue,
-                _ if name.starts_with("_vptr") => continue,
+        let (mut fields, mut members, mut omitted) = (self.info().fields(object.ty), Vec::new(), 0);
+        fields.retain(|field| !field.name.starts_with("_vptr"));
+        // Nothing says which member of a union was written last.
+        let shared = fields.iter().filter(|field| field.is_in_union).count();
+        let is_union = shared > 1 && shared == fields.len();
+        for &Field { ref name, ty, offset, width, is_in_union, .. } in &fields {
+            let value = match width {
                 _ if members.len() as u64 == MEMBERS || self.nodes.get() == 0 => None,
-                MemberKind::BitField { width, .. } => {
-                    Some(TypedValue { ty: member.ty, ..self.node(&|| self.scalar(object, offset, width, member.ty)) })
-                }
-                _ => Some(self.show_or_why_not(object.part(offset / 8, member.ty), member.ty)),
+                Some(width) => Some(TypedValue { ty, ..self.node(&|| self.scalar(object, offset, width, ty)) }),
+                None => Some(self.show_or_why_not(object.part(offset / 8, ty), ty)),
             };
+            let doubt = if is_in_union && shared > 1 && !is_union { " (in a union)" } else { "" };
             match value.filter(|value| wanted(name, value)) {
-                Some(value) => members.push((name.to_owned(), value)),
+                Some(value) => members.push((format!("{name}{doubt}"), value)),
                 None => omitted += 1,
             }
         }
-        // Nothing says which member of a union was written last.
-        let is_union = matches!(object.kind(), TypeKind::Struct { keyword: StructKeyword::Union, .. });
-        let opening = if is_union && members.len() > 1 { "one of {" } else { "{" };
-        TypedValue::aggregate([opening, "}"], true, members, omitted)
+        TypedValue::aggregate([if is_union { "one of {" } else { "{" }, "}"], true, members, omitted)
     }
 
     /// A reference is shown as what it refers to.

@@ -11,7 +11,7 @@ pub(super) use reader::Reader;
 use super::metadata::{Node, Value};
 use super::{Parser, Result};
 use crate::lexer::{self, Kind};
-use coroscope_ir::debug_info::{Location, Operand, Record, RecordKind};
+use coroscope_ir::debug_info::{Location, Operand, Record, RecordKind, Variable};
 use coroscope_ir::diag::Span;
 use coroscope_ir::{Flags, Origin};
 use std::rc::Rc;
@@ -20,6 +20,8 @@ use std::rc::Rc;
 #[derive(Default)]
 pub(super) struct Attachments {
     pub location: Option<Location>,
+    /// That of a global.
+    pub variable: Option<Variable>,
     pub flags: Flags,
 }
 
@@ -58,7 +60,10 @@ impl<'t> Parser<'t> {
         while self.tokens[self.at + usize::from(self.is(","))].kind == Kind::Metadata {
             self.eat(",");
             match (self.bump(), self.node()?) {
-                ("!dbg", Some(node)) => found.location = self.debug_info.location(Value::Node(node)),
+                ("!dbg", Some(node)) => {
+                    found.location = self.debug_info.location(Value::Node(node));
+                    found.variable = self.debug_info.global(node);
+                }
                 ("!coro.outside.frame", _) => found.flags.insert(Flags::OUTSIDE_FRAME),
                 _ => {}
             }
@@ -66,11 +71,12 @@ impl<'t> Parser<'t> {
         Ok(found)
     }
 
-    /// Reads attachments, and gives `origin` their location, if they have one.
+    /// Reads attachments, and gives `origin` their location and their variable, if they have those.
     pub(super) fn attach_to(&mut self, origin: Origin) -> Result<Flags> {
-        let Attachments { location, flags } = self.attachments()?;
+        let Attachments { location, variable, flags } = self.attachments()?;
         let data = &mut self.module.origins.amend()[origin];
         data.location = location.or(data.location);
+        data.variable = variable.or(data.variable);
         Ok(flags)
     }
 

@@ -56,6 +56,15 @@ impl Reader<'_> {
         self.variables.index(&self.metadata, value, &["!DILocalVariable"]).map(Variable::new)
     }
 
+    /// The variable that the `!dbg` of a global leads to, unless the global is only a part of it, or is a literal.
+    pub(super) fn global(&mut self, node: Node) -> Option<Variable> {
+        let fields = self.metadata.fields_of("!DIGlobalVariableExpression", node)?;
+        let variable = fields.get("var");
+        self.metadata.fields_of("!DIGlobalVariable", variable.node()?)?.get("name").string()?;
+        let is_whole = self.expression(fields.get("expr")) == Expression::Whole;
+        is_whole.then(|| self.variables.index(&self.metadata, variable, &["!DIGlobalVariable"]))?.map(Variable::new)
+    }
+
     pub(super) fn scope(&mut self, value: Value) -> Option<Scope> {
         let kinds = ["!DISubprogram", "!DILexicalBlock", "!DILexicalBlockFile", "!DINamespace", "!DICompositeType"];
         self.scopes.index(&self.metadata, value, &kinds).map(Scope::new)
@@ -143,7 +152,11 @@ impl Reader<'_> {
         let argument = ordinal(&fields, "arg");
         VariableData {
             name: fields.get("name").string(),
-            role: if argument.is_some() { Role::Parameter } else { Role::Local },
+            role: match self.metadata.kind(node) {
+                "!DIGlobalVariable" => Role::Global,
+                _ if argument.is_some() => Role::Parameter,
+                _ => Role::Local,
+            },
             span: None,
             ty: self.ty(fields.get("type")),
             scope: self.scope(fields.get("scope")),

@@ -1,0 +1,117 @@
+//! What calls, frames, blocks and ghosts are called, and the words for how they stand.
+
+use super::{BoxKind, MemoryBox};
+use crate::names;
+use crate::source::SourceMap;
+use coroscope_interp::debug::{Death, FrameHome, LiveFrame, Pointee, Recording, Region, StackEntry, Standing};
+use coroscope_ir::Symbol;
+use coroscope_ir::debug_info::{Role, SuspendKind};
+use coroscope_ir::diag::count;
+use coroscope_llvm as llvm;
+
+/// A recording at some moment, and the source that it is told in.
+#[derive(Clone, Copy)]
+pub struct Scene<'a> {
+    pub recording: &'a Recording,
+    pub source: SourceMap<'a>,
+    pub moment: usize,
+}
+
+impl MemoryBox {
+    pub(super) fn new(kind: BoxKind, title: String) -> MemoryBox {
+        let (state, place, line, is_running, inside, fields, more_fields) = Default::default();
+        MemoryBox { kind, title, state, place, line, is_running, inside, fields, more_fields }
+    }
+
+    /// Its state is `what`, and then the line, if there is one.
+    fn stating(self, what: &str, joint: &str, line: Option<u32>) -> MemoryBox {
+        MemoryBox { state: line.map_or(what.into(), |line| format!("{what}{joint}line {line}")), line, ..self }
+    }
+}
+
+impl Scene<'_> {
+    /// Whether the user wrote a function, and not the library or the compiler.
+    pub fn is_users(self, function: Symbol) -> bool {
+        let (name, info) = (self.recording.module().symbol_name(function), &self.source.module.debug_info);
+        let is_in_library = info.subprograms.get(name).is_some_and(|&scope| info.is_in_library(scope));
+        !is_in_library && !names::is_from_library(name) && !name.contains("__await_suspend_wrapper")
+    }
+
+    pub fn lane(self, lane: usize) -> String {
+        self.recording.lanes()[lane].name.clone()
+    }
+
+    pub fn call(self, entry: &StackEntry) -> MemoryBox {
+        let module = self.recording.module();
+        let title =
+            entry.lane.map_or_else(|| llvm::short_name(module, module.symbol_name(entry.function)), |it| self.lane(it));
+        MemoryBox::new(BoxKind::Call, title).stating("", "", self.source.line(entry.origin))
+    }
+
+    pub fn frame(self, frame: &LiveFrame) -> MemoryBox {
+        let place = match self.recording.home_of(frame.lane) {
+            FrameHome::Heap => "on the heap".into(),
+            FrameHome::Frame(outer) => format!("inside {}", self.lane(outer)),
+            FrameHome::Stack(_) => "on the stack".into(),
+            FrameHome::Global => "in a global variable".into(),
+            FrameHome::Elided => "elided".into(),
+        };
+        let (drawn, line) = (MemoryBox::new(BoxKind::Frame, self.lane(frame.lane)), self.source.line(frame.origin));
+        let mut suspends = self.source.module.debug_info.suspends.values();
+        let is_initial = suspends.any(|it| it.origin == frame.origin && it.kind == SuspendKind::Initial);
+        let drawn = match frame.standing {
+            Standing::Running => drawn.stating("running", ", ", line),
+            Standing::Suspended if is_initial => drawn.stating("suspended before its body", "", None),
+            Standing::Suspended => drawn.stating("suspended", " at ", line),
+            Standing::Done => drawn.stating("done", "", None),
+        };
+        MemoryBox { place, ..drawn }
+    }
+
+    /// A block is titled by the type that it is pointed to as.
+    pub fn block(self, pointee: &Pointee) -> MemoryBox {
+        let info = &self.source.module.debug_info;
+        let is_whole = info.size_of(pointee.ty) == Some(pointee.block.size);
+        let title = if is_whole { info.type_name(pointee.ty) } else { count(pointee.block.size as usize, "byte") };
+        let drawn =
+            MemoryBox::new(BoxKind::Block, title).stating("allocated", " on ", self.source.line(pointee.block.born));
+        MemoryBox { place: "on the heap".into(), ..drawn }
+    }
+
+    /// What a dangling pointer pointed to, and where that died.
+    pub fn ghost(self, pointee: &Pointee) -> Option<MemoryBox> {
+        let (death, origin) = pointee.death?;
+        let born = self.source.line(pointee.block.born);
+        let (title, place) = match (pointee.variable, pointee.lane) {
+            (Some(variable), lane) => {
+                let data = &self.source.module.debug_info.variables[variable];
+                let what = if data.role == Role::Local { "a local".into() } else { String::new() };
+                let place = lane.map_or(what, |lane| format!("in the frame of {}", self.lane(lane)));
+                (data.name.as_deref().unwrap_or("a temporary").into(), place)
+            }
+            (None, Some(lane)) => (self.lane(lane), String::new()),
+            (None, None) if pointee.block.region == Region::Heap => {
+                let place = born.map(|line| format!("allocated on line {line}"));
+                (self.block(pointee).title, place.unwrap_or_default())
+            }
+            (None, None) if pointee.block.region == Region::Stack => ("a local".into(), String::new()),
+            (None, None) => ("memory".into(), String::new()),
+        };
+        let (ghost, line) = (MemoryBox { place, ..MemoryBox::new(BoxKind::Ghost, title) }, self.source.line(origin));
+        Some(match (death, pointee.lane) {
+            (Death::Destroyed, Some(lane)) => match self.recording.lanes()[lane].destroyed {
+                Some(moment) => ghost.stating("destroyed", " on ", self.line_before(moment)),
+                None => ghost.stating("freed", " on ", line),
+            },
+            (Death::Destroyed, None) => ghost.stating("died with its coroutine's frame", "", None),
+            (Death::Freed, _) => ghost.stating("freed", " on ", line),
+            (Death::Returned, _) => ghost.stating("its function returned", " on ", line),
+            (Death::OutOfScope, _) => ghost.stating("its lifetime ended", " on ", line),
+        })
+    }
+
+    /// The last line of the user's that ran before a moment.
+    fn line_before(self, moment: usize) -> Option<u32> {
+        (0..moment).rev().find_map(|earlier| self.source.line(self.recording.site(earlier)?.origin))
+    }
+}
