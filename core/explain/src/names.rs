@@ -7,15 +7,10 @@
 //! | [`short_name`] | `name` |
 
 use coroscope_ir::Module;
-pub use coroscope_llvm::{full_name as readable, short_name};
+pub use coroscope_llvm::{full_name as readable, label, short_name};
 
 /// A C++ name that is longer than this is shortened.
 const LONGEST_NAME: usize = 40;
-
-/// The name to show for any function: `fib(int)` for one from C++, and `@fib` for the others.
-pub fn label(module: &Module, name: &str) -> String {
-    readable(module, name).unwrap_or_else(|| format!("@{name}"))
-}
 
 /// Makes each name of a C++ function that stands between backticks readable.
 pub fn readable_in_prose(module: &Module, prose: &str) -> String {

@@ -11,6 +11,6 @@ mod names;
 mod parse;
 mod print;
 
-pub use names::{demangle, full_name, short_name};
+pub use names::{demangle, full_name, label, short_name};
 pub use parse::{Parsed, parse, source_places, upgrade_intrinsics};
 pub use print::{Line, list_global, local_names, print_module, signature_name, type_name};

@@ -11,6 +11,11 @@ pub fn full_name(module: &Module, name: &str) -> Option<String> {
     described(module, name, DebugInfo::function_name).or_else(|| demangle(name).map(|name| tidied(&name)))
 }
 
+/// The name to show for any function: `fib(int)` for one from C++, and `@fib` for the others.
+pub fn label(module: &Module, name: &str) -> String {
+    full_name(module, name).unwrap_or_else(|| format!("@{name}"))
+}
+
 /// `first` or `task::start`, for a narrow place or a sentence. A name that is not from C++ stays as it is.
 pub fn short_name(module: &Module, name: &str) -> String {
     let (mangled, suffix) = split_suffix(name);

@@ -85,14 +85,14 @@ impl Linker {
             let (Some(global), Some(first_use)) = (self.module.global(symbol), first_use) else { continue };
             let header = global.header();
             let span = self.module.span(if first_use == Origin::default() { header.origin } else { first_use });
-            let name = readable(&header.name);
+            let name = llvm::full_name(&self.module, &header.name).unwrap_or_else(|| readable(&header.name));
             self.diagnostics.push(if is_library(header.name.trim_start_matches(VERBATIM)) {
                 let message = format!("`{name}` is a part of the C or C++ library that coroscope does not have");
-                Diagnostic::error(Code::MissingLibrary, span, message).with_help(instead_of(&name))
+                Diagnostic::error(Code::MissingLibrary, span, message).with_help(instead_of(&readable(&header.name)))
             } else if is_compiled {
                 let message =
                     format!("`{name}` is declared, but neither the program nor coroscope's library defines it");
-                Diagnostic::error(Code::MissingDefinition, span, message).with_help(instead_of(&name))
+                Diagnostic::error(Code::MissingDefinition, span, message).with_help(instead_of(&readable(&header.name)))
             } else {
                 let effect = match global {
                     Global::Function(_) => "it prints its arguments and returns zero",

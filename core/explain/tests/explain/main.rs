@@ -4,6 +4,7 @@
 extern crate coroscope_harness;
 
 mod advice;
+mod cpp_variables;
 mod debugger;
 mod diagrams;
 mod frames;

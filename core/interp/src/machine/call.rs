@@ -40,7 +40,10 @@ impl Machine {
         let target = &program.targets[callee as usize];
         if call.shape.zip(target.shape).is_some_and(|(site, own)| !site.may_call(own)) {
             let function = program.function(callee);
-            let message = format!("the call's type does not match that of `@{}`", function.name());
+            let message = format!(
+                "the call's type does not match that of `{}`",
+                coroscope_llvm::label(&program.module, function.name())
+            );
             return Err(
                 Stop::undefined(Code::UndefinedOperation, message).label(function.header.origin, "defined here")
             );

@@ -18,7 +18,7 @@ pub struct SourceExpression {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Implicit {
     /// It starts a coroutine: the frame, the copies of the parameters, the promise, the return object and the initial
-    /// suspend. A copy is placed on its parameter, and the rest on the function's name.
+    /// suspend. A copy is placed on its parameter, and the rest on the function's name or its last brace.
     Start,
     /// It comes after a coroutine's body: `unhandled_exception`, the final suspend, the free and the return. It is
     /// placed on the function's name or on its last brace.

@@ -182,7 +182,7 @@ impl Speller<'_> {
         if flat.len() != texts.len() {
             return self.text(&(qualifier + name));
         }
-        let written = flat.iter().rposition(|argument| !argument.is_default).map_or(0, |last| last + 1);
+        let written = flat.iter().rposition(|argument| !argument.is_default).map_or(flat.len(), |last| last + 1);
         let spell = |index: usize| match flat[index].value {
             TemplateValue::Type(ty) if ty != Type::UNKNOWN => self.ty(ty),
             TemplateValue::Int(..) => self.text(texts[index].trim_end_matches(is_suffix_of(texts[index]))),

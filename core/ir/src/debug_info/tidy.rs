@@ -23,6 +23,12 @@ const UNWRITTEN: [&str; 9] = [
     "[abi:cxx11]",
 ];
 
+const DURATIONS: [(&str, &str); 3] = [
+    ("std::ratio<1, 1000>", "milliseconds"),
+    ("std::ratio<1, 1000000>", "microseconds"),
+    ("std::ratio<1, 1000000000>", "nanoseconds"),
+];
+
 pub fn tidied(name: &str) -> String {
     let mut name = UNWRITTEN.iter().fold(name.to_owned(), |name, unwritten| name.replace(unwritten, ""));
     while let Some((before, (_, after))) = name.split_once("[abi:").and_then(|(a, b)| Some((a, b.split_once(']')?))) {
@@ -79,6 +85,13 @@ pub(super) fn instance(template: &str, mut arguments: Vec<String>) -> String {
         [only] if let (Some(class), "wchar_t") = (character_class, &**only) => format!("std::w{class}"),
         [pointer, container] if template == "__gnu_cxx::__normal_iterator" => {
             format!("{container}::{}iterator", if pointer.starts_with("const ") { "const_" } else { "" })
+        }
+        [count, period]
+            if template == "std::chrono::duration"
+                && matches!(&**count, "long" | "long long")
+                && let Some((_, unit)) = DURATIONS.iter().find(|(ratio, _)| ratio == period) =>
+        {
+            format!("std::chrono::{unit}")
         }
         _ => format!("{template}<{}>", arguments.join(", ")),
     }

@@ -26,16 +26,23 @@ impl Body<'_> {
         }
     }
 
-    /// The `alloca` from which the function's result is loaded, if that is the first, where Clang puts it.
+    /// Clang calls `await_suspend` from a function of its own making, in which nothing is the program's.
+    pub(super) fn hide_wrapper(&mut self) {
+        if self.function.name().contains(".__await_suspend_wrapper__") {
+            for &variable in self.variables.values() {
+                let data = &mut self.table.info.variables[variable];
+                (data.name, data.role) = (None, Role::Compiler("a value for the call of `await_suspend`"));
+            }
+        }
+    }
+
+    /// The `alloca` in which a result is built that is returned in registers. Clang makes that one first.
     fn returned_local(&self) -> Option<Value> {
         let first = self.allocas().next()?.into();
         let returned = self.function.instructions().find_map(|(_, data)| data.as_ret()?.value)?;
-        Some(first).filter(|_| {
-            self.function
-                .definition(returned)
-                .and_then(InstData::as_load)
-                .is_some_and(|load| self.base(load.address) == first)
-        })
+        let load = self.function.definition(returned)?.as_load()?;
+        let is_class = self.ir_class_name(first).is_some() && self.lifetime_start(first).is_none();
+        (self.base(load.address) == first || is_class && self.fits(self.result().1, first)).then_some(first)
     }
 
     fn result(&self) -> (&'static str, Type) {

@@ -23,7 +23,7 @@ impl Body<'_> {
         let (info, origins) = (&mut self.table.info, &self.module.origins);
         let mut has_begun = false;
         let mut marks = Vec::new();
-        for (_, data) in self.function.instructions() {
+        for (_, data) in self.function.instructions().filter(|(_, data)| data.as_alloca().is_none()) {
             let scope = origins[data.origin].location.and_then(|location| info.locations[location].scope);
             let around = scope.into_iter().flat_map(|scope| info.scopes_around(scope));
             let mut inner = around.take_while(|&scope| scope != self.subprogram);

@@ -135,6 +135,7 @@ impl<'a> Body<'a> {
             self.describe_values(&awaits);
         }
         self.describe_awaiters(&awaits);
+        self.hide_wrapper();
         self.describe_implicit();
         let origins = self.variables.iter().map(|(&value, &variable)| (self.function.value_origin(value), variable));
         self.table.variables.extend(origins);

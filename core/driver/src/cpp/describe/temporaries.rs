@@ -43,7 +43,12 @@ impl Body<'_> {
     }
 
     fn bindings(&self, object: Value) -> Option<Extent> {
-        self.text?.bindings(self.token(self.location(self.lifetime_start(object)?))?)
+        self.text?.bindings(self.first_token(object)?)
+    }
+
+    /// An object's lifetime begins at the first token of its expression or declaration.
+    fn first_token(&self, object: Value) -> Option<usize> {
+        self.token(self.location(self.lifetime_start(object)?))
     }
 
     fn naming(&self, object: Value, ty: Type, builder: Builder, by: Inst) -> Option<Naming> {
@@ -66,26 +71,34 @@ impl Body<'_> {
                 }
             }
             Builder::Pieces => self.literal(object, ty),
-            Builder::OneOfSeveral => None,
+            Builder::OneOfSeveral => self.quoted(self.text?.conditional(self.first_token(object)?)?),
         }
     }
 
-    /// A call that the text does not show: a conversion, a step of a `co_await`, or one in a macro or a header.
+    /// A call that the text does not show: a conversion, a default argument, a step of a `co_await`, or one in a macro
+    /// or a header.
     fn unwritten_call(&self, call: &InstData, ty: Type) -> Option<Naming> {
-        let (callee, at) = (self.callee(call)?, self.token(self.location(call)));
-        let operator = callee.operator();
-        if callee.is_constructor
-            || operator.is_some_and(|rest| rest != "co_await" && rest.starts_with(char::is_alphabetic))
-        {
-            let first = usize::from(callee.is_constructor || result_address(call).is_some());
-            let braces = at.and_then(|at| self.text?.braces(at));
-            return match braces {
-                Some(braces) => self.braced(braces, ty),
-                None => self.converted(self.source(self.passed(*call.call_args().get(first)?), at?)?, ty),
-            };
+        let callee = self.callee(call)?;
+        let arguments = if self.has_arguments(&callee) { "…" } else { "" };
+        match callee.operator() {
+            None if callee.is_constructor && ty != Type::UNKNOWN => self
+                .conversion(call, 1, ty)
+                .or_else(|| Some((format!("{}({arguments})", self.info().type_name(ty)), None))),
+            None => Some((format!("{}({arguments})", callee.name), None)),
+            Some(target) if target != "co_await" && target.starts_with(char::is_alphabetic) => {
+                self.conversion(call, usize::from(result_address(call).is_some()), ty)
+            }
+            Some(_) => None,
         }
-        let has_arguments = self.has_arguments(&callee);
-        operator.is_none().then(|| (format!("{}({})", callee.name, if has_arguments { "…" } else { "" }), None))
+    }
+
+    /// `argument` is the index of what is converted.
+    fn conversion(&self, call: &InstData, argument: usize, ty: Type) -> Option<Naming> {
+        let (at, &source) = (self.token(self.location(call))?, call.call_args().get(argument)?);
+        match self.text?.braces(at) {
+            Some(braces) => self.braced(braces, ty),
+            None => self.converted(self.source(self.passed(source), at)?, ty),
+        }
     }
 
     /// The temporary from which an argument in a register was loaded, or else the argument itself.
@@ -96,13 +109,12 @@ impl Body<'_> {
             .unwrap_or(argument)
     }
 
-    /// `Point{1, 2}`, `{1, 2}` or a lambda. Its lifetime begins at its first token, and its pieces are placed at its brace.
+    /// `Point{1, 2}`, `{1, 2}` or a lambda. The pieces of an aggregate are placed at its brace.
     fn literal(&self, object: Value, ty: Type) -> Option<Naming> {
         let text = self.text?;
         let first_touch = self.users(object).find(|user| user.as_lifetime().is_none());
         let touched = first_touch.and_then(|user| self.token(self.location(user)));
-        let begun = self.lifetime_start(object).and_then(|marker| self.token(self.location(marker)));
-        [begun, touched].into_iter().flatten().find_map(|at| match text.spelling(at) {
+        [self.first_token(object), touched].into_iter().flatten().find_map(|at| match text.spelling(at) {
             "[" => self.quoted(text.lambda(at).filter(|_| self.ir_class_name(object) == Some("anon"))?),
             "{" => self.braced(text.braces(at)?, ty),
             _ => {

@@ -95,7 +95,8 @@ impl Body<'_> {
             let is_meant = |&class: &Type| {
                 self.table.fits(self.module, class, element) && self.info().type_name(class) == tidied(name)
             };
-            self.table.by_name.get(last_word(name))?.iter().copied().find(is_meant)
+            let is_plain = |&class: &Type| self.info().types[class].name.as_deref() == Some(last_word(name));
+            self.table.by_name.get(last_word(name))?.iter().copied().filter(is_plain).find(is_meant)
         })
     }
 
@@ -156,7 +157,9 @@ impl Body<'_> {
     /// The `T` of the `std::initializer_list<T>` that points to this array.
     fn list_item(&self, array: Value) -> Option<Type> {
         let store = self.users(array).filter_map(InstData::as_store).find(|store| store.value == array)?;
-        let list = self.class_for(self.element(self.base(store.address))?)?;
+        let object = self.base(store.address);
+        let received = || self.users(object).find_map(|user| self.received_as(user, object));
+        let list = self.class_for(self.element(object)?).or_else(received)?;
         self.info().type_argument(list, 0).filter(|_| self.info().std_name(list) == Some("initializer_list"))
     }
 

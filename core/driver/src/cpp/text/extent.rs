@@ -64,17 +64,20 @@ impl Text<'_> {
 
     /// The `co_await` or `co_yield` at `at`, with its operand.
     pub fn suspension(&self, at: usize) -> Option<Extent> {
-        let mut end = at + 1;
-        match self.spelling(at) {
-            "co_await" => end = self.unary_end(at)?,
-            "co_yield" => {
-                while !self.ends_argument(end) {
-                    end = self.partner(end).unwrap_or(end).max(end) + 1;
-                }
-            }
+        let end = match self.spelling(at) {
+            "co_await" => self.unary_end(at)?,
+            "co_yield" => self.argument_end(at),
             _ => return None,
-        }
+        };
         Some(Extent { start: at, end })
+    }
+
+    /// The `c ? a : b` that begins at `at`, if it is a whole argument and has no other of its kind inside.
+    pub fn conditional(&self, at: usize) -> Option<Extent> {
+        let end = self.argument_end(at);
+        let is_single = (at..end).filter(|&inside| self.spelling(inside) == "?").count() == 1;
+        (is_single && is_among(self.before(at), "( , = += -= *= /= return co_yield co_return"))
+            .then_some(Extent { start: at, end })
     }
 
     /// A call, or a construction with parentheses or braces, whose name is at `at`. Also gives the name's last word.
@@ -264,6 +267,13 @@ impl Text<'_> {
 
     fn is_prefix(&self, at: usize) -> bool {
         is_among(self.spelling(at), "! ~ - + * & ++ -- co_await sizeof not compl")
+    }
+
+    fn argument_end(&self, mut at: usize) -> usize {
+        while !self.ends_argument(at) {
+            at = self.group(at).map_or(at + 1, |group| group.end);
+        }
+        at
     }
 
     fn ends_argument(&self, at: usize) -> bool {
