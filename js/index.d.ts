@@ -34,6 +34,11 @@ export interface RunOptions extends Options {
   interpret?: boolean | undefined;
 }
 
+export interface EventOptions extends Options {
+  /** The most events to list, by default 1000. */
+  limit?: number | undefined;
+}
+
 /** Both count from 1. Columns count characters, not UTF-16 units. */
 export interface Position {
   line: number;
@@ -117,6 +122,33 @@ export interface Run {
   diagnostics: Diagnostic[];
 }
 
+/** One step of a run, in the terms of the source's language. In its prose, backticks mark code. */
+export interface RunEvent {
+  /** From 1. */
+  number: number;
+  /** Stable, such as `"call"`, `"yield"` or `"free"`. */
+  kind: string;
+  /** Whose step it is: `"fib #2"`, or `"main"` outside any coroutine. */
+  coroutine: string;
+  line: number | null;
+  /** The step, with its result. */
+  text: string;
+  /** What follows from it. It may be empty. */
+  consequence: string;
+}
+
+export interface Events {
+  events: RunEvent[];
+  /** Whether the run has more events than the limit. */
+  more: boolean;
+  /** A run times out after 20 million steps of the interpreter. */
+  ending: "exit" | "trap" | "undefined-behaviour" | "timeout";
+  /** As that of a `Run`. */
+  status: number;
+  /** The warnings of the run, then its fault. */
+  diagnostics: Diagnostic[];
+}
+
 /** The source has an error. The message is that of the first. */
 export class CompileError extends Error {
   constructor(diagnostics: Diagnostic[]);
@@ -131,6 +163,9 @@ export function stages(source: string, options?: Options): Promise<Lowering>;
 
 /** Each coroutine's frame, with the reason for each slot. */
 export function frames(source: string, options?: Options): Promise<Frame[]>;
+
+/** Interprets the program, and lists its calls of coroutines, their suspends and resumes, and what it prints. */
+export function events(source: string, options?: EventOptions): Promise<Events>;
 
 /** A WebAssembly module that any WASI engine can run. */
 export function emit(source: string, options?: Options): Promise<Uint8Array<ArrayBuffer>>;

@@ -1,6 +1,6 @@
 //! The command line. Its comments are the text of `--help`.
 
-use crate::commands::{build, check, completions, explain, frames, grade, lesson, opt, run, translate, verify};
+use crate::commands::{build, check, completions, events, explain, frames, grade, lesson, opt, run, translate, verify};
 use crate::status::Status;
 use clap::builder::{PossibleValue, PossibleValuesParser, StringValueParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand};
@@ -49,6 +49,9 @@ pub enum Command {
     /// Run a program as WebAssembly, or interpret any of its stages
     #[command(after_help = "Example:\n  coroscope run task.ll --timeout 5")]
     Run(run::Args),
+    /// List a run as the steps of its language: calls, `await_ready`, suspends, destructors
+    #[command(after_help = "Example:\n  coroscope events generator.cpp --limit 50")]
+    Events(events::Args),
     /// Check that each stage is valid, and behaves as the input does
     #[command(after_help = "Example:\n  coroscope check task.ll --every-stage")]
     Check(check::Args),

@@ -9,6 +9,7 @@ mod options;
 mod stages;
 
 use coroscope_driver::{Compilation, Phase, StageId};
+use coroscope_explain::debug::EventList;
 use coroscope_interp::{Ending, Machine, Stream};
 use coroscope_ir::diag::{Code, Diagnostic, Source, Span};
 use coroscope_passes::Lowering;
@@ -20,6 +21,9 @@ const SLICE: u64 = 1 << 18;
 
 /// Steps for finding out whether a program depends on elision. They are taken on the caller's thread.
 const ELISION_STEPS: u64 = 4_000_000;
+
+/// Steps of a run whose events are listed. They too are taken on the caller's thread.
+const EVENT_STEPS: u64 = 20_000_000;
 
 #[wasm_bindgen(start)]
 fn start() {
@@ -56,6 +60,12 @@ impl Program {
 
     pub fn frames(&self) -> Result<String, String> {
         Ok(json!(coroscope_explain::report::frames(self.lowered()?)).to_string())
+    }
+
+    pub fn events(&self, limit: usize) -> Result<String, String> {
+        self.lowered()?;
+        let list = EventList::of(&self.compilation, limit, EVENT_STEPS).map_err(|errors| self.json_of(&errors))?;
+        Ok(json!(list.report(self.compilation.source())).to_string())
     }
 
     pub fn emit(&mut self) -> Result<Vec<u8>, String> {

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
-import { type Abi, CompileError, emit, frames, type Language, type Replay, run, stages, verify } from "coroscope";
+import { type Abi, CompileError, emit, events, frames, type Language, type Replay, run, stages, verify } from "coroscope";
 
 const read = (path: string) => readFileSync(`${process.argv[2]}/${path}`, "utf8");
 const fibonacci = read("assets/examples/fibonacci.coro");
@@ -27,6 +27,11 @@ hasKeys(lowering.stages[0].changes[0], { name: 1, before: 1, after: 1 });
 hasKeys(lowering.stages[0].remarks[0], { function: 1, message: 1, line: 1, column: 1 });
 assert.deepEqual([lowering.input, lowering.output].map((ir) => ir.includes("llvm.coro")), [true, false]);
 assert.ok(WebAssembly.validate(await emit(lowering.output)));
+const told = await events(fibonacci, { language: "coro", limit: 4 });
+hasKeys(told, { events: 1, more: 1, ending: 1, status: 1, diagnostics: 1 });
+hasKeys(told.events[0], { number: 1, kind: 1, coroutine: 1, line: 1, text: 1, consequence: 1 });
+assert.deepEqual([told.events.map(({ kind }) => kind), told.more, told.ending], [["call", "allocate", "yield", "print"], true, "exit"]);
+await assert.rejects(events("", { limit: -1 }), { name: "TypeError", message: /`limit` must/ });
 
 // The types name just the values that the compiler takes.
 const languages: Record<Language, 1> = { llvm: 1, mlir: 1, coro: 1 };

@@ -4,6 +4,7 @@ export interface Program {
   verify(): string;
   stages(): string;
   frames(): string;
+  events(limit: number): string;
   emit(): Uint8Array<ArrayBuffer>;
   note_trap(offsets: Uint32Array, reason: string): void;
   note_elision(): void;

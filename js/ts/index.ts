@@ -9,6 +9,8 @@ export { CompileError };
 const DEFAULT_SECONDS = 10;
 /** Beyond this, timers give out. */
 const MOST_SECONDS = 2_000_000;
+const DEFAULT_EVENTS = 1000;
+const MOST_EVENTS = 1_000_000;
 
 export const verify: typeof Api.verify = (source, options) =>
   withProgram(source, options, COMPILE_OPTIONS, (program) => JSON.parse(program.verify()));
@@ -18,6 +20,14 @@ export const stages: typeof Api.stages = (source, options) =>
 
 export const frames: typeof Api.frames = (source, options) =>
   withProgram(source, options, COMPILE_OPTIONS, (program) => JSON.parse(program.frames()));
+
+export const events: typeof Api.events = async (source, options) => {
+  const { limit = DEFAULT_EVENTS } = options ?? {};
+  if (!Number.isInteger(limit) || limit < 0 || limit > MOST_EVENTS) {
+    throw new TypeError(`\`limit\` must be a whole number from 0 to ${MOST_EVENTS}`);
+  }
+  return withProgram(source, options, [...COMPILE_OPTIONS, "limit"], (program) => JSON.parse(program.events(limit)));
+};
 
 export const emit: typeof Api.emit = (source, options) =>
   withProgram(source, options, COMPILE_OPTIONS, (program) => program.emit());

@@ -3,6 +3,7 @@
 pub mod build;
 pub mod check;
 pub mod completions;
+pub mod events;
 pub mod explain;
 pub mod frames;
 pub mod grade;
@@ -23,6 +24,7 @@ pub fn run(command: Command) -> Result<Status> {
         Command::Frames(args) => frames::run(&args)?,
         Command::Build(args) => build::run(&args)?,
         Command::Run(args) => return run::run(&args),
+        Command::Events(args) => return events::run(&args),
         Command::Check(args) => return check::run(&args),
         Command::Completions(args) => completions::run(&args)?,
         Command::Lesson(command) => lesson::run(&command)?,

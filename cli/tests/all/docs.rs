@@ -49,6 +49,7 @@ fn has_done_its_job(words: &[&str], Outcome { status, stdout, stderr }: &Outcome
             let verdict = if *status == Some(0) { "\n\nsame: " } else { "\n\ndiffers: " };
             stdout.contains("coro-split ") && stdout.contains(verdict)
         }
+        "events" => stdout.starts_with(" 1  main ") && stdout.contains("The program "),
         "frames" => {
             let abi = words.iter().skip_while(|word| **word != "--abi").nth(1).unwrap_or(&"switch");
             stdout.contains(&format!("\n{abi} ABI: ")) && stdout.contains(" B │")

@@ -10,6 +10,7 @@ mod control_flow;
 mod coro;
 mod course;
 mod docs;
+mod events;
 mod explanations;
 mod floats;
 mod guards;

@@ -73,6 +73,8 @@ pub(super) struct Target {
 
 pub struct Program {
     pub(super) module: Module,
+    /// As it was given. The linker sends some calls straight to the runtime's inner functions.
+    pub(super) unlinked: Module,
     pub(super) replay: Replay,
     /// The replay's frames, by the origin of their coroutine's id.
     pub(super) frames_by_id: FxHashMap<Origin, Rc<Frame>>,
@@ -96,6 +98,7 @@ impl Program {
         let is_unchanged =
             |(symbol, made): &&(Symbol, _)| module.function(*symbol).is_some_and(|it| Rc::ptr_eq(it, made));
         let from_clang = module.cpp_functions.iter().filter(is_unchanged).map(|&(symbol, _)| symbol).collect();
+        let unlinked = module.clone();
         let runtime::Linked { module, entry, diagnostics } = runtime::link(module);
         if diagnostics.iter().any(Diagnostic::is_error) {
             return Err(diagnostics);
@@ -105,6 +108,7 @@ impl Program {
         let memory = Memory::new(CODE + CODE_STEP * targets.len() as u64..limit);
         let mut program = Program {
             module,
+            unlinked,
             replay: replay.clone(),
             frames_by_id: replay.frames.values().cloned().collect(),
             elisions_by_call: by_call(&replay.elisions),
@@ -186,6 +190,12 @@ impl Program {
     /// The function that a callee is, or is an entrance of.
     pub(super) fn function(&self, callee: Callee) -> &Function {
         self.module.function(self.targets[callee as usize].symbol).expect("each callee is of a function")
+    }
+
+    /// The function that an instruction of the program's own calls by name.
+    pub(super) fn called_by(&self, caller: Callee, call: Inst) -> Option<&Function> {
+        let caller = self.unlinked.function(self.targets[caller as usize].symbol)?;
+        self.unlinked.function_at(caller.insts.get(call)?.callee()?).map(|callee| &**callee)
     }
 
     /// The runtime's functions have no origin, and may have taken the place of a header's.

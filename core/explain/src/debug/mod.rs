@@ -9,11 +9,12 @@ mod events;
 mod inspect;
 mod memory;
 mod moves;
+mod suspends;
 mod timeline;
 mod version;
 
 pub use awaits::{Awaits, Waiter};
-pub use events::{Event, EventWindow};
+pub use events::{Event, EventList, EventWindow};
 pub use inspect::{Instruction, MemoryList, MemoryObject, ProgramState};
 pub use memory::{Anchor, Arrow, BoxKind, Field, MemoryBox, Picture};
 pub use moves::{Granularity, Move};
@@ -27,6 +28,7 @@ use coroscope_driver::{Stop, Version};
 use coroscope_interp::debug::Recording;
 use coroscope_ir::diag::Code;
 use coroscope_ir::{Origin, Symbol};
+use events::Player;
 use moves::Position;
 use serde::{Deserialize, Serialize};
 use std::rc::Rc;
@@ -55,6 +57,9 @@ pub struct Snapshot {
     pub finish: Finish,
     /// The part of the run that the present moment is in.
     pub timeline: Timeline,
+    pub events: EventWindow,
+    /// Empty while the debugger is closed.
+    pub awaits: Awaits,
     /// None while the debugger is closed.
     pub now: Option<ProgramState>,
 }
@@ -64,6 +69,7 @@ pub struct Debugger {
     run: Option<Run>,
     /// None while the debugger is closed. It outlives the run that it was taken in.
     bookmark: Option<Bookmark>,
+    player: Option<Player>,
 }
 
 /// One recording, and the present position in it.
@@ -99,8 +105,11 @@ impl Debugger {
                 Run { position: kept.or_else(|| Some(run.find(self.bookmark.as_ref()?))), ..run }
             }
         });
+        self.player = Player::for_run(run, self.player.take());
+        run.position = self.player.as_mut().and_then(|player| player.moment(run)).map(Position::at).or(run.position);
         for &next in &query.moves {
-            run.position = run.moved(next, &query.breakpoints);
+            let at_event = self.player.as_mut().and_then(|player| player.follow(run, next));
+            run.position = at_event.map(Position::at).or_else(|| run.moved(next, &query.breakpoints));
         }
         if !query.moves.is_empty() {
             self.bookmark = run.position.map(|position| run.bookmark(position));
@@ -116,7 +125,9 @@ impl Debugger {
             Some(Move::End) => true,
             Some(_) => context.lowering.frames().any(|(coroutine, _)| coroutine == original(function)),
         };
-        Ok(Box::new(run.snapshot(original(viewed), is_followed)))
+        let snapshot = run.snapshot(original(viewed), is_followed);
+        let (events, awaits) = self.player.as_mut().map(|player| player.show(run)).unwrap_or_default();
+        Ok(Box::new(Snapshot { events, awaits, ..snapshot }))
     }
 }
 
@@ -148,6 +159,8 @@ impl Run {
             end: recording.end(),
             finish: Finish::of(source, &recording.outcome().ending).unwrap_or(cut_off),
             timeline: timeline::around(recording, self.position.map_or(0, |position| position.moment)),
+            events: EventWindow::default(),
+            awaits: Awaits::default(),
             now,
         }
     }

@@ -15,6 +15,8 @@ pub enum Move {
     ToStep(u64),
     /// To the suspend of this number, from 1.
     ToSuspend(usize),
+    /// To the event of this number, from 1.
+    ToEvent(usize),
     End,
     /// Closes the debugger, which leaves only the timeline.
     Close,
@@ -24,6 +26,7 @@ pub enum Move {
 pub enum Granularity {
     Instruction,
     Line,
+    Event,
     Suspend,
     Breakpoint,
 }
@@ -43,7 +46,7 @@ impl Position {
 }
 
 impl Run {
-    /// A closed debugger stands before the first moment, and after the last.
+    /// A closed debugger stands before the first moment, and after the last. Moves by events are the player's to make.
     pub(super) fn moved(&self, next: Move, breakpoints: &[u32]) -> Option<Position> {
         let (recording, end) = (&self.recording, self.recording.end());
         let now = self.position.map(|position| position.moment);
@@ -67,7 +70,7 @@ impl Run {
             Move::ToSuspend(number) => {
                 number.checked_sub(1).map_or(0, |index| recording.suspends().get(index).copied().unwrap_or(end))
             }
-            Move::End => end,
+            Move::End | Move::ToEvent(_) => end,
             Move::Close => return None,
         }))
     }

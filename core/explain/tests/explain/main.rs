@@ -7,6 +7,7 @@ mod advice;
 mod cpp_variables;
 mod debugger;
 mod diagrams;
+mod events;
 mod frames;
 mod lines;
 mod names;

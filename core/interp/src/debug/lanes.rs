@@ -67,7 +67,8 @@ impl Lanes {
     }
 
     pub fn add_call(&mut self, module: &Module, coroutine: Symbol, moment: usize) -> usize {
-        let (name, calls) = self.calls.entry(coroutine).or_insert_with(|| (short_name(module, coroutine), 0));
+        let (name, calls) =
+            self.calls.entry(coroutine).or_insert_with(|| (llvm::short_name(module, module.symbol_name(coroutine)), 0));
         *calls += 1;
         let name = format!("{name} #{calls}");
         self.add(name, Some(coroutine), moment)
@@ -75,7 +76,7 @@ impl Lanes {
 
     pub fn inlined(&mut self, module: &Module, coroutine: Symbol, moment: usize) -> usize {
         let known = self.inlined.get(&coroutine).copied();
-        let name = || format!("{}, inlined", short_name(module, coroutine));
+        let name = || format!("{}, inlined", llvm::short_name(module, module.symbol_name(coroutine)));
         let lane = known.unwrap_or_else(|| self.add(name(), Some(coroutine), moment));
         *self.inlined.entry(coroutine).or_insert(lane)
     }
@@ -123,17 +124,4 @@ impl Lanes {
         let index = self.activations.binary_search_by_key(&entered, |&(entered, _)| entered).ok()?;
         Some(self.activations[index].1)
     }
-}
-
-/// A function's name without its parameters.
-fn short_name(module: &Module, function: Symbol) -> String {
-    let name = module.symbol_name(function);
-    let Some(mut readable) = llvm::full_name(module, name) else { return name.to_string() };
-    let mut depth = 0;
-    let opening = readable.rfind(|character| {
-        depth += i32::from(character == ')') - i32::from(character == '(');
-        character == '(' && depth == 0
-    });
-    readable.truncate(opening.unwrap_or(readable.len()));
-    readable
 }

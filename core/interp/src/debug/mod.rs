@@ -8,6 +8,8 @@
 //! resume. An [`Outline`] tells which functions are pieces of which coroutine, and a frame's address tells whose turn
 //! it is.
 
+mod awaits;
+pub mod events;
 mod heap;
 mod inspect;
 mod lanes;
@@ -15,6 +17,7 @@ mod outline;
 mod recorder;
 pub(crate) mod show;
 
+pub use awaits::{Waiting, waiters};
 pub use heap::FrameHome;
 pub use inspect::{LiveFrame, NamedValue, StackEntry, Standing};
 pub use lanes::{Lane, Stretch};
@@ -157,7 +160,8 @@ impl Recording {
         self.now().output()
     }
 
-    fn now(&self) -> &Machine {
+    /// The machine at the present moment.
+    pub fn now(&self) -> &Machine {
         self.trace.now()
     }
 }

@@ -13,6 +13,7 @@ mod tally;
 
 pub use choice::{Choice, Choices, Freedom};
 pub use event::{Event, EventKind};
+pub(crate) use instance::{Id, Progress};
 pub use tally::Tally;
 
 use super::arithmetic::Number;
@@ -22,7 +23,7 @@ use super::memory::{Memory, Slot};
 use super::program::{Callee, Program};
 use super::{Ending, Outcome, Output};
 use coroscope_ir::{Name, Origin};
-use instance::{Coroutines, Id};
+use instance::Coroutines;
 use rustc_hash::FxHashMap;
 use std::collections::VecDeque;
 use std::rc::Rc;
@@ -40,7 +41,7 @@ pub(super) struct Activation {
     /// Its locals are those of [`Machine::locals`] from here on.
     first_local: usize,
     /// The nearest call that the source has, which stands for this activation's steps if it has none.
-    called_at: Origin,
+    pub called_at: Origin,
     pub coroutine: Option<Id>,
     pub is_resumed: bool,
 }

@@ -4,8 +4,10 @@ use super::instance::{Coroutines, Id};
 use super::{Activation, Machine};
 use crate::cell;
 use crate::cell::Cell;
-use crate::code::{Body, Reg};
+use crate::code::{Body, Reg, Suspend};
 use crate::memory::{Memory, Slot};
+use crate::program::{Callee, Program};
+use coroscope_ir::{Origin, Value};
 
 /// What a coroutine that is not split has in place of a frame's contents.
 pub(crate) struct Saved<'a> {
@@ -37,6 +39,56 @@ impl Machine {
     /// The live calls of coroutines that are not split.
     pub(crate) fn coroutines(&self) -> &Coroutines {
         &self.coroutines
+    }
+
+    pub(crate) fn program(&self) -> &Program {
+        &self.program
+    }
+
+    /// Such as `square #2`.
+    pub(crate) fn name_of(&self, id: Id) -> String {
+        let instance = &self.coroutines[id];
+        let function =
+            coroscope_llvm::short_name(&self.program.module, self.program.function(instance.function).name());
+        format!("{function} #{}", instance.number)
+    }
+
+    /// The coroutine in whose frame a pointer lies.
+    pub(crate) fn coroutine_at(&self, pointer: Cell) -> Option<Id> {
+        let (&(start, function), &id) = self.coroutines.by_frame.range(..=(pointer.bits, Callee::MAX)).next_back()?;
+        let size = self.program.body(function).coroutine.as_ref()?.frame.size;
+        (pointer.bits - start < size.max(1)).then_some(id)
+    }
+
+    /// The suspend that a coroutine stands at, or stood at last.
+    pub(crate) fn suspend_of(&self, id: Id) -> Option<Suspend> {
+        let instance = self.coroutines.get(id)?;
+        Some(self.program.body(instance.function).coroutine.as_ref()?.suspends[instance.suspend? as usize])
+    }
+
+    /// The origin of the instruction that an activation is at.
+    pub(crate) fn origin_at(&self, depth: usize) -> Origin {
+        self.origin_of(self.activation(depth), depth == self.depth() && self.ending.is_none())
+    }
+
+    /// The cells of an activation's value, or of a constant.
+    pub(crate) fn value(&self, depth: usize, value: Value) -> Vec<Cell> {
+        if value.is_constant() {
+            return self.program.constant(value);
+        }
+        let (Activation { callee, registers, .. }, module) = (self.activation(depth), &self.program.module);
+        let cells = cell::cells_for(module.types.store_size(module.type_of(self.program.function(*callee), value)));
+        let row = self.program.body(*callee).homes.get(&value).and_then(|&home| registers.get(home as usize..));
+        row.unwrap_or_default().iter().take(cells).copied().collect()
+    }
+
+    /// The first cell of a coroutine's value, whether or not it runs.
+    pub(crate) fn saved_value(&self, id: Id, value: Value) -> Option<Cell> {
+        if value.is_constant() {
+            return self.program.constant(value).first().copied();
+        }
+        let home = *self.program.body(self.coroutines.get(id)?.function).homes.get(&value)?;
+        self.saved(id)?.registers.get(home as usize).copied()
     }
 
     /// The arguments of the call just made, or the result just returned.

@@ -73,6 +73,7 @@ impl<'a> Emitter<'a> {
 
     pub(super) fn await_call(&mut self, call: &'a Call) -> Value {
         self.note_construct(ConstructKind::Await, call.span);
+        self.note_construct(ConstructKind::Await, self.build.module.span(self.build.origin));
         let args = self.arguments(call);
         let result = match self.source.is_coroutine {
             true => self.program.abi.delegate(self, call, args),

@@ -151,7 +151,7 @@ impl Emitter<'_> {
     /// Tells the debugger what the code of `span` stands for.
     fn note_construct(&mut self, kind: debug_info::ConstructKind, span: Span) {
         let info = std::rc::Rc::get_mut(&mut self.build.module.debug_info).expect("no stage shares the table yet");
-        info.constructs.push(debug_info::Construct { kind, span });
+        info.constructs.push(debug_info::Construct { kind, span, origin: self.build.origin });
     }
 
     fn ty(&mut self, ty: &Ty) -> Type {

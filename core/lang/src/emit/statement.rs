@@ -55,7 +55,7 @@ impl<'a> Emitter<'a> {
                 self.program.abi.suspend(self, value);
             }
             StatementKind::Defer(block) => {
-                self.note_construct(ConstructKind::Defer, *span);
+                self.note_construct(ConstructKind::Defer, Span { end: block.end.end, ..*span });
                 self.open_cleanup(Cleanup::Defer(block), *span);
             }
             StatementKind::Throw(value) => self.throw(value),

@@ -171,7 +171,7 @@ impl Shower<'_> {
     }
 
     /// libstdc++ has a frame of its own for `std::noop_coroutine`.
-    fn is_noop(&self, pointer: Cell) -> bool {
+    pub fn is_noop(&self, pointer: Cell) -> bool {
         let is_global = self.machine.memory().owner(pointer).is_some_and(|it| it.kind == Kind::Variable);
         let global = is_global.then(|| self.program.variable_at(pointer.bits)).flatten();
         pointer.bits == self.program.noop_frame.bits
@@ -330,6 +330,10 @@ impl Shower<'_> {
         if let Some((lane, (lanes, _))) = pointee.lane.zip(self.coroutines) {
             let name = &lanes.all[lane].name;
             return if self.is_start_of(lane, pointee.pointer) { name.clone() } else { format!("inside {name}") };
+        }
+        let live = self.machine.coroutine_at(pointee.pointer).filter(|_| pointee.death.is_none());
+        if let Some(id) = live.filter(|&id| self.machine.coroutines()[id].frame == Some(pointee.pointer)) {
+            return self.machine.name_of(id);
         }
         let global = || self.program.variable_at(block.address).filter(|&it| !module.symbol_name(it).starts_with('.'));
         match block.region {
