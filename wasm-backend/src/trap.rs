@@ -34,9 +34,10 @@ impl Trap {
 
     pub(crate) fn at(self, span: Span) -> Diagnostic {
         let (message, help) = match self {
-            Trap::Unreachable => {
-                ("the program reached `unreachable`", "this instruction promises that control never gets here")
-            }
+            Trap::Unreachable => (
+                "the program reached `unreachable`",
+                "a correct program never gets here; the interpreter can tell what went wrong before",
+            ),
             Trap::Requested => ("the program called `llvm.trap`", "compilers use it where a check has failed"),
             Trap::DivisionByZero => ("division by zero", "test the divisor first"),
             Trap::SignedDivision => {
@@ -56,7 +57,8 @@ impl Trap {
             ),
             Trap::IndirectCall => (
                 "call through a pointer that is null, or not to a function of this type",
-                "a coroutine's resume pointer is null once it has finished, so resuming it again stops here",
+                "if this resumes or destroys a coroutine, that may have been destroyed already, or be at its end; \
+                 the interpreter can tell what went wrong",
             ),
             Trap::MismatchedCall => (
                 "the call's type does not match the function's",

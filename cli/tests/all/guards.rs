@@ -109,3 +109,13 @@ fn no_bytes_may_be_copied_to_and_from_anywhere() {
         assert_eq!([true, false].map(|is_known| trap("-O0", pointer, is_known, &code)), [None, None]);
     }
 }
+
+#[test]
+fn a_resume_after_a_destroy_traps_at_the_resume_though_the_header_is_inlined() {
+    // A ramp that is not inlined keeps the frame on the heap, where freeing it spoils the resume pointer.
+    let text = coroscope_harness::File::at("tests/lines/resumed-too-late.cpp").text();
+    let text = text.replace("Task twice", "[[gnu::noinline]] Task twice");
+    let outcome = coroscope(&["run", "-O2", "--lang", "cpp", "-"], text);
+    assert!(outcome.stderr.contains("error[trap]") && outcome.stderr.contains(":26:"), "{}", outcome.stderr);
+    assert!(outcome.stderr.contains("may have been destroyed"), "{}", outcome.stderr);
+}

@@ -30,6 +30,8 @@ pub(super) struct Body {
     pub steps: Vec<Step>,
     /// The origin of each step's instruction.
     pub origins: Vec<Origin>,
+    /// Where a fault in each step is reported. The default origin stands for the call of this function.
+    pub places: Vec<Origin>,
     /// The instruction that each step is the first of.
     pub starts: Vec<PackedOption<Inst>>,
     /// The lines of the source that begin before each of these steps, by rising step.

@@ -23,6 +23,8 @@ pub struct InstData {
     /// Only calls have attributes.
     pub attrs: Attributes,
     pub origin: Origin,
+    /// Where a fault in it is reported, if not at its origin. The default origin stands for the call of its function.
+    pub blame: Option<Origin>,
     /// The lines of the source that begin just before it runs.
     pub begins: LineStarts,
 }
@@ -221,7 +223,7 @@ impl InstData {
     pub fn new(op: Op, ty: Type, args: impl IntoIterator<Item = Value>, origin: Origin) -> InstData {
         let (args, targets) = (args.into_iter().collect(), SmallVec::new());
         let (flags, attrs, begins) = Default::default();
-        InstData { op, ty, args, targets, name: None, flags, attrs, origin, begins }
+        InstData { op, ty, args, targets, name: None, flags, attrs, origin, blame: None, begins }
     }
 
     pub fn jump(target: Block, origin: Origin) -> InstData {

@@ -1,6 +1,8 @@
 //! A module: its globals, and the interned tables that they point into.
 
-use super::{Const, Constant, DataLayout, Function, Name, Origin, OriginData, Origins, Type, TypeData, Types, Value};
+use super::{
+    Const, Constant, DataLayout, Function, InstData, Name, Origin, OriginData, Origins, Type, TypeData, Types, Value,
+};
 use crate::debug_info::DebugInfo;
 use crate::diag::Span;
 use cranelift_entity::{EntityRef, entity_impl};
@@ -331,5 +333,11 @@ impl Module {
     /// Whether it has a place of its own in the text, which the runtime and the code of C++ headers lack.
     pub fn is_own(&self, origin: Origin) -> bool {
         origin != Origin::default() && !self.origins[origin].is_borrowed
+    }
+
+    /// Where a fault in this instruction is reported. It has no such place if it is the runtime's, a C++ header's or
+    /// the dispatch of a clone, and then the call that led to it is named.
+    pub fn place_of(&self, data: &InstData) -> Option<Origin> {
+        Some(data.blame.unwrap_or(data.origin)).filter(|&origin| self.is_own(origin))
     }
 }

@@ -21,7 +21,7 @@ use crate::refusal::{Refusal, Result};
 use crate::trap::Trap;
 use coroscope_ir::analysis::block_order;
 use coroscope_ir::diag::Diagnostic;
-use coroscope_ir::{BinaryOp, Block, FloatPredicate, Function, Inst, InstData, Module, Type, Value, View, view};
+use coroscope_ir::{BinaryOp, Block, FloatPredicate, Function, Inst, InstData, Module, Op, Type, Value, View, view};
 use cranelift_entity::SecondaryMap;
 use rustc_hash::FxHashMap;
 use smallvec::smallvec;
@@ -95,7 +95,9 @@ impl Selector<'_, '_> {
             if self.values.contains_key(&inst.into()) {
                 continue;
             }
-            self.b.origin = data.origin;
+            // One origin serves both the listing and the traps, so it changes only where the listing loses nothing.
+            let has_code_to_show = self.module.is_own(data.origin) && data.op != Op::Unreachable;
+            self.b.origin = data.blame.filter(|_| !has_code_to_show).unwrap_or(data.origin);
             if self.is_tail_call(inst, insts.get(index + 1).copied())? {
                 return self.tail_call(data);
             }

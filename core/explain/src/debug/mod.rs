@@ -26,7 +26,7 @@ use crate::run::Finish;
 use bookmark::Bookmark;
 use coroscope_driver::{Stop, Version};
 use coroscope_interp::debug::Recording;
-use coroscope_ir::diag::Code;
+use coroscope_ir::diag::{Code, Span};
 use coroscope_ir::{Origin, Symbol};
 use events::Player;
 use moves::Position;
@@ -147,6 +147,7 @@ impl Run {
         let now = self.position.map(|position| {
             self.recording.go_to(position.moment);
             let mut state = self.state(position.moment, coroutine, is_followed);
+            state.line = self.line_of_fault(position).or(state.line);
             if let Some(line) = self.line_begun(position) {
                 state.line = Some(line);
                 state.stack.shown.iter_mut().take(1).for_each(|innermost| innermost.line = Some(line));
@@ -163,6 +164,12 @@ impl Run {
             awaits: Awaits::default(),
             now,
         }
+    }
+
+    /// At the end of a run that a fault has stopped, the line that its diagnostic names.
+    fn line_of_fault(&self, position: Position) -> Option<u32> {
+        let fault = self.recording.outcome().ending.diagnostic().filter(|_| position.moment == self.recording.end())?;
+        Some(self.explainer.compilation().source().line(fault.span) as u32).filter(|_| fault.span != Span::default())
     }
 
     fn line_of(&self, origin: Origin) -> Option<u32> {

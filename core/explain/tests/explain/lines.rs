@@ -3,7 +3,7 @@
 use crate::{example, explain};
 use coroscope_driver::cpp::Translation;
 use coroscope_driver::{Abi, Compilation, Language, Level, Options, Stop, Version};
-use coroscope_explain::debug::{Debugger, Granularity, Move, ProgramState, Query, Target};
+use coroscope_explain::debug::{Debugger, Granularity, Move, ProgramState, Query, Snapshot, Target};
 use coroscope_explain::{Explainer, Selection};
 use coroscope_harness::{File, files, page_clang};
 use coroscope_interp::Ending;
@@ -115,6 +115,45 @@ fn every_stage_begins_the_lines_of_the_input(file: File) {
     assert!(!lines_of_all_stages(&compilation).is_empty());
 }
 
+const RESUMED_TOO_LATE: &str = "coro g(n: i32) yields i32 {
+  yield n;
+  print(n);
+  yield 2;
+}
+fn main() {
+  let h = g(3);
+  destroy(h);
+  print(7);
+  resume(h);
+}";
+
+#[test]
+fn a_resume_after_a_destroy_is_reported_at_the_resume() {
+    let file = File::at("tests/lines/resumed-too-late.cpp");
+    let page_clang::Translation { ir, messages } = page_clang::translate(file.path());
+    let cpp = Compilation::of_cpp(Source::new("", file.text()), Translation { ir, messages }, Options::default());
+    for (program, first_named, resumed) in [(coro(RESUMED_TOO_LATE, Abi::Switch), 7, 10), (cpp, 15, 26)] {
+        for level in Level::ALL {
+            let compilation = program.with_options(level.into());
+            let line = |span| compilation.source().line(span);
+            let all = compilation.lowering().unwrap().stages.len();
+            for stages in (0..all).step_by(all / 8 + 1).chain([all]) {
+                let recording = compilation.record(Version { stages, midway: None }, BUDGET).unwrap();
+                let Some(fault) = recording.outcome().ending.diagnostic() else {
+                    // Between the split and the elision, nothing marks the end of an elided frame.
+                    assert!(level == Level::O2 && (1..all).contains(&stages));
+                    continue;
+                };
+                assert_eq!(line(fault.span), resumed, "{level:?} {stages}: {}", fault.message);
+                assert!(fault.labels.iter().all(|label| line(label.span) >= first_named), "{level:?} {stages}");
+            }
+            let last = if level == Level::O0 { "coro-cleanup" } else { "globaldce:2" };
+            let mut session = Session::new(Explainer::new(compilation));
+            assert_eq!(session.answer(last, &[Move::End], &[]).now.unwrap().line, Some(resumed as u32));
+        }
+    }
+}
+
 struct Session {
     explainer: Rc<Explainer>,
     debugger: Debugger,
@@ -127,11 +166,15 @@ impl Session {
         Session { explainer: Rc::new(explainer), debugger: Debugger::default(), function }
     }
 
-    /// Gives nothing at the end of the run.
-    fn go(&mut self, stop: &str, moves: &[Move], breakpoints: &[u32]) -> Option<ProgramState> {
+    fn answer(&mut self, stop: &str, moves: &[Move], breakpoints: &[u32]) -> Snapshot {
         let target = Target { function: self.function.clone(), stop: stop.parse::<Stop>().unwrap(), budget: BUDGET };
         let query = Query { target, moves: moves.into(), breakpoints: breakpoints.into() };
-        let snapshot = self.debugger.answer(Some(&self.explainer), &query).unwrap();
+        *self.debugger.answer(Some(&self.explainer), &query).unwrap()
+    }
+
+    /// Gives nothing at the end of the run.
+    fn go(&mut self, stop: &str, moves: &[Move], breakpoints: &[u32]) -> Option<ProgramState> {
+        let snapshot = self.answer(stop, moves, breakpoints);
         snapshot.now.filter(|now| now.moment < snapshot.end)
     }
 

@@ -14,6 +14,7 @@ impl Decoder<'_> {
             let (copy, count, bytes) = (self.fresh(Type::PTR).first, self.known(1), self.known(layout.size));
             let align = attrs.int(AttrKind::Align).unwrap_or(1).max(layout.align);
             self.origin = param.origin;
+            self.fault_place = Some(param.origin).filter(|&it| self.module.is_own(it)).unwrap_or_default();
             let is_kept = self.body.coroutine.is_some();
             self.emit(Step::Alloca(Local { to: copy, count, size: layout.size, align, is_kept }));
             self.emit(Step::Copy { to: copy, from: row.first, bytes, may_overlap: false });

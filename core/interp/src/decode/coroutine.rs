@@ -61,7 +61,7 @@ impl<'a> Decoder<'a> {
             View::CoroBegin(begin) if Some(begin.id) != own_id => match self.split_frame(begin.id) {
                 Some(frame) => {
                     let (memory, layout) = (self.reg(begin.memory), Layout { size: frame.size, align: frame.align });
-                    self.coro(CoroStep::Elide { to, memory, layout });
+                    self.elide(to, memory, layout);
                 }
                 None => self.copy(row, begin.memory),
             },
@@ -155,6 +155,15 @@ impl<'a> Decoder<'a> {
         self.emit(Step::Move { to: row, from });
     }
 
+    /// An elided frame is a local of the coroutine's caller, so it is made at the call, which may be inlined by now.
+    fn elide(&mut self, to: Reg, memory: Reg, layout: Layout) {
+        let mut calls = self.module.origins[self.origin].inlined_at.iter().copied();
+        let call = calls.rfind(|&call| self.module.is_own(call)).unwrap_or_default();
+        let own = std::mem::replace(&mut self.fault_place, call);
+        self.coro(CoroStep::Elide { to, memory, layout });
+        self.fault_place = own;
+    }
+
     fn entrance(&mut self, index: u32) -> Reg {
         self.pooled(&[Program::address_of(self.callee + 1 + index as Callee)])
     }
@@ -164,7 +173,7 @@ impl<'a> Decoder<'a> {
         match home {
             Home::Own => {
                 let memory = self.reg(memory);
-                self.coro(CoroStep::Elide { to: to.first, memory, layout: frame });
+                self.elide(to.first, memory, frame);
             }
             Home::Buffer { .. } => self.copy(to, view::CoroIdRetcon::of(id).buffer),
             Home::Allocated { .. } => {

@@ -33,6 +33,7 @@ pub(super) fn body(program: &Program, callee: Callee) -> Body {
         landmarks: None,
         block: Block::from_u32(0),
         origin: Origin::default(),
+        fault_place: Origin::default(),
     };
     match program.targets[callee as usize].role {
         Role::Entrance(_, Entrance::Async(_)) => decoder.async_entrance(),
@@ -58,6 +59,7 @@ struct Decoder<'a> {
     /// Of the instruction at hand.
     block: Block,
     origin: Origin,
+    fault_place: Origin,
 }
 
 impl Decoder<'_> {
@@ -83,6 +85,7 @@ impl Decoder<'_> {
             (self.block, starts[block]) = (block, self.body.steps.len() as u32);
             for &inst in &function[block].insts {
                 self.origin = function[inst].origin;
+                self.fault_place = self.module.place_of(&function[inst]).unwrap_or_default();
                 let first = self.body.steps.len();
                 self.body.lines.extend(function[inst].begins.iter().map(|&start| (first as u32, start)));
                 self.instruction(inst, &function[inst]);
@@ -265,6 +268,7 @@ impl Decoder<'_> {
     fn emit(&mut self, step: Step) {
         self.body.steps.push(step);
         self.body.origins.push(self.origin);
+        self.body.places.push(self.fault_place);
         self.body.starts.push(None.into());
     }
 

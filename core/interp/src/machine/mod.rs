@@ -177,9 +177,8 @@ impl Machine {
 
     /// The place in the source of the step at hand. In the runtime or a header, that is the program's call of it.
     fn place(&self) -> Origin {
-        Some(self.origin_of(&self.top, false))
-            .filter(|&it| self.program.module.is_own(it))
-            .unwrap_or(self.top.called_at)
+        let place = self.program.body(self.top.callee).places[self.top.next.saturating_sub(1) as usize];
+        if place == Origin::default() { self.top.called_at } else { place }
     }
 
     #[inline]

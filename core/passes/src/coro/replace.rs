@@ -35,6 +35,7 @@ pub fn replace_intrinsics(
         if let (Some(&last), Some(edges)) = (insts.last(), call.as_invoke()) {
             function[last].set_invoke(edges);
         }
+        insts.iter().for_each(|&new| function[new].blame = call.blame);
         patch.insert_before(inst, insts);
         patch.replace(inst, result);
         context.remark(symbol, call.origin, RemarkKind::Lowered { intrinsic, into: description });

@@ -174,7 +174,12 @@ impl<'a> Inliner<'a> {
         for (&block, &copy) in &copies.blocks {
             caller[copy].name = inlined(&callee[block].name);
         }
+        let place = self.builder.module.place_of(call);
         for &copy in copies.insts.values() {
+            // Code that has no place of its own names its call in a fault, and that call will not be on the stack.
+            if self.builder.module.place_of(&caller[copy]).is_none() {
+                caller[copy].blame = place.or(caller[copy].blame);
+            }
             caller[copy].name = caller[copy].name.as_ref().map(inlined);
             let lines = &mut caller[copy].begins;
             lines.drain(..lines.len().saturating_sub(MOST_LINES));

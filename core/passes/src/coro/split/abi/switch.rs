@@ -212,6 +212,10 @@ fn draft_clone(
     let index = builder.load("index", index_type(shape), index_slot);
     builder.switch(index, never, indices.into_iter().zip(targets));
     builder.append_to(entry);
+    // The index is bad only if the handle was, so a fault here is that of whoever resumes or destroys.
+    for inst in [entry, never].map(|block| draft.function[block].insts.clone()).concat() {
+        draft.function[inst].blame = Some(Origin::default());
+    }
     draft
 }
 

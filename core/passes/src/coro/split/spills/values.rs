@@ -67,7 +67,11 @@ fn insert_reloads(
             return None;
         }
         let reload = builder.load_aligned(&name, ty, slot.address, slot.align);
-        patch.insert_before(builder.function.first_movable(block), builder.take());
+        let (next, built) = (builder.function.first_movable(block), builder.take());
+        // If the frame is gone, the fault is here, and not on the line that made the value.
+        let blame = builder.module.place_of(&builder.function[next]).unwrap_or_default();
+        built.iter().for_each(|&inst| builder.function[inst].blame = Some(blame));
+        patch.insert_before(next, built);
         Some(reload)
     };
     let same_version_as = |block| match frameless.suppliers.get(&block) {
