@@ -5,7 +5,7 @@ use coroscope_driver::Language;
 use coroscope_ir::Origin;
 use coroscope_ir::debug_info::SuspendKind;
 use coroscope_ir::diag::Span;
-use std::collections::HashMap;
+use rustc_hash::FxHashMap;
 
 /// A longer expression is cut off.
 const CHARACTERS: usize = 48;
@@ -13,7 +13,7 @@ const CHARACTERS: usize = 48;
 pub(super) struct Suspends<'a> {
     source: SourceMap<'a>,
     language: Language,
-    described: HashMap<Origin, (SuspendKind, Option<Span>)>,
+    described: FxHashMap<Origin, (SuspendKind, Option<Span>)>,
 }
 
 impl<'a> Suspends<'a> {

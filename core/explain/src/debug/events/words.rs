@@ -64,16 +64,15 @@ impl<'a> Words<'a> {
             Action::Hook { hook, arguments, result } => self.hook(*hook, arguments.as_deref(), result.as_deref()),
             Action::AwaitSuspend { is_return, next } => await_suspend(actor, *is_return, next.as_ref()),
             Action::Suspend { is_final, value, back_to } => self.suspend(*origin, *is_final, value.as_deref(), back_to),
-            Action::Resume { is_destroy, by, at, is_transfer } => {
-                let cause = match (self.language, self.source.line(*at)) {
-                    (Language::Mlir, _) => "by the async runtime".into(),
-                    (Language::Cpp, _) if *is_transfer => format!("by symmetric transfer from {by}"),
+            Action::Resume { is_destroy, by, at, through, is_transfer } => {
+                let line = self.source.line(*at).map(|line| format!(" on line {line}")).unwrap_or_default();
+                let through = through.as_ref().map(|function| format!(", through `{function}`")).unwrap_or_default();
+                let cause = match self.language {
+                    Language::Mlir => "by the async runtime".into(),
+                    Language::Cpp if *is_transfer => format!("by symmetric transfer from {by}"),
                     _ if *is_transfer => format!("by a tail call from {by}"),
-                    (Language::Cpp, Some(line)) if by == actor => {
-                        format!("by its own `await_suspend`, from line {line}")
-                    }
-                    (_, Some(line)) => format!("by {by}, from line {line}"),
-                    (_, None) => format!("by {by}"),
+                    Language::Cpp if by == actor => "during its own `await_suspend`".into(),
+                    _ => format!("by {by}{line}{through}"),
                 };
                 if *is_destroy { said("destroy", "is destroyed", cause) } else { said("resume", "is resumed", cause) }
             }

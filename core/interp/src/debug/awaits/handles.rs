@@ -74,12 +74,12 @@ pub(super) fn links(owners: &Owners, all: &[Waiting], operands: &[Option<Operand
                 let helpers = by_variable.get(&block).filter(|_| is_temporary(owners, block));
                 awaited.extend(helpers.into_iter().flatten().filter(|&&other| !is_peer(other, block)));
             } else if memory[block].kind == Kind::Heap && promises.binary_search(&waiter).is_err() {
-                let is_in = |other: usize| reach.frames.contains(&(other, block));
+                let queued: FxHashSet<_> = reach.frames.iter().filter(|it| it.1 == block).map(|it| it.0).collect();
                 match promises {
                     [_] => awaited.extend(others),
-                    _ => {
-                        awaited.extend(reached.iter().filter(|&&it| promises.binary_search(&it).is_ok() && !is_in(it)))
-                    }
+                    _ => awaited.extend(
+                        reached.iter().filter(|&&it| promises.binary_search(&it).is_ok() && !queued.contains(&it)),
+                    ),
                 }
             }
         }

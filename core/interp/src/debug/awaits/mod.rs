@@ -31,7 +31,8 @@ pub struct Waiting {
     pub standing: Standing,
     /// The suspend at which it stands or, if it runs, its instruction.
     pub origin: Origin,
-    /// The indices of those that it awaits, oldest first. No chain of them leads back to it.
+    /// The indices of those that it awaits, oldest first. Going from each coroutine to the oldest that awaits it never
+    /// leads in a circle.
     pub awaits: Vec<usize>,
     /// Whether a `for` of the coroutine that awaits it takes its values.
     pub is_iterated: bool,

@@ -57,11 +57,13 @@ pub enum Action {
         value: Option<String>,
         back_to: Actor,
     },
-    /// The origin is the suspend at which it stood.
+    /// The origin is the suspend at which it stood. `at` is where `by` stands, and `through` is the function that does
+    /// it for `by`, if that is another.
     Resume {
         is_destroy: bool,
         by: Actor,
         at: Origin,
+        through: Option<String>,
         is_transfer: bool,
     },
     /// The body of a coroutine is over. C++ has hooks for that.

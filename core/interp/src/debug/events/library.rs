@@ -143,8 +143,7 @@ impl Narrator {
 
     /// The innermost call on the stack that is written in the source.
     fn own_call(&self) -> Origin {
-        let module = &self.program.module;
         let mut origins = self.machine.stack().skip(1).map(|call| call.origin);
-        origins.find(|&origin| module.is_own(origin) && !module.span(origin).range().is_empty()).unwrap_or_default()
+        origins.find(|&origin| self.is_written(origin)).unwrap_or_default()
     }
 }

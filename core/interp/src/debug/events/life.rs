@@ -9,6 +9,7 @@ use coroscope_ir::analysis::Abi;
 use coroscope_ir::debug_info::{ConstructKind, Variable};
 use coroscope_ir::frame::Home;
 use coroscope_ir::{Inst, Origin, Value, View};
+use coroscope_llvm as llvm;
 use rustc_hash::FxHashMap;
 
 /// One activation of a coroutine.
@@ -170,6 +171,20 @@ impl Narrator {
         }
     }
 
+    /// Where the actor stands that has just resumed a coroutine, and the innermost other function of the source's on the
+    /// way from there.
+    fn resumer(&self) -> (Origin, Option<String>) {
+        let machine = &self.machine;
+        let first = self.turns.last().map_or(0, |turn| turn.depth);
+        let mut own = (first..machine.depth()).filter(|&depth| self.is_written(machine.origin_at(depth)));
+        let (outermost, innermost) = (own.next(), own.next_back());
+        let name = |depth| {
+            let function = self.program.function(machine.activation(depth).callee);
+            llvm::short_name(&self.program.module, function.name())
+        };
+        (outermost.map(|depth| machine.origin_at(depth)).unwrap_or_default(), innermost.map(name))
+    }
+
     fn start_turn(&mut self, id: Id) {
         let (depth, machine) = (self.machine.depth(), &self.machine);
         let (top, instance) = (machine.activation(depth), &machine.coroutines()[id]);
@@ -186,7 +201,8 @@ impl Narrator {
             let flag = suspend.arguments.cells.checked_sub(1).map(|last| suspend.arguments.first + last);
             let has_flag = coroutine.abi == Abi::Switch || self.dialect == Dialect::Coro;
             is_destroy = has_flag && flag.is_some_and(|flag| top.registers[flag as usize].bits & 1 == 1);
-            let action = Action::Resume { is_destroy, by, at: top.called_at, is_transfer };
+            let (at, through) = if is_transfer { Default::default() } else { self.resumer() };
+            let action = Action::Resume { is_destroy, by, at, through, is_transfer };
             self.add_for(actor.clone(), suspend.origin, action);
         } else {
             let awaited_at = instance.parent.filter(|_| is_transfer).and_then(|parent| machine.suspend_of(parent));

@@ -177,6 +177,11 @@ impl Narrator {
         Rc::clone(self.turns.iter().rev().nth(1).map_or(&self.main, |turn| &turn.actor))
     }
 
+    /// The runtime, the headers of C++ and Coro's support code have no place in the source.
+    fn is_written(&self, origin: Origin) -> bool {
+        self.program.module.is_own(origin) && !self.program.module.span(origin).range().is_empty()
+    }
+
     fn add(&mut self, origin: Origin, action: Action) {
         self.add_for(self.actor(), origin, action);
     }
