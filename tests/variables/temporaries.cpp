@@ -132,3 +132,16 @@ void objects(int n) {
   //= make<Point, 2>(use(…)): Point | ?: int | 1000000000: int | 2000000000: int | 1500000000: int | 1200000000: int
   move_to(make<Point, 2>(use(+n, 1000000000, 2000000000, 1500000000, 1200000000)));
 }
+
+struct Label { Label(int, const Text& = "none") {} };
+int stick(const Label&) { return 0; }
+Text motto = "motto";
+
+void unwritten(int n) {
+  //= Label(3): Label | ?: Text
+  stick(3);
+  //= fetch(motto): Later | Text(motto): Text
+  fetch(motto);
+  //= n ? 1 : 2: int | [n]() -> int { return n; }: (lambda on line 146)
+  use(n ? 1 : 2, [n]() -> int { return n; });
+}

@@ -23,7 +23,9 @@ mod typing;
 
 use super::text::{Extent, Text};
 use coroscope_ir::analysis::Uses;
-use coroscope_ir::debug_info::{DebugInfo, Location, Operand, RecordKind, Role, Scope, Type, Variable, VariableData};
+use coroscope_ir::debug_info::{
+    DebugInfo, Location, Operand, RecordKind, Role, Scope, Type, TypeKind, Variable, VariableData,
+};
 use coroscope_ir::diag::{Source, limits};
 use coroscope_ir::{Function, Inst, InstData, Module, Origin, Value};
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -36,7 +38,9 @@ pub fn describe(module: &mut Module, source: Option<&Source>) {
     let text = source.map(Text::new);
     table.learn_classes(module);
     for (_, function) in module.definitions() {
-        if let Some(&subprogram) = table.info.subprograms.get(function.name()) {
+        if let Some(&subprogram) = table.info.subprograms.get(function.name())
+            && table.has_more_to_say(module, function, subprogram)
+        {
             Body::new(module, function, subprogram, text.as_ref(), &mut table).describe();
         }
     }
@@ -80,6 +84,21 @@ impl Table {
         }
         let (classes, by_name, added, variables, moves) = Default::default();
         Table { info, declarations, optimised, classes, by_name, added, variables, moves }
+    }
+
+    /// Most of a module is small functions of the library, whose only locals are their parameters.
+    fn has_more_to_say(&self, module: &Module, function: &Function, subprogram: Scope) -> bool {
+        let is_plain = |data: &InstData| {
+            let variable = module.origins[data.origin].variable.map(|variable| &self.info.variables[variable]);
+            variable
+                .is_some_and(|it| it.argument.is_some() && !matches!(self.info.kind_of(it.ty), TypeKind::Struct { .. }))
+        };
+        let mut allocas = function[function.entry()]
+            .insts
+            .iter()
+            .map(|&inst| &function[inst])
+            .filter(|data| data.as_alloca().is_some());
+        !self.info.is_in_library(subprogram) || !allocas.all(is_plain)
     }
 }
 
@@ -200,6 +219,11 @@ impl<'a> Body<'a> {
     }
 
     fn variable(&self, value: Value) -> Option<&VariableData> {
+        if let Some(global) = value.as_global().and_then(|symbol| self.module.global(symbol)) {
+            // A string literal has a variable too, but no name.
+            let data = &self.info().variables[self.module.origins[global.header().origin].variable?];
+            return data.name.is_some().then_some(data);
+        }
         self.variables.get(&value).map(|&variable| &self.info().variables[variable])
     }
 

@@ -74,6 +74,11 @@ impl Body<'_> {
                 continue;
             }
             data.role = Role::Awaiter(suspend);
+            match self.table.info.suspends[suspend].kind {
+                SuspendKind::Initial => _ = data.name.get_or_insert("initial_suspend()".into()),
+                SuspendKind::Final => _ = data.name.get_or_insert("final_suspend()".into()),
+                SuspendKind::Await | SuspendKind::Yield => {}
+            }
             // Unless it is the operand itself, an awaiter has no expression but the whole.
             if let Some((text, extent)) = self.text.zip(extent).filter(|_| data.span.is_none()) {
                 (data.name, data.span) = (Some(text.excerpt(extent).into()), Some(text.span(extent)));

@@ -54,6 +54,12 @@ impl Body<'_> {
     fn naming(&self, object: Value, ty: Type, builder: Builder, by: Inst) -> Option<Naming> {
         let data = &self.function[by];
         match builder {
+            _ if self.is_default_argument(object, data) => None,
+            Builder::Copy(source)
+                if self.function.definition(source).is_some_and(|it| it.is_phi() || it.as_select().is_some()) =>
+            {
+                self.quoted(self.text?.conditional(self.first_token(object)?)?)
+            }
             Builder::Call => match self.extents.get(&by.into()) {
                 Some(&extent) => self.quoted(extent),
                 None => self.unwritten_call(data, ty),
@@ -73,6 +79,15 @@ impl Body<'_> {
             Builder::Pieces => self.literal(object, ty),
             Builder::OneOfSeveral => self.quoted(self.text?.conditional(self.first_token(object)?)?),
         }
+    }
+
+    /// The default arguments of a converting constructor are placed at what it converts, but are not made from that.
+    fn is_default_argument(&self, object: Value, builder: &InstData) -> bool {
+        let at = self.token(self.location(builder));
+        let is_later_argument = |call: &InstData| call.call_args().iter().skip(2).any(|&argument| argument == object);
+        let mut calls =
+            self.users(object).filter(|call| is_later_argument(call) && self.token(self.location(call)) == at);
+        at.is_some() && calls.any(|call| self.callee(call).is_some_and(|callee| callee.is_constructor))
     }
 
     /// A call that the text does not show: a conversion, a default argument, a step of a `co_await`, or one in a macro

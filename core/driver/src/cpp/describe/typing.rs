@@ -164,7 +164,7 @@ impl Body<'_> {
     }
 
     fn object_type(&self, address: Value) -> Option<Type> {
-        let is_place = self.element(address).is_some() || matches!(address, Value::Param(_));
+        let is_place = self.element(address).is_some() || matches!(address, Value::Param(_) | Value::Global(_));
         let declared = self.variable(address).filter(|_| is_place).map(|variable| variable.ty);
         let pointee = || self.info().pointee(*self.value_types.get(&address)?);
         declared.or_else(|| self.object_types.get(&address).copied()).or_else(pointee)

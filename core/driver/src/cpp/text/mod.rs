@@ -70,8 +70,10 @@ impl<'a> Text<'a> {
     fn joined(&self, extent: Extent, deepest: usize) -> String {
         let (mut text, mut depth, mut at) = (String::new(), 0, extent.start);
         while at < extent.end && text.len() <= LONGEST_EXCERPT {
-            let is_apart = at > extent.start && self.tokens[at - 1].span.end < self.tokens[at].span.start;
-            if is_apart && !text.ends_with(['(', '…']) && !matches!(self.spelling(at), ")" | "." | "->") {
+            let gap = if at > extent.start { self.gap_before(at) } else { "" };
+            let is_wrapped =
+                gap.contains('\n') && (text.ends_with('(') || matches!(self.spelling(at), ")" | "." | "->"));
+            if !gap.is_empty() && !is_wrapped && !text.ends_with('…') {
                 text.push(' ');
             }
             text.extend(self.spelling(at).chars().map(|letter| if letter.is_control() { ' ' } else { letter }));
@@ -86,6 +88,10 @@ impl<'a> Text<'a> {
             at += 1;
         }
         text
+    }
+
+    fn gap_before(&self, at: usize) -> &str {
+        &self.source.text()[self.tokens[at - 1].span.range().end..self.tokens[at].span.range().start]
     }
 
     fn partner(&self, at: usize) -> Option<usize> {
