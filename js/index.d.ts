@@ -103,6 +103,42 @@ export interface Frame {
   align: number;
   /** By offset. At level 2, slots may overlap. */
   slots: Slot[];
+  /** The calls of this coroutine, in the order of the text. */
+  calls: Call[];
+}
+
+/** One call of a coroutine in the source, however often the passes have copied it. */
+export interface Call extends Position {
+  /** The functions that make the call. */
+  callers: string[];
+  /** The coroutines that it calls or, through a pointer, may call. */
+  coroutines: string[];
+  /** `"sometimes"` if only some of its copies are elided. */
+  allocates: "yes" | "no" | "sometimes" | "unknown";
+  /** The most that it takes from the heap each time. */
+  bytes: number;
+  /** What happens and why. Backticks mark code. */
+  text: string;
+  /** The call's line, and those that the text names. */
+  lines: number[];
+  /** Only one that was tried, and worked. */
+  cure: Cure | null;
+}
+
+/** What to change. If there are no edits and `optimise` is false, only the text tells how. */
+export interface Cure {
+  text: string;
+  /** In the order of the source. They do not overlap, and all count in the source as it was given. */
+  edits: Edit[];
+  /** Whether the cure includes a change to level 2, with that level's own passes. */
+  optimise: boolean;
+}
+
+/** Puts `text` in the place of the characters from `from` up to, but not including, `to`. */
+export interface Edit {
+  from: Position;
+  to: Position;
+  text: string;
 }
 
 export interface Slot {

@@ -1,6 +1,7 @@
 //! The `coroscope` command. Results go to standard output, and all else to standard error.
 
 mod args;
+mod calls;
 mod clang;
 mod commands;
 mod course;

@@ -2,6 +2,7 @@
 
 use crate::Program;
 use coroscope_driver::{Check, CheckOptions, Compilation, Phase, StageId};
+use coroscope_explain::calls::{self, Call};
 use coroscope_explain::reasons::{self, Placement};
 use coroscope_interp as interp;
 use coroscope_interp::{Ending, Machine, Outcome, Stream, Tally};
@@ -122,6 +123,11 @@ impl Compiled {
 
     pub fn frame(&self, function: &str) -> Option<&Frame> {
         self.lowering().frames().map(|(_, frame)| &**frame).find(|frame| &*frame.function == function)
+    }
+
+    /// Without the cures, which would give an exercise away.
+    pub fn calls(&self) -> Vec<Call> {
+        calls::without_cures(&self.0)
     }
 
     pub fn placement(&self, coroutine: &str, name: &str) -> Option<Placement> {

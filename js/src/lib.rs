@@ -10,6 +10,7 @@ mod stages;
 
 use coroscope_driver::{Compilation, Phase, StageId};
 use coroscope_explain::debug::EventList;
+use coroscope_explain::{calls, report};
 use coroscope_interp::{Ending, Machine, Stream};
 use coroscope_ir::diag::{Code, Diagnostic, Source, Span};
 use coroscope_passes::Lowering;
@@ -55,11 +56,11 @@ impl Program {
     }
 
     pub fn stages(&self) -> Result<String, String> {
-        Ok(stages::describe(self.compilation.source(), self.lowered()?).to_string())
+        Ok(stages::describe(&self.compilation, self.lowered()?).to_string())
     }
 
     pub fn frames(&self) -> Result<String, String> {
-        Ok(json!(coroscope_explain::report::frames(self.lowered()?)).to_string())
+        Ok(json!(report::frames(self.lowered()?, &calls::of(&self.compilation))).to_string())
     }
 
     pub fn events(&self, limit: usize) -> Result<String, String> {

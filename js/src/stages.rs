@@ -1,14 +1,14 @@
 //! A lowering as `Lowering` in `index.d.ts` describes it.
 
+use coroscope_driver::Compilation;
 use coroscope_explain::report::{self, ChangeReport, StageReport};
-use coroscope_ir::diag::Source;
 use coroscope_passes::Lowering;
 use serde_json::{Value, json};
 
-pub fn describe(source: &Source, lowering: &Lowering) -> Value {
+pub fn describe(compilation: &Compilation, lowering: &Lowering) -> Value {
     json!({
         "input": report::input_text(lowering),
-        "stages": report::stages(source, lowering).map(stage).collect::<Vec<_>>(),
+        "stages": report::stages(compilation, lowering).map(stage).collect::<Vec<_>>(),
         "output": report::output_text(lowering),
     })
 }

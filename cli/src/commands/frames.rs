@@ -26,7 +26,8 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<()> {
     let program = Program::open(&args.input, &args.passes)?;
-    let frames = report::frames(program.lower()?);
+    let (lowering, calls) = (program.lower()?, coroscope_explain::calls::of(program.compilation));
+    let frames = report::frames(lowering, &calls);
     if args.json {
         return terminal::show_json(&json!(frames));
     }
@@ -34,7 +35,7 @@ pub fn run(args: &Args) -> Result<()> {
         terminal::note("No coroutine was split, so there are no frames.\n");
     }
     let drawings = frames.iter().map(|frame| [heading(frame), boxes(frame), left_out(frame)].concat());
-    terminal::show(&drawings.collect::<Vec<_>>().join("\n"))
+    terminal::show(&(drawings.collect::<Vec<_>>().join("\n") + &crate::calls::paragraphs(program.compilation, &calls)))
 }
 
 fn heading(frame: &FrameReport) -> String {

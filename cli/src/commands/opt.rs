@@ -32,7 +32,7 @@ pub fn run(args: &Args) -> Result<()> {
     program.module()?;
     let lowering = program.compilation.lowering().ok_or(Status::FAILED)?;
     // The stages come before a failure, since they may explain it.
-    for stage in report::stages(program.source(), lowering) {
+    for stage in report::stages(program.compilation, lowering) {
         if args.remarks {
             print_remarks(program.source().name(), &stage);
         }

@@ -127,6 +127,16 @@ fn frames_are_drawn_or_given_as_json() {
 
           Left on the stack (no suspend before its last use):
             fill, mem, note, raw
+
+        Calls of coroutines
+
+          Line 68: `@lines`, called from `@main`, allocates 128 bytes with `@aligned_new`. Nothing is elided
+          at -O0. At -O2 it allocates too. Its frame is not elided: it allocates without asking `coro.alloc`
+          whether it has to.
+
+          Line 69: `@lines`, called from `@main`, allocates 128 bytes with `@aligned_new`. Nothing is elided
+          at -O0. At -O2 it allocates too. Its frame is not elided: it allocates without asking `coro.alloc`
+          whether it has to.
     "#]]
     .assert_eq(&succeeds(&["frames", file], "").stdout);
     let frames: Value = serde_json::from_str(&succeeds(&["frames", file, "--json"], "").stdout).unwrap();

@@ -4,6 +4,7 @@
 extern crate coroscope_harness;
 
 mod arithmetic;
+mod calls;
 mod checking;
 mod command;
 mod control_flow;

@@ -73,6 +73,17 @@ impl Compilation {
         Compilation::start(Rc::clone(&self.source), self.language, Rc::clone(&self.clang), options)
     }
 
+    /// Another text in the same language, which must not be C++.
+    pub fn with_text(&self, text: String, options: Options) -> Compilation {
+        Compilation::new(Source::new(self.source.name(), text), self.language, options)
+    }
+
+    /// The same source, as if its front end had made `module`. That must be valid IR, with this one's origins.
+    pub fn with_input(&self, module: Module) -> Compilation {
+        let reading = Reading { module: Some(module), diagnostics: Vec::new() }.into();
+        Compilation { reading, ..self.with_options(self.options.clone()) }
+    }
+
     fn start(source: Rc<Source>, language: Language, clang: Rc<Translation>, options: Options) -> Compilation {
         let (reading, lowering, emitted, replay) = Default::default();
         Compilation { source, language, clang, plan: options.plan(), options, reading, lowering, emitted, replay }

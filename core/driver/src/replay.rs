@@ -9,7 +9,7 @@ pub fn replay(lowering: &Lowering) -> Replay {
     for decision in lowering.decisions() {
         match &decision.choice {
             Choice::Frame(frame) => _ = replay.frames.insert(decision.function, (decision.origin, Rc::clone(frame))),
-            Choice::Elide { callee, calls, verdict } => {
+            Choice::Elide { callee, calls, verdict, .. } => {
                 let call = Elision { coroutine: callee.clone(), calls: calls.clone() };
                 match verdict {
                     Ok(()) => replay.elisions.push(call),

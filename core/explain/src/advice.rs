@@ -37,6 +37,27 @@ pub fn advice(Context { compilation, lowering, .. }: Context) -> Vec<Advice> {
     faults.chain(costs.into_iter().flatten().map(|text| Advice { text, breaks: false })).collect()
 }
 
+/// Why these passes can elide no frame, if their order alone shows that.
+pub fn why_nothing_is_elided(pipeline: &Pipeline) -> Option<String> {
+    let schedule = Schedule::of(pipeline);
+    if !schedule.has(Pass::CORO_ELIDE) {
+        return Some("coro-elide is off, so every switch frame stays on the heap.".into());
+    }
+    let is_too_late = |deadline| !schedule.runs_before(Pass::CORO_ELIDE, Role::Caller, deadline);
+    if cleanup_of_ramp(&schedule).is_some_and(is_too_late) {
+        return before_cleanup(&schedule, &schedule, false).into_iter().next();
+    }
+    before_inlining(&schedule, schedule.times(Pass::CORO_ELIDE, Role::Caller).last()?)
+}
+
+/// Whether the last coro-elide has to do without what infer-attrs finds out about a coroutine's clones.
+pub fn infers_too_late(pipeline: &Pipeline) -> bool {
+    let schedule = Schedule::of(pipeline);
+    let split = schedule.first(Pass::CORO_SPLIT, Role::Coroutine);
+    let inferred = split.and_then(|split| schedule.first_after(split, Pass::INFER_ATTRS, Role::Coroutine));
+    inferred.and_then(|inferred| schedule.first_after(inferred, Pass::CORO_ELIDE, Role::Caller)).is_none()
+}
+
 /// The order in which a list's passes reach one coroutine and one of its callers. A *time* is an index into it.
 struct Schedule(Vec<(Pass, Role)>);
 
@@ -108,24 +129,26 @@ fn before_split(schedule: &Schedule, usual: &Schedule) -> Vec<String> {
 /// What even the last coro-elide lacks.
 fn before_elision(schedule: &Schedule) -> Vec<String> {
     let Some(elide) = schedule.times(Pass::CORO_ELIDE, Role::Caller).last() else { return Vec::new() };
-    let mut costs = Vec::new();
-    let cost = "coro-elide may find no ramp inside a caller, and only such a frame can be elided";
-    if !schedule.runs_before(Pass::INLINE, Role::Caller, elide) {
-        costs.push(schedule.missed(Pass::INLINE, Pass::CORO_ELIDE, cost));
-    } else if let Some(split) = schedule.first(Pass::CORO_SPLIT, Role::Coroutine)
-        && schedule.first_after(split, Pass::INLINE, Role::Caller).is_none_or(|inline| inline > elide)
-    {
-        costs.push(
-            "A coroutine can be inlined only once it is split, and its frame elided only once it is inlined. \
-             So the order that elides is coro-split, inline, coro-elide."
-                .into(),
-        );
-    }
+    let mut costs = Vec::from_iter(before_inlining(schedule, elide));
     if !schedule.runs_before(Pass::CORO_EARLY, Role::Caller, elide) {
         let cost = "coro-elide may not recognise the destroy that ends a frame's life";
         costs.push(schedule.missed(Pass::CORO_EARLY, Pass::CORO_ELIDE, cost));
     }
     costs
+}
+
+/// Why the inliner has put no ramp into its caller by the time `elide`.
+fn before_inlining(schedule: &Schedule, elide: usize) -> Option<String> {
+    if !schedule.runs_before(Pass::INLINE, Role::Caller, elide) {
+        let cost = "coro-elide may find no ramp inside a caller, and only such a frame can be elided";
+        return Some(schedule.missed(Pass::INLINE, Pass::CORO_ELIDE, cost));
+    }
+    let split = schedule.first(Pass::CORO_SPLIT, Role::Coroutine)?;
+    schedule.first_after(split, Pass::INLINE, Role::Caller).is_none_or(|inline| inline > elide).then(|| {
+        "A coroutine can be inlined only once it is split, and its frame elided only once it is inlined. \
+         So the order that elides is coro-split, inline, coro-elide."
+            .into()
+    })
 }
 
 /// What is lost once coro-cleanup has lowered a ramp's intrinsics, in the ramp itself or where it was inlined.

@@ -65,7 +65,7 @@ fn with_frame(compilation: &Compilation, coroutine: &str) -> Option<Variant> {
         ("Frame, in bytes", Some(frame.size)),
         ("Slots", Some(frame.slots.len() as u64)),
         ("Clones", Some(clones.count() as u64)),
-        ("Calls whose frame is elided", Some(calls::elision(lowering, coroutine).accepted as u64)),
+        ("Calls whose frame is elided", Some(calls::elided(lowering, coroutine) as u64)),
         ("Program, in instructions", Some(instructions as u64)),
         ("WebAssembly, in bytes", compilation.wasm().map(|wasm| wasm.bytes.len() as u64)),
     ];

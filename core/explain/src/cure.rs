@@ -68,7 +68,9 @@ impl Cure {
         for edit in &self.edits {
             let from = offset(&source, edit.from).max(copied);
             edited += &text[copied..from];
-            written.push((edited.len()..edited.len() + edit.text.len()).into());
+            let new_text = edit.text.trim_start_matches('\n');
+            let end = edited.len() + edit.text.len();
+            written.extend((!new_text.is_empty()).then(|| Span::from(end - new_text.len()..end)));
             edited += &edit.text;
             copied = offset(&source, edit.to).max(from);
         }

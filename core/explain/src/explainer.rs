@@ -1,5 +1,6 @@
 //! The way into this crate for all that is asked interactively about one compilation.
 
+use crate::calls::{self, Call};
 use crate::check::{self, CheckReport};
 use crate::compare::{self, Comparison};
 use crate::functions::{FunctionEntry, Functions};
@@ -23,6 +24,8 @@ pub struct Explainer {
     functions: OnceCell<Functions>,
     rails: RefCell<BTreeMap<Symbol, Vec<RailEntry>>>,
     check: OnceCell<Check>,
+    calls: OnceCell<Vec<Call>>,
+    calls_without_cures: OnceCell<Vec<Call>>,
 }
 
 /// What there is to say about a program as a whole.
@@ -47,11 +50,14 @@ pub struct Context<'a> {
     pub functions: &'a Functions,
     /// The rail of each function that has been viewed. To make one takes a diff for each pass.
     pub rails: &'a RefCell<BTreeMap<Symbol, Vec<RailEntry>>>,
+    /// Those that a view shows, which must not wait for cures to be tried.
+    pub calls: &'a OnceCell<Vec<Call>>,
 }
 
 impl Explainer {
     pub fn new(compilation: Compilation) -> Explainer {
-        Explainer { compilation, functions: OnceCell::new(), rails: RefCell::default(), check: OnceCell::new() }
+        let (functions, rails, check, calls, calls_without_cures) = Default::default();
+        Explainer { compilation, functions, rails, check, calls, calls_without_cures }
     }
 
     pub fn compilation(&self) -> &Compilation {
@@ -86,6 +92,11 @@ impl Explainer {
         view::view(self.context()?, selection)
     }
 
+    /// Whether each call of a coroutine allocates, with the cures. To find those, the program is compiled again.
+    pub fn calls(&self) -> &[Call] {
+        self.calls.get_or_init(|| calls::of(&self.compilation))
+    }
+
     /// Compiles the program again with the `rival` options. If `function` is neither a coroutine nor a clone of one,
     /// the first coroutine is compared. Gives nothing if no coroutine is split.
     pub fn compare(&self, function: &str, rival: Options) -> Option<Comparison> {
@@ -118,7 +129,7 @@ impl Explainer {
         let (compilation, lowering) = (&self.compilation, self.compilation.lowering()?);
         let source = SourceMap { file: compilation.source(), module: &lowering.module };
         let functions = self.functions.get_or_init(|| Functions::of(source, lowering));
-        Some(Context { compilation, lowering, source, functions, rails: &self.rails })
+        Some(Context { compilation, lowering, source, functions, rails: &self.rails, calls: &self.calls_without_cures })
     }
 }
 

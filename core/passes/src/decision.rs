@@ -28,8 +28,9 @@ pub enum Choice {
     /// Whether a call is inlined, or why not.
     Inline { callee: Name, verdict: Result<(), NotInlined> },
     /// Whether the frame of a call is elided, or why not. `calls` is the chain of inlined calls, outermost first, that
-    /// ends at the call of the coroutine. It is empty if the ramp is not inlined.
-    Elide { callee: Name, calls: Vec<Origin>, verdict: Result<(), NotElided> },
+    /// ends at the call of the coroutine. It is empty if the ramp is not inlined. An elided frame that lives across a
+    /// suspend of the caller is `in_callers_frame`, and any other on the stack.
+    Elide { callee: Name, calls: Vec<Origin>, verdict: Result<(), NotElided>, in_callers_frame: bool },
 }
 
 impl Choice {

@@ -22,9 +22,8 @@ pub(super) fn mark_order(program: &Program, order: &Order, names: &[String]) -> 
         return Err(failure(format!("In this order, `{}` is still there after the last pass.", left.name())));
     }
     if let Some(function) = &order.inlined {
-        let calls = calls::inlining(compiled.lowering(), function);
-        require(calls.accepted > 0, || {
-            calls.first_refusal.unwrap_or_else(|| format!("In this order, `@{function}` is not inlined."))
+        calls::inlining(compiled.lowering(), function).map_err(|refusal| {
+            failure(refusal.unwrap_or_else(|| format!("In this order, `@{function}` is not inlined.")))
         })?;
     }
     order.elided.iter().try_for_each(|function| rules::is_elided(&compiled, function))?;

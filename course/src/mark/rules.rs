@@ -3,7 +3,7 @@
 use super::{Marked, failure, require};
 use crate::run::Compiled;
 use coroscope_driver::Abi;
-use coroscope_explain::calls;
+use coroscope_explain::calls::{self, Allocates};
 use coroscope_ir::analysis::coroutine_id;
 use coroscope_ir::{Convention, Function, Global, Intrinsic, Module, Origin};
 use coroscope_llvm as llvm;
@@ -125,10 +125,11 @@ pub(super) fn fits(compiled: &Compiled, function: &str, most: u64) -> Marked<u64
 }
 
 pub(super) fn is_elided(compiled: &Compiled, function: &str) -> Marked {
-    require(calls::elision(compiled.lowering(), function).accepted > 0, || why_on_heap(compiled, function))
+    require(calls::elided(compiled.lowering(), function) > 0, || why_on_heap(compiled, function))
 }
 
 pub(super) fn why_on_heap(compiled: &Compiled, function: &str) -> String {
-    let refusal = calls::elision(compiled.lowering(), function).first_refusal;
+    let call = compiled.calls().into_iter().find(|call| call.is_of(function) && call.allocates != Allocates::No);
+    let refusal = call.map(|call| format!("Line {}: {}", call.line, call.text));
     refusal.unwrap_or_else(|| format!("The frame of `@{function}` is still on the heap."))
 }

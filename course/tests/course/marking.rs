@@ -10,7 +10,11 @@ fn rubric(id: &str) -> Rubric {
 }
 
 fn program(name: &str) -> &'static str {
-    let (_, rest) = FROZEN.split_once(&format!("program {name}")).unwrap();
+    program_in(FROZEN, name)
+}
+
+fn program_in(lesson: &'static str, name: &str) -> &'static str {
+    let (_, rest) = lesson.split_once(&format!("program {name}")).unwrap();
     rest.split_once('\n').unwrap().1.split_once("```").unwrap().0
 }
 
@@ -141,4 +145,30 @@ fn an_exercise_whose_solution_fails_marks_nobody() {
     let lesson = lesson(&edited(FROZEN, "max_size = 40", "max_size = 8"));
     let why = Rubric::new(lesson.exercises().find(|exercise| exercise.id == "shrink").unwrap()).err().unwrap();
     assert!(why.starts_with("the solution fails"), "{why}");
+}
+
+const ELISION: &str = include_str!("../../../assets/lessons/15-elision.md");
+
+#[test]
+fn the_chain_blames_the_link_that_is_out_of_place() {
+    let rubric = rubric_in(ELISION, "chain");
+    for (middle, why) in [
+        ("infer-attrs inline coro-elide coro-devirt coro-cleanup", "coro-devirt shows which"),
+        ("infer-attrs coro-elide inline coro-devirt coro-cleanup", "inline runs after coro-elide"),
+        ("inline coro-devirt coro-elide infer-attrs coro-cleanup", "Only infer-attrs can show"),
+        ("infer-attrs coro-cleanup inline coro-devirt coro-elide", "coro-elide runs after coro-cleanup"),
+    ] {
+        fails(&rubric, &list(&format!("coro-early coro-split {middle}")), why);
+    }
+}
+
+#[test]
+fn each_starter_of_an_elision_is_told_what_its_hints_expect() {
+    for (lesson, id, starter, why) in [
+        (ELISION, "ask", "upto", "without asking `coro.alloc`"),
+        (ELISION, "one-at-a-time", "total", "shares a variable with other handles"),
+        (include_str!("../../../assets/lessons/16-webassembly.md"), "no-heap", "gaps", "and the limit is 16384"),
+    ] {
+        fails(&rubric_in(lesson, id), &text(program_in(lesson, &format!("{starter} "))), why);
+    }
 }

@@ -1,67 +1,109 @@
-//! Why a call was or was not inlined or elided.
+//! Whether each call of a coroutine allocates, why, and what would cure that.
+//!
+//! ```text
+//! Line 31: `leaf`, called from `middle`, allocates 40 bytes with `operator new`. Its frame is not elided: it is still
+//! alive when `middle` suspends on line 31, and …
+//! Cure: Mark `Task` with `[[clang::coro_await_elidable]]`. …
+//! ```
+//!
+//! There is one [`Call`] for each place in the text, however often inlining, cloning or a template has copied it.
+//!
+//! | File | Job |
+//! |---|---|
+//! | `sites` | Finds the calls in the input |
+//! | `fates` | Follows each call of a switch coroutine to its copies in the final program |
+//! | `memory` | Says how many bytes a call takes, and from where |
+//! | `why` | Puts coro-elide's refusals into the user's words. Remarks and the marking of lessons use these too |
+//! | `verdicts` | Makes a [`Call`] of all that |
+//! | `cures` | Proposes changes, and compiles again to see which of them work |
 
-use crate::explainer::Context;
+mod cures;
+mod fates;
+mod memory;
+mod sites;
+mod verdicts;
+mod why;
+
+use crate::cure::Cure;
 use crate::source::Note;
-use coroscope_ir::analysis::Abi;
-use coroscope_ir::frame::Frame;
-use coroscope_passes::remark::NotElided;
-use coroscope_passes::{Choice, Decision, Lowering, Pass};
+use coroscope_driver::Compilation;
+use coroscope_passes::{Choice, Lowering};
+use serde::{Deserialize, Serialize};
+use verdicts::Verdicts;
+pub(crate) use why::Reasons;
 
-/// What the passes decided at the calls of one function.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Calls {
-    /// How many were inlined, or had their frame elided.
-    pub accepted: usize,
-    /// A sentence about the first call that was not.
-    pub first_refusal: Option<String>,
+/// To be shown once beside the calls of a C++ program.
+pub const CAVEAT: &str = "These are the verdicts of coroscope's optimiser. C++ never promises elision, and Clang or \
+                          another compiler may decide otherwise.";
+
+/// One call of a coroutine in the source. Serialised, it is in the JSON of `frames` and of the JavaScript package.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Call {
+    /// For a call in a header, the place that leads to it.
+    pub line: usize,
+    pub column: usize,
+    /// The names in the IR of the functions that make this call. A template has one for each instance.
+    pub callers: Vec<String>,
+    /// The names in the IR of the coroutines that it calls, or may call.
+    pub coroutines: Vec<String>,
+    pub allocates: Allocates,
+    /// The most that it takes from the heap each time.
+    pub bytes: u64,
+    /// What happens and why, in whole sentences.
+    pub text: String,
+    /// The call's line, and those that the text names.
+    pub lines: Vec<u32>,
+    /// Only one that was tried, and worked.
+    pub cure: Option<Cure>,
 }
 
-impl Calls {
-    fn of<'a>(choices: impl Iterator<Item = &'a Choice>) -> Calls {
-        let (refused, accepted): (Vec<_>, Vec<_>) = choices.partition(|choice| choice.is_refusal());
-        Calls { accepted: accepted.len(), first_refusal: refused.first().map(ToString::to_string) }
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Allocates {
+    Yes,
+    No,
+    /// Some copies of the call do, and others are elided.
+    Sometimes,
+    /// The program does not show what is called, or where the memory comes from.
+    Unknown,
+}
+
+/// In the order of the text, with their cures. If a call allocates, this compiles the program again, a few times.
+pub fn of(compilation: &Compilation) -> Vec<Call> {
+    Verdicts::of(compilation).map(cures::added).unwrap_or_default()
+}
+
+/// The same as [`of`], from this compilation alone.
+pub fn without_cures(compilation: &Compilation) -> Vec<Call> {
+    Verdicts::of(compilation).map(|verdicts| verdicts.calls).unwrap_or_default()
+}
+
+impl Call {
+    /// Whether it calls the coroutine that has this name in the IR.
+    pub fn is_of(&self, coroutine: &str) -> bool {
+        self.coroutines.iter().any(|name| name == coroutine)
+    }
+
+    pub fn note(&self) -> Note {
+        Note { text: self.text.clone(), lines: self.lines.clone(), opens: None }
     }
 }
 
-/// Whether the calls of a function were inlined.
-pub fn inlining(lowering: &Lowering, function: &str) -> Calls {
+/// How many copies of the calls of a coroutine had their frame elided.
+pub fn elided(lowering: &Lowering, coroutine: &str) -> usize {
     let choices = lowering.decisions().map(|decision| &decision.choice);
-    Calls::of(choices.filter(|choice| matches!(choice, Choice::Inline { callee, .. } if **callee == *function)))
+    choices.filter(|it| matches!(it, Choice::Elide { callee, verdict: Ok(()), .. } if **callee == *coroutine)).count()
 }
 
-/// Whether the calls of a coroutine had their frames elided.
-pub fn elision(lowering: &Lowering, coroutine: &str) -> Calls {
-    Calls::of(elisions(lowering, coroutine).map(|(decision, _)| &decision.choice))
-}
-
-/// A note for each call of a coroutine, on why its frame is or is not elided. If there is none, a note says why not.
-pub(crate) fn elision_notes(Context { compilation, lowering, source, .. }: Context, frame: &Frame) -> Vec<Note> {
-    let note = |(decision, verdict): (&Decision, &Result<(), NotElided>)| {
-        let caller = lowering.module.symbol_name(decision.function);
-        let text = match verdict {
-            Ok(()) => format!("Elided in `@{caller}`: the frame dies before its caller, so it is a local there."),
-            Err(why) => format!("Not elided in `@{caller}`: {why}."),
-        };
-        source.note(text, [decision.origin])
-    };
-    let mut notes: Vec<Note> = elisions(lowering, &frame.function).map(note).collect();
-    if notes.is_empty() && frame.abi == Abi::Switch {
-        let why = if compilation.plan().passes().any(|pass| pass == Pass::CORO_ELIDE) {
-            "coro-elide met no call of this coroutine."
-        } else {
-            "No call is elided, since coro-elide does not run. It is one of the passes of -O2."
-        };
-        notes.push(source.note(why, []));
+/// Whether some call of a function was inlined. If none was, the error has the inliner's last refusal, if it saw a call.
+pub fn inlining(lowering: &Lowering, function: &str) -> Result<(), Option<String>> {
+    let mut last_refusal = None;
+    for decision in lowering.decisions() {
+        match &decision.choice {
+            Choice::Inline { callee, verdict: Ok(()) } if **callee == *function => return Ok(()),
+            refusal @ Choice::Inline { callee, .. } if **callee == *function => last_refusal = Some(refusal),
+            _ => {}
+        }
     }
-    notes
-}
-
-fn elisions<'a>(
-    lowering: &'a Lowering,
-    coroutine: &str,
-) -> impl Iterator<Item = (&'a Decision, &'a Result<(), NotElided>)> {
-    lowering.decisions().filter_map(move |decision| match &decision.choice {
-        Choice::Elide { callee, verdict, .. } if **callee == *coroutine => Some((decision, verdict)),
-        _ => None,
-    })
+    Err(last_refusal.map(ToString::to_string))
 }

@@ -1,5 +1,6 @@
 //! Each coroutine's frame. Serialised, it is the documented JSON of `frames --json` and of the JavaScript package.
 
+use crate::calls::Call;
 use crate::names;
 use coroscope_ir::Module;
 use coroscope_ir::frame::Frame;
@@ -20,6 +21,8 @@ pub struct FrameReport<'a> {
     pub home: String,
     /// By offset.
     pub slots: Vec<SlotReport<'a>>,
+    /// The calls of this coroutine, in the order of the text.
+    pub calls: Vec<&'a Call>,
     #[serde(skip)]
     pub left_out: Vec<LeftOutGroup<'a>>,
 }
@@ -42,11 +45,11 @@ pub struct LeftOutGroup<'a> {
 }
 
 /// In the order in which the coroutines were split.
-pub fn frames(lowering: &Lowering) -> Vec<FrameReport<'_>> {
-    lowering.frames().map(|(_, frame)| report(&lowering.module, frame)).collect()
+pub fn frames<'a>(lowering: &'a Lowering, calls: &'a [Call]) -> Vec<FrameReport<'a>> {
+    lowering.frames().map(|(_, frame)| report(&lowering.module, frame, calls)).collect()
 }
 
-fn report<'a>(module: &Module, frame: &'a Frame) -> FrameReport<'a> {
+fn report<'a>(module: &Module, frame: &'a Frame, calls: &'a [Call]) -> FrameReport<'a> {
     let slots = frame.slots.iter().map(|slot| SlotReport {
         name: &slot.name,
         offset: slot.offset,
@@ -62,6 +65,7 @@ fn report<'a>(module: &Module, frame: &'a Frame) -> FrameReport<'a> {
         align: frame.align,
         home: frame.home.to_string(),
         slots: slots.collect(),
+        calls: calls.iter().filter(|call| call.is_of(&frame.function)).collect(),
         left_out: left_out(frame),
     }
 }

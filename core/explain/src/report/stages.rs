@@ -2,6 +2,8 @@
 //!
 //! Printing IR takes far longer than the passes do, so a text is made only when it is asked for.
 
+use crate::calls::Reasons;
+use coroscope_driver::Compilation;
 use coroscope_ir::diag::{Position, Source, Span};
 use coroscope_ir::{FrontItem, FrontStage, Global, Module};
 use coroscope_llvm as llvm;
@@ -12,6 +14,7 @@ use std::collections::HashSet;
 pub struct StageReport<'a> {
     source: &'a Source,
     module: &'a Module,
+    reasons: Reasons<'a>,
     run: Run<'a>,
 }
 
@@ -41,12 +44,13 @@ enum Versions<'a> {
     Llvm(&'a Module, &'a Change),
 }
 
-pub fn stages<'a>(source: &'a Source, lowering: &'a Lowering) -> impl Iterator<Item = StageReport<'a>> {
+pub fn stages<'a>(compilation: &'a Compilation, lowering: &'a Lowering) -> impl Iterator<Item = StageReport<'a>> {
     let module = &lowering.module;
     let mlir = module.front_stages.array_windows();
     let mlir = mlir.filter(|[before, after]| !after.remarks.is_empty() || after.changes(before).next().is_some());
     let runs = mlir.map(|[before, after]| Run::Mlir { before, after }).chain(lowering.stages.iter().map(Run::Llvm));
-    runs.map(move |run| StageReport { source, module, run })
+    let (source, reasons) = (compilation.source(), Reasons::new(compilation, lowering));
+    runs.map(move |run| StageReport { source, module, reasons, run })
 }
 
 /// The LLVM IR before any of LLVM's passes.
@@ -79,7 +83,7 @@ impl<'a> StageReport<'a> {
             }
             Run::Llvm(stage) => {
                 let remarks = stage.effects.remarks.iter();
-                remarks.map(|it| remark(module.symbol_name(it.function), it.kind.to_string(), it.span)).collect()
+                remarks.map(|it| remark(module.symbol_name(it.function), self.reasons.remark(it), it.span)).collect()
             }
         }
     }

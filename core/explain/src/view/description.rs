@@ -1,11 +1,11 @@
 //! "What happened" at a stop: what the pass or step is for, what it said about the function, and the frame.
 
 use super::history::{History, PassRun};
-use crate::calls;
+use crate::calls::{self, Call, Reasons};
 use crate::explainer::Context;
 use crate::frame::{self, Frame, Slot};
 use crate::functions::FunctionEntry;
-use crate::source::{Note, SourceMap};
+use crate::source::Note;
 use coroscope_driver::{Language, StageId, Stop};
 use coroscope_ir::Symbol;
 use coroscope_passes::remark::{Remark, RemarkKind};
@@ -38,14 +38,15 @@ pub fn of(context: Context, history: &History, stop: Stop) -> Description {
         (Some(run), None) => (of_pass(context, run, history.symbol), run.frame.is_some()),
         (Some(run), Some(index)) => {
             let (step, _) = run.steps[index];
-            (of_step(context.source, run, step), step >= SplitStep::Frame)
+            (of_step(context, run, step), step >= SplitStep::Frame)
         }
         (None, _) if stop.stage == StageId::Wasm => (of_wasm(), true),
         (None, _) => (of_input(context, history), false),
     };
     if let Some(frame) = history.frame().filter(|_| has_frame) {
         description.frame = Some(Frame::of(context.source, frame));
-        description.elision = calls::elision_notes(context, frame);
+        let calls = context.calls.get_or_init(|| calls::without_cures(context.compilation));
+        description.elision = calls.iter().filter(|call| call.is_of(&frame.function)).map(Call::note).collect();
     }
     description
 }
@@ -59,7 +60,7 @@ fn of_input(context: Context, history: &History) -> Description {
     };
     let purpose = "A coroutine starts out as one function that may stop in the middle, which no machine can do. \
                    Step along the passes, with the mouse or the arrow keys, to see it become plain functions.";
-    let notes = history.runs.iter().flat_map(|run| notes_of_step(context.source, run, SplitStep::SuspendPoints));
+    let notes = history.runs.iter().flat_map(|run| notes_of_step(context, run, SplitStep::SuspendPoints));
     Description { notes: notes.collect(), ..Description::new(title, purpose) }
 }
 
@@ -69,18 +70,19 @@ fn of_wasm() -> Description {
     Description::new("WebAssembly", purpose)
 }
 
-fn of_pass(Context { source, functions, .. }: Context, run: &PassRun, function: Symbol) -> Description {
+fn of_pass(context: Context, run: &PassRun, function: Symbol) -> Description {
     let name = run.pass.name();
     let title = if run.round == 0 { name.into() } else { format!("{name}, round {}", run.round + 1) };
-    let others = functions.entries.iter().filter(|(other, _)| *other != function && run.changed.contains(other));
+    let others =
+        context.functions.entries.iter().filter(|(other, _)| *other != function && run.changed.contains(other));
     Description {
-        notes: run.remarks.iter().filter_map(|remark| note(source, remark)).collect(),
+        notes: run.remarks.iter().filter_map(|remark| note(context, remark)).collect(),
         elsewhere: others.map(|(_, entry)| entry.clone()).collect(),
         ..Description::new(title, run.pass.purpose())
     }
 }
 
-fn of_step(source: SourceMap, run: &PassRun, step: SplitStep) -> Description {
+fn of_step(context: Context, run: &PassRun, step: SplitStep) -> Description {
     let (title, purpose) = match step {
         SplitStep::SuspendPoints => (
             "Where it can stop",
@@ -106,30 +108,30 @@ fn of_step(source: SourceMap, run: &PassRun, step: SplitStep) -> Description {
              original is the ramp, which sets up the frame and runs to the first suspend.",
         ),
     };
-    let slots = run.frame.filter(|_| step == SplitStep::Crossing).map(|frame| frame::slots(source, frame));
+    let slots = run.frame.filter(|_| step == SplitStep::Crossing).map(|frame| frame::slots(context.source, frame));
     Description {
-        notes: notes_of_step(source, run, step),
+        notes: notes_of_step(context, run, step),
         crossing: slots.into_iter().flatten().enumerate().filter(|(_, slot)| !slot.bookkeeping).collect(),
         ..Description::new(title, purpose)
     }
 }
 
 /// The first step of coro-split lists the suspends, and its last step has the other remarks.
-fn notes_of_step(source: SourceMap, run: &PassRun, step: SplitStep) -> Vec<Note> {
+fn notes_of_step(context: Context, run: &PassRun, step: SplitStep) -> Vec<Note> {
     let step_of = |remark: &Remark| match remark.kind {
         RemarkKind::SuspendPoint { .. } => SplitStep::SuspendPoints,
         _ => SplitStep::Clones,
     };
-    run.remarks.iter().filter(|remark| step_of(remark) == step).filter_map(|remark| note(source, remark)).collect()
+    run.remarks.iter().filter(|remark| step_of(remark) == step).filter_map(|remark| note(context, remark)).collect()
 }
 
-fn note(source: SourceMap, remark: &Remark) -> Option<Note> {
+fn note(Context { compilation, lowering, source, .. }: Context, remark: &Remark) -> Option<Note> {
     match &remark.kind {
         // The frame itself is drawn.
         RemarkKind::Decided(Choice::Frame(_)) => None,
         RemarkKind::Decided(Choice::Clone { name, .. }) => {
             Some(Note { opens: Some(name.to_string()), ..source.note(&remark.kind, []) })
         }
-        kind => Some(source.note(kind, [remark.origin])),
+        _ => Some(source.note(Reasons::new(compilation, lowering).remark(remark), [remark.origin])),
     }
 }

@@ -76,7 +76,7 @@ fn advice_on_elision_agrees_with_what_is_elided() {
     ] {
         let passes = format!("coro-early,{passes}");
         let explainer = example("fibonacci.coro", Options::from(Level::O2).with_passes(passes.parse().unwrap()));
-        let is_elided = calls::elision(explainer.compilation().lowering().unwrap(), "fib").accepted > 0;
+        let is_elided = calls::elided(explainer.compilation().lowering().unwrap(), "fib") > 0;
         assert_eq!(is_elided, expected.is_none(), "{passes}");
         match (expected, explainer.summary().advice.first()) {
             (None, None) => {}

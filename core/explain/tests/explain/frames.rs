@@ -51,9 +51,9 @@ fn frames_are_compared() {
 #[test]
 fn elision_is_explained() {
     let note = |level| view(&example("fibonacci.coro", level), "coro-split", Tab::Ir).description.elision.remove(0);
-    assert!(note(Level::O0).text.contains("does not run"));
+    assert!(note(Level::O0).text.ends_with("Nothing is elided at -O0."));
     let elided = note(Level::O2);
-    assert!(elided.text.starts_with("Elided in `@main`") && elided.lines == [14], "{elided:?}");
+    assert!(elided.text.ends_with("it is a local of `main`, on the stack.") && elided.lines == [14], "{elided:?}");
 }
 
 #[test]

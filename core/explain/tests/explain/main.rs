@@ -4,6 +4,7 @@
 extern crate coroscope_harness;
 
 mod advice;
+mod calls;
 mod cpp_variables;
 mod debugger;
 mod diagrams;

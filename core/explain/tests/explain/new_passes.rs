@@ -49,7 +49,7 @@ fn it_has_its_place_on_the_rail_with_its_changes_and_its_notes() {
     assert_eq!((&*note.text, &*note.lines), ("`a` becomes `b`.", &[3][..]));
 
     let compilation = explainer.compilation();
-    let stage = report::stages(compilation.source(), compilation.lowering().unwrap()).next().unwrap();
+    let stage = report::stages(compilation, compilation.lowering().unwrap()).next().unwrap();
     assert_eq!((stage.pass(), &*stage.remarks()[0].message), ("misprint", "`a` becomes `b`."));
 }
 

@@ -10,7 +10,7 @@ fn each_change_starts_from_what_the_one_before_it_left() {
     let explainer = example("await.mlir", Level::O2);
     let compilation = explainer.compilation();
     let (mut texts, mut followed) = (HashMap::new(), [0, 0]);
-    for stage in report::stages(compilation.source(), compilation.lowering().unwrap()) {
+    for stage in report::stages(compilation, compilation.lowering().unwrap()) {
         let is_mlir = stage.mlir_module().is_some();
         for change in stage.changes() {
             if let Some(earlier) = texts.insert((is_mlir, change.name), change.after()) {

@@ -42,6 +42,6 @@ pub use split::{SplitStep, Step, state_machine};
 
 pub(crate) use cleanup::cleanup;
 pub(crate) use early::early;
-pub(crate) use elide::{SplitCoroutines, devirtualise, elide};
+pub(crate) use elide::{SplitCoroutines, devirtualise, elide, note_not_inlined};
 pub(crate) use split::split;
 pub(crate) use unwind::{make_explicit, unwind};

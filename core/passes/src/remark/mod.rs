@@ -9,7 +9,7 @@ use crate::Choice;
 use coroscope_ir::diag::{Span, count};
 use coroscope_ir::frame::CloneRole;
 use coroscope_ir::{AttrKind, Intrinsic, Name, Origin, Symbol};
-pub use optimiser::{NoStack, NotElided, NotInlined, Simplification};
+pub use optimiser::{Escape, Kept, NoStack, NotElided, NotInlined, Simplification};
 use std::fmt;
 
 #[derive(Clone, Debug, PartialEq)]

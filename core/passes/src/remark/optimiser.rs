@@ -2,6 +2,7 @@
 
 use coroscope_ir::diag::count;
 use coroscope_ir::frame::Site;
+use coroscope_ir::{Name, Origin};
 use std::fmt;
 
 /// Changes that are too many to tell of one by one, and are counted for each function.
@@ -110,28 +111,82 @@ impl fmt::Display for NoStack {
     }
 }
 
-/// What keeps a coroutine's frame on the heap. An `escape` is where a copy of the handle may be kept.
+/// A place where a copy of a coroutine's handle may be kept.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Escape {
+    pub site: Site,
+    pub how: Kept,
+    /// If not, it is a pointer into the frame that is kept.
+    pub is_handle: bool,
+    /// If the handle is stored in a local, the call that this local is passed to. `how` then tells of that call.
+    pub holder_at: Option<Origin>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Kept {
+    Returned,
+    Stored,
+    /// To the function of this name, unless that is called through a pointer.
+    Passed(Option<Name>),
+    /// The coroutine itself could put its handle somewhere.
+    Resumed,
+    Otherwise,
+}
+
+impl fmt::Display for Escape {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.site.fmt(f)
+    }
+}
+
+/// What keeps a coroutine's frame on the heap.
 #[derive(Clone, Debug, PartialEq)]
 pub enum NotElided {
-    RampNotInlined,
+    /// With the reason of the inliner, if that has seen the call.
+    RampNotInlined(Option<NotInlined>),
     Recursive,
     AlwaysAllocates,
-    TooLarge { size: u64, limit: u64 },
-    OverAligned { align: u64 },
+    TooLarge {
+        size: u64,
+        limit: u64,
+    },
+    OverAligned {
+        align: u64,
+    },
     BeforeOwnFrame,
-    NeverDestroyed { escape: Option<Site> },
-    OutlivesReturn { exit: Site, escape: Option<Site> },
-    OutlivesException { exit: Site, escape: Site },
+    NeverDestroyed {
+        escape: Option<Escape>,
+    },
+    /// The caller destroys this very handle, but coro-devirt has not made that a direct call.
+    IndirectDestroy {
+        destroy: Site,
+    },
+    /// A `phi` or a `select` mixes the handle with others.
+    Merged,
+    /// `fork` is the branch at which the path to `exit` leaves those that destroy the frame.
+    OutlivesReturn {
+        exit: Site,
+        fork: Option<Origin>,
+        escape: Option<Escape>,
+    },
+    OutlivesException {
+        exit: Site,
+        escape: Escape,
+    },
     AliveInNextRound,
     TooMany,
-    GrowsCaller { size: u64, suspend: Site },
+    GrowsCaller {
+        size: u64,
+        suspend: Site,
+    },
     NoStack(NoStack),
 }
 
 impl fmt::Display for NotElided {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
-            NotElided::RampNotInlined => write!(f, "its ramp is not inlined here, and the inliner's remark says why"),
+            NotElided::RampNotInlined(None) => write!(f, "its ramp is not inlined here"),
+            NotElided::RampNotInlined(Some(why)) => write!(f, "its ramp is not inlined here, as {why}"),
             NotElided::Recursive => write!(f, "it is recursive, so it is not split yet and its frame has no size"),
             NotElided::AlwaysAllocates => write!(f, "it allocates without asking `coro.alloc` whether it has to"),
             NotElided::TooLarge { size, limit } => {
@@ -145,10 +200,14 @@ impl fmt::Display for NotElided {
             NotElided::NeverDestroyed { escape: Some(escape) } => {
                 write!(f, "its handle escapes {escape}, and no destroy in the caller is known to be of that handle")
             }
-            NotElided::OutlivesReturn { exit, escape: None } => {
+            NotElided::IndirectDestroy { destroy } => {
+                write!(f, "it is destroyed {destroy}, but coro-devirt has not made that a direct call")
+            }
+            NotElided::Merged => write!(f, "its handle is mixed with others, so no destroy is known to be of this one"),
+            NotElided::OutlivesReturn { exit, escape: None, .. } => {
                 write!(f, "the caller can finish {exit} without having destroyed it")
             }
-            NotElided::OutlivesReturn { exit, escape: Some(escape) } => {
+            NotElided::OutlivesReturn { exit, escape: Some(escape), .. } => {
                 write!(f, "its handle escapes {escape}, and the caller can finish {exit} without having destroyed it")
             }
             NotElided::OutlivesException { exit, escape } => {

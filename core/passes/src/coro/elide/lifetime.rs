@@ -25,7 +25,9 @@ use coroscope_ir::analysis::{Cfg, Effect, Pointers, Use, Uses, coroutine_id, unw
 use coroscope_ir::bug::Bug;
 use coroscope_ir::frame::Site;
 use coroscope_ir::*;
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
+use std::collections::hash_map::Entry;
+use std::iter::successors;
 
 /// The largest frame that is elided. The caller holds its bytes for the whole call, on its stack or in its own frame.
 const LARGEST_FRAME: u64 = 16 << 10;
@@ -51,10 +53,10 @@ pub(super) fn analyse(context: &PassContext, function: &Function, ramps: &[Inlin
 }
 
 /// The facts about the caller that hold for all its frames.
-struct Caller<'a> {
-    module: &'a Module,
-    function: &'a Function,
-    cfg: Cfg,
+pub(super) struct Caller<'a> {
+    pub module: &'a Module,
+    pub function: &'a Function,
+    pub cfg: Cfg,
     uses: Uses,
     /// The caller's own `coro.id` and `coro.begin`, if it is a coroutine.
     own_id: Option<Inst>,
@@ -62,7 +64,7 @@ struct Caller<'a> {
     /// Whether the program may go on after an exception has left the caller.
     unwinding_matters: bool,
     /// How many instructions the walk for one frame may look at.
-    steps: usize,
+    pub steps: usize,
 }
 
 impl<'a> Caller<'a> {
@@ -95,9 +97,9 @@ impl<'a> Caller<'a> {
             return Ok(FrameLifetime { destroys, crosses_suspend: true });
         }
         if destroys.is_empty() {
-            return Err(NotElided::NeverDestroyed { escape: escape.map(|escape| self.site(escape)) });
+            return Err(self.why_never_destroyed(ramp, escape));
         }
-        let suspend = self.walk_paths(ramp, escape)?;
+        let suspend = self.walk_paths(ramp, &destroys, escape)?;
 
         // It would be correct to elide a task that is handed on and awaited. But every frame of the caller would be
         // larger for all its life, which can cost more memory than the allocation that is saved.
@@ -132,10 +134,15 @@ impl<'a> Caller<'a> {
     }
 
     /// Walks all paths on which the frame is alive. Gives a suspend of the caller that lies on one, if any does.
-    fn walk_paths(&self, ramp: &InlinedRamp, escape: Option<Inst>) -> Result<Option<Inst>, NotElided> {
+    fn walk_paths(
+        &self,
+        ramp: &InlinedRamp,
+        destroys: &[Inst],
+        escape: Option<Inst>,
+    ) -> Result<Option<Inst>, NotElided> {
         let start = self.cfg.point(ramp.begin);
         let mut worklist = vec![(start.block, start.index as usize + 1)];
-        let mut seen = FxHashSet::default();
+        let mut reached_from = FxHashMap::default();
         let mut steps_left = self.steps;
         let mut suspend = None;
         'paths: while let Some((block, first)) = worklist.pop() {
@@ -144,13 +151,23 @@ impl<'a> Caller<'a> {
                 if self.destroys(inst, ramp) || self.frees(inst, ramp.id) {
                     continue 'paths;
                 }
+                if self.finishes_caller(inst) {
+                    let earlier = |block: &Block| reached_from.get(block).copied().filter(|_| *block != start.block);
+                    let fork = self.fork(ramp, destroys, successors(earlier(&block), earlier));
+                    return Err(NotElided::OutlivesReturn {
+                        exit: self.site(inst),
+                        fork: fork.map(|fork| self.function[fork].origin),
+                        escape: escape.map(|escape| self.escape(ramp, escape)),
+                    });
+                }
                 self.check_may_be_alive_at(inst, ramp, escape)?;
                 if self.function[inst].intrinsic().is_some_and(Intrinsic::is_suspend) {
                     suspend.get_or_insert(inst);
                 }
             }
             for next in self.successors(block) {
-                if seen.insert(next) {
+                if let Entry::Vacant(unseen) = reached_from.entry(next) {
+                    unseen.insert(block);
                     worklist.push((next, 0));
                 }
             }
@@ -158,12 +175,8 @@ impl<'a> Caller<'a> {
         Ok(suspend)
     }
 
-    /// The three rules at the top of this file.
+    /// The last two rules at the top of this file.
     fn check_may_be_alive_at(&self, inst: Inst, ramp: &InlinedRamp, escape: Option<Inst>) -> Result<(), NotElided> {
-        if self.finishes_caller(inst) {
-            let escape = escape.map(|escape| self.site(escape));
-            return Err(NotElided::OutlivesReturn { exit: self.site(inst), escape });
-        }
         if inst == ramp.begin {
             return Err(NotElided::AliveInNextRound);
         }
@@ -171,7 +184,7 @@ impl<'a> Caller<'a> {
             && self.unwinding_matters
             && unwinds_to_caller(self.module, self.function, &self.function[inst])
         {
-            return Err(NotElided::OutlivesException { exit: self.site(inst), escape: self.site(escape) });
+            return Err(NotElided::OutlivesException { exit: self.site(inst), escape: self.escape(ramp, escape) });
         }
         Ok(())
     }
@@ -241,15 +254,15 @@ impl<'a> Caller<'a> {
         self.function[inst].as_coro_free().is_some_and(|free| free.id == id.into())
     }
 
-    fn calls(&self, inst: Inst, callee: Symbol) -> bool {
+    pub fn calls(&self, inst: Inst, callee: Symbol) -> bool {
         self.function[inst].callee() == Some(Value::Global(callee))
     }
 
-    fn users(&self, value: Inst) -> impl Iterator<Item = Inst> {
+    pub fn users(&self, value: Inst) -> impl Iterator<Item = Inst> {
         self.uses.of(value).iter().map(|used| used.inst)
     }
 
-    fn site(&self, inst: Inst) -> Site {
+    pub fn site(&self, inst: Inst) -> Site {
         Site::of(self.module, self.function, &self.cfg, inst)
     }
 }

@@ -40,9 +40,11 @@
 //! |---|---|
 //! | [`ramps`] | Finds the candidates: the inlined ramps |
 //! | [`lifetime`] | Decides whether a frame dies before its caller |
+//! | [`blame`] | Finds what to point the user at if it may not |
 //! | [`clones`] | Makes the resume and destroy functions that do not free the frame |
 //! | [`rewrite`] | Puts the alloca in the place of the heap |
 
+mod blame;
 mod clones;
 mod devirt;
 mod lifetime;
@@ -50,7 +52,7 @@ mod ramps;
 mod rewrite;
 
 pub(crate) use devirt::devirtualise;
-pub(crate) use ramps::{SplitCoroutines, note_split};
+pub(crate) use ramps::{SplitCoroutines, note_not_inlined, note_split};
 
 use crate::opt::edit::edit;
 use crate::opt::stack_budget::local_bytes;
@@ -108,11 +110,12 @@ fn commit(
     let mut elisions = Vec::new();
     for (ramp, verdict) in candidates.into_iter().zip(verdicts) {
         let (call, calls, callee) = (ramp.call(), ramp.calls.clone(), ramp.frame.function.clone());
+        let in_callers_frame = verdict.as_ref().is_ok_and(|lifetime| lifetime.crosses_suspend);
         let verdict = verdict.map(|FrameLifetime { destroys, .. }| {
             let clones = clones::for_elided_frame(context, &ramp);
             elisions.push(Elision { ramp, clones, destroys });
         });
-        context.decide(caller, call, Choice::Elide { callee, calls, verdict });
+        context.decide(caller, call, Choice::Elide { callee, calls, verdict, in_callers_frame });
     }
     elisions
 }
@@ -123,14 +126,19 @@ fn explain_remaining_calls(context: &mut PassContext, symbol: Symbol, caller: &F
         let Some(target) = data.callee().and_then(Value::as_global) else { continue };
         let Some(callee) = context.module.function(target) else { continue };
         let why = if context.shared.splits.is_ramp(target) {
-            NotElided::RampNotInlined
+            NotElided::RampNotInlined(context.shared.splits.not_inlined.get(&(symbol, data.origin)).copied())
         } else if context.component.contains(&target) && is_unsplit_switch_coroutine(callee) {
             // Callees are split before their callers are optimised, unless the two are in one cycle of calls.
             NotElided::Recursive
         } else {
             continue;
         };
-        let choice = Choice::Elide { callee: callee.name().clone(), calls: Vec::new(), verdict: Err(why) };
+        let choice = Choice::Elide {
+            callee: callee.name().clone(),
+            calls: Vec::new(),
+            verdict: Err(why),
+            in_callers_frame: false,
+        };
         context.decide(symbol, data.origin, choice);
     }
 }

@@ -10,7 +10,8 @@
 //!   %h = call ptr @llvm.coro.begin(token %id, ptr %memory)
 //! ```
 
-use crate::PassContext;
+use crate::remark::NotInlined;
+use crate::{Choice, PassContext};
 use coroscope_ir::frame::Frame;
 use coroscope_ir::{Function, Inst, Intrinsic, Origin, Symbol, view};
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -30,6 +31,8 @@ pub(crate) struct SplitCoroutines {
     by_table: FxHashMap<Symbol, (Rc<Frame>, Clones)>,
     /// Under each table, the clones for an elided frame, once a caller has needed them.
     pub(super) elided_clones: FxHashMap<Symbol, Clones>,
+    /// The inliner's last word on each call of a ramp that it has left, under the caller and the call.
+    pub(super) not_inlined: FxHashMap<(Symbol, Origin), NotInlined>,
 }
 
 impl SplitCoroutines {
@@ -44,6 +47,17 @@ pub(crate) fn note_split(context: &mut PassContext, ramp: Symbol, id: Inst, fram
     if let (Some(table), &[resume, destroy]) = (table, clones) {
         context.shared.splits.switch_ramps.insert(ramp);
         context.shared.splits.by_table.insert(table, (frame, Clones { resume, destroy }));
+    }
+}
+
+/// Keeps the reasons why ramps were not inlined, from this run's decision number `first` on. They are coro-elide's too.
+pub(crate) fn note_not_inlined(context: &mut PassContext, first: usize) {
+    for decision in &context.effects.decisions[first..] {
+        if let Choice::Inline { callee, verdict: Err(why) } = &decision.choice
+            && context.module.find(callee).is_some_and(|callee| context.shared.splits.is_ramp(callee))
+        {
+            context.shared.splits.not_inlined.insert((decision.function, decision.origin), *why);
+        }
     }
 }
 

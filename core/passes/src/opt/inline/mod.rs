@@ -37,13 +37,13 @@ mod unwind;
 
 use super::edit::{Edit, edit};
 use crate::remark::RemarkKind;
-use crate::{Choice, PassContext};
+use crate::{Choice, PassContext, coro};
 use advisor::{Advisor, Budgets};
 use coroscope_ir::{AttrKind, Function, Inst, Module, Symbol};
 use std::rc::Rc;
 
 pub fn inline(context: &mut PassContext, symbol: Symbol) {
-    let component = context.component;
+    let (component, first_decision) = (context.component, context.effects.decisions.len());
     // `edit` borrows the whole context, so the budgets are taken out of it meanwhile.
     let mut budgets = Budgets::take(context);
     edit(context, symbol, |edit| {
@@ -56,6 +56,7 @@ pub fn inline(context: &mut PassContext, symbol: Symbol) {
         }
     });
     budgets.put_back(context);
+    coro::note_not_inlined(context, first_decision);
 }
 
 /// A `call` or `invoke` that names its callee.
