@@ -2,9 +2,9 @@
 
 use crate::cpp::{self, Translation};
 use crate::{Language, Options, lines};
-use coroscope_ir::Module;
 use coroscope_ir::bug::Bug;
-use coroscope_ir::diag::{self, Diagnostic, Source};
+use coroscope_ir::diag::{self, Diagnostic, Source, Span};
+use coroscope_ir::{Module, marks};
 use coroscope_llvm::{Parsed, verify};
 use coroscope_passes::coro;
 
@@ -31,6 +31,7 @@ pub fn read(source: &Source, language: Language, clang: &Translation, options: &
         }
         coro::set_markers(module, options.bug != Some(Bug::PresplitLate));
         coro::keep_final_suspends(module);
+        mark_variables(source, language, module);
     }
     Reading { module, diagnostics: diag::tidied(diagnostics) }
 }
@@ -39,6 +40,32 @@ pub fn read(source: &Source, language: Language, clang: &Translation, options: &
 fn described(mut reading: Reading) -> Reading {
     reading.module.iter_mut().for_each(|module| cpp::describe(module, None));
     reading
+}
+
+fn mark_variables(source: &Source, language: Language, module: &mut Module) {
+    match language {
+        Language::Coro => return,
+        Language::Llvm => marks::name_values(module, &|_, _| true),
+        Language::Mlir => marks::name_values(module, &|name, span| is_named_on_line(source, name, span)),
+        Language::Cpp => {}
+    }
+    marks::attach(module);
+    if language == Language::Cpp {
+        module.cpp_functions = module.definitions().map(|(symbol, function)| (symbol, function.clone())).collect();
+    }
+}
+
+/// MLIR's passes name the values that they make too, but only the user's names stand in the text.
+fn is_named_on_line(source: &Source, name: &str, span: Span) -> bool {
+    const REACH: usize = 400;
+    let (text, at) = (source.text(), span.start as usize);
+    let line = source.line_range(source.line(span)).unwrap_or_default();
+    let near = line.start.max(at.saturating_sub(REACH))..line.end.min(at + REACH);
+    let is_name = |rest: &str| {
+        rest.strip_prefix(name)
+            .is_some_and(|rest| !rest.starts_with(|c: char| c.is_alphanumeric() || "_.$-".contains(c)))
+    };
+    text.get(near).is_some_and(|near| near.split('%').skip(1).any(is_name))
 }
 
 fn verified(Parsed { module, mut diagnostics, damaged }: Parsed) -> Reading {

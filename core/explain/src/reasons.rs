@@ -51,8 +51,7 @@ fn origins_named(module: &Module, function: &str, name: &str) -> Vec<Origin> {
     let params = (0..body.params.len() as u32).map(Value::Param);
     let values = params.chain(body.placed().map(|(_, inst)| inst.into()));
     let is_named = |&value: &Value| {
-        body.value_name(value) == name
-            || module.variable_name(body, body.value_origin(value)).is_some_and(|it| **it == *name)
+        body.value_name(value) == name || module.variable_name(body.value_origin(value)).is_some_and(|it| **it == *name)
     };
     values.filter(is_named).map(|value| body.value_origin(value)).collect()
 }

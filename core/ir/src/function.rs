@@ -4,6 +4,7 @@
 use super::{AttrKind, Attributes, Convention, Header, Inst, InstData, Intrinsic, Name, Origin, Type, Types, Value};
 use super::{CastOp, View};
 use crate::diag::{Span, limits};
+use crate::marks::Marks;
 use cranelift_entity::{PrimaryMap, SecondaryMap, entity_impl, packed_option::PackedOption};
 use rustc_hash::FxHashMap;
 use std::ops::{Index, IndexMut};
@@ -43,9 +44,8 @@ pub struct Function {
     pub blocks: PrimaryMap<Block, BlockData>,
     /// The blocks that are part of the function, the entry first. A declaration has none.
     pub order: Vec<Block>,
-    /// For the origin of a value that `sroa` took out of a source variable, the origin of that variable. All stages
-    /// share the origins' own data, so what a pass learns belongs here. See [`super::Module::variable_name`].
-    pub promoted: FxHashMap<Origin, Origin>,
+    /// What the source's variables are, between the instructions.
+    pub marks: Marks,
 }
 
 impl Function {
@@ -64,7 +64,7 @@ impl Function {
             insts: PrimaryMap::new(),
             blocks: PrimaryMap::new(),
             order: Vec::new(),
-            promoted: FxHashMap::default(),
+            marks: Marks::default(),
         }
     }
 

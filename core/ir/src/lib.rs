@@ -12,6 +12,7 @@ pub mod debug_info;
 pub mod diag;
 pub mod frame;
 pub mod integer;
+pub mod marks;
 pub mod sort;
 pub mod transform;
 pub mod view;

@@ -76,11 +76,16 @@ impl InstData {
 }
 
 impl Function {
-    /// Removes from a block the instructions that are not to be kept, and hands their marks on.
+    /// Removes from a block the instructions that are not to be kept, and hands on their lines and the
+    /// [marks of variables](crate::marks) that stand before them.
     pub fn retain_insts(&mut self, block: Block, mut keep: impl FnMut(Inst) -> bool) {
-        let mut waiting = LineStarts::new();
+        let (mut waiting, mut marks) = (LineStarts::new(), Vec::new());
         self.blocks[block].insts.retain(|&inst| {
             let is_kept = keep(inst);
+            match is_kept {
+                true => self.marks.prepend(inst, std::mem::take(&mut marks)),
+                false => marks.extend(self.marks.take(inst)),
+            }
             match is_kept {
                 true => self.insts[inst].inherit_lines(&mut waiting),
                 false => self.insts[inst].hand_on_lines(&mut waiting),
@@ -89,8 +94,11 @@ impl Function {
         });
     }
 
-    /// Hands the marks of an instruction to those that run in its place, or do the first part of its work.
+    /// Hands both kinds of mark of an instruction to those that run in its place, or do the first part of its work.
     pub fn move_lines(&mut self, from: Inst, to: &[Inst]) {
+        if let Some(&first) = to.first() {
+            self.marks.pass_on(from, first);
+        }
         let mut waiting = std::mem::take(&mut self[from].begins);
         if let Some(&first) = to.iter().find(|&&inst| self[inst].can_begin_line()) {
             self[first].inherit_lines(&mut waiting);

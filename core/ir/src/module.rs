@@ -315,14 +315,9 @@ impl Module {
         self.origins[origin].span
     }
 
-    /// The source variable that a value of this origin is, or holds, in this version of a function.
-    pub fn variable_name(&self, function: &Function, origin: Origin) -> Option<&Name> {
-        self.debug_info.variables[self.origins[self.variable_origin(function, origin)?].variable?].name.as_ref()
-    }
-
-    /// The origin that declares that variable: `origin` itself, or that of the local which the value was promoted from.
-    pub fn variable_origin(&self, function: &Function, origin: Origin) -> Option<Origin> {
-        if self.origins[origin].variable.is_some() { Some(origin) } else { function.promoted.get(&origin).copied() }
+    /// The name of the source variable that the instruction or parameter of this origin was made for.
+    pub fn variable_name(&self, origin: Origin) -> Option<&Name> {
+        self.debug_info.variables[self.origins[origin].variable?].name.as_ref()
     }
 
     /// The globals that this one names.

@@ -69,21 +69,28 @@ impl Patch {
         }
         for &block in &function.order {
             let insts = &mut function.blocks[block].insts;
-            // The lines that a removed instruction began go to whatever runs first in its place.
-            let mut waiting = LineStarts::new();
+            // The lines that a removed instruction began, and its marks, go to whatever runs first in its place.
+            let (mut waiting, mut marks) = (LineStarts::new(), Vec::new());
             for inst in std::mem::replace(insts, self.phis.remove(&block).unwrap_or_default()) {
                 let (first_new, is_removed) = (insts.len(), self.removed.contains(&inst));
                 if is_removed {
                     function.insts[inst].hand_on_lines(&mut waiting);
+                    marks.extend(function.marks.take(inst));
                 }
                 insts.extend(self.before.remove(&inst).unwrap_or_default());
                 insts.extend((!is_removed).then_some(inst));
                 insts.extend(self.after.remove(&inst).unwrap_or_default());
                 insts[first_new..].iter().for_each(|&next| function.insts[next].inherit_lines(&mut waiting));
+                if let Some(&next) = insts.get(first_new) {
+                    function.marks.prepend(next, std::mem::take(&mut marks));
+                }
             }
             for &inst in insts.iter().filter(|_| !self.replacements.is_empty()) {
                 function.insts[inst].args.iter_mut().for_each(|arg| *arg = self.resolve(*arg));
             }
+        }
+        if !self.replacements.is_empty() {
+            function.marks.replace_operands(&|value| self.resolve(value));
         }
     }
 }

@@ -7,8 +7,9 @@ use crate::{Choice, Decision, Level, Pass, Plan, Step};
 use coroscope_ir::analysis::graph::NodeSet;
 use coroscope_ir::bug::Bug;
 use coroscope_ir::diag::{Diagnostic, limits};
-use coroscope_ir::{Global, Module, Origin, Symbol};
+use coroscope_ir::{Function, Global, Module, Origin, Symbol};
 use rustc_hash::FxHashSet;
+use std::rc::Rc;
 
 /// One global, before and after a stage. It is new if there is no `before`, and deleted if there is no `after`.
 #[derive(Clone, Debug)]
@@ -99,7 +100,11 @@ impl<'a> PassContext<'a> {
     }
 
     pub fn set(&mut self, symbol: Symbol, global: impl Into<Global>) {
-        let after = Some(global.into());
+        let mut global = global.into();
+        if let Global::Function(function) = &mut global {
+            Rc::get_mut(function).into_iter().for_each(Function::settle_marks);
+        }
+        let after = Some(global);
         let before = self.module.set(symbol, after.clone());
         self.effects.changes.push(Change { symbol, before, after });
     }

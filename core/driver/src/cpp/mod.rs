@@ -42,7 +42,6 @@ pub(crate) fn read(source: &Source, translation: &Translation) -> Reading {
         if is_valid {
             lines::mark_cpp(source, &mut module);
         }
-        module.cpp_functions = module.definitions().map(|(symbol, function)| (symbol, function.clone())).collect();
         if !found.is_empty() {
             diagnostics.extend(moved(source, ir, &module, starts, &found));
         }

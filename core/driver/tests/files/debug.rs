@@ -8,15 +8,15 @@ use coroscope_interp::{Ending, Stream};
 use coroscope_ir::diag::Source;
 use coroscope_passes::SplitStep;
 
-const FIBONACCI: &str = include_str!("../../../../assets/examples/fibonacci.coro");
-const BUDGET: u64 = 30_000;
+pub const FIBONACCI: &str = include_str!("../../../../assets/examples/fibonacci.coro");
+pub const BUDGET: u64 = 30_000;
 
-fn coro(text: &str, abi: Abi, level: Level) -> Compilation {
+pub fn coro(text: &str, abi: Abi, level: Level) -> Compilation {
     Compilation::new(Source::new("", text), Language::Coro, Options { abi, ..level.into() })
 }
 
 /// After each stage, and with each coroutine before and after its spills.
-fn versions(compilation: &Compilation) -> Vec<Version> {
+pub fn versions(compilation: &Compilation) -> Vec<Version> {
     let lowering = compilation.lowering().unwrap();
     let mut versions: Vec<_> = (0..=lowering.stages.len()).map(|stages| Version { stages, midway: None }).collect();
     for (stages, stage) in (1..).zip(&lowering.stages) {
@@ -26,7 +26,7 @@ fn versions(compilation: &Compilation) -> Vec<Version> {
     versions
 }
 
-fn last(compilation: &Compilation) -> Recording {
+pub fn last(compilation: &Compilation) -> Recording {
     compilation.record(Version { stages: compilation.stages_at(StageId::Wasm), midway: None }, BUDGET).unwrap()
 }
 
@@ -35,7 +35,7 @@ fn story(recording: &Recording) -> Vec<String> {
     labelled.map(|stretch| format!("{}: {}", recording.lanes()[stretch.lane].name, stretch.label)).collect()
 }
 
-fn listed(values: &[NamedValue], names: &[&str]) -> String {
+pub fn listed(values: &[NamedValue], names: &[&str]) -> String {
     let text =
         |name: &&str| values.iter().find(|value| *value.name == **name).map_or("none", |value| &value.value.text);
     names.iter().map(text).collect::<Vec<_>>().join(" ")
@@ -76,7 +76,10 @@ fn a_split_frame_is_read_from_the_heap() {
         assert_eq!((frame.standing, frame.is_on_heap), (standing, true));
         assert_eq!(listed(&frame.values, &["resume", "destroy", "promise", "index"]), values);
         assert_eq!(recording.heap().map(|block| (block.block.size, block.lane)).collect::<Vec<_>>(), [(40, Some(1))]);
-        assert_eq!(listed(&recording.stack().next().unwrap().values, &["fib"]), "→ fib #1");
+        assert_eq!(
+            listed(&recording.stack().next().unwrap().values, &["the handle of the called coroutine"]),
+            "→ fib #1"
+        );
     }
     recording.go_to(recording.end());
     assert_eq!((recording.heap().len(), recording.live_lanes().count()), (0, 0));

@@ -22,6 +22,7 @@ mod stages;
 mod support;
 mod text;
 mod trace;
+mod variables;
 mod verify;
 
 // `new_pass/double.rs` is written as a file of the passes' crate, which has this at its root.

@@ -39,7 +39,7 @@ declare i32 @next(i32)
 type Reading = Vec<(String, OriginData, Option<String>)>;
 
 fn read(module: &Module, function: &Rc<Function>) -> Reading {
-    let variable = |origin: Origin| module.variable_name(function, origin).map(|name| name.to_string());
+    let variable = |origin: Origin| module.variable_name(origin).map(|name| name.to_string());
     let lines = list_global(module, &coroscope_ir::Global::Function(Rc::clone(function)));
     lines.into_iter().map(|line| (line.text, module.origins[line.origin].clone(), variable(line.origin))).collect()
 }
@@ -89,17 +89,4 @@ fn each_stage_reads_the_same_after_all_passes() {
             }
         }
     }
-}
-
-#[test]
-fn a_promoted_value_is_named_after_its_variable_only_from_then_on() {
-    let lowering = lower(module(PROGRAM), &Plan::from(Level::O2));
-    let (coroutine, frame) = lowering.frames().next().unwrap();
-    let slot = frame.slots.iter().find(|slot| !slot.reason.is_bookkeeping()).unwrap();
-    let name_at = |stages| {
-        let function = lowering.global_at(coroutine, stages).unwrap().as_function().unwrap();
-        lowering.module.variable_name(function, slot.origin).map(|name| &**name)
-    };
-    let sroa = lowering.stages.iter().position(|stage| stage.pass == Pass::SROA).unwrap();
-    assert_eq!((name_at(sroa), name_at(sroa + 1), &*slot.name), (None, Some("count"), "count"));
 }

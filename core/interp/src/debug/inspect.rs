@@ -1,18 +1,18 @@
 //! The state at a recording's present moment: the stack, and the live frames, with values by name.
 
-use super::Recording;
 use super::outline::{Coroutine, local_type};
 use super::show::{Bytes, Shower, TypedValue, UNSET};
+use super::{Absence, Contents, Recording, VariableState};
 use crate::cell::Cell;
 use crate::memory::Kind;
 use crate::program::{Callee, Role};
 use coroscope_ir::analysis::Abi;
-use coroscope_ir::debug_info::Variable;
+use coroscope_ir::debug_info::{self, Variable};
 use coroscope_ir::frame::{InFrame, Slot};
 use coroscope_ir::{Function, Name, Op, Origin, Symbol, Type, Value};
 use rustc_hash::FxHashSet;
 
-/// How many values of one activation are listed.
+/// How many variables of one activation are listed.
 const VALUES: usize = 200;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -30,7 +30,7 @@ pub struct StackEntry {
     /// Of the instruction that is next or, in a caller, the call.
     pub origin: Origin,
     pub lane: Option<usize>,
-    /// Those that have been set. A local stands for what it holds.
+    /// The variables of the source that are in scope. A later one hides an earlier one of its name.
     pub values: Vec<NamedValue>,
 }
 
@@ -50,7 +50,7 @@ pub struct LiveFrame {
     pub standing: Standing,
     /// Whether the values are in the frame, and not still in registers and locals that the interpreter keeps.
     pub is_spilled: bool,
-    /// One for each slot of the frame, if the coroutine is ever given one. A value that this stage lacks is unset.
+    /// One for each slot of the frame, if the coroutine is ever given one.
     pub values: Vec<NamedValue>,
     /// The variables of the source that are in scope.
     pub variables: Vec<NamedValue>,
@@ -69,7 +69,7 @@ impl Recording {
         let shower = self.shower();
         self.calls(wanted).map(move |(depth, function, origin)| {
             let activation = self.now().activation(depth);
-            let values = self.values(&shower, activation.callee, &activation.registers);
+            let values = self.named(&shower, self.variables_at_depth(depth));
             StackEntry { depth, function, origin, lane: self.lanes.of_activation(activation.entered), values }
         })
     }
@@ -108,8 +108,8 @@ impl Recording {
                 standing: if running.contains(&lane) { Standing::Running } else { resting },
                 is_spilled: coroutine.is_spilled,
                 values: self.frame_values(&shower, lane, symbol, address),
-                variables: self.frame_values(&shower, lane, symbol, address),
-                origin: Origin::default(),
+                variables: self.named(&shower, self.variables_of_lane(lane)),
+                origin: self.place_of_lane(lane),
             })
         };
         lanes.into_iter().filter_map(frame).collect()
@@ -123,37 +123,26 @@ impl Recording {
         Shower::new(&self.program, self.now(), &self.lanes, &self.outline)
     }
 
-    fn values(&self, shower: &Shower, callee: Callee, registers: &[Cell]) -> Vec<NamedValue> {
-        let (function, module) = (self.program.function(callee), &self.program.module);
-        // An address that is only a step on the way to a load or a store says little.
-        let results = function.instructions().filter(|(_, data)| !matches!(data.op, Op::GetElementPtr(_)));
-        let values = (0..function.params.len() as u32).map(Value::Param).chain(results.map(|(inst, _)| inst.into()));
-        let named = values.filter_map(|value| {
-            let own =
-                Some(function.value_name(value)).filter(|it| it.starts_with(|first: char| !first.is_ascii_digit()));
-            let name = own
-                .map(Name::from)
-                .or_else(|| module.variable_name(function, function.value_origin(value)).cloned())?;
-            let variable = module.origins[function.value_origin(value)].variable;
-            Some(NamedValue {
-                name,
-                variable,
-                value: self.value(shower, callee, registers, value).filter(|it| it.is_known)?,
-            })
-        });
-        named.take(VALUES).collect()
+    fn named(&self, shower: &Shower, variables: Vec<VariableState>) -> Vec<NamedValue> {
+        let named = |VariableState { variable, contents, .. }| {
+            let data = &self.module.debug_info.variables[variable];
+            let name = match (&data.name, data.role) {
+                (Some(name), _) => name.clone(),
+                (None, debug_info::Role::Compiler(purpose)) => purpose.into(),
+                (None, debug_info::Role::Awaiter(_)) => "an awaiter".into(),
+                (None, _) => "a temporary".into(),
+            };
+            NamedValue { name, variable: Some(variable), value: shown(contents, &|it| shower.typed(it, data.ty)) }
+        };
+        variables.into_iter().take(VALUES).map(named).collect()
     }
 
+    /// A value of a coroutine that is not split, by its type in the IR.
     fn value(&self, shower: &Shower, callee: Callee, registers: &[Cell], value: Value) -> Option<TypedValue> {
         let function = self.program.function(callee);
         let row = registers.get(*self.program.body(callee).homes.get(&value)? as usize..)?;
         match (local_type(function, value), self.program.module.type_of(function, value)) {
-            (Some(ty), _) => Some(match self.program.module.origins[function.value_origin(value)].variable {
-                Some(variable) => {
-                    shower.typed(Bytes::At(*row.first()?), self.program.module.debug_info.variables[variable].ty)
-                }
-                None => shower.untyped(Bytes::At(*row.first()?), ty),
-            }),
+            (Some(ty), _) => Some(shower.untyped(Bytes::At(*row.first()?), ty)),
             (None, Type::VOID | Type::TOKEN) => None,
             (None, ty) => Some(shower.untyped(Bytes::In(row), ty)),
         }
@@ -164,30 +153,61 @@ impl Recording {
         let saved = self.lanes.all[lane].instance.and_then(|id| self.now().saved(id));
         let callee = self.program.addresses.get(&symbol).and_then(|&address| self.program.callee_at(address));
         let unsplit = callee.filter(|&it| matches!(self.program.targets[it as usize].role, Role::Function)).zip(saved);
-        let Some(frame) = &coroutine.frame else {
-            return unsplit.map(|(callee, saved)| self.values(shower, callee, saved.registers)).unwrap_or_default();
-        };
-        let text = |slot: &Slot| match (&unsplit, &slot.reason) {
-            (Some((_, saved)), InFrame::Index) => saved.suspend.map(|index| TypedValue::new(index.to_string())),
-            (Some((callee, saved)), reason) if !coroutine.is_spilled && !reason.is_bookkeeping() => {
-                self.value(shower, *callee, saved.registers, held(coroutine, slot, self.program.function(*callee))?)
-            }
-            _ => match coroutine.slot_type(&self.program.module, slot) {
-                Some(ty) => Some(shower.untyped(Bytes::At(address.plus(slot.offset)), ty)),
-                None => Some(TypedValue::absent("…")),
-            },
-        };
-        let named = |slot: &Slot| NamedValue {
-            name: slot.name.clone(),
-            variable: self.program.module.origins[slot.origin].variable,
-            value: text(slot).unwrap_or(TypedValue::absent(UNSET)),
+        let Some(frame) = &coroutine.frame else { return self.named(shower, self.variables_of_lane(lane)) };
+        let (module, mut states) = (&self.program.module, self.slots_of_lane(lane).into_iter());
+        // What is left of a frame that `sroa` has taken apart can look like a frame, but has other things in it.
+        let is_whole = states.len() > 0 || !coroutine.is_spilled || coroutine.body.marks.bodies.is_empty();
+        let named = |slot: &Slot| {
+            let state = states.next().flatten();
+            let held = state.as_ref().map_or(slot.variables.first(), |state| state.held.as_ref()).cloned();
+            let source_type = held.as_ref().filter(|held| held.part.is_none()).and_then(|held| {
+                let ty = module.debug_info.variables[held.variable].ty;
+                module.debug_info.size_of(ty).is_some_and(|size| size <= slot.size).then_some(ty)
+            });
+            let show = |bytes: Bytes| match (source_type, coroutine.slot_type(module, slot)) {
+                (Some(ty), _) => shower.typed(bytes, ty),
+                (None, Some(ty)) => shower.untyped(bytes, ty),
+                (None, None) => TypedValue::absent("…"),
+            };
+            let value = match (state, &unsplit, &slot.reason) {
+                _ if !is_whole => Some(TypedValue::absent(Absence::OptimisedAway.to_string())),
+                (Some(state), ..) => Some(shown(state.contents, &show)),
+                (_, Some((_, saved)), InFrame::Index) => saved.suspend.map(|index| TypedValue::new(index.to_string())),
+                (_, Some((callee, saved)), reason) if !coroutine.is_spilled && !reason.is_bookkeeping() => {
+                    let future = future_value(coroutine, slot, self.program.function(*callee));
+                    future.and_then(|value| self.value(shower, *callee, saved.registers, value))
+                }
+                _ => Some(show(Bytes::At(address.plus(slot.offset)))),
+            };
+            let value = value.unwrap_or(TypedValue::absent(UNSET));
+            NamedValue { name: slot.name.clone(), variable: held.map(|held| held.variable), value }
         };
         frame.slots.iter().map(named).collect()
     }
 }
 
+/// The value as `show` reads it, or why there is none.
+fn shown(contents: Result<Contents, Absence>, show: &dyn Fn(Bytes) -> TypedValue) -> TypedValue {
+    let contents = match contents {
+        Ok(contents) => contents,
+        Err(why) => return TypedValue::absent(why.to_string()),
+    };
+    let mut value = show(contents.bytes());
+    // The pieces that are missing read as unset, but they are not.
+    if let Some(why) = contents.gaps {
+        let (why, mut work) = (why.to_string(), vec![&mut value]);
+        while let Some(TypedValue { text, members, is_known, .. }) = work.pop() {
+            if !*is_known || !members.is_empty() {
+                *text = text.replace(UNSET, &why);
+            }
+            work.extend(members.iter_mut().map(|(_, member)| member));
+        }
+    }
+    value
+}
+
 /// The value of an earlier `version` of the coroutine that will go to a slot, or else the local that it is made from.
-fn held(coroutine: &Coroutine, slot: &Slot, version: &Function) -> Option<Value> {
+fn future_value(coroutine: &Coroutine, slot: &Slot, version: &Function) -> Option<Value> {
     let is_there = |value: &Value| match *value {
         Value::Inst(inst) => {
             version.instructions().any(|(it, data)| it == inst && data.origin == coroutine.body[inst].origin)

@@ -16,6 +16,7 @@ mod lanes;
 mod outline;
 mod recorder;
 pub(crate) mod show;
+mod variables;
 
 pub use awaits::{Waiting, waiters};
 pub use heap::FrameHome;
@@ -23,6 +24,7 @@ pub use inspect::{LiveFrame, NamedValue, StackEntry, Standing};
 pub use lanes::{Lane, Stretch};
 pub use outline::Outline;
 pub use show::{Block, Death, Pointee, Region, TypedValue, UNSET};
+pub use variables::{Absence, Contents, SlotState, VariableState};
 
 use super::program::Callee;
 use super::{Ending, Machine, Outcome, Output, Program, Replay, Trace};
@@ -31,6 +33,7 @@ use coroscope_ir::{Inst, LineStart, Module, Origin, Symbol};
 use lanes::Lanes;
 use recorder::Recorder;
 use std::rc::Rc;
+use variables::{Log, Logger};
 
 /// Beyond either of these a recording is cut off, whatever its budget.
 const OUTPUT_BYTES: usize = 1 << 20;
@@ -68,6 +71,7 @@ pub struct Recording {
     moments: Vec<Moment>,
     lines: Rc<[LineBegun]>,
     lanes: Lanes,
+    log: Log,
     outcome: Outcome,
     steps: u64,
     is_out_of_budget: bool,
@@ -78,20 +82,22 @@ impl Recording {
         let program = Program::new(&module, replay)?;
         let (mut trace, budget) = (Trace::new(&program), budget.min(u32::MAX.into()));
         let mut recorder = Recorder::new(&program, &outline);
+        let mut logger = Logger::new(&program, &outline);
         while trace.now().ending().is_none()
             && trace.now().work() < budget
             && trace.now().output().size() < OUTPUT_BYTES
             && recorder.lanes.stretches.len() < STRETCHES
         {
+            logger.before_step(trace.now(), &recorder.lanes);
             recorder.before_step(trace.now());
             recorder.after_step(trace.forward());
         }
-        let end = trace.now();
+        let (end, log) = (trace.now(), logger.log);
         let lines = std::mem::take(&mut recorder.lines).into();
         let (moments, lanes) = recorder.finish(end);
         let outcome = Outcome { output: end.output().clone(), ending: end.ending().cloned().unwrap_or(Ending::CutOff) };
         let (steps, is_out_of_budget) = (end.steps(), end.ending().is_none() && end.work() >= budget);
-        Ok(Recording { module, program, outline, trace, moments, lines, lanes, outcome, steps, is_out_of_budget })
+        Ok(Recording { module, program, outline, trace, moments, lines, lanes, log, outcome, steps, is_out_of_budget })
     }
 
     /// What is run, as it was before it was linked.

@@ -3,7 +3,7 @@
 use coroscope_ir::analysis::{Abi, constant_offset, coroutine_id};
 use coroscope_ir::diag::limits;
 use coroscope_ir::frame::{CloneRole, Frame, Home, InFrame, Slot};
-use coroscope_ir::{Function, Inst, Module, Op, Origin, Symbol, Type, Value, View, view};
+use coroscope_ir::{Function, Inst, InstData, Module, Op, Origin, Symbol, Type, Value, View, view};
 use cranelift_entity::{SecondaryMap, packed_option::PackedOption};
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::rc::Rc;
@@ -12,6 +12,8 @@ pub struct Outline {
     input: Module,
     /// The function of the input that each instruction was written in.
     owners: SecondaryMap<Origin, PackedOption<Symbol>>,
+    /// And the instruction that it is there.
+    insts: SecondaryMap<Origin, PackedOption<Inst>>,
     pub(super) coroutines: FxHashMap<Symbol, Coroutine>,
     clones: FxHashMap<Symbol, (Symbol, CloneRole)>,
 }
@@ -41,11 +43,13 @@ pub(super) struct Projection {
 
 impl Outline {
     pub fn new(input: Module) -> Outline {
-        let mut owners = SecondaryMap::new();
+        let (mut owners, mut insts) = (SecondaryMap::new(), SecondaryMap::new());
         for (symbol, function) in input.definitions() {
-            function.instructions().for_each(|(_, data)| owners[data.origin] = symbol.into());
+            for (inst, data) in function.instructions() {
+                (owners[data.origin], insts[data.origin]) = (symbol.into(), inst.into());
+            }
         }
-        Outline { input, owners, coroutines: FxHashMap::default(), clones: FxHashMap::default() }
+        Outline { input, owners, insts, coroutines: FxHashMap::default(), clones: FxHashMap::default() }
     }
 
     /// Does nothing if `body` is no coroutine's, or this one is known.
@@ -92,6 +96,14 @@ impl Outline {
 
     pub(super) fn owner(&self, origin: Origin) -> Option<Symbol> {
         self.owners[origin].expand()
+    }
+
+    /// Whether an instruction is a copy of one of the input, and not something that a pass has made for that one.
+    pub(super) fn is_from_input(&self, data: &InstData) -> bool {
+        let function = self.owner(data.origin).and_then(|owner| self.input.function(owner));
+        let Some((function, inst)) = function.zip(self.insts[data.origin].expand()) else { return false };
+        let name = data.name.as_deref().unwrap_or_default();
+        function[inst].op == data.op && name.trim_end_matches(".i") == function.value_name(inst.into())
     }
 
     /// Follows the projection function's result back to its parameter, as far as it is made of loads and offsets.

@@ -32,6 +32,12 @@ impl Machine {
         (0..=self.depth()).rfind(|&depth| self.activation(depth).first_local <= index)
     }
 
+    /// The depth of the activation that was entered after so many steps, if it is still on the stack.
+    pub(crate) fn depth_of(&self, entered: u64) -> Option<usize> {
+        let depth = self.callers.partition_point(|caller| caller.entered < entered);
+        (self.activation(depth).entered == entered).then_some(depth)
+    }
+
     pub(crate) fn memory(&self) -> &Memory {
         &self.memory
     }

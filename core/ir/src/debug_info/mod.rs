@@ -14,6 +14,7 @@
 mod accesses;
 mod code;
 mod constructs;
+mod ir_types;
 mod objects;
 mod spelling;
 mod tidy;
@@ -62,6 +63,8 @@ pub struct DebugInfo {
     pub accesses: Vec<Access>,
     /// For a variable of Coro, the text in which it is in scope.
     pub extents: SecondaryMap<Variable, Option<Span>>,
+    /// Whether the source is IR without debug information, whose variables are the values that the user has named.
+    pub are_values_variables: bool,
 }
 
 /// A table that has only [`Type::UNKNOWN`] and [`Type::VOID`].
@@ -84,6 +87,7 @@ impl Default for DebugInfo {
             describes_cpp: Default::default(),
             accesses: Default::default(),
             extents: Default::default(),
+            are_values_variables: false,
         }
     }
 }

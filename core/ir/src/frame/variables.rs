@@ -6,7 +6,7 @@ use crate::{Origin, Value};
 use std::ops::Range;
 
 /// A variable that a slot holds.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Held {
     pub variable: Variable,
     /// Which of its bytes, if `sroa` has cut it into pieces.

@@ -1,5 +1,6 @@
 //! Copies blocks from one function into another, for inlining and for a coroutine's clones. Origins are kept.
 
+use crate::marks::State;
 use crate::{Block, Function, Inst, InstData, Op, Type, Value};
 use rustc_hash::FxHashMap;
 use std::mem::take;
@@ -26,11 +27,6 @@ impl Copies {
             copies.blocks.insert(block, copy);
             copies.insts.extend(from[block].insts.iter().map(|&inst| (inst, into.append(copy, from[inst].clone()))));
         }
-        for &inst in copies.insts.keys().filter(|_| !from.promoted.is_empty()) {
-            if let Some(&variable) = from.promoted.get(&from[inst].origin) {
-                into.promoted.entry(from[inst].origin).or_insert(variable);
-            }
-        }
         let mut nowhere = None;
         for inst in blocks.iter().flat_map(|&block| &from[block].insts) {
             let copy = copies.insts[inst];
@@ -53,6 +49,31 @@ impl Copies {
             (into[copy].args, into[copy].targets) = (args, targets);
         }
         copies
+    }
+
+    /// Copies the marks too. The bodies of `from` are those of `into` from `first_body` on. `outside` is as for
+    /// [`Copies::make`], but need not have an answer, since nothing may be computed for the sake of a mark.
+    pub fn copy_marks(
+        &self,
+        from: &Function,
+        into: &mut Function,
+        first_body: u32,
+        outside: &dyn Fn(Value) -> Option<Value>,
+    ) {
+        for (inst, &copy) in self.insts.iter().take_while(|_| !from.marks.is_empty()) {
+            for mark in from.marks.before(*inst) {
+                let mut mark = mark.translated(|value| match value {
+                    Value::Inst(inst) if let Some(&copy) = self.insts.get(&inst) => Some(copy.into()),
+                    constant if constant.is_constant() => Some(constant),
+                    other => outside(other),
+                });
+                mark.body += first_body;
+                if let State::AsSpilled { body, .. } | State::Dissolved { body, .. } = &mut mark.state {
+                    *body += first_body;
+                }
+                into.marks.push(copy, mark);
+            }
+        }
     }
 }
 

@@ -33,6 +33,7 @@ pub fn restore_dominance(builder: &mut Builder) {
             _ => None,
         });
     }
+    builder.function.restore_dominance_of_marks(&cfg);
     patch.apply(builder.function);
 }
 

@@ -10,6 +10,9 @@ use std::collections::VecDeque;
 /// Removes the blocks that the entry does not reach, and each phi entry whose edge is gone.
 pub fn unreachable_blocks(function: &mut Function) {
     let reachable = graph::reachable([function.entry()], |block| function.successors(block).iter().copied());
+    for &block in function.order.iter().filter(|block| !reachable.contains(*block)) {
+        function.blocks[block].insts.iter().for_each(|&inst| drop(function.marks.take(inst)));
+    }
     function.order.retain(|block| reachable.contains(block));
     let mut edges = FxHashMap::<(Block, Block), usize>::default();
     for &from in &function.order {
@@ -119,6 +122,7 @@ pub fn compact(function: &mut Function) {
     if function.insts.len() <= placed + placed / 4 {
         return;
     }
+    function.settle_marks();
     let mut insts = std::mem::replace(&mut function.insts, PrimaryMap::with_capacity(placed));
     let mut blocks = std::mem::replace(&mut function.blocks, PrimaryMap::with_capacity(function.order.len()));
     let (mut new_insts, mut new_blocks) = (vec![None; insts.len()], vec![None; blocks.len()]);
@@ -140,4 +144,5 @@ pub fn compact(function: &mut Function) {
         }
         data.targets.iter_mut().for_each(|to| *to = new_blocks[to.index()].expect("a target is in the function"));
     }
+    function.marks.renumber(&|inst| new_insts[inst.index()].expect("the marks are settled"));
 }

@@ -74,19 +74,27 @@ impl<'a> Variables<'a> {
         value
     }
 
+    /// The value on entry to `block`, unless that needs a phi which nothing has asked for.
+    pub fn existing_on_entry(&mut self, block: Block) -> Option<Value> {
+        self.value_or_join(block).map_or_else(|join| self.current.phis.get(&join).map(|&phi| phi.into()), Some)
+    }
+
+    /// The value on entry to `block`, or else the join whose phi that is.
+    fn value_or_join(&mut self, block: Block) -> Result<Value, Block> {
+        let (dominators, unset) = (self.cfg.dominators(), (self.unset)(self.current.empty_phi.ty));
+        let Some(parent) = dominators.parent(block) else { return Ok(unset) };
+        let survey = self.survey_below(parent);
+        if survey.joins.contains(&block) {
+            return Err(block);
+        }
+        survey.source(dominators, parent).map_or(Ok(unset), |source| self.defined_in(source).ok_or(source))
+    }
+
     /// The value on entry to `block`. If that is a new phi, it is still to be filled.
     fn nearest(&mut self, function: &mut Function, block: Block, unfinished: &mut Vec<(Block, Inst)>) -> Value {
-        let (dominators, unset) = (self.cfg.dominators(), (self.unset)(self.current.empty_phi.ty));
-        let Some(parent) = dominators.parent(block) else { return unset };
-        let survey = self.survey_below(parent);
-        let join = if survey.joins.contains(&block) {
-            block
-        } else {
-            let Some(source) = survey.source(dominators, parent) else { return unset };
-            if let Some(value) = self.defined_in(source) {
-                return value;
-            }
-            source
+        let join = match self.value_or_join(block) {
+            Ok(value) => return value,
+            Err(join) => join,
         };
         let new_phi = || {
             let phi = function.insts.push(self.current.empty_phi.clone());

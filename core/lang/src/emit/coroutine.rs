@@ -8,7 +8,7 @@ use crate::ast::{Binding, Block, Builtin, Call, Expr};
 use crate::check::Thrower;
 use crate::ty::Ty;
 use coroscope_ir::Value;
-use coroscope_ir::debug_info::ConstructKind;
+use coroscope_ir::debug_info::{ConstructKind, SuspendKind};
 use coroscope_ir::diag::Span;
 use std::rc::Rc;
 
@@ -20,6 +20,10 @@ impl<'a> Emitter<'a> {
         let exception = self.open_function(returned, unwound);
         self.open_target(Exit::Destroy, destroyed);
         self.frame.out = Some(out);
+        for index in 0..self.build.function.params.len() - self.source.params.len() {
+            let param = Value::Param(index as u32);
+            self.keep_for(abi.purpose_of(self.build.function.value_name(param)), param);
+        }
         abi.begin(self);
         self.parameters();
         self.block(&self.source.body);
@@ -56,6 +60,7 @@ impl<'a> Emitter<'a> {
     pub(super) fn iterate(&mut self, keyword: Span, binding: &Binding, call: &'a Call, body: &'a Block) {
         self.note_construct(ConstructKind::For, call.span);
         let (args, end) = (self.arguments(call), self.new_block("for.end"));
+        self.scope_within(binding, body);
         self.open_target(Exit::Break, end);
         self.run_to_end(
             call,
@@ -74,6 +79,8 @@ impl<'a> Emitter<'a> {
     pub(super) fn await_call(&mut self, call: &'a Call) -> Value {
         self.note_construct(ConstructKind::Await, call.span);
         self.note_construct(ConstructKind::Await, self.build.module.span(self.build.origin));
+        let whole = self.build.module.span(self.build.origin);
+        self.notes.suspends.extend([whole, call.span].map(|place| (place.start, (SuspendKind::Await, whole))));
         let args = self.arguments(call);
         let result = match self.source.is_coroutine {
             true => self.program.abi.delegate(self, call, args),
@@ -101,6 +108,7 @@ impl<'a> Emitter<'a> {
     ) -> T {
         let (abi, origin) = (self.program.abi, self.at(call.span));
         let instance = abi.start(self, call, args, Owner::Statement);
+        self.keep_for(abi.purpose_of_handle(), instance.handle);
         let [head, finished] = ["loop", "finished"].map(|name| self.new_block(name));
         self.open_cleanup(Cleanup::Destroy(instance.clone()), call.span);
         if !abi.yields_once() {

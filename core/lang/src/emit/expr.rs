@@ -4,6 +4,7 @@ use super::{Emitter, Slot};
 use crate::ast::{Builtin, Call, Expr, ExprKind, Operator};
 use crate::check::Thrower;
 use crate::ty::Ty;
+use coroscope_ir::debug_info::AccessKind;
 use coroscope_ir::{BinaryOp, Block, CastOp, FloatPredicate, IntPredicate, Op, Type, Value};
 use std::cmp::Ordering;
 
@@ -16,7 +17,7 @@ impl<'a> Emitter<'a> {
     }
 
     /// What `emit` builds comes from `expr`, and what is built afterwards from whatever encloses it.
-    fn inside<T>(&mut self, expr: &Expr, emit: impl FnOnce(&mut Self) -> T) -> T {
+    pub(super) fn inside<T>(&mut self, expr: &Expr, emit: impl FnOnce(&mut Self) -> T) -> T {
         let outer = self.build.origin;
         self.at(expr.span);
         let emitted = emit(self);
@@ -31,12 +32,20 @@ impl<'a> Emitter<'a> {
             ExprKind::Float(value) => Value::Float(ty, value.to_bits()),
             ExprKind::Bool(value) => Value::bool(*value),
             ExprKind::Text(_) => unreachable!("only `print` takes a string"),
-            ExprKind::Variable(binding) => self.get(&format!("{}.now", binding.name.text), self.locals[binding.local]),
+            ExprKind::Variable(binding) => {
+                self.note_access_of(expr, AccessKind::Read);
+                self.get(&format!("{}.now", binding.name.text), self.locals[binding.local])
+            }
             ExprKind::Deref(_) | ExprKind::Index(..) => {
                 let slot = self.place(expr);
+                self.note_access_of(expr, AccessKind::Read);
                 self.get("loaded", slot)
             }
-            ExprKind::AddressOf(place) => self.place(place).address(),
+            ExprKind::AddressOf(place) => {
+                let address = self.place(place).address();
+                self.note_access_of(place, AccessKind::Borrow);
+                address
+            }
             ExprKind::Negate(operand) => match self.expr(operand) {
                 value if ty == Type::DOUBLE => self.build.inst("negated", Op::FNeg, ty, [value]).into(),
                 value => self.build.binary("negated", BinaryOp::Sub, Value::Int(ty, 0), value),

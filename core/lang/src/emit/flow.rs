@@ -4,8 +4,11 @@
 //! replaced by the value that reaches its block, with phis where paths meet.
 
 use super::Emitter;
+use crate::ty::Ty;
 use coroscope_ir::analysis::Cfg;
+use coroscope_ir::debug_info::{self, AccessKind};
 use coroscope_ir::diag::limits;
+use coroscope_ir::marks::State;
 use coroscope_ir::transform::tidy;
 use coroscope_ir::transform::variable::Variables;
 use coroscope_ir::{Block, Inst, InstData, Name, Op, Origin, Type, Value};
@@ -19,6 +22,8 @@ struct VariableData {
     name: Name,
     ty: Type,
     origin: Origin,
+    /// Its entry in the table, if it is one of the compiler's that may last across a suspend.
+    hidden: Option<debug_info::Variable>,
     /// What each block has last written to it.
     written: FxHashMap<Block, Value>,
     /// The stand-in for its value on entry to each block that reads that, in the order of the text.
@@ -77,6 +82,10 @@ impl Emitter<'_> {
         self.start(block);
     }
 
+    pub(super) fn current_block(&self) -> Block {
+        self.flow.current
+    }
+
     pub(super) fn keep_block(&mut self) {
         self.flow.kept.insert(self.flow.current);
     }
@@ -87,19 +96,39 @@ impl Emitter<'_> {
             name,
             ty,
             origin,
+            hidden: None,
             written: FxHashMap::default(),
             stand_ins: IndexMap::default(),
         });
         Variable(self.flow.variables.len() - 1)
     }
 
+    /// One that the table of source variables lists as the compiler's, for this purpose.
+    pub(super) fn hidden_variable(&mut self, name: &str, ty: Type, purpose: &'static str) -> Variable {
+        let variable = self.variable(name, ty);
+        if ty != Type::VOID {
+            let ty = if ty == Type::DOUBLE { self.source_type(&Ty::F64) } else { self.type_like(ty) };
+            let (entry, span) = (self.hidden(purpose, ty), self.build.module.span(self.build.origin));
+            let data = &mut self.flow.variables[variable.0];
+            (data.hidden, data.origin) = (Some(entry), self.program.origin(self.build.module, span, Some(entry)));
+        }
+        variable
+    }
+
     pub(super) fn write(&mut self, variable: Variable, value: Value) {
         self.keep_block();
+        if let Some(hidden) = self.flow.variables[variable.0].hidden {
+            self.note_state(hidden, State::is(value));
+            self.note_hidden_access(hidden, AccessKind::Set);
+        }
         self.flow.variables[variable.0].written.insert(self.flow.current, value);
     }
 
     pub(super) fn read(&mut self, variable: Variable) -> Value {
         self.keep_block();
+        if let Some(hidden) = self.flow.variables[variable.0].hidden {
+            self.note_hidden_access(hidden, AccessKind::Read);
+        }
         let (block, data) = (self.flow.current, &mut self.flow.variables[variable.0]);
         let stand_in = || self.build.function.insts.push(InstData::new(Op::Phi, data.ty, [], data.origin));
         match data.written.get(&block) {
@@ -131,6 +160,18 @@ impl Emitter<'_> {
                 onward.insert(block, target);
             }
         }
+        // The marks of a block that is skipped move up to the branches that lead there. They set only variables that are
+        // never assigned, and those are not in scope on a branch's other edge.
+        for &block in function.order.iter().filter(|block| !onward.contains_key(block)) {
+            let last = function.terminator(block);
+            for mut skipped in function[last].targets.clone() {
+                while onward.contains_key(&skipped) {
+                    let marks = function.marks.before(function.terminator(skipped)).to_vec();
+                    marks.into_iter().for_each(|mark| function.marks.push(last, mark));
+                    skipped = function.successors(skipped)[0];
+                }
+            }
+        }
         for target in function.insts.values_mut().flat_map(|data| &mut data.targets) {
             *target = resolve(&onward, *target);
         }
@@ -140,7 +181,7 @@ impl Emitter<'_> {
         let function = &mut *self.build.function;
         let cfg = Cfg::new(function);
         let (mut variables, earlier) = (Variables::new(&cfg, Value::Poison), self.program.phi_entries.get());
-        for VariableData { name, ty, origin, written, stand_ins } in std::mem::take(&mut self.flow.variables) {
+        for VariableData { name, ty, origin, written, stand_ins, .. } in std::mem::take(&mut self.flow.variables) {
             // The program is then refused, so the remaining stand-ins are never looked at.
             if earlier + variables.phi_entries > limits::PHI_ENTRIES {
                 break;

@@ -6,6 +6,7 @@ mod coroutine;
 mod expr;
 mod flow;
 mod lines;
+mod marks;
 mod program;
 mod scopes;
 mod slot;
@@ -34,6 +35,7 @@ struct Emitter<'a> {
     build: Builder<'a>,
     flow: Flow,
     lines: lines::Lines,
+    notes: marks::Notes,
     scopes: Vec<Scope<'a>>,
     /// Where each of the source's locals is, once its declaration is emitted.
     locals: Vec<Slot>,
@@ -57,6 +59,7 @@ fn define<'a>(program: &'a Program, module: &'a mut Module, function: &'a mut Fu
         build: Builder::new(module, function, origin),
         flow: Flow::starting_at(entry),
         lines: lines::Lines::default(),
+        notes: marks::Notes::default(),
         scopes: Vec::new(),
         locals: vec![Slot::Fixed(Value::NULL); source.locals.len()],
         variables: &program.variables[index],
@@ -73,7 +76,8 @@ impl Emitter<'_> {
     fn function(&mut self) {
         let source = self.source;
         self.mark_header();
-        self.result = self.value_type(&source.protocol.result).map(|ty| self.variable("result", ty));
+        let result = self.value_type(&source.protocol.result);
+        self.result = result.map(|ty| self.hidden_variable("result", ty, "the result, while the clean-ups run"));
         if source.is_coroutine {
             return self.coroutine();
         }
@@ -97,6 +101,7 @@ impl Emitter<'_> {
     fn parameters(&mut self) {
         let hidden = self.build.function.params.len() - self.source.params.len();
         for (index, (binding, _)) in self.source.params.iter().enumerate() {
+            self.scope_until(self.variables[binding.local], self.source.name.span.start, &self.source.body);
             self.bind(binding, Value::Param((hidden + index) as u32));
         }
     }
@@ -128,10 +133,11 @@ impl Emitter<'_> {
 
     /// Completes the SSA form, and gives each instruction an origin of its own.
     fn finish(mut self, entry: Block) {
+        self.anchor_notes();
         self.build.function[entry].insts.splice(0..0, std::mem::take(&mut self.allocas));
         self.finish_flow();
         let personality = self.support("__gxx_personality_v0");
-        let Builder { module, function, .. } = self.build;
+        let Builder { module, function, .. } = &mut self.build;
         for (_, inst) in function.placed().collect::<Vec<_>>() {
             let mut origin = module.origins[function[inst].origin].clone();
             origin.variable = self.holds.remove(&inst).or(origin.variable);
@@ -140,6 +146,8 @@ impl Emitter<'_> {
                 function.personality = Some(personality);
             }
         }
+        let symbol = module.symbol(function.name());
+        self.finish_notes(symbol);
     }
 
     /// What is built from here on comes from `span`.
@@ -150,8 +158,11 @@ impl Emitter<'_> {
 
     /// Tells the debugger what the code of `span` stands for.
     fn note_construct(&mut self, kind: debug_info::ConstructKind, span: Span) {
-        let info = std::rc::Rc::get_mut(&mut self.build.module.debug_info).expect("no stage shares the table yet");
-        info.constructs.push(debug_info::Construct { kind, span, origin: self.build.origin });
+        variables::table(self.build.module).constructs.push(debug_info::Construct {
+            kind,
+            span,
+            origin: self.build.origin,
+        });
     }
 
     fn ty(&mut self, ty: &Ty) -> Type {

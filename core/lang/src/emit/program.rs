@@ -1,6 +1,7 @@
 //! The module: declarations for the program's functions, the support that they call, and their strings.
 
 use super::abi::{self, AbiEmitter};
+use super::variables::{self, SourceTypes};
 use crate::ast;
 use crate::check::{Thrower, Throwers};
 use crate::ty::Ty;
@@ -21,6 +22,7 @@ pub(super) struct Program<'a> {
     pub names: Vec<String>,
     /// For each function, the source variable that each of its locals is.
     pub variables: Vec<Vec<debug_info::Variable>>,
+    pub types: RefCell<SourceTypes>,
     strings: RefCell<FxHashMap<String, Symbol>>,
     /// How many the functions that are finished have.
     pub phi_entries: Cell<usize>,
@@ -40,11 +42,13 @@ pub fn program(
         abi: abi::emitter(abi),
         names,
         variables: Vec::new(),
+        types: RefCell::default(),
         strings: RefCell::default(),
         phi_entries: Cell::new(0),
     };
     let mut module = program.module_of_support();
-    program.variables = super::variables::declare(source, functions, &mut module);
+    let types = program.types.get_mut();
+    program.variables = functions.iter().map(|it| variables::declare(source, it, types, &mut module)).collect();
     let declare = |index| {
         let declaration = program.declaration(&mut module, index);
         module.define(declaration)

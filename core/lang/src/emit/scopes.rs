@@ -66,7 +66,7 @@ impl<'a> Emitter<'a> {
 
     fn open_handler(&mut self, exits: Vec<(Exit, Block)>, catches: bool) -> Variable {
         let ty = self.exception_type();
-        let exception = self.variable("exception", ty);
+        let exception = self.hidden_variable("exception", ty, "the exception, while the clean-ups run");
         self.open_with(None, exits, Handler { exception, catches });
         exception
     }

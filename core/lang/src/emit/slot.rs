@@ -1,7 +1,10 @@
 //! The places where a value can be kept, and the choice of one for each variable of the source.
 
 use super::{Emitter, Variable};
-use crate::ast::Binding;
+use crate::ast::{Binding, Expr, ExprKind};
+use crate::ty::Ty;
+use coroscope_ir::debug_info::AccessKind;
+use coroscope_ir::marks::State;
 use coroscope_ir::{InstData, Intrinsic, Op, Type, Value};
 
 #[derive(Clone, Copy)]
@@ -69,6 +72,28 @@ impl Emitter<'_> {
         } else {
             self.locals[binding.local] = Slot::Fixed(value);
         }
+        self.note_assignment(binding, value);
+    }
+
+    /// Says that the source has just given a whole variable this value.
+    pub(super) fn note_assignment(&mut self, binding: &Binding, value: Value) {
+        let variable = self.variables[binding.local];
+        if !self.source.locals[binding.local].in_memory {
+            self.note_state(variable, State::is(value));
+        }
+        self.note_access(variable, AccessKind::Set, binding.name.span);
+    }
+
+    /// Notes an access of the variable that a place is, or is an element of. A pointer on the way there is only read.
+    pub(super) fn note_access_of(&mut self, mut place: &Expr, kind: AccessKind) {
+        while let ExprKind::Index(array, _) = &*place.kind
+            && !matches!(array.ty, Ty::Pointer(_))
+        {
+            place = array;
+        }
+        if let ExprKind::Variable(binding) = &*place.kind {
+            self.note_access(self.variables[binding.local], kind, binding.name.span);
+        }
     }
 
     pub(super) fn declare(&mut self, binding: &Binding) -> Slot {
@@ -81,6 +106,9 @@ impl Emitter<'_> {
         // Lifetimes let locals share a frame's slots. Without one, LLVM also misses an escape through the promise.
         if local.in_memory && self.source.is_coroutine {
             self.build.intrinsic("", Intrinsic::LifetimeStart, Type::VOID, [self.locals[binding.local].address()]);
+        }
+        if let Slot::Memory(_, address) = self.locals[binding.local] {
+            self.note_state(self.variables[binding.local], State::at(address));
         }
         self.locals[binding.local]
     }

@@ -5,8 +5,9 @@ use super::{Emitter, Slot};
 use crate::ast::{Binding, Block, Expr, ExprKind, Initializer, Operator, Statement, StatementKind};
 use crate::check::Thrower;
 use coroscope_ir as ir;
-use coroscope_ir::debug_info::ConstructKind;
+use coroscope_ir::debug_info::{self, AccessKind, ConstructKind, SuspendKind};
 use coroscope_ir::diag::Span;
+use coroscope_ir::marks::State;
 use coroscope_ir::{BinaryOp, IntPredicate, Intrinsic, Type, Value};
 
 impl<'a> Emitter<'a> {
@@ -16,6 +17,9 @@ impl<'a> Emitter<'a> {
         for statement in &block.statements {
             self.begin_statement(statement);
             self.statement(statement);
+            if let StatementKind::Let(binding, ..) = &statement.kind {
+                self.scope_until(self.variables[binding.local], statement.span.end, block);
+            }
             match &statement.kind {
                 StatementKind::Defer(_) => defers = true,
                 // An earlier `defer` runs later than this would, and may have been given the local's address.
@@ -52,6 +56,7 @@ impl<'a> Emitter<'a> {
             }
             StatementKind::Yield(value) => {
                 let value = value.as_ref().map(|value| self.expr(value));
+                self.notes.suspends.insert(span.start, (SuspendKind::Yield, *span));
                 self.program.abi.suspend(self, value);
             }
             StatementKind::Defer(block) => {
@@ -80,7 +85,7 @@ impl<'a> Emitter<'a> {
     }
 
     fn array_of(&mut self, binding: &Binding, elements: &'a [Expr]) {
-        let array = self.declare(binding);
+        let array = self.declare_array(binding);
         for (index, element) in (0..).zip(elements) {
             let value = self.expr(element);
             let slot = self.element(array, Value::Int(Type::I32, index));
@@ -88,8 +93,14 @@ impl<'a> Emitter<'a> {
         }
     }
 
+    fn declare_array(&mut self, binding: &Binding) -> Slot {
+        let array = self.declare(binding);
+        self.note_access(self.variables[binding.local], AccessKind::Set, binding.name.span);
+        array
+    }
+
     fn array_filled(&mut self, binding: &Binding, value: &'a Expr, length: u32) {
-        let (value, array) = (self.expr(value), self.declare(binding));
+        let (value, array) = (self.expr(value), self.declare_array(binding));
         let ty = self.build.type_of(value);
         if value == self.build.module.zero(ty) {
             let bytes = Value::Int(Type::I64, self.build.module.types.layout(ty).size as i64 * i64::from(length));
@@ -109,6 +120,7 @@ impl<'a> Emitter<'a> {
         let compute = |emitter: &mut Self| match operator {
             None => emitter.expr(value),
             Some(operator) => {
+                emitter.note_access_of(place, AccessKind::Read);
                 let (old, value) = (emitter.get("old", slot), emitter.expr(value));
                 emitter.operate(operator, old, value)
             }
@@ -118,6 +130,10 @@ impl<'a> Emitter<'a> {
             _ => compute(self),
         };
         self.set(slot, value);
+        match &*place.kind {
+            ExprKind::Variable(binding) => self.note_assignment(binding, value),
+            _ => self.note_access_of(place, AccessKind::SetPart),
+        }
     }
 
     fn if_chain(&mut self, arms: &'a [(Expr, Block)], otherwise: Option<&'a Block>) {
@@ -158,17 +174,43 @@ impl<'a> Emitter<'a> {
 
     fn count_loop(&mut self, keyword: Span, binding: &Binding, from: &'a Expr, to: &'a Expr, body: &'a Block) {
         let last = to.span;
-        let (from, to, end) = (self.expr(from), self.expr(to), self.new_block("loop.end"));
-        let ty = self.build.type_of(from);
-        let counter = self.as_declaration(binding, |emitter| emitter.variable(binding.name.text, ty));
+        let from = self.expr(from);
+        let (to, bound) = self.end_of_range(binding, to);
+        let (end, ty) = (self.new_block("loop.end"), self.build.type_of(from));
+        let local = &self.source.locals[binding.local];
+        // If the body may change the loop's variable, that is only a copy of the counter.
+        let counter = self.as_declaration(binding, |emitter| match local.is_assigned || local.in_memory {
+            true => emitter.hidden_variable(&format!("{}.counter", binding.name.text), ty, "the loop's counter"),
+            false => emitter.variable(binding.name.text, ty),
+        });
+        self.scope_within(binding, body);
+        self.scope_until(bound, keyword.start, body);
         self.open_target(Exit::Break, end);
         let next = self.count(counter, from, to, end, |emitter, index| {
             emitter.bind(binding, index);
             emitter.loop_body(body);
             emitter.begin_round(keyword, last);
+            emitter.note_access(bound, AccessKind::Read, last);
+            if !local.is_assigned && !local.in_memory {
+                emitter.note_access(emitter.variables[binding.local], AccessKind::Read, binding.name.span);
+            }
         });
         self.close();
         self.name_after(binding, ".next", next);
+    }
+
+    /// The end is computed once, before the first round, and so the compiler has to keep it.
+    fn end_of_range(&mut self, binding: &Binding, to: &'a Expr) -> (Value, debug_info::Variable) {
+        let first_new = self.build.function.insts.next_key();
+        let (value, ty) = (self.expr(to), self.source_type(&self.source.locals[binding.local].ty));
+        let bound = self.inside(to, |emitter| emitter.hidden("the end of the loop's range", ty));
+        if let Some(inst) = value.as_inst().filter(|&inst| inst >= first_new && !self.build.function[inst].is_phi()) {
+            self.build.function[inst].name = Some(format!("{}.end", binding.name.text).into());
+            self.holds.insert(inst, bound);
+        }
+        self.note_state(bound, State::is(value));
+        self.note_access(bound, AccessKind::Set, to.span);
+        (value, bound)
     }
 
     /// Runs `body` for each number from `from` up to `to`, then goes on in `end`. Gives the increment.
@@ -218,6 +260,7 @@ impl<'a> Emitter<'a> {
     }
 
     fn try_statement(&mut self, body: &'a Block, binding: &Binding, handler: &'a Block) {
+        self.scope_within(binding, handler);
         self.try_catch(body, binding.name.span, |emitter, thrown| {
             emitter.name_after(binding, "", thrown);
             emitter.bind(binding, thrown);

@@ -157,6 +157,7 @@ impl Folder<'_> {
                 function[last].become_jump(target);
             }
         }
+        function.marks.replace_operands(&|value| self.resolve(value));
         if decided > 0 {
             edit.edges_changed();
         }

@@ -121,6 +121,10 @@ impl AbiEmitter for Async {
             .with_help(help))
     }
 
+    fn purpose_of_handle(&self) -> &'static str {
+        "the task of the called coroutine"
+    }
+
     fn begin(&self, e: &mut Emitter) {
         let pointer = Value::Global(e.build.module.symbol(&format!("{}.afp", e.build.function.name())));
         let id =
@@ -140,11 +144,12 @@ impl AbiEmitter for Async {
 
     fn delegate(&self, e: &mut Emitter, call: &Call, args: Vec<Value>) -> Option<Value> {
         let result = e.value_type(&e.program.functions[call.callee].protocol.result);
-        let result = result.map(|ty| Slot::Memory(ty, e.alloca("result.addr", ty)));
+        let result = result.map(|ty| result_in_memory(e, ty));
         let resume = e.build.intrinsic("resume", CoroAsyncResume, Type::PTR, []).into();
         let (pointer, entrance) = (e.global(call.callee, ".afp"), e.global(call.callee, ".enter"));
         let name = format!("{}.context", call.name.text);
         let context = e.call_support(&name, "async.new_context", &[pointer, CONTEXT, resume]);
+        e.keep_for("the async context of the called coroutine", context);
         let leave: Vec<_> =
             [entrance, context, TASK].into_iter().chain(result.map(Slot::address)).chain(args).collect();
         let destroy = suspend_point(e, resume, "async.caller_context", &leave);

@@ -40,6 +40,19 @@ pub(super) trait AbiEmitter {
         false
     }
 
+    /// What one of the pointers that [`AbiEmitter::signature`] names is for.
+    fn purpose_of(&self, param: &str) -> &'static str {
+        match param {
+            "buffer" => "the address of the caller's buffer",
+            "context" => "the address of this coroutine's async context",
+            "task" => "the address of the task that this coroutine is part of",
+            _ => "the address at which the caller wants the result",
+        }
+    }
+
+    /// What [`Instance::handle`] is for a `for` or an `await`.
+    fn purpose_of_handle(&self) -> &'static str;
+
     // Inside a coroutine.
 
     fn begin(&self, e: &mut Emitter);
@@ -153,6 +166,15 @@ impl Part {
 fn record(module: &mut Module, front: &[Type], protocol: &Protocol) -> Type {
     let parts = [&protocol.yields, &protocol.result].map(|ty| lower_type(module, ty));
     module.types.tuple(front.iter().copied().chain(parts).filter(|&ty| ty != Type::VOID).collect())
+}
+
+const CALLEE_RESULT: &str = "the result of the called coroutine";
+
+/// A place for a called coroutine to store its result.
+fn result_in_memory(e: &mut Emitter, ty: Type) -> Slot {
+    let address = e.alloca("result.addr", ty);
+    e.keep_for(CALLEE_RESULT, address);
+    Slot::Memory(ty, address)
 }
 
 fn int(value: u64) -> Value {

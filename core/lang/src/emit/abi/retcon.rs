@@ -31,10 +31,12 @@ impl Retcon {
     fn registers(&self, e: &mut Emitter, protocol: &Protocol) -> [Slot; 3] {
         let (value, result) = (e.ty(&protocol.yields), e.ty(&protocol.result));
         let result = match self.stores_result(protocol) {
-            true => Slot::Memory(result, e.alloca("result.addr", result)),
-            false => Slot::Variable(e.variable("result", result)),
+            true => result_in_memory(e, result),
+            false => Slot::Variable(e.hidden_variable("result", result, CALLEE_RESULT)),
         };
-        [Slot::Variable(e.variable("continuation", Type::PTR)), Slot::Variable(e.variable("value", value)), result]
+        let continuation = e.hidden_variable("continuation", Type::PTR, "the continuation of the called coroutine");
+        let value = e.hidden_variable("value", value, "the value that the called coroutine last yielded");
+        [Slot::Variable(continuation), Slot::Variable(value), result]
     }
 
     fn keep_step(&self, e: &mut Emitter, instance: &Instance, continuation: Slot, step: Value) {
@@ -107,6 +109,10 @@ impl AbiEmitter for Retcon {
 
     fn yields_once(&self) -> bool {
         self.once
+    }
+
+    fn purpose_of_handle(&self) -> &'static str {
+        "the buffer for the called coroutine's frame"
     }
 
     fn begin(&self, e: &mut Emitter) {

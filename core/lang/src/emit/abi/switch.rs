@@ -56,8 +56,15 @@ impl AbiEmitter for Switch {
         (Type::PTR, &[])
     }
 
+    fn purpose_of_handle(&self) -> &'static str {
+        "the handle of the called coroutine"
+    }
+
     fn begin(&self, e: &mut Emitter) {
-        e.frame.promise = promise_type(e, &e.source.protocol).map_or(Value::NULL, |ty| e.alloca("promise", ty));
+        if let Some(ty) = promise_type(e, &e.source.protocol) {
+            e.frame.promise = e.alloca("promise", ty);
+            e.declare_promise(e.frame.promise, ty);
+        }
         let id = e.build.intrinsic("id", CoroId, Type::TOKEN, [int(0), e.frame.promise, Value::NULL, Value::NULL]);
         let needs_memory = e.build.intrinsic("needs.memory", CoroAlloc, Type::I1, [id.into()]);
         let (memory, start) = (e.variable("memory", Type::PTR), e.new_block("start"));

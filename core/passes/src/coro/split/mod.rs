@@ -125,6 +125,7 @@ mod attributes;
 mod bugs;
 mod record;
 pub mod state_machine;
+mod variables;
 
 pub use record::{SplitStep, Step};
 pub(super) use suspend_points::{Outcome, add_outcome_blocks};

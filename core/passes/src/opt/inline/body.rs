@@ -25,8 +25,8 @@
 //! markers keep them as short-lived as they were. All calls are inlined in one go, because the steps before and after
 //! walk the whole caller, and doing them for each call would take quadratic time.
 
-use super::DirectCall;
 use super::unwind::Handlers;
+use super::{DirectCall, marks};
 use coroscope_ir::analysis::{Cfg, is_alloca};
 use coroscope_ir::transform::{copy::Copies, tidy};
 use coroscope_ir::*;
@@ -108,6 +108,7 @@ impl<'a> Inliner<'a> {
 
         let arguments = self.pass_arguments(&call, callee, &mut locals);
         let copies = self.copy_body(&call, callee, &arguments);
+        let exit_mark = marks::copy(self.builder.module, self.builder.function, inst, callee, &copies, &arguments);
         self.hoist_allocas(callee, &copies, &mut locals);
         self.builder.jump(copies.blocks[&callee.entry()]);
         let entrance = self.builder.take();
@@ -123,7 +124,10 @@ impl<'a> Inliner<'a> {
         self.release(&locals);
         self.builder.jump(continuation);
         self.builder.append_to(exit);
-        self.builder.function.rename_predecessor(continuation, block, exit);
+        let caller = &mut *self.builder.function;
+        let first = caller.first_movable(exit);
+        caller.marks.prepend(first, Vec::from_iter(exit_mark));
+        caller.rename_predecessor(continuation, block, exit);
 
         self.allocas.extend(locals.hoisted);
         self.new_blocks.extend(self.builder.function.order.drain(first_copied..).map(|new| (block, new)));
@@ -209,7 +213,7 @@ impl<'a> Inliner<'a> {
                 }
             }
         }
-        self.builder.function[copies.blocks[&callee.entry()]].insts.retain(|inst| !hoisted.contains(inst));
+        self.builder.function.retain_insts(copies.blocks[&callee.entry()], |inst| !hoisted.contains(&inst));
 
         let allocas = callee.placed().filter(|&(_, inst)| is_alloca(callee, inst.into())).count();
         if allocas > hoisted.len() {

@@ -33,6 +33,7 @@ pub mod always;
 mod body;
 mod cost;
 mod legality;
+mod marks;
 mod unwind;
 
 use super::edit::{Edit, edit};

@@ -15,6 +15,7 @@
 //!
 //! Nothing is hoisted, sunk or merged, so no value comes to cross a suspend that did not before.
 
+mod marks;
 mod thread;
 
 use super::edit::{Edit, edit};
@@ -159,6 +160,7 @@ fn skip_empty_blocks(edit: &mut Edit) {
         return;
     }
     let function = edit.function.to_mut();
+    marks::move_off(function, &cfg, &redirected);
     let mut new_edges = FxHashMap::<Block, Vec<(Block, Block)>>::default();
     redirected.iter().for_each(|&(from, empty, target)| new_edges.entry(target).or_default().push((from, empty)));
     redirect(function, redirected);

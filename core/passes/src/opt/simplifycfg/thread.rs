@@ -226,6 +226,7 @@ fn copy_routes(function: &mut Function, routes: &[Route]) -> BTreeMap<Inst, Vec<
                 };
                 let has_result = data.ty != Type::VOID;
                 let inst_copy = function.append(copy, data);
+                function.marks.prepend(inst_copy, function.marks.before(inst).to_vec());
                 if has_result {
                     copies.entry(inst).or_default().push(inst_copy);
                 }
@@ -256,6 +257,12 @@ fn merge_copies(function: &mut Function, copies: &BTreeMap<Inst, Vec<Inst>>) {
             }
         }
     }
+    let (mut marks, mut marked) = (std::mem::take(&mut function.marks), FxHashMap::<Inst, Vec<_>>::default());
+    for (anchor, mark) in marks.iter_mut().filter(|&(anchor, _)| cfg.is_placed(anchor)) {
+        if let Some(original) = mark.state.operand().and_then(Value::as_inst).filter(|it| originals.contains(it)) {
+            marked.entry(original).or_default().push((cfg.block_of(anchor), mark));
+        }
+    }
     let mut variables = Variables::new(&cfg, Value::Undef);
     for (original, copies) in copies {
         variables.begin(function[*original].ty, function[*original].name.clone(), function[*original].origin);
@@ -266,6 +273,10 @@ fn merge_copies(function: &mut Function, copies: &BTreeMap<Inst, Vec<Inst>>) {
             let version = variables.defined_in(block).unwrap_or_else(|| variables.on_entry(function, block));
             function[user].set_operand(operand, version);
         }
+        for (block, mark) in marked.remove(original).unwrap_or_default() {
+            *mark = mark.translated(|_| variables.defined_in(block).or_else(|| variables.existing_on_entry(block)));
+        }
     }
+    function.marks = marks;
     variables.finish(function);
 }

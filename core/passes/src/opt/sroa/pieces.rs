@@ -8,10 +8,11 @@ use super::{Declined, OUT_OF_BOUNDS, size_of};
 use crate::opt::edit::Edit;
 use crate::remark::RemarkKind;
 use coroscope_ir::analysis::{Address, Pointers};
+use coroscope_ir::marks::{Mark, Operand, State};
 use coroscope_ir::sort::sort_by_rank;
 use coroscope_ir::*;
 use indexmap::IndexMap;
-use rustc_hash::{FxBuildHasher, FxHashSet};
+use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 use std::ops::Range;
 
 /// A copy that would fall into more pieces than this is better left whole.
@@ -41,7 +42,7 @@ struct Piece {
 
 /// Gives whether any local was cut.
 pub(super) fn cut(edit: &mut Edit, declined: &mut Declined) -> bool {
-    let (mut patch, mut claimed) = (Patch::default(), FxHashSet::default());
+    let (mut patch, mut claimed, mut cut_up) = (Patch::default(), FxHashSet::default(), FxHashMap::default());
     for (local, slices) in slices(edit) {
         let Some(slices) = slices.filter(|_| !declined.contains_key(&local)) else { continue };
         // A copy between two locals is cut for one of them in this round, and for the other in the next.
@@ -57,11 +58,28 @@ pub(super) fn cut(edit: &mut Edit, declined: &mut Declined) -> bool {
         let origin = edit.function[local].origin;
         edit.remark(origin, RemarkKind::CutUp { name: name_of(edit, local), pieces: pieces.len() });
         let builder = Builder::new(edit.module, edit.function.to_mut(), origin);
-        Cutter { builder, patch: &mut patch, pieces }.local(local, &slices);
+        let pieces = Cutter { builder, patch: &mut patch, pieces }.local(local, &slices);
+        cut_up.insert(Value::Inst(local), (size_of(edit.module, &edit.function, local), pieces));
+    }
+    if !patch.is_empty() {
+        mark_pieces(edit.function.to_mut(), &cut_up);
     }
     let is_changed = !patch.is_empty();
     edit.apply(patch);
     is_changed
+}
+
+/// A variable that was in one of these locals, which each have a size and pieces, is now in the pieces.
+fn mark_pieces(function: &mut Function, cut_up: &FxHashMap<Value, (u64, Vec<Piece>)>) {
+    function.marks.rewrite(&mut |mark, marks| match mark.state {
+        State::At(Operand { value, offset: 0 }) if let Some((size, pieces)) = cut_up.get(&value) => {
+            marks.extend(pieces.iter().map(|Piece { bytes, address, .. }| {
+                let subject = if *bytes == (0..*size) { mark.subject } else { mark.subject.part(bytes.clone()) };
+                Mark { subject, state: State::at(*address), ..mark }
+            }));
+        }
+        _ => marks.push(mark),
+    });
 }
 
 /// Why a local of this size must not be cut into these pieces.
@@ -232,7 +250,7 @@ struct Cutter<'a> {
 }
 
 impl Cutter<'_> {
-    fn local(mut self, local: Inst, slices: &Slices) {
+    fn local(mut self, local: Inst, slices: &Slices) -> Vec<Piece> {
         self.allocate(local);
         for &address in &slices.addresses {
             self.patch.remove(address);
@@ -250,6 +268,7 @@ impl Cutter<'_> {
         for (inst, operand, bytes) in &slices.copies {
             self.copy(*inst, *operand, bytes);
         }
+        self.pieces
     }
 
     /// Puts what was built in the place of `inst`.

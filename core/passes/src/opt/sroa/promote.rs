@@ -7,9 +7,11 @@ use super::{Declined, OUT_OF_BOUNDS, size_of};
 use crate::opt::edit::Edit;
 use crate::remark::RemarkKind;
 use coroscope_ir::analysis::{Cfg, is_volatile};
+use coroscope_ir::marks::{Loss, Mark, Operand, State};
 use coroscope_ir::transform::variable::Variables;
 use coroscope_ir::*;
 use cranelift_entity::SecondaryMap;
+use rustc_hash::FxHashMap;
 
 /// With n locals and a join of n edges, SSA form has n² phi entries. So a function may have only so many: this number,
 /// and a few more for each instruction.
@@ -33,7 +35,7 @@ pub(super) fn promote(edit: &mut Edit, declined: &mut Declined) -> bool {
     }
     let (cfg, room) = (Cfg::new(&edit.function), room_for_phis(&edit.function));
     let mut variables = Variables::new(&cfg, Value::Undef);
-    let mut promoted = Vec::new();
+    let (mut promoted, mut sizes) = (Vec::new(), FxHashMap::default());
     for local in candidates {
         if variables.phi_entries >= room {
             declined.insert(local.alloca, "this function has too many phis to take more");
@@ -41,13 +43,15 @@ pub(super) fn promote(edit: &mut Edit, declined: &mut Declined) -> bool {
         }
         edit.remark(edit.function[local.alloca].origin, RemarkKind::Promoted { name: name_of(edit, local.alloca) });
         rewrite(edit.function.to_mut(), &cfg, &mut variables, &local);
+        sizes.insert(Value::Inst(local.alloca), stored_bytes(edit.module, &edit.function, &local));
         promoted.push(local);
     }
     if promoted.is_empty() {
         return false;
     }
+    mark_stores(edit.function.to_mut(), &promoted, &sizes);
     if edit.is_coroutine() {
-        lend_names(edit.module, edit.function.to_mut(), &promoted, &variables.patch);
+        name_stored_values(edit.function.to_mut(), &promoted, &variables.patch);
     }
     variables.finish(edit.function.to_mut());
     true
@@ -139,41 +143,53 @@ fn rewrite(function: &mut Function, cfg: &Cfg, variables: &mut Variables, local:
     }
 }
 
-/// Calls each stored value after the variable that held it, which is then what its slot in the frame is called.
-fn lend_names(module: &mut Module, function: &mut Function, promoted: &[Local], patch: &Patch) {
+/// The bytes of a local that its stores fill, unless that is all of them.
+fn stored_bytes(module: &Module, function: &Function, local: &Local) -> Option<u64> {
+    let stored = module.types.layout(local.ty).size;
+    (local.ty != Type::VOID && stored < size_of(module, function, local.alloca)).then_some(stored)
+}
+
+/// A variable that was in one of these locals now has, from each store on, the value that was stored.
+fn mark_stores(function: &mut Function, promoted: &[Local], sizes: &FxHashMap<Value, Option<u64>>) {
+    let variables = function.marks.by_address();
+    let in_part = |mark: Mark, size: Option<u64>| Mark {
+        subject: size.map_or(mark.subject, |size| mark.subject.part(0..size)),
+        ..mark
+    };
+    for (_, mark) in function.marks.iter_mut() {
+        if let State::At(Operand { value, offset: 0 }) = mark.state
+            && let Some(&size) = sizes.get(&value)
+        {
+            *mark = in_part(*mark, size).with(State::Lost(Loss::NotSet));
+        }
+    }
     for local in promoted {
-        for &(_, inst) in &local.accesses {
-            if let Some(store) = function[inst].as_store() {
-                lend_name(module, function, local.alloca, patch.resolve(store.value));
+        let address = Value::Inst(local.alloca);
+        for &mark in variables.get(&address).into_iter().flatten() {
+            for &(_, inst) in &local.accesses {
+                let state = match function[inst].as_store() {
+                    Some(store) => State::is(store.value),
+                    None if function[inst].is(Intrinsic::LifetimeEnd) => State::Lost(Loss::Ended),
+                    None => continue,
+                };
+                function.marks.push(inst, in_part(mark, sizes[&address]).with(state));
             }
         }
     }
 }
 
-fn lend_name(module: &mut Module, function: &mut Function, local: Inst, value: Value) {
-    let variable = module.variable_origin(function, function[local].origin);
-    if let Some(inst) = value.as_inst() {
-        let name = function[local].name.clone();
-        let data = &mut function[inst];
-        if matches!(data.op, Op::Alloca { .. }) || data.intrinsic().is_some_and(Intrinsic::is_coroutine) {
-            return;
+/// A stored value that has only a number for a name, or that of an inlined function's, is called after the local.
+fn name_stored_values(function: &mut Function, promoted: &[Local], patch: &Patch) {
+    for local in promoted {
+        for &(_, inst) in &local.accesses {
+            let stored = function[inst].as_store().and_then(|store| patch.resolve(store.value).as_inst());
+            let name = function[local.alloca].name.clone();
+            let Some(data) = stored.map(|stored| &mut function[stored]) else { continue };
+            let own_name = data.name.as_deref().unwrap_or_default();
+            let is_special = data.as_alloca().is_some() || data.intrinsic().is_some_and(Intrinsic::is_coroutine);
+            if !is_special && (own_name.ends_with(".i") || !own_name.starts_with(char::is_alphabetic)) {
+                data.name = name;
+            }
         }
-        let own_name = data.name.as_deref().unwrap_or_default();
-        let is_inlined = own_name.ends_with(".i");
-        if is_inlined || !own_name.starts_with(char::is_alphabetic) {
-            data.name = name;
-        }
-        // All copies of an inlined instruction share its origin, but only this one is the variable. A call keeps its
-        // origin all the same, since decisions about the call are filed under that.
-        if is_inlined && variable.is_some() && !data.is_call() {
-            data.origin = module.origins.push(OriginData { variable: None, ..module.origins[data.origin].clone() });
-        }
-    }
-    let origin = function.value_origin(value);
-    if let Some(variable) = variable
-        && origin != Origin::default()
-        && module.variable_origin(function, origin).is_none()
-    {
-        function.promoted.insert(origin, variable);
     }
 }

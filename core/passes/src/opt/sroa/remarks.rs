@@ -51,5 +51,6 @@ fn obstacle(module: &Module, data: &InstData, operand: usize) -> Option<&'static
 /// What the user calls a local: the source variable, or else the alloca's name.
 pub(super) fn name_of(edit: &Edit, local: Inst) -> Name {
     let data = &edit.function[local];
-    edit.module.variable_name(&edit.function, data.origin).or(data.name.as_ref()).cloned().unwrap_or_default()
+    let variable = edit.module.variable_name(data.origin).filter(|_| !edit.module.debug_info.are_values_variables);
+    variable.or(data.name.as_ref()).cloned().unwrap_or_default()
 }

@@ -1,6 +1,7 @@
 //! Finishes a draft of the ramp or of a clone: lets the ABI rewrite its intrinsics, and then tidies up.
 
 use crate::opt::sccp;
+use coroscope_ir::marks::Mark;
 use coroscope_ir::transform::copy::Copies;
 use coroscope_ir::transform::tidy;
 use coroscope_ir::*;
@@ -14,6 +15,8 @@ pub struct Draft {
     pub(super) copies: Option<Copies>,
     /// The blocks that the split added, which are merged into their predecessors where that is possible.
     pub(super) added_blocks: FxHashSet<Block>,
+    /// For the end of a clone's entry block, which the ABI is yet to fill.
+    pub(super) entry_marks: Vec<Mark>,
 }
 
 /// What becomes of one instruction of a draft. Whatever was built for it goes in its place.
@@ -42,13 +45,17 @@ impl Draft {
         mut rewrite: impl FnMut(&mut Builder, Inst, &InstData) -> Rewrite,
     ) -> Function {
         let is_ramp = self.is_ramp();
-        let Draft { mut function, copies, added_blocks } = self;
+        let Draft { mut function, copies, added_blocks, entry_marks } = self;
+        if !function.marks.bodies.is_empty() {
+            function.marks.prepend(function.terminator(function.entry()), entry_marks);
+        }
         let originals: FxHashMap<Inst, Inst> =
             copies.into_iter().flat_map(|copies| copies.insts).map(|(original, copy)| (copy, original)).collect();
 
         let mut patch = Patch::default();
         for block in function.order.clone() {
-            for inst in std::mem::take(&mut function[block].insts) {
+            let mut insts = std::mem::take(&mut function[block].insts).into_iter();
+            for inst in insts.by_ref() {
                 let origin = function[inst].origin;
                 let mut builder = Builder::new(module, &mut function, origin);
                 let outcome = match builder.function[inst].intrinsic() {
@@ -75,10 +82,12 @@ impl Draft {
                     }
                 }
             }
+            insts.for_each(|never_run| drop(function.marks.take(never_run)));
         }
         patch.apply(&mut function);
         fold_away_dead_paths(module, &mut function);
         tidy::join_blocks(&mut function, |block| added_blocks.contains(&block));
+        function.settle_marks();
         function
     }
 }

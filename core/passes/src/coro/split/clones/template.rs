@@ -8,10 +8,11 @@ use crate::coro::split::spills::{Slots, Spilled};
 use crate::coro::split::suspend_points::Prepared;
 use coroscope_ir::analysis::graph;
 use coroscope_ir::frame::InFrame;
+use coroscope_ir::marks::{Mark, State, Subject};
 use coroscope_ir::transform::copy::Copies;
 use coroscope_ir::*;
 use cranelift_entity::SecondaryMap;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 /// The coroutine with its spills, which still has its suspends and ends.
 pub struct Template<'a> {
@@ -25,6 +26,8 @@ pub struct Template<'a> {
     first_added: Block,
     /// Where each block stands in the text, so that a clone can list its blocks in the same order.
     positions: SecondaryMap<Block, usize>,
+    /// The marks that put a variable in each local.
+    variables: FxHashMap<Value, Vec<Mark>>,
 }
 
 impl<'a> Template<'a> {
@@ -35,7 +38,8 @@ impl<'a> Template<'a> {
             positions[block] = position;
         }
         let Prepared { symbol, ref shape, first_added, .. } = *prepared;
-        Template { symbol, function, shape, frame, slots: &spilled.slots, first_added, positions }
+        let variables = function.marks.by_address();
+        Template { symbol, function, shape, frame, slots: &spilled.slots, first_added, positions, variables }
     }
 
     /// The address of one of the fields that the ABI added.
@@ -49,7 +53,7 @@ impl<'a> Template<'a> {
         let mut function = self.function.clone();
         *function.attrs.function_mut() = function.attrs.function().without(WHOLE_COROUTINE_ONLY);
         let added_blocks = function.order.iter().copied().filter(|&block| block >= self.first_added).collect();
-        Draft { function, copies: None, added_blocks }
+        Draft { function, copies: None, added_blocks, entry_marks: Vec::new() }
     }
 
     /// An internal function with the coroutine's personality and attributes, and an empty entry block.
@@ -85,11 +89,14 @@ impl<'a> Template<'a> {
         let mut prologue = Prologue { template: self, module, values, insts: Vec::new() };
         let wanted = wanted.map(|value| prologue.provide(&mut clone, value));
         let copies = Copies::make(&self.function, &blocks, &mut clone, |clone, value| prologue.provide(clone, value));
+        clone.marks.bodies = self.function.marks.bodies.clone();
+        copies.copy_marks(&self.function, &mut clone, 0, &|value| prologue.values.get(&value).copied());
+        let entry_marks = prologue.marks(&clone, frame);
         prologue.append_to_entry(&mut clone);
 
         let added = blocks.iter().filter(|&&block| block >= self.first_added);
         let added_blocks = added.map(|block| copies.blocks[block]).collect();
-        (Draft { function: clone, copies: Some(copies), added_blocks }, wanted)
+        (Draft { function: clone, copies: Some(copies), added_blocks, entry_marks }, wanted)
     }
 }
 
@@ -136,6 +143,18 @@ impl Prologue<'_> {
         self.insts.push((value, copy));
         self.values.insert(value, copy.into());
         copy.into()
+    }
+
+    /// The marks for the end of the entry block: where the frame is, and where the locals are that start out alive.
+    fn marks(&self, clone: &Function, frame: Value) -> Vec<Mark> {
+        let starts = clone.calls_of(Intrinsic::LifetimeStart);
+        let started: FxHashSet<_> = starts.map(|start| view::Lifetime::of(&clone[start]).address).collect();
+        let mut marks = vec![Mark::own(Subject::Frame, State::is(frame))];
+        for &(original, copy) in self.insts.iter().filter(|&&(_, copy)| !started.contains(&copy.into())) {
+            let variables = self.template.variables.get(&original).into_iter().flatten().filter(|it| it.body == 0);
+            marks.extend(variables.filter(|_| clone[copy].as_alloca().is_some()).map(|it| it.with(State::at(copy))));
+        }
+        marks
     }
 
     /// A local to stand for the coroutine's `swifterror` parameter, in a clone that has no such parameter.

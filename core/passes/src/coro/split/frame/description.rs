@@ -3,38 +3,44 @@
 use super::FrameLayout;
 use crate::coro::split::crossing::{Crossing, Placement, candidates};
 use crate::coro::split::suspend_points::Prepared;
-use coroscope_ir::frame::{Frame, Held, LeftOut, OnStack, Slot};
-use coroscope_ir::{Module, Name, Origin, Value};
+use crate::coro::split::variables;
+use coroscope_ir::debug_info::Variable;
+use coroscope_ir::frame::{Frame, LeftOut, OnStack, Slot};
+use coroscope_ir::{Module, Name, Value};
 use rustc_hash::FxHashSet;
 
 pub fn describe(module: &Module, prepared: &Prepared, crossing: &Crossing, frame: &FrameLayout) -> Frame {
     let Prepared { function, shape, rules, .. } = prepared;
-    let source_name = |origin: Origin, ir_name: &str| -> Name {
-        module.variable_name(function, origin).cloned().unwrap_or(ir_name.into())
+    let in_slots = variables::in_slots(module, prepared, crossing, frame);
+    let unslotted = variables::without_slot(prepared, crossing, frame, &in_slots);
+    // Where the IR is the source, a slot is called after its own value, and not after another that equals it.
+    let source_name = |variable: Option<Variable>, ir_name: &str| -> Name {
+        let info = &module.debug_info;
+        let variable = variable.filter(|_| !info.are_values_variables);
+        variable.and_then(|it| info.variables[it].name.clone()).unwrap_or(ir_name.into())
     };
 
     let mut slots = Vec::new();
-    for (offset, field) in &frame.fields {
+    for ((offset, field), variables) in frame.fields.iter().zip(in_slots) {
         slots.push(Slot {
-            name: source_name(field.origin, &field.name),
+            name: source_name(variables.first().map(|held| held.variable), &field.name),
             offset: *offset,
             size: field.layout.size,
             origin: field.origin,
             holds: field.holds,
             reason: field.reason.clone(),
-            variables: Vec::from_iter(
-                module
-                    .variable_origin(function, field.origin)
-                    .and_then(|origin| module.origins[origin].variable)
-                    .map(|variable| Held { variable, part: None, inlined_from: None, suspend: None }),
-            ),
+            variables,
         });
     }
 
     let mut left_out = Vec::new();
     let mut leave_out = |value: Value, reason: OnStack| {
         let origin = function.value_origin(value);
-        left_out.push(LeftOut { name: source_name(origin, function.value_name(value)), origin, reason });
+        left_out.push(LeftOut {
+            name: source_name(module.origins[origin].variable, function.value_name(value)),
+            origin,
+            reason,
+        });
     };
     for local in &crossing.locals {
         if let Placement::Stack(reason) = local.placement {
@@ -47,16 +53,7 @@ pub fn describe(module: &Module, prepared: &Prepared, crossing: &Crossing, frame
 
     let (size, align) = (frame.layout.size, frame.layout.align);
     let home = rules.home(frame.layout);
-    Frame {
-        function: function.name().clone(),
-        abi: shape.abi,
-        size,
-        align,
-        home,
-        slots,
-        left_out,
-        unslotted: Vec::new(),
-    }
+    Frame { function: function.name().clone(), abi: shape.abi, size, align, home, slots, left_out, unslotted }
 }
 
 /// The values that the user would take for variables, and that need no slot.

@@ -21,6 +21,7 @@
 //! from before a suspend that it cannot work out from the frame's address, and so step 5 can cut it loose.
 
 mod locals;
+mod marks;
 mod values;
 
 use super::crossing::Crossing;
@@ -65,12 +66,15 @@ pub fn insert(module: &mut Module, prepared: &Prepared, crossing: &Crossing, fra
     let slots = build_slots(&mut builder, frame, shape.begin);
     let mut patch = Patch::default();
     patch.insert_after(shape.begin, slots.insts.iter().copied());
-    values::spill(&mut builder, &mut patch, shape, &slots, &crossing.values);
+    let stores = values::spill(&mut builder, &mut patch, shape, &slots, &crossing.values);
+    let new_marks = marks::update(builder.module, builder.function, shape, crossing, frame, &slots, &stores);
     patch.apply(builder.function);
+    builder.function.mark_after(new_marks);
     locals::move_into_frame(&mut builder, shape, &slots, &crossing.locals);
 
     tidy::trivial_phis(&mut function, |phi| phi >= first_new);
     answer_frame_queries(module, &mut function, shape.begin, frame.layout);
+    function.settle_marks();
     Spilled { function: Rc::new(function), slots }
 }
 

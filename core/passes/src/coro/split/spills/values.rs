@@ -13,25 +13,33 @@ use coroscope_ir::transform::ssa::Versions;
 use coroscope_ir::*;
 use rustc_hash::FxHashMap;
 
-pub fn spill(builder: &mut Builder, patch: &mut Patch, shape: &Shape, slots: &Slots, values: &[CrossingValue]) {
+/// Gives the store of each value.
+pub fn spill(
+    builder: &mut Builder,
+    patch: &mut Patch,
+    shape: &Shape,
+    slots: &Slots,
+    values: &[CrossingValue],
+) -> Vec<Inst> {
     let frameless = Frameless::find(builder.function, shape);
     let mut stores = Vec::new();
     for crossing in values {
         let slot = slots.holding[&crossing.value];
         builder.origin = builder.function.value_origin(crossing.value);
         builder.store_aligned(crossing.value, slot.address, slot.align);
-        stores.push(builder.take());
+        stores.extend(builder.take());
         insert_reloads(builder, patch, shape, &frameless, crossing, slot);
     }
     // The stores go in last, so that at the top of a block they follow the reloads. A store may overwrite the bytes
     // that another value is reloaded from, if the two share a slot.
-    for (crossing, store) in values.iter().zip(stores) {
-        insert_store(builder.function, patch, shape, crossing.value, store);
+    for (crossing, &store) in values.iter().zip(&stores) {
+        insert_store(builder.function, patch, shape, crossing.value, [store]);
     }
+    stores
 }
 
 /// Puts the store at the first place where both the value and the frame exist.
-fn insert_store(function: &Function, patch: &mut Patch, shape: &Shape, value: Value, store: Vec<Inst>) {
+fn insert_store(function: &Function, patch: &mut Patch, shape: &Shape, value: Value, store: [Inst; 1]) {
     let Some(definition) = value.as_inst().filter(|&inst| shape.cfg.precedes(shape.begin, inst)) else {
         return patch.insert_after(shape.begin, store);
     };

@@ -180,16 +180,20 @@ impl Threading {
         if view::CoroSuspend::of(&builder.function[suspend]).save == Value::NONE {
             let save = builder.intrinsic(&numbered("save"), Intrinsic::CoroSave, Type::TOKEN, [Value::NULL]);
             builder.function[suspend].set_operand(view::CoroSuspend::SAVE, save.into());
+            builder.function.marks.pass_on(suspend, save);
             builder.append_to(point.block);
         }
         builder.function[point.block].insts.push(suspend);
 
+        let marks: Vec<_> = rest.iter().flat_map(|&inst| builder.function.marks.take(inst)).collect();
         let mut cases = Vec::new();
         for &outcome in Outcome::possible_at(&builder.function[suspend]) {
             let route = follow_outcome(builder.module, builder.function, suspend, rest, outcome)
                 .expect("the code that does not fold was split off");
             let block = builder.function.new_block(numbered(outcome.name()), builder.origin);
             let jump = builder.function.append(block, InstData::jump(route.target, builder.origin));
+            let folded = |value| Some(route.constants.get(&value).copied().unwrap_or(value));
+            builder.function.marks.prepend(jump, marks.iter().map(|mark| mark.translated(folded)).collect());
             for (value, constant) in route.constants {
                 self.constants.entry(value).or_default().push((jump, constant));
             }

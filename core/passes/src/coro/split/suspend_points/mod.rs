@@ -49,6 +49,8 @@ pub struct Prepared {
     pub rules: Box<dyn AbiRules>,
     /// The blocks from this one on were added by the split. Step 5 may merge them into their predecessors.
     pub first_added: Block,
+    /// The variables that are computed again after a suspend, each with the values that it is computed from.
+    pub recomputed: remat::Recomputed,
 }
 
 pub(super) fn prepare(context: &mut PassContext, coroutine: Coroutine) -> Result<Prepared, Diagnostic> {
@@ -73,12 +75,15 @@ pub(super) fn prepare(context: &mut PassContext, coroutine: Coroutine) -> Result
         patch.apply(&mut function);
         shape = Shape::new(context.module, &function, id, abi);
     }
-    if context.optimise && remat::rematerialise(context, symbol, &mut function, &shape) {
+    let recomputed = context.optimise.then(|| remat::rematerialise(context, symbol, &mut function, &shape)).flatten();
+    if recomputed.is_some() {
         shape = Shape::new(context.module, &function, id, abi);
     }
+    function.settle_marks();
 
     limits::check_size_of_clones(context.module, &function, &shape)?;
-    let prepared = Prepared { symbol, function: Rc::new(function), shape, rules, first_added };
+    let (function, recomputed) = (Rc::new(function), recomputed.unwrap_or_default());
+    let prepared = Prepared { symbol, function, shape, rules, first_added, recomputed };
     record::suspend_points(context, &prepared);
     Ok(prepared)
 }

@@ -23,7 +23,11 @@
 use crate::PassContext;
 use crate::coro::split::crossing::{CrossingValue, crossing_values};
 use crate::coro::split::shape::Shape;
+use crate::coro::split::variables;
 use crate::remark::RemarkKind;
+use coroscope_ir::analysis::graph::NodeSet;
+use coroscope_ir::debug_info::Variable;
+use coroscope_ir::marks::{Loss, Mark, State, Tracer};
 use coroscope_ir::transform::ssa::block_of_use;
 use coroscope_ir::transform::tidy;
 use coroscope_ir::*;
@@ -42,8 +46,16 @@ struct Recipe {
     budget: usize,
 }
 
-/// Returns whether it changed the function.
-pub fn rematerialise(context: &mut PassContext, symbol: Symbol, function: &mut Function, shape: &Shape) -> bool {
+/// For each variable that is computed again, the values that it is computed from.
+pub type Recomputed = FxHashMap<Variable, Vec<Value>>;
+
+/// Returns `None` if it has not changed the function.
+pub fn rematerialise(
+    context: &mut PassContext,
+    symbol: Symbol,
+    function: &mut Function,
+    shape: &Shape,
+) -> Option<Recomputed> {
     let mut values = crossing_values(function, shape);
     // Operands come before their users, so that each choice knows what is spilled already.
     values.sort_by_cached_key(|crossing| {
@@ -59,18 +71,58 @@ pub fn rematerialise(context: &mut PassContext, symbol: Symbol, function: &mut F
         }
     }
     if chosen.is_empty() {
-        return false;
+        return None;
     }
 
-    let mut patch = Patch::default();
+    let (recomputed, holders) = find_variables(context.module, function, shape, &chosen);
+    let (mut patch, mut versions) = (Patch::default(), FxHashMap::default());
     for (crossing, recipe) in chosen {
-        recompute_at_uses(function, shape, &mut patch, crossing, &recipe);
+        let made = recompute_at_uses(function, shape, &mut patch, crossing, &recipe);
+        versions.extend(made.into_iter().map(|(block, version)| ((crossing.value, block), version)));
         let name = function.value_name(crossing.value).into();
         context.remark(symbol, function.value_origin(crossing.value), RemarkKind::Recomputed { name });
     }
+    for (block, mark) in holders.into_iter().rev() {
+        function.marks.prepend(function.first_movable(block), vec![mark]);
+    }
+    for (anchor, mark) in function.marks.iter_mut().filter(|&(anchor, _)| shape.cfg.is_placed(anchor)) {
+        *mark = mark.translated(|it| Some(versions.get(&(it, shape.cfg.block_of(anchor))).copied().unwrap_or(it)));
+    }
     patch.apply(function);
     tidy::dead_code(function);
-    true
+    // A value that was used only after suspends is now computed nowhere else.
+    let mut moved: FxHashSet<Value> = versions.into_keys().map(|(value, _)| value).collect();
+    moved = moved.difference(&function.placed().map(|(_, inst)| inst.into()).collect()).copied().collect();
+    for (_, mark) in function.marks.iter_mut() {
+        if mark.state.operand().is_some_and(|value| value.as_inst().is_some() && moved.contains(&value)) {
+            mark.state = State::Lost(Loss::ComputedAgain);
+        }
+    }
+    Some(recomputed)
+}
+
+/// The variables that have the `chosen` values, and a mark for each block that starts with one of them having it.
+fn find_variables(
+    module: &Module,
+    function: &Function,
+    shape: &Shape,
+    chosen: &[(&CrossingValue, Vec<Inst>)],
+) -> (Recomputed, Vec<(Block, Mark)>) {
+    let (mut tracer, mut recomputed, mut marks) =
+        (Tracer::new(function, &shape.cfg), Recomputed::default(), Vec::new());
+    for (crossing, recipe) in chosen {
+        for held in variables::having(module, function, shape, &mut tracer, crossing) {
+            let operands = recipe.iter().flat_map(|&inst| &function[inst].args);
+            let inputs = operands.filter(|it| it.as_inst().is_none_or(|inst| !recipe.contains(&inst)));
+            recomputed.entry(held.variable).or_default().extend(inputs);
+        }
+        let blocks: NodeSet<Block> = crossing.uses.iter().map(|&it| block_of_use(function, &shape.cfg, it)).collect();
+        for subject in tracer.candidates(module, crossing.value) {
+            let mark = Mark::own(subject, State::is(crossing.value));
+            marks.extend(blocks.iter().filter(|&&block| tracer.holds_before(mark, block)).map(|&block| (block, mark)));
+        }
+    }
+    (recomputed, marks)
 }
 
 struct CostModel<'a> {
@@ -146,14 +198,14 @@ impl CostModel<'_> {
     }
 }
 
-/// Computes the value anew at the top of each block that uses it after a suspend.
+/// Computes the value anew at the top of each block that uses it after a suspend. Gives each such block's version.
 fn recompute_at_uses(
     function: &mut Function,
     shape: &Shape,
     patch: &mut Patch,
     crossing: &CrossingValue,
     recipe: &[Inst],
-) {
+) -> FxHashMap<Block, Value> {
     let mut recomputed = FxHashMap::<Block, Value>::default();
     for &used in &crossing.uses {
         let block = block_of_use(function, &shape.cfg, used);
@@ -165,6 +217,7 @@ fn recompute_at_uses(
         });
         function[used.inst].set_operand(used.operand, value);
     }
+    recomputed
 }
 
 /// Copies the instructions, and makes the copies use each other.
