@@ -117,6 +117,10 @@ impl<'a> Memory<'a> {
             Lender::Local => {
                 (Allocates::No, format!("does not allocate: {its_frame} fits {lent}, a local of {caller}"))
             }
+            Lender::Malloc(size) => {
+                let predicate = format!("keeps {its_frame} in {lent}, which {caller} allocates with `@malloc`");
+                return Some(Cost { allocates: Allocates::Yes, bytes: size.unwrap_or(lent_bytes), predicate });
+            }
             Lender::Call(function) => (
                 Allocates::Unknown,
                 format!("keeps {its_frame} in {lent}, which comes from {}", self.reasons.name(function)),
@@ -138,12 +142,18 @@ impl<'a> Memory<'a> {
             Some(suspend) => suspend.arguments,
             None => call.call_args(),
         };
-        match arguments.get(index as usize).map(|&memory| caller.without_casts(memory)) {
-            Some(memory) if is_alloca(caller, memory) => Lender::Local,
-            memory => {
-                let callee = memory.and_then(|memory| caller.definition(memory)?.callee()?.as_global());
-                callee.map_or(Lender::Unknown, Lender::Call)
-            }
+        let memory = arguments.get(index as usize).and_then(|&memory| caller.without_casts(memory).as_inst());
+        let Some(memory) = memory else { return Lender::Unknown };
+        let is_beside_call = || {
+            let mut blocks = caller.order.iter().map(|&block| &caller[block].insts);
+            blocks.find(|insts| insts.contains(&memory)).is_some_and(|insts| insts.contains(&instance.inst))
+        };
+        match caller[memory].callee().and_then(Value::as_global) {
+            _ if is_alloca(caller, memory.into()) => Lender::Local,
+            Some(callee) if Some(callee) == self.input.find("malloc") && is_beside_call() => Lender::Malloc(
+                caller[memory].call_args().first().and_then(|size| size.as_int()).map(|size| size as u64),
+            ),
+            callee => callee.map_or(Lender::Unknown, Lender::Call),
         }
     }
 
@@ -158,6 +168,8 @@ impl<'a> Memory<'a> {
 
 enum Lender {
     Local,
+    /// A call of `malloc` in the same block, with its size if that is a constant.
+    Malloc(Option<u64>),
     Call(Symbol),
     Unknown,
 }

@@ -14,7 +14,7 @@ use coroscope_passes::remark::NotElided;
 use coroscope_passes::{Choice, Decision};
 use rustc_hash::FxHashMap;
 
-/// A sentence lists no more callees, homes or reasons than this.
+/// A sentence lists no more callees or homes than this.
 const MOST_LISTED: usize = 3;
 
 /// `sites` and `calls` have the same order, which other options do not change.
@@ -40,9 +40,14 @@ impl<'a> Verdicts<'a> {
         Some(verdicts)
     }
 
-    /// Why the copies of a call that allocate are not elided, in whole sentences.
+    /// Why a call's frame is not elided, in whole sentences.
     pub fn why_on_heap(&self, site: &Site) -> String {
-        listed(self.on_heap(site).map(|copy| self.reasons.of_copy(copy.refusal))).join(" ")
+        self.reasons.of_copy(self.refusal(site))
+    }
+
+    /// The refusal that is told of. The copies of a call seldom differ in more than the function that holds them.
+    fn refusal(&self, site: &Site) -> Option<&'a Decision> {
+        self.on_heap(site).find_map(|copy| copy.refusal)
     }
 
     /// Whether coro-elide proved that the call's frame dies before its caller, and refused only to enlarge the caller.
@@ -58,9 +63,8 @@ impl<'a> Verdicts<'a> {
             distinct(symbols.map(|it| self.input.symbol_name(it).to_string()))
         };
         let (allocates, bytes, text) = self.verdict(site);
-        let refusals = self.on_heap(site).filter_map(|copy| copy.refusal);
         let mut lines = vec![line as u32];
-        for named in refusals.take(MOST_LISTED).flat_map(|refusal| self.reasons.lines(refusal)) {
+        for named in self.refusal(site).into_iter().flat_map(|refusal| self.reasons.lines(refusal)) {
             lines.extend((!lines.contains(&named)).then_some(named));
         }
         Call {
@@ -77,7 +81,8 @@ impl<'a> Verdicts<'a> {
     }
 
     fn verdict(&self, site: &Site) -> (Allocates, u64, String) {
-        let caller = self.reasons.name(site.instances[0].caller) + if site.is_own { "" } else { " in a header" };
+        let caller = self.reasons.name(site.instances[0].caller);
+        let caller = if site.is_own || !caller.starts_with('`') { caller } else { caller + " in a header" };
         let subject = |coroutines: &[Symbol]| format!("{}, called from {caller},", self.names(coroutines));
         let possible: Vec<Symbol> = site.coroutines().collect();
         let elided: Vec<&Decision> = self.fates(site).flat_map(|fate| fate.elided.iter().copied()).collect();

@@ -188,8 +188,13 @@ impl<'a> Reasons<'a> {
             return format!("`{}`", names::label(&self.lowering.module, name));
         }
         // A clone goes by the name of its coroutine.
-        let name = names::short_name(&self.lowering.module, name.split('.').next().unwrap_or(name));
-        if name.starts_with("lambda ") { format!("the {name}") } else { format!("`{name}`") }
+        match names::short_name(&self.lowering.module, name.split('.').next().unwrap_or(name)) {
+            short if short.starts_with("lambda ") => format!("the {short}"),
+            short if names::is_from_library(name) && (short.starts_with('_') || short.contains("::_")) => {
+                "a function of the standard library".into()
+            }
+            short => format!("`{short}`"),
+        }
     }
 
     /// Such as " on line 7", or nothing for code in a header.

@@ -1,6 +1,6 @@
 //! Whether calls allocate under each ABI, level and order of passes. `tests/calls` has the reasons and cures of -O2.
 
-use crate::explain;
+use crate::{example, explain};
 use coroscope_driver::{Abi, Language, Level, Options, StageId};
 use coroscope_explain::calls::{self, Allocates};
 use coroscope_explain::{Explainer, report};
@@ -117,4 +117,15 @@ fn ir_is_told_to_mark_the_call() {
     let (edited, options) = cure.apply(&text, &Level::O2.into());
     assert!(edited.contains("call ptr @inner(i32 1) coro_elide_safe"));
     assert_eq!(explain(&edited, Language::Llvm, options).calls()[0].allocates, Allocates::No);
+}
+
+#[test]
+fn ir_is_told_whose_memory_holds_the_frame() {
+    for (file, allocates, words) in [
+        ("running-total.ll", Allocates::No, "fits a buffer of 8 bytes, a local of `@main`"),
+        ("event-loop.ll", Allocates::Yes, "a context of 16 bytes, which `@main` allocates with `@malloc`"),
+    ] {
+        let call = example(file, Level::O0).calls()[0].clone();
+        assert!(call.allocates == allocates && call.text.contains(words), "{call:?}");
+    }
 }

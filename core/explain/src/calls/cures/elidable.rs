@@ -180,9 +180,12 @@ impl<'a> Reader<'a> {
             }
             needs.push((index, steps));
         }
-        for (index, site) in self.verdicts.sites.iter().enumerate() {
-            needs.extend(self.awaited_directly(site).map(|steps| (index, steps)));
-        }
+        // Each of these has a step of its own, and so needs a trial of its own.
+        let open =
+            self.verdicts.sites.iter().enumerate().filter(|&(index, _)| super::allocates(&self.verdicts.calls[index]));
+        needs.extend(
+            open.filter_map(|(index, site)| Some((index, self.awaited_directly(site)?))).take(super::MOST_TRIALS),
+        );
         needs.retain(|(index, steps)| !steps.is_empty() && !self.is_marked(&self.verdicts.sites[*index]));
         sort_by_rank(&mut needs, |&(index, _)| index as u64);
         needs
