@@ -97,12 +97,21 @@ export interface Remark extends Position {
 }
 
 export interface Frame {
+  /** The coroutine's name in the IR. */
   function: string;
+  /** Its name as a person would write it. */
+  name: string;
   abi: Abi;
   size: number;
   align: number;
+  /** Whose memory holds the frame, such as "on the heap". */
+  home: string;
   /** By offset. At level 2, slots may overlap. */
   slots: Slot[];
+  /** The variables that have no slot of their own. */
+  others: { name: string; type: string | null; reason: string }[];
+  /** Ways to make the frame smaller, each with the bytes that it saves alone. */
+  savings: { bytes: number; cure: Cure }[];
   /** The calls of this coroutine, in the order of the text. */
   calls: Call[];
 }
@@ -143,9 +152,26 @@ export interface Edit {
 
 export interface Slot {
   name: string;
+  /** As the source spells it. */
+  type: string | null;
+  /** What it is to the programmer, such as "local" or "copy of the parameter". */
+  role: string;
   offset: number;
   size: number;
   reason: string;
+  /** Those of a struct. A nested struct is followed by its own. */
+  members: Member[];
+}
+
+export interface Member {
+  /** Its path from the slot, such as `corner.x`. */
+  name: string;
+  type: string;
+  /** From the start of the frame. */
+  offset: number;
+  size: number;
+  /** How many members it lies within. */
+  depth: number;
 }
 
 export interface Run {

@@ -60,7 +60,9 @@ impl Program {
     }
 
     pub fn frames(&self) -> Result<String, String> {
-        Ok(json!(report::frames(self.lowered()?, &calls::of(&self.compilation))).to_string())
+        self.lowered()?;
+        let calls = calls::of(&self.compilation);
+        Ok(json!(report::frames(&self.compilation, &calls, report::FrameQuery::default())).to_string())
     }
 
     pub fn events(&self, limit: usize) -> Result<String, String> {

@@ -1,17 +1,22 @@
 //! `frames`: each coroutine's frame as a column of boxes, with the reason beside each, or as JSON.
 
 use crate::args::{Input, Passes};
+use crate::calls::{changed_lines, paragraphs};
 use crate::program::Program;
-use crate::status::Result;
+use crate::status::{Result, Status};
 use crate::terminal::{self, BOLD, DIM, harmless, wrap};
 use clap::builder::styling::{AnsiColor, Style};
-use coroscope_explain::report::{self, FrameReport, LeftOutGroup};
+use coroscope_explain::names;
+use coroscope_explain::report::{self, FrameQuery, FrameReport, SlotReport};
 use serde_json::json;
+use std::collections::HashMap;
 
 const BOOKKEEPING: Style = AnsiColor::Cyan.on_default();
 const VALUE: Style = AnsiColor::Green.on_default().bold();
 /// However narrow the terminal is, a reason gets this many columns.
 const NARROWEST_PROSE: usize = 30;
+/// A longer name goes on in the next line of its box.
+const WIDEST_NAME: usize = 24;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -19,6 +24,12 @@ pub struct Args {
     input: Input,
     #[command(flatten)]
     passes: Passes,
+    /// Show only this coroutine, by its name in the source or in the IR
+    #[arg(long, value_name = "NAME")]
+    function: Option<String>,
+    /// Add the names that the coroutines and their slots have in the IR
+    #[arg(long)]
+    ir_names: bool,
     /// Print the frames as JSON
     #[arg(long)]
     json: bool,
@@ -26,48 +37,56 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<()> {
     let program = Program::open(&args.input, &args.passes)?;
-    let (lowering, calls) = (program.lower()?, coroscope_explain::calls::of(program.compilation));
-    let frames = report::frames(lowering, &calls);
+    let lowering = program.lower()?;
+    let query = FrameQuery { function: args.function.as_deref(), ir_names: args.ir_names };
+    let mut calls = coroscope_explain::calls::of(program.compilation);
+    let frames = report::frames(program.compilation, &calls, query);
+    if let Some(wanted) = query.function.filter(|_| frames.is_empty()) {
+        let known: Vec<_> = lowering.frames().map(|(_, it)| names::label(&lowering.module, &it.function)).collect();
+        let known = if known.is_empty() { "none is split".into() } else { format!("there are {}", known.join(", ")) };
+        return Err(Status::FAILED.because(harmless(&format!("no coroutine is named `{wanted}`; {known}"))));
+    }
     if args.json {
         return terminal::show_json(&json!(frames));
     }
     if frames.is_empty() {
         terminal::note("No coroutine was split, so there are no frames.\n");
     }
-    let drawings = frames.iter().map(|frame| [heading(frame), boxes(frame), left_out(frame)].concat());
-    terminal::show(&(drawings.collect::<Vec<_>>().join("\n") + &crate::calls::paragraphs(program.compilation, &calls)))
+    let text = program.source().text();
+    let drawing = |frame| [heading(frame, args.ir_names), boxes(frame), others(frame), savings(frame, text)].concat();
+    let drawings = frames.iter().map(drawing).collect::<Vec<_>>().join("\n");
+    if query.function.is_some() {
+        let chosen: Vec<String> = frames.iter().map(|frame| frame.function.to_owned()).collect();
+        calls.retain(|call| chosen.iter().any(|coroutine| call.is_of(coroutine)));
+    }
+    terminal::show(&(drawings + &paragraphs(program.compilation, &calls)))
 }
 
-fn heading(frame: &FrameReport) -> String {
-    let name = harmless(frame.function);
-    let title = match &frame.demangled {
-        Some(readable) => format!("{BOLD}{}{BOLD:#}  {DIM}@{name}{DIM:#}", harmless(readable)),
-        None => format!("{BOLD}@{name}{BOLD:#}"),
-    };
+fn heading(frame: &FrameReport, ir_names: bool) -> String {
+    let mut title = format!("{BOLD}{}{BOLD:#}", harmless(&frame.name));
+    if ir_names && !frame.name.starts_with('@') {
+        title += &format!("  {DIM}@{}{DIM:#}", harmless(frame.function));
+    }
     let (abi, size) = (frame.abi, bytes(frame.size));
-    let summary = format!("{abi} ABI: {size} aligned to {}, {}", frame.align, frame.home);
+    let summary = format!("{abi} ABI: {size} aligned to {}, {}", frame.align, harmless(&frame.home));
     format!("{title}\n{}\n", wrap(&summary, terminal::width()).join("\n"))
 }
 
-/// One line of a box, and the prose beside it.
+/// A slot, a member of one, or padding: the name and size inside the box, and the paragraphs beside it.
 struct Row {
-    offset: u64,
+    /// Where its box starts. A member lies within the box above it.
+    offset: Option<u64>,
     size: u64,
     name: String,
     style: Style,
-    reason: String,
+    prose: Vec<String>,
 }
 
 /// The slots, with the padding between and behind them.
 fn rows(frame: &FrameReport) -> Vec<Row> {
     let padding = |offset, end: u64| {
-        (offset < end).then(|| Row {
-            offset,
-            size: end - offset,
-            name: "(padding)".into(),
-            style: DIM,
-            reason: "".into(),
-        })
+        let name = "(padding)".into();
+        (offset < end).then(|| Row { offset: Some(offset), size: end - offset, name, style: DIM, prose: Vec::new() })
     };
     let (mut rows, mut end) = (Vec::new(), 0);
     for slot in &frame.slots {
@@ -75,42 +94,83 @@ fn rows(frame: &FrameReport) -> Vec<Row> {
         let style = if slot.is_bookkeeping { BOOKKEEPING } else { VALUE };
         let shares =
             if slot.offset < end { " It shares bytes with a slot above, never needed at the same time." } else { "" };
-        let (name, reason) = (harmless(slot.name), harmless(&format!("{}{shares}", slot.reason)));
-        rows.push(Row { offset: slot.offset, size: slot.size, name, style, reason });
+        let prose = facts(slot).into_iter().chain([format!("{}{shares}", slot.reason)]).collect();
+        rows.push(Row { offset: Some(slot.offset), size: slot.size, name: slot.name.clone(), style, prose });
+        rows.extend(slot.members.iter().map(|member| Row {
+            offset: None,
+            size: member.size,
+            name: format!("  .{}", member.name),
+            style: Style::new(),
+            prose: vec![format!("{}, at {}", member.ty, member.offset)],
+        }));
         end = end.max(slot.offset + slot.size);
     }
     rows.extend(padding(end, frame.size));
     rows
 }
 
+/// A slot's type and role, as far as its reason does not give them.
+fn facts(slot: &SlotReport) -> Option<String> {
+    let role = slot.role.split(':').next().filter(|role| !slot.reason.contains(&format!("he {role}")));
+    let role = role.filter(|_| !slot.is_bookkeeping).map(String::from);
+    let ir = slot.ir.as_ref().filter(|_| !slot.is_bookkeeping).map(|name| format!("%{name}"));
+    let facts: Vec<String> = [slot.ty.clone(), role, ir].into_iter().flatten().collect();
+    (!facts.is_empty()).then(|| facts.join(", "))
+}
+
 fn boxes(frame: &FrameReport) -> String {
     let rows = rows(frame);
-    let Some(names) = rows.iter().map(|row| row.name.chars().count()).max() else { return String::new() };
+    let name_lines = |name: &str| match harmless(name) {
+        short if short.chars().count() <= WIDEST_NAME || short.starts_with(' ') => vec![short],
+        long => wrap(&long, WIDEST_NAME),
+    };
+    let widths = rows.iter().flat_map(|row| name_lines(&row.name)).map(|line| line.chars().count());
+    let Some(names) = widths.max() else { return String::new() };
     let (margin, sizes) = (frame.size.to_string().len() + 2, frame.size.to_string().len() + 2);
     let inside = names + 2 + sizes;
-    let prose = terminal::width().saturating_sub(margin + inside + 6).max(NARROWEST_PROSE);
+    let width = terminal::width().saturating_sub(margin + inside + 6).max(NARROWEST_PROSE);
     let rule = |offset: u64, left, right| format!("{offset:>margin$} {left}{}{right}\n", "─".repeat(inside + 2));
 
     let mut drawing = "\n".to_owned();
-    for (index, Row { offset, size, name, style, reason }) in rows.iter().enumerate() {
-        drawing += &if index == 0 { rule(*offset, '┌', '┐') } else { rule(*offset, '├', '┤') };
-        let mut cell = format!("{style}{name:names$}{style:#}  {:>sizes$}", format!("{size} B"));
-        for line in wrap(reason, prose) {
-            drawing += format!("{:margin$} │ {cell} │ {line}", "").trim_end();
+    for (index, Row { offset, size, name, style, prose }) in rows.iter().enumerate() {
+        drawing.extend(offset.map(|at| if index == 0 { rule(at, '┌', '┐') } else { rule(at, '├', '┤') }));
+        let name = name_lines(name);
+        let prose: Vec<String> = prose.iter().flat_map(|paragraph| wrap(&harmless(paragraph), width)).collect();
+        for line in 0..name.len().max(prose.len()) {
+            let [name, prose] = [&name, &prose].map(|lines| lines.get(line).map_or("", String::as_str));
+            let size = if line == 0 { format!("{size} B") } else { String::new() };
+            drawing += format!("{:margin$} │ {style}{name:names$}{style:#}  {size:>sizes$} │ {prose}", "").trim_end();
             drawing += "\n";
-            cell = " ".repeat(inside);
         }
     }
     drawing + &rule(frame.size, '└', '┘')
 }
 
-/// The locals that are not in the frame, grouped by reason.
-fn left_out(frame: &FrameReport) -> String {
-    let paragraphs = frame.left_out.iter().map(|LeftOutGroup { reason, names }| {
-        let names = wrap(&harmless(&names.join(", ")), terminal::width().saturating_sub(4)).join("\n    ");
-        format!("\n  Left on the stack ({reason}):\n    {names}\n")
-    });
-    paragraphs.collect()
+/// The variables that have no slot of their own. Those with the same reason share a line.
+fn others(frame: &FrameReport) -> String {
+    let (mut groups, mut indices) = (Vec::<(&str, Vec<&str>)>::new(), HashMap::new());
+    for variable in &frame.others {
+        let index = *indices.entry(&variable.reason).or_insert_with(|| {
+            groups.push((&variable.reason, Vec::new()));
+            groups.len() - 1
+        });
+        groups[index].1.push(&variable.name);
+    }
+    let lines = groups.iter().map(|(reason, names)| paragraph(&format!("{}: {reason}", names.join(", "))));
+    section("Not in the frame", lines.collect())
+}
+
+fn savings(frame: &FrameReport, text: &str) -> String {
+    let cures = frame.savings.iter().map(|saving| paragraph(&saving.cure.text) + &changed_lines(&saving.cure, text));
+    section("To make it smaller", cures.collect())
+}
+
+fn section(title: &str, body: String) -> String {
+    if body.is_empty() { body } else { format!("\n  {title}:\n{body}") }
+}
+
+fn paragraph(text: &str) -> String {
+    format!("    {}\n", wrap(&harmless(text), terminal::width().saturating_sub(6)).join("\n      "))
 }
 
 fn bytes(count: u64) -> String {

@@ -100,33 +100,34 @@ fn frames_are_drawn_or_given_as_json() {
     let file = "coroutines/switch-overaligned-alloca.ll";
     expect![[r#"
         @lines
-        switch ABI: 128 bytes aligned to 64, in the memory given to `coro.begin`
+        switch ABI: 128 bytes aligned to 64, in memory from `aligned_new`
 
             0 ┌──────────────────┐
               │ resume       8 B │ The function that resumes the coroutine; null once it is done.
             8 ├──────────────────┤
               │ destroy      8 B │ The function that cleans the coroutine up.
            16 ├──────────────────┤
-              │ small        1 B │ The coroutine suspends in block `loop`, and what this local holds is
-              │                  │ needed afterwards in block `loop`.
+              │ small        1 B │ i8, local
+              │                  │ It is used on line 50, after the suspend on line 53.
            17 ├──────────────────┤
               │ index        1 B │ Which suspend point the coroutine stands at.
            18 ├──────────────────┤
               │ (padding)   14 B │
            32 ├──────────────────┤
-              │ half         3 B │ The coroutine suspends in block `loop`, and what this local holds is
-              │                  │ needed afterwards in block `loop`.
+              │ half         3 B │ [3 x i8], local
+              │                  │ It is used on line 52, after the suspend on line 53.
            35 ├──────────────────┤
               │ (padding)   29 B │
            64 ├──────────────────┤
-              │ line        40 B │ The coroutine suspends in block `loop`, and what this local holds is
-              │                  │ needed afterwards in block `loop`.
+              │ line        40 B │ [40 x i8], local
+              │                  │ It is used on line 51, after the suspend on line 53.
           104 ├──────────────────┤
               │ (padding)   24 B │
           128 └──────────────────┘
 
-          Left on the stack (no suspend before its last use):
-            fill, mem, note, raw
+          Not in the frame:
+            fill, size, align, mem, s, dead, note, raw: not needed after a suspend
+            hdl: an address, which is worked out again after a suspend
 
         Calls of coroutines
 
@@ -175,7 +176,7 @@ fn cpp_is_spoken_of_by_its_own_lines() {
     let freed = "int main() {\n  int* p = new int;\n  delete p;\n  return *p;\n}\n";
     fails(&coroscope(&["run", "-", "--lang", "cpp", "--interp"], freed), 134, "<stdin>:4:10");
     let frames = succeeds(&["frames", "./cpp/gen_fibonacci.cpp", "--json"], "").stdout;
-    assert!(frames.contains("on source line") && !frames.contains("in block"), "{frames}");
+    assert!(frames.contains("after the `co_yield` on line") && !frames.contains("in block"), "{frames}");
 }
 
 #[test]

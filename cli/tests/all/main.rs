@@ -14,6 +14,7 @@ mod docs;
 mod events;
 mod explanations;
 mod floats;
+mod frames;
 mod guards;
 mod layout;
 mod listing;

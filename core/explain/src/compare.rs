@@ -1,8 +1,7 @@
 //! One coroutine under two sets of options: its two frames, and the figures that tell them apart.
 
 use crate::explainer::{Context, first_error};
-use crate::frame::{Frame, Slot};
-use crate::source::SourceMap;
+use crate::frame::{Frame, Frames, Slot};
 use crate::{calls, names};
 use coroscope_driver::{Compilation, Options};
 use serde::{Deserialize, Serialize};
@@ -70,7 +69,7 @@ fn with_frame(compilation: &Compilation, coroutine: &str) -> Option<Variant> {
         ("WebAssembly, in bytes", compilation.wasm().map(|wasm| wasm.bytes.len() as u64)),
     ];
     Some(Variant {
-        frame: Some(Frame::of(SourceMap { file: compilation.source(), module: &lowering.module }, frame)),
+        frame: Frames::default().describe(compilation, frame),
         absence: String::new(),
         figures: figures.into_iter().map(|(name, figure)| (name.into(), figure)).collect(),
     })

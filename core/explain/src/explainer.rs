@@ -3,6 +3,7 @@
 use crate::calls::{self, Call};
 use crate::check::{self, CheckReport};
 use crate::compare::{self, Comparison};
+use crate::frame::{Frames, Saving};
 use crate::functions::{FunctionEntry, Functions};
 use crate::glossary::{self, Terms};
 use crate::run::WasmRun;
@@ -24,6 +25,8 @@ pub struct Explainer {
     functions: OnceCell<Functions>,
     rails: RefCell<BTreeMap<Symbol, Vec<RailEntry>>>,
     check: OnceCell<Check>,
+    frames: Frames,
+    savings: OnceCell<Vec<Saving>>,
     calls: OnceCell<Vec<Call>>,
     calls_without_cures: OnceCell<Vec<Call>>,
 }
@@ -48,6 +51,7 @@ pub struct Context<'a> {
     pub lowering: &'a Lowering,
     pub source: SourceMap<'a>,
     pub functions: &'a Functions,
+    pub(crate) frames: &'a Frames,
     /// The rail of each function that has been viewed. To make one takes a diff for each pass.
     pub rails: &'a RefCell<BTreeMap<Symbol, Vec<RailEntry>>>,
     /// Those that a view shows, which must not wait for cures to be tried.
@@ -56,8 +60,8 @@ pub struct Context<'a> {
 
 impl Explainer {
     pub fn new(compilation: Compilation) -> Explainer {
-        let (functions, rails, check, calls, calls_without_cures) = Default::default();
-        Explainer { compilation, functions, rails, check, calls, calls_without_cures }
+        let (functions, rails, check, frames, savings, calls, calls_without_cures) = Default::default();
+        Explainer { compilation, functions, rails, check, frames, savings, calls, calls_without_cures }
     }
 
     pub fn compilation(&self) -> &Compilation {
@@ -97,6 +101,12 @@ impl Explainer {
         self.calls.get_or_init(|| calls::of(&self.compilation))
     }
 
+    /// The ways to make each frame smaller. This may compile the program again.
+    pub fn savings(&self) -> &[Saving] {
+        let layouts = self.compilation.lowered().into_iter().flat_map(Lowering::frames).map(|(_, layout)| &**layout);
+        self.savings.get_or_init(|| self.frames.savings(&self.compilation, layouts.collect()))
+    }
+
     /// Compiles the program again with the `rival` options. If `function` is neither a coroutine nor a clone of one,
     /// the first coroutine is compared. Gives nothing if no coroutine is split.
     pub fn compare(&self, function: &str, rival: Options) -> Option<Comparison> {
@@ -129,7 +139,15 @@ impl Explainer {
         let (compilation, lowering) = (&self.compilation, self.compilation.lowering()?);
         let source = SourceMap { file: compilation.source(), module: &lowering.module };
         let functions = self.functions.get_or_init(|| Functions::of(source, lowering));
-        Some(Context { compilation, lowering, source, functions, rails: &self.rails, calls: &self.calls_without_cures })
+        Some(Context {
+            compilation,
+            lowering,
+            source,
+            functions,
+            frames: &self.frames,
+            rails: &self.rails,
+            calls: &self.calls_without_cures,
+        })
     }
 }
 

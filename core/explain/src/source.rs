@@ -111,6 +111,10 @@ impl SourceMap<'_> {
         self.module.is_own(origin).then(|| self.file.position(span).line as u32)
     }
 
+    pub fn line_of(self, span: Span) -> u32 {
+        self.file.line(span) as u32
+    }
+
     pub fn note(self, text: impl ToString, origins: impl IntoIterator<Item = Origin>) -> Note {
         let mut lines: Vec<u32> = origins.into_iter().filter_map(|origin| self.line(origin)).collect();
         lines.dedup();

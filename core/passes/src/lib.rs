@@ -17,7 +17,7 @@ pub mod remark;
 mod table;
 
 pub use context::{Change, Effects, PassContext};
-pub use coro::{SplitStep, Step, state_machine};
+pub use coro::{SplitStep, Step, size_without, state_machine};
 pub use decision::{Choice, Decision};
 pub use level::Level;
 pub use lowering::{Lowering, Stage, fault};

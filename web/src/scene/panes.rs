@@ -118,12 +118,12 @@ pub struct SlotName {
 
 impl SlotName {
     pub fn of(index: usize, slots: &[Slot]) -> SlotName {
-        let name = slots[index].name.clone();
-        SlotName { namesakes: slots[..index].iter().filter(|slot| slot.name == name).count(), name }
+        let name = slots[index].key.clone();
+        SlotName { namesakes: slots[..index].iter().filter(|slot| slot.key == name).count(), name }
     }
 
     pub fn index_in(&self, slots: &[Slot]) -> Option<usize> {
-        (0..slots.len()).filter(|&index| slots[index].name == self.name).nth(self.namesakes)
+        (0..slots.len()).filter(|&index| slots[index].key == self.name).nth(self.namesakes)
     }
 }
 

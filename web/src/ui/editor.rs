@@ -114,7 +114,7 @@ pub fn Editor(props: &Props) -> Html {
         let framed = view.description.frame.iter().flat_map(|frame| &frame.slots);
         framed.chain(view.description.crossing.iter().map(|(_, slot)| slot)).filter(|slot| !slot.bookkeeping)
     });
-    let variables = slots.take(TINTED).filter_map(|slot| Some((slot.why.lines.first()?, &slot.name, tint(slot.tint))));
+    let variables = slots.take(TINTED).filter_map(|slot| Some((slot.why.lines.first()?, &slot.key, tint(slot.tint))));
     let json = serde_json::to_string(&variables.collect::<Vec<_>>()).expect("names are plain data");
     let with = with_editor();
     use_effect_with((json, props.replacements), move |(json, _)| with(&|editor| editor.tint(json)));

@@ -24,10 +24,16 @@ fn is_lowered_as_expected(file: File) {
     for remark in lowering.stages.iter().flat_map(|stage| &stage.effects.remarks) {
         writeln!(told, "; @{}: {}", lowering.module.symbol_name(remark.function), remark.kind).unwrap();
         if let RemarkKind::Decided(Choice::Frame(frame)) = &remark.kind {
-            frame.slots.iter().for_each(|slot| {
-                writeln!(told, ";   {}+{} {}: {}", slot.offset, slot.size, slot.name, slot.reason).unwrap()
-            });
-            frame.left_out.iter().for_each(|local| writeln!(told, ";   not {}: {}", local.name, local.reason).unwrap());
+            for slot in &frame.slots {
+                let debug = format!("{:?}", slot.reason);
+                let path = slot.reason.path().into_iter().map(|site| format!(" %{}", site.block));
+                let reason = debug.split(' ').take(1).map(String::from).chain(path).collect::<String>();
+                writeln!(told, ";   {}+{} {}: {reason}", slot.offset, slot.size, slot.name).unwrap();
+            }
+            for local in &frame.unslotted {
+                let name = lowering.module.debug_info.variables[local.variable].name.as_deref().unwrap_or_default();
+                writeln!(told, ";   not {name}: {:?}", local.fate).unwrap();
+            }
         }
     }
     expect_test::expect_file![file.beside("lowered").path()].assert_eq(&(told + &llvm::print_module(&lowering.module)));

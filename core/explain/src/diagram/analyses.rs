@@ -43,7 +43,13 @@ pub fn liveness(flow: &FlowGraph) -> (String, Diagram) {
     (caption.into(), with_sets(flow, &dataflow::liveness(flow.function, &flow.cfg)))
 }
 
-pub fn crossing(flow: &FlowGraph, machine: &StateMachine, frame: Option<&Frame>) -> (String, Diagram) {
+/// `names` are those of the frame's slots.
+pub fn crossing(
+    flow: &FlowGraph,
+    machine: &StateMachine,
+    frame: Option<&Frame>,
+    names: &[String],
+) -> (String, Diagram) {
     let crossed = machine.crossing(&dataflow::liveness(flow.function, &flow.cfg));
     let (mut diagram, reads) = (with_sets(flow, &crossed), machine.stale_reads(&crossed));
     for &block in &flow.function.order {
@@ -53,9 +59,9 @@ pub fn crossing(flow: &FlowGraph, machine: &StateMachine, frame: Option<&Frame>)
     }
 
     let values: BTreeSet<Value> = reads.iter().map(|&(_, value)| value).collect();
-    let slots = frame.iter().flat_map(|frame| &frame.slots);
+    let slots = frame.iter().flat_map(|frame| &frame.slots).zip(names);
     let is_local = |reason: &InFrame| !reason.is_bookkeeping() && !matches!(reason, InFrame::Crosses { .. });
-    let locals: Vec<&str> = slots.filter(|slot| is_local(&slot.reason)).map(|slot| &*slot.name).collect();
+    let locals: Vec<&str> = slots.filter(|(slot, _)| is_local(&slot.reason)).map(|(_, name)| &**name).collect();
     if let Some(last) = diagram.rounds.last_mut() {
         *last += &match &values.into_iter().map(|value| flow.name(value)).collect::<Vec<_>>()[..] {
             [] => " No value needs a slot.".into(),

@@ -70,11 +70,11 @@ impl<'a> FlowGraph<'a> {
         diagram
     }
 
-    /// For each slot whose reason is a path, the walk that shows it.
-    pub fn paths(&self, machine: &StateMachine, frame: &Frame) -> Vec<Path> {
+    /// For each slot whose reason is a path, the walk that shows it. `names` are those of the slots.
+    pub fn paths(&self, machine: &StateMachine, frame: &Frame, names: &[String]) -> Vec<Path> {
         let paths = frame.slots.iter().enumerate().filter_map(|(index, slot)| {
             let (sites, walk) = machine.path(slot)?;
-            let (name, suspends) = (&slot.name, "suspends".to_owned());
+            let (name, suspends) = (&names[index], "suspends".to_owned());
             let events = match slot.reason {
                 InFrame::Escapes { .. } => vec![format!("{name} escapes"), suspends],
                 InFrame::Crosses { defined: Some(_), .. } => {

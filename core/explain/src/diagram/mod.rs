@@ -7,7 +7,8 @@ mod states;
 
 pub use data::{Diagram, Edge, EdgeKind, Node, NodeKind, Path, Set};
 
-use crate::source::SourceMap;
+use crate::explainer::Context;
+use crate::frame::slot_names;
 use crate::view::history::{History, Versions};
 use crate::{Listing, Tab};
 use coroscope_ir::Function;
@@ -22,7 +23,12 @@ const INSTRUCTIONS: usize = 5000;
 /// Draws the function as it is `now`. Where there is nothing to draw, the caption says why.
 ///
 /// The states and the crossing are always drawn on the body that coro-split analysed, whichever the stop.
-pub(crate) fn draw(source: SourceMap, history: &History, now: Versions, tab: Tab) -> Listing {
+pub(crate) fn draw(
+    Context { compilation, source, .. }: Context,
+    history: &History,
+    now: Versions,
+    tab: Tab,
+) -> Listing {
     let analysed = history.runs.iter().find_map(|run| {
         let (_, body) = run.steps.iter().find(|(step, _)| *step == SplitStep::SuspendPoints)?;
         Some((body, run.frame))
@@ -44,19 +50,20 @@ pub(crate) fn draw(source: SourceMap, history: &History, now: Versions, tab: Tab
         return Listing::of_caption(refusal);
     }
 
+    let names = frame.map(|frame| slot_names(source, compilation.language(), frame)).unwrap_or_default();
     let listing = Listing::of_ir(source, Versions::unchanged(Some(global), frame));
     let flow = FlowGraph::of(source.module, function, &listing.rows);
     let machine = analysed.filter(|(body, _)| *body == global).and_then(|_| StateMachine::of(source.module, function));
     let (caption, mut diagram) = match (tab, &machine) {
         (Tab::States, Some(machine)) => states::draw(source, &flow, machine),
-        (Tab::Crossing, Some(machine)) => analyses::crossing(&flow, machine, frame),
+        (Tab::Crossing, Some(machine)) => analyses::crossing(&flow, machine, frame, &names),
         (Tab::Liveness, _) => analyses::liveness(&flow),
         (Tab::Dominators, _) => analyses::dominators(&flow),
         _ => (String::new(), flow.with_code()),
     };
     // A slot's path follows the edges of the control flow, which these two do not draw.
     if let Some((machine, frame)) = machine.zip(frame).filter(|_| !matches!(tab, Tab::States | Tab::Dominators)) {
-        diagram.paths = flow.paths(&machine, frame);
+        diagram.paths = flow.paths(&machine, frame, &names);
     }
     let caption = Some(caption).filter(|caption| !caption.is_empty());
     Listing { caption, rows: Vec::new(), diagram: Some(diagram), ..listing }

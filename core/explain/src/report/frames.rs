@@ -1,83 +1,126 @@
 //! Each coroutine's frame. Serialised, it is the documented JSON of `frames --json` and of the JavaScript package.
 
 use crate::calls::Call;
+use crate::cure::Cure;
+use crate::frame::{Frames, LeftOut, Member, Slot};
 use crate::names;
+use coroscope_driver::Compilation;
 use coroscope_ir::Module;
-use coroscope_ir::frame::Frame;
-use coroscope_passes::Lowering;
+use coroscope_ir::sort::sort_by_rank;
+use rustc_hash::FxHashMap;
 use serde::Serialize;
+
+/// Which frames to report, and how.
+#[derive(Clone, Copy, Default)]
+pub struct FrameQuery<'a> {
+    /// Only the coroutines of this name, in the source or in the IR.
+    pub function: Option<&'a str>,
+    /// Whether each slot also gets its name in the IR.
+    pub ir_names: bool,
+}
 
 #[derive(Serialize)]
 pub struct FrameReport<'a> {
+    /// The coroutine's name in the IR.
     pub function: &'a str,
-    /// The function's name in full, if it is from C++.
-    #[serde(skip)]
-    pub demangled: Option<String>,
+    /// Its name as a person would write it.
+    pub name: String,
     pub abi: &'static str,
     pub size: u64,
     pub align: u64,
     /// Whose memory holds the frame, in words.
-    #[serde(skip)]
     pub home: String,
     /// By offset.
-    pub slots: Vec<SlotReport<'a>>,
+    pub slots: Vec<SlotReport>,
+    /// The variables that have no slot of their own.
+    pub others: Vec<VariableReport>,
+    pub savings: Vec<SavingReport>,
     /// The calls of this coroutine, in the order of the text.
     pub calls: Vec<&'a Call>,
-    #[serde(skip)]
-    pub left_out: Vec<LeftOutGroup<'a>>,
 }
 
 #[derive(Serialize)]
-pub struct SlotReport<'a> {
-    pub name: &'a str,
+pub struct SlotReport {
+    pub name: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub ir: Option<String>,
+    #[serde(rename = "type")]
+    pub ty: Option<String>,
+    pub role: String,
     pub offset: u64,
     pub size: u64,
     pub reason: String,
+    pub members: Vec<Member>,
     /// Whether it is the ABI's own, and holds nothing of the program's.
     #[serde(skip)]
     pub is_bookkeeping: bool,
 }
 
-/// The locals that stay on the stack for one reason.
-pub struct LeftOutGroup<'a> {
+#[derive(Serialize)]
+pub struct VariableReport {
+    pub name: String,
+    #[serde(rename = "type")]
+    pub ty: Option<String>,
     pub reason: String,
-    pub names: Vec<&'a str>,
 }
 
-/// In the order in which the coroutines were split.
-pub fn frames<'a>(lowering: &'a Lowering, calls: &'a [Call]) -> Vec<FrameReport<'a>> {
-    lowering.frames().map(|(_, frame)| report(&lowering.module, frame, calls)).collect()
+#[derive(Serialize)]
+pub struct SavingReport {
+    pub bytes: u64,
+    pub cure: Cure,
 }
 
-fn report<'a>(module: &Module, frame: &'a Frame, calls: &'a [Call]) -> FrameReport<'a> {
-    let slots = frame.slots.iter().map(|slot| SlotReport {
-        name: &slot.name,
-        offset: slot.offset,
-        size: slot.size,
-        reason: slot.reason.to_string(),
-        is_bookkeeping: slot.reason.is_bookkeeping(),
+/// The user's own coroutines come first, in the order of the source, and those from headers after them.
+pub fn frames<'a>(compilation: &'a Compilation, calls: &'a [Call], query: FrameQuery) -> Vec<FrameReport<'a>> {
+    let Some(lowering) = compilation.lowering() else { return Vec::new() };
+    let (module, frames) = (&lowering.module, Frames::default());
+    let mut layouts: Vec<_> = lowering.frames().collect();
+    layouts.retain(|(_, layout)| query.function.is_none_or(|wanted| is_named(module, &layout.function, wanted)));
+    sort_by_rank(&mut layouts, |&(symbol, _)| {
+        let origin = lowering.global_at(symbol, 0).map(|global| global.header().origin);
+        origin.filter(|&origin| module.is_own(origin)).map_or(u64::MAX, |origin| module.span(origin).start.into())
     });
-    FrameReport {
-        function: &frame.function,
-        demangled: names::readable(module, &frame.function),
-        abi: frame.abi.name(),
-        size: frame.size,
-        align: frame.align,
-        home: frame.home.to_string(),
-        slots: slots.collect(),
-        calls: calls.iter().filter(|call| call.is_of(&frame.function)).collect(),
-        left_out: left_out(frame),
+    let mut savings = FxHashMap::<String, Vec<SavingReport>>::default();
+    for saving in frames.savings(compilation, layouts.iter().map(|(_, layout)| &***layout).collect()) {
+        savings.entry(saving.function).or_default().push(SavingReport { bytes: saving.bytes, cure: saving.cure });
     }
+
+    let mut calls_of = FxHashMap::<&str, Vec<&Call>>::default();
+    for call in calls {
+        call.coroutines.iter().for_each(|coroutine| calls_of.entry(coroutine).or_default().push(call));
+    }
+
+    let slot = |Slot { name, ir_name, ty, role, offset, size, why, members, bookkeeping, .. }| {
+        let ir = query.ir_names.then_some(ir_name);
+        SlotReport { name, ir, ty, role, offset, size, reason: why.text, members, is_bookkeeping: bookkeeping }
+    };
+    let variable = |LeftOut { name, ty, why, .. }| VariableReport { name, ty, reason: why.text };
+    let mut reports = Vec::new();
+    for (_, layout) in layouts {
+        reports.extend(frames.describe(compilation, layout).map(|frame| FrameReport {
+            function: &layout.function,
+            name: frame.function,
+            abi: layout.abi.name(),
+            size: frame.size,
+            align: frame.align,
+            home: frame.home,
+            slots: frame.slots.into_iter().map(slot).collect(),
+            others: frame.left_out.into_iter().map(variable).collect(),
+            savings: savings.remove(&*layout.function).unwrap_or_default(),
+            calls: calls_of.remove(&*layout.function).unwrap_or_default(),
+        }));
+    }
+    reports
 }
 
-fn left_out(frame: &Frame) -> Vec<LeftOutGroup<'_>> {
-    let mut groups: Vec<LeftOutGroup> = Vec::new();
-    for local in &frame.left_out {
-        let reason = local.reason.to_string();
-        match groups.iter_mut().find(|group| group.reason == reason) {
-            Some(group) => group.names.push(&local.name),
-            None => groups.push(LeftOutGroup { reason, names: vec![&local.name] }),
-        }
-    }
-    groups
+/// `app::task<int>::run(int)` is also named by `app::task<int>::run`, `task::run` and `run`.
+fn is_named(module: &Module, function: &str, wanted: &str) -> bool {
+    let wanted = wanted.trim_start_matches('@');
+    let full = names::readable(module, function).unwrap_or_default();
+    let short = names::short_name(module, function);
+    let without_parameters = full.rsplit_once('(').map_or(&*full, |(name, _)| name);
+    let without_arguments = without_parameters.split('<').next().filter(|_| without_parameters.ends_with('>'));
+    let is_tail = |name: &str| name.strip_suffix(wanted).is_some_and(|scope| scope.is_empty() || scope.ends_with("::"));
+    !wanted.is_empty()
+        && [function, &full, without_parameters, &short].into_iter().chain(without_arguments).any(is_tail)
 }

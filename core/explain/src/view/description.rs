@@ -3,7 +3,7 @@
 use super::history::{History, PassRun};
 use crate::calls::{self, Call, Reasons};
 use crate::explainer::Context;
-use crate::frame::{self, Frame, Slot};
+use crate::frame::{Frame, Slot};
 use crate::functions::FunctionEntry;
 use crate::source::Note;
 use coroscope_driver::{Language, StageId, Stop};
@@ -44,7 +44,7 @@ pub fn of(context: Context, history: &History, stop: Stop) -> Description {
         (None, _) => (of_input(context, history), false),
     };
     if let Some(frame) = history.frame().filter(|_| has_frame) {
-        description.frame = Some(Frame::of(context.source, frame));
+        description.frame = context.frames.describe(context.compilation, frame);
         let calls = context.calls.get_or_init(|| calls::without_cures(context.compilation));
         description.elision = calls.iter().filter(|call| call.is_of(&frame.function)).map(Call::note).collect();
     }
@@ -108,7 +108,8 @@ fn of_step(context: Context, run: &PassRun, step: SplitStep) -> Description {
              original is the ramp, which sets up the frame and runs to the first suspend.",
         ),
     };
-    let slots = run.frame.filter(|_| step == SplitStep::Crossing).map(|frame| frame::slots(context.source, frame));
+    let layout = run.frame.filter(|_| step == SplitStep::Crossing);
+    let slots = layout.and_then(|it| context.frames.describe(context.compilation, it)).map(|frame| frame.slots);
     Description {
         notes: notes_of_step(context, run, step),
         crossing: slots.into_iter().flatten().enumerate().filter(|(_, slot)| !slot.bookkeeping).collect(),

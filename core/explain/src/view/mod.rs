@@ -14,7 +14,7 @@ pub mod mlir;
 pub mod rail;
 
 use crate::explainer::Context;
-use crate::frame::{self, Slot};
+use crate::frame::Slot;
 use crate::functions::FunctionEntry;
 use crate::source::SourceMap;
 use crate::{diagram, names};
@@ -132,7 +132,8 @@ pub fn view(context: Context, selection: &Selection) -> Option<View> {
         listing.caption = Some(format!("`{}` is deleted by {title}: {why}.", function.label));
     }
     let coming_frame = history.frame().filter(|_| description.frame.is_none());
-    let coming_slots = coming_frame.map(|frame| frame::slots(source, frame)).unwrap_or_default();
+    let coming_frame = coming_frame.and_then(|frame| context.frames.describe(context.compilation, frame));
+    let coming_slots = coming_frame.map(|frame| frame.slots).unwrap_or_default();
     Some(View { function: function.name.clone(), stop, tab, rail, listing, description, coming_slots })
 }
 
@@ -143,7 +144,7 @@ fn listing_for(context: Context, function: &FunctionEntry, history: &History, st
         Tab::Ir => ir(context.source, function, Versions { before: versions.after, ..versions }),
         Tab::Wasm => wasm(context, function),
         Tab::Graph | Tab::States | Tab::Dominators | Tab::Liveness | Tab::Crossing => {
-            diagram::draw(context.source, history, versions, tab)
+            diagram::draw(context, history, versions, tab)
         }
     }
 }

@@ -13,6 +13,7 @@ mod frames;
 mod lines;
 mod names;
 mod new_passes;
+mod reasons;
 mod reports;
 
 use coroscope_driver::{Compilation, Language, Options};

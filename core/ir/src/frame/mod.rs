@@ -1,7 +1,7 @@
 //! The record of a coroutine's frame: what is in it, what is not, and why.
 //!
 //! `coro-split` makes a [`Frame`] for each coroutine. The command and the page show it, and the debugger reads a
-//! frame's memory by it. `Display` gives each reason in the words that the user sees.
+//! frame's memory by it. The words for its reasons are in `coroscope-explain`.
 
 mod variables;
 
@@ -21,7 +21,6 @@ pub struct Frame {
     pub home: Home,
     /// By offset.
     pub slots: Vec<Slot>,
-    pub left_out: Vec<LeftOut>,
     /// The coroutine's own variables that no slot holds, in the order of the table.
     pub unslotted: Vec<Unslotted>,
 }
@@ -43,6 +42,8 @@ pub enum Home {
 pub struct Slot {
     /// The source variable if debug information names one, or else the value's name.
     pub name: Name,
+    /// The name of the value or local that it holds.
+    pub ir_name: Name,
     pub offset: u64,
     pub size: u64,
     /// The value or local that the slot holds; for the ABI's own slots, the coroutine's id.
@@ -97,14 +98,6 @@ pub enum InFrame {
     },
 }
 
-/// A local or a value that has no slot.
-#[derive(Clone, Debug, PartialEq)]
-pub struct LeftOut {
-    pub name: Name,
-    pub origin: Origin,
-    pub reason: OnStack,
-}
-
 /// Why something stays out of the frame.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum OnStack {
@@ -157,43 +150,6 @@ impl fmt::Display for Site {
             Some(line) => write!(f, "on source line {line}"),
             None => write!(f, "in block `{}`", self.block),
         }
-    }
-}
-
-impl fmt::Display for InFrame {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match self {
-            InFrame::ResumePointer => write!(f, "The function that resumes the coroutine; null once it is done."),
-            InFrame::DestroyPointer => write!(f, "The function that cleans the coroutine up."),
-            InFrame::Index => write!(f, "Which suspend point the coroutine stands at."),
-            InFrame::Promise => write!(f, "The promise, which whoever holds the handle finds at this fixed offset."),
-            InFrame::Crosses { defined: Some(defined), suspend, used } => {
-                write!(f, "It is set {defined}, the coroutine suspends {suspend}, and it is used afterwards {used}.")
-            }
-            InFrame::Crosses { defined: None, suspend, used } => {
-                write!(f, "It is a parameter, the coroutine suspends {suspend}, and it is used afterwards {used}.")
-            }
-            InFrame::Contents { suspend, used } => {
-                write!(f, "The coroutine suspends {suspend}, and what this local holds is needed afterwards {used}.")
-            }
-            InFrame::Pointer { suspend, used } => {
-                write!(f, "The coroutine suspends {suspend}, and a pointer to this local is used afterwards {used}.")
-            }
-            InFrame::Escapes { escape, suspend } => {
-                write!(f, "Its address escapes {escape}, so it may still be reached after the suspend {suspend}.")
-            }
-        }
-    }
-}
-
-impl fmt::Display for OnStack {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(match self {
-            OnStack::NoSuspendBeforeLastUse => "no suspend before its last use",
-            OnStack::MarkedOutside => "marked `!coro.outside.frame`",
-            OnStack::UsedAfterEnd => "only the ramp uses it, when the frame may be gone",
-            OnStack::SwiftError => "a `swifterror` slot stands for a register",
-        })
     }
 }
 

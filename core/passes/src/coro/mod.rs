@@ -38,7 +38,8 @@ mod unwind;
 
 pub use dead_final::keep_final_suspends;
 pub use early::set_markers;
-pub use split::{SplitStep, Step, state_machine};
+pub use split::{SplitStep, Step, size_without, state_machine};
+pub use unwind::AWAITER_FLAG;
 
 pub(crate) use cleanup::cleanup;
 pub(crate) use early::early;

@@ -123,11 +123,14 @@ fn replace_by_final_suspends(builder: &mut Builder, ends: &[Inst], destroy: Bloc
     unwound
 }
 
+/// The name of the flag that says whether the final awaiter was built.
+pub const AWAITER_FLAG: &str = "awaiter.built";
+
 /// The destroy path of the final suspend destroys the final awaiter, which was never built if an exception came first.
 /// So each of these `calls` is guarded by a flag, which the way through the block `unwound` clears.
 fn skip_when_unwound(builder: &mut Builder, begin: Inst, unwound: Block, calls: &[Inst]) {
     let mut patch = Patch::default();
-    let flag = builder.alloca("awaiter.built", Type::I1, 1).into();
+    let flag = builder.alloca(AWAITER_FLAG, Type::I1, 1).into();
     patch.insert_before(builder.function.first_movable(builder.function.entry()), builder.take());
     builder.store(Value::TRUE, flag);
     patch.insert_after(begin, builder.take());

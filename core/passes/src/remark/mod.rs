@@ -7,7 +7,7 @@ mod optimiser;
 
 use crate::Choice;
 use coroscope_ir::diag::{Span, count};
-use coroscope_ir::frame::CloneRole;
+use coroscope_ir::frame::{CloneRole, Home};
 use coroscope_ir::{AttrKind, Intrinsic, Name, Origin, Symbol};
 pub use optimiser::{Escape, Kept, NoStack, NotElided, NotInlined, Simplification};
 use std::fmt;
@@ -164,7 +164,9 @@ impl fmt::Display for Choice {
             Choice::Inline { callee, verdict: Err(why) } => write!(f, "`@{callee}` is not inlined: {why}."),
             Choice::Frame(frame) => {
                 let slots = count(frame.slots.len(), "slot");
-                write!(f, "The frame has {slots} in {} bytes, {}.", frame.size, frame.home)
+                // Where a coroutine's own memory comes from is not coro-split's to say.
+                let home = if frame.home == Home::Own { String::new() } else { format!(", {}", frame.home) };
+                write!(f, "The frame has {slots} in {} bytes{home}.", frame.size)
             }
             Choice::Clone { name, role: CloneRole::Resume, .. } => {
                 write!(f, "`@{name}` carries on from the suspend point that the frame names.")

@@ -127,6 +127,7 @@ mod record;
 pub mod state_machine;
 mod variables;
 
+pub use frame::size_without;
 pub use record::{SplitStep, Step};
 pub(super) use suspend_points::{Outcome, add_outcome_blocks};
 

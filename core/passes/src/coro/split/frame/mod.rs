@@ -17,8 +17,10 @@ mod description;
 mod early_escape;
 mod interference;
 mod packing;
+mod trial;
 
 pub use description::describe;
+pub use trial::size_without;
 
 use super::crossing::{Crossing, CrossingValue, Local, Placement};
 use super::suspend_points::Prepared;
@@ -53,10 +55,15 @@ pub struct Field {
 
 pub fn lay_out(context: &PassContext, prepared: &Prepared, crossing: &Crossing) -> Result<FrameLayout, Diagnostic> {
     let module = &*context.module;
-    let Prepared { function, shape, rules, .. } = prepared;
+    let Prepared { function, shape, .. } = prepared;
     check_sizes_are_known(module, function, &crossing.locals)?;
     early_escape::check(module, function, shape, &crossing.locals)?;
+    Ok(arrange(module, prepared, crossing, context.optimise))
+}
 
+/// `share` says whether fields may share bytes.
+fn arrange(module: &Module, prepared: &Prepared, crossing: &Crossing, share: bool) -> FrameLayout {
+    let Prepared { function, shape, rules, .. } = prepared;
     let mut fields = Vec::new();
     for local in &crossing.locals {
         if let Placement::Frame(reason) = &local.placement {
@@ -68,12 +75,12 @@ pub fn lay_out(context: &PassContext, prepared: &Prepared, crossing: &Crossing) 
     }
     rules.add_fields(module, function, shape, &mut fields);
 
-    let interference = if context.optimise && has_all_edges(prepared) {
+    let interference = if share && has_all_edges(prepared) {
         interference::find(function, shape, crossing, &fields)
     } else {
         interference::Interference::total(fields.len())
     };
-    Ok(packing::pack(fields, &interference))
+    packing::pack(fields, &interference)
 }
 
 /// An unwinding `coro.end` implies an edge that the graph lacks, unless `coro-unwind` has drawn it. Nothing is known of

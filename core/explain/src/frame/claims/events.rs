@@ -1,0 +1,242 @@
+//! What the input does with each variable: where it is set, read and destroyed, and where its address escapes.
+
+use super::data::{Action, Site, Subject};
+use crate::frame::naming::is_this;
+use coroscope_ir::analysis::{Accesses, Use, Uses, is_alloca};
+use coroscope_ir::debug_info::{Access, AccessKind, Implicit, Variable};
+use coroscope_ir::{AttrKind, Block, Function, Inst, Module, Origin, Value, View};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Kind {
+    Read,
+    /// A call of its destructor, which reads it for the last time.
+    Destroy,
+    Escape,
+    /// Changes a part of it, or may.
+    Write,
+    /// Replaces all of it.
+    Set,
+    /// The lifetime markers.
+    Begin,
+    End,
+}
+
+/// Events that have the same moment happen in the order of their list.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Moment {
+    Entry,
+    Before(Inst),
+    After(Inst),
+    /// A phi reads its operand on the edge between these blocks.
+    Edge(Block, Block),
+}
+
+#[derive(Clone, Copy)]
+pub struct Event {
+    pub subject: Subject,
+    pub kind: Kind,
+    pub moment: Moment,
+    /// The setting of a parameter has none.
+    pub site: Option<Site>,
+}
+
+/// The events of one coroutine, which are gathered one subject at a time.
+pub struct Events<'a> {
+    module: &'a Module,
+    function: &'a Function,
+    pub uses: Uses,
+    /// The values of the input that are, or hold, each variable.
+    homes: FxHashMap<Variable, Vec<Value>>,
+    /// The variables whose events the front end has listed.
+    listed: FxHashSet<Variable>,
+    /// The indices of each subject's events.
+    by_subject: FxHashMap<Subject, Vec<usize>>,
+    pub all: Vec<Event>,
+}
+
+impl<'a> Events<'a> {
+    /// `accesses` has those of the front end, by the instruction that they stand before.
+    pub fn new(module: &'a Module, function: &'a Function, accesses: &FxHashMap<Origin, Vec<Access>>) -> Events<'a> {
+        let (homes, listed, by_subject, all) = Default::default();
+        let mut events = Events { module, function, uses: Uses::new(function), homes, listed, by_subject, all };
+        let params = (0..function.params.len() as u32).map(Value::Param);
+        for value in params.chain(function.placed().map(|(_, inst)| inst.into())) {
+            if let Some(variable) = module.origins[function.value_origin(value)].variable {
+                events.homes.entry(variable).or_default().push(value);
+            }
+        }
+        let mut seen = FxHashSet::default();
+        for (inst, data) in function.instructions().filter(|(_, data)| seen.insert(data.origin)) {
+            for access in accesses.get(&data.origin).into_iter().flatten() {
+                events.add_access(inst, access);
+            }
+        }
+        events
+    }
+
+    /// Gathers the subject's events. Gives false if there is no telling what they are.
+    pub fn gather(&mut self, subject: Subject) -> bool {
+        if self.by_subject.contains_key(&subject) {
+            return true;
+        }
+        let value = match subject {
+            Subject::Value(value) => value,
+            Subject::Variable(variable) => match (self.address(variable), self.homes.get(&variable)) {
+                (Some(address), _) => address,
+                (None, Some(values)) if values.len() == 1 => values[0],
+                _ => return false,
+            },
+        };
+        self.by_subject.entry(subject).or_default();
+        match subject {
+            Subject::Variable(this) if is_this(&self.module.debug_info, this) => self.add_this(subject, value),
+            _ if self.is_memory(value) => self.add_memory(subject, value),
+            _ => self.add_value(subject, value),
+        }
+        true
+    }
+
+    pub fn indices(&self, subject: Subject) -> &[usize] {
+        self.by_subject.get(&subject).map_or(&[], Vec::as_slice)
+    }
+
+    pub fn of(&self, subject: Subject) -> impl Iterator<Item = &Event> {
+        self.indices(subject).iter().map(|&index| &self.all[index])
+    }
+
+    /// The sites of the subject's events of one kind.
+    pub fn sites(&self, subject: Subject, kind: Kind) -> impl Iterator<Item = Site> {
+        self.of(subject).filter(move |event| event.kind == kind).filter_map(|event| event.site)
+    }
+
+    /// The local that a variable lives in, if it is in memory.
+    pub fn address(&self, variable: Variable) -> Option<Value> {
+        self.homes.get(&variable)?.iter().copied().find(|&value| self.is_memory(value))
+    }
+
+    pub fn site(&self, inst: Inst, action: Action) -> Site {
+        Site { inst, origin: self.function[inst].origin, span: None, action }
+    }
+
+    fn is_memory(&self, value: Value) -> bool {
+        is_alloca(self.function, value)
+            || matches!(value, Value::Param(index) if self.function.attrs.param(index as usize).has(AttrKind::ByVal))
+    }
+
+    fn push(&mut self, subject: Subject, kind: Kind, moment: Moment, site: Option<Site>) {
+        self.by_subject.entry(subject).or_default().push(self.all.len());
+        self.all.push(Event { subject, kind, moment, site });
+    }
+
+    /// A variable in memory is left to [`Self::add_memory`], which also sees what is done through pointers.
+    fn add_access(&mut self, inst: Inst, access: &Access) {
+        if !self.listed.contains(&access.variable) && self.address(access.variable).is_some() {
+            return;
+        }
+        self.listed.insert(access.variable);
+        let (kind, action) = match access.kind {
+            AccessKind::Set => (Kind::Set, Action::Set),
+            AccessKind::SetPart => (Kind::Write, Action::Set),
+            AccessKind::Read | AccessKind::Borrow => (Kind::Read, Action::Read),
+        };
+        let site = Site { span: Some(access.span), ..self.site(inst, action) };
+        self.push(Subject::Variable(access.variable), kind, Moment::Before(inst), Some(site));
+    }
+
+    fn add_value(&mut self, subject: Subject, value: Value) {
+        match value.as_inst() {
+            Some(inst) => self.push(subject, Kind::Set, Moment::After(inst), Some(self.site(inst, Action::Set))),
+            None => self.push(subject, Kind::Set, Moment::Entry, None),
+        }
+        self.add_reads(subject, value);
+    }
+
+    /// Clang loads `this` once, as the function starts. The source reads it wherever that value is used.
+    fn add_this(&mut self, subject: Subject, home: Value) {
+        self.push(subject, Kind::Set, Moment::Entry, None);
+        let users = self.uses.of(home).iter().map(|used| used.inst);
+        let loads: Vec<_> = users.filter(|&inst| self.function[inst].as_load().is_some()).collect();
+        loads.into_iter().for_each(|load| self.add_reads(subject, load.into()));
+    }
+
+    fn add_reads(&mut self, subject: Subject, value: Value) {
+        for Use { inst, operand } in self.uses.of(value).to_vec() {
+            let (data, site) = (&self.function[inst], self.site(inst, Action::Read));
+            if data.is_phi() {
+                // The phi's own block is the successor in which it stands.
+                let from = data.incoming_block(operand);
+                let has_phi = |&&to: &&Block| self.function.phis(to).any(|phi| phi == inst);
+                let Some(&to) = self.function.successors(from).iter().find(has_phi) else { continue };
+                self.push(subject, Kind::Read, Moment::Edge(from, to), Some(site));
+            } else {
+                self.push(subject, Kind::Read, Moment::Before(inst), Some(site));
+            }
+        }
+    }
+
+    fn add_memory(&mut self, subject: Subject, address: Value) {
+        let (module, function) = (self.module, self.function);
+        let alloca = function.definition(address).and_then(|data| data.as_alloca());
+        let size = alloca.and_then(|it| module.types.layout(it.element).size.checked_mul(it.constant_count()? as u64));
+        let accesses = Accesses::of(module, function, &self.uses, address, size);
+        if address.as_inst().is_none() {
+            self.push(subject, Kind::Set, Moment::Entry, None);
+        }
+        // Coro places the end of a lifetime on the declaration.
+        let extent =
+            module.origins[function.value_origin(address)].variable.and_then(|it| module.debug_info.extents[it]);
+        let closing_brace = extent.map(|extent| extent.behind());
+        let Accesses { reads, escapes, writes, overwrites, starts, ends, .. } = &accesses;
+        let lists = [
+            (Kind::Read, reads),
+            (Kind::Escape, escapes),
+            (Kind::Write, writes),
+            (Kind::Set, overwrites),
+            (Kind::Begin, starts),
+            (Kind::End, ends),
+        ];
+        for (kind, insts) in lists {
+            for &inst in insts {
+                let action = self.action(inst, address, &accesses, kind);
+                let kind = match (kind, action) {
+                    (Kind::Read, Action::Destructor(_)) => Kind::Destroy,
+                    // To take an address, or to build an object, reads nothing.
+                    (_, Action::Destructor(_)) | (Kind::Read, Action::Built(_) | Action::Stored(_)) => continue,
+                    (Kind::Write, Action::Built(_)) => Kind::Set,
+                    _ => kind,
+                };
+                let site = Site { span: closing_brace.filter(|_| kind == Kind::End), ..self.site(inst, action) };
+                self.push(subject, kind, Moment::Before(inst), Some(site));
+            }
+        }
+    }
+
+    fn action(&self, inst: Inst, address: Value, accesses: &Accesses, kind: Kind) -> Action {
+        let (module, function) = (self.module, self.function);
+        let (data, info) = (&function[inst], &*module.debug_info);
+        let variable_at = |address| module.origins[function.value_origin(address)].variable;
+        match data.view() {
+            View::Lifetime(_) => Action::Other,
+            View::CoroAwaitSuspend(_) => Action::AwaitSuspend,
+            View::Store(store) if accesses.aliases.contains(&store.value) => {
+                Action::Stored(Some(store.address).filter(|&to| is_alloca(function, to)).and_then(variable_at))
+            }
+            View::Call(call) => {
+                let callee = call.callee.as_global();
+                let scope = callee.and_then(|callee| info.subprograms.get(module.symbol_name(callee)));
+                let returns_there =
+                    call.arguments.first() == Some(&address) && data.attrs.param(0).has(AttrKind::StructRet);
+                match info.implicit.get(&data.origin) {
+                    Some(&Implicit::Destroys(it, end)) if variable_at(address) == Some(it) => Action::Destructor(end),
+                    _ if returns_there => Action::Built(callee),
+                    _ if scope.and_then(|&scope| info.bare_name(scope)) == Some("await_resume") => Action::AwaitResume,
+                    _ => Action::Passed(callee),
+                }
+            }
+            _ if accesses.escapes.contains(&inst) => Action::Other,
+            _ if kind == Kind::Read => Action::Read,
+            _ => Action::Set,
+        }
+    }
+}

@@ -1,0 +1,415 @@
+//! Puts each [`Claim`] into words. This is the one source of the reasons that the page, the command and the course give.
+
+use super::claims::{Action, Claim, Need, Place, Site, Subject};
+use super::coroutine::Coroutine;
+use super::naming::{
+    Names, elided_callee, inlined_function, is_awaiter_flag, is_part, role_words, variable_line, variable_name,
+};
+use super::places::{on_line, suspend_words};
+use crate::names::short_name;
+use crate::source::Note;
+use coroscope_ir::debug_info::{End, Implicit, Role, SuspendKind, TypeKind, Variable, VariableData};
+use coroscope_ir::frame::{Fate, InFrame, OnStack};
+use coroscope_ir::{Origin, Symbol, Value};
+
+/// A slot names no more of the variables that depend on it than this.
+const MOST_DEPENDANTS: usize = 3;
+
+pub struct Words<'a> {
+    pub coroutine: &'a Coroutine<'a>,
+    pub names: &'a Names,
+}
+
+impl Words<'_> {
+    /// Why a slot is in the frame, in whole sentences. `dependants` are the variables that take their values from it.
+    pub fn slot(&self, index: usize, claim: &Claim, dependants: &[&Claim]) -> Note {
+        let slot = &self.coroutine.frame.slots[index];
+        let served = dependants.iter().filter_map(|claim| self.dependant(claim)).take(MOST_DEPENDANTS);
+        let served: Vec<String> = served.collect();
+        let own = match &claim.need {
+            Need::Used { defined, suspend, used } => self.used(claim, *defined, *suspend, *used),
+            Need::Escapes { escape, suspend, end } => self.escapes(claim, *escape, *suspend, *end),
+            Need::Reborn { escape, suspend } => format!(
+                "{}, in a loop that suspends at {}. Its scope ends before that. But it has the same address in each \
+                 round, so the compiler assumes that a pointer from an earlier round is still in use.",
+                self.escape(*escape),
+                self.suspend(suspend.origin)
+            ),
+            _ if !served.is_empty() => String::new(),
+            Need::Compiled(Some(reason)) => self.compiled(index, reason),
+            _ => self.unneeded(&slot.reason),
+        };
+        let sentences = [self.introduction(claim), own].into_iter().chain(served).filter(|it| !it.is_empty());
+        let text = sentences.collect::<Vec<_>>().join(" ");
+
+        let declared = self.variable(claim).and_then(|it| variable_line(self.coroutine.source, it));
+        let path = std::iter::once(claim).chain(dependants.iter().copied()).flat_map(|claim| self.lines(claim));
+        self.note(text, declared.or(self.coroutine.source.line(slot.origin)), path.take(8))
+    }
+
+    /// Why a variable has no slot of its own, as a phrase that can follow its name and a colon.
+    pub fn left_out(&self, claim: &Claim) -> Note {
+        let slot_name = |&index: &usize| format!("`{}`", self.names.slots[index].name);
+        let text = match (&claim.need, &claim.place) {
+            (Need::NeverRead, _) => "never read".into(),
+            (Need::Folded, _) => "a constant, whose value the compiler puts where it is used".into(),
+            (_, Place::Unslotted(Fate::OnStack(why))) if let Some(words) = self.forced_out(*why) => words.into(),
+            (Need::ScopeEnds { end, suspend }, _) => {
+                let scope = if self.coroutine.is_ir() { "lifetime" } else { "scope" };
+                format!("its {scope} ends{}, before {}", self.at(*end), self.suspend(suspend.origin))
+            }
+            (Need::NotNeeded, _) => "not needed after a suspend".into(),
+            (_, Place::Slot(index) | Place::SameAs(index)) => {
+                format!("the same value as {}, whose slot serves both", slot_name(index))
+            }
+            (_, Place::PartlySameAs(index)) => {
+                format!("taken apart by the optimiser, and one part has the same value as {}", slot_name(index))
+            }
+            (need, Place::Unslotted(fate)) => match (fate, need) {
+                (Fate::Constant(value), _) => {
+                    format!("a constant{}, which needs no slot", self.constant(claim, *value))
+                }
+                (Fate::Constants, _) => "set only to constants, which the optimiser puts where they are used".into(),
+                (Fate::ComputedAgain { from }, _) => {
+                    let inputs: Vec<String> = from.iter().map(slot_name).collect();
+                    let from = if from.is_empty() { String::new() } else { format!(" from {}", inputs.join(" and ")) };
+                    format!("computed again{from} after {}", self.suspend_of(need))
+                }
+                (Fate::Address, _) => "an address, which is worked out again after a suspend".into(),
+                (_, Need::Used { suspend, .. } | Need::Escapes { suspend, .. }) if !self.is_real(*suspend) => {
+                    format!("the coroutine never really stops at {}", self.suspend(suspend.origin))
+                }
+                (Fate::OnStack(_), Need::Escapes { .. } | Need::Compiled(_)) => "not needed after a suspend".into(),
+                (_, Need::Used { suspend, used, .. }) if matches!(used.action, Action::Destructor(_)) => format!(
+                    "optimised away: its destructor, which runs after {}, needs none of its bytes",
+                    self.suspend(suspend.origin)
+                ),
+                (_, Need::Used { suspend, used, .. }) => format!(
+                    "optimised away: its use{}, after {}, no longer needs it",
+                    self.at(*used),
+                    self.suspend(suspend.origin)
+                ),
+                (_, Need::Compiled(_)) => "the compiler gives it no place of its own".into(),
+                _ => "optimised away".into(),
+            },
+        };
+        let declared = self.variable(claim).and_then(|it| variable_line(self.coroutine.source, it));
+        self.note(text, declared, self.lines(claim).into_iter())
+    }
+
+    /// What the thing is, where its role alone goes some way to explain its slot.
+    fn introduction(&self, claim: &Claim) -> String {
+        let info = &*self.coroutine.source.module.debug_info;
+        match self.data(claim).map(|data| (data.role, data.ty)) {
+            Some((Role::ParameterCopy(_), ty)) if info.is_reference(ty) => {
+                "The parameter is copied before the initial suspend: only the reference, not what it refers to.".into()
+            }
+            Some((Role::ParameterCopy(_), _)) => "The parameter is copied before the initial suspend.".into(),
+            Some((Role::Awaiter(suspend), _)) => {
+                format!("It is the awaiter of {}.", suspend_words(self.coroutine.source, suspend))
+            }
+            Some((Role::Compiler(purpose), _)) => format!("It is {purpose}."),
+            _ => String::new(),
+        }
+    }
+
+    fn used(&self, claim: &Claim, defined: Option<Site>, suspend: Site, used: Site) -> String {
+        let (role, after) = (self.data(claim).map(|data| data.role), self.suspend(suspend.origin));
+        let is_its_awaiter = matches!(role, Some(Role::Awaiter(it)) if self.suspend_data(suspend.origin) == Some(it));
+        let reason = match used.action {
+            Action::AwaitResume if is_its_awaiter => {
+                "Its `await_resume` is called after the coroutine is resumed.".into()
+            }
+            Action::AwaitResume => format!("Its `await_resume` is called{}, after {after}.", self.at(used)),
+            Action::Destructor(_) if is_its_awaiter && self.is_final(suspend.origin) => {
+                "Its destructor runs only when the frame is destroyed.".into()
+            }
+            Action::Destructor(End::Frame) => "Its destructor runs only when the frame is destroyed.".into(),
+            Action::Destructor(End::Statement) => format!(
+                "A temporary lives until the end of its full expression, so its destructor runs only after {after}."
+            ),
+            Action::Destructor(End::Scope) => {
+                // A scope without braces, such as that of a `for`, has its end placed at its start.
+                let is_behind = self.line(used) > self.line(suspend) || self.line(suspend).is_none();
+                let end = if is_behind { self.at(used) } else { String::new() };
+                format!("Its destructor runs at the end of its scope{end}, after {after}.")
+            }
+            action => {
+                let verb = if action == Action::Read && self.variable(claim).is_some() { "read" } else { "used" };
+                let is_copy = matches!(role, Some(Role::ParameterCopy(_)));
+                if is_copy && self.suspend_kind(suspend.origin) == Some(SuspendKind::Initial) {
+                    return format!("The copy is {verb} afterwards{}.{}", self.at(used), self.unless_real(suspend));
+                }
+                let is_parameter = matches!(role, Some(Role::Parameter)) || defined.is_none();
+                let start = match defined.filter(|site| site.action == Action::Set).map(|site| self.at(site)) {
+                    _ if let Some(whole) = self.whole(claim) => format!("It is a part of `{whole}`, which is"),
+                    _ if is_copy => "The copy is".into(),
+                    _ if is_parameter && self.is_as_passed(claim, defined) => "It is a parameter, and is".into(),
+                    Some(set) if !set.is_empty() && !matches!(role, Some(Role::Compiler(_))) => {
+                        format!("It is set{set}, and")
+                    }
+                    _ => "It is".into(),
+                };
+                format!("{start} {verb}{}, after {after}.", self.use_of(claim, used))
+            }
+        };
+        reason + self.unless_real(suspend)
+    }
+
+    fn escapes(&self, claim: &Claim, escape: Site, suspend: Site, end: Option<End>) -> String {
+        let at = self.suspend(suspend.origin);
+        let role = self.data(claim).map(|data| data.role);
+        if matches!(role, Some(Role::Awaiter(it)) if self.suspend_data(suspend.origin) == Some(it)) {
+            let life = if self.is_final(suspend.origin) { "frame is destroyed" } else { "coroutine is resumed" };
+            let reason = format!("Its member functions are given its address, and it lives until the {life}.");
+            return reason + self.unless_real(suspend);
+        }
+        let life = match end {
+            Some(End::Statement) => {
+                format!("a temporary lives until the end of its full expression, which is after {at}")
+            }
+            Some(End::Frame) => "it lives until the frame is destroyed".into(),
+            _ if self.coroutine.is_ir() => format!("it is still alive at {at}"),
+            Some(End::Scope) => format!("it is still in scope at {at}"),
+            None => format!("nothing marks the end of its life before {at}"),
+        };
+        let doubt = "The compiler must assume that a pointer to it is still in use.";
+        format!("{}, and {life}. {doubt}{}", self.escape(escape), self.unless_real(suspend))
+    }
+
+    /// A sentence without its full stop.
+    fn escape(&self, escape: Site) -> String {
+        let source = self.coroutine.source;
+        let function = |symbol: Symbol| short_name(source.module, source.module.symbol_name(symbol));
+        let is_users = |&variable: &Variable| self.names.variable(variable).is_some();
+        let how = match escape.action {
+            Action::Passed(Some(callee)) => format!("Its address is passed to `{}`", function(callee)),
+            Action::Passed(None) | Action::AwaitSuspend | Action::AwaitResume => "Its address is passed on".into(),
+            Action::Built(Some(callee)) => format!("Its address is given to `{}`, which builds it", function(callee)),
+            Action::Stored(Some(variable)) if is_users(&variable) => {
+                format!("Its address is kept in `{}`", variable_name(source, variable))
+            }
+            _ if self.coroutine.is_ir() => "Its address escapes".into(),
+            _ => "Its address is taken".into(),
+        };
+        how + &self.at(escape)
+    }
+
+    /// How another variable depends on a slot, if the source needs that variable after a suspend.
+    fn dependant(&self, claim: &Claim) -> Option<String> {
+        let (source, variable) = (self.coroutine.source, self.variable(claim)?);
+        let name = match (self.names.variable(variable), self.data(claim)?) {
+            (Some(name), _) => format!("`{name}`"),
+            (None, VariableData { role: Role::Compiler(purpose), .. }) => purpose[..1].to_uppercase() + &purpose[1..],
+            (None, VariableData { role: Role::Temporary, name: Some(text), .. }) => format!("The temporary `{text}`"),
+            (None, _) => format!("The {}", role_words(source, variable)),
+        };
+        let how = match claim.place {
+            Place::SameAs(_) => "has the same value",
+            Place::PartlySameAs(_) => "has this value in one of its parts",
+            _ => "is computed again from it",
+        };
+        match claim.need {
+            Need::Used { suspend, used, .. } => {
+                let verb = match used.action {
+                    Action::Destructor(_) => "destroyed",
+                    Action::Read => "read",
+                    _ => "used",
+                };
+                let (at, after) = (self.use_of(claim, used), self.suspend(suspend.origin));
+                Some(format!("{name} {how}, and is {verb}{at}, after {after}."))
+            }
+            Need::Escapes { suspend, .. } => {
+                Some(format!("{name} {how}, and is still alive at {}.", self.suspend(suspend.origin)))
+            }
+            _ => None,
+        }
+    }
+
+    /// coro-split's own reason, for the ABI's slots and for what the passes made.
+    fn compiled(&self, index: usize, reason: &InFrame) -> String {
+        let (source, frame) = (self.coroutine.source, self.coroutine.frame);
+        let place = |origin| match inlined_function(source, frame, origin) {
+            Some(function) => format!(" in the inlined `{function}`"),
+            None if self.is_implicit(origin) => String::new(),
+            None => on_line(source, origin),
+        };
+        let elided = elided_callee(source, &frame.slots[index]);
+        match reason {
+            InFrame::ResumePointer => "The function that resumes the coroutine; null once it is done.".into(),
+            InFrame::DestroyPointer => "The function that cleans the coroutine up.".into(),
+            InFrame::Index => "Which suspend point the coroutine stands at.".into(),
+            InFrame::Promise => "The promise, which whoever holds the handle finds at this fixed offset.".into(),
+            _ if is_awaiter_flag(&frame.slots[index]) => {
+                "If an exception leaves the coroutine, there is no final awaiter to destroy. This flag says so.".into()
+            }
+            InFrame::Crosses { suspend, .. }
+            | InFrame::Contents { suspend, .. }
+            | InFrame::Pointer { suspend, .. }
+            | InFrame::Escapes { suspend, .. }
+                if let Some(callee) = &elided =>
+            {
+                let (call, at) = (on_line(source, frame.slots[index].origin), self.suspend(suspend.origin));
+                format!("The call of `{callee}`{call} allocates nothing. Its frame lies here, and is alive at {at}.")
+            }
+            InFrame::Pointer { suspend, used } => {
+                let (at, after) = (place(used.origin), self.suspend(suspend.origin));
+                format!("A pointer to it is used{at}, after {after}.")
+            }
+            InFrame::Escapes { escape, suspend } => {
+                let (at, suspend) = (place(escape.origin), self.suspend(suspend.origin));
+                format!("Its address is taken{at}, so the compiler must assume that it is still in use at {suspend}.")
+            }
+            InFrame::Crosses { suspend, .. } | InFrame::Contents { suspend, .. } => {
+                // The use may be one that the optimiser has moved here, whose line runs only before the suspend.
+                format!("The compiled code sets it before {}, and uses it afterwards.", self.suspend(suspend.origin))
+            }
+        }
+    }
+
+    /// A slot for something that the source does not need after a suspend.
+    fn unneeded(&self, reason: &InFrame) -> String {
+        match reason {
+            InFrame::Crosses { suspend, .. } => format!(
+                "The source does not read it after {}, but the compiled code uses its value there.",
+                self.suspend(suspend.origin)
+            ),
+            _ => "The source does not need it after a suspend, but the compiler cannot prove that.".into(),
+        }
+    }
+
+    /// Why a local must stay on the stack, whatever is done with it.
+    fn forced_out(&self, why: OnStack) -> Option<&'static str> {
+        match why {
+            OnStack::NoSuspendBeforeLastUse => None,
+            OnStack::MarkedOutside if self.coroutine.is_ir() => Some("marked `!coro.outside.frame`"),
+            OnStack::MarkedOutside => None,
+            OnStack::UsedAfterEnd => Some("only the ramp uses it, when the frame may be gone"),
+            OnStack::SwiftError => Some("a `swifterror` slot stands for a register"),
+        }
+    }
+
+    /// The value in brackets, if it is a whole number.
+    fn constant(&self, claim: &Claim, value: Value) -> String {
+        use coroscope_ir::debug_info::Encoding::{Boolean, Signed};
+        let info = &*self.coroutine.source.module.debug_info;
+        match (self.data(claim).map(|data| info.kind_of(data.ty)), value.as_int()) {
+            (Some(TypeKind::Basic(Boolean)), Some(number)) => format!(" ({})", number != 0),
+            (Some(TypeKind::Basic(Signed)), Some(number)) | (Some(TypeKind::Basic(_)), Some(number @ 0..)) => {
+                format!(" ({number})")
+            }
+            _ => String::new(),
+        }
+    }
+
+    fn unless_real(&self, suspend: Site) -> &'static str {
+        if self.coroutine.idle_suspends.contains(&suspend.origin) {
+            " The coroutine never really stops there, but it takes the optimiser to see that."
+        } else {
+            ""
+        }
+    }
+
+    /// Where a use is. A loop reads its counter in code that has the place of the counter's declaration.
+    fn use_of(&self, claim: &Claim, used: Site) -> String {
+        let declared = self.data(claim).and_then(|data| data.span);
+        let by = if used.span.is_some() && used.span == declared { " by the loop" } else { "" };
+        format!("{by}{}", self.at(used))
+    }
+
+    /// The name of the variable, if the slot has only a part of it.
+    fn whole(&self, claim: &Claim) -> Option<&str> {
+        let Place::Slot(index) = claim.place else { return None };
+        let held = self.coroutine.frame.slots[index].variables.first()?;
+        self.names.variable(held.variable).filter(|_| is_part(&self.coroutine.source.module.debug_info, held))
+    }
+
+    /// Whether a parameter still has the value that it was passed.
+    fn is_as_passed(&self, claim: &Claim, defined: Option<Site>) -> bool {
+        defined.is_none_or(|site| site.span.is_some() && site.span == self.data(claim).and_then(|data| data.span))
+    }
+
+    fn suspend(&self, origin: Origin) -> String {
+        match self.suspend_data(origin) {
+            Some(suspend) => suspend_words(self.coroutine.source, suspend),
+            None => format!("the suspend{}", on_line(self.coroutine.source, origin)),
+        }
+    }
+
+    fn suspend_of(&self, need: &Need) -> String {
+        if let Need::Used { suspend, .. } = need { self.suspend(suspend.origin) } else { "a suspend".into() }
+    }
+
+    fn suspend_data(&self, origin: Origin) -> Option<coroscope_ir::debug_info::Suspend> {
+        self.coroutine.index.suspends.get(&origin).copied()
+    }
+
+    fn suspend_kind(&self, origin: Origin) -> Option<SuspendKind> {
+        Some(self.coroutine.source.module.debug_info.suspends[self.suspend_data(origin)?].kind)
+    }
+
+    fn is_final(&self, origin: Origin) -> bool {
+        self.suspend_kind(origin) == Some(SuspendKind::Final)
+    }
+
+    fn is_real(&self, suspend: Site) -> bool {
+        self.coroutine.real_suspends.contains(&suspend.origin)
+    }
+
+    /// Whether this is code that starts or finishes the coroutine, and only borrows a line.
+    fn is_implicit(&self, origin: Origin) -> bool {
+        let implicit = self.coroutine.source.module.debug_info.implicit.get(&origin);
+        matches!(implicit, Some(Implicit::Start | Implicit::Finish | Implicit::Destroys(_, End::Frame)))
+    }
+
+    fn at(&self, site: Site) -> String {
+        match site.span {
+            _ if self.is_implicit(site.origin) => String::new(),
+            Some(span) => format!(" on line {}", self.coroutine.source.line_of(span)),
+            None => on_line(self.coroutine.source, site.origin),
+        }
+    }
+
+    fn line(&self, site: Site) -> Option<u32> {
+        let source = self.coroutine.source;
+        site.span
+            .map(|span| source.line_of(span))
+            .or(source.line(site.origin))
+            .filter(|_| !self.is_implicit(site.origin))
+    }
+
+    /// The lines of a claim's path.
+    fn lines(&self, claim: &Claim) -> Vec<u32> {
+        let sites = match &claim.need {
+            Need::Used { defined, suspend, used } => {
+                vec![defined.filter(|site| site.action == Action::Set), Some(*suspend), Some(*used)]
+            }
+            Need::Escapes { escape: first, suspend, .. }
+            | Need::Reborn { escape: first, suspend }
+            | Need::ScopeEnds { end: first, suspend } => vec![Some(*first), Some(*suspend)],
+            _ => Vec::new(),
+        };
+        sites.into_iter().flatten().filter_map(|site| self.line(site)).collect()
+    }
+
+    fn note(&self, text: String, first: Option<u32>, path: impl Iterator<Item = u32>) -> Note {
+        let mut lines: Vec<u32> = first.into_iter().chain(path).collect();
+        lines.dedup();
+        Note { lines, ..self.coroutine.source.note(text, []) }
+    }
+
+    fn variable(&self, claim: &Claim) -> Option<Variable> {
+        match (claim.subject, &claim.place) {
+            (Some(Subject::Variable(variable)), _) => Some(variable),
+            (Some(_), &Place::Slot(index)) => {
+                let held = self.coroutine.frame.slots[index].variables.first();
+                held.filter(|held| held.inlined_from.is_none()).map(|held| held.variable)
+            }
+            _ => None,
+        }
+    }
+
+    fn data(&self, claim: &Claim) -> Option<&VariableData> {
+        Some(&self.coroutine.source.module.debug_info.variables[self.variable(claim)?])
+    }
+}

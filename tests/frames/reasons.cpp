@@ -1,0 +1,63 @@
+// Each coroutine has slots of one or two kinds. `reasons.frames` has what the command says of them.
+#include "task.h"
+
+struct Point { int x, y; };
+struct Box { Point corner; char tag; };
+
+Pause after(const Guard&) { return {}; }
+
+Task parameters(int count, const Point& origin, Guard guard, int unused) {
+  co_await Pause{};
+  std::printf("%d %d\n", count, origin.x);
+}
+
+Task scopes(int n) {
+  for (int i = 0; i < n; i++) co_yield i;
+  for (int i = n; i > 0; i--) {
+    Guard guard(i);
+    co_await Pause{};
+  }
+  {
+    char line[16];
+    std::snprintf(line, sizeof line, "%d", n);
+    std::puts(line);
+  }
+  co_await after(Guard(7));
+}
+
+Task values(int n) {
+  const int limit = 4;
+  int copy = n;
+  int twice = n * 2;
+  int seven = 7;
+  int fresh = 0;
+  int never = 1;
+  Box box{{n, n + 1}, 'b'};
+  fresh = n * 3 + co_await Pause{};
+  std::printf("%d %d %d %d %d %d\n", limit, copy, twice, seven, fresh, box.corner.y);
+}
+
+Eager eager(int early, int late) {
+  std::printf("%d\n", early);
+  int index = late + 1;
+  co_await Pause{};
+  std::printf("%d %d\n", late, index);
+}
+
+struct Counter {
+  int total = 0;
+  Task add() {
+    co_await Pause{};
+    total += 1;
+  }
+};
+
+int main() {
+  Point origin{1, 2};
+  parameters(1, origin, Guard(1), 0).finish();
+  scopes(2).finish();
+  values(5).finish();
+  eager(1, 2).finish();
+  Counter counter;
+  counter.add().finish();
+}
