@@ -10,7 +10,7 @@ mod stages;
 
 use coroscope_driver::{Compilation, Phase, StageId};
 use coroscope_explain::debug::EventList;
-use coroscope_explain::{calls, report};
+use coroscope_explain::{calls, diagnosis, report};
 use coroscope_interp::{Ending, Machine, Stream};
 use coroscope_ir::diag::{Code, Diagnostic, Source, Span};
 use coroscope_passes::Lowering;
@@ -20,8 +20,9 @@ use wasm_bindgen::prelude::*;
 /// Steps of the interpreter between two looks at the clock.
 const SLICE: u64 = 1 << 18;
 
-/// Steps for finding out whether a program depends on elision. They are taken on the caller's thread.
-const ELISION_STEPS: u64 = 4_000_000;
+/// Steps for finding out why a program trapped, or whether it depends on elision.
+/// They are taken on the caller's thread.
+const DIAGNOSIS_STEPS: u64 = 4_000_000;
 
 /// Steps of a run whose events are listed. They too are taken on the caller's thread.
 const EVENT_STEPS: u64 = 20_000_000;
@@ -38,6 +39,8 @@ pub struct Program {
     /// All that has been found so far.
     diagnostics: Vec<Diagnostic>,
     machine: Option<Machine>,
+    /// Whether the machine runs the last stage, and not the input.
+    is_lowered: bool,
 }
 
 #[wasm_bindgen]
@@ -47,7 +50,7 @@ impl Program {
     pub fn new(text: String, options: &str) -> Result<Program, String> {
         let (language, options) = options::parse(options)?;
         let compilation = Compilation::new(Source::new("input", text), language, options);
-        Ok(Program { compilation, diagnostics: Vec::new(), machine: None })
+        Ok(Program { compilation, diagnostics: Vec::new(), machine: None, is_lowered: false })
     }
 
     pub fn verify(&mut self) -> String {
@@ -79,7 +82,8 @@ impl Program {
     /// Notes where the emitted module trapped. `reason` is the engine's, for when its stack trace says nothing.
     pub fn note_trap(&mut self, offsets: &[usize], reason: &str) {
         let located = self.compilation.wasm().and_then(|wasm| wasm.trap_at(offsets));
-        self.diagnostics.push(located.unwrap_or_else(|| Diagnostic::error(Code::Trap, Span::default(), reason)));
+        let trap = located.unwrap_or_else(|| Diagnostic::error(Code::Trap, Span::default(), reason));
+        self.diagnostics.push(with_cause(&self.compilation, &trap));
     }
 
     /// Readies the interpreter for the last stage, or else for the input.
@@ -92,20 +96,23 @@ impl Program {
                 self.diagnostics()
             })?;
         self.diagnostics.extend_from_slice(program.warnings());
-        self.machine = Some(Machine::new(&program));
+        (self.machine, self.is_lowered) = (Some(Machine::new(&program)), is_lowered);
         Ok(())
     }
 
     /// Adds a warning if the program behaves differently because a frame is elided.
     pub fn note_elision(&mut self) {
-        self.diagnostics.extend(self.compilation.elision_warning(ELISION_STEPS));
+        self.diagnostics.extend(self.compilation.elision_warning(DIAGNOSIS_STEPS));
     }
 
     /// Interprets for a moment. Gives the ending and the status, if the program has ended.
     pub fn go_on(&mut self) -> Option<String> {
         let machine = self.machine.as_mut()?;
         let ending = machine.run(SLICE).cloned().or(machine.output().is_full().then_some(Ending::CutOff))?;
-        self.diagnostics.extend(machine.leaks().into_iter().chain(ending.diagnostic().cloned()));
+        self.diagnostics.extend(match self.is_lowered {
+            true => ending.diagnostic().map(|stop| with_cause(&self.compilation, stop)).into_iter().collect(),
+            false => diagnosis::of_run(&self.compilation, machine),
+        });
         let name = match ending {
             Ending::Exited(_) => "exit",
             Ending::Trapped(_) | Ending::Exhausted(_) => "trap",
@@ -134,4 +141,8 @@ impl Program {
     fn json_of(&self, diagnostics: &[Diagnostic]) -> String {
         json!(diagnostics.iter().map(|it| self.compilation.source().report(it)).collect::<Vec<_>>()).to_string()
     }
+}
+
+fn with_cause(compilation: &Compilation, stop: &Diagnostic) -> Diagnostic {
+    diagnosis::with_cause(compilation, stop, diagnosis::of_input(compilation, DIAGNOSIS_STEPS).as_ref())
 }

@@ -67,7 +67,7 @@ test("undefined behaviour stops on its line, and an endless run says where it wa
   await expect(bench.button("Undefined behaviour at line 5")).toBeVisible();
   await bench.button("Continue").click();
   await expect(bench.editor.locator(".here.fault")).toHaveText(/resume\(h\)/);
-  await expect(bench.output).toContainText(/Undefined behaviour at line 5: .*destroyed and freed/);
+  await expect(bench.output).toContainText(/Undefined behaviour at line 5: .*destroyed already/);
 
   await bench.paste(program("endless.ll"));
   await bench.button(/^cut off after step \d+$/).click();

@@ -37,6 +37,7 @@ pub fn run(args: &Args) -> Result<Status> {
     let program = Program::open(&args.input, &args.passes)?;
     let read = program.compilation.diagnostics(Phase::Read);
     let mut check = stages(program.compilation, args)?;
+    coroscope_explain::diagnosis::add_to_check(program.compilation, &mut check);
     check.diagnostics.splice(..0, read);
     if args.json {
         let diagnostics: Vec<_> = check.diagnostics.iter().map(|it| json!(program.source().report(it))).collect();

@@ -7,8 +7,9 @@ use crate::status::{Result, Status};
 use crate::terminal;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use coroscope_driver::{Compilation, Pass, StageId};
+use coroscope_explain::diagnosis;
 use coroscope_interp::{Ending, Machine, Output, mlir};
-use coroscope_ir::diag::{Code, Diagnostic, Span};
+use coroscope_ir::diag::{Chapter, Code, Diagnostic, Span};
 use std::io::{self, ErrorKind, Write};
 use std::time::{Duration, Instant};
 
@@ -70,7 +71,7 @@ fn run_wasm(program: &Program, args: &Args) -> Result<Status> {
         End::Trapped { cause, trace } => {
             match cause.map(|it| wasm.known_trap_at(it, &trace)).or(wasm.trap_at(&trace)) {
                 Some(trap) => {
-                    program.show(&trap);
+                    program.show(&with_cause(program.compilation, &trap));
                     Status::TRAPPED
                 }
                 None => Status::TRAPPED.because("the program trapped"),
@@ -106,10 +107,18 @@ fn interpret(program: &Program, stage: StageId, args: &Args) -> Result<Status> {
             None => {}
         }
     };
-    let may_hide_fault = compilation.stages_at(stage) > 0 && matches!(ending, Ending::Exited(_) | Ending::Trapped(_));
-    let ending = may_hide_fault.then(|| fault_of_input(compilation)).flatten().unwrap_or(ending);
-    _ = program.report(&machine.leaks().into_iter().chain(ending.diagnostic().cloned()).collect::<Vec<_>>());
-    Ok(Status(ending.status()))
+    if compilation.stages_at(stage) == 0 {
+        _ = program.report(&diagnosis::of_run(compilation, &machine));
+        return Ok(Status(ending.status()));
+    }
+    let may_hide_fault = matches!(ending, Ending::Exited(_) | Ending::Trapped(_));
+    let hidden = may_hide_fault.then(|| fault_of_input(compilation)).flatten();
+    let stop = match &hidden {
+        Some(hidden) => hidden.diagnostic().cloned(),
+        None => ending.diagnostic().map(|stop| with_cause(compilation, stop)),
+    };
+    _ = program.report(&machine.leaks().into_iter().chain(stop).collect::<Vec<_>>());
+    Ok(Status(hidden.unwrap_or(ending).status()))
 }
 
 fn interpret_mlir(
@@ -151,10 +160,13 @@ fn pass_on(output: &Output) -> Result<()> {
 
 /// Once a local is a plain value, or a slot of a frame, nothing says where its life ends. Only the input still does.
 fn fault_of_input(compilation: &Compilation) -> Option<Ending> {
-    let mut machine = Machine::new(&compilation.link(StageId::Input).ok()?);
-    let Ending::Undefined(fault) = machine.run(DIAGNOSIS_STEPS)?.clone() else { return None };
-    let help = "the input stops here. The passes have hidden the fault, so the output of this stage is only luck";
-    Some(Ending::Undefined(fault.with_help(help)))
+    let Ending::Undefined(fault) = diagnosis::of_input(compilation, DIAGNOSIS_STEPS)? else { return None };
+    let text = "The input stops here. The passes have hidden the fault, so the output of this stage is only luck.";
+    Some(Ending::Undefined(fault.with_chapter(Chapter { text: text.into(), calls: Vec::new() })))
+}
+
+fn with_cause(compilation: &Compilation, stop: &Diagnostic) -> Diagnostic {
+    diagnosis::with_cause(compilation, stop, diagnosis::of_input(compilation, diagnosis::STEPS).as_ref())
 }
 
 fn timed_out(program: &Program, args: &Args, place: Option<Span>) -> Status {

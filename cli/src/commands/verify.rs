@@ -3,8 +3,10 @@
 use crate::args::{Input, Passes};
 use crate::program::{Program, verdict};
 use crate::status::Result;
+use crate::terminal::BOLD;
 use crate::{expectations, terminal};
 use coroscope_driver::{Compilation, Language};
+use coroscope_explain::diagnosis::note_on_llc;
 use coroscope_ir::diag::{Diagnostic, Severity, Source};
 use serde_json::json;
 
@@ -37,7 +39,11 @@ pub fn run(args: &Args) -> Result<()> {
         return expectations::check(&program, &diagnostics);
     }
     if !args.json {
-        return program.report(&diagnostics);
+        program.report(&diagnostics)?;
+        if let Some(note) = note_on_llc(program.compilation).filter(|_| !args.split_input_file) {
+            terminal::note(format_args!("{BOLD}note{BOLD:#}: {}\n", terminal::harmless(&note)));
+        }
+        return Ok(());
     }
     terminal::show_json(&diagnostics.iter().map(|diagnostic| json!(program.source().report(diagnostic))).collect())?;
     verdict(&diagnostics)

@@ -102,7 +102,7 @@ fn a_dead_local_stops_the_interpreter_at_both_levels() {
     for (file, line) in [("dead-closure.cpp", 20), ("dead-local-in-frame.cpp", 19)] {
         for (command, level) in commands.iter().flat_map(|command| [(command, "-O0"), (command, "-O2")]) {
             let outcome = coroscope(&[*command, &[&format!("../check/{file}"), level]].concat(), "");
-            let is_found = ["lifetime has ended", &format!("{file}:{line}:")].map(|it| outcome.stderr.contains(it));
+            let is_found = ["has died", &format!("{file}:{line}:")].map(|it| outcome.stderr.contains(it));
             assert_eq!((outcome.status, is_found), (Some(134), [true; 2]), "{command:?} {level} {outcome:#?}");
         }
     }
@@ -122,7 +122,7 @@ fn an_argument_and_a_local_of_the_last_round_are_dead_too() {
     for (body, status) in cases {
         let text = format!("#include <initializer_list>\n{types}int main() {{ {body} }}");
         let outcome = coroscope(&["run", "-", "--lang", "cpp", "--interp"], text);
-        let is_stopped = outcome.stderr.contains("whose lifetime has ended");
+        let is_stopped = outcome.stderr.contains("after it has died");
         assert_eq!((outcome.status, is_stopped), (status, status == Some(134)), "{body} {outcome:#?}");
     }
 }
@@ -190,9 +190,8 @@ fn a_destroyed_frame_is_explained_in_terms_of_cpp() {
         return h.promise().value; }";
     for flags in [&["-O0"][..], &["-O2"], &["--after", "coro-cleanup"]] {
         let said = said_of_owner("destroyed.cpp", &[&["run", "--interp"], flags].concat(), lines);
-        let label = said.lines().skip_while(|line| !line.contains("The owner ends")).nth(1);
-        assert!(label.is_some_and(|label| label.ends_with("freed here")), "{flags:?} {said}");
-        assert!(said.contains("the result refers to memory in a "), "{flags:?} {said}");
+        assert!(said.contains("It was destroyed by the destructor of the local variable `it`"), "{flags:?} {said}");
+        assert!(said.contains("this uses the promise of the coroutine `one`"), "{flags:?} {said}");
     }
 }
 

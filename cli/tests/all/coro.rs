@@ -54,6 +54,6 @@ fn a_use_after_free_names_the_call_and_the_destroy() {
     let text = "coro once() { yield; }\nfn main() {\n  let h = once();\n  destroy(h);\n  resume(h);\n}\n";
     let stderr = coroscope(&["run", "-", "--lang", "coro", "--interp"], text).stderr;
     let label_of = |code| stderr.lines().skip_while(|line| !line.ends_with(code)).nth(1).unwrap_or_default();
-    assert!(label_of("let h = once();").ends_with("allocated here"), "{stderr}");
-    assert!(label_of("destroy(h);").ends_with("freed here"), "{stderr}");
+    assert!(label_of("let h = once();").ends_with("called here"), "{stderr}");
+    assert!(label_of("destroy(h);").ends_with("destroyed here"), "{stderr}");
 }

@@ -5,7 +5,8 @@ use coroscope_ir::diag::Code;
 
 /// From the earliest stage at which a problem can be found to the latest.
 const COMMANDS: [&[&str]; 4] = [&["opt", "-"], &["run", "-"], &["run", "-", "--interp"], &["check", "-", "-O2"]];
-const LANGUAGES: [&[&str]; 4] = [&[], &["--lang", "mlir"], &["--lang", "coro"], &["--lang", "coro", "--abi", "once"]];
+const LANGUAGES: [&[&str]; 5] =
+    [&[], &["--lang", "mlir"], &["--lang", "coro"], &["--lang", "coro", "--abi", "once"], &["--lang", "cpp"]];
 
 #[test(each = Code::all().iter().map(|code| code.name()))]
 fn the_examples_show_what_they_claim(name: &str) {
@@ -22,6 +23,8 @@ fn the_examples_show_what_they_claim(name: &str) {
         0..1
     } else if is_mlir {
         1..2
+    } else if right.starts_with("#include") {
+        4..5
     } else {
         2..4
     }];

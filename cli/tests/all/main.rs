@@ -10,6 +10,7 @@ mod command;
 mod control_flow;
 mod coro;
 mod course;
+mod diagnoses;
 mod docs;
 mod events;
 mod explanations;

@@ -10,8 +10,9 @@ use crate::run::WasmRun;
 use crate::source::{Problem, SourceMap};
 use crate::view::rail::RailEntry;
 use crate::view::{self, Selection, View};
-use crate::{Advice, advice, report};
+use crate::{Advice, advice, diagnosis, report};
 use coroscope_driver::{Check, Compilation, Language, Options, Phase, StageId};
+use coroscope_interp::Ending;
 use coroscope_ir::Symbol;
 use coroscope_ir::diag::{Code, Diagnostic, Severity};
 use coroscope_passes::Lowering;
@@ -25,6 +26,7 @@ pub struct Explainer {
     functions: OnceCell<Functions>,
     rails: RefCell<BTreeMap<Symbol, Vec<RailEntry>>>,
     check: OnceCell<Check>,
+    fault_of_input: OnceCell<Option<Ending>>,
     frames: Frames,
     savings: OnceCell<Vec<Saving>>,
     calls: OnceCell<Vec<Call>>,
@@ -60,8 +62,8 @@ pub struct Context<'a> {
 
 impl Explainer {
     pub fn new(compilation: Compilation) -> Explainer {
-        let (functions, rails, check, frames, savings, calls, calls_without_cures) = Default::default();
-        Explainer { compilation, functions, rails, check, frames, savings, calls, calls_without_cures }
+        let (functions, rails, check, fault_of_input, frames, savings, calls, calls_without_cures) = Default::default();
+        Explainer { compilation, functions, rails, check, fault_of_input, frames, savings, calls, calls_without_cures }
     }
 
     pub fn compilation(&self) -> &Compilation {
@@ -132,7 +134,13 @@ impl Explainer {
 
     /// Where and why the WebAssembly trapped, from the offsets in its stack trace, innermost first.
     pub fn trap(&self, offsets: &[usize]) -> Option<Problem> {
-        Some(Problem::of(self.compilation.source(), &self.compilation.wasm()?.trap_at(offsets)?))
+        Some(self.diagnosed(&self.compilation.wasm()?.trap_at(offsets)?))
+    }
+
+    /// The stop of a run of any stage, with what a run of the input has to add.
+    pub(crate) fn diagnosed(&self, stop: &Diagnostic) -> Problem {
+        let input = self.fault_of_input.get_or_init(|| diagnosis::of_input(&self.compilation, diagnosis::STEPS));
+        Problem::of(self.compilation.source(), &diagnosis::with_cause(&self.compilation, stop, input.as_ref()))
     }
 
     pub(crate) fn context(&self) -> Option<Context<'_>> {

@@ -10,6 +10,7 @@
 //! | One coroutine under two sets of options | [`Explainer::compare`] |
 //! | The stage check, as marks and words | [`Explainer::check`] |
 //! | A run, whole or step by step | [`run::Interpreter`], [`debug::Debugger`] |
+//! | Why a run stopped | [`diagnosis`] |
 //! | Every frame, or every stage's remarks and changes | [`report`] |
 //! | Why a value has a slot | [`reasons`] |
 //! | Whether a call of a coroutine allocates, why, and what would [`cure`] that | [`calls`] |
@@ -34,6 +35,7 @@ mod check;
 mod compare;
 pub mod cure;
 pub mod debug;
+pub mod diagnosis;
 pub mod diagram;
 mod explainer;
 pub mod frame;

@@ -3,7 +3,6 @@
 use crate::{Explainer, Problem};
 use coroscope_driver::StageId;
 use coroscope_interp::{Ending, Machine, Stream};
-use coroscope_ir::diag::Source;
 use serde::{Deserialize, Serialize};
 use std::rc::Rc;
 
@@ -62,11 +61,11 @@ pub struct Fault {
 
 impl Finish {
     /// Gives nothing for a run that was cut off, as only the caller knows why it was.
-    pub(crate) fn of(source: &Source, ending: &Ending) -> Option<Finish> {
+    pub(crate) fn of(explainer: &Explainer, ending: &Ending) -> Option<Finish> {
         if let Ending::Exited(status) = *ending {
             return Some(Finish::Exit(status.into()));
         }
-        let problem = Problem::of(source, ending.diagnostic()?);
+        let problem = explainer.diagnosed(ending.diagnostic()?);
         Some(Finish::Fault(Box::new(Fault { is_undefined: matches!(ending, Ending::Undefined(_)), problem })))
     }
 }
@@ -105,8 +104,7 @@ impl Interpreter {
     }
 
     pub fn go_on(&mut self) -> Progress {
-        let source = self.explainer.compilation().source();
-        let finish = self.machine.run(STEPS_AT_A_TIME).and_then(|ending| Finish::of(source, ending));
+        let finish = self.machine.run(STEPS_AT_A_TIME).and_then(|ending| Finish::of(&self.explainer, ending));
         let mut output = Vec::new();
         for (stream, bytes) in self.machine.take_output().pieces() {
             let partial = &mut self.partial[stream as usize];

@@ -271,6 +271,10 @@ pub(super) enum CoroStep {
     },
     /// From here on the coroutine stands at the suspend of this index.
     Save(u32),
+    /// A C++ coroutine gives its promise a result or an exception.
+    Returns,
+    /// A C++ coroutine is about to call `final_suspend`.
+    Finishes,
     End,
     UnwindingEnd,
     /// Turns an async entrance, whose arguments these are, into an activation of the coroutine with this context.

@@ -1,6 +1,8 @@
 //! Why a run cannot go on. Whoever finds the reason need not know the place: the machine adds that.
 
 use super::Ending;
+use super::cell::Cell;
+use super::post_mortem::Use;
 use coroscope_ir::diag::{Code, Diagnostic, Span};
 use coroscope_ir::{Module, Origin};
 
@@ -21,6 +23,28 @@ struct Fault {
     message: String,
     labels: Vec<(Origin, &'static str)>,
     help: Option<&'static str>,
+    cause: Cause,
+}
+
+/// Where a post-mortem starts.
+#[derive(Clone, Debug, Default)]
+pub(super) enum Cause {
+    Pointer {
+        pointer: Cell,
+        attempt: Use,
+        bytes: u64,
+        align: u64,
+    },
+    /// The coroutine with this frame cannot be entered.
+    Handle(Cell),
+    /// This memory cannot be a frame.
+    FrameMemory(Cell),
+    FullStack,
+    NoReturn,
+    Unset(String),
+    Unreachable,
+    #[default]
+    Other,
 }
 
 impl Stop {
@@ -43,18 +67,26 @@ impl Stop {
     pub fn full_stack() -> Stop {
         Stop::fault(Ending::Exhausted, Code::Trap, "the stack is full".into())
             .help("look for recursion that never ends, or for very large locals")
+            .because(Cause::FullStack)
     }
 
     pub fn unset(what: &str) -> Stop {
         Stop::undefined(Code::UndefinedValue, format!("{what} is uninitialised or poison")).help(
             "it comes from memory that was never written, from `undef` or `poison`, or from an operation such as an \
              `add nsw` that overflowed",
-        )
+        ).because(Cause::Unset(what.into()))
     }
 
     #[cold]
     fn fault(ending: fn(Diagnostic) -> Ending, code: Code, message: String) -> Stop {
-        Stop(Box::new(Reason::Fault(Fault { ending, code, message, labels: Vec::new(), help: None })))
+        Stop(Box::new(Reason::Fault(Fault {
+            ending,
+            code,
+            message,
+            labels: Vec::new(),
+            help: None,
+            cause: Cause::Other,
+        })))
     }
 
     /// A place that the source lacks is left out.
@@ -70,6 +102,25 @@ impl Stop {
             fault.help = Some(help);
         }
         self
+    }
+
+    pub fn because(mut self, cause: Cause) -> Stop {
+        if let Reason::Fault(fault) = &mut *self.0 {
+            fault.cause = cause;
+        }
+        self
+    }
+
+    /// Blames a pointer, unless the fault is that it has no value.
+    pub fn through(self, pointer: Cell, attempt: Use, bytes: u64, align: u64) -> Stop {
+        if pointer.unset == 0 { self.because(Cause::Pointer { pointer, attempt, bytes, align }) } else { self }
+    }
+
+    pub fn cause(&self) -> Cause {
+        match &*self.0 {
+            Reason::Fault(fault) => fault.cause.clone(),
+            Reason::Exit(_) => Cause::Other,
+        }
     }
 
     pub fn at(self, module: &Module, span: Span) -> Ending {

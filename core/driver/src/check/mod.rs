@@ -15,6 +15,7 @@ pub use elision::elision_warning;
 
 use crate::StageId;
 use comparison::{Comparison, Mismatch, compare, excusing_full_stack, has_ended};
+use coroscope_interp::post_mortem::Unfinished;
 use coroscope_interp::{Choices, Difference, Ending, Outcome, Replay};
 use coroscope_ir::diag::{Code, Diagnostic, Span};
 use coroscope_passes::{Lowering, Pass, Plan, fault};
@@ -94,6 +95,8 @@ pub struct Check {
     pub diagnostics: Vec<Diagnostic>,
     /// What the input did, if it could be run.
     pub input: Option<Outcome>,
+    /// The coroutines that it left behind.
+    pub unfinished: Vec<Unfinished>,
     /// The WebAssembly does not say what it chose, so it may depart from the input's very first choice.
     wasm_doubt: Option<Doubt>,
 }
@@ -142,6 +145,7 @@ impl Check {
             difference: None,
             diagnostics: Vec::new(),
             input: None,
+            unfinished: Vec::new(),
             wasm_doubt: None,
         }
     }
@@ -226,7 +230,7 @@ impl Checker<'_> {
         }
         let limit = self.options.limit_after(&input);
         check.diagnostics.extend_from_slice(&input.leaks);
-        check.input = Some(input.outcome.clone());
+        (check.input, check.unfinished) = (Some(input.outcome.clone()), input.unfinished.clone());
         check.wasm_doubt = Doubt::between(&input, &Choices::default(), module);
         let elision = elision::dependence(module, self.replay, &input, &mut self.options);
         check.diagnostics.extend(elision.clone().ok().flatten());

@@ -3,6 +3,7 @@
 use super::CheckOptions;
 use super::doubt::Doubt;
 use coroscope_interp::mlir::{Interpreter, Stage};
+use coroscope_interp::post_mortem::Unfinished;
 use coroscope_interp::{Choices, Machine, Outcome, Program, Replay};
 use coroscope_ir::diag::Diagnostic;
 use coroscope_ir::{FrontStage, Module};
@@ -20,6 +21,7 @@ pub(super) struct Run {
     pub outcome: Outcome,
     pub choices: Choices,
     pub leaks: Vec<Diagnostic>,
+    pub unfinished: Vec<Unfinished>,
     work: u64,
 }
 
@@ -35,7 +37,7 @@ impl CheckOptions<'_> {
         }
         let (work, leaks, choices) = (machine.work(), machine.leaks(), machine.take_choices());
         self.budget = self.budget.saturating_sub(work);
-        Ok(Run { outcome: machine.into_outcome(), choices, leaks, work })
+        Ok(Run { unfinished: machine.unfinished(), outcome: machine.into_outcome(), choices, leaks, work })
     }
 
     /// The same for a stage of the MLIR that `module` was made of. It also gives what the run left open.
@@ -53,7 +55,8 @@ impl CheckOptions<'_> {
         }
         let (work, doubt) = (run.work(), run.open_choice().map(|(span, what)| Doubt::throughout(span, what)));
         self.budget = self.budget.saturating_sub(work);
-        Ok((Run { outcome: run.into_outcome(), choices: Choices::default(), leaks: Vec::new(), work }, doubt))
+        let (choices, leaks, unfinished) = Default::default();
+        Ok((Run { outcome: run.into_outcome(), choices, leaks, unfinished, work }, doubt))
     }
 
     /// The steps that a run may take which should do what `input` did.

@@ -51,7 +51,10 @@ pub struct Culprit {
 
 pub fn run(Context { compilation, lowering, .. }: Context) -> Check {
     let budget = if compilation.options().bug.is_some() { STEPS_OF_A_REPLAY } else { STEPS };
-    compilation.check(CheckOptions { every_stage: !is_too_large(lowering), budget, ..CheckOptions::default() })
+    let mut check =
+        compilation.check(CheckOptions { every_stage: !is_too_large(lowering), budget, ..CheckOptions::default() });
+    crate::diagnosis::add_to_check(compilation, &mut check);
+    check
 }
 
 fn is_too_large(lowering: &Lowering) -> bool {

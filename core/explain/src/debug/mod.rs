@@ -154,11 +154,11 @@ impl Run {
             }
             state
         });
-        let (recording, source) = (&self.recording, self.explainer.compilation().source());
+        let recording = &self.recording;
         let cut_off = if recording.is_out_of_budget() { Finish::OutOfSteps } else { Finish::TooLarge };
         Snapshot {
             end: recording.end(),
-            finish: Finish::of(source, &recording.outcome().ending).unwrap_or(cut_off),
+            finish: Finish::of(&self.explainer, &recording.outcome().ending).unwrap_or(cut_off),
             timeline: timeline::around(recording, self.position.map_or(0, |position| position.moment)),
             events: EventWindow::default(),
             awaits: Awaits::default(),

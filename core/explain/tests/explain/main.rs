@@ -7,6 +7,7 @@ mod advice;
 mod calls;
 mod cpp_variables;
 mod debugger;
+mod diagnoses;
 mod diagrams;
 mod events;
 mod frames;

@@ -4,6 +4,7 @@ mod call;
 mod coroutine;
 mod intrinsic;
 mod landmarks;
+mod returns;
 mod temporaries;
 
 use super::arithmetic::Number;
@@ -100,6 +101,7 @@ impl Decoder<'_> {
     fn instruction(&mut self, inst: Inst, data: &InstData) {
         if self.is_cpp {
             self.renew_locals(data);
+            self.note_return(data);
         }
         self.operation(inst, data);
         if self.is_cpp {

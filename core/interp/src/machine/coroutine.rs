@@ -15,7 +15,7 @@ use crate::code::{Body, CoroStep, Coroutine, Reg};
 use crate::memory::{Access, Kind};
 use crate::program::{Callee, Entrance, Program, Role};
 use crate::replay::{ByCall, Elision};
-use crate::stop::Stop;
+use crate::stop::{Cause, Stop};
 use coroscope_ir::analysis::Abi;
 use coroscope_ir::diag::Code;
 use coroscope_ir::frame::Home;
@@ -36,8 +36,8 @@ fn ends_with(mut calls: impl Iterator<Item = Origin>, mut chain: &[Origin]) -> b
     true
 }
 
-fn invalid(message: &str) -> Stop {
-    Stop::undefined(Code::InvalidResume, message)
+fn invalid(frame: Cell, message: &str) -> Stop {
+    Stop::undefined(Code::InvalidResume, message).because(Cause::Handle(frame))
 }
 
 impl Machine {
@@ -75,6 +75,12 @@ impl Machine {
             }
             (&CoroStep::Begin { frame }, Some((id, coroutine))) => self.begin(id, coroutine, self.get(body, frame))?,
             (&CoroStep::Save(index), Some((id, coroutine))) => self.save(id, coroutine, index)?,
+            (CoroStep::Returns, Some((id, _))) => self.coroutines[id].has_returned = true,
+            (CoroStep::Finishes, Some((id, _))) if self.coroutines[id].has_returned => {}
+            (CoroStep::Finishes, _) => {
+                let message = "this coroutine flows off its end without a `co_return`";
+                return Err(Stop::undefined(Code::UndefinedOperation, message).because(Cause::NoReturn));
+            }
             (CoroStep::End | CoroStep::UnwindingEnd, Some((id, coroutine))) if coroutine.abi != Abi::Switch => {
                 self.coroutines[id].progress = Progress::Ended;
             }
@@ -103,7 +109,7 @@ impl Machine {
         if which != 0 || function.bits | function.unset != 0 {
             return Ok(function);
         }
-        let stop = invalid("this resumes a coroutine that has finished: it stands at its final suspend")
+        let stop = invalid(handle, "this resumes a coroutine that has finished: it stands at its final suspend")
             .help("test `coro.done` first; a finished coroutine can only be destroyed");
         let found = self.coroutines.by_frame.range((handle.bits, 0)..=(handle.bits, Callee::MAX)).next();
         let suspend = found.and_then(|(&(_, function), &id)| {
@@ -128,10 +134,11 @@ impl Machine {
 
     fn begin(&mut self, id: Id, coroutine: &Coroutine, frame: Cell) -> Result<(), Stop> {
         if coroutine.frame.size > 0 {
-            let (slot, _) =
-                self.memory.locate(frame, coroutine.frame.size, coroutine.frame.align, Access::Write).map_err(
-                    |stop| stop.help("the frame is set up here: its memory needs the frame's whole size and alignment"),
-                )?;
+            let help = "the frame is set up here: its memory needs the frame's whole size and alignment";
+            let (slot, _) = self
+                .memory
+                .locate(frame, coroutine.frame.size, coroutine.frame.align, Access::Write)
+                .map_err(|stop| stop.help(help).because(Cause::FrameMemory(frame)))?;
             self.memory.mark_as_frame(slot);
         } else if let Some(slot) = self.memory.tagged(frame) {
             self.memory.mark_as_frame(slot);
@@ -215,11 +222,16 @@ impl Machine {
         };
         self.note(|| if by == Entrance::Destroy { EventKind::Destroy { frame } } else { EventKind::Resume { frame } });
         let suspend = coroutine.suspends[index as usize];
+        let bit = 1 << index.min(63);
+        if by == Entrance::Destroy && !suspend.is_final && self.coroutines[id].entered_at & bit == 0 {
+            self.abandon(id);
+        }
         let activation = Activation { callee: function, next: suspend.step, registers, ..Activation::default() };
         self.enter(Activation { coroutine: Some(id), is_resumed: true, ..activation }, entry)?;
         let (depth, instance) = (self.callers.len(), &mut self.coroutines[id]);
         (instance.progress, instance.holder) = (Progress::Running, Some(depth));
         instance.activations += 1;
+        instance.entered_at |= bit;
         match by {
             Entrance::Resume | Entrance::Destroy => {
                 self.set(suspend.arguments.first, Cell::known((by == Entrance::Destroy).into()));
@@ -244,7 +256,10 @@ impl Machine {
             self.memory.locate(frame, coroutine.frame.size, 1, Access::Handle)?;
         }
         let &id = self.coroutines.by_frame.get(&(frame.bits, function)).ok_or_else(|| {
-            invalid("this memory holds no frame of the coroutine: it was destroyed, was moved, or never began there")
+            invalid(
+                frame,
+                "this memory holds no frame of the coroutine: it was destroyed, was moved, or never began there",
+            )
         })?;
         let instance = &self.coroutines[id];
         let is_left = instance.progress == Progress::Running && instance.activations == 0;
@@ -260,6 +275,6 @@ impl Machine {
             (Some(at), _) if instance.progress == Progress::Suspended || is_left => return Ok((id, frame.bits, at)),
             _ => "this carries on a coroutine that is running, and not suspended",
         };
-        Err(invalid(problem).label(instance.called_at, "it was started here"))
+        Err(invalid(frame, problem).label(instance.called_at, "it was started here"))
     }
 }

@@ -7,7 +7,7 @@ use crate::cell::{Cell, FROM_ADDRESS, low_bits};
 use crate::code::{Body, Label, Local, Reg, Row, Step};
 use crate::memory::{Access, Kind, Slot, State};
 use crate::program::Program;
-use crate::stop::Stop;
+use crate::stop::{Cause, Stop};
 use coroscope_ir::diag::Code;
 use coroscope_ir::{CastOp, Origin};
 
@@ -153,7 +153,8 @@ impl Machine {
             }
             Step::Unreachable => {
                 return Err(Stop::undefined(Code::UndefinedOperation, "the program reached `unreachable`")
-                    .help("this instruction promises that control never gets here"));
+                    .help("this instruction promises that control never gets here")
+                    .because(Cause::Unreachable));
             }
             Step::Trap(message) => return Err(Stop::trap(message)),
             Step::Unsupported(ref message) => return Err(Stop::unsupported(&**message)),

@@ -3,13 +3,10 @@
 //! Its locals live until its frame is freed and its last activation has returned.
 
 use super::Machine;
-use crate::Ending;
 use crate::cell::Cell;
-use crate::memory::{Kind, Slot, State};
+use crate::memory::{Kind, Slot};
 use crate::program::Callee;
 use coroscope_ir::Origin;
-use coroscope_ir::analysis::Abi;
-use coroscope_ir::diag::{Code, Diagnostic, limits};
 use rustc_hash::FxHashMap;
 use std::collections::BTreeMap;
 
@@ -41,7 +38,11 @@ pub(crate) struct Instance {
     pub progress: Progress,
     /// The suspend that it stands at, or stood at last.
     pub suspend: Option<u32>,
+    /// A bit for each suspend at which it has been entered again. The last bit stands for all further suspends.
+    pub entered_at: u64,
     pub has_unwound: bool,
+    /// In C++, whether it has given its promise a result or an exception.
+    pub has_returned: bool,
     /// Whether it has called `coro.free`. Its allocator need not give the memory back to the heap.
     pub has_freed: bool,
     pub freed_at: Option<Origin>,
@@ -53,7 +54,7 @@ pub(crate) struct Instance {
 pub(crate) struct Coroutines {
     instances: FxHashMap<Id, Instance>,
     pub by_frame: BTreeMap<(u64, Callee), Id>,
-    created: Id,
+    pub created: Id,
     calls: FxHashMap<Callee, u32>,
     /// The one that suspended last. Under the async ABI it has left the stack by the time that its callee starts.
     pub last_suspended: Option<Id>,
@@ -156,35 +157,5 @@ impl Machine {
             }
             next = pending.pop();
         }
-    }
-
-    /// A warning for each call of a coroutine that is not split, if frames that it made were still on the heap when
-    /// the program had returned from `main` and exited. Any other end skips destructors that might have freed them.
-    pub fn leaks(&self) -> Vec<Diagnostic> {
-        let is_in_exit = &**self.program.function(self.top.callee).name() == "exit";
-        let has_returned = is_in_exit && self.top.called_at == Origin::default();
-        if !has_returned || !matches!(self.ending, Some(Ending::Exited(_))) {
-            return Vec::new();
-        }
-        let is_on_heap = |frame: Cell| {
-            let allocation = self.memory.tagged(frame).map(|slot| &self.memory[slot]);
-            allocation.is_some_and(|it| it.kind == Kind::Heap && it.state == State::Live)
-        };
-        let mut counts = BTreeMap::<_, usize>::new();
-        for instance in self.coroutines.instances.values().filter(|instance| instance.activations == 0) {
-            let is_switch = self.program.body(instance.function).coroutine.iter().any(|it| it.abi == Abi::Switch);
-            if instance.frame.is_some_and(is_on_heap) && (is_switch || instance.progress != Progress::Ended) {
-                *counts.entry((instance.called_at, instance.function)).or_default() += 1;
-            }
-        }
-        let warning = |((called_at, function), frames): ((Origin, Callee), usize)| {
-            let name = self.program.function(function).name();
-            let name = coroscope_llvm::full_name(&self.program.module, name).unwrap_or_else(|| format!("@{name}"));
-            let message =
-                format!("the program never frees {} of `{name}` made here", coroscope_ir::diag::count(frames, "frame"));
-            Diagnostic::warning(Code::LeakedFrame, self.program.module.span(called_at), message)
-                .with_help("destroy the coroutine, or run it to an end that frees its frame")
-        };
-        counts.into_iter().take(limits::DIAGNOSTICS).map(warning).collect()
     }
 }

@@ -7,6 +7,7 @@ mod event;
 mod execute;
 mod host;
 mod instance;
+pub mod post_mortem;
 mod primitive;
 mod probe;
 mod tally;
@@ -21,6 +22,7 @@ use super::cell::Cell;
 use super::code::{Body, CONSTANT, Link, Reg};
 use super::memory::{Memory, Slot};
 use super::program::{Callee, Program};
+use super::stop::Cause;
 use super::{Ending, Outcome, Output};
 use coroscope_ir::{Name, Origin};
 use instance::Coroutines;
@@ -67,6 +69,9 @@ pub struct Machine {
     exception: Cell,
     output: Output,
     ending: Option<Ending>,
+    cause: Cause,
+    /// The coroutines that were destroyed before they got anywhere.
+    abandoned: Vec<post_mortem::Unfinished>,
     steps: u64,
     /// Steps, and more for those that move much memory.
     work: u64,
@@ -96,6 +101,8 @@ impl Machine {
             exception: Cell::ZERO,
             output: Output::default(),
             ending: None,
+            cause: Cause::Other,
+            abandoned: Vec::new(),
             steps: 0,
             work: 0,
             tally: Tally::default(),
@@ -116,6 +123,7 @@ impl Machine {
                 let step = &body.steps[self.top.next as usize];
                 (self.top.next, self.steps, self.work) = (self.top.next + 1, self.steps + 1, self.work + 1);
                 if let Err(stop) = self.execute(&program, body, step) {
+                    self.cause = stop.cause();
                     self.ending = Some(stop.at(&program.module, program.module.span(self.place())));
                     break;
                 }
@@ -154,8 +162,12 @@ impl Machine {
 
     /// The activations, innermost first.
     pub fn stack(&self) -> impl Iterator<Item = Call> + '_ {
-        let steps =
-            std::iter::once((&self.top, self.ending.is_none())).chain(self.callers.iter().rev().map(|it| (it, false)));
+        self.stack_from(self.ending.is_none())
+    }
+
+    /// `is_ahead` says whether the innermost call is placed at its next step, or at the one that is being taken.
+    fn stack_from(&self, is_ahead: bool) -> impl Iterator<Item = Call> + '_ {
+        let steps = std::iter::once((&self.top, is_ahead)).chain(self.callers.iter().rev().map(|it| (it, false)));
         steps.map(|(activation, is_ahead)| Call {
             function: self.program.function(activation.callee).name().clone(),
             origin: self.origin_of(activation, is_ahead),

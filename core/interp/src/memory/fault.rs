@@ -2,6 +2,7 @@
 
 use super::{Allocation, Kind, State, has_tag};
 use crate::cell::Cell;
+use crate::post_mortem::Use;
 use crate::stop::Stop;
 use coroscope_ir::diag::{Code, count};
 
@@ -28,6 +29,11 @@ fn noun(allocation: &Allocation) -> &'static str {
 
 #[cold]
 pub(super) fn explain(allocation: Option<&Allocation>, pointer: Cell, bytes: u64, align: u64, access: Access) -> Stop {
+    let attempt = if access == Access::Write { Use::Write } else { Use::Read };
+    bad_access(allocation, pointer, bytes, align, access).through(pointer, attempt, bytes, align)
+}
+
+fn bad_access(allocation: Option<&Allocation>, pointer: Cell, bytes: u64, align: u64, access: Access) -> Stop {
     let what = match access {
         Access::Read => format!("read of {}", count(bytes as usize, "byte")),
         Access::Write => format!("write of {}", count(bytes as usize, "byte")),

@@ -10,6 +10,7 @@ mod fault;
 pub(super) use fault::{Access, NEAR_NULL};
 
 use super::cell::{self, Cell, FROM_ADDRESS, cells_for};
+use super::post_mortem::Use;
 use super::stop::Stop;
 use addresses::Addresses;
 use coroscope_ir::Origin;
@@ -73,7 +74,7 @@ impl Allocation {
         Cell { bits: self.base, unset: 0, tag: FROM_ADDRESS | u64::from(self.tag) }
     }
 
-    fn holds(&self, address: u64, bytes: u64) -> bool {
+    pub fn holds(&self, address: u64, bytes: u64) -> bool {
         bytes <= self.size && address.wrapping_sub(self.base) <= self.size - bytes
     }
 }
@@ -304,13 +305,16 @@ impl Memory {
         let is_block = |block: &Allocation| {
             block.kind == Kind::Heap && block.state == State::Live && block.base == pointer.bits && pointer.unset == 0
         };
-        slot.filter(|&slot| is_block(&self[slot])).ok_or_else(|| fault::bad_free(slot.map(|slot| &self[slot]), pointer))
+        slot.filter(|&slot| is_block(&self[slot]))
+            .ok_or_else(|| fault::bad_free(slot.map(|slot| &self[slot]), pointer).through(pointer, Use::Free, 0, 1))
     }
 
     /// Refuses a pointer to a dead allocation, where an attribute promised a live one.
     pub fn require_alive(&self, pointer: Cell, what: impl Fn() -> String) -> Result<(), Stop> {
         match self.tagged(pointer).map(|slot| &self[slot]) {
-            Some(allocation) if allocation.state == State::Dead => Err(fault::dead(allocation, &what())),
+            Some(allocation) if allocation.state == State::Dead => {
+                Err(fault::dead(allocation, &what()).through(pointer, Use::Refer, 0, 1))
+            }
             _ => Ok(()),
         }
     }

@@ -93,6 +93,7 @@ pub enum Code {
     BrokenAttribute,
     UndefinedOperation,
     LeakedFrame,
+    NeverResumed,
     // The stage check.
     NotChecked,
     DependsOnElision,

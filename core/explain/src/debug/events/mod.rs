@@ -79,7 +79,7 @@ impl EventList {
             machine.take_output();
         }
         let ending = machine.ending().cloned().unwrap_or(Ending::CutOff);
-        let diagnostics = machine.leaks().into_iter().chain(ending.diagnostic().cloned()).collect();
+        let diagnostics = crate::diagnosis::of_run(compilation, &machine);
         Ok(EventList { events, has_more, ending, diagnostics })
     }
 
