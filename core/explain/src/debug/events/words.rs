@@ -7,7 +7,7 @@ use coroscope_driver::Language;
 use coroscope_interp::Stream;
 use coroscope_interp::debug::events::{Action, Async, Hook, Next, Occurrence, Storage};
 use coroscope_ir::Origin;
-use coroscope_ir::debug_info::{ConstructKind, Role, SuspendKind, Variable};
+use coroscope_ir::debug_info::{ConstructKind, Role, SuspendKind, Type, TypeKind, Variable};
 use coroscope_ir::diag::count;
 
 pub(super) struct Words<'a> {
@@ -137,16 +137,17 @@ impl<'a> Words<'a> {
     fn object(&self, variable: Variable) -> Option<String> {
         let info = &self.source.module.debug_info;
         let (data, ty) = (&info.variables[variable], info.variables[variable].ty);
-        Some(match (data.role, &data.name) {
+        let whole = match (data.role, &data.name) {
             (Role::ParameterCopy(_), Some(name)) => format!("its copy of `{name}`"),
             (Role::Awaiter(suspend), _) => {
                 format!("the awaiter of {}", self.suspends.name(info.suspends[suspend].origin))
             }
             (Role::Temporary, Some(name)) => format!("the temporary `{name}`"),
-            (Role::Temporary, None) if ty == coroscope_ir::debug_info::Type::UNKNOWN => "a temporary".into(),
+            (Role::Temporary, None) if ty == Type::UNKNOWN => "a temporary".into(),
             (Role::Temporary, None) => format!("a temporary `{}`", info.type_name(ty)),
             (_, name) => format!("`{}`", name.as_ref()?),
-        })
+        };
+        Some(if matches!(info.kind_of(ty), TypeKind::Array { .. }) { format!("an element of {whole}") } else { whole })
     }
 
     fn suspend(&self, origin: Origin, is_final: bool, value: Option<&str>, back_to: &str) -> Said {

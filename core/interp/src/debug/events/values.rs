@@ -12,9 +12,6 @@ use coroscope_ir::debug_info::{self, Expression, Operand, RecordKind, ScopeKind,
 use coroscope_ir::{AttrKind, Function, InstData, Module, Origin, Value};
 use rustc_hash::FxHashMap;
 
-/// A longer value is cut off.
-const CHARACTERS: usize = 40;
-
 pub(super) struct Parameters {
     /// The indices of the records that declare a parameter, under the instruction that they stand before.
     records: FxHashMap<Origin, Vec<usize>>,
@@ -97,7 +94,7 @@ pub(super) fn list(program: &Program, machine: &Machine, depth: usize, values: &
     let (function, shower) = (program.function(machine.activation(depth).callee), Shower::plain(program, machine));
     let text = |&value: &Value| {
         let ty = program.module.type_of(function, value);
-        short(shower.untyped(Bytes::In(&machine.value(depth, value)), ty).text)
+        shower.untyped(Bytes::In(&machine.value(depth, value)), ty).text
     };
     Vec::from_iter(values.iter().map(text)).join(", ")
 }
@@ -143,12 +140,5 @@ fn typed(shower: &Shower, bytes: Bytes, ty: debug_info::Type) -> String {
         Some((address, referred)) => shower.typed(Bytes::At(address), referred),
         None => shower.typed(bytes, ty),
     };
-    if value.is_known { short(value.text) } else { "…".into() }
-}
-
-fn short(mut text: String) -> String {
-    if let Some((end, _)) = text.char_indices().nth(CHARACTERS) {
-        text.replace_range(end.., "…");
-    }
-    text
+    if value.is_known { value.text } else { "…".into() }
 }
