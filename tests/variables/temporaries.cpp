@@ -138,7 +138,7 @@ int stick(const Label&) { return 0; }
 Text motto = "motto";
 
 void unwritten(int n) {
-  //= Label(3): Label | ?: Text
+  //= Label(3): Label | Text(…): Text
   stick(3);
   //= fetch(motto): Later | Text(motto): Text
   fetch(motto);

@@ -30,7 +30,7 @@ pub struct TypeData {
     pub size: Option<u64>,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub enum TypeKind {
     Unknown,
     Void,

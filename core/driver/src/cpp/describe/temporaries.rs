@@ -54,6 +54,7 @@ impl Body<'_> {
     fn naming(&self, object: Value, ty: Type, builder: Builder, by: Inst) -> Option<Naming> {
         let data = &self.function[by];
         match builder {
+            Builder::Call if self.is_default_argument(object, data) => Some((self.call_name(data, ty)?, None)),
             _ if self.is_default_argument(object, data) => None,
             Builder::Copy(source)
                 if self.function.definition(source).is_some_and(|it| it.is_phi() || it.as_select().is_some()) =>
@@ -94,17 +95,22 @@ impl Body<'_> {
     /// or a header.
     fn unwritten_call(&self, call: &InstData, ty: Type) -> Option<Naming> {
         let callee = self.callee(call)?;
-        let arguments = if self.has_arguments(&callee) { "…" } else { "" };
-        match callee.operator() {
-            None if callee.is_constructor && ty != Type::UNKNOWN => self
-                .conversion(call, 1, ty)
-                .or_else(|| Some((format!("{}({arguments})", self.info().type_name(ty)), None))),
-            None => Some((format!("{}({arguments})", callee.name), None)),
+        let converted = match callee.operator() {
+            None if callee.is_constructor => self.conversion(call, 1, ty),
             Some(target) if target != "co_await" && target.starts_with(char::is_alphabetic) => {
                 self.conversion(call, usize::from(result_address(call).is_some()), ty)
             }
-            Some(_) => None,
-        }
+            _ => None,
+        };
+        converted.or_else(|| Some((self.call_name(call, ty)?, None)))
+    }
+
+    /// `fetch(…)` or `Point()`, which needs no text.
+    fn call_name(&self, call: &InstData, ty: Type) -> Option<String> {
+        let callee = self.callee(call).filter(|callee| callee.operator().is_none())?;
+        let arguments = if self.has_arguments(&callee) { "…" } else { "" };
+        let name = if callee.is_constructor && ty != Type::UNKNOWN { self.info().type_name(ty) } else { callee.name };
+        Some(format!("{name}({arguments})"))
     }
 
     /// `argument` is the index of what is converted.

@@ -21,7 +21,7 @@ pub(super) struct TypeCaches {
     counts: Cache<Option<u64>>,
     arguments: Cache<TemplateArgument>,
     packed_arguments: Cache<TemplateArgument>,
-    signatures: FxHashMap<Node, (Type, Rc<[Type]>, bool, bool)>,
+    signatures: FxHashMap<Node, TypeKind>,
 }
 
 struct Cache<T> {
@@ -108,15 +108,14 @@ impl Reader<'_> {
             let types: Vec<_> = self.metadata.fields(list).values().map(|value| self.ty(value)).collect();
             let first = self.metadata.fields(list).values().nth(1).and_then(Value::node);
             let has_this = first.is_some_and(|first| self.metadata.fields(first).has_flag("DIFlagArtificial"));
-            let signature = match types[..] {
-                [] => (Type::UNKNOWN, Rc::default(), false, false),
-                [result, ref parameters @ .., Type::VOID] => (result, parameters.into(), true, has_this),
-                [result, ref parameters @ ..] => (result, parameters.into(), false, has_this),
+            let (result, parameters, is_variadic) = match types[..] {
+                [] => (Type::UNKNOWN, Rc::default(), false),
+                [result, ref parameters @ .., Type::VOID] => (result, parameters.into(), true),
+                [result, ref parameters @ ..] => (result, parameters.into(), false),
             };
-            self.caches.signatures.insert(list, signature);
+            self.caches.signatures.insert(list, TypeKind::Subroutine { result, parameters, is_variadic, has_this });
         }
-        let (result, parameters, is_variadic, has_this) = self.caches.signatures[&list].clone();
-        TypeKind::Subroutine { result, parameters, is_variadic, has_this }
+        self.caches.signatures[&list].clone()
     }
 
     /// The items that `read` finds in a tuple of nodes.
