@@ -17,9 +17,9 @@ const SOURCE = "main.cpp";
 const FLAGS = `clang++ -cc1 -triple wasm32-unknown-wasip1 -target-feature +tail-call -std=c++23 -fgnuc-version=4.2.1
   -fc++-abi=itanium -fcxx-exceptions -fexceptions -mconstructor-aliases -fno-threadsafe-statics
   -mlong-double-64 -ffp-contract=off -O1 -U__OPTIMIZE__ -relaxed-aliasing
-  -disable-llvm-passes -disable-llvm-verifier -disable-free -debug-info-kind=standalone -dwarf-version=5 -fdebug-compilation-dir=/
-  -resource-dir /usr -internal-isystem /include -internal-isystem /usr/include/c++/v1 -internal-isystem /usr/include
-  -internal-isystem /usr/include/wasm32-wasip1
+  -disable-llvm-passes -disable-llvm-verifier -disable-free -debug-info-kind=standalone -dwarf-version=5
+  -fdebug-compilation-dir=/ -resource-dir /usr -internal-isystem /include -internal-isystem /usr/include/c++/v1
+  -internal-isystem /usr/include -internal-isystem /usr/include/wasm32-wasip1
   -Wall -Wno-always-inline-coroutine -Wno-unused -ferror-limit 10
   -fdiagnostics-print-source-range-info -fdiagnostics-parseable-fixits -x c++`.split(/\s+/);
 

@@ -93,8 +93,8 @@ impl Text<'_> {
         Some((Extent { start: self.postfix_start(end)?, end }, name))
     }
 
-    /// What begins at `at`, up to the end of its suffix with this bracket. With two of them, as in `m[i][j]`, there is no
-    /// telling which is meant.
+    /// What begins at `at`, up to the end of its suffix with this bracket. With two of them, as in `m[i][j]`, there is
+    /// no telling which is meant.
     pub fn through_only(&self, at: usize, bracket: &str) -> Option<Extent> {
         let (mut end, mut found) = (self.primary_end(at).filter(|_| !self.is_member(at))?, None);
         for _ in 0..MOST_STEPS {
