@@ -169,6 +169,25 @@ fn only_what_is_in_scope_is_listed_and_what_is_lost_says_why() {
     assert_eq!(shown(&mut last(&compilation)), [format!("{after}, n 12"), after]);
 }
 
+#[test]
+fn memory_that_a_removed_store_left_out_of_date_is_not_shown() {
+    let text_of_main = "fn peek(p: *i32) -> i32 { return *p; }
+    fn main() { let x = 1; let n = peek(&x); x = 2; let twice = n * 2; x = twice + 5; print(peek(&x)); }";
+    let options = Options::default().with_passes("dce".parse().unwrap());
+    let compilation = Compilation::new(Source::new("", text_of_main), Language::Coro, options);
+    let mut recording = compilation
+        .record(Version { stages: compilation.lowering().unwrap().stages.len(), midway: None }, BUDGET)
+        .unwrap();
+    let moments = 0..recording.end();
+    let x_at = |moment| {
+        recording.go_to(moment);
+        listed(&recording.stack().last().unwrap().values, &["x"])
+    };
+    let mut seen: Vec<_> = moments.map(x_at).collect();
+    seen.dedup();
+    assert_eq!(seen, ["none", "1", "optimised away", "7"]);
+}
+
 /// Branches that leave empty blocks, a flag that is threaded, an array in pieces, and calls of both kinds to inline.
 const TANGLED: &str = "
 fn pick(a: i32, b: i32) -> i32 { let best = a; if b > a { best = b; } print(best); return best; }

@@ -19,7 +19,7 @@
 //! It has the shape of most passes: an analysis reads the function and gives a plain record, and a rewrite gathers its
 //! changes in a [`Patch`].
 
-use super::dead_stores::dead_stores;
+use super::dead_stores::{DeadStore, dead_stores, mark_variables};
 use super::edit::{Edit, edit};
 use crate::PassContext;
 use crate::remark::Simplification;
@@ -29,17 +29,21 @@ use cranelift_entity::SecondaryMap;
 
 pub fn dce(context: &mut PassContext, symbol: Symbol) {
     edit(context, symbol, |edit| {
-        let roots = roots(edit);
-        let is_live = mark(&edit.function, roots);
+        let dead_stores = dead_stores(edit.module, &edit.function, &edit.order);
+        let is_live = mark(&edit.function, roots(&edit.function, &dead_stores));
+        if !dead_stores.is_empty() {
+            mark_variables(edit.function.to_mut(), &dead_stores);
+        }
         sweep(edit, &is_live);
     });
 }
 
 /// The instructions that are needed for their own sake. A store is one of them, unless nothing can read what it writes.
-fn roots(edit: &Edit) -> Vec<Inst> {
-    let is_dead_store = dead_stores(edit.module, &edit.function, &edit.order);
+fn roots(function: &Function, dead_stores: &[DeadStore]) -> Vec<Inst> {
+    let mut is_dead_store = SecondaryMap::<Inst, bool>::new();
+    dead_stores.iter().for_each(|store| is_dead_store[store.inst] = true);
     let mut roots = Vec::new();
-    for (inst, data) in edit.function.instructions() {
+    for (inst, data) in function.instructions() {
         if has_side_effects(data) && !is_dead_store[inst] {
             roots.push(inst);
         }

@@ -8,28 +8,48 @@
 //! ```
 
 use coroscope_ir::analysis::{Address, Pointers, is_volatile};
+use coroscope_ir::marks::{Loss, State};
 use coroscope_ir::{Block, Function, Inst, InstData, Module, Type, Value, View};
-use cranelift_entity::SecondaryMap;
 
 /// How many stores of a block are remembered at once, so that a long block does not take quadratic time.
 const MOST_PENDING_STORES: usize = 16;
 
+pub(super) struct DeadStore {
+    pub inst: Inst,
+    /// The local or global that it writes to, as far as that is known.
+    object: Value,
+    /// The store that overwrites it, if that is why it is dead.
+    overwritten_by: Option<Inst>,
+}
+
 /// `order` has the function's blocks in reverse postorder.
-pub(super) fn dead_stores(module: &Module, function: &Function, order: &[Block]) -> SecondaryMap<Inst, bool> {
+pub(super) fn dead_stores(module: &Module, function: &Function, order: &[Block]) -> Vec<DeadStore> {
     let pointers = Pointers::new(module, function, order);
-    let mut is_dead = SecondaryMap::new();
+    let is_unread = |object| pointers.is_private(function, object) && !pointers.effect_on(object).reads;
+    let mut dead = Vec::new();
     for (inst, data) in function.instructions() {
-        if let Some(address) = address_written(data) {
-            let object = pointers.address(address).object;
-            is_dead[inst] = pointers.is_private(function, object) && !pointers.effect_on(object).reads;
+        if let Some(object) = address_written(data).map(|it| pointers.address(it).object).filter(|&it| is_unread(it)) {
+            dead.push(DeadStore { inst, object, overwritten_by: None });
         }
     }
     for &block in order {
-        for store in overwritten_stores(module, function, &pointers, block) {
-            is_dead[store] = true;
+        dead.extend(
+            overwritten_stores(module, function, &pointers, block).into_iter().filter(|it| !is_unread(it.object)),
+        );
+    }
+    dead
+}
+
+/// Without such a store, the memory of a variable is out of date: for good, or until the store that overwrites it.
+pub(super) fn mark_variables(function: &mut Function, dead: &[DeadStore]) {
+    let (variables, mut restored) = (function.marks.by_address(), Vec::new());
+    for store in dead {
+        for &mark in variables.get(&store.object).into_iter().flatten() {
+            function.marks.push(store.inst, mark.with(State::Lost(Loss::Removed)));
+            restored.extend(store.overwritten_by.map(|later| (later, mark)));
         }
     }
-    is_dead
+    function.mark_after(restored);
 }
 
 /// A lifetime marker counts as a write, so that an unread local loses its markers too, and can then be removed.
@@ -44,7 +64,7 @@ fn address_written(data: &InstData) -> Option<Value> {
 }
 
 /// The stores whose bytes a later store of the same block replaces, with nothing in between that may read memory.
-fn overwritten_stores(module: &Module, function: &Function, pointers: &Pointers, block: Block) -> Vec<Inst> {
+fn overwritten_stores(module: &Module, function: &Function, pointers: &Pointers, block: Block) -> Vec<DeadStore> {
     let mut pending: Vec<((Address, Type), Inst)> = Vec::new();
     let mut overwritten = Vec::new();
     for &inst in &function[block].insts {
@@ -53,7 +73,8 @@ fn overwritten_stores(module: &Module, function: &Function, pointers: &Pointers,
             View::Store(store) if store.access.ordering.is_none() && !is_volatile(data) => {
                 let bytes = (pointers.address(store.address), module.type_of(function, store.value));
                 if let Some((_, earlier)) = pending.iter_mut().find(|(written, _)| *written == bytes) {
-                    overwritten.push(std::mem::replace(earlier, inst));
+                    let (object, overwritten_by) = (bytes.0.object, Some(inst));
+                    overwritten.push(DeadStore { inst: std::mem::replace(earlier, inst), object, overwritten_by });
                 } else if pending.len() < MOST_PENDING_STORES {
                     pending.push((bytes, inst));
                 }
