@@ -188,6 +188,16 @@ fn memory_that_a_removed_store_left_out_of_date_is_not_shown() {
     assert_eq!(seen, ["none", "1", "optimised away", "7"]);
 }
 
+#[test]
+fn a_local_in_the_frame_does_not_show_what_it_had_in_the_round_before() {
+    let g = "coro one() yields i32 -> i32 { yield 1; return 7; }
+    coro g(n: i32) yields i32 { for i in 0..n { let a = [await one(), i]; yield 2; print(a[0]); } }";
+    let compilation = driven(g, Abi::Switch, Level::O0);
+    let seen = while_suspended(&compilation, &mut last(&compilation));
+    let seen: Vec<_> = seen.iter().map(|(_, slots)| listed(slots, &["a"])).collect();
+    assert_eq!(seen[1..], ["[7, 0]", "not set yet", "[7, 1]"]);
+}
+
 /// Branches that leave empty blocks, a flag that is threaded, an array in pieces, and calls of both kinds to inline.
 const TANGLED: &str = "
 fn pick(a: i32, b: i32) -> i32 { let best = a; if b > a { best = b; } print(best); return best; }

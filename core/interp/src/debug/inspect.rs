@@ -130,6 +130,9 @@ impl Recording {
                 (Some(name), _) => name.clone(),
                 (None, debug_info::Role::Compiler(purpose)) => purpose.into(),
                 (None, debug_info::Role::Awaiter(_)) => "an awaiter".into(),
+                (None, debug_info::Role::Parameter | debug_info::Role::ParameterCopy(_)) => {
+                    "an unnamed parameter".into()
+                }
                 (None, _) => "a temporary".into(),
             };
             NamedValue { name, variable: Some(variable), value: shown(contents, &|it| shower.typed(it, data.ty)) }

@@ -1,6 +1,7 @@
 //! What a debugger knows of the program before it runs: its coroutines, and which function is a piece of which.
 
 use coroscope_ir::analysis::{Abi, constant_offset, coroutine_id};
+use coroscope_ir::debug_info::Variable;
 use coroscope_ir::diag::limits;
 use coroscope_ir::frame::{CloneRole, Frame, Home, InFrame, Slot};
 use coroscope_ir::{Function, Inst, InstData, Module, Op, Origin, Symbol, Type, Value, View, view};
@@ -14,6 +15,8 @@ pub struct Outline {
     owners: SecondaryMap<Origin, PackedOption<Symbol>>,
     /// And the instruction that it is there.
     insts: SecondaryMap<Origin, PackedOption<Inst>>,
+    /// The variables that have lifetime markers in the input.
+    with_lifetime: FxHashSet<Variable>,
     pub(super) coroutines: FxHashMap<Symbol, Coroutine>,
     clones: FxHashMap<Symbol, (Symbol, CloneRole)>,
 }
@@ -44,12 +47,15 @@ pub(super) struct Projection {
 impl Outline {
     pub fn new(input: Module) -> Outline {
         let (mut owners, mut insts) = (SecondaryMap::new(), SecondaryMap::new());
+        let mut with_lifetime = FxHashSet::default();
         for (symbol, function) in input.definitions() {
+            let started = function.instructions().filter_map(|(_, data)| Some(data.as_lifetime()?.address));
+            with_lifetime.extend(started.filter_map(|local| input.origins[function.value_origin(local)].variable));
             for (inst, data) in function.instructions() {
                 (owners[data.origin], insts[data.origin]) = (symbol.into(), inst.into());
             }
         }
-        Outline { input, owners, insts, coroutines: FxHashMap::default(), clones: FxHashMap::default() }
+        Outline { input, owners, insts, with_lifetime, coroutines: FxHashMap::default(), clones: FxHashMap::default() }
     }
 
     /// Does nothing if `body` is no coroutine's, or this one is known.
@@ -96,6 +102,10 @@ impl Outline {
 
     pub(super) fn owner(&self, origin: Origin) -> Option<Symbol> {
         self.owners[origin].expand()
+    }
+
+    pub(super) fn has_lifetime(&self, variable: Variable) -> bool {
+        self.with_lifetime.contains(&variable)
     }
 
     /// Whether an instruction is a copy of one of the input, and not something that a pass has made for that one.

@@ -110,6 +110,8 @@ impl<'a> Call<'a> {
 
     pub fn variables(&self) -> Vec<VariableState> {
         let (info, place, function) = (&self.recording.module.debug_info, self.place(), self.owner.body.function);
+        let line = place.and_then(|place| self.recording.module.origins[place].source_line);
+        let is_on_its_line = |variable: Variable| info.variables[variable].line == line;
         let mut states = Vec::new();
         for &variable in self.owner.body.variables.iter().filter(|&&it| self.is_in_scope(it, place)) {
             let contents = self.contents(variable);
@@ -119,6 +121,11 @@ impl<'a> Call<'a> {
                 (Role::Parameter | Role::Local | Role::Promise, _) => true,
                 (Role::ParameterCopy(_), Err(why)) => !matches!(why, Absence::NotSet | Absence::OutsideLifetime),
                 (_, Err(_)) => false,
+                (Role::Compiler(_), _) if info.describes_cpp => false,
+                // Clang marks no end for a temporary that is passed by value.
+                (Role::Temporary, _) if !self.recording.outline.has_lifetime(variable) && !is_on_its_line(variable) => {
+                    false
+                }
                 (Role::Awaiter(_), Ok(_)) => true,
                 (_, Ok(contents)) => !self.is_unset(variable, contents),
             };
@@ -153,8 +160,9 @@ impl<'a> Call<'a> {
         // A clone has a new local for each that stays on the stack. It is empty, although the variable was set.
         let is_empty = contents.as_ref().map_or_else(|&why| why == Absence::NotSet, |it| self.is_unset(variable, it));
         let is_in_frame = |it: &Contents| self.frame.as_ref().zip(it.address()).is_some_and(|(f, at)| f.contains(at));
-        if is_empty && whole.is_some() && !contents.as_ref().is_ok_and(is_in_frame) && self.is_older_than_turn(variable)
-        {
+        let is_on_stack =
+            !matches!(whole, None | Some((_, Content::InSlot(_)))) && !contents.as_ref().is_ok_and(is_in_frame);
+        if is_empty && is_on_stack && self.is_older_than_turn(variable) {
             return Err(Absence::NotKept);
         }
         contents

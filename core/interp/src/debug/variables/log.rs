@@ -3,6 +3,7 @@
 //! An entry belongs to an *owner*: one call of a function of the source. A coroutine has one owner from its ramp to its
 //! end, through all its clones, and also where a ramp or a clone was inlined.
 
+use super::blanks::Blanks;
 use super::plan::{Plan, Source};
 use crate::cell::{Cell, cells_for};
 use crate::code::Reg;
@@ -10,7 +11,8 @@ use crate::debug::lanes::Lanes;
 use crate::debug::outline::Outline;
 use crate::program::Role;
 use crate::{Machine, Program};
-use coroscope_ir::debug_info::Variable;
+use coroscope_ir::debug_info::{TypeKind, Variable};
+use coroscope_ir::frame::Held;
 use coroscope_ir::marks::{Body, Loss, Mark, Part, Subject};
 use coroscope_ir::{Origin, Symbol};
 use rustc_hash::FxHashMap;
@@ -34,6 +36,8 @@ pub(super) enum Key {
     WentOn,
     /// Which inlined call the owner's activation is in.
     Inlined,
+    /// Whether the local in this slot is still waiting for its first write.
+    Blank(u32),
 }
 
 #[derive(Clone, Copy)]
@@ -176,6 +180,7 @@ pub(crate) struct Logger<'a> {
     plans: Vec<OnceCell<Option<Rc<Plan>>>>,
     /// The activations of functions that have marks, outermost first.
     stack: Vec<Running>,
+    blanks: Blanks,
     pub log: Log,
 }
 
@@ -197,10 +202,17 @@ impl Running {
 impl<'a> Logger<'a> {
     pub fn new(program: &'a Program, outline: &'a Outline) -> Logger<'a> {
         let plans = vec![OnceCell::new(); program.targets.len()];
-        Logger { program, outline, plans, stack: Vec::new(), log: Log::default() }
+        Logger { program, outline, plans, stack: Vec::new(), blanks: Blanks::default(), log: Log::default() }
     }
 
     pub fn before_step(&mut self, machine: &Machine, lanes: &Lanes) {
+        self.pass_marks(machine, lanes);
+        while let Some((owner, slot)) = self.blanks.take_written(self.program, machine) {
+            self.log.add(machine.steps() + 1, owner, Key::Blank(slot), Content::InSlot(slot));
+        }
+    }
+
+    fn pass_marks(&mut self, machine: &Machine, lanes: &Lanes) {
         let top = machine.activation(machine.depth());
         let is_function = || matches!(self.program.targets[top.callee as usize].role, Role::Function);
         let plan = self.plans[top.callee as usize].get_or_init(|| {
@@ -217,6 +229,11 @@ impl<'a> Logger<'a> {
         }
         for (mark, source) in plan.before(top.next) {
             let content = self.evaluate(machine, &running, source);
+            if let (Subject::Slot(slot), Content::InSlot(_), Some(owner)) =
+                (mark.subject, content, running.owner(mark.body))
+            {
+                self.start_life(machine.steps(), lanes, owner, slot);
+            }
             self.note(machine.steps(), &mut running, &plan.bodies, mark, content);
         }
         self.stack.push(running);
@@ -236,6 +253,26 @@ impl<'a> Logger<'a> {
         log.activations.push((top.entered, own));
         log.add(steps, own, Key::Turn, Content::Turn { activation: top.entered as u32, is_resumed });
         Running { entered: top.entered, depth: machine.depth(), own, inlined: FxHashMap::default(), has_saved: false }
+    }
+
+    /// Notes that a local in a frame is blank, if its bytes may have been used before.
+    fn start_life(&mut self, steps: u64, lanes: &Lanes, owner: Owner, slot: u32) -> Option<()> {
+        let (log, data) = (&self.log, &self.log.owners[owner as usize]);
+        let has_had = |subject| log.times.contains_key(&(owner, Key::Of(subject)));
+        let frame = data.lane.and_then(|lane| Some(lanes.all[lane].frame?.1)).or(data.frame)?;
+        let layout = &self.outline.coroutines.get(&data.body.function)?.frame.as_ref()?.slots[slot as usize];
+        let info = &self.program.module.debug_info;
+        // Nothing is ever written to an empty object, such as most awaiters.
+        let is_empty = |held: &Held| {
+            layout.size == 1
+                && info.fields(info.variables[held.variable].ty).is_empty()
+                && matches!(info.kind_of(info.variables[held.variable].ty), TypeKind::Struct { .. })
+        };
+        if (has_had(Subject::Slot(slot)) || has_had(Subject::Suspend)) && !layout.variables.iter().any(is_empty) {
+            self.blanks.add(frame.bits + layout.offset..frame.bits + layout.offset + layout.size, owner, slot);
+            self.log.add(steps, owner, Key::Blank(slot), Content::Lost(Loss::NotSet));
+        }
+        Some(())
     }
 
     fn evaluate(&mut self, machine: &Machine, running: &Running, source: &Source) -> Content {

@@ -4,6 +4,7 @@
 //! last gave a variable is known, whatever the passes did. `call` then decides whether the program still has that
 //! value, and `slots` what each slot of a frame holds. Nothing is shown that is not the variable's present value.
 
+mod blanks;
 mod call;
 mod log;
 mod plan;

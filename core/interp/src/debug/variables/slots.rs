@@ -162,7 +162,11 @@ fn uses(call: &Call, layout: &frame::Frame, time: Time) -> Vec<Result<(), Absenc
         for (slot, _) in taken {
             let own = bytes(slot);
             let is_free = newer.iter().all(|other| other.end.min(own.end) <= other.start.max(own.start));
-            uses[slot] = if is_free { Ok(()) } else { Err(Absence::Overwritten) };
+            uses[slot] = match call.last_before(Key::Blank(slot as u32), time) {
+                _ if !is_free => Err(Absence::Overwritten),
+                Some((_, Content::Lost(Loss::NotSet))) => Err(Absence::NotSet),
+                _ => Ok(()),
+            };
             newer.extend(Some(own).filter(|own| !newer.contains(own)));
         }
     }
