@@ -117,5 +117,5 @@ fn a_resume_after_a_destroy_traps_at_the_resume_though_the_header_is_inlined() {
     let text = text.replace("Task twice", "[[gnu::noinline]] Task twice");
     let outcome = coroscope(&["run", "-O2", "--lang", "cpp", "-"], text);
     assert!(outcome.stderr.contains("error[trap]") && outcome.stderr.contains(":26:"), "{}", outcome.stderr);
-    assert!(outcome.stderr.contains("may have been destroyed"), "{}", outcome.stderr);
+    assert!(outcome.stderr.contains("`twice`, which has been destroyed already"), "{}", outcome.stderr);
 }
