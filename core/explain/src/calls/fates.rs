@@ -64,7 +64,7 @@ pub fn of<'a>(
             };
             let Some(fate) = calls.last().and_then(|call| fates.get_mut(call)) else { continue };
             let refusal = refusal_of(calls, &holders, &fate.refusals, &coroutines);
-            let refused = refusal.and_then(|decision| module.find(callee(decision)));
+            let refused = refusal.and_then(|decision| input.find(callee(decision)));
             fate.on_heap.push(HeapCopy { callee: data.callee().and_then(Value::as_global).or(refused), refusal });
         }
     }

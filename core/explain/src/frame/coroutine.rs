@@ -59,7 +59,7 @@ impl Index {
 impl<'a> Coroutine<'a> {
     pub fn of(compilation: &'a Compilation, index: &'a Index, frame: &'a Frame) -> Option<Coroutine<'a>> {
         let (input_module, module) = (compilation.input()?, &compilation.lowering()?.module);
-        let (symbol, info) = (module.find(&frame.function)?, &*module.debug_info);
+        let (symbol, info) = (input_module.find(&frame.function)?, &*module.debug_info);
         let body = index.bodies.get(&symbol)?;
         let never_suspends = |origin| {
             let awaiter = index.suspends.get(&origin).and_then(|&suspend| info.suspends[suspend].awaiter);
