@@ -127,7 +127,7 @@ fn mark_function(module: &Module, symbol: Symbol, function: &mut Function, recor
         for record in records.before.get(&function[inst].origin).into_iter().flatten() {
             let is_inlined = record.location.is_some_and(|location| info.locations[location].inlined_at.is_some());
             let is_marked = matches!(record.operand, debug_info::Operand::Local(origin) if homes.contains(&origin));
-            if !is_inlined && !(is_marked && record.kind == RecordKind::Declare) {
+            if !(is_inlined || is_marked && record.kind == RecordKind::Declare) {
                 function.marks.push(anchor, mark_of(record, &by_origin));
             }
         }
