@@ -125,6 +125,11 @@ impl Compiled {
         self.lowering().frames().map(|(_, frame)| &**frame).find(|frame| &*frame.function == function)
     }
 
+    /// As the page shows them.
+    pub fn slot_names(&self, frame: &Frame) -> Vec<String> {
+        coroscope_explain::frame::slot_names_in(&self.0, frame)
+    }
+
     /// Without the cures, which would give an exercise away.
     pub fn calls(&self) -> Vec<Call> {
         calls::without_cures(&self.0)

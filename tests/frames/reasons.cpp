@@ -44,6 +44,15 @@ Eager eager(int early, int late) {
   std::printf("%d %d\n", late, index);
 }
 
+Task objects() {
+  Pause pause;
+  Guard pair[2] = {1, 2};
+  int x = 5;
+  int* p = &x;
+  co_await pause;
+  std::printf("%d\n", *p);
+}
+
 struct Counter {
   int total = 0;
   Task add() {
@@ -58,6 +67,7 @@ int main() {
   scopes(2).finish();
   values(5).finish();
   eager(1, 2).finish();
+  objects().finish();
   Counter counter;
   counter.add().finish();
 }

@@ -57,6 +57,15 @@ Task function_since_a_guard_would_end_sooner(int id) {
   std::puts("still locked");
 }
 
+Task function_since_a_binding_is_used_later(int id) {
+  struct Pair { int first, second; };
+  char line[48];
+  auto [first, second] = Pair{id, 2};
+  std::snprintf(line, sizeof line, "%d", first);
+  co_await Pause{};
+  std::printf("%d\n", second);
+}
+
 Task function_since_it_is_in_a_loop(int rounds) {
   for (int i = 0; i < rounds; i++) {
     char line[48];
@@ -100,6 +109,7 @@ int main() {
   braces_in_a_branch(3).finish();
   function_since_a_result_is_used_later(4).finish();
   function_since_a_guard_would_end_sooner(5).finish();
+  function_since_a_binding_is_used_later(9).finish();
   function_since_it_is_in_a_loop(2).finish();
   none_since_a_pointer_is_used_later(6).finish();
   none_since_a_callee_keeps_it(7).finish();

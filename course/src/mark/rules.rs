@@ -118,7 +118,8 @@ pub(super) fn has_no_intrinsics(module: &Module, length: usize) -> Marked {
 pub(super) fn fits(compiled: &Compiled, function: &str, most: u64) -> Marked<u64> {
     let frame = compiled.frame(function).ok_or_else(|| failure(format!("`@{function}` has no frame.")))?;
     require(frame.size <= most, || {
-        let slots: Vec<_> = frame.slots.iter().map(|slot| format!("`{}` ({})", slot.name, slot.size)).collect();
+        let slots = compiled.slot_names(frame).into_iter().zip(&frame.slots);
+        let slots: Vec<_> = slots.map(|(name, slot)| format!("`{name}` ({})", slot.size)).collect();
         format!("The frame has {} bytes, and may have {most}. It holds {}.", frame.size, slots.join(", "))
     })?;
     Ok(frame.size)

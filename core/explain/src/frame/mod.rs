@@ -26,7 +26,7 @@ pub use naming::{role_words, slot_names, variable_name};
 pub use savings::Saving;
 
 use crate::names;
-use crate::source::Note;
+use crate::source::{Note, SourceMap};
 use crate::view::listing::Value;
 use coroscope_driver::{Compilation, Level, Options};
 use coroscope_ir::Symbol;
@@ -144,6 +144,12 @@ pub fn claims(compilation: &Compilation, coroutine: Symbol) -> Vec<Claim> {
     let layout = compilation.lowering().and_then(|it| it.frames().find(|&(symbol, _)| symbol == coroutine));
     let coroutine = layout.and_then(|(_, layout)| Coroutine::of(compilation, &index, layout));
     coroutine.map(|it| claims::account(&it, &Names::of(it.source, it.language, it.frame))).unwrap_or_default()
+}
+
+/// The name of each slot of one of the compilation's frames.
+pub fn slot_names_in(compilation: &Compilation, layout: &layout::Frame) -> Vec<String> {
+    let source = compilation.lowering().map(|it| SourceMap { file: compilation.source(), module: &it.module });
+    source.map(|source| slot_names(source, compilation.language(), layout)).unwrap_or_default()
 }
 
 /// The layout of the frame that a function works on: a coroutine's own, or that of the coroutine it was cloned from.

@@ -14,7 +14,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use std::ops::Range;
 
 /// An expression of Coro, or a purpose, that is longer than this does not serve as a name.
-const LONGEST_NAME: usize = 32;
+const LONGEST_NAME: usize = 36;
 
 /// All that is said of a slot, apart from its reason.
 pub struct Label {
@@ -131,7 +131,7 @@ pub fn variable_name(source: SourceMap, variable: Variable) -> String {
         (Role::Promise, _) => "promise",
         (Role::Awaiter(suspend), _) if info.suspends[suspend].kind == SuspendKind::Initial => "initial awaiter",
         (Role::Awaiter(suspend), _) if info.suspends[suspend].kind == SuspendKind::Final => "final awaiter",
-        (Role::Compiler(purpose), name) if purpose.len() > LONGEST_NAME => name.as_deref().unwrap_or("hidden variable"),
+        (Role::Compiler(purpose), _) if purpose.len() > LONGEST_NAME => "hidden variable",
         (Role::Compiler(purpose), _) => purpose.trim_start_matches("the ").trim_start_matches("an "),
         (_, Some(name)) => name,
         (Role::Awaiter(_), None) => "awaiter",
@@ -139,7 +139,7 @@ pub fn variable_name(source: SourceMap, variable: Variable) -> String {
         (Role::Temporary, None) => "temporary",
         (Role::Local | Role::Global, None) => "unnamed variable",
     };
-    name.into()
+    name.replace('`', "")
 }
 
 /// A noun phrase without its article, such as "copy of the parameter".

@@ -3,7 +3,7 @@
 use super::claims::{Action, Claim, Need, Place, Site, Subject};
 use super::coroutine::Coroutine;
 use super::naming::{
-    Names, elided_callee, inlined_function, is_awaiter_flag, is_part, role_words, variable_line, variable_name,
+    Names, elided_callee, inlined_function, is_awaiter_flag, is_part, is_this, role_words, variable_line, variable_name,
 };
 use super::places::{on_line, suspend_words};
 use crate::names::short_name;
@@ -105,6 +105,14 @@ impl Words<'_> {
                 "The parameter is copied before the initial suspend: only the reference, not what it refers to.".into()
             }
             Some((Role::ParameterCopy(_), _)) => "The parameter is copied before the initial suspend.".into(),
+            Some((Role::Parameter, ty)) if self.variable(claim).is_some_and(|it| is_this(info, it)) => {
+                match info.pointee(ty).is_some_and(|class| info.is_closure(class)) {
+                    true => {
+                        "The frame has only this pointer to the lambda's closure, and no copy of its captures.".into()
+                    }
+                    false => "The frame has only this pointer to the object, and no copy of the object.".into(),
+                }
+            }
             Some((Role::Awaiter(suspend), _)) => {
                 format!("It is the awaiter of {}.", suspend_words(self.coroutine.source, suspend))
             }
@@ -115,8 +123,11 @@ impl Words<'_> {
 
     fn used(&self, claim: &Claim, defined: Option<Site>, suspend: Site, used: Site) -> String {
         let (role, after) = (self.data(claim).map(|data| data.role), self.suspend(suspend.origin));
-        let is_its_awaiter = matches!(role, Some(Role::Awaiter(it)) if self.suspend_data(suspend.origin) == Some(it));
+        let is_its_awaiter = self.is_awaiter_of(claim, suspend);
         let reason = match used.action {
+            Action::AwaitResume if is_its_awaiter && !matches!(role, Some(Role::Awaiter(_))) => {
+                format!("It is the awaiter of {after}, whose `await_resume` is called after the coroutine is resumed.")
+            }
             Action::AwaitResume if is_its_awaiter => {
                 "Its `await_resume` is called after the coroutine is resumed.".into()
             }
@@ -144,13 +155,14 @@ impl Words<'_> {
                 let start = match defined.filter(|site| site.action == Action::Set).map(|site| self.at(site)) {
                     _ if let Some(whole) = self.whole(claim) => format!("It is a part of `{whole}`, which is"),
                     _ if is_copy => "The copy is".into(),
+                    _ if self.data(claim).is_some_and(|data| data.is_artificial) => "It is".into(),
                     _ if is_parameter && self.is_as_passed(claim, defined) => "It is a parameter, and is".into(),
                     Some(set) if !set.is_empty() && !matches!(role, Some(Role::Compiler(_))) => {
                         format!("It is set{set}, and")
                     }
                     _ => "It is".into(),
                 };
-                format!("{start} {verb}{}, after {after}.", self.use_of(claim, used))
+                format!("{start} {verb}{} after {after}.", with_comma(self.use_of(claim, used)))
             }
         };
         reason + self.unless_real(suspend)
@@ -159,7 +171,7 @@ impl Words<'_> {
     fn escapes(&self, claim: &Claim, escape: Site, suspend: Site, end: Option<End>) -> String {
         let at = self.suspend(suspend.origin);
         let role = self.data(claim).map(|data| data.role);
-        if matches!(role, Some(Role::Awaiter(it)) if self.suspend_data(suspend.origin) == Some(it)) {
+        if matches!(role, Some(Role::Awaiter(_))) && self.is_awaiter_of(claim, suspend) {
             let life = if self.is_final(suspend.origin) { "frame is destroyed" } else { "coroutine is resumed" };
             let reason = format!("Its member functions are given its address, and it lives until the {life}.");
             return reason + self.unless_real(suspend);
@@ -216,8 +228,8 @@ impl Words<'_> {
                     Action::Read => "read",
                     _ => "used",
                 };
-                let (at, after) = (self.use_of(claim, used), self.suspend(suspend.origin));
-                Some(format!("{name} {how}, and is {verb}{at}, after {after}."))
+                let (at, after) = (with_comma(self.use_of(claim, used)), self.suspend(suspend.origin));
+                Some(format!("{name} {how}, and is {verb}{at} after {after}."))
             }
             Need::Escapes { suspend, .. } => {
                 Some(format!("{name} {how}, and is still alive at {}.", self.suspend(suspend.origin)))
@@ -324,6 +336,12 @@ impl Words<'_> {
         self.names.variable(held.variable).filter(|_| is_part(&self.coroutine.source.module.debug_info, held))
     }
 
+    fn is_awaiter_of(&self, claim: &Claim, suspend: Site) -> bool {
+        let info = &*self.coroutine.source.module.debug_info;
+        let awaiter = self.suspend_data(suspend.origin).and_then(|suspend| info.suspends[suspend].awaiter);
+        awaiter.is_some() && awaiter == self.variable(claim)
+    }
+
     /// Whether a parameter still has the value that it was passed.
     fn is_as_passed(&self, claim: &Claim, defined: Option<Site>) -> bool {
         defined.is_none_or(|site| site.span.is_some() && site.span == self.data(claim).and_then(|data| data.span))
@@ -412,4 +430,9 @@ impl Words<'_> {
     fn data(&self, claim: &Claim) -> Option<&VariableData> {
         Some(&self.coroutine.source.module.debug_info.variables[self.variable(claim)?])
     }
+}
+
+/// Sets a place off from what follows it, if there is a place.
+fn with_comma(place: String) -> String {
+    if place.is_empty() { place } else { place + "," }
 }

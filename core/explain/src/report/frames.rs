@@ -77,7 +77,7 @@ pub fn frames<'a>(compilation: &'a Compilation, calls: &'a [Call], query: FrameQ
     let mut layouts: Vec<_> = lowering.frames().collect();
     layouts.retain(|(_, layout)| query.function.is_none_or(|wanted| is_named(module, &layout.function, wanted)));
     sort_by_rank(&mut layouts, |&(symbol, _)| {
-        let origin = lowering.global_at(symbol, 0).map(|global| global.header().origin);
+        let origin = compilation.input().and_then(|input| input.global(symbol)).map(|global| global.header().origin);
         origin.filter(|&origin| module.is_own(origin)).map_or(u64::MAX, |origin| module.span(origin).start.into())
     });
     let mut savings = FxHashMap::<String, Vec<SavingReport>>::default();

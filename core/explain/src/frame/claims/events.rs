@@ -2,8 +2,9 @@
 
 use super::data::{Action, Site, Subject};
 use crate::frame::naming::is_this;
-use coroscope_ir::analysis::{Accesses, Use, Uses, is_alloca};
-use coroscope_ir::debug_info::{Access, AccessKind, Implicit, Variable};
+use crate::names::short_name;
+use coroscope_ir::analysis::{Accesses, Cfg, Use, Uses, is_alloca};
+use coroscope_ir::debug_info::{Access, AccessKind, End, Implicit, TypeKind, Variable};
 use coroscope_ir::{AttrKind, Block, Function, Inst, Module, Origin, Value, View};
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -45,6 +46,7 @@ pub struct Event {
 pub struct Events<'a> {
     module: &'a Module,
     function: &'a Function,
+    cfg: Cfg,
     pub uses: Uses,
     /// The values of the input that are, or hold, each variable.
     homes: FxHashMap<Variable, Vec<Value>>,
@@ -59,7 +61,8 @@ impl<'a> Events<'a> {
     /// `accesses` has those of the front end, by the instruction that they stand before.
     pub fn new(module: &'a Module, function: &'a Function, accesses: &FxHashMap<Origin, Vec<Access>>) -> Events<'a> {
         let (homes, listed, by_subject, all) = Default::default();
-        let mut events = Events { module, function, uses: Uses::new(function), homes, listed, by_subject, all };
+        let (cfg, uses) = (Cfg::new(function), Uses::new(function));
+        let mut events = Events { module, function, cfg, uses, homes, listed, by_subject, all };
         let params = (0..function.params.len() as u32).map(Value::Param);
         for value in params.chain(function.placed().map(|(_, inst)| inst.into())) {
             if let Some(variable) = module.origins[function.value_origin(value)].variable {
@@ -164,11 +167,8 @@ impl<'a> Events<'a> {
         for Use { inst, operand } in self.uses.of(value).to_vec() {
             let (data, site) = (&self.function[inst], self.site(inst, Action::Read));
             if data.is_phi() {
-                // The phi's own block is the successor in which it stands.
-                let from = data.incoming_block(operand);
-                let has_phi = |&&to: &&Block| self.function.phis(to).any(|phi| phi == inst);
-                let Some(&to) = self.function.successors(from).iter().find(has_phi) else { continue };
-                self.push(subject, Kind::Read, Moment::Edge(from, to), Some(site));
+                let edge = Moment::Edge(data.incoming_block(operand), self.cfg.block_of(inst));
+                self.push(subject, Kind::Read, edge, Some(site));
             } else {
                 self.push(subject, Kind::Read, Moment::Before(inst), Some(site));
             }
@@ -227,16 +227,21 @@ impl<'a> Events<'a> {
                 let scope = callee.and_then(|callee| info.subprograms.get(module.symbol_name(callee)));
                 let returns_there =
                     call.arguments.first() == Some(&address) && data.attrs.param(0).has(AttrKind::StructRet);
+                let ty = variable_at(address).map(|variable| info.kind_of(info.variables[variable].ty));
+                let is_array = matches!(ty, Some(TypeKind::Array { .. }));
+                let is_destructor = |callee| short_name(module, module.symbol_name(callee)).contains("::~");
                 match info.implicit.get(&data.origin) {
                     Some(&Implicit::Destroys(it, end)) if variable_at(address) == Some(it) => Action::Destructor(end),
+                    // The elements of an array are destroyed in a loop.
+                    _ if is_array && callee.is_some_and(is_destructor) => Action::Destructor(End::Scope),
                     _ if returns_there => Action::Built(callee),
                     _ if scope.and_then(|&scope| info.bare_name(scope)) == Some("await_resume") => Action::AwaitResume,
                     _ => Action::Passed(callee),
                 }
             }
-            _ if accesses.escapes.contains(&inst) => Action::Other,
-            _ if kind == Kind::Read => Action::Read,
-            _ => Action::Set,
+            View::Load(_) | View::MemTransfer(_) if kind == Kind::Read => Action::Read,
+            View::Store(_) | View::MemTransfer(_) | View::Memset(_) => Action::Set,
+            _ => Action::Other,
         }
     }
 }

@@ -21,22 +21,8 @@ use rustc_hash::FxHashMap;
 
 /// A statement with one of these may declare something that is no variable, may be jumped to, runs at the end of its
 /// block, or is not all that it seems.
-const REFUSED: [&str; 14] = [
-    "#",
-    "case",
-    "class",
-    "constexpr",
-    "default",
-    "defer",
-    "enum",
-    "extern",
-    "goto",
-    "static",
-    "struct",
-    "typedef",
-    "union",
-    "using",
-];
+const REFUSED: &str =
+    "# case class constexpr default defer enum extern goto namespace static struct typedef union using";
 
 pub struct Block {
     /// From the start of its first statement to the end of its last.
@@ -77,7 +63,7 @@ pub fn around(locals: &Locals, tokens: &[Token], variable: Variable) -> Option<B
         (statement, rest) = rest.split_at(statement_length(rest)?);
         end = statement.last()?.end();
         let is_label = matches!(statement, [_, colon, next, ..] if colon.text == ":" && next.text != ":");
-        if is_label || statement.iter().any(|token| REFUSED.contains(&token.text)) {
+        if is_label || statement.iter().any(|token| REFUSED.split(' ').any(|word| word == token.text)) {
             return None;
         }
         // What a nested block or a loop's header declares is out of scope behind it anyway.
@@ -85,8 +71,10 @@ pub fn around(locals: &Locals, tokens: &[Token], variable: Variable) -> Option<B
         let is_loop = matches!(statement[0].text, "for" | "if" | "while" | "switch" | "try");
         for token in statement {
             depth += i32::from(token.text == "{") - i32::from(token.text == "}");
-            if depth == 0 && !is_loop && declarations.contains_key(&token.start) {
-                must_reach = must_reach.max(last_mentions[token.text]);
+            if let Some(&declared) = declarations.get(&token.start).filter(|_| depth == 0 && !is_loop) {
+                // A structured binding, or a macro, declares names that are not this word.
+                let name = info.variables[declared].name.as_deref().filter(|&name| name == token.text)?;
+                must_reach = must_reach.max(last_mentions[name]);
             }
         }
     }
