@@ -177,6 +177,11 @@ impl Module {
         self.symbols.get_index_of(name).map(Symbol::new).filter(|symbol| self.globals.contains_key(symbol))
     }
 
+    /// Whether any stage has had a global of this name.
+    pub fn has_symbol(&self, name: &str) -> bool {
+        self.symbols.contains(name)
+    }
+
     pub fn symbol_name(&self, symbol: Symbol) -> &Name {
         &self.symbols[symbol.index()]
     }

@@ -13,7 +13,7 @@ use coroscope_passes::coro::AWAITER_FLAG;
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::ops::Range;
 
-/// An expression of Coro, or a purpose, that is longer than this does not serve as a name.
+/// An expression of Coro that is longer than this does not serve as a name.
 const LONGEST_NAME: usize = 36;
 
 /// All that is said of a slot, apart from its reason.
@@ -94,7 +94,8 @@ impl Names {
             let ty = slot.variables.first().map_or(Type::UNKNOWN, |held| info.variables[held.variable].ty);
             return Label { name: abi_name(slot).into(), ty, role: "promise".into() };
         } else if let Some(callee) = elided_callee(source, slot) {
-            return untyped(format!("frame of {callee}"), "elided frame of a call".into());
+            let part = if slot.ir_name.ends_with(".frame") { "" } else { "part of the " };
+            return untyped(format!("{part}frame of {callee}"), "elided frame of a call".into());
         }
         let is_ir = matches!(language, Language::Llvm | Language::Mlir);
         match slot.variables.first() {
@@ -131,15 +132,22 @@ pub fn variable_name(source: SourceMap, variable: Variable) -> String {
         (Role::Promise, _) => "promise",
         (Role::Awaiter(suspend), _) if info.suspends[suspend].kind == SuspendKind::Initial => "initial awaiter",
         (Role::Awaiter(suspend), _) if info.suspends[suspend].kind == SuspendKind::Final => "final awaiter",
-        (Role::Compiler(purpose), _) if purpose.len() > LONGEST_NAME => "hidden variable",
-        (Role::Compiler(purpose), _) => purpose.trim_start_matches("the ").trim_start_matches("an "),
+        (Role::Compiler(purpose), _) => return named_after(purpose),
         (_, Some(name)) => name,
         (Role::Awaiter(_), None) => "awaiter",
         (Role::Parameter | Role::ParameterCopy(_), None) => "unnamed parameter",
         (Role::Temporary, None) => "temporary",
         (Role::Local | Role::Global, None) => "unnamed variable",
     };
-    name.replace('`', "")
+    name.into()
+}
+
+/// A purpose without its article and its clauses: "the buffer for the called coroutine's frame" is "callee's buffer".
+fn named_after(purpose: &str) -> String {
+    let phrase = purpose.trim_start_matches("the ").trim_start_matches("an ").trim_start_matches("a ").replace('`', "");
+    let clauses = [",", " that ", " at which ", " after ", " of the called ", " for the called "];
+    let Some(end) = clauses.iter().filter_map(|clause| phrase.find(clause)).min() else { return phrase };
+    format!("{} {}", if phrase.contains("called coroutine") { "callee's" } else { "hidden" }, &phrase[..end])
 }
 
 /// A noun phrase without its article, such as "copy of the parameter".
@@ -184,10 +192,12 @@ pub fn is_from_library(info: &DebugInfo, ty: Type) -> bool {
     info.types[info.peeled(ty)].scope.is_some_and(|scope| info.is_in_library(scope))
 }
 
-/// The coroutine whose frame this slot is, since a call of it was elided.
+/// The coroutine whose frame this slot is, or is a part of, since a call of it was elided.
 pub fn elided_callee(source: SourceMap, slot: &Slot) -> Option<String> {
-    let callee = slot.ir_name.strip_suffix(".frame").filter(|callee| source.module.find(callee).is_some())?;
-    Some(names::short_name(source.module, callee))
+    let (callee, piece) = slot.ir_name.split_once(".frame").filter(|(callee, _)| source.module.has_symbol(callee))?;
+    let holds_own_variable = slot.variables.first().is_some_and(|held| held.inlined_from.is_none());
+    (piece.is_empty() || piece.starts_with('.') && !holds_own_variable)
+        .then(|| names::short_name(source.module, callee))
 }
 
 /// Whether this is the flag that coro-unwind adds for a final awaiter.

@@ -9,7 +9,7 @@ use super::places::{on_line, suspend_words};
 use crate::names::short_name;
 use crate::source::Note;
 use coroscope_ir::debug_info::{End, Implicit, Role, SuspendKind, TypeKind, Variable, VariableData};
-use coroscope_ir::frame::{Fate, InFrame, OnStack};
+use coroscope_ir::frame::{Fate, InFrame, OnStack, Slot};
 use coroscope_ir::{Origin, Symbol, Value};
 
 /// A slot names no more of the variables that depend on it than this.
@@ -37,7 +37,7 @@ impl Words<'_> {
             ),
             _ if !served.is_empty() => String::new(),
             Need::Compiled(Some(reason)) => self.compiled(index, reason),
-            _ => self.unneeded(&slot.reason),
+            _ => self.unneeded(slot),
         };
         let sentences = [self.introduction(claim), own].into_iter().chain(served).filter(|it| !it.is_empty());
         let text = sentences.collect::<Vec<_>>().join(" ");
@@ -56,7 +56,9 @@ impl Words<'_> {
             (_, Place::Unslotted(Fate::OnStack(why))) if let Some(words) = self.forced_out(*why) => words.into(),
             (Need::ScopeEnds { end, suspend }, _) => {
                 let scope = if self.coroutine.is_ir() { "lifetime" } else { "scope" };
-                format!("its {scope} ends{}, before {}", self.at(*end), self.suspend(suspend.origin))
+                let is_in_loop = self.line(*suspend).is_some_and(|line| Some(line) < self.line(*end));
+                let back = if is_in_loop { "the loop comes back to " } else { "" };
+                format!("its {scope} ends{}, before {back}{}", self.at(*end), self.suspend(suspend.origin))
             }
             (Need::NotNeeded, _) => "not needed after a suspend".into(),
             (_, Place::Slot(index) | Place::SameAs(index)) => {
@@ -89,7 +91,7 @@ impl Words<'_> {
                     self.at(*used),
                     self.suspend(suspend.origin)
                 ),
-                (_, Need::Compiled(_)) => "the compiler gives it no place of its own".into(),
+                (_, Need::Compiled(_)) => "the compiled code has no use for it".into(),
                 _ => "optimised away".into(),
             },
         };
@@ -196,7 +198,9 @@ impl Words<'_> {
         let is_users = |&variable: &Variable| self.names.variable(variable).is_some();
         let how = match escape.action {
             Action::Passed(Some(callee)) => format!("Its address is passed to `{}`", function(callee)),
-            Action::Passed(None) | Action::AwaitSuspend | Action::AwaitResume => "Its address is passed on".into(),
+            Action::Passed(None) | Action::AwaitSuspend | Action::AwaitResume => {
+                "Its address is passed to a function".into()
+            }
             Action::Built(Some(callee)) => format!("Its address is given to `{}`, which builds it", function(callee)),
             Action::Stored(Some(variable)) if is_users(&variable) => {
                 format!("Its address is kept in `{}`", variable_name(source, variable))
@@ -262,7 +266,9 @@ impl Words<'_> {
                 if let Some(callee) = &elided =>
             {
                 let (call, at) = (on_line(source, frame.slots[index].origin), self.suspend(suspend.origin));
-                format!("The call of `{callee}`{call} allocates nothing. Its frame lies here, and is alive at {at}.")
+                format!(
+                    "The call of `{callee}`{call} allocates nothing. Its frame lies within this one, and is alive at {at}."
+                )
             }
             InFrame::Pointer { suspend, used } => {
                 let (at, after) = (place(used.origin), self.suspend(suspend.origin));
@@ -280,8 +286,14 @@ impl Words<'_> {
     }
 
     /// A slot for something that the source does not need after a suspend.
-    fn unneeded(&self, reason: &InFrame) -> String {
-        match reason {
+    fn unneeded(&self, slot: &Slot) -> String {
+        match &slot.reason {
+            InFrame::Crosses { suspend, .. } if slot.variables.iter().any(|held| held.inlined_from.is_some()) => {
+                format!(
+                    "This coroutine does not read it after {}, but a function that is inlined here has the same value.",
+                    self.suspend(suspend.origin)
+                )
+            }
             InFrame::Crosses { suspend, .. } => format!(
                 "The source does not read it after {}, but the compiled code uses its value there.",
                 self.suspend(suspend.origin)

@@ -87,6 +87,18 @@ fn a_scope_ends_at_its_closing_brace() {
     assert!(told.contains(&"not first: its scope ends on line 6, before the `yield` on line 7".into()), "{told:?}");
 }
 
+#[test]
+fn an_elided_frame_is_named_after_its_coroutine() {
+    let text = "coro inner(n: i32) yields i32 { for i in 0..n { yield i; } }
+    coro outer(n: i32) yields i32 { for v in inner(n) { yield v; } }
+    fn main() { for v in outer(3) { print(v); } }";
+    let explainer = explain(text, Language::Coro, Level::O2);
+    let query = FrameQuery { function: Some("outer"), ir_names: false };
+    let slots = report::frames(explainer.compilation(), &[], query).remove(0).slots;
+    let slot = slots.iter().find(|slot| slot.name.contains("frame of inner")).unwrap();
+    assert!(slot.reason.starts_with("The call of `inner` on line 2 allocates nothing."), "{}", slot.reason);
+}
+
 const BUFFERS: &str = "fn fill(p: *i32, n: i32) { *p = n; }
 coro g(n: i32) yields i32 {
   let first = [0; 20];

@@ -39,11 +39,14 @@ pub struct Search<'a> {
 
 type Answers = Vec<Option<Need>>;
 
+/// One way to answer a batch of questions.
+type Method<'a> = &'a dyn Fn(&[Question]) -> Answers;
+
 impl Search<'_> {
     /// The need of each subject, if it has one or its scope explains why not.
     pub fn needs(&self, questions: &[Question]) -> Answers {
         let (reads, all_uses) = (&[Kind::Read][..], &[Kind::Read, Kind::Destroy][..]);
-        let searches: [&dyn Fn(&[Question]) -> Answers; 7] = [
+        let searches: [Method; 7] = [
             &|batch| self.used(batch, reads, Among::Preferred),
             &|batch| self.used(batch, reads, Among::Real),
             &|batch| self.used(batch, all_uses, Among::Real),
