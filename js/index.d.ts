@@ -39,6 +39,16 @@ export interface EventOptions extends Options {
   limit?: number | undefined;
 }
 
+/** Without `event` or `line`, the place is where the run stops or ends. */
+export interface MemoryOptions extends Options {
+  /** An event, as `events` numbers them. */
+  event?: number | undefined;
+  /** Stops before this line runs. */
+  line?: number | undefined;
+  /** Which time that the line is reached, by default 1. */
+  visit?: number | undefined;
+}
+
 /** Both count from 1. Columns count characters, not UTF-16 units. */
 export interface Position {
   line: number;
@@ -211,6 +221,63 @@ export interface Events {
   diagnostics: Diagnostic[];
 }
 
+/** The stack, the frames and the heap at one place in a run. */
+export interface Memory {
+  /** A sentence that says where the run stands. */
+  when: string;
+  /** The calls come first, innermost first. */
+  boxes: MemoryBox[];
+  arrows: Arrow[];
+  /** How many calls and how many live frames have no box. */
+  moreCalls: number;
+  moreFrames: number;
+  /** Of `total` live coroutines, some as trees: each is awaited by the nearest one above it of a smaller depth. */
+  awaits: { shown: { coroutine: string; depth: number; line: number | null; text: string }[]; total: number };
+}
+
+export interface MemoryBox {
+  /** A block is on the heap. A ghost is what a dangling pointer used to point to. */
+  kind: "call" | "frame" | "block" | "globals" | "ghost";
+  title: string;
+  /** Such as `"suspended at line 4"`, and `"on the heap"`. Either may be empty. */
+  state: string;
+  place: string;
+  line: number | null;
+  isRunning: boolean;
+  /** The index of the box whose memory holds this frame. */
+  inside: number | null;
+  fields: Field[];
+  moreFields: number;
+}
+
+/** A variable, or a member of one. */
+export interface Field {
+  name: string;
+  /** Each is empty if there is nothing to say. */
+  type: string;
+  role: string;
+  value: string;
+  /** If not, `value` says why there is none. */
+  hasValue: boolean;
+  members: Field[];
+  moreMembers: number;
+}
+
+export interface Arrow {
+  from: Anchor;
+  to: Anchor;
+  isDangling: boolean;
+}
+
+export interface Anchor {
+  /** An index into `boxes`. */
+  box: number;
+  /** The index of a field, then of its member, and so on. It is empty for the box as a whole. */
+  path: number[];
+  /** That path as the source would spell it, such as `"task.handle"`. */
+  name: string;
+}
+
 /** The source has an error. The message is that of the first. */
 export class CompileError extends Error {
   constructor(diagnostics: Diagnostic[]);
@@ -228,6 +295,9 @@ export function frames(source: string, options?: Options): Promise<Frame[]>;
 
 /** Interprets the program, and lists its calls of coroutines, their suspends and resumes, and what it prints. */
 export function events(source: string, options?: EventOptions): Promise<Events>;
+
+/** Interprets the program up to a place. It rejects with a `RangeError` if the run does not come there. */
+export function memory(source: string, options?: MemoryOptions): Promise<Memory>;
 
 /** A WebAssembly module that any WASI engine can run. */
 export function emit(source: string, options?: Options): Promise<Uint8Array<ArrayBuffer>>;

@@ -1,6 +1,8 @@
 //! The command line. Its comments are the text of `--help`.
 
-use crate::commands::{build, check, completions, events, explain, frames, grade, lesson, opt, run, translate, verify};
+use crate::commands::{
+    build, check, completions, events, explain, frames, grade, lesson, memory, opt, run, translate, verify,
+};
 use crate::status::Status;
 use clap::builder::{PossibleValue, PossibleValuesParser, StringValueParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand};
@@ -52,6 +54,9 @@ pub enum Command {
     /// List a run as the steps of its language: calls, `await_ready`, suspends, destructors
     #[command(after_help = "Example:\n  coroscope events generator.cpp --limit 50")]
     Events(events::Args),
+    /// Show the stack, the frames and what points where, at one place in a run
+    #[command(after_help = "Example:\n  coroscope memory task.cpp --line 43 --visit 2")]
+    Memory(memory::Args),
     /// Check that each stage is valid, and behaves as the input does
     #[command(after_help = "Example:\n  coroscope check task.ll --every-stage")]
     Check(check::Args),

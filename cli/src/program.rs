@@ -5,20 +5,25 @@ use crate::status::{Result, Status};
 use crate::{clang, input, terminal};
 use coroscope_driver::cpp::Translation;
 use coroscope_driver::{Compilation, Language, Options, Phase};
+use coroscope_explain::Explainer;
 use coroscope_ir::Module;
 use coroscope_ir::diag::{Code, Diagnostic, Source, limits};
 use coroscope_passes::Lowering;
 use coroscope_wasm::Wasm;
+use std::rc::Rc;
 
 pub struct Program {
     /// It is never dropped: the process ends with the command, which frees every stage at once.
+    pub explainer: &'static Rc<Explainer>,
+    /// The explainer's.
     pub compilation: &'static Compilation,
 }
 
 impl Program {
     pub fn open(input: &Input, passes: &Passes) -> Result<Program> {
         let compilation = compilation(input, input.options(passes)?)?;
-        Ok(Program { compilation: Box::leak(Box::new(compilation)) })
+        let explainer = Box::leak(Box::new(Rc::new(Explainer::new(compilation))));
+        Ok(Program { explainer, compilation: explainer.compilation() })
     }
 
     pub fn source(&self) -> &Source {

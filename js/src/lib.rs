@@ -9,12 +9,13 @@ mod options;
 mod stages;
 
 use coroscope_driver::{Compilation, Phase, StageId};
-use coroscope_explain::debug::EventList;
-use coroscope_explain::{calls, diagnosis, report};
+use coroscope_explain::debug::{EventList, MemoryReport, When};
+use coroscope_explain::{Explainer, calls, diagnosis, report};
 use coroscope_interp::{Ending, Machine, Stream};
 use coroscope_ir::diag::{Code, Diagnostic, Source, Span};
 use coroscope_passes::Lowering;
 use serde_json::json;
+use std::rc::Rc;
 use wasm_bindgen::prelude::*;
 
 /// Steps of the interpreter between two looks at the clock.
@@ -35,7 +36,7 @@ fn start() {
 /// One source on its way through the compiler.
 #[wasm_bindgen]
 pub struct Program {
-    compilation: Compilation,
+    explainer: Rc<Explainer>,
     /// All that has been found so far.
     diagnostics: Vec<Diagnostic>,
     machine: Option<Machine>,
@@ -50,48 +51,62 @@ impl Program {
     pub fn new(text: String, options: &str) -> Result<Program, String> {
         let (language, options) = options::parse(options)?;
         let compilation = Compilation::new(Source::new("input", text), language, options);
-        Ok(Program { compilation, diagnostics: Vec::new(), machine: None, is_lowered: false })
+        Ok(Program {
+            explainer: Rc::new(Explainer::new(compilation)),
+            diagnostics: Vec::new(),
+            machine: None,
+            is_lowered: false,
+        })
     }
 
     pub fn verify(&mut self) -> String {
-        self.diagnostics = self.compilation.verify();
+        self.diagnostics = self.compilation().verify();
         self.diagnostics()
     }
 
     pub fn stages(&self) -> Result<String, String> {
-        Ok(stages::describe(&self.compilation, self.lowered()?).to_string())
+        Ok(stages::describe(self.compilation(), self.lowered()?).to_string())
     }
 
     pub fn frames(&self) -> Result<String, String> {
         self.lowered()?;
-        let calls = calls::of(&self.compilation);
-        Ok(json!(report::frames(&self.compilation, &calls, report::FrameQuery::default())).to_string())
+        let calls = calls::of(self.compilation());
+        Ok(json!(report::frames(self.compilation(), &calls, report::FrameQuery::default())).to_string())
     }
 
     pub fn events(&self, limit: usize) -> Result<String, String> {
         self.lowered()?;
-        let list = EventList::of(&self.compilation, limit, EVENT_STEPS).map_err(|errors| self.json_of(&errors))?;
-        Ok(json!(list.report(self.compilation.source())).to_string())
+        let list = EventList::of(self.compilation(), limit, EVENT_STEPS).map_err(|errors| self.json_of(&errors))?;
+        Ok(json!(list.report(self.compilation().source())).to_string())
+    }
+
+    /// Gives the picture, or else a string that says why the run does not come to that place.
+    pub fn memory(&self, event: Option<usize>, line: Option<u32>, visit: usize) -> Result<String, String> {
+        self.lowered()?;
+        self.compilation().link(StageId::Input).map_err(|errors| self.json_of(&errors))?;
+        let when = event.map(When::Event).or(line.map(|line| When::Line { line, visit })).unwrap_or(When::End);
+        let report = MemoryReport::of(&self.explainer, StageId::Input, when);
+        Ok(report.map_or_else(|why| json!(why), |report| json!(report)).to_string())
     }
 
     pub fn emit(&mut self) -> Result<Vec<u8>, String> {
-        self.diagnostics = self.compilation.diagnostics(Phase::Emit);
-        self.compilation.wasm().map(|wasm| wasm.bytes.clone()).ok_or_else(|| self.diagnostics())
+        self.diagnostics = self.compilation().diagnostics(Phase::Emit);
+        self.compilation().wasm().map(|wasm| wasm.bytes.clone()).ok_or_else(|| self.diagnostics())
     }
 
     /// Notes where the emitted module trapped. `reason` is the engine's, for when its stack trace says nothing.
     pub fn note_trap(&mut self, offsets: &[usize], reason: &str) {
-        let located = self.compilation.wasm().and_then(|wasm| wasm.trap_at(offsets));
+        let located = self.compilation().wasm().and_then(|wasm| wasm.trap_at(offsets));
         let trap = located.unwrap_or_else(|| Diagnostic::error(Code::Trap, Span::default(), reason));
-        self.diagnostics.push(with_cause(&self.compilation, &trap));
+        self.diagnostics.push(with_cause(self.compilation(), &trap));
     }
 
     /// Readies the interpreter for the last stage, or else for the input.
     pub fn link(&mut self, is_lowered: bool) -> Result<(), String> {
         self.lowered()?;
-        self.diagnostics = self.compilation.diagnostics(Phase::Lower);
+        self.diagnostics = self.compilation().diagnostics(Phase::Lower);
         let program =
-            self.compilation.link(if is_lowered { StageId::Wasm } else { StageId::Input }).map_err(|errors| {
+            self.compilation().link(if is_lowered { StageId::Wasm } else { StageId::Input }).map_err(|errors| {
                 self.diagnostics.extend(errors);
                 self.diagnostics()
             })?;
@@ -102,7 +117,7 @@ impl Program {
 
     /// Adds a warning if the program behaves differently because a frame is elided.
     pub fn note_elision(&mut self) {
-        self.diagnostics.extend(self.compilation.elision_warning(DIAGNOSIS_STEPS));
+        self.diagnostics.extend(self.compilation().elision_warning(DIAGNOSIS_STEPS));
     }
 
     /// Interprets for a moment. Gives the ending and the status, if the program has ended.
@@ -110,8 +125,10 @@ impl Program {
         let machine = self.machine.as_mut()?;
         let ending = machine.run(SLICE).cloned().or(machine.output().is_full().then_some(Ending::CutOff))?;
         self.diagnostics.extend(match self.is_lowered {
-            true => ending.diagnostic().map(|stop| with_cause(&self.compilation, stop)).into_iter().collect(),
-            false => diagnosis::of_run(&self.compilation, machine),
+            true => {
+                ending.diagnostic().map(|stop| with_cause(self.explainer.compilation(), stop)).into_iter().collect()
+            }
+            false => diagnosis::of_run(self.explainer.compilation(), machine),
         });
         let name = match ending {
             Ending::Exited(_) => "exit",
@@ -134,12 +151,16 @@ impl Program {
 }
 
 impl Program {
+    fn compilation(&self) -> &Compilation {
+        self.explainer.compilation()
+    }
+
     fn lowered(&self) -> Result<&Lowering, String> {
-        self.compilation.lowered().ok_or_else(|| self.json_of(&self.compilation.diagnostics(Phase::Lower)))
+        self.compilation().lowered().ok_or_else(|| self.json_of(&self.compilation().diagnostics(Phase::Lower)))
     }
 
     fn json_of(&self, diagnostics: &[Diagnostic]) -> String {
-        json!(diagnostics.iter().map(|it| self.compilation.source().report(it)).collect::<Vec<_>>()).to_string()
+        json!(diagnostics.iter().map(|it| self.compilation().source().report(it)).collect::<Vec<_>>()).to_string()
     }
 }
 

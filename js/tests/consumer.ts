@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
-import { type Abi, CompileError, emit, events, frames, type Language, type Replay, run, stages, verify } from "coroscope";
+import { type Abi, CompileError, emit, events, frames, type Language, memory, type Replay, run, stages, verify } from "coroscope";
 
 const read = (path: string) => readFileSync(`${process.argv[2]}/${path}`, "utf8");
 const fibonacci = read("assets/examples/fibonacci.coro");
@@ -36,6 +36,17 @@ hasKeys(told, { events: 1, more: 1, ending: 1, status: 1, diagnostics: 1 });
 hasKeys(told.events[0], { number: 1, kind: 1, coroutine: 1, line: 1, text: 1, consequence: 1 });
 assert.deepEqual([told.events.map(({ kind }) => kind), told.more, told.ending], [["call", "allocate", "yield", "print"], true, "exit"]);
 await assert.rejects(events("", { limit: -1 }), { name: "TypeError", message: /`limit` must/ });
+const seen = await memory(read("tests/memory/handles.coro"), { language: "coro", line: 21 });
+hasKeys(seen, { when: 1, boxes: 1, arrows: 1, moreCalls: 1, moreFrames: 1, awaits: 1 });
+hasKeys(seen.boxes[0], { kind: 1, title: 1, state: 1, place: 1, line: 1, isRunning: 1, inside: 1, fields: 1, moreFields: 1 });
+hasKeys(seen.boxes[0].fields[0], { name: 1, type: 1, role: 1, value: 1, hasValue: 1, members: 1, moreMembers: 1 });
+hasKeys(seen.arrows[0], { from: 1, to: 1, isDangling: 1 });
+hasKeys(seen.arrows[0].from, { box: 1, path: 1, name: 1 });
+hasKeys(seen.awaits.shown[0], { coroutine: 1, depth: 1, line: 1, text: 1 });
+const dangling = seen.arrows.filter(({ isDangling }) => isDangling);
+assert.deepEqual(dangling.map(({ from, to }) => [from.name, seen.boxes[to.box].kind]), [["gone", "ghost"]]);
+await assert.rejects(memory(fibonacci, { language: "coro", event: 9999 }), { name: "RangeError", message: /no event 9999/ });
+await assert.rejects(memory("", { line: 0 }), { name: "TypeError", message: /`line` must/ });
 
 // The types name just the values that the compiler takes.
 const languages: Record<Language, 1> = { llvm: 1, mlir: 1, coro: 1 };

@@ -5,6 +5,7 @@ export interface Program {
   stages(): string;
   frames(): string;
   events(limit: number): string;
+  memory(event: number | undefined, line: number | undefined, visit: number): string;
   emit(): Uint8Array<ArrayBuffer>;
   note_trap(offsets: Uint32Array, reason: string): void;
   note_elision(): void;

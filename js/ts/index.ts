@@ -29,6 +29,23 @@ export const events: typeof Api.events = async (source, options) => {
   return withProgram(source, options, [...COMPILE_OPTIONS, "limit"], (program) => JSON.parse(program.events(limit)));
 };
 
+export const memory: typeof Api.memory = async (source, options) => {
+  const { event, line, visit } = options ?? {};
+  for (const [name, value] of Object.entries({ event, line, visit })) {
+    if (value !== undefined && !(Number.isInteger(value) && value >= 1 && value < 2 ** 32)) {
+      throw new TypeError(`\`${name}\` must be a whole number from 1`);
+    }
+  }
+  if (event !== undefined && line !== undefined) throw new TypeError("give `event` or `line`, but not both");
+  if (visit !== undefined && line === undefined) throw new TypeError("`visit` needs `line`");
+  const known = [...COMPILE_OPTIONS, "event", "line", "visit"];
+  const found: Api.Memory | string = await withProgram(source, options, known, (program) =>
+    JSON.parse(program.memory(event, line, visit ?? 1)),
+  );
+  if (typeof found === "string") throw new RangeError(found);
+  return found;
+};
+
 export const emit: typeof Api.emit = (source, options) =>
   withProgram(source, options, COMPILE_OPTIONS, (program) => program.emit());
 

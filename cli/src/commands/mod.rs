@@ -8,6 +8,7 @@ pub mod explain;
 pub mod frames;
 pub mod grade;
 pub mod lesson;
+pub mod memory;
 pub mod opt;
 pub mod run;
 pub mod translate;
@@ -25,6 +26,7 @@ pub fn run(command: Command) -> Result<Status> {
         Command::Build(args) => build::run(&args)?,
         Command::Run(args) => return run::run(&args),
         Command::Events(args) => return events::run(&args),
+        Command::Memory(args) => memory::run(&args)?,
         Command::Check(args) => return check::run(&args),
         Command::Completions(args) => completions::run(&args)?,
         Command::Lesson(command) => lesson::run(&command)?,

@@ -45,12 +45,12 @@ pub fn run(args: &Args) -> Result<Status> {
     if args.interp { interpret(&program, stage, args) } else { run_wasm(&program, args) }
 }
 
-fn pass_parser() -> impl TypedValueParser<Value = StageId> {
+pub fn pass_parser() -> impl TypedValueParser<Value = StageId> {
     let names = Pass::ALL.iter().map(|pass| pass.name()).chain(StageId::of_mlir().map(StageId::name));
     PossibleValuesParser::new(names).try_map(|name| name.parse::<StageId>())
 }
 
-fn last_round(compilation: &Compilation, pass: StageId) -> Result<StageId> {
+pub fn last_round(compilation: &Compilation, pass: StageId) -> Result<StageId> {
     let last = compilation.stage_ids().filter(|stage| stage.name() == pass.name()).last();
     last.ok_or_else(|| Status::USAGE.because(format_args!("{pass} is not among the passes that run")))
 }

@@ -50,6 +50,7 @@ fn has_done_its_job(words: &[&str], Outcome { status, stdout, stderr }: &Outcome
             stdout.contains("coro-split ") && stdout.contains(verdict)
         }
         "events" => stdout.starts_with(" 1  main ") && stdout.contains("The program "),
+        "memory" => File::at("docs/running.md").text().contains(&format!("```text\n{stdout}```")),
         "frames" => {
             let abi = words.iter().skip_while(|word| **word != "--abi").nth(1).unwrap_or(&"switch");
             stdout.contains(&format!("\n{abi} ABI: ")) && stdout.contains(" B │")

@@ -19,6 +19,7 @@ mod frames;
 mod guards;
 mod layout;
 mod listing;
+mod memory;
 mod mlir;
 mod native;
 mod output;

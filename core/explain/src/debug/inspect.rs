@@ -2,10 +2,10 @@
 
 use super::Run;
 use super::memory::{Entry, Field, MemoryBox, Picture, Scene, Sketch, fields, worth_showing};
+use crate::frame::slot_names;
 use crate::run::Chunk;
-use coroscope_interp::debug::{LiveFrame, Pointee, Site, StackEntry, TypedValue};
+use coroscope_interp::debug::{LiveFrame, NamedValue, Pointee, Site, StackEntry, TypedValue};
 use coroscope_ir::Symbol;
-use coroscope_ir::frame::Frame;
 use coroscope_llvm as llvm;
 use serde::{Deserialize, Serialize};
 use std::ops::Range;
@@ -80,6 +80,8 @@ impl Run {
         let latest = past.iter().rev().map(|stretch| stretch.lane).filter(|lane| live.binary_search(lane).is_ok());
         let drawn = latest.chain(live.iter().copied()).find(is_drawn);
         let layout = context.lowering.frames().find(|&(symbol, _)| symbol == coroutine).map(|(_, frame)| &**frame);
+        let names =
+            || layout.map(|it| slot_names(scene.source, context.compilation.language(), it)).unwrap_or_default();
         let frames = recording.frames(live.iter().copied().take(LISTED)).into_iter();
         let block = |block| MemoryObject::block(scene, block, &sketch);
 
@@ -93,7 +95,7 @@ impl Run {
             stack: MemoryList { shown: stack, total: recording.depth(&is_users) },
             frames: MemoryList { shown: frames.map(|it| MemoryObject::frame(scene, it)).collect(), total: live.len() },
             heap: MemoryList { total: heap.len(), shown: heap.take(LISTED).map(block).collect() },
-            drawn: recording.frames(drawn).pop().map(|frame| MemoryObject::slots(scene, frame, layout)),
+            drawn: recording.frames(drawn).pop().map(|frame| MemoryObject::slots(scene, frame, names())),
             picture: sketch.finish(),
             printed: self.output(printed.saturating_sub(OUTPUT_BYTES)..printed, true),
             unprinted: self.output(printed..printed + OUTPUT_BYTES, false),
@@ -139,21 +141,17 @@ impl MemoryObject {
 
     fn call(scene: Scene, entry: StackEntry) -> MemoryObject {
         let drawn = MemoryBox { state: String::new(), ..scene.call(&entry) };
-        MemoryObject::of(scene, drawn, &worth_showing(scene.source, entry.values))
+        MemoryObject::of(scene, drawn, &worth_showing(scene, entry.values, entry.lane))
     }
 
     fn frame(scene: Scene, frame: LiveFrame) -> MemoryObject {
-        MemoryObject::of(scene, scene.frame(&frame), &worth_showing(scene.source, frame.variables))
+        MemoryObject::of(scene, scene.frame(&frame), &worth_showing(scene, frame.variables, Some(frame.lane)))
     }
 
     /// A frame with a value for each slot, under the names that its drawing has.
-    fn slots(scene: Scene, frame: LiveFrame, layout: Option<&Frame>) -> MemoryObject {
-        let (drawn, mut names) =
-            (scene.frame(&frame), layout.into_iter().flat_map(|it| &it.slots).map(|slot| slot.name.to_string()));
-        let entry = |named| {
-            let entry = Entry::of(scene.source, named);
-            Entry { name: names.next().unwrap_or(entry.name), ..entry }
-        };
+    fn slots(scene: Scene, frame: LiveFrame, names: Vec<String>) -> MemoryObject {
+        let (drawn, mut names) = (scene.frame(&frame), names.into_iter());
+        let entry = |named: NamedValue| Entry::plain(names.next().as_deref().unwrap_or(&named.name), named.value);
         MemoryObject::of(scene, drawn, &Vec::from_iter(frame.values.into_iter().map(entry)))
     }
 

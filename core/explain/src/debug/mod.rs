@@ -16,7 +16,7 @@ mod version;
 pub use awaits::{Awaits, Waiter};
 pub use events::{Event, EventList, EventWindow};
 pub use inspect::{Instruction, MemoryList, MemoryObject, ProgramState};
-pub use memory::{Anchor, Arrow, BoxKind, Field, MemoryBox, Picture};
+pub use memory::{Anchor, Arrow, BoxKind, Field, MemoryBox, MemoryReport, Picture, When};
 pub use moves::{Granularity, Move};
 pub use timeline::{Bar, Lane, Timeline};
 

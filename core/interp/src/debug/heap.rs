@@ -85,7 +85,7 @@ impl Recording {
             let is_own = !data.scope.is_some_and(|scope| module.debug_info.is_in_library(scope));
             let name = data.name.clone().filter(|name| is_own && !name.starts_with("__"))?;
             let value = shower.typed(Bytes::At(*self.program.addresses.get(&symbol)?), data.ty);
-            Some(NamedValue { name, variable: Some(variable), value })
+            Some(NamedValue { name, variable: Some(variable), inlined: None, value })
         })
     }
 }

@@ -19,6 +19,8 @@ const VALUES: usize = 200;
 pub struct NamedValue {
     pub name: Name,
     pub variable: Option<Variable>,
+    /// The function that declares it, if that has been inlined into the one that lists it.
+    pub inlined: Option<Symbol>,
     pub value: TypedValue,
 }
 
@@ -69,7 +71,8 @@ impl Recording {
         let shower = self.shower();
         self.calls(wanted).map(move |(depth, function, origin)| {
             let activation = self.now().activation(depth);
-            let values = self.named(&shower, self.variables_at_depth(depth));
+            let own = self.outline.clone_of(function).map_or(function, |(coroutine, _)| coroutine);
+            let values = self.named(&shower, self.variables_at_depth(depth), own);
             StackEntry { depth, function, origin, lane: self.lanes.of_activation(activation.entered), values }
         })
     }
@@ -108,7 +111,7 @@ impl Recording {
                 standing: if running.contains(&lane) { Standing::Running } else { resting },
                 is_spilled: coroutine.is_spilled,
                 values: self.frame_values(&shower, lane, symbol, address),
-                variables: self.named(&shower, self.variables_of_lane(lane)),
+                variables: self.named(&shower, self.variables_of_lane(lane), symbol),
                 origin: self.place_of_lane(lane),
             })
         };
@@ -120,11 +123,11 @@ impl Recording {
     }
 
     pub(super) fn shower(&self) -> Shower<'_> {
-        Shower::new(&self.program, self.now(), &self.lanes, &self.outline)
+        Shower::new(self)
     }
 
-    fn named(&self, shower: &Shower, variables: Vec<VariableState>) -> Vec<NamedValue> {
-        let named = |VariableState { variable, contents, .. }| {
+    fn named(&self, shower: &Shower, variables: Vec<VariableState>, own: Symbol) -> Vec<NamedValue> {
+        let named = |VariableState { variable, function, contents }| {
             let data = &self.module.debug_info.variables[variable];
             let name = match (&data.name, data.role) {
                 (Some(name), _) => name.clone(),
@@ -135,7 +138,13 @@ impl Recording {
                 }
                 (None, _) => "a temporary".into(),
             };
-            NamedValue { name, variable: Some(variable), value: shown(contents, &|it| shower.typed(it, data.ty)) }
+            let inlined = Some(function).filter(|&function| function != own);
+            NamedValue {
+                name,
+                variable: Some(variable),
+                inlined,
+                value: shown(contents, &|it| shower.typed(it, data.ty)),
+            }
         };
         variables.into_iter().take(VALUES).map(named).collect()
     }
@@ -156,7 +165,7 @@ impl Recording {
         let saved = self.lanes.all[lane].instance.and_then(|id| self.now().saved(id));
         let callee = self.program.addresses.get(&symbol).and_then(|&address| self.program.callee_at(address));
         let unsplit = callee.filter(|&it| matches!(self.program.targets[it as usize].role, Role::Function)).zip(saved);
-        let Some(frame) = &coroutine.frame else { return self.named(shower, self.variables_of_lane(lane)) };
+        let Some(frame) = &coroutine.frame else { return self.named(shower, self.variables_of_lane(lane), symbol) };
         let (module, mut states) = (&self.program.module, self.slots_of_lane(lane).into_iter());
         // What is left of a frame that `sroa` has taken apart can look like a frame, but has other things in it.
         let is_whole = states.len() > 0 || !coroutine.is_spilled || coroutine.body.marks.bodies.is_empty();
@@ -183,7 +192,7 @@ impl Recording {
                 _ => Some(show(Bytes::At(address.plus(slot.offset)))),
             };
             let value = value.unwrap_or(TypedValue::absent(UNSET));
-            NamedValue { name: slot.name.clone(), variable: held.map(|held| held.variable), value }
+            NamedValue { name: slot.name.clone(), variable: held.map(|held| held.variable), inlined: None, value }
         };
         frame.slots.iter().map(named).collect()
     }

@@ -1,5 +1,7 @@
 //! Variables with their types and values, as plain data.
 
+use super::Scene;
+use crate::frame;
 use crate::source::SourceMap;
 use coroscope_interp::debug::{NamedValue, TypedValue};
 use coroscope_ir::debug_info::{Role, Type};
@@ -38,9 +40,10 @@ impl Entry {
     pub fn of(source: SourceMap, named: NamedValue) -> Entry {
         let Some(variable) = named.variable else { return Entry::plain(&named.name, named.value) };
         let data = &source.module.debug_info.variables[variable];
+        let is_plain = matches!(data.role, Role::Local | Role::Global);
         Entry {
-            name: data.name.as_deref().unwrap_or(&named.name).into(),
-            role: String::new(),
+            name: frame::variable_name(source, variable),
+            role: if is_plain { String::new() } else { frame::role_words(source, variable) },
             value: TypedValue { ty: data.ty, ..named.value },
         }
     }
@@ -50,25 +53,49 @@ impl Entry {
     }
 }
 
-/// Those of some variables that a programmer would look for.
-pub fn worth_showing(source: SourceMap, values: Vec<NamedValue>) -> Vec<Entry> {
-    let info = &source.module.debug_info;
+/// Those of some variables that a programmer would look for. `lane` is the coroutine that they belong to.
+pub fn worth_showing(scene: Scene, values: Vec<NamedValue>, lane: Option<usize>) -> Vec<Entry> {
+    let (source, info) = (scene.source, &scene.source.module.debug_info);
     let role = |named: &NamedValue| named.variable.map(|variable| info.variables[variable].role);
     // A coroutine's body knows only the copy of a parameter.
     let copies = values.iter().filter(|named| named.value.is_known).filter_map(role);
     let copied: Vec<_> =
         copies.filter_map(|it| if let Role::ParameterCopy(of) = it { Some(of) } else { None }).collect();
     let is_listed = |variable| values.iter().any(|named| named.variable == Some(variable));
+    let is_hidden = |named: &NamedValue| matches!(role(named), Some(Role::Compiler(_)));
+    let leads_to = |named: &NamedValue| named.value.pointee.as_ref()?.lane;
     let is_shown = |named: &NamedValue| match role(named) {
+        _ if named.inlined.is_some_and(|function| !scene.is_users(function)) => false,
         Some(Role::Parameter) => named.variable.is_none_or(|variable| !copied.contains(&variable)),
         Some(Role::ParameterCopy(of)) => named.value.is_known || !is_listed(of),
         Some(Role::Awaiter(_) | Role::Temporary) => named.value.is_known && named.value.text != "{}",
         // The handle behind a loop over a generator is all that joins the loop to the frame.
-        Some(Role::Compiler(_)) => named.value.pointee.as_ref().is_some_and(|pointee| pointee.is_handle),
+        Some(Role::Compiler(_)) => {
+            let frame =
+                named.value.pointee.as_ref().filter(|pointee| pointee.is_handle).and_then(|pointee| pointee.lane);
+            frame.is_some()
+                && frame != lane
+                && !values.iter().any(|other| leads_to(other) == frame && !is_hidden(other))
+        }
         _ => true,
     };
-    let shown: Vec<bool> = values.iter().map(is_shown).collect();
-    values.into_iter().zip(shown).filter(|(_, is_shown)| *is_shown).map(|(named, _)| Entry::of(source, named)).collect()
+    let shown: Vec<_> = values.iter().filter(|named| is_shown(named)).collect();
+    let entry = |named: &&NamedValue| {
+        let mut entry = Entry::of(source, NamedValue::clone(named));
+        if let Some(function) = named.inlined {
+            entry.name += &format!(" (in {})", scene.function(function));
+            return entry;
+        }
+        // One variable may hide another of its name.
+        let line = |named: &NamedValue| info.variables[named.variable?].line;
+        if let Some(own) = line(named)
+            .filter(|_| shown.iter().any(|it| it.name == named.name && it.inlined.is_none() && line(it) != line(named)))
+        {
+            entry.name += &format!(" (line {own})");
+        }
+        entry
+    };
+    shown.iter().map(entry).collect()
 }
 
 pub fn fields(source: SourceMap, entries: &[Entry]) -> Vec<Field> {

@@ -14,11 +14,13 @@
 
 mod arrows;
 mod fields;
+mod report;
 mod sketch;
 mod words;
 
 pub use fields::Field;
 pub(super) use fields::{Entry, fields, worth_showing};
+pub use report::{MemoryReport, When};
 pub(super) use sketch::Sketch;
 pub(super) use words::Scene;
 

@@ -97,7 +97,7 @@ impl<'a> Sketch<'a> {
             let drawn = MemoryBox { is_running: self.boxes.is_empty(), ..scene.call(&entry) };
             let entries = match entry.lane.and_then(|lane| scene.recording.handle_of(lane)) {
                 Some(handle) => vec![Entry::plain("frame", handle)],
-                None => worth_showing(scene.source, entry.values),
+                None => worth_showing(scene, entry.values, entry.lane),
             };
             self.add(Subject::Call(entry.depth), drawn, entries);
             lanes.push(entry.lane);
@@ -109,7 +109,7 @@ impl<'a> Sketch<'a> {
     }
 
     fn add_globals(&mut self) {
-        let entries = worth_showing(self.scene.source, self.scene.recording.globals().collect());
+        let entries = worth_showing(self.scene, self.scene.recording.globals().collect(), None);
         if !entries.is_empty() {
             self.add(Subject::Globals, MemoryBox::new(BoxKind::Globals, "globals".into()), entries);
         }
@@ -120,7 +120,11 @@ impl<'a> Sketch<'a> {
             && self.find(Subject::Frame(lane)).is_none()
             && let Some(frame) = self.scene.recording.frames([lane]).pop()
         {
-            self.add(Subject::Frame(lane), self.scene.frame(&frame), worth_showing(self.scene.source, frame.variables));
+            self.add(
+                Subject::Frame(lane),
+                self.scene.frame(&frame),
+                worth_showing(self.scene, frame.variables, Some(lane)),
+            );
         }
     }
 

@@ -1,11 +1,11 @@
 //! What calls, frames, blocks and ghosts are called, and the words for how they stand.
 
 use super::{BoxKind, MemoryBox};
-use crate::names;
 use crate::source::SourceMap;
+use crate::{frame, names};
 use coroscope_interp::debug::{Death, FrameHome, LiveFrame, Pointee, Recording, Region, StackEntry, Standing};
 use coroscope_ir::Symbol;
-use coroscope_ir::debug_info::{Role, SuspendKind};
+use coroscope_ir::debug_info::{Implicit, SuspendKind, Variable};
 use coroscope_ir::diag::count;
 use coroscope_llvm as llvm;
 
@@ -41,10 +41,12 @@ impl Scene<'_> {
         self.recording.lanes()[lane].name.clone()
     }
 
+    pub fn function(self, function: Symbol) -> String {
+        llvm::short_name(self.recording.module(), self.recording.module().symbol_name(function))
+    }
+
     pub fn call(self, entry: &StackEntry) -> MemoryBox {
-        let module = self.recording.module();
-        let title =
-            entry.lane.map_or_else(|| llvm::short_name(module, module.symbol_name(entry.function)), |it| self.lane(it));
+        let title = entry.lane.map_or_else(|| self.function(entry.function), |lane| self.lane(lane));
         MemoryBox::new(BoxKind::Call, title).stating("", "", self.source.line(entry.origin))
     }
 
@@ -84,12 +86,14 @@ impl Scene<'_> {
         let born = self.source.line(pointee.block.born);
         let (title, place) = match (pointee.variable, pointee.lane) {
             (Some(variable), lane) => {
-                let data = &self.source.module.debug_info.variables[variable];
-                let what = if data.role == Role::Local { "a local".into() } else { String::new() };
-                let place = lane.map_or(what, |lane| format!("in the frame of {}", self.lane(lane)));
-                (data.name.as_deref().unwrap_or("a temporary").into(), place)
+                let role = frame::role_words(self.source, variable);
+                let place = lane.map_or(role.clone(), |lane| format!("{role} in {}", self.lane(lane)));
+                (frame::variable_name(self.source, variable), place)
             }
             (None, Some(lane)) => (self.lane(lane), String::new()),
+            (None, None) if pointee.is_handle => {
+                ("a coroutine".into(), born.map(|line| format!("made on line {line}")).unwrap_or_default())
+            }
             (None, None) if pointee.block.region == Region::Heap => {
                 let place = born.map(|line| format!("allocated on line {line}"));
                 (self.block(pointee).title, place.unwrap_or_default())
@@ -106,8 +110,23 @@ impl Scene<'_> {
             (Death::Destroyed, None) => ghost.stating("died with its coroutine's frame", "", None),
             (Death::Freed, _) => ghost.stating("freed", " on ", line),
             (Death::Returned, _) => ghost.stating("its function returned", " on ", line),
-            (Death::OutOfScope, _) => ghost.stating("its lifetime ended", " on ", line),
+            (Death::OutOfScope, _) => {
+                ghost.stating("its lifetime ended", " on ", line.or_else(|| self.end_of(pointee.variable?)))
+            }
         })
+    }
+
+    /// The line on which a variable is destroyed, if there is only one.
+    fn end_of(self, variable: Variable) -> Option<u32> {
+        let ends = self
+            .source
+            .module
+            .debug_info
+            .implicit
+            .iter()
+            .filter(|(_, it)| matches!(it, Implicit::Destroys(of, _) if *of == variable));
+        let mut lines = ends.filter_map(|(&origin, _)| self.source.line(origin));
+        lines.next().filter(|&first| lines.all(|line| line == first))
     }
 
     /// The last line of the user's that ran before a moment.

@@ -8,8 +8,10 @@
 //! each read is checked, and a tree has a bounded depth and size.
 //!
 //! `object` finds its way about a source type, `source` shows one, and `library` knows C++'s standard classes.
-//! `untyped` is for programs without debug information, and `pointer` says what a pointer points to.
+//! `untyped` is for programs without debug information, and `pointer` says what a pointer points to, for which
+//! `frames` finds the coroutine and the slot.
 
+mod frames;
 mod library;
 mod object;
 mod pointer;
@@ -18,8 +20,7 @@ mod untyped;
 
 pub use pointer::{Block, Death, Pointee, Region};
 
-use super::Outline;
-use super::lanes::Lanes;
+use super::Recording;
 use crate::cell::Cell;
 use crate::memory::State;
 use crate::{Machine, Program};
@@ -83,8 +84,8 @@ type Result<T> = std::result::Result<T, Gap>;
 pub(crate) struct Shower<'a> {
     pub program: &'a Program,
     pub machine: &'a Machine,
-    /// With these, frames are known by name.
-    coroutines: Option<(&'a Lanes, &'a Outline)>,
+    /// With this, frames and their slots are known by name.
+    recording: Option<&'a Recording>,
     /// How many more values the tree at hand may have, and how deep in it the value at hand is.
     nodes: std::cell::Cell<usize>,
     depth: std::cell::Cell<usize>,
@@ -138,11 +139,12 @@ impl From<Gap> for TypedValue {
 impl<'a> Shower<'a> {
     /// One that knows no frames by name.
     pub fn plain(program: &'a Program, machine: &'a Machine) -> Shower<'a> {
-        Shower { program, machine, coroutines: None, nodes: NODES.into(), depth: 0.into() }
+        Shower { program, machine, recording: None, nodes: NODES.into(), depth: 0.into() }
     }
 
-    pub(super) fn new(program: &'a Program, machine: &'a Machine, lanes: &'a Lanes, outline: &'a Outline) -> Self {
-        Shower { coroutines: Some((lanes, outline)), ..Shower::plain(program, machine) }
+    /// One for a recording's present moment.
+    pub(super) fn new(recording: &'a Recording) -> Shower<'a> {
+        Shower { recording: Some(recording), ..Shower::plain(&recording.program, recording.now()) }
     }
 
     /// A value of a type of the source.

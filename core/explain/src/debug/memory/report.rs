@@ -1,0 +1,100 @@
+//! The picture at one place in a run, for a caller that does not step through the run.
+
+use super::{Picture, Scene, Sketch};
+use crate::Explainer;
+use crate::debug::events::Player;
+use crate::debug::moves::Position;
+use crate::debug::{Awaits, Granularity, Move, Run};
+use crate::run::Finish;
+use coroscope_driver::{StageId, Version};
+use coroscope_interp::Ending;
+use coroscope_ir::diag::count;
+use serde::Serialize;
+use std::rc::Rc;
+
+/// The most steps that are run.
+const BUDGET: u64 = 20_000_000;
+
+/// A place in a run.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum When {
+    /// Where the run stops or ends.
+    End,
+    /// At the event of this number, from 1.
+    Event(usize),
+    /// Before a line runs, for the first time if `visit` is 1.
+    Line { line: u32, visit: usize },
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct MemoryReport {
+    /// A sentence that says where the run stands.
+    pub when: String,
+    #[serde(flatten)]
+    pub picture: Picture,
+    pub awaits: Awaits,
+}
+
+impl MemoryReport {
+    /// Runs the program as it is after a stage. The error says why the run does not come to that place.
+    pub fn of(explainer: &Rc<Explainer>, stage: StageId, when: When) -> Result<MemoryReport, String> {
+        let context = explainer.context().ok_or("the source has an error")?;
+        let version = Version { stages: context.compilation.stages_at(stage), midway: None };
+        let mut run = Run::record(explainer, context, version, BUDGET)?;
+        let mut player = Player::for_run(&run, None);
+        let when = match when {
+            When::End => run.go_to_end(),
+            When::Line { line, visit } => run.go_to_line(line, visit)?,
+            When::Event(number) => run.go_to_event(number, player.as_mut())?,
+        };
+        let moment = run.position.map_or(0, |position| position.moment);
+        run.recording.go_to(moment);
+        let picture = Sketch::of(Scene { recording: &run.recording, source: context.source, moment }).finish();
+        Ok(MemoryReport { when, picture, awaits: player.map(|mut player| player.show(&run).1).unwrap_or_default() })
+    }
+}
+
+/// Each of these gives a sentence about the place that it has gone to.
+impl Run {
+    fn go_to_end(&mut self) -> String {
+        self.position = self.moved(Move::End, &[]);
+        match Finish::of(&self.explainer, &self.recording.outcome().ending) {
+            Some(Finish::Exit(status)) => format!("The program has exited with status {status}."),
+            Some(Finish::Fault(fault)) => {
+                format!("The run has stopped on line {}: {}.", fault.problem.from.line, fault.problem.message)
+            }
+            _ => "The run is too long, and has been cut off here.".into(),
+        }
+    }
+
+    fn go_to_line(&mut self, line: u32, visit: usize) -> Result<String, String> {
+        let mut reached = line;
+        for visits in 0..visit {
+            self.position = self.moved(Move::Forward(Granularity::Breakpoint), &[line]);
+            let Some(begun) = self.position.and_then(|position| position.line) else {
+                return Err(match visits {
+                    0 => format!("line {line} is never reached {}", self.extent()),
+                    _ => format!("line {line} is reached only {} {}", count(visits, "time"), self.extent()),
+                });
+            };
+            // A line without code stands for the next that has some.
+            reached = self.recording.lines_begun()[begun].start.line;
+        }
+        Ok(format!("Line {reached} is about to run."))
+    }
+
+    fn go_to_event(&mut self, number: usize, player: Option<&mut Player>) -> Result<String, String> {
+        let missing = format!("there is no event {number} {}", self.extent());
+        let player = player.ok_or(&missing)?;
+        let moment = player.follow(self, Move::ToEvent(number)).ok_or(&missing)?;
+        self.position = Some(Position::at(moment));
+        self.recording.go_to(moment);
+        let (window, _) = player.show(self);
+        let event = window.events.iter().find(|it| it.number == number && window.current == Some(number));
+        event.map(|event| format!("At event {number}, in {}: {}", event.coroutine, event.text)).ok_or(missing)
+    }
+
+    fn extent(&self) -> &'static str {
+        if self.recording.outcome().ending == Ending::CutOff { "before the run is cut off" } else { "in this run" }
+    }
+}
