@@ -2,6 +2,7 @@
 
 use crate::engines::{self, Node, Run};
 use crate::ir::{self, Demands};
+use crate::oracle::{self, Checked, Stages};
 use crate::{Choices, coro, mlir, plans, shrink};
 use coroscope_driver::{Abi, CheckOptions, Compilation, Language, Level, Options, Phase, StageId, Verdict};
 use coroscope_interp::{Outcome, Output, Stream};
@@ -33,6 +34,8 @@ pub enum Against {
 pub struct Case {
     pub seed: u64,
     pub against: Against,
+    /// Without one, the seed chooses.
+    pub language: Option<Language>,
 }
 
 /// A disagreement, with the smallest program that was found to show it.
@@ -48,9 +51,12 @@ pub struct Failure {
 type Problem = (String, String);
 
 impl Case {
-    pub fn run(self, node: &mut Node) -> Result<(), Failure> {
+    pub fn run(self, node: &mut Node) -> Result<Checked, Failure> {
         let mut choices = Choices::seeded(self.seed);
-        let Err(mut problem) = self.judge(&self.program(&mut choices), node) else { return Ok(()) };
+        let mut problem = match self.judge(&self.program(&mut choices), node) {
+            Ok(checked) => return Ok(checked),
+            Err(problem) => problem,
+        };
         let smallest = shrink(choices.made().to_vec(), |list| {
             let same = self
                 .judge(&self.program(&mut Choices::replay(list)), node)
@@ -75,12 +81,12 @@ impl Case {
     }
 
     fn language(self) -> Language {
-        match self.seed % TURNS {
+        self.language.unwrap_or(match self.seed % TURNS {
             1 => Language::Coro,
             // LLVM alone lacks the runtime of MLIR's tasks.
             2 if self.against != Against::Llvm => Language::Mlir,
             _ => Language::Llvm,
-        }
+        })
     }
 
     fn program(self, choices: &mut Choices) -> (String, Options) {
@@ -95,13 +101,13 @@ impl Case {
         (text, options)
     }
 
-    fn judge(self, (text, options): &(String, Options), node: &mut Node) -> Result<(), Problem> {
+    fn judge(self, (text, options): &(String, Options), node: &mut Node) -> Result<Checked, Problem> {
         let compilation = Compilation::new(Source::new("case", &**text), self.language(), options.clone());
         catch_unwind(AssertUnwindSafe(|| self.agree(&compilation, node)))
             .unwrap_or_else(|_| Err(("panic".into(), "see above".into())))
     }
 
-    fn agree(self, compilation: &Compilation, node: &mut Node) -> Result<(), Problem> {
+    fn agree(self, compilation: &Compilation, node: &mut Node) -> Result<Checked, Problem> {
         let said = |part: &str, diagnostics: &[Diagnostic]| {
             (part.to_owned(), diagnostics.iter().map(|it| compilation.source().render(it, false) + "\n").collect())
         };
@@ -127,7 +133,8 @@ impl Case {
 
         let wasm = compilation.wasm().ok_or_else(|| said("backend", compilation.diagnostics_of(Phase::Emit)))?;
         compare("wasm", node.run(&wasm.bytes))?;
-        for_llvm.map_or(Ok(()), |text| compare("LLVM", engines::llvm(&text)))
+        for_llvm.map_or(Ok(()), |text| compare("LLVM", engines::llvm(&text)))?;
+        oracle::check(compilation, Stages::Every).map_err(|falsehood| (falsehood.check.into(), falsehood.text))
     }
 }
 

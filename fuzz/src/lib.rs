@@ -8,6 +8,7 @@ mod engines;
 mod ir;
 mod mlir;
 mod mutate;
+pub mod oracle;
 mod plans;
 mod soundness;
 

@@ -1,6 +1,8 @@
 //! Runs many random programs, and saves each one that fails, shrunk.
 
 use clap::Parser;
+use coroscope_driver::Language;
+use coroscope_fuzz::oracle::Checked;
 use coroscope_fuzz::{Against, Case, Node};
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -15,6 +17,9 @@ struct Args {
     from: u64,
     #[arg(long, value_enum, default_value = "o0")]
     against: Against,
+    /// Make only programs in Coro, which has the most to explain
+    #[arg(long)]
+    coro: bool,
     /// The folder for the programs that fail
     #[arg(long, default_value = "found")]
     out: PathBuf,
@@ -26,9 +31,13 @@ struct Args {
 fn main() -> std::io::Result<ExitCode> {
     let args = Args::parse();
     let (mut node, mut passed, mut failed) = (Node::start(), 0, 0);
+    let (mut checked, language) = (Checked::default(), args.coro.then_some(Language::Coro));
     for seed in args.from..args.from + args.count {
-        match (Case { seed, against: args.against }).run(&mut node) {
-            Ok(()) => passed += 1,
+        match (Case { seed, against: args.against, language }).run(&mut node) {
+            Ok(claims) => {
+                checked += claims;
+                passed += 1;
+            }
             Err(failure) => {
                 let path = args.out.join(&failure.file_name);
                 std::fs::create_dir_all(&args.out)?;
@@ -43,6 +52,6 @@ fn main() -> std::io::Result<ExitCode> {
             eprintln!("{} of {}", passed + failed, args.count);
         }
     }
-    println!("{passed} passed, {failed} failed");
+    println!("{passed} passed, {failed} failed; {checked}");
     Ok(if failed == 0 { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }

@@ -9,7 +9,7 @@ const BATCH: usize = 20;
 fn run(first_seed: u64, against: Against) {
     let mut node = Node::start();
     for seed in (first_seed..).take(BATCH) {
-        if let Err(failure) = (Case { seed, against }).run(&mut node) {
+        if let Err(failure) = (Case { seed, against, language: None }).run(&mut node) {
             panic!("{}: {}\n{}", failure.file_name, failure.problem, failure.text);
         }
     }

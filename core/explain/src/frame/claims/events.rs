@@ -4,7 +4,7 @@ use super::data::{Action, Site, Subject};
 use crate::frame::naming::is_this;
 use crate::names::short_name;
 use coroscope_ir::analysis::{Accesses, Cfg, Use, Uses, is_alloca};
-use coroscope_ir::debug_info::{Access, AccessKind, End, Implicit, TypeKind, Variable};
+use coroscope_ir::debug_info::{Access, AccessKind, End, Implicit, Role, TypeKind, Variable};
 use coroscope_ir::{AttrKind, Block, Function, Inst, Module, Origin, Value, View};
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -183,11 +183,18 @@ impl<'a> Events<'a> {
         if address.as_inst().is_none() {
             self.push(subject, Kind::Set, Moment::Entry, None);
         }
+        let variable = module.origins[function.value_origin(address)].variable;
         // Coro places the end of a lifetime on the declaration.
-        let extent =
-            module.origins[function.value_origin(address)].variable.and_then(|it| module.debug_info.extents[it]);
+        let extent = variable.and_then(|it| module.debug_info.extents[it]);
         let closing_brace = extent.map(|extent| extent.behind());
         let Accesses { reads, escapes, writes, overwrites, starts, ends, .. } = &accesses;
+        // Clang marks no lifetime for some temporaries. In a loop, each round still makes a new one.
+        let is_unmarked_temporary = starts.is_empty()
+            && variable.is_some_and(|it| matches!(module.debug_info.variables[it].role, Role::Temporary));
+        let earliest = writes.iter().copied().reduce(|a, b| if self.cfg.precedes(b, a) { b } else { a });
+        let is_first =
+            |first: &Inst| writes.iter().chain(reads).all(|it| it == first || self.cfg.precedes(*first, *it));
+        let birth = earliest.filter(|_| is_unmarked_temporary).filter(is_first);
         let lists = [
             (Kind::Read, reads),
             (Kind::Escape, escapes),
@@ -204,6 +211,8 @@ impl<'a> Events<'a> {
                     // To take an address, or to build an object, reads nothing.
                     (_, Action::Destructor(_)) | (Kind::Read, Action::Built(_) | Action::Stored(_)) => continue,
                     (Kind::Write, Action::Built(_)) => Kind::Set,
+                    (Kind::Write, _) if birth == Some(inst) => Kind::Set,
+                    (Kind::Read, _) if birth == Some(inst) => continue,
                     _ => kind,
                 };
                 let site = Site { span: closing_brace.filter(|_| kind == Kind::End), ..self.site(inst, action) };

@@ -142,11 +142,16 @@ impl Recording {
         self.call_of_lane(lane).map(|call| call.slots()).unwrap_or_default()
     }
 
-    /// None if it has no value. A byte that is not set is None too.
+    /// For comparing two runs. None if it has no value, and a byte that is not set is None too. Addresses differ from
+    /// stage to stage, so a byte that depends on one reads as 255.
     pub fn bytes_of(&self, state: &VariableState) -> Option<Vec<Option<u8>>> {
         let size = self.size_of(state.variable)?;
         let (row, start) = self.row(state.contents.as_ref().ok()?, size)?;
-        let byte = |offset| Some(cell::read(row, start + offset, 1)).filter(|it| it.unset == 0).map(|it| it.bits as u8);
+        let byte = |offset| match cell::read(row, start + offset, 1) {
+            Cell { unset: 0, tag: 0, bits } => Some(bits as u8),
+            Cell { unset: 0, .. } => Some(u8::MAX),
+            _ => None,
+        };
         Some((0..size).map(byte).collect())
     }
 

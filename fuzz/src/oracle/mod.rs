@@ -1,0 +1,103 @@
+//! Checks what coroscope *says* about a program, as the stage check does what the program *does*.
+//!
+//! The input stage is the truth. [`values`] and [`lines`] hold the debugger's run of each stage against the input's, and
+//! [`reasons`] looks in the input for the path that each reason of a frame names.
+
+mod accesses;
+mod lines;
+mod paths;
+mod printed;
+mod reasons;
+mod values;
+
+use coroscope_driver::{Compilation, Level, Version};
+use coroscope_interp::Ending;
+use coroscope_interp::debug::Recording;
+use coroscope_passes::SplitStep;
+use std::fmt;
+use std::ops::AddAssign;
+
+/// The interpreter's steps in one run. Of a longer run, the start is checked.
+const STEPS: u64 = 50_000;
+
+/// Something false that was said.
+#[derive(Debug)]
+pub struct Falsehood {
+    pub check: &'static str,
+    pub text: String,
+}
+
+/// How many claims were found true. A check that compared nothing has shown nothing.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Checked {
+    pub values: usize,
+    pub reasons: usize,
+    pub lines: usize,
+}
+
+/// Which stages to run.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Stages {
+    Every,
+    /// For a large program: this many, evenly spaced, with the last among them.
+    AtMost(usize),
+}
+
+/// The passes must have run to their end. A program that cannot be run has only its reasons checked.
+pub fn check(compilation: &Compilation, stages: Stages) -> Result<Checked, Falsehood> {
+    let falsehood = |check| move |text| Falsehood { check, text };
+    let mut checked =
+        Checked { reasons: reasons::check(compilation).map_err(falsehood("reasons"))?, ..Checked::default() };
+    let Ok(mut input) = compilation.record(Version::default(), STEPS) else { return Ok(checked) };
+    checked.values += printed::check(compilation, &mut input).map_err(falsehood("values"))?;
+    let truth = values::Truth::of(compilation, &mut input);
+    for (version, name) in versions(compilation, stages) {
+        let located = |text| format!("after {name}, {text}");
+        let mut run =
+            compilation.record(version, STEPS).map_err(|_| falsehood("run")(located("nothing can run".into())))?;
+        checked.lines += lines::check(compilation, &input, &run).map_err(located).map_err(falsehood("lines"))?;
+        checked.values += truth.check(compilation, &mut run).map_err(located).map_err(falsehood("values"))?;
+    }
+    Ok(checked)
+}
+
+/// Each version of the program that the debugger can show and that differs from the one before, with a name.
+fn versions(compilation: &Compilation, wanted: Stages) -> Vec<(Version, String)> {
+    let mut versions = Vec::new();
+    for (stages, stage) in (1..).zip(&compilation.lowered().expect("the passes have run").stages) {
+        let name = format!("{} (stage {stages})", stage.pass.name());
+        for step in stage.effects.steps.iter().filter(|it| matches!(it.step, SplitStep::Frame | SplitStep::Spills)) {
+            let version = Version { stages, midway: Some((step.function, step.step)) };
+            versions.push((version, format!("the step \"{}\" of {name}", step.step.title())));
+        }
+        if !stage.effects.changes.is_empty() {
+            versions.push((Version { stages, midway: None }, name));
+        }
+    }
+    let Stages::AtMost(most) = wanted else { return versions };
+    let stride = versions.len().div_ceil(most).max(1);
+    versions.into_iter().rev().step_by(stride).rev().collect()
+}
+
+/// A list of the user's own may hold any pass.
+fn is_optimised(compilation: &Compilation) -> bool {
+    compilation.options().level != Level::O0 || compilation.options().passes.is_some()
+}
+
+fn has_exited(run: &Recording) -> bool {
+    matches!(run.outcome().ending, Ending::Exited(_))
+}
+
+impl AddAssign for Checked {
+    fn add_assign(&mut self, more: Checked) {
+        self.values += more.values;
+        self.reasons += more.reasons;
+        self.lines += more.lines;
+    }
+}
+
+impl fmt::Display for Checked {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{} values, {} reasons and {} lines were true", self.values, self.reasons, self.lines)
+    }
+}
