@@ -33,7 +33,7 @@ fn assert_compiles_soundly(compilation: &Compilation) {
     }
     // The verdict is not judged: a damaged program may break rules that no run can see.
     compilation.check(CheckOptions { budget: STEPS, ..CheckOptions::default() });
-    if let Some(Err(error)) = compilation.wasm().map(|wasm| walrus::Module::from_buffer(&wasm.bytes)) {
+    if let Some(Err(error)) = compilation.wasm().map(|wasm| wasmparser::validate(&wasm.bytes)) {
         panic!("the WebAssembly is invalid: {error:#}");
     }
 }

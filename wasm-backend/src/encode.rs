@@ -1,64 +1,74 @@
-//! Writes a function's machine code with walrus: its tree of statements, its locals, and the site of each instruction.
+//! Writes a function's machine code as WebAssembly: its tree of statements, its locals, and the site of each instruction.
 
-use crate::machine::{Action, Body, Node, Reg, Step, Val};
-use crate::program::Program;
+use crate::machine::{Action, Body, Instr, Node, Reg, Step, Val};
 use crate::refusal::{EngineLimit, Result};
+use crate::sections::{Code, TAG};
 use crate::trap::Trap;
 use crate::trees::{self, Home};
 use coroscope_ir::Origin;
 use coroscope_ir::analysis::graph::structure::{Label, Sequence, Statement, Tree, structure};
 use cranelift_entity::SecondaryMap;
 use rustc_hash::{FxHashMap, FxHashSet};
-use walrus::ir::{self, Instr, InstrSeqId, TryTableCatch};
-use walrus::{FunctionBuilder, LocalFunction, LocalId, ValType};
+use wasm_encoder::{BlockType, Catch, Function, NameMap, ValType};
 
 /// Up to this many locals, each value has one of its own, under its own name. Beyond it they are shared.
 const NAMED_LOCALS: usize = 2000;
 
-pub fn encode(program: &mut Program, body: &Body, results: &[ValType]) -> Result<LocalFunction> {
-    let params: Vec<_> = body.params.iter().map(|&param| body.regs[param].ty).collect();
+/// What an instruction stands for.
+#[derive(Clone, Copy)]
+pub struct Placed {
+    /// From the start of the function's body.
+    pub offset: usize,
+    pub origin: Origin,
+    pub trap: Option<Trap>,
+}
+
+pub fn encode(body: &Body, has_results: bool) -> Result<(Code, Vec<Placed>)> {
     let dominators = body.dominators();
     let tree = structure(&dominators, |node| body.terminator(node)).expect("the graph was made reducible");
     let mut encoder = Encoder {
-        builder: FunctionBuilder::new(&mut program.wasm.types, &params, results),
-        program,
         body,
+        written: Vec::new(),
         origin: Origin::default(),
-        labels: SecondaryMap::new(),
+        depth: 0,
+        depths: SecondaryMap::new(),
         homes: trees::homes(body, dominators.order()),
         locals: SecondaryMap::new(),
+        local_types: Vec::new(),
         free: FxHashMap::default(),
-        names: FxHashSet::default(),
+        taken_names: FxHashSet::default(),
+        names: NameMap::new(),
     };
-    let params = body.params.iter().map(|&param| encoder.local(param)).collect();
+    body.params.iter().for_each(|&param| _ = encoder.local(param));
     encoder.tree(&tree)?;
-    encoder.close(results);
-    EngineLimit::LOCALS.check(encoder.names.len())?;
-    Ok(encoder.builder.local_func(params))
+    EngineLimit::LOCALS.check(encoder.local_types.len())?;
+    Ok(encoder.finish(has_results))
 }
 
-struct Encoder<'e, 'a> {
-    program: &'e mut Program<'a>,
-    body: &'e Body,
-    builder: FunctionBuilder,
+struct Encoder<'a> {
+    body: &'a Body,
+    written: Vec<(Instr, Origin, Option<Trap>)>,
     /// The origin of what is written from here on.
     origin: Origin,
-    /// What walrus calls the body of each block and loop.
-    labels: SecondaryMap<Sequence, Option<InstrSeqId>>,
+    /// How many constructs are open. A branch names its target by how many of them it leaves.
+    depth: u32,
+    /// The depth inside each block and loop.
+    depths: SecondaryMap<Sequence, u32>,
     homes: SecondaryMap<Reg, Home>,
-    locals: SecondaryMap<Reg, Option<LocalId>>,
+    locals: SecondaryMap<Reg, Option<u32>>,
+    /// The parameters are the first locals.
+    local_types: Vec<ValType>,
     /// The locals whose last value has been read.
-    free: FxHashMap<ValType, Vec<LocalId>>,
-    /// One for each local.
-    names: FxHashSet<String>,
+    free: FxHashMap<ValType, Vec<u32>>,
+    taken_names: FxHashSet<String>,
+    names: NameMap,
 }
 
-/// What is left to write of a sequence of the tree.
-struct Task<'t> {
-    statements: &'t [Statement<Node>],
-    seq: InstrSeqId,
-    /// The origin of the blocks that open here: a loop's at the start of its body, and else none.
-    heading: Origin,
+/// What is left to write of the tree.
+enum Task<'t> {
+    /// With the origin of the blocks that open here: a loop's at the start of its body, and else none.
+    Statements(&'t [Statement<Node>], Origin),
+    End,
 }
 
 /// What is left to write of an expression.
@@ -68,122 +78,115 @@ enum Work<'s> {
     Action(&'s Step),
 }
 
-impl Encoder<'_, '_> {
-    /// Any order would do in which a node's dominators come before it, since walrus lets a sequence be filled after it
-    /// was placed. Locals are numbered in the order chosen: the body of an `if` comes after the rest of its sequence.
+impl Encoder<'_> {
     fn tree(&mut self, tree: &Tree<Node>) -> Result<()> {
-        let task = |statements, seq| Task { statements, seq, heading: Origin::default() };
-        let mut tasks = vec![task(&tree[Sequence::ROOT], self.builder.func_body_id())];
-        while let Some(Task { statements, seq, heading }) = tasks.pop() {
+        let mut tasks = vec![Task::Statements(&tree[Sequence::ROOT], Origin::default())];
+        while let Some(task) = tasks.pop() {
+            let Task::Statements(statements, heading) = task else {
+                self.close();
+                continue;
+            };
             let Some((statement, rest)) = statements.split_first() else { continue };
-            let rest = task(rest, seq);
-            match *statement {
-                Statement::Block(body) => {
-                    self.origin = heading;
-                    let inner = self.nest(seq, |seq| ir::Block { seq });
-                    self.labels[body] = Some(inner);
-                    tasks.extend([rest, Task { statements: &tree[body], seq: inner, heading }]);
-                }
-                Statement::Loop { header, body } => {
-                    self.origin = self.body.nodes[header].origin;
-                    let inner = self.nest(seq, |seq| ir::Loop { seq });
-                    self.labels[body] = Some(inner);
-                    tasks.extend([rest, Task { statements: &tree[body], seq: inner, heading: self.origin }]);
-                }
-                Statement::If { when, body, .. } => {
-                    self.condition(seq, when);
-                    tasks.extend([task(&tree[body], self.nest_if(seq)), rest]);
-                }
-                Statement::Code(node) => {
-                    self.code(seq, node, None);
-                    tasks.push(rest);
-                }
-                Statement::Try { node, handler } => {
-                    self.code(seq, node, Some(self.label(handler)));
-                    tasks.push(rest);
-                }
-                Statement::BranchIf { when, label, .. } => {
-                    self.condition(seq, when);
-                    self.push(seq, ir::BrIf { block: self.label(label) });
-                    tasks.push(rest);
-                }
-                // These two end their sequence.
-                Statement::Branch(label) => self.push(seq, ir::Br { block: self.label(label) }),
-                Statement::Switch { ref labels, .. } => self.jump_table(seq, labels)?,
+            tasks.push(Task::Statements(rest, Origin::default()));
+            if let Some((body, heading)) = self.statement(statement, heading)? {
+                self.depths[body] = self.depth;
+                tasks.extend([Task::End, Task::Statements(&tree[body], heading)]);
             }
         }
         Ok(())
     }
 
-    fn label(&self, (Label::Break(body) | Label::Continue(body)): Label) -> InstrSeqId {
-        self.labels[body].expect("a branch is inside its block or loop")
+    /// Of a statement with a body this writes only the opening, and gives that body with its heading.
+    fn statement(&mut self, statement: &Statement<Node>, heading: Origin) -> Result<Option<(Sequence, Origin)>> {
+        match *statement {
+            Statement::Block(body) => {
+                self.origin = heading;
+                self.open(Instr::Block(BlockType::Empty));
+                return Ok(Some((body, heading)));
+            }
+            Statement::Loop { header, body } => {
+                self.origin = self.body.nodes[header].origin;
+                self.open(Instr::Loop(BlockType::Empty));
+                return Ok(Some((body, self.origin)));
+            }
+            Statement::If { when, body, .. } => {
+                self.condition(when);
+                self.open(Instr::If(BlockType::Empty));
+                return Ok(Some((body, Origin::default())));
+            }
+            Statement::Code(node) => self.code(node, None),
+            Statement::Try { node, handler } => self.code(node, Some(self.label(handler))),
+            Statement::BranchIf { when, label, .. } => {
+                self.condition(when);
+                self.push(Instr::BrIf(self.label(label)));
+            }
+            Statement::Branch(label) => self.push(Instr::Br(self.label(label))),
+            Statement::Switch { ref labels, .. } => {
+                EngineLimit::JUMP_TABLE.check(labels.len())?;
+                let (&default, cases) = labels.split_last().expect("a table has a default");
+                self.push(Instr::BrTable(cases.iter().map(|&case| self.label(case)).collect(), self.label(default)));
+            }
+        }
+        Ok(None)
     }
 
-    fn jump_table(&mut self, seq: InstrSeqId, labels: &[Label]) -> Result<()> {
-        EngineLimit::JUMP_TABLE.check(labels.len())?;
-        let (&default, cases) = labels.split_last().expect("a table has a default");
-        let blocks = cases.iter().map(|&case| self.label(case)).collect();
-        self.push(seq, ir::BrTable { blocks, default: self.label(default) });
-        Ok(())
+    fn label(&self, (Label::Break(body) | Label::Continue(body)): Label) -> u32 {
+        self.depth - self.depths[body]
     }
 
-    fn push(&mut self, seq: InstrSeqId, instr: impl Into<Instr>) {
-        let instr = instr.into();
+    fn push(&mut self, instr: Instr) {
         let trap = Trap::of(&instr);
-        self.push_trapping(seq, instr, trap);
+        self.written.push((instr, self.origin, trap));
     }
 
-    fn push_trapping(&mut self, seq: InstrSeqId, instr: Instr, trap: Option<Trap>) {
-        let site = self.program.new_site(self.origin, trap);
-        self.builder.instr_seq(seq).instrs_mut().push((instr, site));
+    fn trap(&mut self, trap: Trap) {
+        self.written.push((Instr::Unreachable, self.origin, Some(trap)));
     }
 
-    /// Appends a construct around a new sequence, which it gives.
-    fn nest<I: Into<Instr>>(&mut self, seq: InstrSeqId, construct: impl FnOnce(InstrSeqId) -> I) -> InstrSeqId {
-        let inner = self.builder.dangling_instr_seq(None).id();
-        self.push(seq, construct(inner));
-        inner
+    fn open(&mut self, construct: Instr) {
+        self.push(construct);
+        self.depth += 1;
     }
 
-    fn nest_if(&mut self, seq: InstrSeqId) -> InstrSeqId {
-        let alternative = self.builder.dangling_instr_seq(None).id();
-        self.nest(seq, |consequent| ir::IfElse { consequent, alternative })
+    fn close(&mut self) {
+        self.written.push((Instr::End, Origin::default(), None));
+        self.depth -= 1;
+    }
+
+    fn last(&mut self) -> Option<&mut Instr> {
+        self.written.last_mut().map(|(instr, ..)| instr)
     }
 
     /// Turns the condition on the operand stack into whether it equals `when`.
-    fn condition(&mut self, seq: InstrSeqId, when: bool) {
-        if when {
-            return;
-        }
-        let mut builder = self.builder.instr_seq(seq);
-        let instrs = builder.instrs_mut();
-        match instrs.last_mut() {
-            Some((Instr::Unop(ir::Unop { op: ir::UnaryOp::I32Eqz }), _)) => drop(instrs.pop()),
-            Some((Instr::Binop(ir::Binop { op }), _)) if let Some(opposite) = opposite(*op) => *op = opposite,
-            _ => self.push(seq, ir::Unop { op: ir::UnaryOp::I32Eqz }),
+    fn condition(&mut self, when: bool) {
+        match self.last() {
+            _ if when => {}
+            Some(Instr::I32Eqz) => _ = self.written.pop(),
+            Some(last) if let Some(opposite) = opposite(last) => *last = opposite,
+            _ => self.push(Instr::I32Eqz),
         }
     }
 
-    /// Writes a node's steps. If there is a `handler`, that is where the last one throws to.
-    fn code(&mut self, mut seq: InstrSeqId, node: Node, handler: Option<InstrSeqId>) {
+    /// Writes a node's steps. If there is a `handler`, that is the label that the last one throws to.
+    fn code(&mut self, node: Node, handler: Option<u32>) {
         let node = &self.body.nodes[node];
         for (index, step) in node.steps.iter().enumerate() {
             if matches!(step.results[..], [result] if matches!(self.homes[result], Home::Stack(_))) {
                 continue;
             }
             self.origin = step.origin;
-            if let Some(label) = handler.filter(|_| index + 1 == node.steps.len()) {
-                let catches = vec![TryTableCatch::Catch { tag: self.program.exceptions().tag, label }];
-                seq = self.nest(seq, |seq| ir::TryTable { seq, catches });
+            let handler = handler.filter(|_| index + 1 == node.steps.len());
+            if let Some(label) = handler {
+                self.open(Instr::TryTable(BlockType::Empty, vec![Catch::One { tag: TAG, label }].into()));
             }
-            self.expression(seq, step, &node.steps);
+            self.expression(step, &node.steps);
             for &result in step.results.iter().rev() {
-                if self.homes[result] == Home::Nowhere {
-                    self.push(seq, ir::Drop {});
-                } else {
-                    let local = self.local(result);
-                    self.push(seq, ir::LocalSet { local });
-                }
+                let is_unused = self.homes[result] == Home::Nowhere;
+                let instr = if is_unused { Instr::Drop } else { Instr::LocalSet(self.local(result)) };
+                self.push(instr);
+            }
+            if handler.is_some() {
+                self.close();
             }
         }
         // For the branches that follow.
@@ -191,7 +194,7 @@ impl Encoder<'_, '_> {
     }
 
     /// Writes a step behind its operands, and those behind theirs if they stay on the operand stack.
-    fn expression(&mut self, seq: InstrSeqId, root: &Step, steps: &[Step]) {
+    fn expression(&mut self, root: &Step, steps: &[Step]) {
         fn schedule<'s>(work: &mut Vec<Work<'s>>, step: &'s Step) {
             work.push(Work::Action(step));
             work.extend(step.args.iter().rev().map(|&arg| Work::Operand(arg, step.origin)));
@@ -203,88 +206,98 @@ impl Encoder<'_, '_> {
                 Work::Operand(value, origin) => {
                     self.origin = origin;
                     let Some(reg) = value.reg else {
-                        self.push(seq, ir::Const { value: value.literal() });
+                        self.push(value.literal());
                         continue;
                     };
                     work.extend((value.constant != 0).then_some(Work::Add(value, origin)));
                     match self.homes[reg] {
                         Home::Stack(index) => schedule(&mut work, &steps[index]),
-                        _ => self.read(seq, reg),
+                        _ => self.read(reg),
                     }
                 }
                 Work::Add(value, origin) => {
                     self.origin = origin;
-                    self.push(seq, ir::Const { value: value.literal() });
-                    let op = if value.ty == ValType::I32 { ir::BinaryOp::I32Add } else { ir::BinaryOp::I64Add };
-                    self.push(seq, ir::Binop { op });
+                    self.push(value.literal());
+                    self.push(if value.ty == ValType::I32 { Instr::I32Add } else { Instr::I64Add });
                 }
-                Work::Action(step) => self.action(seq, step),
+                Work::Action(step) => self.action(step),
             }
         }
     }
 
-    fn action(&mut self, seq: InstrSeqId, step: &Step) {
+    fn action(&mut self, step: &Step) {
         self.origin = step.origin;
         match &step.action {
-            Action::Instr(instr) => self.push(seq, instr.clone()),
+            Action::Instr(instr) => self.push(instr.clone()),
             Action::Move | Action::Test => {}
-            Action::Trap(trap) => self.push_trapping(seq, ir::Unreachable {}.into(), Some(*trap)),
+            Action::Trap(trap) => self.trap(*trap),
             Action::TrapIf(trap) => {
-                let inner = self.nest_if(seq);
-                self.push_trapping(inner, ir::Unreachable {}.into(), Some(*trap));
+                self.open(Instr::If(BlockType::Empty));
+                self.trap(*trap);
+                self.close();
             }
         }
     }
 
-    fn read(&mut self, seq: InstrSeqId, reg: Reg) {
+    fn read(&mut self, reg: Reg) {
         let local = self.local(reg);
-        match self.builder.instr_seq(seq).instrs_mut().last_mut() {
-            Some((last, _)) if matches!(&*last, Instr::LocalSet(set) if set.local == local) => {
-                *last = ir::LocalTee { local }.into();
-            }
-            _ => self.push(seq, ir::LocalGet { local }),
+        match self.last() {
+            Some(last) if matches!(*last, Instr::LocalSet(set) if set == local) => *last = Instr::LocalTee(local),
+            _ => self.push(Instr::LocalGet(local)),
         }
         if let Home::Brief(reads) = &mut self.homes[reg] {
             *reads -= 1;
-            if *reads == 0 && self.names.len() > NAMED_LOCALS {
+            if *reads == 0 && self.local_types.len() > NAMED_LOCALS {
                 self.free.entry(self.body.regs[reg].ty).or_default().push(local);
             }
         }
     }
 
-    fn local(&mut self, reg: Reg) -> LocalId {
+    fn local(&mut self, reg: Reg) -> u32 {
         if let Some(local) = self.locals[reg] {
             return local;
         }
         let data = &self.body.regs[reg];
         let shared = self.free.get_mut(&data.ty).filter(|_| matches!(self.homes[reg], Home::Brief(_)));
-        let local = shared.and_then(Vec::pop).unwrap_or_else(|| {
-            let base = data.name.as_deref().unwrap_or("tmp");
-            // A bare number would read as an index.
-            let base = if base.starts_with(|c: char| c.is_ascii_digit()) { format!("v{base}") } else { base.into() };
-            let numbered = (self.names.len()..).map(|number| format!("{base}.{number}"));
-            let name = std::iter::once(base.clone()).chain(numbered).find(|name| !self.names.contains(name));
-            self.names.extend(name.clone());
-            let local = self.program.wasm.locals.add(data.ty);
-            self.program.wasm.locals.get_mut(local).name = name;
-            local
-        });
+        let local = shared.and_then(Vec::pop).unwrap_or_else(|| self.new_local(data.name.as_deref(), data.ty));
         *self.locals[reg].insert(local)
     }
 
+    fn new_local(&mut self, name: Option<&str>, ty: ValType) -> u32 {
+        let (base, local) = (name.unwrap_or("tmp"), self.local_types.len() as u32);
+        // A bare number would read as an index.
+        let base = if base.starts_with(|c: char| c.is_ascii_digit()) { format!("v{base}") } else { base.into() };
+        let numbered = (local..).map(|number| format!("{base}.{number}"));
+        let mut names = std::iter::once(base.clone()).chain(numbered);
+        let name = names.find(|name| !self.taken_names.contains(name)).expect("numbers do not run out");
+        self.names.append(local, &name);
+        self.taken_names.insert(name);
+        self.local_types.push(ty);
+        local
+    }
+
     /// A last `return` is implied. Control never falls off a last `loop`, but validation has to be told so.
-    fn close(&mut self, results: &[ValType]) {
-        let mut body = self.builder.func_body();
-        match body.instrs().last() {
-            Some((Instr::Return(_), _)) => drop(body.instrs_mut().pop()),
-            Some((Instr::Loop(_), _)) if !results.is_empty() => drop(body.unreachable()),
+    fn finish(mut self, has_results: bool) -> (Code, Vec<Placed>) {
+        self.origin = Origin::default();
+        match self.last() {
+            Some(Instr::Return) => _ = self.written.pop(),
+            Some(Instr::End) if has_results => self.push(Instr::Unreachable),
             _ => {}
         }
+        self.push(Instr::End);
+        let mut function = Function::new_with_locals_types(self.local_types.drain(self.body.params.len()..));
+        let write = |(instr, origin, trap)| {
+            let offset = function.byte_len();
+            function.instruction(&instr);
+            Placed { offset, origin, trap }
+        };
+        let placed = self.written.into_iter().map(write).collect();
+        (Code { function, names: self.names }, placed)
     }
 }
 
-fn opposite(comparison: ir::BinaryOp) -> Option<ir::BinaryOp> {
-    use ir::BinaryOp::*;
+fn opposite(comparison: &Instr) -> Option<Instr> {
+    use wasm_encoder::Instruction::*;
     macro_rules! pairs {
         ($($a:ident $b:ident),*) => { match comparison { $($a => Some($b), $b => Some($a),)* _ => None } };
     }

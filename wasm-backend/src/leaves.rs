@@ -6,7 +6,7 @@
 use crate::refusal::{Refusal, Result};
 use coroscope_ir::{Module, Type, TypeData};
 use coroscope_llvm::type_name;
-use walrus::ValType;
+use wasm_encoder::ValType;
 
 /// As many as a WebAssembly function may return.
 const MOST_LEAVES: usize = 1000;

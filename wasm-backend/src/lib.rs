@@ -6,18 +6,18 @@
 //! 2. `prune` drops what nothing uses, and `reducible` gives each loop a single entry.
 //! 3. `trees` finds the values that can stay on the operand stack.
 //! 4. [`structure`](coroscope_ir::analysis::graph::structure) makes the graph a tree of blocks and loops.
-//! 5. `encode` walks that tree, and writes each statement with walrus.
+//! 5. `encode` walks that tree, and writes each statement. `sections` then puts the module together.
 
 mod encode;
 mod image;
 mod leaves;
 mod machine;
-mod offsets;
 mod primitives;
 mod program;
 mod prune;
 mod reducible;
 mod refusal;
+mod sections;
 mod select;
 mod stack_slots;
 mod trap;

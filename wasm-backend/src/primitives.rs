@@ -1,13 +1,14 @@
 //! The four functions that the runtime leaves to its engine, written for WASI.
 
 use crate::image::{ALIGN, MEMORY_END, STACK_LIMIT};
-use crate::machine::{Action, Body, Builder, Val};
+use crate::machine::{Action, Body, Builder, Instr, Val};
 use crate::program::{PAGE_BYTES, Program};
+use crate::sections::MEMORY;
 use crate::trap::Trap;
 use coroscope_ir::BinaryOp::{Add, And, LShr, Sub};
 use coroscope_ir::{IntPredicate, Origin};
-use walrus::ValType::I32;
-use walrus::ir::{self, LoadKind, MemArg, StoreKind};
+use wasm_encoder::MemArg;
+use wasm_encoder::ValType::I32;
 
 pub type Primitive = fn(&mut Program, &mut Builder);
 
@@ -34,13 +35,12 @@ fn write(program: &mut Program, b: &mut Builder) {
     const LENGTH: u64 = START + 4;
     const WRITTEN: u64 = START + 8;
     const TRY_AGAIN: u64 = 6;
-    let (memory, arg) = (program.memory, MemArg { align: 4, offset: 0 });
-    let store = ir::Store { memory, kind: StoreKind::I32 { atomic: false }, arg };
+    const WORD: MemArg = MemArg { offset: 0, align: size_of::<u32>().ilog2(), memory_index: MEMORY };
     let (fd, bytes, length) =
         (b.param(I32, "fd"), b.param(program.pointer, "bytes"), b.param(program.pointer, "length"));
     let (bytes, length) = (b.convert(bytes, I32), b.convert(length, I32));
     let (next, left, again) = (b.register(I32), b.register(I32), b.new_node());
-    let done = b.aside(|b| b.perform(ir::Return {}, &[]));
+    let done = b.aside(|b| b.perform(Instr::Return, &[]));
     let moves = [(b.named(next, "next"), bytes), (b.named(left, "left"), length)];
     b.jump(again, &moves);
 
@@ -49,14 +49,14 @@ fn write(program: &mut Program, b: &mut Builder) {
     b.branch_off(is_finished, done);
     let is_null = b.compare(IntPredicate::Ult, next, Val::i32(STACK_LIMIT));
     b.trap_if(is_null, Trap::NullPointer);
-    b.perform(store.clone(), &[Val::i32(START), next]);
-    b.perform(store, &[Val::i32(LENGTH), left]);
+    b.perform(Instr::I32Store(WORD), &[Val::i32(START), next]);
+    b.perform(Instr::I32Store(WORD), &[Val::i32(LENGTH), left]);
     let args = [fd, Val::i32(START), Val::i32(1), Val::i32(WRITTEN)];
-    let error = b.compute(ir::Call { func: program.fd_write }, &args, I32);
+    let error = b.compute(Instr::Call(program.fd_write), &args, I32);
     let is_busy = b.compare(IntPredicate::Eq, error, Val::i32(TRY_AGAIN));
     b.branch_off(is_busy, again);
     b.branch_off(error, done);
-    let written = b.compute(ir::Load { memory, kind: LoadKind::I32 { atomic: false }, arg }, &[Val::i32(WRITTEN)], I32);
+    let written = b.compute(Instr::I32Load(WORD), &[Val::i32(WRITTEN)], I32);
     let moves = [(next, b.binary(Add, next, written)), (left, b.binary(Sub, left, written))];
     b.jump(again, &moves);
 }
@@ -66,7 +66,7 @@ fn exit(program: &mut Program, b: &mut Builder) {
     let status = b.param(I32, "status");
     // As on POSIX, only the low byte counts.
     let status = b.with(And, status, 0xff);
-    b.perform(ir::Call { func: program.proc_exit }, &[status]);
+    b.perform(Instr::Call(program.proc_exit), &[status]);
     b.step(Action::Trap(Trap::Unreachable), &[], &[]);
 }
 
@@ -78,11 +78,11 @@ fn throw(program: &mut Program, b: &mut Builder) {
 
 /// `ptr (size_t bytes)`: fresh zeroed memory, or null.
 fn grow(program: &mut Program, b: &mut Builder) {
-    let (memory, pointer) = (program.memory, program.pointer);
+    let pointer = program.pointer;
     let global = program.new_global("__heap_end", Val::i32(program.image.heap_start));
     let bytes = b.param(pointer, "bytes");
-    let refuse = b.aside(|b| b.perform(ir::Return {}, &[Val::new(pointer, 0)]));
-    let start = b.compute(ir::GlobalGet { global }, &[], I32);
+    let refuse = b.aside(|b| b.perform(Instr::Return, &[Val::new(pointer, 0)]));
+    let start = b.compute(Instr::GlobalGet(global), &[], I32);
     let room = b.binary(Sub, Val::i32(MEMORY_END), start);
     let room = b.convert(room, pointer);
     let is_too_much = b.compare(IntPredicate::Ugt, bytes, room);
@@ -92,12 +92,12 @@ fn grow(program: &mut Program, b: &mut Builder) {
     let end = b.binary(Add, start, bytes);
     let end = b.with(And, end.plus(ALIGN - 1), ALIGN.wrapping_neg());
     let wanted = b.with(LShr, end.plus(PAGE_BYTES - 1), PAGE_BYTES.ilog2().into());
-    let present = b.compute(ir::MemorySize { memory }, &[], I32);
+    let present = b.compute(Instr::MemorySize(MEMORY), &[], I32);
     let missing = b.binary(Sub, wanted, present);
-    let outcome = b.compute(ir::MemoryGrow { memory }, &[missing], I32);
+    let outcome = b.compute(Instr::MemoryGrow(MEMORY), &[missing], I32);
     let has_failed = b.compare(IntPredicate::Slt, outcome, Val::i32(0));
     b.branch_off(has_failed, refuse);
-    b.perform(ir::GlobalSet { global }, &[end]);
+    b.perform(Instr::GlobalSet(global), &[end]);
     let start = b.convert(start, pointer);
-    b.perform(ir::Return {}, &[start]);
+    b.perform(Instr::Return, &[start]);
 }

@@ -1,21 +1,19 @@
 //! The module as a whole: its imports, memory, table and functions, which [`compile`] puts together.
 
-use crate::encode::encode;
+use crate::encode::{Placed, encode};
 use crate::image::{Image, MEMORY_END, SLOTS_PER_FUNCTION, STACK_TOP};
 use crate::leaves::{Leaf, container, leaves};
-use crate::machine::{Body, Builder, Val};
+use crate::machine::{Body, Builder, Exit, Instr, Val};
 use crate::refusal::{EngineLimit, Refusal, Result};
+use crate::sections::{Code, FunctionIndex, GlobalIndex, Sections, TAG, TypeIndex};
 use crate::select::{Guards, select};
-use crate::trap::Trap;
 use crate::wasm::{Extent, Site, Wasm};
-use crate::{offsets, primitives, prune::prune, reducible::make_reducible};
+use crate::{primitives, prune::prune, reducible::make_reducible};
 use coroscope_ir::diag::{Diagnostic, limits};
 use coroscope_ir::sort::sort_by_rank;
 use coroscope_ir::{Function, Module, Origin, Symbol, Type};
 use rustc_hash::FxHashMap;
-use walrus::ValType::{self, I32};
-use walrus::ir::{self, InstrLocId};
-use walrus::{ConstExpr, FunctionBuilder, FunctionId, GlobalId, MemoryId, TableId, TagId, TypeId};
+use wasm_encoder::ValType::{self, I32};
 
 pub const PAGE_BYTES: u64 = 64 << 10;
 
@@ -36,36 +34,25 @@ pub fn compile(module: &Module, entry: Symbol, guards: Guards) -> std::result::R
         errors.truncate(limits::DIAGNOSTICS);
         return Err(errors);
     }
-    program.wasm.exports.add("_start", program.functions[&entry]);
-    program.wasm.exports.add("memory", program.memory);
-    program.finish().map_err(|error| vec![error])
+    Ok(program.finish(entry))
 }
 
 pub struct Program<'a> {
     pub module: &'a Module,
     pub image: Image<'a>,
     pub guards: Guards,
-    pub wasm: walrus::Module,
+    sections: Sections,
     /// The type of a pointer.
     pub pointer: ValType,
-    pub memory: MemoryId,
-    pub table: TableId,
-    pub stack_pointer: GlobalId,
-    pub fd_write: FunctionId,
-    pub proc_exit: FunctionId,
-    functions: FxHashMap<Symbol, FunctionId>,
-    exceptions: Option<Exceptions>,
+    pub stack_pointer: GlobalIndex,
+    pub fd_write: FunctionIndex,
+    pub proc_exit: FunctionIndex,
+    functions: FxHashMap<Symbol, FunctionIndex>,
+    exception: Option<GlobalIndex>,
     /// By the address of the typeinfo.
     type_ids: FxHashMap<u64, u64>,
-    /// Indexed by walrus's `InstrLocId`.
-    sites: Vec<Site>,
-}
-
-/// The exception travels in a global and not in the tag, so that any label can serve as a handler.
-#[derive(Clone, Copy)]
-pub struct Exceptions {
-    pub tag: TagId,
-    pub in_flight: GlobalId,
+    /// The instructions of each function that has been compiled.
+    placed: Vec<(FunctionIndex, Vec<Placed>)>,
 }
 
 /// The leaves of a function type, without their offsets.
@@ -83,33 +70,21 @@ impl Signature {
 
 impl<'a> Program<'a> {
     fn new(module: &'a Module, image: Image<'a>, guards: Guards) -> Program<'a> {
-        let mut config = walrus::ModuleConfig::new();
-        config.preserve_code_transform(true).generate_producers_section(false);
-        let mut wasm = walrus::Module::with_config(config);
-        let mut import = |name, params: &[ValType], results: &[ValType]| {
-            let ty = wasm.types.add(params, results);
-            let (function, _) = wasm.add_import_func("wasi_snapshot_preview1", name, ty);
-            wasm.funcs.get_mut(function).name = Some(format!("wasi.{name}"));
-            function
-        };
-        let (fd_write, proc_exit) = (import("fd_write", &[I32; 4], &[I32]), import("proc_exit", &[I32], &[]));
-        let pages = image.heap_start.div_ceil(PAGE_BYTES);
-        let slots = (image.table.len() as u64 + 1) * SLOTS_PER_FUNCTION;
+        let mut sections = Sections::default();
+        sections.add_memory(image.heap_start.div_ceil(PAGE_BYTES)..MEMORY_END / PAGE_BYTES);
         Program {
             module,
             image,
             guards,
             pointer: container(module.types.target().pointer.size as u32 * 8),
-            memory: wasm.memories.add_local(false, false, pages, Some(MEMORY_END / PAGE_BYTES), None),
-            table: wasm.tables.add_local(false, slots, Some(slots), walrus::RefType::FUNCREF),
-            stack_pointer: new_global(&mut wasm, "__stack_pointer", Val::i32(STACK_TOP)),
-            fd_write,
-            proc_exit,
-            wasm,
+            stack_pointer: sections.add_global("__stack_pointer", Val::i32(STACK_TOP)),
+            fd_write: sections.import_from_wasi("fd_write", &[I32; 4], &[I32]),
+            proc_exit: sections.import_from_wasi("proc_exit", &[I32], &[]),
+            sections,
             functions: FxHashMap::default(),
-            exceptions: None,
+            exception: None,
             type_ids: FxHashMap::default(),
-            sites: Vec::new(),
+            placed: Vec::new(),
         }
     }
 
@@ -124,33 +99,32 @@ impl<'a> Program<'a> {
         Ok(Signature { params, results: flattened(&[signature.result])? })
     }
 
-    pub fn wasm_type(&mut self, signature: &Signature) -> TypeId {
-        self.wasm.types.add(&val_types(&signature.params), &val_types(&signature.results))
+    pub fn wasm_type(&mut self, signature: &Signature) -> TypeIndex {
+        self.sections.ty(&val_types(&signature.params), &val_types(&signature.results))
     }
 
-    pub fn function(&self, symbol: Symbol) -> Result<FunctionId> {
+    pub fn function(&self, symbol: Symbol) -> Result<FunctionIndex> {
         let refusal = || Refusal::unsupported(format_args!("`{}`", self.module.symbol_name(symbol)));
         let help = "coroscope does not know this intrinsic: it can lower code that calls it, but not run it";
         self.functions.get(&symbol).copied().ok_or_else(|| refusal().with_help(help))
     }
 
-    pub fn new_global(&mut self, name: &str, initial: Val) -> GlobalId {
-        new_global(&mut self.wasm, name, initial)
+    pub fn new_global(&mut self, name: &str, initial: Val) -> GlobalIndex {
+        self.sections.add_global(name, initial)
     }
 
-    /// Made on first use, so that a program without exceptions also runs in an engine without them.
-    pub fn exceptions(&mut self) -> Exceptions {
-        *self.exceptions.get_or_insert_with(|| {
-            let ty = self.wasm.types.add(&[], &[]);
-            let in_flight = new_global(&mut self.wasm, "__exception", Val::new(self.pointer, 0));
-            Exceptions { tag: self.wasm.tags.add(ty), in_flight }
+    /// The global that holds the exception in flight. It does not travel in the tag, so that any label can serve as a
+    /// handler. Both are made on first use, so that a program without exceptions also runs in an engine without them.
+    pub fn exception(&mut self) -> GlobalIndex {
+        *self.exception.get_or_insert_with(|| {
+            self.sections.add_tag();
+            self.sections.add_global("__exception", Val::new(self.pointer, 0))
         })
     }
 
     pub fn throw(&mut self, b: &mut Builder, exception: Val) {
-        let Exceptions { tag, in_flight } = self.exceptions();
-        b.perform(ir::GlobalSet { global: in_flight }, &[exception]);
-        b.perform(ir::Throw { tag }, &[]);
+        b.perform(Instr::GlobalSet(self.exception()), &[exception]);
+        b.perform(Instr::Throw(TAG), &[]);
     }
 
     pub fn type_id(&mut self, typeinfo: u64) -> u64 {
@@ -163,21 +137,15 @@ impl<'a> Program<'a> {
         if self.module.is_own(origin) { origin } else { Origin::default() }
     }
 
-    pub fn new_site(&mut self, origin: Origin, trap: Option<Trap>) -> InstrLocId {
-        self.sites.push(Site { origin: self.own(origin), span: self.module.span(origin), trap });
-        InstrLocId::new(self.sites.len() as u32 - 1)
-    }
-
-    /// Gives a function its id and an empty body, so that calls can name it before it is compiled.
+    /// Gives a function its index, so that calls can name it before it is compiled.
     fn declare(&mut self, symbol: Symbol, function: &Function) -> std::result::Result<(), Diagnostic> {
         if function.is_declaration() && primitives::find(function.name()).is_none() {
             return Ok(());
         }
         let span = self.module.span(function.header.origin);
-        let Signature { params, results } = self.signature(function.signature).map_err(|refusal| refusal.at(span))?;
-        let mut builder = FunctionBuilder::new(&mut self.wasm.types, &val_types(&params), &val_types(&results));
-        builder.name(function.name().to_string());
-        self.functions.insert(symbol, builder.finish(Vec::new(), &mut self.wasm.funcs));
+        let signature = self.signature(function.signature).map_err(|refusal| refusal.at(span))?;
+        let ty = self.wasm_type(&signature);
+        self.functions.insert(symbol, self.sections.declare(function.name(), ty));
         Ok(())
     }
 
@@ -190,11 +158,17 @@ impl<'a> Program<'a> {
         self.set_body(id, body).map_err(|refusal| refusal.at(self.module.span(function.header.origin)))
     }
 
-    fn set_body(&mut self, id: FunctionId, mut body: Body) -> Result<()> {
+    fn set_body(&mut self, id: FunctionIndex, mut body: Body) -> Result<()> {
         prune(&mut body);
         make_reducible(&mut body);
-        let results = self.wasm.types.results(self.wasm.funcs.get(id).ty()).to_vec();
-        self.wasm.funcs.get_mut(id).kind = walrus::FunctionKind::Local(encode(self, &body, &results)?);
+        if body.nodes.values().any(|node| node.exit == Exit::Invoke) {
+            // A handler names the tag, even if nothing throws.
+            self.exception();
+        }
+        let (code, placed) = encode(&body, !self.sections.type_of(id).results().is_empty())?;
+        EngineLimit::CODE.check(code.function.byte_len())?;
+        self.sections.define(id, code);
+        self.placed.push((id, placed));
         Ok(())
     }
 
@@ -205,53 +179,48 @@ impl<'a> Program<'a> {
         for symbol in self.image.table.clone() {
             let header = self.module.global(symbol).expect("the table lists functions").header();
             let function = self.function(symbol).map_err(|refusal| refusal.at(self.module.span(header.origin)))?;
-            let is_bare = self.wasm.types.params_results(self.wasm.funcs.get(function).ty()) == (&[], &[]);
+            let ty = self.sections.type_of(function);
+            let is_bare = ty.params().is_empty() && ty.results().is_empty();
             slots.extend([if is_bare { self.adapter(function, &header.name) } else { function }, function]);
         }
-        let kind = walrus::ElementKind::Active { table: self.table, offset: const_expr(Val::i32(SLOTS_PER_FUNCTION)) };
-        self.wasm.elements.add(kind, walrus::ElementItems::Functions(slots));
+        self.sections.add_table(SLOTS_PER_FUNCTION, slots);
         Ok(())
     }
 
-    fn adapter(&mut self, function: FunctionId, name: &str) -> FunctionId {
-        let mut builder = FunctionBuilder::new(&mut self.wasm.types, &[self.pointer], &[]);
-        builder.name(format!("{name}.adapter")).func_body().call(function);
-        builder.finish(vec![self.wasm.locals.add(self.pointer)], &mut self.wasm.funcs)
+    fn adapter(&mut self, function: FunctionIndex, name: &str) -> FunctionIndex {
+        let ty = self.sections.ty(&[self.pointer], &[]);
+        let adapter = self.sections.declare(&format!("{name}.adapter"), ty);
+        self.sections.define(adapter, Code::of(&[Instr::Call(function)]));
+        adapter
     }
 
     fn fill_memory(&mut self) -> std::result::Result<(), Diagnostic> {
         for (address, bytes) in self.image.segments()? {
-            let kind = walrus::DataKind::Active { memory: self.memory, offset: const_expr(Val::i32(address)) };
-            self.wasm.data.add(kind, bytes);
+            self.sections.add_data(address, bytes);
         }
         Ok(())
     }
 
-    fn finish(mut self) -> std::result::Result<Wasm, Diagnostic> {
-        let (bytes, offsets) = offsets::emit(&mut self.wasm);
-        let sites = offsets.instructions.iter().map(|(site, offset)| (*offset, self.sites[site.data() as usize]));
+    fn finish(mut self, entry: Symbol) -> Wasm {
+        let (bytes, bodies) = std::mem::take(&mut self.sections).finish(self.functions[&entry]);
+        let mut sites = FxHashMap::default();
+        for (id, instructions) in &self.placed {
+            sites.extend(instructions.iter().map(|&Placed { offset, origin, trap }| {
+                let site = Site { origin: self.own(origin), span: self.module.span(origin), trap };
+                (bodies[*id as usize].start + offset, site)
+            }));
+        }
         let mut functions = FxHashMap::default();
         for (symbol, global) in self.module.globals() {
-            let Some(id) = self.functions.get(&symbol) else { continue };
-            let (bytes, origin) = (offsets.functions[id].clone(), global.header().origin);
-            let span = self.module.span(origin);
-            EngineLimit::CODE.check(bytes.len()).map_err(|refusal| refusal.at(span))?;
-            functions.insert(global.header().name.to_string(), Extent { bytes, origin: self.own(origin), span });
+            let Some(&id) = self.functions.get(&symbol) else { continue };
+            let (bytes, origin) = (bodies[id as usize].clone(), global.header().origin);
+            let extent = Extent { bytes, origin: self.own(origin), span: self.module.span(origin) };
+            functions.insert(global.header().name.to_string(), extent);
         }
-        Ok(Wasm::new(bytes, sites.collect(), functions))
+        Wasm::new(bytes, sites, functions)
     }
 }
 
 fn val_types(leaves: &[Leaf]) -> Vec<ValType> {
     leaves.iter().map(|leaf| leaf.ty).collect()
-}
-
-fn const_expr(value: Val) -> ConstExpr {
-    ConstExpr::Value(value.literal())
-}
-
-fn new_global(wasm: &mut walrus::Module, name: &str, initial: Val) -> GlobalId {
-    let global = wasm.globals.add_local(initial.ty, true, false, const_expr(initial));
-    wasm.globals.get_mut(global).name = Some(name.to_owned());
-    global
 }

@@ -1,10 +1,9 @@
 //! Removes the steps whose results nothing needs, and then the nodes that only jump on.
 
-use crate::machine::{Action, Body, Effect, Exit, Node, Reg, Step};
+use crate::machine::{Action, Body, Effect, Exit, Instr, Node, Reg, Step};
 use coroscope_ir::analysis::graph;
 use cranelift_entity::SecondaryMap;
 use smallvec::SmallVec;
-use walrus::ir::Instr;
 
 pub fn prune(body: &mut Body) {
     let order = body.order();

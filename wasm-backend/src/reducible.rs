@@ -21,7 +21,7 @@ use coroscope_ir::sort::sort_by_rank;
 use cranelift_entity::SecondaryMap;
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::smallvec;
-use walrus::ValType;
+use wasm_encoder::ValType;
 
 /// The levels of loops that get a header each.
 const DEEPEST: usize = 12;

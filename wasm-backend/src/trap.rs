@@ -1,7 +1,7 @@
 //! The ways in which an engine can stop a program, in a learner's words.
 
+use crate::machine::Instr;
 use coroscope_ir::diag::{Code, Diagnostic, Span};
-use walrus::ir::{BinaryOp, Binop, Instr};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Trap {
@@ -20,14 +20,16 @@ pub enum Trap {
 impl Trap {
     /// Why this instruction would trap, if it can.
     pub(crate) fn of(instr: &Instr) -> Option<Trap> {
-        use BinaryOp::*;
+        use wasm_encoder::Instruction::*;
         match instr {
-            Instr::Binop(Binop { op: I32DivS | I64DivS }) => Some(Trap::SignedDivision),
-            Instr::Binop(Binop { op: I32DivU | I64DivU | I32RemS | I64RemS | I32RemU | I64RemU }) => {
-                Some(Trap::DivisionByZero)
-            }
-            Instr::Load(_) | Instr::Store(_) | Instr::MemoryCopy(_) | Instr::MemoryFill(_) => Some(Trap::OutOfBounds),
-            Instr::CallIndirect(_) | Instr::ReturnCallIndirect(_) => Some(Trap::IndirectCall),
+            I32DivS | I64DivS => Some(Trap::SignedDivision),
+            I32DivU | I64DivU | I32RemS | I64RemS | I32RemU | I64RemU => Some(Trap::DivisionByZero),
+            I32Load(_) | I32Load8U(_) | I32Load16U(_) | F32Load(_) | F64Load(_) => Some(Trap::OutOfBounds),
+            I64Load(_) | I64Load8U(_) | I64Load16U(_) | I64Load32U(_) => Some(Trap::OutOfBounds),
+            I32Store(_) | I32Store8(_) | I32Store16(_) | F32Store(_) | F64Store(_) => Some(Trap::OutOfBounds),
+            I64Store(_) | I64Store8(_) | I64Store16(_) | I64Store32(_) => Some(Trap::OutOfBounds),
+            MemoryCopy { .. } | MemoryFill(_) => Some(Trap::OutOfBounds),
+            CallIndirect { .. } | ReturnCallIndirect { .. } => Some(Trap::IndirectCall),
             _ => None,
         }
     }

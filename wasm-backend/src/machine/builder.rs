@@ -1,13 +1,12 @@
 //! Writes machine code, and leaves out what it can see is needless: arithmetic on constants, identities, and masks
 //! of bits that are zero already.
 
-use super::{Action, Body, Exit, Node, NodeData, Reg, RegData, Step, Val, Vals};
+use super::{Action, Body, Exit, Instr, Node, NodeData, Reg, RegData, Step, Val, Vals};
 use crate::trap::Trap;
 use coroscope_ir::integer;
 use coroscope_ir::{BinaryOp, IntPredicate, Name, Origin};
 use cranelift_entity::SecondaryMap;
-use walrus::ValType::{self, F32, I32, I64};
-use walrus::ir::{self, Instr, UnaryOp};
+use wasm_encoder::ValType::{self, F32, I32, I64};
 
 pub struct Builder {
     pub body: Body,
@@ -66,30 +65,30 @@ impl Builder {
     }
 
     /// An instruction with no result.
-    pub fn perform(&mut self, instr: impl Into<Instr>, args: &[Val]) {
-        self.step(Action::Instr(instr.into()), args, &[]);
+    pub fn perform(&mut self, instr: Instr, args: &[Val]) {
+        self.step(Action::Instr(instr), args, &[]);
     }
 
     /// An instruction with one result.
-    pub fn compute(&mut self, instr: impl Into<Instr>, args: &[Val], ty: ValType) -> Val {
+    pub fn compute(&mut self, instr: Instr, args: &[Val], ty: ValType) -> Val {
         let result = self.register(ty);
-        self.step(Action::Instr(instr.into()), args, &[result]);
+        self.step(Action::Instr(instr), args, &[result]);
         result
     }
 
-    pub fn unary(&mut self, op: UnaryOp, value: Val, ty: ValType) -> Val {
-        self.compute(ir::Unop { op }, &[value], ty)
+    pub fn unary(&mut self, op: Instr, value: Val, ty: ValType) -> Val {
+        self.compute(op, &[value], ty)
     }
 
-    /// Picks from `ops` by the operands' width: the first for 32 bits, the second for 64.
-    pub fn either(&mut self, ops: [ir::BinaryOp; 2], left: Val, right: Val, ty: ValType) -> Val {
-        self.compute(ir::Binop { op: ops[usize::from(left.width() == 64)] }, &[left, right], ty)
+    /// Picks an instruction by the operands' width: the first for 32 bits, the second for 64.
+    pub fn either(&mut self, [narrow, wide]: [Instr; 2], left: Val, right: Val, ty: ValType) -> Val {
+        self.compute(if left.width() == 64 { wide } else { narrow }, &[left, right], ty)
     }
 
     /// Arithmetic over the whole width of the operands. There is no `frem`.
     pub fn binary(&mut self, op: BinaryOp, left: Val, right: Val) -> Val {
         use BinaryOp::*;
-        use ir::BinaryOp::*;
+        use wasm_encoder::Instruction::*;
         // A division is left for the program to do, since it may trap.
         if let Some((a, b)) = left.known_integer().zip(right.known_integer())
             && !(op.is_division() || op.is_float())
@@ -135,7 +134,7 @@ impl Builder {
     /// Compares integers over their whole width.
     pub fn compare(&mut self, predicate: IntPredicate, left: Val, right: Val) -> Val {
         use IntPredicate::*;
-        use ir::BinaryOp::*;
+        use wasm_encoder::Instruction::*;
         if let Some((a, b)) = left.known_integer().zip(right.known_integer()) {
             return Val::i32(integer::compare(predicate, a, b).into());
         }
@@ -158,7 +157,7 @@ impl Builder {
     }
 
     pub fn is_zero(&mut self, value: Val) -> Val {
-        let result = self.unary(if value.ty == I32 { UnaryOp::I32Eqz } else { UnaryOp::I64Eqz }, value, I32);
+        let result = self.unary(if value.ty == I32 { Instr::I32Eqz } else { Instr::I64Eqz }, value, I32);
         self.within(result, 1)
     }
 
@@ -168,7 +167,7 @@ impl Builder {
             Some(_) => yes,
             None if yes == no => yes,
             None => {
-                let result = self.compute(ir::Select { ty: None }, &[yes, no, condition], yes.ty);
+                let result = self.compute(Instr::Select, &[yes, no, condition], yes.ty);
                 self.within(result, self.significant(yes).max(self.significant(no)))
             }
         }
@@ -181,13 +180,13 @@ impl Builder {
             return value;
         }
         if ty == I64 {
-            let wide = self.unary(UnaryOp::I64ExtendUI32, value, I64);
+            let wide = self.unary(Instr::I64ExtendI32U, value, I64);
             self.extended_from[wide.reg.expect("a step's result is a register")] = Some(value);
             return self.within(wide, self.significant(value));
         }
         let base = Val { constant: 0, ..value };
         let narrow = self.extended_from[reg].unwrap_or_else(|| {
-            let narrow = self.unary(UnaryOp::I32WrapI64, base, I32);
+            let narrow = self.unary(Instr::I32WrapI64, base, I32);
             self.within(narrow, self.significant(base).min(32))
         });
         narrow.plus(value.constant)
@@ -197,10 +196,10 @@ impl Builder {
     pub fn reinterpret(&mut self, value: Val, ty: ValType) -> Val {
         let op = match ty {
             _ if value.ty == ty || value.reg.is_none() => return Val { ty, ..value },
-            I32 => UnaryOp::I32ReinterpretF32,
-            I64 => UnaryOp::I64ReinterpretF64,
-            F32 => UnaryOp::F32ReinterpretI32,
-            _ => UnaryOp::F64ReinterpretI64,
+            I32 => Instr::I32ReinterpretF32,
+            I64 => Instr::I64ReinterpretF64,
+            F32 => Instr::F32ReinterpretI32,
+            _ => Instr::F64ReinterpretI64,
         };
         self.unary(op, value, ty)
     }

@@ -3,7 +3,7 @@
 //! The bits of a register above the integer's width may hold anything. They are filled only where they would show:
 //! before a comparison, a division, a right shift or an extension.
 
-use super::{Builder, Val, Vals};
+use super::{Builder, Instr, Val, Vals};
 use crate::leaves::container;
 use coroscope_ir::BinaryOp;
 use coroscope_ir::BinaryOp::*;
@@ -11,8 +11,7 @@ use coroscope_ir::IntPredicate;
 use coroscope_ir::IntPredicate::*;
 use coroscope_ir::integer::mask;
 use smallvec::smallvec;
-use walrus::ValType::{I32, I64};
-use walrus::ir::UnaryOp;
+use wasm_encoder::ValType::{I32, I64};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Int {
@@ -59,8 +58,8 @@ impl Builder {
             _ if spare == 0 || significant < bits => return value,
             (Extend::Zero, ..) if significant == bits => return value,
             (Extend::Zero, ..) => return self.with(And, value, (1 << bits) - 1),
-            (Extend::Sign, I32, 8) if value.reg.is_some() => UnaryOp::I32Extend8S,
-            (Extend::Sign, I32, 16) if value.reg.is_some() => UnaryOp::I32Extend16S,
+            (Extend::Sign, I32, 8) if value.reg.is_some() => Instr::I32Extend8S,
+            (Extend::Sign, I32, 16) if value.reg.is_some() => Instr::I32Extend16S,
             (Extend::Sign, ..) => {
                 let raised = self.with(Shl, value, spare.into());
                 return self.with(AShr, raised, spare.into());
@@ -81,7 +80,7 @@ impl Builder {
         let low = if bits > value.bits { self.fill(value.low, value.bits, extend) } else { value.low };
         let low = match (extend, low.ty, container(bits), low.known()) {
             (Extend::Sign, I32, I64, Some(known)) => Val::i64(known as i32 as u64),
-            (Extend::Sign, I32, I64, None) => self.unary(UnaryOp::I64ExtendSI32, low, I64),
+            (Extend::Sign, I32, I64, None) => self.unary(Instr::I64ExtendI32S, low, I64),
             (_, _, ty, _) => self.convert(low, ty),
         };
         Int::narrow(bits, low)

@@ -16,8 +16,10 @@ use coroscope_ir::integer::{Integer, mask};
 use coroscope_ir::{Name, Origin};
 use cranelift_entity::{PrimaryMap, entity_impl};
 use smallvec::SmallVec;
-use walrus::ValType;
-use walrus::ir::{Instr, Value};
+use wasm_encoder::{Ieee32, Ieee64, ValType};
+
+/// One of WebAssembly's instructions.
+pub type Instr = wasm_encoder::Instruction<'static>;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Reg(u32);
@@ -80,13 +82,13 @@ impl Val {
         self.reg.filter(|_| self.constant == 0)
     }
 
-    /// The constant part.
-    pub fn literal(self) -> Value {
+    /// The instruction that gives the constant part.
+    pub fn literal(self) -> Instr {
         match self.ty {
-            ValType::I32 => Value::I32(self.constant as i32),
-            ValType::I64 => Value::I64(self.constant as i64),
-            ValType::F32 => Value::F32(f32::from_bits(self.constant as u32)),
-            _ => Value::F64(f64::from_bits(self.constant)),
+            ValType::I32 => Instr::I32Const(self.constant as i32),
+            ValType::I64 => Instr::I64Const(self.constant as i64),
+            ValType::F32 => Instr::F32Const(Ieee32::new(self.constant as u32)),
+            _ => Instr::F64Const(Ieee64::new(self.constant)),
         }
     }
 
@@ -123,11 +125,14 @@ pub struct Step {
 
 impl Step {
     pub fn effect(&self) -> Effect {
-        match &self.action {
-            Action::Instr(instr @ Instr::Binop(_)) if Trap::of(instr).is_some() => Effect::Reads,
-            Action::Instr(Instr::Binop(_) | Instr::Unop(_) | Instr::Select(_)) => Effect::None,
-            Action::Instr(Instr::Load(_) | Instr::GlobalGet(_) | Instr::MemorySize(_)) => Effect::Reads,
-            _ => Effect::Writes,
+        let Action::Instr(instr) = &self.action else { return Effect::Writes };
+        match instr {
+            // An instruction without a result is only there for its effect.
+            _ if self.results.is_empty() => Effect::Writes,
+            Instr::Call(_) | Instr::CallIndirect { .. } | Instr::MemoryGrow(_) => Effect::Writes,
+            Instr::GlobalGet(_) | Instr::MemorySize(_) => Effect::Reads,
+            _ if Trap::of(instr).is_some() => Effect::Reads,
+            _ => Effect::None,
         }
     }
 

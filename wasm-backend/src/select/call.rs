@@ -2,17 +2,16 @@
 
 use super::Selector;
 use super::guard::Access;
-use crate::machine::{Action, Val, Vals};
+use crate::machine::{Action, Instr, Val, Vals};
 use crate::refusal::{Refusal, Result};
+use crate::sections::{FunctionIndex, TABLE, TypeIndex};
 use crate::trap::Trap;
 use coroscope_ir::{AttrKind, CallSite, Inst, InstData, Op, Tail, view};
-use walrus::ir;
-use walrus::{FunctionId, TypeId};
 
 enum Callee {
-    Direct(FunctionId),
+    Direct(FunctionIndex),
     /// The slot of the table is the last operand.
-    Indirect(TypeId),
+    Indirect(TypeIndex),
     /// A function of another type, or no function.
     Mismatched,
 }
@@ -22,11 +21,13 @@ impl Selector<'_, '_> {
         if data.is_invoke() {
             self.before_invoke();
         }
-        let ((callee, args), table) = (self.operands(data)?, self.program.table);
+        let (callee, args) = self.operands(data)?;
         let results = self.registers(data.ty)?;
         match callee {
-            Callee::Direct(func) => self.b.step(Action::Instr(ir::Call { func }.into()), &args, &results),
-            Callee::Indirect(ty) => self.b.step(Action::Instr(ir::CallIndirect { ty, table }.into()), &args, &results),
+            Callee::Direct(func) => self.b.step(Action::Instr(Instr::Call(func)), &args, &results),
+            Callee::Indirect(type_index) => {
+                self.b.step(Action::Instr(Instr::CallIndirect { type_index, table_index: TABLE }), &args, &results)
+            }
             Callee::Mismatched => self.trap(Trap::MismatchedCall),
         }
         Ok(results)
@@ -48,11 +49,13 @@ impl Selector<'_, '_> {
     }
 
     pub(super) fn tail_call(&mut self, data: &InstData) -> Result<()> {
-        let ((callee, args), table) = (self.operands(data)?, self.program.table);
+        let (callee, args) = self.operands(data)?;
         self.epilogue();
         match callee {
-            Callee::Direct(func) => self.b.perform(ir::ReturnCall { func }, &args),
-            Callee::Indirect(ty) => self.b.perform(ir::ReturnCallIndirect { ty, table }, &args),
+            Callee::Direct(func) => self.b.perform(Instr::ReturnCall(func), &args),
+            Callee::Indirect(type_index) => {
+                self.b.perform(Instr::ReturnCallIndirect { type_index, table_index: TABLE }, &args)
+            }
             Callee::Mismatched => self.trap(Trap::MismatchedCall),
         }
         Ok(())

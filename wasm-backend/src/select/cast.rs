@@ -6,8 +6,8 @@ use crate::machine::{Extend, Int, Val, Vals};
 use crate::refusal::Result;
 use coroscope_ir::{BinaryOp, CastOp, Type, Value};
 use smallvec::smallvec;
-use walrus::ValType::{F32, F64};
-use walrus::ir::UnaryOp::*;
+use wasm_encoder::Instruction::*;
+use wasm_encoder::ValType::{F32, F64};
 
 impl Selector<'_, '_> {
     pub(super) fn cast(&mut self, op: CastOp, value: Value, to: Type) -> Result<Vals> {
@@ -28,18 +28,22 @@ impl Selector<'_, '_> {
             // A float out of range gives poison, which must not trap.
             FpToUi | FpToSi => {
                 let ops = [
-                    [I32TruncUSatF32, I32TruncUSatF64, I64TruncUSatF32, I64TruncUSatF64],
-                    [I32TruncSSatF32, I32TruncSSatF64, I64TruncSSatF32, I64TruncSSatF64],
+                    [I32TruncSatF32U, I32TruncSatF64U, I64TruncSatF32U, I64TruncSatF64U],
+                    [I32TruncSatF32S, I32TruncSatF64S, I64TruncSatF32S, I64TruncSatF64S],
                 ];
-                smallvec![self.b.unary(ops.as_flattened()[entry], self.scalar(value)?, container(to_bits))]
+                smallvec![self.b.unary(ops.as_flattened()[entry].clone(), self.scalar(value)?, container(to_bits))]
             }
             UiToFp | SiToFp => {
                 let ops = [
-                    [F32ConvertUI32, F32ConvertUI64, F64ConvertUI32, F64ConvertUI64],
-                    [F32ConvertSI32, F32ConvertSI64, F64ConvertSI32, F64ConvertSI64],
+                    [F32ConvertI32U, F32ConvertI64U, F64ConvertI32U, F64ConvertI64U],
+                    [F32ConvertI32S, F32ConvertI64S, F64ConvertI32S, F64ConvertI64S],
                 ];
                 let filled = self.b.fill(self.scalar(value)?, from_bits, extend);
-                smallvec![self.b.unary(ops.as_flattened()[entry], filled, if to_bits == 32 { F32 } else { F64 })]
+                smallvec![self.b.unary(
+                    ops.as_flattened()[entry].clone(),
+                    filled,
+                    if to_bits == 32 { F32 } else { F64 }
+                )]
             }
         })
     }

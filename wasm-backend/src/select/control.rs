@@ -6,8 +6,8 @@ use crate::refusal::Result;
 use crate::trap::Trap;
 use coroscope_ir::{BinaryOp, Block, Inst, InstData, IntPredicate, Value, View, view};
 use rustc_hash::FxHashMap;
-use walrus::ValType;
-use walrus::ir::Return;
+use wasm_encoder::Instruction::Return;
+use wasm_encoder::ValType;
 
 /// A switch tests up to this many cases one by one.
 const FEW_CASES: usize = 2;
@@ -52,7 +52,7 @@ impl Selector<'_, '_> {
             View::Ret(ret) => {
                 let results = ret.value.map(|result| self.clean(result)).transpose()?.unwrap_or_default();
                 self.epilogue();
-                self.b.perform(Return {}, &results);
+                self.b.perform(Return, &results);
             }
             View::Resume(resume) => self.resume(resume.exception)?,
             _ => self.trap(Trap::Unreachable),

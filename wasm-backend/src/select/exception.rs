@@ -6,8 +6,8 @@ use crate::leaves::{Leaf, leaves};
 use crate::machine::{Action, Val, Vals};
 use crate::refusal::{Refusal, Result};
 use coroscope_ir::{BinaryOp, Clause, InstData, Value};
-use walrus::ValType::I32;
-use walrus::ir::{Call, GlobalGet};
+use wasm_encoder::Instruction::{Call, GlobalGet};
+use wasm_encoder::ValType::I32;
 
 impl Selector<'_, '_> {
     pub(super) fn landing_pad(&mut self, cleanup: bool, clauses: &[Clause], data: &InstData) -> Result<Vals> {
@@ -55,7 +55,7 @@ impl Selector<'_, '_> {
     fn matches(&mut self, exception: Val, typeinfo: Val) -> Result<Val> {
         let matches = self.module.find("__coroscope_matches").expect("the linker defines it if there is a clause");
         let (func, result) = (self.program.function(matches)?, self.b.register(I32));
-        self.b.step(Action::Instr(Call { func }.into()), &[exception, typeinfo], &[result]);
+        self.b.step(Action::Instr(Call(func)), &[exception, typeinfo], &[result]);
         Ok(result)
     }
 
@@ -75,7 +75,7 @@ impl Selector<'_, '_> {
     }
 
     fn in_flight(&mut self) -> Val {
-        let global = self.program.exceptions().in_flight;
-        self.b.compute(GlobalGet { global }, &[], self.program.pointer)
+        let global = self.program.exception();
+        self.b.compute(GlobalGet(global), &[], self.program.pointer)
     }
 }

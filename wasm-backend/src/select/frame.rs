@@ -11,8 +11,8 @@ use crate::stack_slots;
 use crate::trap::Trap;
 use coroscope_ir::{AttrKind, BinaryOp, IntPredicate, Layout, Op, Type, Value, view};
 use smallvec::smallvec;
-use walrus::ValType::I32;
-use walrus::ir::{GlobalGet, GlobalSet};
+use wasm_encoder::Instruction::{GlobalGet, GlobalSet};
+use wasm_encoder::ValType::I32;
 
 #[derive(Default)]
 pub struct Frame {
@@ -134,10 +134,10 @@ impl Selector<'_, '_> {
     }
 
     pub(super) fn stack_pointer(&mut self) -> Val {
-        self.b.compute(GlobalGet { global: self.program.stack_pointer }, &[], I32)
+        self.b.compute(GlobalGet(self.program.stack_pointer), &[], I32)
     }
 
     pub(super) fn set_stack_pointer(&mut self, address: Val) {
-        self.b.perform(GlobalSet { global: self.program.stack_pointer }, &[address]);
+        self.b.perform(GlobalSet(self.program.stack_pointer), &[address]);
     }
 }

@@ -8,8 +8,7 @@ use crate::trap::Trap;
 use coroscope_ir::BinaryOp::{self, *};
 use coroscope_ir::{Family, InstData, IntPredicate, Intrinsic, Value, View};
 use smallvec::smallvec;
-use walrus::ir::BinaryOp::{F32Copysign, F64Copysign, I32Rotl, I32Rotr, I64Rotl, I64Rotr};
-use walrus::ir::UnaryOp::{self, *};
+use wasm_encoder::Instruction::*;
 
 impl Selector<'_, '_> {
     pub(super) fn intrinsic(&mut self, intrinsic: Intrinsic, data: &InstData) -> Result<Vals> {
@@ -142,14 +141,14 @@ impl Selector<'_, '_> {
 
     fn count_bits(&mut self, intrinsic: Intrinsic, Int { bits, low, .. }: Int) -> Int {
         let spare = low.width() - bits;
-        let (ops, operand, excess): ([UnaryOp; 2], _, _) = match intrinsic {
+        let ([narrow, wide], operand, excess) = match intrinsic {
             Intrinsic::Ctlz => ([I32Clz, I64Clz], self.b.fill(low, bits, Extend::Zero), spare),
             // A bit just above the integer stops the count at its width.
             Intrinsic::Cttz if spare > 0 => ([I32Ctz, I64Ctz], self.b.with(Or, low, 1 << bits), 0),
             Intrinsic::Cttz => ([I32Ctz, I64Ctz], low, 0),
             _ => ([I32Popcnt, I64Popcnt], self.b.fill(low, bits, Extend::Zero), 0),
         };
-        let count = self.b.unary(ops[usize::from(low.width() == 64)], operand, low.ty);
+        let count = self.b.unary(if low.width() == 64 { wide } else { narrow }, operand, low.ty);
         Int::narrow(bits, self.b.with(Sub, count, excess.into()))
     }
 

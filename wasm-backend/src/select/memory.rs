@@ -4,11 +4,12 @@ use super::Selector;
 use super::guard::Access;
 use crate::image::STACK_LIMIT;
 use crate::leaves::Leaf;
-use crate::machine::{Extend, Int, Val, Vals};
+use crate::machine::{Extend, Instr, Int, Val, Vals};
 use crate::refusal::Result;
+use crate::sections::MEMORY;
 use coroscope_ir::{BinaryOp, IntPredicate, RmwOp, Type, Value};
-use walrus::ValType::{self, F32, F64, I32};
-use walrus::ir::{self, ExtendedLoad, LoadKind, MemArg, StoreKind};
+use wasm_encoder::MemArg;
+use wasm_encoder::ValType::{self, F32, F64, I32};
 
 impl Selector<'_, '_> {
     pub(super) fn element_address(&mut self, element: Type, base: Value, indices: &[Value]) -> Result<Val> {
@@ -45,8 +46,7 @@ impl Selector<'_, '_> {
         let mut whole = None;
         for (start, bytes) in pieces(leaf) {
             let (base, arg) = access(address, leaf.offset + start, bytes, align);
-            let load = ir::Load { memory: self.program.memory, kind: load_kind(leaf.ty, bytes), arg };
-            let piece = self.b.compute(load, &[base], leaf.ty);
+            let piece = self.b.compute(load(leaf.ty, bytes, arg), &[base], leaf.ty);
             let piece = self.b.within(piece, bytes * 8);
             let piece = self.b.with(BinaryOp::Shl, piece, start * 8);
             whole = Some(whole.map_or(piece, |lower| self.b.binary(BinaryOp::Or, lower, piece)));
@@ -62,8 +62,7 @@ impl Selector<'_, '_> {
             for (start, bytes) in pieces(leaf) {
                 let (base, arg) = access(address, leaf.offset + start, bytes, align);
                 let piece = self.b.with(BinaryOp::LShr, value, start * 8);
-                let store = ir::Store { memory: self.program.memory, kind: store_kind(leaf.ty, bytes), arg };
-                self.b.perform(store, &[base, piece]);
+                self.b.perform(store(leaf.ty, bytes, arg), &[base, piece]);
             }
         }
         Ok(())
@@ -71,9 +70,8 @@ impl Selector<'_, '_> {
 
     /// `memcpy` and `memmove`. Engines call out for `memory.copy`, so a few bytes go faster through locals.
     pub(super) fn copy(&mut self, to: Val, from: Val, length: Val) {
-        let memory = self.program.memory;
         let Some(length @ ..=32) = length.known() else {
-            return self.b.perform(ir::MemoryCopy { src: memory, dst: memory }, &[to, from, length]);
+            return self.b.perform(Instr::MemoryCopy { src_mem: MEMORY, dst_mem: MEMORY }, &[to, from, length]);
         };
         let words: Vec<_> = words(length).map(|word| (word, self.load_leaf(word, from, 8))).collect();
         words.into_iter().for_each(|(word, value)| self.store_word(word, to, value));
@@ -82,7 +80,7 @@ impl Selector<'_, '_> {
     /// `memset`.
     pub(super) fn set(&mut self, to: Val, byte: Val, length: Val) {
         let (Some(byte), Some(length @ ..=32)) = (byte.known(), length.known()) else {
-            return self.b.perform(ir::MemoryFill { memory: self.program.memory }, &[to, byte, length]);
+            return self.b.perform(Instr::MemoryFill(MEMORY), &[to, byte, length]);
         };
         let pattern = u64::from_le_bytes([byte as u8; 8]);
         words(length).for_each(|word| self.store_word(word, to, Val::new(word.ty, pattern)));
@@ -90,8 +88,7 @@ impl Selector<'_, '_> {
 
     fn store_word(&mut self, word: Leaf, address: Val, value: Val) {
         let (base, arg) = access(address, word.offset, word.bytes(), 8);
-        let store = ir::Store { memory: self.program.memory, kind: store_kind(word.ty, word.bytes()), arg };
-        self.b.perform(store, &[base, value]);
+        self.b.perform(store(word.ty, word.bytes(), arg), &[base, value]);
     }
 
     pub(super) fn read_modify_write(&mut self, op: RmwOp, pointer: Value, operand: Value, align: u64) -> Result<Vals> {
@@ -140,9 +137,9 @@ fn split_offset(address: Val) -> (Val, u64) {
 
 /// The operand and the immediates of an access `offset` bytes into an object that is aligned to `align`.
 fn access(address: Val, offset: u64, bytes: u32, align: u64) -> (Val, MemArg) {
-    let align = 1 << (align | offset | u64::from(bytes)).trailing_zeros();
+    let align = (align | offset | u64::from(bytes)).trailing_zeros();
     let (base, offset) = split_offset(address.plus(offset));
-    (base, MemArg { align, offset })
+    (base, MemArg { align, offset, memory_index: MEMORY })
 }
 
 /// The offset and size of each access that a leaf takes: an `i24` is two bytes and one.
@@ -156,32 +153,30 @@ fn words(length: u64) -> impl Iterator<Item = Leaf> {
     std::iter::successors(word_at(0), move |last| word_at(last.offset + u64::from(last.bytes())))
 }
 
-fn load_kind(ty: ValType, bytes: u32) -> LoadKind {
-    let (kind, atomic) = (ExtendedLoad::ZeroExtend, false);
+fn load(ty: ValType, bytes: u32, arg: MemArg) -> Instr {
     match (ty, bytes) {
-        (F32, _) => LoadKind::F32,
-        (F64, _) => LoadKind::F64,
-        (I32, 1) => LoadKind::I32_8 { kind },
-        (I32, 2) => LoadKind::I32_16 { kind },
-        (I32, _) => LoadKind::I32 { atomic },
-        (_, 1) => LoadKind::I64_8 { kind },
-        (_, 2) => LoadKind::I64_16 { kind },
-        (_, 4) => LoadKind::I64_32 { kind },
-        _ => LoadKind::I64 { atomic },
+        (F32, _) => Instr::F32Load(arg),
+        (F64, _) => Instr::F64Load(arg),
+        (I32, 1) => Instr::I32Load8U(arg),
+        (I32, 2) => Instr::I32Load16U(arg),
+        (I32, _) => Instr::I32Load(arg),
+        (_, 1) => Instr::I64Load8U(arg),
+        (_, 2) => Instr::I64Load16U(arg),
+        (_, 4) => Instr::I64Load32U(arg),
+        _ => Instr::I64Load(arg),
     }
 }
 
-fn store_kind(ty: ValType, bytes: u32) -> StoreKind {
-    let atomic = false;
+fn store(ty: ValType, bytes: u32, arg: MemArg) -> Instr {
     match (ty, bytes) {
-        (F32, _) => StoreKind::F32,
-        (F64, _) => StoreKind::F64,
-        (I32, 1) => StoreKind::I32_8 { atomic },
-        (I32, 2) => StoreKind::I32_16 { atomic },
-        (I32, _) => StoreKind::I32 { atomic },
-        (_, 1) => StoreKind::I64_8 { atomic },
-        (_, 2) => StoreKind::I64_16 { atomic },
-        (_, 4) => StoreKind::I64_32 { atomic },
-        _ => StoreKind::I64 { atomic },
+        (F32, _) => Instr::F32Store(arg),
+        (F64, _) => Instr::F64Store(arg),
+        (I32, 1) => Instr::I32Store8(arg),
+        (I32, 2) => Instr::I32Store16(arg),
+        (I32, _) => Instr::I32Store(arg),
+        (_, 1) => Instr::I64Store8(arg),
+        (_, 2) => Instr::I64Store16(arg),
+        (_, 4) => Instr::I64Store32(arg),
+        _ => Instr::I64Store(arg),
     }
 }

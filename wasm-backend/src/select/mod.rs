@@ -15,7 +15,7 @@ mod memory;
 pub use guard::Guards;
 
 use crate::leaves::{Leaf, leaves, member_range};
-use crate::machine::{Action, Body, Builder, Extend, Int, Node, Val, Vals};
+use crate::machine::{Action, Body, Builder, Extend, Instr, Int, Node, Val, Vals};
 use crate::program::Program;
 use crate::refusal::{Refusal, Result};
 use crate::trap::Trap;
@@ -25,8 +25,7 @@ use coroscope_ir::{BinaryOp, Block, FloatPredicate, Function, Inst, InstData, Mo
 use cranelift_entity::SecondaryMap;
 use rustc_hash::FxHashMap;
 use smallvec::smallvec;
-use walrus::ValType;
-use walrus::ir::UnaryOp;
+use wasm_encoder::ValType;
 
 pub fn select<'a>(program: &mut Program<'a>, function: &'a Function) -> std::result::Result<Body, Diagnostic> {
     let module = program.module;
@@ -117,7 +116,7 @@ impl Selector<'_, '_> {
     fn instruction(&mut self, data: &InstData) -> Result<Vals> {
         Ok(match data.view() {
             View::Binary(binary) => self.binary(binary.op, binary.left, binary.right)?,
-            View::FNeg(fneg) => self.float_unary([UnaryOp::F32Neg, UnaryOp::F64Neg], fneg.value)?,
+            View::FNeg(fneg) => self.float_unary([Instr::F32Neg, Instr::F64Neg], fneg.value)?,
             View::ICmp(icmp) => {
                 let (left, right) = (self.int(icmp.left)?, self.int(icmp.right)?);
                 smallvec![self.b.int_compare(icmp.predicate, left, right)]
@@ -168,10 +167,10 @@ impl Selector<'_, '_> {
         self.b.arithmetic(op, left, right).map(Int::leaves).ok_or_else(|| too_wide(op.keyword(), left.bits))
     }
 
-    /// Picks from `ops`: the first for a `float`, the second for a `double`.
-    fn float_unary(&mut self, ops: [UnaryOp; 2], value: Value) -> Result<Vals> {
+    /// Picks an instruction: the first for a `float`, the second for a `double`.
+    fn float_unary(&mut self, [float, double]: [Instr; 2], value: Value) -> Result<Vals> {
         let value = self.scalar(value)?;
-        Ok(smallvec![self.b.unary(ops[usize::from(value.width() == 64)], value, value.ty)])
+        Ok(smallvec![self.b.unary(if value.width() == 64 { double } else { float }, value, value.ty)])
     }
 
     fn trap(&mut self, trap: Trap) {
@@ -252,7 +251,7 @@ fn too_wide(operation: &str, bits: u32) -> Refusal {
 /// WebAssembly's comparisons are false for a NaN, `ne` aside. The other predicates are their negations.
 fn compare_floats(b: &mut Builder, predicate: FloatPredicate, left: Val, right: Val) -> Val {
     use FloatPredicate::*;
-    use walrus::ir::BinaryOp::*;
+    use wasm_encoder::Instruction::*;
     let mut either = |first, second| {
         let (first, second) = (compare_floats(b, first, left, right), compare_floats(b, second, left, right));
         b.binary(BinaryOp::Or, first, second)
