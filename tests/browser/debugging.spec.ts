@@ -22,11 +22,12 @@ test("stepping by suspend shows the frame, the line and the output so far, at an
 
   const tab = (name: string) => bench.debugger.getByRole("button", { name, exact: true }).click();
   await tab("Stack");
-  await expect(bench.debugger.getByRole("listitem")).toHaveText([/^@fib\.resume\s*fib #1 line 5/, /^@main.*→ fib #1/]);
+  await expect(bench.debugger.getByRole("listitem")).toHaveText([/^fib #1\s*line 5.*b = 2 i32/, /^main.*→ fib #1/]);
+  await tab("Memory");
   await tab("Frames");
-  await expect(bench.debugger.getByRole("listitem")).toHaveText(/running, on the heap.*n\s*3\s*a\s*1\s*b\s*2/);
+  await expect(bench.debugger.getByRole("listitem")).toHaveText(/running,\s+line 5, on the heap.*n = 3 .*a = 1 .*b = 2 /);
   await tab("Heap");
-  await expect(bench.debugger.getByRole("listitem")).toHaveText(/40 B line 14\s*frame of\s*fib #1/);
+  await expect(bench.debugger.getByRole("listitem")).toHaveText(/40 bytes\s+line 14\s*frame of = fib #1/);
 });
 
 test("breakpoints are set by mouse and by key, and met in both directions", async ({ bench, page }) => {

@@ -48,7 +48,7 @@ test("a link holds the debugger, its breakpoints and the panes", async ({ bench,
   await page.getByRole("combobox", { name: "Compare with" }).selectOption("async, -O0");
   await page.locator(".cm-lineNumbers").getByText("6", { exact: true }).click();
   await bench.button("Continue").click();
-  await bench.button("Frames").click();
+  await bench.button("Memory").click();
   await expect(bench.debugger.getByRole("status")).toContainText("line 6");
   await bench.functions.selectOption("@main");
   await expect(bench.listing).toContainText("@main(");
@@ -62,7 +62,7 @@ test("a link holds the debugger, its breakpoints and the panes", async ({ bench,
   await expect(visitor.functions).toHaveValue("@main");
   await expect(visitor.page.locator(".cm-lineNumbers .breakpoint")).toHaveText(["6"]);
   await expect(visitor.page.getByRole("combobox", { name: "Compare with" })).toHaveValue("async, -O0");
-  for (const name of ["Side by side", "Frames"]) await expect(visitor.button(name)).toHaveAttribute("aria-pressed", "true");
+  for (const name of ["Side by side", "Memory"]) await expect(visitor.button(name)).toHaveAttribute("aria-pressed", "true");
   await visitor.button("Continue").click();
   await expect(visitor.debugger.getByRole("status")).not.toHaveText(place!);
   await expect(visitor.debugger.getByRole("status")).toContainText("line 6");

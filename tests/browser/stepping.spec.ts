@@ -9,7 +9,7 @@ test("Clang's IR is pasted, stepped to its frame, and run", async ({ bench, page
     await page.keyboard.press("ArrowRight");
     await expect(bench.stop).toContainText(pass);
   }
-  for (const slot of ["a", "b"]) await expect(bench.frame.getByRole("button", { name: new RegExp(`^${slot}: 8 bytes`) })).toBeVisible();
+  for (const slot of ["a", "b"]) await expect(bench.frame.getByRole("button", { name: new RegExp(`^${slot}:.* 8 B`) })).toBeVisible();
   await expect(bench.frame.getByRole("button", { name: /^next:/ })).toHaveCount(0);
 
   await bench.expectRun(program("gen_fibonacci.expected"));
@@ -30,7 +30,7 @@ for (const [title, file, abi, slot] of [
     await bench.texts.selectOption(title);
     await bench.goTo("coro-split");
     await expect(bench.frame).toContainText(`${abi} ABI`);
-    await expect(bench.frame.getByRole("button", { name: new RegExp(`^${slot}: 4 bytes`) })).toBeVisible();
+    await expect(bench.frame.getByRole("button", { name: new RegExp(`^${slot}:.* 4 B`) })).toBeVisible();
     await bench.expectRun(example(`${file}.expected`));
   });
 }

@@ -149,7 +149,7 @@ test("the analyses go round by round, and the states are drawn", async ({ bench,
 test("a frame stands beside that of another ABI or level", async ({ bench, page }) => {
   await bench.button("Compare").click();
   const comparison = page.getByRole("group", { name: "Comparison" });
-  await expect(comparison.getByRole("button", { name: /^b: 4 bytes/ })).toHaveCount(2);
+  await expect(comparison.getByRole("button", { name: /^b:.* 4 B/ })).toHaveCount(2);
   await expect(comparison.getByRole("button", { name: /^resume:/ })).toHaveCount(1);
   await page.getByRole("combobox", { name: "Compare with" }).selectOption("switch, -O2");
   await expect(comparison.getByRole("row", { name: "elided" }).getByRole("cell")).toHaveText(["0", "1"]);

@@ -1,7 +1,7 @@
 //! The compiler's side of the [`protocol`](crate::protocol). It keeps what must last from one request to the next, and
 //! hands each request to `coroscope-explain`.
 
-use crate::protocol::{Request, Response};
+use crate::protocol::{Cures, Request, Response};
 use coroscope_driver::Compilation;
 use coroscope_explain::Explainer;
 use coroscope_explain::debug::Debugger;
@@ -36,6 +36,10 @@ impl Session {
                 Response::Compared(latest.and_then(|it| it.compare(function, rival.clone())).map(Box::new))
             }
             Request::Check(wasm_run) => Response::Checked(latest.and_then(|it| it.check(wasm_run.as_ref()))),
+            Request::Cures => {
+                let cures = latest.map(|it| Cures { calls: it.calls().to_vec(), savings: it.savings().to_vec() });
+                Response::Cures(cures.unwrap_or_default())
+            }
             Request::Explain(code) => Response::Explained(*code, code.explanation()),
             Request::Ir(stage) => Response::Ir(latest.and_then(|it| it.module_text(*stage))),
             Request::Wasm => Response::Wasm(wasm()),

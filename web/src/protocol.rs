@@ -5,17 +5,20 @@
 
 pub use coroscope_driver::cpp::Translation;
 pub use coroscope_driver::{StageId, Stop};
-pub use coroscope_explain::frame::{Cell, Frame, ROW_BYTES, Slot};
+pub use coroscope_explain::calls::{CAVEAT, Call};
+pub use coroscope_explain::cure::Cure;
+pub use coroscope_explain::frame::{Frame, LeftOut, Member, Saving, Slot};
 pub use coroscope_explain::run::{Chunk, Exit, Fault, Finish, Progress, WasmRun};
 pub use coroscope_explain::{
-    Advice, CheckMark, CheckReport, Comparison, Culprit, FunctionKind, Listing, Note, Outcome, Point, Problem,
+    Advice, Chapter, CheckMark, CheckReport, Comparison, Culprit, FunctionKind, Listing, Note, Outcome, Point, Problem,
     RailEntry, Row, RowChange, Selection, Summary, Tab, Terms, Value, Variant, View,
 };
 pub use coroscope_ir::diag::{Code, Explanation, Fix, Severity};
 
 pub mod debug {
     pub use coroscope_explain::debug::{
-        Bar, Granularity, Lane, MemoryList, MemoryObject, Move, ProgramState, Query, Snapshot, Target,
+        Anchor, Arrow, Awaits, Bar, BoxKind, Event, EventWindow, Field, Granularity, Lane, MemoryBox, MemoryList,
+        MemoryObject, Move, Picture, ProgramState, Query, Snapshot, Target, Waiter,
     };
 }
 
@@ -40,6 +43,8 @@ pub enum Request {
     },
     /// The stage check, with what the WebAssembly did if it has been run to its end.
     Check(Option<WasmRun>),
+    /// This compiles the program again, several times.
+    Cures,
     Explain(Code),
     /// The text of the whole module once this stage is done, to download it.
     Ir(StageId),
@@ -66,6 +71,7 @@ pub enum Response {
     Compared(Option<Box<Comparison>>),
     /// There is none if the source has an error.
     Checked(Option<CheckReport>),
+    Cures(Cures),
     Explained(Code, Explanation),
     Ir(Option<String>),
     Wasm(Option<Vec<u8>>),
@@ -75,4 +81,11 @@ pub enum Response {
     Interpreted(Option<Progress>),
     /// Or why there is nothing to debug.
     Debugged(Result<Box<debug::Snapshot>, String>),
+}
+
+/// Those of the whole program.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Cures {
+    pub calls: Vec<Call>,
+    pub savings: Vec<Saving>,
 }

@@ -18,6 +18,8 @@ pub struct Panes {
     pub round: Option<usize>,
     /// Each list, once for each time that more of it was asked for.
     pub lengthened: Vec<List>,
+    /// Whether the slots of the frame go by their names in the IR.
+    pub ir_names: bool,
     pub side: Side,
     /// The problem whose explanation is open, by its index.
     pub explaining: Option<usize>,
@@ -89,21 +91,38 @@ impl List {
 pub enum DebugTab {
     #[default]
     Timeline,
-    Stack,
+    Events,
+    Memory,
     Frames,
     Heap,
+    Stack,
+    Awaits,
 }
 
 impl DebugTab {
-    pub const ALL: [DebugTab; 4] = [DebugTab::Timeline, DebugTab::Stack, DebugTab::Frames, DebugTab::Heap];
+    pub const ALL: [DebugTab; 7] = [
+        DebugTab::Timeline,
+        DebugTab::Events,
+        DebugTab::Memory,
+        DebugTab::Frames,
+        DebugTab::Heap,
+        DebugTab::Stack,
+        DebugTab::Awaits,
+    ];
+
+    /// The ways to see memory, which share one place among the tabs.
+    pub const MEMORY: [DebugTab; 3] = [DebugTab::Memory, DebugTab::Frames, DebugTab::Heap];
 
     /// Links hold it in lower case.
     pub fn title(self) -> &'static str {
         match self {
             DebugTab::Timeline => "Timeline",
-            DebugTab::Stack => "Stack",
+            DebugTab::Events => "Events",
+            DebugTab::Memory => "Memory",
             DebugTab::Frames => "Frames",
             DebugTab::Heap => "Heap",
+            DebugTab::Stack => "Stack",
+            DebugTab::Awaits => "Awaits",
         }
     }
 }

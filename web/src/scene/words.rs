@@ -48,6 +48,8 @@ pub(super) struct PanesWords {
     round: Option<usize>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     lengthened: Vec<String>,
+    #[serde(skip_serializing_if = "is_default")]
+    ir_names: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     side: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -135,6 +137,7 @@ impl PanesWords {
             instructions,
             round,
             lengthened,
+            ir_names,
             side,
             explaining,
             rival,
@@ -151,6 +154,7 @@ impl PanesWords {
             instructions,
             round,
             lengthened: lengthened.into_iter().map(|list| list.name().into()).collect(),
+            ir_names,
             side: unless_default(side, Side::name),
             explaining,
             rival: rival.as_ref().map(OptionsWords::of),
@@ -171,6 +175,7 @@ impl PanesWords {
             instructions: self.instructions,
             round: self.round,
             lengthened: self.lengthened.iter().map(list).collect::<Result<_, _>>()?,
+            ir_names: self.ir_names,
             side: or_default(&self.side, |name| named("side pane", name, Side::ALL, Side::name))?,
             explaining: self.explaining,
             rival: self.rival.as_ref().map(OptionsWords::options).transpose()?,

@@ -1,5 +1,6 @@
 //! The stage check runs in a compiler of its own, so that no edit and no step waits for it. That one is first given
-//! the request that the other compiled, and an answer about an earlier text is dropped.
+//! the request that the other compiled, and an answer about an earlier text is dropped. When the check is done,
+//! it also works out the [cures](super::cures).
 
 use super::State;
 use crate::protocol::{CheckMark, CheckReport, Request, Response};
@@ -47,12 +48,13 @@ impl State {
             return;
         }
         let run = self.run.as_ref().filter(|run| self.checker.done < Extent::Run && run.input == self.compiled);
-        let (ran, checker) = (run.and_then(|run| run.outcome()), &mut self.checker);
-        if ran.is_none() && checker.done > Extent::Nothing {
-            return;
-        }
-        checker.asked =
-            if checker.is_up_to_date() { Some(Rc::new(Request::Check(ran))) } else { checker.wanted.clone() };
+        let request = match run.and_then(|run| run.outcome()) {
+            ran if ran.is_some() || self.checker.done == Extent::Nothing => Request::Check(ran),
+            _ if self.wants_cures() => Request::Cures,
+            _ => return,
+        };
+        let checker = &mut self.checker;
+        checker.asked = if checker.is_up_to_date() { Some(Rc::new(request)) } else { checker.wanted.clone() };
         checker.given.clone_from(&checker.wanted);
     }
 
@@ -67,7 +69,10 @@ impl State {
                 let is_latest = has_run && self.run.as_ref().is_some_and(|run| !run.is_active());
                 (check, if is_latest { Extent::Run } else { Extent::Stages })
             }
+            Ok(Response::Cures(cures)) if is_wanted => return self.cures = Some(Rc::new(cures)),
             Err(reason) if is_wanted => {
+                // To ask for the cures would only make it crash again.
+                self.cures.get_or_insert_default();
                 let detail = format!("The check crashed, which is a fault of coroscope's: {reason}");
                 let (marks, culprit, problems) = Default::default();
                 let headline = "not checked".into();

@@ -16,6 +16,7 @@ pub enum Detail {
     PickRow(usize, Marks),
     Lengthen(List),
     Graph(GraphDetail),
+    IrNames(bool),
 }
 
 /// What a graph's controls ask for. `js/diagram/data.ts` declares the same.
@@ -32,6 +33,7 @@ impl State {
             Detail::Unfold(run) => self.panes.unfolded.push(run),
             Detail::PickRow(row, marks) => self.pick_row(row, marks),
             Detail::Lengthen(list) => self.panes.lengthened.push(list),
+            Detail::IrNames(shown) => self.panes.ir_names = shown,
             Detail::Graph(GraphDetail::Instructions(shown)) => self.panes.instructions = shown,
             Detail::Graph(GraphDetail::Round(round)) => self.panes.round = Some(round),
         }

@@ -84,6 +84,11 @@ impl State {
     pub(super) fn fix(&mut self, fix: &Fix) {
         let mut text = self.text().to_string();
         text.replace_range(fix.span.range(), &fix.replacement);
+        self.rewrite(text);
+    }
+
+    /// Makes one edit on the learner's behalf, which the editor can undo.
+    pub(super) fn rewrite(&mut self, text: String) {
         self.edit(text.into());
         self.fixes += 1;
     }

@@ -5,12 +5,14 @@
 
 mod checking;
 mod clang;
+mod cures;
 mod debug;
 mod details;
 mod documents;
 mod editing;
 mod files;
 mod fold;
+mod frame;
 mod marks;
 mod run;
 mod scenes;
@@ -18,19 +20,20 @@ mod views;
 
 pub use checking::Checker;
 pub use clang::{Clang, ClangAction, ClangOrder, ClangStatus};
-pub use debug::{DebugAction, Debugger, Scale};
+pub use debug::{DebugAction, Debugger, FieldRow, Placed, Plan, Route, Scale};
 pub use details::{Detail, GraphDetail};
 pub(crate) use documents::example_of;
 pub use documents::{Choice, Document, DocumentId, Documents, Status, with_editor_line_ends};
 pub use editing::DocumentAction;
 pub use files::{Export, File};
 pub use fold::{Piece, fold, side_by_side};
+pub use frame::{LiveFrame, Stripe, sharers, stripes};
 pub use marks::Marks;
 pub use run::{End, Limits, Phase, Run, RunEvent};
 
 use crate::protocol::{
-    CheckReport, Code, Comparison, Explanation, Fix, Problem, Request, Response, Selection, Severity, Stop, Summary,
-    Tab, View,
+    CheckReport, Code, Comparison, Cure, Cures, Explanation, Fix, Problem, Request, Response, Selection, Severity,
+    Stop, Summary, Tab, View,
 };
 use crate::scene::{Mode, Panes, Scene, Side, SlotName};
 use arcstr::ArcStr;
@@ -51,7 +54,7 @@ pub struct State {
     pub exported: Option<Rc<File>>,
     /// Counts the switches of document and the changes by other windows, which the editor shows but cannot undo.
     pub replacements: u32,
-    /// Counts the fixes, which the editor takes as edits of its own.
+    /// Counts the fixes and cures, which the editor takes as edits of its own.
     pub fixes: u32,
     pub options: Options,
     pub summary: Rc<Summary>,
@@ -65,6 +68,7 @@ pub struct State {
     pub comparison: Option<Rc<Comparison>>,
     /// The request that `comparison` answers.
     compared: Option<Rc<Request>>,
+    pub cures: Option<Rc<Cures>>,
     pub marks: Rc<Marks>,
     pub explanation: Option<Rc<(Code, Explanation)>>,
     pub run: Option<Rc<Run>>,
@@ -116,6 +120,7 @@ pub enum Action {
     Export(Export),
     Notify(Option<String>),
     ApplyFix(Fix),
+    Try(Cure),
     Open(String),
     Go(Stop),
     Forward,
@@ -201,6 +206,7 @@ impl State {
             Action::Notify(notice) => self.notice = notice.map(Rc::from),
             Action::ApplyFix(fix) if self.is_current() => self.fix(&fix),
             Action::ApplyFix(_) => {}
+            Action::Try(cure) => self.try_cure(&cure),
             Action::Open(function) => {
                 self.selection.function = Some(function);
                 Rc::make_mut(&mut self.marks).slot = None;
@@ -247,7 +253,7 @@ impl State {
 
     /// Drops what was asked about the last compilation. `next` is the request for the one to check in its place.
     fn forget_compilation(&mut self, next: Option<Rc<Request>>) {
-        (self.views, self.compared) = Default::default();
+        (self.views, self.compared, self.cures) = Default::default();
         self.checker.start_over(next);
         self.take_check(None);
     }

@@ -1,7 +1,7 @@
 //! A coroutine's frame under the present options, beside the one under another ABI or level.
 
 use super::Dispatch;
-use super::frame::{bytes, reason};
+use super::frame::{Manner, reason, slots};
 use super::pickers::rival_picker;
 use super::widgets::{on, prose, window};
 use crate::protocol::{Comparison, Variant};
@@ -39,7 +39,7 @@ pub fn CompareView(Props { comparison, busy, language, options, rival, chosen, l
         };
         html! {
             <div class="frame">
-                { bytes(frame, &rows, index, None, &pick) }
+                { slots(frame, &rows, Manner { chosen: index, ..Manner::default() }, &pick) }
                 <p class="facts">{ prose(&frame.home) }</p>
                 if let Some(index) = index { { reason(frame, index, Html::default()) } }
             </div>

@@ -4,7 +4,7 @@ use super::Dispatch;
 use super::code::{Syntax, highlighted};
 use super::rail::verdict;
 use super::widgets::{line_link, note, on, prose};
-use crate::protocol::{CheckReport, Code, Culprit, Explanation, Fix, Problem, Severity, Stop};
+use crate::protocol::{Chapter, CheckReport, Code, Culprit, Explanation, Fix, Note, Problem, Severity, Stop};
 use crate::state::Action;
 use coroscope_driver::Language;
 use std::rc::Rc;
@@ -64,12 +64,7 @@ fn problem(index: usize, problem: &Problem, props: &Props) -> Html {
             if !problem.excerpt.is_empty() {
                 { listing(&problem.excerpt, props.language) }
             }
-            if !problem.labels.is_empty() {
-                <ul class="notes">for label in &problem.labels { <li>{ note(label, dispatch) }</li> }</ul>
-            }
-            if let Some(help) = &problem.help {
-                <p><b>{ "Help: " }</b>{ prose(help) }</p>
-            }
+            { account(problem, dispatch) }
             <p class="actions">
                 if let Some(fix) = &problem.fix {
                     <button
@@ -91,6 +86,44 @@ fn problem(index: usize, problem: &Problem, props: &Props) -> Html {
             </p>
             if let Some((_, page)) = page {
                 { explanation(page) }
+            }
+        </li>
+    }
+}
+
+/// A problem's other places, its story if it comes of a run, and what to do about it.
+pub fn account(problem: &Problem, dispatch: &Dispatch) -> Html {
+    let is_told =
+        |label: &&Note| problem.story.iter().flat_map(|it| it.calls.first()).any(|call| call.lines == label.lines);
+    let labels: Vec<&Note> = problem.labels.iter().filter(|label| !is_told(label)).collect();
+    html! {
+        <>
+            if !problem.story.is_empty() {
+                <ol class="chapters">for it in &problem.story { { chapter(it, dispatch) } }</ol>
+            }
+            if !labels.is_empty() {
+                <ul class="notes">for label in labels { <li>{ note(label, dispatch) }</li> }</ul>
+            }
+            if let Some(help) = &problem.help {
+                <p><b>{ if problem.story.is_empty() { "Help: " } else { "Cure: " } }</b>{ prose(help) }</p>
+            }
+        </>
+    }
+}
+
+/// The innermost call is always shown, and the others on request.
+fn chapter(Chapter { text, calls }: &Chapter, dispatch: &Dispatch) -> Html {
+    html! {
+        <li>
+            { prose(text) }
+            if let [innermost, outer @ ..] = &calls[..] {
+                { " " }{ note(innermost, dispatch) }
+                if !outer.is_empty() {
+                    <details>
+                        <summary>{ format!("{} more", outer.len()) }</summary>
+                        for call in outer { <p>{ note(call, dispatch) }</p> }
+                    </details>
+                }
             }
         </li>
     }

@@ -1,154 +1,152 @@
-//! The frame, drawn as bytes. Picking a slot says why it is there, and marks the lines that make it so.
+//! The frame, slot by slot. Picking a slot opens it, says why it is there, and marks the lines that make it so.
 
 use super::Dispatch;
 use super::code::tint;
-use super::widgets::{Window, count, mark, note, on, prose, window};
-use crate::protocol::debug::MemoryObject;
-use crate::protocol::{Cell, Frame, ROW_BYTES, Slot, View};
+use super::widgets::{Window, count, link, mark, on, prose, span, window};
+use crate::protocol::debug::Field;
+use crate::protocol::{Frame, LeftOut, Member, Slot};
 use crate::scene::List;
-use crate::state::{Action, Marks};
-use std::rc::Rc;
+use crate::state::{Action, Detail, LiveFrame, Marks, Stripe, sharers, stripes};
 use yew::prelude::*;
 
-#[derive(PartialEq, Properties)]
-pub struct Props {
-    pub view: Rc<View>,
-    pub marks: Rc<Marks>,
-    /// One such frame where the debugger stands, with a value for each slot.
-    pub live: Option<MemoryObject>,
-    pub lengthened: Vec<List>,
-    pub dispatch: Dispatch,
+/// How the slots of a frame are shown.
+#[derive(Clone, Copy, Default)]
+pub struct Manner<'a> {
+    pub chosen: Option<usize>,
+    pub live: Option<&'a LiveFrame>,
+    pub ir_names: bool,
 }
 
-#[component]
-pub fn FrameView(Props { view, marks, live, lengthened, dispatch }: &Props) -> Html {
-    let [rows, left_out, calls] = [(List::Frame, 48), (List::LeftOut, 8), (List::Calls, 4)]
-        .map(|(list, at_first)| window(list, at_first, lengthened, dispatch));
-    let Some(frame) = &view.description.frame else { return Html::default() };
-    let chosen = marks.slot_among(&frame.slots);
+/// The heading, the slots and the variables that have none.
+pub fn frame(frame: &Frame, manner: Manner, lengthened: &[List], dispatch: &Dispatch) -> Html {
+    let [rows, left_out] =
+        [(List::Frame, 48), (List::LeftOut, 8)].map(|(list, at_first)| window(list, at_first, lengthened, dispatch));
     let pick = |index| {
-        let marks = if chosen == Some(index) { Marks::default() } else { Marks::of_slot(index, &frame.slots[index]) };
+        let marks =
+            if manner.chosen == Some(index) { Marks::default() } else { Marks::of_slot(index, &frame.slots[index]) };
         on(dispatch, Action::Mark(marks))
     };
+    let toggle = on(dispatch, Action::Detail(Detail::IrNames(!manner.ir_names)));
     html! {
-        <section class="frame" aria-label="Frame">
-            <h3>{ "Frame of " }<code>{ &frame.function }</code></h3>
+        <>
+            <h3 class="size">{ format!("{}: {}, ", frame.function.trim_start_matches('@'), count(frame.size, "byte")) }{ prose(&frame.home) }</h3>
             <p class="facts">
-                <b>{ count(frame.size, "byte") }</b>
-                { prose(&format!(" · aligned to {} · {} ABI · {}", frame.align, frame.abi, frame.home)) }
+                { format!("{} ABI · aligned to {}", frame.abi, frame.align) }
+                <button class="toggle" aria-pressed={manner.ir_names.to_string()} onclick={toggle}>{ "IR names" }</button>
             </p>
-            if let Some(live) = live {
+            if let Some(live) = manner.live {
                 <p class="facts"><b>{ &live.title }</b>{ format!(" at the debugger's step: {}", live.detail) }</p>
             }
-            { bytes(frame, &rows, chosen, live.as_ref(), &pick) }
+            { slots(frame, &rows, manner, &pick) }
             <div class="answer" aria-live="polite">
-                if let Some(index) = chosen {
+                if let Some(index) = manner.chosen {
                     { reason(frame, index, path_link(index, &frame.slots[index], dispatch)) }
                 } else if !frame.slots.is_empty() {
                     <p class="hint">{ "Pick a slot to see why it is there." }</p>
                 }
             </div>
             if !frame.left_out.is_empty() {
-                <table>
-                    <thead><tr><th>{ "Not in the frame" }</th><th>{ "Because" }</th></tr></thead>
-                    <tbody>
-                        for local in left_out.of(&frame.left_out) {
-                            <tr>
-                                <td>
-                                    <button class="link" onclick={on(dispatch, mark(&local.why.lines))}>
-                                        { &local.name }
-                                    </button>
-                                </td>
-                                <td>{ prose(&local.why.text) }</td>
-                            </tr>
-                        }
-                    </tbody>
-                </table>
+                <h3>{ "Not in the frame" }</h3>
+                <ul class="left-out">for it in left_out.of(&frame.left_out) { { variable(it, manner.live, dispatch) } }</ul>
                 { left_out.more(&frame.left_out) }
             }
-            if !view.description.elision.is_empty() {
-                <h3>{ "On the heap, or elided?" }</h3>
-                <ul class="notes">for call in calls.of(&view.description.elision) { <li>{ note(call, dispatch) }</li> }</ul>
-                { calls.more(&view.description.elision) }
-            }
-        </section>
+        </>
+    }
+}
+
+fn variable(variable: &LeftOut, live: Option<&LiveFrame>, dispatch: &Dispatch) -> Html {
+    html! {
+        <li>
+            <span>
+                { link(&variable.name, mark(&variable.why.lines), dispatch) }
+                { value(live.and_then(|live| live.left_out(variable))) }{ " " }
+                { span("about", variable.ty.as_deref().unwrap_or_default()) }
+            </span>
+            <span>{ prose(&variable.why.text) }</span>
+        </li>
     }
 }
 
 /// What a click on the slot of this index does.
 type Pick<'a> = &'a dyn Fn(usize) -> Callback<MouseEvent>;
 
-pub fn bytes(frame: &Frame, rows: &Window, chosen: Option<usize>, live: Option<&MemoryObject>, pick: Pick) -> Html {
+pub fn slots(frame: &Frame, rows: &Window, manner: Manner, pick: Pick) -> Html {
+    let stripes = stripes(frame);
+    let stripe = |stripe: &Stripe| match *stripe {
+        Stripe::Slot { index, is_shared } => slot(&frame.slots[index], index, is_shared, manner, pick),
+        Stripe::Padding { offset, size } => part("padding", offset, size, span("about", "padding")),
+    };
+    html! { <><ul class="slots">{ for rows.of(&stripes).iter().map(stripe) }</ul>{ rows.more(&stripes) }</> }
+}
+
+fn slot(slot: &Slot, index: usize, is_shared: bool, manner: Manner, pick: Pick) -> Html {
+    let (field, is_picked) = (manner.live.and_then(|live| live.slots.get(index)), manner.chosen == Some(index));
+    let name = if manner.ir_names { &slot.ir_name } else { &slot.name };
+    let role = Some(&*slot.role).filter(|&role| !slot.bookkeeping && role != slot.name);
+    let about = slot.ty.as_deref().into_iter().chain(role).collect::<Vec<_>>().join(", ");
+    let holding = field.map(|field| format!("{}, ", field.value)).unwrap_or_default();
+    let label = format!("{name}: {holding}{} {} B at offset {}", about.replace('`', ""), slot.size, slot.offset);
+    let member = |member: &Member| {
+        let field = manner.live.and_then(|live| live.member(index, &member.name));
+        let words = html! { <>{ span("name", &member.name) }{ value(field) }{ " " }{ span("about", &member.ty) }</> };
+        part("member", member.offset, member.size, words)
+    };
     html! {
         <>
-            for row in rows.of(&frame.rows) {
-                <div class={classes!("bytes", row.shared.then_some("shared"))}>
-                    <span class="offset">if row.shared { { "or " } }{ row.offset }</span>
-                    for entry in &row.cells { { cell(frame, *entry, chosen, live, pick) } }
-                </div>
-            }
-            { rows.more(&frame.rows) }
+            <li class={classes!(is_shared.then_some("shared"))}>
+                <span class="offset">if is_shared { { "or " } }{ slot.offset }</span>
+                <button
+                    class={classes!("cell", (!slot.bookkeeping).then(|| tint(slot.tint)))}
+                    aria-label={label}
+                    aria-pressed={is_picked.to_string()}
+                    aria-expanded={(!slot.members.is_empty()).then(|| is_picked.to_string())}
+                    onclick={pick(index)}
+                >
+                    <span>{ span("name", name) }{ value(field) }{ " " }<span class="about">{ prose(&about) }</span></span>
+                    { " " }{ bytes(slot.size) }
+                </button>
+            </li>
+            if is_picked { { for slot.members.iter().map(member) } }
         </>
     }
 }
 
-pub fn path_link(index: usize, slot: &Slot, dispatch: &Dispatch) -> Html {
-    let show = || on(dispatch, Action::ShowPath(Marks::of_slot(index, slot)));
-    html! { if slot.has_path { <button class="link" onclick={show()}>{ "Show the path" }</button> } }
+/// A row that cannot be picked.
+fn part(class: &'static str, offset: u64, size: u64, words: Html) -> Html {
+    html! { <li {class}><span class="offset">{ offset }</span><p class="cell"><span>{ words }</span>{ bytes(size) }</p></li> }
 }
 
-fn cell(frame: &Frame, cell: Cell, chosen: Option<usize>, live: Option<&MemoryObject>, pick: Pick) -> Html {
-    // The first column of the grid holds the offsets. An empty slot borrows the rest of its row, for its name.
-    let column = cell.offset % ROW_BYTES;
-    let width = if cell.size == 0 { ROW_BYTES - column } else { cell.size.min(ROW_BYTES) };
-    let style = format!("grid-column: {} / span {width}", column + 2);
-    let shape = classes!("cell", (cell.size > ROW_BYTES).then_some("tall"), (width == 1).then_some("narrow"));
-    let Some(index) = cell.slot else {
-        let title = format!("{} of padding", count(cell.size, "byte"));
-        let class = classes!(shape, "padding");
-        return html! { <span {class} {style} role="img" aria-label={title.clone()} {title} /> };
-    };
-    let slot = &frame.slots[index];
-    let class = classes!(shape, (!slot.bookkeeping).then(|| tint(slot.tint)), (slot.size == 0).then_some("void"));
-    let value = live.and_then(|live| live.values.get(index)).map(|field| &field.value);
-    let holding = value.map(|value| format!("{value}, ")).unwrap_or_default();
-    let title = format!("{}: {holding}{} at offset {}", slot.name, count(slot.size, "byte"), slot.offset);
-    let picked = chosen == Some(index);
-    html! {
-        <button
-            {class}
-            {style}
-            aria-label={title.clone()}
-            {title}
-            aria-pressed={picked.to_string()}
-            onclick={pick(index)}
-        >
-            <span>{ &slot.name }</span>
-            if let Some(value) = value.filter(|_| cell.offset == slot.offset) {
-                { " " }<b class="value">{ value }</b>
-            } else if width >= 4 && cell.offset == slot.offset {
-                <small>{ format!("{} B", slot.size) }</small>
-            }
-        </button>
+fn bytes(size: u64) -> Html {
+    span("bytes", &format!("{size} B"))
+}
+
+/// What follows a variable's name while the debugger is open.
+pub fn value(field: Option<&Field>) -> Html {
+    match field {
+        None => Html::default(),
+        Some(field) if !field.has_value => span("no-value", &format!(" {}", field.value)),
+        Some(field) if field.value.starts_with('→') => span("value", &format!(" {}", field.value)),
+        Some(field) => span("value", &format!(" = {}", field.value)),
     }
+}
+
+pub fn path_link(index: usize, slot: &Slot, dispatch: &Dispatch) -> Html {
+    html! { if slot.has_path { { link("Show the path", Action::ShowPath(Marks::of_slot(index, slot)), dispatch) } } }
 }
 
 pub fn reason(frame: &Frame, index: usize, link: Html) -> Html {
     let slot = &frame.slots[index];
-    let overlaps =
-        |other: &&Slot| slot.offset.max(other.offset) < (slot.offset + slot.size).min(other.offset + other.size);
-    let sharers: Vec<_> = frame.slots.iter().filter(overlaps).filter(|&other| !std::ptr::eq(other, slot)).collect();
+    let sharing = |others: String| format!("It shares bytes with {others}: they are never needed at the same time.");
+    let sharing = match &sharers(frame, index)[..] {
+        [] => String::new(),
+        [only] => sharing(format!("`{}`", only.name)),
+        [first, rest @ ..] => sharing(format!("`{}` and {}", first.name, count(rest.len() as u64, "other"))),
+    };
     html! {
         <div class="why">
             <b>{ "Why is " }<code>{ &slot.name }</code>{ " here?" }</b>
             <p>{ prose(&slot.why.text) }</p>
-            if let [first, rest @ ..] = &sharers[..] {
-                <p>
-                    { "It shares bytes with " }<code>{ &first.name }</code>
-                    if !rest.is_empty() { { format!(" and {}", count(rest.len() as u64, "other")) } }
-                    { ": they are never needed at the same time." }
-                </p>
-            }
+            <p>{ prose(&sharing) }</p>
             <p class="path">{ link }for line in &slot.why.lines { <span>{ format!("line {line}") }</span> }</p>
         </div>
     }

@@ -5,6 +5,7 @@ mod clang;
 mod code;
 mod compare;
 mod course;
+mod cures;
 mod debug;
 mod diagnostics;
 mod diagram;

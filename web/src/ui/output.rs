@@ -1,8 +1,9 @@
 //! What the program printed, and how it ended. While the debugger is open, this is its run.
 
-use super::Dispatch;
+use super::diagnostics::account;
 use super::hooks::use_reveal;
-use super::widgets::{line_link, note, on, prose};
+use super::widgets::{line_link, on, prose};
+use super::{Dispatch, glue};
 use crate::protocol::debug::ProgramState;
 use crate::protocol::{Chunk, Problem};
 use crate::state::{Action, Debugger, End, Input, Phase, Run};
@@ -79,6 +80,7 @@ fn OfRun(RunProps { run, input, dispatch }: &RunProps) -> Html {
     use_effect_with((scroller.clone(), whole.setter(), run.clone()), |(scroller, whole, _)| {
         whole.set(false);
         scroller.cast().iter().for_each(|scroller: &Element| scroller.set_scroll_top(scroller.scroll_height()));
+        scroller.cast().iter().for_each(|scroller| glue::reveal(scroller, ".ending > :first-child"));
     });
 
     let output = run.as_ref().map_or(&[][..], |run| &run.output);
@@ -163,8 +165,7 @@ fn explained(title: &str, problem: &Problem, dispatch: &Dispatch) -> Html {
         <>
             <b>{ title }{ " at " }{ line_link(problem.from.line, dispatch) }{ ": " }</b>{ prose(&problem.message) }
             <code class="excerpt">{ &problem.excerpt }</code>
-            for label in &problem.labels { <div>{ note(label, dispatch) }</div> }
-            { for problem.help.as_deref().map(prose) }
+            { account(problem, dispatch) }
         </>
     }
 }

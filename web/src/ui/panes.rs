@@ -1,6 +1,7 @@
 //! The source, the stage and the explanation: each pane's tabs, and what stands under them.
 
 use super::compare::CompareView;
+use super::cures::Offer;
 use super::diagnostics::Diagnostics;
 use super::diagram::DiagramView;
 use super::editor::Editor;
@@ -166,7 +167,15 @@ pub fn side_pane(state: &State, dispatch: &Dispatch) -> Html {
                     key={place(view)}
                     view={view.clone()}
                     marks={state.marks.clone()}
-                    live={state.debugger.frame_in(view).cloned()}
+                    live={state.debugger.frame_in(view)}
+                    is_debugging={state.debugger.now().is_some()}
+                    ir_names={state.panes.ir_names}
+                    offer={Offer {
+                        cures: state.cures.clone(),
+                        is_editable: state.takes_cures(),
+                        is_current: state.is_current(),
+                        is_cpp: state.language() == Language::Cpp,
+                    }}
                     lengthened={state.panes.lengthened.clone()}
                     {dispatch}
                 />

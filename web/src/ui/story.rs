@@ -2,13 +2,13 @@
 
 use super::Dispatch;
 use super::code::tint;
-use super::frame::{FrameView, path_link};
+use super::cures::{Offer, cures};
+use super::frame::{Manner, frame, path_link};
 use super::hooks::use_reveal;
 use super::widgets::{note, on, prose, window};
 use crate::protocol::View;
-use crate::protocol::debug::MemoryObject;
 use crate::scene::List;
-use crate::state::{Action, Marks};
+use crate::state::{Action, LiveFrame, Marks};
 use std::rc::Rc;
 use yew::prelude::*;
 
@@ -16,20 +16,36 @@ use yew::prelude::*;
 pub struct Props {
     pub view: Rc<View>,
     pub marks: Rc<Marks>,
-    pub live: Option<MemoryObject>,
+    pub live: Option<LiveFrame>,
+    pub is_debugging: bool,
+    pub ir_names: bool,
+    pub offer: Offer,
     pub lengthened: Vec<List>,
     pub dispatch: Dispatch,
 }
 
 #[component]
-pub fn StoryView(Props { view, marks, live, lengthened, dispatch }: &Props) -> Html {
+pub fn StoryView(Props { view, marks, live, is_debugging, ir_names, offer, lengthened, dispatch }: &Props) -> Html {
     let story = &view.description;
-    let [notes, crossing, elsewhere] = [(List::Notes, 8), (List::Crossing, 12), (List::Elsewhere, 6)]
-        .map(|(list, at_first)| window(list, at_first, lengthened, dispatch));
+    let [notes, crossing, elsewhere, calls] =
+        [(List::Notes, 8), (List::Crossing, 12), (List::Elsewhere, 6), (List::Calls, 4)]
+            .map(|(list, at_first)| window(list, at_first, lengthened, dispatch));
     let chosen = story.frame.as_ref().and_then(|frame| marks.slot_among(&frame.slots));
     let scroller = use_reveal(chosen, ".cell[aria-pressed=true]");
+    let manner = Manner { chosen, live: live.as_ref(), ir_names: *ir_names };
+    let section = story.frame.as_ref().map(|it| {
+        html! {
+            <section class="frame" aria-label="Frame">
+                { frame(it, manner, lengthened, dispatch) }
+                { cures(it, &story.elision, offer, &calls, dispatch) }
+            </section>
+        }
+    });
+    // While the debugger is open it is the frame that changes, so that comes first.
+    let (above, below) = if *is_debugging { (section, None) } else { (None, section) };
     html! {
         <div class="story scroll" ref={scroller} tabindex="0" role="group" aria-label="What happened">
+            { for above }
             <h2 aria-live="polite">{ &story.title }</h2>
             <p>{ prose(&story.purpose) }</p>
             if !story.notes.is_empty() {
@@ -47,7 +63,7 @@ pub fn StoryView(Props { view, marks, live, lengthened, dispatch }: &Props) -> H
                 </ul>
                 { crossing.more(&story.crossing) }
             }
-            <FrameView view={view.clone()} marks={marks.clone()} live={live.clone()} lengthened={lengthened.clone()} {dispatch} />
+            { for below }
             if !story.elsewhere.is_empty() {
                 <h3>{ "Elsewhere, this pass changed" }</h3>
                 <ul class="elsewhere">

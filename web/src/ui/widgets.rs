@@ -1,6 +1,7 @@
 //! Small pieces that several components use.
 
 use super::Dispatch;
+use super::hooks::use_reveal;
 use crate::protocol::Note;
 use crate::scene::List;
 use crate::state::{Action, Detail, Marks};
@@ -42,20 +43,46 @@ pub fn prose(text: &str) -> Html {
     text.split('`').enumerate().map(part).collect()
 }
 
+pub fn span(class: &'static str, text: &str) -> Html {
+    html! { <span {class}>{ text }</span> }
+}
+
+pub fn link(title: &str, action: Action, dispatch: &Dispatch) -> Html {
+    html! { <button class="link" onclick={on(dispatch, action)}>{ title }</button> }
+}
+
 pub fn line_link(line: u32, dispatch: &Dispatch) -> Html {
-    html! { <button class="link" onclick={on(dispatch, mark(&[line]))}>{ format!("line {line}") }</button> }
+    link(&format!("line {line}"), mark(&[line]), dispatch)
 }
 
 /// A sentence, and a link to what it speaks of.
 pub fn note(note: &Note, dispatch: &Dispatch) -> Html {
-    let link = |title, action| html! { <button class="link" onclick={on(dispatch, action)}>{ title }</button> };
     let link = match (&note.opens, &note.lines[..]) {
-        (Some(function), _) => link("Open it", Action::Open(function.clone())),
+        (Some(function), _) => link("Open it", Action::Open(function.clone()), dispatch),
         (None, []) => Html::default(),
         (None, &[line]) => line_link(line, dispatch),
-        (None, lines) => link("Show the lines", mark(lines)),
+        (None, lines) => link("Show the lines", mark(lines), dispatch),
     };
     html! { <>{ prose(&note.text) }{ " " }{ link }</> }
+}
+
+#[derive(PartialEq, Properties)]
+pub struct RevealingProps {
+    pub class: &'static str,
+    /// Without one it takes no focus, and something within it must.
+    #[prop_or_default]
+    pub label: Option<&'static str>,
+    pub trigger: usize,
+    pub selector: &'static str,
+    pub children: Html,
+}
+
+/// Scrolls to the first match of `selector` whenever `trigger` changes.
+#[component]
+pub fn Revealing(RevealingProps { class, label, trigger, selector, children }: &RevealingProps) -> Html {
+    let scroller = use_reveal((*trigger, *class), selector);
+    let (tabindex, role) = label.map(|_| ("0", "group")).unzip();
+    html! { <div class={classes!("scroll", *class)} ref={scroller} {tabindex} {role} aria-label={*label}>{ children.clone() }</div> }
 }
 
 /// How much of a long list is drawn. A page with tens of thousands of elements is too slow to use.

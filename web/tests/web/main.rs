@@ -9,6 +9,7 @@ mod documents;
 mod memory;
 mod page;
 mod pass_list;
+mod plan;
 mod scale;
 mod sharing;
 

@@ -10,7 +10,6 @@
 
 mod claims;
 mod coroutine;
-mod grid;
 mod home;
 mod members;
 mod naming;
@@ -20,7 +19,6 @@ mod tokens;
 mod words;
 
 pub use claims::{Action, Claim, Need, Place, Site, Subject};
-pub use grid::{Cell, FrameRow, ROW_BYTES, rows};
 pub use members::Member;
 pub use naming::{role_words, slot_names, variable_name};
 pub use savings::Saving;
@@ -44,6 +42,8 @@ use words::Words;
 pub struct Frame {
     /// The coroutine's name, as a person would write it.
     pub function: String,
+    /// Its name in the IR.
+    pub symbol: String,
     pub abi: String,
     pub size: u64,
     pub align: u64,
@@ -51,7 +51,6 @@ pub struct Frame {
     pub home: String,
     /// By offset.
     pub slots: Vec<Slot>,
-    pub rows: Vec<FrameRow>,
     /// Each variable of the coroutine that no slot is named after, in the order of the source.
     pub left_out: Vec<LeftOut>,
 }
@@ -208,12 +207,12 @@ fn describe(coroutine: &Coroutine) -> Frame {
     };
     Frame {
         function: names::label(source.module, &layout.function),
+        symbol: layout.function.to_string(),
         abi: layout.abi.name().to_owned(),
         size: layout.size,
         align: layout.align,
         home: home::home(coroutine),
         slots: layout.slots.iter().zip(&names.slots).enumerate().map(slot).collect(),
-        rows: rows(layout.slots.iter().map(|slot| (slot.offset, slot.size)), layout.size),
         left_out: of_others.iter().filter_map(left_out).collect(),
     }
 }

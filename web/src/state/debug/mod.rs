@@ -3,12 +3,14 @@
 //! A closed debugger still has a timeline. That is brought up to date only when its pane asks, so that it costs nothing
 //! while the learner hurries along the rail, or where there is no such pane.
 
+mod plan;
 mod scale;
 
+pub use plan::{FieldRow, Placed, Plan, Route};
 pub use scale::Scale;
 
-use super::{Action, State};
-use crate::protocol::debug::{MemoryObject, Move, ProgramState, Query, Snapshot, Target};
+use super::{Action, LiveFrame, State};
+use crate::protocol::debug::{Move, ProgramState, Query, Snapshot, Target};
 use crate::protocol::{Fault, Finish, RowChange, Tab, View};
 use crate::scene::DebugTab;
 use std::rc::Rc;
@@ -78,8 +80,8 @@ impl Debugger {
     }
 
     /// The values for a view's drawing of the frame.
-    pub fn frame_in(&self, view: &View) -> Option<&MemoryObject> {
-        self.now().filter(|_| self.is_about(view))?.drawn.as_ref()
+    pub fn frame_in(&self, view: &View) -> Option<LiveFrame> {
+        LiveFrame::of(self.now().filter(|_| self.is_about(view))?)
     }
 
     fn is_about(&self, view: &View) -> bool {

@@ -1,8 +1,9 @@
-//! The stack, the live frames or the heap: a card for each thing, with its values by name.
+//! The stack, the live frames or the heap: a card for each thing, with its variables, their types and their values.
 
-use crate::protocol::debug::MemoryList;
+use crate::protocol::debug::{Field, MemoryList, MemoryObject};
 use crate::ui::Dispatch;
-use crate::ui::widgets::line_link;
+use crate::ui::frame::value;
+use crate::ui::widgets::{line_link, prose, span};
 use yew::prelude::*;
 
 pub fn cards(name: &'static str, cards: &MemoryList, if_empty: &str, dispatch: &Dispatch) -> Html {
@@ -15,16 +16,40 @@ pub fn cards(name: &'static str, cards: &MemoryList, if_empty: &str, dispatch: &
                 <li>
                     <p>
                         <b title={card.title.clone()}>{ &card.title }</b>
-                        <span>{ &card.detail }{ " " }{ for card.line.map(|line| line_link(line, dispatch)) }</span>
+                        <span>{ detail(card, dispatch) }</span>
                     </p>
-                    if !card.values.is_empty() {
-                        <dl>for it in &card.values { <div><dt>{ &it.name }</dt><dd>{ &it.value }</dd></div> }</dl>
-                    }
+                    <div class="variables">{ for card.values.iter().map(variable) }</div>
                 </li>
             }
             if cards.total > cards.shown.len() {
                 <li class="hint">{ format!("and {} more", cards.total - cards.shown.len()) }</li>
             }
         </ul>
+    }
+}
+
+/// The line is a link, in its place in the words if they name it.
+fn detail(MemoryObject { detail, line, .. }: &MemoryObject, dispatch: &Dispatch) -> Html {
+    let Some(line) = *line else { return detail.into() };
+    let (before, after) = detail.split_once(&format!("line {line}")).unwrap_or((detail, ""));
+    html! { <>{ before }{ " " }{ line_link(line, dispatch) }{ after }</> }
+}
+
+/// One that has members opens into them.
+fn variable(field: &Field) -> Html {
+    let joint = if field.ty.is_empty() || field.role.is_empty() { "" } else { ", " };
+    let about = prose(&format!("{}{joint}{}", field.ty, field.role));
+    let words =
+        html! { <>{ span("name", &field.name) }{ value(Some(field)) }{ " " }<span class="about">{ about }</span></> };
+    html! {
+        if field.members.is_empty() {
+            <div>{ words }</div>
+        } else {
+            <details>
+                <summary>{ words }</summary>
+                { for field.members.iter().map(variable) }
+                if field.more_members > 0 { <div class="about">{ format!("and {} more", field.more_members) }</div> }
+            </details>
+        }
     }
 }

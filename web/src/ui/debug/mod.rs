@@ -1,27 +1,34 @@
 //! The debugger's pane: its tabs, the buttons that move it, and a line that says where it stands.
 
 mod cards;
+mod events;
+mod memory;
 mod timeline;
 
 use super::Dispatch;
 use super::code::{Syntax, highlighted};
-use super::widgets::{on, prose, tab};
+use super::widgets::{on, prose, span, tab};
 use crate::protocol::Finish;
 use crate::protocol::debug::{Granularity, Move, ProgramState, Snapshot, Target};
 use crate::scene::DebugTab;
 use crate::state::{Action, DebugAction, Debugger};
 use cards::cards;
+use events::{awaits, events};
 use gloo_timers::callback::Timeout;
+use memory::memory;
 use timeline::TimelineView;
 use yew::prelude::*;
 
 /// How long the rail must rest before a closed debugger's timeline follows it.
 const PAUSE_MILLISECONDS: u32 = 150;
 
+const TABS: [DebugTab; 5] = [DebugTab::Timeline, DebugTab::Events, DebugTab::Memory, DebugTab::Stack, DebugTab::Awaits];
+
 /// The word between each pair of buttons, and their names.
-const STRIDES: [(Granularity, &str, &str, &str); 4] = [
+const STRIDES: [(Granularity, &str, &str, &str); 5] = [
     (Granularity::Instruction, "step", "Previous instruction", "Next instruction"),
     (Granularity::Line, "line", "Previous line", "Next line"),
+    (Granularity::Event, "event", "Previous event", "Next event"),
     (Granularity::Suspend, "suspend", "Previous suspend", "Next suspend"),
     (Granularity::Breakpoint, "continue", "Continue backwards", "Continue"),
 ];
@@ -52,11 +59,16 @@ pub fn DebugPane(Props { debugger, open, records_more, outdated, blank, dispatch
         html! { <button {class} aria-label={name} title={name} aria-disabled={disabled} onclick={on(dispatch, next.into())} /> }
     };
     let is_at = |moment: Option<usize>| now.is_some_and(|now| Some(now.moment) == moment);
+    let place = if DebugTab::MEMORY.contains(open) { DebugTab::Memory } else { *open };
+    let title = |this: DebugTab| match this {
+        DebugTab::Awaits => span("shortened", "Who awaits whom"),
+        _ => this.title().into(),
+    };
     html! {
-        <section class="pane debug" aria-label="Debugger">
+        <section class={classes!("pane", "debug", (*open != DebugTab::Timeline).then_some("roomy"))} aria-label="Debugger">
             <div class="bar">
-                for this in DebugTab::ALL {
-                    { tab(html! { this.title() }, *open == this, on(dispatch, Action::Debug(DebugAction::ShowTab(this)))) }
+                for this in TABS {
+                    { tab(title(this), place == this, show(this, dispatch)) }
                 }
                 <div class="strides">
                     for (stride, word, back, forward) in STRIDES {
@@ -85,15 +97,33 @@ pub fn DebugPane(Props { debugger, open, records_more, outdated, blank, dispatch
     }
 }
 
+fn show(tab: DebugTab, dispatch: &Dispatch) -> Callback<MouseEvent> {
+    on(dispatch, Action::Debug(DebugAction::ShowTab(tab)))
+}
+
 fn body(open: DebugTab, now: Option<&ProgramState>, snapshot: &std::rc::Rc<Snapshot>, dispatch: &Dispatch) -> Html {
+    let way = |this: DebugTab| {
+        let title = if this == DebugTab::Memory { "Picture" } else { this.title() };
+        tab(title.into(), this == open, show(this, dispatch))
+    };
+    let of_memory = |seen: Html| html! { <div class="beside"><div class="ways">{ for DebugTab::MEMORY.map(way) }</div>{ seen }</div> };
     match (open, now) {
         (DebugTab::Timeline, now) => {
             html! { <TimelineView snapshot={snapshot.clone()} moment={now.map(|now| now.moment)} {dispatch} /> }
         }
+        (DebugTab::Events, now) => {
+            let unseen = || html! { <p class="empty">{ "Pick an event, and memory is drawn here." }</p> };
+            let events = events(&snapshot.events, now.and(snapshot.events.current), dispatch);
+            html! { <div class="beside with-events">{ events }<div class="second">{ now.map_or_else(unseen, memory) }</div></div> }
+        }
         (_, None) => html! { <p class="empty">{ "Take a step, and this shows the program's state there." }</p> },
+        (DebugTab::Memory, Some(now)) => of_memory(memory(now)),
+        (DebugTab::Frames, Some(now)) => {
+            of_memory(cards("Live frames", &now.frames, "No coroutine has a frame now.", dispatch))
+        }
+        (DebugTab::Heap, Some(now)) => of_memory(cards("Heap", &now.heap, "Nothing is on the heap now.", dispatch)),
         (DebugTab::Stack, Some(now)) => cards("Stack", &now.stack, "No function of the program is running.", dispatch),
-        (DebugTab::Frames, Some(now)) => cards("Live frames", &now.frames, "No coroutine has a frame now.", dispatch),
-        (DebugTab::Heap, Some(now)) => cards("Heap", &now.heap, "Nothing is on the heap now.", dispatch),
+        (DebugTab::Awaits, Some(now)) => awaits(&snapshot.awaits, &now.stack.shown, dispatch),
     }
 }
 
@@ -141,4 +171,18 @@ fn finish(snapshot: &Snapshot, records_more: bool, dispatch: &Dispatch) -> Html 
             }
         </>
     }
+}
+
+fn mover<E>(dispatch: &Dispatch, next: impl Fn(E) -> Option<Move> + 'static) -> Callback<E> {
+    let dispatch = dispatch.clone();
+    Callback::from(move |event| next(event).into_iter().for_each(|next| dispatch.emit(next.into())))
+}
+
+/// Makes the move that `key` gives for the name of a key.
+fn keys(dispatch: &Dispatch, key: fn(&str) -> Option<Move>) -> Callback<KeyboardEvent> {
+    mover(dispatch, move |event: KeyboardEvent| {
+        let next = key(&event.key()).filter(|_| !event.ctrl_key() && !event.meta_key() && !event.alt_key())?;
+        event.prevent_default();
+        Some(next)
+    })
 }

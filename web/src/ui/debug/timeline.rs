@@ -1,5 +1,6 @@
 //! A lane for each coroutine, with a bar wherever it runs. It is a slider: click it, drag it, or use the keys.
 
+use super::{keys, mover};
 use crate::protocol::Finish;
 use crate::protocol::debug::{Bar, Granularity, Lane, Move, Snapshot};
 use crate::state::Scale;
@@ -36,11 +37,7 @@ pub fn TimelineView(Props { snapshot, moment, dispatch }: &Props) -> Html {
             (*is_dragging.borrow() && Some(wanted) != moment).then_some(Move::ToMoment(wanted))
         })
     };
-    let onkeydown = mover(dispatch, |event: KeyboardEvent| {
-        let next = key(&event.key()).filter(|_| !event.ctrl_key() && !event.meta_key() && !event.alt_key())?;
-        event.prevent_default();
-        Some(next)
-    });
+    let onkeydown = keys(dispatch, key);
 
     let span = |from: u64, to: u64| format!("--from: {from}; --to: {to}");
     let turn = |(index, bar): (usize, &Bar)| {
@@ -101,11 +98,6 @@ pub fn TimelineView(Props { snapshot, moment, dispatch }: &Props) -> Html {
             </div>
         </div>
     }
-}
-
-fn mover<E>(dispatch: &Dispatch, next: impl Fn(E) -> Option<Move> + 'static) -> Callback<E> {
-    let dispatch = dispatch.clone();
-    Callback::from(move |event| next(event).into_iter().for_each(|next| dispatch.emit(next.into())))
 }
 
 fn key(key: &str) -> Option<Move> {

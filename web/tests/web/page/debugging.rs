@@ -37,9 +37,9 @@ fn text<'a>(chunks: impl IntoIterator<Item = &'a Chunk>) -> String {
     chunks.into_iter().map(|chunk| &*chunk.text).collect()
 }
 
-fn drawn<'a>(page: &'a Page, name: &str) -> Option<&'a str> {
+fn drawn(page: &Page, name: &str) -> Option<String> {
     let frame = page.state.debugger.frame_in(page.view())?;
-    frame.values.iter().find(|value| value.name == name).map(|value| &*value.value)
+    frame.slots.into_iter().find(|slot| slot.name == name).map(|slot| slot.value)
 }
 
 fn current_row(page: &Page) -> Option<&str> {
@@ -60,7 +60,7 @@ fn the_place_is_kept_from_stage_to_stage() {
             ["input", "coro-early", "coro-split/frame", "coro-split/spills", "coro-split/clones", "coro-cleanup"]
         {
             page.act(stop(name));
-            assert_eq!((now(&page).line, drawn(&page, "b")), (Some(5), Some("3")), "{abi:?} {name}");
+            assert_eq!((now(&page).line, drawn(&page, "b").as_deref()), (Some(5), Some("3")), "{abi:?} {name}");
             assert_eq!((text(&now(&page).printed), text(&now(&page).unprinted)), ("0\n1\n1\n".into(), "2\n3\n".into()));
             assert!(current_row(&page).is_some(), "{abi:?} {name}");
         }
@@ -97,7 +97,7 @@ fn lines_and_breakpoints_are_found_in_both_directions() {
     assert_eq!(lines(Move::Back(Granularity::Line), 2), [6, 14]);
     assert_eq!(lines(Move::Back(Granularity::Breakpoint), 2), [15, 9]);
     assert_eq!(lines(Move::Forward(Granularity::Suspend), 1), [5]);
-    assert_eq!(drawn(&page, "a"), Some("1"));
+    assert_eq!(drawn(&page, "a").as_deref(), Some("1"));
 }
 
 #[test]
@@ -124,7 +124,7 @@ fn an_endless_run_is_cut_off_and_drawn_a_page_at_a_time() {
     let mut page = Page::with(ENDLESS);
     let moment = go(&mut page, Move::ToSuspend(1000)).moment;
     let Snapshot { finish, timeline, .. } = snapshot(&page);
-    assert_eq!((finish, drawn(&page, "n")), (&Finish::OutOfSteps, Some("999")));
+    assert_eq!((finish, drawn(&page, "n").as_deref()), (&Finish::OutOfSteps, Some("999")));
     assert!(timeline.bars.len() < 30);
     assert!(timeline.bars.iter().any(|bar| bar.label == "yield 999" && (bar.start..bar.end).contains(&moment)));
 }

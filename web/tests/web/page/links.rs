@@ -65,6 +65,7 @@ fn any_action(page: &Page, random: &mut Rng) -> Option<Action> {
         }
         4 => Action::ShowTab(random.choice(Tab::ALL)?),
         5 => Action::ShowSide(random.choice(Side::ALL)?),
+        6 if random.bool() => Action::Detail(Detail::IrNames(random.bool())),
         6 => Action::Pair(random.bool()),
         7 => Action::CompareWith(random.choice(state.options.rivals(state.language()))?),
         8 => {
@@ -124,7 +125,7 @@ fn whatever_is_shown_comes_back_equal() {
 fn the_second_slot_of_a_name_stays_the_second() {
     let mut maker = Page::with(TWINS);
     maker.go("coro-split", None);
-    let (index, slot) = maker.view().slots().iter().enumerate().rfind(|(_, slot)| slot.name == "i").unwrap();
+    let (index, slot) = maker.view().slots().iter().enumerate().rfind(|(_, slot)| slot.key == "i").unwrap();
     maker.act(Action::Mark(Marks::of_slot(index, slot)));
     assert_eq!(maker.state.scene().slot, Some(SlotName { name: "i".into(), namesakes: 1 }));
     assert_eq!(Page::showing(&maker.state.scene()).state.marks, maker.state.marks);

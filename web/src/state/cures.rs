@@ -1,0 +1,45 @@
+//! The ways to make a frame smaller or to be rid of its allocation, and **Try it**.
+//!
+//! To find them the program is compiled again several times, so the second compiler is asked, and only once a frame is
+//! in sight. They are forgotten with the compilation that they were worked out for.
+
+use super::State;
+use crate::protocol::{Call, Cure, Cures, Frame, Saving};
+use crate::scene::{Part, Side};
+
+impl State {
+    pub(super) fn wants_cures(&self) -> bool {
+        let has_frame = self.view.as_ref().is_some_and(|view| view.description.frame.is_some());
+        self.cures.is_none() && has_frame && self.panes.side == Side::Story && self.mode.shows(Part::Explanation)
+    }
+
+    /// Whether **Try it** is offered at all.
+    pub fn takes_cures(&self) -> bool {
+        !self.mode.is_read_only() && self.mode.shows(Part::Source)
+    }
+
+    /// Does nothing with a cure that was worked out for another text, or under other options.
+    pub(super) fn try_cure(&mut self, cure: &Cure) {
+        if self.takes_cures() && self.is_current() && self.cures.as_ref().is_some_and(|cures| cures.offers(cure)) {
+            let (text, options) = cure.apply(self.text(), &self.options);
+            self.rewrite(text);
+            self.options = options;
+            self.note_new_input();
+        }
+    }
+}
+
+impl Cures {
+    /// The calls of a frame's coroutine, and those that it makes.
+    pub fn calls_of(&self, frame: &Frame) -> Vec<&Call> {
+        self.calls.iter().filter(|call| call.is_of(&frame.symbol) || call.callers.contains(&frame.symbol)).collect()
+    }
+
+    pub fn savings_of(&self, frame: &Frame) -> Vec<&Saving> {
+        self.savings.iter().filter(|saving| saving.function == frame.symbol).collect()
+    }
+
+    fn offers(&self, cure: &Cure) -> bool {
+        self.calls.iter().any(|call| call.cure.as_ref() == Some(cure)) || self.savings.iter().any(|it| it.cure == *cure)
+    }
+}
