@@ -53,7 +53,8 @@ fn instructions_know_their_line_and_variable() {
             &FIBONACCI[origin.span.range()],
         ))
     });
-    let expected = [("n", 1, "n"), ("a", 2, "a"), ("b", 3, "b"), ("next", 6, "a + b"), ("n", 9, "n - 1")];
+    let expected =
+        [("promise", 1, "fib"), ("n", 1, "n"), ("a", 2, "a"), ("b", 3, "b"), ("next", 6, "a + b"), ("n", 9, "n - 1")];
     assert_eq!(variables.collect::<Vec<_>>(), expected);
 }
 
