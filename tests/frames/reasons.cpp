@@ -61,6 +61,31 @@ struct Counter {
   }
 };
 
+#include <initializer_list>
+
+Task expressions(bool flag) {
+  int row[4] = {1, 2};
+  int sum = co_await Pause{} + /* not this co_await */ co_await Pause{};
+  if (flag && co_await after(Guard(1))) sum++;
+  for (int k : {1, 2}) co_yield k;
+  for (int cell : row) sum += cell;
+  std::printf("%d\n", sum);
+}
+
+struct Join : Pause {
+  Task task;
+  void await_resume() { task.finish(); }
+};
+
+Task caller() {
+  Guard guard(3);
+  Task child = objects();
+  auto drive = [&] { child.finish(); };
+  co_await Pause{};
+  drive();
+  co_await Join{{}, scopes(1)};
+}
+
 int main() {
   Point origin{1, 2};
   parameters(1, origin, Guard(1), 0).finish();
@@ -68,6 +93,8 @@ int main() {
   values(5).finish();
   eager(1, 2).finish();
   objects().finish();
+  expressions(true).finish();
+  caller().finish();
   Counter counter;
   counter.add().finish();
 }

@@ -6,7 +6,9 @@ use crate::program::Program;
 use crate::status::{Result, Status};
 use crate::terminal::{self, BOLD, harmless};
 use coroscope_driver::Phase;
+use coroscope_explain::names;
 use coroscope_explain::report::{self, RemarkReport, StageReport};
+use coroscope_ir::Module;
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
@@ -34,7 +36,7 @@ pub fn run(args: &Args) -> Result<()> {
     // The stages come before a failure, since they may explain it.
     for stage in report::stages(program.compilation, lowering) {
         if args.remarks {
-            print_remarks(program.source().name(), &stage);
+            print_remarks(program.source().name(), &lowering.module, &stage);
         }
         if args.print_after_all {
             print_changes(&stage);
@@ -44,9 +46,9 @@ pub fn run(args: &Args) -> Result<()> {
     output.write(report::output_text(lowering).as_bytes())
 }
 
-fn print_remarks(file: &str, stage: &StageReport) {
+fn print_remarks(file: &str, module: &Module, stage: &StageReport) {
     for RemarkReport { function, message, line, column } in stage.remarks() {
-        let (pass, said) = (stage.pass(), harmless(&format!("@{function}: {message}")));
+        let (pass, said) = (stage.pass(), harmless(&format!("{}: {message}", names::label(module, function))));
         terminal::note(format_args!("{file}:{line}:{column}: {BOLD}{pass}{BOLD:#} in {said}\n"));
     }
 }

@@ -202,4 +202,5 @@ fn a_remark_on_code_from_a_header_stays_in_its_function() {
     let in_main: Vec<_> = said.lines().filter(|line| line.contains(" in @main: ")).collect();
     assert!(in_main.iter().any(|line| line.contains(".resume` is inlined")), "{said}");
     assert!(!in_main.iter().any(|line| line.contains("remarks.cpp:3:")), "{in_main:#?}");
+    assert_eq!(said.lines().find(|line| line.contains("@_Z")), None);
 }

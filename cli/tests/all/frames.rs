@@ -67,8 +67,9 @@ fn cures_are_safe_and_save_what_they_promise(level: &str) {
             assert!(name.starts_with("none"), "{frame}");
             continue;
         };
+        assert!(cures.all(|(_, other)| other.edits.is_empty() || other.edits != cure.edits), "{frame}");
         assert!(name.starts_with(if cure.edits.is_empty() { "function" } else { "braces" }), "{frame}");
-        promised.extend(cure.can_be_tried().then(|| (name.to_owned(), frame["size"].as_u64().unwrap() - bytes)));
+        promised.push((name.replace("function_", "none_once_moved_"), frame["size"].as_u64().unwrap() - bytes));
         all_edits.edits.extend(cure.edits);
     }
     let source = std::fs::read_to_string(root().join("tests/frames/savings.cpp")).unwrap();
@@ -76,7 +77,7 @@ fn cures_are_safe_and_save_what_they_promise(level: &str) {
     std::fs::write(&edited, all_edits.apply(&source, &Options::default()).0.replace("task.h", &header)).unwrap();
 
     let after = frames(&edited, level);
-    assert!(promised.len() >= 3);
+    assert!(promised.len() >= 7);
     for (name, size) in promised {
         assert_eq!(after.iter().find(|frame| frame["name"] == name).unwrap()["size"], size, "{name}");
     }

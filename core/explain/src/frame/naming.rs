@@ -67,7 +67,12 @@ impl Names {
         let mut slots: Vec<_> = frame.slots.iter().map(|slot| names.label(source, language, frame, slot)).collect();
         let with_line = |(label, slot): (&Label, &Slot)| {
             let variable = slot.variables.first().filter(|it| !is_declared(info, it.variable));
-            let line = variable.and_then(|it| variable_line(source, it.variable)).or(source.line(slot.origin));
+            let line = match &slot.reason {
+                InFrame::Crosses { suspend, .. } if inlined_function(source, frame, slot.origin).is_some() => {
+                    source.line(suspend.origin)
+                }
+                _ => variable.and_then(|it| variable_line(source, it.variable)).or(source.line(slot.origin)),
+            };
             (label.name.clone(), line.filter(|_| !is_abis(&slot) && !label.name.contains("(line ")))
         };
         let unique = distinguished(slots.iter().zip(&frame.slots).map(with_line).collect());
@@ -100,6 +105,10 @@ impl Names {
         let is_ir = matches!(language, Language::Llvm | Language::Mlir);
         match slot.variables.first() {
             Some(held) if held.inlined_from.is_none() || is_ir => self.of_variable(source, held),
+            _ if !is_ir && let Some((callee, call)) = started_callee(source, frame, slot) => {
+                let text = info.expressions.get(&call).map_or(&*callee, |expression| &expression.text);
+                untyped(format!("handle of {text}"), "handle of a called coroutine".into())
+            }
             Some(held) if !info.variables[held.variable].scope.is_some_and(|scope| info.is_in_library(scope)) => {
                 let function = inlined_function(source, frame, held.inlined_from.unwrap_or_default());
                 let label = self.of_variable(source, held);
@@ -147,7 +156,14 @@ fn named_after(purpose: &str) -> String {
     let phrase = purpose.trim_start_matches("the ").trim_start_matches("an ").trim_start_matches("a ").replace('`', "");
     let clauses = [",", " that ", " at which ", " after ", " of the called ", " for the called "];
     let Some(end) = clauses.iter().filter_map(|clause| phrase.find(clause)).min() else { return phrase };
-    format!("{} {}", if phrase.contains("called coroutine") { "callee's" } else { "hidden" }, &phrase[..end])
+    match &phrase[..end] {
+        noun if phrase.contains("called coroutine") => format!("callee's {noun}"),
+        // These nouns say too little alone.
+        "flag" => "clean-up flag".into(),
+        "note of where to go on" => "next step after clean-up".into(),
+        "address" => "address for the result".into(),
+        noun => noun.into(),
+    }
 }
 
 /// A noun phrase without its article, such as "copy of the parameter".
@@ -200,6 +216,23 @@ pub fn elided_callee(source: SourceMap, slot: &Slot) -> Option<String> {
         .then(|| names::short_name(source.module, callee))
 }
 
+/// The C++ coroutine whose handle this slot holds, and the call that started it. The inliner notes that call on the
+/// origin of the callee's `coro.begin`.
+pub fn started_callee(source: SourceMap, frame: &Frame, slot: &Slot) -> Option<(String, Origin)> {
+    let call = *source.module.origins[slot.origin].inlined_at.last()?;
+    let is_value = matches!(slot.reason, InFrame::Crosses { .. });
+    Some((inlined_function(source, frame, slot.origin).filter(|_| is_value)?, call))
+}
+
+/// A function in a sentence: "`fetch`", or "lambda on line 3" for one that has no name.
+pub fn quoted(function: &str) -> String {
+    if is_lambda(function) { function.into() } else { format!("`{function}`") }
+}
+
+pub fn is_lambda(function: &str) -> bool {
+    function.starts_with("lambda ")
+}
+
 /// Whether this is the flag that coro-unwind adds for a final awaiter.
 pub fn is_awaiter_flag(slot: &Slot) -> bool {
     *slot.ir_name == *AWAITER_FLAG
@@ -214,7 +247,7 @@ pub fn inlined_function(source: SourceMap, frame: &Frame, origin: Origin) -> Opt
 }
 
 fn inlined_words(function: Option<String>) -> String {
-    function.map_or("an inlined function".into(), |name| format!("the inlined `{name}`"))
+    function.map_or("an inlined function".into(), |name| format!("the inlined {}", quoted(&name)))
 }
 
 fn is_declared(info: &DebugInfo, variable: Variable) -> bool {

@@ -21,19 +21,27 @@ pub fn of<'a>(coroutine: &Coroutine<'a>) -> Vec<Token<'a>> {
     let last = own.map(|origin| module.span(origin).start).max().filter(|_| module.is_own(input.header.origin));
     let Some(last) = last else { return Vec::new() };
 
-    let (mut tokens, mut at, mut depth) = (Vec::new(), module.span(input.header.origin).start as usize, 0);
-    while let Some(rest) = text.get(at..).filter(|rest| !rest.is_empty()) {
-        let token = Token { text: &rest[..length(rest)], start: at as u32 };
-        at += token.text.len();
-        if !token.text.starts_with("//") && !token.text.starts_with("/*") && !token.text.trim().is_empty() {
-            tokens.push(token);
-        }
+    let (mut tokens, mut depth) = (Vec::new(), 0);
+    for token in from(text, module.span(input.header.origin).start as usize) {
+        tokens.push(token);
         depth += i32::from(token.text == "{") - i32::from(token.text == "}");
         if token.text == "}" && depth <= 0 && token.start >= last {
             break;
         }
     }
     tokens
+}
+
+/// From the byte `at` to the end of the text.
+pub fn from(text: &str, mut at: usize) -> impl Iterator<Item = Token<'_>> {
+    let pieces = std::iter::from_fn(move || {
+        let rest = text.get(at..).filter(|rest| !rest.is_empty())?;
+        let token = Token { text: &rest[..length(rest)], start: at as u32 };
+        at += token.text.len();
+        Some(token)
+    });
+    pieces
+        .filter(|token| !token.text.starts_with("//") && !token.text.starts_with("/*") && !token.text.trim().is_empty())
 }
 
 /// The length of the token, comment or blank that `rest` starts with.

@@ -3,7 +3,8 @@
 use super::claims::{Action, Claim, Need, Place, Site, Subject};
 use super::coroutine::Coroutine;
 use super::naming::{
-    Names, elided_callee, inlined_function, is_awaiter_flag, is_part, is_this, role_words, variable_line, variable_name,
+    Names, elided_callee, inlined_function, is_awaiter_flag, is_lambda, is_part, is_this, quoted, role_words,
+    started_callee, variable_line, variable_name,
 };
 use super::places::{on_line, suspend_words};
 use crate::names::short_name;
@@ -28,6 +29,12 @@ impl Words<'_> {
         let served: Vec<String> = served.collect();
         let own = match &claim.need {
             Need::Used { defined, suspend, used } => self.used(claim, *defined, *suspend, *used),
+            // The optimiser has followed the address, so the slot is there for the value.
+            Need::Escapes { escape, .. } if let InFrame::Crosses { suspend, .. } = &slot.reason => format!(
+                "{}, and the compiled code still needs its value after {}.",
+                self.escape(*escape),
+                self.suspend(suspend.origin)
+            ),
             Need::Escapes { escape, suspend, end } => self.escapes(claim, *escape, *suspend, *end),
             Need::Reborn { escape, suspend } => format!(
                 "{}, in a loop that suspends at {}. Its scope ends before that. But it has the same address in each \
@@ -68,6 +75,9 @@ impl Words<'_> {
                 format!("taken apart by the optimiser, and one part has the same value as {}", slot_name(index))
             }
             (need, Place::Unslotted(fate)) => match (fate, need) {
+                (Fate::Constant(_), _) if self.is_object(claim) => {
+                    "the optimiser knows what it holds, so it needs no slot".into()
+                }
                 (Fate::Constant(value), _) => {
                     format!("a constant{}, which needs no slot", self.constant(claim, *value))
                 }
@@ -147,6 +157,9 @@ impl Words<'_> {
                 let end = if is_behind { self.at(used) } else { String::new() };
                 format!("Its destructor runs at the end of its scope{end}, after {after}.")
             }
+            _ if self.is_within_one_line(claim, defined, suspend, used) => {
+                format!("It is computed before {after}, and used after it on the same line.")
+            }
             action => {
                 let verb = if action == Action::Read && self.variable(claim).is_some() { "read" } else { "used" };
                 let is_copy = matches!(role, Some(Role::ParameterCopy(_)));
@@ -184,8 +197,10 @@ impl Words<'_> {
             }
             Some(End::Frame) => "it lives until the frame is destroyed".into(),
             _ if self.coroutine.is_ir() => format!("it is still alive at {at}"),
-            Some(End::Scope) => format!("it is still in scope at {at}"),
-            None => format!("nothing marks the end of its life before {at}"),
+            None if !self.is_local_in_scope(claim, suspend) => {
+                format!("the compiler does not note where its life ends, so it counts as alive at {at}")
+            }
+            Some(End::Scope) | None => format!("it is still in scope at {at}"),
         };
         let doubt = "The compiler must assume that a pointer to it is still in use.";
         format!("{}, and {life}. {doubt}{}", self.escape(escape), self.unless_real(suspend))
@@ -197,6 +212,9 @@ impl Words<'_> {
         let function = |symbol: Symbol| short_name(source.module, source.module.symbol_name(symbol));
         let is_users = |&variable: &Variable| self.names.variable(variable).is_some();
         let how = match escape.action {
+            Action::Passed(Some(callee)) if is_lambda(&function(callee)) => {
+                "Its address is passed to a lambda that is called".into()
+            }
             Action::Passed(Some(callee)) => format!("Its address is passed to `{}`", function(callee)),
             Action::Passed(None) | Action::AwaitSuspend | Action::AwaitResume => {
                 "Its address is passed to a function".into()
@@ -246,11 +264,12 @@ impl Words<'_> {
     fn compiled(&self, index: usize, reason: &InFrame) -> String {
         let (source, frame) = (self.coroutine.source, self.coroutine.frame);
         let place = |origin| match inlined_function(source, frame, origin) {
-            Some(function) => format!(" in the inlined `{function}`"),
+            Some(function) => format!(" in the inlined {}", quoted(&function)),
             None if self.is_implicit(origin) => String::new(),
             None => on_line(source, origin),
         };
         let elided = elided_callee(source, &frame.slots[index]);
+        let started = started_callee(source, frame, &frame.slots[index]).filter(|_| !self.coroutine.is_ir());
         match reason {
             InFrame::ResumePointer => "The function that resumes the coroutine; null once it is done.".into(),
             InFrame::DestroyPointer => "The function that cleans the coroutine up.".into(),
@@ -267,8 +286,13 @@ impl Words<'_> {
             {
                 let (call, at) = (on_line(source, frame.slots[index].origin), self.suspend(suspend.origin));
                 format!(
-                    "The call of `{callee}`{call} allocates nothing. Its frame lies within this one, and is alive at {at}."
+                    "The call of {}{call} allocates nothing. Its frame lies within this one, and is alive at {at}.",
+                    called(callee)
                 )
+            }
+            InFrame::Crosses { suspend, .. } if let Some((callee, call)) = started => {
+                let (callee, call, after) = (called(&callee), on_line(source, call), self.suspend(suspend.origin));
+                format!("It points to the frame that the call of {callee}{call} makes, and is used after {after}.")
             }
             InFrame::Pointer { suspend, used } => {
                 let (at, after) = (place(used.origin), self.suspend(suspend.origin));
@@ -336,7 +360,10 @@ impl Words<'_> {
 
     /// Where a use is. A loop reads its counter in code that has the place of the counter's declaration.
     fn use_of(&self, claim: &Claim, used: Site) -> String {
-        let declared = self.data(claim).and_then(|data| data.span);
+        // An `await` is a loop too, but not to the programmer.
+        let is_callees =
+            |data: &&VariableData| matches!(data.role, Role::Compiler(it) if it.contains("called coroutine"));
+        let declared = self.data(claim).filter(|data| !is_callees(data)).and_then(|data| data.span);
         let by = if used.span.is_some() && used.span == declared { " by the loop" } else { "" };
         format!("{by}{}", self.at(used))
     }
@@ -346,6 +373,22 @@ impl Words<'_> {
         let Place::Slot(index) = claim.place else { return None };
         let held = self.coroutine.frame.slots[index].variables.first()?;
         self.names.variable(held.variable).filter(|_| is_part(&self.coroutine.source.module.debug_info, held))
+    }
+
+    /// Whether this is a part of an expression, whose whole path lies on the line of its suspend.
+    fn is_within_one_line(&self, claim: &Claim, defined: Option<Site>, suspend: Site, used: Site) -> bool {
+        let line = self.line(suspend).filter(|_| self.variable(claim).is_none() && !self.coroutine.is_ir());
+        line.is_some() && defined.and_then(|site| self.line(site)) == line && self.line(used) == line
+    }
+
+    fn is_local_in_scope(&self, claim: &Claim, at: Site) -> bool {
+        let local = self.variable(claim).filter(|_| self.data(claim).is_some_and(|data| data.role == Role::Local));
+        local.is_some_and(|local| self.coroutine.source.module.is_in_scope(local, at.origin))
+    }
+
+    fn is_object(&self, claim: &Claim) -> bool {
+        let info = &*self.coroutine.source.module.debug_info;
+        self.data(claim).is_some_and(|data| matches!(info.kind_of(data.ty), TypeKind::Struct { .. }))
     }
 
     fn is_awaiter_of(&self, claim: &Claim, suspend: Site) -> bool {
@@ -442,6 +485,11 @@ impl Words<'_> {
     fn data(&self, claim: &Claim) -> Option<&VariableData> {
         Some(&self.coroutine.source.module.debug_info.variables[self.variable(claim)?])
     }
+}
+
+/// A function in a sentence that goes on to name the line of its call.
+fn called(function: &str) -> String {
+    if is_lambda(function) { "a lambda".into() } else { quoted(function) }
 }
 
 /// Sets a place off from what follows it, if there is a place.

@@ -83,7 +83,8 @@ impl<'a> StageReport<'a> {
             }
             Run::Llvm(stage) => {
                 let remarks = stage.effects.remarks.iter();
-                remarks.map(|it| remark(module.symbol_name(it.function), self.reasons.remark(it), it.span)).collect()
+                let message = |it| crate::names::readable_in_prose(module, &self.reasons.remark(it));
+                remarks.map(|it| remark(module.symbol_name(it.function), message(it), it.span)).collect()
             }
         }
     }

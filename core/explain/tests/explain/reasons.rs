@@ -99,6 +99,32 @@ fn an_elided_frame_is_named_after_its_coroutine() {
     assert!(slot.reason.starts_with("The call of `inner` on line 2 allocates nothing."), "{}", slot.reason);
 }
 
+#[test]
+fn a_local_of_a_coroutine_that_returns_is_in_scope_and_has_a_cure() {
+    let text = "fn fill(p: *i32) { *p = 1; }
+    coro part(n: i32) yields i32 -> i32 {
+      let a = [0; 20];
+      fill(&a[3]);
+      yield n;
+      return n;
+    }";
+    let explainer = explain(text, Language::Coro, Level::O0);
+    let told = told(&explainer).join("\n");
+    assert!(told.contains("passed to `fill` on line 4, and it is still in scope at the `yield` on line 5"), "{told}");
+    let moved = text.replace("let a = [0; 20];", "").replace("fill(&a[3]);", "");
+    let size = |explainer: &Explainer| explainer.compilation().lowered().unwrap().frames().next().unwrap().1.size;
+    assert_eq!(explainer.savings()[0].bytes, size(&explainer) - size(&explain(&moved, Language::Coro, Level::O0)));
+}
+
+#[test]
+fn the_awaits_of_one_line_are_told_apart() {
+    let text = "coro sum() yields i32 -> i32 { return await part(1) + await part(2); }
+    coro part(n: i32) yields i32 -> i32 { yield n; return n; }";
+    let told = told(&explain(text, Language::Coro, Options { abi: Abi::Retcon, ..Options::default() })).join("\n");
+    assert!(told.contains("It is computed before the second `await` on line 1, and used after it"), "{told}");
+    assert!(told.contains("address for the result: ") && !told.contains("by the loop"), "{told}");
+}
+
 const BUFFERS: &str = "fn fill(p: *i32, n: i32) { *p = n; }
 coro g(n: i32) yields i32 {
   let first = [0; 20];

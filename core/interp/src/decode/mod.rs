@@ -36,10 +36,11 @@ pub(super) fn body(program: &Program, callee: Callee) -> Body {
         origin: Origin::default(),
         fault_place: Origin::default(),
     };
+    let name = || coroscope_llvm::label(&program.module, function.name());
     match program.targets[callee as usize].role {
         Role::Entrance(_, Entrance::Async(_)) => decoder.async_entrance(),
-        _ if function.is_declaration() => decoder.refuse(format!("`@{}` cannot be run", function.name())),
-        _ if decoder.is_too_large() => decoder.refuse(format!("`@{}` has values too large to run", function.name())),
+        _ if function.is_declaration() => decoder.refuse(format!("`{}` cannot be run", name())),
+        _ if decoder.is_too_large() => decoder.refuse(format!("`{}` has values too large to run", name())),
         _ => decoder.function(),
     }
     decoder.body

@@ -66,18 +66,34 @@ impl Body<'_> {
 
     fn end(&self, object: Value, destroyers: &[&InstData]) -> End {
         let Some(variable) = self.variable(object) else { return End::Scope };
-        let is_bound = |user: &InstData| {
-            let store = user.as_store().filter(|store| store.value == object);
-            store.and_then(|store| self.variable(store.address)).is_some_and(|it| self.info().is_reference(it.ty))
+        let is_extended = || {
+            self.is_bound(object)
+                || self.backs_lasting_list(object)
+                || destroyers.iter().any(|data| self.spelling(data) == "}")
         };
-        // A temporary that is bound to a reference lives as long as that does.
-        let is_extended =
-            || self.users(object).any(is_bound) || destroyers.iter().any(|data| self.spelling(data) == "}");
         match variable.role {
             Role::Promise | Role::ParameterCopy(_) => End::Frame,
             Role::Temporary | Role::Awaiter(_) if !is_extended() => End::Statement,
             _ => End::Scope,
         }
+    }
+
+    /// Whether a temporary is bound to a reference, and so lives as long as that does.
+    fn is_bound(&self, object: Value) -> bool {
+        self.kept_in(object).filter_map(|holder| self.variable(holder)).any(|it| self.info().is_reference(it.ty))
+    }
+
+    /// Whether this is the array behind a `std::initializer_list` that outlives its statement, as in `for (k : {1, 2})`.
+    fn backs_lasting_list(&self, array: Value) -> bool {
+        self.kept_in(array).map(|field| self.base(field)).any(|list| {
+            let data = self.variable(list).filter(|it| self.info().std_name(it.ty) == Some("initializer_list"));
+            data.is_some_and(|it| it.role == Role::Local || self.is_bound(list))
+        })
+    }
+
+    /// The addresses at which this one is stored.
+    fn kept_in(&self, object: Value) -> impl Iterator<Item = Value> {
+        self.users(object).filter_map(InstData::as_store).filter(move |it| it.value == object).map(|it| it.address)
     }
 
     /// Of the token at which an instruction is placed.

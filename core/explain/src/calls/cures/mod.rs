@@ -104,20 +104,23 @@ fn try_proposals(before: &Verdicts, calls: &mut [Call], needs_o2: bool) {
         }
         for index in cured {
             let level = if needs_o2 { ", and use -O2" } else { "" };
-            let text = format!("{}{level}. {}", cure.text, consequence(before, &after, index));
+            let text = format!("{}{level}. {}", cure.text, consequence(before, &after, index, needs_o2));
             calls[index].cure =
                 Some(Cure { text, edits: cure.edits.clone(), optimise: needs_o2 && cure.can_be_tried() });
         }
     }
 }
 
-/// What a cured call does, and what that costs its caller.
-fn consequence(before: &Verdicts, after: &Verdicts, index: usize) -> String {
+/// What a cured call does, and what that costs its caller. Both sizes are those at -O2, which may not be the user's level.
+fn consequence(before: &Verdicts, after: &Verdicts, index: usize, names_level: bool) -> String {
     let size = |verdicts: &Verdicts| verdicts.memory.frame_size(verdicts.sites[index].instances[0].caller);
     match (size(before), size(after)) {
         (Some(old), Some(new)) if new > old => {
             let caller = before.reasons.name(before.sites[index].instances[0].caller);
-            format!("This call then allocates nothing, and the frame of {caller} grows from {old} to {new} bytes.")
+            let level = if names_level { " at -O2" } else { "" };
+            format!(
+                "This call then allocates nothing, and the frame of {caller}{level} grows from {old} to {new} bytes."
+            )
         }
         _ => "This call then allocates nothing.".into(),
     }

@@ -208,8 +208,8 @@ impl<'a> Events<'a> {
                 let action = self.action(inst, address, &accesses, kind);
                 let kind = match (kind, action) {
                     (Kind::Read, Action::Destructor(_)) => Kind::Destroy,
-                    // To take an address, or to build an object, reads nothing.
-                    (_, Action::Destructor(_)) | (Kind::Read, Action::Built(_) | Action::Stored(_)) => continue,
+                    // To build an object reads nothing. To keep its address does count, since reads may follow from there.
+                    (_, Action::Destructor(_)) | (Kind::Read, Action::Built(_)) => continue,
                     (Kind::Write, Action::Built(_)) => Kind::Set,
                     (Kind::Write, _) if birth == Some(inst) => Kind::Set,
                     (Kind::Read, _) if birth == Some(inst) => continue,

@@ -66,10 +66,10 @@ impl Search<'_> {
         answers
     }
 
-    /// Whether each subject is read after any suspend. Its destructor does not count.
-    pub fn is_read_after_suspend(&self, subjects: &[Subject]) -> Vec<bool> {
+    /// Whether each subject is written before some suspend, and has an event of these kinds after it.
+    pub fn is_used_across_suspend(&self, subjects: &[Subject], uses: &[Kind]) -> Vec<bool> {
         let questions: Vec<_> = subjects.iter().map(|&subject| Question { subject, suspend: None }).collect();
-        let answers = questions.chunks(sweep::WIDTH).flat_map(|batch| self.used(batch, &[Kind::Read], Among::All));
+        let answers = questions.chunks(sweep::WIDTH).flat_map(|batch| self.used(batch, uses, Among::All));
         answers.map(|answer| answer.is_some()).collect()
     }
 

@@ -80,14 +80,18 @@ pub(super) fn of_locals(
     let subjects: Vec<Subject> = variables.iter().map(|&(_, variable)| Subject::Variable(variable)).collect();
     subjects.iter().for_each(|&subject| _ = events.gather(subject));
     let search = claims::searcher(coroutine, &events);
-    let needed = variables.iter().zip(search.is_read_after_suspend(&subjects)).filter(|(_, is_read)| *is_read);
-    let needed = needed.map(|(&(_, variable), _)| variable).collect();
+    let across_suspend = |uses: &[Kind]| -> FxHashSet<Variable> {
+        let answers = variables.iter().zip(search.is_used_across_suspend(&subjects, uses));
+        answers.filter(|(_, is_used)| *is_used).map(|(&(_, variable), _)| variable).collect()
+    };
+    let (needed, rewritten) = (across_suspend(&[Kind::Read]), across_suspend(&[Kind::Write]));
     let locals = Locals { coroutine, events: &events, variables: variables.into_iter().collect(), needed };
     let (in_loops, tokens) = (search.loop_suspends(), tokens::of(coroutine));
     let inlines = compilation.plan().passes().any(|pass| pass == Pass::INLINE);
 
     let saving = |((variable, suspend), _): ((Variable, claims::Site), u64)| {
-        locals.holders(variable)?;
+        // The code that uses a local cannot move as one piece if a suspend lies within it.
+        locals.holders(variable).filter(|_| !rewritten.contains(&variable))?;
         // In a loop, the end of a scope is not enough: see `Need::Reborn`.
         let is_in_loop = in_loops.contains_key(&Subject::Variable(variable));
         let block = braces::around(&locals, &tokens, variable).filter(|_| !is_in_loop);
@@ -108,7 +112,14 @@ pub(super) fn of_locals(
         let lines = variable_line(source, variable).into_iter().collect();
         Some(Saving { function: frame.function.to_string(), bytes: frame.size - smaller, lines, cure })
     };
-    candidates.into_iter().take(MOST_TRIALS).filter_map(saving).collect()
+    let mut savings: Vec<Saving> = Vec::new();
+    for found in candidates.into_iter().take(MOST_TRIALS).filter_map(saving) {
+        // One pair of braces may end several locals.
+        if found.cure.edits.is_empty() || savings.iter().all(|earlier| earlier.cure.edits != found.cure.edits) {
+            savings.push(found);
+        }
+    }
+    savings
 }
 
 /// The saving of -O2, if some slots could share bytes. `optimised_size` compiles the program again.
@@ -126,7 +137,7 @@ pub(super) fn of_sharing(coroutine: &Coroutine, optimised_size: impl FnOnce() ->
 fn idle(claim: &Claim) -> Option<(Variable, claims::Site)> {
     let Some(Subject::Variable(variable)) = claim.subject else { return None };
     match claim.need {
-        Need::Escapes { suspend, end: Some(End::Scope), .. } | Need::Reborn { suspend, .. } => {
+        Need::Escapes { suspend, end: Some(End::Scope) | None, .. } | Need::Reborn { suspend, .. } => {
             Some((variable, suspend))
         }
         Need::Used { suspend, used, .. } if used.action == Action::Destructor(End::Scope) => Some((variable, suspend)),
