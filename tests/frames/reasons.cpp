@@ -63,11 +63,14 @@ struct Counter {
 
 #include <initializer_list>
 
+struct Bag { Bag(std::initializer_list<int>) {} };
+
 Task expressions(bool flag) {
   int row[4] = {1, 2};
   int sum = co_await Pause{} + /* not this co_await */ co_await Pause{};
   if (flag && co_await after(Guard(1))) sum++;
   for (int k : {1, 2}) co_yield k;
+  Bag bag{3, co_await Pause{}};
   for (int cell : row) sum += cell;
   std::printf("%d\n", sum);
 }

@@ -135,8 +135,11 @@ impl Body<'_> {
         let text = self.text?;
         let first_touch = self.users(object).find(|user| user.as_lifetime().is_none());
         let touched = first_touch.and_then(|user| self.token(self.location(user)));
+        let is_list = self.is_array(self.element(object)?) || self.info().std_name(ty) == Some("initializer_list");
         [self.first_token(object), touched].into_iter().flatten().find_map(|at| match text.spelling(at) {
             "[" => self.quoted(text.lambda(at).filter(|_| self.ir_class_name(object) == Some("anon"))?),
+            // In `v{1, 2}`, the name is that of what the list initialises, and not of the list or its array.
+            "{" if is_list => self.braced(Extent { start: at, ..text.braces(at)? }, ty),
             "{" => self.braced(text.braces(at)?, ty),
             _ => {
                 let (extent, name) = text.call(at)?;
