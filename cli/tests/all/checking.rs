@@ -199,7 +199,7 @@ fn a_destroyed_frame_is_explained_in_terms_of_cpp() {
 fn a_remark_on_code_from_a_header_stays_in_its_function() {
     let lines = "int first() { return one().next(); }\nint main() { return one().next(); }";
     let said = said_of_owner("remarks.cpp", &["opt", "-O2", "--remarks"], lines);
-    let in_main: Vec<_> = said.lines().filter(|line| line.contains(" in @main: ")).collect();
+    let in_main: Vec<_> = said.lines().filter(|line| line.contains(" in main(): ")).collect();
     assert!(in_main.iter().any(|line| line.contains(".resume` is inlined")), "{said}");
     assert!(!in_main.iter().any(|line| line.contains("remarks.cpp:3:")), "{in_main:#?}");
     assert_eq!(said.lines().find(|line| line.contains("@_Z")), None);

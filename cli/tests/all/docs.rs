@@ -57,7 +57,7 @@ fn has_done_its_job(words: &[&str], Outcome { status, stdout, stderr }: &Outcome
         }
         // The IR that is printed is a program that does the same.
         "opt" | "translate" => {
-            let is_remark = |line: &str| line.starts_with(&format!("{program}:")) && line.contains(" in @");
+            let is_remark = |line: &str| line.starts_with(&format!("{program}:")) && line.contains(" in ");
             coroscope(&["run", "-"], stdout).stdout == expected()
                 && stderr.lines().any(is_remark) == has("--remarks")
                 && stderr.contains(" *** ") == has("--print-after-all")
