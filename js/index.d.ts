@@ -84,6 +84,8 @@ export interface Lowering {
   stages: Stage[];
   /** The LLVM IR after the last pass. */
   output: string;
+  /** If the source is LLVM IR with a coroutine that is not split, this says that `llc` cannot compile it as it is. */
+  note: string | null;
 }
 
 /** One run of one pass on one group of functions. A run that changes nothing and says nothing has none. */

@@ -1,6 +1,7 @@
 //! A lowering as `Lowering` in `index.d.ts` describes it.
 
 use coroscope_driver::Compilation;
+use coroscope_explain::diagnosis;
 use coroscope_explain::report::{self, ChangeReport, StageReport};
 use coroscope_passes::Lowering;
 use serde_json::{Value, json};
@@ -10,6 +11,7 @@ pub fn describe(compilation: &Compilation, lowering: &Lowering) -> Value {
         "input": report::input_text(lowering),
         "stages": report::stages(compilation, lowering).map(stage).collect::<Vec<_>>(),
         "output": report::output_text(lowering),
+        "note": diagnosis::note_on_llc(compilation),
     })
 }
 

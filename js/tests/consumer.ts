@@ -25,6 +25,8 @@ hasKeys(frame.slots[0], { name: 1, type: 1, role: 1, offset: 1, size: 1, reason:
 hasKeys(frame.others[0], { name: 1, type: 1, reason: 1 });
 assert.deepEqual([frame.function, frame.size], ["fib", 40]);
 const lowering = await stages(fibonacci, { language: "coro" });
+assert.match((await stages(lowering.input)).note ?? "", /`llc` cannot compile/);
+assert.equal((await stages(lowering.output)).note, null);
 hasKeys(lowering, { input: 1, stages: 1, output: 1 });
 hasKeys(lowering.stages[0], { pass: 1, changes: 1, remarks: 1 });
 hasKeys(lowering.stages[0].changes[0], { name: 1, before: 1, after: 1 });

@@ -78,6 +78,19 @@ struct Eager : std::suspend_always {
 };
 Lazy resumes_itself() { co_await Eager{}; }
 
+Lazy consumes(int* n) { delete n; co_yield *n; }
+
+struct Options { const int& limit; };
+Lazy up_to(Options options) { co_yield options.limit; }
+Lazy from_options() { int limit = 3; return up_to({limit}); }
+
+void closed() {
+  auto session = std::make_unique<Session>();
+  Lazy job = session->run();
+  session.reset();
+  job.finish();
+}
+
 int main() {
   int zero = 0;
   switch (scenario) {
@@ -97,5 +110,8 @@ int main() {
     case 14: { Lazy job = Session::run_own(Session()); job.finish(); break; }  // clean
     case 15: { std::string kept = "Ann"; Lazy job = greet(kept); job.finish(); break; }  // clean
     case 16: greet("alive until the semicolon").finish(); break;  // clean
+    case 17: consumes(new int).finish(); break;  // stops: this reads memory from the heap after it was freed
+    case 18: from_options().finish(); break;  // stops: parameter `options` after the local variable `limit`
+    case 19: closed(); break;  // stops: `this->sent` after its object has been freed
   }
 }

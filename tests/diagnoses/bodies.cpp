@@ -68,6 +68,12 @@ int unset() {
   return n > 0 ? plain_sign(1) : 0;
 }
 
+struct Arena : Void {
+  static void* operator new(std::size_t) { alignas(16) static char bytes[256]; return bytes + 2; }
+  static void operator delete(void*) {}
+};
+Job<Arena> in_arena() { co_return; }
+
 int main() {
   switch (scenario) {
     case 1: sign(0); break;  // stops: `sign` flows off its end without a `co_return`
@@ -82,5 +88,6 @@ int main() {
     case 10: return beyond(4);  // stops: offset 16 of the local variable `table`
     case 11: return unset();  // stops: is uninitialised or undefined
     case 12: { int* p = new int; delete p; delete p; break; }  // stops: a second time
+    case 13: in_arena(); break;  // stops: the frame of `in_arena` must be aligned
   }
 }

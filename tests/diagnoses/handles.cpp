@@ -91,6 +91,13 @@ Lazy wakes_itself() { wake(); co_return; }
 Lazy cancels_itself() { current.destroy(); co_return; }
 void run(Lazy job) { current = job.h; job.step(); }
 
+struct Assigned : Lazy {
+  Assigned(Lazy&& job) : Lazy(std::move(job)) {}
+  void operator=(Assigned&& other) { h.destroy(); h = std::move(other.h); }
+};
+
+const int& result() { Kept job = kept(); job.step(); return job.h.promise().value; }
+
 int main() {
   switch (scenario) {
     case 1: { auto h = answer().h; h.resume(); h.destroy(); break; }  // stops: destroys the coroutine `answer`, which has run off its end
@@ -110,5 +117,7 @@ int main() {
     case 15: { Kept job = kept(); while (!job.h.done()) job.step(); return job.h.promise().value - 42; }  // clean
     case 16: moved_into_vector(); break;  // clean
     case 17: { Lazy job = two(); job.h.destroy(); job.h = nullptr; break; }  // clean
+    case 18: { Assigned job = two(); job = two(); job.step(); break; }  // stops: its handle has two owners
+    case 19: return result();  // stops: the promise of the coroutine `kept`, which has been destroyed
   }
 }

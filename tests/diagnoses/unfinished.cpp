@@ -43,6 +43,14 @@ Task numbers() { for (int n = 0;; n++) co_yield n; }
 Task stale(const int& n) { co_await Event{}; int* p = nullptr; *p = n; }
 Task awaits_stale() { co_await stale(1); }
 
+Task either(bool first, Task a, Task b) { if (first) co_await a; else co_await b; }
+Task retries(bool failed) { Task again = save(); if (failed) co_await again; }
+Task accepts() { for (;;) co_await read(); }
+Task accepts_some() { for (int i = 0; i < 9; i++) co_await read(); }
+Task stuck_with_a_plan() { Task later = save(); co_await Event{}; co_await later; }
+void run(Task& task) { task.h.resume(); }
+void perhaps(bool wanted) { Task task = save(); if (wanted) run(task); }
+
 int main() {
   Task top;
   switch (scenario) {
@@ -61,5 +69,14 @@ int main() {
     case 13: top.start(numbers()); numbers(); break;  // clean
     case 14: top.start(consume()); waiting.resume(); break;  // clean
     case 15: { Task cancelled; cancelled.start(serve()); break; }  // clean
+    case 16: top.start(either(true, save(), save())); break;  // clean
+    case 17: top.start(retries(false)); break;  // clean
+    case 18: perhaps(false); break;  // clean
+    case 19: top.start(consume()); break;  // clean
+    case 20: top.start(accepts()); break;  // clean
+    case 21: top.start(accepts_some()); waiting.resume(); break;  // clean
+    case 22: top.start(accepts_some()); break;  // warns: `read` is left waiting
+    case 23: top.start(stuck_with_a_plan()); break;  // warns: `stuck_with_a_plan` is left waiting
+    case 24: either(true, save(), save()); break;  // warns: `either` is called, but never started
   }
 }

@@ -55,27 +55,41 @@ fn dead_argument(case: &Case, facts: &Dangling) -> Option<Diagnostic> {
     let parameters = || holders(words, facts).filter(|(holder, it)| holder.is_direct && is_parameter(it));
     let (holder, parameter) = parameters().next()?;
     let (name, info) = (parameter.name.as_ref()?, words.info);
+    let (is_reference, is_freed) = (info.is_reference(parameter.ty), is_freed_without_owner(facts));
+    let is_pointer = !is_reference && info.pointee(parameter.ty).is_some();
+    // `delete p; use(*p);` is no fault of the caller's.
+    if is_pointer && is_freed && words.own_calls(&facts.died).next()?.0.function == holder.coroutine {
+        return None;
+    }
     let (kind, cure) = match info.std_name(parameter.ty) {
-        _ if info.is_reference(parameter.ty) => ("reference parameter", format!("Take `{name}` by value")),
+        _ if is_reference => ("reference parameter", format!("Take `{name}` by value")),
         Some("basic_string_view") => ("parameter", format!("Make `{name}` a `std::string`, taken by value")),
         Some("span" | "initializer_list") => ("parameter", format!("Make `{name}` a `std::vector`, taken by value")),
-        _ if info.pointee(parameter.ty).is_some() => ("pointer parameter", "Pass the data itself by value".into()),
+        _ if is_pointer => ("pointer parameter", "Pass the data itself by value".into()),
         _ => ("parameter", "Pass something that owns the data, by value".into()),
     };
     let coroutine = words.function(&holder.coroutine);
     let message = format!("{coroutine} uses its {kind} `{name}` after {}", has_died(words, facts));
     let kept = match words.ty(parameter.ty) {
-        _ if info.is_reference(parameter.ty) => "the reference".into(),
+        _ if is_reference => "the reference".into(),
         ty => ty.map_or(format!("`{name}`"), |ty| format!("the {ty}")),
     };
+    // The argument itself may be alive, as a vector is that has grown, or may be only a view.
+    let dead = facts.owner.unwrap_or(facts.object);
+    let otherwise = match is_reference {
+        _ if is_freed => "do nothing that frees or moves the data".into(),
+        true => "keep the argument alive".into(),
+        false if words.is_temporary(dead) => "keep the data in a variable".into(),
+        false => format!("keep {} alive", words.object(dead)),
+    };
     let cure = format!(
-        "The coroutine's frame keeps only {kept}, and not what it refers to. {cure}, or keep the argument alive until \
-         the coroutine has finished."
+        "The coroutine's frame keeps only {kept}, and not what it refers to. {cure}, or {otherwise} until the \
+         coroutine has finished."
     );
     let is_certain = parameters().all(|(other, it)| other.coroutine == holder.coroutine && it.name == parameter.name)
-        && words.is_temporary(facts.owner.unwrap_or(facts.object));
+        && words.is_temporary(dead);
     let fix = is_certain.then(|| fixes::by_value(words, &holder.coroutine, parameter)).flatten();
-    let story = tell(case, facts, case.begin(message).label(parameter.span, "this only refers to the argument"));
+    let story = tell(case, facts, case.begin(message).label(parameter.span, "this does not own what it refers to"));
     Some(story.label(words.span(holder.called_at), "the coroutine is called here").fix(fix).cure(cure))
 }
 
@@ -84,7 +98,8 @@ fn dead_this(case: &Case, facts: &Dangling) -> Option<Diagnostic> {
     let words = case.words;
     let (holder, _) = holders(words, facts).find(|(holder, this)| is_this(this) && holder.is_direct)?;
     let member = holder.field.as_ref().map_or("`this`".into(), |(name, _)| format!("`this->{name}`"));
-    let message = format!("{} uses {member} after {}", words.function(&holder.coroutine), has_died(words, facts));
+    let death = if is_freed_without_owner(facts) { "its object has been freed".into() } else { has_died(words, facts) };
+    let message = format!("{} uses {member} after {death}", words.function(&holder.coroutine));
     Some(tell(case, facts, case.begin(message)).cure(
         "The frame of a member coroutine keeps only the pointer `this`, and not the object. Keep the object alive \
          until the coroutine has finished, or make the coroutine a static function that takes the object by value.",
@@ -123,9 +138,7 @@ fn plain(case: &Case, facts: &Dangling) -> Diagnostic {
             "A temporary dies at the end of the statement that makes it. Keep it in a variable that lives for as long \
              as it is used."
         }
-        Death::Freed if facts.owner.is_none() => {
-            "Use no pointer, reference or iterator into memory once that is freed."
-        }
+        _ if is_freed_without_owner(facts) => "Use no pointer, reference or iterator into memory once that is freed.",
         _ => "Declare the variable where it outlives every use, or keep a copy of its value.",
     })
 }
@@ -138,6 +151,11 @@ fn holders<'a>(words: Words<'a>, facts: &'a Dangling) -> impl Iterator<Item = (&
 
 fn is_this(variable: &VariableData) -> bool {
     variable.name.as_deref() == Some("this")
+}
+
+/// By `delete`, or by a container or a smart pointer that lives on.
+fn is_freed_without_owner(facts: &Dangling) -> bool {
+    facts.death == Death::Freed && facts.owner.is_none()
 }
 
 fn subject(words: Words, facts: &Dangling) -> String {

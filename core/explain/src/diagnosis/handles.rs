@@ -17,23 +17,29 @@ pub fn diagnose(case: &Case, facts: &StaleHandle) -> Diagnostic {
 fn ran_off_its_end(case: &Case, facts: &StaleHandle) -> Option<Diagnostic> {
     let final_suspend = facts.final_suspend.as_ref().filter(|_| facts.state == CoroutineState::FreedItself)?;
     let words = case.words;
-    let declared = words.module.find(final_suspend).and_then(|it| words.module.function(it));
+    let declared = words.definition(final_suspend);
     let declared = declared.and_then(|function| fixes::name_of(words, function.header.origin, "final_suspend"));
     let story = begin(case, facts, "which has run off its end and freed its own frame")
         .label(declared, "its awaiter does not suspend")
         .chapter("it came to its end, did not suspend there, and so freed its frame", &facts.ended);
-    let (fix, then) = match facts.attempt {
-        Use::Destroy => (declared.and_then(|name| fixes::suspend_always(words, name)), ""),
-        Use::Resume => (None, " Then test `done()` before each `resume()`, and call `destroy()` once at the end."),
-        _ => (None, " Then make sure that `destroy()` is called once, after the last use."),
+    let keep = "`std::suspend_always` from `final_suspend`, so that the frame stays until its handle is destroyed.";
+    let (fix, cure) = match facts.attempt {
+        Use::Destroy => (declared.and_then(|name| fixes::suspend_always(words, name)), format!("Return {keep}")),
+        // A coroutine that nobody owns is right to free itself. The mistake is then the second resume.
+        Use::Resume => (
+            None,
+            format!(
+                "Resume a coroutine only once for each time that it suspends: do not queue its handle twice, or keep \
+                 it afterwards. If the caller cannot know when it ends, return {keep} Then test `done()` before each \
+                 `resume()`, and call `destroy()` once at the end."
+            ),
+        ),
+        _ => (None, format!("Return {keep} Then make sure that `destroy()` is called once, after the last use.")),
     };
-    Some(conclude(case, story).fix(fix).cure(format!(
-        "Return `std::suspend_always` from `final_suspend`, so that the frame stays until its handle is \
-         destroyed.{then}"
-    )))
+    Some(conclude(case, story).fix(fix).cure(cure))
 }
 
-/// A class destroys its handle, but can be copied.
+/// A class destroys its handle, but a copy or a move of it leaves the handle in both objects.
 fn two_owners(case: &Case, facts: &StaleHandle) -> Option<Diagnostic> {
     let (words, first, second) = (case.words, facts.destroyer.as_ref()?, facts.user.as_ref()?);
     let is_one_class = first.class == second.class;
@@ -49,9 +55,9 @@ fn two_owners(case: &Case, facts: &StaleHandle) -> Option<Diagnostic> {
     let class = words.info.class_name(first.class).unwrap_or("T");
     let cure = match is_one_class {
         true => format!(
-            "Give the handle one owner. Make `{class}` move-only, with a move constructor that takes the handle by \
-             `std::exchange(other.handle, nullptr)`, and destroy only a handle that is not null. Then pass it by \
-             reference, or move it."
+            "Give the handle one owner. `{class}` must be move-only, and both its move constructor and its move \
+             assignment must take the handle by `std::exchange(other.handle, nullptr)`, since `std::move` and \
+             `= default` only copy a handle. Destroy only a handle that is not null."
         ),
         false => {
             "Give the handle one owner: take it from the first with `std::exchange(handle, nullptr)`, and destroy \
@@ -78,6 +84,10 @@ fn after_destroy(case: &Case, facts: &StaleHandle) -> Option<Diagnostic> {
              handle to `nullptr` after it if it may be destroyed again.",
             "Call `destroy` once for each handle.",
         ),
+        Use::Read | Use::Write | Use::Refer if destroyer.is_some() && facts.user.is_none() => {
+            "The promise dies with its coroutine, and so with the owner. Copy the value out of the promise first, or \
+             keep the owner alive for as long as the value is used."
+        }
         _ if destroyer.is_some() => {
             "A handle does not keep its coroutine alive. Keep the owner alive for as long as the coroutine is used. \
              If the object that died is only a copy of the owner, make its class move-only."

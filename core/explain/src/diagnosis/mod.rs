@@ -11,14 +11,18 @@
 //! | `handles` | A coroutine is used after it has freed itself or was destroyed, when it is finished, or while it runs |
 //! | `others` | Nested resumes, a missing `co_return`, an over-aligned local, and faults that any program can have |
 //! | `unfinished` | A frame that is never destroyed, and a task that is never resumed |
+//! | `intent` | Signs that a task was meant to be left so |
+//! | `ir` | The story of a fault in LLVM IR |
 //! | `unsplit` | IR that is not ready for `llc` |
 //!
 //! Only the input is diagnosed, since only there does each variable still have a life of its own. A diagnosis keeps
-//! the code that the interpreter gave. IR and MLIR keep the interpreter's words too.
+//! the code that the interpreter gave. IR and MLIR keep the interpreter's message too.
 
 mod dangling;
 mod fixes;
 mod handles;
+mod intent;
+mod ir;
 mod others;
 mod story;
 mod unfinished;
@@ -42,7 +46,7 @@ const SLICE: u64 = 1 << 20;
 
 /// All that there is to say of a run of the input that has ended: the warnings, and then the fault.
 pub fn of_run(compilation: &Compilation, machine: &Machine) -> Vec<Diagnostic> {
-    let warnings = match Words::new(compilation, machine.module()) {
+    let warnings = match Words::new(compilation, machine.module()).filter(|words| !words.is_ir) {
         Some(words) => unfinished::warnings(words, &machine.unfinished()),
         None => machine.leaks(),
     };
@@ -68,7 +72,8 @@ pub fn with_cause(compilation: &Compilation, stop: &Diagnostic, input: Option<&E
     let (source, is_ir) = (compilation.source(), compilation.language() == Language::Llvm);
     let line = source.line(cause.span);
     // The passes change what a fault looks like: a freed frame may by now be a value that was never set.
-    let is_same_fault = !is_ir && stop.code != Code::Trap && line == source.line(stop.span);
+    let is_disguised = stop.code == Code::UndefinedValue && cause.code != Code::Trap;
+    let is_same_fault = !is_ir && stop.code != Code::Trap && (is_disguised || line == source.line(stop.span));
     if is_same_fault || (cause.code, cause.span) == (stop.code, stop.span) {
         return cause.clone();
     }
@@ -84,7 +89,9 @@ pub fn with_cause(compilation: &Compilation, stop: &Diagnostic, input: Option<&E
 
 /// Puts diagnoses in the place of what the stage check's run of the input said.
 pub fn add_to_check(compilation: &Compilation, check: &mut Check) {
-    if let Some(words) = compilation.input().and_then(|module| Words::new(compilation, module)) {
+    if let Some(words) = compilation.input().and_then(|module| Words::new(compilation, module))
+        && !words.is_ir
+    {
         check.diagnostics.retain(|diagnostic| diagnostic.code != Code::LeakedFrame);
         check.diagnostics.splice(..0, unfinished::warnings(words, &check.unfinished));
     }
@@ -112,6 +119,7 @@ fn diagnose(compilation: &Compilation, machine: &Machine) -> Option<Diagnostic> 
     };
     let case = &Case { words, compilation, machine, stop, stack: machine.stack().collect() };
     Some(match &machine.post_mortem() {
+        fault if words.is_ir => ir::diagnose(case, fault),
         Fault::Dangling(facts) => dangling::diagnose(case, facts),
         Fault::Handle(facts) => handles::diagnose(case, facts),
         Fault::FullStack(facts) => others::full_stack(case, facts),

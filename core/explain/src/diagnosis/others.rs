@@ -1,7 +1,7 @@
 //! The mistakes that need no dead object, and the plain words for faults that any program can have.
 
 use super::story::{Case, Story};
-use super::words::verb;
+use super::words::{capitalised, verb};
 use coroscope_interp::post_mortem::{Flaw, FrameAlignment, Nesting, Object, Storage, Use};
 use coroscope_ir::Origin;
 use coroscope_ir::debug_info::Role;
@@ -39,21 +39,25 @@ fn nested_resumes(case: &Case, facts: &Nesting) -> Option<Diagnostic> {
     let in_awaiter = resumers.iter().filter(|call| words.bare_name(&call.function) == "await_suspend").count();
     let cure = match in_awaiter == resumers.len() {
         true => {
-            "Use symmetric transfer: let `await_suspend` return the `std::coroutine_handle<>` to go on with, in place \
+            "use symmetric transfer: let `await_suspend` return the `std::coroutine_handle<>` to go on with, in place \
              of calling `resume()` on it. The stack then does not grow."
         }
         false => {
-            "Put the handle in a queue, and resume it from one loop. An `await_suspend` can instead return the handle \
+            "put the handle in a queue, and resume it from one loop. An `await_suspend` can instead return the handle \
              to go on with, which is called symmetric transfer. Either way the stack does not grow."
         }
     };
-    let caution =
-        if facts.has_repeats { "" } else { " If the coroutines start each other without end, mend that too." };
+    let cure = match facts.has_repeats {
+        true => capitalised(cure),
+        false => {
+            format!("No coroutine is resumed twice, so look for recursion that never ends. If there is none, {cure}")
+        }
+    };
     let message = format!("the stack is full: {} resumes are nested, and none has returned", facts.resumes);
     let places = || resumers.iter().filter_map(|call| words.span(call.origin));
     let story = places().fold(case.begin(message).at(places().min()), |story, at| story.label(Some(at), "and here"));
     let text = "each `resume()` is an ordinary call, which stays on the stack while the other coroutine runs";
-    Some(story.chapter(text, &case.stack).cure(format!("{cure}{caution}")))
+    Some(story.chapter(text, &case.stack).cure(cure))
 }
 
 pub fn no_return(case: &Case, last: Option<Origin>) -> Diagnostic {
@@ -70,26 +74,34 @@ pub fn no_return(case: &Case, last: Option<Origin>) -> Diagnostic {
 pub fn over_aligned(case: &Case, facts: &FrameAlignment) -> Diagnostic {
     let (words, &FrameAlignment { needed, given, .. }) = (case.words, facts);
     let variable = facts.locals.iter().find_map(|&local| words.variable(local));
-    let what = variable.map_or("something".into(), |variable| words.described(variable));
+    let is_plain = matches!(facts.allocator.as_deref(), Some("_Znwm" | "_Znwj"));
     let source = match facts.allocator.as_deref() {
-        Some("_Znwm" | "_Znwj") => format!("the plain `operator new`, which aligns to only {given}"),
+        _ if is_plain => format!("the plain `operator new`, which aligns to only {given}"),
         Some(own) => format!("{}, which gave memory that is aligned to only {given}", words.function(own)),
         None => format!("memory that is aligned to only {given}"),
     };
     let coroutine = words.function(&case.stack[0].function);
-    let message = format!(
-        "{what} must be aligned to {needed} bytes, but it is in the frame of {coroutine}, which comes from {source}"
-    );
+    let message = match variable {
+        Some(variable) => format!(
+            "{} must be aligned to {needed} bytes, but it is in the frame of {coroutine}, which comes from {source}",
+            words.described(variable)
+        ),
+        None => format!("the frame of {coroutine} must be aligned to {needed} bytes, but it comes from {source}"),
+    };
     let story = case.begin(message).at(variable.and_then(|it| it.span)).label(Some(case.stop.span), "its frame");
     let elsewhere = match variable {
         Some(variable) if variable.role == Role::Local => ", or keep the object on the heap, with `std::make_unique`",
         _ => "",
     };
-    case.conclude(story, HERE).cure(format!(
-        "A coroutine does not tell `operator new` what alignment its frame needs. Give the promise type an `operator \
-         new` that returns `::operator new(size, std::align_val_t{{{needed}}})` and an `operator delete` to \
-         match{elsewhere}."
-    ))
+    let cure = match is_plain {
+        true => format!(
+            "Give the promise type an `operator new` that returns `::operator new(size, std::align_val_t{{{needed}}})` \
+             and an `operator delete` to match{elsewhere}"
+        ),
+        false => format!("Make the promise type's `operator new` return an address that is a multiple of {needed}"),
+    };
+    case.conclude(story, HERE)
+        .cure(format!("A coroutine does not tell `operator new` what alignment its frame needs. {cure}."))
 }
 
 pub fn bad_pointer(case: &Case, attempt: Use, flaw: Flaw, object: Option<Object>) -> Diagnostic {
@@ -115,7 +127,7 @@ pub fn bad_pointer(case: &Case, attempt: Use, flaw: Flaw, object: Option<Object>
     let made = object.and_then(|it| words.variable(it.origin).and_then(|it| it.span).or(words.span(it.origin)));
     let story = case.conclude(case.begin(message).label(made, "made here"), HERE);
     match flaw == Flaw::Null && is_handle {
-        true => story.cure("Test the handle first. One that was never given a coroutine, or was cleared, is null."),
+        true => story.cure("Test the handle first. It is null if it was never given a coroutine or was cleared, as it is in a task that has been moved from."),
         false => story.end(),
     }
 }

@@ -2,7 +2,9 @@
 //!
 //! To destroy a suspended coroutine is legal, and is how a generator is left early or a task is cancelled. So only two
 //! cases of that draw a warning: a task that never ran at all, and one that still waits when the program ends.
+//! Even these draw none if the program shows [another intent](super::intent).
 
+use super::intent;
 use super::story::Story;
 use super::words::Words;
 use coroscope_interp::Call;
@@ -13,7 +15,7 @@ use coroscope_ir::diag::{Code, Diagnostic};
 pub fn warnings(words: Words, all: &[Unfinished]) -> Vec<Diagnostic> {
     let warning = |left: &Unfinished| match &left.destroyed {
         None => Some(never_destroyed(words, left)),
-        Some(_) if is_generator(words, left) => None,
+        Some(_) if intent::is_generator(words, &left.coroutine) => None,
         Some(destroyed) => never_started(words, left, destroyed).or_else(|| left_waiting(words, left, destroyed, all)),
     };
     all.iter().filter_map(warning).collect()
@@ -48,6 +50,11 @@ fn never_destroyed(words: Words, left: &Unfinished) -> Diagnostic {
 fn never_started(words: Words, left: &Unfinished, destroyed: &[Call]) -> Option<Diagnostic> {
     suspend(words, left)
         .filter(|suspend| suspend.kind == SuspendKind::Initial && is_by_destructor(words, destroyed))?;
+    // Whether a task that another coroutine holds is needed is up to that one, which may have been cancelled.
+    let is_spare = destroyed.get(2).is_some_and(|call| intent::is_started_on_another_path(words, call));
+    if is_spare || !intent::destroyed_with(words, destroyed).is_empty() {
+        return None;
+    }
     let story = begin(words, Code::NeverResumed, left, "is called, but never started");
     Some(story.chapter("it was destroyed before its body had begun", destroyed).cure(
         "Its `initial_suspend` suspends, so the call only makes the coroutine. Await the result with `co_await`, or \
@@ -58,16 +65,22 @@ fn never_started(words: Words, left: &Unfinished, destroyed: &[Call]) -> Option<
 /// Of a chain of tasks that await each other, only the innermost is reported.
 fn left_waiting(words: Words, left: &Unfinished, destroyed: &[Call], all: &[Unfinished]) -> Option<Diagnostic> {
     let suspend = suspend(words, left).filter(|suspend| suspend.kind == SuspendKind::Await)?;
-    let destroys_another = all.iter().filter(|other| *other != left).flat_map(|other| other.destroyed.iter().flatten());
-    let destroys_another = destroys_another.into_iter().any(|call| call.function == left.coroutine);
-    if destroys_another || !is_by_destructor(words, destroyed) || !is_at_end_of_main(words, destroyed) {
+    let is_waiting = |it: &&Unfinished| self::suspend(words, it).is_some_and(|it| it.kind == SuspendKind::Await);
+    let waiting = || all.iter().filter(is_waiting);
+    let holders = |it| intent::destroyed_with(words, it);
+    let mut others = waiting().filter(|other| *other != left).filter_map(|other| other.destroyed.as_deref());
+    let is_innermost = !others.any(|stack| holders(stack).contains(&&*left.coroutine));
+    // A coroutine that has gone on from its `co_await` before is not listed. It is a loop that waits for more work.
+    let is_stuck = |name: &str| !intent::is_endless(words, name) && waiting().any(|it| &*it.coroutine == name);
+    let is_chain_stuck = is_stuck(&left.coroutine) && holders(destroyed).into_iter().all(is_stuck);
+    if !is_innermost || !is_chain_stuck || !is_by_destructor(words, destroyed) || !is_at_end_of_main(words, destroyed) {
         return None;
     }
     let story = begin(words, Code::NeverResumed, left, "is left waiting, and never resumed");
     let story = story.label(suspend.span.or(words.span(suspend.origin)), "it waits here");
     Some(story.chapter("it was still waiting when `main` ended, and was destroyed", destroyed).cure(
         "The code after that `co_await` never runs. See to it that whoever holds the handle resumes it before `main` \
-         returns.",
+         returns. If it awaits another task, the `final_suspend` of that one must do so.",
     ))
 }
 
@@ -81,12 +94,6 @@ fn suspend<'a>(words: Words<'a>, left: &Unfinished) -> Option<&'a SuspendData> {
     words.info.suspends.values().find(|suspend| Some(suspend.origin) == left.suspend)
 }
 
-fn is_generator(words: Words, left: &Unfinished) -> bool {
-    let yields: Vec<_> = words.info.suspends.values().filter(|it| it.kind == SuspendKind::Yield).collect();
-    let function = words.module.find(&left.coroutine).and_then(|symbol| words.module.function(symbol));
-    function.is_none_or(|it| it.instructions().any(|(_, data)| yields.iter().any(|at| at.origin == data.origin)))
-}
-
 /// A `destroy()` that is called by hand is meant. The first call on the stack is that function itself.
 fn is_by_destructor(words: Words, destroyed: &[Call]) -> bool {
     destroyed.get(1).is_some_and(|call| words.bare_name(&call.function).starts_with('~'))
@@ -94,7 +101,7 @@ fn is_by_destructor(words: Words, destroyed: &[Call]) -> bool {
 
 /// The destructors of the outermost variables of `main` are placed on its closing brace, behind all its other code.
 fn is_at_end_of_main(words: Words, stack: &[Call]) -> bool {
-    let main = words.module.find("main").and_then(|symbol| words.module.function(symbol));
+    let main = words.definition("main");
     let end = main.and_then(|main| main.instructions().filter_map(|(_, data)| words.span(data.origin)).max());
     stack.iter().any(|call| &*call.function == "main" && words.span(call.origin) == end)
 }

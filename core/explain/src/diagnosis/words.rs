@@ -12,16 +12,17 @@ pub struct Words<'a> {
     pub source: &'a Source,
     pub module: &'a Module,
     pub info: &'a DebugInfo,
-    /// If not, the source is Coro.
     pub is_cpp: bool,
+    /// If it is neither, the source is Coro.
+    pub is_ir: bool,
 }
 
 impl<'a> Words<'a> {
-    /// There are none for IR and MLIR, whose words are the interpreter's own.
+    /// There are none for MLIR, whose words are the interpreter's own.
     pub fn new(compilation: &'a Compilation, module: &'a Module) -> Option<Words<'a>> {
         let (source, language) = (compilation.source(), compilation.language());
-        let words = Words { source, module, info: &module.debug_info, is_cpp: language == Language::Cpp };
-        matches!(language, Language::Cpp | Language::Coro).then_some(words)
+        let (is_cpp, is_ir) = (language == Language::Cpp, language == Language::Llvm);
+        (language != Language::Mlir).then_some(Words { source, module, info: &module.debug_info, is_cpp, is_ir })
     }
 
     pub fn either<T>(self, cpp: T, coro: T) -> T {
@@ -40,6 +41,10 @@ impl<'a> Words<'a> {
         stack.iter().filter(move |call| !is_made_up(call)).filter_map(move |call| Some((call, self.span(call.origin)?)))
     }
 
+    pub fn definition(self, function: &str) -> Option<&'a Function> {
+        self.module.function(self.module.find(function)?).map(|it| &**it)
+    }
+
     pub fn subprogram(self, function: &str) -> Option<Scope> {
         self.info.subprograms.get(function).copied()
     }
@@ -50,13 +55,14 @@ impl<'a> Words<'a> {
     }
 
     pub fn is_lambda(self, function: &str) -> bool {
-        self.subprogram(function).is_some_and(|scope| self.info.closure_of(scope).is_some())
+        !self.is_ir && self.subprogram(function).is_some_and(|scope| self.info.closure_of(scope).is_some())
     }
 
     /// "`Task::start`", or "the lambda on line 7".
     pub fn function(self, function: &str) -> String {
         let name = coroscope_llvm::short_name(self.module, function);
         match function {
+            _ if self.is_ir => format!("`{}`", coroscope_llvm::label(self.module, function)),
             _ if self.is_lambda(function) => format!("the {name}"),
             _ if function.starts_with("__cxx_global") => "the code that makes or destroys a global variable".into(),
             _ => format!("`{name}`"),
@@ -126,7 +132,7 @@ impl<'a> Words<'a> {
         };
         match (&variable.name, self.ty(variable.ty)) {
             (Some(name), _) => format!("the {noun} `{name}`"),
-            (None, Some(ty)) => format!("the {noun} {ty}"),
+            (None, Some(ty)) => format!("the {noun} of type {ty}"),
             (None, None) => format!("an unnamed {noun}"),
         }
     }

@@ -7,7 +7,7 @@ use coroscope_explain::diagnosis;
 use coroscope_explain::run::{Finish, Interpreter};
 use coroscope_harness::{File, files, page_clang};
 use coroscope_interp::Machine;
-use coroscope_ir::diag::{Code, Diagnostic, Fix, Source};
+use coroscope_ir::diag::{Chapter, Code, Diagnostic, Fix, Source};
 use coroscope_passes::Level;
 use std::rc::Rc;
 
@@ -53,6 +53,36 @@ fn the_check_and_a_run_of_the_last_stage_tell_the_same_story() {
     assert_eq!(checked.story[1].calls.iter().map(|call| call.lines[0]).collect::<Vec<_>>(), [4, 8]);
     let Some(Finish::Fault(fault)) = Interpreter::new(&explainer, 1).unwrap().go_on().finish else { panic!() };
     assert_eq!(fault.problem, checked);
+}
+
+#[test]
+fn a_fault_in_ir_keeps_its_message_and_gains_a_story() {
+    let story = |file: &str| {
+        let ir = explain(&File::at(file).text(), Language::Coro, Level::O0).module_text(StageId::Input).unwrap();
+        let fault = diagnoses(explain(&ir, Language::Llvm, Level::O0).compilation()).remove(0);
+        assert!(!fault.message.starts_with("this resumes the coroutine"), "{}", fault.message);
+        let calls = |chapter: &Chapter| chapter.calls.iter().map(|call| &*call.text).collect::<Vec<_>>().join(" ");
+        fault.story.iter().map(|chapter| format!("{} {}\n", chapter.text, calls(chapter))).collect::<String>()
+    };
+    let both = story("tests/diagnoses/resume-after-destroy.coro") + &story("tests/diagnoses/pointer-parameter.coro");
+    expect_test::expect![[r#"
+        The coroutine began: `@one` `@main`
+        It was destroyed: `@close` `@main`
+        After that, it was used: `@main`
+        The memory came into use: `@start` `@main`
+        It died when its function ended: `@start` `@main`
+        After that, it was used: `@count` `@main`
+    "#]]
+    .assert_eq(&both);
+}
+
+#[test]
+fn a_freed_frame_that_the_passes_made_an_unset_value_is_still_called_freed() {
+    let text = File::at("tests/diagnoses/resume-after-destroy.coro").text();
+    let explainer = explain(&text, Language::Coro, Level::O2);
+    let input = diagnosis::of_input(explainer.compilation(), diagnosis::STEPS);
+    let stop = Diagnostic::error(Code::UndefinedValue, (0..1).into(), "the value that this `switch` tests is unset");
+    assert_eq!(diagnosis::with_cause(explainer.compilation(), &stop, input.as_ref()).code, Code::UseAfterFree);
 }
 
 #[test]
