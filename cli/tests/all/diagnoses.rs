@@ -33,3 +33,12 @@ fn verify_says_that_llc_needs_the_coroutine_passes() {
     assert_eq!((json.stdout.trim(), &*json.stderr), ("[]", ""));
     assert!(!coroscope(&["verify", "-"], coroscope(&["opt", "-"], &unsplit).stdout).stderr.contains("`llc`"));
 }
+
+#[test]
+fn a_split_coroutine_whose_frame_will_be_elided_is_not_resumed_after_its_destroy() {
+    let text = "coro g() yields i32 { yield 1; yield 2; } fn main() { let h = g(); destroy(h); resume(h); }";
+    let passes = "coro-early,coro-split,inline,coro-devirt,coro-elide,coro-cleanup";
+    let outcome =
+        coroscope(&["run", "--interp", "-", "--lang", "coro", "--passes", passes, "--after", "coro-split"], text);
+    assert!(outcome.stderr.contains("destroyed already") && !outcome.stderr.contains("hidden"), "{outcome:#?}");
+}

@@ -189,10 +189,14 @@ impl Machine {
     }
 
     fn free_frame(&mut self, body: &Body, to: Reg, frame: Cell) -> Result<(), Stop> {
-        let is_elided = self.memory.tagged(frame).is_some_and(|slot| self.memory[slot].kind == Kind::ElidedFrame);
-        self.set(to, if is_elided { Cell::ZERO } else { frame });
+        let elided = self.memory.tagged(frame).filter(|&slot| self.memory[slot].kind == Kind::ElidedFrame);
+        self.set(to, if elided.is_some() { Cell::ZERO } else { frame });
         let is_own = |&id: &Id| self.coroutines[id].frame.is_some_and(|own| own.bits == frame.bits);
-        let Some(id) = self.top.coroutine.filter(is_own) else { return Ok(()) };
+        let Some(id) = self.top.coroutine.filter(is_own) else {
+            // The coroutine is split. Nothing will free its elided frame, so that dies when this activation returns.
+            self.locals.extend(elided.filter(|&slot| self.memory.give_up(slot)));
+            return Ok(());
+        };
         let instance = &mut self.coroutines[id];
         (instance.has_freed, instance.progress) = (true, Progress::Running);
         // Like any local, the promise lives until this activation returns.

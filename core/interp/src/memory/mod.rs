@@ -61,6 +61,8 @@ pub(super) struct Allocation {
     pub kind: Kind,
     pub state: State,
     pub holds_frame: bool,
+    /// Whether it is an elided frame whose coroutine has called `coro.free`.
+    is_given_up: bool,
     pub born: Origin,
     pub died: Origin,
     tag: u32,
@@ -204,6 +206,12 @@ impl Memory {
 
     pub fn mark_as_frame(&mut self, slot: Slot) {
         self.allocations[slot].holds_frame = true;
+    }
+
+    /// Says whether a live allocation is given up for the first time. Clang calls `coro.free` twice for one frame.
+    pub fn give_up(&mut self, slot: Slot) -> bool {
+        let allocation = &mut self.allocations[slot];
+        allocation.state == State::Live && !std::mem::replace(&mut allocation.is_given_up, true)
     }
 
     /// The allocation that a pointer's tag names, dead or alive.
