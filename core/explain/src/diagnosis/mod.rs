@@ -32,7 +32,7 @@ mod words;
 pub use unsplit::note_on_llc;
 
 use coroscope_driver::{Check, Compilation, Language, StageId};
-use coroscope_interp::post_mortem::Fault;
+use coroscope_interp::post_mortem::{Fault, LONGEST_RUN};
 use coroscope_interp::{Ending, Machine};
 use coroscope_ir::diag::{Chapter, Code, Diagnostic};
 use story::Case;
@@ -96,9 +96,12 @@ pub fn add_to_check(compilation: &Compilation, check: &mut Check) {
         check.diagnostics.splice(..0, unfinished::warnings(words, &check.unfinished));
     }
     let stop = check.input.as_ref().and_then(|input| input.ending.diagnostic());
-    // The run is known to stop, so it needs no budget.
-    if let Some(plain) = check.diagnostics.iter_mut().find(|it| Some(&**it) == stop)
-        && let Some(diagnosis) = run_input(compilation, u64::MAX).and_then(|machine| diagnose(compilation, &machine))
+    // MLIR has an interpreter of its own, and its translation need not stop where that one does.
+    if compilation.language() != Language::Mlir
+        && let Some(plain) = check.diagnostics.iter_mut().find(|it| Some(&**it) == stop)
+        && let Some(machine) = run_input(compilation, LONGEST_RUN)
+        && machine.ending().and_then(Ending::diagnostic) == stop
+        && let Some(diagnosis) = diagnose(compilation, &machine)
     {
         *plain = diagnosis;
     }

@@ -13,6 +13,7 @@ mod replay;
 mod unfinished;
 
 pub use facts::*;
+pub use replay::LONGEST_RUN;
 
 use super::{Activation, Call, Machine};
 use crate::cell::Cell;

@@ -6,7 +6,7 @@ use crate::code::{Body, Step};
 use coroscope_ir::Origin;
 
 /// A run that took more work than this is not run again, so its fault has no history.
-const LONGEST_RUN: u64 = 200_000_000;
+pub const LONGEST_RUN: u64 = 200_000_000;
 
 /// The output of a replay is thrown away after this much work.
 const SLICE: u64 = 1 << 20;
