@@ -3,13 +3,16 @@
 #include <coroutine>
 #include <deque>
 #include <exception>
+#include <list>
 #include <map>
 #include <memory>
 #include <optional>
 #include <queue>
+#include <set>
 #include <span>
 #include <string>
 #include <tuple>
+#include <unordered_map>
 #include <variant>
 #include <vector>
 
@@ -95,7 +98,13 @@ void library() {
   ends.push_front(1);
   std::queue<int> queue;                // [2]
   queue.push(1), queue.push(2), queue.pop();
-  std::map<int, int> map{{1, 2}};       // 1 element
+  std::map<int, double> map{{2, 0.5}, {1, 4}}; // [{first: 1, second: 4.0}, {first: 2, second: 0.5}]
+  std::set<char> set{'d', 'b', 'e', 'a', 'c'}; // ['a', 'b', 'c', 'd', 'e']
+  std::set<char> vacant;                // []
+  std::list<int> list{5, 6};            // [4, 5, 6]
+  list.push_front(4);
+  std::list<int> chain(30, 100000);     // [100000, 100000, 100000, 100000, 100000, 100000, 100000, …] (30 elements)
+  std::unordered_map<int, char> table{{7, 'x'}}; // [{first: 7, second: 'x'}]
   garbage();
 }
 
@@ -105,6 +114,8 @@ void garbage() {
   std::vector<int>& vector = *(std::vector<int>*)bytes; // not a valid value
   std::string& string = *(std::string*)bytes;           // not a valid value
   std::deque<int>& deque = *(std::deque<int>*)bytes;    // not a valid value
+  std::list<int>& list = *(std::list<int>*)bytes;       // not a valid value
+  std::set<char>& set = *(std::set<char>*)bytes;        // not a valid value
   return;
 }
 

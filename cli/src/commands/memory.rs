@@ -8,7 +8,7 @@ use crate::terminal::{self, BOLD, DIM, ERROR, harmless};
 use coroscope_driver::StageId;
 use coroscope_explain::debug::{Arrow, BoxKind, Field, MemoryBox, MemoryReport, Picture, When};
 use serde_json::json;
-use std::num::NonZeroUsize;
+use std::num::{NonZeroU32, NonZeroUsize};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -21,7 +21,7 @@ pub struct Args {
     event: Option<usize>,
     /// Stop before this line runs
     #[arg(long, value_name = "N")]
-    line: Option<u32>,
+    line: Option<NonZeroU32>,
     /// Stop when that line is reached for the Nth time
     #[arg(long, value_name = "N", requires = "line", default_value = "1")]
     visit: NonZeroUsize,
@@ -40,7 +40,7 @@ pub fn run(args: &Args) -> Result<()> {
     if let Err(errors) = program.compilation.link(stage) {
         return program.report(&errors).and(Err(Status::FAILED));
     }
-    let line = args.line.map(|line| When::Line { line, visit: args.visit.get() });
+    let line = args.line.map(|line| When::Line { line: line.get(), visit: args.visit.get() });
     let when = args.event.map(When::Event).or(line).unwrap_or(When::End);
     let report = MemoryReport::of(program.explainer, stage, when).map_err(|why| Status::FAILED.because(why))?;
     if args.json { terminal::show_json(&json!(report)) } else { terminal::show(&text(&report)) }
@@ -102,9 +102,13 @@ fn field_lines(field: &Field) -> Vec<String> {
 }
 
 fn arrow_line(picture: &Picture, arrow: &Arrow) -> Option<String> {
-    let [from, to] = [&arrow.from, &arrow.to].map(|end| match (&picture.boxes[end.owner].title, &*end.name) {
-        (title, "") => harmless(title),
-        (title, name) => harmless(&format!("{name} in {title}")),
+    let [from, to] = [&arrow.from, &arrow.to].map(|end| {
+        let owner = &picture.boxes[end.owner];
+        let field = if end.name.is_empty() { String::new() } else { format!("{} in ", end.name) };
+        // A block has no name, and many may have one type.
+        let line = owner.line.filter(|_| owner.kind == BoxKind::Block);
+        let born = line.map(|line| format!(" (allocated on line {line})")).unwrap_or_default();
+        harmless(&format!("{field}{}{born}", owner.title))
     });
     let mark = if arrow.is_dangling { format!(" {ERROR}(dangling){ERROR:#}") } else { String::new() };
     (!is_turn(&picture.boxes[arrow.from.owner])).then(|| format!("{from} → {to}{mark}"))

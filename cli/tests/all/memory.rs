@@ -11,7 +11,7 @@ use serde_json::{Value, json};
 use std::rc::Rc;
 
 /// Each comment `// memory: FLAGS` asks for one picture.
-#[test(each = files(["tests/memory/*.cpp", "tests/memory/*.coro"]).filter(|file| file.stem() != "values"))]
+#[test(each = files(["tests/memory/*.cpp", "tests/memory/*.coro", "tests/memory/*.mlir"]).filter(|file| file.stem() != "values"))]
 fn is_drawn_as_expected(file: File) {
     let (text, path) = (file.text(), file.path());
     let picture = |flags: &str| {

@@ -4,7 +4,8 @@ use super::suspends::Suspends;
 use crate::source::SourceMap;
 use coroscope_driver::Compilation;
 use coroscope_interp::Machine;
-use coroscope_interp::debug::{Standing, Waiting, waiters};
+use coroscope_interp::debug::{Recording, Standing, Waiting, waiters};
+use coroscope_ir::Origin;
 use coroscope_ir::debug_info::SuspendKind;
 use serde::{Deserialize, Serialize};
 
@@ -34,6 +35,22 @@ pub struct Waiter {
 impl Awaits {
     /// `machine` must run the compilation's input. The chain of the coroutine that runs comes first.
     pub fn of(compilation: &Compilation, machine: &Machine) -> Awaits {
+        Awaits::placed(compilation, machine, &|waiting| waiting.origin)
+    }
+
+    /// For the present moment of a later `stage`, where a running coroutine may have gone on since the latest event.
+    pub(super) fn at_stage(compilation: &Compilation, input: &Machine, stage: &Recording) -> Awaits {
+        let place = |waiting: &Waiting| {
+            if waiting.standing != Standing::Running {
+                return waiting.origin;
+            }
+            let lane = stage.live_lanes().find(|&lane| stage.lanes()[lane].name == waiting.name);
+            lane.map(|lane| stage.place_of_lane(lane)).unwrap_or_default()
+        };
+        Awaits::placed(compilation, input, &place)
+    }
+
+    fn placed(compilation: &Compilation, machine: &Machine, place: &dyn Fn(&Waiting) -> Origin) -> Awaits {
         let Some(module) = compilation.input() else { return Awaits::default() };
         let source = SourceMap { file: compilation.source(), module };
         let (all, suspends) = (waiters(machine), Suspends::new(source, compilation.language()));
@@ -53,7 +70,7 @@ impl Awaits {
             let waiting = &all[index];
             let below = waiting.awaits.iter().rev().filter(|&&awaited| awaited_by[awaited] == Some(index));
             pending.extend(below.map(|&awaited| (awaited, depth + 1)));
-            let (line, text) = (source.line(waiting.origin), sentence(&suspends, &all, waiting));
+            let (line, text) = (source.line(place(waiting)), sentence(&suspends, &all, waiting));
             shown.push(Waiter { coroutine: waiting.name.clone(), depth, line, text });
         }
         Awaits { shown, total: all.len() }

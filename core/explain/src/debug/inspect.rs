@@ -67,7 +67,7 @@ impl Run {
         let (recording, fault) = (&self.recording, self.recording.outcome().ending.diagnostic());
         let site = recording.site(moment).or_else(|| recording.site(fault.and(moment.checked_sub(1))?));
         let context = self.explainer.context().expect("a program that runs has been read");
-        let scene = Scene { recording, source: context.source, moment };
+        let scene = Scene { recording, source: context.source, language: context.compilation.language(), moment };
         let is_users = |function| scene.is_users(function);
         let stack: Vec<_> =
             recording.stack_of(&is_users).take(LISTED).map(|it| MemoryObject::call(scene, it)).collect();

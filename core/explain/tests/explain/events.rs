@@ -59,8 +59,11 @@ fn every_stage_steps_through_the_same_events(file: File) {
             let printed: String = snapshot.now.unwrap().printed.into_iter().map(|chunk| chunk.text).collect();
             let prints = events[..=index].iter().filter(|event| event.kind == "print").count();
             assert_eq!(printed.lines().count(), prints, "{stop}, {event:?}");
-            awaits.extend((stop == Stop::default()).then(|| snapshot.awaits.clone()));
-            assert_eq!(snapshot.awaits, awaits[index], "{stop}");
+            // A running coroutine has the line at which this stage stands.
+            let mut chains = snapshot.awaits;
+            chains.shown.iter_mut().filter(|it| it.text.starts_with("is running")).for_each(|it| it.line = None);
+            awaits.extend((stop == Stop::default()).then(|| chains.clone()));
+            assert_eq!(chains, awaits[index], "{stop}");
         }
         for event in events.iter().rev().skip(1).take(10) {
             assert_eq!(session.make(&[Move::Back(Granularity::Event)]).events.current, Some(event.number), "{stop}");

@@ -4,6 +4,7 @@ use super::outline::{Coroutine, local_type};
 use super::show::{Bytes, Shower, TypedValue, UNSET};
 use super::{Absence, Contents, Recording, VariableState};
 use crate::cell::Cell;
+use crate::machine::Progress;
 use crate::memory::Kind;
 use crate::program::{Callee, Role};
 use coroscope_ir::analysis::Abi;
@@ -104,11 +105,14 @@ impl Recording {
             let coroutine = &self.outline.coroutines[&symbol];
             let is_done = coroutine.abi == Abi::Switch && now.pointer_at(address) == Some(Cell::ZERO);
             let resting = if is_done { Standing::Done } else { Standing::Suspended };
+            // It counts as suspended once it has saved its state, although it is still on the stack.
+            let instance = self.lanes.all[lane].instance.and_then(|id| now.coroutines().get(id));
+            let has_saved = instance.is_some_and(|instance| instance.progress == Progress::Suspended);
             Some(LiveFrame {
                 lane,
                 address: address.bits,
                 is_on_heap: now.memory().peek(address).is_some_and(|(slot, _)| now.memory()[slot].kind == Kind::Heap),
-                standing: if running.contains(&lane) { Standing::Running } else { resting },
+                standing: if running.contains(&lane) && !has_saved { Standing::Running } else { resting },
                 is_spilled: coroutine.is_spilled,
                 values: self.frame_values(&shower, lane, symbol, address),
                 variables: self.named(&shower, self.variables_of_lane(lane), symbol),

@@ -94,7 +94,7 @@ impl Player {
         }
         let input = self.input.as_mut().filter(|_| !is_beyond_events)?;
         input.go_to(input.moment_after(self.narrator.told()[count.checked_sub(1)?].step));
-        Some(Awaits::of(compilation, input.now()))
+        Some(Awaits::at_stage(compilation, input.now(), &run.recording))
     }
 
     fn moments(&mut self, run: &Run) -> &[usize] {

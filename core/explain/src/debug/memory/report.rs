@@ -8,6 +8,7 @@ use crate::debug::{Awaits, Granularity, Move, Run};
 use crate::run::Finish;
 use coroscope_driver::{StageId, Version};
 use coroscope_interp::Ending;
+use coroscope_interp::debug::LineBegun;
 use coroscope_ir::diag::count;
 use serde::Serialize;
 use std::rc::Rc;
@@ -49,7 +50,8 @@ impl MemoryReport {
         };
         let moment = run.position.map_or(0, |position| position.moment);
         run.recording.go_to(moment);
-        let picture = Sketch::of(Scene { recording: &run.recording, source: context.source, moment }).finish();
+        let (source, language) = (context.source, context.compilation.language());
+        let picture = Sketch::of(Scene { recording: &run.recording, source, language, moment }).finish();
         Ok(MemoryReport { when, picture, awaits: player.map(|mut player| player.show(&run).1).unwrap_or_default() })
     }
 }
@@ -68,7 +70,7 @@ impl Run {
     }
 
     fn go_to_line(&mut self, line: u32, visit: usize) -> Result<String, String> {
-        let mut reached = line;
+        let mut reached = 0;
         for visits in 0..visit {
             self.position = self.moved(Move::Forward(Granularity::Breakpoint), &[line]);
             let Some(begun) = self.position.and_then(|position| position.line) else {
@@ -77,10 +79,23 @@ impl Run {
                     _ => format!("line {line} is reached only {} {}", count(visits, "time"), self.extent()),
                 });
             };
-            // A line without code stands for the next that has some.
-            reached = self.recording.lines_begun()[begun].start.line;
+            reached = begun;
         }
-        Ok(format!("Line {reached} is about to run."))
+        // A line without a statement stands for the next that has one.
+        let line = self.recording.lines_begun()[reached].start.line;
+        Ok(match self.is_without_instruction(reached) {
+            true => format!("Line {line} has no instruction of its own, so the run stands just after it."),
+            false => format!("Line {line} is about to run."),
+        })
+    }
+
+    /// Whether the line begun that has this index is over at the moment it begins, as Coro's `a = b` is.
+    fn is_without_instruction(&self, index: usize) -> bool {
+        let lines = self.recording.lines_begun();
+        let LineBegun { moment, start } = lines[index];
+        let next = self.recording.site(moment).and_then(|site| self.line_of(site.origin));
+        let is_shared = lines.get(index + 1).is_some_and(|later| later.moment == moment);
+        (is_shared || !start.is_step) && next.is_some_and(|line| !start.covers(line))
     }
 
     fn go_to_event(&mut self, number: usize, player: Option<&mut Player>) -> Result<String, String> {

@@ -141,7 +141,9 @@ impl<'a> Sketch<'a> {
             return;
         }
         let (value, mut drawn) = (self.scene.recording.follow(pointee), self.scene.block(pointee));
-        let entries = if value.members.is_empty() || value.pointee.is_some() || !value.buffer.is_empty() {
+        let entries = if self.scene.is_async_object(pointee) {
+            Vec::new()
+        } else if value.members.is_empty() || value.pointee.is_some() || !value.buffer.is_empty() {
             vec![Entry::plain("value", value)]
         } else {
             drawn.more_fields = value.omitted as usize;

@@ -3,6 +3,7 @@
 use super::{BoxKind, MemoryBox};
 use crate::source::SourceMap;
 use crate::{frame, names};
+use coroscope_driver::Language;
 use coroscope_interp::debug::{Death, FrameHome, LiveFrame, Pointee, Recording, Region, StackEntry, Standing};
 use coroscope_ir::Symbol;
 use coroscope_ir::debug_info::{Implicit, SuspendKind, Variable};
@@ -14,6 +15,7 @@ use coroscope_llvm as llvm;
 pub struct Scene<'a> {
     pub recording: &'a Recording,
     pub source: SourceMap<'a>,
+    pub language: Language,
     pub moment: usize,
 }
 
@@ -34,7 +36,15 @@ impl Scene<'_> {
     pub fn is_users(self, function: Symbol) -> bool {
         let (name, info) = (self.recording.module().symbol_name(function), &self.source.module.debug_info);
         let is_in_library = info.subprograms.get(name).is_some_and(|&scope| info.is_in_library(scope));
-        !is_in_library && !names::is_from_library(name) && !name.contains("__await_suspend_wrapper")
+        let is_glue =
+            name.contains("__await_suspend_wrapper") || self.language == Language::Mlir && **name == *"__resume";
+        !is_in_library && !names::is_from_library(name) && !is_glue
+    }
+
+    /// Whether a block that is no frame is one of MLIR's tokens, values or groups, whose bytes are the runtime's own.
+    pub fn is_async_object(self, pointee: &Pointee) -> bool {
+        let maker = || self.source.file.text().get(self.source.module.span(pointee.block.born).range());
+        self.language == Language::Mlir && maker().is_some_and(|text| text.contains("async."))
     }
 
     pub fn lane(self, lane: usize) -> String {
@@ -74,7 +84,11 @@ impl Scene<'_> {
     pub fn block(self, pointee: &Pointee) -> MemoryBox {
         let info = &self.source.module.debug_info;
         let is_whole = info.size_of(pointee.ty) == Some(pointee.block.size);
-        let title = if is_whole { info.type_name(pointee.ty) } else { count(pointee.block.size as usize, "byte") };
+        let title = match is_whole {
+            _ if pointee.lane.is_none() && self.is_async_object(pointee) => "async token, value or group".into(),
+            true => info.type_name(pointee.ty),
+            false => count(pointee.block.size as usize, "byte"),
+        };
         let drawn =
             MemoryBox::new(BoxKind::Block, title).stating("allocated", " on ", self.source.line(pointee.block.born));
         MemoryBox { place: "on the heap".into(), ..drawn }

@@ -83,11 +83,11 @@ impl Narrator {
             let has_arguments = matches!(hook, Hook::Named(name) if WITH_ARGUMENTS.contains(&name));
             Action::Hook { hook, arguments: (!has_arguments).then(String::new), result: None }
         };
-        let has_arguments = matches!(action, Action::Hook { arguments: None, .. });
+        let is_hook = matches!(action, Action::Hook { .. });
         let is_own = self.program.module.is_own(taken.origin);
         self.add(if is_own { taken.origin } else { taken.function.header.origin }, action);
         self.open_call(Purpose::Hook(inst));
-        if has_arguments {
+        if is_hook {
             self.expect_arguments();
         }
     }

@@ -206,10 +206,15 @@ impl Narrator {
 
     fn read_arguments(&mut self) {
         let top = self.machine.activation(self.machine.depth());
-        if let Some(unread) = self.unread.take_if(|it| it.entered == top.entered && it.step == top.next)
-            && let Action::Call { arguments, .. } | Action::Hook { arguments, .. } = &mut self.told[unread.told].action
-        {
+        let Some(unread) = self.unread.take_if(|it| it.entered == top.entered && it.step == top.next) else { return };
+        let is_last = unread.told + 1 == self.told.len();
+        let told = &mut self.told[unread.told];
+        if let Action::Call { arguments, .. } | Action::Hook { arguments: arguments @ None, .. } = &mut told.action {
             *arguments = self.parameters.arguments(&self.program, &self.machine);
+        }
+        // A debugger that stands at the event then shows them.
+        if is_last {
+            told.step = self.machine.steps();
         }
     }
 

@@ -9,7 +9,7 @@ use crate::debug::show::{Bytes, Shower};
 use crate::program::Callee;
 use crate::{Machine, Program};
 use coroscope_ir::debug_info::{self, Expression, Operand, RecordKind, ScopeKind, TypeKind};
-use coroscope_ir::{AttrKind, Function, InstData, Module, Origin, Value};
+use coroscope_ir::{AttrKind, Function, Inst, InstData, Module, Origin, Value};
 use rustc_hash::FxHashMap;
 
 pub(super) struct Parameters {
@@ -54,7 +54,12 @@ impl Parameters {
             let later: Vec<_> = entry().rev().map(|(inst, data)| (inst, declared(data).next().is_some())).collect();
             let later = &later[..=later.iter().position(|&(_, declares)| declares)?];
             let is_later = |inst| later.iter().any(|&(it, _)| it == inst);
-            let step = program.body(callee).starts.iter().position(|start| start.expand().is_some_and(is_later))?;
+            let first = |wanted: &dyn Fn(Inst) -> bool| {
+                program.body(callee).starts.iter().position(|start| start.expand().is_some_and(wanted))
+            };
+            // Clang's load of `this` has no line for a debugger to stand on.
+            let has_line = |inst: Inst| program.module.origins[function[inst].origin].location.is_some();
+            let step = first(&|inst| is_later(inst) && has_line(inst)).or_else(|| first(&is_later))?;
             Some((step as u32, shown))
         };
         Some(self.functions.entry(callee).or_insert_with(describe).as_ref()?.0)

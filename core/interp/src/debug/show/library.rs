@@ -5,7 +5,7 @@
 
 use super::object::{Object, size_of};
 use super::source::quoted;
-use super::{Bytes, Gap, NODES, Result, Shower, TypedValue};
+use super::{Bytes, Gap, NODES, Result, Shower, TypedValue, nodes};
 use crate::cell::Cell;
 use coroscope_ir::debug_info::{Type, TypeKind};
 use coroscope_llvm as llvm;
@@ -16,12 +16,10 @@ enum Shape {
     Wraps(&'static str),
     /// It refers to the elements that this pointer and this count give.
     Views(&'static str, &'static str),
-    /// Only the count of its elements is shown.
-    Counts(&'static str),
     Special(fn(&Shower, Object) -> Result<TypedValue>),
 }
 
-use Shape::{Counts, Special, Views, Wraps};
+use Shape::{Special, Views, Wraps};
 
 const CLASSES: &[(&str, Shape)] = &[
     ("coroutine_handle", Special(|shower, it| Ok(shower.handle(it.member("_M_fr_ptr|__handle_")?.cell()?)))),
@@ -33,10 +31,9 @@ const CLASSES: &[(&str, Shape)] = &[
     ("vector", Special(vector)),
     ("deque", Special(deque)),
     ("queue stack priority_queue", Wraps("c")),
-    ("list", Counts("_M_impl._M_node._M_size|__size_")),
-    ("map set multimap multiset", Counts("_M_t._M_impl._M_node_count|__tree_.__size_")),
-    ("unordered_map unordered_set", Counts("_M_h._M_element_count|__table_.__size_")),
-    ("unordered_multimap unordered_multiset", Counts("_M_h._M_element_count|__table_.__size_")),
+    ("list", Special(nodes::list)),
+    ("map set multimap multiset", Special(nodes::tree)),
+    ("unordered_map unordered_set unordered_multimap unordered_multiset", Special(nodes::table)),
     ("__normal_iterator __wrap_iter", Wraps("_M_current|__i_")),
     ("optional", Special(optional)),
     ("variant", Special(variant)),
@@ -79,7 +76,6 @@ impl Shower<'_> {
                 let contents = || self.contents(first, count, element, object.ty);
                 if count == 0 { contents() } else { Ok(self.view(first, element, &contents)) }
             }
-            Counts(count) => Ok(counted(object.member(count)?.number()?)),
             Special(show) => show(self, object),
         }
     }
@@ -97,12 +93,12 @@ fn has_handle(value: &TypedValue) -> bool {
         || value.members.iter().any(|(_, it)| has_handle(it))
 }
 
-fn counted(count: u64) -> TypedValue {
+pub(super) fn counted(count: u64) -> TypedValue {
     TypedValue::new(coroscope_ir::diag::count(count as usize, "element"))
 }
 
 /// A container's text says how long it is, if it does not show every element.
-fn with_length(mut value: TypedValue) -> TypedValue {
+pub(super) fn with_length(mut value: TypedValue) -> TypedValue {
     if value.text.ends_with("…]") {
         value.text = format!("{} ({})", value.text, counted(value.members.len() as u64 + value.omitted).text);
     }

@@ -7,12 +7,13 @@
 //! Nothing is guessed. Bytes that were never written and memory that was freed say so. The bytes may be any garbage, so
 //! each read is checked, and a tree has a bounded depth and size.
 //!
-//! `object` finds its way about a source type, `source` shows one, and `library` knows C++'s standard classes.
-//! `untyped` is for programs without debug information, and `pointer` says what a pointer points to, for which
-//! `frames` finds the coroutine and the slot.
+//! `object` finds its way about a source type, `source` shows one, and `library` knows C++'s standard classes,
+//! with `nodes` for the linked ones. `untyped` is for programs without debug information, and `pointer` says what a
+//! pointer points to, for which `frames` finds the coroutine and the slot.
 
 mod frames;
 mod library;
+mod nodes;
 mod object;
 mod pointer;
 mod source;

@@ -20,8 +20,8 @@ impl Shower<'_> {
                 Ok(TypedValue::new("null"))
             }
             TypeKind::Basic(_) | TypeKind::Enum { .. } => self.scalar(object, 0, object.size * 8, object.ty),
-            // Only Coro names its pointer types, and only its handles point to no type.
-            TypeKind::Pointer(Type::VOID) if !self.name_of(object.ty).is_empty() => {
+            // The IR's own `ptr` points to no type either, but need not be a handle.
+            TypeKind::Pointer(Type::VOID) if self.name_of(object.ty).starts_with("handle") => {
                 Ok(self.coro_handle(object.cell()?))
             }
             &TypeKind::Pointer(base) if self.is_char(base) => Ok(self.c_string(object.cell()?, base)),

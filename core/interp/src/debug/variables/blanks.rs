@@ -1,6 +1,7 @@
 //! The locals in frames whose life has started anew, and to which nothing has been written since.
 //!
 //! The split removes their lifetime markers, so their bytes are still those of an earlier life, or of another slot.
+//! The log keeps a second list of this kind, for temporaries that have been destroyed and may be made again.
 
 use super::log::Owner;
 use crate::code::Step;
@@ -8,7 +9,7 @@ use crate::{Machine, Program};
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-/// By its first address, each slot's end, owner and index.
+/// By its first address, each one's end, owner and number, which is that of its slot or of its variable.
 #[derive(Default)]
 pub(super) struct Blanks(BTreeMap<u64, (u64, Owner, u32)>);
 

@@ -10,9 +10,9 @@ use crate::cell::{self, Cell, cells_for};
 use crate::debug::Recording;
 use crate::machine::Activation;
 use coroscope_ir::Origin;
-use coroscope_ir::debug_info::{Role, Variable};
+use coroscope_ir::debug_info::{End, Implicit, Role, Variable};
 use coroscope_ir::frame::Fate;
-use coroscope_ir::marks::{Part, Subject};
+use coroscope_ir::marks::{Loss, Part, Subject};
 use rustc_hash::FxHashMap;
 
 /// A variable that is larger than this is not put together from its pieces.
@@ -108,18 +108,31 @@ impl<'a> Call<'a> {
         place.is_none_or(|place| self.recording.module.is_in_scope(variable, place))
     }
 
+    /// Clang places the destructors of a scope's locals outside that scope, although each is alive until its turn.
+    fn is_yet_to_die(&self, variable: Variable, place: Option<Origin>) -> bool {
+        let info = &self.recording.module.debug_info;
+        let implicit = place.and_then(|place| info.implicit.get(&place));
+        matches!(implicit, Some(Implicit::Destroys(_, End::Scope) | Implicit::Finish))
+            && self.depth.is_some()
+            && info.variables[variable].role == Role::Local
+            && self.recording.outline.has_lifetime(variable)
+            && self.contents(variable).is_ok_and(|it| it.address().is_some() && !self.is_unset(variable, &it))
+    }
+
     pub fn variables(&self) -> Vec<VariableState> {
         let (info, place, function) = (&self.recording.module.debug_info, self.place(), self.owner.body.function);
         let line = place.and_then(|place| self.recording.module.origins[place].source_line);
         let is_on_its_line = |variable: Variable| info.variables[variable].line == line;
+        let is_present = |variable| self.is_in_scope(variable, place) || self.is_yet_to_die(variable, place);
         let mut states = Vec::new();
-        for &variable in self.owner.body.variables.iter().filter(|&&it| self.is_in_scope(it, place)) {
+        for &variable in self.owner.body.variables.iter().filter(|&&it| is_present(it)) {
             let contents = self.contents(variable);
             // What has no name in the source is worth listing only while it exists.
             let is_listed = match (info.variables[variable].role, &contents) {
                 (_, Err(Absence::NotSet)) if info.are_values_variables || place.is_none() => false,
                 (Role::Parameter | Role::Local | Role::Promise, _) => true,
-                (Role::ParameterCopy(_), Err(why)) => !matches!(why, Absence::NotSet | Absence::OutsideLifetime),
+                (Role::ParameterCopy(_), Err(Absence::OutsideLifetime)) => self.is_resumed,
+                (Role::ParameterCopy(_), Err(why)) => *why != Absence::NotSet,
                 (_, Err(_)) => false,
                 (Role::Compiler(_), _) if info.describes_cpp => false,
                 // Clang marks no end for a temporary that is passed by value.
@@ -144,6 +157,9 @@ impl<'a> Call<'a> {
 
     pub fn contents(&self, variable: Variable) -> Result<Contents, Absence> {
         self.now.ok_or(Absence::NotRecorded)?;
+        if let Some((_, Content::Lost(Loss::Ended))) = self.last(Key::Destroyed(variable)) {
+            return Err(Absence::OutsideLifetime);
+        }
         let whole = self.last(Key::Of(Subject::Variable(variable, None)));
         let mut parts = Vec::new();
         for &part in self.recording.log.parts.get(&variable).into_iter().flatten() {

@@ -4,14 +4,14 @@
 //! end, through all its clones, and also where a ramp or a clone was inlined.
 
 use super::blanks::Blanks;
-use super::plan::{Plan, Source};
+use super::plan::{Destructor, Plan, Source};
 use crate::cell::{Cell, cells_for};
 use crate::code::Reg;
 use crate::debug::lanes::Lanes;
 use crate::debug::outline::Outline;
 use crate::program::Role;
 use crate::{Machine, Program};
-use coroscope_ir::debug_info::{TypeKind, Variable};
+use coroscope_ir::debug_info::{self, End, TypeKind, Variable};
 use coroscope_ir::frame::Held;
 use coroscope_ir::marks::{Body, Loss, Mark, Part, Subject};
 use coroscope_ir::{Origin, Symbol};
@@ -38,6 +38,8 @@ pub(super) enum Key {
     Inlined,
     /// Whether the local in this slot is still waiting for its first write.
     Blank(u32),
+    /// Whether a variable's destructor has run. Its memory may last longer.
+    Destroyed(Variable),
 }
 
 #[derive(Clone, Copy)]
@@ -181,6 +183,10 @@ pub(crate) struct Logger<'a> {
     /// The activations of functions that have marks, outermost first.
     stack: Vec<Running>,
     blanks: Blanks,
+    /// The destroyed temporaries that have no lifetime markers. Only a write shows that one is made again.
+    remains: Blanks,
+    /// The others that each owner has destroyed since its line began. A later line may make them again.
+    destroyed: FxHashMap<Owner, Vec<Variable>>,
     pub log: Log,
 }
 
@@ -191,6 +197,8 @@ struct Running {
     /// The owner of each inlined body that it has entered.
     inlined: FxHashMap<u32, Owner>,
     has_saved: bool,
+    /// The instruction at hand, if it is one.
+    destructor: Option<Destructor>,
 }
 
 impl Running {
@@ -202,13 +210,22 @@ impl Running {
 impl<'a> Logger<'a> {
     pub fn new(program: &'a Program, outline: &'a Outline) -> Logger<'a> {
         let plans = vec![OnceCell::new(); program.targets.len()];
-        Logger { program, outline, plans, stack: Vec::new(), blanks: Blanks::default(), log: Log::default() }
+        let (stack, blanks, remains, destroyed, log) = Default::default();
+        Logger { program, outline, plans, stack, blanks, remains, destroyed, log }
     }
 
     pub fn before_step(&mut self, machine: &Machine, lanes: &Lanes) {
         self.pass_marks(machine, lanes);
         while let Some((owner, slot)) = self.blanks.take_written(self.program, machine) {
             self.log.add(machine.steps() + 1, owner, Key::Blank(slot), Content::InSlot(slot));
+        }
+        while let Some((owner, variable)) = self.remains.take_written(self.program, machine) {
+            self.log.add(
+                machine.steps() + 1,
+                owner,
+                Key::Destroyed(Variable::from_u32(variable)),
+                Content::Owner(owner),
+            );
         }
     }
 
@@ -227,6 +244,9 @@ impl<'a> Logger<'a> {
         if plan.begins_own_line(top.next) && std::mem::take(&mut running.has_saved) {
             self.log.add(machine.steps(), running.own, Key::WentOn, Content::Owner(running.own));
         }
+        if self.program.body(top.callee).starts[top.next as usize].is_some() {
+            self.follow_destructors(machine, &mut running, &plan);
+        }
         for (mark, source) in plan.before(top.next) {
             let content = self.evaluate(machine, &running, source);
             if let (Subject::Slot(slot), Content::InSlot(_), Some(owner)) =
@@ -242,6 +262,31 @@ impl<'a> Logger<'a> {
         }
     }
 
+    /// An instruction is about to start, so the one before it is over.
+    fn follow_destructors(&mut self, machine: &Machine, running: &mut Running, plan: &Plan) {
+        let (own, steps, next) = (running.own, machine.steps(), machine.activation(machine.depth()).next);
+        if let Some(Destructor { variable, end, object }) =
+            std::mem::replace(&mut running.destructor, plan.destructor(next))
+        {
+            self.log.add(steps, own, Key::Destroyed(variable), Content::Lost(Loss::Ended));
+            let info = &self.program.module.debug_info;
+            let is_unmarked =
+                info.variables[variable].role == debug_info::Role::Temporary && !self.outline.has_lifetime(variable);
+            match machine.value(machine.depth(), object).first().zip(info.size_of(info.variables[variable].ty)) {
+                _ if end == End::Frame => {}
+                Some((first, size)) if is_unmarked => {
+                    self.remains.add(first.bits..first.bits.saturating_add(size), own, variable.as_u32())
+                }
+                _ => self.destroyed.entry(own).or_default().push(variable),
+            }
+        }
+        if plan.begins_own_line(next) {
+            for variable in self.destroyed.remove(&own).unwrap_or_default() {
+                self.log.add(steps, own, Key::Destroyed(variable), Content::Owner(own));
+            }
+        }
+    }
+
     fn enter(&mut self, machine: &Machine, lanes: &Lanes, body: &Body) -> Running {
         let (top, steps, log) = (machine.activation(machine.depth()), machine.steps(), &mut self.log);
         let is_clone = self.outline.clone_of(self.program.targets[top.callee as usize].symbol).is_some();
@@ -252,7 +297,8 @@ impl<'a> Logger<'a> {
         log.lanes.extend(lane.map(|lane| (lane, own)));
         log.activations.push((top.entered, own));
         log.add(steps, own, Key::Turn, Content::Turn { activation: top.entered as u32, is_resumed });
-        Running { entered: top.entered, depth: machine.depth(), own, inlined: FxHashMap::default(), has_saved: false }
+        let (inlined, has_saved, destructor) = Default::default();
+        Running { entered: top.entered, depth: machine.depth(), own, inlined, has_saved, destructor }
     }
 
     /// Notes that a local in a frame is blank, if its bytes may have been used before.

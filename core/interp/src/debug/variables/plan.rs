@@ -7,8 +7,9 @@ use crate::code::{self, Reg};
 use crate::debug::outline::Outline;
 use crate::program::Callee;
 use coroscope_ir::analysis::Cfg;
+use coroscope_ir::debug_info::{End, Implicit, Variable};
 use coroscope_ir::marks::{Body, Loss, Mark, Operand, State};
-use coroscope_ir::{Function, Inst, Value};
+use coroscope_ir::{Function, Inst, InstData, Value};
 use cranelift_entity::SecondaryMap;
 
 pub(super) struct Plan {
@@ -22,6 +23,15 @@ struct StepPlan {
     /// Which marks come just before it.
     marks: std::ops::Range<u32>,
     begins_own_line: bool,
+    destructor: Option<Destructor>,
+}
+
+/// An instruction that ends a variable's life, while its memory may stay.
+#[derive(Clone, Copy)]
+pub(super) struct Destructor {
+    pub variable: Variable,
+    pub end: End,
+    pub object: Value,
 }
 
 /// Where the content of a mark comes from.
@@ -69,7 +79,9 @@ impl Plan {
                 let marks = waiting..plan.marks.len() as u32;
                 let is_own = outline.owner(data.origin) == Some(plan.bodies[0].function);
                 waiting = marks.end;
-                plan.steps[step as usize] = StepPlan { marks, begins_own_line: is_own && !data.begins.is_empty() };
+                let begins_own_line = is_own && !data.begins.is_empty();
+                let destructor = Destructor::of(program, data).filter(|_| is_own);
+                plan.steps[step as usize] = StepPlan { marks, begins_own_line, destructor };
             }
         }
         Some(plan)
@@ -82,6 +94,24 @@ impl Plan {
 
     pub(super) fn begins_own_line(&self, step: u32) -> bool {
         self.steps[step as usize].begins_own_line
+    }
+
+    pub(super) fn destructor(&self, step: u32) -> Option<Destructor> {
+        self.steps[step as usize].destructor
+    }
+}
+
+impl Destructor {
+    /// A promise's memory outlasts the marker of its lifetime's end, so that marker counts too.
+    fn of(program: &Program, data: &InstData) -> Option<Destructor> {
+        let &Implicit::Destroys(variable, end) = program.module.debug_info.implicit.get(&data.origin)? else {
+            return None;
+        };
+        let object = match data.as_lifetime() {
+            Some(marker) => Some(marker.address).filter(|_| end == End::Frame)?,
+            None => *data.as_call()?.arguments.first()?,
+        };
+        Some(Destructor { variable, end, object })
     }
 }
 
