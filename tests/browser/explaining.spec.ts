@@ -104,3 +104,11 @@ test("a handle of a destroyed coroutine is drawn as dangling", async ({ bench, p
   await expect(memory.locator("g.dangling")).toHaveCount(1);
   await audit(page, ".debug");
 });
+
+test("unsplit IR has a note on llc, which is no problem", async ({ bench, page }) => {
+  await bench.paste(example("fibonacci.ll"));
+  await bench.button(/^Diagnostics/).click();
+  const problems = page.getByRole("group", { name: "Problems" });
+  await expect(problems).toContainText("which llc cannot compile");
+  await expect(problems).toContainText("No problems.");
+});

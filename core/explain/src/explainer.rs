@@ -43,6 +43,8 @@ pub struct Summary {
     pub terms: Terms,
     /// On the user's own list of passes.
     pub advice: Vec<Advice>,
+    /// Something to know about the program that is no problem of it.
+    pub note: Option<String>,
 }
 
 /// All that the modules of this crate work from. A source with an error has none.
@@ -90,6 +92,7 @@ impl Explainer {
             functions: context.iter().flat_map(|context| context.functions.iter()).cloned().collect(),
             terms,
             advice: context.map(advice::advice).unwrap_or_default(),
+            note: crate::diagnosis::note_on_llc(&self.compilation),
         }
     }
 

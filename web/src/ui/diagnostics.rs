@@ -13,6 +13,7 @@ use yew::prelude::*;
 #[derive(PartialEq, Properties)]
 pub struct Props {
     pub problems: Rc<[Problem]>,
+    pub note: Option<String>,
     pub check: Option<Rc<CheckReport>>,
     pub language: Language,
     /// Whether the problems are of the text as it now stands.
@@ -37,6 +38,9 @@ pub fn Diagnostics(props: &Props) -> Html {
                 <p class="empty">{ if props.current { "No problems." } else { "Not checked yet." } }</p>
             } else {
                 <ul>for (index, entry) in props.problems.iter().enumerate() { { problem(index, entry, props) } }</ul>
+            }
+            if let Some(note) = props.note.as_ref().filter(|_| props.current) {
+                <div class="problem finding"><p><b>{ "Note: " }</b>{ prose(note) }</p></div>
             }
         </div>
     }

@@ -144,6 +144,7 @@ pub fn side_pane(state: &State, dispatch: &Dispatch) -> Html {
             if state.panes.side == Side::Diagnostics {
                 <Diagnostics
                     problems={state.problems.clone()}
+                    note={state.summary.note.clone()}
                     check={state.check.clone()}
                     language={state.language()}
                     current={state.is_current()}
