@@ -1,25 +1,9 @@
-//! Puts each [`Claim`] into words. This is the one source of the reasons that the page, the command and the course give.
+//! Why a slot is in the frame, in whole sentences.
 
-use super::claims::{Action, Claim, Need, Place, Site, Subject};
-use super::coroutine::Coroutine;
-use super::naming::{
-    Names, elided_callee, inlined_function, is_awaiter_flag, is_lambda, is_part, is_this, quoted, role_words,
-    started_callee, variable_line, variable_name,
-};
-use super::places::{on_line, suspend_words};
-use crate::names::short_name;
-use crate::source::Note;
-use coroscope_ir::debug_info::{End, Implicit, Role, SuspendKind, TypeKind, Variable, VariableData};
-use coroscope_ir::frame::{Fate, InFrame, OnStack, Slot};
-use coroscope_ir::{Origin, Symbol, Value};
+use super::*;
 
 /// A slot names no more of the variables that depend on it than this.
 const MOST_DEPENDANTS: usize = 3;
-
-pub struct Words<'a> {
-    pub coroutine: &'a Coroutine<'a>,
-    pub names: &'a Names,
-}
 
 impl Words<'_> {
     /// Why a slot is in the frame, in whole sentences. `dependants` are the variables that take their values from it.
@@ -52,61 +36,6 @@ impl Words<'_> {
         let declared = self.variable(claim).and_then(|it| variable_line(self.coroutine.source, it));
         let path = std::iter::once(claim).chain(dependants.iter().copied()).flat_map(|claim| self.lines(claim));
         self.note(text, declared.or(self.coroutine.source.line(slot.origin)), path.take(8))
-    }
-
-    /// Why a variable has no slot of its own, as a phrase that can follow its name and a colon.
-    pub fn left_out(&self, claim: &Claim) -> Note {
-        let slot_name = |&index: &usize| format!("`{}`", self.names.slots[index].name);
-        let text = match (&claim.need, &claim.place) {
-            (Need::NeverRead, _) => "never read".into(),
-            (Need::Folded, _) => "a constant, whose value the compiler puts where it is used".into(),
-            (_, Place::Unslotted(Fate::OnStack(why))) if let Some(words) = self.forced_out(*why) => words.into(),
-            (Need::ScopeEnds { end, suspend }, _) => {
-                let scope = if self.coroutine.is_ir() { "lifetime" } else { "scope" };
-                let is_in_loop = self.line(*suspend).is_some_and(|line| Some(line) < self.line(*end));
-                let back = if is_in_loop { "the loop comes back to " } else { "" };
-                format!("its {scope} ends{}, before {back}{}", self.at(*end), self.suspend(suspend.origin))
-            }
-            (Need::NotNeeded, _) => "not needed after a suspend".into(),
-            (_, Place::Slot(index) | Place::SameAs(index)) => {
-                format!("the same value as {}, whose slot serves both", slot_name(index))
-            }
-            (_, Place::PartlySameAs(index)) => {
-                format!("taken apart by the optimiser, and one part has the same value as {}", slot_name(index))
-            }
-            (need, Place::Unslotted(fate)) => match (fate, need) {
-                (Fate::Constant(_), _) if self.is_object(claim) => {
-                    "the optimiser knows what it holds, so it needs no slot".into()
-                }
-                (Fate::Constant(value), _) => {
-                    format!("a constant{}, which needs no slot", self.constant(claim, *value))
-                }
-                (Fate::Constants, _) => "set only to constants, which the optimiser puts where they are used".into(),
-                (Fate::ComputedAgain { from }, _) => {
-                    let inputs: Vec<String> = from.iter().map(slot_name).collect();
-                    let from = if from.is_empty() { String::new() } else { format!(" from {}", inputs.join(" and ")) };
-                    format!("computed again{from} after {}", self.suspend_of(need))
-                }
-                (Fate::Address, _) => "an address, which is worked out again after a suspend".into(),
-                (_, Need::Used { suspend, .. } | Need::Escapes { suspend, .. }) if !self.is_real(*suspend) => {
-                    format!("the coroutine never really stops at {}", self.suspend(suspend.origin))
-                }
-                (Fate::OnStack(_), Need::Escapes { .. } | Need::Compiled(_)) => "not needed after a suspend".into(),
-                (_, Need::Used { suspend, used, .. }) if matches!(used.action, Action::Destructor(_)) => format!(
-                    "optimised away: its destructor, which runs after {}, needs none of its bytes",
-                    self.suspend(suspend.origin)
-                ),
-                (_, Need::Used { suspend, used, .. }) => format!(
-                    "optimised away: its use{}, after {}, no longer needs it",
-                    self.at(*used),
-                    self.suspend(suspend.origin)
-                ),
-                (_, Need::Compiled(_)) => "the compiled code has no use for it".into(),
-                _ => "optimised away".into(),
-            },
-        };
-        let declared = self.variable(claim).and_then(|it| variable_line(self.coroutine.source, it));
-        self.note(text, declared, self.lines(claim).into_iter())
     }
 
     /// What the thing is, where its role alone goes some way to explain its slot.
@@ -326,30 +255,6 @@ impl Words<'_> {
         }
     }
 
-    /// Why a local must stay on the stack, whatever is done with it.
-    fn forced_out(&self, why: OnStack) -> Option<&'static str> {
-        match why {
-            OnStack::NoSuspendBeforeLastUse => None,
-            OnStack::MarkedOutside if self.coroutine.is_ir() => Some("marked `!coro.outside.frame`"),
-            OnStack::MarkedOutside => None,
-            OnStack::UsedAfterEnd => Some("only the ramp uses it, when the frame may be gone"),
-            OnStack::SwiftError => Some("a `swifterror` slot stands for a register"),
-        }
-    }
-
-    /// The value in brackets, if it is a whole number.
-    fn constant(&self, claim: &Claim, value: Value) -> String {
-        use coroscope_ir::debug_info::Encoding::{Boolean, Signed};
-        let info = &*self.coroutine.source.module.debug_info;
-        match (self.data(claim).map(|data| info.kind_of(data.ty)), value.as_int()) {
-            (Some(TypeKind::Basic(Boolean)), Some(number)) => format!(" ({})", number != 0),
-            (Some(TypeKind::Basic(Signed)), Some(number)) | (Some(TypeKind::Basic(_)), Some(number @ 0..)) => {
-                format!(" ({number})")
-            }
-            _ => String::new(),
-        }
-    }
-
     fn unless_real(&self, suspend: Site) -> &'static str {
         if self.coroutine.idle_suspends.contains(&suspend.origin) {
             " The coroutine never really stops there, but it takes the optimiser to see that."
@@ -386,11 +291,6 @@ impl Words<'_> {
         local.is_some_and(|local| self.coroutine.source.module.is_in_scope(local, at.origin))
     }
 
-    fn is_object(&self, claim: &Claim) -> bool {
-        let info = &*self.coroutine.source.module.debug_info;
-        self.data(claim).is_some_and(|data| matches!(info.kind_of(data.ty), TypeKind::Struct { .. }))
-    }
-
     fn is_awaiter_of(&self, claim: &Claim, suspend: Site) -> bool {
         let info = &*self.coroutine.source.module.debug_info;
         let awaiter = self.suspend_data(suspend.origin).and_then(|suspend| info.suspends[suspend].awaiter);
@@ -402,97 +302,7 @@ impl Words<'_> {
         defined.is_none_or(|site| site.span.is_some() && site.span == self.data(claim).and_then(|data| data.span))
     }
 
-    fn suspend(&self, origin: Origin) -> String {
-        match self.suspend_data(origin) {
-            Some(suspend) => suspend_words(self.coroutine.source, suspend),
-            None => format!("the suspend{}", on_line(self.coroutine.source, origin)),
-        }
-    }
-
-    fn suspend_of(&self, need: &Need) -> String {
-        if let Need::Used { suspend, .. } = need { self.suspend(suspend.origin) } else { "a suspend".into() }
-    }
-
-    fn suspend_data(&self, origin: Origin) -> Option<coroscope_ir::debug_info::Suspend> {
-        self.coroutine.index.suspends.get(&origin).copied()
-    }
-
-    fn suspend_kind(&self, origin: Origin) -> Option<SuspendKind> {
-        Some(self.coroutine.source.module.debug_info.suspends[self.suspend_data(origin)?].kind)
-    }
-
     fn is_final(&self, origin: Origin) -> bool {
         self.suspend_kind(origin) == Some(SuspendKind::Final)
     }
-
-    fn is_real(&self, suspend: Site) -> bool {
-        self.coroutine.real_suspends.contains(&suspend.origin)
-    }
-
-    /// Whether this is code that starts or finishes the coroutine, and only borrows a line.
-    fn is_implicit(&self, origin: Origin) -> bool {
-        let implicit = self.coroutine.source.module.debug_info.implicit.get(&origin);
-        matches!(implicit, Some(Implicit::Start | Implicit::Finish | Implicit::Destroys(_, End::Frame)))
-    }
-
-    fn at(&self, site: Site) -> String {
-        match site.span {
-            _ if self.is_implicit(site.origin) => String::new(),
-            Some(span) => format!(" on line {}", self.coroutine.source.line_of(span)),
-            None => on_line(self.coroutine.source, site.origin),
-        }
-    }
-
-    fn line(&self, site: Site) -> Option<u32> {
-        let source = self.coroutine.source;
-        site.span
-            .map(|span| source.line_of(span))
-            .or(source.line(site.origin))
-            .filter(|_| !self.is_implicit(site.origin))
-    }
-
-    /// The lines of a claim's path.
-    fn lines(&self, claim: &Claim) -> Vec<u32> {
-        let sites = match &claim.need {
-            Need::Used { defined, suspend, used } => {
-                vec![defined.filter(|site| site.action == Action::Set), Some(*suspend), Some(*used)]
-            }
-            Need::Escapes { escape: first, suspend, .. }
-            | Need::Reborn { escape: first, suspend }
-            | Need::ScopeEnds { end: first, suspend } => vec![Some(*first), Some(*suspend)],
-            _ => Vec::new(),
-        };
-        sites.into_iter().flatten().filter_map(|site| self.line(site)).collect()
-    }
-
-    fn note(&self, text: String, first: Option<u32>, path: impl Iterator<Item = u32>) -> Note {
-        let mut lines: Vec<u32> = first.into_iter().chain(path).collect();
-        lines.dedup();
-        Note { lines, ..self.coroutine.source.note(text, []) }
-    }
-
-    fn variable(&self, claim: &Claim) -> Option<Variable> {
-        match (claim.subject, &claim.place) {
-            (Some(Subject::Variable(variable)), _) => Some(variable),
-            (Some(_), &Place::Slot(index)) => {
-                let held = self.coroutine.frame.slots[index].variables.first();
-                held.filter(|held| held.inlined_from.is_none()).map(|held| held.variable)
-            }
-            _ => None,
-        }
-    }
-
-    fn data(&self, claim: &Claim) -> Option<&VariableData> {
-        Some(&self.coroutine.source.module.debug_info.variables[self.variable(claim)?])
-    }
-}
-
-/// A function in a sentence that goes on to name the line of its call.
-fn called(function: &str) -> String {
-    if is_lambda(function) { "a lambda".into() } else { quoted(function) }
-}
-
-/// Sets a place off from what follows it, if there is a place.
-fn with_comma(place: String) -> String {
-    if place.is_empty() { place } else { place + "," }
 }
