@@ -15,8 +15,7 @@ const COMPILERS: [&str; 2] = ["clang++", "clang++-22"];
 /// interpreter knows a dangling reference, and would mark every function `noinline`, which hides the program's own
 /// marks. Without `__OPTIMIZE__`, the C library's headers do not paste in code that needs its internals.
 /// `-fstandalone-debug` describes the members of classes such as `std::string`, which Clang would leave to the library.
-const FLAGS: &str = "-x c++ -std=c++20 -O1 -U__OPTIMIZE__ -fno-strict-aliasing -gdwarf-5 -fstandalone-debug -S -emit-llvm \
-                     -Xclang -disable-llvm-passes -fno-discard-value-names -Wno-always-inline-coroutine -o -";
+const FLAGS: &str = include_str!("clang-flags.txt");
 
 /// `text` is what was read from `file`. An IR beyond the limit is cut off just behind it.
 pub fn compile(file: &Path, text: &[u8]) -> Result<Vec<u8>> {

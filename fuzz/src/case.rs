@@ -36,6 +36,10 @@ pub struct Case {
     pub against: Against,
     /// Without one, the seed chooses.
     pub language: Option<Language>,
+    /// Those whose values and lines are checked.
+    pub stages: Stages,
+    /// Whether to check only what is said about the program, and not what it does.
+    pub claims_only: bool,
 }
 
 /// A disagreement, with the smallest program that was found to show it.
@@ -103,11 +107,17 @@ impl Case {
 
     fn judge(self, (text, options): &(String, Options), node: &mut Node) -> Result<Checked, Problem> {
         let compilation = Compilation::new(Source::new("case", &**text), self.language(), options.clone());
-        catch_unwind(AssertUnwindSafe(|| self.agree(&compilation, node)))
-            .unwrap_or_else(|_| Err(("panic".into(), "see above".into())))
+        let judged = || {
+            if !self.claims_only {
+                self.agree(&compilation, node)?;
+            }
+            compilation.lowered().ok_or_else(|| ("passes".to_owned(), "the program is not lowered".to_owned()))?;
+            oracle::check(&compilation, self.stages).map_err(|falsehood| (falsehood.check.into(), falsehood.text))
+        };
+        catch_unwind(AssertUnwindSafe(judged)).unwrap_or_else(|_| Err(("panic".into(), "see above".into())))
     }
 
-    fn agree(self, compilation: &Compilation, node: &mut Node) -> Result<Checked, Problem> {
+    fn agree(self, compilation: &Compilation, node: &mut Node) -> Result<(), Problem> {
         let said = |part: &str, diagnostics: &[Diagnostic]| {
             (part.to_owned(), diagnostics.iter().map(|it| compilation.source().render(it, false) + "\n").collect())
         };
@@ -133,8 +143,7 @@ impl Case {
 
         let wasm = compilation.wasm().ok_or_else(|| said("backend", compilation.diagnostics_of(Phase::Emit)))?;
         compare("wasm", node.run(&wasm.bytes))?;
-        for_llvm.map_or(Ok(()), |text| compare("LLVM", engines::llvm(&text)))?;
-        oracle::check(compilation, Stages::Every).map_err(|falsehood| (falsehood.check.into(), falsehood.text))
+        for_llvm.map_or(Ok(()), |text| compare("LLVM", engines::llvm(&text)))
     }
 }
 

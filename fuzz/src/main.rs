@@ -2,7 +2,7 @@
 
 use clap::Parser;
 use coroscope_driver::Language;
-use coroscope_fuzz::oracle::Checked;
+use coroscope_fuzz::oracle::{Checked, Stages};
 use coroscope_fuzz::{Against, Case, Node};
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -20,6 +20,9 @@ struct Args {
     /// Make only programs in Coro, which has the most to explain
     #[arg(long)]
     coro: bool,
+    /// Check only the reasons, and the values and lines of the last stage and a random one
+    #[arg(long)]
+    claims_only: bool,
     /// The folder for the programs that fail
     #[arg(long, default_value = "found")]
     out: PathBuf,
@@ -33,7 +36,9 @@ fn main() -> std::io::Result<ExitCode> {
     let (mut node, mut passed, mut failed) = (Node::start(), 0, 0);
     let (mut checked, language) = (Checked::default(), args.coro.then_some(Language::Coro));
     for seed in args.from..args.from + args.count {
-        match (Case { seed, against: args.against, language }).run(&mut node) {
+        let stages =
+            if args.claims_only { Stages::LastAnd(fastrand::Rng::with_seed(seed).usize(..)) } else { Stages::Every };
+        match (Case { seed, against: args.against, language, stages, claims_only: args.claims_only }).run(&mut node) {
             Ok(claims) => {
                 checked += claims;
                 passed += 1;

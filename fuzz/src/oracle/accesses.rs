@@ -24,7 +24,10 @@ pub struct Accesses {
 
 impl Accesses {
     pub fn of(module: &Module, function: &Function, subject: Subject) -> Accesses {
-        let is_local = |value: &Value| function.definition(*value).is_some_and(|data| data.as_alloca().is_some());
+        let is_local = |value: &Value| match *value {
+            Value::Param(index) => function.attrs.param(index as usize).has(AttrKind::ByVal),
+            _ => function.definition(*value).is_some_and(|data| data.as_alloca().is_some()),
+        };
         let homes = match subject {
             Subject::Variable(variable) => homes(module, function, variable),
             Subject::Value(value) => vec![value],
@@ -81,7 +84,8 @@ impl Accesses {
     fn of_memory(module: &Module, function: &Function, locals: HashSet<Value>) -> Accesses {
         let pointers = derived(function, &locals);
         let size = |local| function.definition(local)?.as_alloca().map(|it| module.types.store_size(it.element));
-        let mut found = Accesses::default();
+        let is_set_on_entry = locals.iter().any(|local| local.as_inst().is_none());
+        let mut found = Accesses { is_set_on_entry, ..Accesses::default() };
         for (inst, data) in function.instructions().filter(|(_, data)| data.args.iter().any(|it| pointers.contains(it)))
         {
             let is_result = |(index, arg)| locals.contains(arg) && data.attrs.param(index).has(AttrKind::StructRet);

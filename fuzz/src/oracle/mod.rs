@@ -41,6 +41,8 @@ pub enum Stages {
     Every,
     /// For a large program: this many, evenly spaced, with the last among them.
     AtMost(usize),
+    /// For very many programs: the last, and the one that this number picks.
+    LastAnd(usize),
 }
 
 /// The passes must have run to their end. A program that cannot be run has only its reasons checked.
@@ -56,7 +58,8 @@ pub fn check(compilation: &Compilation, stages: Stages) -> Result<Checked, False
         let mut run =
             compilation.record(version, STEPS).map_err(|_| falsehood("run")(located("nothing can run".into())))?;
         checked.lines += lines::check(compilation, &input, &run).map_err(located).map_err(falsehood("lines"))?;
-        checked.values += truth.check(compilation, &mut run).map_err(located).map_err(falsehood("values"))?;
+        checked.values +=
+            truth.check(compilation, &mut input, &mut run).map_err(located).map_err(falsehood("values"))?;
     }
     Ok(checked)
 }
@@ -74,9 +77,15 @@ fn versions(compilation: &Compilation, wanted: Stages) -> Vec<(Version, String)>
             versions.push((Version { stages, midway: None }, name));
         }
     }
-    let Stages::AtMost(most) = wanted else { return versions };
-    let stride = versions.len().div_ceil(most).max(1);
-    versions.into_iter().rev().step_by(stride).rev().collect()
+    let count = versions.len().max(1);
+    match wanted {
+        Stages::Every => versions,
+        Stages::AtMost(most) => versions.into_iter().rev().step_by(count.div_ceil(most)).rev().collect(),
+        Stages::LastAnd(number) => {
+            let picked = versions.into_iter().enumerate().filter(|&(at, _)| at == number % count || at == count - 1);
+            picked.map(|(_, version)| version).collect()
+        }
+    }
 }
 
 /// A list of the user's own may hold any pass.

@@ -6,6 +6,7 @@ use super::paths::Paths;
 use coroscope_driver::Compilation;
 use coroscope_explain::frame::{Claim, Need, Place, Subject, claims};
 use coroscope_ir::debug_info::{Role, Variable};
+use coroscope_ir::frame::{Frame, InFrame};
 use coroscope_ir::{Function, Inst, Module};
 use std::collections::HashSet;
 
@@ -13,11 +14,11 @@ use std::collections::HashSet;
 pub fn check(compilation: &Compilation) -> Result<usize, String> {
     let (Some(module), Some(lowering)) = (compilation.input(), compilation.lowered()) else { return Ok(0) };
     let mut searched = 0;
-    for (coroutine, _) in lowering.frames() {
+    for (coroutine, frame) in lowering.frames() {
         let Some(function) = module.function(coroutine) else { continue };
         let (claims, paths) = (claims(compilation, coroutine), Paths::new(function));
         let located = |text| format!("in `{}`, {text}", function.name());
-        accounts_for_all(module, function, &claims).map_err(located)?;
+        accounts_for_all(module, function, frame, &claims).map_err(located)?;
         for claim in claims.iter().filter(|claim| !matches!(claim.need, Need::Compiled(_))) {
             let Some(subject) = claim.subject else { continue };
             let search = Search { paths: &paths, accesses: Accesses::of(module, function, subject) };
@@ -39,7 +40,7 @@ fn name(module: &Module, variable: Variable) -> &str {
 }
 
 /// Each parameter and local of the source either has slots, or one other claim.
-fn accounts_for_all(module: &Module, function: &Function, claims: &[Claim]) -> Result<(), String> {
+fn accounts_for_all(module: &Module, function: &Function, frame: &Frame, claims: &[Claim]) -> Result<(), String> {
     let info = &module.debug_info;
     let origins: HashSet<_> = function.instructions().map(|(_, data)| data.origin).collect();
     let in_coro = info.accesses.iter().filter(|it| origins.contains(&it.before)).map(|it| it.variable);
@@ -54,7 +55,10 @@ fn accounts_for_all(module: &Module, function: &Function, claims: &[Claim]) -> R
             |claim: &&Claim| matches!(claim.subject, Some(Subject::Variable(it)) if original(it) == variable);
         let (slots, others): (Vec<_>, Vec<_>) =
             claims.iter().filter(is_about).partition(|claim| matches!(claim.place, Place::Slot(_)));
-        let count = usize::from(!slots.is_empty()) + others.len();
+        // In IR the promise is a local like any other, but the ABI is the reason for its slot.
+        let mut promises = frame.slots.iter().filter(|slot| slot.reason == InFrame::Promise);
+        let is_promise = promises.any(|slot| slot.variables.iter().any(|held| held.variable == variable));
+        let count = usize::from(is_promise || !slots.is_empty()) + others.len();
         if count != 1 && info.variables[variable].name.is_some() {
             return Err(format!("`{}` is accounted for {count} times", name(module, variable)));
         }
@@ -101,7 +105,10 @@ impl Search<'_> {
 
     /// Whether any path leads from a definition through a suspend to a read.
     fn is_needed(&self) -> bool {
-        let definitions = self.accesses.sets.iter().copied().map(Some);
+        let first = self.paths.first();
+        let reachable = self.paths.after([first], |_| false);
+        let sets = self.accesses.sets.iter().copied();
+        let definitions = sets.filter(|inst| *inst == first || reachable.contains(inst)).map(Some);
         let definitions = definitions.chain(self.accesses.is_set_on_entry.then_some(None));
         let suspends: HashSet<Inst> = definitions.flat_map(|defined| self.suspends_after(defined)).collect();
         !self.unchanged_after(suspends).is_disjoint(&self.accesses.reads)

@@ -7,37 +7,41 @@
 
 use super::{has_exited, is_optimised};
 use coroscope_driver::Compilation;
-use coroscope_explain::frame::{Need, Place, Subject, claims};
+use coroscope_explain::frame::{Claim, Need, Place, Subject, claims};
 use coroscope_interp::debug::{Absence, Recording, VariableState};
-use coroscope_ir::Origin;
 use coroscope_ir::debug_info::{DebugInfo, Role, Variable};
-use std::collections::{HashMap, HashSet};
+use coroscope_ir::frame::{Frame, Held};
+use coroscope_ir::{Intrinsic, Module, Origin};
+use std::collections::{BTreeMap, HashSet};
 
 /// The input's stops are looked at until there are this many.
 const STOPS: usize = 400;
 
 pub struct Truth {
-    stops: HashMap<Likeness, Vec<Stop>>,
+    stops: BTreeMap<Likeness, Vec<Stop>>,
     /// Every stop of the input that has printed less than this is in `stops`.
     complete_below: usize,
     /// A variable that the frame is said to keep across a suspend must have its value there.
     kept: HashSet<(Variable, Origin)>,
+    /// In IR, the line of each value. Where a pass has folded its instruction, it is set as that line begins.
+    own_lines: HashSet<(Variable, u32)>,
     is_optimised: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Likeness {
-    place: Where,
     printed: usize,
+    place: Where,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Where {
     Suspend(Origin),
     Line(u32),
 }
 
 struct Stop {
+    moment: usize,
     variables: Vec<(Variable, Shown)>,
     /// Those that hold a whole variable.
     slots: Vec<(Variable, Shown)>,
@@ -50,22 +54,21 @@ impl Truth {
     pub fn of(compilation: &Compilation, input: &mut Recording) -> Truth {
         let (stops, complete_below) = stops(input, usize::MAX);
         let frames = compilation.lowered().into_iter().flat_map(|lowering| lowering.frames());
-        let kept = frames.flat_map(|(coroutine, _)| claims(compilation, coroutine)).filter_map(|claim| {
-            match (claim.subject?, claim.place, claim.need) {
-                (Subject::Variable(variable), Place::Slot(_) | Place::SameAs(_), Need::Used { suspend, .. }) => {
-                    Some((variable, suspend.origin))
-                }
-                _ => None,
-            }
+        let kept = frames.flat_map(|(coroutine, frame)| {
+            claims(compilation, coroutine).into_iter().filter_map(move |claim| kept(frame, claim))
         });
-        Truth { stops, complete_below, kept: kept.collect(), is_optimised: is_optimised(compilation) }
+        let (kept, own_lines) = (kept.collect(), own_lines(compilation, input.module()));
+        Truth { stops, complete_below, kept, own_lines, is_optimised: is_optimised(compilation) }
     }
 
     /// Gives the number of values that were compared.
-    pub fn check(&self, compilation: &Compilation, run: &mut Recording) -> Result<usize, String> {
+    pub fn check(
+        &self,
+        compilation: &Compilation,
+        input: &mut Recording,
+        run: &mut Recording,
+    ) -> Result<usize, String> {
         let (stops, complete_below) = stops(run, self.complete_below);
-        let mut stops = Vec::from_iter(stops);
-        stops.sort_by_key(|(likeness, _)| (likeness.printed, format!("{:?}", likeness.place)));
         let mut compared = 0;
         for (likeness, found) in stops {
             let wanted = self.stops.get(&likeness).map_or(&[][..], Vec::as_slice);
@@ -73,9 +76,15 @@ impl Truth {
             let is_in_order = !self.is_optimised || (is_complete && wanted.len() == found.len());
             for (index, stop) in found.iter().enumerate().filter(|_| is_complete || is_in_order) {
                 let candidates = if is_in_order { wanted.get(index..=index).unwrap_or_default() } else { wanted };
-                let verdicts =
-                    candidates.iter().map(|truth| self.compare(&run.module().debug_info, likeness, truth, stop));
-                let verdict = verdicts.reduce(Result::or).unwrap_or(Ok(0));
+                let compare = |truth: &Stop| self.compare(&run.module().debug_info, likeness, truth, stop);
+                let verdict = candidates.iter().find_map(|truth| compare(truth).ok()).or_else(|| {
+                    // The optimiser may have removed the first instructions of a line, and with them an assignment.
+                    let on_lines =
+                        candidates.iter().filter(|_| self.is_optimised && matches!(likeness.place, Where::Line(_)));
+                    let later: Vec<_> = on_lines.flat_map(|truth| rest_of_line(input, truth.moment)).collect();
+                    later.into_iter().find_map(|moment| compare(&on_line(input, moment)).ok())
+                });
+                let verdict = verdict.map_or_else(|| candidates.last().map_or(Ok(0), compare), Ok);
                 compared += verdict.map_err(|text| format!("{}, {text}", likeness.describe(compilation)))?;
             }
         }
@@ -87,6 +96,9 @@ impl Truth {
         for (variable, wanted) in &truth.variables {
             // What has no name is the compiler's own, and is listed only where it has a slot.
             let (Ok(wanted), Some(name)) = (wanted, &info.variables[*variable].name) else { continue };
+            if matches!(likeness.place, Where::Line(line) if self.own_lines.contains(&(*variable, line))) {
+                continue;
+            }
             let is_set = wanted.iter().any(Option::is_some);
             let is_declared =
                 matches!(info.variables[*variable].role, Role::Parameter | Role::ParameterCopy(_) | Role::Local);
@@ -124,6 +136,40 @@ impl Truth {
     }
 }
 
+/// The variable that a claim puts in a slot, and the suspend that it names, if the slot is said to have it there.
+fn kept(frame: &Frame, claim: Claim) -> Option<(Variable, Origin)> {
+    let (Subject::Variable(variable), Place::Slot(slot) | Place::SameAs(slot), Need::Used { suspend, .. }) =
+        (claim.subject?, claim.place, claim.need)
+    else {
+        return None;
+    };
+    let is_elsewhere = |held: &Held| held.variable == variable && held.suspend.is_some_and(|it| it != suspend.origin);
+    (!frame.slots[slot].variables.iter().any(is_elsewhere)).then_some((variable, suspend.origin))
+}
+
+/// The line that sets each value of IR. What follows a `coro.suspend` in its block is folded together with it.
+fn own_lines(compilation: &Compilation, module: &Module) -> HashSet<(Variable, u32)> {
+    let (mut found, line) = (HashSet::new(), |origin| compilation.source().line(module.span(origin)) as u32);
+    for (_, function) in module.definitions().filter(|_| module.debug_info.are_values_variables) {
+        for &block in &function.order {
+            let mut suspend = None;
+            for data in function[block].insts.iter().map(|&inst| &function[inst]) {
+                suspend = suspend.or(data.is(Intrinsic::CoroSuspend).then_some(data.origin));
+                let variable = module.origins[data.origin].variable;
+                found.extend(variable.map(|it| (it, line(suspend.unwrap_or(data.origin)))));
+            }
+        }
+    }
+    found
+}
+
+/// The later moments of the same function, until the next line begins.
+fn rest_of_line(run: &Recording, start: usize) -> Vec<usize> {
+    let next = run.lines_begun().get(run.lines_begun().partition_point(|it| it.moment <= start));
+    let function = |moment| run.site(moment).map(|site| site.function);
+    (start + 1..next.map_or(run.end(), |it| it.moment)).filter(|&it| function(it) == function(start)).collect()
+}
+
 /// A pass may give a byte that the input leaves unset any value.
 fn differ(wanted: &[Option<u8>], found: &[Option<u8>]) -> bool {
     wanted.iter().zip(found).any(|(wanted, found)| wanted.is_some() && found.is_some() && wanted != found)
@@ -143,7 +189,7 @@ impl Likeness {
 }
 
 /// The stops that have printed no more than `limit`, and the amount of output below which none is missing.
-fn stops(run: &mut Recording, limit: usize) -> (HashMap<Likeness, Vec<Stop>>, usize) {
+fn stops(run: &mut Recording, limit: usize) -> (BTreeMap<Likeness, Vec<Stop>>, usize) {
     // Lines whose code is gone begin at the same moment as the next line, and that is the one that the debugger shows.
     let shown = run.lines_begun().chunk_by(|a, b| a.moment == b.moment).filter_map(<[_]>::last);
     // The optimiser may leave of a line only its mark, on an instruction of another line.
@@ -154,21 +200,29 @@ fn stops(run: &mut Recording, limit: usize) -> (HashMap<Likeness, Vec<Stop>>, us
         .map(|it| (it.moment, Some(it.start.line)));
     let mut moments: Vec<_> = run.suspends().iter().map(|&moment| (moment, None)).chain(lines).collect();
     moments.sort_unstable();
-    let mut stops = HashMap::<_, Vec<_>>::new();
+    let mut stops = BTreeMap::<_, Vec<_>>::new();
     for (count, (moment, line)) in moments.into_iter().enumerate() {
         run.go_to(moment);
         let printed = run.output_so_far().size();
         if printed > limit || count >= STOPS {
             return (stops, printed);
         }
-        let (place, stop) = line.map_or_else(|| at_suspend(run, moment), |line| (Where::Line(line), on_line(run)));
+        let (place, stop) = match line {
+            Some(line) => (Where::Line(line), on_line(run, moment)),
+            None => at_suspend(run, moment),
+        };
         stops.entry(Likeness { place, printed }).or_default().push(stop);
     }
     (stops, if has_exited(run) { usize::MAX } else { run.outcome().output.size() })
 }
 
-fn on_line(run: &Recording) -> Stop {
-    Stop { variables: run.variables_of_activation(0).iter().map(|it| shown(run, it)).collect(), slots: Vec::new() }
+fn on_line(run: &mut Recording, moment: usize) -> Stop {
+    run.go_to(moment);
+    Stop {
+        moment,
+        variables: run.variables_of_activation(0).iter().map(|it| shown(run, it)).collect(),
+        slots: Vec::new(),
+    }
 }
 
 fn at_suspend(run: &Recording, moment: usize) -> (Where, Stop) {
@@ -177,8 +231,12 @@ fn at_suspend(run: &Recording, moment: usize) -> (Where, Stop) {
         let variable = slot.held.filter(|held| held.part.is_none() && held.inlined_from.is_none())?.variable;
         Some(shown(run, &VariableState { variable, function: run.lanes()[lane].coroutine?, contents: slot.contents }))
     });
-    let variables = run.variables_of_lane(lane).iter().map(|it| shown(run, it)).collect();
-    (Where::Suspend(run.place_of_lane(lane)), Stop { variables, slots: slots.collect() })
+    // In IR the suspend's own result is a variable. One stage stops just before it is set, and another just after.
+    let place = run.place_of_lane(lane);
+    let mut variables: Vec<_> = run.variables_of_lane(lane).iter().map(|it| shown(run, it)).collect();
+    let info = &run.module().debug_info;
+    variables.retain(|&(it, _)| !info.are_values_variables || run.module().origins[place].variable != Some(it));
+    (Where::Suspend(place), Stop { moment, variables, slots: slots.collect() })
 }
 
 fn shown(run: &Recording, state: &VariableState) -> (Variable, Shown) {

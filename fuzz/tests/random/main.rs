@@ -1,4 +1,4 @@
-//! Random programs and damaged texts, as many as a test has time for.
+//! Random programs and damaged texts, as many as a test has time for, and the truth of what is said about programs.
 
 #[macro_use]
 extern crate coroscope_harness;
@@ -6,6 +6,7 @@ extern crate coroscope_harness;
 mod agreement;
 mod damage;
 mod generators;
+mod truth;
 
 fn main() -> std::process::ExitCode {
     coroscope_harness::run()

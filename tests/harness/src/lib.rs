@@ -20,6 +20,7 @@
 //! The name of a case ends with its item, as in `optimise::is_optimised_as_expected::tests/opt/fold.ll`. An empty list
 //! is a failure. `ignore_if = CONDITION` may follow the list.
 
+pub mod clang;
 mod files;
 pub mod page_clang;
 

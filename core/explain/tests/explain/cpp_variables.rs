@@ -7,19 +7,10 @@ use coroscope_ir::Module;
 use coroscope_ir::debug_info::{End, Implicit, Role, SuspendKind, VariableData};
 use coroscope_ir::diag::Source;
 use coroscope_llvm::{full_name, short_name};
-use std::io::Write;
-use std::process::{Command, Stdio};
 
 /// The machine's Clang drops the names of values, so nothing here can lean on them.
 fn clang(program: &str) -> String {
-    let flags = "-x c++ -std=c++20 -w -O1 -gdwarf-5 -fstandalone-debug -S -emit-llvm -Xclang -disable-llvm-passes \
-                 -fdiscard-value-names -o - -";
-    let start = |name| Command::new(name).args(flags.split(' ')).stdin(Stdio::piped()).stdout(Stdio::piped()).spawn();
-    let mut clang = start("clang++-22").or_else(|_| start("clang++")).expect("Clang is on PATH");
-    clang.stdin.take().unwrap().write_all(program.as_bytes()).unwrap();
-    let output = clang.wait_with_output().unwrap();
-    assert!(output.status.success());
-    String::from_utf8(output.stdout).unwrap()
+    coroscope_harness::clang::translate(program, &["-fdiscard-value-names"])
 }
 
 fn read(text: &str, ir: &str) -> Module {

@@ -23,6 +23,8 @@ pub struct Frame {
     pub slots: Vec<Slot>,
     /// The coroutine's own variables that no slot holds, in the order of the table.
     pub unslotted: Vec<Unslotted>,
+    /// False if the search for the slots' variables ran out of steps. A slot may then hold more than it lists.
+    pub is_traced: bool,
 }
 
 /// Whose memory holds the frame.

@@ -42,6 +42,8 @@ pub enum Fate {
     OnStack(OnStack),
     /// It is in values, and no instruction uses one of them after a suspend.
     NotNeeded,
+    /// It is in values, and the search gave up before it could tell whether a slot has one of them.
+    Untraced,
     /// No instruction is left that computes or holds it.
     Removed,
 }

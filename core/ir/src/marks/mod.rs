@@ -43,6 +43,10 @@ pub enum Subject {
     Variable(Variable, Option<Part>),
     /// The slot of this index is taken into use: a value was just spilled, or a local's life starts.
     Slot(u32),
+    /// So many bytes are out of date, whoever's they are, since a store was removed. The operand is their address.
+    Stale(u32),
+    /// Those bytes have been overwritten.
+    Fresh(u32),
     /// The coroutine is about to stand at a suspend.
     Suspend,
     /// Where the function is while code that was inlined into it runs.

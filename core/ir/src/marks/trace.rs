@@ -94,10 +94,15 @@ impl<'a> Tracer<'a> {
         self.go_back(block, mark.state, &mut work) && self.search(mark, work)
     }
 
+    /// Whether some answers may have been no only for want of steps.
+    pub fn has_given_up(&self) -> bool {
+        self.steps == 0
+    }
+
     /// Spends steps on other work. Says whether there were enough.
     pub fn spend(&mut self, steps: usize) -> bool {
         self.steps = self.steps.saturating_sub(steps);
-        self.steps > 0
+        !self.has_given_up()
     }
 
     /// `work` has the blocks at whose end the subject must be in some state.

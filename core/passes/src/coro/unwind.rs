@@ -139,7 +139,9 @@ fn skip_when_unwound(builder: &mut Builder, begin: Inst, unwound: Block, calls: 
     let mut conditions = Vec::new();
     for &call in calls {
         conditions.push(builder.load("built", Type::I1, flag));
-        patch.insert_before(call, builder.take());
+        let test = builder.take();
+        builder.function.move_lines(call, &test);
+        patch.insert_before(call, test);
     }
     let function = &mut *builder.function;
     patch.apply(function);

@@ -32,7 +32,7 @@ pub fn dce(context: &mut PassContext, symbol: Symbol) {
         let dead_stores = dead_stores(edit.module, &edit.function, &edit.order);
         let is_live = mark(&edit.function, roots(&edit.function, &dead_stores));
         if !dead_stores.is_empty() {
-            mark_variables(edit.function.to_mut(), &dead_stores);
+            mark_variables(edit.module, edit.function.to_mut(), &dead_stores);
         }
         sweep(edit, &is_live);
     });

@@ -36,6 +36,7 @@ impl Words<'_> {
                     let from = if from.is_empty() { String::new() } else { format!(" from {}", inputs.join(" and ")) };
                     format!("computed again{from} after {}", self.suspend_of(need))
                 }
+                (Fate::Untraced, _) => "may be in one of the slots: the coroutine is too large to follow it".into(),
                 (Fate::Address, _) => "an address, which is worked out again after a suspend".into(),
                 (_, Need::Used { suspend, .. } | Need::Escapes { suspend, .. }) if !self.is_real(*suspend) => {
                     format!("the coroutine never really stops at {}", self.suspend(suspend.origin))

@@ -13,6 +13,7 @@ use crate::program::{Callee, Role};
 use crate::{EventKind, Machine};
 use coroscope_ir::analysis::Abi;
 use coroscope_ir::frame::{CloneRole, Home};
+use coroscope_ir::marks::Subject;
 use coroscope_ir::{Origin, Symbol, Type, TypeData, Value};
 
 pub(super) struct Turn {
@@ -30,6 +31,8 @@ pub(super) struct Turn {
     buffer: Option<u64>,
     /// The moment after it last saved its state.
     saved: Option<usize>,
+    /// The first moment of the function that an async suspend calls, if that was inlined.
+    handed_over: Option<usize>,
     /// The numbers that it may be yielding.
     offers: Vec<Offer>,
 }
@@ -110,6 +113,7 @@ impl Recorder<'_> {
             is_flagged: !is_ramp && coroutine.takes_flag && machine.passed().last().is_some_and(|flag| flag.bits == 1),
             buffer: address.filter(|_| is_ramp && is_allocated).map(|buffer| buffer.bits),
             saved: None,
+            handed_over: None,
             offers: Vec::new(),
         });
         Some(lane)
@@ -124,6 +128,7 @@ impl Recorder<'_> {
 
     /// Looks at one of the program's steps before it is taken.
     pub(super) fn watch(&mut self, machine: &Machine, body: &Body, next: usize) {
+        self.watch_for_inlined_tail(machine, body, next);
         match body.steps[next] {
             Step::Coroutine(CoroStep::Begin { frame }) => self.set_frame(machine, machine.operand(body, frame)),
             Step::Coroutine(CoroStep::Save(_)) => self.note_save(),
@@ -141,6 +146,17 @@ impl Recorder<'_> {
             }
             _ => {}
         }
+    }
+
+    fn watch_for_inlined_tail(&mut self, machine: &Machine, body: &Body, next: usize) -> Option<()> {
+        let turn = self.turns.last_mut().filter(|turn| turn.depth == machine.depth())?;
+        let is_inlined = self.outline.owner(body.origins[next]) != Some(turn.coroutine);
+        let inst = body.starts[next].expand().filter(|_| is_inlined)?;
+        let marks = self.program.function(turn.callee).marks.before(inst);
+        marks.iter().find(|mark| (mark.body, mark.subject) == (0, Subject::Suspend))?;
+        turn.handed_over =
+            Some(self.moments.len() - 1).filter(|_| self.outline.coroutines[&turn.coroutine].abi == Abi::Async);
+        Some(())
     }
 
     fn note_save(&mut self) {
@@ -231,7 +247,9 @@ impl Recorder<'_> {
             self.lanes.all[turn.lane].finished = Some(machine.steps());
             frame.filter(|&frame| is_freed(frame)).into_iter().for_each(|_| self.lanes.label(turn.stretch, "free"));
         } else if !has_thrown {
-            self.lanes.suspends.extend(turn.saved.filter(|_| coroutine.abi == Abi::Switch).or(latest));
+            self.lanes
+                .suspends
+                .extend(turn.saved.filter(|_| coroutine.abi == Abi::Switch).or(turn.handed_over).or(latest));
         }
     }
 

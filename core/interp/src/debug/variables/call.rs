@@ -264,7 +264,8 @@ impl<'a> Call<'a> {
             }
         };
         match self.recording.now().memory().peek_bytes(address, size) {
-            Some(_) => Ok(Contents::at(address)),
+            Some(_) => self.recording.up_to_date(address, size),
+            None if self.frame.as_ref().is_some_and(|frame| frame.contains(address.bits)) => Err(Absence::Freed),
             None => Err(Absence::OutsideLifetime),
         }
     }
@@ -310,6 +311,8 @@ impl<'a> Call<'a> {
             Err(Absence::ComputedAgain)
         } else if holders().any(|slot| frame.address_in_use(slot) == Err(Absence::Overwritten)) {
             Err(Absence::Overwritten)
+        } else if !frame.is_traced() {
+            Err(Absence::Untraced)
         } else {
             Err(Absence::NotKept)
         }

@@ -5,6 +5,8 @@
 
 use super::blanks::Blanks;
 use super::plan::{Destructor, Plan, Source};
+use super::slots::key_of;
+use super::stale::Stale;
 use crate::cell::{Cell, cells_for};
 use crate::code::Reg;
 use crate::debug::lanes::Lanes;
@@ -101,6 +103,7 @@ pub(crate) struct Log {
     frames: FxHashMap<(Symbol, FrameId), Vec<(u64, Owner)>>,
     /// When inlined code of a coroutine ran on a frame that is not known, and so may have changed any of them.
     doubts: FxHashMap<Symbol, Vec<Time>>,
+    pub(super) stale: Stale,
     /// The steps at which the log became full.
     full_at: Option<u64>,
 }
@@ -314,7 +317,13 @@ impl<'a> Logger<'a> {
                 && info.fields(info.variables[held.variable].ty).is_empty()
                 && matches!(info.kind_of(info.variables[held.variable].ty), TypeKind::Struct { .. })
         };
-        if (has_had(Subject::Slot(slot)) || has_had(Subject::Suspend)) && !layout.variables.iter().any(is_empty) {
+        // A mark that was moved to the head of a loop is passed again in the middle of a life.
+        let is_alive = |held: &Held| {
+            let last = log.last(owner, key_of(held), log.entries.len() as Time);
+            has_had(Subject::Slot(slot)) && matches!(last, Some((_, Content::InSlot(it))) if it == slot)
+        };
+        let is_used = has_had(Subject::Slot(slot)) || has_had(Subject::Suspend);
+        if is_used && !layout.variables.iter().any(|held| is_empty(held) || is_alive(held)) {
             self.blanks.add(frame.bits + layout.offset..frame.bits + layout.offset + layout.size, owner, slot);
             self.log.add(steps, owner, Key::Blank(slot), Content::Lost(Loss::NotSet));
         }
@@ -350,11 +359,22 @@ impl<'a> Logger<'a> {
         let (log, body) = (&mut self.log, &bodies[mark.body as usize]);
         let is_frame = matches!(mark.subject, Subject::Frame | Subject::NewFrame);
         let frame = log.frame_in(content).filter(|_| is_frame);
-        if is_frame && frame.is_none() && mark.body != 0 {
+        let is_entered = running.owner(mark.body).is_some();
+        if is_frame && frame.is_none() && mark.body != 0 && (is_entered || mark.subject == Subject::NewFrame) {
             log.doubts.entry(body.function).or_default().push(log.entries.len() as Time);
         }
         match (mark.subject, running.owner(mark.body)) {
-            (Subject::Frame, _) if mark.body == 0 => {}
+            (Subject::Stale(size) | Subject::Fresh(size), _) => {
+                let Content::Value { first, .. } = content else { return };
+                let start = log.cells[first as usize].bits;
+                let bytes = start..start.saturating_add(size.into());
+                match mark.subject {
+                    Subject::Stale(_) => log.stale.begin(bytes, steps),
+                    _ => log.stale.end(&bytes, steps),
+                }
+            }
+            (Subject::Frame, _) if mark.body == 0 || !is_entered => {}
+            (Subject::Frame, owner) if owner == frame.and_then(|(id, _)| log.of_frame(body.function, id, steps)) => {}
             (Subject::Entry | Subject::Frame, _) => {
                 let is_resumed = mark.subject == Subject::Frame;
                 let known = frame.and_then(|(id, _)| log.of_frame(body.function, id, steps));

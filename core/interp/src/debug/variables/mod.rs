@@ -9,6 +9,7 @@ mod call;
 mod log;
 mod plan;
 mod slots;
+mod stale;
 
 pub(super) use log::{Log, Logger};
 pub use slots::SlotState;
@@ -53,9 +54,13 @@ pub enum Absence {
     Overwritten,
     /// The slot has a value that its variable had earlier.
     Outdated,
+    /// The coroutine has freed its frame, and is on its way out.
+    Freed,
     Unused,
     OptimisedAway,
     NotRecorded,
+    /// It may be in a slot, but the search for the variables of the slots gave up.
+    Untraced,
 }
 
 impl fmt::Display for Absence {
@@ -67,9 +72,11 @@ impl fmt::Display for Absence {
             Absence::ComputedAgain => "not kept, but computed where it is used",
             Absence::Overwritten => "its slot now holds something else",
             Absence::Outdated => "out of date",
+            Absence::Freed => "gone with its frame",
             Absence::Unused => "not computed, as nothing uses it",
             Absence::OptimisedAway => "optimised away",
             Absence::NotRecorded => "not recorded this far into the run",
+            Absence::Untraced => "not followed, as the coroutine is too large",
         })
     }
 }
@@ -162,6 +169,14 @@ impl Recording {
     fn size_of(&self, variable: Variable) -> Option<u64> {
         let info = &self.module.debug_info;
         info.size_of(info.variables[variable].ty)
+    }
+
+    /// The bytes at an address, unless they lack a store that a pass has removed.
+    fn up_to_date(&self, address: Cell, size: u64) -> Result<Contents, Absence> {
+        match self.log.stale.touches(address.bits, size, self.now().steps()) {
+            true => Err(Absence::OptimisedAway),
+            false => Ok(Contents::at(address)),
+        }
     }
 
     /// The cells that have the first `size` bytes of some contents, and their offset.

@@ -43,6 +43,10 @@ impl<'a> Frame<'a> {
         address.wrapping_sub(self.address.bits) < self.layout.size
     }
 
+    pub fn is_traced(&self) -> bool {
+        self.layout.is_traced
+    }
+
     pub fn fate(&self, variable: Variable) -> Option<&Fate> {
         let unslotted = &self.layout.unslotted;
         let index = unslotted.binary_search_by_key(&variable.as_u32(), |it| it.variable.as_u32()).ok()?;
@@ -73,14 +77,15 @@ impl<'a> Frame<'a> {
     /// The slot, if what was last put there is still there.
     pub fn spilled(&self, call: &Call, slot: usize) -> Result<Contents, Absence> {
         let (address, log) = (self.address_in_use(slot)?, &call.recording.log);
+        let local = |address| call.recording.up_to_date(address, self.layout.slots[slot].size);
         match call.last(Key::Of(Subject::Slot(slot as u32))) {
             Some((_, Content::Value { first, bytes, .. })) => {
                 let stored = call.recording.now().memory().peek_bytes(address, bytes.into());
                 let is_there = stored.is_some_and(|stored| are_equal(log.cells(first, bytes), stored, bytes.into()));
                 is_there.then(|| Contents::at(address)).ok_or(Absence::OptimisedAway)
             }
-            Some((_, Content::Address(first))) => Ok(Contents::at(log.cells(first, 1)[0])),
-            Some((_, Content::InSlot(_))) => Ok(Contents::at(address)),
+            Some((_, Content::Address(first))) => local(log.cells(first, 1)[0]),
+            Some((_, Content::InSlot(_))) => local(address),
             _ => Err(Absence::OptimisedAway),
         }
     }
@@ -139,7 +144,7 @@ impl Call<'_> {
     }
 }
 
-fn key_of(held: &Held) -> Key {
+pub(super) fn key_of(held: &Held) -> Key {
     let whole = Subject::Variable(held.variable, None);
     Key::Of(held.part.clone().map_or(whole, |bytes| whole.part(bytes)))
 }

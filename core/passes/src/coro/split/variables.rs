@@ -13,8 +13,13 @@ use coroscope_ir::transform::ssa::block_of_use;
 use coroscope_ir::{Function, Inst, Module, Origin, Value};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-/// For each field of the frame, the variables that it holds.
-pub fn in_slots(module: &Module, prepared: &Prepared, crossing: &Crossing, frame: &FrameLayout) -> Vec<Vec<Held>> {
+/// For each field of the frame, the variables that it holds. Also whether the search came to its end.
+pub fn in_slots(
+    module: &Module,
+    prepared: &Prepared,
+    crossing: &Crossing,
+    frame: &FrameLayout,
+) -> (Vec<Vec<Held>>, bool) {
     let Prepared { function, shape, .. } = prepared;
     let mut tracer = Tracer::new(function, &shape.cfg);
     let mut found = FxHashMap::<Value, Vec<Held>>::default();
@@ -35,7 +40,7 @@ pub fn in_slots(module: &Module, prepared: &Prepared, crossing: &Crossing, frame
         sort_by_rank(&mut variables, rank);
         variables
     };
-    frame.fields.iter().map(|(_, field)| field.holds).map(in_field).collect()
+    (frame.fields.iter().map(|(_, field)| field.holds).map(in_field).collect(), !tracer.has_given_up())
 }
 
 /// The variables that have a value at one of the suspends that it crosses.
@@ -87,6 +92,7 @@ pub fn without_slot(
     crossing: &Crossing,
     frame: &FrameLayout,
     slots: &[Vec<Held>],
+    is_traced: bool,
 ) -> Vec<Unslotted> {
     let Prepared { function, shape, recomputed, .. } = prepared;
     let Some(own) = function.marks.bodies.first() else { return Vec::new() };
@@ -132,8 +138,9 @@ pub fn without_slot(
             }
             _ if all_are(&Value::is_constant) => Fate::Constants,
             _ if all_are(&is_address) => Fate::Address,
-            _ if states.iter().any(|state| state.operand().is_some_and(|it| !it.is_constant())) => Fate::NotNeeded,
-            _ => Fate::Removed,
+            _ if states.iter().all(|state| state.operand().is_none_or(Value::is_constant)) => Fate::Removed,
+            _ if is_traced => Fate::NotNeeded,
+            _ => Fate::Untraced,
         }
     };
     let others = own.variables.iter().filter(|variable| !slotted.contains(variable));

@@ -44,6 +44,8 @@ impl Handlers {
         let (mut patch, mut merges) = (Patch::default(), Vec::new());
         for pad in caller.order.clone() {
             let Some(&handler) = of_pad.get(&pad) else { continue };
+            // A `resume` goes round the first half, but still reaches its line.
+            caller.move_lines(landingpad(caller, pad), &[caller.first_movable(handler)]);
             let values: Vec<Inst> = caller.phis(pad).chain([landingpad(caller, pad)]).collect();
             for value in values {
                 let name = derived_name(caller.value_name(value.into()), "merged");

@@ -24,7 +24,13 @@ pub(super) fn move_off(function: &mut Function, cfg: &Cfg, edges: &[(Block, Bloc
     for &(from, empty, target) in edges {
         let (last, marks) = (function.terminator(from), function.marks.before(function.terminator(empty)));
         let is_first = !marks.is_empty() && !function[last].is_jump() && merged.insert(empty);
+        let mut follows_new_frame = false;
         for &mark in marks {
+            follows_new_frame |= mark.subject == Subject::NewFrame;
+            // This mark is about to overtake that of the ramp, so the clone looks for its frame again behind that.
+            if is_first && follows_new_frame && mark.subject == Subject::Frame {
+                at_starts.entry(target).or_default().push(mark);
+            }
             // To begin an inlined call in vain does no harm, since nothing of it then runs.
             if function[last].is_jump() || matches!(mark.subject, Subject::Entry | Subject::Frame | Subject::Place) {
                 let is_late = |value| value == Value::Inst(last);

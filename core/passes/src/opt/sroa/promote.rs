@@ -7,7 +7,8 @@ use super::{Declined, OUT_OF_BOUNDS, size_of};
 use crate::opt::edit::Edit;
 use crate::remark::RemarkKind;
 use coroscope_ir::analysis::{Cfg, is_volatile};
-use coroscope_ir::marks::{Loss, Mark, Operand, State};
+use coroscope_ir::debug_info::Role;
+use coroscope_ir::marks::{Loss, Mark, Operand, State, Subject};
 use coroscope_ir::transform::variable::Variables;
 use coroscope_ir::*;
 use cranelift_entity::SecondaryMap;
@@ -49,7 +50,7 @@ pub(super) fn promote(edit: &mut Edit, declined: &mut Declined) -> bool {
     if promoted.is_empty() {
         return false;
     }
-    mark_stores(edit.function.to_mut(), &promoted, &sizes);
+    mark_stores(edit.module, edit.function.to_mut(), &promoted, &sizes);
     if edit.is_coroutine() {
         name_stored_values(edit.function.to_mut(), &promoted, &variables.patch);
     }
@@ -150,19 +151,25 @@ fn stored_bytes(module: &Module, function: &Function, local: &Local) -> Option<u
 }
 
 /// A variable that was in one of these locals now has, from each store on, the value that was stored.
-fn mark_stores(function: &mut Function, promoted: &[Local], sizes: &FxHashMap<Value, Option<u64>>) {
+fn mark_stores(module: &Module, function: &mut Function, promoted: &[Local], sizes: &FxHashMap<Value, Option<u64>>) {
     let variables = function.marks.by_address();
     let in_part = |mark: Mark, size: Option<u64>| Mark {
         subject: size.map_or(mark.subject, |size| mark.subject.part(0..size)),
         ..mark
     };
-    for (_, mark) in function.marks.iter_mut() {
+    let mut marks = std::mem::take(&mut function.marks);
+    for (_, mark) in marks.iter_mut() {
         if let State::At(Operand { value, offset: 0 }) = mark.state
             && let Some(&size) = sizes.get(&value)
         {
-            *mark = in_part(*mark, size).with(State::Lost(Loss::NotSet));
+            // The memory of an argument that is passed by value is the caller's, and was set before the inlined call.
+            let is_passed = matches!(mark.subject, Subject::Variable(it, _)
+                if module.debug_info.variables[it].role == Role::Parameter
+                    && module.origins[function.value_origin(value)].variable != Some(it));
+            *mark = in_part(*mark, size).with(State::Lost(if is_passed { Loss::Removed } else { Loss::NotSet }));
         }
     }
+    function.marks = marks;
     for local in promoted {
         let address = Value::Inst(local.alloca);
         for &mark in variables.get(&address).into_iter().flatten() {

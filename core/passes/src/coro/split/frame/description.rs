@@ -10,8 +10,8 @@ use coroscope_ir::{Module, Name};
 
 pub fn describe(module: &Module, prepared: &Prepared, crossing: &Crossing, frame: &FrameLayout) -> Frame {
     let Prepared { function, shape, rules, .. } = prepared;
-    let in_slots = variables::in_slots(module, prepared, crossing, frame);
-    let unslotted = variables::without_slot(prepared, crossing, frame, &in_slots);
+    let (in_slots, is_traced) = variables::in_slots(module, prepared, crossing, frame);
+    let unslotted = variables::without_slot(prepared, crossing, frame, &in_slots, is_traced);
     // Where the IR is the source, a slot is called after its own value, and not after another that equals it.
     let source_name = |variable: Option<Variable>, ir_name: &str| -> Name {
         let info = &module.debug_info;
@@ -35,5 +35,5 @@ pub fn describe(module: &Module, prepared: &Prepared, crossing: &Crossing, frame
 
     let (size, align) = (frame.layout.size, frame.layout.align);
     let home = rules.home(frame.layout);
-    Frame { function: function.name().clone(), abi: shape.abi, size, align, home, slots, unslotted }
+    Frame { function: function.name().clone(), abi: shape.abi, size, align, home, slots, unslotted, is_traced }
 }

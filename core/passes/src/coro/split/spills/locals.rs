@@ -14,7 +14,7 @@
 //!   %second.moved = getelementptr inbounds i8, ptr %pair.slot, i64 4        ; stands for `%second` from here on
 //! ```
 
-use super::Slots;
+use super::{Slots, marks};
 use crate::coro::landmarks::unwinding_ends;
 use crate::coro::split::crossing::Local;
 use crate::coro::split::search::{self, Region};
@@ -36,10 +36,13 @@ pub fn move_into_frame(builder: &mut Builder, shape: &Shape, slots: &Slots, loca
     for local in locals.iter().filter(|local| local.is_in_frame()) {
         mover.move_local(builder, local, slots.holding[&local.address].address);
     }
-    for (alias, moved) in std::mem::take(&mut mover.moved_aliases) {
+    let moved_aliases = std::mem::take(&mut mover.moved_aliases);
+    for (&alias, &moved) in &moved_aliases {
         mover.redirect_uses(builder, alias, moved, Until::End);
     }
+    let new_marks = marks::follow_aliases(builder.function, &cfg, slots.known_after, &moved_aliases);
     mover.patch.apply(builder.function);
+    builder.function.mark_after(new_marks);
 }
 
 /// Markers speak of an `alloca`, so a local in the frame loses them. So does a local on the stack whose lifetime spans

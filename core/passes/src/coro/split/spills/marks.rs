@@ -6,9 +6,11 @@ use super::Slots;
 use crate::coro::split::crossing::{Crossing, Local};
 use crate::coro::split::frame::FrameLayout;
 use crate::coro::split::shape::Shape;
+use coroscope_ir::analysis::Cfg;
 use coroscope_ir::marks::{Loss, Mark, Operand, State, Subject, Tracer};
 use coroscope_ir::{Function, Inst, InstData, Module, Value};
 use rustc_hash::FxHashMap;
+use std::collections::BTreeMap;
 
 /// The function must still be as `shape` knows it. `stores` has the spill of each of the crossing values. Gives the
 /// marks that are to follow instructions which are not in a block yet.
@@ -76,6 +78,35 @@ pub fn update(
         }
     }
     function.marks = marks;
+    following
+}
+
+/// From `start` on, each of the `moved` values stands for a pointer that was taken before there was a frame. Gives the
+/// marks that are to follow them.
+pub fn follow_aliases(
+    function: &mut Function,
+    cfg: &Cfg,
+    start: Inst,
+    moved: &BTreeMap<Value, Value>,
+) -> Vec<(Inst, Mark)> {
+    let mut following = Vec::new();
+    if moved.is_empty() {
+        return following;
+    }
+    let early: Vec<_> = function.placed().map(|(_, inst)| inst).filter(|&it| !cfg.precedes(start, it)).collect();
+    let mut counts = FxHashMap::<(u32, Subject), usize>::default();
+    for mark in early.iter().flat_map(|&inst| function.marks.before(inst)) {
+        *counts.entry((mark.body, mark.subject)).or_default() += matches!(mark.state, State::Is(_)) as usize;
+    }
+    for (anchor, mark) in function.marks.iter_mut().filter(|&(anchor, _)| cfg.is_placed(anchor)) {
+        let Some(&new) = mark.state.operand().and_then(|value| moved.get(&value)) else { continue };
+        let translated = mark.translated(|_| Some(new));
+        if cfg.precedes(start, anchor) {
+            *mark = translated;
+        } else if counts[&(mark.body, mark.subject)] <= 1 {
+            following.extend(new.as_inst().map(|inst| (inst, translated)));
+        }
+    }
     following
 }
 
