@@ -167,6 +167,7 @@ impl<'a> Call<'a> {
             parts.extend(entry.filter(|&(time, _)| whole.is_none_or(|(then, _)| then < time)).map(|it| (part, it)));
         }
         let size = self.recording.size_of(variable).unwrap_or(0);
+        let has_own_place = !parts.is_empty() || !matches!(whole, None | Some((_, Content::InSlot(_))));
         let contents = match whole {
             _ if !parts.is_empty() => self.assemble(variable, size, whole, parts),
             Some(entry) => self.piece(variable, None, size, entry),
@@ -176,8 +177,7 @@ impl<'a> Call<'a> {
         // A clone has a new local for each that stays on the stack. It is empty, although the variable was set.
         let is_empty = contents.as_ref().map_or_else(|&why| why == Absence::NotSet, |it| self.is_unset(variable, it));
         let is_in_frame = |it: &Contents| self.frame.as_ref().zip(it.address()).is_some_and(|(f, at)| f.contains(at));
-        let is_on_stack =
-            !matches!(whole, None | Some((_, Content::InSlot(_)))) && !contents.as_ref().is_ok_and(is_in_frame);
+        let is_on_stack = has_own_place && !contents.as_ref().is_ok_and(is_in_frame);
         if is_empty && is_on_stack && self.is_older_than_turn(variable) {
             return Err(Absence::NotKept);
         }
