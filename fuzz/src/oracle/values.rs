@@ -23,8 +23,8 @@ pub struct Truth {
     complete_below: usize,
     /// A variable that the frame is said to keep across a suspend must have its value there.
     kept: HashSet<(Variable, Origin)>,
-    /// In IR, the line of each value. Where a pass has folded its instruction, it is set as that line begins.
-    own_lines: HashSet<(Variable, u32)>,
+    /// Where a value of IR may rightly differ between stages. Without a place, that is everywhere.
+    unsettled: HashSet<(Variable, Option<Where>)>,
     is_optimised: bool,
 }
 
@@ -34,7 +34,7 @@ struct Likeness {
     place: Where,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
 enum Where {
     Suspend(Origin),
     Line(u32),
@@ -52,13 +52,13 @@ type Shown = Result<Vec<Option<u8>>, Absence>;
 
 impl Truth {
     pub fn of(compilation: &Compilation, input: &mut Recording) -> Truth {
-        let (stops, complete_below) = stops(input, usize::MAX);
+        let (stops, complete_below) = stops(compilation, input, usize::MAX);
         let frames = compilation.lowered().into_iter().flat_map(|lowering| lowering.frames());
         let kept = frames.flat_map(|(coroutine, frame)| {
             claims(compilation, coroutine).into_iter().filter_map(move |claim| kept(frame, claim))
         });
-        let (kept, own_lines) = (kept.collect(), own_lines(compilation, input.module()));
-        Truth { stops, complete_below, kept, own_lines, is_optimised: is_optimised(compilation) }
+        let (kept, unsettled) = (kept.collect(), unsettled(compilation, input.module()));
+        Truth { stops, complete_below, kept, unsettled, is_optimised: is_optimised(compilation) }
     }
 
     /// Gives the number of values that were compared.
@@ -68,7 +68,7 @@ impl Truth {
         input: &mut Recording,
         run: &mut Recording,
     ) -> Result<usize, String> {
-        let (stops, complete_below) = stops(run, self.complete_below);
+        let (stops, complete_below) = stops(compilation, run, self.complete_below);
         let mut compared = 0;
         for (likeness, found) in stops {
             let wanted = self.stops.get(&likeness).map_or(&[][..], Vec::as_slice);
@@ -96,7 +96,9 @@ impl Truth {
         for (variable, wanted) in &truth.variables {
             // What has no name is the compiler's own, and is listed only where it has a slot.
             let (Ok(wanted), Some(name)) = (wanted, &info.variables[*variable].name) else { continue };
-            if matches!(likeness.place, Where::Line(line) if self.own_lines.contains(&(*variable, line))) {
+            if self.unsettled.contains(&(*variable, Some(likeness.place)))
+                || self.unsettled.contains(&(*variable, None))
+            {
                 continue;
             }
             let is_set = wanted.iter().any(Option::is_some);
@@ -147,16 +149,20 @@ fn kept(frame: &Frame, claim: Claim) -> Option<(Variable, Origin)> {
     (!frame.slots[slot].variables.iter().any(is_elsewhere)).then_some((variable, suspend.origin))
 }
 
-/// The line that sets each value of IR. What follows a `coro.suspend` in its block is folded together with it.
-fn own_lines(compilation: &Compilation, module: &Module) -> HashSet<(Variable, u32)> {
+/// The stops at which one stage has just set a value of IR, and another is about to.
+fn unsettled(compilation: &Compilation, module: &Module) -> HashSet<(Variable, Option<Where>)> {
     let (mut found, line) = (HashSet::new(), |origin| compilation.source().line(module.span(origin)) as u32);
     for (_, function) in module.definitions().filter(|_| module.debug_info.are_values_variables) {
         for &block in &function.order {
+            // What follows a `coro.suspend` in its block is folded together with it.
             let mut suspend = None;
             for data in function[block].insts.iter().map(|&inst| &function[inst]) {
                 suspend = suspend.or(data.is(Intrinsic::CoroSuspend).then_some(data.origin));
-                let variable = module.origins[data.origin].variable;
-                found.extend(variable.map(|it| (it, line(suspend.unwrap_or(data.origin)))));
+                let Some(variable) = module.origins[data.origin].variable else { continue };
+                let setter = suspend.unwrap_or(data.origin);
+                found.extend([Where::Line(line(setter)), Where::Suspend(setter)].map(|it| (variable, Some(it))));
+                // Inlining adds the caller's clauses to a landing pad, which changes the selector that it gives.
+                found.extend(data.is_landingpad().then_some((variable, None)));
             }
         }
     }
@@ -189,11 +195,14 @@ impl Likeness {
 }
 
 /// The stops that have printed no more than `limit`, and the amount of output below which none is missing.
-fn stops(run: &mut Recording, limit: usize) -> (BTreeMap<Likeness, Vec<Stop>>, usize) {
+fn stops(compilation: &Compilation, run: &mut Recording, limit: usize) -> (BTreeMap<Likeness, Vec<Stop>>, usize) {
     // Lines whose code is gone begin at the same moment as the next line, and that is the one that the debugger shows.
     let shown = run.lines_begun().chunk_by(|a, b| a.moment == b.moment).filter_map(<[_]>::last);
-    // The optimiser may leave of a line only its mark, on an instruction of another line.
-    let line_at = |moment| run.module().origins[run.site(moment)?.origin].source_line;
+    // A pass may leave of a line only its mark, on an instruction of another line, which is then the one that is shown.
+    let line_at = |moment| {
+        let origin = Some(run.site(moment)?.origin).filter(|&origin| run.module().is_own(origin))?;
+        Some(compilation.source().line(run.module().span(origin)) as u32)
+    };
     let lines = shown
         .filter(|it| line_at(it.moment).is_none_or(|line| it.start.covers(line)))
         .filter(|it| it.start.is_step)
@@ -231,11 +240,8 @@ fn at_suspend(run: &Recording, moment: usize) -> (Where, Stop) {
         let variable = slot.held.filter(|held| held.part.is_none() && held.inlined_from.is_none())?.variable;
         Some(shown(run, &VariableState { variable, function: run.lanes()[lane].coroutine?, contents: slot.contents }))
     });
-    // In IR the suspend's own result is a variable. One stage stops just before it is set, and another just after.
-    let place = run.place_of_lane(lane);
-    let mut variables: Vec<_> = run.variables_of_lane(lane).iter().map(|it| shown(run, it)).collect();
-    let info = &run.module().debug_info;
-    variables.retain(|&(it, _)| !info.are_values_variables || run.module().origins[place].variable != Some(it));
+    let (place, variables) =
+        (run.place_of_lane(lane), run.variables_of_lane(lane).iter().map(|it| shown(run, it)).collect());
     (Where::Suspend(place), Stop { moment, variables, slots: slots.collect() })
 }
 

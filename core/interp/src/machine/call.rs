@@ -178,7 +178,9 @@ impl Machine {
         while self.locals.len() > self.top.first_local
             && let Some(slot) = self.locals.pop()
         {
-            self.release(slot, self.place());
+            // What ended an elided frame's life is the `destroy` or the `resume` that led here.
+            let is_frame = self.memory[slot].is_given_up;
+            self.release(slot, if is_frame { self.top.called_at } else { self.place() });
         }
         let registers = std::mem::take(&mut self.top.registers);
         match self.top.coroutine.take() {

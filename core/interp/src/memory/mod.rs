@@ -62,7 +62,7 @@ pub(super) struct Allocation {
     pub state: State,
     pub holds_frame: bool,
     /// Whether it is an elided frame whose coroutine has called `coro.free`.
-    is_given_up: bool,
+    pub is_given_up: bool,
     pub born: Origin,
     pub died: Origin,
     tag: u32,

@@ -12,7 +12,7 @@ use coroscope_ir::marks::{Loss, Mark, Operand, State, Subject};
 use coroscope_ir::transform::variable::Variables;
 use coroscope_ir::*;
 use cranelift_entity::SecondaryMap;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 /// With n locals and a join of n edges, SSA form has n² phi entries. So a function may have only so many: this number,
 /// and a few more for each instruction.
@@ -158,6 +158,9 @@ fn mark_stores(module: &Module, function: &mut Function, promoted: &[Local], siz
         ..mark
     };
     let mut marks = std::mem::take(&mut function.marks);
+    // Once `dce` has removed a store, a mark of the address may also stand behind the store that made up for it.
+    let outdated = marks.iter().filter(|(_, mark)| mark.state == State::Lost(Loss::Removed));
+    let outdated: FxHashSet<_> = outdated.map(|(_, mark)| (mark.body, mark.subject)).collect();
     for (_, mark) in marks.iter_mut() {
         if let State::At(Operand { value, offset: 0 }) = mark.state
             && let Some(&size) = sizes.get(&value)
@@ -166,7 +169,8 @@ fn mark_stores(module: &Module, function: &mut Function, promoted: &[Local], siz
             let is_passed = matches!(mark.subject, Subject::Variable(it, _)
                 if module.debug_info.variables[it].role == Role::Parameter
                     && module.origins[function.value_origin(value)].variable != Some(it));
-            *mark = in_part(*mark, size).with(State::Lost(if is_passed { Loss::Removed } else { Loss::NotSet }));
+            let may_be_set = is_passed || outdated.contains(&(mark.body, mark.subject));
+            *mark = in_part(*mark, size).with(State::Lost(if may_be_set { Loss::Removed } else { Loss::NotSet }));
         }
     }
     function.marks = marks;
