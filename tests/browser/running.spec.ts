@@ -4,7 +4,7 @@ test("a trap is shown with its reason and its line", async ({ bench }) => {
   await bench.paste(program("trap.ll"));
   await bench.button("Run").click();
   await expect(bench.output).toContainText(/before\s*Trap at line 5: .*zero/);
-  await bench.output.getByRole("button", { name: "line 5" }).click();
+  await bench.output.getByRole("button", { name: "line 5" }).first().click();
   await expect(bench.editor.locator(".marked")).toContainText("sdiv");
 });
 

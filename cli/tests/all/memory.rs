@@ -79,3 +79,10 @@ fn an_event_is_found_by_its_number_and_a_missing_place_is_refused() {
         assert!(outcome.status == Some(1) && outcome.stderr.contains(why), "{outcome:?}");
     }
 }
+
+#[test]
+fn an_integer_that_does_not_fill_its_bytes_keeps_its_sign() {
+    let text = "define i32 @main() {\n  %small = sub i24 0, 10\n  ret i32 0\n}\n";
+    let picture = succeeds(&["memory", "-", "--line", "3"], text).stdout;
+    assert!(picture.contains("small: i24 = -10"), "{picture}");
+}

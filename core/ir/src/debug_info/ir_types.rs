@@ -16,6 +16,10 @@ impl DebugInfo {
             ir::TypeData::Float => (TypeKind::Basic(Encoding::Float), Some("float".into())),
             ir::TypeData::Double => (TypeKind::Basic(Encoding::Float), Some("double".into())),
             ir::TypeData::Pointer { .. } => (TypeKind::Pointer(Type::VOID), Some("ptr".into())),
+            // The elements of `[2 x i24]` lie further apart than their size says.
+            &ir::TypeData::Array(element, _) if types.store_size(element) != types.layout(element).size => {
+                return Type::UNKNOWN;
+            }
             &ir::TypeData::Array(element, count) => {
                 let element = self.type_of_ir(types, element, known);
                 let name = self.types[element].name.as_ref().map(|name| format!("[{count} x {name}]").into());
@@ -29,7 +33,8 @@ impl DebugInfo {
             }
             _ => return Type::UNKNOWN,
         };
-        let size = Some(types.layout(ty).size.saturating_mul(8));
+        // An integer's sign is in its own last bit, whatever padding follows.
+        let size = Some(types.int_bits(ty).map_or(types.layout(ty).size.saturating_mul(8), u64::from));
         let made = self.types.push(TypeData { kind, name, scope: None, size });
         known.insert(ty, made);
         made

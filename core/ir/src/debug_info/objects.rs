@@ -43,7 +43,7 @@ impl DebugInfo {
 
     /// In bytes. That of a reference is a pointer's.
     pub fn size_of(&self, ty: Type) -> Option<u64> {
-        self.layers(ty).find_map(|layer| self.types[layer].size).map(|bits| bits / 8)
+        self.layers(ty).find_map(|layer| self.types[layer].size).map(|bits| bits.div_ceil(8))
     }
 
     /// What a pointer or a reference leads to.

@@ -19,7 +19,10 @@ impl Shower<'_> {
             TypeKind::Basic(Encoding::Other) if self.name_of(object.ty).contains("nullptr") => {
                 Ok(TypedValue::new("null"))
             }
-            TypeKind::Basic(_) | TypeKind::Enum { .. } => self.scalar(object, 0, object.size * 8, object.ty),
+            TypeKind::Basic(_) | TypeKind::Enum { .. } => {
+                let bits = self.info().types[self.info().peeled(object.ty)].size;
+                self.scalar(object, 0, bits.unwrap_or(object.size * 8), object.ty)
+            }
             // The IR's own `ptr` points to no type either, but need not be a handle.
             TypeKind::Pointer(Type::VOID) if self.name_of(object.ty).starts_with("handle") => {
                 Ok(self.coro_handle(object.cell()?))

@@ -72,7 +72,7 @@ impl<'a> Call<'a> {
         // An exception leaves an inlined call without passing its last mark.
         let running = self.recording.outline.owner(self.statement()?);
         let inner = Call::new(self.recording, Some(inner).filter(|&it| it != self.id && time > self.turn)?, None);
-        (running == Some(inner.owner.body.function) && running != Some(self.owner.body.function)).then_some(inner)
+        (running == Some(inner.owner.body.function)).then_some(inner)
     }
 
     pub fn place(&self) -> Option<Origin> {
