@@ -191,6 +191,8 @@ impl Recording {
     fn unmarked_variables(&self, activation: &Activation) -> Vec<VariableState> {
         let (function, module) = (self.program.function(activation.callee), &self.program.module);
         let (symbol, info) = (self.program.targets[activation.callee as usize].symbol, &module.debug_info);
+        // Once a pass has copied some of the function's code, an instruction may hold the value of an earlier round.
+        let are_values_current = info.are_values_variables && !self.outline.has_copied_values(symbol, function);
         let state = |value: Value| {
             let origin = function.value_origin(value);
             let variable = module.origins[origin].variable?;
@@ -201,7 +203,7 @@ impl Recording {
             let (row, size) = (activation.registers.get(home as usize..)?, self.size_of(variable)?);
             let contents = match local_type(function, value) {
                 Some(_) => Contents::at(*row.first()?),
-                None if info.are_values_variables => Contents::copy(row.get(..cell::cells_for(size))?.to_vec()),
+                None if are_values_current => Contents::copy(row.get(..cell::cells_for(size))?.to_vec()),
                 None => return None,
             };
             let is_set = self.row(&contents, size).is_some_and(|(row, offset)| !is_unset(row, offset, size));
