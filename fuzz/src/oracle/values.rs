@@ -73,7 +73,8 @@ impl Truth {
         for (likeness, found) in stops {
             let wanted = self.stops.get(&likeness).map_or(&[][..], Vec::as_slice);
             let is_complete = likeness.printed < self.complete_below.min(complete_below);
-            let is_in_order = !self.is_optimised || (is_complete && wanted.len() == found.len());
+            let has_every_stop = !self.is_optimised && matches!(likeness.place, Where::Suspend(_));
+            let is_in_order = has_every_stop || (is_complete && wanted.len() == found.len());
             for (index, stop) in found.iter().enumerate().filter(|_| is_complete || is_in_order) {
                 let candidates = if is_in_order { wanted.get(index..=index).unwrap_or_default() } else { wanted };
                 let compare = |truth: &Stop| self.compare(&run.module().debug_info, likeness, truth, stop);

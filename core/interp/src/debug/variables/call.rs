@@ -256,7 +256,7 @@ impl<'a> Call<'a> {
                 *registers.and_then(|registers| registers.get(address as usize)).ok_or(Absence::NotKept)?
             }
             Content::InSlot(slot) => {
-                self.frame.as_ref().ok_or(Absence::OptimisedAway)?.address_in_use(slot as usize)?
+                self.frame.as_ref().ok_or(Absence::OptimisedAway)?.address_of_local(self, slot as usize)?
             }
             Content::Lost(loss) => return Err(loss.into()),
             Content::Place(_) | Content::Turn { .. } | Content::Owner(_) | Content::Frame(_) => {

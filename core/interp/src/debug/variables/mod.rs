@@ -20,6 +20,7 @@ use super::show::Bytes;
 use crate::cell::{self, Cell};
 use crate::machine::Activation;
 use call::Call;
+use coroscope_ir::analysis::Cfg;
 use coroscope_ir::debug_info::Variable;
 use coroscope_ir::marks::Loss;
 use coroscope_ir::{Origin, Symbol, Value};
@@ -193,6 +194,10 @@ impl Recording {
         let (symbol, info) = (self.program.targets[activation.callee as usize].symbol, &module.debug_info);
         // Once a pass has copied some of the function's code, an instruction may hold the value of an earlier round.
         let are_values_current = info.are_values_variables && !self.outline.has_copied_values(symbol, function);
+        // So may one that is not passed on every path to here.
+        let (cfg, starts) = (Cfg::new(function), &self.program.body(activation.callee).starts);
+        let here = starts.iter().take(activation.next as usize + 1).rev().find_map(|inst| inst.expand());
+        let is_passed = |value: Value| value.as_inst().zip(here).is_none_or(|(inst, here)| cfg.precedes(inst, here));
         let state = |value: Value| {
             let origin = function.value_origin(value);
             let variable = module.origins[origin].variable?;
@@ -203,7 +208,9 @@ impl Recording {
             let (row, size) = (activation.registers.get(home as usize..)?, self.size_of(variable)?);
             let contents = match local_type(function, value) {
                 Some(_) => Contents::at(*row.first()?),
-                None if are_values_current => Contents::copy(row.get(..cell::cells_for(size))?.to_vec()),
+                None if are_values_current && is_passed(value) => {
+                    Contents::copy(row.get(..cell::cells_for(size))?.to_vec())
+                }
                 None => return None,
             };
             let is_set = self.row(&contents, size).is_some_and(|(row, offset)| !is_unset(row, offset, size));

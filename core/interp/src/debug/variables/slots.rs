@@ -62,6 +62,15 @@ impl<'a> Frame<'a> {
         self.uses[slot].map(|()| self.address.plus(self.layout.slots[slot].offset))
     }
 
+    /// The address of a local. It is not blank if a pass has removed its first write, but out of date.
+    pub fn address_of_local(&self, call: &Call, slot: usize) -> Result<Cell, Absence> {
+        if self.uses[slot] == Err(Absence::NotSet) {
+            let frame::Slot { offset, size, .. } = self.layout.slots[slot];
+            call.recording.up_to_date(self.address.plus(offset), size)?;
+        }
+        self.address_in_use(slot)
+    }
+
     /// Whether the slot still had its bytes when the turn began.
     pub fn was_kept(&self, call: &Call, slot: usize) -> bool {
         self.uses_at_turn.get_or_init(|| uses(call, self.layout, call.turn))[slot].is_ok()

@@ -47,7 +47,13 @@ pub(super) fn move_off(function: &mut Function, cfg: &Cfg, edges: &[(Block, Bloc
     let skipped: FxHashSet<Block> = edges.iter().map(|&(_, empty, _)| empty).collect();
     let homes: FxHashMap<Inst, Inst> =
         skipped.iter().flat_map(|&it| function.phis(it).zip(std::iter::repeat(function.terminator(it)))).collect();
-    at_ends.into_iter().for_each(|(last, mark)| function.marks.push(last, mark));
+    for (last, mark) in at_ends {
+        // A stop at the jump's own line would now show a variable that a later line sets.
+        if matches!(mark.subject, Subject::Variable(..)) {
+            function[last].begins.clear();
+        }
+        function.marks.push(last, mark);
+    }
     for (target, marks) in at_starts {
         function.marks.prepend(function.first_movable(target), marks);
     }
