@@ -100,16 +100,12 @@ impl Outline {
         self.clones.get(&function).copied()
     }
 
-    /// Whether a pass has ever repeated a named value of this function, as jump threading does. A pass keeps the numbers
-    /// of the input's instructions, and puts its own behind them.
-    pub(super) fn has_copied_values(&self, symbol: Symbol, function: &Function) -> bool {
-        let original = self.input.function(symbol).map_or(0, |input| input.insts.len());
-        let is_named = |origin| self.input.origins.get(origin).is_some_and(|data| data.variable.is_some());
-        function
-            .insts
-            .values()
-            .skip(original)
-            .any(|data| self.owner(data.origin) == Some(symbol) && is_named(data.origin))
+    /// Whether a function still has the input's blocks, and each leads where it did.
+    pub(super) fn has_input_shape(&self, symbol: Symbol, function: &Function) -> bool {
+        self.input.function(symbol).is_some_and(|input| {
+            input.order == function.order
+                && input.order.iter().all(|&it| input.successors(it) == function.successors(it))
+        })
     }
 
     pub(super) fn owner(&self, origin: Origin) -> Option<Symbol> {

@@ -192,8 +192,8 @@ impl Recording {
     fn unmarked_variables(&self, activation: &Activation) -> Vec<VariableState> {
         let (function, module) = (self.program.function(activation.callee), &self.program.module);
         let (symbol, info) = (self.program.targets[activation.callee as usize].symbol, &module.debug_info);
-        // Once a pass has copied some of the function's code, an instruction may hold the value of an earlier round.
-        let are_values_current = info.are_values_variables && !self.outline.has_copied_values(symbol, function);
+        // Once a pass has changed the function's control flow, an instruction may hold the value of an earlier round.
+        let are_values_current = info.are_values_variables && self.outline.has_input_shape(symbol, function);
         // So may one that is not passed on every path to here.
         let (cfg, starts) = (Cfg::new(function), &self.program.body(activation.callee).starts);
         let here = starts.iter().take(activation.next as usize + 1).rev().find_map(|inst| inst.expand());
