@@ -175,11 +175,21 @@ impl<'a> Call<'a> {
             None => Err(Absence::NotSet),
         };
         // A clone has a new local for each that stays on the stack. It is empty, although the variable was set.
-        let is_empty = contents.as_ref().map_or_else(|&why| why == Absence::NotSet, |it| self.is_unset(variable, it));
+        let is_empty = match &contents {
+            Ok(contents) => self.is_unset(variable, contents),
+            // The marker that began its life was passed in an earlier turn. In IR no scope tells whether that is so.
+            Err(Absence::OutsideLifetime) => {
+                matches!(whole, Some((_, Content::Local { .. })))
+                    && !self.recording.module.debug_info.are_values_variables
+            }
+            Err(why) => *why == Absence::NotSet,
+        };
         let is_in_frame = |it: &Contents| self.frame.as_ref().zip(it.address()).is_some_and(|(f, at)| f.contains(at));
         let is_on_stack = has_own_place && !contents.as_ref().is_ok_and(is_in_frame);
         if is_empty && is_on_stack && self.is_older_than_turn(variable) {
-            return Err(Absence::NotKept);
+            // One that is used after the frame is freed has a slot too, until it is copied out.
+            let in_slot = |frame: &Frame| frame.spilled(self, *frame.slots_of(variable, None).first()?).ok();
+            return self.frame.as_ref().and_then(in_slot).ok_or(Absence::NotKept);
         }
         contents
     }
