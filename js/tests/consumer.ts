@@ -27,7 +27,7 @@ assert.deepEqual([frame.function, frame.size], ["fib", 40]);
 const lowering = await stages(fibonacci, { language: "coro" });
 assert.match((await stages(lowering.input)).note ?? "", /`llc` cannot compile/);
 assert.equal((await stages(lowering.output)).note, null);
-hasKeys(lowering, { input: 1, stages: 1, output: 1 });
+hasKeys(lowering, { input: 1, stages: 1, output: 1, note: 1 });
 hasKeys(lowering.stages[0], { pass: 1, changes: 1, remarks: 1 });
 hasKeys(lowering.stages[0].changes[0], { name: 1, before: 1, after: 1 });
 hasKeys(lowering.stages[0].remarks[0], { function: 1, message: 1, line: 1, column: 1 });

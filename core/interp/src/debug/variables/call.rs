@@ -168,19 +168,25 @@ impl<'a> Call<'a> {
         }
         let size = self.recording.size_of(variable).unwrap_or(0);
         let has_own_place = !parts.is_empty() || !matches!(whole, None | Some((_, Content::InSlot(_))));
+        // In IR, and for a temporary, no scope tells whether it was alive at the last suspend.
+        let info = &self.recording.module.debug_info;
+        let was_alive = || {
+            !info.are_values_variables
+                && info.variables[variable].role == Role::Local
+                && self.is_older_than_turn(variable)
+        };
         let contents = match whole {
             _ if !parts.is_empty() => self.assemble(variable, size, whole, parts),
             Some(entry) => self.piece(variable, None, size, entry),
-            None if self.owner.is_late => Err(Absence::OptimisedAway),
+            None if self.owner.is_late || was_alive() => Err(Absence::OptimisedAway),
             None => Err(Absence::NotSet),
         };
         // A clone has a new local for each that stays on the stack. It is empty, although the variable was set.
         let is_empty = match &contents {
             Ok(contents) => self.is_unset(variable, contents),
-            // The marker that began its life was passed in an earlier turn. In IR no scope tells whether that is so.
+            // No marker has begun the new local's life, or the inliner has ended that of an earlier turn's.
             Err(Absence::OutsideLifetime) => {
-                matches!(whole, Some((_, Content::Local { .. })))
-                    && !self.recording.module.debug_info.are_values_variables
+                whole.is_some_and(|(time, it)| time < self.turn || matches!(it, Content::Local { .. })) && was_alive()
             }
             Err(why) => *why == Absence::NotSet,
         };
@@ -194,12 +200,16 @@ impl<'a> Call<'a> {
         contents
     }
 
-    /// Whether it was in scope at the suspend that a clone is going on from.
+    /// Whether it was, or may have been, in scope at the suspend that a clone is going on from.
     fn is_older_than_turn(&self, variable: Variable) -> bool {
         let suspend = self.last_before(Key::Of(Subject::Suspend), self.turn);
-        self.is_resumed
-            && self.saved.is_none()
-            && matches!(suspend, Some((_, Content::Place(place))) if self.is_in_scope(variable, Some(place)))
+        let was_in_scope = match suspend {
+            Some((_, Content::Place(place))) => self.is_in_scope(variable, Some(place)),
+            // A pass has lost track of which suspend it was.
+            Some(_) => !self.recording.module.debug_info.are_values_variables,
+            None => false,
+        };
+        self.is_resumed && self.saved.is_none() && was_in_scope
     }
 
     fn is_unset(&self, variable: Variable, contents: &Contents) -> bool {
