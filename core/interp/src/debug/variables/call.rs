@@ -179,6 +179,10 @@ impl<'a> Call<'a> {
             _ if !parts.is_empty() => self.assemble(variable, size, whole, parts),
             Some(entry) => self.piece(variable, None, size, entry),
             None if self.owner.is_late || was_alive() => Err(Absence::OptimisedAway),
+            // A whole turn of an inlined coroutine can be optimised away, with its marks.
+            None if self.is_resumed && self.owner.body.caller.is_some() && !info.are_values_variables => {
+                Err(Absence::OptimisedAway)
+            }
             None => Err(Absence::NotSet),
         };
         // A clone has a new local for each that stays on the stack. It is empty, although the variable was set.
