@@ -1,6 +1,7 @@
 //! The runtime's IR as text, from which one global at a time is parsed: a program needs few of them.
 //!
-//! `core/runtime/generate` puts each global on one line, or from `define` to a line that holds only `}`.
+//! `core/runtime/generate` puts each global on one line, or from `define` to a line that holds only `}`. A global
+//! that depends on the size of a pointer has a version for each, which starts with `32 ` or `64 `.
 
 use coroscope_ir::Module;
 use rustc_hash::FxHashMap;
@@ -9,7 +10,7 @@ use std::rc::Rc;
 
 pub(super) struct Library {
     /// The data layout.
-    prelude: &'static str,
+    prelude: String,
     globals: FxHashMap<&'static str, &'static str>,
     parsed: RefCell<FxHashMap<&'static str, Rc<Module>>>,
 }
@@ -24,19 +25,23 @@ impl Library {
     }
 
     fn new(pointer_size: u64) -> Library {
-        let text = match pointer_size {
-            4 => include_str!("../runtime32.ll"),
-            _ => include_str!("../runtime64.ll"),
-        };
-        let (prelude, mut rest) = text.split_at(text.find("\n@").expect("the runtime has variables") + 1);
+        let bits = if pointer_size == 4 { "32" } else { "64" };
+        let (_heading, mut rest) = include_str!("../runtime.txt").split_once('\n').expect("each line ends");
         let mut globals = FxHashMap::default();
         while !rest.is_empty() {
-            let end = if rest.starts_with("define") { rest.find("\n}\n") } else { None };
-            let end = end.map(|at| at + 2).or_else(|| rest.find('\n')).expect("each line ends");
-            let (global, after) = rest.split_at(end + 1);
-            globals.insert(names_in(global).next().expect("a global has a name"), global);
+            let (only_for, text) = match rest.split_once(' ') {
+                Some((mark @ ("32" | "64"), text)) => (Some(mark), text),
+                _ => (None, rest),
+            };
+            let end = if text.starts_with("define") { text.find("\n}\n") } else { None };
+            let end = end.map(|at| at + 2).or_else(|| text.find('\n')).expect("each line ends");
+            let (global, after) = text.split_at(end + 1);
+            if only_for.is_none_or(|mark| mark == bits) {
+                globals.insert(names_in(global).next().expect("a global has a name"), global);
+            }
             rest = after;
         }
+        let prelude = format!("target datalayout = \"p:{bits}:{bits}-i64:64\"\n");
         Library { prelude, globals, parsed: RefCell::default() }
     }
 
@@ -70,7 +75,7 @@ impl Library {
         others.sort_unstable();
         others.dedup();
         let declarations: String = others.iter().map(|other| format!("@{other} = external global i8\n")).collect();
-        coroscope_llvm::parse(&[self.prelude, &declarations, global].concat()).module
+        coroscope_llvm::parse(&[self.prelude.as_str(), &declarations, global].concat()).module
     }
 
     #[cfg(test)]
