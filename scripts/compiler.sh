@@ -9,9 +9,10 @@ bound=$target/compiler/$profile
 
 cargo build --locked --target wasm32-unknown-unknown --profile "$profile" \
   --package coroscope-web --features browser --bin compiler
-if [[ ! $bound/compiler_bg.wasm -nt $linked ]]; then
+if [[ ! -e $bound/compiler_bg.wasm || $(find "$linked" scripts/shrink -newer "$bound/compiler_bg.wasm") ]]; then
   # Under another name until it is whole, in case the build is interrupted.
   wasm-bindgen --target no-modules --no-typescript --out-dir "$bound.partial" "$linked"
+  [[ $profile == web-dev ]] || node scripts/shrink/index.ts "$bound.partial/compiler_bg.wasm"
   rm -rf "$bound"
   mv "$bound.partial" "$bound"
 fi
