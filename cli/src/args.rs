@@ -1,7 +1,7 @@
 //! The command line. Its comments are the text of `--help`.
 
 use crate::commands::{
-    build, check, completions, events, explain, frames, grade, lesson, memory, opt, run, translate, verify,
+    build, check, code, completions, events, explain, frames, grade, lesson, memory, opt, run, translate, verify,
 };
 use crate::status::Status;
 use clap::builder::{PossibleValue, PossibleValuesParser, StringValueParser, TypedValueParser};
@@ -16,6 +16,7 @@ Examples:
   coroscope run generator.cpp                   compile with clang++, lower, and run as WebAssembly
   coroscope translate fib.coro --abi retcon     see the IR of a Coro program under another ABI
   coroscope verify task.ll                      report every problem
+  coroscope code generator.cpp                  read the lowered coroutines as C++
   coroscope frames task.ll                      see what each frame holds, and why
   coroscope opt task.ll --print-after-all       watch the passes work
   coroscope check task.ll                       run it before and after the passes, and compare
@@ -42,6 +43,9 @@ pub enum Command {
     /// Lower the coroutines, and print the IR
     #[command(after_help = "Example:\n  coroscope opt task.ll --passes coro-early,coro-split --remarks")]
     Opt(opt::Args),
+    /// Print any stage as C++: the frame as a struct, and the ramp, resume and destroy functions
+    #[command(after_help = "Example:\n  coroscope code task.cpp --function square")]
+    Code(code::Args),
     /// Draw each coroutine's frame, with the reason for each slot
     #[command(after_help = "Example:\n  coroscope frames generator.cpp")]
     Frames(frames::Args),

@@ -2,6 +2,7 @@
 
 pub mod build;
 pub mod check;
+pub mod code;
 pub mod completions;
 pub mod events;
 pub mod explain;
@@ -22,6 +23,7 @@ pub fn run(command: Command) -> Result<Status> {
         Command::Verify(args) => verify::run(&args)?,
         Command::Translate(args) => translate::run(&args)?,
         Command::Opt(args) => opt::run(&args)?,
+        Command::Code(args) => code::run(&args)?,
         Command::Frames(args) => frames::run(&args)?,
         Command::Build(args) => build::run(&args)?,
         Command::Run(args) => return run::run(&args),

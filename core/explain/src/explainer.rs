@@ -2,6 +2,7 @@
 
 use crate::calls::{self, Call};
 use crate::check::{self, CheckReport};
+use crate::code::{self, NoCode};
 use crate::compare::{self, Comparison};
 use crate::frame::{Frames, Saving};
 use crate::functions::{FunctionEntry, Functions};
@@ -11,10 +12,11 @@ use crate::source::{Problem, SourceMap};
 use crate::view::rail::RailEntry;
 use crate::view::{self, Selection, View};
 use crate::{Advice, advice, diagnosis, report};
-use coroscope_driver::{Check, Compilation, Language, Options, Phase, StageId};
+use coroscope_code::{Catalog, Printer};
+use coroscope_driver::{Check, Compilation, Language, Options, Phase, StageId, Stop};
 use coroscope_interp::Ending;
-use coroscope_ir::Symbol;
 use coroscope_ir::diag::{Code, Diagnostic, Severity};
+use coroscope_ir::{Module, Symbol};
 use coroscope_passes::Lowering;
 use serde::{Deserialize, Serialize};
 use std::cell::{OnceCell, RefCell};
@@ -28,6 +30,7 @@ pub struct Explainer {
     check: OnceCell<Check>,
     fault_of_input: OnceCell<Option<Ending>>,
     frames: Frames,
+    catalog: OnceCell<Catalog>,
     savings: OnceCell<Vec<Saving>>,
     calls: OnceCell<Vec<Call>>,
     calls_without_cures: OnceCell<Vec<Call>>,
@@ -56,6 +59,7 @@ pub struct Context<'a> {
     pub source: SourceMap<'a>,
     pub functions: &'a Functions,
     pub(crate) frames: &'a Frames,
+    pub(crate) catalog: &'a OnceCell<Catalog>,
     /// The rail of each function that has been viewed. To make one takes a diff for each pass.
     pub rails: &'a RefCell<BTreeMap<Symbol, Vec<RailEntry>>>,
     /// Those that a view shows, which must not wait for cures to be tried.
@@ -64,8 +68,20 @@ pub struct Context<'a> {
 
 impl Explainer {
     pub fn new(compilation: Compilation) -> Explainer {
-        let (functions, rails, check, fault_of_input, frames, savings, calls, calls_without_cures) = Default::default();
-        Explainer { compilation, functions, rails, check, fault_of_input, frames, savings, calls, calls_without_cures }
+        let (functions, rails, check, fault_of_input, frames, catalog) = Default::default();
+        let (savings, calls, calls_without_cures) = Default::default();
+        Explainer {
+            compilation,
+            functions,
+            rails,
+            check,
+            fault_of_input,
+            frames,
+            catalog,
+            savings,
+            calls,
+            calls_without_cures,
+        }
     }
 
     pub fn compilation(&self) -> &Compilation {
@@ -135,6 +151,21 @@ impl Explainer {
         }
     }
 
+    /// The Code view of a stop: of the user's coroutines, or of the functions of one name. For Coro it is the whole program.
+    pub fn code(&self, stop: Stop, function: Option<&str>) -> Result<String, NoCode> {
+        code::text(self.context().ok_or(NoCode::InvalidSource)?, stop, function)
+    }
+
+    /// The module at a stop, for [`Explainer::printer`].
+    pub fn module_at(&self, stop: Stop) -> Option<Module> {
+        code::module_at(self.context()?, stop)
+    }
+
+    /// What makes the Code view of the module at a stop. The tests ask it for the trees.
+    pub fn printer<'a>(&'a self, module: &'a Module, stop: Stop) -> Option<Printer<'a>> {
+        Some(code::printer(self.context()?, module, stop))
+    }
+
     /// Where and why the WebAssembly trapped, from the offsets in its stack trace, innermost first.
     pub fn trap(&self, offsets: &[usize]) -> Option<Problem> {
         Some(self.diagnosed(&self.compilation.wasm()?.trap_at(offsets)?))
@@ -156,6 +187,7 @@ impl Explainer {
             source,
             functions,
             frames: &self.frames,
+            catalog: &self.catalog,
             rails: &self.rails,
             calls: &self.calls_without_cures,
         })

@@ -7,6 +7,7 @@
 //! |---|---|
 //! | The problems and the functions of a program | [`Explainer::summary`] |
 //! | One function at one stage: its listing or diagram, its frame, and what the pass did | [`Explainer::view`] |
+//! | A stage as C++ | [`Explainer::code`] |
 //! | One coroutine under two sets of options | [`Explainer::compare`] |
 //! | The stage check, as marks and words | [`Explainer::check`] |
 //! | A run, whole or step by step | [`run::Interpreter`], [`debug::Debugger`] |
@@ -32,6 +33,7 @@
 mod advice;
 pub mod calls;
 mod check;
+mod code;
 mod compare;
 pub mod cure;
 pub mod debug;
@@ -50,6 +52,7 @@ mod view;
 
 pub use advice::Advice;
 pub use check::{CheckMark, CheckReport, Culprit};
+pub use code::NoCode;
 pub use compare::{Comparison, Variant};
 pub use explainer::{Explainer, Summary};
 pub use functions::{FunctionEntry, FunctionKind};

@@ -49,3 +49,15 @@ pub fn is_from_library(name: &str) -> bool {
     let starts = ["St", "Sa", "Sb", "Ss", "Si", "So", "Sd", "9__gnu_cxx", "nw", "na", "dl", "da"];
     qualified.is_some_and(|name| starts.iter().any(|start| name.starts_with(start))) || name.starts_with("__clang_")
 }
+
+/// `app::task<int>::run(int)` is also named by `app::task<int>::run`, `task::run` and `run`.
+pub fn is_named(module: &Module, function: &str, wanted: &str) -> bool {
+    let wanted = wanted.trim_start_matches('@');
+    let full = readable(module, function).unwrap_or_default();
+    let short = short_name(module, function);
+    let without_parameters = full.rsplit_once('(').map_or(&*full, |(name, _)| name);
+    let without_arguments = without_parameters.split('<').next().filter(|_| without_parameters.ends_with('>'));
+    let is_tail = |name: &str| name.strip_suffix(wanted).is_some_and(|scope| scope.is_empty() || scope.ends_with("::"));
+    !wanted.is_empty()
+        && [function, &full, without_parameters, &short].into_iter().chain(without_arguments).any(is_tail)
+}

@@ -174,7 +174,12 @@ impl Module {
 
     /// The symbol of the global of this name, if the module has one.
     pub fn find(&self, name: &str) -> Option<Symbol> {
-        self.symbols.get_index_of(name).map(Symbol::new).filter(|symbol| self.globals.contains_key(symbol))
+        self.symbol_named(name).filter(|symbol| self.globals.contains_key(symbol))
+    }
+
+    /// The symbol of this name, if any stage has had it.
+    pub fn symbol_named(&self, name: &str) -> Option<Symbol> {
+        self.symbols.get_index_of(name).map(Symbol::new)
     }
 
     /// Whether any stage has had a global of this name.

@@ -20,6 +20,7 @@ mod words;
 
 pub use claims::{Action, Claim, Need, Place, Site, Subject};
 pub use members::Member;
+pub(crate) use naming::slot_labels;
 pub use naming::{role_words, slot_names, variable_name};
 pub use savings::Saving;
 

@@ -5,6 +5,7 @@
 use super::places::suspend_words;
 use crate::names;
 use crate::source::SourceMap;
+pub use coroscope_code::SlotLabel as Label;
 use coroscope_driver::Language;
 use coroscope_ir::Origin;
 use coroscope_ir::debug_info::{DebugInfo, Role, ScopeKind, SourceExpression, SuspendKind, Type, TypeKind, Variable};
@@ -15,14 +16,6 @@ use std::ops::Range;
 
 /// An expression of Coro that is longer than this does not serve as a name.
 const LONGEST_NAME: usize = 36;
-
-/// All that is said of a slot, apart from its reason.
-pub struct Label {
-    pub name: String,
-    /// May be [`Type::UNKNOWN`].
-    pub ty: Type,
-    pub role: String,
-}
 
 pub struct Names {
     /// In the order of the frame's slots.
@@ -37,6 +30,11 @@ pub struct Names {
 /// The name of each slot.
 pub fn slot_names(source: SourceMap, language: Language, frame: &Frame) -> Vec<String> {
     Names::of(source, language, frame).slots.into_iter().map(|label| label.name).collect()
+}
+
+/// What the Code view says of each slot.
+pub fn slot_labels(source: SourceMap, language: Language, frame: &Frame) -> Vec<Label> {
+    Names::of(source, language, frame).slots
 }
 
 impl Names {

@@ -5,7 +5,6 @@ use crate::cure::Cure;
 use crate::frame::{Frames, LeftOut, Member, Slot};
 use crate::names;
 use coroscope_driver::Compilation;
-use coroscope_ir::Module;
 use coroscope_ir::sort::sort_by_rank;
 use rustc_hash::FxHashMap;
 use serde::Serialize;
@@ -75,7 +74,7 @@ pub fn frames<'a>(compilation: &'a Compilation, calls: &'a [Call], query: FrameQ
     let Some(lowering) = compilation.lowering() else { return Vec::new() };
     let (module, frames) = (&lowering.module, Frames::default());
     let mut layouts: Vec<_> = lowering.frames().collect();
-    layouts.retain(|(_, layout)| query.function.is_none_or(|wanted| is_named(module, &layout.function, wanted)));
+    layouts.retain(|(_, layout)| query.function.is_none_or(|wanted| names::is_named(module, &layout.function, wanted)));
     sort_by_rank(&mut layouts, |&(symbol, _)| {
         let origin = compilation.input().and_then(|input| input.global(symbol)).map(|global| global.header().origin);
         origin.filter(|&origin| module.is_own(origin)).map_or(u64::MAX, |origin| module.span(origin).start.into())
@@ -111,16 +110,4 @@ pub fn frames<'a>(compilation: &'a Compilation, calls: &'a [Call], query: FrameQ
         }));
     }
     reports
-}
-
-/// `app::task<int>::run(int)` is also named by `app::task<int>::run`, `task::run` and `run`.
-fn is_named(module: &Module, function: &str, wanted: &str) -> bool {
-    let wanted = wanted.trim_start_matches('@');
-    let full = names::readable(module, function).unwrap_or_default();
-    let short = names::short_name(module, function);
-    let without_parameters = full.rsplit_once('(').map_or(&*full, |(name, _)| name);
-    let without_arguments = without_parameters.split('<').next().filter(|_| without_parameters.ends_with('>'));
-    let is_tail = |name: &str| name.strip_suffix(wanted).is_some_and(|scope| scope.is_empty() || scope.ends_with("::"));
-    !wanted.is_empty()
-        && [function, &full, without_parameters, &short].into_iter().chain(without_arguments).any(is_tail)
 }

@@ -1,5 +1,10 @@
 ; What compiled Coro calls. A module keeps only the parts that its program uses.
 
+; An async context begins with the caller's context and the function to return to.
+%async.context = type { ptr, ptr }
+; A task begins with the function that resumes it and the context for that.
+%async.task = type { ptr, ptr }
+
 @_ZTIi = external constant ptr
 
 ; Throws an i32 as C++ throws an int.
@@ -11,7 +16,6 @@ entry:
   unreachable
 }
 
-; An async context begins with the caller's context and the function to return to.
 define internal ptr @async.new_context(ptr %callee, ptr %caller, ptr %return) {
 entry:
   %size.addr = getelementptr inbounds <{ i32, i32 }>, ptr %callee, i32 0, i32 1
@@ -19,7 +23,7 @@ entry:
   %bytes = zext i32 %size to i64
   %context = call ptr @malloc(i64 %bytes)
   store ptr %caller, ptr %context
-  %return.addr = getelementptr inbounds { ptr, ptr }, ptr %context, i32 0, i32 1
+  %return.addr = getelementptr inbounds %async.context, ptr %context, i32 0, i32 1
   store ptr %return, ptr %return.addr
   ret ptr %context
 }
@@ -39,14 +43,14 @@ entry:
 define internal swifttailcc void @async.park(ptr %task, ptr %resume, ptr %context) {
 entry:
   store ptr %resume, ptr %task
-  %context.addr = getelementptr inbounds { ptr, ptr }, ptr %task, i32 0, i32 1
+  %context.addr = getelementptr inbounds %async.task, ptr %task, i32 0, i32 1
   store ptr %context, ptr %context.addr
   ret void
 }
 
 define internal swifttailcc void @async.return(ptr %context, i1 %destroyed) {
 entry:
-  %return.addr = getelementptr inbounds { ptr, ptr }, ptr %context, i32 0, i32 1
+  %return.addr = getelementptr inbounds %async.context, ptr %context, i32 0, i32 1
   %return = load ptr, ptr %return.addr
   musttail call swifttailcc void %return(ptr swiftasync %context, i1 %destroyed)
   ret void

@@ -1,0 +1,396 @@
+//! Writes statements as lines.
+
+use super::declarations::Declarations;
+use super::folds::{self, Written};
+use super::line::{Aside, Fold, Line};
+use super::suspends::Suspends;
+use crate::spell::Speller;
+use crate::spell::code::Code;
+use crate::tree::{Case, Kind, Label, Loop, Path, Statement, Step, Tree, Var};
+use crate::types::Need;
+use coroscope_ir::{AttrKind, Convention, Function, Inst, Op, Origin};
+use cranelift_entity::SecondaryMap;
+
+/// An `if` with one statement stays on one line if that is no longer than this.
+const LONGEST_LINE: usize = 80;
+
+/// Before the split, a suspend goes to the `coro_end` by which the coroutine returns.
+pub const TO_RETURN: &str = "to return";
+
+pub struct Writer<'a> {
+    pub speller: &'a Speller<'a>,
+    pub function: &'a Function,
+    pub tree: &'a Tree,
+    pub lines: Vec<Line>,
+    pub declarations: Declarations,
+    pub suspends: Suspends<'a>,
+    /// The name of the result, if the function builds that in its caller's memory.
+    pub result: Option<String>,
+    pub next_fold: Fold,
+    labels: SecondaryMap<Label, String>,
+    paths: SecondaryMap<Label, Option<Path>>,
+    path: Path,
+    has_branched: bool,
+    /// Of the next statement, as `declarations` counts.
+    position: usize,
+}
+
+impl<'a> Writer<'a> {
+    pub fn new(
+        speller: &'a Speller<'a>,
+        function: &'a Function,
+        tree: &'a Tree,
+        declarations: Declarations,
+    ) -> Writer<'a> {
+        let suspends = Suspends::new(speller.types, function);
+        let (labels, mut paths) = (suspends.label_names(function, tree), SecondaryMap::new());
+        for (path, statement) in tree.sections.iter().flat_map(|(path, all)| all.iter().map(move |it| (*path, it))) {
+            statement.walk(&mut |inner| {
+                if let &Statement::Label(label) = inner {
+                    paths[label] = Some(path);
+                }
+            });
+        }
+        let (lines, next_fold, path) = (Vec::new(), Fold::FIRST_AWAIT, Path::Main);
+        Writer {
+            speller,
+            function,
+            tree,
+            lines,
+            declarations,
+            suspends,
+            result: None,
+            next_fold,
+            labels,
+            paths,
+            path,
+            has_branched: false,
+            position: 0,
+        }
+    }
+
+    fn is_exact(&self) -> bool {
+        self.speller.types.printer.catalog.is_coro
+    }
+
+    pub fn origin(&self, step: &Step) -> Origin {
+        self.function[step.inst].origin
+    }
+
+    pub fn section(&mut self, path: Path, statements: &[Statement], is_last: bool) {
+        self.path = path;
+        let start = self.lines.len();
+        self.block(statements, 1);
+        self.drop_terminating(start);
+        // The closing brace stands for a last `return`.
+        if is_last && self.lines.last().is_some_and(|last| last.text == "  return;" && last.fold.is_none()) {
+            let is_after_label = self.lines.iter().rev().nth(1).is_some_and(|line| line.text.ends_with(':'));
+            self.lines.truncate(self.lines.len() - usize::from(!is_after_label));
+        }
+    }
+
+    /// A landing pad that only ends the program needs no label. Each line that leads there says so itself.
+    fn drop_terminating(&mut self, start: usize) {
+        let is_call = |line: &Line| line.text.starts_with("  __clang_call_terminate(");
+        let Some(row) = (start + 1..self.lines.len()).rfind(|&row| is_call(&self.lines[row])) else { return };
+        let Some(action) = self.lines[row - 1].text.strip_suffix(':').map(|label| format!("goto {label}")) else {
+            return;
+        };
+        if self.path != Path::Throw
+            || !action.starts_with("goto terminate")
+            || self.lines.iter().any(|it| it.text.contains(&action))
+        {
+            return;
+        }
+        self.lines.drain(row - 1..=row);
+        for aside in self.lines.iter_mut().flat_map(|line| &mut line.asides).filter(|aside| aside.action == action) {
+            (aside.action, aside.fold) = ("std::terminate()".into(), None);
+        }
+    }
+
+    fn block(&mut self, statements: &[Statement], depth: usize) {
+        let mut written = Vec::new();
+        for (index, statement) in statements.iter().enumerate() {
+            let before = &statements[..index];
+            // A continuation starts with the end of a suspend, which its first comment has named.
+            let is_prologue = self.suspends.is_continuation() && depth == 1 && !self.has_branched;
+            self.has_branched |= !matches!(statement, Statement::Step(_));
+            if let (Path::Main, Some(step), false) = (self.path, statement.steps().first(), is_prologue) {
+                let comment = self.suspends.comment(self.origin(step));
+                self.lines.extend(comment.map(|comment| Line::new(depth, &comment, self.origin(step))));
+            }
+            let declared = self.declarations.inline.remove(&self.position).unwrap_or_default();
+            self.position += 1;
+            written.push(Written { statement, start: self.lines.len() });
+            self.statement(statement, declared, before, depth);
+        }
+        // A label must be followed by a statement.
+        if let (Some(Statement::Label(_)), Some(line)) = (statements.last(), self.lines.last_mut()) {
+            line.text.push(';');
+        }
+        if self.path == Path::Main {
+            folds::fold_block(self, &written, depth);
+        }
+    }
+
+    fn statement(&mut self, statement: &Statement, mut declared: Vec<Var>, before: &[Statement], depth: usize) {
+        let speller = self.speller;
+        let first = match statement {
+            Statement::Step(step) => Some(self.step(step, &mut declared)),
+            Statement::Loop(it) => it.init.as_ref().map(|init| self.step(init, &mut declared)),
+            _ => None,
+        };
+        for var in declared {
+            let origin = statement.steps().first().map_or(Origin::default(), |step| self.origin(step));
+            self.lines.push(Line::new(depth, &(self.declaration(var) + ";"), origin));
+        }
+        match statement {
+            Statement::Step(step) => self.simple(step, first.unwrap_or_default(), depth),
+            &Statement::Label(label) => {
+                let origin = self.function[self.tree.blocks[label]].origin;
+                self.lines.push(Line::new(0, &format!("{}:", self.labels[label]), origin));
+            }
+            Statement::If { test, then, otherwise } => self.conditional("", test, then, otherwise, depth),
+            Statement::Loop(repeated) => self.repeated(repeated, first, depth),
+            Statement::Switch { test, cases } => {
+                let is_dispatch =
+                    depth == 1 && self.suspends.has_index() && before.iter().all(|it| matches!(it, Statement::Step(_)));
+                self.switch(test, cases, is_dispatch && self.path == Path::Main, depth);
+            }
+            &Statement::Suspend { ref call, suspended, destroyed } => {
+                let text = speller.expr(&call.value).text;
+                let mut line = self.line(depth, &format!("{};", text.trim_end_matches("()")), &[call]);
+                line.asides.push(self.aside(TO_RETURN, suspended));
+                line.asides.extend(destroyed.map(|label| self.aside("if it is destroyed", label)));
+                self.lines.push(line);
+            }
+            &Statement::Goto(label) => self.plain(depth, &format!("goto {};", self.labels[label])),
+            Statement::Break => self.plain(depth, "break;"),
+            Statement::Continue => self.plain(depth, "continue;"),
+            Statement::Leave(step) => self.leave(step, before, depth),
+        }
+    }
+
+    /// A line that is part of whatever stands before it.
+    fn plain(&mut self, depth: usize, text: &str) {
+        self.lines.push(Line::new(depth, text, Origin::default()));
+    }
+
+    fn line(&self, depth: usize, text: &str, steps: &[&Step]) -> Line {
+        let mut line = Line::new(depth, text, steps.first().map_or(Origin::default(), |step| self.origin(step)));
+        for step in steps {
+            line.insts.push(step.inst);
+            step.value.walk(&mut |part| {
+                line.insts.extend(part.inst.filter(|&inst| inst != step.inst));
+                if let Kind::Update { load, op } = part.kind {
+                    line.insts.extend([load, op]);
+                }
+            });
+            let aside = step.value.unwind().filter(|_| !self.is_exact()).map(|label| self.aside("if it throws", label));
+            line.asides.extend(aside.filter(|it| !line.asides.contains(it)));
+        }
+        line
+    }
+
+    fn aside(&self, condition: &'static str, label: Label) -> Aside {
+        let fold = match self.paths[label] {
+            Some(Path::Throw) => Some(Fold::THROW),
+            Some(Path::Suspend) => Some(Fold::SUSPEND),
+            _ => None,
+        };
+        Aside { condition, action: format!("goto {}", self.labels[label]), fold }
+    }
+
+    pub fn declaration(&self, var: Var) -> String {
+        let (types, named, variable) = (self.speller.types, &self.speller.variables[var], &self.tree.variables[var]);
+        let alloca =
+            variable.value.filter(|_| variable.is_object).and_then(|it| self.function.definition(it)?.as_alloca());
+        let text = types.declare(&named.ty, &named.code().text);
+        match alloca.filter(|it| it.align > types.layout(&named.ty).align && !types.info.describes_cpp) {
+            Some(alloca) => format!("alignas({}) {text}", alloca.align),
+            None => text,
+        }
+    }
+
+    /// The text of a step. If it can declare one of the variables as well, that is taken from the list.
+    fn step(&self, step: &Step, declared: &mut Vec<Var>) -> String {
+        let speller = self.speller;
+        if let Some(target) = step.target.filter(|target| declared.contains(target)) {
+            declared.retain(|&var| var != target);
+            let text = speller.initialisation(step, target);
+            return self.declaration(target) + &text[speller.variables[target].code().text.len()..];
+        }
+        let text = speller.step(step);
+        let declaring = |&var: &Var| {
+            let Code { text: name, ty, .. } = speller.variables[var].code();
+            let arguments = text.strip_prefix(&format!("new (&{name}) {}", speller.types.name(&ty)));
+            let rest = arguments
+                .map(|it| it.trim_start_matches("()"))
+                .or(text.strip_prefix(&name).filter(|it| it.starts_with(" = ")))?;
+            // A `try` would end the variable's scope.
+            (!self.is_exact() || step.value.unwind().is_none()).then(|| (var, self.declaration(var) + rest))
+        };
+        let Some((var, text)) = declared.iter().find_map(declaring) else { return text };
+        declared.retain(|&other| other != var);
+        text
+    }
+
+    fn simple(&mut self, step: &Step, text: String, depth: usize) {
+        let text = match step.value.unwind().filter(|_| self.is_exact()) {
+            Some(label) => {
+                self.speller.types.need(Need::Exceptions);
+                let (exception, label) = (self.speller.variables[self.tree.exception].code().text, &self.labels[label]);
+                format!("try {{ {text}; }} catch (int thrown) {{ {exception} = {{new int(thrown)}}; goto {label}; }}")
+            }
+            None => text + ";",
+        };
+        let fold = self.is_flag_assignment(step).then_some(Fold::FLAGS).filter(|_| self.path == Path::Main);
+        self.lines.push(Line { fold, ..self.line(depth, &text, &[step]) });
+    }
+
+    fn leave(&mut self, step: &Step, before: &[Statement], depth: usize) {
+        let last = if let Some(Statement::Step(last)) = before.last() { Some(last) } else { None };
+        let data = |step: &Step| step.value.inst.map(|inst| &self.function[inst]);
+        let never_returns = |call: &Step| {
+            let callee = data(call)
+                .and_then(|it| self.speller.types.printer.global_at(it.callee()?.as_global()?)?.as_function());
+            data(call).is_some_and(|it| it.attrs.function().has(AttrKind::NoReturn))
+                || callee.is_some_and(|it| it.has(AttrKind::NoReturn))
+        };
+        if step.value.op() == Some(&Op::Unreachable) && last.is_some_and(never_returns) && !self.is_exact() {
+            return;
+        }
+        // An async function needs no attribute, since its calling convention guarantees the tail call.
+        let attribute = if self.function.convention == Convention::SwiftTailCc { "" } else { "[[clang::musttail]] " };
+        let is_tail = |inst: Option<Inst>| inst.is_some_and(|inst| self.function[inst].is_musttail());
+        let mut line = self.line(depth, &(self.speller.step(step) + ";"), &[step]);
+        let follows_tail_call = last.is_some_and(|it| it.target.is_none() && is_tail(it.value.inst));
+        if let Some(call) = self.lines.pop_if(|_| follows_tail_call) {
+            let insts = [call.insts, line.insts].concat();
+            line = Line {
+                insts,
+                ..Line::new(depth, &format!("{attribute}return {}", call.text.trim_start()), call.origin)
+            };
+        } else if step.value.operands.first().is_some_and(|value| is_tail(value.inst)) {
+            line.text.insert_str(2 * depth, attribute);
+        } else if let (Some(result), Some(Op::Ret), []) = (&self.result, step.value.op(), &step.value.operands[..]) {
+            line.text.insert_str(line.text.len() - 1, &format!(" {result}"));
+        }
+        if self.path == Path::Main && step.value.op() == Some(&Op::Ret) && self.suspends_before(step, before) {
+            line.text += "  // suspends";
+        }
+        self.lines.push(line);
+    }
+
+    /// Whether a `return` is what is left of a suspend of this coroutine, or comes after its index was stored.
+    fn suspends_before(&self, leave: &Step, before: &[Statement]) -> bool {
+        let steps =
+            before.iter().rev().take(8).map_while(|it| if let Statement::Step(step) = it { Some(step) } else { None });
+        [leave].into_iter().chain(steps).any(|step| self.suspends.is_own(self.origin(step)))
+    }
+
+    fn conditional(&mut self, lead: &str, test: &Step, then: &[Statement], otherwise: &[Statement], depth: usize) {
+        let (head, start) = (format!("{lead}if ({})", self.speller.expr(&test.value).text), self.lines.len());
+        let is_simple = matches!(
+            then,
+            [Statement::Step(_) | Statement::Goto(_) | Statement::Break | Statement::Continue | Statement::Leave(_)]
+        );
+        let declares = self.declarations.inline.contains_key(&self.position);
+        self.lines.push(self.line(depth, &format!("{head} {{"), &[test]));
+        self.block(then, depth + 1);
+        if let (true, [_, only]) =
+            (is_simple && !declares && otherwise.is_empty() && lead.is_empty(), &self.lines[start..])
+            && only.fold.is_none()
+            && only.asides.is_empty()
+            && head.len() + only.text.len() <= LONGEST_LINE
+            && (only.origin == Origin::default()
+                || self.speller.types.line(only.origin) == self.speller.types.line(self.origin(test))
+                || self.speller.types.info.implicit.contains_key(&only.origin)
+                || self.path != Path::Main)
+        {
+            let (text, insts) =
+                (format!("{}{head} {}", "  ".repeat(depth), only.text.trim_start()), only.insts.clone());
+            self.lines.truncate(start + 1);
+            self.lines[start].text = text;
+            return self.lines[start].insts.extend(insts);
+        }
+        match otherwise {
+            [] => {}
+            [Statement::If { test, then, otherwise }] if !self.declarations.inline.contains_key(&self.position) => {
+                self.position += 1;
+                return self.conditional("} else ", test, then, otherwise, depth);
+            }
+            _ => {
+                self.plain(depth, "} else {");
+                self.block(otherwise, depth + 1);
+            }
+        }
+        self.plain(depth, "}");
+    }
+
+    fn repeated(&mut self, repeated: &Loop, init: Option<String>, depth: usize) {
+        let Loop { test, advance, body, is_tested_last, .. } = repeated;
+        let condition = test.as_ref().map(|test| self.speller.expr(&test.value).text);
+        let steps: Vec<&Step> = test.iter().chain(&repeated.init).chain(advance).collect();
+        if *is_tested_last {
+            self.plain(depth, "do {");
+            self.block(body, depth + 1);
+            return self.lines.push(self.line(
+                depth,
+                &format!("}} while ({});", condition.unwrap_or_default()),
+                &steps,
+            ));
+        }
+        let head = if advance.is_empty() {
+            format!("while ({}) {{", condition.as_deref().unwrap_or("true"))
+        } else {
+            let advance: Vec<String> = advance.iter().map(|step| self.speller.step(step)).collect();
+            format!("for ({}; {}; {}) {{", init.unwrap_or_default(), condition.unwrap_or_default(), advance.join(", "))
+        };
+        self.lines.push(self.line(depth, &head, &steps));
+        self.block(body, depth + 1);
+        self.plain(depth, "}");
+    }
+
+    fn switch(&mut self, test: &Step, cases: &[Case], is_dispatch: bool, depth: usize) {
+        let (value, start) = (self.speller.signed(&test.value), self.lines.len());
+        self.lines.push(self.line(depth, &format!("switch ({}) {{", value.text), &[test]));
+        for Case { values, body } in cases {
+            let label = |&it: &_| format!("case {}:", self.speller.named(self.speller.constant(it), &value.ty).text);
+            let labels = if values.is_empty() {
+                "default:".into()
+            } else {
+                values.iter().map(label).collect::<Vec<_>>().join(" ")
+            };
+            let (head, first) = (self.lines.len(), self.position);
+            let has_declaration = body.iter().scan(first, |position, it| {
+                let own = *position;
+                it.walk(&mut |_| *position += 1);
+                Some(own)
+            });
+            let has_declaration = has_declaration.into_iter().any(|it| self.declarations.inline.contains_key(&it));
+            self.plain(depth + 1, &(labels + if has_declaration { " {" } else { "" }));
+            self.block(body, depth + 2);
+            if let [Statement::Goto(_) | Statement::Break | Statement::Continue] = body[..] {
+                let jump = self.lines.remove(head + 1);
+                self.lines[head].text += &format!(" {}", jump.text.trim_start());
+            }
+            if let Some(places) = self
+                .suspends
+                .places(values)
+                .filter(|_| is_dispatch && cases.len() > 1 && !matches!(body[..], [Statement::Goto(_)]))
+            {
+                self.lines[head].text += &format!("  // {places}");
+            }
+            if has_declaration {
+                self.plain(depth + 1, "}");
+            }
+        }
+        if let [_, only] = &self.lines[start..] {
+            let text = format!(" {} }}", only.text.trim_start());
+            self.lines.truncate(start + 1);
+            return self.lines[start].text += &text;
+        }
+        self.plain(depth, "}");
+    }
+}

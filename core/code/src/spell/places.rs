@@ -1,0 +1,230 @@
+//! Writes an address as the member or the element that lies there.
+//!
+//! The IR has only a pointer and a number of bytes. The pointer's type says what lies at that offset, and the search
+//! goes inwards until it finds what is wanted. If that fails, the text casts and counts bytes, as the IR does.
+
+use super::Speller;
+use super::code::{Code, mention};
+use crate::tree::{Expr, Kind};
+use crate::types::{Member, Ty};
+use coroscope_ir::{Op, Origin, Type};
+
+/// Only broken debug information nests its types deeper.
+const DEEPEST: usize = 32;
+/// How many of the members before an offset are asked whether they reach it. Only slots that share bytes need several.
+const OVERLAPS: usize = 64;
+
+/// Which of the objects at one address is meant. A struct and its first member have the same.
+#[derive(Clone, Copy)]
+pub enum Want<'a> {
+    /// The outermost.
+    Any,
+    Object(&'a Ty),
+    /// One that can be loaded as this type of the IR.
+    Scalar(Type),
+    /// The outermost of this size.
+    Bytes(u64),
+}
+
+/// An address whose parts are written already, so that several searches cost no more than one.
+struct Address {
+    base: Code,
+    bytes: i64,
+    indices: Vec<(Code, u64)>,
+    element: Option<Type>,
+    /// If the IR computes an offset, even one of 0, then a part of the object is meant.
+    origin: Option<Origin>,
+}
+
+impl Speller<'_> {
+    /// The value of a pointer.
+    pub(super) fn pointer(&self, expr: &Expr, want: Want) -> Code {
+        let address = self.address(expr);
+        if address.origin.is_none() && !matches!((&expr.kind, want), (Kind::Address(_), _) | (_, Want::Object(_))) {
+            return address.base;
+        }
+        match self.find(&address, want).or_else(|| self.find(&address, Want::Any)) {
+            // An array is a pointer to its first element.
+            Some(array) if let (Ty::Array(element, _), Want::Any) = (self.types.shape(&array.ty), want) => {
+                array.typed(Ty::Pointer(element))
+            }
+            Some(place) => match place.text.strip_suffix("[0]") {
+                Some(array) => Code::atom(array, place.ty.pointer()),
+                None => place.address(),
+            },
+            None => self.in_bytes(address),
+        }
+    }
+
+    /// What a load or a store of this type works on. That is an object of the `class`, if one lies there.
+    pub(super) fn place(&self, address: &Expr, ty: Type, class: Option<&Ty>) -> Code {
+        let address = self.address(address);
+        let found = class.and_then(|class| self.find(&address, Want::Object(class)));
+        let found = found.or_else(|| self.find(&address, Want::Scalar(ty)));
+        // C++ copies a small struct as one integer.
+        let whole = || {
+            self.find(&address, Want::Bytes(self.types.ir().store_size(ty))).filter(|it| self.types.is_class(&it.ty))
+        };
+        found.or_else(whole).unwrap_or_else(|| self.untyped(address, self.types.of_ir(ty)))
+    }
+
+    /// What a reference or `this` refers to. The wanted type is `void` if it is not known.
+    pub(super) fn referent(&self, pointer: &Expr, ty: &Ty) -> Code {
+        let address = self.address(pointer);
+        let found = self.find(&address, Want::Object(ty)).or_else(|| self.find(&address, Want::Any));
+        found.unwrap_or_else(|| self.untyped(address, ty.clone()))
+    }
+
+    /// An object of a class that is passed by value: as its bytes, or as the address of a copy.
+    pub(super) fn object(&self, expr: &Expr, class: &Ty) -> Code {
+        if let (Some(Op::Load(_)), [address]) = (expr.op(), &expr.operands[..]) {
+            return self.place(address, expr.ty, Some(class));
+        }
+        let address = self.address(expr);
+        self.find(&address, Want::Object(class)).unwrap_or_else(|| self.in_bytes(address))
+    }
+
+    /// The object of just this size at an address, if there is one.
+    pub(super) fn whole(&self, address: &Expr, size: u64) -> Option<Code> {
+        self.find(&self.address(address), Want::Bytes(size))
+    }
+
+    fn address(&self, expr: &Expr) -> Address {
+        let base = |expr: &Expr| match expr.kind {
+            Kind::Address(var) => self.variables[var].code().address(),
+            _ => self.expr(expr),
+        };
+        match (&expr.kind, expr.operands.split_first()) {
+            (Kind::Offset(offset), Some((first, indices))) => Address {
+                base: base(first),
+                bytes: offset.bytes,
+                indices: indices.iter().map(|index| self.signed(index)).zip(offset.strides.iter().copied()).collect(),
+                element: offset.element,
+                origin: Some(offset.origin),
+            },
+            (&Kind::Constant(value), _) if let Some(expanded) = self.expanded(value) => self.address(&expanded),
+            _ => Address { base: base(expr), bytes: 0, indices: Vec::new(), element: None, origin: None },
+        }
+    }
+
+    fn find(&self, address: &Address, want: Want) -> Option<Code> {
+        let own = self
+            .types
+            .pointee(&address.base.ty)
+            .and_then(|pointee| self.search(address, address.base.clone(), pointee, want));
+        own.or_else(|| {
+            let element = self.types.of_ir(address.element?);
+            self.search(address, self.cast(&address.base, element.clone().pointer()), element, want)
+        })
+    }
+
+    fn search(&self, address: &Address, base: Code, pointee: Ty, want: Want) -> Option<Code> {
+        let types = self.types;
+        let (size, mut bytes, mut indices) = (types.size(&pointee), address.bytes, &address.indices[..]);
+        // A frame is never one of an array, and an opaque class has no size to count by.
+        let is_stepped = !(0..size as i64).contains(&bytes) || indices.first().is_some_and(|it| it.1 >= size);
+        let mut place = match types.shape(&pointee) {
+            Ty::Source(_) if size == 0 && bytes == 0 && indices.is_empty() => base.dereferenced(pointee),
+            _ if size == 0 => return None,
+            Ty::Frame(_) if is_stepped => return None,
+            Ty::Struct(_) | Ty::Source(_) if is_stepped && indices.is_empty() && bytes % size as i64 != 0 => {
+                return None;
+            }
+            Ty::Array(_, 1) if indices.len() == 1 && indices[0].1 == size => base.dereferenced(pointee),
+            _ if is_stepped => base.element(&self.index(&mut bytes, &mut indices, size), pointee),
+            _ => base.dereferenced(pointee),
+        };
+        for depth in 0..DEEPEST {
+            let is_part_meant =
+                depth == 0 && !is_stepped && address.origin.is_some() && matches!(place.ty, Ty::Frame(Some(_)));
+            let is_wanted = match want {
+                Want::Any => !is_part_meant || address.origin == Some(Origin::default()),
+                Want::Object(ty) => types.are_alike(&place.ty, ty),
+                Want::Scalar(ty) => types.fits(&place.ty, ty),
+                Want::Bytes(size) => types.size(&place.ty) == size && !is_part_meant,
+            };
+            if bytes == 0 && indices.is_empty() && is_wanted {
+                return Some(place);
+            }
+            place = match types.shape(&place.ty) {
+                Ty::Array(element, _) if types.size(&element) > 0 => {
+                    place.element(&self.index(&mut bytes, &mut indices, types.size(&element)), Ty::clone(&element))
+                }
+                _ => {
+                    let member = self.member_at(&types.members(&place.ty), bytes as u64, address.origin, want)?;
+                    bytes -= member.offset as i64;
+                    place.member(&mention(&member.name, member.origin), member.ty)
+                }
+            };
+        }
+        None
+    }
+
+    /// Takes from an offset all that counts whole elements of this size.
+    fn index(&self, bytes: &mut i64, indices: &mut &[(Code, u64)], size: u64) -> Code {
+        let constant = bytes.div_euclid(size as i64);
+        *bytes = bytes.rem_euclid(size as i64);
+        let Some(((index, _), rest)) = indices.split_first().filter(|((_, stride), _)| *stride == size) else {
+            return self.integer(constant);
+        };
+        *indices = rest;
+        self.plus(index.clone(), constant)
+    }
+
+    fn plus(&self, code: Code, constant: i64) -> Code {
+        match constant {
+            0 => code,
+            i64::MIN | 1.. => code.infix("+", &self.integer(constant), code.ty.clone()),
+            _ => code.infix("-", &self.integer(-constant), code.ty.clone()),
+        }
+    }
+
+    /// Of slots that share their bytes, only the origin can tell which is meant. Without it none is named.
+    fn member_at(&self, members: &[Member], offset: u64, origin: Option<Origin>, want: Want) -> Option<Member> {
+        let before = &members[..members.partition_point(|member| member.offset <= offset)];
+        let reaches = |member: &&Member| offset - member.offset < self.types.size(&member.ty).max(1);
+        let mut there: Vec<&Member> = before.iter().rev().take(OVERLAPS).filter(reaches).collect();
+        if let Some(&meant) = there.iter().find(|member| member.origin.is_some() && member.origin == origin) {
+            return Some(meant.clone());
+        }
+        // An empty member takes no bytes of its own, and a union's member must be of the right kind.
+        let is_apt = |member: &&Member| match want {
+            Want::Scalar(ty) => {
+                self.types.fits(&member.ty, ty)
+                    || self.types.size(&member.ty) > 1 && self.types.is_record(&member.ty)
+                    || matches!(self.types.shape(&member.ty), Ty::Array(..))
+            }
+            Want::Object(ty) => self.types.are_alike(&member.ty, ty),
+            Want::Any | Want::Bytes(_) => true,
+        };
+        if there.iter().any(is_apt) {
+            there.retain(is_apt);
+        }
+        let is_clear = there.len() == 1 || there.iter().all(|member| member.origin.is_none());
+        there.pop().filter(|_| is_clear).cloned()
+    }
+
+    /// `((int*)p)[2]`, or `*(int*)((char*)p + 2)`.
+    fn untyped(&self, address: Address, ty: Ty) -> Code {
+        if ty == Ty::Void {
+            return self.in_bytes(address).dereferenced(ty);
+        }
+        let is_array = !address.indices.is_empty() && address.indices.iter().all(|it| it.1 == self.types.size(&ty));
+        let base = self.cast(&address.base, ty.clone().pointer());
+        let element = is_array.then(|| self.search(&address, base, ty.clone(), Want::Object(&ty))).flatten();
+        element.unwrap_or_else(|| self.cast(&self.in_bytes(address), ty.clone().pointer()).dereferenced(ty))
+    }
+
+    fn in_bytes(&self, address: Address) -> Code {
+        if address.bytes == 0 && address.indices.is_empty() {
+            return address.base;
+        }
+        let is_bytes = self.types.pointee(&address.base.ty).is_some_and(|it| self.types.size(&it) == 1);
+        let base = if is_bytes { address.base } else { self.cast(&address.base, Ty::Char.pointer()) };
+        let add = |sum: Code, (index, stride): (Code, u64)| {
+            let term = if stride == 1 { index } else { index.infix("*", &self.integer(stride as i64), Ty::INT) };
+            sum.infix("+", &term, sum.ty.clone())
+        };
+        self.plus(address.indices.into_iter().fold(base, add), address.bytes)
+    }
+}

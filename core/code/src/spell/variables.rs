@@ -1,0 +1,240 @@
+//! Gives each variable of a tree its name and its type.
+//!
+//! A variable of the source keeps both. Any other takes its type from what it is assigned, and is named by what it
+//! holds. It never takes the name of one of the user's variables.
+
+use super::Speller;
+use super::code::{Code, mention};
+use crate::names::{Scope, identifier, words};
+use crate::tree::{Kind, Step, Tree, Var, Variable};
+use crate::types::{Passing, Pointees, Signature, Ty};
+use coroscope_ir::debug_info::Role;
+use coroscope_ir::{Function, Intrinsic, Op, Origin};
+use cranelift_entity::{EntityRef, SecondaryMap};
+use rustc_hash::FxHashMap;
+use std::ops::Range;
+
+/// The words of which Clang makes the names of values that it has no name for.
+const MEANINGLESS: [&str; 14] = [
+    "call",
+    "ref",
+    "agg",
+    "tmp",
+    "conv",
+    "coerce",
+    "dive",
+    "cond",
+    "loaded",
+    "retval",
+    "exn",
+    "arrayidx",
+    "arraydecay",
+    "unnamed",
+];
+
+/// The statements, by their positions, in which each variable is in scope. One that is declared at the top has none.
+pub type Scopes = SecondaryMap<Var, Option<Range<usize>>>;
+
+#[derive(Clone)]
+pub struct Named {
+    pub name: String,
+    /// For a reference, the type of what it refers to.
+    pub ty: Ty,
+    /// Whether it is a parameter that the source passes by reference, or the result that the caller has room for.
+    pub is_reference: bool,
+    origin: Option<Origin>,
+}
+
+impl Default for Named {
+    fn default() -> Named {
+        Named { name: String::new(), ty: Ty::Void, is_reference: false, origin: None }
+    }
+}
+
+impl Named {
+    pub fn code(&self) -> Code {
+        Code::atom(mention(&self.name, self.origin), self.ty.clone())
+    }
+}
+
+impl Speller<'_> {
+    pub(super) fn name_variables(&mut self, function: &Function, signature: &Signature, tree: &Tree, scopes: &Scopes) {
+        let (mut used, mut assignments) =
+            (Vec::from_iter((0..function.params.len()).map(Var::new)), SecondaryMap::<Var, Vec<&Step>>::new());
+        tree.walk(&mut |statement| {
+            for step in statement.steps() {
+                step.value.walk(&mut |part| {
+                    if let Kind::Read(var) | Kind::Address(var) = part.kind {
+                        used.push(var);
+                    }
+                });
+                used.extend(step.target);
+                used.extend(step.value.unwind().filter(|_| self.types.printer.catalog.is_coro).map(|_| tree.exception));
+                step.target.into_iter().for_each(|var| assignments[var].push(step));
+            }
+        });
+        let mut is_seen = SecondaryMap::<Var, bool>::new();
+        used.retain(|&var| !std::mem::replace(&mut is_seen[var], true));
+
+        let pointees = Pointees::of(self.types, function);
+        for &var in &used {
+            let variable = &tree.variables[var];
+            let origin = variable.value.map(|value| function.value_origin(value)).filter(|&it| it != Origin::default());
+            self.variables[var] =
+                Named { ty: self.declared_type(function, variable, &pointees), origin, ..Named::default() };
+        }
+        let passed = signature.parameters.iter().filter(|parameter| parameter.passing != Passing::Omitted);
+        for (var, parameter) in tree.variables.keys().zip(passed).filter(|(_, it)| it.ty != Ty::Void) {
+            let is_address = matches!(parameter.passing, Passing::Reference | Passing::Result | Passing::This);
+            let named = &mut self.variables[var];
+            named.is_reference = is_address && parameter.passing != Passing::This && assignments[var].is_empty();
+            named.ty =
+                if is_address && !named.is_reference { parameter.ty.clone().pointer() } else { parameter.ty.clone() };
+            named.name = match parameter.passing {
+                Passing::This => "this".into(),
+                _ => String::new(),
+            };
+        }
+        used[function.params.len()..]
+            .iter()
+            .for_each(|&var| self.infer_type(var, &tree.variables[var], &assignments[var]));
+
+        let (mut scope, catalog) = (Scope::default(), self.types.printer.catalog);
+        // For each name that was asked for, the last that was given, and where its scope ends.
+        let mut given = FxHashMap::<(String, bool), (String, usize)>::default();
+        for are_users in [true, false] {
+            for &var in &used {
+                let own = self.source_name(&tree.variables[var]);
+                if self.variables[var].name.is_empty() && own.is_some() == are_users {
+                    let name = own.unwrap_or_else(|| self.invented_name(function, tree, var, &assignments[var]));
+                    let outer = Some(&catalog.scope).filter(|_| !are_users || catalog.is_coro);
+                    let (Range { start, end }, key) =
+                        (scopes[var].clone().unwrap_or(0..usize::MAX), (name.clone(), are_users));
+                    let free = given.remove(&key).filter(|&(_, last_end)| last_end <= start);
+                    self.variables[var].name = free.map_or_else(|| scope.take(name, outer), |(name, _)| name);
+                    given.insert(key, (self.variables[var].name.clone(), end));
+                }
+            }
+        }
+    }
+
+    fn declared_type(&self, function: &Function, variable: &Variable, pointees: &Pointees) -> Ty {
+        let (types, source) = (self.types, variable.source.map(|it| self.types.info.variables[it].ty));
+        let alloca = variable.value.and_then(|value| function.definition(value)?.as_alloca());
+        match (alloca.filter(|_| variable.is_object), variable.frame) {
+            (Some(alloca), frame) => types.of_object(alloca, source, frame),
+            (None, Some(frame)) => Ty::Frame(Some(frame)).pointer(),
+            // The uses of an `alloca` say nothing of the value in it.
+            (None, None) => types.of_value(
+                variable.ty,
+                source,
+                variable.value.filter(|_| alloca.is_none()).and_then(|it| pointees.pointee(it)),
+            ),
+        }
+    }
+
+    /// A pointer to anything, or an integer of C++, may get a better type from what it is assigned.
+    fn infer_type(&mut self, var: Var, variable: &Variable, assignments: &[&Step]) {
+        let (types, own) = (self.types, &self.variables[var].ty);
+        let is_vague = |ty: &Ty| {
+            matches!(types.pointee(ty), Some(Ty::Void | Ty::Frame(None)))
+                || types.info.describes_cpp && matches!(types.pointee(ty), Some(Ty::Struct(_)))
+        };
+        if variable.is_object
+            || !is_vague(own) && (!types.info.describes_cpp || matches!(own, Ty::Source(_) | Ty::Pointer(_)))
+        {
+            return;
+        }
+        let is_better = |ty: &Ty| match ty {
+            Ty::Source(_) => types.fits(ty, variable.ty) || types.is_class(ty),
+            Ty::Pointer(pointee) => {
+                !is_vague(ty) && **pointee != Ty::Clone(Ty::Auto.into()) && types.fits(ty, variable.ty)
+            }
+            _ => false,
+        };
+        let found = assignments.iter().take(2).map(|step| self.expr(&step.value).ty).find(is_better);
+        // A handle that is resumed must stay a pointer to a frame.
+        let found =
+            found.filter(|ty| *own != Ty::Frame(None).pointer() || matches!(types.pointee(ty), Some(Ty::Frame(_))));
+        self.variables[var].ty = found.unwrap_or_else(|| own.clone());
+    }
+
+    fn source_name(&self, variable: &Variable) -> Option<String> {
+        let data = &self.types.info.variables[variable.source?];
+        let is_named = matches!(data.role, Role::Parameter | Role::ParameterCopy(_) | Role::Local);
+        let name = data
+            .name
+            .as_deref()
+            .filter(|_| is_named && (variable.frame.is_none() || !self.types.info.are_values_variables))?;
+        Some(if name == "this" { "self".into() } else { identifier(name) })
+    }
+
+    fn invented_name(&self, function: &Function, tree: &Tree, var: Var, assignments: &[&Step]) -> String {
+        let (types, variable) = (self.types, &tree.variables[var]);
+        let catalog = types.printer.catalog;
+        let own = catalog
+            .clone_named(function.name())
+            .map(|(coroutine, _)| coroutine.symbol)
+            .or(types.printer.module.symbol_named(function.name()));
+        let pointee = if variable.is_object {
+            Some(self.variables[var].ty.clone())
+        } else {
+            types.pointee(&self.variables[var].ty)
+        };
+        match pointee {
+            Some(Ty::Frame(Some(coroutine))) if Some(coroutine) == own && variable.frame.is_some() => {
+                return "frame".into();
+            }
+            Some(frame @ Ty::Frame(Some(_))) => {
+                return types.name(&frame).replacen(
+                    "_frame",
+                    if variable.is_object { "_on_stack" } else { "_handle" },
+                    1,
+                );
+            }
+            _ if variable.ty == tree.variables[tree.exception].ty
+                && variable.value.is_none_or(|it| function.definition(it).is_some_and(|data| data.is_landingpad())) =>
+            {
+                return "exception".into();
+            }
+            _ if self.variables[var].is_reference
+                && function.attrs.param(var.index()).has(coroscope_ir::AttrKind::StructRet) =>
+            {
+                return "result".into();
+            }
+            _ => {}
+        }
+        if let Some(name) = variable.source.and_then(|source| types.name_by_role(source)) {
+            return name;
+        }
+        let ir_name = variable.value.map_or("", |value| function.value_name(value));
+        let mut known = words(ir_name);
+        known.retain(|word| !MEANINGLESS.contains(word));
+        // Clang names a value after its instruction: `add`, `cmp`.
+        let value = assignments.first().map(|step| &step.value);
+        let is_computed = types.info.describes_cpp
+            && matches!(value.and_then(|it| it.op()), Some(Op::Binary(_) | Op::ICmp(_) | Op::FCmp(_) | Op::Cast(_)));
+        let is_destroy_flag = var < tree.exception && variable.ty == coroscope_ir::Type::I1 && catalog.is_coro;
+        let name = match value {
+            _ if is_destroy_flag && matches!(known[..], [] | ["arg"]) => "destroy".into(),
+            Some(it) if it.is(Intrinsic::CoroId) => "id".into(),
+            Some(it) if it.is(Intrinsic::CoroBegin) => "handle".into(),
+            Some(it) if it.is(Intrinsic::CoroSave) => "saved".into(),
+            Some(it) if it.is(Intrinsic::CoroFree) => "memory".into(),
+            _ if !known.is_empty() && !is_computed => known.join("_"),
+            Some(call)
+                if let Some(callee) =
+                    self.callee_name(call).filter(|it| !it.is_empty() && !it.starts_with("operator")) =>
+            {
+                format!("{callee}_result")
+            }
+            _ if variable.is_object => "temporary".into(),
+            _ if types.ir().is_pointer(variable.ty) && !types.is_class(&self.variables[var].ty) => "pointer".into(),
+            _ => "value".into(),
+        };
+        let name = identifier(&name);
+        let is_handle = types.printer.input.find(&name).is_some_and(|it| catalog.has_frame(it))
+            && types.ir().is_pointer(variable.ty);
+        if catalog.scope.has(&name) { name + if is_handle { "_handle" } else { "_result" } } else { name }
+    }
+}
