@@ -34,6 +34,13 @@ export interface RunOptions extends Options {
   interpret?: boolean | undefined;
 }
 
+export interface CodeOptions extends Options {
+  /** `"input"`, a pass, or a step of coro-split such as `"coro-split/spills"`. By default the last pass. */
+  after?: string | undefined;
+  /** A function's name in the IR, or a coroutine's in the source, which takes in its frame and its clones. */
+  function?: string | undefined;
+}
+
 export interface EventOptions extends Options {
   /** The most events to list, by default 1000. */
   limit?: number | undefined;
@@ -294,6 +301,9 @@ export function stages(source: string, options?: Options): Promise<Lowering>;
 
 /** Each coroutine's frame, with the reason for each slot. */
 export function frames(source: string, options?: Options): Promise<Frame[]>;
+
+/** A stage as C++. It rejects with a `RangeError` if the program has no such stage or function. */
+export function code(source: string, options?: CodeOptions): Promise<string>;
 
 /** Interprets the program, and lists its calls of coroutines, their suspends and resumes, and what it prints. */
 export function events(source: string, options?: EventOptions): Promise<Events>;

@@ -1,4 +1,5 @@
-//! The two outside judges of a program: V8, for our WebAssembly, and LLVM 22, for its own lowering.
+//! The outside judges of a program: V8, for our WebAssembly, LLVM 22, for its own lowering, and Clang, for the C++ that
+//! the Code view prints.
 
 use serde_json::Value;
 use std::io::{BufRead, BufReader, Write};
@@ -48,6 +49,14 @@ impl Drop for Node {
 pub fn llvm(text: &str) -> Run {
     let (_, lowered) = piped(Command::new("opt-22").args(["-passes=default<O0>", "-S"]), text)?;
     piped(Command::new("lli-22").arg("-O0"), &lowered)
+}
+
+/// Compiles a whole program of the Code view as its first line says, and runs it.
+pub fn clang(text: &str) -> Run {
+    let folder = tempfile::tempdir().map_err(|error| error.to_string())?;
+    let (program, flags) = (folder.path().join("printed"), ["-std=c++20", "-fwrapv", "-fno-strict-aliasing", "-w"]);
+    piped(Command::new("clang++-22").args(flags).args(["-x", "c++", "-", "-o"]).arg(&program), text)?;
+    piped(&mut Command::new(program), "")
 }
 
 fn piped(command: &mut Command, input: &str) -> Run {

@@ -4,6 +4,7 @@
 mod case;
 mod choices;
 pub mod coro;
+pub mod cpp;
 mod engines;
 mod ir;
 mod mlir;

@@ -3,7 +3,7 @@
 use clap::Parser;
 use coroscope_driver::Language;
 use coroscope_fuzz::oracle::{Checked, Stages};
-use coroscope_fuzz::{Against, Case, Node};
+use coroscope_fuzz::{Against, Case, Node, cpp};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
@@ -23,6 +23,9 @@ struct Args {
     /// Check only the reasons, and the values and lines of the last stage and a random one
     #[arg(long)]
     claims_only: bool,
+    /// Instead, have Clang compile the Code view of programs in Coro, under each ABI and at both levels
+    #[arg(long, conflicts_with_all = ["against", "claims_only"])]
+    code: bool,
     /// The folder for the programs that fail
     #[arg(long, default_value = "found")]
     out: PathBuf,
@@ -38,7 +41,8 @@ fn main() -> std::io::Result<ExitCode> {
     for seed in args.from..args.from + args.count {
         let stages =
             if args.claims_only { Stages::LastAnd(fastrand::Rng::with_seed(seed).usize(..)) } else { Stages::Every };
-        match (Case { seed, against: args.against, language, stages, claims_only: args.claims_only }).run(&mut node) {
+        let case = Case { seed, against: args.against, language, stages, claims_only: args.claims_only };
+        match if args.code { cpp::random(seed).map(|()| Checked::default()) } else { case.run(&mut node) } {
             Ok(claims) => {
                 checked += claims;
                 passed += 1;
@@ -57,6 +61,7 @@ fn main() -> std::io::Result<ExitCode> {
             eprintln!("{} of {}", passed + failed, args.count);
         }
     }
-    println!("{passed} passed, {failed} failed; {checked}");
+    let claims = if args.code { String::new() } else { format!("; {checked}") };
+    println!("{passed} passed, {failed} failed{claims}");
     Ok(if failed == 0 { ExitCode::SUCCESS } else { ExitCode::FAILURE })
 }

@@ -8,7 +8,7 @@
 mod options;
 mod stages;
 
-use coroscope_driver::{Compilation, Phase, StageId};
+use coroscope_driver::{Compilation, Phase, StageId, Stop};
 use coroscope_explain::debug::{EventList, MemoryReport, When};
 use coroscope_explain::{Explainer, calls, diagnosis, report};
 use coroscope_interp::{Ending, Machine, Stream};
@@ -72,6 +72,23 @@ impl Program {
         self.lowered()?;
         let calls = calls::of(self.compilation());
         Ok(json!(report::frames(self.compilation(), &calls, report::FrameQuery::default())).to_string())
+    }
+
+    /// Gives `{ text }`, or else `{ why }` if the program has no such stage or function.
+    pub fn code(&self, after: Option<String>, function: Option<String>) -> Result<String, String> {
+        let after = after.as_deref().unwrap_or(StageId::Wasm.name());
+        // The input can be shown even if a pass fails.
+        if self.compilation().input().is_none() || ![StageId::Input.name(), StageId::Translate.name()].contains(&after)
+        {
+            self.lowered()?;
+        }
+        let text = || {
+            let stop: Stop = after.parse()?;
+            let stage = self.compilation().last_round(stop.stage).filter(|_| !after.contains(':'));
+            let stage = stage.ok_or_else(|| format!("{after} is not among the passes that run"))?;
+            self.explainer.code(Stop { stage, ..stop }, function.as_deref()).map_err(|why| why.to_string())
+        };
+        Ok(text().map_or_else(|why| json!({ "why": why }), |text| json!({ "text": text })).to_string())
     }
 
     pub fn events(&self, limit: usize) -> Result<String, String> {

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
-import { type Abi, CompileError, emit, events, frames, type Language, memory, type Replay, run, stages, verify } from "coroscope";
+import { type Abi, code, CompileError, emit, events, frames, type Language, memory, type Replay, run, stages, verify } from "coroscope";
 
 const read = (path: string) => readFileSync(`${process.argv[2]}/${path}`, "utf8");
 const fibonacci = read("assets/examples/fibonacci.coro");
@@ -33,6 +33,12 @@ hasKeys(lowering.stages[0].changes[0], { name: 1, before: 1, after: 1 });
 hasKeys(lowering.stages[0].remarks[0], { function: 1, message: 1, line: 1, column: 1 });
 assert.deepEqual([lowering.input, lowering.output].map((ir) => ir.includes("llvm.coro")), [true, false]);
 assert.ok(WebAssembly.validate(await emit(lowering.output)));
+assert.match(await code(fibonacci, { language: "coro" }), /struct fib_frame \{[^]*void fib_resume\([^]*int main\(\)/);
+const unsplit = await code(fibonacci, { language: "coro", after: "input", function: "fib" });
+assert.deepEqual(["suspend;", "frame->", "main"].map((text) => unsplit.includes(text)), [true, false, false]);
+await assert.rejects(code(fibonacci, { language: "coro", function: "fob" }), { name: "RangeError", message: /named `fob`/ });
+await assert.rejects(code(fibonacci, { language: "coro", after: "sroa" }), { name: "RangeError", message: /not among/ });
+await assert.rejects(code("fn main() { x; }", { language: "coro", after: "input" }), { name: "CompileError" });
 const told = await events(fibonacci, { language: "coro", limit: 4 });
 hasKeys(told, { events: 1, more: 1, ending: 1, status: 1, diagnostics: 1 });
 hasKeys(told.events[0], { number: 1, kind: 1, coroutine: 1, line: 1, text: 1, consequence: 1 });

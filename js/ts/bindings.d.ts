@@ -4,6 +4,7 @@ export interface Program {
   verify(): string;
   stages(): string;
   frames(): string;
+  code(after: string | undefined, name: string | undefined): string;
   events(limit: number): string;
   memory(event: number | undefined, line: number | undefined, visit: number): string;
   emit(): Uint8Array<ArrayBuffer>;

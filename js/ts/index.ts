@@ -21,6 +21,19 @@ export const stages: typeof Api.stages = (source, options) =>
 export const frames: typeof Api.frames = (source, options) =>
   withProgram(source, options, COMPILE_OPTIONS, (program) => JSON.parse(program.frames()));
 
+export const code: typeof Api.code = async (source, options) => {
+  const { after, function: name } = options ?? {};
+  for (const [option, value] of Object.entries({ after, function: name })) {
+    if (value !== undefined && typeof value !== "string") throw new TypeError(`\`${option}\` must be a string`);
+  }
+  const known = [...COMPILE_OPTIONS, "after", "function"];
+  const found: { text: string } | { why: string } = await withProgram(source, options, known, (program) =>
+    JSON.parse(program.code(after, name)),
+  );
+  if ("why" in found) throw new RangeError(found.why);
+  return found.text;
+};
+
 export const events: typeof Api.events = async (source, options) => {
   const { limit = DEFAULT_EVENTS } = options ?? {};
   if (!Number.isInteger(limit) || limit < 0 || limit > MOST_EVENTS) {

@@ -6,11 +6,7 @@ use crate::program::Program;
 use crate::status::{Result, Status};
 use crate::terminal::{self, harmless};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use coroscope_driver::{Language, Pass, Phase, StageId, Stop};
-use coroscope_explain::NoCode;
-
-/// The most functions that a message lists.
-const LISTED: usize = 20;
+use coroscope_driver::{Pass, Phase, StageId, Stop};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -31,9 +27,6 @@ pub fn run(args: &Args) -> Result<()> {
     program.module()?;
     let stop = match args.after {
         None => StageId::Wasm.into(),
-        Some(Stop { stage: StageId::Input, .. }) if args.input.language() == Language::Mlir => {
-            StageId::Translate.into()
-        }
         Some(stop) => Stop { stage: last_round(program.compilation, stop.stage)?, ..stop },
     };
     // The input can be shown even if a pass fails.
@@ -46,13 +39,7 @@ pub fn run(args: &Args) -> Result<()> {
             Ok(())
         }
         Ok(text) => terminal::show(&text),
-        Err(NoCode::NoSuchFunction(known)) => {
-            let (wanted, more) = (args.function.as_deref().unwrap_or_default(), known.len() > LISTED);
-            let known = known[..known.len().min(LISTED)].join(", ") + if more { ", …" } else { "" };
-            let known = if known.is_empty() { "there is none".into() } else { format!("there are {known}") };
-            Err(Status::FAILED.because(harmless(&format!("no function is named `{wanted}` at this stage; {known}"))))
-        }
-        Err(NoCode::InvalidSource | NoCode::StillMlir) => Err(Status::FAILED),
+        Err(why) => Err(Status::FAILED.because(harmless(&why.to_string()))),
     }
 }
 

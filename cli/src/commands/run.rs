@@ -51,7 +51,7 @@ pub fn pass_parser() -> impl TypedValueParser<Value = StageId> {
 }
 
 pub fn last_round(compilation: &Compilation, pass: StageId) -> Result<StageId> {
-    let last = compilation.stage_ids().filter(|stage| stage.name() == pass.name()).last();
+    let last = compilation.last_round(pass);
     last.ok_or_else(|| Status::USAGE.because(format_args!("{pass} is not among the passes that run")))
 }
 

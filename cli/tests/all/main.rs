@@ -6,6 +6,7 @@ extern crate coroscope_harness;
 mod arithmetic;
 mod calls;
 mod checking;
+mod code;
 mod command;
 mod control_flow;
 mod coro;

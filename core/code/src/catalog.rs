@@ -4,8 +4,10 @@
 use crate::names::{Scope, identifier, words};
 use crate::types::Member;
 use coroscope_ir::debug_info::{self, Suspend};
-use coroscope_ir::frame::{CloneRole, Frame};
-use coroscope_ir::{Convention, Function, Global, InstData, Module, Name, Origin, Symbol, Type, TypeData, Value, View};
+use coroscope_ir::frame::{CloneRole, Frame, InFrame};
+use coroscope_ir::{
+    Convention, Function, Global, InstData, Module, Name, Origin, Symbol, Type, TypeData, Value, View, view,
+};
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::cell::OnceCell;
 use std::rc::Rc;
@@ -39,6 +41,8 @@ pub struct Catalog {
     pub(crate) scope: Scope,
     pub(crate) suspends: FxHashMap<Origin, Suspend>,
     pub(crate) suspend_origins: FxHashSet<Origin>,
+    /// Where the frames keep a promise of each type of the source.
+    pub(crate) promise_offsets: FxHashMap<debug_info::Type, u64>,
     indices: FxHashMap<Symbol, usize>,
     clones: FxHashMap<Name, (usize, CloneRole)>,
     globals: FxHashMap<Symbol, String>,
@@ -104,6 +108,9 @@ impl Catalog {
             self.globals.insert(clone, self.scope.take(identifier(&format!("{stem} {suffix}")), None));
             self.clones.insert(ir_name.clone(), (index, role));
         }
+        let promises =
+            coroutine.layout.slots.iter().zip(&coroutine.labels).filter(|(slot, _)| slot.reason == InFrame::Promise);
+        self.promise_offsets.extend(promises.map(|(slot, label)| (module.debug_info.peeled(label.ty), slot.offset)));
         self.indices.insert(coroutine.symbol, index);
         self.frames.push(FrameEntry { coroutine, name, members: OnceCell::new() });
     }
@@ -111,13 +118,12 @@ impl Catalog {
     /// A struct of the IR may have no name, and its members never have any. The values that hold them do.
     fn name_types(&mut self, input: &Module, lowered: &Module) {
         for (_, global) in input.globals() {
-            match global {
-                Global::Variable(variable) => self.name_struct(input, variable.ty, &variable.header.name),
-                Global::Function(function) => {
-                    function.instructions().for_each(|(_, data)| self.note_names(input, function, data));
-                }
-                Global::Alias(_) => {}
+            if let Global::Variable(variable) = global {
+                self.name_struct(input, variable.ty, &variable.header.name);
             }
+        }
+        for (_, function) in input.definitions() {
+            function.instructions().for_each(|(_, data)| self.note_names(input, function, data));
         }
         // A coroutine that nothing calls has a result all the same.
         lowered.definitions().for_each(|(_, function)| self.name_struct(lowered, function.result, "result"));
@@ -152,12 +158,14 @@ impl Catalog {
                 (module.type_of(function, extract.aggregate), index.into())
             }
             View::Call(call)
-                if call.site.convention != Convention::FastCc
-                    && !call.callee.is_constant()
-                    && !self.types.contains_key(&call.site.signature) =>
+                if is_through_pointer(function, call) && !self.types.contains_key(&call.site.signature) =>
             {
-                let is_async = call.site.convention == Convention::SwiftTailCc;
-                let alias = self.scope.take(if is_async { "AsyncFunction" } else { "Function" }.into(), None);
+                let alias = match call.site.convention {
+                    Convention::SwiftTailCc => "AsyncFunction",
+                    _ if self.is_coro => "Continuation",
+                    _ => "Function",
+                };
+                let alias = self.scope.take(alias.into(), None);
                 self.types.insert(call.site.signature, alias);
                 return self.name_struct(module, data.ty, name);
             }
@@ -176,7 +184,7 @@ impl Catalog {
         let name = match &body.name {
             Some(name) => struct_name(name),
             None => {
-                let word = words(holder).pop().unwrap_or("tuple");
+                let word = words(holder).pop().filter(|word| word.len() > 2).unwrap_or("record");
                 identifier(
                     &word.chars().take(1).flat_map(char::to_uppercase).chain(word.chars().skip(1)).collect::<String>(),
                 )
@@ -214,6 +222,12 @@ impl Catalog {
     pub(crate) fn member_name(&self, ty: Type, index: u64) -> Option<&str> {
         self.members.get(&(ty, index))?.as_deref()
     }
+}
+
+/// A resume or a destroy function has a type of its own, and `coro.prepare` only hides a constant for a while.
+fn is_through_pointer(function: &Function, call: view::Call) -> bool {
+    let is_prepared = function.definition(call.callee).is_some_and(|it| it.as_coro_prepare().is_some());
+    !call.callee.is_constant() && !is_prepared && call.site.convention != Convention::FastCc
 }
 
 /// `class.std::vector.3` gives `std::vector`.

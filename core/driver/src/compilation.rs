@@ -154,6 +154,11 @@ impl Compilation {
         [StageId::Input].into_iter().chain(front).chain(passes).chain([StageId::Wasm])
     }
 
+    /// The last stage that has the same name, if there is one.
+    pub fn last_round(&self, stage: StageId) -> Option<StageId> {
+        self.stage_ids().filter(|it| it.name() == stage.name()).last()
+    }
+
     /// How many of the lowering's stages have run once `stage` is done; 0 if this compilation has no such stage.
     ///
     /// A pass leaves one of those for each function that it changes. Inside a `cgscc` the passes take turns, so later

@@ -11,16 +11,37 @@ use coroscope_ir::frame::CloneRole;
 use coroscope_ir::{AttrKind, Global, Module, Symbol};
 use coroscope_passes::{Choice, SplitStep};
 use rustc_hash::FxHashMap;
+use std::fmt;
+
+/// The most functions that a message lists.
+const LISTED: usize = 20;
 
 /// Why there is no text.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum NoCode {
     /// The source has an error.
     InvalidSource,
-    /// The stage is one of MLIR's, whose translation has a Code view.
+    /// One of MLIR's passes is asked for.
     StillMlir,
-    /// No function has that name at the stage. These are the user's.
-    NoSuchFunction(Vec<String>),
+    /// No function has this name at the stage. The others are the names of the user's functions.
+    NoSuchFunction(String, Vec<String>),
+}
+
+impl fmt::Display for NoCode {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            NoCode::InvalidSource => f.write_str("the source has an error"),
+            NoCode::StillMlir => f.write_str("the Code view starts at mlir-translate, where MLIR becomes LLVM IR"),
+            NoCode::NoSuchFunction(wanted, known) => {
+                write!(f, "no function is named `{wanted}` at this stage; ")?;
+                let more = if known.len() > LISTED { ", …" } else { "" };
+                match &known[..known.len().min(LISTED)] {
+                    [] => f.write_str("there is none"),
+                    listed => write!(f, "there are {}{more}", listed.join(", ")),
+                }
+            }
+        }
+    }
 }
 
 pub(crate) fn catalog(Context { compilation, lowering, source, functions, .. }: Context) -> Catalog {
@@ -75,8 +96,7 @@ pub(crate) fn module_at(Context { compilation, lowering, functions, .. }: Contex
 }
 
 pub(crate) fn text(context: Context, stop: Stop, wanted: Option<&str>) -> Result<String, NoCode> {
-    let is_mlir = context.compilation.language() == Language::Mlir;
-    if matches!(stop.stage, StageId::Mlir(_)) || is_mlir && stop.stage == StageId::Input {
+    if matches!(stop.stage, StageId::Mlir(_)) {
         return Err(NoCode::StillMlir);
     }
     let module = module_at(context, stop).ok_or(NoCode::InvalidSource)?;
@@ -84,10 +104,10 @@ pub(crate) fn text(context: Context, stop: Stop, wanted: Option<&str>) -> Result
         Some(wanted) => named(context, &module, wanted),
         None => by_default(context, &module),
     };
-    if shown.is_empty() && wanted.is_some() {
+    if let Some(wanted) = wanted.filter(|_| shown.is_empty()) {
         let own = present(context, &module).filter(|&(_, kind)| kind != FunctionKind::Library);
         let name = |(symbol, _)| names::short_name(&module, module.symbol_name(symbol));
-        return Err(NoCode::NoSuchFunction(own.map(name).collect()));
+        return Err(NoCode::NoSuchFunction(wanted.into(), own.map(name).collect()));
     }
     // A reader looks for `main` at the end.
     coroscope_ir::sort::sort_by_rank(&mut shown, |&symbol| (&**module.symbol_name(symbol) == "main").into());

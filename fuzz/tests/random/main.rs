@@ -4,6 +4,7 @@
 extern crate coroscope_harness;
 
 mod agreement;
+mod compiled;
 mod damage;
 mod generators;
 mod truth;

@@ -62,6 +62,14 @@ fn what_is_said_of_coro_is_true(file: File) {
     assert!(checked.values > 0 && checked.lines > 0, "{checked}");
 }
 
+#[test(each = files(["tests/oracle/*.mlir"]))]
+fn what_is_said_of_mlir_is_true(file: File) {
+    for level in LEVELS {
+        let compilation = Compilation::new(Source::new("main.mlir", file.text()), Language::Mlir, level.into());
+        assert!(check(&compilation, Stages::Every).lines > 0);
+    }
+}
+
 fn check(compilation: &Compilation, stages: Stages) -> Checked {
     assert!(compilation.lowered().is_some(), "the program is refused");
     let Options { abi, level, .. } = compilation.options();

@@ -1,12 +1,14 @@
 //! Decides where each variable is declared: at its first assignment if C++ allows that, and otherwise at the top.
 //!
-//! C++ allows it if all uses are in the rest of that block, and no `goto` leads into that rest from outside. Statements
-//! are counted in the order of the text, and each is known by its position.
+//! C++ allows it if all uses are in the rest of that block, and no `goto` leads into that rest from outside. A text
+//! that is only for reading may have such a `goto` after the last use. Statements are counted in the order of the text, and each is known by its position.
 
 use crate::tree::{Kind, Label, Statement, Step, Tree, Var};
 use cranelift_entity::SecondaryMap;
 use rustc_hash::FxHashMap;
 use std::ops::Range;
+
+const MOST_LABELS: usize = 16;
 
 #[derive(Default)]
 pub struct Declarations {
@@ -28,6 +30,7 @@ struct Survey {
     order: Vec<Var>,
     uses: SecondaryMap<Var, Option<Extent>>,
     jumps: SecondaryMap<Label, Option<Extent>>,
+    labels: Vec<(usize, Label)>,
 }
 
 fn join(a: Option<Extent>, b: Option<Extent>) -> Option<Extent> {
@@ -57,7 +60,18 @@ impl Survey {
         if is_exact || matches!(statement, Statement::Goto(_)) {
             statement.jumps().into_iter().for_each(|label| self.jumps[label] = join(self.jumps[label], here));
         }
+        if let &Statement::Label(label) = statement {
+            self.labels.push((self.position, label));
+        }
         self.position += 1;
+    }
+
+    /// Where the jumps to each label between two positions come from. If there are many labels, the last is `None`.
+    fn entries(&self, from: usize, to: usize) -> impl Iterator<Item = Option<Extent>> {
+        let labels =
+            self.labels[self.labels.partition_point(|it| it.0 < from)..].iter().take_while(move |it| it.0 <= to);
+        let sources = labels.take(MOST_LABELS + 1).map(move |&(at, label)| self.jumps[label].unwrap_or(Extent(at, at)));
+        sources.enumerate().map(|(count, sources)| (count < MOST_LABELS).then_some(sources))
     }
 }
 
@@ -115,7 +129,9 @@ impl Planner<'_> {
                     Statement::Loop(it) if it.init.as_ref().is_some_and(assigns) => (own_end, own_entries),
                     _ => continue,
                 };
-                let is_closed = entries.is_none_or(|Extent(low, high)| low >= position && high < end);
+                let is_inside = |Extent(low, high)| low >= position && high < end;
+                let is_closed = entries.is_none_or(is_inside)
+                    || !self.is_exact && self.survey.entries(position, last).all(|it| it.is_some_and(is_inside));
                 if first == position
                     && last < end
                     && is_closed

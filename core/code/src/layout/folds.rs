@@ -89,6 +89,7 @@ fn implicit_run(
             *end == End::Frame && !is_start
                 || matches!(info.variables[*variable].role, Role::Awaiter(it) if info.suspends[it].kind == kind)
         }
+        None if matches!(step.value.op(), Some(Op::Intrinsic(it)) if it.is_coroutine()) => true,
         own => own == Some(&part) || is_suspend(step) || own.is_some() && step.value.op() == Some(&Op::Ret),
     };
     // Each statement is looked at with its own branches, and no deeper.
@@ -181,6 +182,13 @@ fn summary(writer: &mut Writer, written: &[Written]) -> Option<(usize, Line)> {
     Some((first, heading))
 }
 
+/// The awaiter that a call makes, if that is an empty object. The IR then has no word for the assignment.
+pub fn empty_awaiter(speller: &Speller, call: &Step, next: &Statement) -> Option<String> {
+    let (made, Statement::If { test, .. }) = (speller.empty_result(&call.value)?, next) else { return None };
+    let (awaiter, _) = speller.object_and_arguments(call_of(speller, &test.value, "await_ready")?)?;
+    speller.types.are_alike(&made, &awaiter.ty).then_some(awaiter.text)
+}
+
 fn call_of<'a>(speller: &Speller, expr: &'a Expr, name: &str) -> Option<&'a Expr> {
     let own = Some(expr).filter(|it| speller.callee_name(it).as_deref() == Some(name));
     own.or_else(|| expr.operands.iter().find_map(|operand| call_of(speller, operand, name)))
@@ -204,7 +212,7 @@ impl Writer<'_> {
 
     /// These are Clang's names for the flags that say whether an object has been built.
     fn is_flag(&self, ir_name: &str) -> bool {
-        let flags = ["cleanup.isactive", "cleanup.cond", "gro.active", "nrvo"];
+        let flags = ["cleanup.isactive", "cleanup.cond", "gro.active", "nrvo", "awaiter.built"];
         self.speller.types.info.describes_cpp && flags.iter().any(|flag| ir_name.starts_with(flag))
     }
 }

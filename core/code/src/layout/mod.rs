@@ -35,9 +35,9 @@ pub fn function(types: &Types, function: &Function) -> Vec<Line> {
     writer.lines.push(Line::new(0, &(header(types, function, &signature, &names) + " {"), origin));
     writer.lines.extend(writer.suspends.resumed_after().map(|comment| Line::new(1, &comment, Default::default())));
     declare_at_top(&mut writer, &speller, function, &tree, result);
-    for (index, (path, statements)) in tree.sections.iter().enumerate() {
-        let (start, is_last) = (writer.lines.len(), index + 1 == tree.sections.len());
-        writer.section(*path, statements, is_last);
+    for (path, statements) in &tree.sections {
+        let start = writer.lines.len();
+        writer.section(*path, statements);
         match path {
             Path::Main => {}
             Path::Suspend => {
@@ -49,13 +49,16 @@ pub fn function(types: &Types, function: &Function) -> Vec<Line> {
         }
     }
     let mut lines = writer.lines;
+    // The closing brace stands for a last `return`.
+    let is_after_label = lines.iter().rev().nth(1).is_some_and(|line| line.text.ends_with(':'));
+    let last = lines.pop_if(|last| last.text == "  return;" && !is_after_label).unwrap_or_default();
     if lines.iter().any(|line| line.fold == Some(Fold::FLAGS)) {
         lines.push(Line {
             heading: Some(Heading::Title(Fold::FLAGS)),
             ..Line::new(1, "clean-up flags", Default::default())
         });
     }
-    lines.push(Line::new(0, "}", Default::default()));
+    lines.push(Line { insts: last.insts, ..Line::new(0, "}", last.origin) });
     lines.iter_mut().for_each(Line::finish);
     place_silent_instructions(function, &mut lines);
     lines
@@ -78,6 +81,7 @@ fn header(types: &Types, function: &Function, signature: &Signature, names: &[St
             (Passing::This, _) if parameter.ty != Ty::Void => {}
             (_, Some(ir)) if parameter.ty == Ty::Void => parameters.push(types.declare(&types.of_ir(ir.ty), name)),
             (Passing::Reference, _) => parameters.push(format!("{}& {name}", types.name(&parameter.ty))),
+            (Passing::RvalueReference, _) => parameters.push(format!("{}&& {name}", types.name(&parameter.ty))),
             _ => parameters.push(types.declare(&parameter.ty, name)),
         }
     }

@@ -31,10 +31,20 @@ pub fn frame(types: &Types, symbol: Symbol) -> Vec<Line> {
             InFrame::Index => "the suspend at which it stands",
             _ => label.role.trim_start_matches("the compiler's own: "),
         };
-        let says_more = crate::names::identifier(&label.name) != *name
-            && !role.contains(&label.name)
-            && label.name != "intermediate result";
-        let text = if says_more { format!("{}: {role}", label.name) } else { role.into() };
+        // A name that the user wrote says more than the member's, and one of ours does not.
+        let own = label.name.split(" (line ").next().unwrap_or_default();
+        let is_ours =
+            label.role.starts_with("the compiler's") || own.starts_with("intermediate") || own.starts_with("value ");
+        let text = match own.strip_prefix("handle of ") {
+            Some(_) => own.into(),
+            None if is_ours
+                || crate::names::identifier(own) == *name
+                || role.contains(own.split(' ').next().unwrap_or_default()) && own.contains(' ') =>
+            {
+                role.into()
+            }
+            None => format!("{own}: {role}"),
+        };
         text.replace(|it: char| it == '`' || it == '\\' || it.is_control(), "")
     };
     let mut rows: Vec<(Line, String)> = Vec::new();

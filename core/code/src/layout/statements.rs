@@ -6,7 +6,7 @@ use super::line::{Aside, Fold, Line};
 use super::suspends::Suspends;
 use crate::spell::Speller;
 use crate::spell::code::Code;
-use crate::tree::{Case, Kind, Label, Loop, Path, Statement, Step, Tree, Var};
+use crate::tree::{Case, Kind, Label, Loop, Path, Statement, Step, Tree, Var, completes};
 use crate::types::Need;
 use coroscope_ir::{AttrKind, Convention, Function, Inst, Op, Origin};
 use cranelift_entity::SecondaryMap;
@@ -77,16 +77,11 @@ impl<'a> Writer<'a> {
         self.function[step.inst].origin
     }
 
-    pub fn section(&mut self, path: Path, statements: &[Statement], is_last: bool) {
+    pub fn section(&mut self, path: Path, statements: &[Statement]) {
         self.path = path;
         let start = self.lines.len();
         self.block(statements, 1);
         self.drop_terminating(start);
-        // The closing brace stands for a last `return`.
-        if is_last && self.lines.last().is_some_and(|last| last.text == "  return;" && last.fold.is_none()) {
-            let is_after_label = self.lines.iter().rev().nth(1).is_some_and(|line| line.text.ends_with(':'));
-            self.lines.truncate(self.lines.len() - usize::from(!is_after_label));
-        }
     }
 
     /// A landing pad that only ends the program needs no label. Each line that leads there says so itself.
@@ -122,7 +117,7 @@ impl<'a> Writer<'a> {
             let declared = self.declarations.inline.remove(&self.position).unwrap_or_default();
             self.position += 1;
             written.push(Written { statement, start: self.lines.len() });
-            self.statement(statement, declared, before, depth);
+            self.statement(statement, declared, before, statements.get(index + 1), depth);
         }
         // A label must be followed by a statement.
         if let (Some(Statement::Label(_)), Some(line)) = (statements.last(), self.lines.last_mut()) {
@@ -133,11 +128,23 @@ impl<'a> Writer<'a> {
         }
     }
 
-    fn statement(&mut self, statement: &Statement, mut declared: Vec<Var>, before: &[Statement], depth: usize) {
+    fn statement(
+        &mut self,
+        statement: &Statement,
+        mut declared: Vec<Var>,
+        before: &[Statement],
+        next: Option<&Statement>,
+        depth: usize,
+    ) {
         let speller = self.speller;
         let first = match statement {
-            Statement::Step(step) => Some(self.step(step, &mut declared)),
-            Statement::Loop(it) => it.init.as_ref().map(|init| self.step(init, &mut declared)),
+            Statement::Step(step) => {
+                let awaiter = next.and_then(|next| folds::empty_awaiter(speller, step, next));
+                let next_declared = awaiter.as_ref().and_then(|_| self.declarations.inline.remove(&self.position));
+                declared.extend(next_declared.unwrap_or_default());
+                Some(self.step(step, awaiter, &mut declared))
+            }
+            Statement::Loop(it) => it.init.as_ref().map(|init| self.step(init, None, &mut declared)),
             _ => None,
         };
         for var in declared {
@@ -153,8 +160,9 @@ impl<'a> Writer<'a> {
             Statement::If { test, then, otherwise } => self.conditional("", test, then, otherwise, depth),
             Statement::Loop(repeated) => self.repeated(repeated, first, depth),
             Statement::Switch { test, cases } => {
-                let is_dispatch =
-                    depth == 1 && self.suspends.has_index() && before.iter().all(|it| matches!(it, Statement::Step(_)));
+                let is_dispatch = depth == 1
+                    && self.suspends.is_destroy()
+                    && before.iter().all(|it| matches!(it, Statement::Step(_)));
                 self.switch(test, cases, is_dispatch && self.path == Path::Main, depth);
             }
             &Statement::Suspend { ref call, suspended, destroyed } => {
@@ -213,14 +221,13 @@ impl<'a> Writer<'a> {
     }
 
     /// The text of a step. If it can declare one of the variables as well, that is taken from the list.
-    fn step(&self, step: &Step, declared: &mut Vec<Var>) -> String {
+    fn step(&self, step: &Step, awaiter: Option<String>, declared: &mut Vec<Var>) -> String {
         let speller = self.speller;
         if let Some(target) = step.target.filter(|target| declared.contains(target)) {
             declared.retain(|&var| var != target);
-            let text = speller.initialisation(step, target);
-            return self.declaration(target) + &text[speller.variables[target].code().text.len()..];
+            return format!("{} = {}", self.declaration(target), speller.assigned(step, target).text);
         }
-        let text = speller.step(step);
+        let text = awaiter.map_or(String::new(), |it| it + " = ") + &speller.step(step);
         let declaring = |&var: &Var| {
             let Code { text: name, ty, .. } = speller.variables[var].code();
             let arguments = text.strip_prefix(&format!("new (&{name}) {}", speller.types.name(&ty)));
@@ -255,9 +262,10 @@ impl<'a> Writer<'a> {
             let callee = data(call)
                 .and_then(|it| self.speller.types.printer.global_at(it.callee()?.as_global()?)?.as_function());
             data(call).is_some_and(|it| it.attrs.function().has(AttrKind::NoReturn))
-                || callee.is_some_and(|it| it.has(AttrKind::NoReturn))
+                || callee
+                    .is_some_and(|it| it.has(AttrKind::NoReturn) || matches!(&**it.name(), "abort" | "__cxa_throw"))
         };
-        if step.value.op() == Some(&Op::Unreachable) && last.is_some_and(never_returns) && !self.is_exact() {
+        if step.value.op() == Some(&Op::Unreachable) && last.is_some_and(never_returns) {
             return;
         }
         // An async function needs no attribute, since its calling convention guarantees the tail call.
@@ -355,7 +363,7 @@ impl<'a> Writer<'a> {
     fn switch(&mut self, test: &Step, cases: &[Case], is_dispatch: bool, depth: usize) {
         let (value, start) = (self.speller.signed(&test.value), self.lines.len());
         self.lines.push(self.line(depth, &format!("switch ({}) {{", value.text), &[test]));
-        for Case { values, body } in cases {
+        for (index, Case { values, body }) in cases.iter().enumerate() {
             let label = |&it: &_| format!("case {}:", self.speller.named(self.speller.constant(it), &value.ty).text);
             let labels = if values.is_empty() {
                 "default:".into()
@@ -375,12 +383,11 @@ impl<'a> Writer<'a> {
                 let jump = self.lines.remove(head + 1);
                 self.lines[head].text += &format!(" {}", jump.text.trim_start());
             }
-            if let Some(places) = self
-                .suspends
-                .places(values)
-                .filter(|_| is_dispatch && cases.len() > 1 && !matches!(body[..], [Statement::Goto(_)]))
-            {
+            if let Some(places) = self.suspends.places(values).filter(|_| is_dispatch && cases.len() > 1) {
                 self.lines[head].text += &format!("  // {places}");
+            }
+            if completes(body) && index + 1 < cases.len() && !body.is_empty() {
+                self.plain(depth + 2, "[[fallthrough]];");
             }
             if has_declaration {
                 self.plain(depth + 1, "}");

@@ -17,6 +17,7 @@ pub struct Suspends<'a> {
     types: &'a Types<'a>,
     /// If the function is a resume or a destroy clone, the origin of the suspend of each index.
     indexed: Vec<Origin>,
+    is_destroy: bool,
     /// If it is a continuation, the origin of the suspend that it goes on from.
     continues: Option<Origin>,
     /// The origins of the suspends of the coroutine that the function was cut from. Inlined code has others.
@@ -40,8 +41,17 @@ impl<'a> Suspends<'a> {
             Some((_, CloneRole::Continuation { suspend })) => all.get(suspend).copied(),
             _ => None,
         };
-        let mut own = Suspends { types, indexed, continues, own: all.into_iter().collect(), quotes: Vec::new() };
-        let found = function.instructions().filter_map(|(_, data)| own.described(data.origin));
+        let mut own = Suspends {
+            types,
+            indexed,
+            continues,
+            is_destroy: false,
+            own: all.into_iter().collect(),
+            quotes: Vec::new(),
+        };
+        let is_destroy = matches!(clone, Some((_, CloneRole::Destroy)));
+        own.is_destroy = is_destroy;
+        let found = function.instructions().filter(|_| !is_destroy).filter_map(|(_, data)| own.described(data.origin));
         let written = found.filter(|it| matches!(it.kind, SuspendKind::Await | SuspendKind::Yield));
         let mut quotes: Vec<_> = written.filter_map(|it| Some((it.span?, false))).collect();
         coroscope_ir::sort::sort_by_rank(&mut quotes, |(span, _)| span.start.into());
@@ -108,8 +118,8 @@ impl<'a> Suspends<'a> {
         self.own.contains(&origin)
     }
 
-    pub fn has_index(&self) -> bool {
-        !self.indexed.is_empty()
+    pub fn is_destroy(&self) -> bool {
+        self.is_destroy
     }
 
     fn at_index(&self, index: Value) -> Option<Origin> {
@@ -143,7 +153,7 @@ impl<'a> Suspends<'a> {
             }
         };
         let dispatch = tree.sections[0].1.iter().find(|it| !matches!(it, Statement::Step(_)));
-        if let Some(Statement::Switch { cases, .. }) = dispatch {
+        if let Some(Statement::Switch { cases, .. }) = dispatch.filter(|_| !self.is_destroy) {
             for case in cases {
                 if let (&[index], &[Statement::Goto(label)]) = (&case.values[..], &case.body[..]) {
                     self.at_index(index).into_iter().for_each(|it| name(label, format!("after {}", self.title(it))));

@@ -14,7 +14,7 @@ use super::code::{Code, Precedence, list};
 use super::places::Want;
 use crate::tree::{Expr, Kind};
 use crate::types::{Form, Need, Passing, Signature, Ty};
-use coroscope_ir::{Attributes, CallSite, Convention, Intrinsic, Op, Value};
+use coroscope_ir::{Attributes, CallSite, Convention, Intrinsic, Op, Type, Value};
 
 impl Speller<'_> {
     pub(super) fn call(&self, expr: &Expr) -> Code {
@@ -49,6 +49,14 @@ impl Speller<'_> {
         Some(self.signature_of(expr, site, callee).name)
     }
 
+    /// The class of the result, if the IR has none because that class is empty.
+    pub fn empty_result(&self, expr: &Expr) -> Option<Ty> {
+        let (&Op::Call(site), callee) = (expr.op()?, expr.operands.first()?) else { return None };
+        let Signature { result, parameters, .. } = self.signature_of(expr, site, callee);
+        let is_built = parameters.iter().any(|it| it.passing == Passing::Result);
+        (expr.ty == Type::VOID && !is_built && self.types.is_class(&result)).then_some(result)
+    }
+
     /// The object of a member call, and its arguments.
     pub fn object_and_arguments(&self, expr: &Expr) -> Option<(Code, String)> {
         let (&Op::Call(site), (callee, arguments)) = (expr.op()?, expr.operands.split_first()?) else { return None };
@@ -72,7 +80,16 @@ impl Speller<'_> {
             match parameter.passing {
                 Passing::Result => all.result = Some(self.referent(argument, &parameter.ty)),
                 Passing::This => all.object = Some(self.referent(argument, &parameter.ty)),
-                Passing::Reference => all.written.push(self.referent(argument, &parameter.ty)),
+                Passing::Reference | Passing::Copy => all.written.push(self.referent(argument, &parameter.ty)),
+                Passing::RvalueReference => {
+                    let object = self.referent(argument, &parameter.ty);
+                    let has_name = !object.text.ends_with(')') && !object.text.contains("temporary");
+                    all.written.push(if has_name {
+                        Code::atom(format!("std::move({})", object.text), object.ty)
+                    } else {
+                        object
+                    });
+                }
                 // The first half has named the whole struct, if both are loaded from it.
                 Passing::SecondHalf
                     if all.written.last().is_some_and(|it| self.types.is_class(&it.ty))
@@ -136,7 +153,7 @@ impl Speller<'_> {
             && let Some(slot) = self.clone_slot(callee, handle)
         {
             let handle = self.expr(handle);
-            let is_frame = matches!(self.types.pointee(&handle.ty), Some(Ty::Frame(_)));
+            let is_frame = matches!(self.types.pointee(&handle.ty), Some(Ty::Frame(_) | Ty::FrameWith(_)));
             let frame = if is_frame { handle } else { self.cast(&handle, Ty::Frame(None).pointer()) };
             return frame.clone().dereferenced(Ty::Void).member(slot, Ty::Void).called(&[frame], Ty::Void);
         }
@@ -146,7 +163,9 @@ impl Speller<'_> {
         {
             return code.called(&[self.converted(handle, &Ty::Pointer(frame))], Ty::Void);
         }
-        let function = self.as_pointer(code, &Ty::Function { signature: site.signature, is_async }.pointer());
+        let wanted = Ty::Function { signature: site.signature, is_async }.pointer();
+        let function =
+            if callee.as_constant().is_some() { self.cast(&code, wanted) } else { self.as_pointer(code, &wanted) };
         let Arguments { result, written, .. } = self.arguments(signature, arguments);
         let call = function.called(&written, signature.result.clone());
         result.map_or_else(|| call.clone(), |result| result.infix("=", &call, Ty::Void))
@@ -191,7 +210,7 @@ impl Speller<'_> {
                 ("suspend".into(), if save.as_constant().is_some() { &[][..] } else { &operands[..1] })
             }
             (CoroSuspendRetcon | CoroSuspendAsync, _) => ("suspend".into(), operands),
-            (EhTypeidFor, _) => (self.exception_function("type_id"), operands),
+            (EhTypeidFor, [info]) => return self.expr(info).dereferenced(Ty::Void).typed(ty),
             (Expect, [value, _]) | (ThreadLocalAddress, [value]) => return self.expr(value),
             (FMulAdd, [a, b, c]) => {
                 return self.expr(a).infix("*", &self.expr(b), ty.clone()).infix("+", &self.expr(c), ty);

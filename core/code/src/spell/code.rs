@@ -112,7 +112,7 @@ impl Code {
     pub fn address(self) -> Code {
         match self.inverse {
             Some(pointer) if !self.is_address => *pointer,
-            _ => Code { is_address: true, ..self.prefixed("&", self.ty.clone().pointer()) }.undoing(self),
+            _ => self.prefixed("&", self.ty.clone().pointer()).pointing_to(self),
         }
     }
 
@@ -122,6 +122,16 @@ impl Code {
             Some(object) if self.is_address => *object,
             _ => self.prefixed("*", ty).undoing(self),
         }
+    }
+
+    /// As a statement, which needs no address of a result.
+    pub fn discarded(self) -> String {
+        self.inverse.filter(|_| self.is_address).map_or(self.text, |result| result.text)
+    }
+
+    /// Says that this is the address of `object`.
+    pub fn pointing_to(self, object: Code) -> Code {
+        Code { is_address: true, ..self }.undoing(object)
     }
 
     fn undoing(self, inverse: Code) -> Code {

@@ -4,6 +4,7 @@
 //! |---|---|
 //! | `variables` | The name and the type of each variable |
 //! | `places` | `frame->table[i]`, for an address and what is loaded from it |
+//! | `sharing` | The slot that is meant, if several lie at one address |
 //! | `numbers` | Arithmetic, comparisons and casts, with the IR's signs and widths |
 //! | `calls` | `awaiter.await_ready()`, for a call that is given the awaiter's address |
 //! | `constants` | Literals and globals |
@@ -14,6 +15,7 @@ mod calls;
 mod constants;
 mod numbers;
 mod places;
+mod sharing;
 mod variables;
 
 pub use variables::Named;
@@ -21,9 +23,11 @@ pub use variables::Named;
 use crate::tree::{Expr, Kind, Step, Tree, Var};
 use crate::types::{Signature, Ty, Types};
 use code::{Code, Precedence, list};
-use coroscope_ir::{BinaryOp, Function, Op, Value};
+use coroscope_ir::analysis::Cfg;
+use coroscope_ir::{BinaryOp, Function, Inst, Op, Value};
 use cranelift_entity::SecondaryMap;
 use places::Want;
+use std::cell::{Cell, OnceCell};
 use variables::Scopes;
 
 pub struct Speller<'a> {
@@ -33,6 +37,9 @@ pub struct Speller<'a> {
     pub variables: SecondaryMap<Var, Named>,
     /// The type of the function's result.
     result: Ty,
+    /// The innermost instruction that is being written.
+    at_hand: Cell<Option<Inst>>,
+    cfg: OnceCell<Cfg>,
 }
 
 impl<'a> Speller<'a> {
@@ -50,12 +57,19 @@ impl<'a> Speller<'a> {
     }
 
     pub fn of_globals(types: &'a Types<'a>) -> Speller<'a> {
-        Speller { types, function: None, variables: SecondaryMap::new(), result: Ty::Void }
+        Speller {
+            types,
+            function: None,
+            variables: SecondaryMap::new(),
+            result: Ty::Void,
+            at_hand: Cell::new(None),
+            cfg: OnceCell::new(),
+        }
     }
 
     /// Without its semicolon.
     pub fn step(&self, step: &Step) -> String {
-        let Some(target) = step.target else { return self.expr(&step.value).text };
+        let Some(target) = step.target else { return self.expr(&step.value).discarded() };
         let variable = self.variables[target].code();
         match (step.value.op(), &step.value.operands[..]) {
             (Some(&Op::Binary(op)), [left, right])
@@ -64,17 +78,28 @@ impl<'a> Speller<'a> {
             {
                 update.text
             }
-            _ => self.initialisation(step, target),
+            _ => assignment(&variable, &self.assigned(step, target)).text,
         }
     }
 
-    /// As [`Speller::step`], but always with a plain `=`.
-    pub fn initialisation(&self, step: &Step, target: Var) -> String {
-        let variable = self.variables[target].code();
-        format!("{} = {}", variable.text, self.converted(&step.value, &variable.ty).text)
+    /// The value that a step gives its variable.
+    pub fn assigned(&self, step: &Step, target: Var) -> Code {
+        self.at_hand.set(Some(step.inst));
+        self.converted(&step.value, &self.variables[target].ty)
     }
 
     pub fn expr(&self, expr: &Expr) -> Code {
+        self.within(expr, || self.operation(expr))
+    }
+
+    fn within(&self, expr: &Expr, write: impl FnOnce() -> Code) -> Code {
+        let outer = self.at_hand.replace(expr.inst.or(self.at_hand.get()));
+        let code = write();
+        self.at_hand.set(outer);
+        code
+    }
+
+    fn operation(&self, expr: &Expr) -> Code {
         let plain = || self.types.of_ir(expr.ty);
         let op = match &expr.kind {
             &Kind::Constant(value) => return self.constant(value),
@@ -82,7 +107,7 @@ impl<'a> Speller<'a> {
             &Kind::Read(var) => return self.variables[var].code(),
             Kind::Address(_) | Kind::Offset(_) => return self.pointer(expr, Want::Any),
             Kind::Conditional => return self.conditional(expr),
-            Kind::Not => return self.negation(expr.parts::<1>().first().expect("it has one operand")),
+            Kind::Not => return self.negation(expr),
             Kind::Aggregate => return self.aggregate(&expr.operands, &plain()),
             &Kind::Update { op, .. } => {
                 let ([address, value], op) = (expr.parts(), self.function.and_then(|it| it[op].as_binary()));
@@ -173,11 +198,21 @@ impl<'a> Speller<'a> {
         let is_call = matches!(value.op(), Some(Op::Call(_))) || value.as_read().is_some();
         let class = is_call.then(|| self.expr(value)).filter(|it| self.types.is_class(&it.ty));
         let place = self.place(address, value.ty, class.as_ref().map(|it| &it.ty));
-        place.infix("=", &class.unwrap_or_else(|| self.converted(value, &place.ty)), Ty::Void)
+        assignment(&place, &class.unwrap_or_else(|| self.converted(value, &place.ty)))
     }
 
-    fn negation(&self, operand: &Expr) -> Code {
-        self.expr(operand).prefixed("!", Ty::Bool)
+    fn negation(&self, not: &Expr) -> Code {
+        let [operand] = not.parts();
+        let code = self.expr(operand);
+        // Since C++20, `a != b` on classes calls `operator==`.
+        let is_equality = code.precedence == Precedence::Equality
+            && code.text.matches(" == ").count() == 1
+            && !code.text.contains(" != ");
+        if is_equality {
+            Code::new(code.text.replace(" == ", " != "), Precedence::Equality, Ty::Bool)
+        } else {
+            code.prefixed("!", Ty::Bool)
+        }
     }
 
     fn conditional(&self, expr: &Expr) -> Code {
@@ -245,5 +280,18 @@ impl<'a> Speller<'a> {
             _ => self.expr(expr),
         };
         list(&members[..count].iter().map(member).collect::<Vec<_>>())
+    }
+}
+
+/// `p = p + 1` is `p++`. Only a pointer comes here in that form, since `simplify` has made updates of the numbers.
+fn assignment(place: &Code, value: &Code) -> Code {
+    match value
+        .text
+        .strip_prefix(&place.text)
+        .filter(|_| place.precedence == Precedence::Postfix && !place.text.contains('('))
+    {
+        Some(" + 1") => Code::atom(format!("{}++", place.text), Ty::Void),
+        Some(" - 1") => Code::atom(format!("{}--", place.text), Ty::Void),
+        _ => place.infix("=", value, Ty::Void),
     }
 }

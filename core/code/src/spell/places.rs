@@ -43,7 +43,15 @@ impl Speller<'_> {
         if address.origin.is_none() && !matches!((&expr.kind, want), (Kind::Address(_), _) | (_, Want::Object(_))) {
             return address.base;
         }
-        match self.find(&address, want).or_else(|| self.find(&address, Want::Any)) {
+        let found = self.find(&address, want).or_else(|| self.find(&address, Want::Any));
+        if let Some((step, place)) = self
+            .stepped(&address)
+            .zip(found.clone())
+            .filter(|(it, place)| place.ty.clone().pointer() == self.types.shape(&it.ty))
+        {
+            return step.pointing_to(place);
+        }
+        match found {
             // An array is a pointer to its first element.
             Some(array) if let (Ty::Array(element, _), Want::Any) = (self.types.shape(&array.ty), want) => {
                 array.typed(Ty::Pointer(element))
@@ -54,6 +62,22 @@ impl Speller<'_> {
             },
             None => self.in_bytes(address),
         }
+    }
+
+    /// `p + 1`, if the address lies a whole number of elements from a pointer.
+    fn stepped(&self, address: &Address) -> Option<Code> {
+        let pointee = self
+            .types
+            .pointee(&address.base.ty)
+            .filter(|it| !matches!(self.types.shape(it), Ty::Frame(_) | Ty::FrameWith(_) | Ty::Array(..)))?;
+        let (size, mut bytes, mut indices) = (self.types.size(&pointee), address.bytes, &address.indices[..]);
+        let index =
+            (size > 0).then(|| self.index(&mut bytes, &mut indices, size)).filter(|it| it.literal != Some(0))?;
+        let base = address.base.clone();
+        (bytes == 0 && indices.is_empty()).then(|| match index.literal {
+            Some(count) => self.plus(base, count),
+            None => base.infix("+", &index, base.ty.clone()),
+        })
     }
 
     /// What a load or a store of this type works on. That is an object of the `class`, if one lies there.
@@ -78,7 +102,7 @@ impl Speller<'_> {
     /// An object of a class that is passed by value: as its bytes, or as the address of a copy.
     pub(super) fn object(&self, expr: &Expr, class: &Ty) -> Code {
         if let (Some(Op::Load(_)), [address]) = (expr.op(), &expr.operands[..]) {
-            return self.place(address, expr.ty, Some(class));
+            return self.within(expr, || self.place(address, expr.ty, Some(class)));
         }
         let address = self.address(expr);
         self.find(&address, Want::Object(class)).unwrap_or_else(|| self.in_bytes(address))
@@ -126,7 +150,7 @@ impl Speller<'_> {
         let mut place = match types.shape(&pointee) {
             Ty::Source(_) if size == 0 && bytes == 0 && indices.is_empty() => base.dereferenced(pointee),
             _ if size == 0 => return None,
-            Ty::Frame(_) if is_stepped => return None,
+            Ty::Frame(_) | Ty::FrameWith(_) if is_stepped => return None,
             Ty::Struct(_) | Ty::Source(_) if is_stepped && indices.is_empty() && bytes % size as i64 != 0 => {
                 return None;
             }
@@ -151,7 +175,7 @@ impl Speller<'_> {
                     place.element(&self.index(&mut bytes, &mut indices, types.size(&element)), Ty::clone(&element))
                 }
                 _ => {
-                    let member = self.member_at(&types.members(&place.ty), bytes as u64, address.origin, want)?;
+                    let member = self.member_at(&place.ty, bytes as u64, want)?;
                     bytes -= member.offset as i64;
                     place.member(&mention(&member.name, member.origin), member.ty)
                 }
@@ -179,29 +203,26 @@ impl Speller<'_> {
         }
     }
 
-    /// Of slots that share their bytes, only the origin can tell which is meant. Without it none is named.
-    fn member_at(&self, members: &[Member], offset: u64, origin: Option<Origin>, want: Want) -> Option<Member> {
-        let before = &members[..members.partition_point(|member| member.offset <= offset)];
-        let reaches = |member: &&Member| offset - member.offset < self.types.size(&member.ty).max(1);
-        let mut there: Vec<&Member> = before.iter().rev().take(OVERLAPS).filter(reaches).collect();
-        if let Some(&meant) = there.iter().find(|member| member.origin.is_some() && member.origin == origin) {
-            return Some(meant.clone());
-        }
+    /// If it is not clear which of the slots at an offset is meant, none is named.
+    fn member_at(&self, record: &Ty, offset: u64, want: Want) -> Option<Member> {
+        let (types, members) = (self.types, self.types.members(record));
+        let before = members.partition_point(|member| member.offset <= offset);
+        let reaches = |&index: &usize| offset - members[index].offset < types.size(&members[index].ty).max(1);
+        let there: Vec<usize> = (before.saturating_sub(OVERLAPS)..before).filter(reaches).collect();
         // An empty member takes no bytes of its own, and a union's member must be of the right kind.
-        let is_apt = |member: &&Member| match want {
-            Want::Scalar(ty) => {
-                self.types.fits(&member.ty, ty)
-                    || self.types.size(&member.ty) > 1 && self.types.is_record(&member.ty)
-                    || matches!(self.types.shape(&member.ty), Ty::Array(..))
+        let is_apt = |&&index: &&usize| match (want, &members[index].ty) {
+            (Want::Scalar(wanted), ty) => {
+                types.fits(ty, wanted) || matches!(types.shape(ty), Ty::Array(..)) || !types.members(ty).is_empty()
             }
-            Want::Object(ty) => self.types.are_alike(&member.ty, ty),
-            Want::Any | Want::Bytes(_) => true,
+            (Want::Object(wanted), ty) => types.are_alike(ty, wanted),
+            (Want::Any | Want::Bytes(_), _) => true,
         };
-        if there.iter().any(is_apt) {
-            there.retain(is_apt);
-        }
-        let is_clear = there.len() == 1 || there.iter().all(|member| member.origin.is_none());
-        there.pop().filter(|_| is_clear).cloned()
+        let index = match (record, &there[..]) {
+            (_, &[only]) => only,
+            (&Ty::Frame(Some(coroutine)), _) => self.slot_in_use(coroutine, &there)?,
+            _ => *there.iter().find(is_apt).or(there.first())?,
+        };
+        Some(members[index].clone())
     }
 
     /// `((int*)p)[2]`, or `*(int*)((char*)p + 2)`.

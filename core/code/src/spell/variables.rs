@@ -4,12 +4,12 @@
 //! holds. It never takes the name of one of the user's variables.
 
 use super::Speller;
-use super::code::{Code, mention};
+use super::code::{Code, MENTION, mention};
 use crate::names::{Scope, identifier, words};
-use crate::tree::{Kind, Step, Tree, Var, Variable};
+use crate::tree::{Expr, Kind, Step, Tree, Var, Variable};
 use crate::types::{Passing, Pointees, Signature, Ty};
 use coroscope_ir::debug_info::Role;
-use coroscope_ir::{Function, Intrinsic, Op, Origin};
+use coroscope_ir::{AttrKind, Function, Intrinsic, Op, Origin, Type};
 use cranelift_entity::{EntityRef, SecondaryMap};
 use rustc_hash::FxHashMap;
 use std::ops::Range;
@@ -85,7 +85,7 @@ impl Speller<'_> {
         }
         let passed = signature.parameters.iter().filter(|parameter| parameter.passing != Passing::Omitted);
         for (var, parameter) in tree.variables.keys().zip(passed).filter(|(_, it)| it.ty != Ty::Void) {
-            let is_address = matches!(parameter.passing, Passing::Reference | Passing::Result | Passing::This);
+            let is_address = !matches!(parameter.passing, Passing::Value | Passing::SecondHalf);
             let named = &mut self.variables[var];
             named.is_reference = is_address && parameter.passing != Passing::This && assignments[var].is_empty();
             named.ty =
@@ -102,6 +102,11 @@ impl Speller<'_> {
         let (mut scope, catalog) = (Scope::default(), self.types.printer.catalog);
         // For each name that was asked for, the last that was given, and where its scope ends.
         let mut given = FxHashMap::<(String, bool), (String, usize)>::default();
+        if is_seen[tree.exception]
+            && !used.iter().any(|&var| self.source_name(&tree.variables[var]).as_deref() == Some("exception"))
+        {
+            self.variables[tree.exception].name = scope.take("exception".into(), Some(&catalog.scope));
+        }
         for are_users in [true, false] {
             for &var in &used {
                 let own = self.source_name(&tree.variables[var]);
@@ -146,17 +151,31 @@ impl Speller<'_> {
             return;
         }
         let is_better = |ty: &Ty| match ty {
+            Ty::Text => true,
             Ty::Source(_) => types.fits(ty, variable.ty) || types.is_class(ty),
             Ty::Pointer(pointee) => {
                 !is_vague(ty) && **pointee != Ty::Clone(Ty::Auto.into()) && types.fits(ty, variable.ty)
             }
             _ => false,
         };
-        let found = assignments.iter().take(2).map(|step| self.expr(&step.value).ty).find(is_better);
+        let type_of = |step: &&Step| {
+            self.at_hand.set(Some(step.inst));
+            self.expr(&step.value).ty
+        };
+        let found = assignments.iter().take(2).map(type_of).find(is_better);
         // A handle that is resumed must stay a pointer to a frame.
-        let found =
-            found.filter(|ty| *own != Ty::Frame(None).pointer() || matches!(types.pointee(ty), Some(Ty::Frame(_))));
+        let found = found.filter(|ty| {
+            *own != Ty::Frame(None).pointer() || matches!(types.pointee(ty), Some(Ty::Frame(_) | Ty::FrameWith(_)))
+        });
         self.variables[var].ty = found.unwrap_or_else(|| own.clone());
+    }
+
+    /// A copy of a member is named after that, but so that it is not taken for the member itself.
+    fn loaded_member(&self, load: &Expr) -> Option<String> {
+        let text = matches!(load.op(), Some(Op::Load(_))).then(|| self.expr(load).text)?;
+        let name = text.trim_end_matches(MENTION).rsplit_once(['.', '>', MENTION[1]])?.1;
+        let name = name.trim_start_matches("_M_").trim_end_matches('_');
+        (!name.is_empty() && name.chars().all(|it| it.is_alphanumeric() || it == '_')).then(|| format!("{name}_copy"))
     }
 
     fn source_name(&self, variable: &Variable) -> Option<String> {
@@ -181,7 +200,7 @@ impl Speller<'_> {
         } else {
             types.pointee(&self.variables[var].ty)
         };
-        match pointee {
+        match pointee.clone() {
             Some(Ty::Frame(Some(coroutine))) if Some(coroutine) == own && variable.frame.is_some() => {
                 return "frame".into();
             }
@@ -197,9 +216,7 @@ impl Speller<'_> {
             {
                 return "exception".into();
             }
-            _ if self.variables[var].is_reference
-                && function.attrs.param(var.index()).has(coroscope_ir::AttrKind::StructRet) =>
-            {
+            _ if self.variables[var].is_reference && function.attrs.param(var.index()).has(AttrKind::StructRet) => {
                 return "result".into();
             }
             _ => {}
@@ -214,13 +231,15 @@ impl Speller<'_> {
         let value = assignments.first().map(|step| &step.value);
         let is_computed = types.info.describes_cpp
             && matches!(value.and_then(|it| it.op()), Some(Op::Binary(_) | Op::ICmp(_) | Op::FCmp(_) | Op::Cast(_)));
-        let is_destroy_flag = var < tree.exception && variable.ty == coroscope_ir::Type::I1 && catalog.is_coro;
+        let is_destroy_flag = var < tree.exception && variable.ty == Type::I1 && catalog.is_coro;
         let name = match value {
             _ if is_destroy_flag && matches!(known[..], [] | ["arg"]) => "destroy".into(),
             Some(it) if it.is(Intrinsic::CoroId) => "id".into(),
             Some(it) if it.is(Intrinsic::CoroBegin) => "handle".into(),
             Some(it) if it.is(Intrinsic::CoroSave) => "saved".into(),
             Some(it) if it.is(Intrinsic::CoroFree) => "memory".into(),
+            Some(call) if self.callee_name(call).as_deref() == Some("await_resume") => "awaited".into(),
+            Some(call) if self.callee_name(call).as_deref() == Some("__cxa_allocate_exception") => "object".into(),
             _ if !known.is_empty() && !is_computed => known.join("_"),
             Some(call)
                 if let Some(callee) =
@@ -229,6 +248,9 @@ impl Speller<'_> {
                 format!("{callee}_result")
             }
             _ if variable.is_object => "temporary".into(),
+            _ if matches!(pointee, Some(Ty::Frame(_) | Ty::FrameWith(_))) => "other".into(),
+            Some(load) if let Some(member) = self.loaded_member(load) => member,
+            _ if variable.ty == Type::I1 => "condition".into(),
             _ if types.ir().is_pointer(variable.ty) && !types.is_class(&self.variables[var].ty) => "pointer".into(),
             _ => "value".into(),
         };

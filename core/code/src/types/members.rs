@@ -3,9 +3,9 @@
 use super::{Pointees, Ty, Types};
 use crate::catalog::{Coroutine, SlotLabel};
 use crate::names::{Scope, identifier, words};
-use coroscope_ir::debug_info::{Role, SuspendKind};
+use coroscope_ir::debug_info::{self, Role, SuspendKind};
 use coroscope_ir::frame::{InFrame, Slot};
-use coroscope_ir::{Origin, Type, Value};
+use coroscope_ir::{Origin, Type, TypeData, Value};
 use std::rc::Rc;
 
 /// The name of a slot is made from its expression only if that is no longer than this.
@@ -25,6 +25,16 @@ impl Types<'_> {
     pub fn members(&self, ty: &Ty) -> Rc<[Member]> {
         let member = |name: &str, ty, offset| Member { name: name.into(), ty, offset, origin: None };
         match self.shape(ty) {
+            Ty::Source(class) if self.info.std_name(class) == Some("coroutine_handle") => {
+                let promise = self.info.type_argument(class, 0).map(|it| self.info.peeled(it));
+                let frame =
+                    promise.filter(|&it| self.promise_offset(it).is_some()).map_or(Ty::Frame(None), Ty::FrameWith);
+                [member("frame", frame.pointer(), 0)].into()
+            }
+            Ty::FrameWith(promise) => {
+                let promise = self.promise_offset(promise).map(|offset| member("promise", Ty::Source(promise), offset));
+                self.members(&Ty::Frame(None)).iter().cloned().chain(promise).collect()
+            }
             Ty::Source(class) => {
                 let fields = self.info.fields(class).into_iter().filter(|field| field.width.is_none());
                 let name = |name: &str| {
@@ -47,6 +57,11 @@ impl Types<'_> {
         }
     }
 
+    /// It depends on the promise's alignment, which only a frame tells.
+    fn promise_offset(&self, promise: debug_info::Type) -> Option<u64> {
+        self.printer.catalog.promise_offsets.get(&promise).copied()
+    }
+
     fn struct_members(&self, ty: Type) -> Rc<[Member]> {
         let mut scope = Scope::default();
         let member = |index| {
@@ -54,6 +69,7 @@ impl Types<'_> {
             let name = match self.printer.catalog.member_name(ty, index) {
                 Some(name) => name.into(),
                 None if self.is_exception(ty) => if index == 0 { "object" } else { "type" }.into(),
+                None if matches!(self.ir()[member], TypeData::Array(Type::I8, _)) => "buffer".into(),
                 None => format!("field{index}"),
             };
             Some(Member {
@@ -100,6 +116,9 @@ impl Types<'_> {
         if let Some(Role::Compiler(_)) = slot.variables.first().map(|held| self.info.variables[held.variable].role) {
             return identifier(&words(&slot.ir_name).join("_"));
         }
+        if label.name == "this" {
+            return "self".into();
+        }
         let is_phrase = label.name.chars().all(|it| it.is_alphanumeric() || " _'.()#-".contains(it));
         let name = identifier(&label.name);
         match (label.name.strip_prefix("handle of "), self.line(slot.origin)) {
@@ -112,7 +131,7 @@ impl Types<'_> {
     }
 
     /// The name of an object that has none in the source.
-    pub fn name_by_role(&self, variable: coroscope_ir::debug_info::Variable) -> Option<String> {
+    pub fn name_by_role(&self, variable: debug_info::Variable) -> Option<String> {
         let data = &self.info.variables[variable];
         let numbered = |name: &str, span: Option<_>| match span {
             Some(span) => format!("{name}_{}", self.printer.source.line(span)),

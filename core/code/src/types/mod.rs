@@ -48,6 +48,8 @@ pub enum Ty {
     Struct(Type),
     /// The frame of a coroutine. Without one, it is the two pointers with which every switch frame starts.
     Frame(Option<Symbol>),
+    /// The frame of any coroutine with this type of promise, which is what a `std::coroutine_handle` points to.
+    FrameWith(debug_info::Type),
     /// A type of the user's C++. [`Types::shape`] tells what it is.
     Source(debug_info::Type),
 }
@@ -160,10 +162,6 @@ impl<'a> Types<'a> {
         matches!(self.shape(ty), Ty::Source(_))
     }
 
-    pub fn is_record(&self, ty: &Ty) -> bool {
-        matches!(self.shape(ty), Ty::Source(_) | Ty::Struct(_) | Ty::Frame(_))
-    }
-
     /// Whether they differ at most in typedefs and qualifiers.
     pub fn are_alike(&self, a: &Ty, b: &Ty) -> bool {
         match (self.shape(a), self.shape(b)) {
@@ -195,6 +193,10 @@ impl<'a> Types<'a> {
                 Some(coroutine) => Layout { size: coroutine.layout.size, align: coroutine.layout.align },
                 None => Layout { size: 2 * pointer.size, ..pointer },
             },
+            Ty::FrameWith(_) => {
+                let end = self.members(ty).last().map_or(0, |last| last.offset + self.size(&last.ty));
+                Layout { size: end, ..pointer }
+            }
             &Ty::Source(ty) => Layout { size: self.info.size_of(ty).unwrap_or(0), align: 1 },
         }
     }
@@ -237,9 +239,14 @@ impl<'a> Types<'a> {
                 self.need(Need::Frame(coroutine));
                 coroutine.and_then(|it| self.printer.catalog.frame(it)).map_or("any_frame", |it| &it.name).into()
             }
+            &Ty::FrameWith(promise) => format!("frame_with<{}>", self.name(&Ty::Source(promise))),
             Ty::Source(_) if let array @ Ty::Array(..) = self.shape(ty) => return self.declare(&array, declarator),
             &Ty::Source(ty) => {
-                let name = self.info.type_name(ty).replace(char::is_control, "");
+                let mut name = self.info.type_name(ty).replace(char::is_control, "");
+                while let Some(start) = name.find("(lambda on line ") {
+                    let end = name[start..].find(')').map_or(name.len(), |length| start + length + 1);
+                    name.replace_range(start..end, &crate::names::identifier(&name[start..end]));
+                }
                 match name.split_once("(*)") {
                     Some((result, parameters)) => return format!("{result}(*{declarator}){parameters}"),
                     None => name,

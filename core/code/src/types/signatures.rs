@@ -41,6 +41,9 @@ pub struct Parameter {
 pub enum Passing {
     Value,
     Reference,
+    RvalueReference,
+    /// An object that is passed by value, as the address of a copy.
+    Copy,
     This,
     /// The address at which the function builds its result.
     Result,
@@ -124,6 +127,9 @@ impl Types<'_> {
                 Some(class) if index == 0 && has_this => {
                     Parameter { ty: self.of_source(class), passing: Passing::This }
                 }
+                Some(base) if matches!(info.kind_of(ty), TypeKind::RvalueReference(_)) => {
+                    Parameter { ty: self.of_source(base), passing: Passing::RvalueReference }
+                }
                 Some(base) if info.is_reference(ty) => {
                     Parameter { ty: self.of_source(base), passing: Passing::Reference }
                 }
@@ -157,6 +163,9 @@ impl Types<'_> {
                 parameter.passing = Passing::Omitted;
                 all.push(parameter);
                 continue;
+            }
+            if is_object && is_address {
+                parameter.passing = Passing::Copy;
             }
             let is_halved =
                 is_object && !is_address && size > pointer && self.ir().layout(*passed.get(count)?).size < size;
@@ -196,8 +205,13 @@ impl Types<'_> {
         }
         let rest = &mut made.parameters[first + usize::from(is_member)..];
         if rest.len() == declared.len() {
-            let references = rest.iter_mut().zip(declared).filter(|(_, ty)| ty.ends_with('&'));
-            references.for_each(|(it, _)| *it = Parameter { ty: Ty::Void, passing: Passing::Reference });
+            // A pointer that is declared as no pointer is a reference, or the address of a copy.
+            for ((index, parameter), ty) in (first + usize::from(is_member)..).zip(rest).zip(declared) {
+                let is_address = matches!(parameter.ty, Ty::Pointer(_)) && attrs.param(index).has(AttrKind::NoUndef);
+                if is_address && !ty.contains('*') || ty.ends_with('&') {
+                    *parameter = Parameter { ty: Ty::Void, passing: Passing::Reference };
+                }
+            }
         }
         made.returns_reference = attrs.result().has(AttrKind::Dereferenceable);
     }

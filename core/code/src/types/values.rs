@@ -3,6 +3,7 @@
 use super::{Ty, Types};
 use crate::translate::frame_pointers;
 use coroscope_ir::analysis::Abi;
+use coroscope_ir::frame::CloneRole;
 use coroscope_ir::{Convention, Function, Intrinsic, Symbol, Type, TypeData, Value, View, debug_info, view};
 use rustc_hash::FxHashMap;
 
@@ -22,6 +23,14 @@ impl Pointees {
             match data.view() {
                 View::Gep(gep) if matches!(types.ir()[gep.element], TypeData::Struct(_)) => {
                     note(gep.base, Ty::Struct(gep.element));
+                }
+                // An inlined ramp shows itself by the resume function that it stores.
+                View::Store(view::Store { value: Value::Global(clone), address, .. }) => {
+                    let clone = types.printer.catalog.clone_named(types.printer.module.symbol_name(clone));
+                    let resume = clone.filter(|&(_, role)| {
+                        role == CloneRole::Resume && function.definition(address).is_some_and(|it| it.is_call())
+                    });
+                    resume.into_iter().for_each(|(coroutine, _)| note(address, Ty::Frame(Some(coroutine.symbol))));
                 }
                 View::Call(call) if let Some(callee) = call.callee.as_global() => {
                     types.frame_returned_by(callee).into_iter().for_each(|frame| note(inst.into(), frame));

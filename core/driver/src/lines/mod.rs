@@ -96,8 +96,8 @@ fn mark_by_dominance(
         if let Some(start) = latches.first().and_then(|_| loop_line(function, block)) {
             let all_jump = latches.iter().all(|&latch| function[function.terminator(latch)].is_jump());
             if begins_in(block, start) || !all_jump {
-                let first = function.first_movable(block);
-                function[first].begins.push(start);
+                let first = function[block].insts.iter().copied().find(|&inst| function[inst].can_begin_line());
+                first.into_iter().for_each(|first| function[first].begins.push(start));
             } else {
                 // The first round belongs to the stop before the loop, as in `for (int i = 0; …`.
                 rounds.extend(latches.into_iter().map(|latch| (latch, start)));

@@ -5,6 +5,7 @@ extern crate coroscope_harness;
 
 mod advice;
 mod calls;
+mod code;
 mod cpp_variables;
 mod debugger;
 mod diagnoses;
