@@ -51,7 +51,9 @@ fn has_done_its_job(words: &[&str], Outcome { status, stdout, stderr }: &Outcome
         }
         "events" => stdout.starts_with(" 1  main ") && stdout.contains("The program "),
         "memory" => File::at("docs/running.md").text().contains(&format!("```text\n{stdout}```")),
-        "code" if has("--function") => blocks(&File::at("docs/code.md"), "cpp").iter().all(|shown| stdout.contains(shown)),
+        "code" if has("--function") => {
+            blocks(&File::at("docs/code.md"), "cpp").iter().all(|shown| stdout.contains(shown))
+        }
         "code" => stdout.contains("_frame {") && stdout.contains("int main() {"),
         "frames" => {
             let abi = words.iter().skip_while(|word| **word != "--abi").nth(1).unwrap_or(&"switch");

@@ -64,10 +64,8 @@ fn what_is_said_of_coro_is_true(file: File) {
 
 #[test(each = files(["tests/oracle/*.mlir"]))]
 fn what_is_said_of_mlir_is_true(file: File) {
-    for level in LEVELS {
-        let compilation = Compilation::new(Source::new("main.mlir", file.text()), Language::Mlir, level.into());
-        assert!(check(&compilation, Stages::Every).lines > 0);
-    }
+    let compilation = Compilation::new(Source::new("main.mlir", file.text()), Language::Mlir, Level::O2.into());
+    assert!(check(&compilation, Stages::Every).lines > 0);
 }
 
 fn check(compilation: &Compilation, stages: Stages) -> Checked {

@@ -70,6 +70,13 @@ impl Line {
         Line { text: "  ".repeat(depth) + text, origin, ..Line::default() }
     }
 
+    /// The length of a text without its marks.
+    pub(crate) fn width(text: &str) -> usize {
+        let mut line = Line::new(0, text, Origin::default());
+        line.finish();
+        line.text.chars().count()
+    }
+
     pub(crate) fn finish(&mut self) {
         let ([start, middle, end], marked) = (MENTION, std::mem::take(&mut self.text));
         let mut pieces = marked.split(start);

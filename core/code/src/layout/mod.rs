@@ -1,19 +1,21 @@
 //! Step 5: lays a tree out as lines.
 //!
-//! `statements` writes the lines, with the help of `declarations` and `suspends`. `folds` then marks those that a
-//! reader can do without at first. `records` writes the structs, and `program` all that stands around the functions.
+//! `statements` and `compound` write the lines, with the help of `declarations` and `suspends`. `awaits` and `folds` then
+//! mark those that a reader can do without at first. `records` writes the structs, and `program` all that stands around the functions.
 
 pub mod line;
 pub mod program;
 pub mod records;
 
+mod awaits;
+mod compound;
 mod declarations;
 mod folds;
 mod statements;
 mod suspends;
 
 use crate::spell::{Named, Speller};
-use crate::tree::{Path, Tree, Var};
+use crate::tree::{Tree, Var};
 use crate::types::{Passing, Signature, Ty, Types};
 use coroscope_ir::{Convention, Function, Inst};
 use cranelift_entity::{EntityRef, SecondaryMap};
@@ -35,19 +37,7 @@ pub fn function(types: &Types, function: &Function) -> Vec<Line> {
     writer.lines.push(Line::new(0, &(header(types, function, &signature, &names) + " {"), origin));
     writer.lines.extend(writer.suspends.resumed_after().map(|comment| Line::new(1, &comment, Default::default())));
     declare_at_top(&mut writer, &speller, function, &tree, result);
-    for (path, statements) in &tree.sections {
-        let start = writer.lines.len();
-        writer.section(*path, statements);
-        match path {
-            Path::Main => {}
-            Path::Suspend => {
-                folds::enclose(&mut writer.lines, start, 1, Fold::SUSPEND, "when it suspends, or is destroyed")
-            }
-            Path::Throw => {
-                folds::enclose(&mut writer.lines, start, 1, Fold::THROW, folds::throw_title(&speller, statements))
-            }
-        }
-    }
+    tree.sections.iter().for_each(|(path, statements)| writer.section(*path, statements));
     let mut lines = writer.lines;
     // The closing brace stands for a last `return`.
     let is_after_label = lines.iter().rev().nth(1).is_some_and(|line| line.text.ends_with(':'));
@@ -101,7 +91,8 @@ fn declare_at_top(writer: &mut Writer, speller: &Speller, function: &Function, t
     // The last line, if more variables of this type may join it, and how long it is without marks.
     let mut open: Option<(&Ty, usize)> = None;
     for var in std::mem::take(&mut writer.declarations.at_top) {
-        let (named @ Named { ty, name, .. }, fold) = (&speller.variables[var], writer.fold_of_variable(var));
+        let (named @ Named { ty, name, .. }, fold) =
+            (&speller.variables[var], writer.is_flag(var).then_some(Fold::FLAGS));
         // In the text of C++, "if it throws" assigns the exception.
         if var == tree.exception && !speller.types.printer.catalog.is_coro {
             continue;

@@ -1,21 +1,25 @@
-//! Writes statements as lines.
+//! Writes a block as lines, and its simple statements. `compound` writes those that have blocks of their own.
 
+use super::awaits;
 use super::declarations::Declarations;
-use super::folds::{self, Written};
 use super::line::{Aside, Fold, Line};
 use super::suspends::Suspends;
 use crate::spell::Speller;
 use crate::spell::code::Code;
-use crate::tree::{Case, Kind, Label, Loop, Path, Statement, Step, Tree, Var, completes};
+use crate::tree::{Kind, Label, Path, Statement, Step, Tree, Var};
 use crate::types::Need;
-use coroscope_ir::{AttrKind, Convention, Function, Inst, Op, Origin};
+use coroscope_ir::{AttrKind, Convention, Function, Inst, Intrinsic, Op, Origin};
 use cranelift_entity::SecondaryMap;
-
-/// An `if` with one statement stays on one line if that is no longer than this.
-const LONGEST_LINE: usize = 80;
+use std::ops::Range;
 
 /// Before the split, a suspend goes to the `coro_end` by which the coroutine returns.
 pub const TO_RETURN: &str = "to return";
+
+/// A statement of a block, and its lines.
+pub struct Written<'a> {
+    pub statement: &'a Statement,
+    pub rows: Range<usize>,
+}
 
 pub struct Writer<'a> {
     pub speller: &'a Speller<'a>,
@@ -29,10 +33,10 @@ pub struct Writer<'a> {
     pub next_fold: Fold,
     labels: SecondaryMap<Label, String>,
     paths: SecondaryMap<Label, Option<Path>>,
-    path: Path,
+    pub path: Path,
     has_branched: bool,
     /// Of the next statement, as `declarations` counts.
-    position: usize,
+    pub position: usize,
 }
 
 impl<'a> Writer<'a> {
@@ -73,8 +77,10 @@ impl<'a> Writer<'a> {
         self.speller.types.printer.catalog.is_coro
     }
 
+    /// That of a suspend is its own, and not that of the `switch` on its result.
     pub fn origin(&self, step: &Step) -> Origin {
-        self.function[step.inst].origin
+        let suspend = step.value.inst.filter(|_| step.value.is(Intrinsic::CoroSuspend));
+        self.function[suspend.unwrap_or(step.inst)].origin
     }
 
     pub fn section(&mut self, path: Path, statements: &[Statement]) {
@@ -82,6 +88,7 @@ impl<'a> Writer<'a> {
         let start = self.lines.len();
         self.block(statements, 1);
         self.drop_terminating(start);
+        self.fold_section(path, statements, start);
     }
 
     /// A landing pad that only ends the program needs no label. Each line that leads there says so itself.
@@ -103,7 +110,7 @@ impl<'a> Writer<'a> {
         }
     }
 
-    fn block(&mut self, statements: &[Statement], depth: usize) {
+    pub fn block(&mut self, statements: &[Statement], depth: usize) {
         let mut written = Vec::new();
         for (index, statement) in statements.iter().enumerate() {
             let before = &statements[..index];
@@ -116,15 +123,17 @@ impl<'a> Writer<'a> {
             }
             let declared = self.declarations.inline.remove(&self.position).unwrap_or_default();
             self.position += 1;
-            written.push(Written { statement, start: self.lines.len() });
+            let start = self.lines.len();
             self.statement(statement, declared, before, statements.get(index + 1), depth);
+            written.push(Written { statement, rows: start..self.lines.len() });
         }
         // A label must be followed by a statement.
         if let (Some(Statement::Label(_)), Some(line)) = (statements.last(), self.lines.last_mut()) {
             line.text.push(';');
         }
-        if self.path == Path::Main {
-            folds::fold_block(self, &written, depth);
+        if self.path == Path::Main && self.speller.types.info.describes_cpp {
+            awaits::summarise(self, &mut written);
+            self.fold_implicit(&written, depth);
         }
     }
 
@@ -139,7 +148,7 @@ impl<'a> Writer<'a> {
         let speller = self.speller;
         let first = match statement {
             Statement::Step(step) => {
-                let awaiter = next.and_then(|next| folds::empty_awaiter(speller, step, next));
+                let awaiter = next.and_then(|next| awaits::empty_awaiter(speller, step, next));
                 let next_declared = awaiter.as_ref().and_then(|_| self.declarations.inline.remove(&self.position));
                 declared.extend(next_declared.unwrap_or_default());
                 Some(self.step(step, awaiter, &mut declared))
@@ -180,11 +189,11 @@ impl<'a> Writer<'a> {
     }
 
     /// A line that is part of whatever stands before it.
-    fn plain(&mut self, depth: usize, text: &str) {
+    pub fn plain(&mut self, depth: usize, text: &str) {
         self.lines.push(Line::new(depth, text, Origin::default()));
     }
 
-    fn line(&self, depth: usize, text: &str, steps: &[&Step]) -> Line {
+    pub fn line(&self, depth: usize, text: &str, steps: &[&Step]) -> Line {
         let mut line = Line::new(depth, text, steps.first().map_or(Origin::default(), |step| self.origin(step)));
         for step in steps {
             line.insts.push(step.inst);
@@ -295,109 +304,5 @@ impl<'a> Writer<'a> {
         let steps =
             before.iter().rev().take(8).map_while(|it| if let Statement::Step(step) = it { Some(step) } else { None });
         [leave].into_iter().chain(steps).any(|step| self.suspends.is_own(self.origin(step)))
-    }
-
-    fn conditional(&mut self, lead: &str, test: &Step, then: &[Statement], otherwise: &[Statement], depth: usize) {
-        let (head, start) = (format!("{lead}if ({})", self.speller.expr(&test.value).text), self.lines.len());
-        let is_simple = matches!(
-            then,
-            [Statement::Step(_) | Statement::Goto(_) | Statement::Break | Statement::Continue | Statement::Leave(_)]
-        );
-        let declares = self.declarations.inline.contains_key(&self.position);
-        self.lines.push(self.line(depth, &format!("{head} {{"), &[test]));
-        self.block(then, depth + 1);
-        if let (true, [_, only]) =
-            (is_simple && !declares && otherwise.is_empty() && lead.is_empty(), &self.lines[start..])
-            && only.fold.is_none()
-            && only.asides.is_empty()
-            && head.len() + only.text.len() <= LONGEST_LINE
-            && (only.origin == Origin::default()
-                || self.speller.types.line(only.origin) == self.speller.types.line(self.origin(test))
-                || self.speller.types.info.implicit.contains_key(&only.origin)
-                || self.path != Path::Main)
-        {
-            let (text, insts) =
-                (format!("{}{head} {}", "  ".repeat(depth), only.text.trim_start()), only.insts.clone());
-            self.lines.truncate(start + 1);
-            self.lines[start].text = text;
-            return self.lines[start].insts.extend(insts);
-        }
-        match otherwise {
-            [] => {}
-            [Statement::If { test, then, otherwise }] if !self.declarations.inline.contains_key(&self.position) => {
-                self.position += 1;
-                return self.conditional("} else ", test, then, otherwise, depth);
-            }
-            _ => {
-                self.plain(depth, "} else {");
-                self.block(otherwise, depth + 1);
-            }
-        }
-        self.plain(depth, "}");
-    }
-
-    fn repeated(&mut self, repeated: &Loop, init: Option<String>, depth: usize) {
-        let Loop { test, advance, body, is_tested_last, .. } = repeated;
-        let condition = test.as_ref().map(|test| self.speller.expr(&test.value).text);
-        let steps: Vec<&Step> = test.iter().chain(&repeated.init).chain(advance).collect();
-        if *is_tested_last {
-            self.plain(depth, "do {");
-            self.block(body, depth + 1);
-            return self.lines.push(self.line(
-                depth,
-                &format!("}} while ({});", condition.unwrap_or_default()),
-                &steps,
-            ));
-        }
-        let head = if advance.is_empty() {
-            format!("while ({}) {{", condition.as_deref().unwrap_or("true"))
-        } else {
-            let advance: Vec<String> = advance.iter().map(|step| self.speller.step(step)).collect();
-            format!("for ({}; {}; {}) {{", init.unwrap_or_default(), condition.unwrap_or_default(), advance.join(", "))
-        };
-        self.lines.push(self.line(depth, &head, &steps));
-        self.block(body, depth + 1);
-        self.plain(depth, "}");
-    }
-
-    fn switch(&mut self, test: &Step, cases: &[Case], is_dispatch: bool, depth: usize) {
-        let (value, start) = (self.speller.signed(&test.value), self.lines.len());
-        self.lines.push(self.line(depth, &format!("switch ({}) {{", value.text), &[test]));
-        for (index, Case { values, body }) in cases.iter().enumerate() {
-            let label = |&it: &_| format!("case {}:", self.speller.named(self.speller.constant(it), &value.ty).text);
-            let labels = if values.is_empty() {
-                "default:".into()
-            } else {
-                values.iter().map(label).collect::<Vec<_>>().join(" ")
-            };
-            let (head, first) = (self.lines.len(), self.position);
-            let has_declaration = body.iter().scan(first, |position, it| {
-                let own = *position;
-                it.walk(&mut |_| *position += 1);
-                Some(own)
-            });
-            let has_declaration = has_declaration.into_iter().any(|it| self.declarations.inline.contains_key(&it));
-            self.plain(depth + 1, &(labels + if has_declaration { " {" } else { "" }));
-            self.block(body, depth + 2);
-            if let [Statement::Goto(_) | Statement::Break | Statement::Continue] = body[..] {
-                let jump = self.lines.remove(head + 1);
-                self.lines[head].text += &format!(" {}", jump.text.trim_start());
-            }
-            if let Some(places) = self.suspends.places(values).filter(|_| is_dispatch && cases.len() > 1) {
-                self.lines[head].text += &format!("  // {places}");
-            }
-            if completes(body) && index + 1 < cases.len() && !body.is_empty() {
-                self.plain(depth + 2, "[[fallthrough]];");
-            }
-            if has_declaration {
-                self.plain(depth + 1, "}");
-            }
-        }
-        if let [_, only] = &self.lines[start..] {
-            let text = format!(" {} }}", only.text.trim_start());
-            self.lines.truncate(start + 1);
-            return self.lines[start].text += &text;
-        }
-        self.plain(depth, "}");
     }
 }

@@ -164,7 +164,10 @@ impl<'a> Suspends<'a> {
             if let &Statement::Suspend { ref call, destroyed: Some(label), .. } = statement
                 && is_only_for_destroying(function, tree, label)
             {
-                name(label, format!("destroyed at {}", self.title(function[call.inst].origin)));
+                name(
+                    label,
+                    format!("destroyed at {}", self.title(function[call.value.inst.unwrap_or(call.inst)].origin)),
+                );
             }
         });
         let mut thrown_from = SecondaryMap::<Label, Option<usize>>::new();

@@ -206,9 +206,9 @@ impl Speller<'_> {
                     call
                 };
             }
-            (CoroSuspend, [save, _]) => {
-                ("suspend".into(), if save.as_constant().is_some() { &[][..] } else { &operands[..1] })
-            }
+            // A suspend with no `coro_save` before it saves by itself.
+            (CoroSuspend, [save, _]) => ("suspend".into(), &operands[..usize::from(save.as_read().is_some())]),
+            (CoroSave, [handle]) if handle.as_constant().is_some() => ("coro_save".into(), &[][..]),
             (CoroSuspendRetcon | CoroSuspendAsync, _) => ("suspend".into(), operands),
             (EhTypeidFor, [info]) => return self.expr(info).dereferenced(Ty::Void).typed(ty),
             (Expect, [value, _]) | (ThreadLocalAddress, [value]) => return self.expr(value),
