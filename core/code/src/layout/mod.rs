@@ -16,7 +16,7 @@ mod suspends;
 
 use crate::spell::{Named, Speller};
 use crate::tree::{Tree, Var};
-use crate::types::{Passing, Signature, Ty, Types};
+use crate::types::{Form, LAST_REGISTER, Need, Passing, Signature, Ty, Types};
 use coroscope_ir::{Convention, Function, Inst};
 use cranelift_entity::{EntityRef, SecondaryMap};
 use line::{Fold, Heading, Line};
@@ -35,6 +35,8 @@ pub fn function(types: &Types, function: &Function) -> Vec<Line> {
     let parameters = speller.variables.values().take(function.params.len());
     let names: Vec<String> = parameters.map(|it| it.code().text).collect();
     writer.lines.push(Line::new(0, &(header(types, function, &signature, &names) + " {"), origin));
+    let unpack = |_| Line::new(1, &format!("auto [{}] = more_arguments;", names[LAST_REGISTER..].join(", ")), origin);
+    writer.lines.extend(signature.packs.map(unpack));
     writer.lines.extend(writer.suspends.resumed_after().map(|comment| Line::new(1, &comment, Default::default())));
     declare_at_top(&mut writer, &speller, function, &tree, result);
     tree.sections.iter().for_each(|(path, statements)| writer.section(*path, statements));
@@ -75,9 +77,14 @@ fn header(types: &Types, function: &Function, signature: &Signature, names: &[St
             _ => parameters.push(types.declare(&parameter.ty, name)),
         }
     }
+    if let Some(symbol) = signature.packs {
+        types.need(Need::Arguments(symbol));
+        parameters.truncate(LAST_REGISTER);
+        parameters.push(format!("const {}_arguments& more_arguments", signature.name));
+    }
     parameters.extend(types.ir().signature(function.signature).variadic.then(|| "...".into()));
     let name = format!("{}{}({})", signature.qualifier, signature.name, parameters.join(", "));
-    let is_special = signature.form == crate::types::Form::Constructor || signature.name.starts_with('~');
+    let is_special = signature.form == Form::Constructor || signature.name.starts_with('~');
     let text = if is_special { name } else { types.declare(&signature.result, &name) };
     if function.convention == Convention::SwiftTailCc { format!("{} {text}", program::ASYNC) } else { text }
 }

@@ -5,7 +5,7 @@
 use super::line::{Line, plain_text};
 use super::{header, own_signature, records};
 use crate::spell::Speller;
-use crate::types::{Need, Ty, Types};
+use crate::types::{LAST_REGISTER, Need, Signature, Ty, Types};
 use coroscope_ir::sort::sort_by_rank;
 use coroscope_ir::{Global, Symbol, Type, TypeData};
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -103,6 +103,7 @@ impl Prelude {
                     Some(it) if is_whole => prelude.externals += &prototype(types, it, "extern \"C\" "),
                     _ => {}
                 },
+                Need::Arguments(symbol) => prelude.types.push((1 << 61, arguments(types, symbol))),
                 Need::Exceptions if is_whole => prelude.types.push((1 << 62, EXCEPTIONS.into())),
                 Need::Prelude(line) if is_whole && line.starts_with('#') => prelude.includes.extend([line, "\n"]),
                 Need::Prelude(line) if is_whole => prelude.externals.extend([line, "\n"]),
@@ -115,6 +116,16 @@ impl Prelude {
 
 fn is_from_cpp(types: &Types, ty: Type) -> bool {
     matches!(&types.ir()[ty], TypeData::Struct(body) if body.name.as_ref().is_some_and(|name| name.contains("std::")))
+}
+
+/// See [`LAST_REGISTER`].
+fn arguments(types: &Types, function: Symbol) -> String {
+    let Some(Global::Function(function)) = types.printer.global_at(function) else { return String::new() };
+    let Signature { name, parameters, .. } = own_signature(types, function);
+    let members = parameters.iter().enumerate().skip(LAST_REGISTER);
+    let members: String =
+        members.map(|(index, it)| types.declare(&it.ty, &format!("argument{index}")) + "; ").collect();
+    format!("static struct {name}_arguments {{ {members}}} {name}_more_arguments;\n")
 }
 
 fn prototype(types: &Types, function: &Global, linkage: &str) -> String {

@@ -13,7 +13,7 @@ use super::Speller;
 use super::code::{Code, Precedence, list};
 use super::places::Want;
 use crate::tree::{Expr, Kind};
-use crate::types::{Form, Need, Passing, Signature, Ty};
+use crate::types::{Form, LAST_REGISTER, Need, Parameter, Passing, Signature, Ty};
 use coroscope_ir::{Attributes, CallSite, Convention, Intrinsic, Op, Type, Value};
 
 impl Speller<'_> {
@@ -102,7 +102,21 @@ impl Speller<'_> {
     }
 
     fn direct_call(&self, name: &str, signature: &Signature, arguments: &[Expr]) -> Code {
-        let Arguments { result, object, written } = self.arguments(signature, arguments);
+        let Arguments { result, object, mut written } = self.arguments(signature, arguments);
+        if let Some(symbol) = signature.packs {
+            self.types.need(Need::Arguments(symbol));
+            // C++ narrows nothing between braces by itself.
+            let exact = |(code, it): (Code, &Parameter)| {
+                if code.ty == it.ty || code.literal.is_some() { code } else { self.cast(&code, it.ty.clone()) }
+            };
+            let rest: Vec<Code> =
+                written.drain(LAST_REGISTER..).zip(&signature.parameters[LAST_REGISTER..]).map(exact).collect();
+            written.push(Code::new(
+                format!("{name}_more_arguments = {{{}}}", list(&rest)),
+                Precedence::Assignment,
+                Ty::Void,
+            ));
+        }
         let ty = match self.types.pointee(&signature.result) {
             Some(referent) if signature.returns_reference => referent,
             _ => signature.result.clone(),

@@ -9,7 +9,7 @@ mod signatures;
 mod values;
 
 pub use members::Member;
-pub use signatures::{Form, Passing, Signature};
+pub use signatures::{Form, LAST_REGISTER, Parameter, Passing, Signature};
 pub use values::Pointees;
 
 use crate::Printer;
@@ -61,6 +61,8 @@ pub enum Need {
     Alias(Type, bool),
     Frame(Option<Symbol>),
     Global(Symbol),
+    /// The struct in which a function takes its last arguments.
+    Arguments(Symbol),
     /// The functions that catch an exception, and throw it on.
     Exceptions,
     /// A line of the program's start.

@@ -7,10 +7,14 @@ use super::{Pointees, Ty, Types};
 use crate::names::identifier;
 use coroscope_ir::debug_info::{self, Scope, ScopeKind, TypeKind, tidied};
 use coroscope_ir::frame::CloneRole;
-use coroscope_ir::{AttrKind, Attributes, Symbol, Type, Value};
+use coroscope_ir::{AttrKind, Attributes, Convention, Symbol, Type, Value};
 
 /// Clang calls an awaiter's `await_suspend` by way of a function with this in its name.
 const WRAPPER: &str = "__await_suspend_wrapper__";
+
+/// x86-64 passes six integers in registers. Clang 22 miscompiles a guaranteed tail call that has more, so in the text
+/// of Coro the sixth refers to a static struct with all the rest.
+pub const LAST_REGISTER: usize = 5;
 
 pub struct Signature {
     /// Without its class.
@@ -22,6 +26,8 @@ pub struct Signature {
     pub returns_reference: bool,
     /// One for each parameter in the IR, and one for each that the IR leaves out.
     pub parameters: Vec<Parameter>,
+    /// The function, if its parameters from [`LAST_REGISTER`] on travel in a struct.
+    pub packs: Option<Symbol>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -64,7 +70,8 @@ impl Types<'_> {
         let parameters: Vec<Parameter> = ir.params.iter().enumerate().map(parameter).collect();
         let built = parameters.iter().find(|it| it.passing == Passing::Result).map(|it| it.ty.clone());
         let (name, qualifier, result) = (String::new(), String::new(), built.unwrap_or(self.of_ir(ir.result)));
-        let mut made = Signature { name, qualifier, form: Form::Plain, result, returns_reference: false, parameters };
+        let mut made =
+            Signature { name, qualifier, form: Form::Plain, result, returns_reference: false, parameters, packs: None };
         let Some(symbol) = symbol else { return made };
         let name = printer.module.symbol_name(symbol);
         let subprogram = self.info.subprograms.get(name).filter(|_| self.info.describes_cpp);
@@ -90,6 +97,8 @@ impl Types<'_> {
     fn guess(&self, made: &mut Signature, symbol: Symbol) {
         made.result = self.frame_returned_by(symbol).map_or(made.result.clone(), Ty::pointer);
         let Some(function) = self.printer.input.function(symbol) else { return };
+        let is_too_long = function.convention == Convention::SwiftTailCc && function.params.len() > LAST_REGISTER + 1;
+        made.packs = Some(symbol).filter(|_| is_too_long && self.printer.catalog.is_coro);
         // Only Coro has to declare what it passes, so IR can take its pointers for what they are used as.
         let has_pointer = made.parameters.iter().any(|it| matches!(it.ty, Ty::Pointer(_)));
         let is_small = function.insts.len() <= 256;
