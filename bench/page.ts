@@ -97,6 +97,8 @@ try {
   const what = `${(large.length / 1e6).toFixed(1)} MB of IR`;
   await edit(page, what, 2000);
   await step(page, what);
+  await page.getByRole("button", { name: "Code", exact: true }).click();
+  await step(page, `${what}, as Code`);
 } finally {
   await browser.close();
   server.close();

@@ -34,7 +34,7 @@ pub(crate) enum Moment {
 
 const SPLIT: StageId = StageId::Pass(Pass::CORO_SPLIT, 0);
 
-const VIEWS: [&str; 7] = ["changes", "ir", "graph", "states", "frame", "wasm", "diagnostics"];
+const VIEWS: [&str; 9] = ["code", "code-changes", "changes", "ir", "graph", "states", "frame", "wasm", "diagnostics"];
 
 const EVENTS: [&str; 7] = ["suspend", "resume", "destroy", "throw", "allocate", "free", "print"];
 

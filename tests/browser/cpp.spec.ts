@@ -18,7 +18,7 @@ test("Clang is loaded on request, compiles and runs C++, and is remembered", asy
   await expect(pane).toContainText("Clang did not load");
   await bench.button("Try again").click();
   await expect(pane.getByRole("progressbar")).toBeVisible();
-  await expect(bench.listing).toContainText("@llvm.coro.id", { timeout: 120_000 });
+  await expect(bench.listing).toContainText("co_yield", { timeout: 120_000 });
   await bench.expectRun(example("generator.cpp.expected"));
 
   await bench.paste(example("generator.cpp").replace("a + b;", "a + b"));
@@ -32,7 +32,7 @@ test("Clang is loaded on request, compiles and runs C++, and is remembered", asy
 
   downloads.length = 0;
   await page.reload();
-  await expect(bench.listing).toContainText("@llvm.coro.id", { timeout: 120_000 });
+  await expect(bench.listing).toContainText("co_yield", { timeout: 120_000 });
   expect(downloads).toEqual([]);
 
   await bench.button("Remove Clang").click();

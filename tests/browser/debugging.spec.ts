@@ -3,6 +3,7 @@ import { example, expect, program, test } from "./workbench.ts";
 
 test("stepping by suspend shows the frame, the line and the output so far, at any stage", async ({ bench, page }) => {
   await expect(bench.debugger).toContainText(/fib #1.*ramp, malloc, yield 0.*final\s*destroy, free/s);
+  await bench.showIr();
   await bench.goTo("coro-split");
   await bench.goTo("spills");
   for (let times = 0; times < 4; times++) await bench.button("Next suspend").click();

@@ -34,7 +34,7 @@ test("Try it makes a cure as one edit, with its level", async ({ bench, page }) 
 test("a C++ frame is in the source's terms, and Try it marks the task type", async ({ bench, page }) => {
   await bench.button("C++").click();
   await bench.button(/^Load Clang/).click();
-  await expect(bench.listing).toContainText("@llvm.coro.id", { timeout: 120_000 });
+  await expect(bench.listing).toContainText("co_yield", { timeout: 120_000 });
   await bench.paste(example("task.cpp"));
   await bench.functions.selectOption({ label: "sum_of_squares(int)" });
   await bench.goTo("coro-cleanup");

@@ -42,6 +42,7 @@ test("a link shows what its maker saw, and leaves the visitor's work alone", asy
 });
 
 test("a link holds the debugger, its breakpoints and the panes", async ({ bench, page, context }) => {
+  await bench.showIr();
   await bench.goTo("coro-split");
   await bench.button("Side by side").click();
   await bench.button("Compare").click();
@@ -78,6 +79,7 @@ test("a link holds the round, the instructions, the opened folds and the picked 
     await visitor.page.goto(link);
     return visitor;
   };
+  await bench.showIr();
   await bench.goTo("coro-split");
   await bench.goTo("spills");
   await bench.listing.locator(".fold").first().click();

@@ -74,11 +74,11 @@ test("a line of a clone leads back to the source, and folds open", async ({ benc
   await bench.functions.selectOption("@fib.resume");
   await bench.goTo("coro-split");
   await expect(bench.listing).toContainText("compared with @fib");
-  await bench.button("IR").click();
+  await bench.changes.uncheck();
   await bench.listing.getByText("%left = sub").click();
   await expect(bench.editor.locator(".marked")).toHaveText("%left = sub i32 %n, 1");
 
-  await bench.button("Changes").click();
+  await bench.changes.check();
   await bench.functions.selectOption("@fib");
   await bench.goTo("spills");
   const folds = bench.listing.getByRole("button", { name: "unchanged lines" });

@@ -85,6 +85,7 @@ for (const [bug, pass, broken] of [
 }
 
 test("a value stays picked from pass to pass, and a source line is found in each view", async ({ bench, page }) => {
+  await bench.showIr();
   await bench.listing.getByText("%b", { exact: true }).first().click();
   await expect(bench.editor.locator(".marked")).toHaveText("let b = 1;");
   await bench.goTo("coro-split");
@@ -102,6 +103,7 @@ test("a value stays picked from pass to pass, and a source line is found in each
 });
 
 test("an intrinsic or attribute says what it means, to the pointer and to the keyboard", async ({ bench, page }) => {
+  await bench.showIr();
   await bench.listing.getByText("@llvm.coro.begin").hover();
   await expect(page.getByRole("tooltip")).toContainText("Sets up the frame");
   await bench.listing.press("ArrowDown");
@@ -167,6 +169,7 @@ test("Clang's file opens on its coroutine, with the library folded away", async 
 });
 
 test("a long function is drawn only where it is read", async ({ bench }) => {
+  await bench.showIr();
   await bench.paste(example("fibonacci.coro").replace("yield a;", "yield a;\n".repeat(300)));
   await expect(bench.rail).toContainText(/\d{4} lines/);
   expect(await bench.listing.locator(".row").count()).toBeLessThan(100);

@@ -26,6 +26,7 @@ export class Workbench {
   get texts() { return this.page.getByRole("combobox", { name: "Example" }); }
   get abi() { return this.page.getByRole("combobox", { name: "ABI" }); }
   get level() { return this.page.getByRole("combobox", { name: "Level" }); }
+  get changes() { return this.page.getByRole("checkbox", { name: "changes" }); }
   get verdict() { return this.rail.locator(".verdict"); }
 
   button(name: string | RegExp) {
@@ -57,6 +58,13 @@ export class Workbench {
     await this.page.keyboard.press("ControlOrMeta+a");
     await this.page.keyboard.press("ControlOrMeta+c");
     return this.page.evaluate(() => navigator.clipboard.readText());
+  }
+
+  /** Turns from the Code view to the IR, with its changes. */
+  async showIr() {
+    await this.button("IR").click();
+    await this.changes.check();
+    await expect(this.listing).toContainText("define");
   }
 
   async goTo(name: string) {

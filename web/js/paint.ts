@@ -43,10 +43,28 @@ export function paint(line: string, syntax: Syntax, tint?: string): HTMLElement 
   return painted;
 }
 
+/** A row of the Code view. `json` lists its variables. */
+export function paintMentions(line: string, json: string): HTMLElement {
+  const listed: [column: number, name: string, tint: string | null][] = JSON.parse(json);
+  const mentions = new Map(listed.map(([column, name, tint]) => [column, { name, tint }]));
+  const painted = span();
+  for (let start = 0; start < line.length; ) {
+    const [kind, end] = tokenAt(SYNTAXES.lowered, line, start);
+    const [textContent, mention] = [line.slice(start, end), mentions.get(start)];
+    const className = mention ? `t-local${mention.tint ? ` held ${mention.tint}` : ""}` : `t-${kind}`;
+    const token = mention || kind ? Object.assign(span(), { className, textContent }) : undefined;
+    if (mention) token?.setAttribute("data-name", mention.name);
+    painted.append(token ?? textContent);
+    start = end;
+  }
+  painted.normalize();
+  return painted;
+}
+
 /** Outlines the values of these names, and no others. */
 export function pickValues(container: Element, names: string[]): void {
   for (const token of container.querySelectorAll(names.length > 0 ? ".t-local" : ".picked")) {
-    token.classList.toggle("picked", names.includes(token.textContent));
+    token.classList.toggle("picked", names.includes(token.getAttribute("data-name") ?? token.textContent));
   }
 }
 

@@ -49,6 +49,15 @@ const CPP = compile([
   ["", String.raw`\w+|\s+|[^]`],
 ]);
 
+// The Code view's C++ also has labels, and the intrinsics of a coroutine that is not split yet.
+const LOWERED = [
+  ...compile([
+    ["label", String.raw`(?<=^ *)(?!default\b)\w+:(?!:)`],
+    ["coro", String.raw`(?:suspend|(?:__builtin_)?coro_\w+)\b(?=[(;])`],
+  ]),
+  ...CPP,
+];
+
 const LLVM = compile([
   ["comment", ";.*"],
   ["label", `^${NAME}:`],
@@ -86,7 +95,7 @@ const WASM = compile([
   ["", String.raw`[\w.]+|\s+|[^]`],
 ]);
 
-export const SYNTAXES = { coro: CORO, cpp: CPP, llvm: LLVM, mlir: MLIR, wasm: WASM };
+export const SYNTAXES = { coro: CORO, cpp: CPP, lowered: LOWERED, llvm: LLVM, mlir: MLIR, wasm: WASM };
 export type Syntax = keyof typeof SYNTAXES;
 
 /** The kind of the token that starts at `start`, and where it ends. */

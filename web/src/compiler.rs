@@ -1,7 +1,7 @@
 //! The compiler's side of the [`protocol`](crate::protocol). It keeps what must last from one request to the next, and
 //! hands each request to `coroscope-explain`.
 
-use crate::protocol::{Cures, Request, Response};
+use crate::protocol::{Cures, Request, Response, StageId};
 use coroscope_driver::Compilation;
 use coroscope_explain::Explainer;
 use coroscope_explain::debug::Debugger;
@@ -42,6 +42,7 @@ impl Session {
             }
             Request::Explain(code) => Response::Explained(*code, code.explanation()),
             Request::Ir(stage) => Response::Ir(latest.and_then(|it| it.module_text(*stage))),
+            Request::Cpp => Response::Cpp(latest.and_then(|it| it.code(StageId::Wasm.into(), None).ok())),
             Request::Wasm => Response::Wasm(wasm()),
             Request::Program => {
                 self.running = latest.cloned();

@@ -10,8 +10,9 @@ pub use coroscope_explain::cure::Cure;
 pub use coroscope_explain::frame::{Frame, LeftOut, Member, Saving, Slot};
 pub use coroscope_explain::run::{Chunk, Exit, Fault, Finish, Progress, WasmRun};
 pub use coroscope_explain::{
-    Advice, Chapter, CheckMark, CheckReport, Comparison, Culprit, FunctionKind, Listing, Note, Outcome, Point, Problem,
-    RailEntry, Row, RowChange, Selection, Summary, Tab, Terms, Value, Variant, View,
+    Advice, Aside, Chapter, CheckMark, CheckReport, CodeRow, Comparison, Culprit, FunctionKind, Heading, Listing,
+    Mention, Note, Outcome, Point, Problem, RailEntry, Row, RowChange, Selection, Summary, Tab, Terms, Value, Variant,
+    View,
 };
 pub use coroscope_ir::diag::{Code, Explanation, Fix, Severity};
 
@@ -48,6 +49,8 @@ pub enum Request {
     Explain(Code),
     /// The text of the whole module once this stage is done, to download it.
     Ir(StageId),
+    /// The lowered program as C++, to download it.
+    Cpp,
     /// The WebAssembly module, to download it.
     Wasm,
     /// The WebAssembly module, to run it.
@@ -74,6 +77,7 @@ pub enum Response {
     Cures(Cures),
     Explained(Code, Explanation),
     Ir(Option<String>),
+    Cpp(Option<String>),
     Wasm(Option<Vec<u8>>),
     Program(Option<Vec<u8>>),
     Trap(Option<Problem>),

@@ -58,6 +58,7 @@ pub use explainer::{Explainer, Summary};
 pub use functions::{FunctionEntry, FunctionKind};
 pub use glossary::Terms;
 pub use source::{Chapter, Note, Point, Problem};
+pub use view::code_row::{Aside, CodeRow, Heading, Mention};
 pub use view::description::Description;
 pub use view::listing::{Listing, Row, RowChange, Value};
 pub use view::rail::{Outcome, RailEntry};

@@ -12,6 +12,10 @@ pub struct Panes {
     pub unfolded: Vec<Range<usize>>,
     /// The row of the listing that the marks were picked in.
     pub row: Option<usize>,
+    /// The instructions of that row, which outlast a change of tab.
+    pub picked: Vec<u32>,
+    /// The folds of the Code view that are open.
+    pub opened: Vec<u32>,
     /// Whether a graph's blocks show their instructions.
     pub instructions: bool,
     /// The round of the analysis, once the learner has chosen one.

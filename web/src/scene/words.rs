@@ -42,6 +42,10 @@ pub(super) struct PanesWords {
     unfolded: Vec<(usize, usize)>,
     #[serde(skip_serializing_if = "Option::is_none")]
     row: Option<usize>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    picked: Vec<u32>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    opened: Vec<u32>,
     #[serde(skip_serializing_if = "is_default")]
     instructions: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -134,6 +138,8 @@ impl PanesWords {
             paired,
             unfolded,
             row,
+            picked,
+            opened,
             instructions,
             round,
             lengthened,
@@ -151,6 +157,8 @@ impl PanesWords {
             paired,
             unfolded: unfolded.into_iter().map(|run| (run.start, run.end)).collect(),
             row,
+            picked,
+            opened,
             instructions,
             round,
             lengthened: lengthened.into_iter().map(|list| list.name().into()).collect(),
@@ -172,6 +180,8 @@ impl PanesWords {
             paired: self.paired,
             unfolded: self.unfolded.into_iter().take(MOST_MARKED_LINES).map(|(start, end)| start..end).collect(),
             row: self.row,
+            picked: self.picked.into_iter().take(MOST_MARKED_LINES).collect(),
+            opened: self.opened.into_iter().take(MOST_MARKED_LINES).collect(),
             instructions: self.instructions,
             round: self.round,
             lengthened: self.lengthened.iter().map(list).collect::<Result<_, _>>()?,

@@ -2,8 +2,8 @@
 //!
 //! All of it is kept in the panes, and none in a component, so that a link holds it.
 
-use super::{Marks, State};
-use crate::protocol::{Tab, View};
+use super::{Marks, Outline, State};
+use crate::protocol::View;
 use crate::scene::List;
 use serde::Deserialize;
 use std::ops::Range;
@@ -12,6 +12,12 @@ use std::rc::Rc;
 #[derive(Clone, Debug, PartialEq)]
 pub enum Detail {
     Unfold(Range<usize>),
+    /// Opens or closes a fold of the Code view, and puts the cursor on a row.
+    Fold {
+        fold: u32,
+        open: bool,
+        row: usize,
+    },
     /// A row of the listing, and the marks that picking it makes.
     PickRow(usize, Marks),
     Lengthen(List),
@@ -31,6 +37,11 @@ impl State {
     pub(super) fn show_detail(&mut self, detail: Detail) {
         match detail {
             Detail::Unfold(run) => self.panes.unfolded.push(run),
+            Detail::Fold { fold, open, row } => {
+                self.panes.opened.retain(|&other| other != fold);
+                self.panes.opened.extend(open.then_some(fold));
+                self.panes.row = Some(row);
+            }
             Detail::PickRow(row, marks) => self.pick_row(row, marks),
             Detail::Lengthen(list) => self.panes.lengthened.push(list),
             Detail::IrNames(shown) => self.panes.ir_names = shown,
@@ -42,16 +53,21 @@ impl State {
     /// For marks that were not picked in the listing.
     pub(super) fn set_marks(&mut self, marks: Marks) {
         (self.marks, self.panes.row) = (Rc::new(marks), None);
+        self.panes.picked.clear();
     }
 
     /// The row must not move from under the pointer. So its marks open no fold, and what the last ones opened stays.
     fn pick_row(&mut self, row: usize, marks: Marks) {
-        if let Some(view) = self.view.as_ref().filter(|view| view.tab == Tab::Changes && self.panes.row.is_none()) {
-            let rows = self.marks.rows_in(&view.listing);
+        let folding = self.view.as_ref().filter(|view| view.tab.shows_changes() && !view.listing.is_code);
+        if let Some(view) = folding.filter(|_| self.panes.row.is_none()) {
+            let mut rows = self.marks.rows_in(&view.listing);
+            rows.extend(Outline { rows: &view.listing.rows, opened: &[] }.rows_of(&self.panes.picked));
             let runs = rows.chunk_by(|a, b| a + 1 == *b).map(|run| run[0]..run[0] + run.len());
             self.panes.unfolded.extend(runs);
         }
         (self.marks, self.panes.row) = (Rc::new(marks), Some(row));
+        let picked = self.view.as_ref().and_then(|view| view.listing.rows.get(row));
+        self.panes.picked = picked.map(|row| row.instructions.clone()).unwrap_or_default();
     }
 
     /// Drops the details that belong to the view in sight, and mean nothing in the next.
@@ -61,6 +77,7 @@ impl State {
         let same_tab = last.is_some_and(|last| last.tab == next.tab);
         if !same_stop {
             self.panes.lengthened.retain(|&list| list == List::Compared);
+            self.panes.picked.clear();
         }
         if !same_tab {
             self.panes.round = None;

@@ -7,7 +7,7 @@
 
 use super::{Action, Choice, Document, DocumentId, Documents, Marks, State};
 use crate::examples::{Victim, victim};
-use crate::protocol::{Fix, Selection};
+use crate::protocol::{Fix, Selection, Tab};
 use crate::saving::Work;
 use crate::scene::{Mode, Scene, Side};
 use arcstr::ArcStr;
@@ -34,7 +34,9 @@ impl State {
     pub fn opening(Work { mut documents, options }: Work, mode: Mode, scene: Option<Scene>) -> State {
         // A lesson's workbench may have left its last scene in the tabs.
         documents.come_back();
-        State { documents, options, mode, ..State::default() }.after(Action::Show(scene.map(Box::new)))
+        let mut state = State { documents, options, mode, ..State::default() };
+        state.set_text_tab(Tab::opening(state.language()));
+        state.after(Action::Show(scene.map(Box::new)))
     }
 
     pub fn text(&self) -> &ArcStr {
@@ -120,6 +122,8 @@ impl State {
             documents.open(id);
         });
         self.selection.function = Some(function.into());
+        // The fault may be in an attribute, which only the IR shows.
+        self.set_text_tab(Tab::Changes);
         self.go(stage.into());
     }
 
@@ -132,6 +136,7 @@ impl State {
         if self.is_visiting() {
             self.switch(Documents::come_back);
             (self.options, self.selection) = (self.home_options.clone(), Selection::default());
+            self.set_text_tab(Tab::opening(self.language()));
         }
     }
 
@@ -192,6 +197,10 @@ impl State {
         self.note_new_text();
         self.replacements += 1;
         (self.selection.function, self.run) = (None, None);
+        if Tab::opening(before.0) != Tab::opening(self.language()) {
+            self.set_text_tab(Tab::opening(self.language()));
+        }
+        self.panes.opened.clear();
         self.panes.reference &= self.language() == Language::Coro;
         if before != (self.language(), self.text().clone()) || !self.is_current() {
             self.forget_results();

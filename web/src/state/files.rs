@@ -1,7 +1,7 @@
 //! Files that are opened, and files that are made to be downloaded.
 
 use super::{Action, Side, State, with_editor_line_ends};
-use crate::protocol::{Request, StageId, Stop};
+use crate::protocol::{Outcome, Request, StageId, Stop};
 use coroscope_driver::Language;
 use std::rc::Rc;
 
@@ -10,6 +10,8 @@ pub enum Export {
     Source,
     /// The whole module, once the pass in sight is done.
     Ir,
+    /// The whole program as C++, once it is lowered.
+    Cpp,
     Wasm,
 }
 
@@ -27,6 +29,12 @@ impl State {
         self.open_text(Some(name.into()), language, with_editor_line_ends(text));
     }
 
+    /// Whether the Code view of the last stage is a whole C++ program. It is for Coro that reaches WebAssembly.
+    pub fn has_cpp(&self) -> bool {
+        let last = self.view.as_ref().filter(|_| !self.is_blank()).and_then(|view| view.rail.last());
+        self.language() == Language::Coro && last.is_some_and(|it| matches!(it.outcome, Outcome::Bytes(_)))
+    }
+
     pub(super) fn export(&mut self, export: Export) {
         if export == Export::Source {
             let name = format!("{STEM}.{}", self.language().extensions()[0]);
@@ -41,17 +49,18 @@ impl State {
     pub(super) fn export_request(&self) -> Option<Request> {
         self.exporting.map(|export| match export {
             Export::Wasm => Request::Wasm,
+            Export::Cpp => Request::Cpp,
             _ => Request::Ir(self.selection.stop.stage),
         })
     }
 
-    /// `stage` is that of the IR, and none for the WebAssembly.
-    pub(super) fn receive_file(&mut self, stage: Option<StageId>, bytes: Option<Vec<u8>>) {
+    pub(super) fn receive_file(&mut self, request: &Request, bytes: Option<Vec<u8>>) {
         self.exporting = None;
-        let name = match stage {
-            None => format!("{STEM}.wasm"),
-            Some(StageId::Mlir(pass)) => format!("{STEM}.{}.mlir", pass.name()),
-            Some(stage) => format!("{STEM}.{}.ll", Stop::from(stage)).replace(':', "-"),
+        let name = match *request {
+            Request::Ir(StageId::Mlir(pass)) => format!("{STEM}.{}.mlir", pass.name()),
+            Request::Ir(stage) => format!("{STEM}.{}.ll", Stop::from(stage)).replace(':', "-"),
+            Request::Cpp => format!("{STEM}.cpp"),
+            _ => format!("{STEM}.wasm"),
         };
         match bytes {
             Some(bytes) => self.exported = Some(Rc::new(File { name, bytes })),

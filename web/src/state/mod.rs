@@ -14,6 +14,7 @@ mod files;
 mod fold;
 mod frame;
 mod marks;
+mod outline;
 mod run;
 mod scenes;
 mod views;
@@ -29,12 +30,14 @@ pub use files::{Export, File};
 pub use fold::{Piece, fold, side_by_side};
 pub use frame::{LiveFrame, Stripe, sharers, stripes};
 pub use marks::Marks;
+pub use outline::Outline;
 pub use run::{End, Limits, Phase, Run, RunEvent};
 
 use crate::protocol::{
     CheckReport, Code, Comparison, Cure, Cures, Explanation, Fix, Problem, Request, Response, Selection, Severity,
     Stop, Summary, Tab, View,
 };
+use crate::saving::Work;
 use crate::scene::{Mode, Panes, Scene, Side, SlotName};
 use arcstr::ArcStr;
 use coroscope_driver::{Bug, Language, Options};
@@ -56,12 +59,16 @@ pub struct State {
     pub replacements: u32,
     /// Counts the fixes and cures, which the editor takes as edits of its own.
     pub fixes: u32,
+    /// Counts the breakpoints that were set or cleared outside the editor, which the editor must then be told of.
+    pub breakpoint_edits: u32,
     pub options: Options,
     pub summary: Rc<Summary>,
     pub check: Option<Rc<CheckReport>>,
     /// Those of the summary, and then those of the check.
     pub problems: Rc<[Problem]>,
     pub selection: Selection,
+    /// The tab of Code or of IR that was open last, which the other tabs lead back to.
+    text_tab: Tab,
     pub view: Option<Rc<View>>,
     views: views::Views,
     pub panes: Panes,
@@ -150,11 +157,12 @@ pub enum Action {
 
 impl State {
     pub fn new() -> State {
-        State::default().after(Action::Retry)
+        State::opening(Work::default(), Mode::Sandbox, None)
     }
 
     pub fn after(mut self, action: Action) -> State {
         self.apply(action);
+        self.note_text_tab();
         self.drive_clang();
         self.catch_up();
         self.arrive();
@@ -339,8 +347,10 @@ impl State {
                 self.keep_view(selection.clone(), view.map(|view| *view));
             }
             (_, Response::Compared(comparison)) => (self.comparison, self.compared) = (comparison.map(Rc::from), asked),
-            (Some(&Request::Ir(stage)), Response::Ir(ir)) => self.receive_file(Some(stage), ir.map(Vec::from)),
-            (_, Response::Wasm(bytes)) => self.receive_file(None, bytes),
+            (Some(request), Response::Ir(text) | Response::Cpp(text)) => {
+                self.receive_file(request, text.map(Vec::from))
+            }
+            (Some(request), Response::Wasm(bytes)) => self.receive_file(request, bytes),
             (_, Response::Explained(code, explanation)) => self.explanation = Some(Rc::new((code, explanation))),
             (_, Response::Program(bytes)) => {
                 if bytes.is_none() {

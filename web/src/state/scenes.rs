@@ -4,7 +4,7 @@
 
 use super::{Marks, State};
 use crate::protocol::debug::Move;
-use crate::protocol::{Finish, Selection, StageId, Stop, View};
+use crate::protocol::{Finish, Selection, StageId, Stop, Tab, View};
 use crate::scene::{Panes, Scene, SlotName};
 use std::rc::Rc;
 
@@ -53,6 +53,8 @@ impl State {
         let Some(scene) = scene else { return self.come_back() };
         self.visit(scene.language, scene.text.clone(), scene.options.clone());
         self.selection = Selection { function: scene.function.clone(), stop: scene.stop, tab: scene.tab };
+        // A lesson that opens on the WebAssembly leads back to the IR that it speaks of.
+        self.text_tab = if scene.is_authored { Tab::default() } else { Tab::opening(scene.language) };
         self.panes = scene.panes.clone();
         (self.marks, self.viewed) = (Rc::new(Marks { lines: scene.lines.clone(), ..Marks::default() }), None);
         self.arrival = Some(Arrival { scene: Rc::new(scene), is_marked: false, lacks: Vec::new() });

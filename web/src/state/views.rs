@@ -49,11 +49,30 @@ impl State {
         self.set_marks(marks);
     }
 
+    /// What a click on the tab Code or IR opens. Changes stay shown, or not shown.
+    pub fn as_text_tab(&self, tab: Tab) -> Tab {
+        tab.with_changes(self.text_tab.shows_changes()).unwrap_or(tab)
+    }
+
+    pub(super) fn note_text_tab(&mut self) {
+        if self.selection.tab.with_changes(true).is_some() {
+            self.text_tab = self.selection.tab;
+        }
+    }
+
+    /// Turns to this tab of Code or of IR, unless a diagram or the WebAssembly is open.
+    pub(super) fn set_text_tab(&mut self, tab: Tab) {
+        self.text_tab = tab;
+        if self.selection.tab.with_changes(true).is_some() {
+            self.selection.tab = tab;
+        }
+    }
+
     /// The last card is about the WebAssembly and the others are not, so the tab follows.
     fn selection_at(&self, stop: Stop) -> Selection {
         let tab = match (stop.stage, self.selection.tab) {
             (StageId::Wasm, _) => Tab::Wasm,
-            (_, Tab::Wasm) => Tab::Changes,
+            (_, Tab::Wasm) => self.text_tab,
             (_, tab) => tab,
         };
         Selection { stop, tab, ..self.selection.clone() }

@@ -1,7 +1,7 @@
 //! Highlighted code, outside the editor.
 
 use super::glue;
-use crate::protocol::Terms;
+use crate::protocol::{Mention, Terms};
 use coroscope_driver::Language;
 use yew::prelude::*;
 
@@ -46,6 +46,12 @@ pub fn tint(slot: usize) -> String {
 /// With a `slot`, the first local takes that slot's colour: it is the value that is defined, spilled or reloaded.
 pub fn highlighted(line: &str, syntax: Syntax, slot: Option<usize>) -> Html {
     Html::VRef(glue::paint(line, syntax.name(), slot.map(tint)).into())
+}
+
+/// A row of the Code view. Each variable can be picked, and takes the colour of its slot.
+pub fn highlighted_code(line: &str, mentions: &[Mention]) -> Html {
+    let mentions: Vec<_> = mentions.iter().map(|it| (it.column, &it.name, it.slot.map(tint))).collect();
+    Html::VRef(glue::paint_mentions(line, &serde_json::to_string(&mentions).expect("names are plain data")).into())
 }
 
 /// From here on, these words say what they mean wherever they are drawn.

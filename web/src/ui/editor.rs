@@ -30,8 +30,10 @@ pub struct Props {
     pub marks: Same<Marks>,
     /// Whether it takes breakpoints.
     pub debugs: bool,
-    /// Those to start with, if the document came with a scene. Any other document keeps its own.
-    pub breakpoints: Option<Vec<u32>>,
+    pub breakpoints: Vec<u32>,
+    pub breakpoint_edits: u32,
+    /// Whether the document came with a scene, and so starts with `breakpoints`. Any other document keeps its own.
+    pub is_visiting: bool,
     /// The line that the debugger stands on, and whether it has stopped at a fault there.
     pub here: Option<(u32, bool)>,
     pub dispatch: Dispatch,
@@ -97,10 +99,17 @@ pub fn Editor(props: &Props) -> Html {
     use_effect_with(props.fixes, move |_| with(&|editor| editor.edit(id.0, &text)));
 
     let (with, Document { id, language, text, .. }) = (with_editor(), props.document.clone());
-    let breakpoints = props.breakpoints.clone();
+    let breakpoints = props.is_visiting.then(|| props.breakpoints.clone());
     use_effect_with((props.replacements, props.read_only), move |_| {
         with(&|editor| editor.show(id.0, Syntax::of(language).name(), &text, true));
         breakpoints.iter().for_each(|lines| with(&|editor| editor.set_breakpoints(lines)));
+    });
+
+    let (with, breakpoints) = (with_editor(), props.breakpoints.clone());
+    use_effect_with(props.breakpoint_edits, move |&edits| {
+        if edits > 0 {
+            with(&|editor| editor.set_breakpoints(&breakpoints));
+        }
     });
 
     let Same(summary) = &props.summary;

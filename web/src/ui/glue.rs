@@ -113,6 +113,8 @@ extern "C" {
     #[wasm_bindgen(js_name = missingFeatures)]
     pub fn missing_features() -> Vec<String>;
     pub fn paint(line: &str, syntax: &str, tint: Option<String>) -> HtmlElement;
+    #[wasm_bindgen(js_name = paintMentions)]
+    pub fn paint_mentions(line: &str, json: &str) -> HtmlElement;
     #[wasm_bindgen(js_name = learnTerms)]
     pub fn learn_terms(json: &str);
     #[wasm_bindgen(js_name = pickValues)]

@@ -2,12 +2,13 @@
 //!
 //! Rows are drawn a batch at a time, as they come near the eye, so a long function costs no more than a short one.
 
-use super::code::{Syntax, highlighted, use_terms};
+use super::code::{Syntax, use_terms};
 use super::hooks::use_reveal;
-use super::widgets::{on, prose};
+use super::row::{Emphasis, RowView, follow, toggle};
+use super::widgets::{link, on, prose};
 use super::{Dispatch, glue};
-use crate::protocol::{Listing, RowChange, Tab, View};
-use crate::state::{Action, Detail, Marks, Piece, fold, side_by_side};
+use crate::protocol::{Listing, Row, RowChange, Tab, View};
+use crate::state::{Action, DebugAction, Detail, Export, Marks, Outline, Piece, fold, side_by_side};
 use std::collections::BTreeSet;
 use std::ops::Range;
 use std::rc::Rc;
@@ -23,37 +24,68 @@ pub struct Props {
     /// Whether changes are shown side by side.
     pub paired: bool,
     pub unfolded: Vec<Range<usize>>,
+    /// The folds of the Code view that are open.
+    pub opened: Rc<[u32]>,
     /// The row that the marks were picked in.
     pub cursor: Option<usize>,
+    /// The instructions of that row, which may have been one of another tab.
+    pub picked: Vec<u32>,
+    /// The source lines that have one, if there is a debugger.
+    pub breakpoints: Option<Vec<u32>>,
+    /// Whether the lowered program can be downloaded as C++.
+    pub has_cpp: bool,
     /// The row that the debugger stands on.
     pub here: Option<usize>,
     pub dispatch: Dispatch,
 }
 
 #[component]
-pub fn ListingView(Props { view, marks, paired, unfolded, cursor, here, dispatch }: &Props) -> Html {
+pub fn ListingView(props: &Props) -> Html {
+    let Props { view, marks, paired, unfolded, opened, cursor, picked, breakpoints, has_cpp, here, dispatch } = props;
     let (drawn, redraw) = (use_mut_ref(|| BTreeSet::from([0, 1])), use_force_update());
     let (listing, rows) = (&view.listing, &view.listing.rows);
     use_terms(&listing.terms);
 
     let at_cursor = cursor.filter(|&index| index < rows.len());
     let names = use_memo((view.clone(), marks.value), |(view, value)| view.listing.names_of(*value));
-    let is_marked = |index: usize| rows[index].line.is_some_and(|line| marks.lines.contains(&line));
-    let pieces = use_memo((view.clone(), marks.clone(), unfolded.clone(), at_cursor, *paired, *here), |_| {
-        // Marks open folds, unless they come from a click here: the row must not move from under the pointer.
-        let marked = if at_cursor.is_none() { marks.rows_in(listing) } else { Vec::new() };
-        let is_unfolded = |index| unfolded.iter().any(|run| run.contains(&index));
-        let pieces =
-            fold(rows, |index| marked.binary_search(&index).is_ok() || is_unfolded(index) || *here == Some(index));
+    let outline = Outline { rows, opened };
+    let here = here.map(|row| outline.summary_of(row));
+    let counterparts = use_memo((view.clone(), opened.clone(), picked.clone(), at_cursor), |_| {
+        BTreeSet::from_iter(if at_cursor.is_none() { outline.rows_of(picked) } else { Vec::new() })
+    });
+    let marked = use_memo((view.clone(), opened.clone(), marks.clone()), |_| {
+        let own = (0..rows.len()).filter(|&index| rows[index].line.is_some_and(|line| marks.lines.contains(&line)));
+        BTreeSet::from_iter(own.flat_map(|index| [index, outline.stand_in(index)]))
+    });
+    let folding = (unfolded.clone(), opened.clone(), counterparts.clone());
+    let pieces = use_memo((view.clone(), marks.clone(), folding, at_cursor, *paired, here), |_| {
+        let is_followed = |index| here == Some(index) || counterparts.contains(&index);
+        let pieces = if listing.is_code {
+            outline.pieces(|index| is_followed(index) || at_cursor == Some(index))
+        } else {
+            // Marks open folds, unless they come from a click here: the row must not move from under the pointer.
+            let marked = if at_cursor.is_none() { marks.rows_in(listing) } else { Vec::new() };
+            let is_unfolded = |index| unfolded.iter().any(|run| run.contains(&index));
+            fold(rows, |index| marked.binary_search(&index).is_ok() || is_unfolded(index) || is_followed(index))
+        };
         if *paired { side_by_side(rows, pieces) } else { pieces }
     });
-    let is_sought = |index| at_cursor.map_or_else(|| is_marked(index), |cursor| cursor == index);
-    let sought = pieces.iter().position(|piece| piece.rows().any(is_sought));
-    let stood_on = here.and_then(|here| pieces.iter().position(|piece| piece.rows().any(|index| index == here)));
+    let find = |is_sought: &dyn Fn(usize) -> bool| pieces.iter().position(|piece| piece.rows().any(is_sought));
+    let is_changed = |row: &Row| row.change != RowChange::Same || row.heading().is_some_and(|it| it.changed > 0);
+    let (sought, selector) = match at_cursor {
+        Some(cursor) => (find(&|index| index == cursor), ".cursor"),
+        None if !counterparts.is_empty() => (find(&|index| counterparts.contains(&index)), ".counterpart"),
+        // The Code view does not fold what a pass left alone, so its first change may be far down.
+        None if marked.is_empty() && listing.is_code => {
+            (find(&|index| is_changed(&rows[index])), ".added, .removed, .hides-changes")
+        }
+        None => (find(&|index| marked.contains(&index)), ".marked"),
+    };
+    let stood_on = here.and_then(|here| find(&|index| index == here));
     drawn.borrow_mut().extend(sought.into_iter().chain(stood_on).map(|piece| piece / BATCH));
 
-    let scroller = use_reveal((marks.clone(), at_cursor), if at_cursor.is_some() { ".cursor" } else { ".marked" });
-    use_effect_with((scroller.clone(), *here), |(scroller, _)| {
+    let scroller = use_reveal((marks.clone(), at_cursor), selector);
+    use_effect_with((scroller.clone(), here), |(scroller, _)| {
         scroller.cast().iter().for_each(|it| glue::reveal(it, ".here"))
     });
     let draw_near = {
@@ -66,9 +98,9 @@ pub fn ListingView(Props { view, marks, paired, unfolded, cursor, here, dispatch
             }
         })
     };
-    let (container, picked, after_drawing) = (scroller.clone(), names.clone(), draw_near.clone());
+    let (container, outlined, after_drawing) = (scroller.clone(), names.clone(), draw_near.clone());
     use_effect(move || {
-        container.cast().iter().for_each(|container| glue::pick_values(container, (*picked).clone()));
+        container.cast().iter().for_each(|container| glue::pick_values(container, (*outlined).clone()));
         after_drawing.emit(());
     });
 
@@ -80,10 +112,18 @@ pub fn ListingView(Props { view, marks, paired, unfolded, cursor, here, dispatch
         });
     let onkeydown = {
         let (view, pieces, pick, value) = (view.clone(), pieces.clone(), pick.clone(), marks.value);
+        let (opened, dispatch, debugs) = (opened.clone(), dispatch.clone(), breakpoints.is_some());
+        let from = at_cursor.or(counterparts.first().copied());
         move |event: KeyboardEvent| {
-            let is_own = event.target_dyn_into::<Element>().is_some_and(|target| target.tag_name() != "BUTTON");
-            let is_plain = is_own && !event.ctrl_key() && !event.meta_key();
-            if let Some(next) = after_key(&event.key(), &view.listing, &pieces, at_cursor, value).filter(|_| is_plain) {
+            let (key, listing) = (event.key(), &view.listing);
+            let is_on_button = event.target_dyn_into::<Element>().is_some_and(|target| target.tag_name() == "BUTTON");
+            if is_on_button && matches!(&*key, " " | "Enter") || event.ctrl_key() || event.meta_key() {
+                return;
+            }
+            if let Some(action) = from.and_then(|index| code_key(&key, &listing.rows[index], index, &opened, debugs)) {
+                event.prevent_default();
+                dispatch.emit(action);
+            } else if let Some(next) = after_key(&key, listing, &pieces, from, value) {
                 event.prevent_default();
                 pick.emit(next);
             }
@@ -92,13 +132,20 @@ pub fn ListingView(Props { view, marks, paired, unfolded, cursor, here, dispatch
 
     let syntax = match view.tab {
         Tab::Wasm => Syntax::Wasm,
-        _ if view.listing.is_mlir => Syntax::Mlir,
+        _ if listing.is_code => Syntax::Cpp,
+        _ if listing.is_mlir => Syntax::Mlir,
         _ => Syntax::Llvm,
     };
     let row = |index: Option<usize>| match index {
         Some(index) => {
-            let (marked, cursor) = (is_marked(index), at_cursor == Some(index));
-            html! { <RowView view={view.clone()} {index} {syntax} {marked} {cursor} here={*here == Some(index)} pick={&pick} /> }
+            let emphasis = Emphasis {
+                marked: marked.contains(&index),
+                cursor: at_cursor == Some(index),
+                counterpart: counterparts.contains(&index),
+                here: here == Some(index),
+            };
+            let breakpoint = breakpoints.as_ref().zip(rows[index].line).map(|(lines, line)| lines.contains(&line));
+            html! { <RowView view={view.clone()} {index} {syntax} {emphasis} {opened} {breakpoint} pick={&pick} {dispatch} /> }
         }
         None => html! { <div class="blank" /> },
     };
@@ -113,7 +160,10 @@ pub fn ListingView(Props { view, marks, paired, unfolded, cursor, here, dispatch
     };
     let terms = at_cursor.into_iter().flat_map(|index| rows[index].words());
     let terms: BTreeSet<_> = terms.filter_map(|word| listing.terms.get_key_value(word)).collect();
-    let (class, onscroll) = (classes!("listing", "scroll", paired.then_some("wide")), draw_near.reform(drop));
+    let (class, onscroll) = (
+        classes!("listing", "scroll", paired.then_some("wide"), listing.is_code.then_some("cpp")),
+        draw_near.reform(drop),
+    );
     html! {
         <>
             <div {class} ref={scroller} tabindex="0" role="group" aria-label="Listing" {onkeydown} {onscroll}>
@@ -126,6 +176,9 @@ pub fn ListingView(Props { view, marks, paired, unfolded, cursor, here, dispatch
                     } else {
                         <div data-batch={number.to_string()} style={format!("height: {}lh", batch.len())} />
                     }
+                }
+                if *has_cpp && listing.is_code {
+                    <p class="download">{ link("Download the lowered program as C++", Action::Export(Export::Cpp), dispatch) }</p>
                 }
             </div>
             <div class="terms" role="status" aria-label="Meanings">
@@ -147,6 +200,9 @@ fn after_key(
     match key {
         "ArrowDown" => Some((shown.filter(|&index| Some(index) > cursor).min()?, None)),
         "ArrowUp" => Some((shown.filter(|&index| Some(index) < cursor).max()?, None)),
+        // Rows grow as they are drawn, so the browser's own scrolling would stop short.
+        "Home" => Some((shown.min()?, None)),
+        "End" => Some((shown.max()?, None)),
         "Enter" => {
             let mut seen = BTreeSet::new();
             let values = listing.rows[cursor?].words().filter_map(|word| Some((word, listing.values.get(word)?.id)));
@@ -158,36 +214,13 @@ fn after_key(
     }
 }
 
-#[derive(PartialEq, Properties)]
-struct RowProps {
-    view: Rc<View>,
-    index: usize,
-    syntax: Syntax,
-    marked: bool,
-    cursor: bool,
-    here: bool,
-    /// With the text of the token that was clicked.
-    pick: Callback<(usize, Option<String>)>,
-}
-
-#[component]
-fn RowView(props: &RowProps) -> Html {
-    let (index, row) = (props.index, &props.view.listing.rows[props.index]);
-    let code =
-        use_memo((row.text.clone(), props.syntax, row.slot), |(text, syntax, slot)| highlighted(text, *syntax, *slot));
-    let change = match row.change {
-        RowChange::Same => None,
-        RowChange::Added => Some("added"),
-        RowChange::Removed => Some("removed"),
-    };
-    let class = classes!(
-        "row",
-        change,
-        props.marked.then_some("marked"),
-        props.cursor.then_some("cursor"),
-        props.here.then_some("here")
-    );
-    let token = |event: MouseEvent| event.target_dyn_into::<Element>()?.text_content();
-    let onclick = props.pick.reform(move |event| (index, token(event)));
-    html! { <div {class} {onclick}>{ (*code).clone() }</div> }
+/// In the Code view, Space opens or closes the fold of a row, or follows its aside. So does Enter on a title.
+fn code_key(key: &str, row: &Row, index: usize, opened: &[u32], debugs: bool) -> Option<Action> {
+    let code = row.code.as_ref()?;
+    match key {
+        " " => toggle(row, index, opened).or_else(|| code.asides.iter().find_map(follow)).map(Action::Detail),
+        "Enter" if !code.heading?.is_summary => toggle(row, index, opened).map(Action::Detail),
+        "F9" if debugs => Some(Action::Debug(DebugAction::Toggle(row.line?))),
+        _ => None,
+    }
 }

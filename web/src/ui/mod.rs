@@ -22,6 +22,7 @@ mod passes;
 mod pickers;
 mod rail;
 mod reference;
+mod row;
 mod sharing;
 mod shortcuts;
 mod storage;

@@ -14,6 +14,7 @@ use crate::protocol::{Severity, Tab, View};
 use crate::scene::{Mode, Part, Side};
 use crate::state::{Action, Choice, State};
 use coroscope_driver::Language;
+use std::rc::Rc;
 use yew::prelude::*;
 
 pub fn source_pane(state: &State, dispatch: &Dispatch) -> Html {
@@ -62,7 +63,9 @@ pub fn source_pane(state: &State, dispatch: &Dispatch) -> Html {
                 problems={state.is_current().then(|| hooks::Same(state.problems.clone()))}
                 marks={hooks::Same(state.marks.clone())}
                 here={state.debugger.now().and_then(|now| Some((now.line?, state.debugger.fault().is_some())))}
-                breakpoints={state.is_visiting().then(|| state.panes.breakpoints.clone())}
+                breakpoints={state.panes.breakpoints.clone()}
+                breakpoint_edits={state.breakpoint_edits}
+                is_visiting={state.is_visiting()}
                 debugs={state.mode.shows(Part::Debugger)}
                 {dispatch}
             />
@@ -75,16 +78,26 @@ pub fn listing_pane(state: &State, dispatch: &Dispatch) -> Html {
     let open = state.selection.tab;
     let tabs: Vec<Tab> = Tab::ALL.into_iter().filter(|&it| it == open || state.mode.shows(Part::Tab(it))).collect();
     let entry = |run: &[Tab]| {
-        let title = if run.len() > 1 { "Analyses" } else { run[0].title() };
-        let target = if run.contains(&open) { open } else { run[run.len() / 2] };
+        let title = if run.len() > 1 && run[0].is_analysis() { "Analyses" } else { run[0].title() };
+        let middle = run[run.len() / 2];
+        let target = [open, state.as_text_tab(middle)].into_iter().find(|it| run.contains(it)).unwrap_or(middle);
         tab(html! { title }, target == open, on(dispatch, Action::ShowTab(target)))
     };
+    let other = open.with_changes(!open.shows_changes()).filter(|other| tabs.contains(other));
     html! {
         <section class="pane stage" aria-label="Stage" aria-busy={state.is_behind().to_string()}>
             <div class="bar">
-                { for tabs.chunk_by(|a, b| a.is_analysis() && b.is_analysis()).map(entry) }
+                { for tabs.chunk_by(|a, b| a.is_analysis() && b.is_analysis() || a.title() == b.title()).map(entry) }
+                <label class={classes!("changes", other.map(|_| "offered"))}>
+                    <input
+                        type="checkbox"
+                        checked={open.shows_changes()}
+                        onchange={other.map(|other| on(dispatch, Action::ShowTab(other)))}
+                    />
+                    { "changes" }
+                </label>
                 <button
-                    class={classes!("pairing", (open == Tab::Changes).then_some("offered"))}
+                    class={classes!("pairing", open.shows_changes().then_some("offered"))}
                     aria-label="Side by side"
                     title="Side by side"
                     aria-pressed={state.panes.paired.to_string()}
@@ -104,12 +117,16 @@ pub fn listing_pane(state: &State, dispatch: &Dispatch) -> Html {
                 />
             } else if let Some(view) = view {
                 <ListingView
-                    paired={state.panes.paired && view.tab == Tab::Changes}
+                    paired={state.panes.paired && view.tab.shows_changes()}
                     key={format!("{} {:?}", place(view), view.tab)}
                     view={view.clone()}
                     marks={state.marks.clone()}
                     unfolded={state.panes.unfolded.clone()}
+                    opened={Rc::<[u32]>::from(&*state.panes.opened)}
                     cursor={state.panes.row}
+                    picked={state.panes.picked.clone()}
+                    breakpoints={state.mode.shows(Part::Debugger).then(|| state.panes.breakpoints.clone())}
+                    has_cpp={state.mode == Mode::Sandbox && state.has_cpp()}
                     here={state.debugger.row_in(view)}
                     {dispatch}
                 />

@@ -18,11 +18,13 @@ const LONG_LINK: usize = 4000;
 pub struct FileProps {
     /// What was last made to be downloaded.
     pub exported: Option<Same<File>>,
+    /// Whether the lowered program can be had as C++.
+    pub has_cpp: bool,
     pub dispatch: Dispatch,
 }
 
 #[component]
-pub fn FileMenu(FileProps { exported, dispatch }: &FileProps) -> Html {
+pub fn FileMenu(FileProps { exported, has_cpp, dispatch }: &FileProps) -> Html {
     let inbox = use_memo((), |()| {
         let opened = dispatch.clone();
         let on_opened = Closure::new(move |name, text| opened.emit(Action::OpenFile { name, text }));
@@ -46,6 +48,9 @@ pub fn FileMenu(FileProps { exported, dispatch }: &FileProps) -> Html {
                 <p class="hint">{ "or drop one on the page" }</p>
                 { item("Download the source", on(dispatch, Action::Export(Export::Source))) }
                 { item("Download the IR of this stage", on(dispatch, Action::Export(Export::Ir))) }
+                if *has_cpp {
+                    { item("Download the lowered program as C++", on(dispatch, Action::Export(Export::Cpp))) }
+                }
                 { item("Download the WebAssembly", on(dispatch, Action::Export(Export::Wasm))) }
             </div>
         </>

@@ -13,8 +13,9 @@ const KEYS: &[(&[&str], &str)] = &[
     (&["←", "→"], "Previous or next pass"),
     (&["↑", "↓"], "Pick a line, or a block of a graph"),
     (&["Enter"], "Pick that line's next value"),
+    (&["Space"], "In Code: open or close that line's fold"),
     (&["Ctrl", "Enter"], "Run the program"),
-    (&["F9"], "Set or clear a breakpoint, in the editor"),
+    (&["F9"], "Set or clear a breakpoint, in the editor or in Code"),
     (&["F8"], "Continue; with Shift, backwards"),
     (&["←", "→"], "On the timeline: by instruction"),
     (&["↑", "↓"], "On the timeline: by line"),
@@ -61,8 +62,9 @@ pub fn use_shortcuts(scope: &NodeRef, dispatch: &Dispatch) {
 fn shortcut(event: &KeyboardEvent) -> Option<Action> {
     let command = event.ctrl_key() || event.meta_key();
     let target = event.target_dyn_into::<Element>();
-    let has_own_arrows =
-        target.is_some_and(|it| matches!(it.closest(".cm-editor, select, input, textarea, .track"), Ok(Some(_))));
+    let has_own_arrows = target.is_some_and(|it| {
+        matches!(it.closest(".cm-editor, select, input:not([type=checkbox]), textarea, .track"), Ok(Some(_)))
+    });
     match event.key().as_str() {
         "Enter" if command => Some(Action::Run(Limits::default())),
         "F8" if event.shift_key() => Some(Move::Back(Granularity::Breakpoint).into()),

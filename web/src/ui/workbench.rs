@@ -179,7 +179,7 @@ fn masthead(state: &State, dispatch: &Dispatch) -> Html {
                 <TextPicker documents={state.documents.clone()} {dispatch} />
                 { options_pickers(state.language(), &state.options, dispatch) }
                 <DocumentList documents={state.documents.clone()} {dispatch} />
-                <FileMenu exported={state.exported.clone().map(Same)} {dispatch} />
+                <FileMenu exported={state.exported.clone().map(Same)} has_cpp={state.has_cpp()} {dispatch} />
                 <Share scene={Rc::new(state.scene())} />
                 { run_button(state, dispatch) }
             </Masthead>

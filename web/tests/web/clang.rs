@@ -100,7 +100,7 @@ fn slots_and_rows_point_into_the_cpp() {
         page.act(Action::Go("input".parse().unwrap()));
         page.state.view.as_ref().unwrap().listing.rows.clone()
     };
-    let call = rows_of("main").into_iter().find(|row| row.text.contains("@printf")).unwrap();
+    let call = rows_of("main").into_iter().find(|row| row.text.contains("printf(")).unwrap();
     assert_eq!(call.line, Some(line("printf(")));
     let header = rows_of("from_promise");
     assert!(header.len() > 3 && header.iter().all(|row| row.line.is_none()));

@@ -4,6 +4,7 @@ use super::Run;
 use super::memory::{Entry, Field, MemoryBox, Picture, Scene, Sketch, fields, worth_showing};
 use crate::frame::slot_names;
 use crate::run::Chunk;
+use crate::view::listing::positions;
 use coroscope_interp::debug::{LiveFrame, NamedValue, Pointee, Site, StackEntry, TypedValue};
 use coroscope_ir::Symbol;
 use coroscope_llvm as llvm;
@@ -40,8 +41,8 @@ pub struct ProgramState {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Instruction {
     pub function: String,
-    /// The index of its line in the function's IR.
-    pub row: usize,
+    /// As [`Row::instructions`](crate::Row::instructions) counts.
+    pub position: u32,
     pub text: String,
 }
 
@@ -108,12 +109,10 @@ impl Run {
 
     fn instruction(&self, site: Site) -> Option<Instruction> {
         let module = self.recording.module();
-        let index = module.function(site.function)?.placed().position(|(_, inst)| inst == site.inst)?;
+        let position = module.function(site.function)?.placed().position(|(_, inst)| inst == site.inst)? as u32;
         let lines = llvm::list_global(module, module.global(site.function)?);
-        // The further lines of an instruction are indented more, or close a bracket.
-        let is_first = |text: &str| text.strip_prefix("  ").is_some_and(|rest| !rest.starts_with([' ', ']']));
-        let (row, line) = lines.iter().enumerate().filter(|(_, line)| is_first(&line.text)).nth(index)?;
-        Some(Instruction { function: self.name(site.function).into(), row, text: line.text.trim().into() })
+        let line = &lines[positions(&lines).position(|it| it == Some(position))?];
+        Some(Instruction { function: self.name(site.function).into(), position, text: line.text.trim().into() })
     }
 
     /// These bytes of all that the run prints, with a sign at the far end if there is more beyond it.

@@ -1,5 +1,6 @@
-//! A function as rows of IR or WebAssembly, alone or against its earlier version. Each row knows its source line.
+//! A function as rows of IR, C++ or WebAssembly, alone or against its earlier version. Each row knows its source line.
 
+use super::code_row::{CodeRow, Heading};
 use super::diff::{self, Diff};
 use super::history::Versions;
 use crate::diagram::Diagram;
@@ -17,9 +18,11 @@ pub struct Listing {
     pub caption: Option<String>,
     pub rows: Vec<Row>,
     pub is_mlir: bool,
+    /// Whether the rows are those of the Code view.
+    pub is_code: bool,
     /// In place of rows.
     pub diagram: Option<Diagram>,
-    /// By name, with its `%`.
+    /// By name, which in the IR has its `%`.
     pub values: BTreeMap<String, Value>,
     pub terms: Terms,
 }
@@ -32,6 +35,9 @@ pub struct Row {
     pub line: Option<u32>,
     /// The index of the frame slot whose value it defines, spills or reloads.
     pub slot: Option<usize>,
+    /// The instructions that it stands for, each by its position in the function. A removed row has none.
+    pub instructions: Vec<u32>,
+    pub code: Option<CodeRow>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -66,6 +72,8 @@ impl Listing {
         let (old, new) = (lines(source.module, before), lines(source.module, after));
         let diff = if is_same { diff::unchanged(&new) } else { diff::diff(&old, &new) };
         let mut listing = Listing { rows: rows(source, frame, diff), ..Listing::default() };
+        let kept = listing.rows.iter_mut().filter(|row| row.change != RowChange::Removed);
+        kept.zip(positions(&new)).for_each(|(row, position)| row.instructions.extend(position));
         for row in &mut listing.rows {
             row.text = glossary::shorten_cpp_names(source.module, &mut listing.terms, &row.text);
             glossary::add_llvm(&mut listing.terms, &row.text);
@@ -80,14 +88,24 @@ impl Listing {
 }
 
 impl Row {
-    /// Its keywords and names. A name in quotes is one word.
+    pub fn new(change: RowChange, text: String, line: Option<u32>) -> Row {
+        Row { change, text, line, slot: None, instructions: Vec::new(), code: None }
+    }
+
+    /// The fold of the Code view that it opens.
+    pub fn heading(&self) -> Option<Heading> {
+        self.code.as_ref()?.heading
+    }
+
+    /// Its keywords and names. A name in quotes is one word. A row of the Code view has only its variables.
     pub fn words(&self) -> impl Iterator<Item = &str> {
         let mut is_quoted = false;
         let parts = self.text.split(move |c| {
             is_quoted ^= c == '"';
             !is_quoted && " ,()[]{}".contains(c)
         });
-        parts.filter(|word| !word.is_empty())
+        let mentions = self.code.iter().flat_map(|code| &code.mentions).map(|mention| &*mention.name);
+        parts.filter(|word| !word.is_empty() && self.code.is_none()).chain(mentions)
     }
 }
 
@@ -102,15 +120,23 @@ pub fn lines(module: &Module, global: Option<&Global>) -> Vec<Line> {
     global.map(|global| llvm::list_global(module, global)).unwrap_or_default()
 }
 
+/// For each line of a function's IR, the position in the function of the instruction that the line is a part of.
+pub fn positions(lines: &[Line]) -> impl Iterator<Item = Option<u32>> {
+    let mut begun = 0u32;
+    lines.iter().map(move |line| {
+        // The further lines of an instruction are indented more, or close a bracket.
+        begun += u32::from(!line.text.strip_prefix("  ")?.starts_with([' ', ']']));
+        begun.checked_sub(1)
+    })
+}
+
 pub fn rows(source: SourceMap, frame: Option<&Frame>, diff: Diff) -> Vec<Row> {
     let slots = frame.iter().flat_map(|frame| frame.slots.iter().enumerate());
     let slots: HashMap<Origin, usize> =
         slots.filter(|(_, slot)| !slot.reason.is_bookkeeping()).map(|(index, slot)| (slot.origin, index)).collect();
     let row = |(change, line): (RowChange, &Line)| Row {
-        change,
-        text: line.text.clone(),
-        line: source.line(line.origin),
         slot: slots.get(&line.origin).copied(),
+        ..Row::new(change, line.text.clone(), source.line(line.origin))
     };
     diff.into_iter().map(row).collect()
 }

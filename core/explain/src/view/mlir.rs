@@ -96,13 +96,18 @@ impl<'a> MlirHistory<'a> {
             Some(holder) if index < self.born => {
                 Some(format!("`@{name}` is not made yet. It will be a task of `@{}`.", holder.name))
             }
-            _ if index == self.born && tab == Tab::Changes && self.task().is_some() => {
+            _ if index == self.born && tab.shows_changes() && self.task().is_some() => {
                 Some(format!("`@{name}` is new. It is compared with the task that it is made from."))
             }
             _ => None,
         };
+        let no_code = "This stage is still MLIR. The Code view begins at mlir-translate.";
+        let caption = match caption {
+            Some(caption) if tab.is_code() => Some(format!("{no_code} {caption}")),
+            _ => caption.or(tab.is_code().then(|| no_code.into())),
+        };
         let rows =
-            listing::rows(source, None, if tab == Tab::Changes { diff(&before, &after) } else { unchanged(&after) });
+            listing::rows(source, None, if tab.shows_changes() { diff(&before, &after) } else { unchanged(&after) });
         let mut listing = Listing { caption, rows, is_mlir: true, ..Listing::default() };
         listing.rows.iter().for_each(|row| glossary::add_mlir(&mut listing.terms, &row.text));
         listing

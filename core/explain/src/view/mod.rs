@@ -1,11 +1,13 @@
 //! One function at one stop, which is a stage or a step of coro-split. A [`View`] has three parts:
 //!
 //! - the [`rail`], which lists every stage with what it did to this function;
-//! - a [`listing`] of the function, or a [diagram](crate::diagram) of it;
+//! - a [`listing`] of the function, as IR or as [`code`], or a [diagram](crate::diagram) of it;
 //! - a [`description`] of what happened at this stop.
 //!
 //! All three are read from the function's [`history`]. The stages before LLVM IR have their own, in [`mlir`].
 
+mod code;
+pub mod code_row;
 pub mod description;
 mod diff;
 pub mod history;
@@ -18,11 +20,11 @@ use crate::frame::Slot;
 use crate::functions::FunctionEntry;
 use crate::source::SourceMap;
 use crate::{diagram, names};
-use coroscope_driver::Stop;
+use coroscope_driver::{Language, Stop};
 use coroscope_ir::Global;
 use description::Description;
 use history::{History, Versions};
-use listing::Listing;
+use listing::{Listing, RowChange};
 use mlir::MlirHistory;
 use rail::{Outcome, RailEntry};
 use serde::{Deserialize, Serialize};
@@ -39,6 +41,10 @@ pub struct Selection {
 /// The ways to show a function.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Tab {
+    Code,
+    /// The Code view against the stop before.
+    CodeChanges,
+    /// The IR against the stop before. It is what a link, a lesson or an embedded example means if it names no tab.
     #[default]
     Changes,
     Ir,
@@ -51,12 +57,32 @@ pub enum Tab {
 }
 
 impl Tab {
-    pub const ALL: [Tab; 8] =
-        [Tab::Changes, Tab::Ir, Tab::Graph, Tab::States, Tab::Dominators, Tab::Liveness, Tab::Crossing, Tab::Wasm];
+    pub const ALL: [Tab; 10] = [
+        Tab::Code,
+        Tab::CodeChanges,
+        Tab::Changes,
+        Tab::Ir,
+        Tab::Graph,
+        Tab::States,
+        Tab::Dominators,
+        Tab::Liveness,
+        Tab::Crossing,
+        Tab::Wasm,
+    ];
+
+    /// The tab that a program of the learner's own opens on.
+    pub fn opening(language: Language) -> Tab {
+        match language {
+            Language::Coro | Language::Cpp => Tab::Code,
+            Language::Llvm | Language::Mlir => Tab::Changes,
+        }
+    }
 
     /// As links and lessons hold it.
     pub fn name(self) -> &'static str {
         match self {
+            Tab::Code => "code",
+            Tab::CodeChanges => "code-changes",
             Tab::Changes => "changes",
             Tab::Ir => "ir",
             Tab::Graph => "graph",
@@ -70,14 +96,31 @@ impl Tab {
 
     pub fn title(self) -> &'static str {
         match self {
-            Tab::Changes => "Changes",
-            Tab::Ir => "IR",
+            Tab::Code | Tab::CodeChanges => "Code",
+            Tab::Changes | Tab::Ir => "IR",
             Tab::Graph => "Graph",
             Tab::States => "States",
             Tab::Dominators => "Dominators",
             Tab::Liveness => "Liveness",
             Tab::Crossing => "Suspend crossing",
             Tab::Wasm => "Wasm",
+        }
+    }
+
+    pub fn is_code(self) -> bool {
+        matches!(self, Tab::Code | Tab::CodeChanges)
+    }
+
+    pub fn shows_changes(self) -> bool {
+        matches!(self, Tab::CodeChanges | Tab::Changes)
+    }
+
+    /// The same text, with or without its changes. Only Code and IR can show changes.
+    pub fn with_changes(self, shown: bool) -> Option<Tab> {
+        match self {
+            Tab::Code | Tab::CodeChanges => Some(if shown { Tab::CodeChanges } else { Tab::Code }),
+            Tab::Ir | Tab::Changes => Some(if shown { Tab::Changes } else { Tab::Ir }),
+            _ => None,
         }
     }
 
@@ -139,9 +182,17 @@ pub fn view(context: Context, selection: &Selection) -> Option<View> {
 
 fn listing_for(context: Context, function: &FunctionEntry, history: &History, stop: Stop, tab: Tab) -> Listing {
     let versions = history.at(stop);
+    let shown = if tab.shows_changes() { versions } else { Versions { before: versions.after, ..versions } };
     match tab {
-        Tab::Changes => ir(context.source, function, versions),
-        Tab::Ir => ir(context.source, function, Versions { before: versions.after, ..versions }),
+        Tab::Code | Tab::CodeChanges => {
+            let listing = code::listing(context, history, stop, shown, tab.shows_changes());
+            let is_unseen = shown.before != shown.after && listing.rows.iter().all(|row| row.change == RowChange::Same);
+            let unseen = is_unseen.then(|| "The IR changes here, but it reads the same as C++.".into());
+            Listing { caption: caption(context.source, function, shown).or(unseen), ..listing }
+        }
+        Tab::Changes | Tab::Ir => {
+            Listing { caption: caption(context.source, function, shown), ..Listing::of_ir(context.source, shown) }
+        }
         Tab::Wasm => wasm(context, function),
         Tab::Graph | Tab::States | Tab::Dominators | Tab::Liveness | Tab::Crossing => {
             diagram::draw(context, history, versions, tab)
@@ -149,14 +200,14 @@ fn listing_for(context: Context, function: &FunctionEntry, history: &History, st
     }
 }
 
-fn ir(source: SourceMap, function: &FunctionEntry, versions: Versions) -> Listing {
+fn caption(source: SourceMap, function: &FunctionEntry, versions: Versions) -> Option<String> {
     // Until a clone is made, its history shows the function that it will be copied from.
     let parent = |global: Option<&Global>| {
         let name = &global?.header().name;
         (**name != *function.name).then(|| names::label(source.module, name))
     };
     let own = &function.label;
-    let caption = match (parent(versions.before), parent(versions.after)) {
+    match (parent(versions.before), parent(versions.after)) {
         (_, Some(parent)) => {
             Some(format!("`{own}` is not made yet. This is `{parent}`, which it will be cloned from."))
         }
@@ -165,8 +216,7 @@ fn ir(source: SourceMap, function: &FunctionEntry, versions: Versions) -> Listin
             Some(format!("`{own}` is new. It is compared with `{parent}`, which it is cloned from."))
         }
         (None, None) => None,
-    };
-    Listing { caption, ..Listing::of_ir(source, versions) }
+    }
 }
 
 fn wasm(context: Context, function: &FunctionEntry) -> Listing {

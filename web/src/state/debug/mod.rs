@@ -11,7 +11,7 @@ pub use scale::Scale;
 
 use super::{Action, LiveFrame, State};
 use crate::protocol::debug::{Move, ProgramState, Query, Snapshot, Target};
-use crate::protocol::{Fault, Finish, RowChange, Tab, View};
+use crate::protocol::{Fault, Finish, Row, Tab, View};
 use crate::scene::DebugTab;
 use std::rc::Rc;
 
@@ -34,6 +34,8 @@ pub enum DebugAction {
     Move(Move),
     /// The lines that have a breakpoint.
     Break(Vec<u32>),
+    /// Sets or clears the breakpoint of one line.
+    Toggle(u32),
     ShowTab(DebugTab),
     Refresh,
     /// Records more of a run that was cut off.
@@ -71,12 +73,11 @@ impl Debugger {
     pub fn row_in(&self, view: &View) -> Option<usize> {
         let now = self.now().filter(|_| self.is_about(view))?;
         let instruction = now.instruction.as_ref().filter(|instruction| instruction.function == view.function)?;
-        let mut rows = view.listing.rows.iter().enumerate().filter(|(_, row)| row.change != RowChange::Removed);
-        let found = match view.tab {
-            Tab::Wasm => rows.find(|(_, row)| row.line.is_some() && row.line == now.line),
-            _ => rows.nth(instruction.row).filter(|(_, row)| row.text.trim() == instruction.text),
+        let is_next = |row: &Row| match view.tab {
+            Tab::Wasm => row.line.is_some() && row.line == now.line,
+            _ => row.heading().is_none() && row.instructions.contains(&instruction.position),
         };
-        found.map(|(index, _)| index)
+        view.listing.rows.iter().position(is_next)
     }
 
     /// The values for a view's drawing of the frame.
@@ -111,6 +112,14 @@ impl State {
         match action {
             DebugAction::Move(next) => self.debugger.moves.push(next),
             DebugAction::Break(lines) => self.panes.breakpoints = lines,
+            DebugAction::Toggle(line) => {
+                let lines = &mut self.panes.breakpoints;
+                match lines.iter().position(|&other| other == line) {
+                    Some(index) => _ = lines.remove(index),
+                    None => lines.insert(lines.partition_point(|&other| other < line), line),
+                }
+                self.breakpoint_edits += 1;
+            }
             DebugAction::ShowTab(tab) => self.panes.debug_tab = tab,
             DebugAction::Refresh => self.debugger.is_due = true,
             DebugAction::Extend => (self.panes.records_more, self.debugger.is_due) = (true, true),

@@ -3,7 +3,7 @@
 use super::Page;
 use coroscope_driver::{Abi, Level, Options};
 use coroscope_web::protocol::debug::{Granularity, Move, ProgramState, Snapshot};
-use coroscope_web::protocol::{Chunk, Code, Finish, Stop};
+use coroscope_web::protocol::{Chunk, Code, Finish, Stop, Tab};
 use coroscope_web::state::{Action, DebugAction, End, Limits, Phase};
 
 const FIBONACCI: &str = include_str!("../../../../assets/examples/fibonacci.coro");
@@ -74,6 +74,7 @@ fn each_instruction_is_marked_in_the_listing_and_steps_can_be_taken_back() {
         let mut page = Page::with(FIBONACCI);
         page.act(Action::Set(Options { level, ..Options::default() }));
         page.act(stop(name));
+        page.act(Action::ShowTab(Tab::Changes));
         let mut seen = Vec::new();
         for moment in 0..40 {
             assert_eq!(go(&mut page, Move::Forward(Granularity::Instruction)).moment, moment);

@@ -24,7 +24,7 @@ impl Page {
         self.act(Action::Show(Some(Box::new(link::decode(&link::encode(scene).unwrap()).unwrap()))));
     }
 
-    fn showing(scene: &Scene) -> Page {
+    pub(super) fn showing(scene: &Scene) -> Page {
         let mut page = Page::unanswered();
         page.follow(scene);
         page
@@ -32,7 +32,7 @@ impl Page {
 
     /// Holds that a visitor who follows this page's link has just what this page has on the screen.
     #[track_caller]
-    fn assert_seen_by(&self, visitor: &mut Page) {
+    pub(super) fn assert_seen_by(&self, visitor: &mut Page) {
         visitor.follow(&self.state.scene());
         assert_eq!((visitor.state.scene(), &visitor.state.notice), (self.state.scene(), &None));
         if self.state.is_blank() {
@@ -56,7 +56,7 @@ fn any_action(page: &Page, random: &mut Rng) -> Option<Action> {
     let stride =
         random.choice([Granularity::Instruction, Granularity::Line, Granularity::Suspend, Granularity::Breakpoint])?;
     let view = state.view.as_ref();
-    Some(match random.u8(..25) {
+    Some(match random.u8(..26) {
         0 => Action::Set(random.choice(state.options.rivals(state.language()))?),
         1 => Action::Open(random.choice(&state.summary.functions)?.name.clone()),
         2 | 3 => {
@@ -95,6 +95,12 @@ fn any_action(page: &Page, random: &mut Rng) -> Option<Action> {
         22 => {
             let (index, row) = random.choice(view?.listing.rows.iter().enumerate())?;
             Action::Detail(Detail::PickRow(index, Marks { lines: row.line.into_iter().collect(), ..Marks::default() }))
+        }
+        23 => {
+            let rows = view?.listing.rows.iter().enumerate();
+            let (row, heading) =
+                random.choice(Vec::from_iter(rows.filter_map(|(at, row)| Some((at, row.heading()?)))))?;
+            Action::Detail(Detail::Fold { fold: heading.fold, open: random.bool(), row })
         }
         _ => Move::Forward(stride).into(),
     })

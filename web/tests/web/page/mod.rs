@@ -1,5 +1,6 @@
 //! The page's logic without a browser: the state, wired straight to the compiler.
 
+mod code;
 mod cures;
 mod debugging;
 mod links;
@@ -118,6 +119,7 @@ fn only_the_mistake_draws_a_diagnostic(example: File) {
 fn the_changes_of_each_pass_lead_from_the_last_listing_to_the_next(example: File) {
     for level in Level::ALL {
         let mut page = Page::with(&example.text());
+        page.act(Action::ShowTab(Tab::Changes));
         page.set_level(level);
         assert_eq!(page.check().headline, "same output at every stage", "{level:?}");
         let rail = page.view().rail.clone();
@@ -144,6 +146,7 @@ fn the_changes_of_each_pass_lead_from_the_last_listing_to_the_next(example: File
 #[test]
 fn a_clone_is_compared_with_the_body_it_was_copied_from() {
     let mut page = Page::open();
+    page.act(Action::ShowTab(Tab::Changes));
     page.go("coro-split", Some(3));
     let spilled = page.rows(|change| change != RowChange::Removed);
     page.act(Action::Open("fib.resume".into()));
@@ -168,7 +171,7 @@ fn the_tab_follows_the_last_card() {
     page.settle();
     assert_eq!((page.view().description.title.as_str(), page.view().tab), ("WebAssembly", Tab::Wasm));
     page.act(Action::Back);
-    assert_eq!((page.view().description.title.as_str(), page.view().tab), ("coro-cleanup", Tab::Changes));
+    assert_eq!((page.view().description.title.as_str(), page.view().tab), ("coro-cleanup", Tab::Code));
 }
 
 #[test]
@@ -273,7 +276,7 @@ fn a_stopped_run_ends_only_once_its_last_output_has_come() {
 
 #[test]
 fn unchanged_runs_fold_around_changes_and_marks() {
-    let row = |change| Row { change, text: String::new(), line: None, slot: None };
+    let row = |change| Row::new(change, String::new(), None);
     let mut rows = vec![row(RowChange::Same); 30];
     let folds = |rows: &[Row], wanted| -> Vec<Piece> {
         fold(rows, |index| index == wanted).into_iter().filter(|piece| matches!(piece, Piece::Fold(_))).collect()
@@ -385,6 +388,7 @@ fn a_check_that_crashes_leaves_the_page_alone_and_is_not_repeated() {
 #[test]
 fn a_step_needs_no_answer_and_keeps_the_selection() {
     let mut page = Page::open();
+    page.act(Action::ShowTab(Tab::Changes));
     let value = page.view().listing.values["%next"];
     page.act(Action::Mark(value.into()));
     for action in [vec![Action::Forward; 8], vec![Action::Back; 8]].concat() {
@@ -402,6 +406,7 @@ fn a_step_needs_no_answer_and_keeps_the_selection() {
 #[test]
 fn side_by_side_each_column_is_one_version() {
     let mut page = Page::open();
+    page.act(Action::ShowTab(Tab::Changes));
     page.go("coro-split", Some(3));
     let rows = &page.view().listing.rows;
     let pairs = side_by_side(rows, fold(rows, |_| true)).into_iter().map(|piece| match piece {
