@@ -2,9 +2,10 @@
 
 use crate::engines::{self, Node, Run};
 use crate::ir::{self, Demands};
-use crate::oracle::{self, Checked, Stages};
+use crate::oracle::{self, Checked, Falsehood, Stages};
 use crate::{Choices, coro, mlir, plans, shrink};
 use coroscope_driver::{Abi, CheckOptions, Compilation, Language, Level, Options, Phase, StageId, Verdict};
+use coroscope_explain::Explainer;
 use coroscope_interp::{Outcome, Output, Stream};
 use coroscope_ir::diag::{Diagnostic, Source};
 use coroscope_llvm::print_module;
@@ -107,12 +108,17 @@ impl Case {
 
     fn judge(self, (text, options): &(String, Options), node: &mut Node) -> Result<Checked, Problem> {
         let compilation = Compilation::new(Source::new("case", &**text), self.language(), options.clone());
+        let explainer = Explainer::new(compilation);
         let judged = || {
+            let (compilation, mut checked) = (explainer.compilation(), Checked::default());
+            let problem = |falsehood: Falsehood| (falsehood.check.to_owned(), falsehood.text);
             if !self.claims_only {
-                self.agree(&compilation, node)?;
+                self.agree(compilation, node)?;
+                checked += oracle::check_trees(&explainer).map_err(problem)?;
             }
             compilation.lowered().ok_or_else(|| ("passes".to_owned(), "the program is not lowered".to_owned()))?;
-            oracle::check(&compilation, self.stages).map_err(|falsehood| (falsehood.check.into(), falsehood.text))
+            checked += oracle::check(compilation, self.stages).map_err(problem)?;
+            Ok(checked)
         };
         catch_unwind(AssertUnwindSafe(judged)).unwrap_or_else(|_| Err(("panic".into(), "see above".into())))
     }

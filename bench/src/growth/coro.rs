@@ -63,6 +63,15 @@ pub fn a_variable_for_each_arm(n: usize) -> String {
     coroutine(each(n, |i| format!("let v{i} = x;")) + &arms + "{ yield x; }\n" + &uses)
 }
 
+pub fn else_ifs(n: usize) -> String {
+    coroutine(each(n, |i| format!("if x == {i} {{ print({i}); }} else")) + "{ yield x; }\n")
+}
+
+pub fn coroutines(n: usize) -> String {
+    let callers = each(n, |i| format!("coro c{i}() yields i32 {{ yield {i}; }} fn f{i}() {{ await c{i}(); }}"));
+    format!("{callers}fn main() {{\n{}}}\n", each(n, |i| format!("f{i}();")))
+}
+
 pub fn call_depth(n: usize) -> String {
     let chain = each(n, |i| format!("fn f{i}(x: i32) {{ if x > 0 {{ f{}(x - 1); }} print({i}); }}", i + 1));
     format!("{chain}fn f{n}(x: i32) {{}}\nfn main() {{ f0(3); }}\n")

@@ -166,6 +166,28 @@ pub fn a_local_for_each_case(n: usize) -> String {
     plain(format!("{}switch i32 %x, {}\n{bodies}out:\n{}", locals(n), cases(n, "out"), each(n, read_local)))
 }
 
+/// As Clang writes a scope with many ways out: each sets a flag, and a switch after the clean-up tests that.
+pub fn exits_through_one_clean_up(n: usize) -> String {
+    let exits = each(n, |i| {
+        let (exit, next) = (format!("exit{i}"), format!("next{i}"));
+        format!("{}\n{exit}:\nstore i32 {i}, ptr %flag\nbr label %clean\n{next}:", branch(&exit, &exit, &next))
+    });
+    let ends = each(n, |i| format!("case{i}:\ncall void @use(i32 {i})\nbr label %end"));
+    let clean_up = format!("call void @use(i32 %x)\n%way = load i32, ptr %flag\nswitch i32 %way, {}", cases(n, "end"));
+    plain(format!("%flag = alloca i32\n{exits}br label %end\nclean:\n{clean_up}\n{ends}end:"))
+}
+
+/// Each says whether an object was built, and all are tested at the end.
+pub fn flags(n: usize) -> String {
+    let cleared = each(n, |i| format!("%flag{i} = alloca i1\nstore i1 false, ptr %flag{i}"));
+    let set = each(n, |i| maybe(i, format!("store i1 true, ptr %flag{i}\ncall void @use(i32 {i})")));
+    let tested = each(n, |i| {
+        let test = format!("%is{i} = load i1, ptr %flag{i}\nbr i1 %is{i}, label %built{i}, label %done{i}");
+        format!("{test}\nbuilt{i}:\ncall void @use(i32 {i})\nbr label %done{i}\ndone{i}:")
+    });
+    plain(cleared + &set + &tested)
+}
+
 pub fn fields_with_markers(n: usize) -> String {
     let body = each(n, |i| {
         format!(

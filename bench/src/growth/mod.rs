@@ -1,4 +1,4 @@
-//! How the cost of `coroscope build` grows: each shape of program is built at one size, and at four times that.
+//! How the cost of `coroscope build` and `coroscope code` grows: each shape of program is tried at one size, and at four times that.
 //!
 //! A ratio near 4 means that cost is linear, and one near 16 that it is quadratic.
 
@@ -11,6 +11,14 @@ use std::io::{Error, Result};
 
 /// Less CPU time than this is mostly that of starting up.
 const LEAST_SECONDS: f64 = 0.02;
+
+/// Each column's title, and its words of the command line.
+const COLUMNS: [(&str, &[&str]); 4] = [
+    ("build -O0", &["build", "-O0"]),
+    ("build -O2", &["build", "-O2"]),
+    ("code of the input", &["code", "--after", "input"]),
+    ("code -O0", &["code", "-O0"]),
+];
 
 /// Programs that grow in one direction.
 struct Shape {
@@ -44,6 +52,7 @@ const RIGHT: &[Shape] = &shapes! { false;
     1000: coro::yields, coro::defers, coro::defers_and_yields, coro::defers_and_exits, coro::arrays_and_yields;
     500: coro::awaits, coro::live_handles, coro::inlined_handles, coro::handles_across_yields, coro::try_blocks;
     500: coro::call_depth, coro::mutual_recursion, coro::loops_in_a_row;
+    1000: coro::else_ifs, coro::coroutines, llvm::exits_through_one_clean_up, llvm::flags;
     100: coro::await_depth;
 };
 
@@ -60,12 +69,13 @@ fn each(n: usize, line: impl Fn(usize) -> String) -> String {
 
 /// Measures the shapes that have `filter` in their name.
 pub fn report(scratch: &Scratch, command: &str, filter: &str) -> Result<()> {
-    println!("{:<36}{:>8}{:>24}{:>24}", "four times the size", "from", "-O0: time, memory", "-O2: time, memory");
+    let titles: String = COLUMNS.iter().map(|(title, _)| format!("{title:>24}")).collect();
+    println!("{:<36}{:>8}{titles}", "four times the size: time, memory", "from");
     for shape in RIGHT.iter().chain(WRONG).filter(|shape| shape.name.contains(filter)) {
         print!("{:<36}{:>8}", shape.name, shape.size);
-        for level in ["-O0", "-O2"] {
-            let small = shape.build(scratch, command, level, shape.size)?;
-            let large = shape.build(scratch, command, level, 4 * shape.size)?;
+        for (_, arguments) in COLUMNS {
+            let small = shape.run(scratch, command, arguments, shape.size)?;
+            let large = shape.run(scratch, command, arguments, 4 * shape.size)?;
             let time = large.cpu_seconds.max(LEAST_SECONDS) / small.cpu_seconds.max(LEAST_SECONDS);
             let memory = large.peak_bytes as f64 / small.peak_bytes as f64;
             print!("{time:>8.1} ({:>5.2} s){memory:>6.1}", large.cpu_seconds);
@@ -76,12 +86,16 @@ pub fn report(scratch: &Scratch, command: &str, filter: &str) -> Result<()> {
 }
 
 impl Shape {
-    fn build(&self, scratch: &Scratch, command: &str, level: &str, size: usize) -> Result<Done> {
+    fn run(&self, scratch: &Scratch, command: &str, arguments: &[&str], size: usize) -> Result<Done> {
         let file = scratch.path(if self.name.starts_with("coro") { "shape.coro" } else { "shape.ll" });
         std::fs::write(&file, (self.text)(size))?;
-        let (is_built, done) =
-            scratch.run_any(&words![command, "build", level, file, "-o", scratch.path("shape.wasm")])?;
-        if is_built == self.is_wrong || (self.is_wrong && !done.stderr.contains("error[")) {
+        let mut line = words![command];
+        line.extend(arguments.iter().map(|&word| word.to_owned()).chain([file]));
+        if arguments.contains(&"build") {
+            line.extend(words!["-o", scratch.path("shape.wasm")]);
+        }
+        let (has_succeeded, done) = scratch.run_any(&line)?;
+        if has_succeeded == self.is_wrong || (self.is_wrong && !done.stderr.contains("error[")) {
             return Err(Error::other(format!(
                 "{} of size {size} did not end as it should: {}",
                 self.name, done.stderr

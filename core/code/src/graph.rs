@@ -15,6 +15,8 @@ pub struct Graph<'a> {
     pub exception: Var,
     /// The first is the entry. A node that is no longer reached just stays here.
     pub nodes: PrimaryMap<Label, Node>,
+    /// Whether the function is what follows one suspend of a coroutine, under any ABI but the switch ABI.
+    pub is_continuation: bool,
 }
 
 #[derive(Clone)]
@@ -57,6 +59,19 @@ impl Graph<'_> {
         predecessors
     }
 
+    /// If the function is a continuation that first asks whether it is to destroy the coroutine, where it goes if so,
+    /// and where if not.
+    pub fn destroy_test(&self) -> Option<[Label; 2]> {
+        let entry = &self.nodes[self.entry()];
+        let tests_parameter = entry.terminator().value.as_read().is_some_and(|var| self.is_parameter(var));
+        let is_test = self.is_continuation && entry.exit == Exit::Branch && tests_parameter;
+        entry.targets.as_slice().try_into().ok().filter(|_| is_test)
+    }
+
+    pub fn is_parameter(&self, var: Var) -> bool {
+        var.index() < self.function.params.len()
+    }
+
     pub fn temporary(&mut self, ty: Type, value: Option<Value>) -> Var {
         self.variables.push(Variable { ty, is_object: false, value, source: None, is_declared: false, frame: None })
     }
@@ -91,6 +106,11 @@ impl Node {
             Exit::Switch(values) => values.iter().position(|&it| it == constant).map_or(0, |case| case + 1),
             _ => usize::from(constant == Value::FALSE),
         }]
+    }
+
+    /// Whether it tests this variable, and nothing else.
+    pub fn tests(&self, var: Var) -> bool {
+        matches!(self.exit, Exit::Branch | Exit::Switch(_)) && self.terminator().value.as_read() == Some(var)
     }
 
     pub fn is_unreachable(&self) -> bool {

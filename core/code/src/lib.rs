@@ -63,9 +63,10 @@ impl<'a> Printer<'a> {
     pub fn tree(self, function: &Function) -> Tree {
         let frame_size = |coroutine| Some(self.catalog.coroutine(coroutine)?.layout.size);
         let mut graph = translate::translate(self.module, function, &frame_size);
+        let clone = self.catalog.clone_named(function.name());
+        graph.is_continuation = matches!(clone, Some((_, CloneRole::Continuation { .. })));
         simplify::simplify(&mut graph, self.catalog.is_coro);
-        let clone = self.catalog.clone_named(function.name()).filter(|&(_, role)| role == CloneRole::Resume);
-        let dispatch = clone.map(|(coroutine, _)| coroutine.suspends());
+        let dispatch = clone.filter(|&(_, role)| role == CloneRole::Resume).map(|(coroutine, _)| coroutine.suspends());
         structure::structure(graph, dispatch.as_deref(), &self.catalog.suspend_origins, self.catalog.is_coro)
     }
 

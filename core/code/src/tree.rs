@@ -203,6 +203,10 @@ impl Expr {
         test(self) || self.operands.iter().any(|operand| operand.any(test))
     }
 
+    pub fn reads(&self, var: Var) -> bool {
+        self.any(&|part| part.kind == Kind::Read(var))
+    }
+
     pub fn for_each_read(&self, visit: &mut dyn FnMut(Var)) {
         self.walk(&mut |part| part.as_read().into_iter().for_each(&mut *visit));
     }

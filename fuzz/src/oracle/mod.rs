@@ -1,16 +1,18 @@
 //! Checks what coroscope *says* about a program, as the stage check does what the program *does*.
 //!
 //! The input stage is the truth. [`values`] and [`lines`] hold the debugger's run of each stage against the input's, and
-//! [`reasons`] looks in the input for the path that each reason of a frame names.
+//! [`reasons`] looks in the input for the path that each reason of a frame names. [`tree`] runs the Code view.
 
 mod accesses;
 mod lines;
 mod paths;
 mod printed;
 mod reasons;
+mod tree;
 mod values;
 
 use coroscope_driver::{Compilation, Level, Version};
+use coroscope_explain::Explainer;
 use coroscope_interp::Ending;
 use coroscope_interp::debug::Recording;
 use coroscope_passes::SplitStep;
@@ -33,6 +35,8 @@ pub struct Checked {
     pub values: usize,
     pub reasons: usize,
     pub lines: usize,
+    /// Runs of the Code view's trees.
+    pub trees: usize,
 }
 
 /// Which stages to run.
@@ -62,6 +66,12 @@ pub fn check(compilation: &Compilation, stages: Stages) -> Result<Checked, False
             truth.check(compilation, &mut input, &mut run).map_err(located).map_err(falsehood("values"))?;
     }
     Ok(checked)
+}
+
+/// The trees of the Code view must do what their stages do.
+pub fn check_trees(explainer: &Explainer) -> Result<Checked, Falsehood> {
+    let trees = tree::check(explainer).map_err(|text| Falsehood { check: "trees", text })?;
+    Ok(Checked { trees, ..Checked::default() })
 }
 
 /// Each version of the program that the debugger can show and that differs from the one before, with a name.
@@ -102,11 +112,16 @@ impl AddAssign for Checked {
         self.values += more.values;
         self.reasons += more.reasons;
         self.lines += more.lines;
+        self.trees += more.trees;
     }
 }
 
 impl fmt::Display for Checked {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{} values, {} reasons and {} lines were true", self.values, self.reasons, self.lines)
+        let Checked { values, reasons, lines, trees } = self;
+        write!(
+            f,
+            "{values} values, {reasons} reasons and {lines} lines were true, and {trees} runs of trees were right"
+        )
     }
 }

@@ -6,6 +6,7 @@ extern crate coroscope_harness;
 mod agreement;
 mod compiled;
 mod damage;
+mod deep;
 mod generators;
 mod truth;
 

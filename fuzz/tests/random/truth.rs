@@ -1,7 +1,8 @@
-//! The checks of values, reasons and lines, on the programs that people wrote for the other tests.
+//! The checks of values, reasons, lines and trees, on the programs that people wrote for the other tests.
 
 use coroscope_driver::cpp::Translation;
 use coroscope_driver::{Abi, Compilation, Language, Level, Options};
+use coroscope_explain::Explainer;
 use coroscope_fuzz::oracle::{self, Checked, Stages};
 use coroscope_harness::{File, clang, files, page_clang};
 use coroscope_ir::diag::Source;
@@ -13,7 +14,8 @@ const LEVELS: [Level; 2] = [Level::O0, Level::O2];
 const CPP_STAGES: Stages = Stages::AtMost(3);
 
 /// These are there to be refused, by Clang, by the reader or by the linker.
-const REFUSED: [&str; 5] = [
+const REFUSED: [&str; 6] = [
+    "assets/examples/mistake.ll",
     "tests/clang/faults/mistakes.cpp",
     "tests/clang/faults/threads.cpp",
     "tests/clang/faults/unsupported.cpp",
@@ -24,6 +26,9 @@ const REFUSED: [&str; 5] = [
 /// These have no coroutine, and the checks reach none of their lines. The first needs both the page's library and a
 /// header of its own, and the locals of the second use up all the steps.
 const OUT_OF_REACH: [&str; 2] = ["tests/native/extracting.cpp", "tests/run/backend/shared-stack-bytes.cpp"];
+
+const IR_PROGRAMS: [[&str; 2]; 2] =
+    [["assets/examples/*.ll", "tests/run/**/*.ll"], ["assets/examples/*.mlir", "tests/mlir/run/*.mlir"]];
 
 fn programs(patterns: [&str; 2]) -> impl Iterator<Item = File> {
     files(patterns).filter(|file| !REFUSED.iter().chain(&OUT_OF_REACH).any(|path| file.to_string().starts_with(path)))
@@ -42,7 +47,7 @@ fn what_is_said_of_cpp_is_true(file: File) {
     for level in LEVELS {
         let translation = Translation { ir: Some(ir.clone()), messages: String::new() };
         let compilation = Compilation::of_cpp(Source::new("main.cpp", &*text), translation, level.into());
-        checked += check(&compilation, stages);
+        checked += check(compilation, stages);
     }
     // A file without `main` has only reasons, and one without coroutines has none.
     assert!(checked.lines + checked.reasons > 0, "nothing was compared");
@@ -56,21 +61,37 @@ fn what_is_said_of_coro_is_true(file: File) {
             Compilation::new(Source::new("main.coro", file.text()), Language::Coro, Options { abi, ..level.into() });
         // Each of the other ABIs lacks some of the language.
         if abi == Abi::Switch || compilation.input().is_some() {
-            checked += check(&compilation, Stages::Every);
+            checked += check(compilation, Stages::Every);
         }
     }
-    assert!(checked.values > 0 && checked.lines > 0, "{checked}");
+    assert!(checked.values > 0 && checked.lines > 0 && checked.trees > 0, "{checked}");
 }
 
 #[test(each = files(["tests/oracle/*.mlir"]))]
 fn what_is_said_of_mlir_is_true(file: File) {
     let compilation = Compilation::new(Source::new("main.mlir", file.text()), Language::Mlir, Level::O2.into());
-    assert!(check(&compilation, Stages::Every).lines > 0);
+    assert!(check(compilation, Stages::Every).lines > 0);
 }
 
-fn check(compilation: &Compilation, stages: Stages) -> Checked {
+#[test(each = IR_PROGRAMS.into_iter().flat_map(programs))]
+fn the_trees_of_ir_do_what_it_does(file: File) {
+    let language = if file.path().ends_with(".mlir") { Language::Mlir } else { Language::Llvm };
+    for level in LEVELS {
+        let explainer = Explainer::new(Compilation::new(Source::new("main", file.text()), language, level.into()));
+        let checked = oracle::check_trees(&explainer).unwrap_or_else(|it| panic!("at {}, {}", level.title(), it.text));
+        assert!(checked.trees > 0, "nothing was run");
+    }
+}
+
+fn check(compilation: Compilation, stages: Stages) -> Checked {
+    let explainer = Explainer::new(compilation);
+    let compilation = explainer.compilation();
     assert!(compilation.lowered().is_some(), "the program is refused");
     let Options { abi, level, .. } = compilation.options();
-    oracle::check(compilation, stages)
-        .unwrap_or_else(|it| panic!("{} at {} under {}: {}", it.check, level.title(), abi.name(), it.text))
+    let mut checked = Checked::default();
+    for result in [oracle::check(compilation, stages), oracle::check_trees(&explainer)] {
+        checked +=
+            result.unwrap_or_else(|it| panic!("{} at {} under {}: {}", it.check, level.title(), abi.name(), it.text));
+    }
+    checked
 }

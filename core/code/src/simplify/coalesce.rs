@@ -6,8 +6,8 @@
 use super::liveness::Liveness;
 use crate::graph::Graph;
 use crate::tree::{Kind, Var, Variable};
-use coroscope_ir::debug_info::Role;
-use cranelift_entity::{EntityRef, SecondaryMap};
+use coroscope_ir::debug_info::{self, Role};
+use cranelift_entity::SecondaryMap;
 use rustc_hash::FxHashMap;
 use std::ops::Range;
 
@@ -59,41 +59,60 @@ impl Classes {
         // The lower number stays, so that a parameter or the exception stands for its class.
         let (first, second) = (self.root(first), self.root(second));
         let (kept, gone) = (first.min(second), first.max(second));
-        let (own, other) = (&graph.variables[kept], graph.variables[gone].clone());
-        let info = &graph.module.debug_info;
-        // The compiler's own variables, and the names of hand-written IR, only suggest a name.
-        let binding = |it: &Variable| {
-            it.source.filter(|&it| !info.are_values_variables && !matches!(info.variables[it].role, Role::Compiler(_)))
-        };
-        let takes_name =
-            own.source.is_none() && other.source.is_some() || binding(own).is_none() && binding(&other).is_some();
-        let clashes = binding(own).zip(binding(&other)).is_some_and(|(own, its)| own != its)
-            || own.frame != other.frame && (kept <= graph.exception || own.frame.and(other.frame).is_some());
-        if kept == gone || gone <= graph.exception || own.ty != other.ty || clashes {
-            return;
+        if kept != gone && may_be_one(graph, kept, gone) && self.join_ranges(graph, kept, gone) {
+            self.parents[gone] = Some(kept);
+            inherit(graph, kept, gone);
         }
+    }
+
+    /// Gives `kept` the live ranges of both, and tells so, if they do not overlap.
+    fn join_ranges(&mut self, graph: &Graph, kept: Var, gone: Var) -> bool {
         for var in [kept, gone] {
             if self.ranges[var].is_none() {
-                let is_parameter = var.index() < graph.function.params.len();
-                self.ranges[var] = self.liveness.of(var, is_parameter).map(|range| range.positions);
+                let live = self.liveness.of(var, graph.is_parameter(var));
+                self.ranges[var] = live.map(|live| live.positions);
             }
         }
-        let (Some(a), Some(b)) = (&self.ranges[kept], &self.ranges[gone]) else { return };
-        let ((few, many), smaller) = if a.len() < b.len() { ((a, b), kept) } else { ((b, a), gone) };
+        let (Some(own), Some(other)) = (&self.ranges[kept], &self.ranges[gone]) else { return false };
+        // The cost is that of the smaller class, so a large class can take in many small ones.
+        let ((few, many), [smaller, larger]) =
+            if own.len() < other.len() { ((own, other), [kept, gone]) } else { ((other, own), [gone, kept]) };
         let place = |many: &[Range<usize>], range: &Range<usize>| many.partition_point(|it| it.end <= range.start);
         if few.iter().any(|range| many.get(place(many, range)).is_some_and(|next| next.start < range.end)) {
-            return;
+            return false;
         }
-        let few = self.ranges[smaller].take().unwrap_or_default();
-        let mut many = self.ranges[kept].take().or(self.ranges[gone].take()).unwrap_or_default();
+        let [few, mut many] = [smaller, larger].map(|var| self.ranges[var].take().unwrap_or_default());
         few.into_iter().for_each(|range| many.insert(place(&many, &range), range));
-        (self.ranges[kept], self.parents[gone]) = (Some(many), Some(kept));
-
-        let own = &mut graph.variables[kept];
-        if takes_name && kept != graph.exception {
-            own.value = if kept < graph.exception { own.value } else { other.value };
-            own.source = other.source;
-        }
-        (own.is_declared, own.frame) = (own.is_declared || other.is_declared, own.frame.or(other.frame));
+        self.ranges[kept] = Some(many);
+        true
     }
+}
+
+/// Whether one declaration would suit both.
+fn may_be_one(graph: &Graph, kept: Var, gone: Var) -> bool {
+    // The parameters and the exception come first. None can be removed, and their types are settled.
+    let is_given = |var: Var| var <= graph.exception;
+    let (own, other) = (&graph.variables[kept], &graph.variables[gone]);
+    let names_differ = users_variable(graph, own).zip(users_variable(graph, other)).is_some_and(|(a, b)| a != b);
+    let frames_differ = own.frame != other.frame && (is_given(kept) || own.frame.is_some() && other.frame.is_some());
+    own.ty == other.ty && !is_given(gone) && !names_differ && !frames_differ
+}
+
+/// The compiler's own variables, and the names of hand-written IR, do not count. They only suggest a name.
+fn users_variable(graph: &Graph, variable: &Variable) -> Option<debug_info::Variable> {
+    let info = &graph.module.debug_info;
+    variable.source.filter(|&it| !info.are_values_variables && !matches!(info.variables[it].role, Role::Compiler(_)))
+}
+
+/// `kept` takes the better name of the two, and whatever else is known of `gone`.
+fn inherit(graph: &mut Graph, kept: Var, gone: Var) {
+    let merit =
+        |var: Var| (users_variable(graph, &graph.variables[var]).is_some(), graph.variables[var].source.is_some());
+    let takes_name = merit(gone) > merit(kept) && kept != graph.exception;
+    let (is_parameter, other) = (graph.is_parameter(kept), graph.variables[gone].clone());
+    let own = &mut graph.variables[kept];
+    if takes_name {
+        (own.source, own.value) = (other.source, if is_parameter { own.value } else { other.value });
+    }
+    (own.is_declared, own.frame) = (own.is_declared || other.is_declared, own.frame.or(other.frame));
 }

@@ -1,16 +1,17 @@
 //! Recovers `a && b`, `a || b` and `a ? b : c`, which a front end turns into branches.
 
 use super::effects::Effects;
-use super::fold::LARGEST;
+use super::fold::{LARGEST, count};
 use crate::graph::{Exit, Graph};
 use crate::tree::{Expr, Kind, Label, Step};
 use coroscope_ir::{Inst, Type, Value};
+use cranelift_entity::SecondaryMap;
 
 /// Tells whether it changed anything.
 pub fn combine(graph: &mut Graph) -> bool {
     let order = graph.order();
     let predecessors = graph.predecessors(&order);
-    let mut counts = cranelift_entity::SecondaryMap::<Label, usize>::new();
+    let mut counts = SecondaryMap::<Label, usize>::new();
     order.iter().for_each(|&label| counts[label] = predecessors[label].len());
     let mut has_changed = false;
     // Inner conditions come later in the order, and are combined first.
@@ -26,6 +27,40 @@ pub fn combine(graph: &mut Graph) -> bool {
                 break;
             };
             counts[target] -= 1;
+            has_changed = true;
+        }
+    }
+    has_changed
+}
+
+/// Where `a && b` is too long for one expression, this removes the variable that holds its value. It tells whether it
+/// changed anything.
+///
+/// ```text
+/// if (a) { …; t = b; } else { t = false; }        if (a) { …; if (b) f(); }
+/// if (t) f();
+/// ```
+pub fn skip_known_tests(graph: &mut Graph) -> bool {
+    let order = graph.order();
+    let (counts, predecessors, mut has_changed) = (count(graph, &order), graph.predecessors(&order), false);
+    for label in order {
+        let node = &graph.nodes[label];
+        let (Some(next), Some(last)) = (node.jump(), node.body().last()) else { continue };
+        let (Some(var), Some(value @ Value::Int(..))) = (last.target, last.value.as_constant()) else { continue };
+        let test = &graph.nodes[next];
+        let is_only_tested = counts[var].reads == 1 && !graph.variables[var].is_declared;
+        if !is_only_tested || test.exit != Exit::Branch || !test.body().is_empty() || !test.tests(var) {
+            continue;
+        }
+        let known = test.target_for(value);
+        let other = &graph.nodes[test.target_for(Value::bool(value == Value::FALSE))];
+        // Two branches cannot share an `else` without a `goto`. None is needed if the other arm goes its own way.
+        let onward = other.jump().zip(graph.nodes[known].jump());
+        let parts = other.exit == Exit::Leave || onward.is_some_and(|(its, own)| its != own);
+        if predecessors[known].len() > 1 || parts {
+            let node = &mut graph.nodes[label];
+            node.steps.remove(node.body().len() - 1);
+            node.become_jump(known);
             has_changed = true;
         }
     }

@@ -11,118 +11,165 @@
 //! Here each value of the flag gets its own copy of the nodes in which the flag is live, as on the right. In a copy
 //! the outcome of the test is known, so the flag is not needed any more. This is jump threading.
 
-use super::liveness::Liveness;
-use crate::graph::{Exit, Graph, Node};
-use crate::tree::{Label, Var};
+use super::liveness::{Liveness, Point};
+use crate::graph::{Exit, Graph, Node, no_test};
+use crate::tree::{Expr, Label, Step, Var};
 use coroscope_ir::analysis::graph::{components, reachable_within};
-use coroscope_ir::{Op, Value};
-use cranelift_entity::SecondaryMap;
+use coroscope_ir::{Intrinsic, Op, Type, Value};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 /// A flag that says yes or no is followed only through this many steps. A longer way is not clean-up code.
 const LONGEST_WAY: usize = 2;
 
+/// A node, with the value that the flag has at its end.
+type State = (Label, Value);
+
+/// A variable that is only assigned constants, and only read by branches and switches.
+struct Flag {
+    var: Var,
+    /// One for each node that assigns it.
+    starts: Vec<State>,
+    /// The nodes at whose start it is live.
+    region: Vec<Label>,
+    /// Those of them that do not assign it. The others are the same for every value that comes to them.
+    copied: FxHashSet<Label>,
+    /// Where each case of a switch on it leads.
+    cases: FxHashMap<State, Label>,
+}
+
 /// Tells whether it changed anything.
 pub fn thread(graph: &mut Graph) -> bool {
     let mut liveness = Liveness::new(graph);
+    // The function may grow to twice its size.
     let mut room = 64 + liveness.order.iter().map(|&label| graph.nodes[label].steps.len()).sum::<usize>();
+    let is_pinned = |&label: &Label| {
+        label == graph.entry() || graph.nodes[label].steps.iter().any(|step| step.value.any(&must_be_unique))
+    };
+    let pinned: FxHashSet<Label> = liveness.order.iter().copied().filter(is_pinned).collect();
     // What `liveness` says of these nodes is out of date.
     let mut changed = FxHashSet::<Label>::default();
-    for flag in graph.variables.keys().skip(graph.function.params.len()).collect::<Vec<_>>() {
-        let (reads, assignments) = (liveness.reads[flag].clone(), liveness.assignments[flag].clone());
-        if reads.iter().chain(&assignments).any(|(label, _)| changed.contains(label)) {
+    for var in graph.variables.keys() {
+        let (reads, assignments) = (&liveness.reads[var], &liveness.assignments[var]);
+        let is_stale = reads.iter().chain(assignments).any(|(label, _)| changed.contains(label));
+        if is_stale || !is_flag(graph, var, reads, assignments) {
             continue;
         }
-        let is_constant = |&(label, index): &(Label, usize)| {
-            graph.nodes[label].steps[index].value.as_constant().and_then(Value::as_int).is_some()
-        };
-        let is_test = |&(label, index): &(Label, usize)| {
-            index == graph.nodes[label].body().len() && tests(&graph.nodes[label], flag)
-        };
-        if reads.is_empty()
-            || graph.variables[flag].is_declared
-            || !assignments.iter().all(is_constant)
-            || !reads.iter().all(is_test)
-        {
+        let is_yes_or_no = reads.iter().any(|&(label, _)| graph.nodes[label].exit == Exit::Branch);
+        let Some(live) = liveness.of(var, false) else { break };
+        let length: usize = live.entered.iter().map(|&label| graph.nodes[label].body().len()).sum();
+        let is_fixed = |label: &Label| pinned.contains(label) || changed.contains(label);
+        if live.entered.iter().any(is_fixed) || is_yes_or_no && length > LONGEST_WAY {
             continue;
         }
-        let Some(region) = liveness.of(flag, false).map(|range| range.entered) else { break };
-        let is_switch = reads.iter().all(|&(label, _)| matches!(graph.nodes[label].exit, Exit::Switch(_)));
-        let length: usize = region.iter().map(|&label| graph.nodes[label].body().len()).sum();
-        let is_fixed = |&label: &Label| {
-            let is_pinned =
-                |op: &Op| matches!(op, Op::LandingPad { .. }) || matches!(op, Op::Intrinsic(it) if it.is_suspend());
-            let has_pinned =
-                graph.nodes[label].steps.iter().any(|step| step.value.any(&|it| it.op().is_some_and(is_pinned)));
-            label == graph.entry() || has_pinned || changed.contains(&label)
-        };
-        if region.iter().any(is_fixed) || !is_switch && length > LONGEST_WAY {
-            continue;
-        }
-        let mut setters: Vec<Label> = assignments.iter().map(|&(label, _)| label).collect();
-        setters.dedup();
-        if specialise(graph, flag, &setters, &region, &mut room) {
-            changed.extend(setters.into_iter().chain(region));
+        let flag = Flag::new(graph, var, &liveness, live.entered);
+        if let Some(states) = flag.states(graph, &mut room) {
+            flag.specialise(graph, states);
+            changed.extend(flag.starts.iter().map(|&(label, _)| label).chain(flag.region));
         }
     }
     !changed.is_empty()
 }
 
-fn tests(node: &Node, flag: Var) -> bool {
-    matches!(node.exit, Exit::Branch | Exit::Switch(_)) && node.terminator().value.as_read() == Some(flag)
-}
-
-/// The value that the node leaves in the flag, if it assigns one.
-fn last_value(node: &Node, flag: Var) -> Option<Value> {
-    node.steps.iter().rfind(|step| step.target == Some(flag))?.value.as_constant()
-}
-
-/// Where the node goes if the flag has this value at its end.
-fn targets(node: &Node, flag: Var, value: Value) -> Vec<Label> {
-    if tests(node, flag) { vec![node.target_for(value)] } else { node.targets.clone() }
-}
-
-/// Copies the nodes of `region` for each value that can come to them. Changes nothing if `room` is too small for that.
-fn specialise(graph: &mut Graph, flag: Var, setters: &[Label], region: &[Label], room: &mut usize) -> bool {
-    // A node that assigns the flag is the same for every value that comes to it.
-    let copied: FxHashSet<Label> =
-        region.iter().copied().filter(|&it| last_value(&graph.nodes[it], flag).is_none()).collect();
-    let starts: Vec<(Label, Value)> =
-        setters.iter().filter_map(|&it| Some((it, last_value(&graph.nodes[it], flag)?))).collect();
-    let next = |(label, value): (Label, Value)| {
-        let inside = targets(&graph.nodes[label], flag, value).into_iter().filter(|to| copied.contains(to));
-        inside.map(move |to| (to, value))
-    };
-    let Some(wanted) = reachable_within(*room, starts.iter().copied(), next) else {
-        *room /= 2;
-        return false;
-    };
-    let size: usize = wanted.iter().filter(|it| copied.contains(&it.0)).map(|it| graph.nodes[it.0].steps.len()).sum();
-    // Each comes after all that it leads to, unless they are in a cycle.
-    let components = components(starts.iter().copied(), next);
-    let has_cycle = components.iter().any(|it| it.len() > 1 || next(it[0]).any(|to| to == it[0]));
-    if has_cycle || size > *room {
-        return false;
+/// Whether a copy of it would break the rules of exceptions or of coroutines.
+fn must_be_unique(expr: &Expr) -> bool {
+    match expr.op() {
+        Some(Op::LandingPad { .. } | Op::Intrinsic(Intrinsic::CoroBegin)) => true,
+        Some(Op::Intrinsic(it)) => it.is_suspend() || it.is_coro_end() || expr.ty == Type::TOKEN,
+        _ => false,
     }
-    *room -= size;
+}
 
-    let mut copies = FxHashMap::<(Label, Value), Label>::default();
-    // Two copies that go on alike are one.
-    let mut made = SecondaryMap::<Label, Vec<Label>>::new();
-    for (label, value) in components.into_iter().flatten() {
-        let mut node = graph.nodes[label].clone();
-        if tests(&node, flag) {
-            node.become_jump(node.target_for(value));
+fn is_flag(graph: &Graph, var: Var, reads: &[Point], assignments: &[Point]) -> bool {
+    let is_test = |&(label, index): &Point| index == graph.nodes[label].body().len() && graph.nodes[label].tests(var);
+    let is_constant = |&point: &Point| matches!(assigned(graph, point), Some(Value::Int(..)));
+    let is_compilers = !graph.is_parameter(var) && !graph.variables[var].is_declared;
+    is_compilers && !reads.is_empty() && reads.iter().all(is_test) && assignments.iter().all(is_constant)
+}
+
+fn assigned(graph: &Graph, (label, index): Point) -> Option<Value> {
+    graph.nodes[label].steps[index].value.as_constant()
+}
+
+impl Flag {
+    fn new(graph: &Graph, var: Var, liveness: &Liveness, region: Vec<Label>) -> Flag {
+        let last_in_node = liveness.assignments[var].chunk_by(|a, b| a.0 == b.0).filter_map(<[Point]>::last);
+        let starts: Vec<State> = last_in_node.filter_map(|&point| Some((point.0, assigned(graph, point)?))).collect();
+        let mut copied: FxHashSet<Label> = region.iter().copied().collect();
+        starts.iter().for_each(|(label, _)| _ = copied.remove(label));
+        let mut cases = FxHashMap::default();
+        for &(label, _) in &liveness.reads[var] {
+            if let Node { exit: Exit::Switch(values), targets, .. } = &graph.nodes[label] {
+                cases.extend(values.iter().zip(&targets[1..]).map(|(&value, &target)| ((label, value), target)));
+            }
         }
-        node.targets.iter_mut().for_each(|to| *to = copies.get(&(*to, value)).copied().unwrap_or(*to));
-        if !copied.contains(&label) {
-            graph.nodes[label] = node;
-            continue;
-        }
-        let twin = made[label].iter().copied().find(|&other| graph.nodes[other].targets == node.targets);
-        let copy = twin.unwrap_or_else(|| graph.nodes.push(node));
-        made[label].extend(twin.is_none().then_some(copy));
-        copies.insert((label, value), copy);
+        Flag { var, starts, region, copied, cases }
     }
-    true
+
+    fn targets(&self, graph: &Graph, state @ (label, value): State) -> Vec<Label> {
+        let node = &graph.nodes[label];
+        match node.exit {
+            _ if !node.tests(self.var) => node.targets.clone(),
+            Exit::Branch => vec![node.target_for(value)],
+            _ => vec![self.cases.get(&state).copied().unwrap_or(node.targets[0])],
+        }
+    }
+
+    /// All that can come about, each after those that it leads to. Their steps are taken from `room`. Gives nothing if
+    /// that is too small, or if they have a cycle.
+    fn states(&self, graph: &Graph, room: &mut usize) -> Option<Vec<State>> {
+        let next = |state @ (_, value): State| {
+            self.targets(graph, state).into_iter().filter(|to| self.copied.contains(to)).map(move |to| (to, value))
+        };
+        let Some(found) = reachable_within(*room, self.starts.iter().copied(), next) else {
+            // Each search that fails makes the next one shorter, so that together they take linear time.
+            *room /= 2;
+            return None;
+        };
+        let copies = found.iter().filter(|(label, _)| self.copied.contains(label));
+        let size: usize = copies.map(|&(label, _)| graph.nodes[label].steps.len()).sum();
+        let components = components(self.starts.iter().copied(), next);
+        if components.iter().any(|it| it.len() > 1 || next(it[0]).any(|to| to == it[0])) {
+            return None;
+        }
+        *room = room.checked_sub(size)?;
+        Some(components.concat())
+    }
+
+    /// Makes a node for each state.
+    fn specialise(&self, graph: &mut Graph, states: Vec<State>) {
+        let (mut copies, mut twins) = (FxHashMap::<State, Label>::default(), FxHashMap::default());
+        // Where the source gives the flag each value.
+        let ranks: FxHashMap<Value, u32> =
+            self.starts.iter().map(|&(at, value)| (value, graph.nodes[at].rank)).collect();
+        for state @ (label, value) in states {
+            let copy_of = |to: Label| copies.get(&(to, value)).copied().unwrap_or(to);
+            let mut node = self.with_targets(&graph.nodes[label], self.targets(graph, state).into_iter().map(copy_of));
+            if !self.copied.contains(&label) {
+                graph.nodes[label] = node;
+                continue;
+            }
+            // Two copies that go on alike are one. But a `continue` is not to be mistaken for the end of the loop's body.
+            let continues = starts_next_round(graph, &node);
+            if continues {
+                node.rank = ranks[&value];
+            }
+            let key = (label, node.targets.clone(), continues.then_some(value));
+            copies.insert(state, *twins.entry(key).or_insert_with(|| graph.nodes.push(node)));
+        }
+    }
+
+    /// A copy of a node, without its test of the flag.
+    fn with_targets(&self, node: &Node, targets: impl Iterator<Item = Label>) -> Node {
+        let (mut steps, is_decided) = (node.body().to_vec(), node.tests(self.var));
+        let terminator = node.terminator().clone();
+        steps.push(if is_decided { Step { value: no_test(), ..terminator } } else { terminator });
+        let exit = if is_decided { Exit::Jump } else { node.exit.clone() };
+        Node { steps, exit, targets: targets.collect(), ..*node }
+    }
+}
+
+/// Whether a node jumps back, perhaps by way of the third part of a `for`.
+fn starts_next_round(graph: &Graph, node: &Node) -> bool {
+    let onward = std::iter::successors(node.jump(), |&label| graph.nodes[label].jump());
+    onward.take(2).any(|label| graph.nodes[label].rank < node.rank)
 }

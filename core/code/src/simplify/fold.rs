@@ -11,26 +11,34 @@
 //! is removed.
 
 use super::effects::Effects;
-use crate::graph::{Exit, Graph};
+use super::rewrite::{make_update, rewrite};
+use crate::graph::{Exit, Graph, Node};
 use crate::tree::{Expr, Kind, Label, Step, Var};
-use coroscope_ir::{BinaryOp, Op, Value};
 use cranelift_entity::SecondaryMap;
+use rustc_hash::FxHashMap;
 
 /// How many steps an expression may pass. This bound makes folding linear.
-const WINDOW: usize = 12;
+pub const WINDOW: usize = 12;
 /// The most operations and operands in a folded expression, so that a line can be read.
 pub const LARGEST: usize = 32;
 
-#[derive(Clone, Copy, Default)]
-struct Count {
-    assignments: u32,
-    reads: u32,
+#[derive(Clone, Copy, Default, PartialEq)]
+pub struct Count {
+    pub assignments: u32,
+    pub reads: u32,
+}
+
+/// A step that has its operands, and may still be moved into a later one.
+struct Done {
+    step: Step,
+    is_read_once: bool,
 }
 
 struct Folder<'a, 'b> {
     graph: &'a Graph<'b>,
-    counts: SecondaryMap<Var, Count>,
+    counts: &'a SecondaryMap<Var, Count>,
     keeps_invokes: bool,
+    done: Vec<Done>,
 }
 
 pub fn fold(graph: &mut Graph, keeps_invokes: bool) {
@@ -38,21 +46,19 @@ pub fn fold(graph: &mut Graph, keeps_invokes: bool) {
     let mut counts = count(graph, &order);
     order.iter().rev().for_each(|&label| remove_unused(graph, label, &mut counts));
     for label in order {
-        let (steps, is_jump) = (std::mem::take(&mut graph.nodes[label].steps), graph.nodes[label].exit == Exit::Jump);
-        let folder = Folder { graph, counts, keeps_invokes };
-        let (mut done, last) = (Vec::new(), steps.len() - 1);
+        let (is_last_value, last) = (last_values(&graph.nodes[label]), graph.nodes[label].body().len());
+        let steps = std::mem::take(&mut graph.nodes[label].steps);
+        let mut folder = Folder { graph, counts: &counts, keeps_invokes, done: Vec::new() };
         for (index, mut step) in steps.into_iter().enumerate() {
-            if index < last || !is_jump {
-                folder.fold_into(&mut step, &mut done, index == last);
-            }
-            done.push(step);
+            folder.fold_into(&mut step, index == last);
+            let is_only_value = step.target.is_some_and(|var| counts[var] == Count { assignments: 1, reads: 1 });
+            folder.done.push(Done { step, is_read_once: is_only_value || is_last_value[index] });
         }
-        counts = folder.counts;
-        graph.nodes[label].steps = done;
+        graph.nodes[label].steps = folder.done.into_iter().map(|done| done.step).collect();
     }
 }
 
-fn count(graph: &Graph, order: &[Label]) -> SecondaryMap<Var, Count> {
+pub fn count(graph: &Graph, order: &[Label]) -> SecondaryMap<Var, Count> {
     let mut counts = SecondaryMap::<Var, Count>::new();
     graph.variables.keys().take(graph.function.params.len()).for_each(|parameter| counts[parameter].assignments += 1);
     for step in order.iter().flat_map(|&label| &graph.nodes[label].steps) {
@@ -78,25 +84,15 @@ fn remove_unused(graph: &mut Graph, label: Label, counts: &mut SecondaryMap<Var,
 }
 
 impl Folder<'_, '_> {
-    /// Moves as many of the last steps of `done` into `step` as can be moved.
-    fn fold_into(&self, step: &mut Step, done: &mut Vec<Step>, is_terminator: bool) {
+    /// Moves as many of the last steps into `step` as can be moved.
+    fn fold_into(&mut self, step: &mut Step, is_terminator: bool) {
         // An update loads later than the steps that it is made of, and so may take in more.
         loop {
-            for index in (done.len().saturating_sub(WINDOW)..done.len()).rev() {
-                let (moved, passed) = (&done[index], &done[index + 1..]);
-                let Some(var) = moved.target.filter(|&var| self.can_move(var, moved, passed, step, is_terminator))
-                else {
-                    continue;
-                };
-                let moved = done.remove(index);
-                // A copy has no line of its own to give.
-                if step.value.as_read().is_some() && self.graph.function[step.inst].is_phi() {
-                    step.inst = moved.inst;
+            for index in (self.done.len().saturating_sub(WINDOW)..self.done.len()).rev() {
+                if self.is_worth_moving(&self.done[index], &step.value, is_terminator) && self.can_move(index, step) {
+                    let moved = self.done.remove(index).step;
+                    self.substitute(moved, step);
                 }
-                let mut value = Some(moved.value);
-                step.value.walk_mut(&mut |part| {
-                    value.take_if(|_| part.kind == Kind::Read(var)).into_iter().for_each(|it| *part = it)
-                });
             }
             step.value.walk_mut(&mut |part| rewrite(self.graph, part));
             if !make_update(self.graph, &mut step.value) {
@@ -105,33 +101,49 @@ impl Folder<'_, '_> {
         }
     }
 
-    fn can_move(&self, var: Var, moved: &Step, passed: &[Step], into: &Step, is_terminator: bool) -> bool {
-        let (graph, Count { assignments, reads }) = (self.graph, self.counts[var]);
-        let variable = &graph.variables[var];
-        // After a `return`, no other read can follow.
-        let is_last_read = (assignments, reads) == (1, 1) || passed.is_empty() && is_return_of(&into.value, var);
-        let is_wanted = variable.is_declared || variable.frame.is_some() && reads > 1 || var == graph.exception;
-        if !is_last_read || is_wanted || !into.value.any(&|part| part.kind == Kind::Read(var)) {
-            return false;
+    fn substitute(&self, moved: Step, into: &mut Step) {
+        // A copy has no line of its own to give.
+        if into.value.as_read().is_some() && self.graph.function[into.inst].is_phi() {
+            into.inst = moved.inst;
         }
+        let mut value = Some(moved.value);
+        into.value.walk_mut(&mut |part| {
+            if let Some(value) = value.take_if(|_| part.as_read() == moved.target) {
+                *part = value;
+            }
+        });
+    }
+
+    /// Whether the step's one read is in `into`, and a reader is better off without its variable.
+    fn is_worth_moving(&self, Done { step, is_read_once }: &Done, into: &Expr, is_terminator: bool) -> bool {
+        let Some(var) = step.target.filter(|&var| *is_read_once && into.reads(var)) else { return false };
+        let variable = &self.graph.variables[var];
         // A frame's variable has the type by which its slots are named.
-        if variable.frame.is_some() && into.value.any(&|it| matches!(it.kind, Kind::Offset(_))) {
+        let names_slots = variable.frame.is_some()
+            && (self.counts[var].reads > 1 || into.any(&|it| matches!(it.kind, Kind::Offset(_))));
+        let needs_statement = self.keeps_invokes && is_terminator && step.value.unwind().is_some();
+        let is_wanted = variable.is_declared || var == self.graph.exception || names_slots || needs_statement;
+        let size = step.value.size();
+        !is_wanted && (size == 1 || size + into.size() <= LARGEST)
+    }
+
+    /// Whether the function means the same if the step of this index becomes a part of `into`.
+    fn can_move(&self, index: usize, into: &Step) -> bool {
+        let (graph, moved) = (self.graph, &self.done[index].step);
+        let Some((beside, is_optional)) = moved.target.and_then(|var| self.beside(&into.value, var)) else {
             return false;
-        }
-        let effects = Effects::of(graph, &moved.value);
-        let can_pass = |step: &Step| {
-            // A landing pad may read the variable, which is assigned only if the call before it returns.
-            step.target.is_none_or(|target| !effects.reads(target) && !effects.unwinds())
-                && effects.commutes_with(&Effects::of(graph, &step.value))
         };
-        let Some((beside, is_optional)) = self.beside(&into.value, var) else { return false };
-        let size = moved.value.size();
-        (size == 1 || size + into.value.size() <= LARGEST)
-            && passed.iter().all(can_pass)
+        let effects = Effects::of(graph, &moved.value);
+        let can_pass = |Done { step, .. }: &Done| {
+            // A landing pad may read the variable, which is assigned only if the call before it returns.
+            let minds = |var: Var| Some(var) == moved.target || effects.reads(var) || effects.unwinds();
+            !step.target.is_some_and(minds) && effects.commutes_with(&Effects::of(graph, &step.value))
+        };
+        let may_be_lost = is_optional && effects.is_noticed();
+        !may_be_lost
+            && self.done[index + 1..].iter().all(can_pass)
             && effects.commutes_with(&beside)
             && effects.throws_like(&Effects::of(graph, &into.value))
-            && !(is_optional && effects.is_noticed())
-            && !(self.keeps_invokes && is_terminator && effects.unwinds())
     }
 
     /// What may be evaluated before or after the read of `var`, apart from the operations that need its value, and
@@ -152,71 +164,18 @@ impl Folder<'_, '_> {
     }
 }
 
-fn is_return_of(expr: &Expr, var: Var) -> bool {
-    expr.op() == Some(&Op::Ret) && matches!(&expr.operands[..], [value] if value.kind == Kind::Read(var))
-}
-
-/// Finds a shorter form for an expression whose operands have just been folded.
-fn rewrite(graph: &Graph, expr: &mut Expr) {
-    match &expr.kind {
-        Kind::Not => expr.replace_with(|mut not| not.operands.remove(0).negated()),
-        Kind::Op { op: Op::InsertValue(path), .. } if let &[member] = &path[..] => insert(graph, expr, member as usize),
-        Kind::Offset(_) => join_offsets(expr),
-        _ => {}
-    }
-}
-
-/// A struct that is filled member by member is `{a, b}`. If those are the members of `s`, it is `s`.
-fn insert(graph: &Graph, expr: &mut Expr, member: usize) {
-    let (types, [whole, _]) = (&graph.module.types, expr.parts());
-    let is_unset = |it: &Expr| matches!(it.as_constant(), Some(Value::Poison(_) | Value::Undef(_)));
-    let mut members = match types.member_count(expr.ty) {
-        Some(count @ ..=8) if is_unset(whole) => {
-            let member_types = (0..count).filter_map(|index| types.member(expr.ty, index));
-            member_types.map(|(ty, _)| Expr::leaf(Kind::Constant(Value::Poison(ty)), ty)).collect()
+/// For each step, whether the function is left before the value that it assigns can be read a second time. Then it
+/// does not matter how often other steps assign and read the same variable.
+fn last_values(node: &Node) -> Vec<bool> {
+    let mut is_last = vec![false; node.steps.len()];
+    let mut reads = FxHashMap::<Var, u32>::default();
+    for (index, step) in node.steps.iter().enumerate().rev().filter(|_| node.exit == Exit::Leave) {
+        is_last[index] = step.target.and_then(|var| reads.remove(&var)) == Some(1);
+        // A landing pad may read anything that was assigned before.
+        if step.value.unwind().is_some() {
+            break;
         }
-        _ if whole.kind == Kind::Aggregate && is_unset(&whole.operands[member]) => whole.operands.clone(),
-        _ => return,
-    };
-    members[member] = expr.operands.remove(1);
-    let source = |(index, it): (u32, &Expr)| {
-        let whole = it.operands.first().filter(|whole| whole.ty == expr.ty);
-        whole?.as_read().filter(|_| it.op() == Some(&Op::ExtractValue([index].into())))
-    };
-    let sources: Vec<Option<Var>> = (0..).zip(&members).map(source).collect();
-    (expr.kind, expr.operands) = match sources[0] {
-        Some(var) if sources.iter().all(|&it| it == Some(var)) => (Kind::Read(var), Vec::new()),
-        _ => (Kind::Aggregate, members),
-    };
-}
-
-fn join_offsets(expr: &mut Expr) {
-    let (Kind::Offset(second), Some(Expr { kind: Kind::Offset(first), .. })) = (&mut expr.kind, expr.operands.first())
-    else {
-        return;
-    };
-    let is_start = first.bytes == 0 && first.strides.is_empty();
-    second.element = first.element.or(second.element.filter(|_| is_start));
-    (second.bytes, second.origin) = (second.bytes.wrapping_add(first.bytes), first.origin);
-    second.strides.splice(..0, first.strides.iter().copied());
-    let inner = expr.operands.remove(0).operands;
-    expr.operands.splice(..0, inner);
-}
-
-/// Makes `*p = *p + x` an update, `*p += x`, and tells whether it did.
-fn make_update(graph: &Graph, store: &mut Expr) -> bool {
-    let (Some(Op::Store(_)), [value, address]) = (store.op(), &store.operands[..]) else { return false };
-    let (Some(&Op::Binary(operator)), [left, right]) = (value.op(), &value.operands[..]) else { return false };
-    let (Some(Op::Load(_)), [loaded]) = (left.op(), &left.operands[..]) else { return false };
-    let (Some(load), Some(op)) = (left.inst, value.inst) else { return false };
-    let is_plain = |inst| !coroscope_ir::analysis::is_volatile(&graph.function[inst]);
-    // For the other operators, C++ would look at the sign of the variable's type.
-    use BinaryOp::*;
-    let is_signless = matches!(operator, Add | Sub | Mul | And | Or | Xor | FAdd | FSub | FMul | FDiv);
-    let is_update = is_signless && value.ty != coroscope_ir::Type::I1 && loaded.is_like(address);
-    if !is_update || !is_plain(load) || !store.inst.is_some_and(is_plain) || Effects::of(graph, address).is_noticed() {
-        return false;
+        step.value.for_each_read(&mut |var| *reads.entry(var).or_default() += 1);
     }
-    (store.kind, store.operands) = (Kind::Update { load, op }, vec![address.clone(), right.clone()]);
-    true
+    is_last
 }

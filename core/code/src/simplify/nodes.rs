@@ -1,8 +1,9 @@
 //! Removes the nodes that a reader would not miss: empty ones, those that only continue another, and shared `return`s.
 
 use super::effects::Effects;
+use super::tails::copy_return;
 use crate::graph::{Exit, Graph};
-use crate::tree::{Label, Step};
+use crate::tree::Label;
 use coroscope_ir::{Intrinsic, Op, Value};
 use cranelift_entity::SecondaryMap;
 
@@ -45,9 +46,12 @@ fn skip_empty(graph: &mut Graph) {
 fn drop_needless_test(graph: &mut Graph, label: Label) {
     let node = &graph.nodes[label];
     let Some((&first, others)) = node.targets.split_first().filter(|_| node.exit != Exit::Jump) else { return };
-    if node.terminator().value.is(Intrinsic::CoroSuspend) {
+    // After an unwinding `coro.end`, an edge that is never taken may stand for the way to the final suspend.
+    let has_unwound = node.body().iter().any(|step| graph.function[step.inst].is_unwinding_end());
+    if has_unwound || node.terminator().value.is(Intrinsic::CoroSuspend) {
         return;
-    } else if let Some(value @ Value::Int(..)) = node.terminator().value.as_constant() {
+    }
+    if let Some(value @ Value::Int(..)) = node.terminator().value.as_constant() {
         let target = node.target_for(value);
         graph.nodes[label].become_jump(target);
     } else if others.iter().all(|&other| other == first) {
@@ -62,24 +66,13 @@ fn drop_needless_test(graph: &mut Graph, label: Label) {
     }
 }
 
-/// A jump to a bare `return` is that `return`.
-fn copy_return(graph: &mut Graph, label: Label) {
-    let Some(target) = graph.nodes[label].jump().map(|target| &graph.nodes[target]) else { return };
-    let Step { value, .. } = target.terminator();
-    if target.body().is_empty() && matches!(value.op(), Some(Op::Ret | Op::Unreachable)) && value.size() <= 2 {
-        let copy = target.terminator().clone();
-        let node = &mut graph.nodes[label];
-        (*node.terminator_mut(), node.exit, node.targets) = (copy, Exit::Leave, Vec::new());
-    }
-}
-
 /// Appends each node to its predecessor, if it has only one and that only jumps.
 fn join(graph: &mut Graph) {
     let order = graph.order();
     let predecessors = graph.predecessors(&order);
     for label in order {
-        while let Some(next) = graph.nodes[label].jump().filter(|&next| predecessors[next].len() == 1 && next != label)
-        {
+        let follows_only_this = |&next: &Label| predecessors[next].len() == 1 && next != label;
+        while let Some(next) = graph.nodes[label].jump().filter(follows_only_this) {
             let taken = &mut graph.nodes[next];
             let (steps, targets) = (std::mem::take(&mut taken.steps), std::mem::take(&mut taken.targets));
             let exit = std::mem::replace(&mut taken.exit, Exit::Leave);

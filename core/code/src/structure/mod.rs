@@ -1,7 +1,8 @@
 //! Step 3: makes nested statements of the graph.
 //!
-//! `outline` decides where each node goes, from the dominator tree and the loops. `nest` writes the nodes out in those
-//! places, and `polish` finds the forms that read best, such as `while (test)` for a loop that starts with a `break`.
+//! `paths` sets the rare paths apart, and `outline` decides where each node goes, from the dominator tree and the loops.
+//! `nest` writes the nodes out in those places, and `polish` finds the forms that read best, such as `while (test)` for a
+//! loop that starts with a `break`.
 //!
 //! An edge that leads to whatever comes next anyway needs no statement. Any other becomes a `break`, a `continue` or
 //! at worst a `goto`, which can lead anywhere. So the tree is right wherever the nodes go, also for a graph that is
@@ -9,6 +10,7 @@
 
 mod nest;
 mod outline;
+mod paths;
 mod polish;
 
 use crate::graph::Graph;

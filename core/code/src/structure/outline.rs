@@ -19,13 +19,14 @@
 //! The nodes that only an exception reaches are outlined apart from the others, and so are those that only the
 //! suspending and the destroying of a coroutine reach.
 
-use crate::graph::{Exit, Graph, Node};
+use super::paths::{paths, ways_on};
+use crate::graph::{Exit, Graph};
 use crate::tree::{Label, Path};
 use coroscope_ir::analysis::graph::{Dominators, Loops, reachable};
 use coroscope_ir::sort::sort_by_rank;
-use coroscope_ir::{Intrinsic, Op, Origin, Value};
+use coroscope_ir::{Op, Origin, Value};
 use cranelift_entity::SecondaryMap;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 type Edges = SecondaryMap<Label, Vec<Label>>;
 
@@ -59,36 +60,14 @@ pub struct Place {
     pub leaves_loop: bool,
 }
 
-/// The three ways on from a `coro.suspend` and its `switch`.
-pub struct Outcomes {
-    /// Where the text goes on: the resumed code, or at a final suspend the clean-up.
-    pub next: Label,
-    pub suspended: Label,
-    pub destroyed: Option<Label>,
-}
-
-impl Outcomes {
-    pub fn of(node: &Node) -> Option<Outcomes> {
-        let call = &node.terminator().value;
-        if !call.is(Intrinsic::CoroSuspend) || !matches!(node.exit, Exit::Switch(_)) {
-            return None;
-        }
-        let [suspended, resumed, destroyed] = [-1, 0, 1].map(|it| node.target_for(Value::Int(call.ty, it)));
-        let [_, is_final] = call.parts();
-        Some(match is_final.as_constant() == Some(Value::TRUE) && resumed == suspended {
-            true => Outcomes { next: destroyed, suspended, destroyed: None },
-            false => Outcomes { next: resumed, suspended, destroyed: Some(destroyed) },
-        })
-    }
-}
-
 impl Outline {
     pub fn new(graph: &Graph, dispatch: Option<&[Origin]>) -> Outline {
         let has_dispatch = dispatch.is_some() && matches!(graph.nodes[graph.entry()].exit, Exit::Switch(_));
         let (nodes, paths) = paths(graph);
         let mut real = Edges::new();
         for &label in nodes.iter().filter(|&&label| !has_dispatch || label != graph.entry()) {
-            real[label] = onward(&graph.nodes[label]).into_iter().filter(|&to| paths[to] == paths[label]).collect();
+            real[label] = ways_on(graph, label, Path::Main);
+            real[label].retain(|&to| paths[to] == paths[label]);
             sort_by_rank(&mut real[label], |&to| u64::from(graph.nodes[to].rank) << 32 | u64::from(to.as_u32()));
             real[label].dedup();
         }
@@ -102,8 +81,7 @@ impl Outline {
         let dominators = Dominators::new(top, |label| edges[label].iter().copied());
         // An imagined edge must not make a loop, since nothing would go round it.
         for &label in &nodes {
-            let is_real = real[label].len();
-            let imagined = edges[label].split_off(is_real);
+            let imagined = edges[label].split_off(real[label].len());
             edges[label].extend(imagined.into_iter().filter(|&to| !dominators.dominates(to, label)));
         }
         let loops = Loops::new(&dominators, |label| edges[label].iter().copied());
@@ -175,53 +153,15 @@ impl Outline {
     /// Of the arms that leave a loop, the one that is to come after it: that of the loop's test, or else the largest.
     fn follower(&self, graph: &Graph, header: Label, exits: &[Label]) -> Option<Label> {
         let arms = exits.iter().copied().filter(|&exit| self.places[exit].arm_of.is_some());
+        let latches: FxHashSet<Label> = self.places[header].latches.iter().copied().collect();
         let merit = |&arm: &Label| {
             let Place { arm_of, size, .. } = self.places[arm];
             let is_test = arm_of == Some(header) && graph.nodes[header].body().is_empty();
-            (is_test, arm_of.is_some_and(|it| self.places[header].latches.contains(&it)), graph.nodes[arm].rank, size)
+            (is_test, arm_of.is_some_and(|it| latches.contains(&it)), graph.nodes[arm].rank, size)
         };
         let has_join = arms.clone().count() < exits.len();
         arms.filter(|&arm| !has_join || self.places[arm].size > LONGEST_ARM).max_by_key(merit)
     }
-}
-
-/// Where the text goes on from a node, without an exception and without suspending.
-fn onward(node: &Node) -> Vec<Label> {
-    Outcomes::of(node).map_or_else(|| node.targets.clone(), |outcomes| vec![outcomes.next])
-}
-
-/// The nodes that are to be written, by path and then by rank, and the path of each.
-fn paths(graph: &Graph) -> (Vec<Label>, SecondaryMap<Label, Option<Path>>) {
-    // The default of a `switch` that covers all its cases is not written.
-    let written = |node: &Node, targets: Vec<Label>| {
-        let has_no_default =
-            matches!(node.exit, Exit::Switch(_)) && Outcomes::of(node).is_none() && lacks_default(graph, node);
-        targets.into_iter().skip(usize::from(has_no_default)).collect::<Vec<_>>()
-    };
-    let ways_on = |label: Label, path: Path| {
-        let node = &graph.nodes[label];
-        written(
-            node,
-            match path {
-                Path::Main => onward(node),
-                Path::Suspend => node.targets.clone(),
-                Path::Throw => node.edges().into_iter().map(|(_, to)| to).collect(),
-            },
-        )
-    };
-    let (mut nodes, mut paths) = (Vec::new(), SecondaryMap::<Label, Option<Path>>::new());
-    for path in [Path::Main, Path::Suspend, Path::Throw] {
-        let found = reachable([graph.entry()], |label| ways_on(label, path));
-        let mut new: Vec<Label> = found.into_iter().filter(|&label| paths[label].is_none()).collect();
-        new.iter().for_each(|&label| paths[label] = Some(path));
-        sort_by_rank(&mut new, |&label| graph.nodes[label].rank.into());
-        nodes.extend(new);
-    }
-    (nodes, paths)
-}
-
-pub fn lacks_default(graph: &Graph, switch: &Node) -> bool {
-    switch.targets.first().is_some_and(|&default| graph.nodes[default].is_unreachable())
 }
 
 /// An edge from each node that stores the index of a suspend, to where the entry goes for that index.

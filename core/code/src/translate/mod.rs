@@ -7,22 +7,31 @@
 //! br label %loop                                      count = t2           for the phi `%count` of `%loop`
 //! ```
 //!
-//! An address at a constant offset gets no variable, and is written out wherever it is used. `locals` finds the
-//! `alloca`s that can be plain variables, `frames` the pointers to frames, and `copies` orders the assignments that
-//! take the place of phis. Lifetime markers have no effect, and C++ has no word for them, so they make no step.
+//! An address at a constant offset gets no variable, and is written out wherever it is used. So is a member of a struct
+//! that is taken apart. Lifetime markers have no effect, and C++ has no word for them, so they make no step.
+//!
+//! | Module | Does |
+//! |---|---|
+//! | `locals` | Finds the `alloca`s that can be plain variables |
+//! | `frames` | Finds the pointers to frames |
+//! | `variables`, `addresses` | Write the reads, the assignments and the offsets |
+//! | `edges`, `copies` | Put assignments in the place of phis, and order them |
 
+mod addresses;
 mod copies;
+mod edges;
 mod frames;
 mod locals;
+mod variables;
 
 pub use frames::frame_pointers;
 
 use crate::graph::{Exit, Graph, Node, no_test};
-use crate::tree::{Expr, Kind, Label, Offset, Step, Var, Variable};
+use crate::tree::{Expr, Kind, Label, Step, Var};
 use coroscope_ir::analysis::graph;
-use coroscope_ir::debug_info::{self, Role};
-use coroscope_ir::{BinaryOp, Block, Function, Inst, InstData, Module, Op, Symbol, Type, Value, View};
+use coroscope_ir::{BinaryOp, Block, Function, Inst, InstData, Module, Symbol, Type, Value, View};
 use cranelift_entity::{EntityRef, PrimaryMap, SecondaryMap};
+use edges::Phi;
 use frames::FramePointer;
 use locals::Local;
 use rustc_hash::FxHashMap;
@@ -36,6 +45,9 @@ struct Translator<'a> {
     locals: FxHashMap<Value, Local>,
     /// The variables that are assigned in several places: those of phis, and of the `alloca`s among the `locals`.
     assigned: FxHashMap<Inst, Var>,
+    phis: Vec<Phi>,
+    /// How many `extractvalue`s each struct has.
+    extractions: FxHashMap<Value, usize>,
     frames: FxHashMap<Value, FramePointer>,
     /// A variable that points into the middle of another, to a frame: its variable, and the bytes of the frame.
     inner_frames: FxHashMap<Var, (Var, std::ops::Range<i64>)>,
@@ -48,22 +60,21 @@ pub fn translate<'a>(
     frame_size: &dyn Fn(Symbol) -> Option<u64>,
 ) -> Graph<'a> {
     let blocks = graph::reverse_postorder(function.entry(), |block| successors(function, block).iter().copied());
-    let (variables, nodes) = (PrimaryMap::new(), PrimaryMap::new());
+    let (variables, nodes, exception) = (PrimaryMap::new(), PrimaryMap::new(), Var::new(function.params.len()));
     let mut translator = Translator {
-        graph: Graph { module, function, variables, exception: Var::new(function.params.len()), nodes },
+        graph: Graph { module, function, variables, exception, nodes, is_continuation: false },
         labels: SecondaryMap::new(),
         values: FxHashMap::default(),
-        locals: locals::find(module, function),
+        locals: locals::find(module, function, &blocks),
         assigned: FxHashMap::default(),
+        phis: Vec::new(),
+        extractions: extractions(function),
         frames: frame_pointers(module, function, frame_size),
         inner_frames: FxHashMap::default(),
     };
     translator.add_nodes(&blocks);
     let mut steps = translator.add_parameters();
-    for phi in blocks.iter().flat_map(|&block| function.phis(block)) {
-        let var = translator.define(phi.into(), function[phi].ty);
-        translator.assigned.insert(phi, var);
-    }
+    blocks.iter().for_each(|&block| translator.add_phis(block));
     for &block in &blocks {
         function[block].insts.iter().for_each(|&inst| translator.add_step(block, inst, &mut steps));
         let label = translator.label(block);
@@ -74,13 +85,24 @@ pub fn translate<'a>(
 }
 
 /// A branch on a constant has only one. The split leaves such a branch where the ramp asks whether to allocate.
+///
+/// But after an unwinding `coro.end`, such a branch may be the only edge to the final suspend, whose clean-up does run.
 fn successors(function: &Function, block: Block) -> &[Block] {
     let (all, branch) = (function.successors(block), function[function.terminator(block)].as_branch());
     match branch.map(|it| it.condition) {
+        _ if function[block].insts.iter().any(|&inst| function[inst].is_unwinding_end()) => all,
         Some(Value::TRUE) => &all[..1],
         Some(Value::FALSE) => &all[1..],
         _ => all,
     }
+}
+
+fn extractions(function: &Function) -> FxHashMap<Value, usize> {
+    let mut counts = FxHashMap::default();
+    for extract in function.instructions().filter_map(|(_, data)| data.as_extract_value()) {
+        *counts.entry(extract.aggregate).or_default() += 1;
+    }
+    counts
 }
 
 impl Translator<'_> {
@@ -111,40 +133,6 @@ impl Translator<'_> {
         steps
     }
 
-    /// Makes the variable of a value.
-    fn define(&mut self, value: Value, ty: Type) -> Var {
-        let var = self.variable_for(value, ty);
-        self.values.insert(value, self.graph.read(var));
-        var
-    }
-
-    fn variable_for(&mut self, value: Value, ty: Type) -> Var {
-        let (module, function) = (self.graph.module, self.graph.function);
-        let (info, origin) = (&*module.debug_info, function.value_origin(value));
-        let data = function.definition(value);
-        let is_whole = |&source: &debug_info::Variable| {
-            let size = info.size_of(info.variables[source].ty);
-            data.is_some_and(|it| it.as_alloca().is_some()) || size.is_none_or(|it| it == module.types.layout(ty).size)
-        };
-        // What a pass makes for an instruction has its origin, but only a copy or a reload has its value too.
-        let is_address = data.is_some_and(|it| it.as_gep().is_some()) && function.value_name(value).contains(".slot");
-        let source = module.origins[origin].variable.filter(is_whole).filter(|_| !is_address);
-        let is_users = source.is_some_and(|source| {
-            let (variable, is_reload) = (&info.variables[source], function.value_name(value).contains(".reload"));
-            let is_named = matches!(variable.role, Role::Parameter | Role::ParameterCopy(_) | Role::Local);
-            is_named && variable.span.is_some() && !variable.is_artificial && !is_reload
-        });
-        let is_declared = is_users && !info.are_values_variables;
-        self.graph.variables.push(Variable {
-            ty,
-            is_object: false,
-            value: Some(value),
-            source,
-            is_declared,
-            frame: None,
-        })
-    }
-
     fn operand(&self, value: Value) -> Expr {
         match self.values.get(&value) {
             Some(known) => known.clone(),
@@ -157,7 +145,8 @@ impl Translator<'_> {
         let data = &function[inst];
         let value = match data.view() {
             View::Lifetime(_) => return,
-            View::Phi(_) => return self.find_frame(self.assigned[&inst], inst, steps),
+            View::Phi(_) if let Some(&var) = self.assigned.get(&inst) => return self.find_frame(var, inst, steps),
+            View::Phi(_) => return,
             View::Alloca(_) if self.locals.contains_key(&inst.into()) => return,
             View::Alloca(alloca) if block == function.entry() && locals::is_static(function, inst) => {
                 let var = self.variable_for(inst.into(), alloca.element);
@@ -177,23 +166,33 @@ impl Translator<'_> {
                 return steps.extend(self.write_local(local, store.value, inst));
             }
             View::LandingPad(_) => Expr { inst: Some(inst), ..self.graph.read(self.graph.exception) },
-            View::Branch(branch) if branch.condition.as_int().is_none() => {
+            View::Branch(branch) if successors(function, block).len() > 1 => {
                 return steps.push(Step { target: None, value: self.operand(branch.condition), inst });
             }
             View::Jump(_) | View::Branch(_) => return steps.push(Step { target: None, value: no_test(), inst }),
             View::Switch(switch) => return steps.push(Step { target: None, value: self.operand(switch.value), inst }),
             _ => self.expression(inst, data),
         };
-        let is_constant_offset = matches!(value.kind, Kind::Offset(_)) && value.operands.len() == 1;
-        if is_constant_offset && value.operands[0].operands.is_empty() && !self.frames.contains_key(&inst.into()) {
+        self.add_value(inst, value, steps);
+        if data.is_invoke() {
+            steps.push(Step { target: None, value: no_test(), inst });
+        }
+    }
+
+    /// Assigns the value of an instruction to a variable, unless it is to be written out at each use.
+    fn add_value(&mut self, inst: Inst, value: Expr, steps: &mut Vec<Step>) {
+        let data = &self.graph.function[inst];
+        let is_short = matches!(&value.operands[..], [only] if only.operands.is_empty());
+        let is_one_of_several = data.as_extract_value().is_some_and(|it| self.extractions[&it.aggregate] > 1);
+        let can_repeat = is_short && !self.frames.contains_key(&inst.into());
+        if can_repeat && matches!(value.kind, Kind::Offset(_)) {
             self.values.insert(inst.into(), Expr { inst: None, ..value });
+        } else if can_repeat && is_one_of_several && !self.is_declared(inst.into(), data.ty) {
+            self.values.insert(inst.into(), value);
         } else {
             let target = (data.ty != Type::VOID).then(|| self.define(inst.into(), data.ty));
             steps.push(Step { target, value, inst });
             target.into_iter().for_each(|var| self.find_frame(var, inst, steps));
-        }
-        if data.is_invoke() {
-            steps.push(Step { target: None, value: no_test(), inst });
         }
     }
 
@@ -214,136 +213,5 @@ impl Translator<'_> {
             }
         };
         Expr { inst: Some(inst), ..value }
-    }
-
-    /// An offset from a constant offset is one offset.
-    fn offset(&self, data: &InstData, base: Value, terms: (i64, Vec<(Value, u64)>), element: Option<Type>) -> Expr {
-        let ((bytes, indices), mut base) = (terms, self.operand(base));
-        let mut offset =
-            Offset { bytes, strides: indices.iter().map(|it| it.1).collect(), element, origin: data.origin };
-        if let Kind::Offset(first) = &base.kind {
-            let element = first.element.or(element.filter(|_| first.bytes == 0));
-            offset = Offset { bytes: bytes.wrapping_add(first.bytes), element, origin: first.origin, ..offset };
-            base = base.operands.remove(0);
-        }
-        if let Kind::Read(var) | Kind::Address(var) = base.kind
-            && let Some((frame, bytes)) = self.inner_frames.get(&var).filter(|it| it.1.contains(&offset.bytes))
-        {
-            // The frame's own address says nothing about the slot that is meant.
-            offset = Offset { bytes: offset.bytes - bytes.start, element: None, origin: data.origin, ..offset };
-            base = self.graph.read(*frame);
-        }
-        let operands = [base].into_iter().chain(indices.iter().map(|&(index, _)| self.operand(index)));
-        Expr::new(Kind::Offset(offset.into()), data.ty, operands.collect())
-    }
-
-    /// Notes the frame that a new variable leads to, if there is one. That gets a variable of its own, unless this
-    /// one can be it.
-    fn find_frame(&mut self, var: Var, inst: Inst, steps: &mut Vec<Step>) {
-        let Some(value) = self.graph.variables[var].value else { return };
-        let Some(&FramePointer { coroutine, offset, size, is_whole }) = self.frames.get(&value) else { return };
-        if is_whole {
-            return self.graph.variables[var].frame = Some(coroutine);
-        }
-        let frame = self.graph.temporary(Type::PTR, None);
-        self.graph.variables[frame].frame = Some(coroutine);
-        let start = Offset { bytes: offset, strides: Vec::new(), element: None, origin: Default::default() };
-        let address = Expr::new(Kind::Offset(start.into()), Type::PTR, vec![self.operand(value)]);
-        steps.push(Step { target: Some(frame), value: address, inst });
-        self.inner_frames.insert(var, (frame, offset..offset.saturating_add_unsigned(size)));
-        if offset == 0 {
-            self.values.insert(value, self.graph.read(frame));
-        }
-    }
-
-    fn local_variable(&mut self, alloca: Inst, ty: Type) -> Var {
-        if !self.assigned.contains_key(&alloca) {
-            let var = self.variable_for(alloca.into(), ty);
-            self.assigned.insert(alloca, var);
-        }
-        self.assigned[&alloca]
-    }
-
-    fn saved_exception(&mut self, first: Inst) -> Var {
-        let ty = self.graph.variables[self.graph.exception].ty;
-        *self.assigned.entry(first).or_insert_with(|| self.graph.temporary(ty, None))
-    }
-
-    fn read_local(&mut self, local: Local, ty: Type) -> Expr {
-        match local {
-            Local::Parameter(parameter) => self.operand(parameter),
-            Local::Variable(alloca) => {
-                let var = self.local_variable(alloca, ty);
-                self.graph.read(var)
-            }
-            Local::PartOfException { first, member, .. } => {
-                let (saved, op) = (self.saved_exception(first), Op::ExtractValue([member].into()));
-                Expr::new(Kind::Op { op, unwind: None }, ty, vec![self.graph.read(saved)])
-            }
-        }
-    }
-
-    fn write_local(&mut self, local: Local, value: Value, inst: Inst) -> Option<Step> {
-        let (target, value) = match local {
-            Local::Parameter(_) | Local::PartOfException { is_first: false, .. } => return None,
-            Local::Variable(alloca) => (self.local_variable(alloca, self.operand(value).ty), value),
-            Local::PartOfException { first, .. } => {
-                (self.saved_exception(first), self.graph.function.definition(value)?.as_extract_value()?.aggregate)
-            }
-        };
-        Some(Step { target: Some(target), value: self.operand(value), inst })
-    }
-
-    /// Gives each node its targets. An edge to a phi gets a node of its own, with the phi's assignment. So does an
-    /// edge to a landing pad, which assigns the exception.
-    fn add_edges(&mut self, blocks: &[Block]) {
-        let function = self.graph.function;
-        let mut assignments = FxHashMap::<(Block, Block), Vec<Step>>::default();
-        for (to, phi) in blocks.iter().flat_map(|&block| function.phis(block).map(move |phi| (block, phi))) {
-            let target = Some(self.assigned[&phi]);
-            for (from, value) in function[phi].incoming().filter(|&(from, _)| self.labels[from].is_some()) {
-                let steps = assignments.entry((from, to)).or_default();
-                let is_needless = matches!(value, Value::Undef(_) | Value::Poison(_)) || value == phi.into();
-                if !is_needless && steps.last().is_none_or(|last| last.inst != phi) {
-                    steps.push(Step { target, value: self.operand(value), inst: phi });
-                }
-            }
-        }
-        let mut edges = FxHashMap::<(Option<Block>, Block), Label>::default();
-        for &from in blocks {
-            let (label, terminator) = (self.label(from), &function[function.terminator(from)]);
-            let mut edge = |&to: &Block| {
-                let key = (assignments.contains_key(&(from, to)).then_some(from), to);
-                let steps = assignments.get_mut(&(from, to)).map(std::mem::take).unwrap_or_default();
-                *edges.entry(key).or_insert_with(|| self.edge(steps, to))
-            };
-            let mut targets: Vec<Label> = successors(function, from).iter().map(&mut edge).collect();
-            let node = &mut self.graph.nodes[label];
-            if terminator.is_invoke() {
-                let landing = targets.pop().expect("an invoke has two targets");
-                node.retarget(&|_| landing);
-            }
-            node.exit = match (terminator.as_switch(), targets.len()) {
-                (Some(switch), _) => Exit::Switch(switch.case_values.to_vec()),
-                (None, 0) => Exit::Leave,
-                (None, 1) => Exit::Jump,
-                (None, _) => Exit::Branch,
-            };
-            node.targets = targets;
-        }
-    }
-
-    fn edge(&mut self, assignments: Vec<Step>, to: Block) -> Label {
-        let (function, target) = (self.graph.function, self.label(to));
-        let landing = function.landingpad(to).map(|pad| {
-            let kind = Kind::Op { op: function[pad].op.clone(), unwind: None };
-            Step { target: Some(self.graph.exception), value: Expr::leaf(kind, function[pad].ty), inst: pad }
-        });
-        let mut steps: Vec<Step> =
-            landing.into_iter().chain(copies::in_sequence(&mut self.graph, assignments)).collect();
-        let Some(&Step { inst, .. }) = steps.last() else { return target };
-        steps.push(Step { target: None, value: no_test(), inst });
-        let rank = self.graph.nodes[target].rank - 1;
-        self.graph.nodes.push(Node { steps, exit: Exit::Jump, targets: vec![target], block: to, rank })
     }
 }
