@@ -64,6 +64,13 @@ pub fn listing(context: Context, history: &History, stop: Stop, versions: Versio
             ..Row::new(change, line.text.clone(), context.source.line(line.origin))
         });
     }
+    // A brace between two rows of one source line is marked with them.
+    for index in 1..rows.len().saturating_sub(1) {
+        if rows[index].line.is_none() && rows[index].text.trim() == "}" && rows[index - 1].line == rows[index + 1].line
+        {
+            rows[index].line = rows[index - 1].line;
+        }
+    }
     link_folds(&mut rows, &lines);
     Listing { rows, values: names.values, is_code: true, ..Listing::default() }
 }

@@ -243,7 +243,9 @@ fn a_co_await_stands_for_its_steps() {
     assert!(rows[summary].text.contains("co_await") && !page.in_sight().contains(&step));
     assert!(rows[step].instructions.iter().all(|it| rows[summary].instructions.contains(it)));
     assert_eq!(page.outline().rows_of(&rows[step].instructions), [summary]);
+    page.open_fold(page.outline().stand_in(step));
     page.open_fold(summary);
+    assert!(page.in_sight().contains(&step));
     assert_eq!(page.outline().rows_of(&rows[step].instructions), [step]);
 }
 
