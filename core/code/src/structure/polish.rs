@@ -8,6 +8,7 @@
 //! | `for (…) { if (c) { f(); } else { … } }` | `for (…) { if (c) { f(); continue; } … }` |
 //! | `i = 0; for (; i < n; i++)` | `for (i = 0; i < n; i++)` |
 //! | `for (; !done(h); resume(h)) { … }` | `while (!done(h)) { … resume(h); }` |
+//! | `if (c) { f(); g(); } else { g(); }`, where `g()` is a copy | `if (c) { f(); } g();` |
 //! | `if (p) { free(p); return; } return;` | `if (p) free(p); return;` |
 
 use crate::graph::Graph;
@@ -30,7 +31,10 @@ pub fn polish(tree: &mut Tree, graph: &Graph, suspends: &FxHashSet<Origin>, keep
     let mut is_target = SecondaryMap::new();
     tree.walk(&mut |statement| statement.jumps().into_iter().for_each(|label| is_target[label] = true));
     let polisher = Polisher { graph, is_target, suspends, keeps_invokes };
-    tree.sections.iter_mut().for_each(|(_, statements)| polisher.list(statements));
+    for (_, statements) in &mut tree.sections {
+        polisher.list(statements);
+        share_ends(statements);
+    }
 }
 
 impl Polisher<'_> {
@@ -41,10 +45,7 @@ impl Polisher<'_> {
                 Statement::If { test, then, otherwise } => {
                     self.list(then);
                     self.list(otherwise);
-                    if then.is_empty() && !otherwise.is_empty() {
-                        test.value.replace_with(|condition| condition.negated());
-                        std::mem::swap(then, otherwise);
-                    }
+                    avoid_empty_then(test, then, otherwise);
                 }
                 Statement::Switch { cases, .. } => cases.iter_mut().for_each(|case| self.list(&mut case.body)),
                 Statement::Loop(repeated) => self.repeated(repeated, statements),
@@ -113,6 +114,35 @@ fn continue_early(body: &mut Vec<Statement>) {
         then.push(Statement::Continue);
         let rest = std::mem::take(otherwise);
         body.extend(rest);
+    }
+}
+
+/// A `continue` has its own copy of the clean-ups. If it has become an `else` after all, one copy is enough.
+fn share_ends(statements: &mut Vec<Statement>) {
+    for mut statement in std::mem::take(statements) {
+        let mut shared = Vec::new();
+        match &mut statement {
+            Statement::If { test, then, otherwise } => {
+                share_ends(then);
+                share_ends(otherwise);
+                while matches!(then.last(), Some(Statement::Step(_))) && then.last() == otherwise.last() {
+                    shared.extend(then.pop().and(otherwise.pop()));
+                }
+                avoid_empty_then(test, then, otherwise);
+            }
+            Statement::Loop(repeated) => share_ends(&mut repeated.body),
+            Statement::Switch { cases, .. } => cases.iter_mut().for_each(|case| share_ends(&mut case.body)),
+            _ => {}
+        }
+        statements.push(statement);
+        statements.extend(shared.into_iter().rev());
+    }
+}
+
+fn avoid_empty_then(test: &mut Step, then: &mut Vec<Statement>, otherwise: &mut Vec<Statement>) {
+    if then.is_empty() && !otherwise.is_empty() {
+        test.value.replace_with(Expr::negated);
+        std::mem::swap(then, otherwise);
     }
 }
 

@@ -13,8 +13,9 @@ mod statements;
 mod variables;
 
 use coroscope_code::tree::Tree;
-use coroscope_driver::{Compilation, Language, StageId};
+use coroscope_driver::{Compilation, Language, Level, StageId};
 use coroscope_explain::Explainer;
+use coroscope_explain::names::is_from_library;
 use coroscope_ir::analysis::coroutine_id;
 use coroscope_ir::{Function, Global, Module};
 use coroscope_llvm::verify;
@@ -44,7 +45,9 @@ pub fn check(explainer: &Explainer) -> Result<usize, String> {
 fn stages(compilation: &Compilation) -> Vec<StageId> {
     let input = if compilation.language() == Language::Mlir { StageId::Translate } else { StageId::Input };
     let split = compilation.stage_ids().find(|stage| stage.name() == "coro-split");
-    let mut stages: Vec<StageId> = [input].into_iter().chain(split).chain([StageId::Wasm]).collect();
+    // The input is the same at every level.
+    let input = Some(input).filter(|_| compilation.options().level == Level::O0);
+    let mut stages: Vec<StageId> = input.into_iter().chain(split).chain([StageId::Wasm]).collect();
     stages.dedup_by_key(|&mut stage| compilation.stages_at(stage));
     stages
 }
@@ -57,7 +60,10 @@ fn check_stage(explainer: &Explainer, stage: StageId, trees: &mut Trees) -> Resu
             let tree = place.insert(printer.tree(function));
             let named = |text| format!("in @{}, {text}", function.name());
             coverage::of_effects(function, tree).map_err(named)?;
-            coverage::of_lines(function, &printer.function(function)).map_err(named)?;
+            // To save time, the library has its lines checked only where the last passes have changed it.
+            if !is_from_library(function.name()) || stage == StageId::Wasm {
+                coverage::of_lines(function, &printer.function(function)).map_err(named)?;
+            }
         }
     }
     let replay = explainer.compilation().replay();
