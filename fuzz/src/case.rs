@@ -2,7 +2,7 @@
 
 use crate::engines::{self, Node, Run};
 use crate::ir::{self, Demands};
-use crate::oracle::{self, Checked, Falsehood, Stages};
+use crate::oracle::{self, Checked, Falsehood, Functions, Stages};
 use crate::{Choices, coro, mlir, plans, shrink};
 use coroscope_driver::{Abi, CheckOptions, Compilation, Language, Level, Options, Phase, StageId, Verdict};
 use coroscope_explain::Explainer;
@@ -16,6 +16,9 @@ const ABIS: [Abi; 6] = [Abi::Switch, Abi::Retcon, Abi::Switch, Abi::Once, Abi::S
 
 /// One program in this many is in Coro and one in MLIR, and the others are IR.
 const TURNS: u64 = 11;
+
+/// Where only some stages are checked, to save time, only one program in this many has its trees checked.
+const TREE_TURNS: u64 = 5;
 
 /// For all the runs of one stage check.
 const STEPS: u64 = 200_000_000;
@@ -114,7 +117,9 @@ impl Case {
             let problem = |falsehood: Falsehood| (falsehood.check.to_owned(), falsehood.text);
             if !self.claims_only {
                 self.agree(compilation, node)?;
-                checked += oracle::check_trees(&explainer).map_err(problem)?;
+            }
+            if !self.claims_only && (self.stages == Stages::Every || self.seed.is_multiple_of(TREE_TURNS)) {
+                checked += oracle::check_trees(&explainer, Functions::Every).map_err(problem)?;
             }
             compilation.lowered().ok_or_else(|| ("passes".to_owned(), "the program is not lowered".to_owned()))?;
             checked += oracle::check(compilation, self.stages).map_err(problem)?;

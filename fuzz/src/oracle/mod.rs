@@ -11,6 +11,8 @@ mod reasons;
 mod tree;
 mod values;
 
+pub use tree::Functions;
+
 use coroscope_driver::{Compilation, Level, Version};
 use coroscope_explain::Explainer;
 use coroscope_interp::Ending;
@@ -69,8 +71,8 @@ pub fn check(compilation: &Compilation, stages: Stages) -> Result<Checked, False
 }
 
 /// The trees of the Code view must do what their stages do.
-pub fn check_trees(explainer: &Explainer) -> Result<Checked, Falsehood> {
-    let trees = tree::check(explainer).map_err(|text| Falsehood { check: "trees", text })?;
+pub fn check_trees(explainer: &Explainer, functions: Functions) -> Result<Checked, Falsehood> {
+    let trees = tree::check(explainer, functions).map_err(|text| Falsehood { check: "trees", text })?;
     Ok(Checked { trees, ..Checked::default() })
 }
 

@@ -2,7 +2,7 @@
 
 use coroscope_driver::{Compilation, Language, Level};
 use coroscope_explain::Explainer;
-use coroscope_fuzz::oracle;
+use coroscope_fuzz::oracle::{self, Functions};
 use coroscope_ir::diag::Source;
 
 const STACK_BYTES: usize = 1 << 20;
@@ -82,7 +82,7 @@ fn a_deep_program_has_a_right_tree_on_a_small_stack(shape: &str) {
     let check = move || {
         let explainer =
             Explainer::new(Compilation::new(Source::new("deep.ll", text), Language::Llvm, Level::O0.into()));
-        oracle::check_trees(&explainer).unwrap().trees
+        oracle::check_trees(&explainer, Functions::Every).unwrap().trees
     };
     assert!(std::thread::Builder::new().stack_size(STACK_BYTES).spawn(check).unwrap().join().unwrap() > 0);
 }

@@ -3,7 +3,7 @@
 use coroscope_driver::cpp::Translation;
 use coroscope_driver::{Abi, Compilation, Language, Level, Options};
 use coroscope_explain::Explainer;
-use coroscope_fuzz::oracle::{self, Checked, Stages};
+use coroscope_fuzz::oracle::{self, Checked, Functions, Stages};
 use coroscope_harness::{File, clang, files, page_clang};
 use coroscope_ir::diag::Source;
 use std::path::Path;
@@ -43,11 +43,12 @@ fn what_is_said_of_cpp_is_true(file: File) {
         false => clang::translate(&text, &["-I", folder.to_str().unwrap()]),
     };
     let stages = if file.to_string().starts_with("tests/oracle/") { Stages::Every } else { CPP_STAGES };
+    let functions = if file.to_string().starts_with("tests/code/") { Functions::Every } else { Functions::Own };
     let mut checked = Checked::default();
     for level in LEVELS {
         let translation = Translation { ir: Some(ir.clone()), messages: String::new() };
         let compilation = Compilation::of_cpp(Source::new("main.cpp", &*text), translation, level.into());
-        checked += check(compilation, stages);
+        checked += check(compilation, stages, functions);
     }
     // A file without `main` has only reasons, and one without coroutines has none.
     assert!(checked.lines + checked.reasons > 0, "nothing was compared");
@@ -61,7 +62,7 @@ fn what_is_said_of_coro_is_true(file: File) {
             Compilation::new(Source::new("main.coro", file.text()), Language::Coro, Options { abi, ..level.into() });
         // Each of the other ABIs lacks some of the language.
         if abi == Abi::Switch || compilation.input().is_some() {
-            checked += check(compilation, Stages::Every);
+            checked += check(compilation, Stages::Every, Functions::Every);
         }
     }
     assert!(checked.values > 0 && checked.lines > 0 && checked.trees > 0, "{checked}");
@@ -70,7 +71,7 @@ fn what_is_said_of_coro_is_true(file: File) {
 #[test(each = files(["tests/oracle/*.mlir"]))]
 fn what_is_said_of_mlir_is_true(file: File) {
     let compilation = Compilation::new(Source::new("main.mlir", file.text()), Language::Mlir, Level::O2.into());
-    assert!(check(compilation, Stages::Every).lines > 0);
+    assert!(check(compilation, Stages::Every, Functions::Every).lines > 0);
 }
 
 #[test(each = IR_PROGRAMS.into_iter().flat_map(programs))]
@@ -78,18 +79,19 @@ fn the_trees_of_ir_do_what_it_does(file: File) {
     let language = if file.path().ends_with(".mlir") { Language::Mlir } else { Language::Llvm };
     for level in LEVELS {
         let explainer = Explainer::new(Compilation::new(Source::new("main", file.text()), language, level.into()));
-        let checked = oracle::check_trees(&explainer).unwrap_or_else(|it| panic!("at {}, {}", level.title(), it.text));
+        let checked = oracle::check_trees(&explainer, Functions::Every)
+            .unwrap_or_else(|it| panic!("at {}, {}", level.title(), it.text));
         assert!(checked.trees > 0, "nothing was run");
     }
 }
 
-fn check(compilation: Compilation, stages: Stages) -> Checked {
+fn check(compilation: Compilation, stages: Stages, functions: Functions) -> Checked {
     let explainer = Explainer::new(compilation);
     let compilation = explainer.compilation();
     assert!(compilation.lowered().is_some(), "the program is refused");
     let Options { abi, level, .. } = compilation.options();
     let mut checked = Checked::default();
-    for result in [oracle::check(compilation, stages), oracle::check_trees(&explainer)] {
+    for result in [oracle::check(compilation, stages), oracle::check_trees(&explainer, functions)] {
         checked +=
             result.unwrap_or_else(|it| panic!("{} at {} under {}: {}", it.check, level.title(), abi.name(), it.text));
     }

@@ -23,6 +23,14 @@ use runs::Run;
 use std::collections::hash_map::{Entry, HashMap};
 use std::rc::Rc;
 
+/// Which functions are replaced by their trees.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Functions {
+    Every,
+    /// Not those of the C++ library, of which each program has hundreds, and mostly the same ones.
+    Own,
+}
+
 /// In which order the operands of an expression are evaluated.
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Order {
@@ -33,11 +41,11 @@ enum Order {
 /// By the address of the function, since stages share the functions that they do not change.
 type Trees = HashMap<*const Function, Tree>;
 
-/// Checks the input, the stage after coro-split and the last stage. Gives how many runs did what their stage does.
-pub fn check(explainer: &Explainer) -> Result<usize, String> {
+/// Checks the input, the stage after coro-split and the last stage. Gives the number of runs that were compared.
+pub fn check(explainer: &Explainer, wanted: Functions) -> Result<usize, String> {
     let (mut trees, mut runs) = (Trees::new(), 0);
     for stage in stages(explainer.compilation()) {
-        runs += check_stage(explainer, stage, &mut trees).map_err(|text| format!("after {stage}, {text}"))?;
+        runs += check_stage(explainer, stage, wanted, &mut trees).map_err(|text| format!("after {stage}, {text}"))?;
     }
     Ok(runs)
 }
@@ -52,18 +60,16 @@ fn stages(compilation: &Compilation) -> Vec<StageId> {
     stages
 }
 
-fn check_stage(explainer: &Explainer, stage: StageId, trees: &mut Trees) -> Result<usize, String> {
+fn check_stage(explainer: &Explainer, stage: StageId, wanted: Functions, trees: &mut Trees) -> Result<usize, String> {
     let module = explainer.module_at(stage.into()).ok_or("there is no module")?;
     let printer = explainer.printer(&module, stage.into()).ok_or("there is no printer")?;
-    for (_, function) in module.definitions() {
+    let is_wanted = |function: &Function| wanted == Functions::Every || !is_from_library(function.name());
+    for (_, function) in module.definitions().filter(|(_, function)| is_wanted(function)) {
         if let Entry::Vacant(place) = trees.entry(Rc::as_ptr(function)) {
             let tree = place.insert(printer.tree(function));
             let named = |text| format!("in @{}, {text}", function.name());
             coverage::of_effects(function, tree).map_err(named)?;
-            // To save time, the library has its lines checked only where the last passes have changed it.
-            if !is_from_library(function.name()) || stage == StageId::Wasm {
-                coverage::of_lines(function, &printer.function(function)).map_err(named)?;
-            }
+            coverage::of_lines(function, &printer.function(function)).map_err(named)?;
         }
     }
     let replay = explainer.compilation().replay();
@@ -83,7 +89,8 @@ fn check_stage(explainer: &Explainer, stage: StageId, trees: &mut Trees) -> Resu
 fn lower_all(module: &Module, trees: &Trees, order: Order) -> Result<Module, String> {
     let mut lowered = module.clone();
     for (symbol, function) in module.definitions() {
-        let again = statements::lower(&mut lowered, function, &trees[&Rc::as_ptr(function)], order);
+        let Some(tree) = trees.get(&Rc::as_ptr(function)) else { continue };
+        let again = statements::lower(&mut lowered, function, tree, order);
         // A pass may rightly break the rules for a front end's coroutines, and then its tree does too.
         let keeps_rules = coroutine_id(function).is_some() && verify::coroutine(module, function).is_empty();
         let problems = if keeps_rules { verify::coroutine } else { verify::structure }(&lowered, &again);
