@@ -36,12 +36,15 @@ pub struct Props {
     pub has_cpp: bool,
     /// The row that the debugger stands on.
     pub here: Option<usize>,
+    /// The debugger's step. Each brings its row into sight, though many steps of Code are on one row.
+    pub step: Option<u64>,
     pub dispatch: Dispatch,
 }
 
 #[component]
 pub fn ListingView(props: &Props) -> Html {
-    let Props { view, marks, paired, unfolded, opened, cursor, picked, breakpoints, has_cpp, here, dispatch } = props;
+    let Props { view, marks, paired, unfolded, opened, cursor, picked, breakpoints, has_cpp, here, step, dispatch } =
+        props;
     let (drawn, redraw) = (use_mut_ref(|| BTreeSet::from([0, 1])), use_force_update());
     let (listing, rows) = (&view.listing, &view.listing.rows);
     use_terms(&listing.terms);
@@ -85,7 +88,7 @@ pub fn ListingView(props: &Props) -> Html {
     drawn.borrow_mut().extend(sought.into_iter().chain(stood_on).map(|piece| piece / BATCH));
 
     let scroller = use_reveal((marks.clone(), at_cursor), selector);
-    use_effect_with((scroller.clone(), here), |(scroller, _)| {
+    use_effect_with((scroller.clone(), here, *step), |(scroller, ..)| {
         scroller.cast().iter().for_each(|it| glue::reveal(it, ".here"))
     });
     let draw_near = {

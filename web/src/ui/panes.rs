@@ -128,6 +128,7 @@ pub fn listing_pane(state: &State, dispatch: &Dispatch) -> Html {
                     breakpoints={state.mode.shows(Part::Debugger).then(|| state.panes.breakpoints.clone())}
                     has_cpp={state.mode == Mode::Sandbox && state.has_cpp()}
                     here={state.debugger.row_in(view)}
+                    step={state.debugger.step()}
                     {dispatch}
                 />
             } else {

@@ -303,6 +303,27 @@ fn the_debugger_marks_the_row_that_has_the_instruction_of_the_ir() {
 }
 
 #[test]
+fn the_debugger_has_a_row_in_cpp_and_in_translated_mlir() {
+    for mut page in [Page::with_task(), Page::with(EXAMPLES[example("One await")].text)] {
+        let stops = page.stops();
+        for stop in [stops[0], stops[stops.len() - 1]] {
+            page.show(stop, Tab::Code);
+            page.act(Move::Close.into());
+            let mut marked = 0;
+            for _ in 0..300 {
+                page.act(Move::Forward(Granularity::Instruction).into());
+                let Some(instruction) = &page.state.debugger.now().unwrap().instruction else { break };
+                if instruction.function == page.view().function {
+                    assert!(page.state.debugger.row_in(page.view()).is_some(), "{stop}: {instruction:?}");
+                    marked += 1;
+                }
+            }
+            assert!(marked > 0 && page.view().listing.is_code, "{stop}");
+        }
+    }
+}
+
+#[test]
 fn a_breakpoint_is_set_and_cleared_from_a_row() {
     let mut page = Page::open();
     let line = page.view().listing.rows[page.row_with("a + b")].line.unwrap();
