@@ -34,8 +34,8 @@ hasKeys(lowering.stages[0].remarks[0], { function: 1, message: 1, line: 1, colum
 assert.deepEqual([lowering.input, lowering.output].map((ir) => ir.includes("llvm.coro")), [true, false]);
 assert.ok(WebAssembly.validate(await emit(lowering.output)));
 assert.match(await code(fibonacci, { language: "coro" }), /struct fib_frame \{[^]*void fib_resume\([^]*int main\(\)/);
-const unsplit = await code(fibonacci, { language: "coro", after: "input", function: "fib" });
-assert.deepEqual(["suspend;", "frame->", "main"].map((text) => unsplit.includes(text)), [true, false, false]);
+const beforeSplit = await code(fibonacci, { language: "coro", after: "input", function: "fib" });
+assert.deepEqual(["suspend;", "frame->", "main"].map((text) => beforeSplit.includes(text)), [true, false, false]);
 await assert.rejects(code(fibonacci, { language: "coro", function: "fob" }), { name: "RangeError", message: /named `fob`/ });
 await assert.rejects(code(fibonacci, { language: "coro", after: "sroa" }), { name: "RangeError", message: /not among/ });
 await assert.rejects(code("fn main() { x; }", { language: "coro", after: "input" }), { name: "CompileError" });

@@ -2,14 +2,16 @@
 //! thing has the same name in every function and at every stage.
 
 use crate::names::{Scope, identifier, words};
+use crate::private::private_slots;
 use crate::types::Member;
 use coroscope_ir::debug_info::{self, Suspend};
 use coroscope_ir::frame::{CloneRole, Frame, InFrame};
 use coroscope_ir::{
-    Convention, Function, Global, InstData, Module, Name, Origin, Symbol, Type, TypeData, Value, View, view,
+    Convention, Function, Global, Inst, InstData, Module, Name, Origin, Symbol, Type, TypeData, Value, View, view,
 };
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::cell::OnceCell;
+use std::ops::Range;
 use std::rc::Rc;
 
 /// What coro-split made of a coroutine.
@@ -56,6 +58,7 @@ pub(crate) struct FrameEntry {
     pub coroutine: Coroutine,
     pub name: String,
     pub members: OnceCell<Rc<[Member]>>,
+    private_slots: OnceCell<Vec<Range<u64>>>,
 }
 
 impl Coroutine {
@@ -112,7 +115,7 @@ impl Catalog {
             coroutine.layout.slots.iter().zip(&coroutine.labels).filter(|(slot, _)| slot.reason == InFrame::Promise);
         self.promise_offsets.extend(promises.map(|(slot, label)| (module.debug_info.peeled(label.ty), slot.offset)));
         self.indices.insert(coroutine.symbol, index);
-        self.frames.push(FrameEntry { coroutine, name, members: OnceCell::new() });
+        self.frames.push(FrameEntry { coroutine, name, members: OnceCell::new(), private_slots: OnceCell::new() });
     }
 
     /// A struct of the IR may have no name, and its members never have any. The values that hold them do.
@@ -123,7 +126,11 @@ impl Catalog {
             }
         }
         for (_, function) in input.definitions() {
-            function.instructions().for_each(|(_, data)| self.note_names(input, function, data));
+            let is_named = |inst: Inst| {
+                !is_exception(function, function[inst].as_extract_value().map_or(inst.into(), |it| it.aggregate))
+            };
+            let named = function.instructions().filter(|&(inst, _)| is_named(inst));
+            named.for_each(|(_, data)| self.note_names(input, function, data));
         }
         // A coroutine that nothing calls has a result all the same.
         lowered.definitions().for_each(|(_, function)| self.name_struct(lowered, function.result, "result"));
@@ -202,6 +209,11 @@ impl Catalog {
         self.indices.get(&coroutine).map(|&index| &self.frames[index])
     }
 
+    pub(crate) fn private_slots(&self, coroutine: Symbol) -> Option<&[Range<u64>]> {
+        let entry = self.frame(coroutine)?;
+        Some(entry.private_slots.get_or_init(|| private_slots(&entry.coroutine)))
+    }
+
     pub(crate) fn coroutine(&self, symbol: Symbol) -> Option<&Coroutine> {
         Some(&self.frame(symbol)?.coroutine)
     }
@@ -222,6 +234,12 @@ impl Catalog {
     pub(crate) fn member_name(&self, ty: Type, index: u64) -> Option<&str> {
         self.members.get(&(ty, index))?.as_deref()
     }
+}
+
+/// Whether a value is the result of a `landingpad`, or a phi of such results.
+pub(crate) fn is_exception(function: &Function, value: Value) -> bool {
+    let is_phi_of_them = |data: &InstData| data.is_phi() && function.value_name(value).starts_with("exception");
+    function.definition(value).is_some_and(|data| data.is_landingpad() || is_phi_of_them(data))
 }
 
 /// A resume or a destroy function has a type of its own, and `coro.prepare` only hides a constant for a while.

@@ -7,6 +7,7 @@ use crate::tree::{Expr, Kind, Label, Step, Var, Variable};
 use coroscope_ir::analysis::graph;
 use coroscope_ir::{Block, Function, Module, Op, Type, Value};
 use cranelift_entity::{EntityRef, PrimaryMap, SecondaryMap};
+use std::ops::Range;
 
 pub struct Graph<'a> {
     pub module: &'a Module,
@@ -17,6 +18,8 @@ pub struct Graph<'a> {
     pub nodes: PrimaryMap<Label, Node>,
     /// Whether the function is what follows one suspend of a coroutine, under any ABI but the switch ABI.
     pub is_continuation: bool,
+    /// The variable for the function's own frame, and in order the bytes of that frame which no call can change.
+    pub private_slots: Option<(Var, &'a [Range<u64>])>,
 }
 
 #[derive(Clone)]

@@ -32,6 +32,7 @@ mod catalog;
 mod graph;
 mod layout;
 mod names;
+mod private;
 mod simplify;
 mod spell;
 mod structure;
@@ -65,6 +66,13 @@ impl<'a> Printer<'a> {
         let mut graph = translate::translate(self.module, function, &frame_size);
         let clone = self.catalog.clone_named(function.name());
         graph.is_continuation = matches!(clone, Some((_, CloneRole::Continuation { .. })));
+        let own = clone.map(|(coroutine, _)| coroutine.symbol).or(self.input.find(function.name()));
+        graph.private_slots = own.and_then(|coroutine| {
+            // A coroutine that is inlined into itself has frames that are not running.
+            let mut frames = graph.variables.iter().filter(|(_, variable)| variable.frame == Some(coroutine));
+            let (frame, _) = frames.next().filter(|_| frames.next().is_none())?;
+            Some((frame, self.catalog.private_slots(coroutine)?))
+        });
         simplify::simplify(&mut graph, self.catalog.is_coro);
         let dispatch = clone.filter(|&(_, role)| role == CloneRole::Resume).map(|(coroutine, _)| coroutine.suspends());
         structure::structure(graph, dispatch.as_deref(), &self.catalog.suspend_origins, self.catalog.is_coro)

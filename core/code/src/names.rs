@@ -10,7 +10,7 @@ const RESERVED: &str = "alignas alignof and and_eq asm auto bitand bitor bool br
     register reinterpret_cast requires return short signed sizeof static static_assert static_cast struct switch \
     template this thread_local throw true try typedef typeid typename typeof union unsigned using virtual void \
     volatile wchar_t while xor xor_eq linux unix std NULL memcpy memmove memset any_frame thrown begin_catch \
-    end_catch rethrow more_arguments";
+    end_catch rethrow exception_info more_arguments";
 
 /// "callee's buffer" gives `callee_buffer`, and `__range1` gives `range1`.
 pub fn identifier(text: &str) -> String {

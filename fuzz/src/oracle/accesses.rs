@@ -2,7 +2,7 @@
 
 use coroscope_explain::frame::Subject;
 use coroscope_ir::debug_info::{AccessKind, Variable};
-use coroscope_ir::{AttrKind, Function, Inst, InstData, Module, Value, View};
+use coroscope_ir::{AttrKind, Block, Function, Inst, InstData, Module, Value, View};
 use std::collections::{HashMap, HashSet};
 
 #[derive(Default)]
@@ -103,6 +103,7 @@ impl Accesses {
                 _ => _ = (found.sets.insert(inst), found.uses.insert(inst)),
             }
         }
+        locals.iter().for_each(|&local| found.kills.extend(completing_stores(module, function, local)));
         found
     }
 
@@ -115,6 +116,26 @@ impl Accesses {
         self.reads.insert(inst);
         self.uses.insert(inst);
     }
+}
+
+/// A struct may be filled member by member. These stores write the last member that their block had not written yet.
+fn completing_stores(module: &Module, function: &Function, local: Value) -> Vec<Inst> {
+    let Some(ty) = function.definition(local).and_then(|data| Some(data.as_alloca()?.element)) else {
+        return Vec::new();
+    };
+    let member = |data: &InstData| {
+        let store = data.as_store()?;
+        let gep = function.definition(store.address)?.as_gep().filter(|gep| gep.base == local && gep.element == ty)?;
+        let &[Value::Int(_, 0), Value::Int(_, index)] = gep.indices else { return None };
+        (module.types.member(ty, index as u64)?.0 == module.type_of(function, store.value)).then_some(index)
+    };
+    let last_of = |&block: &Block| {
+        let (mut written, count) = (HashSet::new(), module.types.member_count(ty)? as usize);
+        let completes =
+            |&inst: &Inst| member(&function[inst]).is_some_and(|it| written.insert(it) && written.len() == count);
+        function[block].insts.iter().copied().find(completes)
+    };
+    function.order.iter().filter_map(last_of).collect()
 }
 
 /// The parameters and instructions that the table gives to a variable. A C++ coroutine's copy of a parameter counts.

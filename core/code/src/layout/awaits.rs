@@ -12,7 +12,7 @@
 //! The line on the right is the summary of a fold, which has those on the left.
 
 use super::line::{Heading, Line};
-use super::statements::{TO_RETURN, Writer, Written};
+use super::statements::{Writer, Written};
 use crate::spell::Speller;
 use crate::tree::{Expr, Kind, Statement, Step};
 use coroscope_ir::{Intrinsic, Op};
@@ -107,7 +107,7 @@ fn enclose(writer: &mut Writer, Await { rows, resume: (row, call), expression }:
     for line in writer.lines[first..rows.end].iter_mut().filter(is_step) {
         line.fold = Some(fold);
         summary.insts.extend(&line.insts);
-        for aside in line.asides.iter().filter(|aside| aside.condition != TO_RETURN) {
+        for aside in &line.asides {
             summary.asides.extend(Some(aside.clone()).filter(|it| !summary.asides.contains(it)));
         }
     }

@@ -46,7 +46,11 @@ impl Writer<'_> {
     /// A statement that is on another line of the source keeps a line of its own, so that it can be picked.
     fn can_share_line(&self, test: &Step, line: &Line) -> bool {
         let types = self.speller.types;
-        let is_written = line.origin != Origin::default() && !types.info.implicit.contains_key(&line.origin);
+        let is_bare_return = line.text.trim_start().starts_with("return")
+            && !line.text.contains(['(', '/'])
+            && self.suspends.is_continuation();
+        let is_written =
+            !is_bare_return && line.origin != Origin::default() && !types.info.implicit.contains_key(&line.origin);
         let is_apart =
             is_written && self.path == Path::Main && types.line(line.origin) != types.line(self.origin(test));
         line.fold.is_none() && line.asides.is_empty() && !is_apart

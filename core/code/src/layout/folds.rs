@@ -73,7 +73,9 @@ impl Writer<'_> {
         let first = at - block[..at].iter().rev().take_while(belongs).count();
         let end = at + block[at..].iter().take_while(belongs).count();
         if kind == SuspendKind::Final {
-            return Some((first..end, "final suspend"));
+            // Its label is worth seeing only if a `goto` that is in sight leads there.
+            let is_hidden = |it: &Written| matches!(*it.statement, Statement::Label(label) if !self.is_in_sight[label]);
+            return Some((first - usize::from(block[..first].last().is_some_and(is_hidden))..end, "final suspend"));
         } else if self.function.has(AttrKind::PresplitCoroutine) {
             return Some((first..end, "the frame, the promise and the initial suspend"));
         }

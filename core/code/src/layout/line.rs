@@ -93,11 +93,16 @@ impl Line {
 /// The lines with every fold open, but for those that have a summary.
 pub fn plain_text(lines: &[Line]) -> String {
     let mut text = String::new();
-    for line in lines.iter().filter(|line| line.fold.is_none_or(|fold| fold < Fold::FIRST_AWAIT)) {
+    let shown: Vec<&Line> = lines.iter().filter(|line| line.fold.is_none_or(|fold| fold < Fold::FIRST_AWAIT)).collect();
+    for (index, line) in shown.iter().enumerate() {
         let (indentation, code) = line.text.split_at(line.text.len() - line.text.trim_start().len());
+        let is_label_beside = || {
+            let label = format!("{}:", code.replace(' ', "_"));
+            shown[index.saturating_sub(1)..].iter().take(3).any(|line| line.text == label)
+        };
         match line.heading {
             Some(Heading::Title(Fold::FLAGS)) => continue,
-            Some(Heading::Title(_)) if text.ends_with(&format!("\n{}:\n", code.replace(' ', "_"))) => continue,
+            Some(Heading::Title(_)) if is_label_beside() => continue,
             Some(Heading::Title(_)) => text += &format!("{indentation}// {code}"),
             _ => text += &line.text,
         }

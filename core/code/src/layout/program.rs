@@ -15,6 +15,7 @@ pub const ASYNC: &str = "[[clang::swiftasynccall]]";
 
 /// Coro throws only `int`s. A `catch` keeps a copy, so that the code at its label can catch it or throw it on.
 const EXCEPTIONS: &str = "\
+struct exception_info { void* object; int type; };
 static void* begin_catch(void* object) {
   static int caught;
   caught = *(int*)object;
@@ -22,9 +23,8 @@ static void* begin_catch(void* object) {
   return &caught;
 }
 static void end_catch() {}
-template <class Exception> [[noreturn]] static void rethrow(Exception exception) {
-  auto [object, type] = exception;
-  throw *(int*)begin_catch(object);
+[[noreturn]] static void rethrow(exception_info exception) {
+  throw *(int*)begin_catch(exception.object);
 }
 ";
 

@@ -10,10 +10,8 @@ use crate::tree::{Kind, Label, Path, Statement, Step, Tree, Var};
 use crate::types::Need;
 use coroscope_ir::{AttrKind, Convention, Function, Inst, Intrinsic, Op, Origin};
 use cranelift_entity::SecondaryMap;
+use rustc_hash::FxHashSet;
 use std::ops::Range;
-
-/// Before the split, a suspend goes to the `coro_end` by which the coroutine returns.
-pub const TO_RETURN: &str = "to return";
 
 /// A statement of a block, and its lines.
 pub struct Written<'a> {
@@ -33,6 +31,10 @@ pub struct Writer<'a> {
     pub next_fold: Fold,
     labels: SecondaryMap<Label, String>,
     paths: SecondaryMap<Label, Option<Path>>,
+    /// Whether only suspends lead to the label, and `coro_end` follows it. That way out goes without saying.
+    is_end: SecondaryMap<Label, bool>,
+    /// Whether a `goto` of the main path leads to the label.
+    pub is_in_sight: SecondaryMap<Label, bool>,
     pub path: Path,
     has_branched: bool,
     /// Of the next statement, as `declarations` counts.
@@ -55,6 +57,7 @@ impl<'a> Writer<'a> {
                 }
             });
         }
+        let (is_end, is_in_sight) = (ends(tree), gotos_of_main_path(tree));
         let (lines, next_fold, path) = (Vec::new(), Fold::FIRST_AWAIT, Path::Main);
         Writer {
             speller,
@@ -67,6 +70,8 @@ impl<'a> Writer<'a> {
             next_fold,
             labels,
             paths,
+            is_end,
+            is_in_sight,
             path,
             has_branched: false,
             position: 0,
@@ -93,19 +98,21 @@ impl<'a> Writer<'a> {
 
     /// A landing pad that only ends the program needs no label. Each line that leads there says so itself.
     fn drop_terminating(&mut self, start: usize) {
-        let is_call = |line: &Line| line.text.starts_with("  __clang_call_terminate(");
-        let Some(row) = (start + 1..self.lines.len()).rfind(|&row| is_call(&self.lines[row])) else { return };
-        let Some(action) = self.lines[row - 1].text.strip_suffix(':').map(|label| format!("goto {label}")) else {
-            return;
-        };
-        if self.path != Path::Throw
-            || !action.starts_with("goto terminate")
-            || self.lines.iter().any(|it| it.text.contains(&action))
-        {
+        if self.path != Path::Throw {
             return;
         }
-        self.lines.drain(row - 1..=row);
-        for aside in self.lines.iter_mut().flat_map(|line| &mut line.asides).filter(|aside| aside.action == action) {
+        let gotos = self.lines.iter().filter_map(|line| line.text.rsplit_once("goto ")?.1.strip_suffix(';'));
+        let is_jumped_to: FxHashSet<String> = gotos.map(String::from).collect();
+        let mut dropped = FxHashSet::default();
+        for line in self.lines.split_off(start) {
+            let is_call = line.text.starts_with("  __clang_call_terminate(");
+            let label = self.lines.last().and_then(|last| last.text.strip_suffix(':'));
+            match label.filter(|&it| is_call && it.starts_with("terminate") && !is_jumped_to.contains(it)) {
+                Some(label) => _ = (dropped.insert(format!("goto {label}")), self.lines.pop()),
+                None => self.lines.push(line),
+            }
+        }
+        for aside in self.lines.iter_mut().flat_map(|line| &mut line.asides).filter(|it| dropped.contains(&it.action)) {
             (aside.action, aside.fold) = ("std::terminate()".into(), None);
         }
     }
@@ -162,6 +169,7 @@ impl<'a> Writer<'a> {
         }
         match statement {
             Statement::Step(step) => self.simple(step, first.unwrap_or_default(), depth),
+            &Statement::Label(label) if self.is_end[label] => {}
             &Statement::Label(label) => {
                 let origin = self.function[self.tree.blocks[label]].origin;
                 self.lines.push(Line::new(0, &format!("{}:", self.labels[label]), origin));
@@ -177,7 +185,7 @@ impl<'a> Writer<'a> {
             &Statement::Suspend { ref call, suspended, destroyed } => {
                 let text = speller.expr(&call.value).text;
                 let mut line = self.line(depth, &format!("{};", text.trim_end_matches("()")), &[call]);
-                line.asides.push(self.aside(TO_RETURN, suspended));
+                line.asides.extend((!self.is_end[suspended]).then(|| self.aside("to return", suspended)));
                 line.asides.extend(destroyed.map(|label| self.aside("if it is destroyed", label)));
                 self.lines.push(line);
             }
@@ -305,4 +313,29 @@ impl<'a> Writer<'a> {
             before.iter().rev().take(8).map_while(|it| if let Statement::Step(step) = it { Some(step) } else { None });
         [leave].into_iter().chain(steps).any(|step| self.suspends.is_own(self.origin(step)))
     }
+}
+
+fn ends(tree: &Tree) -> SecondaryMap<Label, bool> {
+    let mut is_end = SecondaryMap::new();
+    for pair in tree.sections[0].1.windows(2) {
+        if let [Statement::Label(label), Statement::Step(step)] = pair {
+            is_end[*label] = step.value.is(Intrinsic::CoroEnd);
+        }
+    }
+    tree.walk(&mut |statement| match *statement {
+        Statement::Suspend { destroyed, .. } => destroyed.into_iter().for_each(|label| is_end[label] = false),
+        _ => statement.jumps().into_iter().for_each(|label| is_end[label] = false),
+    });
+    is_end
+}
+
+fn gotos_of_main_path(tree: &Tree) -> SecondaryMap<Label, bool> {
+    let mut is_target = SecondaryMap::new();
+    let mut note = |statement: &Statement| {
+        if let Statement::Goto(label) = *statement {
+            is_target[label] = true;
+        }
+    };
+    tree.sections[0].1.iter().for_each(|statement| statement.walk(&mut note));
+    is_target
 }

@@ -95,6 +95,15 @@ impl Effects {
         !disturbs(self, other) && !disturbs(other, self)
     }
 
+    /// The same for two operands of one expression. Those write memory only by calls, which leave private slots alone.
+    pub fn commutes_as_operand(&self, other: &Effects, graph: &Graph) -> bool {
+        let shared = |effects: &Effects| {
+            let reads = effects.reads.iter().filter(|it| !it.is_private(graph)).cloned().collect();
+            Effects { reads, writes: effects.writes.clone(), ..Effects::default() }
+        };
+        shared(self).commutes_with(&shared(other))
+    }
+
     /// Whether both can be in one statement, which says only once where an exception goes.
     pub fn throws_like(&self, other: &Effects) -> bool {
         self.throws.iter().all(|own| other.throws.iter().all(|its| own == its))
@@ -113,6 +122,12 @@ impl Memory {
             Kind::Read(var) => Memory::Behind(var, bytes),
             _ => Memory::Any,
         }
+    }
+
+    fn is_private(&self, graph: &Graph) -> bool {
+        let (Memory::Behind(base, bytes), Some((frame, slots))) = (self, graph.private_slots) else { return false };
+        let slot = slots.get(slots.partition_point(|slot| slot.end <= bytes.start as u64));
+        *base == frame && slot.is_some_and(|slot| slot.start <= bytes.start as u64 && bytes.end as u64 <= slot.end)
     }
 
     fn may_overlap(&self, other: &Memory) -> bool {

@@ -142,7 +142,7 @@ impl Folder<'_, '_> {
         let may_be_lost = is_optional && effects.is_noticed();
         !may_be_lost
             && self.done[index + 1..].iter().all(can_pass)
-            && effects.commutes_with(&beside)
+            && effects.commutes_as_operand(&beside, graph)
             && effects.throws_like(&Effects::of(graph, &into.value))
     }
 

@@ -24,7 +24,7 @@ impl Speller<'_> {
             Value::Zero(ty) | Value::Undef(ty) | Value::Poison(ty) => match plain() {
                 Ty::Pointer(_) => Code::atom("nullptr", plain()),
                 Ty::Auto => Code::atom("none", plain()),
-                Ty::Struct(_) | Ty::Array(..) => self.aggregate(&[], &plain()),
+                Ty::Struct(_) | Ty::Exception | Ty::Array(..) => self.aggregate(&[], &plain()),
                 _ => self.constant(module.zero(ty)),
             },
             Value::Const(constant) => match module.constant(constant) {

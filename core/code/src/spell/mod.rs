@@ -258,7 +258,7 @@ impl<'a> Speller<'a> {
     fn part(&self, whole: &Code, index: u32) -> Code {
         match self.types.shape(&whole.ty) {
             Ty::Array(element, _) => whole.element(&self.integer(index.into()), Ty::clone(&element)),
-            Ty::Struct(_) if let Some(member) = self.types.members(&whole.ty).get(index as usize) => {
+            Ty::Struct(_) | Ty::Exception if let Some(member) = self.types.members(&whole.ty).get(index as usize) => {
                 whole.member(&member.name, member.ty.clone())
             }
             _ => whole.member(&format!("part{index}"), Ty::Auto),
@@ -266,7 +266,7 @@ impl<'a> Speller<'a> {
     }
 
     fn aggregate(&self, members: &[Expr], ty: &Ty) -> Code {
-        let name = if matches!(ty, Ty::Struct(_)) { self.types.name(ty) } else { String::new() };
+        let name = if matches!(ty, Ty::Struct(_) | Ty::Exception) { self.types.name(ty) } else { String::new() };
         Code::atom(format!("{name}{{{}}}", self.members(members)), ty.clone())
     }
 

@@ -5,6 +5,7 @@
 
 use super::Speller;
 use super::code::{Code, MENTION, mention};
+use crate::catalog::is_exception;
 use crate::names::{Scope, identifier, words};
 use crate::tree::{Expr, Kind, Step, Tree, Var, Variable};
 use crate::types::{Passing, Pointees, Signature, Ty};
@@ -83,6 +84,7 @@ impl Speller<'_> {
             self.variables[var] =
                 Named { ty: self.declared_type(function, variable, &pointees), origin, ..Named::default() };
         }
+        self.variables[tree.exception].ty = Ty::Exception;
         let passed = signature.parameters.iter().filter(|parameter| parameter.passing != Passing::Omitted);
         for (var, parameter) in tree.variables.keys().zip(passed).filter(|(_, it)| it.ty != Ty::Void) {
             let is_address = !matches!(parameter.passing, Passing::Value | Passing::SecondHalf);
@@ -129,6 +131,11 @@ impl Speller<'_> {
         match (alloca.filter(|_| variable.is_object), variable.frame) {
             (Some(alloca), frame) => types.of_object(alloca, source, frame),
             (None, Some(frame)) => Ty::Frame(Some(frame)).pointer(),
+            _ if types.is_like_exception(variable.ty)
+                && variable.value.is_some_and(|it| is_exception(function, it)) =>
+            {
+                Ty::Exception
+            }
             // The uses of an `alloca` say nothing of the value in it.
             (None, None) => types.of_value(
                 variable.ty,
@@ -145,7 +152,11 @@ impl Speller<'_> {
             matches!(types.pointee(ty), Some(Ty::Void | Ty::Frame(None)))
                 || types.info.describes_cpp && matches!(types.pointee(ty), Some(Ty::Struct(_)))
         };
-        if variable.is_object
+        let copies_exception =
+            |step: &&Step| step.value.as_read().is_some_and(|it| self.variables[it].ty == Ty::Exception);
+        if assignments.iter().any(copies_exception) {
+            return self.variables[var].ty = Ty::Exception;
+        } else if variable.is_object
             || !is_vague(own) && (!types.info.describes_cpp || matches!(own, Ty::Source(_) | Ty::Pointer(_)))
         {
             return;
@@ -168,6 +179,21 @@ impl Speller<'_> {
             *own != Ty::Frame(None).pointer() || matches!(types.pointee(ty), Some(Ty::Frame(_) | Ty::FrameWith(_)))
         });
         self.variables[var].ty = found.unwrap_or_else(|| own.clone());
+    }
+
+    /// `sroa` takes an elided frame apart, and calls the piece at byte 24 of `fib`'s frame `fib.frame.at24`.
+    fn piece_of_frame(&self, ir_name: &str) -> Option<String> {
+        let (coroutine, offset) = ir_name.split_once(".frame.at")?;
+        let offset: u64 = offset.split('.').next()?.parse().ok()?;
+        let coroutine = self.types.printer.input.find(coroutine)?;
+        let members = self.types.members(&Ty::Frame(Some(coroutine)));
+        let [member] = &members
+            [members.partition_point(|it| it.offset < offset)..members.partition_point(|it| it.offset <= offset)]
+        else {
+            return None;
+        };
+        let stem = &self.types.printer.catalog.frame(coroutine)?.name;
+        Some(identifier(&format!("{} {}", stem.replacen("_frame", "", 1), member.name)))
     }
 
     /// A copy of a member is named after that, but so that it is not taken for the member itself.
@@ -211,11 +237,7 @@ impl Speller<'_> {
                     1,
                 );
             }
-            _ if variable.ty == tree.variables[tree.exception].ty
-                && variable.value.is_none_or(|it| function.definition(it).is_some_and(|data| data.is_landingpad())) =>
-            {
-                return "exception".into();
-            }
+            _ if self.variables[var].ty == Ty::Exception => return "exception".into(),
             _ if self.variables[var].is_reference && function.attrs.param(var.index()).has(AttrKind::StructRet) => {
                 return "result".into();
             }
@@ -225,6 +247,9 @@ impl Speller<'_> {
             return name;
         }
         let ir_name = variable.value.map_or("", |value| function.value_name(value));
+        if let Some(name) = self.piece_of_frame(ir_name) {
+            return name;
+        }
         let mut known = words(ir_name);
         known.retain(|word| !MEANINGLESS.contains(word));
         // Clang names a value after its instruction: `add`, `cmp`.

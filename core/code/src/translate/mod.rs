@@ -62,7 +62,7 @@ pub fn translate<'a>(
     let blocks = graph::reverse_postorder(function.entry(), |block| successors(function, block).iter().copied());
     let (variables, nodes, exception) = (PrimaryMap::new(), PrimaryMap::new(), Var::new(function.params.len()));
     let mut translator = Translator {
-        graph: Graph { module, function, variables, exception, nodes, is_continuation: false },
+        graph: Graph { module, function, variables, exception, nodes, is_continuation: false, private_slots: None },
         labels: SecondaryMap::new(),
         values: FxHashMap::default(),
         locals: locals::find(module, function, &blocks),

@@ -4,7 +4,7 @@ use super::{Pointees, Ty, Types};
 use crate::catalog::{Coroutine, SlotLabel};
 use crate::names::{Scope, identifier, words};
 use coroscope_ir::debug_info::{self, Role, SuspendKind};
-use coroscope_ir::frame::{InFrame, Slot};
+use coroscope_ir::frame::{Held, InFrame, Slot};
 use coroscope_ir::{Origin, Type, TypeData, Value};
 use std::rc::Rc;
 
@@ -23,6 +23,13 @@ pub struct Member {
 impl Types<'_> {
     /// By offset. A frame has one for each slot. Bit-fields are left out.
     pub fn members(&self, ty: &Ty) -> Rc<[Member]> {
+        let known = self.known_members.borrow().get(ty).cloned();
+        let members = known.unwrap_or_else(|| self.find_members(ty));
+        self.known_members.borrow_mut().insert(ty.clone(), Rc::clone(&members));
+        members
+    }
+
+    fn find_members(&self, ty: &Ty) -> Rc<[Member]> {
         let member = |name: &str, ty, offset| Member { name: name.into(), ty, offset, origin: None };
         match self.shape(ty) {
             Ty::Source(class) if self.info.std_name(class) == Some("coroutine_handle") => {
@@ -46,6 +53,10 @@ impl Types<'_> {
                 members.into()
             }
             Ty::Struct(ty) => self.struct_members(ty),
+            Ty::Exception => {
+                [member("object", Ty::Void.pointer(), 0), member("type", Ty::INT, self.ir().target().pointer.size)]
+                    .into()
+            }
             Ty::Frame(Some(symbol)) if let Some(entry) = self.printer.catalog.frame(symbol) => {
                 entry.members.get_or_init(|| self.slots(&entry.coroutine)).clone()
             }
@@ -68,7 +79,6 @@ impl Types<'_> {
             let (member, offset) = self.ir().member(ty, index)?;
             let name = match self.printer.catalog.member_name(ty, index) {
                 Some(name) => name.into(),
-                None if self.is_exception(ty) => if index == 0 { "object" } else { "type" }.into(),
                 None if matches!(self.ir()[member], TypeData::Array(Type::I8, _)) => "buffer".into(),
                 None => format!("field{index}"),
             };
@@ -113,7 +123,8 @@ impl Types<'_> {
         if let Some(name) = held.and_then(|held| self.name_by_role(held.variable)) {
             return name;
         }
-        if let Some(Role::Compiler(_)) = slot.variables.first().map(|held| self.info.variables[held.variable].role) {
+        let is_compilers = |held: &Held| matches!(self.info.variables[held.variable].role, Role::Compiler(_));
+        if slot.variables.first().is_some_and(is_compilers) && !slot.ir_name.starts_with("tmp") {
             return identifier(&words(&slot.ir_name).join("_"));
         }
         if label.name == "this" {
@@ -123,7 +134,7 @@ impl Types<'_> {
         let name = identifier(&label.name);
         match (label.name.strip_prefix("handle of "), self.line(slot.origin)) {
             (Some(call), _) => identifier(&format!("{} handle", call.split('(').next().unwrap_or(call))),
-            _ if name.len() <= LONGEST_NAME && is_phrase && !label.role.starts_with("intermediate") => name,
+            _ if name.len() <= LONGEST_NAME && is_phrase && !label.role.contains("intermediate") => name,
             _ if label.name.starts_with(&name) || label.name.starts_with("frame of") => name,
             (_, Some(line)) => format!("value_{line}"),
             (_, None) => "value".into(),

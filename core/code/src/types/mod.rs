@@ -16,11 +16,11 @@ use crate::Printer;
 use crate::catalog::struct_name;
 use coroscope_ir::debug_info::{self, DebugInfo, Encoding, TypeKind};
 use coroscope_ir::{Layout, Symbol, Type, TypeData};
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 use std::cell::RefCell;
 use std::rc::Rc;
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Ty {
     Void,
     /// What has no type in C++, such as a token.
@@ -46,6 +46,8 @@ pub enum Ty {
     /// A resume or a destroy function, which takes a pointer to this.
     Clone(Rc<Ty>),
     Struct(Type),
+    /// The result of a `landingpad`: what was thrown, and its type.
+    Exception,
     /// The frame of a coroutine. Without one, it is the two pointers with which every switch frame starts.
     Frame(Option<Symbol>),
     /// The frame of any coroutine with this type of promise, which is what a `std::coroutine_handle` points to.
@@ -75,6 +77,7 @@ pub struct Types<'a> {
     /// In the order of their first use.
     pub needs: RefCell<Vec<Need>>,
     known_needs: RefCell<FxHashSet<Need>>,
+    known_members: RefCell<FxHashMap<Ty, Rc<[Member]>>>,
 }
 
 impl Ty {
@@ -87,7 +90,8 @@ impl Ty {
 
 impl<'a> Types<'a> {
     pub fn new(printer: Printer<'a>) -> Types<'a> {
-        Types { printer, info: &printer.module.debug_info, needs: Default::default(), known_needs: Default::default() }
+        let (needs, known_needs, known_members) = Default::default();
+        Types { printer, info: &printer.module.debug_info, needs, known_needs, known_members }
     }
 
     pub fn need(&self, need: Need) {
@@ -111,6 +115,8 @@ impl<'a> Types<'a> {
             TypeData::Double => Ty::Double,
             TypeData::Array(element, count) => Ty::Array(self.of_ir(element).into(), count),
             TypeData::Vector(element, count) => Ty::Array(self.of_ir(element).into(), count.into()),
+            // In Coro the result of a continuation may have the same type.
+            TypeData::Struct(_) if self.info.describes_cpp && self.is_like_exception(ty) => Ty::Exception,
             TypeData::Struct(_) => Ty::Struct(ty),
             TypeData::Function(_) => Ty::Function { signature: ty, is_async: false },
         }
@@ -191,6 +197,7 @@ impl<'a> Types<'a> {
                 Layout { size: element.size.saturating_mul(*count), ..element }
             }
             &Ty::Struct(ty) => self.ir().layout(ty),
+            Ty::Exception => Layout { size: 2 * pointer.size, ..pointer },
             &Ty::Frame(coroutine) => match coroutine.and_then(|it| self.printer.catalog.coroutine(it)) {
                 Some(coroutine) => Layout { size: coroutine.layout.size, align: coroutine.layout.align },
                 None => Layout { size: 2 * pointer.size, ..pointer },
@@ -237,6 +244,10 @@ impl<'a> Types<'a> {
                 _ => format!("unsigned _BitInt({bits})"),
             },
             &Ty::Struct(ty) => self.struct_name(ty),
+            Ty::Exception => {
+                self.need(Need::Exceptions);
+                "exception_info".into()
+            }
             &Ty::Frame(coroutine) => {
                 self.need(Need::Frame(coroutine));
                 coroutine.and_then(|it| self.printer.catalog.frame(it)).map_or("any_frame", |it| &it.name).into()
@@ -270,14 +281,12 @@ impl<'a> Types<'a> {
         match (self.printer.catalog.type_name(ty), &self.ir()[ty]) {
             (Some(name), _) => name.into(),
             (_, TypeData::Struct(body)) if let Some(name) = &body.name => struct_name(name),
-            _ if self.is_exception(ty) => "exception_info".into(),
             _ => crate::names::identifier(&format!("tuple {}", coroscope_llvm::type_name(self.printer.module, ty))),
         }
     }
 
-    /// Whether it is the type of a `landingpad` in C++, where nothing else has that type.
-    fn is_exception(&self, ty: Type) -> bool {
-        self.info.describes_cpp && self.ir().unpacked(ty) == [Type::PTR, Type::I32]
+    pub fn is_like_exception(&self, ty: Type) -> bool {
+        matches!(&self.ir()[ty], TypeData::Struct(body) if body.name.is_none() && body.fields == [Type::PTR, Type::I32])
     }
 }
 

@@ -190,8 +190,8 @@ impl Types<'_> {
         let module = self.printer.module;
         let short = coroscope_llvm::short_name(module, mangled).replace(char::is_control, "");
         let full = coroscope_llvm::full_name(module, mangled).unwrap_or_default();
-        if short.starts_with("_Z") {
-            return made.name = identifier(&short[2..]);
+        if let Some(unread) = short.strip_prefix("_Z") {
+            return made.name = identifier(unread);
         }
         let end = short.find("operator").unwrap_or(short.len());
         let class = outside_brackets(&short[..end]).filter(|&(at, _)| short[at..].starts_with("::")).last();

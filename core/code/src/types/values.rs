@@ -99,7 +99,8 @@ impl Types<'_> {
         let source =
             source.map(|it| self.of_source(it)).filter(|it| self.size(it) == self.size(&own) && *it != Ty::Void);
         // A frame in a struct would be padded to its alignment.
-        let frame = frame.map(|it| Ty::Frame(Some(it))).filter(|it| self.size(it) % self.layout(it).align == 0);
+        let frame =
+            frame.map(|it| Ty::Frame(Some(it))).filter(|it| self.size(it).is_multiple_of(self.layout(it).align));
         frame.or(source).unwrap_or(own)
     }
 

@@ -68,7 +68,8 @@ impl Body<'_> {
         }
         let first = self.stored_at(alloca).next()?;
         Some(match first {
-            _ if element == ir::Type::I1 => {
+            // The value of a condition is kept in a `bool` too, while its temporaries are destroyed.
+            _ if element == ir::Type::I1 && self.stored_at(alloca).all(Value::is_constant) => {
                 ("the flag that says whether an object is yet to be destroyed", self.bool())
             }
             _ if self.is_from_landingpad(first) && element == ir::Type::PTR => {
