@@ -86,7 +86,7 @@ impl Catalog {
             if !name.starts_with("_Z") && !catalog.globals.contains_key(&symbol) {
                 let is_exact = (global.is_declaration() || name.starts_with("__clang_"))
                     && name.chars().all(|it| it.is_alphanumeric() || it == '_');
-                let name = catalog.scope.take(if is_exact { name.to_string() } else { identifier(name) }, None);
+                let name = catalog.scope.take(if is_exact { name.to_string() } else { global_identifier(name) }, None);
                 catalog.globals.insert(symbol, name);
             }
         }
@@ -155,7 +155,13 @@ impl Catalog {
     fn note_names(&mut self, module: &Module, function: &Function, data: &InstData) {
         let name = data.name.as_deref().unwrap_or_default();
         let member = match data.view() {
-            View::Alloca(alloca) => return self.name_struct(module, alloca.element, name),
+            View::Alloca(alloca) => {
+                // Coro's promise starts with the yielded value, whichever variable that came from.
+                if self.is_coro && name == "promise" {
+                    self.members.insert((alloca.element, 0), Some("value".into()));
+                }
+                return self.name_struct(module, alloca.element, name);
+            }
             View::Gep(gep) => {
                 self.name_struct(module, gep.element, function.value_name(gep.base));
                 let &[_, Value::Int(_, index)] = gep.indices else { return };
@@ -233,6 +239,14 @@ impl Catalog {
 
     pub(crate) fn member_name(&self, ty: Type, index: u64) -> Option<&str> {
         self.members.get(&(ty, index))?.as_deref()
+    }
+}
+
+/// Clang keeps the initial value of a local array or struct `x` in a constant, `__const.FUNCTION.x`.
+fn global_identifier(ir_name: &str) -> String {
+    match ir_name.strip_prefix("__const.").and_then(|rest| rest.split('.').nth(1)) {
+        Some(local) => identifier(&format!("initial value of {local}")),
+        None => identifier(ir_name),
     }
 }
 

@@ -2,6 +2,9 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
+/// Clang calls an awaiter's `await_suspend` by way of a function with this in its name.
+pub const AWAIT_SUSPEND_WRAPPER: &str = "__await_suspend_wrapper__";
+
 /// C++'s keywords, and the names that the printed text or its headers use.
 const RESERVED: &str = "alignas alignof and and_eq asm auto bitand bitor bool break case catch char char8_t char16_t \
     char32_t class co_await co_return co_yield compl concept const const_cast consteval constexpr constinit continue \

@@ -13,10 +13,19 @@ impl Writer<'_> {
     /// `lead` is `} else `, if this `if` is all of an `else`.
     pub fn conditional(&mut self, lead: &str, test: &Step, then: &[Statement], otherwise: &[Statement], depth: usize) {
         let (head, start) = (format!("{lead}if ({})", self.speller.expr(&test.value).text), self.lines.len());
-        let is_simple = matches!(then, [only] if only.bodies().is_empty() && !matches!(only, Statement::Label(_) | Statement::Suspend { .. }));
-        let may_be_short = is_simple && !self.declares_next() && otherwise.is_empty() && lead.is_empty();
+        let is_simple = matches!(
+            then,
+            [Statement::Step(_) | Statement::Leave(_) | Statement::Goto(_) | Statement::Break | Statement::Continue]
+        );
+        // An `await_suspend` that returns `bool` decides whether to suspend.
+        let suspends = matches!(then, [Statement::Leave(_)])
+            && self.speller.callee_name(&test.value).as_deref() == Some("await_suspend");
+        let may_be_short = is_simple && !suspends && !self.declares_next() && otherwise.is_empty() && lead.is_empty();
         self.lines.push(self.line(depth, &format!("{head} {{"), &[test]));
         self.block(then, depth + 1);
+        if let Some(last) = self.lines.last_mut().filter(|last| suspends && last.text.ends_with(';')) {
+            last.text += "  // suspends";
+        }
         if let (true, [_, only]) = (may_be_short, &self.lines[start..])
             && self.can_share_line(test, only)
             && Line::width(&head) + Line::width(&only.text) <= LONGEST_LINE

@@ -94,6 +94,8 @@ impl Writer<'_> {
                 Role::Awaiter(suspend) => info.suspends[suspend].kind == kind,
                 _ => end == End::Frame && kind == SuspendKind::Final,
             },
+            // It ends the body, even if nobody wrote `co_return`.
+            _ if call_of(self.speller, &step.value, "return_void").is_some() => false,
             // All suspends share the function's one `return`.
             (Some(_), Some(Op::Ret)) => true,
             (Some(&own), _) => own == part,

@@ -104,10 +104,8 @@ fn declare_at_top(writer: &mut Writer, speller: &Speller, function: &Function, t
         if var == tree.exception && !speller.types.printer.catalog.is_coro {
             continue;
         }
-        match (
-            open.as_mut().filter(|(last, length)| *last == ty && *length < WIDTH && fold.is_none()),
-            writer.lines.last_mut(),
-        ) {
+        let joins = open.as_mut().filter(|(last, length)| *last == ty && *length < WIDTH && fold.is_none());
+        match (joins, writer.lines.last_mut()) {
             (Some((_, length)), Some(line)) => {
                 line.text.insert_str(line.text.len() - 1, &format!(", {}", named.code().text));
                 *length += name.len() + 2;

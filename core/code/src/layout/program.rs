@@ -16,14 +16,14 @@ pub const ASYNC: &str = "[[clang::swiftasynccall]]";
 /// Coro throws only `int`s. A `catch` keeps a copy, so that the code at its label can catch it or throw it on.
 const EXCEPTIONS: &str = "\
 struct exception_info { void* object; int type; };
-static void* begin_catch(void* object) {
+inline void* begin_catch(void* object) {
   static int caught;
   caught = *(int*)object;
   delete (int*)object;
   return &caught;
 }
-static void end_catch() {}
-[[noreturn]] static void rethrow(exception_info exception) {
+inline void end_catch() {}
+[[noreturn]] inline void rethrow(exception_info exception) {
   throw *(int*)begin_catch(exception.object);
 }
 ";

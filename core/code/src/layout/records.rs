@@ -3,9 +3,11 @@
 //! Padding is written out where C++ would not leave it by itself, and slots that share their bytes form a `union`.
 
 use super::line::Line;
+use crate::catalog::SlotLabel;
+use crate::names::identifier;
 use crate::spell::code::mention;
 use crate::types::{Member, Ty, Types};
-use coroscope_ir::frame::InFrame;
+use coroscope_ir::frame::{InFrame, Slot};
 use coroscope_ir::{Origin, Symbol, Type, TypeData};
 use std::ops::Range;
 
@@ -23,30 +25,7 @@ pub fn frame(types: &Types, symbol: Symbol) -> Vec<Line> {
     let Some(coroutine) = types.printer.catalog.coroutine(symbol) else { return Vec::new() };
     let (ty, layout) = (Ty::Frame(Some(symbol)), &coroutine.layout);
     let members = types.members(&ty);
-    let comment = |index: usize| {
-        let (label, name) = (&coroutine.labels[index], &members[index].name);
-        let role = match layout.slots[index].reason {
-            InFrame::ResumePointer => "null at the final suspend",
-            InFrame::DestroyPointer | InFrame::Promise => return String::new(),
-            InFrame::Index => "the suspend at which it stands",
-            _ => label.role.trim_start_matches("the compiler's own: "),
-        };
-        // A name that the user wrote says more than the member's, and one of ours does not.
-        let own = label.name.split(" (line ").next().unwrap_or_default();
-        let is_ours =
-            label.role.starts_with("the compiler's") || own.starts_with("intermediate") || own.starts_with("value ");
-        let text = match own.strip_prefix("handle of ") {
-            Some(_) => own.into(),
-            None if is_ours
-                || crate::names::identifier(own) == *name
-                || role.contains(own.split(' ').next().unwrap_or_default()) && own.contains(' ') =>
-            {
-                role.into()
-            }
-            None => format!("{own}: {role}"),
-        };
-        text.replace(|it: char| it == '`' || it == '\\' || it.is_control(), "")
-    };
+    let comment = |index: usize| comment(&layout.slots[index], &coroutine.labels[index], &members[index].name);
     let mut rows: Vec<(Line, String)> = Vec::new();
     let (mut end, mut align, mut paddings) = (0u64, 1, 0..);
     let mut padding = |bytes: u64| format!("char padding_{}[{bytes}];", paddings.next().unwrap_or_default());
@@ -86,6 +65,28 @@ pub fn frame(types: &Types, symbol: Symbol) -> Vec<Line> {
     let head = format!("struct {alignment}{} {{  // {} bytes", types.name(&ty), layout.size);
     let head = Line::new(0, &head, coroutine.body.header.origin);
     [head].into_iter().chain(rows.into_iter().map(commented)).chain([plain(0, "};").0]).collect()
+}
+
+/// What a slot is for, and what the user calls it if the member's `name` does not say that.
+fn comment(slot: &Slot, label: &SlotLabel, name: &str) -> String {
+    let role = match slot.reason {
+        InFrame::ResumePointer => "null at the final suspend",
+        InFrame::DestroyPointer | InFrame::Promise => return String::new(),
+        InFrame::Index => "the suspend at which it stands",
+        _ => label.role.trim_start_matches("the compiler's own: "),
+    };
+    let own = label.name.split(" (line ").next().unwrap_or_default();
+    let is_invented =
+        label.role.starts_with("the compiler's") || own.starts_with("intermediate") || own.starts_with("value ");
+    let is_said_by_role = own.split_once(' ').is_some_and(|(first_word, _)| role.contains(first_word));
+    let text = if own.starts_with("handle of ") {
+        own.into()
+    } else if is_invented || is_said_by_role || identifier(own) == name {
+        role.into()
+    } else {
+        format!("{own}: {role}")
+    };
+    text.replace(|it: char| it == '`' || it == '\\' || it.is_control(), "")
 }
 
 /// A union starts and ends at a multiple of its alignment, so it may take in members that only lie near it.

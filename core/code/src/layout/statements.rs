@@ -298,8 +298,12 @@ impl<'a> Writer<'a> {
             };
         } else if step.value.operands.first().is_some_and(|value| is_tail(value.inst)) {
             line.text.insert_str(2 * depth, attribute);
-        } else if let (Some(result), Some(Op::Ret), []) = (&self.result, step.value.op(), &step.value.operands[..]) {
-            line.text.insert_str(line.text.len() - 1, &format!(" {result}"));
+        } else if let (Some(Op::Ret), []) = (step.value.op(), &step.value.operands[..]) {
+            // The IR returns nothing for an object of an empty class.
+            let empty = self.speller.types.is_class(&self.speller.result).then_some("{}");
+            if let Some(result) = self.result.as_deref().or(empty) {
+                line.text.insert_str(line.text.len() - 1, &format!(" {result}"));
+            }
         }
         if self.path == Path::Main && step.value.op() == Some(&Op::Ret) && self.suspends_before(step, before) {
             line.text += "  // suspends";

@@ -128,17 +128,24 @@ impl<'a> Suspends<'a> {
 
     /// Where a coroutine with one of these indices stands.
     pub fn places(&self, indices: &[Value]) -> Option<String> {
-        let place = |&index: &Value| {
-            let title = self.title(self.at_index(index)?);
-            Some(
-                title
-                    .split_once(' ')
-                    .filter(|(_, line)| line.parse::<u32>().is_ok())
-                    .map_or(format!("the {title}"), |(_, line)| format!("line {line}")),
-            )
+        let origins: Vec<Origin> = indices.iter().map(|&index| self.at_index(index)).collect::<Option<_>>()?;
+        // The pass coro-unwind adds a suspend, at which a coroutine stands once an exception has left it.
+        let (written, added): (Vec<Origin>, Vec<Origin>) =
+            origins.iter().partition(|origin| self.types.printer.catalog.suspend_origins.contains(origin));
+        let place = |&origin: &Origin| {
+            let title = self.title(origin);
+            match title.split_once(' ') {
+                Some((_, line)) if line.parse::<u32>().is_ok() => format!("line {line}"),
+                _ => format!("the {title}"),
+            }
         };
-        let places: Vec<String> = indices.iter().map(place).collect::<Option<_>>()?;
-        (1..=3).contains(&places.len()).then(|| format!("at {}", places.join(" or ")))
+        let places = written.iter().map(place).collect::<Vec<_>>().join(" or ");
+        match (written.len(), added.is_empty()) {
+            (0, false) => Some("after an exception has left it".into()),
+            (1..=3, true) => Some(format!("at {places}")),
+            (1..=2, false) => Some(format!("at {places}, or after an exception")),
+            _ => None,
+        }
     }
 
     pub fn label_names(&self, function: &Function, tree: &Tree) -> SecondaryMap<Label, String> {
@@ -200,12 +207,13 @@ fn is_only_for_destroying(function: &Function, tree: &Tree, label: Label) -> boo
 fn block_name(ir_name: &str, path: Path) -> String {
     match words(ir_name)[..] {
         ["coro", "final"] | ["final"] => "final_suspend",
-        ["coro", "ret"] | ["out"] => "leave",
+        ["coro", "ret"] | ["out" | "return"] => "leave",
         ["eh", "resume"] | ["rethrow"] => "pass_on",
         ["terminate", ..] => "terminate",
         ["lpad" | "pad" | "ehcleanup", ..] => "on_throw",
         ["catch", ..] => "handler",
         ["try", ..] => "after_try",
+        ["cond" | "land" | "lor", "end"] => "after_condition",
         ["if", "end"] => "after_if",
         ["for" | "while" | "do" | "loop", "end"] | ["for", "cond", "cleanup"] => "after_loop",
         ["for" | "while" | "do", "cond" | "inc"] | ["continue"] => "next_round",

@@ -5,10 +5,10 @@
 
 use super::liveness::Liveness;
 use crate::graph::Graph;
-use crate::tree::{Kind, Var, Variable};
+use crate::tree::{Kind, Step, Var, Variable};
 use coroscope_ir::debug_info::{self, Role};
 use cranelift_entity::SecondaryMap;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use std::ops::Range;
 
 struct Classes {
@@ -24,7 +24,9 @@ pub fn coalesce(graph: &mut Graph) {
         Classes { liveness: Liveness::new(graph), parents: SecondaryMap::new(), ranges: SecondaryMap::new() };
     let order = classes.liveness.order.clone();
     let steps = || order.iter().flat_map(|&label| &graph.nodes[label].steps);
-    let mut pairs: Vec<(Var, Var)> = steps().filter_map(|step| step.target.zip(step.value.as_read())).collect();
+    let misleading = misleading_copies(graph, &steps().collect::<Vec<_>>());
+    let copies = steps().filter_map(|step| step.target.zip(step.value.as_read()));
+    let mut pairs: Vec<(Var, Var)> = copies.filter(|pair| !misleading.contains(pair)).collect();
     let mut namesakes = FxHashMap::default();
     let parameters = graph.variables.keys().take(graph.function.params.len());
     for var in parameters.chain(steps().filter_map(|step| step.target)) {
@@ -43,6 +45,26 @@ pub fn coalesce(graph: &mut Graph) {
             step.target.is_none() || step.target != step.value.as_read()
         });
     }
+}
+
+/// The copies of a user's variable to an unnamed one that may also hold something else, as the result of `c ? a : b`
+/// does. If that became `a`, the text would say `a = b`, which the user never wrote. But if `a` is computed from the
+/// unnamed variable, then that is just the earlier value of `a`.
+fn misleading_copies(graph: &Graph, steps: &[&Step]) -> FxHashSet<(Var, Var)> {
+    let name = |var: Var| users_variable(graph, &graph.variables[var]);
+    let (mut first_held, mut is_mixed) = (FxHashMap::default(), SecondaryMap::<Var, bool>::new());
+    let mut computed_from = FxHashSet::default();
+    for step in steps {
+        let Some(target) = step.target else { continue };
+        if name(target).is_some() {
+            step.value.for_each_read(&mut |read| _ = computed_from.insert((name(target), read)));
+        } else {
+            let held = step.value.as_read().and_then(name);
+            is_mixed[target] |= *first_held.entry(target).or_insert(held) != held;
+        }
+    }
+    let copies = steps.iter().filter_map(|step| step.target.zip(step.value.as_read()));
+    copies.filter(|&(to, from)| is_mixed[to] && name(from).is_some() && !computed_from.contains(&(name(from), to))).collect()
 }
 
 impl Classes {

@@ -8,6 +8,7 @@
 //! ```
 
 use crate::graph::{Exit, Graph, Node};
+use crate::names::AWAIT_SUSPEND_WRAPPER;
 use crate::tree::Label;
 use coroscope_ir::Op;
 use coroscope_ir::analysis::graph::reachable;
@@ -42,7 +43,7 @@ pub fn copy_return(graph: &mut Graph, label: Label) {
 }
 
 /// In `if (p) free(p); return;` the arm has got its own `return`. This gives the branch one too, or it would need a
-/// jump to one that it shares with others.
+/// jump to one that it shares with others. So would a branch that decides whether to suspend.
 pub fn copy_returns_of_branches(graph: &mut Graph) {
     let order = graph.order();
     let predecessors = graph.predecessors(&order);
@@ -51,11 +52,19 @@ pub fn copy_returns_of_branches(graph: &mut Graph) {
         for (position, shared, arm) in [(0, yes, no), (1, no, yes)] {
             let ends_alike = graph.nodes[arm].terminator() == graph.nodes[shared].terminator();
             let is_shared = predecessors[shared].len() > 1 && predecessors[arm].len() == 1;
-            if is_bare_return(&graph.nodes[shared]) && is_shared && ends_alike {
+            let suspends = position == 0 && predecessors[shared].len() > 1 && asks_awaiter(graph, label);
+            if is_bare_return(&graph.nodes[shared]) && (is_shared && ends_alike || suspends) {
                 graph.nodes[label].targets[position] = copy(graph, shared);
             }
         }
     }
+}
+
+/// Whether the node branches on the result of an `await_suspend`.
+fn asks_awaiter(graph: &Graph, label: Label) -> bool {
+    let test = graph.nodes[label].terminator().value.inst;
+    let callee = test.and_then(|inst| graph.function[inst].callee()?.as_global());
+    callee.is_some_and(|it| graph.module.symbol_name(it).contains(AWAIT_SUSPEND_WRAPPER))
 }
 
 fn is_bare_return(node: &Node) -> bool {

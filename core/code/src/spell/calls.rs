@@ -156,6 +156,8 @@ impl Speller<'_> {
             ("[]", [object, index]) => object.element(index, ty.clone()),
             ("*" | "!" | "-" | "+" | "~" | "++" | "--", [operand]) => operand.prefixed(operator, ty.clone()),
             ("++" | "--", [operand, _]) => Code::atom(operand.within(Precedence::Postfix) + operator, ty.clone()),
+            // `x = f()` is kept for a call that builds its result in `x`.
+            ("=", [_, right]) if right.text.ends_with(')') && !right.text.starts_with("std::move(") => return None,
             (_, [left, right]) if Precedence::of(operator).is_some() => left.infix(operator, right, ty.clone()),
             (_, [object]) if is_conversion => self.cast(object, ty.clone()),
             _ => return None,
@@ -227,7 +229,11 @@ impl Speller<'_> {
             (EhTypeidFor, [info]) => return self.expr(info).dereferenced(Ty::Void).typed(ty),
             (Expect, [value, _]) | (ThreadLocalAddress, [value]) => return self.expr(value),
             (FMulAdd, [a, b, c]) => {
-                return self.expr(a).infix("*", &self.expr(b), ty.clone()).infix("+", &self.expr(c), ty);
+                let product = self.expr(a).infix("*", &self.expr(b), ty.clone());
+                return match (c.op(), &c.operands[..]) {
+                    (Some(Op::FNeg), [subtrahend]) => product.infix("-", &self.expr(subtrahend), ty),
+                    _ => product.infix("+", &self.expr(c), ty),
+                };
             }
             (Trap, _) => ("__builtin_trap".into(), operands),
             _ => (intrinsic.name().replace('.', "_"), operands),

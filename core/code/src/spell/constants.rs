@@ -75,7 +75,11 @@ impl Speller<'_> {
                 let code = Code::atom(format!("typeid({ty})"), Ty::Void).address();
                 if printer.catalog.is_coro { self.cast(&code, Ty::Void.pointer()) } else { code }
             }
-            Some(Global::Variable(variable)) => Code::atom(name, types.of_ir(variable.ty)).address(),
+            Some(Global::Variable(variable)) => {
+                let source = printer.module.origins[variable.header.origin].variable;
+                let declared = source.filter(|_| types.info.describes_cpp).map(|it| types.info.variables[it].ty);
+                Code::atom(name, declared.map_or_else(|| types.of_ir(variable.ty), |it| types.of_source(it))).address()
+            }
             _ if let Some((coroutine, _)) =
                 printer.catalog.clone_named(ir_name).filter(|it| it.0.layout.abi == Abi::Switch) =>
             {
@@ -143,6 +147,8 @@ fn string(bytes: &[u8]) -> String {
         for letter in chunk.valid().chars() {
             match letter {
                 '\n' | '\t' | '\r' | '"' | '\\' => text.extend(letter.escape_default()),
+                // Two question marks may start a trigraph.
+                '?' if text.ends_with('?') => text += "\\?",
                 _ if letter == ' ' || letter.is_ascii_graphic() || letter.is_alphanumeric() => text.push(letter),
                 _ => text += &octal(letter.encode_utf8(&mut [0; 4]).as_bytes()),
             }

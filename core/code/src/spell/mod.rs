@@ -36,7 +36,7 @@ pub struct Speller<'a> {
     function: Option<&'a Function>,
     pub variables: SecondaryMap<Var, Named>,
     /// The type of the function's result.
-    result: Ty,
+    pub result: Ty,
     /// The innermost instruction that is being written.
     at_hand: Cell<Option<Inst>>,
     cfg: OnceCell<Cfg>,
@@ -78,7 +78,7 @@ impl<'a> Speller<'a> {
             {
                 update.text
             }
-            _ => assignment(&variable, &self.assigned(step, target)).text,
+            _ => self.assignment(&variable, &self.assigned(step, target)).text,
         }
     }
 
@@ -198,7 +198,17 @@ impl<'a> Speller<'a> {
         let is_call = matches!(value.op(), Some(Op::Call(_))) || value.as_read().is_some();
         let class = is_call.then(|| self.expr(value)).filter(|it| self.types.is_class(&it.ty));
         let place = self.place(address, value.ty, class.as_ref().map(|it| &it.ty));
-        assignment(&place, &class.unwrap_or_else(|| self.converted(value, &place.ty)))
+        self.assignment(&place, &class.unwrap_or_else(|| self.converted(value, &place.ty)))
+    }
+
+    /// `p = p + 1` is `p++`. For a class those are different operators.
+    fn assignment(&self, place: &Code, value: &Code) -> Code {
+        let is_plain = place.precedence == Precedence::Postfix && !place.text.contains('(');
+        match value.text.strip_prefix(&place.text).filter(|_| is_plain && !self.types.is_class(&place.ty)) {
+            Some(" + 1") => Code::atom(format!("{}++", place.text), Ty::Void),
+            Some(" - 1") => Code::atom(format!("{}--", place.text), Ty::Void),
+            _ => place.infix("=", value, Ty::Void),
+        }
     }
 
     fn negation(&self, not: &Expr) -> Code {
@@ -280,18 +290,5 @@ impl<'a> Speller<'a> {
             _ => self.expr(expr),
         };
         list(&members[..count].iter().map(member).collect::<Vec<_>>())
-    }
-}
-
-/// `p = p + 1` is `p++`. Only a pointer comes here in that form, since `simplify` has made updates of the numbers.
-fn assignment(place: &Code, value: &Code) -> Code {
-    match value
-        .text
-        .strip_prefix(&place.text)
-        .filter(|_| place.precedence == Precedence::Postfix && !place.text.contains('('))
-    {
-        Some(" + 1") => Code::atom(format!("{}++", place.text), Ty::Void),
-        Some(" - 1") => Code::atom(format!("{}--", place.text), Ty::Void),
-        _ => place.infix("=", value, Ty::Void),
     }
 }

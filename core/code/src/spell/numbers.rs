@@ -53,7 +53,11 @@ impl Speller<'_> {
     }
 
     fn unsigned(&self, expr: &Expr) -> Code {
-        let (code, bits) = (self.expr(expr), self.bits(expr));
+        let bits = self.bits(expr);
+        if let (Some(Op::Cast(CastOp::Trunc)), [wide], 2..) = (expr.op(), &expr.operands[..], bits) {
+            return self.cast(&self.expr(wide), Ty::Int { bits, is_signed: false });
+        }
+        let code = self.expr(expr);
         match (code.literal, self.kind(&code)) {
             (Some(0..), _) => code,
             (Some(negative), _) if bits <= 64 => {
@@ -76,6 +80,10 @@ impl Speller<'_> {
     /// As an argument of `printf` must be, since nothing says what to convert it to.
     pub(super) fn of_exact_width(&self, expr: &Expr) -> Code {
         let (code, bits) = (self.expr(expr), self.bits(expr).max(32));
+        // Coro prints with `%lld`, and `int64_t` may be `long`.
+        if self.types.printer.catalog.is_coro && expr.ty == Type::I64 {
+            return code.prefixed("(long long)", self.types.of_ir(expr.ty));
+        }
         let is_exact = !self.types.ir().is_int(expr.ty) || self.kind(&code).0.max(32) == bits;
         if is_exact { code } else { self.cast(&code, Ty::Int { bits, is_signed: true }) }
     }
@@ -89,7 +97,7 @@ impl Speller<'_> {
         }
     }
 
-    /// A number that meets a `bool`, a `char` or an enumeration is written as one of those.
+    /// A number that meets a `bool`, a `char`, an unsigned type or an enumeration is written as one of those.
     pub fn named(&self, code: Code, beside: &Ty) -> Code {
         let (Some(value), &Ty::Source(ty)) = (code.literal, beside) else { return code };
         let text = match self.types.info.kind_of(ty) {
@@ -98,6 +106,11 @@ impl Speller<'_> {
                 if self.types.info.type_name(ty).ends_with("char") && matches!(value, 10 | 32..=126) =>
             {
                 format!("'{}'", (value as u8).escape_ascii())
+            }
+            TypeKind::Basic(Encoding::Unsigned | Encoding::UnsignedChar)
+                if let (..0, bits @ ..=64) = (value, self.types.size(beside).max(1) * 8) =>
+            {
+                format!("{}u", value as u64 & u64::MAX >> (64 - bits))
             }
             TypeKind::Enum { enumerators, is_scoped, .. }
                 if let Some(it) = enumerators.iter().find(|it| it.value == value.into()) =>

@@ -44,18 +44,18 @@ impl Speller<'_> {
             return address.base;
         }
         let found = self.find(&address, want).or_else(|| self.find(&address, Want::Any));
-        if let Some((step, place)) = self
-            .stepped(&address)
-            .zip(found.clone())
-            .filter(|(it, place)| place.ty.clone().pointer() == self.types.shape(&it.ty))
+        if let (Some(step), Some(place)) = (self.stepped(&address), &found)
+            && self.types.shape(&step.ty) == place.ty.clone().pointer()
         {
-            return step.pointing_to(place);
+            return step.pointing_to(place.clone());
         }
         match found {
             // An array is a pointer to its first element.
             Some(array) if let (Ty::Array(element, _), Want::Any) = (self.types.shape(&array.ty), want) => {
                 array.typed(Ty::Pointer(element))
             }
+            // `&vector[0]` calls an operator, so it is not `vector`.
+            Some(place) if place.clone().address().text == address.base.text => place.address(),
             Some(place) => match place.text.strip_suffix("[0]") {
                 Some(array) => Code::atom(array, place.ty.pointer()),
                 None => place.address(),
@@ -105,7 +105,21 @@ impl Speller<'_> {
             return self.within(expr, || self.place(address, expr.ty, Some(class)));
         }
         let address = self.address(expr);
-        self.find(&address, Want::Object(class)).unwrap_or_else(|| self.in_bytes(address))
+        self.find(&address, Want::Object(class))
+            .unwrap_or_else(|| self.as_class(self.in_bytes(address), expr.ty, class))
+    }
+
+    /// The IR has a number where the source has a small struct. `f(2)` would seem to call another overload than `f(Id{2})`.
+    fn as_class(&self, code: Code, ty: Type, class: &Ty) -> Code {
+        let types = self.types;
+        if types.is_class(&code.ty) || types.ir().is_pointer(ty) || types.size(class) != types.ir().store_size(ty) {
+            return code;
+        }
+        let text = match &types.members(class)[..] {
+            [only] if types.fits(&only.ty, ty) => format!("{}{{{}}}", types.name(class), code.text),
+            _ => format!("std::bit_cast<{}>({})", types.name(class), code.text),
+        };
+        Code::atom(text, class.clone())
     }
 
     /// The object of just this size at an address, if there is one.
@@ -225,7 +239,7 @@ impl Speller<'_> {
         Some(members[index].clone())
     }
 
-    /// `((int*)p)[2]`, or `*(int*)((char*)p + 2)`.
+    /// `((int*)p)[2]`, `*(int*)&p->member`, or `*(int*)((char*)p + 2)`.
     fn untyped(&self, address: Address, ty: Ty) -> Code {
         if ty == Ty::Void {
             return self.in_bytes(address).dereferenced(ty);
@@ -233,7 +247,11 @@ impl Speller<'_> {
         let is_array = !address.indices.is_empty() && address.indices.iter().all(|it| it.1 == self.types.size(&ty));
         let base = self.cast(&address.base, ty.clone().pointer());
         let element = is_array.then(|| self.search(&address, base, ty.clone(), Want::Object(&ty))).flatten();
-        element.unwrap_or_else(|| self.cast(&self.in_bytes(address), ty.clone().pointer()).dereferenced(ty))
+        element.unwrap_or_else(|| {
+            let member = self.find(&address, Want::Any).filter(|_| address.bytes != 0);
+            let pointer = member.map_or_else(|| self.in_bytes(address), Code::address);
+            self.cast(&pointer, ty.clone().pointer()).dereferenced(ty)
+        })
     }
 
     fn in_bytes(&self, address: Address) -> Code {

@@ -58,10 +58,17 @@ impl Named {
     }
 }
 
-impl Speller<'_> {
-    pub(super) fn name_variables(&mut self, function: &Function, signature: &Signature, tree: &Tree, scopes: &Scopes) {
-        let (mut used, mut assignments) =
-            (Vec::from_iter((0..function.params.len()).map(Var::new)), SecondaryMap::<Var, Vec<&Step>>::new());
+struct Usage<'a> {
+    /// The parameters, and then the other variables in the order of their first use.
+    used: Vec<Var>,
+    assignments: SecondaryMap<Var, Vec<&'a Step>>,
+}
+
+impl<'a> Usage<'a> {
+    /// In the text of Coro, the `catch` of each call that may throw assigns the exception.
+    fn of(function: &Function, tree: &'a Tree, is_coro: bool) -> Usage<'a> {
+        let mut used: Vec<Var> = (0..function.params.len()).map(Var::new).collect();
+        let mut assignments = SecondaryMap::<Var, Vec<&Step>>::new();
         tree.walk(&mut |statement| {
             for step in statement.steps() {
                 step.value.walk(&mut |part| {
@@ -70,57 +77,72 @@ impl Speller<'_> {
                     }
                 });
                 used.extend(step.target);
-                used.extend(step.value.unwind().filter(|_| self.types.printer.catalog.is_coro).map(|_| tree.exception));
+                used.extend((is_coro && step.value.unwind().is_some()).then_some(tree.exception));
                 step.target.into_iter().for_each(|var| assignments[var].push(step));
             }
         });
         let mut is_seen = SecondaryMap::<Var, bool>::new();
         used.retain(|&var| !std::mem::replace(&mut is_seen[var], true));
+        Usage { used, assignments }
+    }
+}
 
+impl Speller<'_> {
+    pub(super) fn name_variables(&mut self, function: &Function, signature: &Signature, tree: &Tree, scopes: &Scopes) {
+        let usage = Usage::of(function, tree, self.types.printer.catalog.is_coro);
         let pointees = Pointees::of(self.types, function);
-        for &var in &used {
+        for &var in &usage.used {
             let variable = &tree.variables[var];
             let origin = variable.value.map(|value| function.value_origin(value)).filter(|&it| it != Origin::default());
             self.variables[var] =
                 Named { ty: self.declared_type(function, variable, &pointees), origin, ..Named::default() };
         }
         self.variables[tree.exception].ty = Ty::Exception;
+        self.type_parameters(signature, tree, &usage);
+        for &var in &usage.used[function.params.len()..] {
+            self.infer_type(var, &tree.variables[var], &usage.assignments[var]);
+        }
+        self.choose_names(function, tree, &usage, scopes);
+    }
+
+    fn type_parameters(&mut self, signature: &Signature, tree: &Tree, usage: &Usage) {
         let passed = signature.parameters.iter().filter(|parameter| parameter.passing != Passing::Omitted);
         for (var, parameter) in tree.variables.keys().zip(passed).filter(|(_, it)| it.ty != Ty::Void) {
-            let is_address = !matches!(parameter.passing, Passing::Value | Passing::SecondHalf);
-            let named = &mut self.variables[var];
-            named.is_reference = is_address && parameter.passing != Passing::This && assignments[var].is_empty();
-            named.ty =
-                if is_address && !named.is_reference { parameter.ty.clone().pointer() } else { parameter.ty.clone() };
-            named.name = match parameter.passing {
-                Passing::This => "this".into(),
-                _ => String::new(),
-            };
+            let (named, ty) = (&mut self.variables[var], parameter.ty.clone());
+            match parameter.passing {
+                Passing::Value | Passing::SecondHalf => named.ty = ty,
+                Passing::This => (named.name, named.ty) = ("this".into(), ty.pointer()),
+                // A reference cannot be made to refer to something else.
+                _ if !usage.assignments[var].is_empty() => named.ty = ty.pointer(),
+                _ => (named.is_reference, named.ty) = (true, ty),
+            }
         }
-        used[function.params.len()..]
-            .iter()
-            .for_each(|&var| self.infer_type(var, &tree.variables[var], &assignments[var]));
+    }
 
+    /// The user's variables choose first. Two variables share a name if the scope of one ends before the other's starts.
+    fn choose_names(&mut self, function: &Function, tree: &Tree, usage: &Usage, scopes: &Scopes) {
         let (mut scope, catalog) = (Scope::default(), self.types.printer.catalog);
-        // For each name that was asked for, the last that was given, and where its scope ends.
-        let mut given = FxHashMap::<(String, bool), (String, usize)>::default();
-        if is_seen[tree.exception]
-            && !used.iter().any(|&var| self.source_name(&tree.variables[var]).as_deref() == Some("exception"))
-        {
+        let is_called_exception = |&var: &Var| self.source_name(&tree.variables[var]).as_deref() == Some("exception");
+        if usage.used.contains(&tree.exception) && !usage.used.iter().any(is_called_exception) {
             self.variables[tree.exception].name = scope.take("exception".into(), Some(&catalog.scope));
         }
         for are_users in [true, false] {
-            for &var in &used {
+            // For each name that was asked for, the last that was given, and where its scope ends.
+            let mut given = FxHashMap::<String, (String, usize)>::default();
+            let outer = Some(&catalog.scope).filter(|_| !are_users || catalog.is_coro);
+            for &var in &usage.used {
                 let own = self.source_name(&tree.variables[var]);
-                if self.variables[var].name.is_empty() && own.is_some() == are_users {
-                    let name = own.unwrap_or_else(|| self.invented_name(function, tree, var, &assignments[var]));
-                    let outer = Some(&catalog.scope).filter(|_| !are_users || catalog.is_coro);
-                    let (Range { start, end }, key) =
-                        (scopes[var].clone().unwrap_or(0..usize::MAX), (name.clone(), are_users));
-                    let free = given.remove(&key).filter(|&(_, last_end)| last_end <= start);
-                    self.variables[var].name = free.map_or_else(|| scope.take(name, outer), |(name, _)| name);
-                    given.insert(key, (self.variables[var].name.clone(), end));
+                if !self.variables[var].name.is_empty() || own.is_some() != are_users {
+                    continue;
                 }
+                let wanted = own.unwrap_or_else(|| self.invented_name(function, tree, var, &usage.assignments[var]));
+                let Range { start, end } = scopes[var].clone().unwrap_or(0..usize::MAX);
+                let name = match given.remove(&wanted) {
+                    Some((name, last_end)) if last_end <= start => name,
+                    _ => scope.take(wanted.clone(), outer),
+                };
+                self.variables[var].name = name.clone();
+                given.insert(wanted, (name, end));
             }
         }
     }
@@ -156,9 +178,10 @@ impl Speller<'_> {
             |step: &&Step| step.value.as_read().is_some_and(|it| self.variables[it].ty == Ty::Exception);
         if assignments.iter().any(copies_exception) {
             return self.variables[var].ty = Ty::Exception;
-        } else if variable.is_object
-            || !is_vague(own) && (!types.info.describes_cpp || matches!(own, Ty::Source(_) | Ty::Pointer(_)))
-        {
+        }
+        // In C++, a type of the source may replace a plain `int` of the IR.
+        let is_from_ir = types.info.describes_cpp && !matches!(own, Ty::Source(_) | Ty::Pointer(_));
+        if variable.is_object || !(is_vague(own) || is_from_ir) {
             return;
         }
         let is_better = |ty: &Ty| match ty {
@@ -250,6 +273,11 @@ impl Speller<'_> {
         if let Some(name) = self.piece_of_frame(ir_name) {
             return name;
         }
+        // Clang names a parameter as the source does, and adds a suffix to the bytes of a struct.
+        if types.info.describes_cpp && var < tree.exception && !ir_name.is_empty() {
+            let (name, suffix) = ir_name.split_once('.').unwrap_or((ir_name, ""));
+            return identifier(name) + if suffix == "coerce1" { "_second_half" } else { "" };
+        }
         let mut known = words(ir_name);
         known.retain(|word| !MEANINGLESS.contains(word));
         // Clang names a value after its instruction: `add`, `cmp`.
@@ -274,7 +302,7 @@ impl Speller<'_> {
             }
             _ if variable.is_object => "temporary".into(),
             _ if matches!(pointee, Some(Ty::Frame(_) | Ty::FrameWith(_))) => "other".into(),
-            Some(load) if let Some(member) = self.loaded_member(load) => member,
+            Some(load) if let (Some(member), [_]) = (self.loaded_member(load), assignments) => member,
             _ if variable.ty == Type::I1 => "condition".into(),
             _ if types.ir().is_pointer(variable.ty) && !types.is_class(&self.variables[var].ty) => "pointer".into(),
             _ => "value".into(),

@@ -4,13 +4,10 @@
 //! Debug information tells them apart again. Without it, the attributes and the mangled name tell the most.
 
 use super::{Pointees, Ty, Types};
-use crate::names::identifier;
+use crate::names::{AWAIT_SUSPEND_WRAPPER, identifier};
 use coroscope_ir::debug_info::{self, Scope, ScopeKind, TypeKind, tidied};
 use coroscope_ir::frame::CloneRole;
 use coroscope_ir::{AttrKind, Attributes, Convention, Symbol, Type, Value};
-
-/// Clang calls an awaiter's `await_suspend` by way of a function with this in its name.
-const WRAPPER: &str = "__await_suspend_wrapper__";
 
 /// x86-64 passes six integers in registers. Clang 22 miscompiles a guaranteed tail call that has more, so in the text
 /// of Coro the sixth refers to a static struct with all the rest.
@@ -76,7 +73,7 @@ impl Types<'_> {
         let name = printer.module.symbol_name(symbol);
         let subprogram = self.info.subprograms.get(name).filter(|_| self.info.describes_cpp);
         made.name = printer.catalog.global_name(symbol).unwrap_or_default().into();
-        if name.contains(WRAPPER) && made.parameters.len() == 2 {
+        if name.contains(AWAIT_SUSPEND_WRAPPER) && made.parameters.len() == 2 {
             (made.name, made.form, made.parameters[0].passing) = ("await_suspend".into(), Form::Member, Passing::This);
             made.parameters[0].ty = Ty::Void;
         } else if let Some((coroutine, role)) = printer.catalog.clone_named(name) {
@@ -121,8 +118,7 @@ impl Types<'_> {
         made.qualifier = match (info.closure_of(function), info.class_of(function)) {
             (Some(closure), _) => identifier(&info.type_name(closure)) + "::",
             (_, Some(class)) => self.name(&Ty::Source(class)) + "::",
-            _ if info.is_in_library(function) => "std::".into(),
-            _ => String::new(),
+            _ => self.namespaces_around(function),
         };
         let ScopeKind::Subprogram { ty, .. } = info.scopes[function].kind else { return };
         let &TypeKind::Subroutine { result, ref parameters, has_this, .. } = &info.types[ty].kind else { return };
@@ -149,14 +145,22 @@ impl Types<'_> {
         declared.splice(..0, has_result.then(|| Parameter { ty: made.result.clone(), passing: Passing::Result }));
         if let Some(parameters) = self.as_passed(declared, passed, attrs) {
             made.parameters = parameters;
-            made.form = if !has_this {
-                Form::Plain
-            } else if is_constructor {
-                Form::Constructor
-            } else {
-                Form::Member
+            made.form = match (has_this, is_constructor) {
+                (false, _) => Form::Plain,
+                (true, false) => Form::Member,
+                (true, true) => Form::Constructor,
             };
         }
+    }
+
+    /// `std::this_thread::`. Nobody writes the name of an inline namespace.
+    fn namespaces_around(&self, function: Scope) -> String {
+        self.info.scopes_around(function).fold(String::new(), |inner, scope| match &self.info.scopes[scope].kind {
+            ScopeKind::Namespace { name: Some(name), is_inline: false } => {
+                format!("{}::{inner}", name.replace(char::is_control, ""))
+            }
+            _ => inner,
+        })
     }
 
     /// Matches the declared parameters with those of the IR. The ABI of C++ leaves out an empty struct, and may pass
@@ -205,10 +209,10 @@ impl Types<'_> {
             && attrs.param(first).has(AttrKind::Dereferenceable)
             && made.parameters.len() == first + 1 + declared.len();
         if is_member {
-            let is_constructor =
-                qualifier.trim_end_matches("::").split('<').next().is_some_and(|it| it.ends_with(&made.name))
-                    || ["C1E", "C2E", "C1I", "C2I"].iter().any(|it| mangled.contains(it))
-                        && made.name.starts_with("basic_");
+            let class = qualifier.trim_end_matches("::").split('<').next().unwrap_or_default();
+            // The constructor of `std::string` is `basic_string`, so there only the mangled name tells.
+            let is_mangled_so = ["C1E", "C2E", "C1I", "C2I"].iter().any(|it| mangled.contains(it));
+            let is_constructor = class.ends_with(&made.name) || (is_mangled_so && made.name.starts_with("basic_"));
             made.form = if is_constructor { Form::Constructor } else { Form::Member };
             made.parameters[first] = Parameter { ty: Ty::Void, passing: Passing::This };
         }
