@@ -1,6 +1,7 @@
 // view: choose after input
 // view: choose
 // view: mixed after input
+// view: classes after input
 #include <coroutine>
 #include <cstdio>
 
@@ -60,7 +61,30 @@ void mixed(Range range, Row& row, Name& name, double x, int wide) {
   std::printf("%g\n", x * 2 - x / 4);
 }
 
+struct Counter {
+  int count;
+  void add() noexcept { count++; }
+};
+struct Both : Id, Counter {};
+
+struct Owner {
+  Range* range;
+  Range* operator->() noexcept { return range; }
+};
+
+template <int N> int times(int n) noexcept { return N * n; }
+template <class T> T zero() noexcept { return T(); }
+
+Both* classes(Both* both, Owner owner) {
+  both->add();
+  Counter* counter = both;
+  owner->last = times<3>(zero<int>());
+  return static_cast<Both*>(counter);
+}
+
 int main() {
+  Both both{};
+  classes(&both, {&limits});
   Row row{};
   Name name{};
   choose(2, 3);

@@ -64,7 +64,9 @@ fn misleading_copies(graph: &Graph, steps: &[&Step]) -> FxHashSet<(Var, Var)> {
         }
     }
     let copies = steps.iter().filter_map(|step| step.target.zip(step.value.as_read()));
-    copies.filter(|&(to, from)| is_mixed[to] && name(from).is_some() && !computed_from.contains(&(name(from), to))).collect()
+    copies
+        .filter(|&(to, from)| is_mixed[to] && name(from).is_some() && !computed_from.contains(&(name(from), to)))
+        .collect()
 }
 
 impl Classes {

@@ -109,6 +109,13 @@ impl Code {
         Code::new(format!("{} {operator} {}", operand(self, true), operand(right, false)), own, ty)
     }
 
+    /// `self ? then : otherwise`.
+    pub fn choosing(&self, then: &Code, otherwise: &Code, ty: Ty) -> Code {
+        let (condition, then) = (self.within(Precedence::Or), then.within(Precedence::Or));
+        let otherwise = otherwise.within(Precedence::Conditional);
+        Code::new(format!("{condition} ? {then} : {otherwise}"), Precedence::Conditional, ty)
+    }
+
     pub fn address(self) -> Code {
         match self.inverse {
             Some(pointer) if !self.is_address => *pointer,
@@ -141,7 +148,11 @@ impl Code {
     /// `object.name`, or `pointer->name`.
     pub fn member(&self, name: &str, ty: Ty) -> Code {
         match self.inverse.as_ref().filter(|_| !self.is_address) {
-            Some(pointer) => Code::atom(format!("{}->{name}", pointer.within(Precedence::Postfix)), ty),
+            Some(pointer) => {
+                // The arrow of a smart pointer calls that operator by itself.
+                let pointer = pointer.within(Precedence::Postfix);
+                Code::atom(format!("{}->{name}", pointer.strip_suffix(".operator->()").unwrap_or(&pointer)), ty)
+            }
             None => Code::atom(format!("{}.{name}", self.within(Precedence::Postfix)), ty),
         }
     }

@@ -76,9 +76,7 @@ impl Speller<'_> {
                 if printer.catalog.is_coro { self.cast(&code, Ty::Void.pointer()) } else { code }
             }
             Some(Global::Variable(variable)) => {
-                let source = printer.module.origins[variable.header.origin].variable;
-                let declared = source.filter(|_| types.info.describes_cpp).map(|it| types.info.variables[it].ty);
-                Code::atom(name, declared.map_or_else(|| types.of_ir(variable.ty), |it| types.of_source(it))).address()
+                Code::atom(name, types.of_global(variable.header.origin, variable.ty)).address()
             }
             _ if let Some((coroutine, _)) =
                 printer.catalog.clone_named(ir_name).filter(|it| it.0.layout.abi == Abi::Switch) =>

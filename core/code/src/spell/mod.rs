@@ -3,6 +3,7 @@
 //! | Module | Writes |
 //! |---|---|
 //! | `variables` | The name and the type of each variable |
+//! | `invented` | A name for a variable that has none in the source |
 //! | `places` | `frame->table[i]`, for an address and what is loaded from it |
 //! | `sharing` | The slot that is meant, if several lie at one address |
 //! | `numbers` | Arithmetic, comparisons and casts, with the IR's signs and widths |
@@ -13,6 +14,7 @@ pub mod code;
 
 mod calls;
 mod constants;
+mod invented;
 mod numbers;
 mod places;
 mod sharing;
@@ -163,6 +165,12 @@ impl<'a> Speller<'a> {
         let types = self.types;
         match types.shape(wanted) {
             _ if types.is_class(wanted) => self.object(expr, wanted),
+            // A cast between a class and its base leaves a null pointer as it is.
+            Ty::Pointer(pointee) if expr.kind == Kind::Conditional && types.is_class(&pointee) => {
+                let [condition, then, otherwise] = expr.parts();
+                let arms = [then, otherwise].map(|arm| self.converted(arm, wanted));
+                self.expr(condition).choosing(&arms[0], &arms[1], wanted.clone())
+            }
             Ty::Pointer(pointee) if types.ir().is_pointer(expr.ty) => {
                 let want = if types.shape(&pointee) == Ty::Void { Want::Any } else { Want::Object(&pointee) };
                 self.as_pointer(self.pointer(expr, want), wanted)
@@ -248,12 +256,7 @@ impl<'a> Speller<'a> {
             true => self.common_type(&then, &otherwise),
             false => if then.text == "nullptr" { &otherwise.ty } else { &then.ty }.clone(),
         };
-        let (condition, then) = (self.expr(condition).within(Precedence::Or), then.within(Precedence::Or));
-        Code::new(
-            format!("{condition} ? {then} : {}", otherwise.within(Precedence::Conditional)),
-            Precedence::Conditional,
-            ty,
-        )
+        self.expr(condition).choosing(&then, &otherwise, ty)
     }
 
     fn of_one_pointer_type(&self, left: &Expr, right: &Expr) -> [Code; 2] {

@@ -43,6 +43,11 @@ impl Speller<'_> {
         if address.origin.is_none() && !matches!((&expr.kind, want), (Kind::Address(_), _) | (_, Want::Object(_))) {
             return address.base;
         }
+        if let Want::Object(derived) = want
+            && self.is_downcast(&address, derived)
+        {
+            return self.cast(&address.base, derived.clone().pointer());
+        }
         let found = self.find(&address, want).or_else(|| self.find(&address, Want::Any));
         if let (Some(step), Some(place)) = (self.stepped(&address), &found)
             && self.types.shape(&step.ty) == place.ty.clone().pointer()
@@ -62,6 +67,12 @@ impl Speller<'_> {
             },
             None => self.in_bytes(address),
         }
+    }
+
+    /// Whether the address leads back from a base class to the start of the `derived` object.
+    fn is_downcast(&self, address: &Address, derived: &Ty) -> bool {
+        let lies_there = |base: Ty| self.types.has_base_at(derived, &base, address.bytes.unsigned_abs());
+        address.bytes < 0 && address.indices.is_empty() && self.types.pointee(&address.base.ty).is_some_and(lies_there)
     }
 
     /// `p + 1`, if the address lies a whole number of elements from a pointer.
@@ -181,7 +192,9 @@ impl Speller<'_> {
                 Want::Scalar(ty) => types.fits(&place.ty, ty),
                 Want::Bytes(size) => types.size(&place.ty) == size && !is_part_meant,
             };
-            if bytes == 0 && indices.is_empty() && is_wanted {
+            // C++ converts an object to its base class by itself.
+            let is_derived = matches!(want, Want::Object(base) if types.has_base_at(&place.ty, base, bytes as u64));
+            if indices.is_empty() && (bytes == 0 && is_wanted || is_derived) {
                 return Some(place);
             }
             place = match types.shape(&place.ty) {

@@ -3,13 +3,15 @@
 use super::{Pointees, Ty, Types};
 use crate::catalog::{Coroutine, SlotLabel};
 use crate::names::{Scope, identifier, words};
-use coroscope_ir::debug_info::{self, Role, SuspendKind};
+use coroscope_ir::debug_info::{self, MemberKind, Role, SuspendKind, TypeKind};
 use coroscope_ir::frame::{Held, InFrame, Slot};
 use coroscope_ir::{Origin, Type, TypeData, Value};
 use std::rc::Rc;
 
 /// The name of a slot is made from its expression only if that is no longer than this.
 const LONGEST_NAME: usize = 28;
+/// The search for a base class gives up after this many, since broken debug information may have cycles.
+const MOST_BASES: usize = 32;
 
 #[derive(Clone)]
 pub struct Member {
@@ -66,6 +68,26 @@ impl Types<'_> {
             }
             _ => [].into(),
         }
+    }
+
+    /// Whether `base` is a base class of `class`, directly or not, and starts at this offset in it.
+    pub fn has_base_at(&self, class: &Ty, base: &Ty, offset: u64) -> bool {
+        let (Ty::Source(class), Ty::Source(base)) = (self.shape(class), self.shape(base)) else { return false };
+        // Each class comes with what is left of the offset.
+        let mut work = vec![(class, offset)];
+        for _ in 0..MOST_BASES {
+            let Some((class, offset)) = work.pop() else { break };
+            let TypeKind::Struct { members, .. } = self.info.kind_of(class) else { continue };
+            for member in members.iter().take(MOST_BASES) {
+                let MemberKind::Base { offset: bits } = member.kind else { continue };
+                let Some(rest) = offset.checked_sub(bits / 8) else { continue };
+                if rest == 0 && self.info.peeled(member.ty) == base {
+                    return true;
+                }
+                work.push((member.ty, rest));
+            }
+        }
+        false
     }
 
     /// It depends on the promise's alignment, which only a frame tells.

@@ -125,6 +125,9 @@ impl Types<'_> {
         if result != debug_info::Type::UNKNOWN {
             (made.result, made.returns_reference) = (self.of_source(result), info.is_reference(result));
         }
+        if info.class_of(function).is_none() {
+            made.name += &self.written_template_arguments(function, !parameters.is_empty());
+        }
         let is_constructor = info.class_of(function).and_then(|class| info.class_name(class)) == Some(&made.name);
         let mut declared: Vec<Parameter> = Vec::new();
         for (index, &ty) in parameters.iter().enumerate() {
@@ -151,6 +154,21 @@ impl Types<'_> {
                 (true, true) => Form::Constructor,
             };
         }
+    }
+
+    /// The template arguments that a call cannot deduce, as in `get<0>(pair)`, `zero<int>()` and `make_unique<T>(1)`.
+    fn written_template_arguments(&self, function: Scope, has_parameters: bool) -> String {
+        let ScopeKind::Subprogram { name: Some(name), .. } = &self.info.scopes[function].kind else {
+            return String::new();
+        };
+        let name = tidied(name).replace(char::is_control, "");
+        let list = name.strip_suffix('>').and_then(|it| it.split_once('<')).filter(|_| !name.starts_with("operator"));
+        let mut arguments = split_at_commas(list.map_or("", |(_, list)| list));
+        if has_parameters {
+            let numbers = arguments.iter().take_while(|it| it.starts_with(|first: char| first.is_ascii_digit()));
+            arguments.truncate(numbers.count().max(usize::from(name.starts_with("make_"))));
+        }
+        if arguments.is_empty() { String::new() } else { format!("<{}>", arguments.join(", ")) }
     }
 
     /// `std::this_thread::`. Nobody writes the name of an inline namespace.
@@ -246,7 +264,11 @@ fn parameter_list(name: &str) -> Vec<&str> {
         depth += i32::from(letter == ')') - i32::from(letter == '(');
         depth == 0
     });
-    let list = start.map_or("", |start| &name[start + 1..end]);
+    split_at_commas(start.map_or("", |start| &name[start + 1..end]))
+}
+
+/// A comma between brackets does not count.
+fn split_at_commas(list: &str) -> Vec<&str> {
     let mut from = 0;
     let ends = outside_brackets(list).filter(|&(_, letter)| letter == ',').map(|(at, _)| at).chain([list.len()]);
     ends.map(|end| list[std::mem::replace(&mut from, end + 1)..end].trim()).filter(|it| !it.is_empty()).collect()

@@ -4,7 +4,7 @@ use super::{Ty, Types};
 use crate::translate::frame_pointers;
 use coroscope_ir::analysis::Abi;
 use coroscope_ir::frame::CloneRole;
-use coroscope_ir::{Convention, Function, Intrinsic, Symbol, Type, TypeData, Value, View, debug_info, view};
+use coroscope_ir::{Convention, Function, Intrinsic, Origin, Symbol, Type, TypeData, Value, View, debug_info, view};
 use rustc_hash::FxHashMap;
 
 /// What the pointers of one function point to, as far as the function shows that.
@@ -102,6 +102,13 @@ impl Types<'_> {
         let frame =
             frame.map(|it| Ty::Frame(Some(it))).filter(|it| self.size(it).is_multiple_of(self.layout(it).align));
         frame.or(source).unwrap_or(own)
+    }
+
+    /// The type that the user's C++ declares for a global variable, or else that of the IR.
+    pub fn of_global(&self, origin: Origin, ty: Type) -> Ty {
+        let variable = self.printer.module.origins[origin].variable.filter(|_| self.info.describes_cpp);
+        let declared = variable.map(|it| self.of_source(self.info.variables[it].ty));
+        declared.filter(|it| self.size(it) == self.ir().layout(ty).size).unwrap_or_else(|| self.of_ir(ty))
     }
 
     /// Whether an object of this type can be loaded and stored as a value of that type of the IR.
