@@ -114,6 +114,7 @@ impl<'a> Reasons<'a> {
                 format!("the call would have to be inlined into {caller}, and it is not{cause}")
             }
             NotElided::Recursive => "the call is recursive, and a frame cannot hold another of its own kind".into(),
+            NotElided::CleanedUp => "coro-cleanup has run on the coroutine before coro-elide came to this call".into(),
             NotElided::AlwaysAllocates => "the coroutine allocates unconditionally".into(),
             NotElided::TooLarge { size, limit } => format!("it has {size} bytes, and the limit is {limit}"),
             NotElided::OverAligned { align } => {

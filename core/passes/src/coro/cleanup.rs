@@ -33,6 +33,7 @@ pub fn cleanup(context: &mut PassContext, symbol: Symbol) {
     // The verifier asks nothing of intrinsics that cannot be reached, so they cannot be lowered, only removed.
     tidy::unreachable_blocks(&mut function);
     if coroutine_id(&function).is_none() {
+        context.shared.splits.always_free.extend(function.calls_of(Intrinsic::CoroFree).next().map(|_| symbol));
         replace_intrinsics(context, symbol, &mut function, |context, function, call| {
             lower(context, symbol, function, call)
         });

@@ -146,6 +146,8 @@ pub enum NotElided {
     RampNotInlined(Option<NotInlined>),
     Recursive,
     AlwaysAllocates,
+    /// coro-cleanup has run on the coroutine's clones, but not yet on the caller.
+    CleanedUp,
     TooLarge {
         size: u64,
         limit: u64,
@@ -188,6 +190,7 @@ impl fmt::Display for NotElided {
             NotElided::RampNotInlined(None) => write!(f, "its ramp is not inlined here"),
             NotElided::RampNotInlined(Some(why)) => write!(f, "its ramp is not inlined here, as {why}"),
             NotElided::Recursive => write!(f, "it is recursive, so it is not split yet and its frame has no size"),
+            NotElided::CleanedUp => write!(f, "coro-cleanup has already made its clones free it in any case"),
             NotElided::AlwaysAllocates => write!(f, "it allocates without asking `coro.alloc` whether it has to"),
             NotElided::TooLarge { size, limit } => {
                 write!(f, "it has {size} bytes, and the limit for a local is {limit}")

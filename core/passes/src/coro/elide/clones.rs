@@ -17,6 +17,13 @@ use coroscope_ir::analysis::frees_given_frame;
 use coroscope_ir::frame::CloneRole;
 use coroscope_ir::{Function, Patch, Symbol, Value};
 
+/// Whether the copies can still be made. Once coro-cleanup has run on a clone, nothing tells its `free` from any other.
+pub(super) fn are_possible(context: &PassContext, ramp: &InlinedRamp) -> bool {
+    let (splits, Clones { resume, destroy }) = (&context.shared.splits, ramp.clones);
+    splits.elided_clones.contains_key(&ramp.table)
+        || ![resume, destroy].iter().any(|it| splits.always_free.contains(it))
+}
+
 /// All elided frames of one coroutine share these clones, which are made when the first frame needs them.
 pub(super) fn for_elided_frame(context: &mut PassContext, ramp: &InlinedRamp) -> Clones {
     if let Some(&clones) = context.shared.splits.elided_clones.get(&ramp.table) {

@@ -72,6 +72,9 @@ pub fn elide(context: &mut PassContext, symbol: Symbol) {
         return;
     }
     let mut verdicts = lifetime::analyse(context, &caller, &candidates);
+    for (_, verdict) in candidates.iter().zip(&mut verdicts).filter(|(ramp, _)| !clones::are_possible(context, ramp)) {
+        *verdict = Err(NotElided::CleanedUp);
+    }
     charge_stack(context, symbol, &caller, &candidates, &mut verdicts);
     let elisions = commit(context, symbol, candidates, verdicts);
     if !elisions.is_empty() {

@@ -31,6 +31,8 @@ pub(crate) struct SplitCoroutines {
     by_table: FxHashMap<Symbol, (Rc<Frame>, Clones)>,
     /// Under each table, the clones for an elided frame, once a caller has needed them.
     pub(super) elided_clones: FxHashMap<Symbol, Clones>,
+    /// The functions in which coro-cleanup has answered a `coro.free`.
+    pub(crate) always_free: FxHashSet<Symbol>,
     /// The inliner's last word on each call of a ramp that it has left, under the caller and the call.
     pub(super) not_inlined: FxHashMap<(Symbol, Origin), NotInlined>,
 }
