@@ -32,9 +32,8 @@ pub fn function(types: &Types, function: &Function) -> Vec<Line> {
     let declarations = declarations::plan(&tree, result, printer.catalog.is_coro);
     let speller = Speller::new(types, function, &signature, &tree, &declarations.scopes);
     let mut writer = Writer::new(&speller, function, &tree, declarations);
-    let parameters = speller.variables.values().take(function.params.len());
-    let names: Vec<String> = parameters.map(|it| it.code().text).collect();
-    writer.lines.push(Line::new(0, &(header(types, function, &signature, &names) + " {"), origin));
+    let names = &speller.parameters;
+    writer.lines.push(Line::new(0, &(header(types, function, &signature, names) + " {"), origin));
     let unpack = |_| Line::new(1, &format!("auto [{}] = more_arguments;", names[LAST_REGISTER..].join(", ")), origin);
     writer.lines.extend(signature.packs.map(unpack));
     writer.lines.extend(writer.suspends.resumed_after().map(|comment| Line::new(1, &comment, Default::default())));
@@ -69,7 +68,7 @@ fn header(types: &Types, function: &Function, signature: &Signature, names: &[St
         let is_passed = parameter.passing != Passing::Omitted;
         let (name, ir) = if is_passed { (names.next().map_or("", String::as_str), passed.next()) } else { ("", None) };
         match (parameter.passing, ir) {
-            (Passing::Result, _) => {}
+            (Passing::Result | Passing::SecondHalf, _) => {}
             (Passing::This, _) if parameter.ty != Ty::Void => {}
             (_, Some(ir)) if parameter.ty == Ty::Void => parameters.push(types.declare(&types.of_ir(ir.ty), name)),
             (Passing::Reference, _) => parameters.push(format!("{}& {name}", types.name(&parameter.ty))),

@@ -65,8 +65,7 @@ impl Speller<'_> {
         }
         // Clang names a parameter as the source does, and adds a suffix to the bytes of a struct.
         if types.info.describes_cpp && var < tree.exception && !ir_name.is_empty() {
-            let (name, suffix) = ir_name.split_once('.').unwrap_or((ir_name, ""));
-            return identifier(name) + if suffix == "coerce1" { "_second_half" } else { "" };
+            return identifier(ir_name.split('.').next().unwrap_or(ir_name));
         }
         let mut known = words(ir_name);
         known.retain(|word| !MEANINGLESS.contains(word));
@@ -81,6 +80,7 @@ impl Speller<'_> {
             Some(it) if it.is(Intrinsic::CoroBegin) => "handle".into(),
             Some(it) if it.is(Intrinsic::CoroSave) => "saved".into(),
             Some(it) if it.is(Intrinsic::CoroFree) => "memory".into(),
+            Some(call) if self.callee_name(call).as_deref() == Some("get_return_object") => "result".into(),
             Some(call) if self.callee_name(call).as_deref() == Some("await_resume") => "awaited".into(),
             Some(call) if self.callee_name(call).as_deref() == Some("__cxa_allocate_exception") => "object".into(),
             _ if !known.is_empty() && !is_computed => known.join("_"),

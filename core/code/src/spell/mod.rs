@@ -37,6 +37,8 @@ pub struct Speller<'a> {
     /// A global's initializer is in no function.
     function: Option<&'a Function>,
     pub variables: SecondaryMap<Var, Named>,
+    /// The name with which each parameter of the IR is declared.
+    pub parameters: Vec<String>,
     /// The type of the function's result.
     pub result: Ty,
     /// The innermost instruction that is being written.
@@ -63,6 +65,7 @@ impl<'a> Speller<'a> {
             types,
             function: None,
             variables: SecondaryMap::new(),
+            parameters: Vec::new(),
             result: Ty::Void,
             at_hand: Cell::new(None),
             cfg: OnceCell::new(),

@@ -85,6 +85,27 @@ impl Speller<'_> {
             self.infer_type(var, &tree.variables[var], &usage.assignments[var]);
         }
         self.choose_names(function, tree, &usage, scopes);
+        self.parameters = self.variables.values().take(function.params.len()).map(|it| it.code().text).collect();
+        self.name_halves(signature, tree);
+    }
+
+    /// A struct that is passed in two registers is two parameters in the IR. Each is written as a part of the struct.
+    fn name_halves(&mut self, signature: &Signature, tree: &Tree) {
+        let passed = signature.parameters.iter().filter(|parameter| parameter.passing != Passing::Omitted);
+        for (second, _) in tree.variables.keys().zip(passed).filter(|(_, it)| it.passing == Passing::SecondHalf) {
+            let first = Var::new(second.index() - 1);
+            let whole = self.variables[first].clone();
+            let members = self.types.members(&whole.ty);
+            for (var, offset, half) in [(first, 0, "first"), (second, self.types.ir().target().pointer.size, "second")]
+            {
+                let ty = tree.variables[var].ty;
+                let (name, ty) = match members.iter().find(|it| it.offset == offset && self.types.fits(&it.ty, ty)) {
+                    Some(member) => (format!("{}.{}", whole.name, member.name), member.ty.clone()),
+                    None => (format!("{half}_half({})", whole.name), self.types.of_ir(ty)),
+                };
+                self.variables[var] = Named { name, ty, ..whole.clone() };
+            }
+        }
     }
 
     fn type_parameters(&mut self, signature: &Signature, tree: &Tree, usage: &Usage) {
@@ -118,6 +139,12 @@ impl Speller<'_> {
                     continue;
                 }
                 let wanted = own.unwrap_or_else(|| self.invented_name(function, tree, var, &usage.assignments[var]));
+                // Clang copies a struct that is passed in registers to a local, which has the parameter's name.
+                let wanted = if var < tree.exception && !are_users && scope.has(&wanted) {
+                    format!("passed_{wanted}")
+                } else {
+                    wanted
+                };
                 let Range { start, end } = scopes[var].clone().unwrap_or(0..usize::MAX);
                 let name = match given.remove(&wanted) {
                     Some((name, last_end)) if last_end <= start => name,

@@ -101,6 +101,7 @@ impl Types<'_> {
             let (member, offset) = self.ir().member(ty, index)?;
             let name = match self.printer.catalog.member_name(ty, index) {
                 Some(name) => name.into(),
+                None if self.checked_number(ty).is_some() => if index == 0 { "value" } else { "overflows" }.into(),
                 None if matches!(self.ir()[member], TypeData::Array(Type::I8, _)) => "buffer".into(),
                 None => format!("field{index}"),
             };

@@ -281,8 +281,16 @@ impl<'a> Types<'a> {
         match (self.printer.catalog.type_name(ty), &self.ir()[ty]) {
             (Some(name), _) => name.into(),
             (_, TypeData::Struct(body)) if let Some(name) = &body.name => struct_name(name),
+            _ if let Some(number) = self.checked_number(ty) => format!("checked<{}>", self.name(&self.of_ir(number))),
             _ => crate::names::identifier(&format!("tuple {}", coroscope_llvm::type_name(self.printer.module, ty))),
         }
+    }
+
+    /// The type of the number, if this is the result of an intrinsic such as `umul.with.overflow`.
+    fn checked_number(&self, ty: Type) -> Option<Type> {
+        let TypeData::Struct(body) = &self.ir()[ty] else { return None };
+        let (None, &[number, Type::I1]) = (&body.name, &body.fields[..]) else { return None };
+        Some(number).filter(|&it| self.info.describes_cpp && self.ir().is_int(it))
     }
 
     pub fn is_like_exception(&self, ty: Type) -> bool {
