@@ -39,7 +39,7 @@ test("Coro opens on Code, and a line that is picked there is marked in the sourc
 
 test("a variable picks its slot, and has that slot's colour", async ({ bench }) => {
   await bench.goTo("coro-cleanup");
-  await bench.functions.selectOption("@fib.resume");
+  await bench.functions.selectOption("resume of fib");
   await expect(bench.listing).toContainText("fib_resume(");
   const b = bench.listing.locator(".held").getByText("b", { exact: true }).first();
   await b.click();
@@ -107,8 +107,10 @@ test("a breakpoint is set in Code, and the debugger marks its line there at ever
   await expect(page.locator(".cm-lineNumbers .breakpoint")).toHaveText(["6"]);
   await bench.button("Continue").click();
   await expect(bench.listing.locator(".here")).toContainText("a + b");
+  await expect(bench.debugger.getByRole("status")).toContainText(/line 6 · .*a \+ b;$/);
+  await expect(bench.listing.locator(".breaks")).toHaveCount(1);
   await bench.goTo("coro-cleanup");
-  await expect(bench.functions).toHaveValue("@fib.resume");
+  await expect(bench.functions).toHaveValue("resume of fib");
   await bench.button("Continue").click();
   await expect(bench.listing.locator(".here")).toContainText(/frame->a|a \+ b/);
   await expect(bench.button("Code")).toHaveAttribute("aria-pressed", "true");
@@ -132,10 +134,23 @@ test("the lowered program is downloaded, and Clang makes of it what prints the s
 
 test("a long function is drawn only where it is read", async ({ bench }) => {
   await bench.paste(example("fibonacci.coro").replace("yield a;", "yield a;\n".repeat(300)));
-  await expect(bench.rail).toContainText(/\d{4} lines/);
+  await expect(bench.rail).toContainText(/\d{4} lines of IR/);
   expect(await bench.listing.locator(".row").count()).toBeLessThan(100);
   await bench.listing.press("End");
   await expect(bench.listing).toContainText("return handle");
+});
+
+test("the menu names a clone by its role, and on a phone no row is broken within an arrow", async ({ bench, page }) => {
+  await openTask(bench);
+  await bench.goTo("coro-cleanup");
+  await bench.functions.selectOption("resume of sum_of_squares(int)");
+  await page.setViewportSize({ width: 390, height: 844 });
+  const arrows = row(bench, "musttail").locator(".t-arrow");
+  await expect(arrows).toHaveCount(1);
+  const pieces = await bench.listing.locator(".t-arrow").evaluateAll((all) => all.map((it) => it.getClientRects().length));
+  expect(new Set(pieces)).toEqual(new Set([1]));
+  await bench.button("IR").click();
+  await expect(bench.functions).toHaveValue("sum_of_squares(int).resume");
 });
 
 test("folds and asides are accessible and fit, in light and dark and on a phone", async ({ bench, page }) => {

@@ -1,7 +1,7 @@
 // Cuts a line of Coro, C++, LLVM IR, MLIR or WebAssembly text into tokens, for the editor and the listings alike.
 
 export type TokenKind =
-  "comment" | "string" | "coro" | "global" | "local" | "label" | "number" | "type" | "keyword" | "";
+  "comment" | "string" | "coro" | "global" | "local" | "label" | "number" | "type" | "keyword" | "arrow" | "";
 
 const NAME = String.raw`(?:"[^"]*"?|[-\w.$]+)`;
 
@@ -54,6 +54,7 @@ const LOWERED = [
   ...compile([
     ["label", String.raw`(?<=^ *)(?!default\b)\w+:(?!:)`],
     ["coro", String.raw`(?:suspend|(?:__builtin_)?coro_\w+)\b(?=[(;])`],
+    ["arrow", "->"],
   ]),
   ...CPP,
 ];

@@ -21,7 +21,7 @@ mod views;
 
 pub use checking::Checker;
 pub use clang::{Clang, ClangAction, ClangOrder, ClangStatus};
-pub use debug::{DebugAction, Debugger, FieldRow, Placed, Plan, Route, Scale};
+pub use debug::{DebugAction, Debugger, FieldRow, Placed, Plan, Route, Scale, Upcoming};
 pub use details::{Detail, GraphDetail};
 pub(crate) use documents::example_of;
 pub use documents::{Choice, Document, DocumentId, Documents, Status, with_editor_line_ends};

@@ -40,6 +40,12 @@ impl Outline<'_> {
         (0..self.rows.len()).filter(|&row| has_one(&self.rows[row])).map(|row| self.summary_of(row)).collect()
     }
 
+    /// The row that shows the breakpoint of a source line. The debugger stops once for a line, before its first code.
+    pub fn breakpoint_row(self, line: u32) -> Option<usize> {
+        let is_code_of_line = |row: &Row| row.line == Some(line) && !row.instructions.is_empty();
+        (0..self.rows.len()).find(|&row| is_code_of_line(&self.rows[row]) && self.stand_in(row) == row)
+    }
+
     fn under(self, row: usize) -> Option<usize> {
         self.rows[row].code.as_ref()?.under
     }

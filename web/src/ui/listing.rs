@@ -139,6 +139,9 @@ pub fn ListingView(props: &Props) -> Html {
         _ if listing.is_mlir => Syntax::Mlir,
         _ => Syntax::Llvm,
     };
+    let dotted = use_memo((view.clone(), opened.clone(), breakpoints.clone()), |_| {
+        BTreeSet::from_iter(breakpoints.iter().flatten().filter_map(|&line| outline.breakpoint_row(line)))
+    });
     let row = |index: Option<usize>| match index {
         Some(index) => {
             let emphasis = Emphasis {
@@ -147,7 +150,7 @@ pub fn ListingView(props: &Props) -> Html {
                 counterpart: counterparts.contains(&index),
                 here: here == Some(index),
             };
-            let breakpoint = breakpoints.as_ref().zip(rows[index].line).map(|(lines, line)| lines.contains(&line));
+            let breakpoint = breakpoints.as_ref().map(|_| dotted.contains(&index));
             html! { <RowView view={view.clone()} {index} {syntax} {emphasis} {opened} {breakpoint} pick={&pick} {dispatch} /> }
         }
         None => html! { <div class="blank" /> },

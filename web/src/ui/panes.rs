@@ -104,7 +104,7 @@ pub fn listing_pane(state: &State, dispatch: &Dispatch) -> Html {
                     onclick={on(dispatch, Action::Pair(!state.panes.paired))}
                 />
                 if let Some(view) = view {
-                    <FunctionPicker summary={state.summary.clone()} function={view.function.clone()} {dispatch} />
+                    <FunctionPicker summary={state.summary.clone()} function={view.function.clone()} is_code={view.listing.is_code} {dispatch} />
                 }
             </div>
             if let Some(view) = view.filter(|view| view.tab.is_drawn()) {

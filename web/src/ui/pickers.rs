@@ -93,16 +93,19 @@ pub fn bug_notice(options: &Options, dispatch: &Dispatch) -> Html {
 pub struct FunctionProps {
     pub summary: Rc<Summary>,
     pub function: String,
+    /// Whether the Code view is open.
+    pub is_code: bool,
     pub dispatch: Dispatch,
 }
 
 #[component]
-pub fn FunctionPicker(FunctionProps { summary, function, dispatch }: &FunctionProps) -> Html {
+pub fn FunctionPicker(FunctionProps { summary, function, is_code, dispatch }: &FunctionProps) -> Html {
     // The library is one entry, until one of its functions is on the rail.
     let chosen = summary.functions.iter().position(|entry| entry.name == *function).unwrap_or_default();
     let own = summary.functions.iter().take_while(|entry| entry.kind != FunctionKind::Library).count();
     let folded = if chosen < own { summary.functions.len() - own } else { 0 };
     let shown = summary.functions.iter().take(if folded > 0 { own + 1 } else { usize::MAX });
+    let mut coroutine = "";
     let entries = shown.map(|function| Entry {
         group: match function.kind {
             FunctionKind::Coroutine => "Coroutines and their clones",
@@ -112,7 +115,19 @@ pub fn FunctionPicker(FunctionProps { summary, function, dispatch }: &FunctionPr
         },
         label: match function.kind {
             FunctionKind::Library if folded > 1 => format!("Show {folded} library functions…"),
-            _ => function.label.clone(),
+            _ if !is_code => function.label.clone(),
+            // A narrow menu cuts a name's end off, so a clone's role comes first.
+            kind => {
+                let label = function.label.trim_start_matches('@');
+                let role = label.strip_prefix(coroutine).and_then(|rest| rest.strip_prefix('.'));
+                match role.filter(|_| kind == FunctionKind::Coroutine) {
+                    Some(role) => format!("{role} of {coroutine}"),
+                    None => {
+                        coroutine = label;
+                        label.into()
+                    }
+                }
+            }
         },
         action: Some(Action::Open(function.name.clone())),
     });

@@ -177,9 +177,14 @@ fn look(mark: CheckMark) -> (&'static str, &'static str) {
 
 fn outcome(outcome: Outcome) -> Html {
     match outcome {
-        Outcome::Lines(lines) => count(lines as u64, "line").into(),
+        Outcome::Lines(lines) => (count(lines as u64, "line") + " of IR").into(),
         Outcome::Changed { added, removed } => {
-            html! { <><ins>{ format!("+{added}") }</ins>{ " " }<del>{ format!("−{removed}") }</del></> }
+            html! {
+                <>
+                    <ins title="Lines of IR added">{ format!("+{added}") }</ins>{ " " }
+                    <del title="Lines of IR removed">{ format!("−{removed}") }</del>
+                </>
+            }
         }
         Outcome::Unchanged => "no change".into(),
         Outcome::Deleted => html! { <del>{ "deleted" }</del> },

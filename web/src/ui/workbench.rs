@@ -130,6 +130,7 @@ pub fn Workbench(props: &Props) -> Html {
             if shows(Part::Debugger) || state.debugger.now().is_some() {
                 <DebugPane
                     debugger={state.debugger.clone()}
+                    upcoming={state.upcoming()}
                     open={state.panes.debug_tab}
                     records_more={state.panes.records_more}
                     outdated={state.undebugged()}

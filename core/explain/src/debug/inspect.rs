@@ -1,7 +1,7 @@
 //! The state at one moment as plain data, of a size that does not grow with the run.
 
-use super::Run;
 use super::memory::{Entry, Field, MemoryBox, Picture, Scene, Sketch, fields, worth_showing};
+use super::{CodePlace, Run};
 use crate::frame::slot_names;
 use crate::run::Chunk;
 use crate::view::listing::positions;
@@ -44,6 +44,7 @@ pub struct Instruction {
     /// As [`Row::instructions`](crate::Row::instructions) counts.
     pub position: u32,
     pub text: String,
+    pub in_code: CodePlace,
 }
 
 /// The first few of a list, and its length.
@@ -66,7 +67,8 @@ impl Run {
     /// The recording must be at `moment`. `coroutine` is the one whose frame is drawn.
     pub(super) fn state(&self, moment: usize, coroutine: Symbol, is_followed: impl Fn(Symbol) -> bool) -> ProgramState {
         let (recording, fault) = (&self.recording, self.recording.outcome().ending.diagnostic());
-        let site = recording.site(moment).or_else(|| recording.site(fault.and(moment.checked_sub(1))?));
+        let at = if recording.site(moment).is_none() && fault.is_some() { moment.saturating_sub(1) } else { moment };
+        let site = recording.site(at);
         let context = self.explainer.context().expect("a program that runs has been read");
         let scene = Scene { recording, source: context.source, language: context.compilation.language(), moment };
         let is_users = |function| scene.is_users(function);
@@ -91,7 +93,7 @@ impl Run {
             moment,
             step: recording.steps_at(moment),
             line: site.and_then(|site| self.line_of(site.origin)).or(stack.iter().find_map(|entry| entry.line)),
-            instruction: site.and_then(|site| self.instruction(site)),
+            instruction: site.and_then(|site| self.instruction(site, at)),
             opens: site.filter(|site| is_followed(site.function)).map(|site| self.name(site.function).into()),
             stack: MemoryList { shown: stack, total: recording.depth(&is_users) },
             frames: MemoryList { shown: frames.map(|it| MemoryObject::frame(scene, it)).collect(), total: live.len() },
@@ -107,12 +109,18 @@ impl Run {
         self.recording.module().symbol_name(function)
     }
 
-    fn instruction(&self, site: Site) -> Option<Instruction> {
+    fn instruction(&self, site: Site, moment: usize) -> Option<Instruction> {
         let module = self.recording.module();
         let position = module.function(site.function)?.placed().position(|(_, inst)| inst == site.inst)? as u32;
         let lines = llvm::list_global(module, module.global(site.function)?);
         let line = &lines[positions(&lines).position(|it| it == Some(position))?];
-        Some(Instruction { function: self.name(site.function).into(), position, text: line.text.trim().into() })
+        let in_code = self.place_in_code(site, moment)?;
+        Some(Instruction {
+            function: self.name(site.function).into(),
+            position,
+            text: line.text.trim().into(),
+            in_code,
+        })
     }
 
     /// These bytes of all that the run prints, with a sign at the far end if there is more beyond it.

@@ -6,6 +6,8 @@
 mod awaits;
 mod bookmark;
 mod events;
+mod flow;
+mod in_code;
 mod inspect;
 mod memory;
 mod moves;
@@ -15,6 +17,7 @@ mod version;
 
 pub use awaits::{Awaits, Waiter};
 pub use events::{Event, EventList, EventWindow};
+pub use in_code::CodePlace;
 pub use inspect::{Instruction, MemoryList, MemoryObject, ProgramState};
 pub use memory::{Anchor, Arrow, BoxKind, Field, MemoryBox, MemoryReport, Picture, When};
 pub use moves::{Granularity, Move};
@@ -29,8 +32,11 @@ use coroscope_interp::debug::Recording;
 use coroscope_ir::diag::{Code, Span};
 use coroscope_ir::{Origin, Symbol};
 use events::Player;
+use flow::Flow;
 use moves::Position;
+use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
+use std::cell::RefCell;
 use std::rc::Rc;
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -81,6 +87,8 @@ struct Run {
     /// The source line of each origin.
     lines: Vec<Option<u32>>,
     position: Option<Position>,
+    /// Those of the functions that the debugger has stood in.
+    flows: RefCell<FxHashMap<Symbol, Flow>>,
 }
 
 impl Debugger {
@@ -140,7 +148,15 @@ impl Run {
             }
         })?;
         let lines = context.source.module.origins.keys().map(|origin| context.source.line(origin)).collect();
-        Ok(Run { explainer: Rc::clone(explainer), version, budget, recording, lines, position: None })
+        Ok(Run {
+            explainer: Rc::clone(explainer),
+            version,
+            budget,
+            recording,
+            lines,
+            position: None,
+            flows: RefCell::default(),
+        })
     }
 
     fn snapshot(&mut self, coroutine: Symbol, is_followed: impl Fn(Symbol) -> bool) -> Snapshot {

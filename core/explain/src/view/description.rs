@@ -1,5 +1,6 @@
 //! "What happened" at a stop: what the pass or step is for, what it said about the function, and the frame.
 
+use super::Tab;
 use super::history::{History, PassRun};
 use crate::calls::{self, Call, Reasons};
 use crate::explainer::Context;
@@ -33,9 +34,9 @@ impl Description {
 }
 
 /// Describes a stop from the LLVM IR of the input onwards.
-pub fn of(context: Context, history: &History, stop: Stop) -> Description {
+pub fn of(context: Context, history: &History, stop: Stop, tab: Tab) -> Description {
     let (mut description, has_frame) = match (history.run(stop.stage), stop.step) {
-        (Some(run), None) => (of_pass(context, run, history.symbol), run.frame.is_some()),
+        (Some(run), None) => (of_pass(context, run, history.symbol, tab), run.frame.is_some()),
         (Some(run), Some(index)) => {
             let (step, _) = run.steps[index];
             (of_step(context, run, step), step >= SplitStep::Frame)
@@ -70,13 +71,23 @@ fn of_wasm() -> Description {
     Description::new("WebAssembly", purpose)
 }
 
-fn of_pass(context: Context, run: &PassRun, function: Symbol) -> Description {
+fn of_pass(context: Context, run: &PassRun, function: Symbol, tab: Tab) -> Description {
     let name = run.pass.name();
     let title = if run.round == 0 { name.into() } else { format!("{name}, round {}", run.round + 1) };
     let others =
         context.functions.entries.iter().filter(|(other, _)| *other != function && run.changed.contains(other));
+    // The Code view has no attributes.
+    let is_shown = |remark: &Remark| {
+        use RemarkKind::{DroppedAtCall, DroppedAttribute, OptNoneLifted};
+        !(tab.is_code() && matches!(remark.kind, DroppedAttribute { .. } | DroppedAtCall { .. } | OptNoneLifted))
+    };
     Description {
-        notes: run.remarks.iter().filter_map(|remark| note(context, remark)).collect(),
+        notes: run
+            .remarks
+            .iter()
+            .filter(|remark| is_shown(remark))
+            .filter_map(|remark| note(context, remark))
+            .collect(),
         elsewhere: others.map(|(_, entry)| entry.clone()).collect(),
         ..Description::new(title, run.pass.purpose())
     }

@@ -14,6 +14,7 @@ pub mod history;
 pub mod listing;
 pub mod mlir;
 pub mod rail;
+mod wording;
 
 use crate::explainer::Context;
 use crate::frame::Slot;
@@ -164,15 +165,19 @@ pub fn view(context: Context, selection: &Selection) -> Option<View> {
     let ((index, stop), tab) = (rail::find(&rail, selection.stop), selection.tab);
 
     let in_mlir = MlirHistory::of(source.module, &history).zip(mlir::index_of(stop.stage));
-    let (description, mut listing) = match in_mlir {
+    let (mut description, mut listing) = match in_mlir {
         Some((mlir, at)) if tab == Tab::Wasm => (mlir.description(context, at), wasm(context, function)),
         Some((mlir, at)) => (mlir.description(context, at), mlir.listing(source, at, tab)),
-        None => (description::of(context, &history, stop), listing_for(context, function, &history, stop, tab)),
+        None => (description::of(context, &history, stop, tab), listing_for(context, function, &history, stop, tab)),
     };
     let deleter = rail[..=index].iter().find(|entry| entry.outcome == Outcome::Deleted);
     if let Some(RailEntry { title, .. }) = deleter.filter(|_| listing.diagram.is_none()) {
         let why = "nothing refers to it, or each call of it was inlined";
         listing.caption = Some(format!("`{}` is deleted by {title}: {why}.", function.label));
+    }
+    if listing.is_code {
+        description.reword_for_code();
+        listing.caption = listing.caption.as_deref().map(wording::for_code);
     }
     let coming_frame = history.frame().filter(|_| description.frame.is_none());
     let coming_frame = coming_frame.and_then(|frame| context.frames.describe(context.compilation, frame));

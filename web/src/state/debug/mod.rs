@@ -9,7 +9,7 @@ mod scale;
 pub use plan::{FieldRow, Placed, Plan, Route};
 pub use scale::Scale;
 
-use super::{Action, LiveFrame, State};
+use super::{Action, LiveFrame, Outline, State};
 use crate::protocol::debug::{Move, ProgramState, Query, Snapshot, Target};
 use crate::protocol::{Fault, Finish, Row, Tab, View};
 use crate::scene::DebugTab;
@@ -26,6 +26,16 @@ pub struct Debugger {
     /// What the snapshot is of, unless the program was compiled again since.
     target: Option<Target>,
     is_due: bool,
+}
+
+/// What is about to run, in the terms of the view that is open.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Upcoming {
+    Instruction(String),
+    /// The marked row of the Code view.
+    Code(String),
+    /// The Code view is of another function than this one, which runs.
+    Elsewhere(String),
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -73,11 +83,14 @@ impl Debugger {
     pub fn row_in(&self, view: &View) -> Option<usize> {
         let now = self.now().filter(|_| self.is_about(view))?;
         let instruction = now.instruction.as_ref().filter(|instruction| instruction.function == view.function)?;
+        let (rows, place) = (&view.listing.rows, instruction.in_code);
+        let (position, copy) =
+            if view.listing.is_code { (place.position, place.copy) } else { (instruction.position, 0) };
         let is_next = |row: &Row| match view.tab {
             Tab::Wasm => row.line.is_some() && row.line == now.line,
-            _ => row.heading().is_none() && row.instructions.contains(&instruction.position),
+            _ => row.heading().is_none() && row.instructions.contains(&position),
         };
-        view.listing.rows.iter().position(is_next)
+        (0..rows.len()).filter(|&row| is_next(&rows[row])).take(copy + 1).last()
     }
 
     /// The values for a view's drawing of the frame.
@@ -124,6 +137,17 @@ impl State {
             DebugAction::Refresh => self.debugger.is_due = true,
             DebugAction::Extend => (self.panes.records_more, self.debugger.is_due) = (true, true),
         }
+    }
+
+    pub fn upcoming(&self) -> Option<Upcoming> {
+        let instruction = self.debugger.now()?.instruction.as_ref()?;
+        let Some(view) = self.view.as_ref().filter(|view| view.listing.is_code) else {
+            return Some(Upcoming::Instruction(instruction.text.clone()));
+        };
+        let outline = Outline { rows: &view.listing.rows, opened: &self.panes.opened };
+        let row = self.debugger.row_in(view).map(|row| outline.rows[outline.summary_of(row)].text.trim().into());
+        let function = self.summary.functions.iter().find(|function| function.name == instruction.function);
+        row.map(Upcoming::Code).or_else(|| Some(Upcoming::Elsewhere(function?.label.trim_start_matches('@').into())))
     }
 
     /// What the debugger should be showing, if it is not.

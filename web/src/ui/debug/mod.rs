@@ -11,7 +11,7 @@ use super::widgets::{on, prose, span, tab};
 use crate::protocol::Finish;
 use crate::protocol::debug::{Granularity, Move, ProgramState, Snapshot, Target};
 use crate::scene::DebugTab;
-use crate::state::{Action, DebugAction, Debugger};
+use crate::state::{Action, DebugAction, Debugger, Upcoming};
 use cards::cards;
 use events::{awaits, events};
 use gloo_timers::callback::Timeout;
@@ -36,6 +36,7 @@ const STRIDES: [(Granularity, &str, &str, &str); 5] = [
 #[derive(PartialEq, Properties)]
 pub struct Props {
     pub debugger: Debugger,
+    pub upcoming: Option<Upcoming>,
     pub open: DebugTab,
     pub records_more: bool,
     /// What it should be showing, if it is not.
@@ -46,7 +47,7 @@ pub struct Props {
 }
 
 #[component]
-pub fn DebugPane(Props { debugger, open, records_more, outdated, blank, dispatch }: &Props) -> Html {
+pub fn DebugPane(Props { debugger, upcoming, open, records_more, outdated, blank, dispatch }: &Props) -> Html {
     let refresh = on(dispatch, Action::Debug(DebugAction::Refresh));
     use_effect_with(outdated.clone(), move |outdated| {
         let pause = outdated.as_ref().map(|_| Timeout::new(PAUSE_MILLISECONDS, move || refresh.emit(())));
@@ -84,7 +85,7 @@ pub fn DebugPane(Props { debugger, open, records_more, outdated, blank, dispatch
             if let Some(snapshot) = shown {
                 { body(*open, now, snapshot, dispatch) }
                 <div class="whereabouts">
-                    <p role="status">{ whereabouts(snapshot, now) }</p>
+                    <p role="status">{ whereabouts(snapshot, now, upcoming.as_ref()) }</p>
                     { overview(snapshot, now, dispatch) }
                     { finish(snapshot, *records_more, dispatch) }
                 </div>
@@ -127,18 +128,23 @@ fn body(open: DebugTab, now: Option<&ProgramState>, snapshot: &std::rc::Rc<Snaps
     }
 }
 
-fn whereabouts(snapshot: &Snapshot, now: Option<&ProgramState>) -> Html {
+fn whereabouts(snapshot: &Snapshot, now: Option<&ProgramState>, upcoming: Option<&Upcoming>) -> Html {
     let Some(now) = now else {
         return "Pick a moment or take a step. A click on a line's number sets a breakpoint.".into();
     };
     let place =
         if now.moment == snapshot.end { "End".into() } else { format!("Step {} of {}", now.moment + 1, snapshot.end) };
+    let upcoming = upcoming.map(|upcoming| match upcoming {
+        Upcoming::Instruction(text) => html! { <code>{ highlighted(text, Syntax::Llvm, None) }</code> },
+        Upcoming::Code(text) => html! { <code>{ highlighted(text, Syntax::Cpp, None) }</code> },
+        Upcoming::Elsewhere(function) => html! { <>{ "in " }<code>{ function }</code></> },
+    });
     html! {
         <>
             <b>{ place }</b>
             { for now.line.map(|line| format!(" · line {line}")) }
-            if let Some(instruction) = &now.instruction {
-                { " · " }<code>{ highlighted(&instruction.text, Syntax::Llvm, None) }</code>
+            if let Some(upcoming) = upcoming {
+                { " · " }{ upcoming }
             }
         </>
     }

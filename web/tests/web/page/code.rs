@@ -8,15 +8,19 @@ use coroscope_web::protocol::debug::{Granularity, Move};
 use coroscope_web::protocol::{CodeRow, Heading, Row, RowChange, StageId, Stop, Tab, Translation};
 use coroscope_web::scene::{Scene, embedded, link};
 use coroscope_web::state::{
-    Action, Choice, ClangAction, ClangStatus, DebugAction, Detail, Export, Marks, Outline, Piece,
+    Action, Choice, ClangAction, ClangStatus, DebugAction, Detail, Export, Marks, Outline, Piece, Upcoming,
 };
 use std::collections::BTreeSet;
 
 impl Page {
     /// The C++ example of tasks, compiled by the page's Clang.
     fn with_task() -> Page {
-        let (mut page, file) = (Page::open(), File::at("assets/examples/task.cpp"));
-        page.act(Action::OpenFile { name: "task.cpp".into(), text: file.text() });
+        Page::with_cpp("assets/examples/task.cpp")
+    }
+
+    fn with_cpp(path: &str) -> Page {
+        let (mut page, file) = (Page::open(), File::at(path));
+        page.act(Action::OpenFile { name: "main.cpp".into(), text: file.text() });
         page.act(Action::Clang(ClangAction::Status(ClangStatus::Ready)));
         let page_clang::Translation { ir, messages } = page_clang::translate(file.path());
         page.act(Action::Clang(ClangAction::Translated(Translation { ir, messages })));
@@ -294,7 +298,8 @@ fn the_debugger_marks_the_row_that_has_the_instruction_of_the_ir() {
                     let row = page.state.debugger.row_in(page.view());
                     page.pick(row.unwrap_or_else(|| panic!("{abi:?} {level:?} {stop}: {instruction:?}")));
                     page.act(Action::ShowTab(Tab::Ir));
-                    assert!(page.counterparts().contains(&&*instruction.text), "{abi:?} {level:?} {stop}");
+                    let has_text = instruction.in_code.position == instruction.position;
+                    assert!(!has_text || page.counterparts().contains(&&*instruction.text), "{abi:?} {level:?} {stop}");
                     page.act(Action::ShowTab(Tab::Code));
                 }
             }
@@ -321,6 +326,70 @@ fn the_debugger_has_a_row_in_cpp_and_in_translated_mlir() {
             assert!(marked > 0 && page.view().listing.is_code, "{stop}");
         }
     }
+}
+
+#[test]
+fn the_debugger_marks_the_copy_of_a_clean_up_that_runs() {
+    let mut page = Page::with_cpp("web/tests/web/page/clean-ups.cpp");
+    for stop in ["input", "coro-cleanup"] {
+        page.show(stop.parse().unwrap(), Tab::Code);
+        page.act(Move::Close.into());
+        let (mut ways, mut last) = (Vec::new(), None);
+        loop {
+            page.act(Move::Forward(Granularity::Instruction).into());
+            let Some(instruction) = &page.state.debugger.now().unwrap().instruction else { break };
+            let row = page.state.debugger.row_in(page.view()).filter(|_| instruction.function.contains("walk"));
+            let (Some(row), rows) = (row, &page.view().listing.rows) else { continue };
+            if last.replace(row) != Some(row) && rows[row].text.contains("~Log") {
+                // A copy is known by the row above it.
+                let above = |text| rows[row - 1].text.contains(text);
+                let known = [("keep(", "round"), ("==", "break"), ("throw", "throw")];
+                ways.push(known.into_iter().find(|(text, _)| above(*text)).map_or("destroy", |(_, way)| way));
+            }
+        }
+        assert_eq!(ways, ["round", "break", "round", "throw", "destroy"], "{stop}");
+    }
+}
+
+#[test]
+fn the_debugger_says_what_is_next_in_the_terms_of_the_view() {
+    let mut page = Page::open();
+    page.act(Action::Debug(DebugAction::Toggle(6)));
+    page.act(Move::Forward(Granularity::Breakpoint).into());
+    let row = page.view().listing.rows[page.row_with("a + b")].text.trim().to_owned();
+    assert_eq!(page.state.upcoming(), Some(Upcoming::Code(row)));
+    page.act(Action::ShowTab(Tab::Ir));
+    assert!(matches!(page.state.upcoming(), Some(Upcoming::Instruction(text)) if text.starts_with("%next = add")));
+    page.dispatch(Action::ShowTab(Tab::Code));
+    page.act(Action::Open("main".into()));
+    assert_eq!(page.state.upcoming(), Some(Upcoming::Elsewhere("fib".into())));
+}
+
+#[test]
+fn the_words_around_the_code_have_no_names_of_the_ir() {
+    for mut page in [Page::open(), Page::with_task()] {
+        page.set_level(Level::O2);
+        let mut has_ir = [false; 2];
+        for stop in page.stops() {
+            for (tab, has_ir) in [Tab::CodeChanges, Tab::Changes].into_iter().zip(&mut has_ir) {
+                page.show(stop, tab);
+                let notes = page.view().description.notes.iter().map(|note| &note.text);
+                let is_ir = |text: &String| ["`@", "`%", "`coro.", "`noalias"].iter().any(|it| text.contains(it));
+                *has_ir |= notes.chain(&page.view().listing.caption).any(is_ir);
+            }
+        }
+        assert_eq!(has_ir, [false, true]);
+    }
+}
+
+#[test]
+fn a_breakpoint_is_shown_on_the_row_where_it_stops() {
+    let mut page = Page::with_task();
+    page.act(Action::Go("coro-cleanup".parse().unwrap()));
+    page.act(Action::Debug(DebugAction::Toggle(48)));
+    page.act(Move::Forward(Granularity::Breakpoint).into());
+    let call = Some(page.row_with("= square("));
+    assert_eq!([page.outline().breakpoint_row(48), page.state.debugger.row_in(page.view())], [call; 2]);
 }
 
 #[test]
