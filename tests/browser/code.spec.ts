@@ -140,7 +140,7 @@ test("a long function is drawn only where it is read", async ({ bench }) => {
   await expect(bench.listing).toContainText("return handle");
 });
 
-test("the menu names a clone by its role, and on a phone no row is broken within an arrow", async ({ bench, page }) => {
+test("the menu names a clone by its role, and on a phone no row is broken within an arrow or a name", async ({ bench, page }) => {
   await openTask(bench);
   await bench.goTo("coro-cleanup");
   await bench.functions.selectOption("resume of sum_of_squares(int)");
@@ -149,6 +149,14 @@ test("the menu names a clone by its role, and on a phone no row is broken within
   await expect(arrows).toHaveCount(1);
   const pieces = await bench.listing.locator(".t-arrow").evaluateAll((all) => all.map((it) => it.getClientRects().length));
   expect(new Set(pieces)).toEqual(new Set([1]));
+  const linesOfName = await row(bench, "void sum_of_squares_resume").evaluate((it) => {
+    const text = [...it.lastElementChild!.childNodes].find((node) => node.textContent!.includes("sum_of_squares_frame"))!;
+    const [range, start] = [new Range(), text.textContent!.indexOf("sum_of_squares_frame")];
+    range.setStart(text, start);
+    range.setEnd(text, start + "sum_of_squares_frame".length);
+    return range.getClientRects().length;
+  });
+  expect(linesOfName).toBe(1);
   await bench.button("IR").click();
   await expect(bench.functions).toHaveValue("sum_of_squares(int).resume");
 });

@@ -17,7 +17,7 @@ async function audit(page: Page, selector: string) {
 
 test("Try it makes a cure as one edit, with its level", async ({ bench, page }) => {
   await bench.paste(FORGETFUL);
-  await expect(bench.functions).toHaveValue("@count");
+  await expect(bench.functions).toHaveValue("count");
   await bench.goTo("coro-cleanup");
   await expect(bench.frame.getByRole("heading").first()).toHaveText(/^count: \d+ bytes, on the heap$/);
   const calls = bench.frame.getByRole("list", { name: "Calls of coroutines" });

@@ -16,7 +16,7 @@ test("a link shows what its maker saw, and leaves the visitor's work alone", asy
 
   await bench.abi.selectOption("ABI: async");
   await bench.paste(MINE);
-  await expect(bench.functions).toHaveValue("@main");
+  await expect(bench.functions).toHaveValue("main");
   const saved = await page.evaluate(() => JSON.stringify(localStorage));
   for (const arrive of [() => page.goto(link), () => page.reload()]) {
     await arrive();

@@ -55,8 +55,8 @@ export function paintMentions(line: string, json: string): HTMLElement {
     const token = mention || kind ? Object.assign(span(), { className, textContent }) : undefined;
     if (mention) token?.setAttribute("data-name", mention.name);
     painted.append(token ?? textContent);
-    // A browser would break a long row in the middle of the arrow.
-    if (kind === "arrow") painted.append(document.createElement("wbr"));
+    // A browser would break a long row in the middle of an arrow or of a name.
+    if (kind === "arrow" || (textContent === "(" && line[end] !== ")")) painted.append(document.createElement("wbr"));
     start = end;
   }
   painted.normalize();
