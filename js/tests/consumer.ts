@@ -98,7 +98,7 @@ for (const interpret of [false, true]) {
 }
 for (const level of [0, 2] as const) {
   const { status, diagnostics } = await run(read("tests/check/counts-allocations.ll"), { level });
-  assert.deepEqual([status, diagnostics.map(({ code }) => code)], level ? [0, ["depends-on-elision"]] : [1, []]);
+  assert.deepEqual([status, diagnostics.map((it) => it.code)], level ? [0, ["depends-on-elision"]] : [1, []]);
 }
 
 // No write is lost or repeated, however many come before the end.

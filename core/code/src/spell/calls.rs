@@ -180,8 +180,11 @@ impl Speller<'_> {
             return code.called(&[self.converted(handle, &Ty::Pointer(frame))], Ty::Void);
         }
         let wanted = Ty::Function { signature: site.signature, is_async }.pointer();
-        let function =
-            if callee.as_constant().is_some() { self.cast(&code, wanted) } else { self.as_pointer(code, &wanted) };
+        let function = match callee.kind {
+            Kind::Constant(_) => self.cast(&code, wanted),
+            _ if callee.is(Intrinsic::CoroSubfnAddr) => code,
+            _ => self.as_pointer(code, &wanted),
+        };
         let Arguments { result, written, .. } = self.arguments(signature, arguments);
         let call = function.called(&written, signature.result.clone());
         result.map_or_else(|| call.clone(), |result| result.infix("=", &call, Ty::Void))

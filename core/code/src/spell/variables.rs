@@ -132,7 +132,7 @@ impl Speller<'_> {
         for are_users in [true, false] {
             // For each name that was asked for, the last that was given, and where its scope ends.
             let mut given = FxHashMap::<String, (String, usize)>::default();
-            let outer = Some(&catalog.scope).filter(|_| !are_users || catalog.is_coro);
+            let outer = Some(&catalog.scope).filter(|_| !are_users || !self.types.info.describes_cpp);
             for &var in &usage.used {
                 let own = self.source_name(&tree.variables[var]);
                 if !self.variables[var].name.is_empty() || own.is_some() != are_users {
