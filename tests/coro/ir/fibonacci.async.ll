@@ -1,5 +1,8 @@
 target datalayout = "e-m:e-p270:32:32-p271:32:32-p272:64:64-i64:64-i128:128-f80:128-n8:16:32:64-S128"
 
+%async.context = type { ptr, ptr }
+%async.task = type { ptr, ptr }
+
 @fib.afp = global <{ i32, i32 }> <{ i32 trunc (i64 sub (i64 ptrtoint (ptr @fib to i64), i64 ptrtoint (ptr @fib.afp to i64)) to i32), i32 16 }>
 @str.d = private constant [4 x i8] c"%d\0A\00"
 
@@ -72,7 +75,7 @@ entry:
   %bytes = zext i32 %size to i64
   %context = call ptr @malloc(i64 %bytes)
   store ptr %caller, ptr %context, align 8
-  %return.addr = getelementptr inbounds { ptr, ptr }, ptr %context, i32 0, i32 1
+  %return.addr = getelementptr inbounds %async.context, ptr %context, i32 0, i32 1
   store ptr %return, ptr %return.addr, align 8
   ret ptr %context
 }
@@ -85,14 +88,14 @@ entry:
 define internal swifttailcc void @async.park(ptr %task, ptr %resume, ptr %context) {
 entry:
   store ptr %resume, ptr %task, align 8
-  %context.addr = getelementptr inbounds { ptr, ptr }, ptr %task, i32 0, i32 1
+  %context.addr = getelementptr inbounds %async.task, ptr %task, i32 0, i32 1
   store ptr %context, ptr %context.addr, align 8
   ret void
 }
 
 define internal swifttailcc void @async.return(ptr %context, i1 %destroyed) {
 entry:
-  %return.addr = getelementptr inbounds { ptr, ptr }, ptr %context, i32 0, i32 1
+  %return.addr = getelementptr inbounds %async.context, ptr %context, i32 0, i32 1
   %return = load ptr, ptr %return.addr, align 8
   musttail call swifttailcc void %return(ptr swiftasync %context, i1 %destroyed)
   ret void
