@@ -44,7 +44,7 @@ pub fn why_nothing_is_elided(pipeline: &Pipeline) -> Option<String> {
         return Some("coro-elide is off, so every switch frame stays on the heap.".into());
     }
     let is_too_late = |deadline| !schedule.runs_before(Pass::CORO_ELIDE, Role::Caller, deadline);
-    if cleanup_of_ramp(&schedule).is_some_and(is_too_late) {
+    if cleanup_of_coroutine(&schedule).is_some_and(is_too_late) {
         return before_cleanup(&schedule, &schedule, false).into_iter().next();
     }
     before_inlining(&schedule, schedule.times(Pass::CORO_ELIDE, Role::Caller).last()?)
@@ -151,14 +151,16 @@ fn before_inlining(schedule: &Schedule, elide: usize) -> Option<String> {
     })
 }
 
-/// What is lost once coro-cleanup has lowered a ramp's intrinsics, in the ramp itself or where it was inlined.
+/// What is lost once coro-cleanup has lowered the intrinsics that another pass looks for.
 fn before_cleanup(schedule: &Schedule, usual: &Schedule, has_elided: bool) -> Vec<String> {
-    let Some(deadline) = cleanup_of_ramp(schedule) else { return Vec::new() };
+    let on_heap = "every switch frame stays on the heap: coro-cleanup settles that it is allocated and freed";
+    let indirect = "each resume is an indirect call through the frame, which cannot be inlined";
     let costs = [
-        (Pass::CORO_ELIDE, "every switch frame stays on the heap: coro-cleanup settles `coro.alloc` as true"),
-        (Pass::CORO_DEVIRT, "each resume is an indirect call through the frame, which cannot be inlined"),
+        (Pass::CORO_ELIDE, cleanup_of_coroutine(schedule), on_heap),
+        (Pass::CORO_DEVIRT, cleanup_of_ramp(schedule), indirect),
     ];
-    let say = |(pass, cost): (Pass, &str)| {
+    let say = |(pass, deadline, cost): (Pass, Option<usize>, &str)| {
+        let deadline = deadline?;
         // In a cycle of calls the passes take turns, so a frame may be elided against the schedule.
         let is_in_time = schedule.runs_before(pass, Role::Caller, deadline) || (pass == Pass::CORO_ELIDE && has_elided);
         if is_in_time || !(schedule.has(pass) || usual.has(pass)) {
@@ -176,10 +178,14 @@ fn before_cleanup(schedule: &Schedule, usual: &Schedule, has_elided: bool) -> Ve
     costs.into_iter().filter_map(say).collect()
 }
 
+/// When the clones lose their `coro.free`. coro-cleanup leaves a coroutine alone until it is split.
+fn cleanup_of_coroutine(schedule: &Schedule) -> Option<usize> {
+    schedule.first_after(schedule.first(Pass::CORO_SPLIT, Role::Coroutine)?, Pass::CORO_CLEANUP, Role::Coroutine)
+}
+
+/// When the ramp loses its intrinsics: in the ramp itself, or where it was inlined.
 fn cleanup_of_ramp(schedule: &Schedule) -> Option<usize> {
-    // coro-cleanup leaves a coroutine alone until it is split.
-    let split = schedule.first(Pass::CORO_SPLIT, Role::Coroutine)?;
-    let cleanup = schedule.first_after(split, Pass::CORO_CLEANUP, Role::Coroutine)?;
+    let (split, cleanup) = (schedule.first(Pass::CORO_SPLIT, Role::Coroutine)?, cleanup_of_coroutine(schedule)?);
     match schedule.first_after(split, Pass::INLINE, Role::Caller) {
         Some(inline) if inline < cleanup => schedule.first_after(inline, Pass::CORO_CLEANUP, Role::Caller),
         _ => Some(cleanup),

@@ -65,7 +65,10 @@ fn advice_on_elision_agrees_with_what_is_elided() {
         (format!("{split},inline,{tidy},coro-elide,coro-cleanup"), None),
         (format!("cgscc(inline,{tidy},coro-elide,{split}),coro-cleanup"), None),
         (format!("{split},repeat<2>(coro-elide,inline,{tidy}),coro-cleanup"), None),
-        (format!("{split},inline,cgscc({tidy},coro-elide,coro-cleanup)"), None),
+        (
+            format!("{split},inline,cgscc({tidy},coro-elide,coro-cleanup)"),
+            Some("coro-cleanup is in the same group as coro-elide"),
+        ),
         (format!("inline,{tidy},coro-elide,{split},coro-cleanup"), Some("A coroutine can be inlined only")),
         (
             format!("cgscc(inline,{tidy},coro-elide,{split},coro-cleanup)"),
