@@ -74,8 +74,8 @@ pub fn report(scratch: &Scratch, command: &str, filter: &str) -> Result<()> {
     for shape in RIGHT.iter().chain(WRONG).filter(|shape| shape.name.contains(filter)) {
         print!("{:<36}{:>8}", shape.name, shape.size);
         for (_, arguments) in COLUMNS {
-            let small = shape.run(scratch, command, arguments, shape.size)?;
-            let large = shape.run(scratch, command, arguments, 4 * shape.size)?;
+            let small = shape.best_run(scratch, command, arguments, shape.size)?;
+            let large = shape.best_run(scratch, command, arguments, 4 * shape.size)?;
             let time = large.cpu_seconds.max(LEAST_SECONDS) / small.cpu_seconds.max(LEAST_SECONDS);
             let memory = large.peak_bytes as f64 / small.peak_bytes as f64;
             print!("{time:>8.1} ({:>5.2} s){memory:>6.1}", large.cpu_seconds);
@@ -86,6 +86,12 @@ pub fn report(scratch: &Scratch, command: &str, filter: &str) -> Result<()> {
 }
 
 impl Shape {
+    /// The quickest of three, since one run alone can take several times as long on a virtual machine.
+    fn best_run(&self, scratch: &Scratch, command: &str, arguments: &[&str], size: usize) -> Result<Done> {
+        let runs: Result<Vec<Done>> = (0..3).map(|_| self.run(scratch, command, arguments, size)).collect();
+        Ok(runs?.into_iter().min_by(|a, b| a.cpu_seconds.total_cmp(&b.cpu_seconds)).expect("there are three"))
+    }
+
     fn run(&self, scratch: &Scratch, command: &str, arguments: &[&str], size: usize) -> Result<Done> {
         let file = scratch.path(if self.name.starts_with("coro") { "shape.coro" } else { "shape.ll" });
         std::fs::write(&file, (self.text)(size))?;
