@@ -248,3 +248,17 @@ fn sroa_stops_before_phis_swamp_a_function() {
     assert!((n..n * n / 4).contains(&entries), "{entries}");
     assert!(said(&lowering, "too many phis") > n / 2);
 }
+
+/// Each coroutine takes in the clones of the next, and most of that code is then removed.
+#[test]
+fn a_chain_of_awaits_keeps_no_record_of_inlined_calls_that_are_gone() {
+    let most_bodies = |n: usize| {
+        let chain = each(n, |i| format!("coro c{i}() yields i32 {{ await c{}(); }}", i + 1));
+        let text = format!("{chain}coro c{n}() yields i32 {{ yield 1; }}\nfn main() {{ await c0(); }}");
+        let compilation = Compilation::new(Source::new("", text), Language::Coro, Options::from(Level::O2));
+        let functions = compilation.lowering().unwrap().module.definitions();
+        functions.map(|(_, function)| function.marks.bodies.len()).max().unwrap()
+    };
+    let (short, long) = (most_bodies(4), most_bodies(8));
+    assert!(short > 1 && long <= 8 * short, "{short} bodies, and {long} for twice the chain");
+}

@@ -142,6 +142,15 @@ impl Mark {
         Mark { state, ..self }
     }
 
+    /// The numbers of the bodies that it names.
+    pub fn bodies_mut(&mut self) -> impl Iterator<Item = &mut u32> {
+        let other = match &mut self.state {
+            State::AsSpilled { body, .. } | State::Dissolved { body, .. } => Some(body),
+            _ => None,
+        };
+        std::iter::once(&mut self.body).chain(other)
+    }
+
     /// The same mark, with whatever `new` gives for its operand.
     pub fn translated(mut self, new: impl FnOnce(Value) -> Option<Value>) -> Mark {
         if let State::Is(operand) | State::At(operand) = &mut self.state {

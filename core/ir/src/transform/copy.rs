@@ -1,6 +1,5 @@
 //! Copies blocks from one function into another, for inlining and for a coroutine's clones. Origins are kept.
 
-use crate::marks::State;
 use crate::{Block, Function, Inst, InstData, Op, Type, Value};
 use rustc_hash::FxHashMap;
 use std::mem::take;
@@ -51,13 +50,13 @@ impl Copies {
         copies
     }
 
-    /// Copies the marks too. The bodies of `from` are those of `into` from `first_body` on. `outside` is as for
+    /// Copies the marks too. `body` gives the number in `into` of each body of `from`. `outside` is as for
     /// [`Copies::make`], but need not have an answer, since nothing may be computed for the sake of a mark.
     pub fn copy_marks(
         &self,
         from: &Function,
         into: &mut Function,
-        first_body: u32,
+        body: &dyn Fn(u32) -> u32,
         outside: &dyn Fn(Value) -> Option<Value>,
     ) {
         for (inst, &copy) in self.insts.iter().take_while(|_| !from.marks.is_empty()) {
@@ -67,10 +66,7 @@ impl Copies {
                     constant if constant.is_constant() => Some(constant),
                     other => outside(other),
                 });
-                mark.body += first_body;
-                if let State::AsSpilled { body, .. } | State::Dissolved { body, .. } = &mut mark.state {
-                    *body += first_body;
-                }
+                mark.bodies_mut().for_each(|number| *number = body(*number));
                 into.marks.push(copy, mark);
             }
         }

@@ -1,6 +1,6 @@
 //! Copies a callee's marks along with its code. Each inlined call is a body of its own, with its own variables.
 
-use coroscope_ir::marks::{Body, Loss, Mark, State, Subject};
+use coroscope_ir::marks::{Body, Loss, Mark, Marks, State, Subject};
 use coroscope_ir::transform::copy::Copies;
 use coroscope_ir::{Function, Inst, Module, Value};
 use rustc_hash::FxHashSet;
@@ -34,15 +34,39 @@ pub(super) fn copy(
         give_up(caller, call, callee);
         return None;
     }
-    let first = caller.marks.bodies.len() as u32;
-    let moved = |body: &Body| Body { caller: Some(body.caller.map_or(0, |caller| first + caller)), ..body.clone() };
-    caller.marks.bodies.extend(callee.marks.bodies.iter().map(moved));
+    let numbers = copy_bodies(&mut caller.marks, &callee.marks);
+    let first = numbers[0];
     caller.marks.push(call, Mark { body: first, subject: Subject::Entry, state: here });
-    copies.copy_marks(callee, caller, first, &|value| match value {
+    copies.copy_marks(callee, caller, &|body| numbers[body as usize], &|value| match value {
         Value::Param(index) => Some(arguments[index as usize]),
         _ => None,
     });
     Some(Mark { body: first, subject: Subject::Exit, state: here })
+}
+
+/// Gives the new number of each body. One whose code has all been removed is left behind: in a chain of coroutines, each
+/// takes in three clones of the next, so such bodies would triple with every link.
+fn copy_bodies(caller: &mut Marks, callee: &Marks) -> Vec<u32> {
+    let mut is_needed = vec![false; callee.bodies.len()];
+    is_needed[0] = true;
+    for (_, &(mut mark)) in callee.iter() {
+        mark.bodies_mut().for_each(|&mut body| is_needed[body as usize] = true);
+    }
+    // A body comes after the one that it was inlined into.
+    for (index, body) in callee.bodies.iter().enumerate().rev() {
+        if let Some(outer) = body.caller.filter(|_| is_needed[index]) {
+            is_needed[outer as usize] = true;
+        }
+    }
+    let mut numbers = Vec::with_capacity(is_needed.len());
+    for (body, is_needed) in callee.bodies.iter().zip(is_needed) {
+        numbers.push(caller.bodies.len() as u32);
+        if is_needed {
+            let outer = body.caller.map_or(0, |outer| numbers[outer as usize]);
+            caller.bodies.push(Body { caller: Some(outer), ..body.clone() });
+        }
+    }
+    numbers
 }
 
 /// Leaves the callee's marks out, but says which coroutines it may have changed.

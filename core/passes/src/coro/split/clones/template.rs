@@ -90,7 +90,7 @@ impl<'a> Template<'a> {
         let wanted = wanted.map(|value| prologue.provide(&mut clone, value));
         let copies = Copies::make(&self.function, &blocks, &mut clone, |clone, value| prologue.provide(clone, value));
         clone.marks.bodies = self.function.marks.bodies.clone();
-        copies.copy_marks(&self.function, &mut clone, 0, &|value| prologue.values.get(&value).copied());
+        copies.copy_marks(&self.function, &mut clone, &|body| body, &|value| prologue.values.get(&value).copied());
         let entry_marks = prologue.marks(&clone, frame);
         prologue.append_to_entry(&mut clone);
 
