@@ -3,7 +3,7 @@
 use coroscope_ir::marks::{Body, Loss, Mark, Marks, State, Subject};
 use coroscope_ir::transform::copy::Copies;
 use coroscope_ir::{Function, Inst, Module, Value};
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 /// Marks cost nothing to inline, so nested calls of empty functions could double them again and again. A callee may
 /// bring this many, and some more for each instruction.
@@ -35,36 +35,36 @@ pub(super) fn copy(
         return None;
     }
     let numbers = copy_bodies(&mut caller.marks, &callee.marks);
-    let first = numbers[0];
+    let first = numbers[&0];
     caller.marks.push(call, Mark { body: first, subject: Subject::Entry, state: here });
-    copies.copy_marks(callee, caller, &|body| numbers[body as usize], &|value| match value {
+    copies.copy_marks(callee, caller, &|body| numbers[&body], &|value| match value {
         Value::Param(index) => Some(arguments[index as usize]),
         _ => None,
     });
     Some(Mark { body: first, subject: Subject::Exit, state: here })
 }
 
-/// Gives the new number of each body. One whose code has all been removed is left behind: in a chain of coroutines, each
-/// takes in three clones of the next, so such bodies would triple with every link.
-fn copy_bodies(caller: &mut Marks, callee: &Marks) -> Vec<u32> {
+/// Adds the callee's bodies to the caller's, and gives the new number of each under its old one.
+///
+/// A body that no mark names is left out, since its code has been removed. Otherwise, where each coroutine awaits the
+/// next, each would inherit several copies of all the bodies below it, and their number would grow exponentially.
+fn copy_bodies(caller: &mut Marks, callee: &Marks) -> FxHashMap<u32, u32> {
     let mut is_needed = vec![false; callee.bodies.len()];
     is_needed[0] = true;
-    for (_, &(mut mark)) in callee.iter() {
-        mark.bodies_mut().for_each(|&mut body| is_needed[body as usize] = true);
+    for mut mark in callee.iter().map(|(_, &mark)| mark) {
+        mark.bodies_mut().for_each(|body| is_needed[*body as usize] = true);
     }
-    // A body comes after the one that it was inlined into.
+    // A body needs the one that it was inlined into. That stands earlier in the list, so one walk backwards finds all.
     for (index, body) in callee.bodies.iter().enumerate().rev() {
         if let Some(outer) = body.caller.filter(|_| is_needed[index]) {
             is_needed[outer as usize] = true;
         }
     }
-    let mut numbers = Vec::with_capacity(is_needed.len());
-    for (body, is_needed) in callee.bodies.iter().zip(is_needed) {
-        numbers.push(caller.bodies.len() as u32);
-        if is_needed {
-            let outer = body.caller.map_or(0, |outer| numbers[outer as usize]);
-            caller.bodies.push(Body { caller: Some(outer), ..body.clone() });
-        }
+    let mut numbers = FxHashMap::default();
+    for (old, body) in (0..).zip(&callee.bodies).filter(|&(old, _)| is_needed[old as usize]) {
+        let outer = body.caller.map_or(0, |outer| numbers[&outer]);
+        numbers.insert(old, caller.bodies.len() as u32);
+        caller.bodies.push(Body { caller: Some(outer), ..body.clone() });
     }
     numbers
 }
