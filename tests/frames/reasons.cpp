@@ -89,6 +89,24 @@ Task caller() {
   co_await Join{{}, scopes(1)};
 }
 
+struct Pair {
+  long first, second;
+  Pair(long both) : first(both), second(both) {}
+};
+
+int number(const Guard&) { return 1; }
+long sum_of(Pair pair) { return pair.first + pair.second; }
+
+// Only one arm builds each temporary, and each is gone before the suspend.
+Task arms(int n) {
+  for (int i = 0; i < n; i++) {
+    int chosen = i == 0 ? 0 : number(Guard(i));
+    long sum = sum_of(i == 0 ? Pair(1) : Pair(2));
+    co_await Pause{};
+    std::printf("%d %ld\n", chosen, sum);
+  }
+}
+
 int main() {
   Point origin{1, 2};
   parameters(1, origin, Guard(1), 0).finish();
@@ -98,6 +116,7 @@ int main() {
   objects().finish();
   expressions(true).finish();
   caller().finish();
+  arms(3).finish();
   Counter counter;
   counter.add().finish();
 }

@@ -195,6 +195,12 @@ impl<'a> Events<'a> {
         let is_first =
             |first: &Inst| writes.iter().chain(reads).all(|it| it == first || self.cfg.precedes(*first, *it));
         let birth = earliest.filter(|_| is_unmarked_temporary).filter(is_first);
+        if is_unmarked_temporary
+            && birth.is_none()
+            && let Some(fork) = self.fork_above(writes.iter().chain(reads))
+        {
+            self.push(subject, Kind::Begin, Moment::Before(fork), None);
+        }
         let lists = [
             (Kind::Read, reads),
             (Kind::Escape, escapes),
@@ -217,8 +223,38 @@ impl<'a> Events<'a> {
                 };
                 let site = Site { span: closing_brace.filter(|_| kind == Kind::End), ..self.site(inst, action) };
                 self.push(subject, kind, Moment::Before(inst), Some(site));
+                if matches!(kind, Kind::Destroy | Kind::End)
+                    && let Some(edge) = self.way_round(inst)
+                {
+                    self.push(subject, Kind::End, edge, Some(site));
+                }
             }
         }
+    }
+
+    /// The last branch that comes before all of these instructions, such as that of a `?:` whose arms build one object.
+    fn fork_above<'i>(&self, insts: impl Iterator<Item = &'i Inst>) -> Option<Inst> {
+        let dominators = self.cfg.dominators();
+        let mut blocks = insts.map(|&inst| self.cfg.block_of(inst)).filter(|&block| dominators.is_reachable(block));
+        let mut fork = dominators.parent(blocks.next()?)?;
+        for block in blocks {
+            while block == fork || !dominators.dominates(fork, block) {
+                fork = dominators.parent(fork)?;
+            }
+        }
+        Some(self.function.terminator(fork))
+    }
+
+    /// Clang cleans up a temporary in an arm of `?:`, `&&` or `||` only if a flag says that it was built. Gives the edge
+    /// that skips `clean_up`. The temporary does not exist there either, so no path may carry it on to a later suspend.
+    fn way_round(&self, clean_up: Inst) -> Option<Moment> {
+        let (function, block) = (self.function, self.cfg.block_of(clean_up));
+        let &[test] = self.cfg.predecessors(block) else { return None };
+        let branch = function[function.terminator(test)].as_branch()?;
+        // A `bool` of the source is a byte in memory, so only Clang's flags are tested just as they are loaded.
+        let flag = function.definition(branch.condition)?.as_load()?.address;
+        let is_guard = self.module.debug_info.describes_cpp && is_alloca(function, flag) && branch.if_true == block;
+        is_guard.then_some(Moment::Edge(test, branch.if_false))
     }
 
     fn action(&self, inst: Inst, address: Value, accesses: &Accesses, kind: Kind) -> Action {
