@@ -153,7 +153,8 @@ fn before_inlining(schedule: &Schedule, elide: usize) -> Option<String> {
 
 /// What is lost once coro-cleanup has lowered the intrinsics that another pass looks for.
 fn before_cleanup(schedule: &Schedule, usual: &Schedule, has_elided: bool) -> Vec<String> {
-    let on_heap = "every switch frame stays on the heap: coro-cleanup settles that it is allocated and freed";
+    let on_heap =
+        "every switch frame stays on the heap: after coro-cleanup, a coroutine always allocates and frees its frame";
     let indirect = "each resume is an indirect call through the frame, which cannot be inlined";
     let costs = [
         (Pass::CORO_ELIDE, cleanup_of_coroutine(schedule), on_heap),

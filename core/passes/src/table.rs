@@ -141,8 +141,8 @@ table! {
     };
     CORO_CLEANUP = Row {
         name: "coro-cleanup",
-        purpose: "Lowers the intrinsics that were kept so that an optimiser could see through them. Plain IR \
-                  remains.",
+        purpose: "Replaces the last placeholders for coroutine steps, such as finding a resume function, with \
+                  ordinary code.",
         kind: Kind::Lowering,
         needs: Needs::Nothing,
         scope: Scope::Function(&coro::cleanup),

@@ -89,7 +89,8 @@ fn dead_argument(case: &Case, facts: &Dangling) -> Option<Diagnostic> {
     let is_certain = parameters().all(|(other, it)| other.coroutine == holder.coroutine && it.name == parameter.name)
         && words.is_temporary(dead);
     let fix = is_certain.then(|| fixes::by_value(words, &holder.coroutine, parameter)).flatten();
-    let story = tell(case, facts, case.begin(message).label(parameter.span, "this does not own what it refers to"));
+    let borrows = format!("`{name}` does not own what it refers to");
+    let story = tell(case, facts, case.begin(message).label(parameter.span, &borrows));
     Some(story.label(words.span(holder.called_at), "the coroutine is called here").fix(fix).cure(cure))
 }
 

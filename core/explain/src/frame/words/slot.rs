@@ -93,7 +93,9 @@ impl Words<'_> {
                 let verb = if action == Action::Read && self.variable(claim).is_some() { "read" } else { "used" };
                 let is_copy = matches!(role, Some(Role::ParameterCopy(_)));
                 if is_copy && self.suspend_kind(suspend.origin) == Some(SuspendKind::Initial) {
-                    return format!("The copy is {verb} afterwards{}.{}", self.at(used), self.unless_real(suspend));
+                    let what =
+                        self.whole(claim).map_or("The copy".into(), |it| format!("This is a part of `{it}`, which"));
+                    return format!("{what} is {verb} afterwards{}.{}", self.at(used), self.unless_real(suspend));
                 }
                 let is_parameter = matches!(role, Some(Role::Parameter)) || defined.is_none();
                 let start = match defined.filter(|site| site.action == Action::Set).map(|site| self.at(site)) {
@@ -248,7 +250,7 @@ impl Words<'_> {
                 )
             }
             InFrame::Crosses { suspend, .. } => format!(
-                "The source does not read it after {}, but the compiled code uses its value there.",
+                "The compiled code uses the value that it had before {}, and so keeps that value here.",
                 self.suspend(suspend.origin)
             ),
             _ => "The source does not need it after a suspend, but the compiler cannot prove that.".into(),
