@@ -70,6 +70,8 @@ export class Workbench {
   async goTo(name: string) {
     await this.rail.getByRole("list").getByRole("button", { name: new RegExp(`^(\\d )?${name}`) }).click();
     await expect(this.stop).toContainText(name);
+    // The rail moves at once, while the listing is still that of the stop before.
+    await expect(this.page.getByRole("region", { name: "Stage" })).toHaveAttribute("aria-busy", "false");
   }
 
   async expectRun(expected: string) {
