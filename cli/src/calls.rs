@@ -4,6 +4,7 @@ use crate::terminal::{self, BOLD, DIM, harmless, wrap};
 use coroscope_driver::{Compilation, Language};
 use coroscope_explain::calls::{CAVEAT, Call};
 use coroscope_explain::cure::Cure;
+use coroscope_ir::diag::Source;
 
 /// A paragraph for each call. A cure that several calls share shows its edits once.
 pub fn paragraphs(compilation: &Compilation, calls: &[Call]) -> String {
@@ -12,11 +13,12 @@ pub fn paragraphs(compilation: &Compilation, calls: &[Call]) -> String {
     }
     let (mut text, mut shown) = (format!("\n{BOLD}Calls of coroutines{BOLD:#}\n"), Vec::new());
     for call in calls {
-        text += &format!("\n{}", indented(&format!("Line {}: {}", call.line, call.text), 2));
+        let line = compilation.source().line_words(call.line as u32).replacen("line", "Line", 1);
+        text += &format!("\n{}", indented(&format!("{line}: {}", call.text), 2));
         let Some(cure) = &call.cure else { continue };
         text += &indented(&format!("Cure: {}", cure.text), 4);
         if !shown.contains(&&cure.edits) {
-            text += &changed_lines(cure, compilation.source().text());
+            text += &changed_lines(cure, compilation.source());
             shown.push(&cure.edits);
         }
     }
@@ -26,10 +28,20 @@ pub fn paragraphs(compilation: &Compilation, calls: &[Call]) -> String {
     text
 }
 
-/// The lines of `source` as they read after the cure's edits.
-pub fn changed_lines(cure: &Cure, source: &str) -> String {
-    let lines = cure.changed_lines(source).into_iter();
-    lines.map(|(number, line)| format!("{DIM}{number:>8} │{DIM:#} {}\n", harmless(&line))).collect()
+/// The lines of `source` as they read after the cure's edits. Those of a header stand below its name.
+pub fn changed_lines(cure: &Cure, source: &Source) -> String {
+    let mut text = String::new();
+    for file in 0..source.file_count() {
+        let header = (file > 0).then(|| source.file_name(file));
+        if !cure.edits.iter().any(|edit| edit.file.as_deref() == header) {
+            continue;
+        }
+        text.extend(header.map(|name| format!("{DIM}{:8} {}{DIM:#}\n", "", harmless(name))));
+        for (number, line) in cure.changed_lines(header, source.file_text(file)) {
+            text += &format!("{DIM}{number:>8} │{DIM:#} {}\n", harmless(&line));
+        }
+    }
+    text
 }
 
 fn indented(prose: &str, blanks: usize) -> String {

@@ -17,7 +17,8 @@ struct Expectation<'t> {
 
 pub fn check(program: &Program, diagnostics: &[Diagnostic]) -> Result<()> {
     let source = program.source();
-    let expectations: Vec<_> = (1..).zip(source.text().lines()).filter_map(|(line, text)| read(line, text)).collect();
+    let expectations: Vec<_> =
+        (1..).zip(source.file_text(0).lines()).filter_map(|(line, text)| read(line, text)).collect();
     let mut is_expected = vec![false; diagnostics.len()];
     let mut is_fine = true;
     for (expectation, line) in expectations.iter().zip(targets(&expectations)) {
@@ -36,8 +37,8 @@ pub fn check(program: &Program, diagnostics: &[Diagnostic]) -> Result<()> {
     for (diagnostic, _) in diagnostics.iter().zip(is_expected).filter(|(_, is_expected)| !is_expected) {
         terminal::note(format_args!(
             "{}:{}: {ERROR}error{ERROR:#}: this is unexpected:\n",
-            source.name(),
-            source.line(diagnostic.span)
+            source.file_name(source.file_at(diagnostic.span)),
+            source.position(diagnostic.span).line
         ));
         program.show(diagnostic);
         is_fine = false;

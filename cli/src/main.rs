@@ -8,6 +8,7 @@ mod course;
 mod engine;
 mod expectations;
 mod input;
+mod lines;
 mod output;
 mod pool;
 mod program;

@@ -39,7 +39,7 @@ impl<'a> Output<'a> {
         let mut inputs = vec![input.file.clone()];
         // Listing them takes a second run of Clang, which only a file that is there already is worth.
         if input.language() == Language::Cpp && path.is_some_and(Path::is_file) {
-            inputs.extend(clang::dependencies(&input.file, program.source().text().as_bytes())?);
+            inputs.extend(clang::dependencies(&input.file, program.source().file_text(0).as_bytes())?);
         }
         Output::new(path, inputs)
     }

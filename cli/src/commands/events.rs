@@ -1,11 +1,13 @@
 //! `events`: a run as the steps of its own language, as a table or as JSON.
 
 use crate::args::{Input, Passes};
+use crate::lines::show_json;
 use crate::program::Program;
 use crate::status::{Result, Status};
 use crate::terminal::{self, BOLD, DIM, harmless};
 use coroscope_explain::debug::{Event, EventList};
 use coroscope_interp::Ending;
+use coroscope_ir::diag::Source;
 use coroscope_ir::diag::count;
 use serde_json::json;
 
@@ -36,17 +38,17 @@ pub fn run(args: &Args) -> Result<Status> {
         Err(errors) => return program.report(&errors).and(Err(Status::FAILED)),
     };
     if args.json {
-        terminal::show_json(&json!(list.report(program.source())))?;
+        show_json(program.source(), json!(list.report(program.source())))?;
     } else {
-        terminal::show(&(table(&list.events) + &last_line(&list)))?;
+        terminal::show(&(table(program.source(), &list.events) + &last_line(&list)))?;
         _ = program.report(&list.diagnostics);
     }
     Ok(Status(list.ending.status()))
 }
 
-fn table(events: &[Event]) -> String {
+fn table(source: &Source, events: &[Event]) -> String {
     let cells = |event: &Event| {
-        let line = event.line.map(|line| format!("line {line}")).unwrap_or_default();
+        let line = event.line.map(|line| source.line_words(line)).unwrap_or_default();
         [&event.number.to_string(), &event.coroutine, &line, &event.text, &event.consequence].map(|it| harmless(it))
     };
     let rows: Vec<_> = events.iter().map(cells).collect();

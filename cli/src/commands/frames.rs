@@ -2,12 +2,14 @@
 
 use crate::args::{Input, Passes};
 use crate::calls::{changed_lines, paragraphs};
+use crate::lines::show_json;
 use crate::program::Program;
 use crate::status::{Result, Status};
 use crate::terminal::{self, BOLD, DIM, harmless, wrap};
 use clap::builder::styling::{AnsiColor, Style};
 use coroscope_explain::names;
 use coroscope_explain::report::{self, FrameQuery, FrameReport, SlotReport};
+use coroscope_ir::diag::Source;
 use serde_json::json;
 use std::collections::HashMap;
 
@@ -47,13 +49,13 @@ pub fn run(args: &Args) -> Result<()> {
         return Err(Status::FAILED.because(harmless(&format!("no coroutine is named `{wanted}`; {known}"))));
     }
     if args.json {
-        return terminal::show_json(&json!(frames));
+        return show_json(program.source(), json!(frames));
     }
     if frames.is_empty() {
         terminal::note("No coroutine was split, so there are no frames.\n");
     }
-    let text = program.source().text();
-    let drawing = |frame| [heading(frame, args.ir_names), boxes(frame), others(frame), savings(frame, text)].concat();
+    let source = program.source();
+    let drawing = |frame| [heading(frame, args.ir_names), boxes(frame), others(frame), savings(frame, source)].concat();
     let drawings = frames.iter().map(drawing).collect::<Vec<_>>().join("\n");
     if query.function.is_some() {
         let chosen: Vec<String> = frames.iter().map(|frame| frame.function.to_owned()).collect();
@@ -160,8 +162,8 @@ fn others(frame: &FrameReport) -> String {
     section("Not in the frame", lines.collect())
 }
 
-fn savings(frame: &FrameReport, text: &str) -> String {
-    let cures = frame.savings.iter().map(|saving| paragraph(&saving.cure.text) + &changed_lines(&saving.cure, text));
+fn savings(frame: &FrameReport, source: &Source) -> String {
+    let cures = frame.savings.iter().map(|saving| paragraph(&saving.cure.text) + &changed_lines(&saving.cure, source));
     section("To make it smaller", cures.collect())
 }
 

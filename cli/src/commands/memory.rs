@@ -2,13 +2,15 @@
 
 use super::run::{last_round, pass_parser};
 use crate::args::{Input, Passes};
+use crate::lines::{LineArgument, show_json};
 use crate::program::Program;
 use crate::status::{Result, Status};
 use crate::terminal::{self, BOLD, DIM, ERROR, harmless};
 use coroscope_driver::StageId;
 use coroscope_explain::debug::{Arrow, BoxKind, Field, MemoryBox, MemoryReport, Picture, When};
+use coroscope_ir::diag::Source;
 use serde_json::json;
-use std::num::{NonZeroU32, NonZeroUsize};
+use std::num::NonZeroUsize;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -19,9 +21,9 @@ pub struct Args {
     /// Stop at this event, as `coroscope events` numbers them
     #[arg(long, value_name = "N", conflicts_with = "line")]
     event: Option<usize>,
-    /// Stop before this line runs
-    #[arg(long, value_name = "N")]
-    line: Option<NonZeroU32>,
+    /// Stop before this line runs, such as 12, or task.h:12 in a header
+    #[arg(long, value_name = "[FILE:]N")]
+    line: Option<LineArgument>,
     /// Stop when that line is reached for the Nth time
     #[arg(long, value_name = "N", requires = "line", default_value = "1")]
     visit: NonZeroUsize,
@@ -40,13 +42,15 @@ pub fn run(args: &Args) -> Result<()> {
     if let Err(errors) = program.compilation.link(stage) {
         return program.report(&errors).and(Err(Status::FAILED));
     }
-    let line = args.line.map(|line| When::Line { line: line.get(), visit: args.visit.get() });
+    let source = program.source();
+    let line = args.line.as_ref().map(|line| line.key(source)).transpose()?;
+    let line = line.map(|line| When::Line { line, visit: args.visit.get() });
     let when = args.event.map(When::Event).or(line).unwrap_or(When::End);
     let report = MemoryReport::of(program.explainer, stage, when).map_err(|why| Status::FAILED.because(why))?;
-    if args.json { terminal::show_json(&json!(report)) } else { terminal::show(&text(&report)) }
+    if args.json { show_json(source, json!(report)) } else { terminal::show(&text(source, &report)) }
 }
 
-fn text(report: &MemoryReport) -> String {
+fn text(source: &Source, report: &MemoryReport) -> String {
     let picture = &report.picture;
     let of_kind = |kind| picture.boxes.iter().filter(move |it| it.kind == kind).flat_map(box_lines);
     let more = |count: usize| (count > 0).then(|| format!("{DIM}and {count} more{DIM:#}"));
@@ -56,8 +60,8 @@ fn text(report: &MemoryReport) -> String {
         ("Heap", of_kind(BoxKind::Block).collect()),
         ("Globals", picture.boxes.iter().filter(|it| it.kind == BoxKind::Globals).flat_map(fields_of).collect()),
         ("Gone", of_kind(BoxKind::Ghost).collect()),
-        ("Arrows", picture.arrows.iter().filter_map(|arrow| arrow_line(picture, arrow)).collect()),
-        ("Who awaits whom", report.awaits.lines().iter().map(|line| harmless(line)).collect()),
+        ("Arrows", picture.arrows.iter().filter_map(|arrow| arrow_line(source, picture, arrow)).collect()),
+        ("Who awaits whom", report.awaits.lines(source).iter().map(|line| harmless(line)).collect()),
     ];
     let mut text = harmless(&report.when) + "\n";
     for (title, lines) in sections.iter().filter(|(_, lines)| !lines.is_empty()) {
@@ -101,13 +105,13 @@ fn field_lines(field: &Field) -> Vec<String> {
     std::iter::once(first).chain(members.chain(more).map(|line| format!("  {line}"))).collect()
 }
 
-fn arrow_line(picture: &Picture, arrow: &Arrow) -> Option<String> {
+fn arrow_line(source: &Source, picture: &Picture, arrow: &Arrow) -> Option<String> {
     let [from, to] = [&arrow.from, &arrow.to].map(|end| {
         let owner = &picture.boxes[end.owner];
         let field = if end.name.is_empty() { String::new() } else { format!("{} in ", end.name) };
         // A block has no name, and many may have one type.
         let line = owner.line.filter(|_| owner.kind == BoxKind::Block);
-        let born = line.map(|line| format!(" (allocated on line {line})")).unwrap_or_default();
+        let born = line.map(|line| format!(" (allocated on {})", source.line_words(line))).unwrap_or_default();
         harmless(&format!("{field}{}{born}", owner.title))
     });
     let mark = if arrow.is_dangling { format!(" {ERROR}(dangling){ERROR:#}") } else { String::new() };

@@ -46,8 +46,9 @@ pub fn run(args: &Args) -> Result<()> {
     output.write(report::output_text(lowering).as_bytes())
 }
 
-fn print_remarks(file: &str, module: &Module, stage: &StageReport) {
-    for RemarkReport { function, message, line, column } in stage.remarks() {
+fn print_remarks(main: &str, module: &Module, stage: &StageReport) {
+    for RemarkReport { function, message, file, line, column } in stage.remarks() {
+        let file = harmless(file.unwrap_or(main));
         let (pass, said) = (stage.pass(), harmless(&format!("{}: {message}", names::label(module, function))));
         terminal::note(format_args!("{file}:{line}:{column}: {BOLD}{pass}{BOLD:#} in {said}\n"));
     }

@@ -4,7 +4,7 @@
 //! [can be tried](Cure::can_be_tried), and the command prints its [changed lines](Cure::changed_lines).
 
 use coroscope_driver::{Level, Options};
-use coroscope_ir::diag::{Position, Source, Span};
+use coroscope_ir::diag::{Position, Source, Span, normal_path};
 use serde::{Deserialize, Serialize};
 
 /// Serialised, it is the `cure` of the command's JSON and of the JavaScript package.
@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 pub struct Cure {
     /// What to do, in whole sentences.
     pub text: String,
-    /// Of the user's own file. They are in the order of the text, and do not overlap.
+    /// Of the user's own files. Those of one file are in the order of the text, and do not overlap.
     pub edits: Vec<Edit>,
     /// Whether the cure includes a change to -O2, with that level's own passes.
     pub optimise: bool,
@@ -21,6 +21,9 @@ pub struct Cure {
 /// Puts `text` in the place of the characters from `from` up to, but not including, `to`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Edit {
+    /// The header that it changes, if not the main file.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub file: Option<String>,
     pub from: Position,
     pub to: Position,
     pub text: String,
@@ -29,7 +32,8 @@ pub struct Edit {
 impl Edit {
     /// An empty span makes an insertion.
     pub fn new(source: &Source, span: Span, text: impl Into<String>) -> Edit {
-        Edit { from: source.position(span), to: source.position(span.behind()), text: text.into() }
+        let file = source.header_at(span).map(String::from);
+        Edit { file, from: source.position(span), to: source.position(span.behind()), text: text.into() }
     }
 }
 
@@ -43,16 +47,22 @@ impl Cure {
         !self.edits.is_empty() || self.optimise
     }
 
-    /// **Try it**: the text and the options once the cure is made. `text` must be the one that was compiled.
+    /// **Try it**: the main file and the options once the cure is made. `text` must be the one that was compiled.
     pub fn apply(&self, text: &str, options: &Options) -> (String, Options) {
         let options =
             if self.optimise { Options { level: Level::O2, passes: None, ..*options } } else { options.clone() };
-        (self.edited(text).0, options)
+        (self.edited(None, text).0, options)
     }
 
-    /// Each line that the edits write to, as it reads afterwards, with the number that it then has.
-    pub fn changed_lines(&self, text: &str) -> Vec<(usize, String)> {
-        let (edited, written) = self.edited(text);
+    /// The text of the header at `path` once the cure is made.
+    pub fn apply_to_header(&self, path: &str, text: &str) -> String {
+        self.edited(Some(&normal_path(path)), text).0
+    }
+
+    /// Each line that the edits write to in a header, or else in the main file, as it reads afterwards, with the number
+    /// that it then has.
+    pub fn changed_lines(&self, header: Option<&str>, text: &str) -> Vec<(usize, String)> {
+        let (edited, written) = self.edited(header, text);
         let edited = Source::new("", edited);
         let mut lines: Vec<usize> =
             written.into_iter().flat_map(|span| edited.line(span)..=edited.line(span.behind())).collect();
@@ -62,10 +72,10 @@ impl Cure {
     }
 
     /// The new text, and where in it the text of each edit stands.
-    fn edited(&self, text: &str) -> (String, Vec<Span>) {
+    fn edited(&self, header: Option<&str>, text: &str) -> (String, Vec<Span>) {
         let source = Source::new("", text);
         let (mut edited, mut written, mut copied) = (String::new(), Vec::new(), 0);
-        for edit in &self.edits {
+        for edit in self.edits.iter().filter(|edit| edit.file.as_deref() == header) {
             let from = offset(&source, edit.from).max(copied);
             edited += &text[copied..from];
             let new_text = edit.text.trim_start_matches('\n');

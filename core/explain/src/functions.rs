@@ -27,7 +27,7 @@ pub enum FunctionKind {
     Plain,
     /// A variable that a pass makes or changes.
     Variable,
-    /// A function that came with a header, and that the user did not write.
+    /// A function that came with a library, and that the user did not write.
     Library,
 }
 

@@ -13,6 +13,7 @@ const EXCERPT: usize = 200;
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Note {
     pub text: String,
+    /// Their [keys](coroscope_ir::diag::FileLine), as are all lines in this crate unless they come with a file.
     pub lines: Vec<u32>,
     /// The name of a function that the sentence links to.
     pub opens: Option<String>,
@@ -37,7 +38,7 @@ pub struct Problem {
     pub excerpt: String,
     pub labels: Vec<Note>,
     pub help: Option<String>,
-    /// The fix's span counts the bytes of the text that was compiled.
+    /// The fix's span counts the bytes of all the files that were compiled.
     pub fix: Option<Fix>,
     /// What led to a fault of a run, in the order in which it happened. It is shown before the help, which is the cure.
     pub story: Vec<Chapter>,
@@ -54,7 +55,7 @@ pub struct Chapter {
 
 impl Point {
     pub fn at(source: &Source, offset: u32) -> Point {
-        let line = source.position(Span { start: offset, end: offset }).line;
+        let line = source.line(Span { start: offset, end: offset });
         let column = source.text()[line_start(source, offset)..offset as usize].encode_utf16().count();
         Point { line: line as u32, column: column as u32 }
     }
@@ -65,7 +66,7 @@ impl Problem {
         let span = diagnostic.span;
         let labels = diagnostic.labels.iter().map(|label| Note {
             text: label.message.clone(),
-            lines: vec![source.position(label.span).line as u32],
+            lines: vec![source.line(label.span) as u32],
             opens: None,
         });
         let call = |call: &diag::Call| Note {
@@ -104,15 +105,25 @@ pub struct SourceMap<'a> {
 }
 
 impl SourceMap<'_> {
-    /// Code from the runtime or from a C++ header has no line.
+    /// Code from the runtime or from a C++ library has no line.
     pub fn line(self, origin: Origin) -> Option<u32> {
         // The linker may have made origins that this module never had.
         let span = self.module.origins.get(origin)?.span;
-        self.module.is_own(origin).then(|| self.file.position(span).line as u32)
+        self.module.is_own(origin).then(|| self.line_of(span))
     }
 
     pub fn line_of(self, span: Span) -> u32 {
         self.file.line(span) as u32
+    }
+
+    /// "line 12", or in a header "line 12 of task.h".
+    pub fn words(self, line: u32) -> String {
+        self.file.line_words(line)
+    }
+
+    /// " on line 12", with its blank, or nothing.
+    pub fn on_line(self, origin: Origin) -> String {
+        self.line(origin).map(|line| format!(" on {}", self.words(line))).unwrap_or_default()
     }
 
     pub fn note(self, text: impl ToString, origins: impl IntoIterator<Item = Origin>) -> Note {

@@ -14,7 +14,7 @@
 use crate::{Block, Function, Inst, InstData, Op};
 use smallvec::SmallVec;
 
-/// The mark of a statement, or of the next round of a loop.
+/// The mark of a statement, or of the next round of a loop. Its lines are [keys](crate::diag::FileLine).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct LineStart {
     pub line: u32,

@@ -18,7 +18,7 @@ entity_impl!(Origin, "origin");
 pub struct OriginData {
     /// The place in the text that was read.
     pub span: Span,
-    /// The line of the program that the IR was compiled from, by its debug information.
+    /// The line of the program that the IR was compiled from, by its debug information. For C++ text, its key.
     pub source_line: Option<u32>,
     /// Its entry in the module's `debug_info`, which adds the column, the scope and the calls that Clang inlined.
     pub location: Option<Location>,

@@ -4,7 +4,7 @@ use crate::names::{Scope, identifier, words};
 use crate::tree::{Label, Path, Statement, Tree};
 use crate::types::Types;
 use coroscope_ir::debug_info::{SuspendData, SuspendKind};
-use coroscope_ir::diag::Span;
+use coroscope_ir::diag::{FileLine, Span};
 use coroscope_ir::frame::CloneRole;
 use coroscope_ir::{AttrKind, Function, Origin, Value};
 use cranelift_entity::SecondaryMap;
@@ -81,7 +81,7 @@ impl<'a> Suspends<'a> {
     pub fn resumed_after(&self) -> Option<String> {
         let suspend = self.continues?;
         let quote = self.described(suspend).and_then(|it| self.quote(it.span?));
-        Some(format!("// goes on after {}", quote.or_else(|| Some(format!("line {}", self.types.line(suspend)?)))?))
+        Some(format!("// goes on after {}", quote.or_else(|| Some(self.words(self.types.line(suspend)?)))?))
     }
 
     /// "line 5: yield a".
@@ -93,21 +93,29 @@ impl<'a> Suspends<'a> {
             quote.replace_range(end.., "…");
         }
         // A backslash at the end of a comment would join the next line to it.
-        Some(format!("line {}: {}", source.line(span), quote.trim_end_matches('\\')))
+        Some(format!("{}: {}", self.words(source.file_line(span)), quote.trim_end_matches('\\')))
+    }
+
+    /// "line 5", or "line 5 of task.h".
+    fn words(&self, line: FileLine) -> String {
+        line.words(self.types.printer.source.file_names()).replace(char::is_control, " ")
+    }
+
+    fn line(&self, suspend: Origin) -> Option<FileLine> {
+        let span = self.described(suspend).and_then(|it| it.span);
+        span.map(|span| self.types.printer.source.file_line(span)).or(self.types.line(suspend))
     }
 
     /// "initial suspend", "await 48" or "yield 5".
     fn title(&self, origin: Origin) -> String {
-        let described = self.described(origin);
-        let span = described.and_then(|it| it.span).map(|span| self.types.printer.source.line(span));
-        let word = match described.map(|it| it.kind) {
+        let word = match self.described(origin).map(|it| it.kind) {
             Some(SuspendKind::Initial) => return "initial suspend".into(),
             Some(SuspendKind::Final) => return "final suspend".into(),
             Some(SuspendKind::Await) => "await",
             Some(SuspendKind::Yield) => "yield",
             None => "suspend",
         };
-        span.or(self.types.line(origin)).map_or(word.into(), |line| format!("{word} {line}"))
+        self.line(origin).map_or(word.into(), |line| format!("{word} {}", line.number))
     }
 
     pub fn is_continuation(&self) -> bool {
@@ -134,10 +142,8 @@ impl<'a> Suspends<'a> {
             origins.iter().partition(|origin| self.types.printer.catalog.suspend_origins.contains(origin));
         let place = |&origin: &Origin| {
             let title = self.title(origin);
-            match title.split_once(' ') {
-                Some((_, line)) if line.parse::<u32>().is_ok() => format!("line {line}"),
-                _ => format!("the {title}"),
-            }
+            let line = self.line(origin).filter(|_| title.ends_with(|last: char| last.is_ascii_digit()));
+            line.map_or_else(|| format!("the {title}"), |line| self.words(line))
         };
         let places = written.iter().map(place).collect::<Vec<_>>().join(" or ");
         match (written.len(), added.is_empty()) {
@@ -177,7 +183,7 @@ impl<'a> Suspends<'a> {
                 );
             }
         });
-        let mut thrown_from = SecondaryMap::<Label, Option<usize>>::new();
+        let mut thrown_from = SecondaryMap::<Label, Option<FileLine>>::new();
         tree.walk(&mut |statement| {
             for (step, label) in statement.steps().into_iter().filter_map(|it| Some((it, it.value.unwind()?))) {
                 thrown_from[label] = thrown_from[label].or(self.types.line(function[step.inst].origin));
@@ -189,7 +195,9 @@ impl<'a> Suspends<'a> {
                 let own = block_name(&function[tree.blocks[label]].name, *path);
                 name(
                     label,
-                    thrown_from[label].filter(|_| own == "on_throw").map_or(own, |line| format!("on_throw {line}")),
+                    thrown_from[label]
+                        .filter(|_| own == "on_throw")
+                        .map_or(own, |line| format!("on_throw {}", line.number)),
                 );
             };
             statements.iter().for_each(|statement| statement.walk(&mut by_block));

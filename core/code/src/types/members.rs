@@ -4,6 +4,7 @@ use super::{Pointees, Ty, Types};
 use crate::catalog::{Coroutine, SlotLabel};
 use crate::names::{Scope, identifier, words};
 use coroscope_ir::debug_info::{self, MemberKind, Role, SuspendKind, TypeKind};
+use coroscope_ir::diag::FileLine;
 use coroscope_ir::frame::{Held, InFrame, Slot};
 use coroscope_ir::{Origin, Type, TypeData, Value};
 use std::rc::Rc;
@@ -159,7 +160,7 @@ impl Types<'_> {
             (Some(call), _) => identifier(&format!("{} handle", call.split('(').next().unwrap_or(call))),
             _ if name.len() <= LONGEST_NAME && is_phrase && !label.role.contains("intermediate") => name,
             _ if label.name.starts_with(&name) || label.name.starts_with("frame of") => name,
-            (_, Some(line)) => format!("value_{line}"),
+            (_, Some(line)) => format!("value_{}", line.number),
             (_, None) => "value".into(),
         }
     }
@@ -168,7 +169,7 @@ impl Types<'_> {
     pub fn name_by_role(&self, variable: debug_info::Variable) -> Option<String> {
         let data = &self.info.variables[variable];
         let numbered = |name: &str, span: Option<_>| match span {
-            Some(span) => format!("{name}_{}", self.printer.source.line(span)),
+            Some(span) => format!("{name}_{}", self.printer.source.file_line(span).number),
             None => name.into(),
         };
         Some(match data.role {
@@ -200,8 +201,8 @@ impl Types<'_> {
     }
 
     /// The line of the user's source.
-    pub fn line(&self, origin: Origin) -> Option<usize> {
+    pub fn line(&self, origin: Origin) -> Option<FileLine> {
         let module = self.printer.module;
-        module.is_own(origin).then(|| self.printer.source.line(module.span(origin)))
+        module.is_own(origin).then(|| self.printer.source.file_line(module.span(origin)))
     }
 }

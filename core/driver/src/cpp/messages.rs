@@ -7,7 +7,7 @@
 //! fix-it:"main.cpp":{7:12-7:12}:";"
 //! ```
 
-use super::{Translation, offset, token_at};
+use super::{Translation, token_at};
 use coroscope_ir::diag::{Code, Diagnostic, Severity, Source, Span};
 
 /// A failed call of an overloaded function has a note for each candidate.
@@ -78,7 +78,7 @@ fn span(source: &Source, place: &str) -> Option<Span> {
 
 fn point(source: &Source, text: &str) -> Option<usize> {
     let mut numbers = text.split([':', '}']).map(str::parse);
-    offset(source, numbers.next()?.ok()?, numbers.next()?.ok()?)
+    source.offset(numbers.next()?.ok()?, numbers.next()?.ok()?)
 }
 
 fn range(source: &Source, text: &str) -> Option<Span> {

@@ -3,6 +3,7 @@
 //! The IR must have debug information. Any messages must be of `main.cpp`, under the flags of `web/js/clang-driver.ts`.
 
 mod describe;
+mod files;
 mod messages;
 mod places;
 mod text;
@@ -17,6 +18,7 @@ use coroscope_llvm as llvm;
 use coroscope_llvm::Parsed;
 use coroscope_llvm::verify;
 use serde::{Deserialize, Serialize};
+use std::rc::Rc;
 
 /// All that Clang gave for one text.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -32,6 +34,9 @@ pub(crate) fn read(source: &Source, translation: &Translation) -> Reading {
     let module = translation.ir.as_deref().and_then(|ir| {
         let Parsed { mut module, diagnostics: mut found, damaged } = llvm::parse(ir);
         found.extend(verify::module(&module, &damaged));
+        if let Some(info) = Rc::get_mut(&mut module.debug_info) {
+            files::locate(source, info);
+        }
         let starts: Vec<_> = module.origins.iter().map(|(origin, data)| (data.span.start, origin)).collect();
         let is_valid = !found.iter().any(Diagnostic::is_error);
         if is_valid {
@@ -64,18 +69,12 @@ fn moved(
     let places = llvm::source_places(ir, problems.iter().map(|problem| problem.span));
     let moved = |(problem, place): (&Diagnostic, Option<(u32, u32)>)| {
         let (_, before) = starts[starts.partition_point(|&(start, _)| start <= problem.span.start) - 1];
-        let start = place.and_then(|(line, column)| offset(source, line, column));
+        let start = place.and_then(|(line, column)| source.offset(line, column));
         let span = start.map_or(module.span(before), |start| token_at(source, start));
         Diagnostic::error(problem.code, span, format!("in Clang's IR for this, {}", problem.message))
             .with_severity(problem.severity)
     };
     problems.iter().zip(places).map(moved).collect()
-}
-
-/// The offset of a place as Clang counts: lines and bytes, both from 1. A column past the line's end is its end.
-fn offset(source: &Source, line: u32, column: u32) -> Option<usize> {
-    let line = source.line_range(line as usize)?;
-    Some(source.text().floor_char_boundary(line.end.min(line.start.saturating_add(column.saturating_sub(1) as usize))))
 }
 
 /// The word or sign at an offset, or behind the blanks there.

@@ -1,8 +1,8 @@
 //! Moves the origins of Clang's IR from the IR's text to the C++ text, by their debug information.
 //!
-//! What has no place there, such as the code of a header, borrows that of the first thing that leads to it.
+//! What has no place there, such as the code of the library, borrows that of the first thing that leads to it.
 
-use super::{offset, token_at};
+use super::token_at;
 use coroscope_ir::diag::{Source, Span};
 use coroscope_ir::sort::sort_by_rank;
 use coroscope_ir::{Function, Global, Intrinsic, Module, Op, Origin, Symbol, Value};
@@ -11,11 +11,11 @@ use std::collections::VecDeque;
 
 pub fn move_to(source: &Source, module: &mut Module) {
     for (_, data) in module.origins.amend().iter_mut().skip(1) {
-        let place = data.location.and_then(|location| module.debug_info.place_in_main_file(location));
-        let start = place.and_then(|(line, column)| offset(source, line, column));
+        let place = data.location.and_then(|location| module.debug_info.own_place(location));
+        let start = place.and_then(|(line, column)| source.offset(line, column));
         data.span = start.map_or(Span::default(), |start| token_at(source, start));
         data.is_borrowed = start.is_none();
-        data.source_line = data.source_line.filter(|_| start.is_some());
+        data.source_line = start.and(place).map(|(line, _)| line);
     }
     let mut own: Vec<(Symbol, _)> = module.definitions().map(|(symbol, it)| (symbol, it.clone())).collect();
     own.retain(|(_, function)| module.is_own(function.header.origin));

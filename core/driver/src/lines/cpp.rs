@@ -7,13 +7,13 @@
 
 use super::{Lines, edit_each, mark_by_dominance, statements};
 use coroscope_ir::analysis::{Cfg, graph};
-use coroscope_ir::diag::Source;
+use coroscope_ir::diag::{FileLine, Source};
 use coroscope_ir::{Block, Function, Inst, Intrinsic, LineStart, Module, Op, Origin};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 /// The origins must have their places in the C++ text.
 pub(crate) fn mark_cpp(source: &Source, module: &mut Module) {
-    let extents = statement_extents(source.text());
+    let extents: Vec<_> = (0..source.file_count()).map(|file| statement_extents(source.file_text(file))).collect();
     edit_each(module, |module, function| {
         let text = Text { source, module, extents: &extents };
         if function.instructions().any(|(_, data)| module.is_own(data.origin)) && !text.is_implicit(function) {
@@ -25,8 +25,8 @@ pub(crate) fn mark_cpp(source: &Source, module: &mut Module) {
 struct Text<'a> {
     source: &'a Source,
     module: &'a Module,
-    /// For each line, the first and the last line of its statement.
-    extents: &'a [(u32, u32)],
+    /// For each line of each file, the first and the last line of its statement.
+    extents: &'a [Vec<(u32, u32)>],
 }
 
 impl Text<'_> {
@@ -34,7 +34,9 @@ impl Text<'_> {
         let (cfg, header) = (Cfg::new(function), self.line(function.header.origin));
         // A lambda's statements are its own, even if the lambda stands in the middle of another statement.
         let start = |origin| {
-            let (first, last) = *self.extents.get(self.line(origin).filter(|&line| Some(line) >= header)? as usize)?;
+            let FileLine { file, number } = FileLine::of(self.line(origin).filter(|&line| Some(line) >= header)?);
+            let &(first, last) = self.extents[file].get(number as usize)?;
+            let [first, last] = [first, last].map(|number| FileLine { file, number }.key());
             Some(LineStart::step(first.max(header.unwrap_or(0)), last))
         };
         let written = self.written(function, &cfg);

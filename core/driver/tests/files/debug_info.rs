@@ -242,7 +242,7 @@ void Counter::add(int step) {
 
     let (info, (_, add)) = (&module.debug_info, module.definitions().next().unwrap());
     let calls = add.instructions().filter(|(_, data)| data.is_call());
-    let places = calls.map(|(_, data)| info.place_in_main_file(module.origins[data.origin].location.unwrap()));
+    let places = calls.map(|(_, data)| info.own_place(module.origins[data.origin].location.unwrap()));
     assert_eq!(places.collect::<Vec<_>>(), [Some((7, 5)), None]);
     let twice = info.variables.values().last().unwrap();
     assert_eq!((twice.line, &*path(info, twice.scope)), (Some(6), "outer/inline v1/Counter/add/{5:3}/{5:3}/{5:34}"));

@@ -39,7 +39,7 @@ pub const CAVEAT: &str = "These are the verdicts of coroscope's optimiser. C++ n
 /// One call of a coroutine in the source. Serialised, it is in the JSON of `frames` and of the JavaScript package.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Call {
-    /// For a call in a header, the place that leads to it.
+    /// A key. For a call in a library, the place that leads to it.
     pub line: usize,
     pub column: usize,
     /// The names in the IR of the functions that make this call. A template has one for each instance.

@@ -9,7 +9,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 /// One call in the text.
 pub struct Site {
     pub span: Span,
-    /// If not, the call is in a header, and `span` is a place that leads to it.
+    /// If not, the call is in a library's header, and `span` is a place that leads to it.
     pub is_own: bool,
     pub abi: Abi,
     pub target: Target,

@@ -8,7 +8,6 @@ use super::{Allocates, Call};
 use coroscope_driver::Compilation;
 use coroscope_ir::analysis::Abi;
 use coroscope_ir::analysis::graph::NodeSet;
-use coroscope_ir::diag::Position;
 use coroscope_ir::{Module, Origin, Symbol};
 use coroscope_passes::remark::NotElided;
 use coroscope_passes::{Choice, Decision};
@@ -58,7 +57,8 @@ impl<'a> Verdicts<'a> {
     }
 
     fn call(&self, site: &Site) -> Call {
-        let Position { line, column } = self.compilation.source().position(site.span);
+        let source = self.compilation.source();
+        let (line, column) = (source.line(site.span), source.position(site.span).column);
         let names = |symbols: &mut dyn Iterator<Item = Symbol>| {
             distinct(symbols.map(|it| self.input.symbol_name(it).to_string()))
         };

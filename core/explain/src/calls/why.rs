@@ -133,7 +133,7 @@ impl<'a> Reasons<'a> {
                 let escape =
                     escape.as_ref().and_then(|it| self.escape(it, &caller)).map(|it| it + ", and ").unwrap_or_default();
                 let way = match fork.and_then(|fork| self.source().line(fork)) {
-                    Some(line) => format!(". That path branches off on line {line}"),
+                    Some(line) => format!(". That path branches off on {}", self.source().words(line)),
                     None if self.language() == Language::Coro => self.on_line(exit.origin),
                     None => String::new(),
                 };
@@ -141,7 +141,11 @@ impl<'a> Reasons<'a> {
             }
             NotElided::OutlivesException { exit, escape } => {
                 let escape = self.escape(escape, &caller).map(|it| it + ", and ").unwrap_or_default();
-                let from = self.source().line(exit.origin).map(|line| format!(" from line {line}")).unwrap_or_default();
+                let from = self
+                    .source()
+                    .line(exit.origin)
+                    .map(|line| format!(" from {}", self.source().words(line)))
+                    .unwrap_or_default();
                 format!(
                     "{escape}as far as the compiler can tell, an exception{from} can leave {caller} before it is destroyed"
                 )
@@ -200,7 +204,7 @@ impl<'a> Reasons<'a> {
 
     /// Such as " on line 7", or nothing for code in a header.
     pub fn on_line(self, origin: Origin) -> String {
-        self.source().line(origin).map(|line| format!(" on line {line}")).unwrap_or_default()
+        self.source().on_line(origin)
     }
 
     fn source(self) -> SourceMap<'a> {

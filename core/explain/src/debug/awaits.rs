@@ -7,6 +7,7 @@ use coroscope_interp::Machine;
 use coroscope_interp::debug::{Recording, Standing, Waiting, waiters};
 use coroscope_ir::Origin;
 use coroscope_ir::debug_info::SuspendKind;
+use coroscope_ir::diag::Source;
 use serde::{Deserialize, Serialize};
 
 /// The most coroutines that are shown, and the most that one sentence names.
@@ -77,9 +78,9 @@ impl Awaits {
     }
 
     /// For a terminal.
-    pub fn lines(&self) -> Vec<String> {
+    pub fn lines(&self, source: &Source) -> Vec<String> {
         let line = |waiter: &Waiter| {
-            let place = waiter.line.map(|line| format!(", line {line},")).unwrap_or_default();
+            let place = waiter.line.map(|line| format!(", {},", source.line_words(line))).unwrap_or_default();
             format!("{}{}{place} {}", "  ".repeat(waiter.depth), waiter.coroutine, waiter.text)
         };
         let more = self.total - self.shown.len();

@@ -2,6 +2,7 @@
 
 use super::Run;
 use coroscope_ir::LineStart;
+use coroscope_ir::diag::FileLine;
 use rustc_hash::FxHashSet;
 use serde::{Deserialize, Serialize};
 
@@ -93,12 +94,15 @@ impl Run {
         }
     }
 
-    /// A breakpoint on a line that has no statement holds for the next line that has. The input decides, so that a
+    /// A breakpoint on a line that has no statement holds for the next in its file that has. The input decides, so that a
     /// breakpoint on a line that was optimised away does not move to another.
     fn statements_at(&self, breakpoints: &[u32]) -> FxHashSet<LineStart> {
         let functions = self.explainer.compilation().input().into_iter().flat_map(|input| input.definitions());
         let all: Vec<_> = functions.flat_map(|(_, it)| it.instructions()).flat_map(|(_, data)| &data.begins).collect();
-        let held_for = |&line: &u32| all.iter().filter(|it| it.last_line >= line).map(|it| it.line.max(line)).min();
+        let held_for = |&line: &u32| {
+            let next = all.iter().filter(|it| it.last_line >= line).map(|it| it.line.max(line)).min();
+            next.filter(|&next| FileLine::of(next).file == FileLine::of(line).file)
+        };
         let lines: Vec<u32> = breakpoints.iter().filter_map(held_for).collect();
         all.into_iter().copied().filter(|start| lines.iter().any(|&line| start.covers(line))).collect()
     }

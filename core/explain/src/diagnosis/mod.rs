@@ -80,7 +80,8 @@ pub fn with_cause(compilation: &Compilation, stop: &Diagnostic, input: Option<&E
     if cause.span == stop.span && cause.story.is_empty() && cause.labels.is_empty() {
         return stop.clone();
     }
-    let text = format!("With every step checked, the program stops on line {line}: {}.", cause.message);
+    let line = source.line_words(line as u32);
+    let text = format!("With every step checked, the program stops on {line}: {}.", cause.message);
     let opening = Chapter { text, calls: Vec::new() };
     let stop = cause.story.iter().cloned().fold(stop.clone().with_chapter(opening), Diagnostic::with_chapter);
     let stop = cause.help.iter().fold(stop, Diagnostic::with_help);

@@ -26,12 +26,16 @@ pub fn draw(source: SourceMap, flow: &FlowGraph, machine: &StateMachine) -> (Str
             let kept =
                 spilled.iter().filter(|it| entries.iter().any(|&entry| crossed.at_start[entry].contains_key(it)));
             let kept = flow.set("keeps", kept.map(|&value| (value, 0)));
-            let text = line.and_then(|line| source.file.text().lines().nth(line as usize - 1));
+            let text = line.and_then(|line| source.file.line_range(line as usize)).map(|it| &source.file.text()[it]);
             Node {
                 title: if is_final { format!("suspend {number}: done") } else { format!("suspend {number}") },
                 kind: NodeKind::Suspend,
                 lines: line.into_iter().collect(),
-                notes: line.zip(text).map(|(line, text)| format!("line {line}: {}", text.trim())).into_iter().collect(),
+                notes: line
+                    .zip(text)
+                    .map(|(line, text)| format!("{}: {}", source.words(line), text.trim()))
+                    .into_iter()
+                    .collect(),
                 sets: (!kept.members.is_empty()).then_some(kept).into_iter().collect(),
                 code: Vec::new(),
             }

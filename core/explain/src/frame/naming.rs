@@ -58,7 +58,7 @@ impl Names {
         let is_abis = |slot: &&Slot| slot.reason.is_bookkeeping() || slot.reason == InFrame::Promise;
         let abis = frame.slots.iter().filter(is_abis).map(|slot| (abi_name(slot).to_owned(), None));
         let named = declared.iter().map(|&it| (variable_name(source, it), variable_line(source, it)));
-        let unique = distinguished(abis.chain(named).collect());
+        let unique = distinguished(source, abis.chain(named).collect());
         let variables = declared.iter().copied().rev().zip(unique.into_iter().rev()).collect();
 
         let mut names = Names { slots: Vec::new(), declared, variables, copies };
@@ -73,7 +73,7 @@ impl Names {
             };
             (label.name.clone(), line.filter(|_| !is_abis(&slot) && !label.name.contains("(line ")))
         };
-        let unique = distinguished(slots.iter().zip(&frame.slots).map(with_line).collect());
+        let unique = distinguished(source, slots.iter().zip(&frame.slots).map(with_line).collect());
         slots.iter_mut().zip(unique).for_each(|(label, name)| label.name = name);
         names.slots = slots;
         names
@@ -180,7 +180,7 @@ pub fn role_words(source: SourceMap, variable: Variable) -> String {
         Role::Promise => "promise".into(),
         Role::Awaiter(suspend) => format!("awaiter of {}", suspend_words(source, suspend)),
         Role::Temporary => match variable_line(source, variable) {
-            Some(line) => format!("temporary on line {line}"),
+            Some(line) => format!("temporary on {}", source.words(line)),
             None => "temporary".into(),
         },
         Role::Compiler(purpose) => format!("the compiler's own: {purpose}"),
@@ -265,7 +265,7 @@ fn intermediate(source: SourceMap, language: Language, frame: &Frame, slot: &Slo
         return Label { name, ty: Type::UNKNOWN, role: format!("intermediate result of {}", inlined_words(inlined)) };
     }
     let role = match source.line(slot.origin) {
-        Some(line) => format!("intermediate result on line {line}"),
+        Some(line) => format!("intermediate result on {}", source.words(line)),
         None => "intermediate result".into(),
     };
     // A single word would pass for a variable.
@@ -307,13 +307,13 @@ fn member_at(info: &DebugInfo, mut ty: Type, bytes: Range<u64>) -> Option<(Strin
 }
 
 /// Adds its line to each name that occurs twice, and then a number if that is not enough.
-fn distinguished(names: Vec<(String, Option<u32>)>) -> Vec<String> {
+fn distinguished(source: SourceMap, names: Vec<(String, Option<u32>)>) -> Vec<String> {
     let mut counts = FxHashMap::<&str, usize>::default();
     names.iter().for_each(|(name, _)| *counts.entry(name).or_default() += 1);
     let (mut taken, mut repeats) = (FxHashSet::default(), FxHashMap::<String, usize>::default());
     let distinguish = |(name, line): &(String, Option<u32>)| {
         let name = match line {
-            Some(line) if counts[&**name] > 1 => format!("{name} (line {line})"),
+            Some(line) if counts[&**name] > 1 => format!("{name} ({})", source.words(*line)),
             _ => name.clone(),
         };
         if taken.insert(name.clone()) {

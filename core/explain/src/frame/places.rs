@@ -10,7 +10,7 @@ const LONGEST_LINE: usize = 200;
 
 /// " on line 7", with its blank, or nothing if no line is known.
 ///
-/// IR that has debug information speaks of the program that it was compiled from, and a C++ header is named.
+/// IR that has debug information speaks of the program that it was compiled from, and a library's header is named.
 pub fn on_line(source: SourceMap, origin: Origin) -> String {
     let (data, info) = (&source.module.origins[origin], &*source.module.debug_info);
     let is_cpp = !source.module.cpp_functions.is_empty();
@@ -21,7 +21,7 @@ pub fn on_line(source: SourceMap, origin: Origin) -> String {
     };
     match (data.source_line, source.line(origin)) {
         (Some(line), _) if data.location.is_some() && !is_cpp => format!(" on source line {line}"),
-        (_, Some(line)) => format!(" on line {line}"),
+        (_, Some(line)) => format!(" on {}", source.words(line)),
         (_, None) => in_header().unwrap_or_default(),
     }
 }

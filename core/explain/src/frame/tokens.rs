@@ -1,6 +1,7 @@
 //! The words and signs of a coroutine in C++ or Coro, without its comments and the insides of its literals.
 
 use super::coroutine::Coroutine;
+use coroscope_ir::diag::Span;
 
 #[derive(Clone, Copy)]
 pub struct Token<'a> {
@@ -14,11 +15,18 @@ impl Token<'_> {
     }
 }
 
-/// From the coroutine's name to the brace that closes its body. One from a header has none.
+/// From the coroutine's name to the brace that closes its body. One from a library has none.
 pub fn of<'a>(coroutine: &Coroutine<'a>) -> Vec<Token<'a>> {
     let (module, input, text) = (coroutine.source.module, coroutine.input, coroutine.source.file.text());
     let own = input.instructions().map(|(_, data)| data.origin).filter(|&origin| module.is_own(origin));
-    let last = own.map(|origin| module.span(origin).start).max().filter(|_| module.is_own(input.header.origin));
+    let file = coroutine.source.file;
+    let is_beside = |&span: &Span| file.file_at(span) == file.file_at(module.span(input.header.origin));
+    let last = own
+        .map(|origin| module.span(origin))
+        .filter(is_beside)
+        .map(|span| span.start)
+        .max()
+        .filter(|_| module.is_own(input.header.origin));
     let Some(last) = last else { return Vec::new() };
 
     let (mut tokens, mut depth) = (Vec::new(), 0);

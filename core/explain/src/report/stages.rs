@@ -29,6 +29,9 @@ enum Run<'a> {
 pub struct RemarkReport<'a> {
     pub function: &'a str,
     pub message: String,
+    /// The header that the place is in, if not the main file.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub file: Option<&'a str>,
     pub line: usize,
     pub column: usize,
 }
@@ -75,7 +78,7 @@ impl<'a> StageReport<'a> {
         let module = self.module;
         let remark = |function: &'a str, message: String, span: Span| {
             let Position { line, column } = self.source.position(span);
-            RemarkReport { function, message, line, column }
+            RemarkReport { function, message, file: self.source.header_at(span), line, column }
         };
         match self.run {
             Run::Mlir { after, .. } => {

@@ -55,7 +55,7 @@ fn at_o0_the_cure_is_o2_if_that_works() {
     let [call] = explainer.calls() else { panic!() };
     assert!(call.text.contains("At -O2 it allocates too"), "{call:?}");
     let cure = call.cure.as_ref().unwrap();
-    assert_eq!(cure.changed_lines(&leaky), [(7, "  defer destroy(h);".into())]);
+    assert_eq!(cure.changed_lines(None, &leaky), [(7, "  defer destroy(h);".into())]);
     let (text, options) = cure.apply(&leaky, &Options::default());
     assert_eq!(bytes_allocated(&explain(&text, Language::Coro, options)), 0);
 }

@@ -102,7 +102,8 @@ fn who_awaits_whom(file: File) {
     for &abi in if file.path().ends_with(".coro") { &[Abi::Switch, Abi::Async][..] } else { &[Abi::Switch] } {
         let mut session = Session::new(open(&file, Options { abi, ..Options::default() }));
         for event in session.list().events.iter().filter(|event| event.kind == "print") {
-            let lines = session.make(&[Move::ToEvent(event.number)]).awaits.lines();
+            let awaits = session.make(&[Move::ToEvent(event.number)]).awaits;
+            let lines = awaits.lines(session.explainer.compilation().source());
             listed += &format!("{} {}\n  {}\n", event.coroutine, event.text, lines.join("\n  "));
         }
     }

@@ -34,15 +34,20 @@ pub use variables::{
     Expression, Operand, Record, RecordKind, Role, Suspend, SuspendData, SuspendKind, Variable, VariableData,
 };
 
-use crate::diag::Span;
+use crate::diag::{FileLine, Span};
 use crate::{Name, Origin};
 use cranelift_entity::{PrimaryMap, SecondaryMap, entity_impl};
 use rustc_hash::FxHashMap;
 use std::iter::successors;
+use std::ops::Range;
 
 #[derive(Debug)]
 pub struct DebugInfo {
     pub files: PrimaryMap<File, FileData>,
+    /// For C++ text, the names of the source's files.
+    pub source_names: Vec<String>,
+    /// For C++ text, where the lines of each file are in the source. The library's files have no stretches.
+    pub stretches: SecondaryMap<File, Vec<Stretch>>,
     pub scopes: PrimaryMap<Scope, ScopeData>,
     pub locations: PrimaryMap<Location, LocationData>,
     pub variables: PrimaryMap<Variable, VariableData>,
@@ -75,6 +80,8 @@ impl Default for DebugInfo {
         DebugInfo {
             types,
             files: Default::default(),
+            source_names: Default::default(),
+            stretches: Default::default(),
             scopes: Default::default(),
             locations: Default::default(),
             variables: Default::default(),
@@ -103,10 +110,30 @@ impl DebugInfo {
         successors(Some(location), |&inner| self.locations[inner].inlined_at)
     }
 
-    /// The line and column of a location that has a line in the file that was compiled.
-    pub fn place_in_main_file(&self, location: Location) -> Option<(u32, u32)> {
+    /// The key of a file's line, if that is the user's own. Without the C++ text, only the main file is known to be.
+    pub fn own_line(&self, file: File, line: u32) -> Option<u32> {
+        if self.source_names.is_empty() {
+            return self.files[file].is_main.then_some(line);
+        }
+        let stretch = self.stretches[file].iter().rfind(|stretch| stretch.lines.contains(&line))?;
+        Some(stretch.first_key + (line - stretch.lines.start))
+    }
+
+    /// The line of a variable, as a key if it is the user's own.
+    pub fn line_of(&self, variable: Variable) -> Option<u32> {
+        let VariableData { file, line, .. } = self.variables[variable];
+        file.and_then(|file| self.own_line(file, line?)).or(line)
+    }
+
+    /// "line 12", or in a header "line 12 of task.h".
+    pub fn line_words(&self, key: u32) -> String {
+        FileLine::of(key).words(&self.source_names)
+    }
+
+    /// The key of a location's line, and its column, if it has a line in the user's own files.
+    pub fn own_place(&self, location: Location) -> Option<(u32, u32)> {
         let LocationData { line, column, scope, .. } = self.locations[location];
-        self.files[self.scopes[scope?].file?].is_main.then_some((line?, column))
+        Some((self.own_line(self.scopes[scope?].file?, line?)?, column))
     }
 }
 
@@ -121,6 +148,13 @@ pub struct FileData {
     pub directory: Name,
     /// Whether this is the file that was compiled. Clang may list that twice, such as `./a.cpp` and `a.cpp`.
     pub is_main: bool,
+}
+
+/// Lines of a file as Clang numbers them, which follow each other in the source. A `#line` begins a new stretch.
+#[derive(Clone, Debug)]
+pub struct Stretch {
+    pub lines: Range<u32>,
+    pub first_key: u32,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]

@@ -230,9 +230,9 @@ impl Speller<'_> {
 
     fn lambda_at(&self, file: Option<File>, path: &str, line: u32) -> String {
         let data = file.map(|file| &self.info.files[file]);
-        match data.is_some_and(|data| data.is_main) {
-            true => format!("lambda on line {line}"),
-            false => format!("lambda on line {line} of {}", file_name(data.map_or(path, |data| &data.name))),
+        match file.and_then(|file| self.info.own_line(file, line)) {
+            Some(key) => format!("lambda on {}", self.info.line_words(key)),
+            None => format!("lambda on line {line} of {}", file_name(data.map_or(path, |data| &data.name))),
         }
     }
 
@@ -244,12 +244,18 @@ impl Speller<'_> {
             && let [_, line, path] = place.rsplitn(3, ':').collect::<Vec<_>>()[..]
             && let Ok(line) = line.parse()
         {
-            let mut files = self.info.files.iter();
-            let main = files.find(|(_, file)| file.is_main && file_name(&file.name) == file_name(path));
-            text = format!("{text}{before}({})", self.lambda_at(main.map(|(file, _)| file), path, line));
+            text = format!("{text}{before}({})", self.lambda_at(self.own_file(path, line), path, line));
             rest = after;
         }
         tidied(&(text + rest))
+    }
+
+    /// Of the user's files that have the name and the line, the one whose path ends most like `path`.
+    fn own_file(&self, path: &str, line: u32) -> Option<File> {
+        let named = self.info.files.iter().filter(|(_, data)| file_name(&data.name) == file_name(path));
+        let shared = |name: &str| name.rsplit('/').zip(path.rsplit('/')).take_while(|(a, b)| a == b).count();
+        let own = named.filter(|&(file, _)| self.info.own_line(file, line).is_some());
+        own.max_by_key(|(_, data)| shared(&data.name)).map(|(file, _)| file)
     }
 }
 

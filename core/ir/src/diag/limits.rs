@@ -3,6 +3,10 @@
 /// Bytes of source text.
 pub const SOURCE_BYTES: usize = 32 << 20;
 
+/// Headers of the user's own, and lines in one. The key of each line must fit 32 bits.
+pub const HEADERS: usize = 4000;
+pub const HEADER_LINES: u32 = 1_000_000;
+
 /// Levels of nesting in a type or a constant. This bounds all recursion in the compiler.
 pub const NESTING: usize = 256;
 

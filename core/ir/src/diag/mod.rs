@@ -3,11 +3,16 @@
 //! A [`Diagnostic`] holds byte offsets; [`Source`] turns those into lines and columns, terminal text or JSON.
 
 mod code;
+mod file_line;
 pub mod limits;
+mod render;
+mod report;
 mod source;
 
 pub use code::{Code, Explanation};
-pub use source::{Position, Report, ReportCall, ReportChapter, ReportLabel, Source};
+pub use file_line::{FileLine, normal_path, short_name};
+pub use report::{Report, ReportCall, ReportChapter, ReportLabel};
+pub use source::{Position, Source};
 
 use crate::sort::sort_by_rank;
 use serde::{Deserialize, Serialize};

@@ -1,75 +1,121 @@
-//! The text a learner gave us, and diagnostics shown against it.
+//! The text that a learner gave us: one file, and for C++ also its headers.
+//!
+//! The files lie one behind the other in a single text, the main file first, with a line break between them. So a
+//! [`Span`] is a pair of plain offsets whichever file it is in. Lines are known by their [keys](FileLine).
 
-use super::{Call, Chapter, Code, Diagnostic, Severity, Span};
-use annotate_snippets::{AnnotationKind, Group, Level, Patch, Renderer, Snippet};
+use super::{FileLine, Span, limits, normal_path};
 use serde::{Deserialize, Serialize};
 use std::ops::Range;
 use std::sync::OnceLock;
 
-/// A named text that knows where its lines begin.
+const BYTE_ORDER_MARK: &str = "\u{feff}";
+
+/// Named texts that know where their lines begin.
 pub struct Source {
-    name: String,
     text: String,
+    names: Vec<String>,
+    files: Vec<File>,
     /// Found when a place is first asked for, which a program without problems seldom needs.
     line_starts: OnceLock<Vec<usize>>,
 }
 
-/// A line and a column, both from 1. Columns count characters.
+struct File {
+    range: Range<usize>,
+    /// The length of the byte order mark that was dropped from its start.
+    skipped: usize,
+}
+
+/// A line and a column within one file, both from 1. Columns count characters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Position {
     pub line: usize,
     pub column: usize,
 }
 
-/// A diagnostic as `verify --json` prints it.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Report {
-    pub severity: Severity,
-    pub code: Code,
-    pub message: String,
-    pub line: usize,
-    pub column: usize,
-    pub labels: Vec<ReportLabel>,
-    pub help: Option<String>,
-    pub story: Vec<ReportChapter>,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct ReportChapter {
-    pub text: String,
-    pub calls: Vec<ReportCall>,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct ReportCall {
-    pub text: String,
-    pub line: Option<usize>,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub struct ReportLabel {
-    pub message: String,
-    pub line: usize,
-    pub column: usize,
-}
-
 impl Source {
     pub fn new(name: impl Into<String>, text: impl Into<String>) -> Source {
-        Source { name: name.into(), text: with_line_feeds(text.into()), line_starts: OnceLock::new() }
+        let text = with_line_feeds(text.into());
+        let files = vec![File { range: 0..text.len(), skipped: 0 }];
+        Source { text, names: vec![name.into()], files, line_starts: OnceLock::new() }
     }
 
     /// Reads UTF-8, or UTF-16 behind its byte order mark.
     pub fn from_bytes(name: impl Into<String>, bytes: &[u8]) -> Source {
-        Source::new(name, encoding_rs::UTF_8.decode(bytes).0)
+        Source::new(name, encoding_rs::UTF_8.decode(bytes).0).decoded_from(bytes)
     }
 
+    /// Adds a file, under the path by which Clang knows it. Code in a header that is beyond the [`limits`] has no
+    /// place, like the library's.
+    pub fn with_header(mut self, path: &str, text: &str) -> Source {
+        if self.files.len() <= limits::HEADERS {
+            self.text.push('\n');
+            let start = self.text.len();
+            if start + text.len() <= 2 * limits::SOURCE_BYTES {
+                self.text += &with_line_feeds(text.into());
+            }
+            if self.text[start..].matches('\n').count() + 2 >= limits::HEADER_LINES as usize {
+                self.text.truncate(start);
+            }
+            self.names.push(normal_path(path));
+            self.files.push(File { range: start..self.text.len(), skipped: 0 });
+        }
+        Source { line_starts: OnceLock::new(), ..self }
+    }
+
+    pub fn with_header_bytes(self, path: &str, bytes: &[u8]) -> Source {
+        self.with_header(path, &encoding_rs::UTF_8.decode(bytes).0).decoded_from(bytes)
+    }
+
+    fn decoded_from(mut self, bytes: &[u8]) -> Source {
+        if let Some(last) = self.files.last_mut().filter(|_| bytes.starts_with(BYTE_ORDER_MARK.as_bytes())) {
+            last.skipped = BYTE_ORDER_MARK.len();
+        }
+        self
+    }
+
+    /// The main file's.
     pub fn name(&self) -> &str {
-        &self.name
+        &self.names[0]
     }
 
+    /// All the files, which spans count the bytes of.
     pub fn text(&self) -> &str {
         &self.text
+    }
+
+    pub fn file_count(&self) -> usize {
+        self.files.len()
+    }
+
+    pub fn file_names(&self) -> &[String] {
+        &self.names
+    }
+
+    pub fn file_name(&self, file: usize) -> &str {
+        &self.names[file]
+    }
+
+    pub fn file_range(&self, file: usize) -> Range<usize> {
+        self.files[file].range.clone()
+    }
+
+    pub fn file_text(&self, file: usize) -> &str {
+        &self.text[self.file_range(file)]
+    }
+
+    /// The file in which a span starts. The main file is 0.
+    pub fn file_at(&self, span: Span) -> usize {
+        self.files.partition_point(|file| file.range.start <= span.start as usize) - 1
+    }
+
+    pub fn file_named(&self, path: &str) -> Option<usize> {
+        let path = normal_path(path);
+        if path == normal_path(self.name()) { Some(0) } else { self.names.iter().position(|name| *name == path) }
+    }
+
+    /// The name of the file in which a span starts, unless that is the main file.
+    pub fn header_at(&self, span: Span) -> Option<&str> {
+        Some(self.file_at(span)).filter(|&file| file > 0).map(|file| self.file_name(file))
     }
 
     fn line_starts(&self) -> &[usize] {
@@ -77,87 +123,49 @@ impl Source {
             .get_or_init(|| std::iter::once(0).chain(self.text.match_indices('\n').map(|(at, _)| at + 1)).collect())
     }
 
-    /// The line in which a span starts, from 1.
+    /// How many lines of all the files end before an offset.
+    fn lines_before(&self, offset: usize) -> usize {
+        self.line_starts().partition_point(|&start| start <= offset) - 1
+    }
+
+    /// The line in which a span starts.
+    pub fn file_line(&self, span: Span) -> FileLine {
+        let file = self.file_at(span);
+        let number = self.lines_before(span.start as usize) - self.lines_before(self.files[file].range.start) + 1;
+        FileLine { file, number: number as u32 }
+    }
+
+    /// The key of the line in which a span starts.
     pub fn line(&self, span: Span) -> usize {
-        self.line_starts().partition_point(|&start| start <= span.start as usize)
+        self.file_line(span).key() as usize
     }
 
-    /// The bytes of a line, without its newline.
-    pub fn line_range(&self, line: usize) -> Option<Range<usize>> {
-        let start = *self.line_starts().get(line.checked_sub(1)?)?;
-        Some(start..self.line_starts().get(line).map_or(self.text.len(), |next| next - 1))
+    /// "line 12", or in a header "line 12 of task.h".
+    pub fn line_words(&self, key: u32) -> String {
+        FileLine::of(key).words(&self.names)
     }
 
-    /// Where a span starts.
+    /// The bytes of the line that has this key, without its newline.
+    pub fn line_range(&self, key: usize) -> Option<Range<usize>> {
+        let FileLine { file, number } = FileLine::of(key.try_into().ok()?);
+        let file = &self.files.get(file)?.range;
+        let index = self.lines_before(file.start) + number.checked_sub(1)? as usize;
+        let start = *self.line_starts().get(index).filter(|&&start| start <= file.end)?;
+        Some(start..self.line_starts().get(index + 1).map_or(self.text.len(), |next| next - 1))
+    }
+
+    /// The offset of a column that counts the bytes of the file from 1, as Clang's do. One past the line's end is its end.
+    pub fn offset(&self, key: u32, column: u32) -> Option<usize> {
+        let (line, FileLine { file, number }) = (self.line_range(key as usize)?, FileLine::of(key));
+        let first = if number == 1 { 1 + self.files[file].skipped } else { 1 };
+        let offset = line.start.saturating_add((column as usize).saturating_sub(first));
+        Some(self.text.floor_char_boundary(offset.min(line.end)))
+    }
+
+    /// Where a span starts, within its own file.
     pub fn position(&self, span: Span) -> Position {
-        let (line, offset) = (self.line(span), span.start as usize);
-        Position { line, column: self.text[self.line_starts()[line - 1]..offset].chars().count() + 1 }
-    }
-
-    pub fn report(&self, diagnostic: &Diagnostic) -> Report {
-        let Position { line, column } = self.position(diagnostic.span);
-        let labels = diagnostic.labels.iter().map(|label| {
-            let Position { line, column } = self.position(label.span);
-            ReportLabel { message: label.message.clone(), line, column }
-        });
-        let call = |call: &Call| ReportCall { text: call.text.clone(), line: call.span.map(|span| self.line(span)) };
-        let chapter =
-            |it: &Chapter| ReportChapter { text: it.text.clone(), calls: it.calls.iter().map(call).collect() };
-        Report {
-            severity: diagnostic.severity,
-            code: diagnostic.code,
-            message: diagnostic.message.clone(),
-            line,
-            column,
-            labels: labels.collect(),
-            help: diagnostic.help.clone(),
-            story: diagnostic.story.iter().map(chapter).collect(),
-        }
-    }
-
-    /// The bytes of the lines that hold all these spans, with a line to spare on each side, and the number of the
-    /// first. The renderer reads all that it is given, for each diagnostic anew.
-    fn lines_around(&self, others: impl Iterator<Item = Span>, span: Span) -> (Range<usize>, usize) {
-        let all =
-            others.fold(span, |all, other| Span { start: all.start.min(other.start), end: all.end.max(other.end) });
-        let (first, starts) = (self.line(all).max(2) - 1, self.line_starts());
-        (starts[first - 1]..starts.get(self.line(all.behind()) + 1).copied().unwrap_or(self.text.len()), first)
-    }
-
-    /// The diagnostic with its source lines, for a terminal.
-    pub fn render(&self, diagnostic: &Diagnostic, colour: bool) -> String {
-        let level = if diagnostic.is_error() { Level::ERROR } else { Level::WARNING };
-        let labelled = diagnostic.labels.iter().map(|label| label.span);
-        let (lines, first_line) =
-            self.lines_around(labelled.chain(diagnostic.fix.as_ref().map(|fix| fix.span)), diagnostic.span);
-        let within = |span: Span| span.start as usize - lines.start..span.end as usize - lines.start;
-        let labels = diagnostic.labels.iter().map(|l| AnnotationKind::Context.span(within(l.span)).label(&l.message));
-        let snippet = Snippet::source(&self.text[lines.clone()])
-            .line_start(first_line)
-            .path(&self.name)
-            .annotation(AnnotationKind::Primary.span(within(diagnostic.span)))
-            .annotations(labels);
-        let title = level.primary_title(&diagnostic.message).id(diagnostic.code.name());
-        let story = diagnostic.story.iter().map(|chapter| Level::NOTE.message(self.chapter_text(chapter)));
-        let mut groups = vec![Group::with_title(title).element(snippet).elements(story)];
-        match (&diagnostic.help, &diagnostic.fix) {
-            (Some(help), Some(fix)) => {
-                let patch = Patch::new(within(fix.span), &fix.replacement);
-                let fixed = Snippet::source(&self.text[lines.clone()]).line_start(first_line).patch(patch);
-                groups.push(Level::HELP.secondary_title(help).element(fixed));
-            }
-            (Some(help), None) => groups[0] = groups[0].clone().element(Level::HELP.message(help)),
-            (None, _) => {}
-        }
-        if colour { Renderer::styled() } else { Renderer::plain() }.render(&groups)
-    }
-
-    fn chapter_text(&self, chapter: &Chapter) -> String {
-        let line = |call: &Call| match call.span {
-            Some(span) => format!("\n  {}, line {}", call.text, self.line(span)),
-            None => format!("\n  {}", call.text),
-        };
-        chapter.calls.iter().map(line).fold(chapter.text.clone(), |text, line| text + &line)
+        let before = &self.text[self.line_starts()[self.lines_before(span.start as usize)]..span.start as usize];
+        Position { line: self.file_line(span).number as usize, column: before.chars().count() + 1 }
     }
 }
 

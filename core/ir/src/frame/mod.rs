@@ -66,8 +66,8 @@ pub struct Site {
     pub origin: Origin,
     /// The block that it stood in before the split.
     pub block: Name,
-    /// The line of the program that the IR was compiled from, by its debug information.
-    pub source_line: Option<u32>,
+    /// The line of the program that the IR was compiled from, by its debug information, as in "line 12".
+    pub source_line: Option<String>,
 }
 
 /// Why something is in the frame.
@@ -142,14 +142,15 @@ impl InFrame {
 impl Site {
     pub fn of(module: &Module, function: &Function, cfg: &Cfg, inst: Inst) -> Site {
         let (origin, block) = (function[inst].origin, function[cfg.block_of(inst)].name.clone());
-        Site { inst, origin, block, source_line: module.origins[origin].source_line }
+        let source_line = module.origins[origin].source_line.map(|line| module.debug_info.line_words(line));
+        Site { inst, origin, block, source_line }
     }
 }
 
 impl fmt::Display for Site {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match self.source_line {
-            Some(line) => write!(f, "on source line {line}"),
+        match &self.source_line {
+            Some(line) => write!(f, "on source {line}"),
             None => write!(f, "in block `{}`", self.block),
         }
     }

@@ -49,7 +49,7 @@ pub fn name_values(module: &mut Module, is_written: &dyn Fn(&str, Span) -> bool)
     module.debug_info = Rc::new(info);
 }
 
-/// Marks the coroutines, and the other functions that debug information places in the file that was compiled.
+/// Marks the coroutines, and the other functions that debug information places in the user's own files.
 pub fn attach(module: &mut Module) {
     let info = Rc::clone(&module.debug_info);
     let mut records = Records::default();
@@ -61,12 +61,12 @@ pub fn attach(module: &mut Module) {
         }
     }
     let is_wanted = |function: &Function| {
-        let is_in_main_file = |origin: Origin| {
+        let is_in_own_file = |origin: Origin| {
             let location = module.origins[origin].location;
-            location.is_some_and(|location| info.place_in_main_file(location).is_some())
+            location.is_some_and(|location| info.own_place(location).is_some())
         };
         function.has(AttrKind::PresplitCoroutine)
-            || !info.are_values_variables && function.instructions().any(|(_, data)| is_in_main_file(data.origin))
+            || !info.are_values_variables && function.instructions().any(|(_, data)| is_in_own_file(data.origin))
     };
     let wanted: Vec<_> = module.definitions().filter(|(_, it)| is_wanted(it)).map(|(symbol, _)| symbol).collect();
     for symbol in wanted {

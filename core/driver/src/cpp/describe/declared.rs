@@ -90,7 +90,8 @@ impl Body<'_> {
         } else if let Some((_, purpose)) = HIDDEN.iter().find(|(start, _)| name.starts_with(start)) {
             (data.name, data.role) = (None, Role::Compiler(purpose));
             // It has no line of its own, but its scope is the loop.
-            data.line = data.scope.and_then(|scope| self.table.info.scopes[scope].line);
+            (data.file, data.line) =
+                data.scope.map(|it| &self.table.info.scopes[it]).map_or((None, None), |it| (it.file, it.line));
         }
     }
 

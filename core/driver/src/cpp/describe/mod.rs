@@ -9,7 +9,7 @@
 //!   call void @fetch(ptr sret %t, …), !dbg      `fetch` returns `task<int>`, and the text here is `fetch(buf)`
 //! ```
 //!
-//! Pasted IR and headers have no text, and get only roles and types. Where anything is in doubt, it is left out.
+//! Pasted IR and the library have no text, and get only roles and types. Where anything is in doubt, it is left out.
 
 mod builders;
 mod callee;
@@ -31,7 +31,7 @@ use coroscope_ir::{Function, Inst, InstData, Module, Origin, Value};
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::rc::Rc;
 
-/// The module must have been verified. `source` is the C++ text of its main file.
+/// The module must have been verified. `source` is the C++ text of the user's own files.
 pub fn describe(module: &mut Module, source: Option<&Source>) {
     let Some(info) = Rc::get_mut(&mut module.debug_info).filter(|info| info.describes_cpp) else { return };
     let mut table = Table::new(std::mem::take(info));
@@ -214,7 +214,7 @@ impl<'a> Body<'a> {
 
     /// The token at a location, if there is a text and it has one there.
     fn token(&self, location: Option<Location>) -> Option<usize> {
-        let (line, column) = self.info().place_in_main_file(location?)?;
+        let (line, column) = self.info().own_place(location?)?;
         self.text?.token_at(line, column)
     }
 

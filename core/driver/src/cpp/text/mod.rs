@@ -33,12 +33,12 @@ pub struct Text<'a> {
 
 impl<'a> Text<'a> {
     pub fn new(source: &'a Source) -> Text<'a> {
-        Text { source, tokens: tokens::tokens(source.text()) }
+        Text { source, tokens: tokens::tokens(source) }
     }
 
     /// The token that begins at a line and column of Clang's.
     pub fn token_at(&self, line: u32, column: u32) -> Option<usize> {
-        let offset = super::offset(self.source, line, column).filter(|_| column > 0)?;
+        let offset = self.source.offset(line, column).filter(|_| column > 0)?;
         self.tokens.binary_search_by_key(&offset, |token| token.span.range().start).ok()
     }
 

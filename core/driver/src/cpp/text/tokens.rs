@@ -1,6 +1,6 @@
 //! Cuts C++ into tokens, and pairs its brackets. Comments and preprocessor lines are left out.
 
-use coroscope_ir::diag::Span;
+use coroscope_ir::diag::{Source, Span};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Kind {
@@ -22,12 +22,14 @@ const LONG_SIGNS: &str = "<=> <<= >>= ->* ... :: -> .* ++ -- << >> <= >= == != &
 /// A `<` is no bracket if its `>` is more tokens away than this.
 const LONGEST_TEMPLATE: usize = 100;
 
-pub fn tokens(text: &str) -> Vec<Token> {
-    let (mut tokens, mut at) = (Vec::new(), 0);
-    while at < text.len() {
-        let (kind, length) = piece(&text[at..]);
-        tokens.extend(kind.map(|kind| Token { kind, span: (at..at + length).into(), partner: None }));
-        at += length;
+pub fn tokens(source: &Source) -> Vec<Token> {
+    let (text, mut tokens) = (source.text(), Vec::new());
+    for mut rest in (0..source.file_count()).map(|file| source.file_range(file)) {
+        while !rest.is_empty() {
+            let (at, (kind, length)) = (rest.start, piece(&text[rest.clone()]));
+            tokens.extend(kind.map(|kind| Token { kind, span: (at..at + length).into(), partner: None }));
+            rest.start += length;
+        }
     }
     pair_brackets(text, &mut tokens);
     pair_template_brackets(text, &mut tokens);

@@ -18,7 +18,7 @@ use crate::calls::verdicts::{Verdicts, capitalised};
 use crate::cure::{Cure, Edit};
 use coroscope_ir::analysis::graph;
 use coroscope_ir::debug_info::{DebugInfo, Scope, ScopeKind, Type, TypeKind};
-use coroscope_ir::diag::{Source, Span};
+use coroscope_ir::diag::{FileLine, Source, Span};
 use coroscope_ir::sort::sort_by_rank;
 use coroscope_ir::{AttrKind, Function, Global, InstData, Intrinsic, Module, Symbol, Value};
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -32,7 +32,7 @@ const ON_PARAMETER: &str = "[[clang::coro_await_elidable_argument]]";
 struct Step {
     /// A clause in the imperative.
     text: String,
-    /// There are none if it is no simple edit of the user's file.
+    /// There are none if it is no simple edit of the user's files.
     edits: Vec<Edit>,
 }
 
@@ -203,16 +203,17 @@ impl<'a> Reader<'a> {
     /// The step that marks a class, or no step if the text has the mark already.
     fn mark_class(&self, class: Type) -> Option<Option<Step>> {
         let (name, &scope) = (self.info.class_name(class)?, self.scopes.get(&class)?);
-        let (file, line) = (&self.info.files[self.info.scopes[scope].file?], self.info.scopes[scope].line?);
+        let (file, line) = (self.info.scopes[scope].file?, self.info.scopes[scope].line?);
         if self.info.is_in_library(scope) {
             return None;
-        } else if !file.is_main {
-            let header = file.name.rsplit('/').next().unwrap_or_default();
+        }
+        let Some(key) = self.info.own_line(file, line) else {
+            let header = self.info.files[file].name.rsplit('/').next().unwrap_or_default();
             let text = format!("mark `{name}` with `{ON_CLASS}`, on line {line} of `{header}`");
             return Some(Some(Step { text, edits: Vec::new() }));
-        }
+        };
         let text = |index| self.tokens.text(index);
-        let line = self.source.line_range(line as usize)?;
+        let line = self.source.line_range(key as usize)?;
         let head = |named: usize| {
             let keyword =
                 (self.tokens.statement_start(named)..named).rfind(|&it| matches!(text(it), "struct" | "class"))?;
@@ -227,7 +228,13 @@ impl<'a> Reader<'a> {
         }
         let edit =
             head.map(|head| Edit::new(self.source, self.tokens.span(head.start).behind(), format!(" {ON_CLASS}")));
-        Some(Some(Step { text: format!("mark `{name}` with `{ON_CLASS}`"), edits: edit.into_iter().collect() }))
+        let text = format!("mark `{name}` with `{ON_CLASS}`{}", self.in_header(key));
+        Some(Some(Step { text, edits: edit.into_iter().collect() }))
+    }
+
+    /// ", on line 12 of task.h" for a line of a header. In the main file the user needs no telling.
+    fn in_header(&self, line: u32) -> String {
+        if FileLine::of(line).file == 0 { String::new() } else { format!(", on {}", self.source.line_words(line)) }
     }
 
     /// Adds the step that marks a parameter of the coroutine that `site` calls. The mark counts only for calls that
@@ -242,10 +249,12 @@ impl<'a> Reader<'a> {
         let (module, coroutine) = (self.verdicts.input, site.instances[0].coroutines[0]);
         let scope = subprogram(module, coroutine).filter(|_| site.target == Target::Named)?;
         let (name, data) = (self.info.bare_name(scope)?, &self.info.scopes[scope]);
-        let line = self
-            .source
-            .line_range(data.line.filter(|_| data.file.is_some_and(|it| self.info.files[it].is_main))? as usize)?;
-        let mut on_line = self.tokens.from(line.start as u32)..self.tokens.from(line.end as u32).min(argument.place);
+        let key = self.info.own_line(data.file?, data.line?)?;
+        let line = self.source.line_range(key as usize)?;
+        let (home, caller) = (FileLine::of(key).file, self.source.file_at(site.span));
+        // A header is taken to be included before it is used.
+        let limit = if home == 0 || home == caller { argument.place } else { self.tokens.len() };
+        let mut on_line = self.tokens.from(line.start as u32)..self.tokens.from(line.end as u32).min(limit);
         let named = on_line.find(|&it| self.tokens.text(it) == name && self.tokens.text(it + 1) == "(")?;
         let parameters = awaits::items(&self.tokens, named + 1);
         let first = *parameters.get(position).or(parameters.last())?;
@@ -257,7 +266,8 @@ impl<'a> Reader<'a> {
         let start = self.tokens.span(first).start;
         let edits = vec![Edit::new(self.source, Span { start, end: start }, format!("{ON_PARAMETER} "))];
         let number = position.min(parameters.len() - 1) + 1;
-        steps.push(Step { text: format!("mark parameter {number} of `{name}` with `{ON_PARAMETER}`"), edits });
+        let text = format!("mark parameter {number} of `{name}` with `{ON_PARAMETER}`{}", self.in_header(key));
+        steps.push(Step { text, edits });
         Some(steps)
     }
 

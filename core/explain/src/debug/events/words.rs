@@ -65,7 +65,7 @@ impl<'a> Words<'a> {
             Action::AwaitSuspend { is_return, next } => await_suspend(actor, *is_return, next.as_ref()),
             Action::Suspend { is_final, value, back_to } => self.suspend(*origin, *is_final, value.as_deref(), back_to),
             Action::Resume { is_destroy, by, at, through, is_transfer } => {
-                let line = self.source.line(*at).map(|line| format!(" on line {line}")).unwrap_or_default();
+                let line = self.source.on_line(*at);
                 let through = through.as_ref().map(|function| format!(", through `{function}`")).unwrap_or_default();
                 let cause = match self.language {
                     Language::Mlir => "by the async runtime".into(),

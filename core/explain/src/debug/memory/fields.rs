@@ -5,6 +5,7 @@ use crate::frame;
 use crate::source::SourceMap;
 use coroscope_interp::debug::{NamedValue, TypedValue};
 use coroscope_ir::debug_info::{Role, Type};
+use coroscope_ir::diag::FileLine;
 use serde::{Deserialize, Serialize};
 
 /// The most members, at any depth, of all the fields of one list.
@@ -87,11 +88,11 @@ pub fn worth_showing(scene: Scene, values: Vec<NamedValue>, lane: Option<usize>)
             return entry;
         }
         // One variable may hide another of its name.
-        let line = |named: &NamedValue| info.variables[named.variable?].line;
+        let line = |named: &NamedValue| info.line_of(named.variable?);
         if let Some(own) = line(named)
             .filter(|_| shown.iter().any(|it| it.name == named.name && it.inlined.is_none() && line(it) != line(named)))
         {
-            entry.name += &format!(" (line {own})");
+            entry.name += &format!(" (line {})", FileLine::of(own).number);
         }
         entry
     };

@@ -23,7 +23,7 @@ pub enum When {
     End,
     /// At the event of this number, from 1.
     Event(usize),
-    /// Before a line runs, for the first time if `visit` is 1.
+    /// Before the line with this key runs, for the first time if `visit` is 1.
     Line { line: u32, visit: usize },
 }
 
@@ -63,7 +63,7 @@ impl Run {
         match Finish::of(&self.explainer, &self.recording.outcome().ending) {
             Some(Finish::Exit(status)) => format!("The program has exited with status {status}."),
             Some(Finish::Fault(fault)) => {
-                format!("The run has stopped on line {}: {}.", fault.problem.from.line, fault.problem.message)
+                format!("The run has stopped on {}: {}.", self.words(fault.problem.from.line), fault.problem.message)
             }
             _ => "The run is too long, and has been cut off here.".into(),
         }
@@ -75,17 +75,17 @@ impl Run {
             self.position = self.moved(Move::Forward(Granularity::Breakpoint), &[line]);
             let Some(begun) = self.position.and_then(|position| position.line) else {
                 return Err(match visits {
-                    0 => format!("line {line} is never reached {}", self.extent()),
-                    _ => format!("line {line} is reached only {} {}", count(visits, "time"), self.extent()),
+                    0 => format!("{} is never reached {}", self.words(line), self.extent()),
+                    _ => format!("{} is reached only {} {}", self.words(line), count(visits, "time"), self.extent()),
                 });
             };
             reached = begun;
         }
         // A line without a statement stands for the next that has one.
-        let line = self.recording.lines_begun()[reached].start.line;
+        let line = self.words(self.recording.lines_begun()[reached].start.line).replacen("line", "Line", 1);
         Ok(match self.is_without_instruction(reached) {
-            true => format!("Line {line} has no instruction of its own, so the run stands just after it."),
-            false => format!("Line {line} is about to run."),
+            true => format!("{line} has no instruction of its own, so the run stands just after it."),
+            false => format!("{line} is about to run."),
         })
     }
 
@@ -107,6 +107,10 @@ impl Run {
         let (window, _) = player.show(self);
         let event = window.events.iter().find(|it| it.number == number && window.current == Some(number));
         event.map(|event| format!("At event {number}, in {}: {}", event.coroutine, event.text)).ok_or(missing)
+    }
+
+    fn words(&self, line: u32) -> String {
+        self.explainer.compilation().source().line_words(line)
     }
 
     fn extent(&self) -> &'static str {

@@ -24,11 +24,6 @@ impl MemoryBox {
         let (state, place, line, is_running, inside, fields, more_fields) = Default::default();
         MemoryBox { kind, title, state, place, line, is_running, inside, fields, more_fields }
     }
-
-    /// Its state is `what`, and then the line, if there is one.
-    fn stating(self, what: &str, joint: &str, line: Option<u32>) -> MemoryBox {
-        MemoryBox { state: line.map_or(what.into(), |line| format!("{what}{joint}line {line}")), line, ..self }
-    }
 }
 
 impl Scene<'_> {
@@ -47,6 +42,12 @@ impl Scene<'_> {
         self.language == Language::Mlir && maker().is_some_and(|text| text.contains("async."))
     }
 
+    /// Gives a box the state `what`, and then the line, if there is one.
+    fn stating(self, drawn: MemoryBox, what: &str, joint: &str, line: Option<u32>) -> MemoryBox {
+        let state = line.map_or(what.into(), |line| format!("{what}{joint}{}", self.source.words(line)));
+        MemoryBox { state, line, ..drawn }
+    }
+
     pub fn lane(self, lane: usize) -> String {
         self.recording.lanes()[lane].name.clone()
     }
@@ -57,7 +58,7 @@ impl Scene<'_> {
 
     pub fn call(self, entry: &StackEntry) -> MemoryBox {
         let title = entry.lane.map_or_else(|| self.function(entry.function), |lane| self.lane(lane));
-        MemoryBox::new(BoxKind::Call, title).stating("", "", self.source.line(entry.origin))
+        self.stating(MemoryBox::new(BoxKind::Call, title), "", "", self.source.line(entry.origin))
     }
 
     pub fn frame(self, frame: &LiveFrame) -> MemoryBox {
@@ -72,10 +73,10 @@ impl Scene<'_> {
         let mut suspends = self.source.module.debug_info.suspends.values();
         let is_initial = suspends.any(|it| it.origin == frame.origin && it.kind == SuspendKind::Initial);
         let drawn = match frame.standing {
-            Standing::Running => drawn.stating("running", ", ", line),
-            Standing::Suspended if is_initial => drawn.stating("suspended before its body", "", None),
-            Standing::Suspended => drawn.stating("suspended", " at ", line),
-            Standing::Done => drawn.stating("done", "", None),
+            Standing::Running => self.stating(drawn, "running", ", ", line),
+            Standing::Suspended if is_initial => self.stating(drawn, "suspended before its body", "", None),
+            Standing::Suspended => self.stating(drawn, "suspended", " at ", line),
+            Standing::Done => self.stating(drawn, "done", "", None),
         };
         MemoryBox { place, ..drawn }
     }
@@ -89,8 +90,12 @@ impl Scene<'_> {
             true => info.type_name(pointee.ty),
             false => count(pointee.block.size as usize, "byte"),
         };
-        let drawn =
-            MemoryBox::new(BoxKind::Block, title).stating("allocated", " on ", self.source.line(pointee.block.born));
+        let drawn = self.stating(
+            MemoryBox::new(BoxKind::Block, title),
+            "allocated",
+            " on ",
+            self.source.line(pointee.block.born),
+        );
         MemoryBox { place: "on the heap".into(), ..drawn }
     }
 
@@ -105,11 +110,12 @@ impl Scene<'_> {
                 (frame::variable_name(self.source, variable), place)
             }
             (None, Some(lane)) => (self.lane(lane), String::new()),
-            (None, None) if pointee.is_handle => {
-                ("a coroutine".into(), born.map(|line| format!("made on line {line}")).unwrap_or_default())
-            }
+            (None, None) if pointee.is_handle => (
+                "a coroutine".into(),
+                born.map(|line| format!("made on {}", self.source.words(line))).unwrap_or_default(),
+            ),
             (None, None) if pointee.block.region == Region::Heap => {
-                let place = born.map(|line| format!("allocated on line {line}"));
+                let place = born.map(|line| format!("allocated on {}", self.source.words(line)));
                 (self.block(pointee).title, place.unwrap_or_default())
             }
             (None, None) if pointee.block.region == Region::Stack => ("a local".into(), String::new()),
@@ -118,14 +124,14 @@ impl Scene<'_> {
         let (ghost, line) = (MemoryBox { place, ..MemoryBox::new(BoxKind::Ghost, title) }, self.source.line(origin));
         Some(match (death, pointee.lane) {
             (Death::Destroyed, Some(lane)) => match self.recording.lanes()[lane].destroyed {
-                Some(moment) => ghost.stating("destroyed", " on ", self.line_before(moment)),
-                None => ghost.stating("freed", " on ", line),
+                Some(moment) => self.stating(ghost, "destroyed", " on ", self.line_before(moment)),
+                None => self.stating(ghost, "freed", " on ", line),
             },
-            (Death::Destroyed, None) => ghost.stating("died with its coroutine's frame", "", None),
-            (Death::Freed, _) => ghost.stating("freed", " on ", line),
-            (Death::Returned, _) => ghost.stating("its function returned", " on ", line),
+            (Death::Destroyed, None) => self.stating(ghost, "died with its coroutine's frame", "", None),
+            (Death::Freed, _) => self.stating(ghost, "freed", " on ", line),
+            (Death::Returned, _) => self.stating(ghost, "its function returned", " on ", line),
             (Death::OutOfScope, _) => {
-                ghost.stating("its lifetime ended", " on ", line.or_else(|| self.end_of(pointee.variable?)))
+                self.stating(ghost, "its lifetime ended", " on ", line.or_else(|| self.end_of(pointee.variable?)))
             }
         })
     }

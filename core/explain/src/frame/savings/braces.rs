@@ -16,7 +16,7 @@ use crate::frame::tokens::Token;
 use crate::source::SourceMap;
 use coroscope_ir::Intrinsic;
 use coroscope_ir::debug_info::{Role, Variable};
-use coroscope_ir::diag::Span;
+use coroscope_ir::diag::{FileLine, Span};
 use rustc_hash::FxHashMap;
 
 /// A statement with one of these may declare something that is no variable, may be jumped to, runs at the end of its
@@ -34,8 +34,10 @@ pub struct Block {
 impl Block {
     pub fn cure(&self, source: SourceMap, name: &str, suspend: &str) -> Cure {
         let (first, last) = (source.line_of(self.span), source.line_of(self.span.behind()));
-        let lines =
-            if first == last { format!("its statements on line {first}") } else { format!("lines {first} to {last}") };
+        let lines = match source.words(last) {
+            words if first == last => format!("its statements on {words}"),
+            words => words.replacen("line", &format!("lines {} to", FileLine::of(first).number), 1),
+        };
         let text = format!("End the scope of `{name}` before {suspend}: put braces around {lines}.");
         let start = Span { start: self.span.start, end: self.span.start };
         let edits = vec![Edit::new(source.file, start, "{ "), Edit::new(source.file, self.span.behind(), " }")];

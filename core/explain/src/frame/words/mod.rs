@@ -42,7 +42,7 @@ impl Words<'_> {
     fn at(&self, site: Site) -> String {
         match site.span {
             _ if self.is_implicit(site.origin) => String::new(),
-            Some(span) => format!(" on line {}", self.coroutine.source.line_of(span)),
+            Some(span) => format!(" on {}", self.coroutine.source.words(self.coroutine.source.line_of(span))),
             None => on_line(self.coroutine.source, site.origin),
         }
     }

@@ -122,7 +122,7 @@ impl<'a> Call<'a> {
     pub fn variables(&self) -> Vec<VariableState> {
         let (info, place, function) = (&self.recording.module.debug_info, self.place(), self.owner.body.function);
         let line = place.and_then(|place| self.recording.module.origins[place].source_line);
-        let is_on_its_line = |variable: Variable| info.variables[variable].line == line;
+        let is_on_its_line = |variable: Variable| info.line_of(variable) == line;
         let is_present = |variable| self.is_in_scope(variable, place) || self.is_yet_to_die(variable, place);
         let mut states = Vec::new();
         for &variable in self.owner.body.variables.iter().filter(|&&it| is_present(it)) {

@@ -50,7 +50,7 @@ pub fn source_places(text: &str, spans: impl Iterator<Item = Span>) -> Vec<Optio
     parser.outline();
     let locations: Vec<_> = spans.map(|span| parser.location_on_line(span)).collect();
     let table = parser.debug_info.finish();
-    locations.into_iter().map(|location| table.place_in_main_file(location?)).collect()
+    locations.into_iter().map(|location| table.own_place(location?)).collect()
 }
 
 impl<'t> Parser<'t> {
