@@ -2,8 +2,6 @@
 %unused = type { x86_fp80 }
 
 define void @f(<4 x i32> %v, ptr %p) {
-  ; expected-error @below {{vector arithmetic}}
-  %sum = add <4 x i32> %v, %v
   ; expected-error @below {{inline asm}}
   call void asm "nop", ""()
   ; expected-error @below {{x86_fp80}}

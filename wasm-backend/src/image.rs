@@ -5,7 +5,7 @@
 //! | unused   | <- the stack     | constants | variables with contents | zeroed  | the heap ->
 //! ```
 
-use crate::leaves::{Leaf, check_members_have_addresses};
+use crate::leaves::Leaf;
 use crate::refusal::{Refusal, Result};
 use coroscope_ir::diag::{Diagnostic, limits};
 use coroscope_ir::integer::{self, Integer, mask};
@@ -153,7 +153,6 @@ impl<'a> Image<'a> {
             _ if is_blank(value) => {}
             Some(Constant::Bytes(_, text)) => bytes[..text.len()].copy_from_slice(text),
             Some(Constant::Aggregate(ty, members)) => {
-                check_members_have_addresses(self.module, *ty)?;
                 for (&member, (_, at)) in members.iter().zip((0..).map_while(|index| types.member(*ty, index))) {
                     self.write(member, &mut bytes[at as usize..])?;
                 }

@@ -1,7 +1,7 @@
 //! How a value of any IR type is held: as a list of leaves, each of which fits one WebAssembly value.
 //!
 //! A pointer is an integer of the module's pointer width. An integer of over 64 bits is two leaves, the low one first.
-//! An array, vector or struct is the leaves of its members.
+//! An array, vector or struct is the leaves of its members, but a vector such as `<8 x i1>` is cut up as an integer is.
 
 use crate::refusal::{Refusal, Result};
 use coroscope_ir::{Module, Type, TypeData};
@@ -59,16 +59,6 @@ pub fn member_range(module: &Module, whole: Type, path: &[u32]) -> Result<std::o
     Ok(start..start + leaves(module, member)?.len())
 }
 
-/// Memory packs a vector bit by bit, so its members have addresses only if they have no padding.
-pub fn check_members_have_addresses(module: &Module, ty: Type) -> Result<()> {
-    match module.types[ty] {
-        TypeData::Vector(element, _) if module.types.bits(element) != Some(module.types.layout(element).size * 8) => {
-            Err(Refusal::unsupported(format_args!("the bit-packed vector `{}`", type_name(module, ty))))
-        }
-        _ => Ok(()),
-    }
-}
-
 /// Stops as soon as there are too many.
 fn gather(module: &Module, ty: Type, offset: u64, leaves: &mut Vec<Leaf>) -> Result<()> {
     let types = &module.types;
@@ -83,8 +73,12 @@ fn gather(module: &Module, ty: Type, offset: u64, leaves: &mut Vec<Leaf>) -> Res
             return Err(Refusal::unsupported(format_args!("a value of type `{}`", type_name(module, ty))));
         }
         _ if types.layout(ty).size == 0 => {}
+        _ if let Some(bits) = types.bits(ty).filter(|_| types.is_bit_packed(ty)) => {
+            leaves.extend(
+                (0..bits).step_by(64).map(|start| Leaf::int((bits - start).min(64) as u32, offset + start / 8)),
+            );
+        }
         _ => {
-            check_members_have_addresses(module, ty)?;
             for (member, at) in (0..).map_while(|index| types.member(ty, index)) {
                 if leaves.len() > MOST_LEAVES {
                     break;

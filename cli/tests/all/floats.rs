@@ -1,4 +1,4 @@
-//! Each exact operation on floats, and the integer intrinsics that the runtime supplies, against the code that LLVM
+//! Each exact operation on floats, and the integer intrinsics that the linker expands, against the code that LLVM
 //! makes of them.
 
 use crate::native::native_output;

@@ -31,6 +31,7 @@ mod replays;
 mod runtime;
 mod support;
 mod targets;
+mod vectors;
 
 fn main() -> std::process::ExitCode {
     coroscope_harness::run()

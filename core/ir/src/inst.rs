@@ -42,6 +42,9 @@ pub enum Op {
     Phi,
     ExtractValue(Box<[u32]>),
     InsertValue(Box<[u32]>),
+    ExtractElement,
+    InsertElement,
+    ShuffleVector,
     Alloca {
         element: Type,
         align: u64,
@@ -276,7 +279,7 @@ impl InstData {
     pub fn is_pure(&self) -> bool {
         use Op::*;
         matches!(self.op, Binary(_) | FNeg | ICmp(_) | FCmp(_) | Cast(_) | Select | GetElementPtr(_))
-            || matches!(self.op, ExtractValue(_) | InsertValue(_))
+            || matches!(self.op, ExtractValue(_) | InsertValue(_) | ExtractElement | InsertElement | ShuffleVector)
     }
 
     /// The function or pointer that a call calls.
@@ -322,6 +325,9 @@ impl InstData {
             Op::Phi => "phi",
             Op::ExtractValue(_) => "extractvalue",
             Op::InsertValue(_) => "insertvalue",
+            Op::ExtractElement => "extractelement",
+            Op::InsertElement => "insertelement",
+            Op::ShuffleVector => "shufflevector",
             Op::Alloca { .. } => "alloca",
             Op::Load(_) => "load",
             Op::Store(_) => "store",

@@ -12,14 +12,16 @@ pub enum Shape {
     I1,
     I8,
     I32,
-    /// Types that the call chooses. Each adds a suffix to the name, such as `.i64`.
+    /// Types that the call chooses. Each adds a suffix to the name, such as `.i64`. Arithmetic takes vectors too.
     AnyInt,
     AnyFloat,
     AnyPtr,
     Any,
-    /// The first type that the call chose.
+    /// The last type that the call chose.
     Same,
-    /// `{ T, i1 }` of the first type that the call chose.
+    /// The type of that vector's lanes.
+    Lane,
+    /// `{ T, i1 }` of the type that the call chose.
     WithOverflow,
     /// Any further arguments.
     Rest,
@@ -55,6 +57,8 @@ pub enum Family {
     Integer,
     /// Arithmetic on floating-point numbers.
     Float,
+    /// `llvm.vector.reduce.*`, which make one number of all the lanes of a vector.
+    Reduction,
 }
 
 macro_rules! intrinsics {
@@ -188,6 +192,15 @@ intrinsics! {
         Cttz "cttz" AnyInt(Same, I1) Pure "The number of trailing zero bits.";
         Ctpop "ctpop" AnyInt(Same) Pure "The number of one bits.";
         Bswap "bswap" AnyInt(Same) Pure "The bytes in reverse order.";
+        BitReverse "bitreverse" AnyInt(Same) Pure "The bits in reverse order.";
+        SCmp "scmp" AnyInt(AnyInt, Same) Pure "-1, 0 or 1 for less, equal or greater, as signed numbers.";
+        UCmp "ucmp" AnyInt(AnyInt, Same) Pure "-1, 0 or 1 for less, equal or greater, as unsigned numbers.";
+        SAddSat "sadd.sat" AnyInt(Same, Same) Pure "The signed sum, or the nearest number that fits.";
+        UAddSat "uadd.sat" AnyInt(Same, Same) Pure "The unsigned sum, or the nearest number that fits.";
+        SSubSat "ssub.sat" AnyInt(Same, Same) Pure "The signed difference, or the nearest number that fits.";
+        USubSat "usub.sat" AnyInt(Same, Same) Pure "The unsigned difference, or 0 if that is negative.";
+        SShlSat "sshl.sat" AnyInt(Same, Same) Pure "A signed number shifted left, or the nearest number that fits.";
+        UShlSat "ushl.sat" AnyInt(Same, Same) Pure "An unsigned number shifted left, or the nearest number that fits.";
         Fshl "fshl" AnyInt(Same, Same, Same) Pure "The high half of two joined values, shifted left.";
         Fshr "fshr" AnyInt(Same, Same, Same) Pure "The low half of two joined values, shifted right.";
         SAddWithOverflow "sadd.with.overflow" WithOverflow(AnyInt, Same) Pure
@@ -210,6 +223,8 @@ intrinsics! {
         CopySign "copysign" AnyFloat(Same, Same) Pure "The first value with the sign of the second.";
         MinNum "minnum" AnyFloat(Same, Same) Pure "The lesser, ignoring a NaN.";
         MaxNum "maxnum" AnyFloat(Same, Same) Pure "The greater, ignoring a NaN.";
+        Minimum "minimum" AnyFloat(Same, Same) Pure "The lesser, or a NaN if either is one.";
+        Maximum "maximum" AnyFloat(Same, Same) Pure "The greater, or a NaN if either is one.";
         Floor "floor" AnyFloat(Same) Pure "Rounds down.";
         Ceil "ceil" AnyFloat(Same) Pure "Rounds up.";
         Trunc "trunc" AnyFloat(Same) Pure "Rounds towards zero.";
@@ -225,6 +240,27 @@ intrinsics! {
         Sin "sin" AnyFloat(Same) Pure "The sine.";
         Cos "cos" AnyFloat(Same) Pure "The cosine.";
         Tan "tan" AnyFloat(Same) Pure "The tangent.";
+        FpToSiSat "fptosi.sat" AnyInt(AnyFloat) Pure "Rounds towards zero, to a signed integer that fits. A NaN is 0.";
+        FpToUiSat "fptoui.sat" AnyInt(AnyFloat) Pure
+            "Rounds towards zero, to an unsigned integer that fits. A NaN is 0.";
+    }
+
+    Reduction {
+        ReduceAdd "vector.reduce.add" Lane(AnyInt) Pure "The sum of the lanes.";
+        ReduceMul "vector.reduce.mul" Lane(AnyInt) Pure "The product of the lanes.";
+        ReduceAnd "vector.reduce.and" Lane(AnyInt) Pure "The bitwise and of the lanes.";
+        ReduceOr "vector.reduce.or" Lane(AnyInt) Pure "The bitwise or of the lanes.";
+        ReduceXor "vector.reduce.xor" Lane(AnyInt) Pure "The exclusive or of the lanes.";
+        ReduceSMax "vector.reduce.smax" Lane(AnyInt) Pure "The greatest lane, as signed numbers.";
+        ReduceSMin "vector.reduce.smin" Lane(AnyInt) Pure "The least lane, as signed numbers.";
+        ReduceUMax "vector.reduce.umax" Lane(AnyInt) Pure "The greatest lane, as unsigned numbers.";
+        ReduceUMin "vector.reduce.umin" Lane(AnyInt) Pure "The least lane, as unsigned numbers.";
+        ReduceFAdd "vector.reduce.fadd" Lane(Lane, AnyFloat) Pure "The first value plus each lane in turn.";
+        ReduceFMul "vector.reduce.fmul" Lane(Lane, AnyFloat) Pure "The first value times each lane in turn.";
+        ReduceFMax "vector.reduce.fmax" Lane(AnyFloat) Pure "The greatest lane, ignoring a NaN.";
+        ReduceFMin "vector.reduce.fmin" Lane(AnyFloat) Pure "The least lane, ignoring a NaN.";
+        ReduceFMaximum "vector.reduce.fmaximum" Lane(AnyFloat) Pure "The greatest lane, or a NaN if there is one.";
+        ReduceFMinimum "vector.reduce.fminimum" Lane(AnyFloat) Pure "The least lane, or a NaN if there is one.";
     }
 }
 

@@ -5,6 +5,7 @@ use super::{
 };
 use crate::debug_info::DebugInfo;
 use crate::diag::Span;
+use crate::integer::Integer;
 use cranelift_entity::{EntityRef, entity_impl};
 use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
@@ -249,6 +250,34 @@ impl Module {
         Value::int(ty, self.types.int_bits(ty).unwrap_or(64), value)
     }
 
+    /// An integer of type `ty` that may need over 64 bits, wrapped to its width.
+    pub fn wide_int(&mut self, ty: Type, bits: u128) -> Value {
+        let number = Integer::new(self.types.int_bits(ty).unwrap_or(128), bits).signed();
+        i64::try_from(number).map_or_else(|_| self.intern(Constant::Wide(ty, number)), |small| Value::Int(ty, small))
+    }
+
+    /// One lane of a constant vector, unless that is an expression.
+    pub fn constant_lane(&self, vector: Value, index: u32) -> Option<Value> {
+        match vector {
+            Value::Zero(ty) => Some(self.zero(self.types.scalar(ty))),
+            Value::Undef(ty) => Some(Value::Undef(self.types.scalar(ty))),
+            Value::Poison(ty) => Some(Value::Poison(self.types.scalar(ty))),
+            Value::Const(constant) if let Constant::Aggregate(_, lanes) = self.constant(constant) => {
+                lanes.get(index as usize).copied()
+            }
+            _ => None,
+        }
+    }
+
+    /// The integer that a constant is, or that each of its lanes is.
+    fn splat_int(&self, value: Value) -> Option<i64> {
+        value.as_int().or_else(|| {
+            let first = self.constant_lane(value, 0)?;
+            let lanes = self.types.lanes(self.constant_type(value))?;
+            (1..lanes).all(|index| self.constant_lane(value, index) == Some(first)).then(|| first.as_int())?
+        })
+    }
+
     /// The constant whose bits are all zero.
     pub fn zero(&self, ty: Type) -> Value {
         match self.types[ty] {
@@ -302,7 +331,7 @@ impl Module {
                 match self.types[ty] {
                     TypeData::Array(inner, _) | TypeData::Vector(inner, _) => ty = inner,
                     _ => {
-                        let (field, at) = self.types.member(ty, index.as_int()?.try_into().ok()?)?;
+                        let (field, at) = self.types.member(ty, self.splat_int(index)?.try_into().ok()?)?;
                         (ty, offset) = (field, offset.wrapping_add(at as i64));
                         continue;
                     }

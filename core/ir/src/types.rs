@@ -45,7 +45,7 @@ pub enum TypeData {
     Float,
     Double,
     Array(Type, u64),
-    /// Only moved about, as x86-64 does to pass small structs. Arithmetic on vectors is refused when read.
+    /// Its members are called lanes. Arithmetic on vectors works on each lane by itself.
     Vector(Type, u32),
     Struct(StructType),
     /// A named struct whose fields are unknown.
@@ -177,6 +177,28 @@ impl Types {
 
     pub fn is_aggregate(&self, ty: Type) -> bool {
         matches!(self[ty], TypeData::Array(..) | TypeData::Struct(_))
+    }
+
+    /// The length of a vector.
+    pub fn lanes(&self, ty: Type) -> Option<u32> {
+        if let TypeData::Vector(_, length) = self[ty] { Some(length) } else { None }
+    }
+
+    /// The type of a vector's lanes, or else the type itself.
+    pub fn scalar(&self, ty: Type) -> Type {
+        if let TypeData::Vector(element, _) = self[ty] { element } else { ty }
+    }
+
+    /// A vector of `scalar` as long as the first vector among `others`, or `scalar` itself if there is none.
+    pub fn like(&mut self, scalar: Type, others: &[Type]) -> Type {
+        let length = others.iter().find_map(|&other| self.lanes(other));
+        length.map_or(scalar, |length| self.intern(TypeData::Vector(scalar, length)))
+    }
+
+    /// Whether this is a vector such as `<8 x i1>`. Memory packs a vector bit by bit, so its lanes lie as an array's
+    /// members do only if their type has no padding.
+    pub fn is_bit_packed(&self, ty: Type) -> bool {
+        matches!(self[ty], TypeData::Vector(lane, _) if self.bits(lane) != Some(self.layout(lane).size * 8))
     }
 
     /// The bits of a scalar or a vector, without padding.

@@ -20,19 +20,34 @@ impl Module {
     /// Checks an operation that gives `result` from `args`, whose types are `given`.
     pub fn check_operands(&self, op: &Op, result: Type, args: &[Value], given: &[Type]) -> Result<(), Mistyped> {
         let types = &self.types;
+        let vector = |ty| require(types.lanes(ty).is_some(), "this instruction works on vectors, not on {}", &[ty]);
+        let index = |ty| require(types.is_int(ty), "an index must be an integer, not {}", &[ty]);
+        let as_long =
+            |a, b| require(types.lanes(a) == types.lanes(b), "{} and {} must have the same number of lanes", &[a, b]);
         let address = |ty| require(types.is_pointer(ty), "an address must be a pointer, but this is {}", &[ty]);
         let condition = |ty| require(ty == Type::I1, "a condition must be `i1`, but this is {}", &[ty]);
         let alike = |a, b| require(a == b, "these operands must have one type, but they are {} and {}", &[a, b]);
-        let float =
-            |ty| require(types.is_float(ty), "this instruction works on floating-point numbers, not on {}", &[ty]);
+        let floats = |ty| {
+            require(
+                types.is_float(types.scalar(ty)),
+                "this instruction works on floating-point numbers, not on {}",
+                &[ty],
+            )
+        };
         let integer = |ty| require(types.is_int(ty), "this instruction works on integers, not on {}", &[ty]);
+        let integers = |ty| integer(types.scalar(ty)).or_else(|_| integer(ty));
         match (op, given) {
-            (Op::Binary(op), &[left, right]) => {
-                alike(left, right).and(alike(left, result)).and(if op.is_float() { float(left) } else { integer(left) })
+            (Op::Binary(op), &[left, right]) => alike(left, right).and(alike(left, result)).and(if op.is_float() {
+                floats(left)
+            } else {
+                integers(left)
+            }),
+            (Op::FNeg, &[ty]) => floats(ty),
+            (Op::FCmp(_), &[left, right]) => alike(left, right).and(floats(left)),
+            (Op::ICmp(_), &[left, right]) => alike(left, right).and(address(types.scalar(left)).or(integers(left))),
+            (Op::Cast(cast), &[from]) if *cast != CastOp::BitCast && types.lanes(from) != types.lanes(result) => {
+                as_long(from, result)
             }
-            (Op::FNeg, &[ty]) => float(ty),
-            (Op::FCmp(_), &[left, right]) => alike(left, right).and(float(left)),
-            (Op::ICmp(_), &[left, right]) => alike(left, right).and(integer(left).or(address(left)).or(integer(left))),
             (Op::Cast(cast), &[from]) => {
                 let (allowed, purpose) = self.cast_rule(*cast, from, result);
                 require(
@@ -41,11 +56,10 @@ impl Module {
                     &[from, result],
                 )
             }
-            (Op::Select, &[test, yes, no]) => condition(test).and(alike(yes, no)).and(require(
-                yes != Type::TOKEN,
-                "`select` cannot choose a token",
-                &[],
-            )),
+            (Op::Select, &[test, yes, no]) => condition(types.scalar(test))
+                .and(if types.lanes(test).is_some() { as_long(test, yes) } else { Ok(()) })
+                .and(alike(yes, no))
+                .and(require(yes != Type::TOKEN, "`select` cannot choose a token", &[])),
             (Op::Phi, _) => require(result != Type::TOKEN, "a phi cannot choose a token", &[])
                 .and(given.iter().try_for_each(|&ty| alike(result, ty))),
             (Op::ExtractValue(path), &[whole]) => {
@@ -55,6 +69,19 @@ impl Module {
                 Some(member) => require(member == new, "that member is {}, but the new value is {}", &[member, new]),
                 None => require(false, "{} has no such member", &[whole]),
             },
+            (Op::ExtractElement, &[whole, at]) => vector(whole).and(index(at)),
+            (Op::InsertElement, &[whole, new, at]) => vector(whole).and(index(at)).and(require(
+                types.scalar(whole) == new,
+                "a lane of {} cannot hold {}",
+                &[whole, new],
+            )),
+            (Op::ShuffleVector, &[left, right, _]) if let View::ShuffleVector(it) = View::of_expression(op, args) => {
+                vector(left).and(alike(left, right)).and(require(
+                    self.is_shuffle_mask(it.mask, 2 * types.lanes(left).unwrap_or(0)),
+                    "the mask must be a constant vector of `i32`, each `poison` or the number of a lane of the two {}",
+                    &[left],
+                ))
+            }
             (Op::Alloca { .. }, &[count]) => {
                 require(types.is_int(count), "a count must be an integer, not {}", &[count])
             }
@@ -63,12 +90,10 @@ impl Module {
                 address(to).and(require(types.is_sized(value), "memory cannot hold a {}", &[value]))
             }
             (Op::GetElementPtr(_), [base, indices @ ..]) if let View::Gep(gep) = View::of_expression(op, args) => {
-                address(*base)
-                    .and(
-                        indices.iter().try_for_each(|&ty| {
-                            require(types.is_int(ty), "an index must be an integer, not {}", &[ty])
-                        }),
-                    )
+                let mut vectors = given.iter().filter(|&&ty| types.lanes(ty).is_some());
+                address(types.scalar(*base))
+                    .and(indices.iter().try_for_each(|&ty| index(types.scalar(ty))))
+                    .and(vectors.try_for_each(|&ty| as_long(result, ty)))
                     .and(require(
                         self.address_terms(gep.element, gep.indices).is_some(),
                         "these indices lead to no member of {}; an index into a struct must be a constant",
@@ -90,8 +115,18 @@ impl Module {
         }
     }
 
+    fn is_shuffle_mask(&self, mask: Value, choices: u32) -> bool {
+        let is_choice = |index| match self.constant_lane(mask, index) {
+            Some(Value::Int(Type::I32, choice)) => (0..choices.into()).contains(&choice),
+            lane => matches!(lane, Some(Value::Undef(Type::I32) | Value::Poison(Type::I32))),
+        };
+        mask.is_constant() && self.types.lanes(self.constant_type(mask)).is_some_and(|lanes| (0..lanes).all(is_choice))
+    }
+
     fn cast_rule(&self, cast: CastOp, from: Type, to: Type) -> (bool, &'static str) {
         let types = &self.types;
+        let keeps_bits = types.bits(from).is_some() && types.bits(from) == types.bits(to);
+        let (from, to) = (types.scalar(from), types.scalar(to));
         let (ints, pointers) = (types.is_int(from) && types.is_int(to), types.is_pointer(from) && types.is_pointer(to));
         let (from_bits, to_bits) = (types.bits(from), types.bits(to));
         match cast {
@@ -111,9 +146,9 @@ impl Module {
             CastOp::IntToPtr => (types.is_int(from) && types.is_pointer(to), "makes an integer a pointer"),
             CastOp::AddrSpaceCast => (pointers && from != to, "moves a pointer to another address space"),
             CastOp::BitCast if types.is_pointer(from) || types.is_pointer(to) => {
-                (from == to, "leaves a pointer a pointer")
+                (from == to && keeps_bits, "leaves a pointer a pointer")
             }
-            CastOp::BitCast => (from_bits.is_some() && from_bits == to_bits, "keeps the number of bits"),
+            CastOp::BitCast => (keeps_bits, "keeps the number of bits"),
         }
     }
 }

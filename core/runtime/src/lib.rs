@@ -3,8 +3,11 @@
 //! The runtime is C (`core/runtime/c`), kept as generated IR. [`link`] makes a module that an engine can run as it is:
 //!
 //! - It holds only what its entry reaches. The entry runs constructors, `main` and destructors, and exits.
-//! - It has no aliases, no declared variables, nothing variadic, no `frem`, and no maths intrinsic that needs a
-//!   library. Coroutine intrinsics pass through. Personalities mean nothing to an engine, and become `i32 0`.
+//! - It has no aliases, no declared variables, nothing variadic, no `frem`, and no intrinsic that needs a library
+//!   or is short for other arithmetic. Coroutine intrinsics pass through. Personalities mean nothing to an
+//!   engine, and become `i32 0`.
+//! - Vectors are only moved about. One is built and taken apart by `insertelement` and `extractelement` with the
+//!   number of a lane, or by `bitcast` if it is bit-packed.
 //! - A direct call that differs from its callee only in integer widths, an ignored result or extra arguments goes
 //!   through an adapter. Other mismatches stay, for the engine to trap on.
 //! - It declares only unknown `llvm.*` functions and the primitives, which `docs/runtime.md` lists.
@@ -12,6 +15,7 @@
 //! The program's code keeps its origins; the runtime's and the linker's has the default one.
 
 mod adapter;
+mod expand;
 mod forward;
 mod import;
 mod library;
@@ -23,10 +27,12 @@ mod start;
 mod tests;
 mod undefined;
 mod variadic;
+mod vectors;
 
 use coroscope_ir::diag::{Code, Diagnostic, Span};
 use coroscope_ir::{Function, Header, Linkage, Module, Origin, Symbol, Type};
 use linker::Linker;
+pub use vectors::lane_number;
 
 pub struct Linked {
     pub module: Module,

@@ -169,7 +169,7 @@ impl Linker {
             (_, Some(&known)) => known,
             (Value::Global(symbol), None) => self.resolve_global(symbol, user),
             (Value::Const(constant), None) => {
-                let mut constant = self.module.constant(constant).clone();
+                let mut constant = self.plain_constant(constant, user);
                 if let Constant::Aggregate(_, operands) | Constant::Expr(_, _, operands) = &mut constant {
                     operands.iter_mut().for_each(|operand| *operand = self.resolve(*operand, user));
                 }
@@ -244,6 +244,7 @@ impl Linker {
     fn visit_function(&mut self, function: &mut Function) {
         function.header.linkage = defined(function.header.linkage);
         function.personality = function.personality.map(|_| Value::Int(Type::I32, 0));
+        self.scalarise(function);
         self.lower_maths(function);
         for inst in function.instructions().map(|(inst, _)| inst).collect::<Vec<_>>() {
             let data = &mut function[inst];

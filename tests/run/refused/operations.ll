@@ -1,18 +1,12 @@
 ; Valid IR that cannot become WebAssembly: each function reports its own.
 declare i32 @llvm.readsteadycounter.unknown()
 
-define i128 @divide(i128 %a) {
-  %b = udiv i128 %a, 10 ; error[unsupported]: `udiv` on `i128`
-  ret i128 %b
-}
-
 define void @copy(ptr %p) {
   %all = load [1000000 x i64], ptr %p ; error[limit]: a value of type `[1000000 x i64]` has more than 1000 parts
   ret void
 }
 
 define i32 @main() {
-  call i128 @divide(i128 1)
   call void @copy(ptr null)
   %n = call i32 @llvm.readsteadycounter.unknown() ; error[unsupported]: `llvm.readsteadycounter.unknown`
   ret i32 %n

@@ -86,17 +86,12 @@ impl Builder {
         Int::narrow(bits, low)
     }
 
-    /// Nothing for a division of over 64 bits.
-    pub fn arithmetic(&mut self, op: BinaryOp, left: Int, right: Int) -> Option<Int> {
-        (left.high.is_none() || !op.is_division()).then(|| self.int(op, left, right))
-    }
-
-    /// # Panics
-    /// For a division of over 64 bits.
     pub fn int(&mut self, op: BinaryOp, left: Int, right: Int) -> Int {
         let bits = left.bits;
         let extend = if matches!(op, SDiv | SRem | AShr) { Extend::Sign } else { Extend::Zero };
-        if bits > 64 {
+        if bits > 64 && op.is_division() {
+            return self.wide_division(op, left, right, extend);
+        } else if bits > 64 {
             let (left, right) = (self.halves(left, extend), self.halves(right, Extend::Zero));
             let (low, high) = self.wide(op, left, right);
             return self.join(bits, low, high);
@@ -142,6 +137,20 @@ impl Builder {
         Int { bits: yes.bits, low, high: yes.high.zip(no.high).map(|(yes, no)| self.select(condition, yes, no)) }
     }
 
+    /// Whether the integer is negative, and its absolute value as an unsigned integer of the same width.
+    pub fn sign_and_magnitude(&mut self, value: Int, extend: Extend) -> (Val, Int) {
+        if extend == Extend::Zero {
+            return (Val::i32(0), value);
+        }
+        let is_negative = self.int_compare(Slt, value, Int::constant(value.bits, 0));
+        (is_negative, self.negate_if(is_negative, value))
+    }
+
+    pub fn negate_if(&mut self, condition: Val, value: Int) -> Int {
+        let negated = self.int(Sub, Int::constant(value.bits, 0), value);
+        self.int_select(condition, negated, value)
+    }
+
     /// The integer extended to 128 bits, as two `i64`, the low one first.
     pub fn halves(&mut self, value: Int, extend: Extend) -> (Val, Val) {
         if let Some(high) = value.high {
@@ -151,7 +160,7 @@ impl Builder {
         (low, if extend == Extend::Sign { self.with(AShr, low, 63) } else { Val::i64(0) })
     }
 
-    fn join(&mut self, bits: u32, low: Val, high: Val) -> Int {
+    pub(super) fn join(&mut self, bits: u32, low: Val, high: Val) -> Int {
         Int { bits, low, high: Some(self.convert(high, container(bits - 64))) }
     }
 
@@ -174,7 +183,7 @@ impl Builder {
                 let (high, low) = self.wide_shift(op, (left.1, left.0), right.0);
                 (low, high)
             }
-            _ => unreachable!("`{}` is refused beyond 64 bits", op.keyword()),
+            _ => unreachable!("`{}` does not work half by half", op.keyword()),
         }
     }
 

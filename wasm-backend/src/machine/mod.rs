@@ -4,6 +4,8 @@
 //! So a register never changes between two steps of a node.
 
 mod builder;
+mod division;
+mod float;
 mod integer;
 
 pub use builder::Builder;

@@ -1,6 +1,6 @@
 //! Conversions between types.
 
-use super::{Selector, too_wide};
+use super::Selector;
 use crate::leaves::{Leaf, container};
 use crate::machine::{Extend, Int, Val, Vals};
 use crate::refusal::Result;
@@ -24,7 +24,10 @@ impl Selector<'_, '_> {
             BitCast => self.bitcast(value, to)?,
             FpTrunc => smallvec![self.b.unary(F32DemoteF64, self.scalar(value)?, F32)],
             FpExt => smallvec![self.b.unary(F64PromoteF32, self.scalar(value)?, F64)],
-            _ if from_bits.max(to_bits) > 64 => return Err(too_wide(op.keyword(), from_bits.max(to_bits))),
+            FpToUi | FpToSi if to_bits > 64 => self.b.float_to_wide(self.scalar(value)?, to_bits).leaves(),
+            UiToFp | SiToFp if from_bits > 64 => {
+                smallvec![self.b.wide_to_float(self.int(value)?, extend, if to_bits == 32 { F32 } else { F64 })]
+            }
             // A float out of range gives poison, which must not trap.
             FpToUi | FpToSi => {
                 let ops = [

@@ -1,11 +1,12 @@
 //! The intrinsics that are left once coroutines are lowered and the runtime is linked.
 
+use super::Selector;
 use super::guard::Access;
-use super::{Selector, too_wide};
 use crate::machine::{Extend, Int, Val, Vals};
 use crate::refusal::{Refusal, Result};
 use crate::trap::Trap;
 use coroscope_ir::BinaryOp::{self, *};
+use coroscope_ir::integer::mask;
 use coroscope_ir::{Family, InstData, IntPredicate, Intrinsic, Value, View};
 use smallvec::smallvec;
 use wasm_encoder::Instruction::*;
@@ -16,6 +17,7 @@ impl Selector<'_, '_> {
             Family::General => self.general_intrinsic(intrinsic, data),
             Family::Integer => self.integer_intrinsic(intrinsic, data),
             Family::Float => self.float_intrinsic(intrinsic, data),
+            Family::Reduction => Err(unsupported(intrinsic)),
             Family::Coroutine => {
                 let refusal =
                     Refusal::unsupported(format_args!("`llvm.{}`, which no pass has lowered,", intrinsic.name()));
@@ -79,14 +81,14 @@ impl Selector<'_, '_> {
             (UMax, &[left, right]) => self.pick(Ugt, self.int(left)?, self.int(right)?),
             (UMin, &[left, right]) => self.pick(Ult, self.int(left)?, self.int(right)?),
             (Bswap, &[value]) => self.swap_bytes(self.int(value)?),
-            (Ctlz | Cttz | Ctpop, &[value, ..]) => self.count_bits(intrinsic, self.narrow(intrinsic, value)?),
+            (Ctlz | Cttz | Ctpop, &[value, ..]) => self.count_bits(intrinsic, self.int(value)?),
             (Fshl | Fshr, _) => self.funnel_shift(intrinsic, data.operands())?,
-            (SAddWithOverflow, _) => return self.with_overflow(intrinsic, Add, Extend::Sign, data.operands()),
-            (UAddWithOverflow, _) => return self.with_overflow(intrinsic, Add, Extend::Zero, data.operands()),
-            (SSubWithOverflow, _) => return self.with_overflow(intrinsic, Sub, Extend::Sign, data.operands()),
-            (USubWithOverflow, _) => return self.with_overflow(intrinsic, Sub, Extend::Zero, data.operands()),
-            (SMulWithOverflow, _) => return self.with_overflow(intrinsic, Mul, Extend::Sign, data.operands()),
-            (UMulWithOverflow, _) => return self.with_overflow(intrinsic, Mul, Extend::Zero, data.operands()),
+            (SAddWithOverflow, _) => return self.with_overflow(Add, Extend::Sign, data.operands()),
+            (UAddWithOverflow, _) => return self.with_overflow(Add, Extend::Zero, data.operands()),
+            (SSubWithOverflow, _) => return self.with_overflow(Sub, Extend::Sign, data.operands()),
+            (USubWithOverflow, _) => return self.with_overflow(Sub, Extend::Zero, data.operands()),
+            (SMulWithOverflow, _) => return self.with_overflow(Mul, Extend::Sign, data.operands()),
+            (UMulWithOverflow, _) => return self.with_overflow(Mul, Extend::Zero, data.operands()),
             _ => return Err(unsupported(intrinsic)),
         };
         Ok(result.leaves())
@@ -125,11 +127,6 @@ impl Selector<'_, '_> {
         self.b.int_select(holds, left, right)
     }
 
-    fn narrow(&self, intrinsic: Intrinsic, value: Value) -> Result<Int> {
-        let value = self.int(value)?;
-        if value.bits > 64 { Err(too_wide(&format!("llvm.{}", intrinsic.name()), value.bits)) } else { Ok(value) }
-    }
-
     fn swap_bytes(&mut self, value: Int) -> Int {
         (0..value.bits / 8 * 8).step_by(8).fold(Int::constant(value.bits, 0), |swapped, from| {
             let byte = self.b.int_with(LShr, value, from.into());
@@ -139,7 +136,11 @@ impl Selector<'_, '_> {
         })
     }
 
-    fn count_bits(&mut self, intrinsic: Intrinsic, Int { bits, low, .. }: Int) -> Int {
+    fn count_bits(&mut self, intrinsic: Intrinsic, Int { bits, low, high }: Int) -> Int {
+        if let Some(high) = high {
+            let count = self.count_in_halves(intrinsic, Int::narrow(64, low), Int::narrow(bits - 64, high));
+            return self.b.resize(Int::narrow(32, count), bits, Extend::Zero);
+        }
         let spare = low.width() - bits;
         let ([narrow, wide], operand, excess) = match intrinsic {
             Intrinsic::Ctlz => ([I32Clz, I64Clz], self.b.fill(low, bits, Extend::Zero), spare),
@@ -152,15 +153,32 @@ impl Selector<'_, '_> {
         Int::narrow(bits, self.b.with(Sub, count, excess.into()))
     }
 
+    /// A count of zeros goes on into the second half only if it has passed the whole of the first.
+    fn count_in_halves(&mut self, intrinsic: Intrinsic, low: Int, high: Int) -> Val {
+        let halves = if intrinsic == Intrinsic::Ctlz { [high, low] } else { [low, high] };
+        let [first, second] = halves.map(|half| {
+            let count = self.count_bits(intrinsic, half);
+            self.b.resize(count, 32, Extend::Zero).low
+        });
+        let goes_on = match intrinsic {
+            Intrinsic::Ctpop => Val::i32(1),
+            _ => self.b.compare(IntPredicate::Eq, first, Val::i32(halves[0].bits.into())),
+        };
+        let sum = self.b.binary(Add, first, second);
+        self.b.select(goes_on, sum, first)
+    }
+
     fn funnel_shift(&mut self, intrinsic: Intrinsic, [high, low, count]: [Value; 3]) -> Result<Int> {
-        let (high, low, count) = (self.narrow(intrinsic, high)?, self.int(low)?, self.int(count)?);
+        let (high, low, count) = (self.int(high)?, self.int(low)?, self.int(count)?);
         let (bits, leftwards) = (high.bits, intrinsic == Intrinsic::Fshl);
         if high == low && bits == high.low.width() {
             let ops = if leftwards { [I32Rotl, I64Rotl] } else { [I32Rotr, I64Rotr] };
             return Ok(Int::narrow(bits, self.b.either(ops, high.low, count.low, high.low.ty)));
         }
-        let count = self.b.resize(count, count.low.width(), Extend::Zero);
-        let count = Int { bits, ..self.b.int_with(URem, count, bits.into()) };
+        let count = match bits.is_power_of_two() {
+            true => self.b.int_with(And, count, (bits - 1).into()),
+            false => self.b.int_with(URem, count, bits.into()),
+        };
         let ((kept, onward), (other, back)) =
             if leftwards { ((high, Shl), (low, LShr)) } else { ((low, LShr), (high, Shl)) };
         // Back by bits - count in two steps, since a shift by the whole width would do nothing.
@@ -170,21 +188,48 @@ impl Selector<'_, '_> {
         Ok(self.b.int(Or, kept, entering))
     }
 
-    /// Computes at a width that cannot overflow, and sees whether the result survives truncation.
-    fn with_overflow(
-        &mut self,
-        intrinsic: Intrinsic,
-        op: BinaryOp,
-        extend: Extend,
-        [left, right]: [Value; 2],
-    ) -> Result<Vals> {
-        let (left, right) = (self.narrow(intrinsic, left)?, self.int(right)?);
-        let wide = 2 * left.low.width();
-        let (wide_left, wide_right) = (self.b.resize(left, wide, extend), self.b.resize(right, wide, extend));
-        let exact = self.b.int(op, wide_left, wide_right);
-        let result = self.b.resize(exact, left.bits, extend);
-        let restored = self.b.resize(result, wide, extend);
-        Ok(smallvec![result.low, self.b.int_compare(IntPredicate::Ne, exact, restored)])
+    fn with_overflow(&mut self, op: BinaryOp, extend: Extend, [left, right]: [Value; 2]) -> Result<Vals> {
+        let (left, right) = (self.int(left)?, self.int(right)?);
+        let (result, overflows) = if left.bits > 64 {
+            let result = self.b.int(op, left, right);
+            (result, self.wide_overflows(op, extend, [left, right, result]))
+        } else {
+            // Twice the width cannot overflow, so see whether the result survives truncation.
+            let wide = 2 * left.low.width();
+            let (wide_left, wide_right) = (self.b.resize(left, wide, extend), self.b.resize(right, wide, extend));
+            let exact = self.b.int(op, wide_left, wide_right);
+            let result = self.b.resize(exact, left.bits, extend);
+            let restored = self.b.resize(result, wide, extend);
+            (result, self.b.int_compare(IntPredicate::Ne, exact, restored))
+        };
+        Ok(result.leaves().into_iter().chain([overflows]).collect())
+    }
+
+    /// There is no wider integer to compute in, so an overflow is told from the wrapped result.
+    fn wide_overflows(&mut self, op: BinaryOp, extend: Extend, [left, right, result]: [Int; 3]) -> Val {
+        use IntPredicate::*;
+        let (b, constant) = (&mut self.b, |bits| Int::constant(left.bits, bits));
+        match (op, extend) {
+            (Add, Extend::Zero) => b.int_compare(Ult, result, left),
+            (Sub, Extend::Zero) => b.int_compare(Ugt, result, left),
+            // The result has moved from `left` the wrong way for the sign of `right`.
+            (Add | Sub, Extend::Sign) => {
+                let moved = b.int_compare(if op == Add { Slt } else { Sgt }, result, left);
+                let is_negative = b.int_compare(Slt, right, constant(0));
+                b.binary(Xor, moved, is_negative)
+            }
+            // A product fits if one factor is at most the largest magnitude divided by the other.
+            _ => {
+                let [(left_sign, left), (right_sign, right)] = [left, right].map(|it| b.sign_and_magnitude(it, extend));
+                let most = mask(left.bits - u32::from(extend == Extend::Sign));
+                let is_negative = b.binary(Xor, left_sign, right_sign);
+                let largest = b.int_select(is_negative, constant(most.wrapping_add(1)), constant(most));
+                let is_zero = b.int_compare(Eq, left, constant(0));
+                let (divisor, factor) = (b.int_select(is_zero, constant(1), left), b.int_select(is_zero, left, right));
+                let bound = b.int(UDiv, largest, divisor);
+                b.int_compare(Ugt, factor, bound)
+            }
+        }
     }
 }
 

@@ -17,11 +17,12 @@ pub use guard::Guards;
 use crate::leaves::{Leaf, leaves, member_range};
 use crate::machine::{Action, Body, Builder, Extend, Instr, Int, Node, Val, Vals};
 use crate::program::Program;
-use crate::refusal::{Refusal, Result};
+use crate::refusal::Result;
 use crate::trap::Trap;
 use coroscope_ir::analysis::block_order;
 use coroscope_ir::diag::Diagnostic;
-use coroscope_ir::{BinaryOp, Block, FloatPredicate, Function, Inst, InstData, Module, Op, Type, Value, View, view};
+use coroscope_ir::{BinaryOp, Block, FloatPredicate, Function, Inst, InstData, Module, Op, Type, Value, View};
+use coroscope_runtime::lane_number;
 use cranelift_entity::SecondaryMap;
 use rustc_hash::FxHashMap;
 use smallvec::smallvec;
@@ -132,14 +133,10 @@ impl Selector<'_, '_> {
                 yes.into_iter().zip(no).map(|(yes, no)| self.b.select(condition, yes, no)).collect()
             }
             View::Freeze(freeze) => self.value(freeze.value)?,
-            View::ExtractValue(view::ExtractValue { aggregate, indices }) => {
-                self.value(aggregate)?[member_range(self.module, self.type_of(aggregate), indices)?].into()
-            }
-            View::InsertValue(view::InsertValue { aggregate, value, indices }) => {
-                let mut whole = self.value(aggregate)?;
-                whole[member_range(self.module, data.ty, indices)?].copy_from_slice(&self.value(value)?);
-                whole
-            }
+            View::ExtractValue(it) => self.extract(it.aggregate, it.indices)?,
+            View::InsertValue(it) => self.insert(it.aggregate, it.indices, it.value)?,
+            View::ExtractElement(it) => self.extract(it.vector, &[lane_number(it.index)])?,
+            View::InsertElement(it) => self.insert(it.vector, &[lane_number(it.index)], it.value)?,
             View::Alloca(alloca) => smallvec![self.dynamic_alloca(alloca.element, alloca.align, alloca.count)?],
             View::Load(load) => self.load(data.ty, load.address, load.access.align)?,
             View::Store(store) => {
@@ -164,7 +161,17 @@ impl Selector<'_, '_> {
             return Ok(smallvec![self.b.binary(op, left, right)]);
         }
         let (left, right) = (self.int(left)?, self.int(right)?);
-        self.b.arithmetic(op, left, right).map(Int::leaves).ok_or_else(|| too_wide(op.keyword(), left.bits))
+        Ok(self.b.int(op, left, right).leaves())
+    }
+
+    fn extract(&self, whole: Value, path: &[u32]) -> Result<Vals> {
+        Ok(self.value(whole)?[member_range(self.module, self.type_of(whole), path)?].into())
+    }
+
+    fn insert(&self, whole: Value, path: &[u32], member: Value) -> Result<Vals> {
+        let mut leaves = self.value(whole)?;
+        leaves[member_range(self.module, self.type_of(whole), path)?].copy_from_slice(&self.value(member)?);
+        Ok(leaves)
     }
 
     /// Picks an instruction: the first for a `float`, the second for a `double`.
@@ -242,10 +249,6 @@ impl Selector<'_, '_> {
     fn int(&self, value: Value) -> Result<Int> {
         Ok(Int::from_leaves(self.bits(self.type_of(value)), &self.value(value)?))
     }
-}
-
-fn too_wide(operation: &str, bits: u32) -> Refusal {
-    Refusal::unsupported(format_args!("`{operation}` on `i{bits}`")).with_help("it works on up to 64 bits")
 }
 
 /// WebAssembly's comparisons are false for a NaN, `ne` aside. The other predicates are their negations.

@@ -64,7 +64,7 @@ impl Effects {
                 }
             }
             Op::Binary(_) | Op::FNeg | Op::ICmp(_) | Op::FCmp(_) | Op::Cast(_) | Op::GetElementPtr(_) => {}
-            Op::ExtractValue(_) | Op::InsertValue(_) => {}
+            Op::ExtractValue(_) | Op::InsertValue(_) | Op::ExtractElement | Op::InsertElement | Op::ShuffleVector => {}
             Op::Intrinsic(intrinsic) if intrinsic.effects() == coroscope_ir::Effects::Pure => {}
             Op::Intrinsic(intrinsic) if !intrinsic.has_side_effects() => self.reads.push(Memory::Any),
             _ => {

@@ -156,6 +156,9 @@ impl<'a> Speller<'a> {
                     Op::AtomicRmw(operation, _) => format!("atomic_fetch_{}", operation.keyword()),
                     Op::CmpXchg(..) => "atomic_compare_exchange".into(),
                     Op::Fence(_) => "atomic_thread_fence".into(),
+                    Op::ExtractElement => "extract_element".into(),
+                    Op::InsertElement => "insert_element".into(),
+                    Op::ShuffleVector => "shuffle_vector".into(),
                     _ => "address_of".into(),
                 };
                 Code::atom(name, Ty::Void).called(&operands.iter().map(|it| self.expr(it)).collect::<Vec<_>>(), plain())

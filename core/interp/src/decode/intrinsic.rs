@@ -11,7 +11,7 @@ impl Decoder<'_> {
         match intrinsic.family() {
             Family::Coroutine => self.coroutine_intrinsic(inst, data, intrinsic),
             Family::General => self.general_intrinsic(row, data, intrinsic),
-            Family::Integer | Family::Float => self.arithmetic_intrinsic(row, data, intrinsic),
+            Family::Integer | Family::Float | Family::Reduction => self.arithmetic_intrinsic(row, data, intrinsic),
         }
     }
 

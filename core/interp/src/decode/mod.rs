@@ -12,6 +12,7 @@ use super::cell::Cell;
 use super::code::*;
 use super::program::{Callee, Entrance, Program, Role};
 use coroscope_ir::*;
+use coroscope_runtime::lane_number;
 use cranelift_entity::SecondaryMap;
 use landmarks::Landmarks;
 use rustc_hash::FxHashMap;
@@ -157,6 +158,15 @@ impl Decoder<'_> {
                 self.emit(Step::Move { to: row, from });
                 Step::Insert { whole: to, from: self.reg(insert.value), offset, bytes }
             }
+            View::ExtractElement(view::ExtractElement { vector, index }) => {
+                let (offset, bytes) = self.member(self.type_of(vector), &[lane_number(index)]);
+                Step::Extract { to, whole: self.reg(vector), offset, bytes }
+            }
+            View::InsertElement(view::InsertElement { vector, value, index }) => {
+                let ((offset, bytes), from) = (self.member(data.ty, &[lane_number(index)]), self.reg(vector));
+                self.emit(Step::Move { to: row, from });
+                Step::Insert { whole: to, from: self.reg(value), offset, bytes }
+            }
             View::Alloca(alloca) => Step::Alloca(self.local(to, alloca, data.flags)),
             View::Load(load) => {
                 let address = self.reg(load.address);
@@ -232,7 +242,8 @@ impl Decoder<'_> {
     fn load(&mut self, to: Reg, address: Reg, ty: Type, align: u64) {
         self.emit(Step::Load { to, address, bytes: self.bytes(ty), align: align.max(1) });
         // The padding of an `i1` in memory is no part of its value.
-        if let Some(width) = self.module.types.int_bits(ty).filter(|width| !width.is_multiple_of(8)) {
+        if self.module.types.bits(ty).is_some_and(|bits| bits < 128 && !bits.is_multiple_of(8)) {
+            let width = self.program.width(ty);
             self.emit(Step::Cast { op: CastOp::Trunc, from_width: width, width, to, from: to });
         }
     }

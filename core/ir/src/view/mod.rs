@@ -57,6 +57,10 @@ generate::views! {
     Phi<'a>, as_phi: Op::Phi => (; *values) -> (; *blocks);
     ExtractValue<'a>, as_extract_value: Op::ExtractValue(indices) => (aggregate) { indices: &'a [u32] };
     InsertValue<'a>, as_insert_value: Op::InsertValue(indices) => (aggregate, value) { indices: &'a [u32] };
+    ExtractElement, as_extract_element: Op::ExtractElement => (vector, index);
+    InsertElement, as_insert_element: Op::InsertElement => (vector, value, index);
+    /// `mask` is a constant. Each of its lanes is the number of a lane of `left` and `right` laid end to end.
+    ShuffleVector, as_shuffle_vector: Op::ShuffleVector => (left, right, mask);
 
     /// Reserves `count` values of the type `element` on the stack.
     Alloca, as_alloca: &Op::Alloca { element, align } => (count) { element: Type, align: u64 };

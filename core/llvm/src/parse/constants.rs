@@ -166,7 +166,8 @@ impl Parser<'_> {
                 parser.eat("inrange");
                 parser.typed_constant()
             })?;
-            (args.first().map_or(Type::PTR, |&base| self.module.constant_type(base)), Op::GetElementPtr(element), args)
+            let types: Vec<_> = args.iter().map(|&arg| self.module.constant_type(arg)).collect();
+            (self.address_type(&types), Op::GetElementPtr(element), args)
         } else if let Some(cast) = self.eat_parsed::<CastOp>() {
             self.expect("(")?;
             let value = self.typed_constant()?;

@@ -55,19 +55,6 @@ impl<'t> Parser<'t> {
         if matches!(data.op, Op::Alloca { .. }) {
             data.flags.insert(attached);
         }
-        let computes = data.is_pure()
-            && !matches!(data.op, Op::Select | Op::ExtractValue(_) | Op::InsertValue(_) | Op::Cast(CastOp::BitCast));
-        if computes
-            && data
-                .args
-                .iter()
-                .any(|&arg| matches!(self.module.types[self.module.type_of(scope.function, arg)], TypeData::Vector(..)))
-        {
-            return Err(unsupported(
-                self.module.span(origin),
-                format_args!("vector arithmetic, such as this `{}`", data.opcode()),
-            ));
-        }
         Ok(Some(data))
     }
 
@@ -101,21 +88,21 @@ impl<'t> Parser<'t> {
             }
             "getelementptr" => {
                 let element = self.sized_type()?;
-                let (ty, base) = self.next_operand(scope)?;
-                let mut data = inst(Op::GetElementPtr(element), ty, [base]);
+                let mut operands = vec![self.next_operand(scope)?];
                 while self.has_more() {
-                    data.args.push(self.next_operand(scope)?.1);
+                    operands.push(self.next_operand(scope)?);
                 }
-                data
+                let (types, args): (Vec<_>, Vec<_>) = operands.into_iter().unzip();
+                inst(Op::GetElementPtr(element), self.address_type(&types), args)
             }
-            "icmp" => {
-                inst(Op::ICmp(self.expect_parsed("a comparison such as `eq` or `slt`")?), Type::I1, self.pair(scope)?.1)
+            "icmp" | "fcmp" => {
+                let op = match opcode {
+                    "icmp" => Op::ICmp(self.expect_parsed("a comparison such as `eq` or `slt`")?),
+                    _ => Op::FCmp(self.expect_parsed("a comparison such as `oeq` or `olt`")?),
+                };
+                let (ty, args) = self.pair(scope)?;
+                inst(op, self.module.types.like(Type::I1, &[ty]), args)
             }
-            "fcmp" => inst(
-                Op::FCmp(self.expect_parsed("a comparison such as `oeq` or `olt`")?),
-                Type::I1,
-                self.pair(scope)?.1,
-            ),
             "fneg" | "freeze" => {
                 let (ty, value) = self.operand(scope)?;
                 inst(if opcode == "fneg" { Op::FNeg } else { Op::Freeze }, ty, [value])
@@ -127,6 +114,7 @@ impl<'t> Parser<'t> {
             }
             "phi" => self.phi(scope)?,
             "extractvalue" | "insertvalue" => self.member_access(scope, opcode == "insertvalue")?,
+            "extractelement" | "insertelement" | "shufflevector" => self.lane_access(scope, opcode)?,
             "atomicrmw" | "cmpxchg" | "fence" => self.atomic(scope, opcode)?,
             "landingpad" => self.landingpad()?,
             "br" => self.branch(scope)?,
@@ -239,6 +227,26 @@ impl<'t> Parser<'t> {
         })
     }
 
+    fn lane_access(&mut self, scope: &mut Scope<'t, '_>, opcode: &str) -> Result<InstData> {
+        let ((ty, vector), (_, second)) = (self.operand(scope)?, self.next_operand(scope)?);
+        let lane = self.module.types.scalar(ty);
+        if opcode == "extractelement" {
+            return Ok(inst(Op::ExtractElement, lane, [vector, second]));
+        }
+        let (last_type, last) = self.next_operand(scope)?;
+        Ok(match opcode {
+            "insertelement" => inst(Op::InsertElement, ty, [vector, second, last]),
+            _ if self.module.types.lanes(ty).is_none() => inst(Op::ShuffleVector, ty, [vector, second, last]),
+            _ => inst(Op::ShuffleVector, self.module.types.like(lane, &[last_type]), [vector, second, last]),
+        })
+    }
+
+    /// What a `getelementptr` gives from operands of these types: a vector of pointers if any of them is a vector.
+    pub(super) fn address_type(&mut self, operands: &[Type]) -> Type {
+        let base = operands.first().copied().unwrap_or(Type::PTR);
+        if self.module.types.is_pointer(base) { self.module.types.like(base, operands) } else { base }
+    }
+
     fn atomic(&mut self, scope: &mut Scope<'t, '_>, opcode: &str) -> Result<InstData> {
         if opcode == "fence" {
             return Ok(inst(Op::Fence(self.ordering()?), Type::VOID, []));
@@ -303,9 +311,6 @@ fn unknown_opcode(span: Span, opcode: &str) -> Diagnostic {
             format_args!("`{opcode}`: it is one of the funclet instructions (`cleanuppad`, `catchpad` and their kin)"),
         )
         .with_help("These are Windows' exceptions. Compile for Linux or macOS, whose exceptions use `landingpad`."),
-        "extractelement" | "insertelement" | "shufflevector" => {
-            unsupported(span, format_args!("vector arithmetic, such as `{opcode}`"))
-        }
         "va_arg" | "indirectbr" | "callbr" | "uselistorder" => unsupported(span, format_args!("`{opcode}`")),
         "align" => Diagnostic::error(Code::Syntax, span, "expected a comma before `align`"),
         _ => Diagnostic::error(Code::Syntax, span, format!("`{opcode}` is not an instruction")),

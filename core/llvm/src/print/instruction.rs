@@ -119,7 +119,7 @@ impl Printer<'_> {
             View::Ret(view::Ret { value: None }) => write!(out, " void"),
             View::Unreachable => Ok(()),
             _ if data.is_call() => self.call(data, operands),
-            // `fneg`, `freeze`, `select`, `ret` and `resume` only list their operands.
+            // `fneg`, `freeze`, `select`, `ret`, `resume` and the instructions on lanes only list their operands.
             _ => write!(out, " {all}"),
         }
     }

@@ -3,7 +3,9 @@
 use super::Checker;
 use crate::type_name;
 use coroscope_ir::diag::{Code, count};
-use coroscope_ir::{AttrKind, CallSite, Inst, InstData, Intrinsic, Op, Shape, Type, TypeData, Value, View, view};
+use coroscope_ir::{
+    AttrKind, CallSite, Family, Inst, InstData, Intrinsic, Op, Shape, Type, TypeData, Value, View, view,
+};
 use rustc_hash::FxHashSet;
 
 impl Checker<'_> {
@@ -73,17 +75,24 @@ impl Checker<'_> {
         let (result, params) = intrinsic.signature();
         let fixed = params.strip_suffix(&[Shape::Rest]).unwrap_or(params);
         let shapes = || fixed.iter().copied().chain(std::iter::repeat(Shape::Rest)).zip(given.iter().copied());
-        let chosen =
-            [(result, data.ty)].into_iter().chain(shapes()).find(|(shape, _)| shape.is_overloaded()).map(|(_, ty)| ty);
+        let overloaded = || [(result, data.ty)].into_iter().chain(shapes()).filter(|(shape, _)| shape.is_overloaded());
+        let chosen = overloaded().last().map(|(_, ty)| ty);
+        let lanes = chosen.and_then(|ty| self.module.types.lanes(ty));
+        let has_shape = |ty, shape| self.has_shape(intrinsic.family(), ty, shape, chosen);
         let problem = if given.len() < fixed.len() || (given.len() > fixed.len() && fixed == params) {
             let at_least = if fixed == params { "" } else { "at least " };
             format!("`{name}` takes {at_least}{}, but this call has {}", count(fixed.len(), "argument"), given.len())
-        } else if let Some((index, (shape, ty))) =
-            shapes().enumerate().find(|&(_, (shape, ty))| !self.has_shape(ty, shape, chosen))
+        } else if intrinsic.family() == Family::Reduction && lanes.is_none() {
+            format!("the last argument of `{name}` must be a vector")
+        } else if let Some((index, (shape, ty))) = shapes().enumerate().find(|&(_, (shape, ty))| !has_shape(ty, shape))
         {
             format!("argument {} of `{name}` must be {}, but it is {}", index + 1, describe(shape), self.name(ty))
-        } else if !self.has_shape(data.ty, result, chosen) {
+        } else if !has_shape(data.ty, result) {
             format!("`{name}` returns {}, but this call expects {}", describe(result), self.name(data.ty))
+        } else if matches!(intrinsic.family(), Family::Integer | Family::Float)
+            && overloaded().any(|(_, ty)| self.module.types.lanes(ty) != lanes)
+        {
+            format!("the result of `{name}` must have as many lanes as its arguments")
         } else if let Some(index) =
             constant_operands(intrinsic).iter().find(|&&index| data.operand(index).as_int().is_none())
         {
@@ -96,8 +105,9 @@ impl Checker<'_> {
         self.report(self.error(Code::IntrinsicSignature, inst, problem));
     }
 
-    fn has_shape(&self, ty: Type, shape: Shape, chosen: Option<Type>) -> bool {
+    fn has_shape(&self, family: Family, ty: Type, shape: Shape, chosen: Option<Type>) -> bool {
         let types = &self.module.types;
+        let number = if matches!(family, Family::Coroutine | Family::General) { ty } else { types.scalar(ty) };
         match shape {
             Shape::Void => ty == Type::VOID,
             Shape::Token => ty == Type::TOKEN,
@@ -105,13 +115,15 @@ impl Checker<'_> {
             Shape::I1 => ty == Type::I1,
             Shape::I8 => ty == Type::I8,
             Shape::I32 => ty == Type::I32,
-            Shape::AnyInt => types.is_int(ty),
-            Shape::AnyFloat => types.is_float(ty),
+            Shape::AnyInt => types.is_int(number),
+            Shape::AnyFloat => types.is_float(number),
             Shape::AnyPtr => types.is_pointer(ty),
             Shape::Any | Shape::Rest => ty != Type::TOKEN,
             Shape::Same => Some(ty) == chosen,
+            Shape::Lane => Some(ty) == chosen.map(|vector| types.scalar(vector)),
             Shape::WithOverflow => {
-                matches!(&types[ty], TypeData::Struct(body) if body.fields == [chosen.unwrap_or(ty), Type::I1])
+                matches!(&types[ty], TypeData::Struct(body) if matches!(body.fields[..], [value, flag]
+                    if Some(value) == chosen && types.scalar(flag) == Type::I1 && types.lanes(flag) == types.lanes(value)))
             }
         }
     }
@@ -163,6 +175,7 @@ fn describe(shape: Shape) -> &'static str {
         Shape::AnyFloat => "`float` or `double`",
         Shape::Any | Shape::Rest => "a value that is not a token",
         Shape::Same => "of the intrinsic's own type",
+        Shape::Lane => "the type of its vector's lanes",
         Shape::WithOverflow => "a struct of its operands' type and `i1`",
     }
 }

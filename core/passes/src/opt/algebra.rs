@@ -33,7 +33,7 @@ pub fn simplify(module: &Module, function: &Function, data: &InstData) -> Option
     }
     match data.view() {
         View::Binary(binary) => rules.binary(binary),
-        View::ICmp(icmp) => rules.compare(icmp),
+        View::ICmp(icmp) if data.ty == Type::I1 => rules.compare(icmp),
         View::Cast(cast) => rules.cast(cast).map(Is),
         View::Select(select) => selected(select).map(Is),
         View::Gep(gep) => rules.address(gep.base, constant_offset(module, gep.element, gep.indices)?),
@@ -91,7 +91,7 @@ impl<'a> Rules<'a> {
             (Mul | UDiv | SDiv, _, Some(1)) | (And, _, Some(-1)) => Some(Is(left)),
             (Mul | And, _, Some(0)) | (Or, _, Some(-1)) => Some(Is(right)),
             (And | Or, ..) if left == right => Some(Is(left)),
-            (Sub | Xor, ..) if left == right => Some(Is(Value::Int(self.data.ty, 0))),
+            (Sub | Xor, ..) if left == right => Some(Is(self.module.zero(self.data.ty))),
             (And, _, Some(1)) if self.extended_bit(left).is_some() => Some(Is(left)),
             // A `xor` with all ones is how LLVM writes "not".
             (Xor, _, Some(-1)) => match self.definition(left)? {
