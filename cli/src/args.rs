@@ -1,5 +1,6 @@
 //! The command line. Its comments are the text of `--help`.
 
+use crate::clang;
 use crate::commands::{
     build, check, code, completions, events, explain, frames, grade, lesson, memory, opt, run, translate, verify,
 };
@@ -14,6 +15,7 @@ use std::time::Duration;
 const EXAMPLES: &str = "\
 Examples:
   coroscope run generator.cpp                   compile with clang++, lower, and run as WebAssembly
+  coroscope frames src/server.cpp -p build      compile with the flags in build/compile_commands.json
   coroscope translate fib.coro --abi retcon     see the IR of a Coro program under another ABI
   coroscope verify task.ll                      report every problem
   coroscope code generator.cpp                  read the lowered coroutines as C++
@@ -92,6 +94,8 @@ pub struct Input {
     /// Put a bug that LLVM once had back into the compiler
     #[arg(long, value_name = "BUG", value_parser = bug_parser())]
     pub replay: Option<Bug>,
+    #[command(flatten)]
+    pub cpp: clang::Args,
 }
 
 impl Input {

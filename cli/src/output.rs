@@ -3,8 +3,7 @@
 use crate::args::Input;
 use crate::program::Program;
 use crate::status::{Result, Status};
-use crate::{clang, terminal};
-use coroscope_driver::Language;
+use crate::terminal;
 use same_file::Handle;
 use std::fs::{self, File};
 use std::io::{self, Write};
@@ -38,8 +37,8 @@ impl<'a> Output<'a> {
     pub fn of_program(path: Option<&'a Path>, input: &Input, program: &Program) -> Result<Output<'a>> {
         let mut inputs = vec![input.file.clone()];
         // Listing them takes a second run of Clang, which only a file that is there already is worth.
-        if input.language() == Language::Cpp && path.is_some_and(Path::is_file) {
-            inputs.extend(clang::dependencies(&input.file, program.source().file_text(0).as_bytes())?);
+        if let Some(clang) = program.clang.as_ref().filter(|_| path.is_some_and(Path::is_file)) {
+            inputs.extend(clang.dependencies()?);
         }
         Output::new(path, inputs)
     }

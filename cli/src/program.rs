@@ -1,15 +1,16 @@
 //! The user's file as a [`Compilation`]. Each step here shows its diagnostics, and stops the command at an error.
 
 use crate::args::{Input, Passes};
+use crate::clang::{Clang, Messages};
 use crate::status::{Result, Status};
-use crate::{clang, input, terminal};
-use coroscope_driver::cpp::Translation;
+use crate::{input, terminal};
 use coroscope_driver::{Compilation, Language, Options, Phase};
 use coroscope_explain::Explainer;
 use coroscope_ir::Module;
 use coroscope_ir::diag::{Code, Diagnostic, Source, limits};
 use coroscope_passes::Lowering;
 use coroscope_wasm::Wasm;
+use serde_json::{Value, json};
 use std::rc::Rc;
 
 pub struct Program {
@@ -17,13 +18,13 @@ pub struct Program {
     pub explainer: &'static Rc<Explainer>,
     /// The explainer's.
     pub compilation: &'static Compilation,
+    /// There is one for C++.
+    pub clang: Option<Clang>,
 }
 
 impl Program {
     pub fn open(input: &Input, passes: &Passes) -> Result<Program> {
-        let compilation = compilation(input, input.options(passes)?)?;
-        let explainer = Box::leak(Box::new(Rc::new(Explainer::new(compilation))));
-        Ok(Program { explainer, compilation: explainer.compilation() })
+        Text::read(input, passes)?.compile(false)
     }
 
     pub fn source(&self) -> &Source {
@@ -39,6 +40,19 @@ impl Program {
         self.module()?;
         self.report(self.compilation.diagnostics_of(Phase::Lower))?;
         self.compilation.lowered().ok_or(Status::FAILED)
+    }
+
+    /// As [`Program::lower`]. With `json`, an error is also printed as JSON, in place of the command's result.
+    pub fn lower_for(&self, json: bool) -> Result<&Lowering> {
+        let lowering = self.lower();
+        if json && lowering.is_err() {
+            terminal::show_json(&json!({ "diagnostics": self.json(&self.compilation.diagnostics(Phase::Lower)) }))?;
+        }
+        lowering
+    }
+
+    pub fn json(&self, diagnostics: &[Diagnostic]) -> Value {
+        diagnostics.iter().map(|diagnostic| json!(self.source().report(diagnostic))).collect()
     }
 
     pub fn emit(&self) -> Result<&Wasm> {
@@ -61,22 +75,49 @@ impl Program {
     }
 }
 
-/// Reads the file, and has Clang translate it if it is C++.
-fn compilation(input: &Input, options: Options) -> Result<Compilation> {
-    let (language, (name, bytes)) = (input.language(), input::read(input)?);
-    // The parser cannot be left to notice a text that was cut off: UTF-16 shrinks to below the limit as it is decoded.
-    let is_cut_off = |bytes: &[u8]| bytes.len() > limits::SOURCE_BYTES;
-    if is_cut_off(&bytes) {
-        return Ok(Compilation::too_large(&name, language, options));
-    } else if language != Language::Cpp {
-        return Ok(Compilation::new(Source::from_bytes(name, &bytes), language, options));
+/// A file that is read, but not compiled yet.
+pub struct Text {
+    name: String,
+    bytes: Vec<u8>,
+    language: Language,
+    options: Options,
+    /// There is one for C++.
+    pub clang: Option<Clang>,
+}
+
+impl Text {
+    pub fn read(input: &Input, passes: &Passes) -> Result<Text> {
+        let (language, options) = (input.language(), input.options(passes)?);
+        if language != Language::Cpp && input.cpp.needs_clang() {
+            let language = language.title();
+            return Err(Status::USAGE.because(format_args!("Clang's flags are for C++, and this input is {language}")));
+        }
+        let (name, bytes) = input::read(input)?;
+        let clang = (language == Language::Cpp).then(|| Clang::new(&input.file, &bytes, &input.cpp)).transpose()?;
+        Ok(Text { name, bytes, language, options, clang })
     }
-    let ir = clang::compile(&input.file, &bytes)?;
-    if is_cut_off(&ir) {
-        return Ok(Compilation::too_large(&name, language, options));
+
+    /// For a command that prints JSON, Clang's messages become diagnostics.
+    pub fn compile(self, json: bool) -> Result<Program> {
+        let compilation = self.compilation(if json { Messages::Kept } else { Messages::Shown })?;
+        let explainer = Box::leak(Box::new(Rc::new(Explainer::new(compilation))));
+        Ok(Program { explainer, compilation: explainer.compilation(), clang: self.clang })
     }
-    let clang = Translation { ir: Some(String::from_utf8_lossy(&ir).into()), messages: String::new() };
-    Ok(Compilation::of_cpp(Source::from_bytes(name, &bytes), clang, options))
+
+    fn compilation(&self, messages: Messages) -> Result<Compilation> {
+        let (name, options) = (&self.name, self.options.clone());
+        // The parser cannot be left to notice a text that was cut off: UTF-16 shrinks to below the limit as it is decoded.
+        if self.bytes.len() > limits::SOURCE_BYTES {
+            return Ok(Compilation::too_large(name, self.language, options));
+        }
+        let source = Source::from_bytes(name, &self.bytes);
+        let Some(clang) = &self.clang else { return Ok(Compilation::new(source, self.language, options)) };
+        let translation = clang.translate(messages)?;
+        if translation.ir.as_ref().is_some_and(|ir| ir.len() > limits::SOURCE_BYTES) {
+            return Ok(Compilation::too_large(name, self.language, options));
+        }
+        Ok(Compilation::of_cpp(source, translation, options))
+    }
 }
 
 pub fn verdict(diagnostics: &[Diagnostic]) -> Result<()> {

@@ -2,7 +2,7 @@
 
 use crate::args::{Input, Passes, seconds};
 use crate::engine::{self, End};
-use crate::program::Program;
+use crate::program::Text;
 use crate::status::{Result, Status};
 use crate::terminal;
 use coroscope_driver::{Behaviour, Check, CheckOptions, Compilation, Phase, StageId, Verdict};
@@ -34,13 +34,13 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<Status> {
-    let program = Program::open(&args.input, &args.passes)?;
+    let program = Text::read(&args.input, &args.passes)?.compile(args.json)?;
     let read = program.compilation.diagnostics(Phase::Read);
     let mut check = stages(program.compilation, args)?;
     coroscope_explain::diagnosis::add_to_check(program.compilation, &mut check);
     check.diagnostics.splice(..0, read);
     if args.json {
-        let diagnostics: Vec<_> = check.diagnostics.iter().map(|it| json!(program.source().report(it))).collect();
+        let diagnostics = program.json(&check.diagnostics);
         let pass = check.culprit.map(StageId::name);
         terminal::show_json(&json!({ "verdict": check.verdict, "pass": pass, "diagnostics": diagnostics }))?;
     } else {

@@ -2,7 +2,7 @@
 
 use crate::args::{Input, Passes};
 use crate::lines::show_json;
-use crate::program::Program;
+use crate::program::Text;
 use crate::status::{Result, Status};
 use crate::terminal::{self, BOLD, DIM, harmless};
 use coroscope_explain::debug::{Event, EventList};
@@ -31,8 +31,8 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<Status> {
-    let program = Program::open(&args.input, &args.passes)?;
-    program.lower()?;
+    let program = Text::read(&args.input, &args.passes)?.compile(args.json)?;
+    program.lower_for(args.json)?;
     let list = match EventList::of(program.compilation, args.limit, STEPS) {
         Ok(list) => list,
         Err(errors) => return program.report(&errors).and(Err(Status::FAILED)),

@@ -3,7 +3,7 @@
 use crate::args::{Input, Passes};
 use crate::calls::{changed_lines, paragraphs};
 use crate::lines::show_json;
-use crate::program::Program;
+use crate::program::Text;
 use crate::status::{Result, Status};
 use crate::terminal::{self, BOLD, DIM, harmless, wrap};
 use clap::builder::styling::{AnsiColor, Style};
@@ -38,8 +38,8 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let program = Program::open(&args.input, &args.passes)?;
-    let lowering = program.lower()?;
+    let program = Text::read(&args.input, &args.passes)?.compile(args.json)?;
+    let lowering = program.lower_for(args.json)?;
     let query = FrameQuery { function: args.function.as_deref(), ir_names: args.ir_names };
     let mut calls = coroscope_explain::calls::of(program.compilation);
     let frames = report::frames(program.compilation, &calls, query);

@@ -3,7 +3,7 @@
 use super::run::{last_round, pass_parser};
 use crate::args::{Input, Passes};
 use crate::lines::{LineArgument, show_json};
-use crate::program::Program;
+use crate::program::Text;
 use crate::status::{Result, Status};
 use crate::terminal::{self, BOLD, DIM, ERROR, harmless};
 use coroscope_driver::StageId;
@@ -36,9 +36,9 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let program = Program::open(&args.input, &args.passes)?;
+    let program = Text::read(&args.input, &args.passes)?.compile(args.json)?;
     let stage = args.after.map_or(Ok(StageId::Input), |pass| last_round(program.compilation, pass))?;
-    program.lower()?;
+    program.lower_for(args.json)?;
     if let Err(errors) = program.compilation.link(stage) {
         return program.report(&errors).and(Err(Status::FAILED));
     }

@@ -1,14 +1,13 @@
 //! `verify`: every problem that reading and verifying find.
 
 use crate::args::{Input, Passes};
-use crate::program::{Program, verdict};
+use crate::program::{Text, verdict};
 use crate::status::Result;
 use crate::terminal::BOLD;
 use crate::{expectations, terminal};
 use coroscope_driver::{Compilation, Language};
 use coroscope_explain::diagnosis::note_on_llc;
-use coroscope_ir::diag::{Diagnostic, Severity, Source};
-use serde_json::json;
+use coroscope_ir::diag::{Code, Diagnostic, Severity, Source};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -29,11 +28,13 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let program = Program::open(&args.input, &Passes::default())?;
+    let program = Text::read(&args.input, &Passes::default())?.compile(args.json)?;
     let mut diagnostics =
         if args.split_input_file { verify_parts(program.compilation) } else { program.compilation.verify() };
     if args.strict {
-        diagnostics = diagnostics.into_iter().map(|diagnostic| diagnostic.with_severity(Severity::Error)).collect();
+        // Clang's warnings have a flag of their own, and are not always among the diagnostics.
+        let strict = |it: Diagnostic| if it.code == Code::Clang { it } else { it.with_severity(Severity::Error) };
+        diagnostics = diagnostics.into_iter().map(strict).collect();
     }
     if args.verify_diagnostics {
         return expectations::check(&program, &diagnostics);
@@ -45,7 +46,7 @@ pub fn run(args: &Args) -> Result<()> {
         }
         return Ok(());
     }
-    terminal::show_json(&diagnostics.iter().map(|diagnostic| json!(program.source().report(diagnostic))).collect())?;
+    terminal::show_json(&program.json(&diagnostics))?;
     verdict(&diagnostics)
 }
 

@@ -15,6 +15,7 @@ mod diagnoses;
 mod docs;
 mod events;
 mod explanations;
+mod flags;
 mod floats;
 mod frames;
 mod guards;

@@ -68,3 +68,15 @@ pub fn check_generated(name: &str, text: &str, cases: &[(String, String)]) {
         }
     }
 }
+
+/// A fresh folder that holds these files, each with its path and its text.
+pub fn folder_with(name: &str, files: &[(&str, &str)]) -> String {
+    let folder = scratch(name);
+    _ = std::fs::remove_dir_all(&folder);
+    for (path, text) in files {
+        let path = PathBuf::from(&folder).join(path);
+        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+        std::fs::write(path, text).unwrap();
+    }
+    folder
+}

@@ -8,7 +8,7 @@
 //! ```
 
 use super::{Translation, token_at};
-use coroscope_ir::diag::{Code, Diagnostic, Severity, Source, Span};
+use coroscope_ir::diag::{Code, Diagnostic, FileLine, Severity, Source, Span};
 
 /// A failed call of an overloaded function has a note for each candidate.
 const NOTES: usize = 5;
@@ -17,7 +17,7 @@ struct Message<'a> {
     /// `None` for a note.
     severity: Option<Severity>,
     text: &'a str,
-    /// `None` in a header.
+    /// `None` in the library.
     span: Option<Span>,
     included_at: Option<Span>,
     edits: Vec<(Span, String)>,
@@ -27,9 +27,9 @@ pub fn diagnostics(source: &Source, translation: &Translation) -> Vec<Diagnostic
     let (mut messages, mut included_at) = (Vec::<Message>::new(), None);
     // Clang prints its fixes only along with quotations of the text, which are indented.
     for line in translation.messages.lines().filter(|line| !line.starts_with(' ')) {
-        if let Some(number) = line.strip_prefix("In file included from main.cpp:") {
-            included_at = span(source, &format!("{number}1"));
-        } else if let Some(edit) = line.strip_prefix("fix-it:\"main.cpp\":") {
+        if let Some(place) = line.strip_prefix("In file included from ") {
+            included_at = span(source, &format!("{place}1")).or(included_at);
+        } else if let Some(edit) = line.strip_prefix("fix-it:\"") {
             messages.last_mut().into_iter().for_each(|last| last.edits.extend(fix_it(source, edit)));
         } else {
             messages.extend(message(source, line, included_at));
@@ -49,11 +49,10 @@ fn message<'a>(source: &Source, line: &'a str, included_at: Option<Span>) -> Opt
     let kinds = [("error: ", Some(Severity::Error)), ("warning: ", Some(Severity::Warning)), ("note: ", None)];
     let found = kinds.iter().filter_map(|&(word, severity)| Some((line.split_once(word)?, severity)));
     let ((place, text), severity) = found.min_by_key(|((place, _), _)| place.len())?;
-    let span = place.strip_prefix("main.cpp:").and_then(|place| span(source, place));
-    Some(Message { severity, text, span, included_at, edits: Vec::new() })
+    Some(Message { severity, text, span: span(source, place), included_at, edits: Vec::new() })
 }
 
-/// An error in a header is shown where the program asked for that code.
+/// An error in the library is shown where the program asked for that code.
 fn diagnostic(source: &Source, first: &Message, notes: &[Message]) -> Option<Diagnostic> {
     let mut notes = notes.iter().filter_map(|note| Some((note.span?, note.text)));
     let span = first.span.or_else(|| Some(notes.next()?.0)).or(first.included_at).unwrap_or_default();
@@ -68,28 +67,52 @@ fn diagnostic(source: &Source, first: &Message, notes: &[Message]) -> Option<Dia
     Some(diagnostic.with_severity(first.severity?))
 }
 
-/// Reads `7:12:{7:3-7:11}`: the token at the caret, and the ranges that lie on its line.
+/// Reads `main.cpp:7:12:{7:3-7:11}`: the token at the caret, and the ranges that lie on its line.
 fn span(source: &Source, place: &str) -> Option<Span> {
-    let caret = token_at(source, point(source, place)?);
-    let ranges = place.split('{').skip(1).filter_map(|text| range(source, text));
+    // A path may hold colons too.
+    let mut splits = place.match_indices(':').map(|(colon, _)| (&place[..colon], &place[colon + 1..]));
+    let (file, place) = splits.find_map(|(path, place)| Some((file_named(source, path)?, place)))?;
+    let caret = token_at(source, point(source, file, place)?);
+    let ranges = place.split('{').skip(1).filter_map(|text| range(source, file, text));
     let is_near = |range: &Span| [*range, range.behind()].map(|end| source.line(end)) == [source.line(caret); 2];
     Some(ranges.filter(is_near).fold(caret, |a, b| Span { start: a.start.min(b.start), end: a.end.max(b.end) }))
 }
 
-fn point(source: &Source, text: &str) -> Option<usize> {
+fn point(source: &Source, file: usize, text: &str) -> Option<usize> {
     let mut numbers = text.split([':', '}']).map(str::parse);
-    source.offset(numbers.next()?.ok()?, numbers.next()?.ok()?)
+    source.offset(FileLine { file, number: numbers.next()?.ok()? }.key(), numbers.next()?.ok()?)
 }
 
-fn range(source: &Source, text: &str) -> Option<Span> {
+fn range(source: &Source, file: usize, text: &str) -> Option<Span> {
     let (from, to) = text.split_once('-')?;
-    Some((point(source, from)?..point(source, to)?).into()).filter(|span: &Span| span.start <= span.end)
+    Some((point(source, file, from)?..point(source, file, to)?).into()).filter(|span: &Span| span.start <= span.end)
 }
 
 fn fix_it(source: &Source, edit: &str) -> Option<(Span, String)> {
-    let (place, text) = edit.strip_prefix('{')?.split_once("}:\"")?;
-    let text = text.strip_suffix('"')?.replace("\\n", "\n").replace("\\\"", "\"");
-    (!text.contains('\\')).then_some((range(source, place)?, text))
+    let (path, edit) = edit.split_once("\":{")?;
+    let (place, text) = edit.split_once("}:\"")?;
+    Some((range(source, file_named(source, &unescaped(path)?)?, place)?, unescaped(text.strip_suffix('"')?)?))
+}
+
+/// The page's Clang may know the main file by another name than the user does.
+fn file_named(source: &Source, path: &str) -> Option<usize> {
+    source.file_named(path).or((path == "main.cpp").then_some(0))
+}
+
+/// The text of a string literal, in which Clang writes each byte beyond ASCII as three octal digits.
+fn unescaped(mut literal: &str) -> Option<String> {
+    let mut bytes = Vec::new();
+    while let Some((plain, rest)) = literal.split_once('\\') {
+        let (byte, length) = match *rest.as_bytes().first()? {
+            b'n' => (b'\n', 1),
+            b't' => (b'\t', 1),
+            byte @ (b'"' | b'\\') => (byte, 1),
+            _ => (u8::from_str_radix(rest.get(..3)?, 8).ok()?, 3),
+        };
+        bytes.extend(plain.bytes().chain([byte]));
+        literal = &rest[length..];
+    }
+    String::from_utf8(bytes).ok().map(|text| text + literal)
 }
 
 /// Several edits as one, which holds the text between them.

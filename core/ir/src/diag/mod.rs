@@ -11,7 +11,7 @@ mod source;
 
 pub use code::{Code, Explanation};
 pub use file_line::{FileLine, normal_path, short_name};
-pub use report::{Report, ReportCall, ReportChapter, ReportLabel};
+pub use report::{Report, ReportCall, ReportChapter, ReportFix, ReportLabel};
 pub use source::{Position, Source};
 
 use crate::sort::sort_by_rank;

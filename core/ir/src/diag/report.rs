@@ -1,6 +1,6 @@
 //! A diagnostic as `verify --json` prints it. A place has a `file` only if it is in a header.
 
-use super::{Call, Chapter, Code, Diagnostic, Label, Position, Severity, Source};
+use super::{Call, Chapter, Code, Diagnostic, Fix, Label, Position, Severity, Source};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -15,7 +15,19 @@ pub struct Report {
     pub column: usize,
     pub labels: Vec<ReportLabel>,
     pub help: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub fix: Option<ReportFix>,
     pub story: Vec<ReportChapter>,
+}
+
+/// `text` is to replace what lies from `from` up to, but not including, `to`.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct ReportFix {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub file: Option<String>,
+    pub from: Position,
+    pub to: Position,
+    pub text: String,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -54,6 +66,10 @@ impl Source {
         };
         let chapter =
             |it: &Chapter| ReportChapter { text: it.text.clone(), calls: it.calls.iter().map(call).collect() };
+        let fix = |Fix { span, replacement }: &Fix| {
+            let [from, to] = [*span, span.behind()].map(|end| self.position(end));
+            ReportFix { file: file(*span), from, to, text: replacement.clone() }
+        };
         let Position { line, column } = self.position(diagnostic.span);
         Report {
             severity: diagnostic.severity,
@@ -64,6 +80,7 @@ impl Source {
             column,
             labels: diagnostic.labels.iter().map(label).collect(),
             help: diagnostic.help.clone(),
+            fix: diagnostic.fix.as_ref().map(fix),
             story: diagnostic.story.iter().map(chapter).collect(),
         }
     }

@@ -1,0 +1,139 @@
+//! C++ to LLVM IR, by the Clang on PATH and under the user's flags.
+
+mod database;
+mod flags;
+mod words;
+
+pub use flags::{Args, respelt};
+
+use crate::input::read_limited;
+use crate::status::{Result, Status};
+use coroscope_driver::cpp::Translation;
+use coroscope_ir::diag::limits;
+use flags::Flags;
+use std::io::{self, ErrorKind, Write};
+use std::path::{Path, PathBuf};
+use std::process::{Child, Command, Stdio};
+use std::thread;
+
+const COMPILERS: [&str; 2] = ["clang++", "clang++-22"];
+
+/// The IR as Clang's front end leaves it: coroutines not split, values under their names, and the lines of the C++.
+///
+/// No pass of LLVM's runs, whatever the level. But at `-O0` the front end would mark no lifetimes, from which the
+/// interpreter knows a dangling reference, and would mark every function `noinline`, which hides the program's own
+/// marks. Without `__OPTIMIZE__`, the C library's headers do not paste in code that needs its internals.
+/// `-fstandalone-debug` describes the members of classes such as `std::string`, which Clang would leave to the library.
+const FRONT_END: &str = include_str!("../clang-flags.txt");
+
+/// Messages in the form that `coroscope_driver::cpp` reads, whatever the user's flags say.
+const READABLE: &str = "-fdiagnostics-print-source-range-info -fdiagnostics-parseable-fixits -fno-color-diagnostics \
+    -fmessage-length=0 -fdiagnostics-format=clang -fshow-column";
+
+/// One file, and how to compile it.
+#[derive(Clone)]
+pub struct Clang {
+    file: PathBuf,
+    /// What was read from the file. A pipe cannot be read twice.
+    text: Vec<u8>,
+    flags: Flags,
+}
+
+/// Where Clang's errors and warnings go.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Messages {
+    /// To standard error, as Clang words them.
+    Shown,
+    /// Into the [`Translation`].
+    Kept,
+}
+
+impl Clang {
+    pub fn new(file: &Path, text: &[u8], args: &Args) -> Result<Clang> {
+        Ok(Clang { file: file.into(), text: text.into(), flags: args.flags(file)? })
+    }
+
+    /// An IR beyond the limit is cut off just behind it.
+    pub fn translate(&self, messages: Messages) -> Result<Translation> {
+        let clang = self.start(FRONT_END, |clang| match messages {
+            Messages::Shown => clang,
+            Messages::Kept => clang.args(READABLE.split_whitespace()).stderr(Stdio::piped()),
+        });
+        let translation = clang.and_then(finish).map_err(failed)?;
+        if translation.ir.is_none() && messages == Messages::Shown {
+            return Err(Status::FAILED.because(format_args!("clang++ could not compile {}", self.file.display())));
+        }
+        Ok(translation)
+    }
+
+    /// The files that the program includes or embeds, directly or not.
+    ///
+    /// Only the rule for Make has those of `#embed`. Only the list of `-H` keeps every character of a name.
+    pub fn dependencies(&self) -> Result<Vec<PathBuf>> {
+        let clang = self.start(FRONT_END, |clang| clang.args(["-M", "-H", "-w"]).stderr(Stdio::piped()));
+        let output = clang.and_then(Child::wait_with_output).map_err(failed)?;
+        let [rule, headers] = [&output.stdout, &output.stderr].map(|bytes| String::from_utf8_lossy(bytes));
+        Ok(prerequisites(&rule).into_iter().chain(headers.lines().filter_map(header)).collect())
+    }
+
+    /// The user's flags win over the `first` ones, and those that `configure` adds win over the user's.
+    fn start(&self, first: &str, configure: impl Fn(&mut Command) -> &mut Command) -> io::Result<Child> {
+        // Only a path lets Clang find the headers beside the file.
+        let path = Some(&*self.file).filter(|file| *file != Path::new("-") && file.is_file());
+        let input = match path {
+            // Clang takes a name that begins with `-` for a flag, and one that begins with `@` for a file of flags.
+            Some(path) if path.to_string_lossy().starts_with(['-', '@']) => Path::new(".").join(path),
+            _ => path.unwrap_or(Path::new("-")).to_owned(),
+        };
+        let mut clang = spawn(|clang| {
+            clang.args(first.split_whitespace()).args(&self.flags.compile);
+            configure(clang.stdin(Stdio::piped()).stdout(Stdio::piped())).arg(&input)
+        })?;
+        // Clang leaves its input unread if it refuses a flag, and then says so itself.
+        _ = clang.stdin.take().filter(|_| path.is_none()).map(|mut pipe| pipe.write_all(&self.text));
+        Ok(clang)
+    }
+}
+
+fn spawn(configure: impl Fn(&mut Command) -> &mut Command) -> io::Result<Child> {
+    let attempt = |compiler| configure(Command::new(compiler).arg("-fno-crash-diagnostics")).spawn();
+    let is_missing = |attempt: &io::Result<Child>| attempt.as_ref().is_err_and(|it| it.kind() == ErrorKind::NotFound);
+    COMPILERS.into_iter().map(attempt).find(|it| !is_missing(it)).unwrap_or(Err(ErrorKind::NotFound.into()))
+}
+
+/// Reads both of Clang's streams at once, so that neither fills its pipe.
+fn finish(mut clang: Child) -> io::Result<Translation> {
+    let [stdout, stderr] = [clang.stdout.take().map(drain), clang.stderr.take().map(drain)];
+    let [ir, messages] = [stdout, stderr].map(|reader| reader.and_then(|it| it.join().ok()).unwrap_or(Ok(Vec::new())));
+    let (ir, messages) = (ir?, messages?);
+    let has_ir = clang.wait()?.success() || ir.len() > limits::SOURCE_BYTES;
+    let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
+    Ok(Translation { ir: has_ir.then(|| text(&ir)), messages: text(&messages) })
+}
+
+fn drain(pipe: impl io::Read + Send + 'static) -> thread::JoinHandle<io::Result<Vec<u8>>> {
+    thread::spawn(|| read_limited(pipe, limits::SOURCE_BYTES))
+}
+
+/// The line has a dot for each level of nesting, a blank, and a path that is escaped as in a string.
+fn header(line: &str) -> Option<PathBuf> {
+    let escaped = line.strip_prefix('.')?.trim_start_matches('.').strip_prefix(' ')?;
+    Some(escaped.replace("\\\"", "\"").replace("\\\\", "\\").into())
+}
+
+/// The paths behind the colon of `main.o: main.cpp my\ data.txt`.
+fn prerequisites(rule: &str) -> Vec<PathBuf> {
+    // No path holds a zero, so that can stand for a blank that is part of one.
+    let rule = rule.replace("\\\n", " ").replace("\\ ", "\0").replace("\\#", "#").replace("$$", "$");
+    let words = rule.split([' ', '\n']).filter(|word| !word.is_empty());
+    words.skip(1).map(|word| word.replace('\0', " ").into()).collect()
+}
+
+fn failed(error: io::Error) -> Status {
+    match error.kind() {
+        ErrorKind::NotFound => {
+            Status::FAILED.because("C++ needs clang++ on PATH; install Clang, or give coroscope LLVM IR")
+        }
+        _ => Status::FAILED.because(format_args!("cannot run clang++: {error}")),
+    }
+}
