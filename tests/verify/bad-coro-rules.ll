@@ -52,8 +52,8 @@ define ptr @results_forgotten(ptr %buffer) presplitcoroutine {
   unreachable
 }
 
+; Only a switch coroutine needs the marker.
 define ptr @unmarked(ptr %buffer) {
-  ; expected-warning @below {{presplitcoroutine}}
   %id = call token @llvm.coro.id.retcon(i32 8, i32 8, ptr %buffer, ptr @step, ptr @grab, ptr @release)
   %h = call ptr @llvm.coro.begin(token %id, ptr null)
   unreachable

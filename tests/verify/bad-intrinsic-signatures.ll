@@ -19,7 +19,7 @@ define void @f(ptr %p, i1 %flag, i32 %n, double %x) personality ptr null {
   %size = call ptr @llvm.coro.size.i64()
   ; expected-error @below {{returns `void`}}
   %nothing = call i32 @llvm.trap()
-  ; expected-error @below {{`float` or `double`}}
+  ; expected-error @below {{a floating-point number}}
   %root = call i32 @llvm.sqrt.i32(i32 %n)
   ; expected-error @below {{must be of the intrinsic's own type}}
   %least = call i32 @llvm.smin.i32(i32 %n, i64 1)

@@ -1,23 +1,21 @@
 ; Each construct that we leave out is refused by name. A type that nothing uses is not.
-%unused = type { x86_fp80 }
+%unused = type { i256 }
 
-define void @f(<4 x i32> %v, ptr %p) {
-  ; expected-error @below {{inline asm}}
-  call void asm "nop", ""()
-  ; expected-error @below {{x86_fp80}}
-  %long = load x86_fp80, ptr %p
-  ; expected-error @below {{atomicrmw fadd}}
-  %old = atomicrmw fadd ptr %p, double 1.0 seq_cst
+; expected-error @below {{other address spaces}}
+@shared = addrspace(3) global i32 0
+
+define void @f(ptr %p) {
   ; expected-error @below {{LLVM 22 has dropped}}
   store i1 icmp ne (ptr @f, ptr null), ptr %p
-  ; expected-error @below {{cleanuppad}}
-  %pad = cleanuppad within none []
-  ; expected-error @below {{operand bundles}}
-  call void @f(<4 x i32> %v, ptr %p) [ "deopt"() ]
+  ; expected-error @below {{operand bundles on `trap`}}
+  call void @llvm.trap() [ "deopt"() ]
   ; expected-error @below {{coro.begin.custom.abi}}
   %h = call ptr @llvm.coro.begin.custom.abi(token none, ptr null, i32 0)
+  ; expected-error @below {{this node}}
+  call i64 @llvm.read_register.i64(metadata !0)
   ret void
 }
 
-; expected-error @below {{ifunc}}
-@chosen = ifunc void (), ptr @f
+declare i64 @llvm.read_register.i64(metadata)
+
+!0 = !{!0}

@@ -68,7 +68,14 @@ fn gather(module: &Module, ty: Type, offset: u64, leaves: &mut Vec<Leaf>) -> Res
         TypeData::Pointer { .. } => leaves.push(Leaf::int(types.target().pointer.size as u32 * 8, offset)),
         TypeData::Float => leaves.push(Leaf { ty: ValType::F32, bits: 32, offset }),
         TypeData::Double => leaves.push(Leaf { ty: ValType::F64, bits: 64, offset }),
+        // Such a number is only ever copied.
+        TypeData::OtherFloat(format) => {
+            let parts = (0..format.bits()).step_by(64);
+            leaves.extend(parts.map(|low| Leaf::int((format.bits() - low).min(64), offset + u64::from(low / 8))));
+        }
         TypeData::Void | TypeData::Token => {}
+        // The run stops before it could compute one.
+        _ if types.has_unknown_size(ty) => {}
         _ if !types.is_sized(ty) => {
             return Err(Refusal::unsupported(format_args!("a value of type `{}`", type_name(module, ty))));
         }

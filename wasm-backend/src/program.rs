@@ -47,6 +47,8 @@ pub struct Program<'a> {
     pub stack_pointer: GlobalIndex,
     pub fd_write: FunctionIndex,
     pub proc_exit: FunctionIndex,
+    /// The messages of [`Trap::Unsupported`](crate::Trap::Unsupported).
+    pub unsupported: Vec<String>,
     functions: FxHashMap<Symbol, FunctionIndex>,
     exception: Option<GlobalIndex>,
     /// By the address of the typeinfo.
@@ -82,6 +84,7 @@ impl<'a> Program<'a> {
             proc_exit: sections.import_from_wasi("proc_exit", &[I32], &[]),
             sections,
             functions: FxHashMap::default(),
+            unsupported: Vec::new(),
             exception: None,
             type_ids: FxHashMap::default(),
             placed: Vec::new(),
@@ -217,7 +220,7 @@ impl<'a> Program<'a> {
             let extent = Extent { bytes, origin: self.own(origin), span: self.module.span(origin) };
             functions.insert(global.header().name.to_string(), extent);
         }
-        Wasm::new(bytes, sites, functions)
+        Wasm::new(bytes, sites, functions, self.unsupported)
     }
 }
 

@@ -1,6 +1,7 @@
 //! The ways in which an engine can stop a program, in a learner's words.
 
 use crate::machine::Instr;
+use coroscope_ir::OpaqueOp;
 use coroscope_ir::diag::{Code, Diagnostic, Span};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -15,6 +16,8 @@ pub enum Trap {
     IndirectCall,
     MismatchedCall,
     FullStack,
+    /// Something that coroscope does not model, by the number of its message.
+    Unsupported(u32),
 }
 
 impl Trap {
@@ -34,8 +37,12 @@ impl Trap {
         }
     }
 
-    pub(crate) fn at(self, span: Span) -> Diagnostic {
+    pub(crate) fn at(self, span: Span, messages: &[String]) -> Diagnostic {
         let (message, help) = match self {
+            Trap::Unsupported(number) => {
+                return Diagnostic::error(Code::Unsupported, span, &messages[number as usize])
+                    .with_help(OpaqueOp::HELP);
+            }
             Trap::Unreachable => (
                 "the program reached `unreachable`",
                 "a correct program never gets here; the interpreter can tell what went wrong before",

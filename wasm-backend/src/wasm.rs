@@ -29,13 +29,20 @@ pub struct Wasm {
     /// By the offset of the instruction in `bytes`.
     sites: FxHashMap<usize, Site>,
     functions: FxHashMap<String, Extent>,
+    /// The messages of [`Trap::Unsupported`].
+    unsupported: Vec<String>,
     /// The whole module's text, each line with its offset. The printer cannot print less.
     text: OnceLock<Vec<(usize, String)>>,
 }
 
 impl Wasm {
-    pub(crate) fn new(bytes: Vec<u8>, sites: FxHashMap<usize, Site>, functions: FxHashMap<String, Extent>) -> Wasm {
-        Wasm { bytes, sites, functions, text: OnceLock::new() }
+    pub(crate) fn new(
+        bytes: Vec<u8>,
+        sites: FxHashMap<usize, Site>,
+        functions: FxHashMap<String, Extent>,
+        unsupported: Vec<String>,
+    ) -> Wasm {
+        Wasm { bytes, sites, functions, unsupported, text: OnceLock::new() }
     }
 
     /// Explains a trap, given the module offsets of the engine's stack trace, innermost first. Nothing if there are none.
@@ -56,7 +63,7 @@ impl Wasm {
         if let (Trap::OutOfBounds, Some(innermost)) = (trap, offsets.first_mut()) {
             *innermost = self.access_before(*innermost).unwrap_or(*innermost);
         }
-        trap.at(self.place_at(&offsets).or(main).unwrap_or_default())
+        trap.at(self.place_at(&offsets).or(main).unwrap_or_default(), &self.unsupported)
     }
 
     /// The last access to memory up to `offset`. An engine may fold a load into its user, and then blames that.

@@ -84,7 +84,9 @@ fn outcome(wasm: &Wasm, time: Duration) -> Result<Outcome> {
         match end.map_err(|error| Status::INTERNAL.because(format_args!("the module cannot run: {error:?}")))? {
             End::Exited(status) => Ending::Exited(status),
             End::Trapped { cause, trace } => match cause.or(wasm.cause_at(&trace)) {
-                Some(Trap::FullStack) => Ending::Exhausted(wasm.known_trap_at(Trap::FullStack, &trace)),
+                Some(cause @ (Trap::FullStack | Trap::Unsupported(_))) => {
+                    Ending::Exhausted(wasm.known_trap_at(cause, &trace))
+                }
                 Some(cause) => Ending::Trapped(wasm.known_trap_at(cause, &trace)),
                 None => Ending::Trapped(trapped("the program trapped")),
             },

@@ -24,6 +24,7 @@ mod listing;
 mod memory;
 mod mlir;
 mod native;
+mod opaque;
 mod output;
 mod page_cpp;
 mod pool;

@@ -4,7 +4,7 @@ use super::Ending;
 use super::cell::Cell;
 use super::post_mortem::Use;
 use coroscope_ir::diag::{Code, Diagnostic, Span};
-use coroscope_ir::{Module, Origin};
+use coroscope_ir::{Module, OpaqueOp, Origin};
 
 /// Boxed, since it is the error of every step.
 #[derive(Debug)]
@@ -61,7 +61,7 @@ impl Stop {
     }
 
     pub fn unsupported(message: impl Into<String>) -> Stop {
-        Stop::fault(Ending::Exhausted, Code::Unsupported, message.into())
+        Stop::fault(Ending::Exhausted, Code::Unsupported, message.into()).help(OpaqueOp::HELP)
     }
 
     pub fn full_stack() -> Stop {

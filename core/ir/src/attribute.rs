@@ -37,6 +37,8 @@ macro_rules! attributes {
         pub enum AttrKind {
             /// `"key"` or `"key"="value"`, which any tool may add anywhere.
             Custom,
+            /// An operand bundle of a call. LLVM writes it behind the attributes.
+            Bundle,
             $($($variant,)*)*
         }
 
@@ -48,6 +50,7 @@ macro_rules! attributes {
             pub fn meaning(self) -> &'static str {
                 match self {
                     AttrKind::Custom => "A setting for some other tool.",
+                    AttrKind::Bundle => "Further operands of a call, for the code generator.",
                     $($(AttrKind::$variant => $meaning,)*)*
                 }
             }
@@ -55,6 +58,7 @@ macro_rules! attributes {
             fn row(self) -> (&'static str, ValueKind, Fits, &'static [Place]) {
                 match self {
                     AttrKind::Custom => ("", ValueKind::Unit, Fits::Any, &[Place::Function, Place::Result, Place::Param]),
+                    AttrKind::Bundle => ("", ValueKind::Unit, Fits::Any, &[Place::Function]),
                     $($(AttrKind::$variant => ($keyword, ValueKind::$kind, Fits::$fits, $places),)*)*
                 }
             }
@@ -167,6 +171,11 @@ attributes! {
         SanitizeHwAddress "sanitize_hwaddress" Unit Any "Is checked by AddressSanitizer, with tagged pointers.";
         SanitizeMemory "sanitize_memory" Unit Any "Is checked by MemorySanitizer.";
         SanitizeThread "sanitize_thread" Unit Any "Is checked by ThreadSanitizer.";
+        SanitizeMemTag "sanitize_memtag" Unit Any "Its locals are checked by the processor's memory tags.";
+        SanitizeType "sanitize_type" Unit Any "Is checked by TypeSanitizer.";
+        SanitizeRealtime "sanitize_realtime" Unit Any "Is checked by RealtimeSanitizer, and must not block.";
+        SanitizeRealtimeBlocking "sanitize_realtime_blocking" Unit Any "Counts as blocking to RealtimeSanitizer.";
+        FnRetThunkExtern "fn_ret_thunk_extern" Unit Any "Returns by a jump to a thunk that is defined elsewhere.";
         NoSanitizeCoverage "nosanitize_coverage" Unit Any "Gets no coverage counters.";
         NoSanitizeBounds "nosanitize_bounds" Unit Any "Gets no bounds checks.";
         DisableSanitizerInstrumentation "disable_sanitizer_instrumentation" Unit Any
@@ -201,6 +210,8 @@ pub enum AttrValue {
     Type(Type),
     /// What stands in the parentheses, or the whole of a custom attribute.
     Text(Name),
+    /// A bundle's tag with its quotes, and the number of its operands.
+    Bundle(Name, u32),
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -254,6 +265,24 @@ impl AttributeSet {
 
     pub fn text(&self, kind: AttrKind) -> Option<&str> {
         if let AttrValue::Text(text) = &self.get(kind)?.value { Some(text) } else { None }
+    }
+
+    /// The tag of each operand bundle, and the number of its operands.
+    pub fn bundles(&self) -> impl Iterator<Item = (&str, usize)> + Clone {
+        self.iter().filter_map(|attribute| match &attribute.value {
+            AttrValue::Bundle(tag, count) => Some((&**tag, *count as usize)),
+            _ => None,
+        })
+    }
+
+    /// What a custom attribute such as `"target-cpu"="x86-64"` gives its key.
+    pub fn setting(&self, key: &str) -> Option<&str> {
+        self.iter().find_map(|attribute| match &attribute.value {
+            AttrValue::Text(text) => {
+                text.strip_prefix('"')?.strip_prefix(key)?.strip_prefix("\"=\"")?.strip_suffix('"')
+            }
+            _ => None,
+        })
     }
 
     pub fn add(&mut self, attribute: impl Into<Attribute>) {

@@ -38,6 +38,9 @@ pub struct Function {
     pub convention: Convention,
     pub attrs: Attributes,
     pub personality: Option<Value>,
+    /// Data that the code generator puts just before the function's entry point, and just behind it.
+    pub prefix: Option<Value>,
+    pub prologue: Option<Value>,
     /// The `)` that ends the parameters, behind which a fix adds an attribute.
     pub params_end: Span,
     pub insts: PrimaryMap<Inst, InstData>,
@@ -60,6 +63,8 @@ impl Function {
             convention: Convention::Ccc,
             attrs: Attributes::default(),
             personality: None,
+            prefix: None,
+            prologue: None,
             params_end: Span::default(),
             insts: PrimaryMap::new(),
             blocks: PrimaryMap::new(),

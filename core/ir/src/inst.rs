@@ -1,7 +1,7 @@
 //! Instructions. All operands are in `args` and all blocks in `targets`, whatever the operation, so a pass can
 //! follow or replace them without knowing it. To read one operand, ask for it by name: see [`crate::view`].
 
-use super::{Attributes, Block, Intrinsic, LineStarts, Name, Origin, Type, Value};
+use super::{Attributes, Block, Convention, Intrinsic, LineStarts, Name, OpaqueOp, Origin, Type, Value};
 use cranelift_entity::entity_impl;
 use smallvec::SmallVec;
 use strum::{EnumString, IntoStaticStr};
@@ -70,6 +70,8 @@ pub enum Op {
     Ret,
     Resume,
     Unreachable,
+    /// What coroscope does not model. It ends its block if it has targets.
+    Opaque(Box<OpaqueOp>),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -119,13 +121,6 @@ keywords! {
     }
     Tail { Tail, MustTail, NoTail }
     Clause { Catch, Filter }
-    Convention {
-        Ccc, FastCc, ColdCc, TailCc, SwiftCc, SwiftTailCc,
-        #[strum(serialize = "preserve_mostcc")] PreserveMost,
-        #[strum(serialize = "preserve_allcc")] PreserveAll,
-        #[strum(serialize = "preserve_nonecc")] PreserveNone,
-        #[strum(serialize = "cxx_fast_tlscc")] CxxFastTls,
-    }
 }
 
 impl BinaryOp {
@@ -162,20 +157,13 @@ impl IntPredicate {
     }
 }
 
-impl Convention {
-    /// Whether a `musttail` callee may have other parameters than its caller.
-    pub fn guarantees_tail_calls(self) -> bool {
-        matches!(self, Convention::TailCc | Convention::SwiftTailCc)
-    }
-}
-
 /// The words that may stand between an opcode and its operands.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Flags(u32);
 
 impl Flags {
     /// In the order that LLVM prints them; word `i` is bit `i`.
-    const WORDS: [&str; 19] = [
+    const WORDS: [&str; 20] = [
         "weak",
         "volatile",
         "swifterror",
@@ -195,6 +183,7 @@ impl Flags {
         "arcp",
         "contract",
         "afn",
+        "inalloca",
     ];
     pub const VOLATILE: Flags = Flags(1 << 1);
     pub const SWIFTERROR: Flags = Flags(1 << 2);
@@ -202,6 +191,7 @@ impl Flags {
     pub const NUW: Flags = Flags(1 << 5);
     pub const NSW: Flags = Flags(1 << 6);
     pub const EXACT: Flags = Flags(1 << 7);
+    pub const INALLOCA: Flags = Flags(1 << 19);
     /// `!coro.outside.frame` on an alloca: the one piece of metadata that changes what a program means.
     pub const OUTSIDE_FRAME: Flags = Flags(1 << 31);
 
@@ -272,7 +262,8 @@ impl InstData {
     }
 
     pub fn is_terminator(&self) -> bool {
-        matches!(self.op, Op::Br | Op::Switch | Op::Ret | Op::Resume | Op::Unreachable) || self.is_invoke()
+        matches!(self.op, Op::Ret | Op::Resume | Op::Unreachable | Op::Br | Op::Switch)
+            || !(self.targets.is_empty() || self.is_phi())
     }
 
     /// Whether the result depends on the operands alone, and computing it changes nothing else.
@@ -287,7 +278,8 @@ impl InstData {
         self.as_call().map(|call| call.callee)
     }
 
-    /// The arguments of a call, without the callee; the operands of anything else.
+    /// The arguments of a call, without the callee; the operands of anything else. The operands of a call's bundles
+    /// come last, so that a pass takes them for further arguments.
     pub fn call_args(&self) -> &[Value] {
         self.as_call().map_or(&self.args, |call| call.arguments)
     }
@@ -314,7 +306,13 @@ impl InstData {
 
     /// The keyword that the instruction is written with.
     pub fn opcode(&self) -> &'static str {
-        match self.op {
+        if self.is_invoke() { "invoke" } else { self.op.keyword() }
+    }
+}
+
+impl Op {
+    pub fn keyword(&self) -> &'static str {
+        match self {
             Op::Binary(op) => op.keyword(),
             Op::Cast(op) => op.keyword(),
             Op::FNeg => "fneg",
@@ -335,7 +333,6 @@ impl InstData {
             Op::AtomicRmw(..) => "atomicrmw",
             Op::CmpXchg(..) => "cmpxchg",
             Op::Fence(_) => "fence",
-            Op::Call(_) | Op::Intrinsic(_) if self.is_invoke() => "invoke",
             Op::Call(_) | Op::Intrinsic(_) => "call",
             Op::LandingPad { .. } => "landingpad",
             Op::Br => "br",
@@ -343,6 +340,7 @@ impl InstData {
             Op::Ret => "ret",
             Op::Resume => "resume",
             Op::Unreachable => "unreachable",
+            Op::Opaque(op) => op.keyword(),
         }
     }
 }

@@ -267,7 +267,8 @@ intrinsics! {
 impl Intrinsic {
     /// The intrinsic that a function name such as `llvm.memcpy.p0.p0.i64` stands for.
     pub fn from_name(name: &str) -> Option<Intrinsic> {
-        let name = name.strip_prefix("llvm.")?;
+        // On scalable vectors, even a known intrinsic is opaque.
+        let name = name.strip_prefix("llvm.").filter(|name| !name.contains(".nxv"))?;
         Intrinsic::from_exact_name(name).or_else(|| {
             let with_suffix = name
                 .rmatch_indices('.')

@@ -19,6 +19,8 @@ pub mod view;
 
 mod attribute;
 mod builder;
+mod convention;
+mod float_format;
 mod front;
 mod function;
 mod inst;
@@ -26,6 +28,7 @@ mod intrinsic;
 mod layout;
 mod lines;
 mod module;
+mod opaque;
 mod origin;
 mod patch;
 mod types;
@@ -34,16 +37,19 @@ mod value;
 
 pub use attribute::{AttrKind, AttrValue, Attribute, AttributeSet, Attributes, Fits, Place, ValueKind};
 pub use builder::Builder;
+pub use convention::Convention;
+pub use float_format::FloatFormat;
 pub use front::{FrontItem, FrontRemark, FrontStage};
 pub use function::{Block, BlockData, Function, Param};
 pub use inst::{
-    BinaryOp, CallSite, CastOp, Clause, Convention, Flags, FloatPredicate, Inst, InstData, IntPredicate, MemoryAccess,
-    Op, Ordering, RmwOp, Tail,
+    BinaryOp, CallSite, CastOp, Clause, Flags, FloatPredicate, Inst, InstData, IntPredicate, MemoryAccess, Op,
+    Ordering, RmwOp, Tail,
 };
 pub use intrinsic::{Effects, Family, Intrinsic, Shape};
 pub use layout::{DataLayout, Layout};
 pub use lines::{LineStart, LineStarts};
-pub use module::{Alias, Global, Header, Linkage, Module, Symbol, Variable};
+pub use module::{Alias, Comdat, Global, Header, Linkage, Module, Symbol, Variable};
+pub use opaque::{InlineAsm, OpaqueOp};
 pub use origin::{Origin, OriginData, Origins};
 pub use patch::Patch;
 pub use types::{Signature, StructType, Type, TypeData, Types};

@@ -48,12 +48,24 @@ pub struct Header {
     pub qualifiers: Vec<&'static str>,
     pub section: Option<Name>,
     pub align: Option<u64>,
+    pub comdat: Option<Comdat>,
+    /// Further options for the code generator, as they were written: `gc "shadow-stack"`, `code_model "large"`.
+    pub options: Vec<Name>,
     pub origin: Origin,
+}
+
+/// A group of globals, of which a linker keeps all or none.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Comdat {
+    pub name: Name,
+    /// How the linker chooses among the groups of this name, such as `any`.
+    pub selection: &'static str,
 }
 
 impl Header {
     pub fn new(name: impl Into<Name>, linkage: Linkage, origin: Origin) -> Header {
-        Header { name: name.into(), linkage, qualifiers: Vec::new(), section: None, align: None, origin }
+        let (qualifiers, section, align, comdat, options) = Default::default();
+        Header { name: name.into(), linkage, qualifiers, section, align, comdat, options, origin }
     }
 }
 
@@ -71,6 +83,8 @@ pub struct Alias {
     pub header: Header,
     pub ty: Type,
     pub target: Value,
+    /// Whether this is an `ifunc`. Then the target is a function that the loader calls to learn the address.
+    pub is_ifunc: bool,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -107,7 +121,7 @@ impl Global {
             Global::Function(function) => {
                 let mut operands = Vec::with_capacity(2 * function.insts.len());
                 function.instructions().for_each(|(_, data)| operands.extend_from_slice(&data.args));
-                operands.extend(function.personality);
+                operands.extend([function.personality, function.prefix, function.prologue].into_iter().flatten());
                 operands
             }
             Global::Variable(variable) => variable.initializer.into_iter().collect(),
@@ -132,6 +146,10 @@ impl From<Variable> for Global {
 pub struct Module {
     pub source_filename: Option<Name>,
     pub triple: Option<Name>,
+    /// The lines of `module asm`, each with its quotes.
+    pub asm: Rc<[Name]>,
+    /// The named metadata that a code generator minds, such as `!llvm.module.flags`, with the text of each node.
+    pub settings: Rc<[(&'static str, Vec<String>)]>,
     pub types: Types,
     pub origins: Origins,
     /// What the front end knows of the source: its variables, types and scopes.
@@ -150,6 +168,8 @@ impl Module {
         Module {
             source_filename: None,
             triple: None,
+            asm: Rc::default(),
+            settings: Rc::default(),
             types: Types::new(target),
             origins: Origins::default(),
             debug_info: Rc::default(),

@@ -1,6 +1,6 @@
 //! Interned types. Equal types have equal handles, and each one's layout is worked out once, when it is interned.
 
-use super::{DataLayout, Layout, Name};
+use super::{DataLayout, FloatFormat, Layout, Name};
 use crate::diag::limits;
 use rustc_hash::FxHashMap;
 
@@ -44,9 +44,14 @@ pub enum TypeData {
     Int(u32),
     Float,
     Double,
+    OtherFloat(FloatFormat),
     Array(Type, u64),
     /// Its members are called lanes. Arithmetic on vectors works on each lane by itself.
     Vector(Type, u32),
+    /// `<vscale x 4 x i32>`, whose length is a multiple of this one that only the processor knows.
+    Scalable(Type, u32),
+    /// The text of a type that only a code generator knows, such as `target("aarch64.svcount")`, or `metadata`.
+    Target(Name),
     Struct(StructType),
     /// A named struct whose fields are unknown.
     Opaque(Name),
@@ -80,6 +85,7 @@ struct Entry {
     layout: Option<Layout>,
     offsets: Vec<u64>,
     depth: usize,
+    has_unknown_size: bool,
 }
 
 #[derive(Clone)]
@@ -118,7 +124,12 @@ impl Types {
         let mut offsets = Vec::new();
         let layout = self.lay_out(&data, &mut offsets).filter(|layout| layout.size <= limits::TYPE_BYTES);
         let depth = 1 + parts(&data).iter().map(|&part| self.depth(part)).max().unwrap_or(0);
-        self.entries.push(Entry { data: data.clone(), layout, offsets, depth });
+        let has_unknown_size = match &data {
+            TypeData::Scalable(..) | TypeData::Target(_) => true,
+            TypeData::Function(_) => false,
+            _ => parts(&data).iter().any(|&part| self.has_unknown_size(part)),
+        };
+        self.entries.push(Entry { data: data.clone(), layout, offsets, depth, has_unknown_size });
         self.handles.insert(data, ty);
         ty
     }
@@ -167,8 +178,13 @@ impl Types {
         self.int_bits(ty).is_some()
     }
 
+    /// Whether this is one of the two floating-point types that coroscope computes with.
     pub fn is_float(&self, ty: Type) -> bool {
         ty == Type::FLOAT || ty == Type::DOUBLE
+    }
+
+    pub fn is_any_float(&self, ty: Type) -> bool {
+        self.is_float(ty) || matches!(self[ty], TypeData::OtherFloat(_))
     }
 
     pub fn is_pointer(&self, ty: Type) -> bool {
@@ -186,13 +202,17 @@ impl Types {
 
     /// The type of a vector's lanes, or else the type itself.
     pub fn scalar(&self, ty: Type) -> Type {
-        if let TypeData::Vector(element, _) = self[ty] { element } else { ty }
+        if let TypeData::Vector(element, _) | TypeData::Scalable(element, _) = self[ty] { element } else { ty }
     }
 
     /// A vector of `scalar` as long as the first vector among `others`, or `scalar` itself if there is none.
     pub fn like(&mut self, scalar: Type, others: &[Type]) -> Type {
-        let length = others.iter().find_map(|&other| self.lanes(other));
-        length.map_or(scalar, |length| self.intern(TypeData::Vector(scalar, length)))
+        let vector = others.iter().find_map(|&other| match self[other] {
+            TypeData::Vector(_, length) => Some(TypeData::Vector(scalar, length)),
+            TypeData::Scalable(_, length) => Some(TypeData::Scalable(scalar, length)),
+            _ => None,
+        });
+        vector.map_or(scalar, |vector| self.intern(vector))
     }
 
     /// Whether this is a vector such as `<8 x i1>`. Memory packs a vector bit by bit, so its lanes lie as an array's
@@ -207,6 +227,7 @@ impl Types {
             TypeData::Int(bits) => Some(bits.into()),
             TypeData::Float => Some(32),
             TypeData::Double => Some(64),
+            TypeData::OtherFloat(format) => Some(format.bits().into()),
             TypeData::Pointer { .. } => Some(self.target.pointer.size * 8),
             TypeData::Vector(element, length) => Some(self.bits(element)? * u64::from(length)),
             _ => None,
@@ -216,6 +237,11 @@ impl Types {
     /// Whether memory can hold the type: not `void`, a token, a function, an opaque struct or an absurd array.
     pub fn is_sized(&self, ty: Type) -> bool {
         self.entry(ty).layout.is_some()
+    }
+
+    /// Whether values of the type exist, though only a code generator knows their size, as for a scalable vector.
+    pub fn has_unknown_size(&self, ty: Type) -> bool {
+        self.entry(ty).has_unknown_size
     }
 
     /// Size and alignment. A type that memory cannot hold takes no room.
@@ -282,10 +308,12 @@ impl Types {
     fn lay_out(&self, data: &TypeData, offsets: &mut Vec<u64>) -> Option<Layout> {
         Some(match *data {
             TypeData::Void | TypeData::Token | TypeData::Opaque(_) | TypeData::Function(_) => return None,
+            TypeData::Scalable(..) | TypeData::Target(_) => return None,
             TypeData::Pointer { .. } => Layout::padded(self.target.pointer.size, self.target.pointer.align),
             TypeData::Int(bits) => self.target.integer(bits),
             TypeData::Float => self.target.natural('f', 32),
             TypeData::Double => self.target.natural('f', 64),
+            TypeData::OtherFloat(format) => self.target.natural('f', format.bits().into()),
             TypeData::Vector(element, length) => self.target.natural('v', self.bits(element)? * u64::from(length)),
             TypeData::Array(element, length) => {
                 let element = self.entry(element).layout?;
@@ -308,7 +336,7 @@ impl Types {
 
 fn parts(data: &TypeData) -> Vec<Type> {
     match data {
-        TypeData::Array(element, _) | TypeData::Vector(element, _) => vec![*element],
+        TypeData::Array(element, _) | TypeData::Vector(element, _) | TypeData::Scalable(element, _) => vec![*element],
         TypeData::Struct(body) => body.fields.clone(),
         TypeData::Function(signature) => [&[signature.result][..], &signature.params].concat(),
         _ => Vec::new(),

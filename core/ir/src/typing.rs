@@ -29,7 +29,7 @@ impl Module {
         let alike = |a, b| require(a == b, "these operands must have one type, but they are {} and {}", &[a, b]);
         let floats = |ty| {
             require(
-                types.is_float(types.scalar(ty)),
+                types.is_any_float(types.scalar(ty)),
                 "this instruction works on floating-point numbers, not on {}",
                 &[ty],
             )
@@ -110,7 +110,7 @@ impl Module {
             }
             (Op::Call(_), [callee, ..]) => address(*callee),
             (Op::Freeze | Op::Resume, [_]) | (Op::Br | Op::Fence(_) | Op::Unreachable, []) => Ok(()),
-            (Op::Intrinsic(_) | Op::LandingPad { .. } | Op::Ret, _) => Ok(()),
+            (Op::Intrinsic(_) | Op::LandingPad { .. } | Op::Ret | Op::Opaque(_), _) => Ok(()),
             _ => require(false, "this has the wrong number of operands", &[]),
         }
     }
@@ -129,16 +129,17 @@ impl Module {
         let (from, to) = (types.scalar(from), types.scalar(to));
         let (ints, pointers) = (types.is_int(from) && types.is_int(to), types.is_pointer(from) && types.is_pointer(to));
         let (from_bits, to_bits) = (types.bits(from), types.bits(to));
+        let floats = types.is_any_float(from) && types.is_any_float(to);
         match cast {
             CastOp::Trunc => (ints && from_bits > to_bits, "makes an integer narrower"),
             CastOp::ZExt | CastOp::SExt => (ints && from_bits < to_bits, "makes an integer wider"),
-            CastOp::FpTrunc => ((from, to) == (Type::DOUBLE, Type::FLOAT), "makes a floating-point number narrower"),
-            CastOp::FpExt => ((from, to) == (Type::FLOAT, Type::DOUBLE), "makes a floating-point number wider"),
+            CastOp::FpTrunc => (floats && from_bits > to_bits, "makes a floating-point number narrower"),
+            CastOp::FpExt => (floats && from_bits < to_bits, "makes a floating-point number wider"),
             CastOp::FpToUi | CastOp::FpToSi => {
-                (types.is_float(from) && types.is_int(to), "rounds a number to an integer")
+                (types.is_any_float(from) && types.is_int(to), "rounds a number to an integer")
             }
             CastOp::UiToFp | CastOp::SiToFp => {
-                (types.is_int(from) && types.is_float(to), "makes an integer floating-point")
+                (types.is_int(from) && types.is_any_float(to), "makes an integer floating-point")
             }
             CastOp::PtrToInt | CastOp::PtrToAddr => {
                 (types.is_pointer(from) && types.is_int(to), "makes a pointer an integer")

@@ -13,7 +13,7 @@ pub enum Value {
     Int(Type, i64),
     /// The bits of an `f64`, for `float` too.
     Float(Type, u64),
-    /// `null`, `none` or `zeroinitializer`; never of an integer or floating-point type.
+    /// `null`, `none` or `zeroinitializer`; never of an integer, a `float` or a `double`.
     Zero(Type),
     Undef(Type),
     Poison(Type),
@@ -88,7 +88,7 @@ entity_impl!(Const, "const");
 /// A constant too big for an operand.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Constant {
-    /// An integer that an `i64` cannot hold, sign-extended.
+    /// An integer that an `i64` cannot hold, sign-extended, or the bits of a [`FloatFormat`](crate::FloatFormat).
     Wide(Type, i128),
     /// An array of `i8`.
     Bytes(Type, Vec<u8>),

@@ -6,6 +6,7 @@
 
 pub mod verify;
 
+mod floats;
 mod lexer;
 mod names;
 mod parse;

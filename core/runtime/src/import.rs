@@ -21,7 +21,8 @@ impl Linker {
                 *variable = Rc::new(Variable { header, ty, constant: variable.constant, initializer });
             }
             Global::Alias(alias) => {
-                *alias = Rc::new(Alias { header, ty: import.ty(alias.ty), target: import.value(alias.target) });
+                *alias =
+                    Rc::new(Alias { header, ty: import.ty(alias.ty), target: import.value(alias.target), ..**alias });
             }
         }
         self.module.set(symbol, Some(global));

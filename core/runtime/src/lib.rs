@@ -10,7 +10,8 @@
 //!   number of a lane, or by `bitcast` if it is bit-packed.
 //! - A direct call that differs from its callee only in integer widths, an ignored result or extra arguments goes
 //!   through an adapter. Other mismatches stay, for the engine to trap on.
-//! - It declares only unknown `llvm.*` functions and the primitives, which `docs/runtime.md` lists.
+//! - Its only opaque operation is `Stop`, which stands for whatever cannot run.
+//! - It declares only the primitives, which `docs/runtime.md` lists.
 //!
 //! The program's code keeps its origins; the runtime's and the linker's has the default one.
 
@@ -22,6 +23,7 @@ mod library;
 mod linker;
 mod lists;
 mod maths;
+mod opaque;
 mod start;
 #[cfg(test)]
 mod tests;

@@ -84,7 +84,7 @@ impl Linker {
     }
 
     fn alias(&mut self, symbol: Symbol, header: Header, target: Symbol) {
-        let alias = Alias { header, ty: Type::I8, target: Value::Global(target) };
+        let alias = Alias { header, ty: Type::I8, target: Value::Global(target), is_ifunc: false };
         self.module.set(symbol, Some(Global::Alias(Rc::new(alias))));
     }
 
@@ -168,6 +168,13 @@ impl Linker {
         let result = match (value, self.resolved.get(&value)) {
             (_, Some(&known)) => known,
             (Value::Global(symbol), None) => self.resolve_global(symbol, user),
+            // Here no pointer is signed, and a function has only one address.
+            (Value::Const(constant), None) if self.module.opaque_constant(value).is_some() => {
+                let ty = self.module.constant(constant).ty();
+                let pointer = self.module.constant(constant).operands().first().copied();
+                let pointer = pointer.filter(|&it| self.module.constant_type(it) == ty);
+                pointer.map_or(Value::Poison(ty), |pointer| self.resolve(pointer, user))
+            }
             (Value::Const(constant), None) => {
                 let mut constant = self.plain_constant(constant, user);
                 if let Constant::Aggregate(_, operands) | Constant::Expr(_, _, operands) = &mut constant {
@@ -189,6 +196,7 @@ impl Linker {
         if let Some(name) = &import {
             self.import(name, symbol);
         }
+        self.lower_ifunc(symbol);
         let Some(global) = self.module.global(symbol).cloned() else { return Value::NULL };
         match &global {
             Global::Alias(alias) => return self.resolve_alias(alias, user),
@@ -244,7 +252,9 @@ impl Linker {
     fn visit_function(&mut self, function: &mut Function) {
         function.header.linkage = defined(function.header.linkage);
         function.personality = function.personality.map(|_| Value::Int(Type::I32, 0));
+        (function.prefix, function.prologue) = (None, None);
         self.scalarise(function);
+        self.lower_opaque(function);
         self.lower_maths(function);
         for inst in function.instructions().map(|(inst, _)| inst).collect::<Vec<_>>() {
             let data = &mut function[inst];

@@ -1,5 +1,5 @@
 int main() {
   int before = 0;
-  asm("nop");
+  asm("ud2");
   return before;
 }

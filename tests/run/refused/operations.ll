@@ -1,6 +1,4 @@
-; Valid IR that cannot become WebAssembly: each function reports its own.
-declare i32 @llvm.readsteadycounter.unknown()
-
+; Valid IR that cannot become WebAssembly.
 define void @copy(ptr %p) {
   %all = load [1000000 x i64], ptr %p ; error[limit]: a value of type `[1000000 x i64]` has more than 1000 parts
   ret void
@@ -8,6 +6,5 @@ define void @copy(ptr %p) {
 
 define i32 @main() {
   call void @copy(ptr null)
-  %n = call i32 @llvm.readsteadycounter.unknown() ; error[unsupported]: `llvm.readsteadycounter.unknown`
-  ret i32 %n
+  ret i32 0
 }

@@ -21,7 +21,9 @@ use crate::refusal::Result;
 use crate::trap::Trap;
 use coroscope_ir::analysis::block_order;
 use coroscope_ir::diag::Diagnostic;
-use coroscope_ir::{BinaryOp, Block, FloatPredicate, Function, Inst, InstData, Module, Op, Type, Value, View};
+use coroscope_ir::{
+    BinaryOp, Block, FloatPredicate, Function, Inst, InstData, Module, Op, OpaqueOp, Type, Value, View, view,
+};
 use coroscope_runtime::lane_number;
 use cranelift_entity::SecondaryMap;
 use rustc_hash::FxHashMap;
@@ -148,6 +150,12 @@ impl Selector<'_, '_> {
             View::AtomicRmw(rmw) => self.read_modify_write(rmw.op, rmw.address, rmw.value, rmw.access.align)?,
             View::CmpXchg(it) => self.compare_exchange(it.address, it.expected, it.new, it.access.align)?,
             View::Call(_) => self.call(data)?,
+            View::Opaque(view::Opaque { op: OpaqueOp::Stop(message), .. }) => {
+                let (trap, always) = (Trap::Unsupported(self.program.unsupported.len() as u32), Val::i32(1));
+                self.program.unsupported.push(message.to_string());
+                self.b.step(Action::TrapIf(trap), &[always], &[]);
+                Vals::new()
+            }
             View::LandingPad(pad) => self.landing_pad(pad.cleanup, pad.clauses, data)?,
             _ if let Some(intrinsic) = data.intrinsic() => self.intrinsic(intrinsic, data)?,
             // A fence orders nothing in one thread, and phis and terminators are in `control.rs`.

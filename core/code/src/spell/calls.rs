@@ -181,6 +181,7 @@ impl Speller<'_> {
         }
         let wanted = Ty::Function { signature: site.signature, is_async }.pointer();
         let function = match callee.kind {
+            Kind::Constant(value) if self.types.printer.module.asm_at(value).is_some() => code,
             Kind::Constant(_) => self.cast(&code, wanted),
             _ if callee.is(Intrinsic::CoroSubfnAddr) => code,
             _ => self.as_pointer(code, &wanted),

@@ -25,9 +25,13 @@ impl Speller<'_> {
                 Ty::Pointer(_) => Code::atom("nullptr", plain()),
                 Ty::Auto => Code::atom("none", plain()),
                 Ty::Struct(_) | Ty::Exception | Ty::Array(..) => self.aggregate(&[], &plain()),
+                Ty::OtherFloat(_) => float(0.0, ty, plain()),
                 _ => self.constant(module.zero(ty)),
             },
             Value::Const(constant) => match module.constant(constant) {
+                &Constant::Wide(ty, bits) if let Ty::OtherFloat(format) = plain() => {
+                    float(format.approximate(bits.cast_unsigned()), ty, plain())
+                }
                 Constant::Wide(_, number) => Code::new(number.to_string(), Precedence::Prefix, plain()),
                 Constant::Bytes(_, bytes) => Code::atom(string(bytes.strip_suffix(&[0]).unwrap_or(bytes)), plain()),
                 _ => self.expanded(value).map_or_else(|| Code::atom("…", plain()), |expr| self.expr(&expr)),
@@ -138,7 +142,7 @@ fn float(number: f64, ty: Type, plain: Ty) -> Code {
 }
 
 /// An octal escape has three digits, so unlike a hexadecimal one it cannot swallow the next character.
-fn string(bytes: &[u8]) -> String {
+pub(super) fn string(bytes: &[u8]) -> String {
     let mut text = String::from('"');
     let octal = |bytes: &[u8]| bytes.iter().map(|byte| format!("\\{byte:03o}")).collect::<String>();
     for chunk in bytes.utf8_chunks() {

@@ -26,7 +26,7 @@ use crate::tree::{Expr, Kind, Step, Tree, Var};
 use crate::types::{Signature, Ty, Types};
 use code::{Code, Precedence, list};
 use coroscope_ir::analysis::Cfg;
-use coroscope_ir::{BinaryOp, Function, Inst, Op, Value};
+use coroscope_ir::{BinaryOp, Function, Inst, Op, OpaqueOp, Value};
 use cranelift_entity::SecondaryMap;
 use places::Want;
 use std::cell::{Cell, OnceCell};
@@ -159,6 +159,14 @@ impl<'a> Speller<'a> {
                     Op::ExtractElement => "extract_element".into(),
                     Op::InsertElement => "insert_element".into(),
                     Op::ShuffleVector => "shuffle_vector".into(),
+                    Op::Opaque(op) => match &**op {
+                        OpaqueOp::Asm(asm) => {
+                            return Code::atom(format!("asm({})", constants::string(&asm.template)), plain());
+                        }
+                        OpaqueOp::Metadata(text) => return Code::atom(constants::string(text.as_bytes()), plain()),
+                        OpaqueOp::AtomicRmw(operation, _) => format!("atomic_fetch_{operation}"),
+                        op => format!("__{}", op.keyword()),
+                    },
                     _ => "address_of".into(),
                 };
                 Code::atom(name, Ty::Void).called(&operands.iter().map(|it| self.expr(it)).collect::<Vec<_>>(), plain())

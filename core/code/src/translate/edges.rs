@@ -10,7 +10,7 @@
 use super::{Translator, copies, successors};
 use crate::graph::{Exit, Node, no_test};
 use crate::tree::{Expr, Kind, Label, Step, Var};
-use coroscope_ir::{Block, Inst, Value};
+use coroscope_ir::{Block, Inst, Type, Value};
 use rustc_hash::FxHashMap;
 
 /// A value for each of some predecessors.
@@ -121,6 +121,9 @@ impl Translator<'_> {
             (Some(switch), _) => Exit::Switch(switch.case_values.to_vec()),
             (None, 0) => Exit::Leave,
             (None, 1) => Exit::Jump,
+            (None, count) if terminator.as_opaque().is_some() => {
+                Exit::Switch((1..count).map(|label| Value::Int(Type::I32, label as i64)).collect())
+            }
             (None, _) => Exit::Branch,
         };
         node.targets = targets;

@@ -29,7 +29,7 @@ pub use frames::frame_pointers;
 use crate::graph::{Exit, Graph, Node, no_test};
 use crate::tree::{Expr, Kind, Label, Step, Var};
 use coroscope_ir::analysis::graph;
-use coroscope_ir::{BinaryOp, Block, Function, Inst, InstData, Module, Symbol, Type, Value, View};
+use coroscope_ir::{BinaryOp, Block, Function, Inst, InstData, Module, OpaqueOp, Symbol, Type, Value, View};
 use cranelift_entity::{EntityRef, PrimaryMap, SecondaryMap};
 use edges::Phi;
 use frames::FramePointer;
@@ -176,6 +176,11 @@ impl Translator<'_> {
         self.add_value(inst, value, steps);
         if data.is_invoke() {
             steps.push(Step { target: None, value: no_test(), inst });
+        } else if data.as_opaque().is_some() && data.is_terminator() {
+            // A `callbr` is followed by a switch on the number of the label that its asm has jumped to.
+            let label = Kind::Op { op: OpaqueOp::Keyword("asm_goto_label").into(), unwind: None };
+            let value = if data.targets.len() > 1 { Expr::new(label, Type::I32, Vec::new()) } else { no_test() };
+            steps.push(Step { target: None, value, inst });
         }
     }
 

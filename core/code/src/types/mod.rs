@@ -15,7 +15,7 @@ pub use values::Pointees;
 use crate::Printer;
 use crate::catalog::struct_name;
 use coroscope_ir::debug_info::{self, DebugInfo, Encoding, TypeKind};
-use coroscope_ir::{Layout, Symbol, Type, TypeData};
+use coroscope_ir::{FloatFormat, Layout, Symbol, Type, TypeData};
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -34,6 +34,8 @@ pub enum Ty {
     Char,
     Float,
     Double,
+    /// Such as `long double`.
+    OtherFloat(FloatFormat),
     /// `const char*`.
     Text,
     Pointer(Rc<Ty>),
@@ -107,12 +109,13 @@ impl<'a> Types<'a> {
     pub fn of_ir(&self, ty: Type) -> Ty {
         match self.ir()[ty] {
             TypeData::Void | TypeData::Opaque(_) => Ty::Void,
-            TypeData::Token => Ty::Auto,
+            TypeData::Token | TypeData::Scalable(..) | TypeData::Target(_) => Ty::Auto,
             TypeData::Pointer { .. } => Ty::Void.pointer(),
             TypeData::Int(1) => Ty::Bool,
             TypeData::Int(bits) => Ty::Int { bits, is_signed: true },
             TypeData::Float => Ty::Float,
             TypeData::Double => Ty::Double,
+            TypeData::OtherFloat(format) => Ty::OtherFloat(format),
             TypeData::Array(element, count) => Ty::Array(self.of_ir(element).into(), count),
             TypeData::Vector(element, count) => Ty::Array(self.of_ir(element).into(), count.into()),
             // In Coro the result of a continuation may have the same type.
@@ -191,6 +194,7 @@ impl<'a> Types<'a> {
             Ty::Int { bits, .. } => natural(u64::from(bits.div_ceil(8)).next_power_of_two()),
             Ty::Float => natural(4),
             Ty::Double => natural(8),
+            Ty::OtherFloat(format) => natural(u64::from(format.bits() / 8).next_power_of_two()),
             Ty::Text | Ty::Pointer(_) => pointer,
             Ty::Array(element, count) => {
                 let element = self.layout(element);
@@ -236,6 +240,10 @@ impl<'a> Types<'a> {
             Ty::Char => "char".into(),
             Ty::Float => "float".into(),
             Ty::Double => "double".into(),
+            Ty::OtherFloat(FloatFormat::Half) => "_Float16".into(),
+            Ty::OtherFloat(FloatFormat::BFloat) => "__bf16".into(),
+            Ty::OtherFloat(FloatFormat::Quad) => "__float128".into(),
+            Ty::OtherFloat(FloatFormat::X86 | FloatFormat::DoubleDouble) => "long double".into(),
             &Ty::Int { bits, is_signed } => match (bits, if is_signed { "" } else { "u" }) {
                 (32, "") => "int".into(),
                 (32, _) => "unsigned".into(),

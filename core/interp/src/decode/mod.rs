@@ -191,6 +191,7 @@ impl Decoder<'_> {
             View::Ret(ret) => Step::Return(ret.value.map_or(Row::default(), |result| self.row(result))),
             View::Resume(resume) => return self.resume(resume.exception),
             View::Unreachable => Step::Unreachable,
+            View::Opaque(view::Opaque { op: OpaqueOp::Stop(message), .. }) => Step::Unsupported((**message).into()),
             _ => return self.intrinsic(inst, data, data.intrinsic().expect("only the intrinsics are left")),
         };
         self.emit(step);

@@ -1,11 +1,14 @@
 //! Where an exception can arise, and whether it can leave its function.
 
-use crate::{AttrKind, Function, InstData, Module, Op, Value};
+use crate::{AttrKind, Function, InlineAsm, InstData, Module, Op, Value};
 
 /// Whether this call or invoke might throw.
 pub fn may_throw(module: &Module, data: &InstData) -> bool {
-    let callee_throws = |callee: Value| {
-        module.function_at(callee).is_none_or(|f| !f.has(AttrKind::NoUnwind) && !f.name().starts_with("llvm."))
+    // Few of the intrinsics that we do not know can throw, and nobody would invoke one of the others.
+    let is_harmless = |name: &str| name.starts_with("llvm.") && (!data.is_invoke() || name == "llvm.donothing");
+    let callee_throws = |callee: Value| match module.function_at(callee) {
+        Some(function) => !function.has(AttrKind::NoUnwind) && !is_harmless(function.name()),
+        None => module.asm_at(callee).is_none_or(InlineAsm::may_unwind),
     };
     let throws = match data.callee().or(data.as_coro_await_suspend().map(|call| call.wrapper)) {
         Some(callee) => callee_throws(callee),

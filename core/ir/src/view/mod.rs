@@ -41,7 +41,7 @@ pub use queries::Invoke;
 
 use crate::Intrinsic as I;
 use crate::{BinaryOp, Block, CallSite, CastOp, Clause, FloatPredicate, InstData, IntPredicate, Intrinsic};
-use crate::{MemoryAccess, Op, Ordering, RmwOp, Type, Value};
+use crate::{MemoryAccess, Op, OpaqueOp, Ordering, RmwOp, Type, Value};
 
 // A row reads: `Record, its_method: the operation => (operands) -> (blocks) { what else the operation holds };`
 // `name = POSITION` also names the position, `?name` may be missing, and `*name` is all that remain.
@@ -86,6 +86,7 @@ generate::views! {
     Switch<'a>, as_switch: Op::Switch => (value; *case_values) -> (default; *case_targets);
     Ret, as_ret: Op::Ret => (; ?value);
     Resume, as_resume: Op::Resume => (exception);
+    Opaque<'a>, as_opaque: Op::Opaque(op) => (; *operands) -> (; *blocks) { op: &'a OpaqueOp };
 
     /// `lifetime.start` or `lifetime.end`.
     Lifetime, as_lifetime: &Op::Intrinsic(intrinsic @ (I::LifetimeStart | I::LifetimeEnd)) => (address = ADDRESS)

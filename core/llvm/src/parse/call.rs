@@ -1,4 +1,4 @@
-//! `call` and `invoke`. A call of an intrinsic that we know becomes that operation, declared or not.
+//! `call`, `invoke` and `callbr`. A call of an intrinsic that we know becomes that operation, declared or not.
 
 use super::{Parser, Result, body::Scope, unsupported, upgrade};
 use crate::lexer::Kind;
@@ -10,7 +10,8 @@ impl<'t> Parser<'t> {
     pub(super) fn call(&mut self, scope: &mut Scope<'t, '_>) -> Result<Option<InstData>> {
         let tail = self.eat_parsed();
         let is_invoke = tail.is_none() && self.eat("invoke");
-        if !is_invoke {
+        let is_callbr = tail.is_none() && !is_invoke && self.eat("callbr");
+        if !is_invoke && !is_callbr {
             self.expect("call")?;
         }
         let flags = self.flags();
@@ -25,7 +26,7 @@ impl<'t> Parser<'t> {
         self.require_result(result, type_span)?;
 
         let name = if self.kind() == Kind::Global { self.name() } else { "".into() };
-        if upgrade::is_dropped(&name) && !is_invoke {
+        if upgrade::is_dropped(&name) && !is_invoke && !is_callbr {
             self.bump();
             self.debug_record(&name, &mut scope.body.records)?;
             return Ok(None);
@@ -34,8 +35,10 @@ impl<'t> Parser<'t> {
         let intrinsic = Intrinsic::from_name(&name).filter(|&it| !(is_invoke && it == Intrinsic::DoNothing));
         let (name_span, mut callee) = (self.span(), self.callee(scope, &name, intrinsic)?);
         self.expect("(")?;
-        let arguments = self.list(")", |parser| parser.argument(scope))?;
-        let (param_attrs, args): (Vec<_>, Vec<_>) = arguments.into_iter().unzip();
+        // A variadic function's `musttail` call ends in `...`, which the printer adds again.
+        let is_forwarded = |parser: &mut Self| tail == Some(Tail::MustTail) && parser.eat("...");
+        let arguments = self.list(")", |parser| (!is_forwarded(parser)).then(|| parser.argument(scope)).transpose())?;
+        let (param_attrs, args): (Vec<_>, Vec<_>) = arguments.into_iter().flatten().unzip();
 
         if let (Some(Tail::MustTail), Some(which @ (CoroResume | CoroDestroy)), &[handle]) =
             (tail, intrinsic, &args[..])
@@ -54,8 +57,25 @@ impl<'t> Parser<'t> {
         let mut data = InstData::new(op, result, callee.into_iter().chain(args), Origin::default());
         data.flags = flags;
         data.attrs = Attributes::new(self.function_attributes()?, result_attrs, param_attrs);
-        self.operand_bundles(intrinsic)?;
-        if is_invoke {
+        match data.intrinsic() {
+            _ if !self.is("[") => {}
+            // On an assumption they are hints, which are safe to forget.
+            Some(Intrinsic::Assume) => drop(self.skip_group()?),
+            Some(intrinsic) => {
+                let start = self.span();
+                self.operand_bundles(scope, &mut data)?;
+                return Err(unsupported(self.since(start), format_args!("operand bundles on `{}`", intrinsic.name())));
+            }
+            None => self.operand_bundles(scope, &mut data)?,
+        }
+        if is_callbr {
+            let Op::Call(site) = data.op else { return Err(unsupported(name_span, "`callbr` of this intrinsic")) };
+            data.op = OpaqueOp::CallBr(site).into();
+            self.expect("to")?;
+            data.targets.push(self.label(scope)?);
+            self.expect("[")?;
+            data.targets.extend(self.list("]", |parser| parser.label(scope))?);
+        } else if is_invoke {
             self.expect("to")?;
             data.targets.push(self.label(scope)?);
             self.expect("unwind")?;
@@ -68,6 +88,8 @@ impl<'t> Parser<'t> {
         if intrinsic.is_some() {
             self.bump();
             Ok(None)
+        } else if self.is("asm") {
+            self.inline_asm().map(Some)
         } else if name.starts_with("llvm.coro.") {
             Err(Diagnostic::error(
                 Code::Unsupported,
@@ -93,20 +115,11 @@ impl<'t> Parser<'t> {
         Some(scope.function.append(scope.body.open?, data).into())
     }
 
-    fn argument(&mut self, scope: &mut Scope<'t, '_>) -> Result<(AttributeSet, Value)> {
-        if self.is("...") || self.is("metadata") {
-            return Err(unsupported(self.span(), format_args!("`{}` as an argument", self.ahead(0))));
+    pub(super) fn argument(&mut self, scope: &mut Scope<'t, '_>) -> Result<(AttributeSet, Value)> {
+        if self.is("metadata") {
+            return Ok((AttributeSet::default(), self.metadata_argument()?));
         }
         let ty = self.value_type()?;
         Ok((self.value_attributes()?, self.value(scope, ty)?))
-    }
-
-    fn operand_bundles(&mut self, intrinsic: Option<Intrinsic>) -> Result<()> {
-        match self.ahead(0) {
-            // On an assumption they are hints, which are safe to forget.
-            "[" if intrinsic == Some(Intrinsic::Assume) => self.skip_group().map(drop),
-            "[" => Err(unsupported(self.span(), format_args!("operand bundles, such as {}", self.ahead(1)))),
-            _ => Ok(()),
-        }
     }
 }

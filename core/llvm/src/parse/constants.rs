@@ -1,9 +1,9 @@
 //! Constants, which are read knowing the type that they must have.
 
 use super::{Parser, Result, unsupported};
-use crate::lexer;
 use crate::lexer::Kind;
 use crate::type_name;
+use crate::{floats, lexer};
 use coroscope_ir::diag::{Code, Diagnostic, Span, count};
 use coroscope_ir::{BinaryOp, CastOp, Constant, Op, Type, TypeData, Value, View, view};
 
@@ -48,12 +48,13 @@ impl Parser<'_> {
             "poison" => Value::Poison(ty),
             "c" => return self.string(),
             "[" | "{" | "<" => return self.aggregate(ty),
-            "asm" => return Err(unsupported(self.span(), "inline asm")),
+            "splat" if self.module.types.has_unknown_size(ty) => return self.keyword_constant("splat", ty),
             "splat" => return self.splat(ty),
             "icmp" | "fcmp" | "select" => return Err(dropped_expression(self.span())),
-            word @ ("blockaddress" | "ptrauth" | "dso_local_equivalent" | "no_cfi") => {
-                return Err(unsupported(self.span(), format_args!("`{word}` constants")));
-            }
+            "blockaddress" => return self.block_address(),
+            "ptrauth" => return self.keyword_constant("ptrauth", Type::PTR),
+            "dso_local_equivalent" => return self.equivalent_function("dso_local_equivalent"),
+            "no_cfi" => return self.equivalent_function("no_cfi"),
             _ => return self.constant_expression(),
         };
         self.bump();
@@ -65,7 +66,7 @@ impl Parser<'_> {
         let Some(bits) = self.module.types.int_bits(ty) else {
             let error = self.misfit(span, "an integer", ty);
             return Err(match text {
-                _ if self.module.types.is_float(ty) => {
+                _ if self.module.types.is_any_float(ty) => {
                     error.with_help("Write it with a decimal point.").with_fix(span.behind(), ".0")
                 }
                 "0" if self.module.types.is_pointer(ty) => {
@@ -82,6 +83,14 @@ impl Parser<'_> {
 
     fn float(&mut self, ty: Type) -> Result<Value> {
         let (span, text) = (self.span(), self.bump());
+        if let TypeData::OtherFloat(format) = self.module.types[ty] {
+            let bits = floats::read(format, text).ok_or_else(|| {
+                let (name, example) = (format.keyword(), floats::written(format, 0));
+                let message = format!("write this `{name}` as its bits, in the form `{example}`");
+                Diagnostic::error(Code::TypeMismatch, span, message)
+            })?;
+            return Ok(self.module.intern(Constant::Wide(ty, bits.cast_signed())));
+        }
         let number = match text.strip_prefix("0x") {
             Some(digits) => u64::from_str_radix(digits, 16).ok().map(f64::from_bits),
             None => text.parse().ok(),
@@ -194,6 +203,9 @@ impl Parser<'_> {
                 span,
                 problem.describe(|ty| type_name(&self.module, ty)),
             ));
+        }
+        if matches!(op, Op::GetElementPtr(element) if self.module.types.has_unknown_size(element)) {
+            return Err(dropped_expression(span));
         }
         use {BinaryOp::*, CastOp::*};
         match View::of_expression(&op, &args) {

@@ -35,7 +35,7 @@ impl<'t> Parser<'t> {
     pub(super) fn name(&self) -> Cow<'t, str> {
         let text = self.ahead(0);
         lexer::unquote(match self.kind() {
-            Kind::Local | Kind::Global => &text[1..],
+            Kind::Local | Kind::Global | Kind::Comdat => &text[1..],
             Kind::Label => &text[..text.len() - 1],
             _ => text,
         })

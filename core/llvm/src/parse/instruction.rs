@@ -1,16 +1,18 @@
 //! One instruction. Whether its operands' types suit it is for the verifier to say.
 
-use super::{Parser, Result, body::Scope, unsupported};
+use super::{Parser, Result, body::Scope, opaque, unsupported};
 use crate::lexer::Kind;
 use crate::type_name;
 use coroscope_ir::diag::{Code, Diagnostic, Span};
 use coroscope_ir::*;
 
 /// The opcodes that a line can begin with when it names no result.
-const STATEMENTS: [&str; 14] = [
+const STATEMENTS: [&str; 16] = [
     "store",
     "call",
     "invoke",
+    "callbr",
+    "indirectbr",
     "tail",
     "musttail",
     "notail",
@@ -42,7 +44,7 @@ impl<'t> Parser<'t> {
         let data = if self.kind() == Kind::DebugRecord {
             let name = self.bump();
             self.debug_record(name, &mut scope.body.records).map(|()| None)?
-        } else if matches!(self.ahead(0), "call" | "invoke" | "tail" | "musttail" | "notail") {
+        } else if matches!(self.ahead(0), "call" | "invoke" | "callbr" | "tail" | "musttail" | "notail") {
             self.call(scope)?
         } else {
             Some(self.operation(scope)?)
@@ -55,6 +57,7 @@ impl<'t> Parser<'t> {
         if matches!(data.op, Op::Alloca { .. }) {
             data.flags.insert(attached);
         }
+        self.hide_if_unmodelled(scope.function, &mut data);
         Ok(Some(data))
     }
 
@@ -119,6 +122,12 @@ impl<'t> Parser<'t> {
             "landingpad" => self.landingpad()?,
             "br" => self.branch(scope)?,
             "switch" => self.switch(scope)?,
+            "indirectbr" => self.indirect_branch(scope, span)?,
+            "va_arg" => {
+                let (_, list) = self.operand(scope)?;
+                self.expect(",")?;
+                inst(OpaqueOp::VaArg.into(), self.value_type()?, [list])
+            }
             "ret" if self.is("void") && self.ahead(1) != "(" => {
                 self.bump();
                 inst(Op::Ret, Type::VOID, [])
@@ -185,9 +194,6 @@ impl<'t> Parser<'t> {
     }
 
     fn alloca(&mut self, scope: &mut Scope<'t, '_>) -> Result<InstData> {
-        if self.is("inalloca") {
-            return Err(unsupported(self.span(), "`inalloca`"));
-        }
         let element = self.sized_type()?;
         let has_count = self.has_more() && !matches!(self.ahead(1), "align" | "addrspace");
         let count = if has_count { self.next_operand(scope)?.1 } else { Value::Int(Type::I32, 1) };
@@ -236,7 +242,7 @@ impl<'t> Parser<'t> {
         let (last_type, last) = self.next_operand(scope)?;
         Ok(match opcode {
             "insertelement" => inst(Op::InsertElement, ty, [vector, second, last]),
-            _ if self.module.types.lanes(ty).is_none() => inst(Op::ShuffleVector, ty, [vector, second, last]),
+            _ if lane == ty => inst(Op::ShuffleVector, ty, [vector, second, last]),
             _ => inst(Op::ShuffleVector, self.module.types.like(lane, &[last_type]), [vector, second, last]),
         })
     }
@@ -251,9 +257,9 @@ impl<'t> Parser<'t> {
         if opcode == "fence" {
             return Ok(inst(Op::Fence(self.ordering()?), Type::VOID, []));
         }
-        let (word, span) = (self.ahead(0), self.span());
-        if opcode == "atomicrmw" && ["f", "uinc_", "udec_", "usub_"].iter().any(|start| word.starts_with(start)) {
-            return Err(unsupported(span, format_args!("`atomicrmw {word}`")));
+        if let Some(word) = opaque::OTHER_UPDATES.into_iter().find(|word| opcode == "atomicrmw" && self.eat(word)) {
+            let ((_, address), (ty, value)) = (self.operand(scope)?, self.next_operand(scope)?);
+            return Ok(inst(OpaqueOp::AtomicRmw(word, self.access(ty, true)?).into(), ty, [address, value]));
         }
         let update =
             if opcode == "atomicrmw" { Some(self.expect_parsed("an integer operation such as `add`")?) } else { None };
@@ -306,12 +312,8 @@ impl<'t> Parser<'t> {
 
 fn unknown_opcode(span: Span, opcode: &str) -> Diagnostic {
     match opcode {
-        "cleanuppad" | "cleanupret" | "catchswitch" | "catchpad" | "catchret" => unsupported(
-            span,
-            format_args!("`{opcode}`: it is one of the funclet instructions (`cleanuppad`, `catchpad` and their kin)"),
-        )
-        .with_help("These are Windows' exceptions. Compile for Linux or macOS, whose exceptions use `landingpad`."),
-        "va_arg" | "indirectbr" | "callbr" | "uselistorder" => unsupported(span, format_args!("`{opcode}`")),
+        "cleanuppad" | "cleanupret" | "catchswitch" | "catchpad" | "catchret" => opaque::funclets(span),
+        "uselistorder" => unsupported(span, format_args!("`{opcode}`")),
         "align" => Diagnostic::error(Code::Syntax, span, "expected a comma before `align`"),
         _ => Diagnostic::error(Code::Syntax, span, format!("`{opcode}` is not an instruction")),
     }

@@ -6,7 +6,7 @@ use coroscope_ir::diag::{Code, Diagnostic, Span};
 use coroscope_ir::*;
 use std::rc::Rc;
 
-const QUALIFIERS: [&str; 9] = [
+const QUALIFIERS: [&str; 10] = [
     "dso_local",
     "dso_preemptable",
     "hidden",
@@ -16,7 +16,11 @@ const QUALIFIERS: [&str; 9] = [
     "thread_local",
     "unnamed_addr",
     "local_unnamed_addr",
+    "externally_initialized",
 ];
+/// One of these may follow `thread_local`, and then counts as a qualifier of its own.
+const TLS_MODELS: [&str; 3] = ["(localdynamic)", "(initialexec)", "(localexec)"];
+const SELECTION_KINDS: [&str; 5] = ["any", "exactmatch", "largest", "nodeduplicate", "samesize"];
 
 impl Parser<'_> {
     pub(super) fn items(&mut self) {
@@ -74,11 +78,8 @@ impl Parser<'_> {
             }
             (_, "module") if self.ahead(1) == "asm" => {
                 self.at += 2;
-                // libstdc++'s <iostream> leaves such a line, which only asks the linker for a symbol.
-                let (text, span) = self.expect_name(Kind::String, "a string")?;
-                if !text.trim_start().starts_with(".globl") {
-                    return Err(unsupported(span, "inline asm"));
-                }
+                self.asm.push(self.ahead(0).into());
+                self.expect_name(Kind::String, "a string")?;
             }
             _ => return Err(self.expected("`define`, `declare` or a global such as `@x = …`")),
         }
@@ -97,14 +98,15 @@ impl Parser<'_> {
             if let Some(word) = QUALIFIERS.into_iter().find(|word| self.eat(word)) {
                 header.qualifiers.push(word);
                 if word == "thread_local" && self.is("(") {
-                    self.skip_group()?;
+                    let model = self.skip_group()?.trim();
+                    header.qualifiers.extend(TLS_MODELS.into_iter().find(|it| it.trim_matches(['(', ')']) == model));
                 }
             } else if self.is("addrspace") {
                 let span = self.span();
                 if self.address_space()? != 0 {
                     return Err(unsupported(span, "globals in other address spaces"));
                 }
-            } else if !self.eat("default") && !self.eat("externally_initialized") {
+            } else if !self.eat("default") {
                 return Ok(());
             }
         }
@@ -117,15 +119,34 @@ impl Parser<'_> {
         } else if self.eat("align") {
             header.align = Some(self.alignment()?);
         } else if self.eat("comdat") {
-            if self.is("(") {
-                self.skip_group()?;
-            }
-        } else if self.eat("partition") || self.eat("code_model") || self.ahead(0).contains("sanitize_") {
+            header.comdat = self.comdat(&header.name)?;
+        } else if self.eat("partition") {
             self.bump();
+        } else if self.is("gc") || self.is("code_model") {
+            header.options.push(format!("{} {}", self.bump(), self.ahead(0)).into());
+            self.expect_name(Kind::String, "a string")?;
+        } else if self.kind() == Kind::Word && self.ahead(0).contains("sanitize_") {
+            header.options.push(self.bump().into());
         } else {
             return Ok(false);
         }
         Ok(true)
+    }
+
+    /// `$name = comdat any`
+    pub(super) fn announce_comdat(&mut self) {
+        let selection = SELECTION_KINDS.into_iter().find(|&kind| kind == self.ahead(3));
+        self.comdats.insert(self.name(), selection.unwrap_or("any"));
+    }
+
+    /// What follows `comdat`: `($name)`, or nothing for the global's own name. A text may have lost its comdats.
+    fn comdat(&mut self, own: &Name) -> Result<Option<Comdat>> {
+        let mut name = own.clone();
+        if self.eat("(") {
+            name = self.expect_name(Kind::Comdat, "a comdat such as `$name`")?.0.into();
+            self.expect(")")?;
+        }
+        Ok(self.comdats.get(&*name).map(|&selection| Comdat { name, selection }))
     }
 
     pub(super) fn alignment(&mut self) -> Result<u64> {
@@ -146,7 +167,8 @@ impl Parser<'_> {
         let linkage = self.eat_parsed();
         let mut header = Header::new(name, linkage.unwrap_or(Linkage::External), self.module.new_origin(span));
         self.qualifiers(&mut header)?;
-        if self.eat("alias") {
+        let is_ifunc = self.eat("ifunc");
+        if is_ifunc || self.eat("alias") {
             let ty = self.ty()?;
             self.expect(",")?;
             let target = if self.is("bitcast") || self.is("getelementptr") {
@@ -154,11 +176,11 @@ impl Parser<'_> {
             } else {
                 self.typed_constant()?
             };
-            self.module.define(Global::Alias(Rc::new(Alias { header, ty, target })));
+            if self.eat_option("partition") {
+                self.bump();
+            }
+            self.module.define(Global::Alias(Rc::new(Alias { header, ty, target, is_ifunc })));
             return Ok(());
-        }
-        if self.is("ifunc") {
-            return Err(unsupported(self.span(), "`ifunc`"));
         }
         let constant = self.eat("constant");
         if !constant && !self.eat("global") {
@@ -238,8 +260,10 @@ impl Parser<'_> {
             attributes.extend(self.function_attributes()?.iter().cloned());
             if self.eat("personality") {
                 function.personality = Some(self.personality()?);
-            } else if let word @ ("gc" | "prefix" | "prologue") = self.ahead(0) {
-                return Err(unsupported(self.span(), format_args!("`{word}` on functions")));
+            } else if self.eat("prefix") {
+                function.prefix = Some(self.typed_constant()?);
+            } else if self.eat("prologue") {
+                function.prologue = Some(self.typed_constant()?);
             } else if !self.header_option(&mut function.header)? {
                 return Ok(attributes.into_iter().collect());
             }
@@ -249,6 +273,7 @@ impl Parser<'_> {
     pub(super) fn convention(&mut self) -> Result<Convention> {
         match self.eat_parsed() {
             Some(convention) => Ok(convention),
+            None if self.eat("cc") => self.expect_parsed("a calling convention's number").map(Convention::Numbered),
             None if self.kind() == Kind::Word && (self.ahead(0).ends_with("cc") || self.ahead(0).starts_with("cc")) => {
                 Err(unsupported(self.span(), format_args!("the calling convention `{}`", self.ahead(0))))
             }

@@ -14,6 +14,9 @@ use cranelift_entity::{PrimaryMap, entity_impl};
 use rustc_hash::FxHashMap;
 use std::rc::Rc;
 
+/// The bytes of a node that is written out again, and the nodes of one list.
+const MOST_WRITTEN: usize = 4096;
+
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Node(u32);
 entity_impl!(Node, "node");
@@ -82,6 +85,41 @@ impl<'t> Metadata<'t> {
     /// The node of an id such as `!7`.
     pub fn named(&self, id: &str) -> Option<Node> {
         self.by_id.get(id).copied()
+    }
+
+    /// The named metadata that a code generator or a linker minds, with each of its nodes written in place. The flags
+    /// about debug information are left out, as that is.
+    pub fn settings(&self) -> Vec<(&'static str, Vec<String>)> {
+        let mut settings = Vec::new();
+        for name in ["!llvm.module.flags", "!llvm.linker.options", "!llvm.dependent-libraries"] {
+            let Some(&Body::Unread(list)) = self.named(name).map(|list| &self.nodes[list].1) else { continue };
+            let ids = lexer::scan(list).filter(|&(kind, _)| kind == Kind::Metadata);
+            let nodes = ids.take(MOST_WRITTEN).filter_map(|(_, id)| self.written_in_place(&list[id]));
+            let is_for_debugger = |node: &str| ["Dwarf", "Debug Info", "debug-info"].iter().any(|it| node.contains(it));
+            let nodes: Vec<_> = nodes.filter(|node| node.starts_with("!{") && !is_for_debugger(node)).collect();
+            settings.extend((!nodes.is_empty()).then_some((name, nodes)));
+        }
+        settings
+    }
+
+    /// `text` with each id such as `!7` replaced by its tuple. There is none if that leads to a global or to another
+    /// kind of node, or if it is long, as it is when a node contains itself.
+    pub fn written_in_place(&self, text: &'t str) -> Option<String> {
+        let (mut written, mut rests) = (String::new(), vec![text]);
+        while let Some(rest) = rests.pop() {
+            let is_reference = |kind, length| kind == Kind::Global || (kind == Kind::Metadata && length > 1);
+            let Some((_, id)) = lexer::scan(rest).find(|(kind, at)| is_reference(*kind, at.len())) else {
+                written += rest.trim_end();
+                continue;
+            };
+            let ("!", Body::Unread(fields)) = self.nodes[self.named(&rest[id.clone()])?] else { return None };
+            written = written + &rest[..id.start] + "!";
+            rests.extend([&rest[id.end..], fields]);
+            if written.len() + fields.len() > MOST_WRITTEN {
+                return None;
+            }
+        }
+        Some(written)
     }
 
     /// A node written in place, where `text` is its fields in their brackets.

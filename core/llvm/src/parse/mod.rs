@@ -6,6 +6,7 @@
 mod attributes;
 mod body;
 mod call;
+mod computed_goto;
 mod constants;
 mod cursor;
 mod debug_info;
@@ -13,6 +14,7 @@ mod foreign;
 mod instruction;
 mod items;
 mod metadata;
+mod opaque;
 mod types;
 mod unresolved;
 mod upgrade;
@@ -22,7 +24,7 @@ pub use upgrade::intrinsic_calls as upgrade_intrinsics;
 
 use super::lexer::{self, Kind, Token};
 use coroscope_ir::diag::{Code, Diagnostic, Span, limits};
-use coroscope_ir::{Attribute, DataLayout, Module, Symbol};
+use coroscope_ir::{Attribute, DataLayout, Module, Name, Symbol};
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::borrow::Cow;
 
@@ -49,10 +51,13 @@ pub fn parse(text: &str) -> Parsed {
     let mut parser = Parser::new(text);
     parser.outline();
     parser.items();
+    parser.module.settings = parser.debug_info.metadata.settings().into();
     parser.finish_debug_info();
+    parser.module.asm = std::mem::take(&mut parser.asm).into();
+    parser.check_block_addresses();
     parser.resolve_globals();
     upgrade::async_operands(&mut parser.module);
-    match foreign::cause(text, &parser.diagnostics) {
+    match foreign::cause(text, &parser.diagnostics).or_else(|| opaque::first_funclet(&parser.diagnostics)) {
         Some(cause) => refuse(cause),
         None => Parsed { module: parser.module, diagnostics: parser.diagnostics, damaged: parser.damaged },
     }
@@ -73,6 +78,11 @@ struct Parser<'t> {
     /// The place of each name that the text defines or declares, whether or not the rest of its item can be read.
     definitions: FxHashMap<Symbol, Span>,
     unresolved: unresolved::Unresolved,
+    /// The selection kind of each comdat.
+    comdats: FxHashMap<Cow<'t, str>, &'static str>,
+    labels: computed_goto::Labels,
+    /// The lines of `module asm`.
+    asm: Vec<Name>,
 }
 
 impl<'t> Parser<'t> {
@@ -90,6 +100,9 @@ impl<'t> Parser<'t> {
             debug_info: debug_info::Reader::default(),
             definitions: FxHashMap::default(),
             unresolved: unresolved::Unresolved::default(),
+            comdats: FxHashMap::default(),
+            labels: computed_goto::Labels::default(),
+            asm: Vec::new(),
         }
     }
 
@@ -106,6 +119,7 @@ impl<'t> Parser<'t> {
                     globals.push(self.at)
                 }
                 Kind::Local if self.ahead(1) == "=" && self.ahead(2) == "type" => self.announce_type(),
+                Kind::Comdat if self.ahead(1) == "=" => self.announce_comdat(),
                 Kind::MetadataDefinition => self.debug_info.metadata.define(self.ahead(0)),
                 _ => {}
             }

@@ -66,7 +66,7 @@ impl Parser<'_> {
 
     fn require_size(&self, ty: Type, start: Span) -> Result<Type> {
         let types = &self.module.types;
-        if types.is_sized(ty) {
+        if types.is_sized(ty) || types.has_unknown_size(ty) {
             return Ok(ty);
         }
         let name = type_name(&self.module, ty);
@@ -125,6 +125,11 @@ impl Parser<'_> {
             "{" => self.struct_type(None)?,
             "<" if self.ahead(1) == "{" => self.struct_type(None)?,
             "<" | "[" => self.sequence_type()?,
+            "target" if self.ahead(1) == "(" => {
+                self.bump();
+                let text = format!("target({})", self.skip_group()?);
+                self.module.types.intern(TypeData::Target(text.into()))
+            }
             _ if self.kind() == Kind::Local => self.named_type()?,
             word => {
                 let ty = self.scalar_type(word)?;
@@ -138,15 +143,11 @@ impl Parser<'_> {
     fn scalar_type(&mut self, word: &str) -> Result<Type> {
         Ok(match word {
             "void" => Type::VOID,
-            // Only the debug intrinsics take metadata, and they are dropped.
-            "token" | "metadata" => Type::TOKEN,
+            "token" => Type::TOKEN,
             "float" => Type::FLOAT,
             "double" => Type::DOUBLE,
-            "half" | "bfloat" | "x86_fp80" | "fp128" | "ppc_fp128" | "x86_amx" | "target" => {
-                let refusal = unsupported(self.span(), format_args!("the type `{word}`"));
-                return Err(refusal
-                    .with_help("The floating-point types are `float` and `double`; C's `long double` is neither."));
-            }
+            "metadata" | "x86_amx" => self.module.types.intern(TypeData::Target(word.into())),
+            _ if let Ok(format) = word.parse() => self.module.types.intern(TypeData::OtherFloat(format)),
             _ => match word.strip_prefix('i').and_then(|bits| bits.parse().ok()) {
                 Some(bits @ 1..=128) => self.module.types.int(bits),
                 Some(_) => return Err(unsupported(self.span(), format_args!("`{word}`: integers have 1 to 128 bits"))),
@@ -204,8 +205,9 @@ impl Parser<'_> {
     fn sequence_type(&mut self) -> Result<Type> {
         let start = self.span();
         let is_array = self.bump() == "[";
-        if self.is("vscale") {
-            return Err(unsupported(self.span(), "scalable vectors"));
+        let is_scalable = !is_array && self.eat("vscale");
+        if is_scalable {
+            self.expect("x")?;
         }
         let length: u64 = self.expect_parsed("a number of elements")?;
         self.expect("x")?;
@@ -215,7 +217,8 @@ impl Parser<'_> {
         match length {
             _ if is_array => Ok(types.array(element, length)),
             1..=1024 if types.bits(element).is_some() && types.member_count(element).is_none() => {
-                Ok(types.intern(TypeData::Vector(element, length as u32)))
+                let kind = if is_scalable { TypeData::Scalable } else { TypeData::Vector };
+                Ok(types.intern(kind(element, length as u32)))
             }
             _ => Err(Diagnostic::error(
                 Code::TypeMismatch,

@@ -69,7 +69,11 @@ impl Printer<'_> {
             self.text.push_str(" atomic");
         }
         data.flags.words().try_for_each(|word| write!(self.text, " {word}"))?;
+        self.operands(data, operands)
+    }
 
+    /// All that follows the opcode and the flags.
+    fn operands(&mut self, data: &InstData, operands: Operands) -> fmt::Result {
         let (all, ty) = (operands.all_typed(&data.args), self.show(data.ty));
         let pair = |left, right| fmt::from_fn(move |f| write!(f, "{}, {}", operands.typed(left), operands.bare(right)));
         let ordering = |access: MemoryAccess| {
@@ -118,6 +122,19 @@ impl Printer<'_> {
             View::Switch(switch) => self.switch(switch, data.origin, operands),
             View::Ret(view::Ret { value: None }) => write!(out, " void"),
             View::Unreachable => Ok(()),
+            View::Opaque(opaque) => match (opaque.op, data.look_alike(), opaque.blocks) {
+                (_, Some(plain), []) => self.operands(&plain, operands),
+                (_, Some(call), [next, others @ ..]) => {
+                    self.call(&call, operands)?;
+                    let others = separated(others.iter().map(|&other| format!("label {}", operands.block(other))));
+                    write!(self.text, " to label {} [{others}]", operands.block(*next))
+                }
+                (&OpaqueOp::AtomicRmw(word, access), ..) => {
+                    write!(out, " {word} {all}{}, align {}", ordering(access), access.align)
+                }
+                (OpaqueOp::Stop(message), ..) => write!(out, " ; {message}"),
+                _ => write!(out, " {all}, {ty}"),
+            },
             _ if data.is_call() => self.call(data, operands),
             // `fneg`, `freeze`, `select`, `ret`, `resume` and the instructions on lanes only list their operands.
             _ => write!(out, " {all}"),
@@ -167,8 +184,20 @@ impl Printer<'_> {
             let attributes = Shown(operands.module, data.attrs.param(index));
             fmt::from_fn(move |f| write!(f, "{}{attributes} {}", operands.ty(arg), operands.bare(arg)))
         };
-        write!(self.text, "({})", separated(data.call_args().iter().enumerate().map(argument)))?;
+        let bundles = data.attrs.function().bundles();
+        let bundled: usize = bundles.clone().map(|(_, count)| count).sum();
+        let (arguments, mut bundled) = data.call_args().split_at(data.call_args().len().saturating_sub(bundled));
+        write!(self.text, "({}", separated(arguments.iter().enumerate().map(argument)))?;
+        if data.is_musttail() && self.module.types.signature(operands.function.signature).variadic {
+            self.text.push_str(if arguments.is_empty() { "..." } else { ", ..." });
+        }
+        self.text.push(')');
         self.function_attributes(data.attrs.function())?;
+        let bundle = |(tag, count)| Some(format!("{tag}({})", operands.all_typed(bundled.split_off(..count)?)));
+        let bundles: Vec<_> = bundles.filter_map(bundle).collect();
+        if !bundles.is_empty() {
+            write!(self.text, " [ {} ]", bundles.join(", "))?;
+        }
         match data.as_invoke() {
             Some(view::Invoke { normal, unwind }) => {
                 write!(self.text, " to label {} unwind label {}", operands.block(normal), operands.block(unwind))

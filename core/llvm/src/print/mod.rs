@@ -96,6 +96,7 @@ impl<'m> Printer<'m> {
         if let Some(triple) = &module.triple {
             writeln!(self.text, "target triple = {}", quoted(triple.as_bytes()))?;
         }
+        module.asm.iter().try_for_each(|line| writeln!(self.text, "module asm {line}"))?;
         self.end_paragraph();
         for ty in named_types(module) {
             match &module.types[ty] {
@@ -105,6 +106,11 @@ impl<'m> Printer<'m> {
         }
         self.end_paragraph();
         let globals = || module.globals().map(|(_, global)| global);
+        let comdats: IndexSet<_, FxBuildHasher> = globals().filter_map(|it| it.header().comdat.as_ref()).collect();
+        for Comdat { name, selection } in comdats {
+            writeln!(self.text, "${} = comdat {selection}", comdat_name(name))?;
+        }
+        self.end_paragraph();
         globals().filter(|global| global.as_function().is_none()).try_for_each(|global| self.global(global))?;
         let mut functions: Vec<_> = globals().filter_map(Global::as_function).collect();
         // Declarations come last, except that MLIR's keep their places, as they do under `mlir-translate`.
@@ -123,7 +129,20 @@ impl<'m> Printer<'m> {
         for (number, group) in self.groups.iter().flatten().enumerate() {
             writeln!(self.text, "attributes #{number} = {{ {} }}", group.join(" "))?;
         }
+        self.end_paragraph();
+        self.settings()?;
         self.text.truncate(self.text.trim_end().len() + 1);
+        Ok(())
+    }
+
+    fn settings(&mut self) -> fmt::Result {
+        let mut first = 0;
+        for (name, nodes) in self.module.settings.iter() {
+            let ids = (first..first + nodes.len()).map(|number| format!("!{number}"));
+            writeln!(self.text, "{name} = !{{{}}}", separated(ids.clone()))?;
+            ids.zip(nodes).try_for_each(|(id, node)| writeln!(self.text, "{id} = {node}"))?;
+            first += nodes.len();
+        }
         Ok(())
     }
 
@@ -148,7 +167,8 @@ impl<'m> Printer<'m> {
             Global::Alias(alias) => {
                 write!(self.text, "{} = ", global_name(&header.name))?;
                 self.linkage(header, false, |_| true)?;
-                write!(self.text, "alias {}, ptr {}", self.show(alias.ty), self.show(alias.target))?;
+                let keyword = if alias.is_ifunc { "ifunc" } else { "alias" };
+                write!(self.text, "{keyword} {}, ptr {}", self.show(alias.ty), self.show(alias.target))?;
             }
         }
         self.end_line(header.origin);
@@ -166,7 +186,16 @@ impl<'m> Printer<'m> {
         if let Some(section) = &header.section {
             write!(self.text, "{separator} section {}", quoted(section.as_bytes()))?;
         }
-        header.align.map_or(Ok(()), |align| write!(self.text, "{separator} align {align}"))
+        // Like the custom attributes, a comdat would only distract the reader of a listing.
+        match header.comdat.as_ref().filter(|_| self.groups.is_some()) {
+            Some(comdat) if comdat.name == header.name => write!(self.text, "{separator} comdat")?,
+            Some(comdat) => write!(self.text, "{separator} comdat(${})", comdat_name(&comdat.name))?,
+            None => {}
+        }
+        if let Some(align) = header.align {
+            write!(self.text, "{separator} align {align}")?;
+        }
+        header.options.iter().try_for_each(|option| write!(self.text, "{separator} {option}"))
     }
 
     fn function(&mut self, function: &Function) -> fmt::Result {
@@ -190,13 +219,12 @@ impl<'m> Printer<'m> {
         header.qualifiers.iter().filter(|word| comes_last(word)).try_for_each(|word| write!(self.text, " {word}"))?;
         self.function_attributes(function.attrs.function())?;
         self.placement(header, "")?;
-        if let Some(personality) = function.personality {
-            write!(
-                self.text,
-                " personality {} {}",
-                self.show(self.module.constant_type(personality)),
-                self.show(personality)
-            )?;
+        for (word, value) in
+            [("prefix", function.prefix), ("prologue", function.prologue), ("personality", function.personality)]
+        {
+            if let Some(value) = value {
+                write!(self.text, " {word} {} {}", self.show(self.module.constant_type(value)), self.show(value))?;
+            }
         }
         if !function.is_declaration() {
             self.text.push_str(" {");
@@ -210,7 +238,7 @@ impl<'m> Printer<'m> {
 
     fn convention_and_result(&mut self, convention: Convention, attrs: &Attributes) -> fmt::Result {
         if convention != Convention::Ccc {
-            write!(self.text, "{} ", convention.keyword())?;
+            write!(self.text, "{convention} ")?;
         }
         attrs.result().iter().try_for_each(|attribute| write!(self.text, "{} ", self.show(attribute)))
     }
@@ -221,6 +249,7 @@ impl<'m> Printer<'m> {
         for attribute in attributes.iter() {
             match &attribute.value {
                 AttrValue::Text(text) if attribute.kind == AttrKind::Custom => custom.push(text.clone()),
+                AttrValue::Bundle(..) => {}
                 _ => write!(self.text, " {}", self.show(attribute))?,
             }
         }
@@ -228,6 +257,15 @@ impl<'m> Printer<'m> {
             Some(groups) if !custom.is_empty() => write!(self.text, " #{}", groups.insert_full(custom).0),
             _ => Ok(()),
         }
+    }
+}
+
+/// Unlike a global, a comdat cannot be a bare number.
+fn comdat_name(name: &str) -> String {
+    if name.starts_with(|c: char| c.is_ascii_digit()) {
+        quoted(name.as_bytes()).to_string()
+    } else {
+        identifier(name).to_string()
     }
 }
 
@@ -253,7 +291,8 @@ fn named_types(module: &Module) -> Vec<Type> {
                 types.insert(function.signature);
                 in_attributes(&function.attrs, &mut types);
                 for (_, data) in function.instructions() {
-                    types.extend(in_op(&data.op).into_iter().chain([data.ty]));
+                    let op = data.look_alike().map_or_else(|| in_op(&data.op), |plain| in_op(&plain.op));
+                    types.extend(op.into_iter().chain([data.ty]));
                     in_attributes(&data.attrs, &mut types);
                 }
             }

@@ -1,6 +1,7 @@
 //! Types, constants and attributes, which print the same in any function.
 
 use super::names::{global_name, identifier, quoted};
+use crate::floats;
 use coroscope_ir::*;
 use std::fmt::{self, Display, Formatter};
 
@@ -41,6 +42,9 @@ impl Show for Type {
             TypeData::Token => f.write_str("token"),
             TypeData::Float => f.write_str("float"),
             TypeData::Double => f.write_str("double"),
+            TypeData::OtherFloat(format) => f.write_str(format.keyword()),
+            TypeData::Target(text) => f.write_str(text),
+            TypeData::Scalable(element, length) => write!(f, "<vscale x {length} x {}>", Shown(module, *element)),
             TypeData::Pointer { space: 0 } => f.write_str("ptr"),
             TypeData::Pointer { space } => write!(f, "ptr addrspace({space})"),
             TypeData::Int(bits) => write!(f, "i{bits}"),
@@ -98,6 +102,9 @@ impl Show for &Constant {
         };
         let operands = separated(self.operands().iter().map(typed));
         match self {
+            &Constant::Wide(ty, bits) if let TypeData::OtherFloat(format) = module.types[ty] => {
+                f.write_str(&floats::written(format, bits.cast_unsigned()))
+            }
             Constant::Wide(_, value) => write!(f, "{value}"),
             Constant::Bytes(_, bytes) => write!(f, "c{}", quoted(bytes)),
             Constant::Aggregate(ty, _) => match &module.types[*ty] {
@@ -112,6 +119,15 @@ impl Show for &Constant {
                 write!(f, "{} ({operands} to {})", cast.keyword(), Shown(module, *ty))
             }
             Constant::Expr(_, Op::Binary(op), _) => write!(f, "{} ({operands})", op.keyword()),
+            Constant::Expr(_, Op::Opaque(op), values) => match (&**op, &values[..]) {
+                (OpaqueOp::Asm(InlineAsm { keywords, template, constraints }), _) => {
+                    ["asm"].iter().chain(keywords).try_for_each(|word| write!(f, "{word} "))?;
+                    write!(f, "{}, {}", quoted(template), quoted(constraints.as_bytes()))
+                }
+                (OpaqueOp::Metadata(text), _) => f.write_str(text),
+                (OpaqueOp::Equivalent(keyword), &[function]) => write!(f, "{keyword} {}", Shown(module, function)),
+                _ => write!(f, "{} ({operands})", op.keyword()),
+            },
             Constant::Expr(_, op, _) => unreachable!("{op:?} is no constant expression"),
         }
     }
@@ -121,7 +137,7 @@ impl Show for &Attribute {
     fn show(self, module: &Module, f: &mut Formatter) -> fmt::Result {
         f.write_str(self.kind.keyword())?;
         match &self.value {
-            AttrValue::Unit => Ok(()),
+            AttrValue::Unit | AttrValue::Bundle(..) => Ok(()),
             AttrValue::Int(bytes) if self.kind == AttrKind::Align => write!(f, " {bytes}"),
             AttrValue::Int(number) => write!(f, "({number})"),
             AttrValue::Type(ty) => write!(f, "({})", Shown(module, *ty)),
@@ -148,6 +164,9 @@ impl Show for Mangled {
             TypeData::Void => f.write_str("isVoid"),
             TypeData::Float => f.write_str("f32"),
             TypeData::Double => f.write_str("f64"),
+            TypeData::OtherFloat(FloatFormat::BFloat) => f.write_str("bf16"),
+            TypeData::OtherFloat(FloatFormat::DoubleDouble) => f.write_str("ppcf128"),
+            TypeData::OtherFloat(format) => write!(f, "f{}", format.bits()),
             TypeData::Pointer { space } => write!(f, "p{space}"),
             TypeData::Array(element, length) => write!(f, "a{length}{}", Shown(module, Mangled(*element))),
             TypeData::Vector(element, length) => write!(f, "v{length}{}", Shown(module, Mangled(*element))),

@@ -31,6 +31,8 @@ pub(super) fn check(module: &Module, function: &Function, diagnostics: &mut Vec<
     list.check(&function.attrs, function.result, &params);
     list.of_function(function);
     for (_, call) in function.instructions().filter(|(_, data)| !data.attrs.sets().is_empty()) {
+        let plain = call.look_alike();
+        let call = plain.as_ref().unwrap_or(call);
         let args: Vec<_> = call.call_args().iter().map(|&arg| module.type_of(function, arg)).collect();
         list.owner = module.span(call.origin);
         list.check(&call.attrs, call.ty, &args);
@@ -173,9 +175,10 @@ impl List<'_> {
         let lanes = || std::iter::successors(Some(ty), |&ty| types.member(ty, 0).map(|(member, _)| member));
         let lane = if types.is_aggregate(ty) { ty } else { lanes().last().unwrap_or(ty) };
         let wanted = match attribute.kind.fits() {
+            _ if types.has_unknown_size(ty) => return None,
             Fits::Pointer if !types.is_pointer(if attribute.kind == Align { lane } else { ty }) => "a pointer",
             Fits::Integer if !types.is_int(if attribute.kind == Range { lane } else { ty }) => "an integer",
-            Fits::Float if !lanes().any(|ty| types.is_float(ty)) => "a floating-point number",
+            Fits::Float if !lanes().any(|ty| types.is_any_float(ty)) => "a floating-point number",
             _ => return None,
         };
         let message =
@@ -196,9 +199,7 @@ impl List<'_> {
             (Dereferenceable | DereferenceableOrNull, AttrValue::Int(0)) => {
                 format!("`{keyword}` of zero bytes promises nothing")
             }
-            (ByVal | ByRef | StructRet | InAlloca, &AttrValue::Type(pointee))
-                if !self.module.types.is_sized(pointee) =>
-            {
+            (ByVal | ByRef | InAlloca, &AttrValue::Type(pointee)) if !self.module.types.is_sized(pointee) => {
                 format!("`{keyword}` needs a type with a size, and `{}` has none", type_name(self.module, pointee))
             }
             (Memory, AttrValue::Text(text)) => unknown(text, &MEMORY_WORDS)?,

@@ -4,7 +4,7 @@ use super::Checker;
 use crate::type_name;
 use coroscope_ir::diag::{Code, count};
 use coroscope_ir::{
-    AttrKind, CallSite, Family, Inst, InstData, Intrinsic, Op, Shape, Type, TypeData, Value, View, view,
+    AttrKind, CallSite, Family, Inst, InstData, Intrinsic, Op, OpaqueOp, Shape, Type, TypeData, Value, View, view,
 };
 use rustc_hash::FxHashSet;
 
@@ -21,7 +21,15 @@ impl Checker<'_> {
             match data.view() {
                 View::Ret(ret) => self.returned(inst, ret.value.map_or(Type::VOID, |value| self.type_of(value))),
                 View::Switch(switch) => self.cases(inst, switch.case_values),
-                View::Call(call) => self.arguments(inst, call.site, &given[view::Call::FIRST_ARGUMENT..]),
+                View::Call(view::Call { site, .. })
+                | View::Opaque(view::Opaque { op: &OpaqueOp::CallBr(site), .. }) => {
+                    let bundled: usize = data.attrs.function().bundles().map(|(_, count)| count).sum();
+                    self.arguments(
+                        inst,
+                        site,
+                        given.get(view::Call::FIRST_ARGUMENT..given.len().saturating_sub(bundled)).unwrap_or_default(),
+                    )
+                }
                 _ if let Some(intrinsic) = data.intrinsic() => self.intrinsic(inst, intrinsic, &given),
                 _ => {}
             }
@@ -116,7 +124,7 @@ impl Checker<'_> {
             Shape::I8 => ty == Type::I8,
             Shape::I32 => ty == Type::I32,
             Shape::AnyInt => types.is_int(number),
-            Shape::AnyFloat => types.is_float(number),
+            Shape::AnyFloat => types.is_any_float(number),
             Shape::AnyPtr => types.is_pointer(ty),
             Shape::Any | Shape::Rest => ty != Type::TOKEN,
             Shape::Same => Some(ty) == chosen,
@@ -172,7 +180,7 @@ fn describe(shape: Shape) -> &'static str {
         Shape::I8 => "`i8`",
         Shape::I32 => "`i32`",
         Shape::AnyInt => "an integer",
-        Shape::AnyFloat => "`float` or `double`",
+        Shape::AnyFloat => "a floating-point number",
         Shape::Any | Shape::Rest => "a value that is not a token",
         Shape::Same => "of the intrinsic's own type",
         Shape::Lane => "the type of its vector's lanes",

@@ -45,7 +45,7 @@ pub fn early(context: &mut PassContext, symbol: Symbol) {
 }
 
 /// Gives every coroutine the `presplitcoroutine` marker, or takes it from every coroutine. The marker tells the inliner
-/// to keep off, and under some ABIs the verifier only warns of a coroutine that lacks it.
+/// to keep off, and only a switch coroutine must come with it.
 pub fn set_markers(module: &mut Module, marked: bool) {
     const MARKER: AttrKind = AttrKind::PresplitCoroutine;
     let must_change = |function: &Function| function.has(MARKER) != marked && coroutine_id(function).is_some();

@@ -6,12 +6,22 @@
 use crate::PassContext;
 use crate::remark::RemarkKind;
 use coroscope_ir::analysis::graph;
-use coroscope_ir::{AttrKind, Global, Linkage};
+use coroscope_ir::{AttrKind, Comdat, Global, Linkage, Symbol};
+use rustc_hash::FxHashMap;
 
 pub fn global_dce(context: &mut PassContext) {
     let module = &*context.module;
     let roots = module.globals().filter(|(_, global)| is_root(global)).map(|(symbol, _)| symbol);
-    let live = graph::reachable(roots, |symbol| module.referred_to_by(symbol));
+    // A linker may take our copy of a comdat for all modules, so its members stay or go together. Each keeps the next.
+    let mut comdats = FxHashMap::<&Comdat, Vec<Symbol>>::default();
+    for (symbol, global) in module.globals() {
+        global.header().comdat.iter().for_each(|comdat| comdats.entry(comdat).or_default().push(symbol));
+    }
+    let rings = comdats.values().flat_map(|members| members.iter().zip(members.iter().cycle().skip(1)));
+    let next_member: FxHashMap<_, _> = rings.collect();
+    let needed_by =
+        |symbol| module.referred_to_by(symbol).into_iter().chain(next_member.get(&symbol).map(|&&next| next));
+    let live = graph::reachable(roots, needed_by);
     let dead = module.globals().filter(|(symbol, _)| !live.contains(symbol));
     for (symbol, origin) in dead.map(|(symbol, global)| (symbol, global.header().origin)).collect::<Vec<_>>() {
         context.remove(symbol);

@@ -44,6 +44,8 @@ pub enum NotInlined {
     TailCalls,
     Personality,
     TrustsClauses,
+    Opaque,
+    OtherTarget,
     TooLarge,
     NoBody,
     Interposable,
@@ -68,6 +70,8 @@ impl fmt::Display for NotInlined {
             NotInlined::Recursive => "it calls itself",
             NotInlined::NoInline => "the call is marked `noinline`",
             NotInlined::Variadic => "it reads variadic arguments",
+            NotInlined::Opaque => "it or the call has something that coroscope does not model",
+            NotInlined::OtherTarget => "it is compiled with other target features or options than its caller",
             NotInlined::Mismatched => "the call's type differs from the function's",
             NotInlined::TailCalls => "it would no longer be a guaranteed tail call",
             NotInlined::TrustsClauses => {

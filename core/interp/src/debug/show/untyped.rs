@@ -74,6 +74,7 @@ impl Shower<'_> {
             TypeData::Pointer { .. } => return Ok(self.pointer(low, debug_info::Type::UNKNOWN)),
             TypeData::Float => format!("{:?}", f32::from_bits(low.bits as u32)),
             TypeData::Double => format!("{:?}", f64::from_bits(low.bits)),
+            TypeData::OtherFloat(format) => format!("{:?}", format.approximate(bits)),
             TypeData::Int(1) => (bits == 1).to_string(),
             _ => ((bits << (128 - width)) as i128 >> (128 - width)).to_string(),
         }))

@@ -8,7 +8,7 @@ mod switch;
 use super::Checker;
 use Intrinsic::*;
 use coroscope_ir::analysis::{Abi, coroutine_id};
-use coroscope_ir::diag::{Code, Diagnostic, Severity};
+use coroscope_ir::diag::{Code, Diagnostic};
 use coroscope_ir::{AttrKind, Function, Inst, Intrinsic, Module, Value, View, view};
 
 /// The reachable calls of coroutine intrinsics in one function.
@@ -158,7 +158,8 @@ impl<'a> Checker<'a> {
     }
 
     fn marker(&mut self, id: Inst, abi: Abi) {
-        if self.function.has(AttrKind::PresplitCoroutine) {
+        // LLVM's coro-early marks the coroutines of the other ABIs itself, so Swift's compiler does not.
+        if abi != Abi::Switch || self.function.has(AttrKind::PresplitCoroutine) {
             return;
         }
         let message = format!("`@{}` is a coroutine, but it is not marked `presplitcoroutine`", self.function.name());
@@ -167,13 +168,7 @@ impl<'a> Checker<'a> {
         let problem = self
             .error(Code::MissingPresplit, id, message)
             .with_label(self.header(self.function), "this lacks the marker");
-        let severity = if abi == Abi::Switch { Severity::Error } else { Severity::Warning };
-        self.report(
-            problem
-                .with_severity(severity)
-                .with_help(help)
-                .with_fix(self.function.params_end.behind(), " presplitcoroutine"),
-        );
+        self.report(problem.with_help(help).with_fix(self.function.params_end.behind(), " presplitcoroutine"));
     }
 
     fn begin(&mut self, id: Inst, calls: &Calls) {

@@ -79,7 +79,7 @@ impl<'a> Advisor<'a> {
         if !is_forced {
             self.check_cost(caller, call, callee, &summary)?;
         }
-        legality::check(module, call, callee, self.handling)?;
+        legality::check(module, caller, call, callee, self.handling)?;
         self.pay(module, callee, is_forced)?;
 
         self.instructions += summary.cost;

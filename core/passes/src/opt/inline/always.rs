@@ -45,7 +45,8 @@ fn decide(
     let mut accepted = Vec::new();
     for call in candidates {
         let (data, callee) = (&caller[call.inst], &call.callee);
-        let verdict = legality::check(context.module, data, callee, handling).and_then(|()| pay(context, callee));
+        let verdict =
+            legality::check(context.module, caller, data, callee, handling).and_then(|()| pay(context, callee));
         context.decide(symbol, data.origin, Choice::Inline { callee: callee.name().clone(), verdict });
         if verdict.is_ok() {
             handling = handling.with(ExceptionHandling::of(context.module, callee));

@@ -7,6 +7,7 @@ use coroscope_ir::*;
 /// Gives the reason if `callee` cannot be inlined at `call`. `handling` is that of the caller.
 pub(super) fn check(
     module: &Module,
+    caller: &Function,
     call: &InstData,
     callee: &Function,
     handling: ExceptionHandling,
@@ -29,9 +30,39 @@ pub(super) fn check(
         Err(NotInlined::Personality)
     } else if call.is_invoke() && callee.order.iter().any(|&block| trusts_its_clauses(callee, block)) {
         Err(NotInlined::TrustsClauses)
+    } else if call.attrs.function().has(AttrKind::Bundle) || is_opaque(module, callee) {
+        Err(NotInlined::Opaque)
+    } else if !is_compiled_alike(caller, callee) {
+        Err(NotInlined::OtherTarget)
     } else {
         Ok(())
     }
+}
+
+/// Whether a function has something whose meaning may depend on the stack frame that it is in, or that no frame of a
+/// coroutine could hold.
+fn is_opaque(module: &Module, function: &Function) -> bool {
+    let is_opaque = |data: &InstData| {
+        let callee = data.callee().and_then(|callee| module.function_at(callee));
+        data.as_opaque().is_some()
+            || module.types.has_unknown_size(data.ty)
+            || data.attrs.function().has(AttrKind::Bundle)
+            || callee.is_some_and(|callee| callee.has(AttrKind::ReturnsTwice) || &**callee.name() == "llvm.localescape")
+    };
+    function.has(AttrKind::Naked) || function.instructions().any(|(_, data)| is_opaque(data))
+}
+
+/// Whether the code generator could make the callee's code within the caller. It may need instructions that only the
+/// callee is allowed, as after `[[gnu::target("avx2")]]`.
+fn is_compiled_alike(caller: &Function, callee: &Function) -> bool {
+    let [ours, theirs] = [caller, callee].map(|it| it.attrs.function().setting("target-features"));
+    let has_all = |(ours, theirs): (&str, &str)| {
+        ours == theirs
+            || theirs.split(',').all(|wanted| !wanted.starts_with('+') || ours.split(',').any(|it| it == wanted))
+    };
+    ours.zip(theirs).is_none_or(has_all)
+        && (caller.has(AttrKind::StrictFp) == callee.has(AttrKind::StrictFp))
+        && callee.header.options.iter().all(|option| caller.header.options.contains(option))
 }
 
 /// What all landing pads of one function must agree on. A function that has none agrees with any other.

@@ -59,7 +59,9 @@ impl<'a> Template<'a> {
     /// An internal function with the coroutine's personality and attributes, and an empty entry block.
     pub fn empty_clone(&self, module: &Module, symbol: Symbol, signature: Type, convention: Convention) -> Function {
         let origin = self.function.header.origin;
-        let header = Header::new(module.symbol_name(symbol).clone(), Linkage::Internal, origin);
+        let Header { section, options, .. } = self.function.header.clone();
+        let header =
+            Header { section, options, ..Header::new(module.symbol_name(symbol).clone(), Linkage::Internal, origin) };
         let mut clone = Function::new(header, signature, &module.types);
         clone.convention = convention;
         clone.personality = self.function.personality;

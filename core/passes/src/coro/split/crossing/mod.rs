@@ -18,8 +18,8 @@ pub use locals::{Local, Placement, alloca_size, restores_that_free};
 pub use values::{CrossingValue, candidates, crossing_values};
 
 use super::suspend_points::Prepared;
-use coroscope_ir::Module;
-use coroscope_ir::diag::Diagnostic;
+use coroscope_ir::diag::{Code, Diagnostic};
+use coroscope_ir::{Function, Module, Value};
 use rustc_hash::FxHashSet;
 
 /// The result of step 2.
@@ -33,9 +33,34 @@ pub struct Crossing {
 pub fn find(module: &Module, prepared: &Prepared) -> Result<Crossing, Diagnostic> {
     let Prepared { function, shape, .. } = prepared;
     let mut values = crossing_values(function, shape);
+    refuse_opaque(module, function, &values)?;
     let locals = locals::place_locals(module, function, shape, &values)?;
     // The address of a local in the frame follows from the frame's address, so it needs no slot of its own.
     let moved: FxHashSet<_> = locals.iter().filter(|local| local.is_in_frame()).map(|local| local.address).collect();
     values.retain(|crossing| !moved.contains(&crossing.value));
     Ok(Crossing { values, locals })
+}
+
+/// A frame has a fixed size, so it cannot hold a scalable vector. Nor can an `inalloca` leave the stack.
+fn refuse_opaque(module: &Module, function: &Function, values: &[CrossingValue]) -> Result<(), Diagnostic> {
+    let opaque_element = |value: Value| Some(function.definition(value)?.look_alike()?.as_alloca()?.element);
+    let is_unsized = |ty| module.types.has_unknown_size(ty);
+    let refuse =
+        |value, message| Diagnostic::error(Code::Unsupported, module.span(function.value_origin(value)), message);
+    // No analysis follows the address of such a local, so it may be needed after any suspend.
+    if let Some((_, local)) = function.placed().find(|&(_, inst)| opaque_element(inst.into()).is_some_and(is_unsized)) {
+        return Err(refuse(local.into(), "a coroutine cannot have this local, since its size is not known in advance")
+            .with_help("Move the code that uses it into an ordinary function."));
+    }
+    for &CrossingValue { value, witness, .. } in values {
+        let message = match opaque_element(value) {
+            Some(_) => "these arguments are built on the stack (`inalloca`), so they cannot be kept across a suspend",
+            None if is_unsized(module.type_of(function, value)) => {
+                "this value is needed after a suspend, but no frame can hold it, since its size is not known in advance"
+            }
+            None => continue,
+        };
+        return Err(refuse(value, message).with_label(module.span(function[witness.suspend].origin), "the suspend"));
+    }
+    Ok(())
 }

@@ -24,6 +24,7 @@
 //! `edges` does that. The other modules here rewrite special cases into plain values and locals, so that the later
 //! steps need not know of them. They can be skipped on a first reading.
 
+mod callbr;
 mod edges;
 mod loop_allocas;
 mod remat;
@@ -65,6 +66,7 @@ pub(super) fn prepare(context: &mut PassContext, coroutine: Coroutine) -> Result
     let first_added = Block::from_u32(function.blocks.len() as u32);
 
     edges::isolate_suspends(context.module, &mut function);
+    callbr::copy_results(context.module, &mut function);
     let mut shape = Shape::new(context.module, &function, id, abi);
 
     let mut patch = Patch::default();

@@ -1,0 +1,109 @@
+//! The instructions and constants that are kept [opaque](coroscope_ir::OpaqueOp).
+
+use super::{Parser, Result, body::Scope, unsupported};
+use crate::lexer::{self, Kind};
+use coroscope_ir::diag::{Code, Diagnostic, Span};
+use coroscope_ir::*;
+
+const ASM_KEYWORDS: [&str; 4] = ["sideeffect", "alignstack", "inteldialect", "unwind"];
+/// The operations of `atomicrmw` that are no [`RmwOp`].
+pub(super) const OTHER_UPDATES: [&str; 10] =
+    ["fadd", "fsub", "fmax", "fmin", "fmaximum", "fminimum", "uinc_wrap", "udec_wrap", "usub_cond", "usub_sat"];
+
+impl<'t> Parser<'t> {
+    /// Makes an ordinary instruction opaque if the passes would draw wrong conclusions from it.
+    pub(super) fn hide_if_unmodelled(&self, function: &Function, data: &mut InstData) {
+        let element = match data.op {
+            // These only pass a value on, whatever its size.
+            Op::Call(_) | Op::Intrinsic(_) | Op::Phi | Op::Ret | Op::Opaque(_) => return,
+            _ if data.is_terminator() || data.is_landingpad() => return,
+            Op::Alloca { element, .. } | Op::GetElementPtr(element) => element,
+            _ => data.ty,
+        };
+        let mut types = data.args.iter().map(|&arg| self.module.type_of(function, arg)).chain([element, data.ty]);
+        if types.any(|ty| self.module.types.has_unknown_size(ty)) || data.flags.contains(Flags::INALLOCA) {
+            data.op = OpaqueOp::Like(data.op.clone()).into();
+        }
+    }
+
+    /// `asm sideeffect "pause", "~{memory}"`
+    pub(super) fn inline_asm(&mut self) -> Result<Value> {
+        self.expect("asm")?;
+        let keywords = ASM_KEYWORDS.into_iter().filter(|word| self.eat(word)).collect();
+        let template = lexer::unescape(self.ahead(0));
+        self.expect_name(Kind::String, "the asm's instructions, in quotes")?;
+        self.expect(",")?;
+        let constraints = self.expect_name(Kind::String, "the asm's constraints, in quotes")?.0.into();
+        Ok(self.opaque_constant(Type::PTR, OpaqueOp::Asm(InlineAsm { keywords, template, constraints }), Vec::new()))
+    }
+
+    /// `keyword (ptr @f, i32 0)`
+    pub(super) fn keyword_constant(&mut self, keyword: &'static str, ty: Type) -> Result<Value> {
+        self.expect(keyword)?;
+        self.expect("(")?;
+        if self.is(")") {
+            return Err(self.expected("a type"));
+        }
+        let operands = self.list(")", Self::typed_constant)?;
+        Ok(self.opaque_constant(ty, OpaqueOp::Keyword(keyword), operands))
+    }
+
+    /// `no_cfi @f`
+    pub(super) fn equivalent_function(&mut self, keyword: &'static str) -> Result<Value> {
+        self.expect(keyword)?;
+        if self.kind() != Kind::Global {
+            return Err(self.expected("a function's name"));
+        }
+        let function = Value::Global(self.global_reference());
+        Ok(self.opaque_constant(Type::PTR, OpaqueOp::Equivalent(keyword), vec![function]))
+    }
+
+    /// `metadata !"round.dynamic"`, or `metadata !7`, whose node is then written in place.
+    pub(super) fn metadata_argument(&mut self) -> Result<Value> {
+        let (ty, start) = (self.ty()?, self.span());
+        if self.kind() != Kind::Metadata {
+            return Err(unsupported(start, "a value as a `metadata` argument"));
+        }
+        if self.bump() == "!" {
+            self.skip_group()?;
+        }
+        let text = self.debug_info.metadata.written_in_place(&self.text[self.since(start).range()]);
+        let text = text.ok_or_else(|| unsupported(self.since(start), "this node as a `metadata` argument"))?;
+        Ok(self.opaque_constant(ty, OpaqueOp::Metadata(text.into()), Vec::new()))
+    }
+
+    fn opaque_constant(&mut self, ty: Type, op: OpaqueOp, operands: Vec<Value>) -> Value {
+        self.module.intern(Constant::Expr(ty, op.into(), operands))
+    }
+
+    /// `[ "ptrauth"(i32 0, i64 %salt) ]`. The operands follow the call's arguments, and an attribute counts them.
+    pub(super) fn operand_bundles(&mut self, scope: &mut Scope<'t, '_>, call: &mut InstData) -> Result<()> {
+        self.expect("[")?;
+        let bundles = self.list("]", |parser| {
+            let (tag, span) = (parser.ahead(0), parser.expect_name(Kind::String, "a bundle's tag, in quotes")?.1);
+            if tag == "\"funclet\"" {
+                return Err(funclets(span));
+            }
+            parser.expect("(")?;
+            let operands = parser.list(")", |parser| Ok(parser.argument(scope)?.1))?;
+            call.args.extend_from_slice(&operands);
+            Ok(Attribute { kind: AttrKind::Bundle, value: AttrValue::Bundle(tag.into(), operands.len() as u32), span })
+        })?;
+        *call.attrs.function_mut() = call.attrs.function().iter().cloned().chain(bundles).collect();
+        Ok(())
+    }
+}
+
+pub(super) fn funclets(span: Span) -> Diagnostic {
+    Diagnostic::error(Code::Unsupported, span, FUNCLETS).with_help(
+        "Compile with `-fno-exceptions`, or for MinGW (`--target=x86_64-w64-windows-gnu`), Linux or macOS, whose \
+         exceptions use `landingpad`.",
+    )
+}
+
+const FUNCLETS: &str = "coroscope does not support funclets (`cleanuppad`, `catchpad` and `catchswitch`), the exceptions of Microsoft's ABI";
+
+/// The first complaint about funclets, which explains all other errors in such a module.
+pub(super) fn first_funclet(diagnostics: &[Diagnostic]) -> Option<Diagnostic> {
+    diagnostics.iter().find(|diagnostic| diagnostic.message == FUNCLETS).cloned()
+}
