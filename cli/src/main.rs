@@ -2,11 +2,13 @@
 
 mod args;
 mod calls;
+mod choice;
 mod clang;
 mod commands;
 mod course;
 mod engine;
 mod expectations;
+mod headers;
 mod input;
 mod lines;
 mod output;

@@ -3,7 +3,7 @@
 use crate::args::{Input, Passes};
 use crate::clang::{Clang, Messages};
 use crate::status::{Result, Status};
-use crate::{input, terminal};
+use crate::{headers, input, terminal};
 use coroscope_driver::{Compilation, Language, Options, Phase};
 use coroscope_explain::Explainer;
 use coroscope_ir::Module;
@@ -112,11 +112,11 @@ impl Text {
         }
         let source = Source::from_bytes(name, &self.bytes);
         let Some(clang) = &self.clang else { return Ok(Compilation::new(source, self.language, options)) };
-        let translation = clang.translate(messages)?;
+        let (translation, included) = clang.translate(messages)?;
         if translation.ir.as_ref().is_some_and(|ir| ir.len() > limits::SOURCE_BYTES) {
             return Ok(Compilation::too_large(name, self.language, options));
         }
-        Ok(Compilation::of_cpp(source, translation, options))
+        Ok(Compilation::of_cpp(headers::add(source, &included), translation, options))
     }
 }
 

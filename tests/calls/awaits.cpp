@@ -22,7 +22,7 @@ Marked named(int n) {
 Marked top() {
   int sum = co_await named(1); // => no none
   sum += co_await leaf(2); // => yes edit Mark `Task` with
-  sum += co_await imported(); // => yes words of `task.h`
+  sum += co_await imported(); // => yes edit on line 35 of task.h
   sum += co_await both(leaf(3), 4, // => yes edit | yes edit parameter 1 of `both`
                        leaf(5)); // => yes edit parameter 3 of `both`
   co_return sum;

@@ -30,6 +30,9 @@ const FRONT_END: &str = include_str!("../clang-flags.txt");
 const READABLE: &str = "-fdiagnostics-print-source-range-info -fdiagnostics-parseable-fixits -fno-color-diagnostics \
     -fmessage-length=0 -fdiagnostics-format=clang -fshow-column";
 
+/// Lists the headers in the file that follows. The last map of paths wins, so debug information has the true ones too.
+const LIST_HEADERS: &str = "-fdebug-prefix-map=/=/ -Xclang -header-include-file -Xclang";
+
 /// One file, and how to compile it.
 #[derive(Clone)]
 pub struct Clang {
@@ -53,17 +56,24 @@ impl Clang {
         Ok(Clang { file: file.into(), text: text.into(), flags: args.flags(file)? })
     }
 
-    /// An IR beyond the limit is cut off just behind it.
-    pub fn translate(&self, messages: Messages) -> Result<Translation> {
-        let clang = self.start(FRONT_END, |clang| match messages {
-            Messages::Shown => clang,
-            Messages::Kept => clang.args(READABLE.split_whitespace()).stderr(Stdio::piped()),
+    /// Also gives the headers that Clang found outside its system folders. An IR beyond the limit is cut off just
+    /// behind it.
+    pub fn translate(&self, messages: Messages) -> Result<(Translation, Vec<String>)> {
+        let list = tempfile::NamedTempFile::new()
+            .map_err(|error| Status::FAILED.because(format_args!("cannot make a temporary file for Clang: {error}")))?;
+        let clang = self.start(FRONT_END, |clang| {
+            clang.args(LIST_HEADERS.split_whitespace()).arg(list.path());
+            match messages {
+                Messages::Shown => clang,
+                Messages::Kept => clang.args(READABLE.split_whitespace()).stderr(Stdio::piped()),
+            }
         });
         let translation = clang.and_then(finish).map_err(failed)?;
         if translation.ir.is_none() && messages == Messages::Shown {
             return Err(Status::FAILED.because(format_args!("clang++ could not compile {}", self.file.display())));
         }
-        Ok(translation)
+        let list = std::fs::read(list.path()).map_err(failed)?;
+        Ok((translation, String::from_utf8_lossy(&list).lines().map(unescaped).collect()))
     }
 
     /// The files that the program includes or embeds, directly or not.
@@ -118,7 +128,11 @@ fn drain(pipe: impl io::Read + Send + 'static) -> thread::JoinHandle<io::Result<
 /// The line has a dot for each level of nesting, a blank, and a path that is escaped as in a string.
 fn header(line: &str) -> Option<PathBuf> {
     let escaped = line.strip_prefix('.')?.trim_start_matches('.').strip_prefix(' ')?;
-    Some(escaped.replace("\\\"", "\"").replace("\\\\", "\\").into())
+    Some(unescaped(escaped).into())
+}
+
+fn unescaped(path: &str) -> String {
+    path.replace("\\\"", "\"").replace("\\\\", "\\")
 }
 
 /// The paths behind the colon of `main.o: main.cpp my\ data.txt`.

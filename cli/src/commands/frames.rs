@@ -2,12 +2,12 @@
 
 use crate::args::{Input, Passes};
 use crate::calls::{changed_lines, paragraphs};
+use crate::choice;
 use crate::lines::show_json;
 use crate::program::Text;
 use crate::status::{Result, Status};
 use crate::terminal::{self, BOLD, DIM, harmless, wrap};
 use clap::builder::styling::{AnsiColor, Style};
-use coroscope_explain::names;
 use coroscope_explain::report::{self, FrameQuery, FrameReport, SlotReport};
 use coroscope_ir::diag::Source;
 use serde_json::json;
@@ -42,11 +42,11 @@ pub fn run(args: &Args) -> Result<()> {
     let lowering = program.lower_for(args.json)?;
     let query = FrameQuery { function: args.function.as_deref(), ir_names: args.ir_names };
     let mut calls = coroscope_explain::calls::of(program.compilation);
-    let frames = report::frames(program.compilation, &calls, query);
-    if let Some(wanted) = query.function.filter(|_| frames.is_empty()) {
-        let known: Vec<_> = lowering.frames().map(|(_, it)| names::label(&lowering.module, &it.function)).collect();
-        let known = if known.is_empty() { "none is split".into() } else { format!("there are {}", known.join(", ")) };
-        return Err(Status::FAILED.because(harmless(&format!("no coroutine is named `{wanted}`; {known}"))));
+    let mut frames = report::frames(program.compilation, &calls, query);
+    match (query.function, frames.len()) {
+        (Some(wanted), 0) => return Err(Status::FAILED.because(choice::none_named(&program, lowering, wanted))),
+        (Some(wanted), 2..) => terminal::note(choice::several_named(lowering, &frames, wanted) + "\n"),
+        _ => {}
     }
     if args.json {
         return show_json(program.source(), json!(frames));
@@ -55,9 +55,10 @@ pub fn run(args: &Args) -> Result<()> {
         terminal::note("No coroutine was split, so there are no frames.\n");
     }
     let source = program.source();
+    let library = if query.function.is_none() { choice::without_library(lowering, &mut frames) } else { String::new() };
     let drawing = |frame| [heading(frame, args.ir_names), boxes(frame), others(frame), savings(frame, source)].concat();
-    let drawings = frames.iter().map(drawing).collect::<Vec<_>>().join("\n");
-    if query.function.is_some() {
+    let drawings = frames.iter().map(drawing).collect::<Vec<_>>().join("\n") + &library;
+    if query.function.is_some() || !library.is_empty() {
         let chosen: Vec<String> = frames.iter().map(|frame| frame.function.to_owned()).collect();
         calls.retain(|call| chosen.iter().any(|coroutine| call.is_of(coroutine)));
     }
@@ -66,6 +67,7 @@ pub fn run(args: &Args) -> Result<()> {
 
 fn heading(frame: &FrameReport, ir_names: bool) -> String {
     let mut title = format!("{BOLD}{}{BOLD:#}", harmless(&frame.name));
+    title.extend(frame.file.map(|header| format!(", in {}", harmless(header))));
     if ir_names && !frame.name.starts_with('@') {
         title += &format!("  {DIM}@{}{DIM:#}", harmless(frame.function));
     }

@@ -4,7 +4,7 @@ use crate::support::{scratch, succeeds};
 use coroscope_driver::Options;
 use coroscope_explain::calls::{Allocates, Call};
 use coroscope_explain::cure::Cure;
-use coroscope_harness::{File, files, root};
+use coroscope_harness::{File, files};
 use serde_json::Value;
 
 /// In the order of the text.
@@ -17,18 +17,20 @@ fn calls(path: &str, level: &str) -> Vec<Call> {
     calls
 }
 
-/// Writes the program where it can be edited.
-fn saved(file: &File, version: usize, text: &str) -> String {
-    let path = scratch(&format!("{version}-{}", file.path().replace('/', "-")));
-    let header = format!("\"{}\"", root().join("tests/calls/task.h").display());
-    std::fs::write(&path, text.replacen("\"task.h\"", &header, 1)).unwrap();
+/// Writes the program and its header, as a cure leaves them, over their last version.
+fn saved(file: &File, cure: &Cure) -> String {
+    let folder = scratch(&file.path().replace('/', "-"));
+    let [path, header] = [file.path().rsplit('/').next().unwrap(), "task.h"].map(|name| format!("{folder}/{name}"));
+    std::fs::create_dir_all(&folder).unwrap();
+    std::fs::write(&path, cure.apply(&file.text(), &Options::default()).0).unwrap();
+    std::fs::write(&header, cure.apply_to_header(&header, &File::at("tests/calls/task.h").text())).unwrap();
     path
 }
 
 #[test(each = files(["tests/calls/*.cpp", "tests/calls/*.coro"]))]
 fn each_call_is_explained_and_each_cure_works(file: File) {
     let text = file.text();
-    let original = saved(&file, 0, &text);
+    let original = saved(&file, &Cure::in_words(""));
     let found = calls(&original, "-O2");
     let comments = (1..).zip(text.lines()).filter_map(|(line, text)| Some((line, text.split_once("// => ")?.1)));
     let expected: Vec<_> = comments.flat_map(|(line, all)| all.split(" | ").map(move |one| (line, one))).collect();
@@ -47,8 +49,8 @@ fn each_call_is_explained_and_each_cure_works(file: File) {
         cures.extend(cures.iter().all(|known| known.edits != cure.edits).then_some(cure));
     }
     let before = (!cures.is_empty()).then(|| succeeds(&["run", &original, "-O2"], ""));
-    for (version, cure) in (1..).zip(cures) {
-        let edited = saved(&file, version, &cure.apply(&text, &Options::default()).0);
+    for cure in cures {
+        let edited = saved(&file, cure);
         for (call, then) in found.iter().zip(calls(&edited, "-O2")) {
             let is_promised = call.cure.as_ref().is_some_and(|own| own.edits == cure.edits);
             assert!(!is_promised || then.allocates == Allocates::No, "{call:#?} became {then:#?}");

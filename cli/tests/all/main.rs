@@ -19,6 +19,7 @@ mod flags;
 mod floats;
 mod frames;
 mod guards;
+mod headers;
 mod layout;
 mod listing;
 mod memory;

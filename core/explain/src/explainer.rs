@@ -103,12 +103,17 @@ impl Explainer {
             Language::Mlir => glossary::add_mlir(&mut terms, source.text()),
             Language::Coro | Language::Cpp => {}
         }
+        let mut diagnostics = self.compilation.diagnostics(Phase::Emit);
+        // Most files of a C++ project have no `main`, and that is no problem of theirs.
+        let is_cpp = self.compilation.language() == Language::Cpp;
+        let lacks_main = diagnostics.extract_if(.., |it| is_cpp && it.code == Code::MissingMain).count() > 0;
+        let note = lacks_main.then(|| "There is no `main`, so this file is explained but cannot be run.".into());
         Summary {
-            problems: self.compilation.diagnostics(Phase::Emit).iter().map(problem).collect(),
+            problems: diagnostics.iter().map(problem).collect(),
             functions: context.iter().flat_map(|context| context.functions.iter()).cloned().collect(),
             terms,
             advice: context.map(advice::advice).unwrap_or_default(),
-            note: crate::diagnosis::note_on_llc(&self.compilation),
+            note: note.or_else(|| crate::diagnosis::note_on_llc(&self.compilation)),
         }
     }
 

@@ -50,13 +50,17 @@ pub fn is_from_library(name: &str) -> bool {
     qualified.is_some_and(|name| starts.iter().any(|start| name.starts_with(start))) || name.starts_with("__clang_")
 }
 
-/// `app::task<int>::run(int)` is also named by `app::task<int>::run`, `task::run` and `run`.
+/// `app::task<int>::run(int)` is also named by `app::task<int>::run`, `task::run` and `run`. A name that
+/// begins with `::` must have all its scopes.
 pub fn is_named(module: &Module, function: &str, wanted: &str) -> bool {
     let wanted = wanted.trim_start_matches('@');
     let full = readable(module, function).unwrap_or_default();
     let short = short_name(module, function);
     let without_parameters = full.rsplit_once('(').map_or(&*full, |(name, _)| name);
     let without_arguments = without_parameters.split('<').next().filter(|_| without_parameters.ends_with('>'));
+    if let Some(whole) = wanted.strip_prefix("::") {
+        return [&full, without_parameters].into_iter().chain(without_arguments).any(|name| name == whole);
+    }
     let is_tail = |name: &str| name.strip_suffix(wanted).is_some_and(|scope| scope.is_empty() || scope.ends_with("::"));
     !wanted.is_empty()
         && [function, &full, without_parameters, &short].into_iter().chain(without_arguments).any(is_tail)

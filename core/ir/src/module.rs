@@ -384,12 +384,12 @@ impl Module {
         self.symbols_in(self.global(symbol).map(Global::operands).unwrap_or_default())
     }
 
-    /// Whether it has a place of its own in the text, which the runtime and the code of C++ headers lack.
+    /// Whether it has a place of its own in the text, which the runtime and the code of C++ libraries lack.
     pub fn is_own(&self, origin: Origin) -> bool {
         origin != Origin::default() && !self.origins[origin].is_borrowed
     }
 
-    /// Where a fault in this instruction is reported. It has no such place if it is the runtime's, a C++ header's or
+    /// Where a fault in this instruction is reported. It has no such place if it is the runtime's, a C++ library's or
     /// the dispatch of a clone, and then the call that led to it is named.
     pub fn place_of(&self, data: &InstData) -> Option<Origin> {
         Some(data.blame.unwrap_or(data.origin)).filter(|&origin| self.is_own(origin))

@@ -128,7 +128,7 @@ impl<'a> PassContext<'a> {
     }
 
     pub fn remark(&mut self, function: Symbol, origin: Origin, kind: RemarkKind) {
-        // Code from a C++ header borrows the source position of its first caller, which may not be `function`. A remark
+        // Code from a C++ library borrows the source position of its first caller, which may not be `function`. A remark
         // on such code points at the definition of `function` instead.
         let header = self.module.global(function).map(|global| global.header().origin);
         let span = self.module.span(header.filter(|_| self.module.origins[origin].is_borrowed).unwrap_or(origin));

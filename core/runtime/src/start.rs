@@ -50,7 +50,10 @@ impl Linker {
         let defined = found.find(|&symbol| self.module.global(symbol).is_some_and(|global| !global.is_declaration()));
         let main = defined.map(|symbol| self.resolve(Value::Global(symbol), None));
         let main = main.filter(|&main| self.module.function_at(main).is_some());
-        if main.is_none() {
+        if main.is_none() && !self.module.debug_info.source_names.is_empty() {
+            let error = Diagnostic::error(Code::MissingMain, Span::default(), "there is no `main` to run");
+            self.diagnostics.push(error.with_help("add an `int main()` that calls the coroutine"));
+        } else if main.is_none() {
             let error = Diagnostic::error(Code::MissingMain, Span::default(), "there is no function @main to run");
             let help = "add one that calls the coroutine: `define i32 @main()` in IR, `fn main()` in Coro, \
                         `func.func @main()` in MLIR, or `int main()` in C++";

@@ -148,7 +148,7 @@ fn epilogue(run: &Run, dispatch: &Dispatch) -> Option<Html> {
         html! { <>{ format!("Stopped at the limit of {amount} {unit}. ") }{ for run.extended().map(again) }</> }
     };
     Some(match &run.phase {
-        Phase::NotBuilt => "The program cannot run until its errors are mended: see Diagnostics.".into(),
+        Phase::NotBuilt => "The program cannot run: Diagnostics says why.".into(),
         Phase::LacksClang => "C++ cannot run until Clang is loaded.".into(),
         Phase::Trapped { problem: Some(problem), .. } => explained("Trap", problem, dispatch),
         Phase::Faulted(fault) => explained(fault.title(), &fault.problem, dispatch),

@@ -202,7 +202,7 @@ impl<'a> Reasons<'a> {
         }
     }
 
-    /// Such as " on line 7", or nothing for code in a header.
+    /// Such as " on line 7", or nothing for code in a library.
     pub fn on_line(self, origin: Origin) -> String {
         self.source().on_line(origin)
     }

@@ -29,7 +29,7 @@ impl<'a> Words<'a> {
         if self.is_cpp { cpp } else { coro }
     }
 
-    /// Code from the runtime or from a header has no place.
+    /// Code from the runtime or from a library has no place.
     pub fn span(self, origin: Origin) -> Option<Span> {
         let span = self.module.origins.get(origin)?.span;
         self.module.is_own(origin).then_some(span)

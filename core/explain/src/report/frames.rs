@@ -24,6 +24,12 @@ pub struct FrameReport<'a> {
     pub function: &'a str,
     /// Its name as a person would write it.
     pub name: String,
+    /// The header of the user's that defines it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub file: Option<&'a str>,
+    /// Whether the user wrote it, and not the author of a library.
+    #[serde(skip)]
+    pub is_own: bool,
     pub abi: &'static str,
     pub size: u64,
     pub align: u64,
@@ -69,16 +75,17 @@ pub struct SavingReport {
     pub cure: Cure,
 }
 
-/// The user's own coroutines come first, in the order of the source, and those from headers after them.
+/// The user's own coroutines come first, in the order of the source, and those of libraries after them.
 pub fn frames<'a>(compilation: &'a Compilation, calls: &'a [Call], query: FrameQuery) -> Vec<FrameReport<'a>> {
     let Some(lowering) = compilation.lowering() else { return Vec::new() };
     let (module, frames) = (&lowering.module, Frames::default());
     let mut layouts: Vec<_> = lowering.frames().collect();
     layouts.retain(|(_, layout)| query.function.is_none_or(|wanted| names::is_named(module, &layout.function, wanted)));
-    sort_by_rank(&mut layouts, |&(symbol, _)| {
-        let origin = compilation.input().and_then(|input| input.global(symbol)).map(|global| global.header().origin);
-        origin.filter(|&origin| module.is_own(origin)).map_or(u64::MAX, |origin| module.span(origin).start.into())
-    });
+    let place = |symbol| {
+        let origin = compilation.input()?.global(symbol)?.header().origin;
+        module.is_own(origin).then(|| module.span(origin))
+    };
+    sort_by_rank(&mut layouts, |&(symbol, _)| place(symbol).map_or(u64::MAX, |span| span.start.into()));
     let mut savings = FxHashMap::<String, Vec<SavingReport>>::default();
     for saving in frames.savings(compilation, layouts.iter().map(|(_, layout)| &***layout).collect()) {
         savings.entry(saving.function).or_default().push(SavingReport { bytes: saving.bytes, cure: saving.cure });
@@ -95,10 +102,12 @@ pub fn frames<'a>(compilation: &'a Compilation, calls: &'a [Call], query: FrameQ
     };
     let variable = |LeftOut { name, ty, why, .. }| VariableReport { name, ty, reason: why.text };
     let mut reports = Vec::new();
-    for (_, layout) in layouts {
+    for (symbol, layout) in layouts {
         reports.extend(frames.describe(compilation, layout).map(|frame| FrameReport {
             function: &layout.function,
             name: frame.function,
+            file: place(symbol).and_then(|span| compilation.source().header_at(span)),
+            is_own: place(symbol).is_some(),
             abi: layout.abi.name(),
             size: frame.size,
             align: frame.align,

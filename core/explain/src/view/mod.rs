@@ -21,8 +21,9 @@ use crate::frame::Slot;
 use crate::functions::FunctionEntry;
 use crate::source::SourceMap;
 use crate::{diagram, names};
-use coroscope_driver::{Language, Stop};
+use coroscope_driver::{Language, Phase, Stop};
 use coroscope_ir::Global;
+use coroscope_ir::diag::Code;
 use description::Description;
 use history::{History, Versions};
 use listing::{Listing, RowChange};
@@ -226,7 +227,13 @@ fn caption(source: SourceMap, function: &FunctionEntry, versions: Versions) -> O
 
 fn wasm(context: Context, function: &FunctionEntry) -> Listing {
     let Some(wasm) = context.compilation.wasm() else {
-        return Listing::of_caption("There is no WebAssembly: Diagnostics says why.");
+        let lacks_main = context.compilation.diagnostics_of(Phase::Emit).iter().any(|it| it.code == Code::MissingMain);
+        let why = if lacks_main {
+            "it is made of what `main` reaches, and there is no `main`"
+        } else {
+            "Diagnostics says why"
+        };
+        return Listing::of_caption(format!("There is no WebAssembly: {why}."));
     };
     let lines = wasm.listing(&function.name);
     if lines.is_empty() {

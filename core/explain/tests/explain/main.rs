@@ -12,6 +12,7 @@ mod diagnoses;
 mod diagrams;
 mod events;
 mod frames;
+mod headers;
 mod lines;
 mod names;
 mod new_passes;

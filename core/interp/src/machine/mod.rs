@@ -187,7 +187,7 @@ impl Machine {
         self.program.body(activation.callee).origins[index as usize]
     }
 
-    /// The place in the source of the step at hand. In the runtime or a header, that is the program's call of it.
+    /// The place in the source of the step at hand. In the runtime or a library, that is the program's call of it.
     fn place(&self) -> Origin {
         let place = self.program.body(self.top.callee).places[self.top.next.saturating_sub(1) as usize];
         if place == Origin::default() { self.top.called_at } else { place }

@@ -4,7 +4,7 @@
 //! |---|---|
 //! | `co_await fetch(key)` | `fetch(key)` |
 //! | `fetch(buf)`, which takes a `std::string` | `std::string(buf)`, so that it is not mistaken for `buf` |
-//! | A call of `fetch` in a macro or a header | `fetch(…)` |
+//! | A call of `fetch` in a macro or a library | `fetch(…)` |
 
 use super::Body;
 use super::builders::Builder;
@@ -92,7 +92,7 @@ impl Body<'_> {
     }
 
     /// A call that the text does not show: a conversion, a default argument, a step of a `co_await`, or one in a macro
-    /// or a header.
+    /// or a library.
     fn unwritten_call(&self, call: &InstData, ty: Type) -> Option<Naming> {
         let callee = self.callee(call)?;
         let converted = match callee.operator() {
