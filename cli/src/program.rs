@@ -58,6 +58,7 @@ impl Program {
     pub fn emit(&self) -> Result<&Wasm> {
         self.lower()?;
         self.report(self.compilation.diagnostics_of(Phase::Emit))?;
+        self.compilation.needs_interpreter().into_iter().for_each(|refusal| self.show(refusal));
         self.compilation.wasm().ok_or(Status::FAILED)
     }
 

@@ -106,8 +106,13 @@ impl Program {
         Ok(report.map_or_else(|why| json!(why), |report| json!(report)).to_string())
     }
 
+    pub fn needs_interpreter(&self) -> bool {
+        self.compilation().needs_interpreter().is_some()
+    }
+
     pub fn emit(&mut self) -> Result<Vec<u8>, String> {
         self.diagnostics = self.compilation().diagnostics(Phase::Emit);
+        self.diagnostics.extend(self.explainer.compilation().needs_interpreter().cloned());
         self.compilation().wasm().map(|wasm| wasm.bytes.clone()).ok_or_else(|| self.diagnostics())
     }
 

@@ -80,6 +80,9 @@ const variants = [{ level: 2 }, { abi: "retcon" }, { abi: "async" }, { interpret
 for (const result of await Promise.all(variants.map((it) => run(fibonacci, { language: "coro", ...it })))) {
   assert.deepEqual(result, expected);
 }
+const threaded = read("tests/threads/posix.ll");
+assert.deepEqual(await run(threaded), { ...expected, stdout: read("tests/threads/posix.expected") });
+await assert.rejects(emit(threaded), { name: "CompileError", message: /this starts a thread/ });
 const unsplit = await stages(fibonacci, { language: "coro", passes: "coro-early" });
 assert.deepEqual([...new Set(unsplit.stages.map(({ pass }) => pass))], ["coro-early"]);
 await assert.rejects(verify("", { passes: "x" }), { name: "TypeError", message: "in `passes`, there is no pass `x`" });

@@ -7,6 +7,7 @@ export interface Program {
   code(after: string | undefined, name: string | undefined): string;
   events(limit: number): string;
   memory(event: number | undefined, line: number | undefined, visit: number): string;
+  needs_interpreter(): boolean;
   emit(): Uint8Array<ArrayBuffer>;
   note_trap(offsets: Uint32Array, reason: string): void;
   note_elision(): void;

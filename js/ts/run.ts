@@ -15,7 +15,7 @@ const MILLISECONDS_A_TURN = 20;
 const TIMEOUT: Ending = { ending: "timeout", status: 124 };
 
 export async function runProgram(program: Program, milliseconds: number, interpretsInput: boolean): Promise<Run> {
-  const executed = interpretsInput ? undefined : await execute(program, milliseconds);
+  const executed = interpretsInput || program.needs_interpreter() ? undefined : await execute(program, milliseconds);
   const outcome = executed ?? (await interpret(program, milliseconds, !interpretsInput));
   if (outcome.ending !== "timeout") program.note_elision();
   return { ...outcome, diagnostics: JSON.parse(program.diagnostics()) };

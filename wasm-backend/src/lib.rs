@@ -29,13 +29,15 @@ pub use trap::Trap;
 pub use wasm::Wasm;
 
 use coroscope_ir::Module;
-use coroscope_ir::diag::Diagnostic;
+use coroscope_ir::diag::{Code, Diagnostic};
 use coroscope_runtime as runtime;
 
 /// What emitting a module gave.
 pub struct Emitted {
-    /// There is one unless a diagnostic is an error.
+    /// There is one unless a diagnostic is an error, or the program needs the interpreter.
     pub wasm: Option<Wasm>,
+    /// Why only the interpreter can run the program. This is an error only for whoever asks for a module.
+    pub needs_interpreter: Option<Diagnostic>,
     pub diagnostics: Vec<Diagnostic>,
 }
 
@@ -44,8 +46,14 @@ pub fn emit(module: &Module, guards: Guards) -> Emitted {
     let linked = runtime::link(module);
     let mut diagnostics = linked.diagnostics;
     if diagnostics.iter().any(Diagnostic::is_error) {
-        return Emitted { wasm: None, diagnostics };
+        return Emitted { wasm: None, needs_interpreter: None, diagnostics };
+    }
+    if let Some(span) = runtime::first_thread_start(&linked.module) {
+        let error =
+            Diagnostic::error(Code::Unsupported, span, "this starts a thread, which a WebAssembly module cannot")
+                .with_help("run the program instead: the interpreter has threads, and is chosen by itself");
+        return Emitted { wasm: None, needs_interpreter: Some(error), diagnostics };
     }
     let wasm = program::compile(&linked.module, linked.entry, guards).map_err(|errors| diagnostics.extend(errors)).ok();
-    Emitted { wasm, diagnostics }
+    Emitted { wasm, needs_interpreter: None, diagnostics }
 }

@@ -1,4 +1,4 @@
-//! The four functions that the runtime leaves to its engine, written for WASI.
+//! The functions that the runtime leaves to its engine, written for WASI.
 
 use crate::image::{ALIGN, MEMORY_END, STACK_LIMIT};
 use crate::machine::{Action, Body, Builder, Instr, Val};
@@ -18,6 +18,7 @@ pub fn find(name: &str) -> Option<Primitive> {
         "__coroscope_exit" => Some(exit),
         "__coroscope_throw" => Some(throw),
         "__coroscope_grow" => Some(grow),
+        "__coroscope_deadlock" => Some(deadlock),
         _ => None,
     }
 }
@@ -68,6 +69,11 @@ fn exit(program: &mut Program, b: &mut Builder) {
     let status = b.with(And, status, 0xff);
     b.perform(Instr::Call(program.proc_exit), &[status]);
     b.step(Action::Trap(Trap::Unreachable), &[], &[]);
+}
+
+/// `void ()`: the one thread waits, with no deadline.
+fn deadlock(_: &mut Program, b: &mut Builder) {
+    b.step(Action::Trap(Trap::Deadlock), &[], &[]);
 }
 
 /// `void (ptr exception)`.

@@ -18,6 +18,7 @@ pub enum Trap {
     FullStack,
     /// Something that coroscope does not model, by the number of its message.
     Unsupported(u32),
+    Deadlock,
 }
 
 impl Trap {
@@ -74,7 +75,11 @@ impl Trap {
                 "pass the arguments, and expect the result, that the function is defined with",
             ),
             Trap::FullStack => ("the stack is full", "look for recursion that never ends, or for very large locals"),
+            Trap::Deadlock => {
+                ("the main thread waits here, and there is no other thread", "look for what should end this wait")
+            }
         };
-        Diagnostic::error(Code::Trap, span, message).with_help(help)
+        let code = if self == Trap::Deadlock { Code::Deadlock } else { Code::Trap };
+        Diagnostic::error(code, span, message).with_help(help)
     }
 }

@@ -43,6 +43,11 @@ impl Session {
             Request::Explain(code) => Response::Explained(*code, code.explanation()),
             Request::Ir(stage) => Response::Ir(latest.and_then(|it| it.module_text(*stage))),
             Request::Cpp => Response::Cpp(latest.and_then(|it| it.code(StageId::Wasm.into(), None).ok())),
+            Request::Wasm | Request::Program
+                if latest.is_some_and(|it| it.compilation().needs_interpreter().is_some()) =>
+            {
+                Response::NeedsInterpreter
+            }
             Request::Wasm => Response::Wasm(wasm()),
             Request::Program => {
                 self.running = latest.cloned();

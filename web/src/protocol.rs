@@ -80,6 +80,8 @@ pub enum Response {
     Cpp(Option<String>),
     Wasm(Option<Vec<u8>>),
     Program(Option<Vec<u8>>),
+    /// In place of either of those: the program starts threads, so it has no module.
+    NeedsInterpreter,
     Trap(Option<Problem>),
     /// There is none if the program cannot run.
     Interpreted(Option<Progress>),

@@ -70,6 +70,7 @@ fn stages(compilation: &Compilation, args: &Args) -> Result<Check> {
         let time = args.timeout.map_or(WASM_TIME + spent, |timeout| timeout.saturating_sub(spent));
         match compilation.wasm() {
             Some(wasm) => check.compare_wasm(&outcome(wasm, time)?),
+            None if compilation.needs_interpreter().is_some() => {}
             None => (check.verdict, check.culprit) = (Verdict::Invalid, Some(StageId::Wasm)),
         }
     }

@@ -42,7 +42,13 @@ pub struct Args {
 pub fn run(args: &Args) -> Result<Status> {
     let program = Program::open(&args.input, &args.passes)?;
     let stage = args.after.map_or(Ok(StageId::Input), |pass| last_round(program.compilation, pass))?;
-    if args.interp { interpret(&program, stage, args) } else { run_wasm(&program, args) }
+    if args.interp {
+        interpret(&program, stage, args)
+    } else if program.compilation.needs_interpreter().is_some() {
+        interpret(&program, StageId::Wasm, args)
+    } else {
+        run_wasm(&program, args)
+    }
 }
 
 pub fn pass_parser() -> impl TypedValueParser<Value = StageId> {

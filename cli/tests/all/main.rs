@@ -34,6 +34,7 @@ mod replays;
 mod runtime;
 mod support;
 mod targets;
+mod threads;
 mod vectors;
 
 fn main() -> std::process::ExitCode {

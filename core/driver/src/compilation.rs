@@ -125,6 +125,16 @@ impl Compilation {
         self.emitted()?.wasm.as_ref()
     }
 
+    /// If the program has no WebAssembly only because it starts threads, the error for whoever asks for that.
+    pub fn needs_interpreter(&self) -> Option<&Diagnostic> {
+        self.emitted()?.needs_interpreter.as_ref()
+    }
+
+    /// Whether the last stage runs, as WebAssembly or else in the interpreter.
+    pub fn can_run(&self) -> bool {
+        self.wasm().is_some() || self.needs_interpreter().is_some()
+    }
+
     /// All that is found in taking the program through this phase, with the earlier phases first.
     pub fn diagnostics(&self, through: Phase) -> Vec<Diagnostic> {
         let phases = [Phase::Read, Phase::Lower, Phase::Emit].into_iter().filter(|&phase| phase <= through);

@@ -25,7 +25,7 @@ pub fn advice(Context { compilation, lowering, .. }: Context) -> Vec<Advice> {
     let Some(pipeline) = &options.passes else { return Vec::new() };
     let (schedule, usual) = (Schedule::of(pipeline), Schedule::of(&options.level.pipeline()));
     // What is left unlowered does no harm in a function that the program never calls.
-    let runs = compilation.wasm().is_some();
+    let runs = compilation.can_run();
     let faults = match &lowering.failure {
         Some(failure) => vec![format!("The passes stop early: {}.", failure.message)],
         None => left_unlowered(&lowering.module, &schedule, runs),

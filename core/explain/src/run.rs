@@ -3,6 +3,7 @@
 use crate::{Explainer, Problem};
 use coroscope_driver::StageId;
 use coroscope_interp::{Ending, Machine, Stream};
+use coroscope_ir::diag::Code;
 use serde::{Deserialize, Serialize};
 use std::rc::Rc;
 
@@ -72,7 +73,11 @@ impl Finish {
 
 impl Fault {
     pub fn title(&self) -> &'static str {
-        if self.is_undefined { "Undefined behaviour" } else { "Trap" }
+        match self.problem.code {
+            _ if self.is_undefined => "Undefined behaviour",
+            Code::Deadlock => "Deadlock",
+            _ => "Trap",
+        }
     }
 }
 
@@ -94,10 +99,10 @@ pub struct Interpreter {
 }
 
 impl Interpreter {
-    /// `mebibytes` limits the output. Gives nothing for a program that could not run as WebAssembly either.
+    /// `mebibytes` limits the output. Gives nothing for a program that has an error.
     pub fn new(explainer: &Rc<Explainer>, mebibytes: u32) -> Option<Interpreter> {
         let compilation = explainer.compilation();
-        compilation.wasm()?;
+        compilation.can_run().then_some(())?;
         let machine = Machine::new(&compilation.link(StageId::Wasm).ok()?);
         let room = (mebibytes as usize).saturating_mul(1 << 20);
         Some(Interpreter { explainer: Rc::clone(explainer), machine, room, partial: Default::default() })

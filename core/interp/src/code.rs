@@ -160,6 +160,14 @@ pub(super) enum Step {
     Renew {
         local: Reg,
     },
+    /// Moves a pointer into the thread-local variable of this index to the running thread's copy.
+    ThreadLocal {
+        to: Reg,
+        from: Reg,
+        index: u32,
+    },
+    /// Comes before an atomic or volatile read, and may let another thread run.
+    Poll,
     StackSave {
         to: Reg,
     },

@@ -22,7 +22,9 @@ mod stop;
 mod trace;
 mod unset;
 
-pub use machine::{Call, Choice, Choices, Event, EventKind, Freedom, Machine, Tally, post_mortem};
+pub use machine::{
+    Call, Choice, Choices, Event, EventKind, Freedom, MAIN_THREAD, Machine, Tally, ThreadId, post_mortem,
+};
 pub use output::{Difference, Output, Stream};
 pub use program::Program;
 pub use replay::{Elision, Replay};

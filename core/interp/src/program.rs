@@ -2,7 +2,7 @@
 
 use super::cell::{self, Cell, IDENTITY};
 use super::code::{Body, CallShape};
-use super::memory::{Kind, Memory};
+use super::memory::{Kind, Memory, Slot};
 use super::replay::{ByCall, by_call};
 use super::{Replay, decode};
 use coroscope_ir::analysis::{Abi, coroutine_id};
@@ -29,17 +29,29 @@ pub(super) enum Primitive {
     Allocate,
     Free,
     Size,
+    StartThread,
+    EndThread,
+    Wait,
+    Wake,
+    Poll,
+    Now,
     /// Resumes or destroys the coroutine of `coro.noop`.
     Nothing,
 }
 
-const PRIMITIVES: [(&str, Primitive); 7] = [
+const PRIMITIVES: [(&str, Primitive); 13] = [
     ("__coroscope_write", Primitive::Write),
     ("__coroscope_exit", Primitive::Exit),
     ("__coroscope_throw", Primitive::Throw),
     ("__coroscope_allocate", Primitive::Allocate),
     ("__coroscope_free", Primitive::Free),
     ("__coroscope_size", Primitive::Size),
+    ("__coroscope_start_thread", Primitive::StartThread),
+    ("__coroscope_end_thread", Primitive::EndThread),
+    ("__coroscope_wait", Primitive::Wait),
+    ("__coroscope_wake", Primitive::Wake),
+    ("__coroscope_poll", Primitive::Poll),
+    ("__coroscope_now", Primitive::Now),
     ("", Primitive::Nothing),
 ];
 
@@ -86,6 +98,9 @@ pub struct Program {
     pub(super) targets: Vec<Target>,
     pub(super) addresses: FxHashMap<Symbol, Cell>,
     pub(super) noop_frame: Cell,
+    /// Whether it can start a thread. If so, each thread has its own copy of the `thread_locals`.
+    pub(super) has_threads: bool,
+    pub(super) thread_locals: Vec<Slot>,
     /// As a run finds it.
     pub(super) memory: Memory,
     entry: Symbol,
@@ -107,6 +122,8 @@ impl Program {
         let limit = cell::low_bits((module.types.target().pointer.size * 8).min(47));
         let memory = Memory::new(CODE + CODE_STEP * targets.len() as u64..limit);
         let mut program = Program {
+            has_threads: runtime::can_start_thread(&module),
+            thread_locals: Vec::new(),
             module,
             unlinked,
             replay: replay.clone(),
@@ -140,6 +157,7 @@ impl Program {
             let message = "the program's variables need more memory than a program may have";
             let slot = slot.ok_or_else(|| Diagnostic::error(Code::Limit, self.module.span(header.origin), message))?;
             self.addresses.insert(symbol, self.memory[slot].pointer());
+            self.thread_locals.extend(header.is_thread_local().then_some(slot));
             placed.push((symbol, slot, variable.initializer.unwrap_or(Value::Zero(variable.ty))));
         }
         let context_sizes: FxHashMap<_, _> = self.replay.context_sizes.iter().copied().collect();
@@ -185,6 +203,11 @@ impl Program {
     /// The global variable that starts at an address.
     pub(super) fn variable_at(&self, address: u64) -> Option<Symbol> {
         self.addresses.iter().find(|(_, known)| known.bits == address).map(|(&symbol, _)| symbol)
+    }
+
+    /// The index of the thread-local variable that a pointer is to, as the main thread has it.
+    pub(super) fn thread_local_at(&self, pointer: Cell) -> Option<usize> {
+        self.thread_locals.binary_search(&self.memory.tagged(pointer)?).ok()
     }
 
     /// The function that a callee is, or is an entrance of.

@@ -21,7 +21,7 @@ struct Fault {
     ending: fn(Diagnostic) -> Ending,
     code: Code,
     message: String,
-    labels: Vec<(Origin, &'static str)>,
+    labels: Vec<(Origin, String)>,
     help: Option<&'static str>,
     cause: Cause,
 }
@@ -40,6 +40,7 @@ pub(super) enum Cause {
     /// This memory cannot be a frame.
     FrameMemory(Cell),
     FullStack,
+    Deadlock,
     NoReturn,
     Unset(String),
     Unreachable,
@@ -58,6 +59,10 @@ impl Stop {
 
     pub fn trap(message: &str) -> Stop {
         Stop::fault(Ending::Trapped, Code::Trap, message.into())
+    }
+
+    pub fn deadlock(message: String) -> Stop {
+        Stop::fault(Ending::Trapped, Code::Deadlock, message).because(Cause::Deadlock)
     }
 
     pub fn unsupported(message: impl Into<String>) -> Stop {
@@ -90,9 +95,9 @@ impl Stop {
     }
 
     /// A place that the source lacks is left out.
-    pub fn label(mut self, origin: Origin, message: &'static str) -> Stop {
+    pub fn label(mut self, origin: Origin, message: impl Into<String>) -> Stop {
         if let Reason::Fault(fault) = &mut *self.0 {
-            fault.labels.extend((origin != Origin::default()).then_some((origin, message)));
+            fault.labels.extend((origin != Origin::default()).then(|| (origin, message.into())));
         }
         self
     }

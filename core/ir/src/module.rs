@@ -67,6 +67,10 @@ impl Header {
         let (qualifiers, section, align, comdat, options) = Default::default();
         Header { name: name.into(), linkage, qualifiers, section, align, comdat, options, origin }
     }
+
+    pub fn is_thread_local(&self) -> bool {
+        self.qualifiers.contains(&"thread_local")
+    }
 }
 
 #[derive(Clone, Debug, PartialEq)]

@@ -34,8 +34,8 @@ typedef struct {
 enum : size_t { HEADER = sizeof(Exception) };
 static_assert(sizeof(Flight) == 32 && HEADER % DEFAULT_ALIGN == 0);
 
-static Flight *caught;
-static int uncaught;
+static _Thread_local Flight *caught;
+static _Thread_local int uncaught;
 
 static Exception *header_of(void *object) { return (Exception *)((char *)object - HEADER); }
 static void *object_of(Exception *exception) { return (char *)exception + HEADER; }

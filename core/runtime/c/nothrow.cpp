@@ -1,5 +1,5 @@
 // The forms of operator new that give null. Each calls the form that throws, which the program may have replaced.
-// This is the runtime's one C++ file, since C cannot catch.
+// This file is C++, since C cannot catch.
 extern "C" {
 #include "operators.h"
 }

@@ -1,5 +1,6 @@
 // How a program starts and ends: arguments, static objects, exit and abort.
 #include "format.h"
+#include "threads.h"
 
 enum { ABORTED = 134 };
 
@@ -7,7 +8,7 @@ static char program_name[] = "program";
 char *__coroscope_argv[] = {program_name, nullptr};
 char __dso_handle;
 char __libc_single_threaded = 1;
-int errno;
+_Thread_local int errno;
 
 int *__errno_location(void) { return &errno; }
 char *getenv(const char *) { return nullptr; }
@@ -60,16 +61,16 @@ int __cxa_atexit(void (*destroy)(void *), void *object, void *) {
   return add_handler(destroy, nullptr, object);
 }
 
-// The one thread ends before any other handler runs, so its objects are destroyed first.
+// A `thread_local` object. Those of the thread that calls `exit` are destroyed before any other handler runs.
 typedef struct ThreadObject {
   struct ThreadObject *older;
   void (*destroy)(void *), *object;
 } ThreadObject;
 
-static ThreadObject *thread_objects;
+static _Thread_local ThreadObject *thread_objects;
 static void (*volatile end_thread)(void);
 
-static void destroy_thread_objects(void) {
+void destroy_thread_objects(void) {
   while (thread_objects) {
     ThreadObject last = *thread_objects;
     __coroscope_free(thread_objects);
@@ -141,10 +142,12 @@ typedef struct {
 } Guard;
 
 int __cxa_guard_acquire(Guard *guard) {
-  if (guard->done) return 0;
-  if (guard->busy) die("abort: ", "a static variable's initializer needs that same variable", "");
-  return guard->busy = 1;
+  while (guard->busy) {
+    if (__libc_single_threaded) die("abort: ", "a static variable's initializer needs that same variable", "");
+    __coroscope_wait(guard, NEVER, FOR_INITIALIZER, 0);
+  }
+  return guard->busy = !guard->done;
 }
 
-void __cxa_guard_release(Guard *guard) { *guard = (Guard){.done = 1}; }
-void __cxa_guard_abort(Guard *guard) { guard->busy = 0; }
+void __cxa_guard_abort(Guard *guard) { guard->busy = 0, __coroscope_wake(guard, EVERYONE); }
+void __cxa_guard_release(Guard *guard) { guard->done = 1, __cxa_guard_abort(guard); }

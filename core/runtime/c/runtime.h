@@ -33,11 +33,12 @@ void *aligned_alloc(size_t align, size_t size);
 void free(void *block);
 size_t strlen(const char *text);
 size_t strnlen(const char *text, size_t limit);
-extern int errno;
+extern _Thread_local int errno;
 
 // What the program's headers take the values of `errno` to be, and the unit of `clock`.
 typedef struct {
   int bad_file, no_memory, busy, invalid, domain, range, overflow, bad_sequence, nanoseconds_per_clock;
+  int not_permitted, try_again, deadlock, timed_out;
 } Platform;
 
 extern const Platform __coroscope_platform;
@@ -49,6 +50,10 @@ extern const Platform __coroscope_platform;
 #define ERANGE __coroscope_platform.range
 #define EOVERFLOW __coroscope_platform.overflow
 #define EILSEQ __coroscope_platform.bad_sequence
+#define EPERM __coroscope_platform.not_permitted
+#define EAGAIN __coroscope_platform.try_again
+#define EDEADLK __coroscope_platform.deadlock
+#define ETIMEDOUT __coroscope_platform.timed_out
 
 [[noreturn]] void throw_bad_alloc(void) NAMED("_ZSt17__throw_bad_allocv");
 

@@ -1,20 +1,11 @@
-// Time, chance and threads, for a program that has no clock, no entropy and one thread.
+// Time, chance and processors, for a program that has no clock, no entropy and no machine.
 //
 // The clock is simulated, so every run gives the same output: it starts at zero, moves a little each time it is
-// read, and jumps ahead when the program sleeps. A scheduler with timers works, and takes no real time.
+// read, and jumps ahead when every thread sleeps. A scheduler with timers works, and takes no real time.
 #include "cxx.h"
+#include "threads.h"
 
-enum : int64_t { MICROSECOND = 1000, SECOND = 1000000000, TICK = 10 * MICROSECOND };
-
-// On wasm32 the nanoseconds are a long, followed by padding.
-typedef struct {
-  int64_t seconds;
-  int32_t nanoseconds, upper;
-} Time;
-
-static int64_t elapsed;
-
-CXX(int64_t, now, "_ZNSt6chrono3_V212steady_clock3nowEv", void) { return elapsed += TICK; }
+CXX(int64_t, now, "_ZNSt6chrono3_V212steady_clock3nowEv", void) { return __coroscope_now(); }
 ALIAS("_ZNSt6chrono3_V212system_clock3nowEv", "_ZNSt6chrono3_V212steady_clock3nowEv");
 ALIAS("_ZNSt3__26chrono12steady_clock3nowEv", "_ZNSt6chrono3_V212steady_clock3nowEv");
 
@@ -32,9 +23,26 @@ int clock_gettime(int, Time *time) {
   return 0;
 }
 
-int nanosleep(const Time *time, Time *) { return elapsed += (uint64_t)time->seconds * SECOND + time->nanoseconds, 0; }
-int usleep(unsigned microseconds) { return elapsed += microseconds * MICROSECOND, 0; }
-unsigned sleep(unsigned seconds) { return elapsed += seconds * SECOND, 0; }
+NOINLINE int64_t after(int64_t start, const Time *time) {
+  if (!time || time->seconds > UINT32_MAX) return NEVER;
+  return time->seconds < 0 ? start : (uint64_t)start + time->seconds * SECOND + time->nanoseconds;
+}
+
+static NOINLINE int sleep_until(int64_t deadline) { return __coroscope_wait(nullptr, deadline, FOR_TIME, 0), 0; }
+
+int nanosleep(const Time *time, Time *) { return sleep_until(after(now(), time)); }
+int usleep(unsigned microseconds) { return sleep_until(now() + microseconds * MICROSECOND); }
+unsigned sleep(unsigned seconds) { return sleep_until(now() + seconds * SECOND); }
+int sched_yield(void) { return sleep_until(0); }
+
+// Enough that a pool which sizes itself by the machine has several threads.
+CXX(unsigned, processors, "_ZNSt6thread20hardware_concurrencyEv", void) { return 4; }
+
+long sysconf(int name) {
+  enum { CONFIGURED_PROCESSORS = 83, ONLINE_PROCESSORS = 84 };
+  if (name == CONFIGURED_PROCESSORS || name == ONLINE_PROCESSORS) return processors();
+  return errno = EINVAL, -1;
+}
 
 // std::random_device gives the same numbers in every run.
 CXX(uint32_t, next_entropy, "_ZNSt13random_device9_M_getvalEv", void *) {
@@ -46,30 +54,3 @@ CXX(uint32_t, next_entropy, "_ZNSt13random_device9_M_getvalEv", void *) {
 CXX(void, close_device, "_ZNSt13random_device7_M_finiEv", void *) {}
 ALIAS("_ZNSt13random_device7_M_initERKNSt7__cxx1112basic_stringIcSt11char_traitsIcESaIcEEE",
       "_ZNSt13random_device7_M_finiEv");
-
-int sched_yield(void) { return 0; }
-size_t pthread_self(void) { return 1; }
-
-// The start of glibc's mutex.
-typedef struct {
-  int depth, unused[3], kind;
-} Mutex;
-
-enum { RECURSIVE = 1 };
-
-int pthread_mutex_trylock(Mutex *mutex) {
-  if (mutex->depth && mutex->kind != RECURSIVE) return EBUSY;
-  return mutex->depth++, 0;
-}
-
-int pthread_mutex_unlock(Mutex *mutex) { return mutex->depth--, 0; }
-int pthread_mutex_destroy(Mutex *) { return 0; }
-
-int pthread_mutex_lock(Mutex *mutex) {
-  if (pthread_mutex_trylock(mutex)) die("deadlock: ", "the only thread waits for a mutex that it holds", "");
-  return 0;
-}
-
-CXX(void, throw_system_error, "_ZSt20__throw_system_errori", int) {
-  die("terminate called: ", "std::system_error, from a lock that was used wrongly", "");
-}

@@ -11,6 +11,7 @@ impl Linker {
         let mut global = source.find(name).and_then(|found| source.global(found)).expect("it parses").clone();
         let header = Header {
             align: global.header().align,
+            qualifiers: global.header().is_thread_local().then_some("thread_local").into_iter().collect(),
             ..Header::new(self.module.symbol_name(symbol).clone(), Linkage::External, Origin::default())
         };
         let mut import = Import { linker: self, source: &source };

@@ -27,9 +27,12 @@ mod opaque;
 mod start;
 #[cfg(test)]
 mod tests;
+mod threads;
 mod undefined;
 mod variadic;
 mod vectors;
+
+pub use threads::{can_start_thread, first_thread_start};
 
 use coroscope_ir::diag::{Code, Diagnostic, Span};
 use coroscope_ir::{Function, Header, Linkage, Module, Origin, Symbol, Type};

@@ -7,7 +7,7 @@ use coroscope_ir::*;
 use coroscope_llvm as llvm;
 use coroscope_llvm::verify;
 
-const PRIMITIVES: [&str; 4] = ["__coroscope_write", "__coroscope_exit", "__coroscope_throw", "__coroscope_grow"];
+const PRIMITIVES: [&str; 7] = ["write", "exit", "throw", "grow", "deadlock", "start_thread", "end_thread"];
 
 fn parse(text: &str) -> Module {
     let parsed = llvm::parse(text);
@@ -19,7 +19,8 @@ fn assert_contract(module: &Module) {
     for (_, global) in module.globals() {
         let name = &global.header().name[..];
         assert!(!matches!(global, Global::Alias(_)), "{name} is an alias");
-        assert!(!global.is_declaration() || PRIMITIVES.contains(&name), "{name} is only declared");
+        let is_primitive = name.strip_prefix("__coroscope_").is_some_and(|name| PRIMITIVES.contains(&name));
+        assert!(!global.is_declaration() || is_primitive, "{name} is only declared");
         assert!(module.symbols_in(global.operands()).into_iter().all(|symbol| module.global(symbol).is_some()));
     }
     for (_, function) in module.definitions() {
@@ -101,12 +102,12 @@ fn only_what_is_reached_counts() {
 #[test]
 fn undefined_names_are_reported_at_their_first_use() {
     let (_, diagnostics) = linked(
-        "declare void @_Z5printi(i32) declare void @_ZNSt6thread4joinEv(ptr) declare i32 @scanf(ptr, ...)
+        "declare void @_Z5printi(i32) declare void @_ZNSt8ios_base5imbueEv(ptr) declare i32 @scanf(ptr, ...)
          @limit = external global i32
          define void @main() {
            call void @_Z5printi(i32 1)
            call void @_Z5printi(i32 2)
-           call void @_ZNSt6thread4joinEv(ptr null)
+           call void @_ZNSt8ios_base5imbueEv(ptr null)
            call i32 (ptr, ...) @scanf(ptr null, ptr null)
            load i32, ptr @limit
            ret void
@@ -117,7 +118,7 @@ fn undefined_names_are_reported_at_their_first_use() {
         diagnostics,
         [
             "4 undefined-function: nothing defines `print(int)`, so it prints its arguments and returns zero",
-            &format!("6 missing-library: `std::thread::join()` {missing}"),
+            &format!("6 missing-library: `std::ios_base::imbue()` {missing}"),
             &format!("7 missing-library: `scanf` {missing}"),
             "8 undefined-function: nothing defines `limit`, so it starts as zero",
         ]

@@ -138,8 +138,10 @@ pub(super) fn is_library(symbol: &str) -> bool {
 
 fn instead_of(name: &str) -> &'static str {
     let mentions = |words: &[&str]| words.iter().any(|word| name.contains(word));
-    if mentions(&["thread", "mutex", "condition_variable", "future"]) {
-        "programs run on one thread; put suspended coroutines in a queue, and resume them from a loop"
+    if mentions(&["future", "_at_thread_exit"]) {
+        "libstdc++ has this in its compiled library: `coroscope run --native` links that, and `--sysroot` gives libc++"
+    } else if mentions(&["pthread_", "thrd_", "mtx_", "cnd_", "sem_"]) {
+        "use std::thread, std::mutex and the other classes of C++, or run the program with `coroscope run --native`"
     } else if mentions(&["istringstream", "getline", "operator>>"]) {
         "streams cannot be read; put the data in the program, and take text apart with std::string or std::stoi"
     } else if mentions(&["cin", "istream", "scanf", "stdin", "getc", "fstream", "filebuf", "fopen"]) {

@@ -54,6 +54,11 @@ impl State {
         })
     }
 
+    pub(super) fn refuse_module(&mut self) {
+        self.exporting = None;
+        self.notice = Some(format!("There is no {STEM}.wasm: a WebAssembly module cannot start threads.").into());
+    }
+
     pub(super) fn receive_file(&mut self, request: &Request, bytes: Option<Vec<u8>>) {
         self.exporting = None;
         let name = match *request {

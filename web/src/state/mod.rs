@@ -352,6 +352,8 @@ impl State {
             }
             (Some(request), Response::Wasm(bytes)) => self.receive_file(request, bytes),
             (_, Response::Explained(code, explanation)) => self.explanation = Some(Rc::new((code, explanation))),
+            (Some(Request::Wasm), Response::NeedsInterpreter) => self.refuse_module(),
+            (_, Response::NeedsInterpreter) => self.update_run(|run| run.is_interpreted = true),
             (_, Response::Program(bytes)) => {
                 if bytes.is_none() {
                     self.apply(Action::ShowSide(Side::Diagnostics));

@@ -5,7 +5,7 @@ use super::hooks::use_reveal;
 use super::widgets::{line_link, on, prose};
 use super::{Dispatch, glue};
 use crate::protocol::debug::ProgramState;
-use crate::protocol::{Chunk, Problem};
+use crate::protocol::{Chunk, Code, Problem};
 use crate::state::{Action, Debugger, End, Input, Phase, Run};
 use std::borrow::Borrow;
 use std::rc::Rc;
@@ -130,6 +130,7 @@ fn status(run: &Run) -> Html {
         Phase::Running(_) | Phase::Interpreting => ("busy", "running…".into()),
         Phase::NotBuilt | Phase::LacksClang | Phase::Ended(End::Failed { .. }) => ("bad", "not run".into()),
         Phase::Faulted(fault) if fault.is_undefined => ("bad", "undefined behaviour".into()),
+        Phase::Faulted(fault) if fault.problem.code == Code::Deadlock => ("bad", "deadlock".into()),
         Phase::Locating { .. } | Phase::Trapped { .. } | Phase::Faulted(_) => ("bad", "trapped".into()),
         Phase::Ended(End::Exit { status }) => (if *status == 0 { "good" } else { "bad" }, format!("exit {status}")),
         Phase::Ended(End::Stopped) => ("busy", "stopped".into()),

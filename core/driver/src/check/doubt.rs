@@ -25,6 +25,7 @@ impl Doubt {
             Freedom::Freeze => "freezes an uninitialised or poison value here, which may give any number",
             Freedom::Memory => "uses up much of its memory here, and the point where memory runs out is not fixed",
             Freedom::CallType => "calls a function here with integers of other widths than the function declares",
+            Freedom::Schedule => "has a thread that is preempted here, and the order of threads is not fixed",
         };
         Some(Doubt { lines: choice.lines, span: module.span(choice.place), cause: cause.into() })
     }

@@ -46,7 +46,7 @@ pub fn marks(compilation: &Compilation, check: &Check) -> Vec<CheckMark> {
         let mark = match behaviour {
             _ if check.culprit == Some(stage) => CheckMark::of_culprit(check),
             _ if previous.is_fault() || previous == AfterCulprit => AfterCulprit,
-            _ if stage == StageId::Wasm && compilation.wasm().is_none() => Invalid,
+            _ if stage == StageId::Wasm && !compilation.can_run() => Invalid,
             Behaviour::Same if elides && check.depends_on_elision() => DependsOnElision,
             Behaviour::Same => Same,
             Behaviour::Unchanged if matches!(previous, Same | DependsOnElision) => Same,

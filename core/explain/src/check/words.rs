@@ -29,7 +29,7 @@ pub fn words(context: Context, check: &Check, marks: &[CheckMark]) -> Words {
         say(CheckMark::Undefined, "undefined behaviour", detail)
     } else if check.reason().is_some_and(|reason| reason.code == Code::MissingMain) {
         say(CheckMark::NotChecked, "nothing to run", "Give the program a `main`, and each stage is run and compared.")
-    } else if context.compilation.wasm().is_none() {
+    } else if !context.compilation.can_run() {
         say(CheckMark::Invalid, "cannot be compiled", why_not_compiled(context).unwrap_or_default())
     } else if check.verdict == Verdict::Same {
         how_far_the_same(context, check, marks)
@@ -62,8 +62,11 @@ fn why_not_compiled(context: Context) -> Option<String> {
 
 /// Says which stages were really run.
 fn how_far_the_same(context: Context, check: &Check, marks: &[CheckMark]) -> Words {
-    let wasm =
-        if check.wasm == Behaviour::Same { "So did the WebAssembly." } else { "Run compares the WebAssembly too." };
+    let wasm = match check.wasm {
+        Behaviour::Same => "So did the WebAssembly.",
+        _ if context.compilation.needs_interpreter().is_some() => "A program with threads has no WebAssembly.",
+        _ => "Run compares the WebAssembly too.",
+    };
     let mut before_wasm = marks.iter().rev().skip(1);
     if before_wasm.all(|&mark| mark == CheckMark::Same) {
         let detail = format!("After each pass the IR was valid, and gave the input's output and exit status. {wasm}");

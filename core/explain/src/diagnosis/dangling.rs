@@ -135,6 +135,7 @@ fn plain(case: &Case, facts: &Dangling) -> Diagnostic {
     story.cure(match facts.death {
         _ if facts.attempt == Use::Free => "Let one owner free it, and only once.",
         Death::WithFrame => "A coroutine's variables die with its frame. Copy the value while the coroutine is alive.",
+        Death::WithThread => "Each thread has its own `thread_local` variables. Copy the value before the thread ends.",
         _ if dies_with_statement(words, facts) => {
             "A temporary dies at the end of the statement that makes it. Keep it in a variable that lives for as long \
              as it is used."
@@ -192,6 +193,7 @@ fn tell<'a>(case: &Case<'a>, facts: &Dangling, story: Story<'a>) -> Story<'a> {
         }
         (None, Death::Freed) => ("freed here", format!("it was freed{}", by_library(words, facts))),
         (None, Death::WithFrame) => ("its frame is freed here", "it died with its coroutine's frame".into()),
+        (None, Death::WithThread) => ("its thread ends here", "it died when its thread ended".into()),
         (None, Death::Returned) => ("it dies here", "it died when its function ended".into()),
         (None, Death::OutOfScope) if !when.is_empty() => ("it dies after this statement", format!("it died{when}")),
         (None, Death::OutOfScope) => ("it dies here", "its lifetime ended".into()),

@@ -12,6 +12,7 @@ pub fn diagnose(case: &Case, fault: &Fault) -> Diagnostic {
                 Death::OutOfScope => "its lifetime ended",
                 Death::Returned => "it died when its function ended",
                 Death::WithFrame => "it died with its coroutine's frame",
+                Death::WithThread => "it died when its thread ended",
                 Death::Freed => "it was freed",
             };
             let story = story.chapter("the memory came into use", &facts.made).chapter(death, &facts.died);

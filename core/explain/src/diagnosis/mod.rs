@@ -8,6 +8,7 @@
 //! | File | Mistakes |
 //! |---|---|
 //! | `dangling` | A closure, a captured variable, an argument or `*this` dies before the coroutine has done with it |
+//! | `deadlock` | Every thread waits |
 //! | `handles` | A coroutine is used after it has freed itself or was destroyed, when it is finished, or while it runs |
 //! | `others` | Nested resumes, a missing `co_return`, an over-aligned local, and faults that any program can have |
 //! | `unfinished` | A frame that is never destroyed, and a task that is never resumed |
@@ -19,6 +20,7 @@
 //! the code that the interpreter gave. IR and MLIR keep the interpreter's message too.
 
 mod dangling;
+mod deadlock;
 mod fixes;
 mod handles;
 mod intent;
@@ -53,11 +55,12 @@ pub fn of_run(compilation: &Compilation, machine: &Machine) -> Vec<Diagnostic> {
     warnings.into_iter().chain(diagnose(compilation, machine)).collect()
 }
 
-/// The undefined behaviour or the full stack at which the input stops, if it does so within these steps.
+/// The undefined behaviour, the deadlock or the full stack at which the input stops, if it does so within these steps.
 pub fn of_input(compilation: &Compilation, steps: u64) -> Option<Ending> {
     let machine = run_input(compilation, steps)?;
     match machine.ending()? {
         Ending::Undefined(_) => diagnose(compilation, &machine).map(Ending::Undefined),
+        Ending::Trapped(stop) if stop.code == Code::Deadlock => diagnose(compilation, &machine).map(Ending::Trapped),
         Ending::Exhausted(stop) if stop.code == Code::Trap => diagnose(compilation, &machine).map(Ending::Exhausted),
         _ => None,
     }
@@ -74,7 +77,8 @@ pub fn with_cause(compilation: &Compilation, stop: &Diagnostic, input: Option<&E
     // The passes change what a fault looks like: a freed frame may by now be a value that was never set.
     let is_disguised = stop.code == Code::UndefinedValue && cause.code != Code::Trap;
     let is_same_fault = !is_ir && stop.code != Code::Trap && (is_disguised || line == source.line(stop.span));
-    if is_same_fault || (cause.code, cause.span) == (stop.code, stop.span) {
+    let are_deadlocks = (stop.code, cause.code) == (Code::Deadlock, Code::Deadlock);
+    if is_same_fault || are_deadlocks || (cause.code, cause.span) == (stop.code, stop.span) {
         return cause.clone();
     }
     if cause.span == stop.span && cause.story.is_empty() && cause.labels.is_empty() {
@@ -123,6 +127,7 @@ fn diagnose(compilation: &Compilation, machine: &Machine) -> Option<Diagnostic> 
     };
     let case = &Case { words, compilation, machine, stop, stack: machine.stack().collect() };
     Some(match &machine.post_mortem() {
+        Fault::Deadlock(threads) => deadlock::diagnose(case, threads),
         fault if words.is_ir => ir::diagnose(case, fault),
         Fault::Dangling(facts) => dangling::diagnose(case, facts),
         Fault::Handle(facts) => handles::diagnose(case, facts),

@@ -226,6 +226,9 @@ fn caption(source: SourceMap, function: &FunctionEntry, versions: Versions) -> O
 }
 
 fn wasm(context: Context, function: &FunctionEntry) -> Listing {
+    if context.compilation.needs_interpreter().is_some() {
+        return Listing::of_caption("There is no WebAssembly: the program starts threads, so the interpreter runs it.");
+    }
     let Some(wasm) = context.compilation.wasm() else {
         let lacks_main = context.compilation.diagnostics_of(Phase::Emit).iter().any(|it| it.code == Code::MissingMain);
         let why = if lacks_main {

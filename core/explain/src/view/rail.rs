@@ -39,6 +39,8 @@ pub enum Outcome {
     Absent,
     /// It gave a WebAssembly module of this size.
     Bytes(usize),
+    /// There is no such module, since the program starts threads.
+    Interpreted,
     /// An error stopped the compiler before it got here.
     NotReached,
 }
@@ -100,7 +102,8 @@ pub fn rail(Context { compilation, source, .. }: Context, history: &History) -> 
             rail.push(if group.len() > 1 { entry.in_group(!run.remarks.is_empty()) } else { entry });
         }
     }
-    let size = compilation.wasm().map_or(Outcome::NotReached, |wasm| Outcome::Bytes(wasm.bytes.len()));
+    let without = if compilation.needs_interpreter().is_some() { Outcome::Interpreted } else { Outcome::NotReached };
+    let size = compilation.wasm().map_or(without, |wasm| Outcome::Bytes(wasm.bytes.len()));
     rail.push(RailEntry::new(StageId::Wasm, "WebAssembly", size));
     rail
 }

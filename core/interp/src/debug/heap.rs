@@ -16,6 +16,8 @@ pub enum FrameHome {
     Frame(usize),
     /// The call at this depth of the stack.
     Stack(usize),
+    /// A call in a thread that is not running.
+    Thread(crate::ThreadId),
     Global,
     /// A later stage will put it into its caller's memory.
     Elided,
@@ -42,7 +44,10 @@ impl Recording {
             _ if outer.is_some() => outer.map(FrameHome::Frame),
             Kind::Heap => Some(FrameHome::Heap),
             Kind::Variable | Kind::Constant => Some(FrameHome::Global),
-            Kind::Local => now.depth_of_local(slot).map(FrameHome::Stack),
+            Kind::Local => now
+                .depth_of_local(slot)
+                .map(FrameHome::Stack)
+                .or_else(|| now.thread_of_local(slot).map(FrameHome::Thread)),
             Kind::CoroutineLocal => keeper().map(FrameHome::Frame),
             Kind::ElidedFrame => None,
         };
@@ -75,7 +80,7 @@ impl Recording {
         })
     }
 
-    /// The global variables that the source declares, other than constants.
+    /// The global variables that the source declares, other than constants. A thread-local one is the running thread's.
     pub fn globals(&self) -> impl Iterator<Item = NamedValue> {
         let (module, shower) = (&self.program.module, self.shower());
         module.globals().filter_map(move |(symbol, global)| {
@@ -84,7 +89,9 @@ impl Recording {
             let data = &module.debug_info.variables[variable];
             let is_own = !data.scope.is_some_and(|scope| module.debug_info.is_in_library(scope));
             let name = data.name.clone().filter(|name| is_own && !name.starts_with("__"))?;
-            let value = shower.typed(Bytes::At(*self.program.addresses.get(&symbol)?), data.ty);
+            let address = *self.program.addresses.get(&symbol)?;
+            let own_copy = self.program.thread_local_at(address).map(|index| self.now().own_copy(address, index));
+            let value = shower.typed(Bytes::At(own_copy.unwrap_or(address)), data.ty);
             Some(NamedValue { name, variable: Some(variable), inlined: None, value })
         })
     }

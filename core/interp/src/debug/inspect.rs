@@ -62,7 +62,7 @@ pub struct LiveFrame {
 }
 
 impl Recording {
-    /// The program's own activations, innermost first.
+    /// The program's own activations in the running thread, innermost first.
     pub fn stack(&self) -> impl Iterator<Item = StackEntry> {
         self.stack_of(&|_| true)
     }
@@ -99,7 +99,7 @@ impl Recording {
     pub fn frames(&self, lanes: impl IntoIterator<Item = usize>) -> Vec<LiveFrame> {
         let (now, shower) = (self.now(), self.shower());
         let running: FxHashSet<_> =
-            (0..=now.depth()).filter_map(|depth| self.lanes.of_activation(now.activation(depth).entered)).collect();
+            now.all_activations().filter_map(|activation| self.lanes.of_activation(activation.entered)).collect();
         let frame = |lane: usize| {
             let (address, symbol) = (self.lanes.all[lane].live_frame(now)?, self.lanes.all[lane].coroutine?);
             let coroutine = &self.outline.coroutines[&symbol];

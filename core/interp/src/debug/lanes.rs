@@ -1,7 +1,8 @@
 //! The timeline of a run: a lane for each call of a coroutine, and the stretches of time in which each one runs.
 
-use crate::Machine;
 use crate::cell::Cell;
+use crate::post_mortem::thread_name;
+use crate::{Machine, ThreadId};
 use coroscope_ir::{Module, Symbol};
 use coroscope_llvm as llvm;
 use rustc_hash::FxHashMap;
@@ -12,7 +13,7 @@ const NEIGHBOURS: usize = 64;
 
 #[derive(Clone, Debug)]
 pub struct Lane {
-    /// Such as `main`, `fib #2`, or `fib, inlined` for all that optimisation has moved into other functions.
+    /// Such as `main`, `thread 2`, `fib #2`, or `fib, inlined` for all that optimisation has moved into other functions.
     pub name: String,
     pub coroutine: Option<Symbol>,
     /// The moment at which it starts, and that by which it is over. One that is left alive lasts to the end.
@@ -72,6 +73,10 @@ impl Lanes {
         *calls += 1;
         let name = format!("{name} #{calls}");
         self.add(name, Some(coroutine), moment)
+    }
+
+    pub fn add_thread(&mut self, thread: ThreadId, moment: usize) -> usize {
+        self.add(thread_name(thread), None, moment)
     }
 
     pub fn inlined(&mut self, module: &Module, coroutine: Symbol, moment: usize) -> usize {

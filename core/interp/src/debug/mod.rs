@@ -16,6 +16,7 @@ mod lanes;
 mod outline;
 mod recorder;
 pub(crate) mod show;
+mod threads;
 mod variables;
 
 pub use awaits::{Waiting, waiters};
@@ -132,7 +133,7 @@ impl Recording {
         &self.lines
     }
 
-    /// The first is the program's own, outside any coroutine.
+    /// The first is the main thread's own, outside any coroutine. Each other thread has such a lane too.
     pub fn lanes(&self) -> &[Lane] {
         &self.lanes.all
     }

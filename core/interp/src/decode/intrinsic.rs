@@ -1,4 +1,4 @@
-//! The intrinsics that have nothing to do with coroutines, and the atomic instructions, for a program's one thread.
+//! The intrinsics that have nothing to do with coroutines, and the atomic instructions, which no thread interrupts.
 
 use super::Decoder;
 use crate::code::*;

@@ -6,6 +6,7 @@ mod intrinsic;
 mod landmarks;
 mod returns;
 mod temporaries;
+mod threads;
 
 use super::arithmetic::Number;
 use super::cell::Cell;
@@ -101,6 +102,9 @@ impl Decoder<'_> {
     }
 
     fn instruction(&mut self, inst: Inst, data: &InstData) {
+        if self.program.has_threads {
+            self.prepare_for_threads(data);
+        }
         if self.is_cpp {
             self.renew_locals(data);
             self.note_return(data);
@@ -317,7 +321,7 @@ impl Decoder<'_> {
         if let Some(&home) = self.body.homes.get(&value) {
             return home;
         }
-        let home = match value.is_constant() {
+        let home = match value.is_constant() && self.thread_local_in(value).is_none() {
             true => self.pooled(&self.program.constant(value)),
             false => self.fresh(self.type_of(value)).first,
         };

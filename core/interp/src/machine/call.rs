@@ -134,7 +134,7 @@ impl Machine {
         if body.coroutine.is_some() {
             let caller = self.callers.last().and_then(|caller| caller.coroutine);
             let parent = if entry.replaces { self.coroutines.last_suspended } else { caller };
-            self.top.coroutine = Some(self.coroutines.create(callee, self.callers.len(), entry.called_at, parent));
+            self.top.coroutine = Some(self.coroutines.create(callee, self.position(), entry.called_at, parent));
         }
         Ok(())
     }

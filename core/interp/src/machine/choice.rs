@@ -26,6 +26,8 @@ pub enum Freedom {
     Memory,
     /// The upper bits of an integer that is passed to, or returned from, a function with another width for it.
     CallType,
+    /// When a thread is preempted.
+    Schedule,
 }
 
 #[derive(Clone, Copy, Debug)]

@@ -4,8 +4,8 @@
 //! found by its frame's address. The frame itself is real memory, but holds only what others may read: under the
 //! switch ABI, the two function pointers and the promise.
 //!
-//! A coroutine can be resumed from its `coro.save` on, while the activation that saved it is still running. The new
-//! activation then starts from a copy of that one's registers.
+//! A coroutine can be resumed from its `coro.save` on, while the activation that saved it is still running, perhaps
+//! on another thread. The new activation then starts from a copy of that one's registers.
 
 use super::call::Entry;
 use super::instance::{Id, Progress};
@@ -85,8 +85,8 @@ impl Machine {
                 self.coroutines[id].progress = Progress::Ended;
             }
             (CoroStep::End, Some((id, _))) => {
-                let (depth, instance) = (self.callers.len(), &mut self.coroutines[id]);
-                if instance.progress == Progress::Running && instance.holder == Some(depth) {
+                let (position, instance) = (self.position(), &mut self.coroutines[id]);
+                if instance.progress == Progress::Running && instance.holder == Some(position) {
                     instance.progress = Progress::Ended;
                 }
             }
@@ -170,8 +170,8 @@ impl Machine {
         if self.coroutines.saved_registers() > SAVED_REGISTERS {
             return Err(Stop::unsupported("more coroutines are suspended at once than the interpreter can keep"));
         }
-        let (depth, instance) = (self.callers.len(), &mut self.coroutines[id]);
-        (instance.suspend, instance.progress, instance.holder) = (Some(index), Progress::Suspended, Some(depth));
+        let (position, instance) = (self.position(), &mut self.coroutines[id]);
+        (instance.suspend, instance.progress, instance.holder) = (Some(index), Progress::Suspended, Some(position));
         let Some(frame) = instance.frame else {
             let freed_at = instance.freed_at;
             return freed_at.map_or(Ok(()), |at| {
@@ -221,7 +221,7 @@ impl Machine {
         let coroutine = body.coroutine.as_ref().ok_or_else(|| Stop::unsupported("this coroutine cannot be run"))?;
         let (id, frame, index) = self.suspended(coroutine, function, by)?;
         let registers = match self.coroutines[id].holder {
-            Some(depth) => self.callers.get(depth).unwrap_or(&self.top).registers.clone(),
+            Some(holder) => self.activation_at(holder).registers.clone(),
             None => self.coroutines.save(id, Vec::new()),
         };
         self.note(|| if by == Entrance::Destroy { EventKind::Destroy { frame } } else { EventKind::Resume { frame } });
@@ -232,8 +232,8 @@ impl Machine {
         }
         let activation = Activation { callee: function, next: suspend.step, registers, ..Activation::default() };
         self.enter(Activation { coroutine: Some(id), is_resumed: true, ..activation }, entry)?;
-        let (depth, instance) = (self.callers.len(), &mut self.coroutines[id]);
-        (instance.progress, instance.holder) = (Progress::Running, Some(depth));
+        let (position, instance) = (self.position(), &mut self.coroutines[id]);
+        (instance.progress, instance.holder) = (Progress::Running, Some(position));
         instance.activations += 1;
         instance.entered_at |= bit;
         match by {

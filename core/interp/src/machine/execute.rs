@@ -119,6 +119,8 @@ impl Machine {
                 let pointer = self.memory.renew(self.get(body, local));
                 self.set(local, pointer);
             }
+            Step::ThreadLocal { to, from, index } => self.set(to, self.own_copy(self.get(body, from), index as usize)),
+            Step::Poll => self.poll(),
             Step::StackSave { to } => {
                 let pointer = self.save_stack()?;
                 self.set(to, pointer);

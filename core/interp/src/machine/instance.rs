@@ -2,7 +2,7 @@
 //!
 //! Its locals live until its frame is freed and its last activation has returned.
 
-use super::Machine;
+use super::{Machine, Position};
 use crate::cell::Cell;
 use crate::memory::{Kind, Slot};
 use crate::program::Callee;
@@ -31,9 +31,9 @@ pub(crate) struct Instance {
     /// From `coro.begin` until its memory is freed, or taken by another call of the same coroutine.
     pub frame: Option<Cell>,
     pub locals: Vec<Slot>,
-    /// The registers, unless the activation at the depth `holder` has them.
+    /// The registers, unless the activation at `holder` has them.
     pub registers: Vec<Cell>,
-    pub holder: Option<usize>,
+    pub holder: Option<Position>,
     pub activations: u32,
     pub progress: Progress,
     /// The suspend that it stands at, or stood at last.
@@ -62,11 +62,11 @@ pub(crate) struct Coroutines {
 }
 
 impl Coroutines {
-    pub fn create(&mut self, function: Callee, depth: usize, called_at: Origin, parent: Option<Id>) -> Id {
+    pub fn create(&mut self, function: Callee, holder: Position, called_at: Origin, parent: Option<Id>) -> Id {
         self.created += 1;
         let number = *self.calls.entry(function).and_modify(|calls| *calls += 1).or_insert(1);
         let instance = Instance { function, number, called_at, parent, ..Instance::default() };
-        let instance = Instance { holder: Some(depth), activations: 1, ..instance };
+        let instance = Instance { holder: Some(holder), activations: 1, ..instance };
         self.instances.insert(self.created, instance);
         self.created
     }
@@ -120,11 +120,11 @@ impl std::ops::IndexMut<Id> for Coroutines {
 
 impl Machine {
     pub(super) fn leave_coroutine(&mut self, id: Id, registers: Vec<Cell>) {
-        let instance = &mut self.coroutines[id];
+        let (position, instance) = (self.position(), &mut self.coroutines[id]);
         instance.activations -= 1;
         let is_gone = instance.frame.is_none() || instance.has_freed && instance.progress != Progress::Suspended;
         let (frame, freed_at) = (instance.frame, instance.freed_at);
-        if instance.holder.take_if(|&mut depth| depth == self.callers.len()).is_some() {
+        if instance.holder.take_if(|holder| *holder == position).is_some() {
             self.coroutines.save(id, registers);
         }
         if is_gone {

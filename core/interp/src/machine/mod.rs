@@ -10,12 +10,16 @@ mod instance;
 pub mod post_mortem;
 mod primitive;
 mod probe;
+mod scheduler;
 mod tally;
+mod thread;
 
 pub use choice::{Choice, Choices, Freedom};
 pub use event::{Event, EventKind};
 pub(crate) use instance::{Id, Progress};
+pub use scheduler::{MAIN_THREAD, ThreadId};
 pub use tally::Tally;
+pub(crate) use thread::Position;
 
 use super::arithmetic::Number;
 use super::cell::Cell;
@@ -29,6 +33,7 @@ use instance::Coroutines;
 use rustc_hash::FxHashMap;
 use std::collections::VecDeque;
 use std::rc::Rc;
+use thread::Threads;
 
 /// One call of a function, or one run of a coroutine from a suspend on.
 #[derive(Clone, Debug, Default)]
@@ -59,11 +64,13 @@ pub struct Call {
 #[derive(Clone)]
 pub struct Machine {
     program: Rc<Program>,
+    /// The running thread's innermost activation. `callers`, `locals` and `exception` are that thread's too.
     top: Activation,
     callers: Vec<Activation>,
-    /// The registers of all the callers.
+    /// The registers of all the callers, in all threads.
     stacked_registers: usize,
     locals: Vec<Slot>,
+    threads: Threads,
     memory: Memory,
     coroutines: Coroutines,
     exception: Cell,
@@ -96,6 +103,7 @@ impl Machine {
             callers: Vec::new(),
             stacked_registers: 0,
             locals: Vec::new(),
+            threads: Threads::default(),
             memory: program.memory.clone(),
             coroutines: Coroutines::default(),
             exception: Cell::ZERO,
@@ -160,14 +168,15 @@ impl Machine {
         Outcome { output: self.output, ending: self.ending.unwrap_or(Ending::CutOff) }
     }
 
-    /// The activations, innermost first.
+    /// The running thread's activations, innermost first.
     pub fn stack(&self) -> impl Iterator<Item = Call> + '_ {
-        self.stack_from(self.ending.is_none())
+        self.calls_of(self.thread(), self.ending.is_none())
     }
 
     /// `is_ahead` says whether the innermost call is placed at its next step, or at the one that is being taken.
-    fn stack_from(&self, is_ahead: bool) -> impl Iterator<Item = Call> + '_ {
-        let steps = std::iter::once((&self.top, is_ahead)).chain(self.callers.iter().rev().map(|it| (it, false)));
+    fn calls_of(&self, thread: ThreadId, is_ahead: bool) -> impl Iterator<Item = Call> + '_ {
+        let (top, callers) = self.stack_of(thread);
+        let steps = std::iter::once((top, is_ahead)).chain(callers.iter().rev().map(|it| (it, false)));
         steps.map(|(activation, is_ahead)| Call {
             function: self.program.function(activation.callee).name().clone(),
             origin: self.origin_of(activation, is_ahead),
@@ -177,7 +186,9 @@ impl Machine {
     /// About how many bytes a copy takes.
     pub(super) fn footprint(&self) -> u64 {
         let cells = self.stacked_registers + self.top.registers.len() + self.coroutines.saved_registers();
-        let bytes = cells * size_of::<Cell>() + self.callers.len() * size_of::<Activation>() + self.output.size();
+        let parked: usize = self.threads.parked.values().map(|thread| thread.callers.len() + 1).sum();
+        let bytes =
+            cells * size_of::<Cell>() + (self.callers.len() + parked) * size_of::<Activation>() + self.output.size();
         self.memory.footprint() + bytes as u64
     }
 
@@ -189,8 +200,12 @@ impl Machine {
 
     /// The place in the source of the step at hand. In the runtime or a library, that is the program's call of it.
     fn place(&self) -> Origin {
-        let place = self.program.body(self.top.callee).places[self.top.next.saturating_sub(1) as usize];
-        if place == Origin::default() { self.top.called_at } else { place }
+        self.place_in(&self.top)
+    }
+
+    fn place_in(&self, activation: &Activation) -> Origin {
+        let place = self.program.body(activation.callee).places[activation.next.saturating_sub(1) as usize];
+        if place == Origin::default() { activation.called_at } else { place }
     }
 
     #[inline]

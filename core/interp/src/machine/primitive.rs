@@ -1,6 +1,7 @@
-//! What the runtime stands on. The heap is the interpreter's own, so that it knows each block.
+//! What the runtime stands on. The heap is the interpreter's own, so that it knows each block, and so is the scheduler.
 
 use super::execute::BYTES_PER_STEP;
+use super::thread::Awaited;
 use super::{EventKind, Freedom, Machine};
 use crate::Stream;
 use crate::cell;
@@ -12,7 +13,8 @@ use crate::stop::Stop;
 
 impl Machine {
     pub(super) fn primitive(&mut self, program: &Program, primitive: Primitive, link: Link) -> Result<(), Stop> {
-        let [first, second, third] = [0, 1, 2].map(|index| self.passing.get(index).copied().unwrap_or(Cell::ZERO));
+        let [first, second, third, fourth] =
+            [0, 1, 2, 3].map(|index| self.passing.get(index).copied().unwrap_or(Cell::ZERO));
         let result = match primitive {
             Primitive::Write => return self.write(first, second, third),
             Primitive::Exit if first.unset != 0 => return Err(Stop::unset("the exit status")),
@@ -40,11 +42,21 @@ impl Machine {
                 self.choose(Freedom::Address, Some(size));
                 Cell::known(size)
             }
+            Primitive::StartThread => Cell::known(self.start_thread(program, first, second).unwrap_or(0)),
+            Primitive::EndThread => return self.end_thread(),
+            Primitive::Wait => return self.wait(first, second, Awaited { reason: third.bits, holder: fourth.bits }),
+            Primitive::Wake => Cell::known(self.threads.scheduler.wake(first.bits, second.bits)),
+            Primitive::Now => Cell::known(self.threads.scheduler.read_clock()),
+            Primitive::Poll => Cell::ZERO,
             Primitive::Nothing => return Ok(()),
         };
         self.passing.clear();
         self.passing.push(result);
         self.receive(link.result, 0);
+        // Only now that the caller has its result may another thread take its place.
+        if matches!(primitive, Primitive::Now | Primitive::Poll) {
+            self.poll();
+        }
         Ok(())
     }
 

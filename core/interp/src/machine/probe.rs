@@ -1,7 +1,7 @@
 //! What a debugger may look at. Looking changes nothing.
 
 use super::instance::{Coroutines, Id};
-use super::{Activation, Machine};
+use super::{Activation, Machine, Position, ThreadId};
 use crate::cell;
 use crate::cell::Cell;
 use crate::code::{Body, Reg, Suspend};
@@ -32,10 +32,28 @@ impl Machine {
         (0..=self.depth()).rfind(|&depth| self.activation(depth).first_local <= index)
     }
 
-    /// The depth of the activation that was entered after so many steps, if it is still on the stack.
-    pub(crate) fn depth_of(&self, entered: u64) -> Option<usize> {
-        let depth = self.callers.partition_point(|caller| caller.entered < entered);
-        (self.activation(depth).entered == entered).then_some(depth)
+    /// The other thread whose stack has a local.
+    pub(crate) fn thread_of_local(&self, local: Slot) -> Option<ThreadId> {
+        self.threads.parked.iter().find(|(_, parked)| parked.locals.contains(&local)).map(|(&thread, _)| thread)
+    }
+
+    /// Whether a thread is alive, but not running.
+    pub(crate) fn is_parked(&self, thread: ThreadId) -> bool {
+        self.threads.parked.contains_key(&thread)
+    }
+
+    /// Where the activation is that was entered after so many steps, if it is still on a stack.
+    pub(crate) fn position_of(&self, entered: u64) -> Option<Position> {
+        std::iter::once(self.thread()).chain(self.threads.parked.keys().copied()).find_map(|thread| {
+            let depth = self.stack_of(thread).1.partition_point(|caller| caller.entered < entered);
+            Some(Position { thread, depth }).filter(|&position| self.activation_at(position).entered == entered)
+        })
+    }
+
+    /// Those of all threads.
+    pub(crate) fn all_activations(&self) -> impl Iterator<Item = &Activation> {
+        let stacks = self.live_threads().into_iter().map(|thread| self.stack_of(thread));
+        stacks.flat_map(|(top, callers)| callers.iter().chain([top]))
     }
 
     pub(crate) fn memory(&self) -> &Memory {
@@ -74,7 +92,16 @@ impl Machine {
 
     /// The origin of the instruction that an activation is at.
     pub(crate) fn origin_at(&self, depth: usize) -> Origin {
-        self.origin_of(self.activation(depth), depth == self.depth() && self.ending.is_none())
+        self.origin_in(Position { depth, ..self.position() })
+    }
+
+    pub(crate) fn origin_in(&self, position: Position) -> Origin {
+        self.origin_of(self.activation_at(position), self.is_ahead(position))
+    }
+
+    /// Whether an activation is about to take its next step, and not in the middle of its last.
+    pub(crate) fn is_ahead(&self, position: Position) -> bool {
+        position == self.position() && self.ending.is_none()
     }
 
     /// The cells of an activation's value, or of a constant.
@@ -108,7 +135,7 @@ impl Machine {
 
     pub(crate) fn saved(&self, id: Id) -> Option<Saved<'_>> {
         let instance = self.coroutines.get(id)?;
-        let registers = instance.holder.map_or(&instance.registers, |depth| &self.activation(depth).registers);
+        let registers = instance.holder.map_or(&instance.registers, |holder| &self.activation_at(holder).registers);
         Some(Saved { registers, suspend: instance.suspend })
     }
 

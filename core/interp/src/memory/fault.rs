@@ -69,6 +69,7 @@ pub(super) fn dead(allocation: &Allocation, what: &str) -> Stop {
             (Code::DanglingPointer, "whose lifetime has ended", "its lifetime ended here")
         }
         Kind::Local => (Code::DanglingPointer, "whose function has returned", "its function returned here"),
+        Kind::Variable => (Code::DanglingPointer, "whose thread has ended", "its thread ended here"),
         Kind::CoroutineLocal => (Code::UseAfterFree, "whose coroutine's frame was freed", "freed here"),
         _ if allocation.holds_frame => (Code::UseAfterFree, "that was destroyed and freed", "freed here"),
         _ => (Code::UseAfterFree, "that was freed", "freed here"),

@@ -83,6 +83,7 @@ pub enum Code {
     MissingDefinition,
     MissingLibrary,
     Trap,
+    Deadlock,
     // Undefined behaviour, and leaks.
     UseAfterFree,
     DanglingPointer,

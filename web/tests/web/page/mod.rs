@@ -4,6 +4,7 @@ mod code;
 mod cures;
 mod debugging;
 mod links;
+mod threads;
 mod verdicts;
 
 use coroscope_driver::{Abi, Language, Level, Options};

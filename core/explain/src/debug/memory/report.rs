@@ -8,7 +8,9 @@ use crate::debug::{Awaits, Granularity, Move, Run};
 use crate::run::Finish;
 use coroscope_driver::{StageId, Version};
 use coroscope_interp::Ending;
+use coroscope_interp::MAIN_THREAD;
 use coroscope_interp::debug::LineBegun;
+use coroscope_interp::post_mortem::thread_name;
 use coroscope_ir::diag::count;
 use serde::Serialize;
 use std::rc::Rc;
@@ -83,9 +85,12 @@ impl Run {
         }
         // A line without a statement stands for the next that has one.
         let line = self.words(self.recording.lines_begun()[reached].start.line).replacen("line", "Line", 1);
+        self.recording.go_to(self.recording.lines_begun()[reached].moment);
+        let thread = Some(self.recording.now().thread()).filter(|&thread| thread != MAIN_THREAD);
+        let thread = thread.map(|thread| format!(", in {}", thread_name(thread))).unwrap_or_default();
         Ok(match self.is_without_instruction(reached) {
-            true => format!("{line} has no instruction of its own, so the run stands just after it."),
-            false => format!("{line} is about to run."),
+            true => format!("{line} has no instruction of its own, so the run stands just after it{thread}."),
+            false => format!("{line} is about to run{thread}."),
         })
     }
 

@@ -169,7 +169,7 @@ impl<'a> Sketch<'a> {
                 FrameHome::Frame(outer) => self.find(Subject::Frame(outer)),
                 FrameHome::Stack(depth) => self.find(Subject::Call(depth)),
                 FrameHome::Global => self.find(Subject::Globals),
-                FrameHome::Heap | FrameHome::Elided => None,
+                FrameHome::Heap | FrameHome::Thread(_) | FrameHome::Elided => None,
             };
             if let Some(call) = self.boxes[index].inside.filter(|&outer| self.boxes[outer].kind == BoxKind::Call) {
                 self.boxes[index].place = format!("on the stack of {}", self.boxes[call].title);

@@ -5,6 +5,7 @@ use crate::source::SourceMap;
 use crate::{frame, names};
 use coroscope_driver::Language;
 use coroscope_interp::debug::{Death, FrameHome, LiveFrame, Pointee, Recording, Region, StackEntry, Standing};
+use coroscope_interp::post_mortem::thread_name;
 use coroscope_ir::Symbol;
 use coroscope_ir::debug_info::{Implicit, SuspendKind, Variable};
 use coroscope_ir::diag::count;
@@ -66,6 +67,7 @@ impl Scene<'_> {
             FrameHome::Heap => "on the heap".into(),
             FrameHome::Frame(outer) => format!("inside {}", self.lane(outer)),
             FrameHome::Stack(_) => "on the stack".into(),
+            FrameHome::Thread(thread) => format!("on the stack of {}", thread_name(thread)),
             FrameHome::Global => "in a global variable".into(),
             FrameHome::Elided => "elided".into(),
         };

@@ -97,7 +97,7 @@ fn waiting(machine: &Machine, id: Id) -> Waiting {
     let instance = &machine.coroutines()[id];
     let (standing, origin) = match machine.suspend_of(id).filter(|_| instance.progress == Progress::Suspended) {
         Some(suspend) => (if suspend.is_final { Standing::Done } else { Standing::Suspended }, suspend.origin),
-        None => (Standing::Running, instance.holder.map(|depth| machine.origin_at(depth)).unwrap_or_default()),
+        None => (Standing::Running, instance.holder.map(|holder| machine.origin_in(holder)).unwrap_or_default()),
     };
     Waiting { name: machine.name_of(id), standing, origin, awaits: Vec::new(), is_iterated: false, id }
 }

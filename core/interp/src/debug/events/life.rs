@@ -39,7 +39,7 @@ pub(super) struct Lives {
     /// The coroutine whose `await_suspend` has just returned the handle of the next.
     pub transfer: Option<Actor>,
     /// A coroutine that has left the stack by a tail call, and its depth there.
-    tail_call: Option<(Actor, usize)>,
+    pub tail_call: Option<(Actor, usize)>,
 }
 
 struct Life {

@@ -24,8 +24,10 @@ mod values;
 pub use action::{Action, Actor, Async, Dialect, Hook, Next, Occurrence, Storage};
 pub(super) use constructs::Constructs;
 
+use super::threads::PerThread;
 use crate::code::{Body, Step};
 use crate::machine::Id;
+use crate::post_mortem::thread_name;
 use crate::program::Callee;
 use crate::{Machine, Program};
 use coroscope_ir::{Function, Inst, InstData, Origin};
@@ -36,17 +38,30 @@ pub struct Narrator {
     machine: Machine,
     dialect: Dialect,
     told: Vec<Occurrence>,
-    main: Actor,
+    /// Who acts outside any coroutine: `main`, or another thread.
+    thread: Actor,
     /// The activations of coroutines that are on the stack, outermost first.
     turns: Vec<life::Turn>,
     /// The calls that have been told and have not returned, outermost first.
     open: Vec<OpenCall>,
     unread: Option<Unread>,
+    other_stacks: PerThread<Stack>,
     lives: life::Lives,
     hooks: hooks::Hooks,
     constructs: constructs::Constructs,
     library: library::Library,
     parameters: values::Parameters,
+}
+
+/// What a narrator knows of the stack of a thread that is not running.
+#[derive(Default)]
+struct Stack {
+    thread: Option<Actor>,
+    turns: Vec<life::Turn>,
+    open: Vec<OpenCall>,
+    unread: Option<Unread>,
+    transfer: Option<Actor>,
+    tail_call: Option<(Actor, usize)>,
 }
 
 /// The step that the machine has just taken.
@@ -97,7 +112,8 @@ impl Narrator {
             machine: Machine::new(program),
             dialect,
             told: Vec::new(),
-            main: "main".into(),
+            thread: "main".into(),
+            other_stacks: PerThread::default(),
             turns: Vec::new(),
             open: Vec::new(),
             unread: None,
@@ -146,6 +162,9 @@ impl Narrator {
         if self.machine.run(1).is_some() {
             return;
         }
+        if self.other_stacks.has_switched(&self.machine) {
+            return self.switch_thread();
+        }
         self.read_arguments();
         if coroutine.is_some() {
             self.note_life(taken);
@@ -167,14 +186,26 @@ impl Narrator {
         self.follow_stack(has_thrown);
     }
 
+    /// The step that switches does nothing else that is told.
+    fn switch_thread(&mut self) {
+        let (turns, open) = (std::mem::take(&mut self.turns), std::mem::take(&mut self.open));
+        let (unread, transfer, tail_call) =
+            (self.unread.take(), self.lives.transfer.take(), self.lives.tail_call.take());
+        let left = Stack { thread: Some(Rc::clone(&self.thread)), turns, open, unread, transfer, tail_call };
+        let next = self.other_stacks.exchange(&self.machine, left);
+        self.thread = next.thread.unwrap_or_else(|| thread_name(self.machine.thread()).into());
+        (self.turns, self.open, self.unread) = (next.turns, next.open, next.unread);
+        (self.lives.transfer, self.lives.tail_call) = (next.transfer, next.tail_call);
+    }
+
     /// The innermost coroutine on the stack.
     fn actor(&self) -> Actor {
-        Rc::clone(self.turns.last().map_or(&self.main, |turn| &turn.actor))
+        Rc::clone(self.turns.last().map_or(&self.thread, |turn| &turn.actor))
     }
 
     /// Who has control when that coroutine leaves the stack.
     fn outer_actor(&self) -> Actor {
-        Rc::clone(self.turns.iter().rev().nth(1).map_or(&self.main, |turn| &turn.actor))
+        Rc::clone(self.turns.iter().rev().nth(1).map_or(&self.thread, |turn| &turn.actor))
     }
 
     /// The runtime, the headers of C++ and Coro's support code have no place in the source.

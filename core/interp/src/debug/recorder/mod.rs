@@ -3,8 +3,10 @@
 mod turn;
 
 use super::lanes::Lanes;
+use super::threads::PerThread;
 use super::{LineBegun, Moment, Outline};
 use crate::code::Step;
+use crate::machine::MAIN_THREAD;
 use crate::{Machine, Program};
 use coroscope_ir::{Origin, Symbol};
 use rustc_hash::FxHashMap;
@@ -20,6 +22,7 @@ pub(super) struct Recorder<'a> {
     visits: Vec<Visit>,
     /// One for each of those that is a coroutine's.
     turns: Vec<Turn>,
+    other_stacks: PerThread<(Vec<Visit>, Vec<Turn>)>,
     /// The lane of each coroutine that is not split, by the machine's number for it.
     by_instance: FxHashMap<u64, usize>,
     /// That of each split one, by the address that it is resumed with.
@@ -50,6 +53,7 @@ impl<'a> Recorder<'a> {
             lanes: Lanes::new(),
             visits: vec![Visit { entered: 0, function, lane: 0, inlined: None, latest: None }],
             turns: Vec::new(),
+            other_stacks: PerThread::default(),
             by_instance: FxHashMap::default(),
             by_address: FxHashMap::default(),
             leaving: None,
@@ -75,6 +79,9 @@ impl<'a> Recorder<'a> {
 
     /// Brings the visits into line with the machine's stack.
     pub fn after_step(&mut self, machine: &Machine) {
+        if self.other_stacks.has_switched(machine) {
+            self.switch_thread(machine);
+        }
         let (depth, top) = (machine.depth(), machine.activation(machine.depth()));
         let kept = depth + usize::from(self.visits.get(depth).is_some_and(|visit| visit.entered == top.entered));
         while let Some(turn) = self.turns.pop_if(|turn| turn.depth >= kept) {
@@ -84,10 +91,19 @@ impl<'a> Recorder<'a> {
         if kept == depth {
             let symbol = self.program.targets[top.callee as usize].symbol;
             let function = self.outline.clone_of(symbol).map_or(symbol, |(coroutine, _)| coroutine);
-            let callers = self.visits.last().map_or(0, |caller| caller.inlined.unwrap_or(caller.lane));
+            let callers = match self.visits.last() {
+                Some(caller) => caller.inlined.unwrap_or(caller.lane),
+                None if machine.thread() == MAIN_THREAD => 0,
+                None => self.lanes.add_thread(machine.thread(), self.moments.len()),
+            };
             let lane = self.start_turn(machine, function).unwrap_or(callers);
             self.visits.push(Visit { entered: top.entered, function, lane, inlined: None, latest: None });
         }
+    }
+
+    fn switch_thread(&mut self, machine: &Machine) {
+        let left = (std::mem::take(&mut self.visits), std::mem::take(&mut self.turns));
+        (self.visits, self.turns) = self.other_stacks.exchange(machine, left);
     }
 
     fn note_moment(&mut self, machine: &Machine, origin: Origin) {
@@ -121,8 +137,8 @@ impl<'a> Recorder<'a> {
 
     pub fn finish(mut self, machine: &Machine) -> (Vec<Moment>, Lanes) {
         let end = self.moments.len();
-        for lane in &mut self.lanes.all {
-            if lane.coroutine.is_none() || lane.live_frame(machine).is_some() {
+        for (index, lane) in self.lanes.all.iter_mut().enumerate() {
+            if index == 0 || lane.live_frame(machine).is_some() {
                 lane.life.end = end;
             }
         }

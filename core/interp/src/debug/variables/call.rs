@@ -8,7 +8,7 @@ use super::slots::Frame;
 use super::{Absence, Contents, VariableState, is_unset};
 use crate::cell::{self, Cell, cells_for};
 use crate::debug::Recording;
-use crate::machine::Activation;
+use crate::machine::{Activation, Position};
 use coroscope_ir::Origin;
 use coroscope_ir::debug_info::{End, Implicit, Role, Variable};
 use coroscope_ir::frame::Fate;
@@ -27,8 +27,8 @@ pub(super) struct Call<'a> {
     /// When its latest turn began, and whether that followed a suspend.
     pub turn: Time,
     is_resumed: bool,
-    /// The depth of the activation that runs it, unless it is suspended.
-    depth: Option<usize>,
+    /// The activation that runs it, unless it is suspended.
+    position: Option<Position>,
     /// Whether it has saved its state in this turn, and is on its way out.
     is_leaving: bool,
     /// The registers of a coroutine that is not split, which last through its suspends.
@@ -43,15 +43,15 @@ impl<'a> Call<'a> {
         let now = recording.log.time_after(machine.steps());
         let own_lane = lane.or(owner.lane).map(|lane| &recording.lanes.all[lane]);
         let saved = own_lane.and_then(|lane| Some(machine.saved(lane.instance?)?.registers));
-        let (depth, frame) = (None, None);
+        let (position, frame) = (None, None);
         let mut call =
-            Call { recording, id, owner, now, turn: 0, is_resumed: false, depth, is_leaving: false, saved, frame };
+            Call { recording, id, owner, now, turn: 0, is_resumed: false, position, is_leaving: false, saved, frame };
         if let Some((turn, Content::Turn { activation, is_resumed })) = call.last(Key::Turn) {
             let time_of = |key| call.last(key).map_or(0, |(time, _)| time);
             let has_returned = time_of(Key::Of(Subject::Exit)) > turn;
             let is_leaving = time_of(Key::Of(Subject::Suspend)) > turn.max(time_of(Key::WentOn));
             let is_running = !(has_returned || is_leaving && lane.is_some());
-            call.depth = machine.depth_of(activation.into()).filter(|_| is_running);
+            call.position = machine.position_of(activation.into()).filter(|_| is_running);
             (call.turn, call.is_resumed, call.is_leaving) = (turn, is_resumed, is_leaving);
         }
         call.frame = Frame::of(&call, own_lane.and_then(|lane| lane.frame).map(|(_, frame)| frame).or(owner.frame));
@@ -81,14 +81,14 @@ impl<'a> Call<'a> {
             (_, Content::Place(origin)) => Some(origin),
             _ => None,
         };
-        if self.depth.is_none() || self.is_leaving {
+        if self.position.is_none() || self.is_leaving {
             return noted(Subject::Suspend);
         }
         self.statement().filter(is_own).or_else(|| noted(Subject::Place).filter(is_own))
     }
 
     fn activation(&self) -> Option<&'a Activation> {
-        Some(self.recording.now().activation(self.depth?))
+        Some(self.recording.now().activation_at(self.position?))
     }
 
     /// The origin of the instruction at hand. A spill or a reload has that of a line which ran long ago, so in its
@@ -97,7 +97,7 @@ impl<'a> Call<'a> {
         let (recording, activation) = (self.recording, self.activation()?);
         let (function, code) =
             (recording.program.function(activation.callee), recording.program.body(activation.callee));
-        let is_ahead = self.depth == Some(recording.now().depth()) && recording.now().ending().is_none();
+        let is_ahead = recording.now().is_ahead(self.position?);
         let step = activation.next.saturating_sub((!is_ahead).into()) as usize;
         let mut ahead = code.starts[step..].iter().filter_map(|inst| Some(&function[inst.expand()?]));
         let found = ahead.find(|data| data.is_terminator() || data.is_call() || recording.outline.is_from_input(data));
@@ -113,7 +113,7 @@ impl<'a> Call<'a> {
         let info = &self.recording.module.debug_info;
         let implicit = place.and_then(|place| info.implicit.get(&place));
         matches!(implicit, Some(Implicit::Destroys(_, End::Scope) | Implicit::Finish))
-            && self.depth.is_some()
+            && self.position.is_some()
             && info.variables[variable].role == Role::Local
             && self.recording.outline.has_lifetime(variable)
             && self.contents(variable).is_ok_and(|it| it.address().is_some() && !self.is_unset(variable, &it))
@@ -311,7 +311,7 @@ impl<'a> Call<'a> {
         }
         let mut copy = cells.to_vec();
         copy.resize(cells_for(size).max(copy.len()), Cell::ZERO);
-        let is_running = self.depth.is_some();
+        let is_running = self.position.is_some();
         let is_split = self.recording.outline.coroutines.get(&self.owner.body.function).is_some_and(|it| it.is_spilled);
         let Some(frame) = self.frame.as_ref().filter(|_| is_split) else {
             let is_there = !is_split || self.owner.is_dissolved || is_constant || is_running && time > self.turn;

@@ -11,6 +11,7 @@ use crate::cell::{Cell, cells_for};
 use crate::code::Reg;
 use crate::debug::lanes::Lanes;
 use crate::debug::outline::Outline;
+use crate::debug::threads::PerThread;
 use crate::program::Role;
 use crate::{Machine, Program};
 use coroscope_ir::debug_info::{self, End, TypeKind, Variable};
@@ -185,6 +186,7 @@ pub(crate) struct Logger<'a> {
     plans: Vec<OnceCell<Option<Rc<Plan>>>>,
     /// The activations of functions that have marks, outermost first.
     stack: Vec<Running>,
+    other_stacks: PerThread<Vec<Running>>,
     blanks: Blanks,
     /// The destroyed temporaries that have no lifetime markers. Only a write shows that one is made again.
     remains: Blanks,
@@ -213,11 +215,14 @@ impl Running {
 impl<'a> Logger<'a> {
     pub fn new(program: &'a Program, outline: &'a Outline) -> Logger<'a> {
         let plans = vec![OnceCell::new(); program.targets.len()];
-        let (stack, blanks, remains, destroyed, log) = Default::default();
-        Logger { program, outline, plans, stack, blanks, remains, destroyed, log }
+        let (stack, other_stacks, blanks, remains, destroyed, log) = Default::default();
+        Logger { program, outline, plans, stack, other_stacks, blanks, remains, destroyed, log }
     }
 
     pub fn before_step(&mut self, machine: &Machine, lanes: &Lanes) {
+        if self.other_stacks.has_switched(machine) {
+            self.stack = self.other_stacks.exchange(machine, std::mem::take(&mut self.stack));
+        }
         self.pass_marks(machine, lanes);
         while let Some((owner, slot)) = self.blanks.take_written(self.program, machine) {
             self.log.add(machine.steps() + 1, owner, Key::Blank(slot), Content::InSlot(slot));

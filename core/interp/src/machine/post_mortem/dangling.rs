@@ -33,6 +33,7 @@ impl Machine {
             _ if then.memory[slot].state == State::OutOfScope => Death::OutOfScope,
             Kind::Local => Death::Returned,
             Kind::CoroutineLocal => Death::WithFrame,
+            Kind::Variable => Death::WithThread,
             _ => Death::Freed,
         };
         let (made, holders) = (self.stack_at(Some(made)), self.holders(pointer, &dead, created));

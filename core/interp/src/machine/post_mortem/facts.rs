@@ -1,6 +1,6 @@
 //! What a post-mortem finds. These are only facts: `coroscope-explain` names the mistake and chooses the words.
 
-use crate::Call;
+use crate::{Call, ThreadId};
 use coroscope_ir::debug_info::{Type, Variable};
 use coroscope_ir::{Name, Origin};
 
@@ -15,6 +15,8 @@ pub enum Fault {
     Pointer(Use, Flaw, Option<Object>),
     FrameAlignment(FrameAlignment),
     FullStack(Nesting),
+    /// With every thread, oldest first.
+    Deadlock(Vec<Blocked>),
     /// A C++ coroutine came to its final suspend without a `co_return`. This is the last thing that it ran.
     NoReturn(Option<Origin>),
     /// The text says which value is uninitialised or poison.
@@ -89,6 +91,8 @@ pub enum Death {
     Returned,
     /// It was a coroutine's, and the frame was freed.
     WithFrame,
+    /// It was thread-local, and its thread ended.
+    WithThread,
     Freed,
 }
 
@@ -164,6 +168,15 @@ pub struct Nesting {
     pub resumes: usize,
     /// Whether one coroutine is among them more than once.
     pub has_repeats: bool,
+}
+
+/// A thread that can never go on.
+#[derive(Debug)]
+pub struct Blocked {
+    pub thread: ThreadId,
+    /// Such as `for thread 2 to end`.
+    pub waits: String,
+    pub stack: Stack,
 }
 
 /// The coroutines from one call that were left at one suspend, when the program had returned from `main`.

@@ -7,11 +7,13 @@
 //! The facts are about coroutines that are not split, and so are of most use for the input.
 
 mod dangling;
+mod deadlock;
 mod facts;
 mod handle;
 mod replay;
 mod unfinished;
 
+pub use deadlock::thread_name;
 pub use facts::*;
 pub use replay::LONGEST_RUN;
 
@@ -42,6 +44,7 @@ impl Machine {
             Cause::Handle(frame) => self.stale_handle(frame, self.handle_use().unwrap_or(Use::Resume), true),
             Cause::FrameMemory(frame) => self.frame_alignment(frame).map(Fault::FrameAlignment),
             Cause::FullStack => Some(Fault::FullStack(self.nesting())),
+            Cause::Deadlock => Some(Fault::Deadlock(self.blocked_threads())),
             Cause::NoReturn => Some(Fault::NoReturn(self.last_statement())),
             Cause::Unset(ref what) => Some(Fault::Unset(what.clone())),
             Cause::Unreachable => Some(Fault::Unreachable),

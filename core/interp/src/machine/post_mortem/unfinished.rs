@@ -19,11 +19,11 @@ impl Machine {
     /// which they had never gone on.
     ///
     /// There are none unless the program has returned from `main` and exited. Any other end skips destructors that
-    /// might have freed them.
+    /// might have freed them, and so might a thread that could still go on.
     pub fn unfinished(&self) -> Vec<Unfinished> {
         let is_in_exit = &**self.program.function(self.top.callee).name() == "exit";
         let has_returned = is_in_exit && self.top.called_at == Origin::default();
-        if !has_returned || !matches!(self.ending, Some(Ending::Exited(_))) {
+        if !has_returned || self.threads.scheduler.may_go_on() || !matches!(self.ending, Some(Ending::Exited(_))) {
             return Vec::new();
         }
         let mut leaked: Vec<_> = self.coroutines.all().filter(|(_, instance)| self.is_leaked(instance)).collect();
@@ -57,7 +57,7 @@ impl Machine {
         }
         let left = self.summary(&self.coroutines[id]);
         let is_known = self.abandoned.iter().any(|known| known.is_like(&left));
-        let destroyed = (!is_known).then(|| self.stack_from(false).take(CALLS).collect());
+        let destroyed = (!is_known).then(|| self.calls_of(self.thread(), false).take(CALLS).collect());
         add(&mut self.abandoned, Unfinished { destroyed, ..left });
     }
 
