@@ -208,6 +208,11 @@ need_clang() {
   done
 }
 
+need_pip() {
+  python3 -m pip --version >/dev/null 2>&1 || from_apt python3-pip || conda_tool pip python3 ||
+    fail "Python's pip is missing: install it, or micromamba so that this script can"
+}
+
 # What Clang needs to make the WebAssembly that ours is measured against.
 need_wasi_sdk() {
   have wasm-ld-22 && [ -d /usr/include/wasm32-wasi/c++ ] && return

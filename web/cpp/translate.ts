@@ -7,17 +7,18 @@ import { mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { createInterface } from "node:readline";
 import { Driver } from "../js/clang-driver.ts";
-import { headers } from "./headers.ts";
+import { setup } from "./sysroot.ts";
 
 const [folder, ...files] = process.argv.slice(2);
 if (!folder) throw new Error("usage: node web/cpp/translate.ts FOLDER FILE...");
 mkdirSync(folder, { recursive: true });
 
 await runLLVM(undefined, {}, { fetchProgress() {} });
-const driver = new Driver(runLLVM, headers());
+const driver = new Driver(runLLVM, setup());
+driver.common = driver.precompileCommon();
 const isInteractive = files.length === 0;
 for await (const file of isInteractive ? createInterface(process.stdin) : files) {
-  const { ir, messages } = driver.translate(readFileSync(file, "utf8"));
+  const { ir, messages } = driver.translate([["main.cpp", readFileSync(file, "utf8")]]);
   const stem = join(folder, basename(file, ".cpp"));
   writeFileSync(`${stem}.messages`, messages);
   if (ir === null) rmSync(`${stem}.ll`, { force: true });

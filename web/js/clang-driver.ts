@@ -1,6 +1,7 @@
 // C++ to LLVM IR whose coroutines are not split yet. The worker and the tests under Node both come through here.
 
 import type { Command, Tree } from "@yowasp/clang";
+import { type Files, leadingIncludes } from "./clang-includes.ts";
 import { captured } from "./clang-output.ts";
 
 /** All that Clang gave. There is no IR if the messages hold an error. */
@@ -9,51 +10,112 @@ export interface Translation {
   messages: string;
 }
 
-/** `core/driver/src/cpp` knows this name too. */
-const SOURCE = "main.cpp";
+export type Level = "0" | "2";
 
-// The front end is started directly, since going through Clang's driver costs a second run.
-// No pass of LLVM's runs. As in `cli/src/clang.rs`, `-O1` only makes it mark lifetimes, and add no `noinline` of its own.
-const FLAGS = `clang++ -cc1 -triple wasm32-unknown-wasip1 -target-feature +tail-call -std=c++23 -fgnuc-version=4.2.1
-  -fc++-abi=itanium -fcxx-exceptions -fexceptions -mconstructor-aliases -fno-threadsafe-statics
-  -mlong-double-64 -ffp-contract=off -O1 -U__OPTIMIZE__ -relaxed-aliasing
-  -disable-llvm-passes -disable-llvm-verifier -disable-free -debug-info-kind=standalone -dwarf-version=5
-  -fdebug-compilation-dir=/ -resource-dir /usr -internal-isystem /include -internal-isystem /usr/include/c++/v1
-  -internal-isystem /usr/include -internal-isystem /usr/include/wasm32-wasip1
-  -Wall -Wno-always-inline-coroutine -Wno-unused -ferror-limit 10
-  -fdiagnostics-print-source-range-info -fdiagnostics-parseable-fixits -x c++`.split(/\s+/);
+export interface Texts {
+  [name: string]: Texts | string;
+}
+
+/** What `web/cpp/sysroot.ts` reads: the command's flags for Clang, and the sysroot's headers. */
+export interface Setup {
+  flags: string[];
+  sysroot: Texts;
+}
+
+// The names of our own files begin with a dot, which those of a program never do.
+const SYSROOT = ".sysroot";
+const PREAMBLE = ".preamble.h";
+const PRECOMPILED = ".preamble.pch";
+const COMMON = ".common.h";
+const COMMON_PRECOMPILED = ".common.pch";
+
+/**
+ * In C++23 these headers bring `<format>` with them, which takes Clang seconds to read. The site has that precompiled,
+ * along with the templates that nearly every use of it or of a stream needs.
+ */
+const USES_COMMON =
+  /^(format|print|[io]*stream|sstream|fstream|syncstream|iomanip|vector|queue|stack|chrono|thread|future|regex|bits\/.*)$/;
+const COMMON_TEXT = `#include <istream>
+#include <ostream>
+#include <vector>
+inline void __instantiate(std::ostream& out, std::string text) {
+  std::println("{}{}{}{}{}{}{}{}{}{}", 1, 1u, 1l, 1ul, 1.f, 1., 'c', true, "", text);
+  out << std::format("{}", std::string_view(text)) << "" + text + text + "" << 'c' << "" << std::endl;
+}
+`;
+
+const MESSAGES = "-Wall -Wno-unused -ferror-limit=10 -fdiagnostics-print-source-range-info -fdiagnostics-parseable-fixits";
+const EMIT_PRECOMPILED = ["-emit-pch", "-fpch-instantiate-templates"];
+const including = (precompiled: string) => ["-include-pch", precompiled, "-fno-validate-pch"];
+const REMARKS = "-gline-tables-only -S -emit-llvm -w -Rpass=coro- -fno-caret-diagnostics";
 
 export class Driver {
   readonly #run: Command;
-  readonly #headers: Tree;
+  readonly #sysroot: Tree;
+  readonly #standard: string[];
+  readonly #flags: string[];
+  /** What `precompileCommon` gave, which the site keeps. */
+  common: Uint8Array | undefined;
   /** Nearly all of Clang's time goes into the library's headers, so the latest ones are kept precompiled. */
   #preamble: { includes: string; compiled: Uint8Array | undefined } | undefined;
 
-  /** `run` must have its files already. `headers` are those of `web/cpp/include`, which are found before libc++'s. */
-  constructor(run: Command, headers: Tree) {
+  /** `run` must have its files already. */
+  constructor(run: Command, { flags, sysroot }: Setup) {
     this.#run = run;
-    this.#headers = headers;
+    this.#sysroot = encoded(sysroot);
+    this.#standard = flags.filter((flag) => flag.startsWith("-std="));
+    this.#flags = this.#frontEndFlags([...flags, ...MESSAGES.split(" ")]);
   }
 
-  translate(text: string): Translation {
-    const includes = leadingIncludes(text);
+  precompileCommon(): Uint8Array {
+    const { output, messages } = this.#compile([...this.#flags, ...EMIT_PRECOMPILED], [[COMMON, COMMON_TEXT]]);
+    if (!output) throw new Error(messages);
+    return output;
+  }
+
+  translate(files: Files): Translation {
+    const names = leadingIncludes(files);
+    const includes = names.map((name) => `#include <${name}>\n`).join("");
+    const common = names.some((name) => USES_COMMON.test(name)) ? this.common : undefined;
+    const others: Tree = common ? { [COMMON]: COMMON_TEXT, [COMMON_PRECOMPILED]: common } : {};
     if (this.#preamble?.includes !== includes) {
-      const flags = ["-emit-pch", "-fpch-instantiate-templates"];
-      this.#preamble = { includes, compiled: this.#clang(flags, "preamble.h", includes, {}).output };
+      const flags = [...this.#flags, ...EMIT_PRECOMPILED, ...(common ? including(COMMON_PRECOMPILED) : [])];
+      this.#preamble = { includes, compiled: this.#compile(flags, [[PREAMBLE, includes]], others).output };
     }
-    const preamble = this.#preamble.compiled;
-    const flags = preamble ? ["-include-pch", "preamble", "-fno-validate-pch"] : [];
-    const files: Tree = preamble ? { preamble, "preamble.h": includes } : {};
-    const { output, messages } = this.#clang(["-emit-llvm", ...flags], SOURCE, text, files);
-    return { ir: output ? new TextDecoder().decode(output) : null, messages };
+    const { compiled } = this.#preamble;
+    if (!compiled) return translation(this.#compile(this.#flags, files));
+    const flags = [...this.#flags, ...including(PRECOMPILED)];
+    return translation(this.#compile(flags, files, { ...others, [PREAMBLE]: includes, [PRECOMPILED]: compiled }));
   }
 
-  #clang(flags: string[], name: string, text: string, others: Tree) {
-    const args = [...FLAGS, ...flags, "-main-file-name", name, name, "-o", "-"];
+  /** What LLVM's own passes make of the program. The messages are their remarks on coroutines. */
+  optimise(files: Files, level: Level): Translation {
+    const flags = this.#frontEndFlags(["-x", "c++", ...this.#standard, `-O${level}`, ...REMARKS.split(" "), "-o", "-"]);
+    return translation(this.#compile(flags, files));
+  }
+
+  /** What Clang's driver would hand its front end. Going through the driver at each edit would cost a second run. */
+  #frontEndFlags(flags: string[]): string[] {
+    const { messages } = this.#clang(["-###", `--config=/${SYSROOT}/clang.cfg`, "-resource-dir", "/usr", ...flags, "-"], {});
+    const words = Array.from(messages.slice(messages.indexOf('"-cc1"')).matchAll(/"(.*?)"/g), ([, word]) => word!);
+    // The last word is the input. The IR is verified when it is read.
+    return [...words.slice(0, -1), "-disable-llvm-verifier"];
+  }
+
+  #compile(flags: string[], files: Files, others: Tree = {}) {
+    const paths = files.map(([path]) => path);
+    const folders = new Set([".", ...paths.flatMap((path) => /^(.*\/)?include(?=\/)/.exec(path)?.[0] ?? [])]);
+    // A name that begins with `-` or `@` would be taken for a flag.
+    const source = paths[0]!.replace(/^[-@]/, "./$&");
+    const args = [...flags, ...Array.from(folders, (folder) => `-I${folder}`), "-main-file-name", source, source];
+    return this.#clang(args, { ...tree(files), ...others });
+  }
+
+  #clang(args: string[], files: Tree) {
     let succeeded = true;
     const { stdout, stderr } = captured(() => {
       try {
-        this.#run(args, { ...others, [name]: text, include: this.#headers }, { decodeASCII: false, synchronously: true });
+        this.#run(["clang++", ...args], { ...files, [SYSROOT]: this.#sysroot }, { decodeASCII: false, synchronously: true });
       } catch (error) {
         // Anything but the package's `Exit` is a crash.
         if (!(error instanceof Error && "files" in error)) throw error;
@@ -64,8 +126,23 @@ export class Driver {
   }
 }
 
-/** The `#include <…>` lines that come before anything else that could change their meaning. */
-function leadingIncludes(text: string): string {
-  const pieces = text.matchAll(/\s+|\/\/.*[^\\\n]$|\/\/$|\/\*[^]*?\*\/|(#\s*include\s*<[\w./]+>)/gmy);
-  return Array.from(pieces, ([, include]) => (include && !include.includes("assert") ? `${include}\n` : "")).join("");
+function translation({ output, messages }: { output: Uint8Array | undefined; messages: string }): Translation {
+  return { ir: output ? new TextDecoder().decode(output) : null, messages };
+}
+
+/** The package would encode each text anew at every run. */
+function encoded(texts: Texts): Tree {
+  const encode = (entry: Texts | string) => (typeof entry === "string" ? new TextEncoder().encode(entry) : encoded(entry));
+  return Object.fromEntries(Object.entries(texts).map(([name, entry]) => [name, encode(entry)]));
+}
+
+function tree(files: Files): Tree {
+  // Without a prototype, so that a folder may be called `constructor`.
+  const root: Tree = Object.create(null);
+  for (const [path, text] of files) {
+    const names = path.split("/");
+    const folder = names.slice(0, -1).reduce((outer, name) => (outer[name] ??= Object.create(null)) as Tree, root);
+    folder[names.at(-1)!] = text;
+  }
+  return root;
 }

@@ -5,7 +5,7 @@
 //! which.
 
 use crate::check::{self, Check, CheckOptions};
-use crate::cpp::Translation;
+use crate::cpp::{Library, Translation};
 use crate::read::{Reading, read};
 use crate::record::{Version, record};
 use crate::replay::replay;
@@ -24,6 +24,7 @@ pub struct Compilation {
     language: Language,
     /// Empty unless the language is C++.
     clang: Rc<Translation>,
+    library: Option<Library>,
     options: Options,
     plan: Plan,
     reading: OnceCell<Reading>,
@@ -70,7 +71,17 @@ impl Compilation {
 
     /// The same source, compiled afresh.
     pub fn with_options(&self, options: Options) -> Compilation {
-        Compilation::start(Rc::clone(&self.source), self.language, Rc::clone(&self.clang), options)
+        let fresh = Compilation::start(Rc::clone(&self.source), self.language, Rc::clone(&self.clang), options);
+        fresh.linking(self.library.clone())
+    }
+
+    /// Names the library of the sysroot that the program was compiled against, before any phase has run.
+    pub fn linking(self, library: Option<Library>) -> Compilation {
+        Compilation { library, ..self }
+    }
+
+    pub fn library(&self) -> Option<&Library> {
+        self.library.as_ref()
     }
 
     /// Another text in the same language, which must not be C++.
@@ -85,8 +96,8 @@ impl Compilation {
     }
 
     fn start(source: Rc<Source>, language: Language, clang: Rc<Translation>, options: Options) -> Compilation {
-        let (reading, lowering, emitted, replay) = Default::default();
-        Compilation { source, language, clang, plan: options.plan(), options, reading, lowering, emitted, replay }
+        let (library, reading, lowering, emitted, replay) = Default::default();
+        Compilation { source, language, clang, library, plan: options.plan(), options, reading, lowering, emitted, replay }
     }
 
     pub fn source(&self) -> &Source {
@@ -226,7 +237,11 @@ impl Compilation {
     }
 
     fn reading(&self) -> &Reading {
-        self.reading.get_or_init(|| read(&self.source, self.language, &self.clang, &self.options))
+        self.reading.get_or_init(|| {
+            let mut reading = read(&self.source, self.language, &self.clang, &self.options);
+            reading.module.iter_mut().for_each(|module| module.library = self.library.as_ref().map(Library::module));
+            reading
+        })
     }
 
     fn emitted(&self) -> Option<&Emitted> {

@@ -162,6 +162,8 @@ pub struct Module {
     pub front_stages: Rc<[super::FrontStage]>,
     /// The functions as Clang made them, if the module was read from C++. Its rules hold for those that are unchanged.
     pub cpp_functions: Rc<[(Symbol, Rc<Function>)]>,
+    /// The compiled part of the C++ library that the program was built against, if that is at hand as IR.
+    pub library: Option<Rc<Module>>,
     constants: IndexSet<Constant, FxBuildHasher>,
     symbols: IndexSet<Name, FxBuildHasher>,
     globals: FxHashMap<Symbol, Global>,
@@ -179,6 +181,7 @@ impl Module {
             debug_info: Rc::default(),
             front_stages: Rc::default(),
             cpp_functions: Rc::default(),
+            library: None,
             constants: IndexSet::default(),
             symbols: IndexSet::default(),
             globals: FxHashMap::default(),

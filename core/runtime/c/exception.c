@@ -218,3 +218,15 @@ CXX(void, rethrow_exception, "_ZSt17rethrow_exceptionNSt15__exception_ptr13excep
   launch(exception, &later->flight);
 }
 ALIAS("_ZSt17rethrow_exceptionSt13exception_ptr", "_ZSt17rethrow_exceptionNSt15__exception_ptr13exception_ptrE");
+
+// The same, as libc++'s own std::exception_ptr asks for it.
+void __cxa_increment_exception_refcount(void *object) { add_reference(&object); }
+void __cxa_decrement_exception_refcount(void *object) { drop_reference(&object); }
+void __cxa_rethrow_primary_exception(void *object) { rethrow_exception(&object); }
+ALIAS("__cxa_uncaught_exceptions", "_ZSt19uncaught_exceptionsv");
+
+void *__cxa_current_primary_exception(void) {
+  void *object;
+  current_exception(&object);
+  return object;
+}

@@ -1,4 +1,4 @@
-//! Copies a global of the runtime into the program's module, which has its own types, constants and symbols.
+//! Copies a global of the runtime or of the C++ library into the program's module, which has its own types, constants and symbols.
 
 use super::linker::Linker;
 use coroscope_ir::*;
@@ -8,13 +8,25 @@ impl Linker {
     /// Defines `symbol` as the runtime's global of this name.
     pub(super) fn import(&mut self, name: &str, symbol: Symbol) {
         let source = self.library.parse(name);
-        let mut global = source.find(name).and_then(|found| source.global(found)).expect("it parses").clone();
+        self.copy(&source, source.find(name).expect("it parses"), symbol, Home::Runtime);
+    }
+
+    /// Defines `symbol`, if it stands for a global of the C++ library.
+    pub(super) fn import_member(&mut self, symbol: Symbol) {
+        let Some(archive) = &self.archive else { return };
+        if let Some(&member) = archive.members.get(&symbol) {
+            self.copy(&Rc::clone(&archive.module), member, symbol, Home::Archive);
+        }
+    }
+
+    fn copy(&mut self, source: &Module, original: Symbol, symbol: Symbol, home: Home) {
+        let mut global = source.global(original).expect("it is there").clone();
         let header = Header {
             align: global.header().align,
             qualifiers: global.header().is_thread_local().then_some("thread_local").into_iter().collect(),
             ..Header::new(self.module.symbol_name(symbol).clone(), Linkage::External, Origin::default())
         };
-        let mut import = Import { linker: self, source: &source };
+        let mut import = Import { linker: self, source, home };
         match &mut global {
             Global::Function(function) => import.function(Rc::make_mut(function), header),
             Global::Variable(variable) => {
@@ -30,9 +42,16 @@ impl Linker {
     }
 }
 
+#[derive(Clone, Copy, PartialEq)]
+enum Home {
+    Runtime,
+    Archive,
+}
+
 struct Import<'a> {
     linker: &'a mut Linker,
     source: &'a Module,
+    home: Home,
 }
 
 impl Import<'_> {
@@ -80,7 +99,7 @@ impl Import<'_> {
         self.linker.module.types.tuple(fields)
     }
 
-    /// A struct becomes packed. It has no gaps, and the program's data layout must not add any.
+    /// A struct of the runtime becomes packed. It has no gaps, and the program's data layout must not add any.
     fn ty(&mut self, ty: Type) -> Type {
         // Every table starts with the same common types.
         if ty <= Type::DOUBLE {
@@ -90,7 +109,7 @@ impl Import<'_> {
         match &mut data {
             TypeData::Array(element, _) | TypeData::Vector(element, _) => *element = self.ty(*element),
             TypeData::Struct(body) => {
-                body.packed = true;
+                (body.name, body.packed) = (None, body.packed || self.home == Home::Runtime);
                 body.fields.iter_mut().for_each(|field| *field = self.ty(*field));
             }
             TypeData::Function(signature) => {
@@ -104,6 +123,7 @@ impl Import<'_> {
     fn value(&mut self, value: Value) -> Value {
         match value {
             Value::Param(_) | Value::Inst(_) | Value::Float(..) => value,
+            Value::Global(symbol) if self.home == Home::Archive => Value::Global(self.linker.archive_symbol(symbol)),
             Value::Global(symbol) => Value::Global(self.linker.runtime_symbol(self.source.symbol_name(symbol))),
             Value::Int(ty, int) => Value::Int(self.ty(ty), int),
             Value::Zero(ty) => Value::Zero(self.ty(ty)),

@@ -17,6 +17,7 @@
 
 mod adapter;
 mod expand;
+mod archive;
 mod forward;
 mod import;
 mod library;

@@ -51,6 +51,14 @@ impl Library {
         (!self.has_word(name, "internal") && !self.has_word(name, "private")).then_some(name)
     }
 
+    /// The name of the global that a declaration of this name stands for, which may be an intrinsic's.
+    pub fn export_for(&self, declared: &str) -> Option<&'static str> {
+        match declared.strip_prefix("llvm.") {
+            Some(intrinsic) => self.export(&format!("__coroscope.{intrinsic}")),
+            None => self.export(declared),
+        }
+    }
+
     /// Whether the runtime itself should use the program's definition of this name. A constant such as a
     /// `type_info` is told by its address, so there must be only one.
     pub fn is_replaceable(&self, name: &str) -> bool {

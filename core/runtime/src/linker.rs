@@ -5,6 +5,7 @@
 //! mean something else; only what is marked replaceable, such as `malloc` and `operator new`, follows the program.
 
 use super::adapter::{self, AdapterKey};
+use super::archive::{Archive, is_left_to_others};
 use super::library::Library;
 use coroscope_ir::analysis::graph;
 use coroscope_ir::diag::{Code, Diagnostic, limits};
@@ -20,8 +21,9 @@ pub(super) const VERBATIM: char = '\x01';
 pub(super) struct Linker {
     pub module: Module,
     pub library: Rc<Library>,
+    pub archive: Option<Archive>,
     pub diagnostics: Vec<Diagnostic>,
-    /// Whether the program has a landingpad. If not, a throw ends it on the spot.
+    /// Whether the program or its library has a landingpad. If not, a throw ends it on the spot.
     pub unwinds: bool,
     /// The symbols that stand for the runtime's globals, each with its name there.
     pub imports: FxHashMap<Symbol, Name>,
@@ -35,16 +37,18 @@ pub(super) struct Linker {
     runtime_symbols: FxHashMap<Name, Symbol>,
     /// What each global or constant that was reached stands for.
     resolved: FxHashMap<Value, Value>,
-    unvisited: Vec<Symbol>,
+    /// Each with the place in the program that first led to it.
+    unvisited: Vec<(Symbol, Option<Origin>)>,
     alias_depth: usize,
 }
 
 impl Linker {
     pub fn new(module: Module) -> Linker {
         let has_landingpad = |function: &Function| function.instructions().any(|(_, data)| data.is_landingpad());
-        let unwinds = module.definitions().any(|(_, function)| has_landingpad(function));
+        let unwinds = module.library.is_some() || module.definitions().any(|(_, function)| has_landingpad(function));
         let mut linker = Linker {
             library: Library::shared(module.types.target().pointer.size),
+            archive: module.library.clone().map(Archive::new),
             module,
             diagnostics: Vec::new(),
             unwinds,
@@ -59,6 +63,7 @@ impl Linker {
             alias_depth: 0,
         };
         linker.join_spellings();
+        linker.bind_archive();
         let bound: Vec<_> =
             linker.module.globals().filter_map(|(symbol, global)| Some((symbol, linker.built_in(global)?))).collect();
         for (symbol, name) in bound {
@@ -103,13 +108,10 @@ impl Linker {
     /// The name of the runtime's global that this one of the program stands for.
     fn built_in(&self, global: &Global) -> Option<&'static str> {
         let header = global.header();
-        if !global.is_declaration() && header.linkage != Linkage::AvailableExternally {
+        if !is_left_to_others(global) {
             return None;
         }
-        if let Some(intrinsic) = header.name.strip_prefix("llvm.") {
-            return self.library.export(&format!("__coroscope.{intrinsic}"));
-        }
-        let name = self.library.export(header.name.trim_start_matches(VERBATIM))?;
+        let name = self.library.export_for(header.name.trim_start_matches(VERBATIM))?;
         // A mangled name spells out its type, but `declare void @log(i32)` is not the logarithm.
         (name.starts_with('_') || self.is_same_kind(global, name)).then_some(name)
     }
@@ -135,6 +137,10 @@ impl Linker {
         }
         if let Some(&symbol) = self.runtime_symbols.get(name) {
             return symbol;
+        }
+        // Both have classes such as `std::bad_alloc`, of which there must be only one.
+        if let Some(member) = self.library.export(name).and_then(|name| self.archive.as_ref()?.export(name)) {
+            return self.archive_symbol(member);
         }
         let is_definition = |global: &Global| !global.is_declaration() && !global.header().linkage.is_local();
         let own = self.module.find(name).filter(|&own| self.module.global(own).is_some_and(is_definition));
@@ -195,6 +201,8 @@ impl Linker {
         let import = self.imports.get(&symbol).cloned();
         if let Some(name) = &import {
             self.import(name, symbol);
+        } else {
+            self.import_member(symbol);
         }
         self.lower_ifunc(symbol);
         let Some(global) = self.module.global(symbol).cloned() else { return Value::NULL };
@@ -205,7 +213,7 @@ impl Linker {
             Global::Variable(_) => {}
         }
         if !global.is_declaration() {
-            self.unvisited.push(symbol);
+            self.unvisited.push((symbol, user));
         } else if import.is_none() && !global.header().name.starts_with("llvm.") {
             self.stand_in(symbol);
         }
@@ -233,13 +241,13 @@ impl Linker {
 
     /// Links the insides of all that was reached, and of all that those reach.
     pub fn visit_reached(&mut self) {
-        while let Some(symbol) = self.unvisited.pop() {
+        while let Some((symbol, user)) = self.unvisited.pop() {
             let mut global = self.module.global(symbol).expect("what is reached exists").clone();
             match &mut global {
-                Global::Function(function) => self.visit_function(Rc::make_mut(function)),
+                Global::Function(function) => self.visit_function(Rc::make_mut(function), user),
                 Global::Variable(variable) => {
                     let variable = Rc::make_mut(variable);
-                    let user = Some(variable.header.origin);
+                    let user = Some(placed(variable.header.origin, user));
                     variable.initializer = variable.initializer.map(|value| self.resolve(value, user));
                     variable.header.linkage = defined(variable.header.linkage);
                 }
@@ -249,7 +257,7 @@ impl Linker {
         }
     }
 
-    fn visit_function(&mut self, function: &mut Function) {
+    fn visit_function(&mut self, function: &mut Function, user: Option<Origin>) {
         function.header.linkage = defined(function.header.linkage);
         function.personality = function.personality.map(|_| Value::Int(Type::I32, 0));
         (function.prefix, function.prologue) = (None, None);
@@ -262,7 +270,7 @@ impl Linker {
             for (index, arg) in data.args.iter_mut().enumerate() {
                 // A retcon prototype lends its type, and is never called.
                 let is_prototype = has_prototype && index == view::CoroIdRetcon::PROTOTYPE;
-                *arg = self.resolve(*arg, (!is_prototype).then_some(data.origin));
+                *arg = self.resolve(*arg, (!is_prototype).then_some(placed(data.origin, user)));
             }
             match &data.op {
                 Op::Call(_) => self.adapt_call(function, inst),
@@ -281,6 +289,11 @@ impl Linker {
             }
         }
     }
+}
+
+/// A library's code has no place in the program, so what it lacks is reported where the program uses it.
+fn placed(origin: Origin, user: Option<Origin>) -> Origin {
+    user.filter(|_| origin == Origin::default()).unwrap_or(origin)
 }
 
 /// No other module will bring the real definition of an `available_externally` one.

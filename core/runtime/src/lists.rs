@@ -12,16 +12,16 @@ const DEFAULT_PRIORITY: u64 = 65535;
 /// How the names begin of other systems' sections for the same purpose.
 const FOREIGN: [&str; 5] = [".ctors", ".dtors", ".CRT$X", "__DATA,__mod_init_func", "__DATA,__mod_term_func"];
 
+pub(super) fn constructors(module: &Module) -> Vec<Value> {
+    [listed(module, None, ".preinit_array"), listed(module, Some("llvm.global_ctors"), ".init_array")].concat()
+}
+
+/// They run from the last to the first.
+pub(super) fn destructors(module: &Module) -> Vec<Value> {
+    listed(module, Some("llvm.global_dtors"), ".fini_array")
+}
+
 impl Linker {
-    pub(super) fn constructors(&self) -> Vec<Value> {
-        [self.listed(None, ".preinit_array"), self.listed(Some("llvm.global_ctors"), ".init_array")].concat()
-    }
-
-    /// They run from the last to the first.
-    pub(super) fn destructors(&self) -> Vec<Value> {
-        self.listed(Some("llvm.global_dtors"), ".fini_array")
-    }
-
     pub(super) fn refuse_foreign_lists(&mut self) {
         for header in self.module.globals().map(|(_, global)| global.header()) {
             if let Some(section) = header.section.as_ref().filter(|it| FOREIGN.iter().any(|name| it.starts_with(name)))
@@ -32,33 +32,33 @@ impl Linker {
             }
         }
     }
+}
 
-    fn listed(&self, list: Option<&str>, section: &str) -> Vec<Value> {
-        let mut entries = Vec::new();
-        for (_, global) in self.module.globals() {
-            let Global::Variable(variable) = global else { continue };
-            let Some(contents) = variable.initializer else { continue };
-            if list == Some(&variable.header.name) {
-                let triples = self.members(contents).iter().filter_map(|&entry| self.members(entry).first_chunk());
-                entries.extend(triples.map(|[priority, function]| (priority.as_int().unwrap_or(0) as u64, *function)));
-            } else if let Some(priority) = variable.header.section.as_ref().and_then(|own| priority_in(own, section)) {
-                entries.extend(self.scalars(contents).into_iter().map(|function| (priority, function)));
-            }
+fn listed(module: &Module, list: Option<&str>, section: &str) -> Vec<Value> {
+    let mut entries = Vec::new();
+    for (_, global) in module.globals() {
+        let Global::Variable(variable) = global else { continue };
+        let Some(contents) = variable.initializer else { continue };
+        if list == Some(&variable.header.name) {
+            let triples = members(module, contents).iter().filter_map(|&entry| members(module, entry).first_chunk());
+            entries.extend(triples.map(|[priority, function]| (priority.as_int().unwrap_or(0) as u64, *function)));
+        } else if let Some(priority) = variable.header.section.as_ref().and_then(|own| priority_in(own, section)) {
+            entries.extend(scalars(module, contents).into_iter().map(|function| (priority, function)));
         }
-        entries.retain(|(_, function)| function.as_global().is_some());
-        sort_by_rank(&mut entries, |&(priority, _)| priority);
-        entries.into_iter().map(|(_, function)| function).collect()
     }
+    entries.retain(|(_, function)| function.as_global().is_some());
+    sort_by_rank(&mut entries, |&(priority, _)| priority);
+    entries.into_iter().map(|(_, function)| function).collect()
+}
 
-    fn members(&self, value: Value) -> &[Value] {
-        if let Value::Const(constant) = value { self.module.constant(constant).operands() } else { &[] }
-    }
+fn members(module: &Module, value: Value) -> &[Value] {
+    if let Value::Const(constant) = value { module.constant(constant).operands() } else { &[] }
+}
 
-    fn scalars(&self, value: Value) -> Vec<Value> {
-        match self.members(value) {
-            [] => vec![value],
-            members => members.iter().flat_map(|&member| self.scalars(member)).collect(),
-        }
+fn scalars(module: &Module, value: Value) -> Vec<Value> {
+    match members(module, value) {
+        [] => vec![value],
+        members => members.iter().flat_map(|&member| scalars(module, member)).collect(),
     }
 }
 

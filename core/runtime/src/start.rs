@@ -2,7 +2,7 @@
 
 use super::adapter::convert;
 use super::linker::{Linker, THROW, UNCAUGHT};
-use super::new_function;
+use super::{lists, new_function};
 use coroscope_ir::diag::{Code, Diagnostic, Span};
 use coroscope_ir::*;
 use std::rc::Rc;
@@ -24,7 +24,10 @@ impl Linker {
 
     fn build_run(&mut self) -> Symbol {
         let main = self.find_main();
-        let (constructors, destructors) = (self.constructors(), self.destructors());
+        let (own, destructors) = (lists::constructors(&self.module), lists::destructors(&self.module));
+        own.iter().chain(&destructors).for_each(|&function| _ = self.resolve(function, None));
+        self.visit_reached();
+        let constructors = [self.archive_constructors(), own].concat();
         let [at_exit, exit, argv] =
             ["atexit", "exit", "__coroscope_argv"].map(|name| Value::Global(self.runtime_symbol(name)));
         let mut function = new_function(&mut self.module, ENTRY, Type::VOID, Vec::new());

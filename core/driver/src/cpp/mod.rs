@@ -4,11 +4,13 @@
 
 mod describe;
 mod files;
+mod library;
 mod messages;
 mod places;
 mod text;
 
 pub(crate) use describe::describe;
+pub use library::Library;
 
 use crate::lines;
 use crate::read::Reading;

@@ -1,1 +1,0 @@
-// Empty: <format> is our own, and has no formatters.
