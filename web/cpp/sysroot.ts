@@ -7,12 +7,16 @@ import type { Setup, Texts } from "../js/clang-driver.ts";
 
 const ROOT = join(import.meta.dirname, "../..");
 
-export const SYSROOT = execFileSync(join(ROOT, "sysroot/build"), { encoding: "utf8", stdio: [0, "pipe", 2] }).trim();
+export const FLAGS = join(ROOT, "cli/src/clang-flags.txt");
+
+export function sysroot(): string {
+  return execFileSync(join(ROOT, "sysroot/build"), { encoding: "utf8", stdio: ["ignore", "pipe", "inherit"] }).trim();
+}
 
 export function setup(): Setup {
-  const flags = readFileSync(join(ROOT, "cli/src/clang-flags.txt"), "utf8").trim().split(/\s+/);
-  const config = readFileSync(join(SYSROOT, "clang.cfg"), "utf8");
-  return { flags, sysroot: { "clang.cfg": config, include: texts(join(SYSROOT, "include")) } };
+  const flags = readFileSync(FLAGS, "utf8").trim().split(/\s+/);
+  const config = readFileSync(join(sysroot(), "clang.cfg"), "utf8");
+  return { flags, sysroot: { "clang.cfg": config, include: texts(join(sysroot(), "include")) } };
 }
 
 function texts(folder: string): Texts {

@@ -10,6 +10,9 @@ export interface Manifest {
 /** The browser's own cache may refuse files of this size, and is of no use offline. */
 export const CACHE = "coroscope.clang";
 
+/** What lies beside the package's files: the sysroot's headers, those that are precompiled, and its IR. */
+export const OWN_FILES = { setup: "setup.json", common: "common.pch", library: "libcxx.ll" };
+
 /** Not `.gz`, which some hosts unpack on the way and others pack again. */
 export const SUFFIX = ".packed";
 

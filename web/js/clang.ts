@@ -3,6 +3,7 @@
 import type { Translation } from "./clang-driver.ts";
 import { CACHE, type Manifest } from "./clang-files.ts";
 import type { Job, Report } from "./clang-worker.ts";
+import { useLibrary } from "./compiler.ts";
 
 type Order = { kind: "start" | "agree" | "remove" } | { kind: "translate"; text: string };
 
@@ -35,7 +36,7 @@ export class Clang {
   order(json: string): void {
     const order = JSON.parse(json) as Order;
     this.#isTranslating = order.kind === "translate";
-    if (order.kind === "translate") return this.#post({ text: order.text });
+    if (order.kind === "translate") return this.#post({ files: [["main.cpp", order.text]] });
     if (order.kind !== "start") this.#remember(order.kind === "agree");
     void this.#start();
   }
@@ -73,8 +74,10 @@ export class Clang {
       clearTimeout(this.#deadline);
       if ("failed" in report) this.#fail(report.failed);
       else if ("translated" in report) this.#answer(report.translated);
-      else if ("ready" in report) this.#tell({ kind: "ready" });
-      else {
+      else if ("ready" in report) {
+        useLibrary(report.ready);
+        this.#tell({ kind: "ready" });
+      } else {
         this.#wait();
         this.#tell({ kind: "loading", done: report.done, bytes });
       }

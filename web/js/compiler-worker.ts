@@ -3,17 +3,14 @@
 /** The functions that `src/bin/compiler.rs` exports: one for the sandbox's requests, and one for the course's. */
 export type Service = "answer" | "mark";
 
-export interface Order {
-  module: WebAssembly.Module;
-  service: Service;
-  request: string;
-}
+/** The library gets no reply. */
+export type Order = { module: WebAssembly.Module } & ({ service: Service; request: string } | { library: string });
 
 export type Reply = { response: Uint8Array } | { crash: string };
 
 /** What wasm-bindgen's script defines. Calling it makes the instance. */
 export type Bindings = ((options: { module_or_path: WebAssembly.Module }) => Promise<unknown>) &
-  Record<Service, (request: string) => Uint8Array>;
+  Record<Service, (request: string) => Uint8Array> & { use_library(ir: string): void };
 
 declare function importScripts(url: string): void;
 declare const wasm_bindgen: Bindings;
@@ -25,10 +22,11 @@ Object.assign(globalThis, { notePanic: (message: string) => (panic = message) })
 importScripts("compiler.js");
 let instance: Promise<unknown> | undefined;
 
-addEventListener("message", async ({ data: { module, service, request } }: MessageEvent<Order>) => {
+addEventListener("message", async ({ data: order }: MessageEvent<Order>) => {
   try {
-    await (instance ??= wasm_bindgen({ module_or_path: module }));
-    postMessage({ response: wasm_bindgen[service](request) } satisfies Reply);
+    await (instance ??= wasm_bindgen({ module_or_path: order.module }));
+    if ("library" in order) wasm_bindgen.use_library(order.library);
+    else postMessage({ response: wasm_bindgen[order.service](order.request) } satisfies Reply);
   } catch (error) {
     postMessage({ crash: panic ?? String(error) } satisfies Reply);
   }

@@ -27,6 +27,22 @@ function compilerModule(): Promise<WebAssembly.Module> {
   return compiled;
 }
 
+const workers = new Set<Worker>();
+let library: string | undefined;
+
+/** Gives every compiler the IR of libc++, now or when it starts. They read it while Clang is at its first program. */
+export function useLibrary(ir: string): void {
+  if (library) return;
+  library = ir;
+  workers.forEach(sendLibrary);
+}
+
+function sendLibrary(worker: Worker): void {
+  const ir = library;
+  // A module that fails to load is reported by the request that needs it.
+  if (ir) compilerModule().then((module) => worker.postMessage({ module, library: ir } satisfies Order), () => {});
+}
+
 export class Compiler {
   readonly #onResponse: (bytes: Uint8Array) => void;
   readonly #onCrash: (reason: string) => void;
@@ -54,6 +70,7 @@ export class Compiler {
   /** Ends the worker. There are no events after this, unless it is asked again. */
   stop(): void {
     this.#rest();
+    if (this.#worker) workers.delete(this.#worker);
     this.#worker?.terminate();
     this.#worker = undefined;
   }
@@ -71,6 +88,8 @@ export class Compiler {
       if ("crash" in reply) this.#crash(reply.crash);
       else this.#onResponse(reply.response);
     });
+    workers.add(worker);
+    sendLibrary(worker);
     return worker;
   }
 

@@ -3,6 +3,7 @@
 
 use crate::protocol::{Cures, Request, Response, StageId};
 use coroscope_driver::Compilation;
+use coroscope_driver::cpp::Library;
 use coroscope_explain::Explainer;
 use coroscope_explain::debug::Debugger;
 use coroscope_explain::run::Interpreter;
@@ -11,6 +12,8 @@ use std::rc::Rc;
 
 #[derive(Default)]
 pub struct Session {
+    /// What Clang's programs are linked with.
+    pub library: Option<Library>,
     latest: Option<Rc<Explainer>>,
     /// What the running WebAssembly was built from. The text may have changed since.
     running: Option<Rc<Explainer>>,
@@ -26,7 +29,7 @@ impl Session {
             Request::Compile { text, language, options, clang } => {
                 let (source, options) = (Source::new("input", &**text), options.clone());
                 let compilation = match clang {
-                    Some(translation) => Compilation::of_cpp(source, translation.clone(), options),
+                    Some(translation) => Compilation::of_cpp(source, translation.clone(), options).linking(self.library.clone()),
                     None => Compilation::new(source, *language, options),
                 };
                 Response::Compiled(self.latest.insert(Rc::new(Explainer::new(compilation))).summary())

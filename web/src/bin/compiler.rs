@@ -1,6 +1,7 @@
 //! The compiler's WebAssembly module. Each worker that compiles, checks or marks is an instance of it, which
 //! `js/compiler-worker.ts` makes and calls.
 
+use coroscope_driver::cpp::Library;
 use coroscope_web::compiler::Session;
 use coroscope_web::course::marker;
 use coroscope_web::wire;
@@ -21,6 +22,12 @@ thread_local! {
 #[wasm_bindgen]
 pub fn answer(request: &str) -> Vec<u8> {
     wire::serve(request, |request| SESSION.with_borrow_mut(|session| session.answer(request)))
+}
+
+/// Takes the IR of libc++, which comes with Clang.
+#[wasm_bindgen]
+pub fn use_library(ir: &str) {
+    SESSION.with_borrow_mut(|session| session.library = Some(Library::read(ir).expect("the site's own libc++ is valid")));
 }
 
 /// Serves the course.
