@@ -4,6 +4,7 @@ use crate::args::{Input, Passes};
 use crate::clang::{Clang, Messages};
 use crate::status::{Result, Status};
 use crate::{headers, input, terminal};
+use coroscope_driver::cpp::Library;
 use coroscope_driver::{Compilation, Language, Options, Phase};
 use coroscope_explain::Explainer;
 use coroscope_ir::Module;
@@ -11,6 +12,8 @@ use coroscope_ir::diag::{Code, Diagnostic, Source, limits};
 use coroscope_passes::Lowering;
 use coroscope_wasm::Wasm;
 use serde_json::{Value, json};
+use std::fs;
+use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 pub struct Program {
@@ -84,6 +87,7 @@ pub struct Text {
     options: Options,
     /// There is one for C++.
     pub clang: Option<Clang>,
+    sysroot: Option<PathBuf>,
 }
 
 impl Text {
@@ -95,12 +99,13 @@ impl Text {
         }
         let (name, bytes) = input::read(input)?;
         let clang = (language == Language::Cpp).then(|| Clang::new(&input.file, &bytes, &input.cpp)).transpose()?;
-        Ok(Text { name, bytes, language, options, clang })
+        Ok(Text { name, bytes, language, options, clang, sysroot: input.cpp.sysroot.clone() })
     }
 
     /// For a command that prints JSON, Clang's messages become diagnostics.
     pub fn compile(self, json: bool) -> Result<Program> {
         let compilation = self.compilation(if json { Messages::Kept } else { Messages::Shown })?;
+        let compilation = compilation.linking(self.sysroot.as_deref().map(library_of).transpose()?);
         let explainer = Box::leak(Box::new(Rc::new(Explainer::new(compilation))));
         Ok(Program { explainer, compilation: explainer.compilation(), clang: self.clang })
     }
@@ -119,6 +124,12 @@ impl Text {
         }
         Ok(Compilation::of_cpp(headers::add(source, &included), translation, options))
     }
+}
+
+fn library_of(sysroot: &Path) -> Result<Library> {
+    let file = sysroot.join("libc++.ll");
+    let library = fs::read_to_string(&file).map_err(|error| error.to_string()).and_then(|text| Library::read(&text));
+    library.map_err(|why| Status::FAILED.because(format_args!("cannot read {}: {why}", file.display())))
 }
 
 pub fn verdict(diagnostics: &[Diagnostic]) -> Result<()> {

@@ -34,7 +34,9 @@ int getc(File *) {
   return character;
 }
 
-int getchar(void) { return getc(stdin); }
+// `sscanf` reads from a file of its own, which no other thread knows.
+int __lockfile(File *) { return 0; }
+void __unlockfile(File *) {}
 
 int vasprintf(char **result, const char *pattern, va_list arguments) {
   va_list copy;

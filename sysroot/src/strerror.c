@@ -3,6 +3,9 @@
 #include <stdio.h>
 #include <string.h>
 
+// The runtime's, rather than musl's own.
+#undef stderr
+
 static const char *const MESSAGES[] = {
     [0] = "Success",
     [E2BIG] = "Argument list too long",

@@ -29,7 +29,9 @@ impl Session {
             Request::Compile { text, language, options, clang } => {
                 let (source, options) = (Source::new("input", &**text), options.clone());
                 let compilation = match clang {
-                    Some(translation) => Compilation::of_cpp(source, translation.clone(), options).linking(self.library.clone()),
+                    Some(translation) => {
+                        Compilation::of_cpp(source, translation.clone(), options).linking(self.library.clone())
+                    }
                     None => Compilation::new(source, *language, options),
                 };
                 Response::Compiled(self.latest.insert(Rc::new(Explainer::new(compilation))).summary())

@@ -23,7 +23,8 @@ const COMPILERS: [&str; 2] = ["clang++", "clang++-22"];
 /// No pass of LLVM's runs, whatever the level. But at `-O0` the front end would mark no lifetimes, from which the
 /// interpreter knows a dangling reference, and would mark every function `noinline`, which hides the program's own
 /// marks. Without `__OPTIMIZE__`, the C library's headers do not paste in code that needs its internals.
-/// `-fstandalone-debug` describes the members of classes such as `std::string`, which Clang would leave to the library.
+/// `-fstandalone-debug` describes the members of classes such as `std::string`, which Clang would leave to the library,
+/// but the methods that nobody calls need no description. The page's Clang gets the same flags.
 const FRONT_END: &str = include_str!("../clang-flags.txt");
 
 /// Messages in the form that `coroscope_driver::cpp` reads, whatever the user's flags say.

@@ -1,7 +1,7 @@
 //! `coroscope memory`, and the values that it shows.
 
 use crate::support::{coroscope, succeeds};
-use coroscope_driver::cpp::Translation;
+use coroscope_driver::cpp::{Library, Translation};
 use coroscope_driver::{Compilation, Options, StageId};
 use coroscope_explain::Explainer;
 use coroscope_explain::debug::{BoxKind, MemoryReport, When};
@@ -29,7 +29,8 @@ fn values_are_as_their_comments_say(library: &str) {
     let line = text.lines().position(|code| code.trim() == "return;").unwrap() as u32 + 1;
     let picture: Value = if library == "libc++" {
         let clang = Translation { ir: page_clang::translate(file.path()).ir, messages: String::new() };
-        let explainer = Explainer::new(Compilation::of_cpp(Source::new("input", &*text), clang, Options::default()));
+        let compilation = Compilation::of_cpp(Source::new("input", &*text), clang, Options::default());
+        let explainer = Explainer::new(compilation.linking(Some(Library::read(&page_clang::library()).unwrap())));
         json!(MemoryReport::of(&Rc::new(explainer), StageId::Input, When::Line { line, visit: 1 }).unwrap())
     } else {
         succeeds(&["memory", file.path(), "--line", &line.to_string(), "--json"], "").stdout.parse().unwrap()

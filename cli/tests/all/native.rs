@@ -49,7 +49,8 @@ fn in_the_page(file: File) {
     let whole = scratch(&format!("{name}.cpp"));
     fs::write(&whole, file.text().replace("#include \"generate.h\"", &header)).unwrap();
     let translation = page_clang::translate(&whole);
-    let ours = succeeds(&["run", "-", "--timeout", "100"], translation.ir.expect(&translation.messages));
+    let ir = translation.ir.expect(&translation.messages);
+    let ours = succeeds(&["run", "-", "--timeout", "100", "--sysroot", page_clang::sysroot()], ir);
     compare(&ours.stdout, &native_output(&name, &whole));
 }
 

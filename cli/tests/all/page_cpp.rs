@@ -19,6 +19,7 @@ fn prints_what_it_does_elsewhere(file: File) {
     assert_eq!(translation.messages, "");
     let ir = translation.ir.unwrap();
     for level in ["-O0", "-O2"] {
-        assert_eq!(succeeds(&["run", "-", level, "--timeout", "100"], &ir).stdout, expected, "at {level}");
+        let ran = succeeds(&["run", "-", level, "--timeout", "100", "--sysroot", page_clang::sysroot()], &ir);
+        assert_eq!(ran.stdout, expected, "at {level}");
     }
 }

@@ -97,7 +97,18 @@ impl Compilation {
 
     fn start(source: Rc<Source>, language: Language, clang: Rc<Translation>, options: Options) -> Compilation {
         let (library, reading, lowering, emitted, replay) = Default::default();
-        Compilation { source, language, clang, library, plan: options.plan(), options, reading, lowering, emitted, replay }
+        Compilation {
+            source,
+            language,
+            clang,
+            library,
+            plan: options.plan(),
+            options,
+            reading,
+            lowering,
+            emitted,
+            replay,
+        }
     }
 
     pub fn source(&self) -> &Source {

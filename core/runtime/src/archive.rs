@@ -39,7 +39,8 @@ impl Linker {
     pub(super) fn bind_archive(&mut self) {
         let Some(archive) = &mut self.archive else { return };
         let open = self.module.globals().filter(|(_, global)| is_left_to_others(global));
-        let bound: Vec<_> = open.filter_map(|(symbol, it)| Some((symbol, archive.export(&it.header().name)?))).collect();
+        let bound: Vec<_> =
+            open.filter_map(|(symbol, it)| Some((symbol, archive.export(&it.header().name)?))).collect();
         for (symbol, member) in bound {
             self.module.set(symbol, None);
             archive.bind(symbol, member);
@@ -74,7 +75,8 @@ impl Linker {
         let Some(archive) = &self.archive else { return Vec::new() };
         let is_state = |&member: &Symbol| {
             let variable = archive.module.variable_at(Value::Global(member));
-            variable.is_some_and(|it| !it.constant && it.header.linkage == Linkage::External && it.initializer.is_some())
+            variable
+                .is_some_and(|it| !it.constant && it.header.linkage == Linkage::External && it.initializer.is_some())
         };
         if !archive.members.iter().any(|(&symbol, member)| self.is_reached(symbol) && is_state(member)) {
             return Vec::new();

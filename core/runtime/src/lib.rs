@@ -16,8 +16,8 @@
 //! The program's code keeps its origins; the runtime's and the linker's has the default one.
 
 mod adapter;
-mod expand;
 mod archive;
+mod expand;
 mod forward;
 mod import;
 mod library;

@@ -1,6 +1,6 @@
 //! The checks of values, reasons, lines and trees, on the programs that people wrote for the other tests.
 
-use coroscope_driver::cpp::Translation;
+use coroscope_driver::cpp::{Library, Translation};
 use coroscope_driver::{Abi, Compilation, Language, Level, Options};
 use coroscope_explain::Explainer;
 use coroscope_fuzz::oracle::{self, Checked, Functions, Stages};
@@ -38,9 +38,9 @@ fn programs(patterns: [&str; 2]) -> impl Iterator<Item = File> {
 fn what_is_said_of_cpp_is_true(file: File) {
     let (text, folder) = (file.text(), Path::new(file.path()).parent().unwrap());
     // The programs of the page's Clang need its library.
-    let ir = match file.to_string().starts_with("tests/clang/") {
-        true => page_clang::translate(file.path()).ir.unwrap(),
-        false => clang::translate(&text, &["-I", folder.to_str().unwrap()]),
+    let (ir, library) = match file.to_string().starts_with("tests/clang/") {
+        true => (page_clang::translate(file.path()).ir.unwrap(), Some(Library::read(&page_clang::library()).unwrap())),
+        false => (clang::translate(&text, &["-I", folder.to_str().unwrap()]), None),
     };
     let stages = if file.to_string().starts_with("tests/oracle/") { Stages::Every } else { CPP_STAGES };
     let functions = if file.to_string().starts_with("tests/code/") { Functions::Every } else { Functions::Own };
@@ -48,7 +48,7 @@ fn what_is_said_of_cpp_is_true(file: File) {
     for level in LEVELS {
         let translation = Translation { ir: Some(ir.clone()), messages: String::new() };
         let compilation = Compilation::of_cpp(Source::new("main.cpp", &*text), translation, level.into());
-        checked += check(compilation, stages, functions);
+        checked += check(compilation.linking(library.clone()), stages, functions);
     }
     // A file without `main` has only reasons, and one without coroutines has none.
     assert!(checked.lines + checked.reasons > 0, "nothing was compared");

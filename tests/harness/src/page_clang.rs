@@ -5,7 +5,7 @@ use std::fs;
 use std::io::{BufRead, BufReader, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
-use std::sync::{Mutex, PoisonError};
+use std::sync::{LazyLock, Mutex, PoisonError};
 
 pub struct Translation {
     /// There is none after an error.
@@ -28,6 +28,21 @@ pub fn translate(path: &str) -> Translation {
     let output = folder().join(Path::new(path).file_name().unwrap());
     let read = |extension| fs::read_to_string(output.with_extension(extension));
     Translation { ir: read("ll").ok(), messages: read("messages").unwrap() }
+}
+
+/// The folder of the page's headers and library. It is built if need be.
+pub fn sysroot() -> &'static str {
+    static FOLDER: LazyLock<String> = LazyLock::new(|| {
+        let build = Command::new(root().join("sysroot/build")).stderr(Stdio::inherit()).output().unwrap();
+        assert!(build.status.success(), "the sysroot could not be built");
+        String::from_utf8(build.stdout).unwrap().trim_end().to_owned()
+    });
+    &FOLDER
+}
+
+/// The IR of libc++, with which the page links a program.
+pub fn library() -> String {
+    fs::read_to_string(Path::new(sysroot()).join("libc++.ll")).unwrap()
 }
 
 const NEEDS_NODE: &str = "this needs Node 24 and the JavaScript packages, which `./dev test native` sees to";

@@ -27,7 +27,8 @@ pub fn answer(request: &str) -> Vec<u8> {
 /// Takes the IR of libc++, which comes with Clang.
 #[wasm_bindgen]
 pub fn use_library(ir: &str) {
-    SESSION.with_borrow_mut(|session| session.library = Some(Library::read(ir).expect("the site's own libc++ is valid")));
+    SESSION
+        .with_borrow_mut(|session| session.library = Some(Library::read(ir).expect("the site's own libc++ is valid")));
 }
 
 /// Serves the course.

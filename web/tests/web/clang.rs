@@ -1,6 +1,7 @@
 //! The C++ tab without a browser: the state and the compiler, with the page's Clang under Node.
 
 use coroscope_driver::Language;
+use coroscope_driver::cpp::Library;
 use coroscope_harness::{File, page_clang};
 use coroscope_web::compiler::Session;
 use coroscope_web::protocol::{Code, Problem, Severity, Translation};
@@ -27,6 +28,8 @@ impl Page {
         let file = File::at(&format!("{path}.cpp"));
         let page_clang::Translation { ir, messages } = page_clang::translate(file.path());
         let mut page = Page::open();
+        page.session.library = Some(Library::read(&page_clang::library()).unwrap());
+        page.checker.library = page.session.library.clone();
         page.answer(Translation::default());
         page.type_in(&(file.text() + "\n"));
         page.answer(Translation { ir, messages });

@@ -13,7 +13,10 @@ impl Library {
     pub fn read(text: &str) -> Result<Library, String> {
         let Parsed { module, mut diagnostics, damaged } = parse(text);
         diagnostics.extend(verify::module(&module, &damaged));
-        diagnostics.into_iter().find(Diagnostic::is_error).map_or(Ok(Library(module.into())), |it| Err(it.message.clone()))
+        diagnostics
+            .into_iter()
+            .find(Diagnostic::is_error)
+            .map_or(Ok(Library(module.into())), |it| Err(it.message.clone()))
     }
 
     pub(crate) fn module(&self) -> Rc<Module> {

@@ -97,7 +97,7 @@ fn scenario(text: &str, ir: &str, number: &str) -> Compilation {
     let line = ir.lines().find(|line| line.starts_with("@scenario = ")).unwrap();
     let ir = ir.replace(line, &line.replace("i32 0", &format!("i32 {number}")));
     let translation = Translation { ir: Some(ir), messages: String::new() };
-    Compilation::of_cpp(Source::new("main.cpp", text), translation, Options::default())
+    Compilation::of_cpp(Source::new("main.cpp", text), translation, Options::default()).linking(crate::libcxx())
 }
 
 fn diagnoses(compilation: &Compilation) -> Vec<Diagnostic> {

@@ -41,7 +41,10 @@ fn open(file: &File, options: Options) -> Explainer {
         return explain(&text, Language::of_file(file.path(), &text).unwrap(), options);
     }
     let page_clang::Translation { ir, messages } = page_clang::translate(file.path());
-    Explainer::new(Compilation::of_cpp(Source::new("main.cpp", text), Translation { ir, messages }, options))
+    Explainer::new(
+        Compilation::of_cpp(Source::new("main.cpp", text), Translation { ir, messages }, options)
+            .linking(crate::libcxx()),
+    )
 }
 
 /// The output so far is the oracle for an event's moment: all lines up to the event are printed, and no later one.

@@ -97,7 +97,8 @@ fn each_statement_of_coro_begins_as_often_as_it_runs() {
 fn each_statement_of_cpp_begins_as_often_as_it_runs() {
     let file = File::at("tests/lines/statements.cpp");
     let (text, page_clang::Translation { ir, messages }) = (file.text(), page_clang::translate(file.path()));
-    let compilation = Compilation::of_cpp(Source::new("", &text), Translation { ir, messages }, Options::default());
+    let compilation = Compilation::of_cpp(Source::new("", &text), Translation { ir, messages }, Options::default())
+        .linking(crate::libcxx());
     let lines = lines_of_all_stages(&compilation);
     assert_counts(&text, &lines);
 
@@ -131,7 +132,8 @@ fn main() {
 fn a_resume_after_a_destroy_is_reported_at_the_resume() {
     let file = File::at("tests/lines/resumed-too-late.cpp");
     let page_clang::Translation { ir, messages } = page_clang::translate(file.path());
-    let cpp = Compilation::of_cpp(Source::new("", file.text()), Translation { ir, messages }, Options::default());
+    let cpp = Compilation::of_cpp(Source::new("", file.text()), Translation { ir, messages }, Options::default())
+        .linking(crate::libcxx());
     for (program, first_named, resumed) in [(coro(RESUMED_TOO_LATE, Abi::Switch), 7, 10), (cpp, 15, 26)] {
         for level in Level::ALL {
             let compilation = program.with_options(level.into());

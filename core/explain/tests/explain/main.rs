@@ -19,13 +19,20 @@ mod new_passes;
 mod reasons;
 mod reports;
 
+use coroscope_driver::cpp::Library;
 use coroscope_driver::{Compilation, Language, Options};
 use coroscope_explain::{Explainer, Selection, Tab, View};
-use coroscope_harness::File;
+use coroscope_harness::{File, page_clang};
 use coroscope_ir::diag::Source;
 
 fn explain(text: &str, language: Language, options: impl Into<Options>) -> Explainer {
     Explainer::new(Compilation::new(Source::new("input", text), language, options.into()))
+}
+
+/// What the page links a program with.
+fn libcxx() -> Option<Library> {
+    thread_local!(static LIBRARY: Library = Library::read(&page_clang::library()).unwrap());
+    Some(LIBRARY.with(Library::clone))
 }
 
 /// One of `assets/examples`.
