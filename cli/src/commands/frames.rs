@@ -67,7 +67,13 @@ pub fn run(args: &Args) -> Result<()> {
 
 fn heading(frame: &FrameReport, ir_names: bool) -> String {
     let mut title = format!("{BOLD}{}{BOLD:#}", harmless(&frame.name));
-    title.extend(frame.file.map(|header| format!(", in {}", harmless(header))));
+    // The name of a lambda has its header already.
+    title.extend(
+        frame
+            .file
+            .filter(|_| !frame.name.starts_with("lambda on line "))
+            .map(|header| format!(", in {}", harmless(header))),
+    );
     if ir_names && !frame.name.starts_with('@') {
         title += &format!("  {DIM}@{}{DIM:#}", harmless(frame.function));
     }

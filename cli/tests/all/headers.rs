@@ -135,6 +135,16 @@ fn function_picks_a_coroutine_by_its_name_in_the_source() {
 }
 
 #[test]
+fn a_lambda_in_a_header_is_picked_by_its_line() {
+    let main = "#include \"task.h\"\n#include \"one.h\"\nint main() { return one().run(); }\n";
+    let folder = project("lambda", &[("main.cpp", main), ("one.h", "\nauto one = []() -> Task { co_return 1; };\n")]);
+    for name in ["lambda on line 2", "lambda on line 2 of one.h"] {
+        let outcome = finish(command(&["frames", "main.cpp", "--function", name]).current_dir(&folder), "");
+        assert!(outcome.stdout.starts_with("lambda on line 2 of one.h\n"), "{outcome:#?}");
+    }
+}
+
+#[test]
 fn only_a_run_needs_a_main() {
     for (line, part) in
         [("verify", ""), ("opt -O2", ".resume("), ("frames -O2", "net::read<int>"), ("code -O2", "_resume(")]

@@ -51,7 +51,7 @@ pub fn is_from_library(name: &str) -> bool {
 }
 
 /// `app::task<int>::run(int)` is also named by `app::task<int>::run`, `task::run` and `run`. A name that
-/// begins with `::` must have all its scopes.
+/// begins with `::` must have all its scopes. A lambda in a header is also named without its file.
 pub fn is_named(module: &Module, function: &str, wanted: &str) -> bool {
     let wanted = wanted.trim_start_matches('@');
     let full = readable(module, function).unwrap_or_default();
@@ -62,6 +62,11 @@ pub fn is_named(module: &Module, function: &str, wanted: &str) -> bool {
         return [&full, without_parameters].into_iter().chain(without_arguments).any(|name| name == whole);
     }
     let is_tail = |name: &str| name.strip_suffix(wanted).is_some_and(|scope| scope.is_empty() || scope.ends_with("::"));
+    let without_file = full.split_once(" of ").filter(|_| full.starts_with("lambda on line ")).map(|(name, _)| name);
     !wanted.is_empty()
-        && [function, &full, without_parameters, &short].into_iter().chain(without_arguments).any(is_tail)
+        && [function, &full, without_parameters, &short]
+            .into_iter()
+            .chain(without_arguments)
+            .chain(without_file)
+            .any(is_tail)
 }
