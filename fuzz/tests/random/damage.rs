@@ -5,10 +5,11 @@ use coroscope_fuzz::{assert_sound, mutated};
 use coroscope_harness::{File, files};
 use coroscope_ir::diag::Source;
 
-const SAMPLES: [&str; 6] = [
+const SAMPLES: [&str; 7] = [
     "assets/examples/*.coro",
     "tests/lower/*.ll",
     "tests/mlir/run/*.mlir",
+    "tests/opaque/*.ll",
     "tests/run/backend/*.ll",
     "tests/run/coroutines/*.ll",
     "tests/run/faults/*.ll",

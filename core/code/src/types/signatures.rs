@@ -61,8 +61,10 @@ impl Types<'_> {
     pub fn signature(&self, symbol: Option<Symbol>, signature: Type, attrs: &Attributes) -> Signature {
         let (printer, ir) = (self.printer, self.ir().signature(signature));
         let parameter = |(index, &ty): (usize, &Type)| match attrs.param(index).ty(AttrKind::StructRet) {
-            Some(result) => Parameter { ty: self.of_ir(result), passing: Passing::Result },
-            None => Parameter { ty: self.of_ir(ty), passing: Passing::Value },
+            Some(result) if self.ir().is_sized(result) => {
+                Parameter { ty: self.of_ir(result), passing: Passing::Result }
+            }
+            _ => Parameter { ty: self.of_ir(ty), passing: Passing::Value },
         };
         let parameters: Vec<Parameter> = ir.params.iter().enumerate().map(parameter).collect();
         let built = parameters.iter().find(|it| it.passing == Passing::Result).map(|it| it.ty.clone());

@@ -101,7 +101,7 @@ pub(super) fn funclets(span: Span) -> Diagnostic {
     )
 }
 
-const FUNCLETS: &str = "coroscope does not support funclets (`cleanuppad`, `catchpad` and `catchswitch`), the exceptions of Microsoft's ABI";
+const FUNCLETS: &str = "coroscope does not support funclets (`cleanuppad`, `catchpad` and `catchswitch`), the exceptions of Microsoft's ABI and of `-fwasm-exceptions`";
 
 /// The first complaint about funclets, which explains all other errors in such a module.
 pub(super) fn first_funclet(diagnostics: &[Diagnostic]) -> Option<Diagnostic> {

@@ -165,6 +165,9 @@ fn tail_call(builder: &mut Builder, callee: Value, arguments: &[Value]) {
     let known_result = builder.module.function_at(callee).map(|function| function.result);
     let call = builder.call("", known_result.unwrap_or(Type::VOID), callee, arguments);
     let function = &mut *builder.function;
+    if let Some(InstData { op, args, attrs, .. }) = forwarded_call(builder.module, &function[call]) {
+        (function[call].op, function[call].args, function[call].attrs) = (op, args, attrs);
+    }
     // An unknown callee is taken to have the coroutine's own convention.
     let own_convention = function.convention;
     if let (None, Op::Call(site)) = (known_result, &mut function[call].op) {
@@ -179,6 +182,29 @@ fn tail_call(builder: &mut Builder, callee: Value, arguments: &[Value]) {
         Some(Tail::MustTail)
     };
     set_tail(&mut function[call], tail);
+}
+
+/// The call that inlining this one would leave, if its callee is `alwaysinline` and only passes its arguments on.
+/// Swift leaves each suspend through such a function, and counts on LLVM to inline it: its arguments need more
+/// registers than those of the call that it stands for.
+fn forwarded_call(module: &Module, call: &InstData) -> Option<InstData> {
+    let view::Call { callee, arguments, site } = call.as_call()?;
+    let callee =
+        module.function_at(callee).filter(|it| it.has(AttrKind::AlwaysInline) && it.signature == site.signature)?;
+    let [inner, ret] = callee[*callee.order.first()?].insts[..] else { return None };
+    let copies = callee.attrs.sets().iter().any(|set| set.has(AttrKind::ByVal) || set.has(AttrKind::SwiftError));
+    let mut inner = callee[inner].clone();
+    for arg in &mut inner.args {
+        if let Value::Param(index) = *arg {
+            *arg = arguments[index as usize];
+        }
+    }
+    (inner.as_call().is_some()
+        && inner.ty == Type::VOID
+        && callee.result == Type::VOID
+        && callee[ret].op == Op::Ret
+        && !copies)
+        .then_some(inner)
 }
 
 /// Whether this value is an `alloca`, or is computed from one by casts and offsets.

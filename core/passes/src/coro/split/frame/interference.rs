@@ -201,6 +201,18 @@ impl<'a> Numbering<'a> {
         for (block, from) in alive_from {
             intervals.push(from..next_end(block, from).unwrap_or(self.blocks[block].end));
         }
+        // Swift clears a local before its life starts, for a debugger's sake. That must not reach another field.
+        intervals.sort_by_key(|interval| interval.start);
+        let mut writes: Vec<_> = accesses.writes.iter().map(|&write| self.number(write)).collect();
+        writes.sort();
+        let (mut earlier, mut alive_until) = (intervals.iter().peekable(), 0);
+        writes.retain(|&write| {
+            while let Some(interval) = earlier.next_if(|interval| interval.start <= write) {
+                alive_until = alive_until.max(interval.end);
+            }
+            write >= alive_until
+        });
+        beginnings.extend(writes);
         // What was written before `coro.begin` is copied into the frame there, even if the local's life is over.
         if accesses.writes.iter().any(|&write| !cfg.precedes(self.shape.begin, write)) {
             let copy = self.number(self.shape.begin);

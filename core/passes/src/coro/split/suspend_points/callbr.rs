@@ -13,6 +13,7 @@
 
 use coroscope_ir::analysis::{Cfg, Uses};
 use coroscope_ir::transform::ssa::Versions;
+use coroscope_ir::transform::tidy;
 use coroscope_ir::*;
 use rustc_hash::FxHashMap;
 
@@ -23,6 +24,7 @@ pub fn copy_results(module: &mut Module, function: &mut Function) {
     if blocks.is_empty() {
         return;
     }
+    let first_new = Inst::from_u32(function.insts.len() as u32);
     let added: Vec<_> = blocks.iter().flat_map(|&block| split_edges(function, block)).collect();
     function.place_after(added);
 
@@ -43,6 +45,8 @@ pub fn copy_results(module: &mut Module, function: &mut Function) {
             .rewrite(&mut builder, &mut patch, old_uses, |_, _, at| copies.get(&at).copied());
     }
     patch.apply(function);
+    // No phi may be left where a clone starts.
+    tidy::trivial_phis(function, |phi| phi >= first_new);
 }
 
 /// Puts a new block on each edge out of `from`, and pairs it with `from`.
