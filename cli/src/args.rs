@@ -122,7 +122,7 @@ impl Input {
 pub struct Passes {
     /// The optimisation level; 0 runs only what lowering needs, and 2 also optimises and elides frames
     #[arg(short = 'O', value_name = "LEVEL", value_parser = level_parser(), default_value = "0")]
-    level: Level,
+    pub level: Level,
     /// Run these passes instead, in this order. `cgscc(A,B)` runs both on a function before its callers, and
     /// `repeat<N>(A,B)` runs them N times
     #[arg(long, value_name = "A,B", value_parser = PipelineParser)]

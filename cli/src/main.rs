@@ -1,5 +1,6 @@
 //! The `coroscope` command. Results go to standard output, and all else to standard error.
 
+mod against;
 mod args;
 mod calls;
 mod choice;
@@ -11,6 +12,7 @@ mod expectations;
 mod headers;
 mod input;
 mod lines;
+mod native;
 mod output;
 mod pool;
 mod program;

@@ -92,14 +92,30 @@ pub struct Text {
 
 impl Text {
     pub fn read(input: &Input, passes: &Passes) -> Result<Text> {
-        let (language, options) = (input.language(), input.options(passes)?);
-        if language != Language::Cpp && input.cpp.needs_clang() {
-            let language = language.title();
+        if input.language() != Language::Cpp && input.cpp.needs_clang() {
+            let language = input.language().title();
             return Err(Status::USAGE.because(format_args!("Clang's flags are for C++, and this input is {language}")));
         }
+        Text::read_for_clang(input, passes)
+    }
+
+    /// For a command that has a use for Clang's flags, whatever the language.
+    pub fn read_for_clang(input: &Input, passes: &Passes) -> Result<Text> {
+        let (language, options) = (input.language(), input.options(passes)?);
         let (name, bytes) = input::read(input)?;
         let clang = (language == Language::Cpp).then(|| Clang::new(&input.file, &bytes, &input.cpp)).transpose()?;
         Ok(Text { name, bytes, language, options, clang, sysroot: input.cpp.sysroot.clone() })
+    }
+
+    /// IR that Clang's optimiser made of the input.
+    pub fn of_ir(ir: String, _: &Input) -> Result<Text> {
+        Ok(Text {
+            name: "LLVM's IR".into(),
+            bytes: ir.into(),
+            language: Language::Llvm,
+            options: Options::default(),
+            clang: None,
+        })
     }
 
     /// For a command that prints JSON, Clang's messages become diagnostics.

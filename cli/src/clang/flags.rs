@@ -25,6 +25,9 @@ pub struct Args {
     /// Take the file's flags from the compile_commands.json in this folder
     #[arg(short = 'p', value_name = "BUILD_DIR", help_heading = "C++")]
     build: Option<PathBuf>,
+    /// The file whose entry in the database counts, if that is not the one that is compiled.
+    #[arg(skip)]
+    entry: Option<PathBuf>,
     /// Use the page's headers and C++ library, from the folder that `./dev sysroot` builds
     #[arg(long, value_name = "DIR", help_heading = "C++")]
     pub sysroot: Option<PathBuf>,
@@ -51,11 +54,17 @@ impl Args {
         lists != [0; 3] || self.std.is_some() || self.build.is_some()
     }
 
+    /// The same flags for a second file, which the database need not know.
+    pub fn beside(&self, file: &Path) -> Args {
+        Args { entry: Some(file.into()), ..self.clone() }
+    }
+
     pub fn flags(&self, file: &Path) -> Result<Flags> {
         let mut sorted = Flags::default();
         sorted.compile.extend(self.target()?);
         if let Some(build) = &self.build {
-            let found = database::flags_of(file, build).map_err(|why| Status::FAILED.because(harmless(&why)))?;
+            let found = database::flags_of(self.entry.as_deref().unwrap_or(file), build)
+                .map_err(|why| Status::FAILED.because(harmless(&why)))?;
             // GCC has warnings that Clang does not know.
             sorted.compile.push("-Wno-unknown-warning-option".into());
             for flag in found {
@@ -98,6 +107,13 @@ impl Args {
 }
 
 impl Flags {
+    /// A triple from a file must not be a path, under which Clang would look for more flags and for its linker.
+    pub fn set_target(&mut self, triple: &str) {
+        if !triple.is_empty() && !triple.contains(['/', '\\']) {
+            self.add(&Flag { word: format!("--target={triple}").into(), value: None }, true, true);
+        }
+    }
+
     fn add(&mut self, flag: &Flag, compiles: bool, links: bool) {
         self.compile.extend(flag.words().filter(|_| compiles).map(OsString::from));
         self.link.extend(flag.words().filter(|_| links).map(OsString::from));

@@ -2,19 +2,24 @@
 
 mod database;
 mod flags;
+mod job;
+mod link;
+mod optimise;
 mod words;
 
 pub use flags::{Args, respelt};
+pub use job::Job;
 
-use crate::input::read_limited;
+use crate::args::Input;
+use crate::program::Program;
 use crate::status::{Result, Status};
+use coroscope_driver::Language;
 use coroscope_driver::cpp::Translation;
-use coroscope_ir::diag::limits;
+use coroscope_ir::Module;
 use flags::Flags;
 use std::io::{self, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
-use std::thread;
 
 const COMPILERS: [&str; 2] = ["clang++", "clang++-22"];
 
@@ -40,6 +45,8 @@ pub struct Clang {
     file: PathBuf,
     /// What was read from the file. A pipe cannot be read twice.
     text: Vec<u8>,
+    /// Whether the text is LLVM IR, and not C++.
+    is_ir: bool,
     flags: Flags,
 }
 
@@ -54,7 +61,27 @@ pub enum Messages {
 
 impl Clang {
     pub fn new(file: &Path, text: &[u8], args: &Args) -> Result<Clang> {
-        Ok(Clang { file: file.into(), text: text.into(), flags: args.flags(file)? })
+        Ok(Clang { file: file.into(), text: text.into(), is_ir: false, flags: args.flags(file)? })
+    }
+
+    /// For IR that was made of the input, under the input's flags.
+    pub fn of_ir(input: &Input, module: &Module) -> Result<Clang> {
+        Clang::of_text(input, module, coroscope_llvm::print_module(module))
+    }
+
+    /// For a program before any pass. LLVM IR is given as the user wrote it.
+    pub fn of_input(program: &Program, input: &Input, module: &Module) -> Result<Clang> {
+        match (&program.clang, input.language()) {
+            (Some(clang), _) => Ok(clang.clone()),
+            (None, Language::Llvm) => Clang::of_text(input, module, program.source().text().into()),
+            (None, _) => Clang::of_ir(input, module),
+        }
+    }
+
+    fn of_text(input: &Input, module: &Module, ir: String) -> Result<Clang> {
+        let mut flags = input.cpp.flags(&input.file)?;
+        module.triple.iter().for_each(|triple| flags.set_target(triple));
+        Ok(Clang { file: "-".into(), text: ir.into(), is_ir: true, flags })
     }
 
     /// Also gives the headers that Clang found outside its system folders. An IR beyond the limit is cut off just
@@ -69,7 +96,7 @@ impl Clang {
                 Messages::Kept => clang.args(READABLE.split_whitespace()).stderr(Stdio::piped()),
             }
         });
-        let translation = clang.and_then(finish).map_err(failed)?;
+        let translation = clang.map(Job::new).and_then(Job::wait).map_err(failed)?;
         if translation.ir.is_none() && messages == Messages::Shown {
             return Err(Status::FAILED.because(format_args!("clang++ could not compile {}", self.file.display())));
         }
@@ -112,20 +139,6 @@ fn spawn(configure: impl Fn(&mut Command) -> &mut Command) -> io::Result<Child> 
     COMPILERS.into_iter().map(attempt).find(|it| !is_missing(it)).unwrap_or(Err(ErrorKind::NotFound.into()))
 }
 
-/// Reads both of Clang's streams at once, so that neither fills its pipe.
-fn finish(mut clang: Child) -> io::Result<Translation> {
-    let [stdout, stderr] = [clang.stdout.take().map(drain), clang.stderr.take().map(drain)];
-    let [ir, messages] = [stdout, stderr].map(|reader| reader.and_then(|it| it.join().ok()).unwrap_or(Ok(Vec::new())));
-    let (ir, messages) = (ir?, messages?);
-    let has_ir = clang.wait()?.success() || ir.len() > limits::SOURCE_BYTES;
-    let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
-    Ok(Translation { ir: has_ir.then(|| text(&ir)), messages: text(&messages) })
-}
-
-fn drain(pipe: impl io::Read + Send + 'static) -> thread::JoinHandle<io::Result<Vec<u8>>> {
-    thread::spawn(|| read_limited(pipe, limits::SOURCE_BYTES))
-}
-
 /// The line has a dot for each level of nesting, a blank, and a path that is escaped as in a string.
 fn header(line: &str) -> Option<PathBuf> {
     let escaped = line.strip_prefix('.')?.trim_start_matches('.').strip_prefix(' ')?;
@@ -144,11 +157,9 @@ fn prerequisites(rule: &str) -> Vec<PathBuf> {
     words.skip(1).map(|word| word.replace('\0', " ").into()).collect()
 }
 
-fn failed(error: io::Error) -> Status {
+pub fn failed(error: io::Error) -> Status {
     match error.kind() {
-        ErrorKind::NotFound => {
-            Status::FAILED.because("C++ needs clang++ on PATH; install Clang, or give coroscope LLVM IR")
-        }
+        ErrorKind::NotFound => Status::FAILED.because("this needs clang++ on PATH; install Clang"),
         _ => Status::FAILED.because(format_args!("cannot run clang++: {error}")),
     }
 }

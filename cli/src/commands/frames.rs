@@ -1,16 +1,18 @@
 //! `frames`: each coroutine's frame as a column of boxes, with the reason beside each, or as JSON.
 
 use crate::args::{Input, Passes};
-use crate::calls::{changed_lines, paragraphs};
+use crate::calls::{changed_lines, clang_says, paragraphs};
 use crate::choice;
 use crate::lines::show_json;
 use crate::program::Text;
 use crate::status::{Result, Status};
 use crate::terminal::{self, BOLD, DIM, harmless, wrap};
 use clap::builder::styling::{AnsiColor, Style};
+use coroscope_explain::calls::Call;
 use coroscope_explain::report::{self, FrameQuery, FrameReport, SlotReport};
+use coroscope_explain::second_opinion::{CallOpinion, FrameOpinion, Opinion};
 use coroscope_ir::diag::Source;
-use serde_json::json;
+use serde_json::{Value, json};
 use std::collections::HashMap;
 
 const BOOKKEEPING: Style = AnsiColor::Cyan.on_default();
@@ -38,31 +40,64 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let program = Text::read(&args.input, &args.passes)?.compile(args.json)?;
+    let (text, level) = (Text::read(&args.input, &args.passes)?, args.passes.level);
+    let optimising = text.clang.as_ref().and_then(|clang| clang.optimise_with_remarks(level).ok());
+    let program = text.compile(args.json)?;
     let lowering = program.lower_for(args.json)?;
     let query = FrameQuery { function: args.function.as_deref(), ir_names: args.ir_names };
-    let mut calls = coroscope_explain::calls::of(program.compilation);
+    let calls = coroscope_explain::calls::of(program.compilation);
     let mut frames = report::frames(program.compilation, &calls, query);
     match (query.function, frames.len()) {
         (Some(wanted), 0) => return Err(Status::FAILED.because(choice::none_named(&program, lowering, wanted))),
         (Some(wanted), 2..) => terminal::note(choice::several_named(lowering, &frames, wanted) + "\n"),
         _ => {}
     }
+    // The frames are worth showing even if Clang's optimiser fails.
+    let optimised = optimising.and_then(|job| job.wait().ok()).zip(program.clang.as_ref());
+    let opinion = optimised.map(|(optimised, clang)| program.explainer.second_opinion(&optimised, clang.level(level)));
+    let opinion = opinion.unwrap_or_default();
+    let calls: Vec<_> = calls
+        .iter()
+        .enumerate()
+        .map(|(index, call)| (call, opinion.calls.get(index).and_then(Option::as_ref)))
+        .collect();
     if args.json {
-        return show_json(program.source(), json!(frames));
+        return show_json(program.source(), frames.iter().map(|frame| json_of(frame, &calls, &opinion)).collect());
     }
     if frames.is_empty() {
         terminal::note("No coroutine was split, so there are no frames.\n");
     }
     let source = program.source();
     let library = if query.function.is_none() { choice::without_library(lowering, &mut frames) } else { String::new() };
-    let drawing = |frame| [heading(frame, args.ir_names), boxes(frame), others(frame), savings(frame, source)].concat();
+    let clangs = |frame: &FrameReport| opinion.frame(frame.function).map(|it| clang_says(&it.text, it.differs, 0));
+    let drawing = |frame| {
+        [
+            heading(frame, args.ir_names),
+            clangs(frame).unwrap_or_default(),
+            boxes(frame),
+            others(frame),
+            savings(frame, source),
+        ]
+        .concat()
+    };
     let drawings = frames.iter().map(drawing).collect::<Vec<_>>().join("\n") + &library;
-    if query.function.is_some() || !library.is_empty() {
-        let chosen: Vec<String> = frames.iter().map(|frame| frame.function.to_owned()).collect();
-        calls.retain(|call| chosen.iter().any(|coroutine| call.is_of(coroutine)));
-    }
+    let shows_all = query.function.is_none() && library.is_empty();
+    let is_chosen = |call: &Call| shows_all || frames.iter().any(|frame| call.is_of(frame.function));
+    let calls: Vec<_> = calls.into_iter().filter(|(call, _)| is_chosen(call)).collect();
     terminal::show(&(drawings + &paragraphs(program.compilation, &calls)))
+}
+
+/// The frame and each of its calls gain a `clang`, if Clang has an opinion of them.
+fn json_of(frame: &FrameReport, calls: &[(&Call, Option<&CallOpinion>)], opinion: &Opinion) -> Value {
+    let mut json = json!(frame);
+    if let Some(FrameOpinion { size, align, differs, text, .. }) = opinion.frame(frame.function) {
+        json["clang"] =
+            json!({ "level": opinion.level, "size": size, "align": align, "differs": differs, "text": text });
+        for (index, (_, clang)) in calls.iter().filter(|(call, _)| call.is_of(frame.function)).enumerate() {
+            clang.iter().for_each(|clang| json["calls"][index]["clang"] = json!(clang));
+        }
+    }
+    json
 }
 
 fn heading(frame: &FrameReport, ir_names: bool) -> String {

@@ -1,10 +1,11 @@
-//! `run`: runs the program as WebAssembly or in the interpreter, and passes on its exit status.
+//! `run`: runs the program as WebAssembly, in the interpreter or natively, and passes on its exit status.
 
 use crate::args::{Input, Passes, seconds};
+use crate::clang::Clang;
 use crate::engine::{self, End};
-use crate::program::Program;
+use crate::program::{Program, Text};
 use crate::status::{Result, Status};
-use crate::terminal;
+use crate::{native, terminal};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use coroscope_driver::{Compilation, Pass, StageId};
 use coroscope_explain::diagnosis;
@@ -31,6 +32,9 @@ pub struct Args {
     /// Interpret the input instead, and stop at undefined behaviour
     #[arg(long)]
     interp: bool,
+    /// Have Clang compile the lowered IR for this machine, and run it with the system's libraries
+    #[arg(long, conflicts_with_all = ["interp", "sysroot"])]
+    native: bool,
     /// Interpret the program as this pass leaves it
     #[arg(long, value_name = "PASS", requires = "interp", value_parser = pass_parser())]
     after: Option<StageId>,
@@ -40,6 +44,9 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<Status> {
+    if args.native {
+        return run_native(args);
+    }
     let program = Program::open(&args.input, &args.passes)?;
     let stage = args.after.map_or(Ok(StageId::Input), |pass| last_round(program.compilation, pass))?;
     if args.interp {
@@ -59,6 +66,19 @@ pub fn pass_parser() -> impl TypedValueParser<Value = StageId> {
 pub fn last_round(compilation: &Compilation, pass: StageId) -> Result<StageId> {
     let last = compilation.last_round(pass);
     last.ok_or_else(|| Status::USAGE.because(format_args!("{pass} is not among the passes that run")))
+}
+
+fn run_native(args: &Args) -> Result<Status> {
+    let program = Text::read_for_clang(&args.input, &args.passes)?.compile(false)?;
+    let lowering = program.lower()?;
+    if !lowering.is_complete() {
+        let why = "these passes leave coroutine intrinsics behind, and Clang would lower those in its own way";
+        return Err(Status::FAILED.because(format_args!("{why}; add the passes of -O0 that are missing")));
+    }
+    let status = native::run(&Clang::of_ir(&args.input, &lowering.module)?, args.passes.level, args.timeout)?;
+    let timeout = args.timeout.unwrap_or_default();
+    Ok(status
+        .unwrap_or_else(|| Status::TIMED_OUT.because(format_args!("the program was still running after {timeout:?}"))))
 }
 
 fn run_wasm(program: &Program, args: &Args) -> Result<Status> {

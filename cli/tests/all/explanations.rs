@@ -14,7 +14,10 @@ fn the_examples_show_what_they_claim(name: &str) {
     let page = code.explanation();
     assert!(page.rule.ends_with('.') && page.why.ends_with('.'), "{name} lacks its rule or its reason");
     let Some((wrong, right)) = page.examples else {
-        assert!(matches!(code, Code::Clang | Code::Internal | Code::ReplayedBug), "{name} has no examples");
+        assert!(
+            matches!(code, Code::Clang | Code::BehavesDifferently | Code::Internal | Code::ReplayedBug),
+            "{name} has no examples"
+        );
         return;
     };
     let is_ir = right.contains("define ") || right.contains("declare ");

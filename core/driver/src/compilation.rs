@@ -241,6 +241,11 @@ impl Compilation {
         self.lowering().map_or_else(Check::of_invalid_input, check)
     }
 
+    /// Whether another program behaves as this one's input does. `name` is what a sentence calls the other.
+    pub fn check_against(&self, other: &Compilation, name: &str, options: CheckOptions) -> Check {
+        check::against(self, other, name, options)
+    }
+
     /// The one part of the stage check that is worth doing after any run: a warning if the program behaves differently
     /// because a frame is elided. It takes at most `budget` steps.
     pub fn elision_warning(&self, budget: u64) -> Option<Diagnostic> {

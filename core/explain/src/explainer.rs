@@ -8,11 +8,13 @@ use crate::frame::{Frames, Saving};
 use crate::functions::{FunctionEntry, Functions};
 use crate::glossary::{self, Terms};
 use crate::run::WasmRun;
+use crate::second_opinion::Opinion;
 use crate::source::{Problem, SourceMap};
 use crate::view::rail::RailEntry;
 use crate::view::{self, Selection, View};
 use crate::{Advice, advice, diagnosis, report};
 use coroscope_code::{Catalog, Printer};
+use coroscope_driver::cpp::Translation;
 use coroscope_driver::{Check, Compilation, Language, Options, Phase, StageId, Stop};
 use coroscope_interp::Ending;
 use coroscope_ir::diag::{Code, Diagnostic, Severity};
@@ -125,6 +127,11 @@ impl Explainer {
     /// Whether each call of a coroutine allocates, with the cures. To find those, the program is compiled again.
     pub fn calls(&self) -> &[Call] {
         self.calls.get_or_init(|| calls::of(&self.compilation))
+    }
+
+    /// What Clang made of the same frames and calls, when it was run again at this `level`, such as `-O2`.
+    pub fn second_opinion(&self, clang: &Translation, level: &str) -> Opinion {
+        Opinion::of(&self.compilation, clang, level)
     }
 
     /// The ways to make each frame smaller. This may compile the program again.

@@ -15,6 +15,7 @@
 //! | Every frame, or every stage's remarks and changes | [`report`] |
 //! | Why a value has a slot | [`reasons`] |
 //! | Whether a call of a coroutine allocates, why, and what would [`cure`] that | [`calls`] |
+//! | What the user's Clang makes of the same frames and calls | [`second_opinion`] |
 //! | A function's name as a person would write it | [`names`] |
 //!
 //! # The contract
@@ -47,6 +48,7 @@ pub mod names;
 pub mod reasons;
 pub mod report;
 pub mod run;
+pub mod second_opinion;
 mod source;
 mod view;
 

@@ -5,12 +5,14 @@
 //!
 //! A difference is held against a pass only if nothing that the program left open can explain it; see `doubt.rs`.
 
+mod against;
 mod comparison;
 mod doubt;
 mod elision;
 mod front;
 mod run;
 
+pub use against::against;
 pub use elision::elision_warning;
 
 use crate::StageId;
@@ -148,6 +150,11 @@ impl Check {
             unfinished: Vec::new(),
             wasm_doubt: None,
         }
+    }
+
+    /// Of a check that could not begin.
+    pub fn not_checked(reason: Diagnostic) -> Check {
+        Check { verdict: Verdict::NotChecked, diagnostics: vec![reason], ..Check::of_invalid_input() }
     }
 
     /// Adds what the WebAssembly did, which the driver cannot run.

@@ -124,9 +124,11 @@ fn settled_at(lowering: &Lowering) -> usize {
 }
 
 /// The globals of `module` that may be used. Whatever `main` did not lead to in the input is there for other files.
-fn in_use(input: &Module, module: &Module) -> NodeSet<Symbol> {
+pub fn in_use(input: &Module, module: &Module) -> NodeSet<Symbol> {
     let main = input.find("main");
     let from_main = graph::reachable(main, |symbol| input.referred_to_by(symbol));
     let others = input.globals().map(|(symbol, _)| symbol).filter(|symbol| !from_main.contains(symbol));
-    graph::reachable(main.into_iter().chain(others), |symbol| module.referred_to_by(symbol))
+    // The module may be another compiler's, whose symbols have other numbers.
+    let roots = main.into_iter().chain(others).filter_map(|symbol| module.find(input.symbol_name(symbol)));
+    graph::reachable(roots, |symbol| module.referred_to_by(symbol))
 }

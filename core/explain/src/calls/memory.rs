@@ -176,12 +176,17 @@ enum Lender {
 
 /// The function that turns a switch coroutine's `coro.size`, or a number that is worked out from it, into a pointer.
 fn allocator(coroutine: &Function) -> Option<Symbol> {
+    allocation(coroutine)?.callee()?.as_global()
+}
+
+/// The call of that function.
+pub fn allocation(coroutine: &Function) -> Option<&InstData> {
     let uses = Uses::new(coroutine);
     let users =
         |inst: Inst| uses.of(inst).iter().map(|used| used.inst).filter(move |_| coroutine[inst].ty != Type::PTR);
     let from_size = graph::reachable(coroutine.calls_of(Intrinsic::CoroSize), users);
-    let allocates = |data: &InstData| data.callee()?.as_global().filter(|_| data.ty == Type::PTR);
-    from_size.into_iter().find_map(|inst| allocates(&coroutine[inst]))
+    let allocates = |data: &InstData| data.callee().and_then(Value::as_global).is_some() && data.ty == Type::PTR;
+    from_size.into_iter().map(|inst| &coroutine[inst]).find(|data| allocates(data))
 }
 
 fn in_bytes(bytes: u64) -> String {

@@ -18,10 +18,10 @@
 //! | `cures` | Proposes changes, and compiles again to see which of them work |
 
 mod cures;
-mod fates;
-mod memory;
-mod sites;
-mod verdicts;
+pub(crate) mod fates;
+pub(crate) mod memory;
+pub(crate) mod sites;
+pub(crate) mod verdicts;
 mod why;
 
 use crate::cure::Cure;

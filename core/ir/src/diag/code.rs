@@ -98,6 +98,7 @@ pub enum Code {
     // The stage check.
     NotChecked,
     DependsOnElision,
+    BehavesDifferently,
     // Our own faults.
     Internal,
     ReplayedBug,
