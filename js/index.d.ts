@@ -70,6 +70,8 @@ export interface Diagnostic extends Position {
   /** The other places that take part. */
   labels: Label[];
   help: string | null;
+  /** An edit that mends the problem, if one is certain to: `text` replaces what lies between `from` and `to`. */
+  fix?: { from: Position; to: Position; text: string };
   /** What led to a fault of a run, in the order in which it happened. Other problems have none. */
   story: Chapter[];
 }

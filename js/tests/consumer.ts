@@ -15,7 +15,7 @@ const hasKeys = <T extends object>(value: T, keys: Record<keyof T, 1>) =>
 // Results are as their types say.
 const [problem] = await verify(read("assets/examples/mistake.ll"));
 assert.equal(problem.code, "missing-presplit");
-hasKeys(problem, { severity: 1, code: 1, message: 1, line: 1, column: 1, labels: 1, help: 1, story: 1 });
+hasKeys(problem, { severity: 1, code: 1, message: 1, line: 1, column: 1, labels: 1, help: 1, fix: 1, story: 1 });
 const [frame] = await frames(fibonacci, { language: "coro" });
 hasKeys(frame, { function: 1, name: 1, abi: 1, size: 1, align: 1, home: 1, slots: 1, others: 1, savings: 1, calls: 1 });
 const [call] = frame.calls;
