@@ -16,7 +16,7 @@ const REMARKS: &str = "-gline-tables-only -Rpass=coro- -fmessage-length=0";
 /// The interpreter sees no breach of the aliasing rules, rounds after each operation, and lacks the C library's
 /// internals, so LLVM is not to rely on any of those. Vectors would only make the run slower.
 const TO_INTERPRET: &str = "-U__OPTIMIZE__ -fno-strict-aliasing -fno-fast-math -ffp-contract=off -fno-vectorize \
-    -fno-slp-vectorize";
+    -fno-slp-vectorize -mllvm -enable-tbaa=false";
 
 impl Clang {
     /// The flag for the level: the user's own, if one stands behind `--`.
