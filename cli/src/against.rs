@@ -4,8 +4,8 @@ use crate::args::{Input, Passes};
 use crate::clang::{Clang, Job};
 use crate::program::{Program, Text};
 use crate::status::Result;
-use coroscope_driver::{Check, CheckOptions, Level, Verdict};
-use coroscope_ir::diag::{Code, Diagnostic, Span};
+use coroscope_driver::{Check, CheckOptions, Compilation, Language, Level, Options, Verdict};
+use coroscope_ir::diag::{Code, Diagnostic, Source, Span};
 use std::io;
 use std::path::Path;
 
@@ -41,8 +41,9 @@ pub fn llvm(input: &Input, level: Level, json: bool, runs: Runs) -> Result<(Prog
         let name = format!("the program that LLVM makes at {flag}");
         let translation = job.and_then(Job::wait).map_err(crate::clang::failed)?;
         let Some(ir) = translation.ir else { return Ok(Check::not_checked(refusal(&translation.messages))) };
-        let other = Text::of_ir(ir, input)?.compile(false)?;
-        Ok(runs(&|options| program.compilation.check_against(other.compilation, &name, options)))
+        let other = Compilation::new(Source::new("", ir), Language::Llvm, Options::default());
+        let other = other.linking(program.compilation.library().cloned());
+        Ok(runs(&|options| program.compilation.check_against(&other, &name, options)))
     };
     let mut check = held_against(of_cpp.unwrap_or_else(|| clang.optimise_to_interpret(level)))?;
     if check.verdict == Verdict::Differs {

@@ -107,17 +107,6 @@ impl Text {
         Ok(Text { name, bytes, language, options, clang, sysroot: input.cpp.sysroot.clone() })
     }
 
-    /// IR that Clang's optimiser made of the input.
-    pub fn of_ir(ir: String, _: &Input) -> Result<Text> {
-        Ok(Text {
-            name: "LLVM's IR".into(),
-            bytes: ir.into(),
-            language: Language::Llvm,
-            options: Options::default(),
-            clang: None,
-        })
-    }
-
     /// For a command that prints JSON, Clang's messages become diagnostics.
     pub fn compile(self, json: bool) -> Result<Program> {
         let compilation = self.compilation(if json { Messages::Kept } else { Messages::Shown })?;
