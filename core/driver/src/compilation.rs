@@ -30,6 +30,7 @@ pub struct Compilation {
     reading: OnceCell<Reading>,
     lowering: OnceCell<Lowering>,
     emitted: OnceCell<Emitted>,
+    trial: OnceCell<Emitted>,
     replay: OnceCell<Replay>,
 }
 
@@ -96,7 +97,7 @@ impl Compilation {
     }
 
     fn start(source: Rc<Source>, language: Language, clang: Rc<Translation>, options: Options) -> Compilation {
-        let (library, reading, lowering, emitted, replay) = Default::default();
+        let (library, reading, lowering, emitted, trial, replay) = Default::default();
         Compilation {
             source,
             language,
@@ -107,6 +108,7 @@ impl Compilation {
             reading,
             lowering,
             emitted,
+            trial,
             replay,
         }
     }
@@ -155,6 +157,24 @@ impl Compilation {
     /// Whether the last stage runs, as WebAssembly or else in the interpreter.
     pub fn can_run(&self) -> bool {
         self.wasm().is_some() || self.needs_interpreter().is_some()
+    }
+
+    /// The last phase as far as it can be had at every edit. With a [`Library`] only its stubs are linked, so the module
+    /// is of no use, and what the library itself lacks is not found.
+    pub fn trial(&self) -> Option<&Emitted> {
+        let Some(library) = &self.library else { return self.emitted() };
+        let lowered = &self.lowered()?.module;
+        Some(self.trial.get_or_init(|| {
+            let mut module = lowered.clone();
+            module.library = Some(Rc::clone(&library.stubs));
+            coroscope_wasm::emit(&module, Guards::Free)
+        }))
+    }
+
+    /// Those of reading and lowering, and then those of the [trial](Compilation::trial).
+    pub fn quick_diagnostics(&self) -> Vec<Diagnostic> {
+        let of_trial = self.trial().into_iter().flat_map(|trial| trial.diagnostics.iter().cloned());
+        self.diagnostics(Phase::Lower).into_iter().chain(of_trial).collect()
     }
 
     /// All that is found in taking the program through this phase, with the earlier phases first.
@@ -255,7 +275,10 @@ impl Compilation {
     fn reading(&self) -> &Reading {
         self.reading.get_or_init(|| {
             let mut reading = read(&self.source, self.language, &self.clang, &self.options);
-            reading.module.iter_mut().for_each(|module| module.library = self.library.as_ref().map(Library::module));
+            reading
+                .module
+                .iter_mut()
+                .for_each(|module| module.library = self.library.as_ref().map(|it| Rc::clone(&it.module)));
             reading
         })
     }

@@ -105,7 +105,7 @@ impl Explainer {
             Language::Mlir => glossary::add_mlir(&mut terms, source.text()),
             Language::Coro | Language::Cpp => {}
         }
-        let mut diagnostics = self.compilation.diagnostics(Phase::Emit);
+        let mut diagnostics = self.compilation.quick_diagnostics();
         // Most files of a C++ project have no `main`, and that is no problem of theirs.
         let is_cpp = self.compilation.language() == Language::Cpp;
         let lacks_main = diagnostics.extract_if(.., |it| is_cpp && it.code == Code::MissingMain).count() > 0;

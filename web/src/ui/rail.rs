@@ -191,6 +191,7 @@ fn outcome(outcome: Outcome) -> Html {
         Outcome::Absent => "not there".into(),
         Outcome::Bytes(bytes @ ..1000) => count(bytes as u64, "byte").into(),
         Outcome::Bytes(bytes) => format!("{}.{} kB", (bytes + 50) / 1000, (bytes + 50) % 1000 / 100).into(),
+        Outcome::WithLibrary => "with libc++".into(),
         Outcome::Interpreted => "interpreted".into(),
         Outcome::NotReached => "not reached".into(),
     }

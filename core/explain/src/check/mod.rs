@@ -9,7 +9,7 @@ use crate::explainer::Context;
 use crate::functions::FunctionEntry;
 use crate::run::{Exit, WasmRun};
 use crate::source::Problem;
-use coroscope_driver::{Check, CheckOptions, Phase, StageId};
+use coroscope_driver::{Check, CheckOptions, StageId};
 use coroscope_interp::{Ending, Outcome, Output, Stream};
 use coroscope_ir::diag::Diagnostic;
 use coroscope_passes::Lowering;
@@ -75,7 +75,7 @@ pub fn report(context: Context, mut check: Check, wasm_run: Option<&WasmRun>) ->
     let Words { verdict, headline, detail } = words::words(context, &check, &marks);
     // Why the check could not tell is no problem of the program's, and the verdict has said it already.
     let is_excuse = |it: &Diagnostic| verdict == CheckMark::NotChecked && (it.is_error() || Some(it) == check.reason());
-    let known = compilation.diagnostics(Phase::Emit);
+    let known = compilation.quick_diagnostics();
     let news = check.diagnostics.iter().filter(|it| !known.contains(it) && !is_excuse(it));
     let problems = news.map(|it| Problem::of(compilation.source(), it)).collect();
     CheckReport { verdict, headline, detail, marks, culprit: culprit(context, &check), problems }

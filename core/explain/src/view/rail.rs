@@ -39,6 +39,8 @@ pub enum Outcome {
     Absent,
     /// It gave a WebAssembly module of this size.
     Bytes(usize),
+    /// The module is made only when it is needed, since libc++ is most of it.
+    WithLibrary,
     /// There is no such module, since the program starts threads.
     Interpreted,
     /// An error stopped the compiler before it got here.
@@ -102,8 +104,12 @@ pub fn rail(Context { compilation, source, .. }: Context, history: &History) -> 
             rail.push(if group.len() > 1 { entry.in_group(!run.remarks.is_empty()) } else { entry });
         }
     }
-    let without = if compilation.needs_interpreter().is_some() { Outcome::Interpreted } else { Outcome::NotReached };
-    let size = compilation.wasm().map_or(without, |wasm| Outcome::Bytes(wasm.bytes.len()));
+    let size = compilation.trial().map_or(Outcome::NotReached, |trial| match &trial.wasm {
+        Some(_) if compilation.library().is_some() => Outcome::WithLibrary,
+        Some(wasm) => Outcome::Bytes(wasm.bytes.len()),
+        None if trial.needs_interpreter.is_some() => Outcome::Interpreted,
+        None => Outcome::NotReached,
+    });
     rail.push(RailEntry::new(StageId::Wasm, "WebAssembly", size));
     rail
 }
