@@ -33,9 +33,10 @@ impl<'a> Output<'a> {
         Ok(Output(path))
     }
 
-    /// The inputs of a program are its file and, in C++, all that it includes or embeds.
+    /// The inputs of a program are its file and, in C++, all that it includes or embeds, and the database of its flags.
     pub fn of_program(path: Option<&'a Path>, input: &Input, program: &Program) -> Result<Output<'a>> {
         let mut inputs = vec![input.file.clone()];
+        inputs.extend(input.cpp.database());
         // Listing them takes a second run of Clang, which only a file that is there already is worth.
         if let Some(clang) = program.clang.as_ref().filter(|_| path.is_some_and(Path::is_file)) {
             inputs.extend(clang.dependencies()?);

@@ -41,16 +41,20 @@ struct Entry {
     command: Option<String>,
 }
 
-/// `build` is the database or its folder. If it compiles the file more than once, the first entry counts.
-pub fn flags_of(source: &Path, build: &Path) -> Result<Vec<Flag>, String> {
-    let path = if build.is_file() { build.to_owned() } else { build.join(NAME) };
+/// `build` is the database or its folder.
+pub fn path(build: &Path) -> PathBuf {
+    if build.is_file() { build.to_owned() } else { build.join(NAME) }
+}
+
+/// If the database compiles the file more than once, the first entry counts.
+pub fn flags_of(source: &Path, path: &Path) -> Result<Vec<Flag>, String> {
     let name = path.display();
-    let file = File::open(&path).map_err(|error| {
+    let file = File::open(path).map_err(|error| {
         format!("cannot read {name}: {error}; CMake writes it under -DCMAKE_EXPORT_COMPILE_COMMANDS=ON")
     })?;
     let entries: Vec<Entry> = serde_json::from_reader(BufReader::new(file))
         .map_err(|error| format!("{name} is not a compilation database: {error}"))?;
-    let home = std::path::absolute(&path).map_err(|error| format!("cannot read {name}: {error}"))?;
+    let home = std::path::absolute(path).map_err(|error| format!("cannot read {name}: {error}"))?;
     let directory = |entry: &Entry| home.with_file_name("").join(&entry.directory);
     let wanted = source.canonicalize().ok();
     let is_wanted =

@@ -54,6 +54,10 @@ impl Args {
         lists != [0; 3] || self.std.is_some() || self.build.is_some()
     }
 
+    pub fn database(&self) -> Option<PathBuf> {
+        self.build.as_deref().map(database::path)
+    }
+
     /// The same flags for a second file, which the database need not know.
     pub fn beside(&self, file: &Path) -> Args {
         Args { entry: Some(file.into()), ..self.clone() }
@@ -62,8 +66,8 @@ impl Args {
     pub fn flags(&self, file: &Path) -> Result<Flags> {
         let mut sorted = Flags::default();
         sorted.compile.extend(self.target()?);
-        if let Some(build) = &self.build {
-            let found = database::flags_of(self.entry.as_deref().unwrap_or(file), build)
+        if let Some(path) = &self.database() {
+            let found = database::flags_of(self.entry.as_deref().unwrap_or(file), path)
                 .map_err(|why| Status::FAILED.because(harmless(&why)))?;
             // GCC has warnings that Clang does not know.
             sorted.compile.push("-Wno-unknown-warning-option".into());

@@ -43,6 +43,8 @@ fn a_database_gives_the_flags_and_runs_and_writes_nothing() {
         assert!(!Path::new(&root).join("written").exists());
     }
     assert_eq!(coroscope(&["run", "--interp", "-p", &build, &main, "-std=c++17"], "").status, Some(119));
+    let database = format!("{build}/compile_commands.json");
+    assert_eq!(coroscope(&["opt", "-p", &build, &main, "-o", &database], "").status, Some(2));
 }
 
 #[test]
@@ -74,4 +76,15 @@ fn clangs_errors_are_json(command: &str) {
     assert_eq!([&error["code"], &error["line"], &error["column"]], [&json!("clang"), &json!(2), &json!(11)]);
     let place = json!({ "line": 2, "column": 11 });
     assert_eq!(error["fix"], json!({ "from": place, "to": place, "text": ";" }));
+}
+
+#[test]
+fn an_error_in_a_header_names_the_header() {
+    let files = [("main.cpp", "#include <größe.h>\n"), ("include/größe.h", "\nint größe = 1\n")];
+    let root = folder_with("error-in-header", &files);
+    let outcome = coroscope(&["verify", &format!("{root}/main.cpp"), "--json", &format!("-I{root}/include")], "");
+    let error = &serde_json::from_str::<Value>(&outcome.stdout).unwrap()[0];
+    let (file, end) = (format!("{root}/include/größe.h"), json!({ "line": 2, "column": 14 }));
+    assert_eq!([&error["file"], &error["line"]], [&json!(file), &json!(2)]);
+    assert_eq!(error["fix"], json!({ "file": file, "from": end, "to": end, "text": ";" }));
 }

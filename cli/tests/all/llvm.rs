@@ -36,7 +36,11 @@ fn what_llvm_is_free_to_change_raises_no_alarm() {
     verdict("int local; printf(\"%p\\n\", &local);", "same", "");
     verdict("for (volatile int i = 0;; i = 0) {}", "not-checked", "did not run to its end");
     verdict("int two = 2; return __builtin_constant_p(two);", "not-checked", "even if coroscope lowers");
-    let (verdict, said) = check(&["../llvm/elisions.cpp", "-O2", "--llvm"], "");
+}
+
+#[test(each = ["../llvm/elisions.cpp", "../llvm/counted-by-allocator.cpp", "../llvm/told-of-elision.ll", "../memory/destructors.cpp"])]
+fn a_program_that_sees_elision_raises_no_alarm(program: &str) {
+    let (verdict, said) = check(&[program, "-O2", "--llvm", "--", "-isystem", "../llvm"], "");
     assert!(verdict == "not-checked" && said.contains("what is allocated"), "{verdict} {said}");
 }
 

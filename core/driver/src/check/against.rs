@@ -3,13 +3,14 @@
 //! Nothing is known of how the other was made, so nothing can be replayed: whatever the input leaves open, the other may
 //! have chosen differently. That includes the sizes of frames and which are elided.
 
+use super::allocator::where_allocation_shows;
 use super::comparison::{Comparison, compare, excusing_full_stack};
 use super::doubt::{Doubt, unfinished};
 use super::{Check, CheckOptions, Verdict};
 use crate::{Compilation, Phase};
 use coroscope_interp::{Choices, Ending, Replay};
+use coroscope_ir::Module;
 use coroscope_ir::diag::{Code, Diagnostic, Span};
-use coroscope_ir::{Intrinsic, Module, Value};
 
 /// `name` is what the other program is called in a sentence. All diagnostics are placed in the input.
 pub fn against(input: &Compilation, other: &Compilation, name: &str, mut options: CheckOptions) -> Check {
@@ -51,7 +52,8 @@ fn judge(
         Ok(later) => later,
         Err(errors) => return cannot_run(name, &errors, false),
     };
-    let doubt = own_allocator(module).map(|span| Doubt::throughout(span, "what is allocated and how large it is"));
+    let doubt =
+        where_allocation_shows(module).map(|span| Doubt::throughout(span, "what is allocated and how large it is"));
     let doubt = doubt.or_else(|| Doubt::between(&input, &Choices::default(), module));
     match (compare(&input.outcome, &excusing_full_stack(later.outcome.clone())), doubt) {
         (Comparison::Same, _) => (Verdict::Same, Vec::new()),
@@ -69,32 +71,4 @@ fn judge(
 fn start(module: &Module) -> Span {
     let main = module.find("main").and_then(|main| module.global(main));
     main.map_or(Span::default(), |main| module.span(main.header().origin))
-}
-
-/// Where the program can see what a compiler allocates: in a replacement for `operator new` or `operator delete`, or
-/// where a frame's size goes to anything but the library.
-fn own_allocator(module: &Module) -> Option<Span> {
-    let is_own =
-        |symbol| module.function(symbol).is_some_and(|it| !it.is_declaration() && module.is_own(it.header.origin));
-    let is_allocator = |name: &str| ["_Znw", "_Zna", "_Zdl", "_Zda"].iter().any(|start| name.starts_with(start));
-    let is_library = |symbol| {
-        let name = module.symbol_name(symbol);
-        let allocates = is_allocator(name) || ["malloc", "aligned_alloc"].contains(&&**name);
-        !is_own(symbol) && (allocates || module.function(symbol).is_some_and(|it| !it.is_declaration()))
-    };
-    module.definitions().find_map(|(symbol, function)| {
-        if is_own(symbol) && is_allocator(module.symbol_name(symbol)) {
-            return Some(module.span(function.header.origin));
-        }
-        let is_size = |&arg: &Value| {
-            function.definition(arg).is_some_and(|it| it.is(Intrinsic::CoroSize) || it.is(Intrinsic::CoroAlign))
-        };
-        function.instructions().find_map(|(_, data)| {
-            let allocator = match data.as_coro_id_retcon() {
-                Some(id) => Some(id.alloc),
-                None => data.args.iter().any(is_size).then(|| data.callee())?,
-            };
-            (!allocator.and_then(Value::as_global).is_some_and(is_library)).then(|| module.span(data.origin))
-        })
-    })
 }

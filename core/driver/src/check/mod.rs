@@ -6,6 +6,7 @@
 //! A difference is held against a pass only if nothing that the program left open can explain it; see `doubt.rs`.
 
 mod against;
+mod allocator;
 mod comparison;
 mod doubt;
 mod elision;

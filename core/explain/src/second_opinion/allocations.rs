@@ -27,12 +27,12 @@ pub struct Allocations {
 
 impl Allocations {
     /// There are none if the IR cannot be read.
-    pub fn find(input: &Module, coroutines: &FxHashSet<Symbol>, ir: &str) -> Option<Allocations> {
+    pub fn find(input: &Module, homes: &FxHashMap<Symbol, Place>, ir: &str) -> Option<Allocations> {
         let Parsed { module, diagnostics, .. } = coroscope_llvm::parse(ir);
         if diagnostics.iter().any(Diagnostic::is_error) {
             return None;
         }
-        let homes = coroutines.iter().filter_map(|&it| Some((&**input.symbol_name(it), home(input, it)?)));
+        let homes = homes.iter().map(|(&coroutine, &home)| (&**input.symbol_name(coroutine), home));
         let (homes, mut found): (FxHashMap<&str, Place>, _) = (homes.collect(), Allocations::default());
         let all_homes: FxHashSet<Place> = homes.values().copied().collect();
         for function in in_use(input, &module).into_iter().filter_map(|symbol| module.function(symbol)) {

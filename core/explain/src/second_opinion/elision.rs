@@ -3,7 +3,7 @@
 use super::allocations::{Allocations, Place, home, place};
 use super::remarks::Remarks;
 use crate::calls::sites::{Instance, Site, Target};
-use coroscope_ir::analysis::graph;
+use coroscope_ir::analysis::graph::{self, NodeSet};
 use coroscope_ir::{Intrinsic, Module, Symbol};
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -27,40 +27,53 @@ pub struct Evidence<'a> {
     input: &'a Module,
     remarks: &'a Remarks<'a>,
     allocations: Option<Allocations>,
-    /// For each coroutine, by its home, how many sites there are at each place.
-    calls: FxHashMap<Place, FxHashMap<Option<Place>, usize>>,
-    callers: FxHashMap<Symbol, Vec<Symbol>>,
     homes: FxHashMap<Symbol, Place>,
+    /// For each coroutine, by its home, how many sites there are at each place.
+    sites: FxHashMap<Place, FxHashMap<Option<Place>, usize>>,
+    /// The homes of the coroutines of which an allocation leads to no known site.
+    unplaced: FxHashSet<Place>,
+    /// For each coroutine, the functions in which it was elided. `None` stands for one that could hold any of its calls.
+    holders: FxHashMap<Symbol, FxHashSet<Option<Symbol>>>,
     /// For each global, those that name it, once for each time that they do.
     users: FxHashMap<Symbol, Vec<Symbol>>,
 }
 
 impl<'a> Evidence<'a> {
-    pub fn new(input: &'a Module, sites: &[Site], remarks: &'a Remarks<'a>, ir: &str) -> Evidence<'a> {
-        let coroutines: FxHashSet<Symbol> = sites.iter().flat_map(Site::coroutines).collect();
-        let homes: FxHashMap<_, _> = coroutines.iter().filter_map(|&it| Some((it, home(input, it)?))).collect();
-        let (allocations, (calls, callers)) = (Allocations::find(input, &coroutines, ir), Default::default());
-        let mut evidence = Evidence { input, remarks, allocations, calls, callers, homes, users: users(input) };
-        for site in sites {
-            let mut calls = FxHashSet::default();
-            for instance in &site.instances {
-                for coroutine in &instance.coroutines {
-                    evidence.callers.entry(*coroutine).or_default().push(instance.caller);
-                    calls.extend(evidence.homes.get(coroutine).map(|&home| (home, place(input, instance.origin))));
-                }
+    pub fn new(input: &'a Module, all_sites: &[Site], remarks: &'a Remarks<'a>, ir: &str) -> Evidence<'a> {
+        let coroutines: FxHashSet<Symbol> = all_sites.iter().flat_map(Site::coroutines).collect();
+        let homes = coroutines.iter().filter_map(|&it| Some((it, home(input, it)?))).collect();
+        let (allocations, users) = (Allocations::find(input, &homes, ir), users(input));
+        let (sites, unplaced, holders) = Default::default();
+        let mut evidence = Evidence { input, remarks, allocations, homes, sites, unplaced, holders, users };
+        let mut callers = FxHashMap::<Symbol, Vec<Symbol>>::default();
+        for site in all_sites {
+            for (home, call) in evidence.calls_of(site).into_iter().filter_map(|(home, call)| Some((home?, call))) {
+                *evidence.sites.entry(home).or_default().entry(call).or_default() += 1;
             }
-            calls
-                .into_iter()
-                .for_each(|(home, call)| *evidence.calls.entry(home).or_default().entry(call).or_default() += 1);
+            for instance in &site.instances {
+                instance.coroutines.iter().for_each(|&it| callers.entry(it).or_default().push(instance.caller));
+            }
+        }
+        for (home, calls) in evidence.allocations.iter().flat_map(|it| &it.calls) {
+            if calls.iter().any(|call| call.is_none() || !evidence.sites[home].contains_key(call)) {
+                evidence.unplaced.insert(*home);
+            }
+        }
+        for (coroutine, callers) in callers {
+            let Some(names) = remarks.holders.get(&**input.symbol_name(coroutine)) else { continue };
+            // A function that leads to no call at all was handed a pointer, which could be to any caller.
+            let leading = evidence.leading_to(callers);
+            let holders = names.iter().map(|name| input.find(name).filter(|it| leading.contains(it))).collect();
+            evidence.holders.insert(coroutine, holders);
         }
         evidence
     }
 
     pub fn weigh(&self, site: &Site) -> Finding {
         let may_be_elided = site.instances.iter().any(|instance| self.may_be_elided(instance));
-        let places: Option<Vec<Place>> = site.instances.iter().map(|it| place(self.input, it.origin)).collect();
-        let homes: Option<Vec<Place>> = site.coroutines().map(|it| self.homes.get(&it).copied()).collect();
-        let (Some(allocations), Some(homes), Some(places)) = (&self.allocations, homes, places) else {
+        let calls: Option<Vec<(Place, Place)>> =
+            self.calls_of(site).into_iter().map(|(home, call)| home.zip(call)).collect();
+        let (Some(allocations), Some(calls)) = (&self.allocations, calls) else {
             let is_split = site.coroutines().all(|it| self.remarks.frames.contains_key(&**self.input.symbol_name(it)));
             return match (may_be_elided, is_split) {
                 (true, _) => Finding::Ambiguous,
@@ -68,19 +81,14 @@ impl<'a> Evidence<'a> {
                 (false, false) => Finding::Silent,
             };
         };
-        let is_here = |call: &Option<Place>| call.is_some_and(|call| places.contains(&call));
-        let allocating = || {
-            homes
-                .iter()
-                .flat_map(|home| allocations.calls.get(home).into_iter().flatten().map(move |call| (home, call)))
-        };
-        let is_on_heap = allocating().any(|(_, call)| is_here(call))
-            || site.target == Target::Pointer && places.iter().any(|it| allocations.through_pointers.contains(it));
-        let may_be_on_heap = allocating().any(|(home, call)| call.is_none() || !self.calls[home].contains_key(call));
-        let known = || homes.iter().flat_map(|home| &self.calls[home]);
+        let is_on_heap = calls.iter().any(|(home, call)| {
+            allocations.calls.get(home).is_some_and(|calls| calls.contains(&Some(*call)))
+                || site.target == Target::Pointer && allocations.through_pointers.contains(call)
+        });
+        let may_be_on_heap = calls.iter().any(|(home, _)| self.unplaced.contains(home));
         // In a library, the calls that different instances of a template make are different sites at one place.
-        let shares_place = known().any(|(call, &sites)| is_here(call) && sites > 1);
-        let is_only_call = known().all(|(call, _)| is_here(call));
+        let shares_place = calls.iter().any(|(home, call)| self.sites[home][&Some(*call)] > 1);
+        let is_only_call = calls.iter().all(|(home, _)| self.sites[home].len() == 1);
         match (may_be_elided, is_on_heap) {
             (false, true) => Finding::OnHeap,
             (false, false) if may_be_on_heap => Finding::NotElided,
@@ -94,22 +102,31 @@ impl<'a> Evidence<'a> {
         }
     }
 
+    /// The homes of what a site calls, each with the place of the call.
+    fn calls_of(&self, site: &Site) -> FxHashSet<(Option<Place>, Option<Place>)> {
+        let mut calls = FxHashSet::default();
+        for instance in &site.instances {
+            let call = place(self.input, instance.origin);
+            calls.extend(instance.coroutines.iter().map(|it| (self.homes.get(it).copied(), call)));
+        }
+        calls
+    }
+
     /// Whether a frame of its coroutine was elided in a function that this call can be inlined into.
     fn may_be_elided(&self, instance: &Instance) -> bool {
-        let leading_to =
-            |callers: &[Symbol]| graph::reachable(callers.iter().copied(), |it| self.users_of(it).to_vec());
-        instance.coroutines.iter().any(|coroutine| {
-            let Some(holders) = self.remarks.holders.get(&**self.input.symbol_name(*coroutine)) else { return false };
-            let (to_this, to_any) = (leading_to(&[instance.caller]), leading_to(&self.callers[coroutine]));
-            // A function that leads to no call at all was handed a pointer, which could be to any caller.
-            let may_hold = |holder: Symbol| to_this.contains(&holder) || !to_any.contains(&holder);
-            holders.iter().any(|name| self.input.find(name).is_none_or(may_hold))
+        instance.coroutines.iter().filter_map(|it| self.holders.get(it)).any(|holders| {
+            let leading = self.leading_to(vec![instance.caller]);
+            holders.contains(&None) || leading.into_iter().any(|it| holders.contains(&Some(it)))
         })
+    }
+
+    fn leading_to(&self, functions: Vec<Symbol>) -> NodeSet<Symbol> {
+        graph::reachable(functions, |it| self.users_of(it).iter().copied())
     }
 
     /// Whether inlining cannot have copied the call, as there is only one way to it.
     fn has_one_copy(&self, site: &Site) -> bool {
-        let on_the_way = graph::reachable([site.instances[0].caller], |it| self.users_of(it).to_vec());
+        let on_the_way = self.leading_to(vec![site.instances[0].caller]);
         site.instances.len() == 1 && on_the_way.into_iter().all(|it| self.users_of(it).len() <= 1)
     }
 
