@@ -1,7 +1,7 @@
 // Prints the page's figures, taken in Chromium from the site in dist/.
 
 import { execFileSync } from "node:child_process";
-import { readdirSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { chromium, type Page } from "@playwright/test";
 import { firstDownload } from "../tests/browser/download.ts";
@@ -71,6 +71,33 @@ async function step(page: Page, what: string): Promise<void> {
   report(`step between passes, ${what}`, timings.map((timing) => timing.updated));
 }
 
+/** Times the first compilation of a program, from pasting it, and then edits that keep its includes. */
+async function compileCpp(page: Page, name: string): Promise<void> {
+  const editor = page.getByRole("textbox", { name: "Source" });
+  const paste = async (text: string) => {
+    await page.evaluate((copied) => navigator.clipboard.writeText(copied), text);
+    await editor.press("ControlOrMeta+a");
+    await page.waitForTimeout(3000);
+    return (await press(page, "Shift+Insert")).updated;
+  };
+  const firsts: number[] = [];
+  for (let round = 0; round < 3; round++) {
+    await paste("int main() {}");
+    firsts.push(await paste(readFileSync(join(import.meta.dirname, "page", name), "utf8")));
+  }
+  report(`first compilation, ${name}`, firsts);
+  const edits = await pressEach(page, Array(7).fill("Enter"), 4000);
+  report(`edit to stages, ${name}`, edits.map((timing) => timing.updated));
+}
+
+async function loadClang(page: Page): Promise<void> {
+  await page.getByRole("button", { name: "C++", exact: true }).click();
+  await page.getByRole("button", { name: /^Load Clang/ }).click();
+  const start = performance.now();
+  await page.getByRole("group", { name: "Listing" }).getByText("co_yield").first().waitFor({ timeout: 120_000 });
+  report("loading Clang, to the first example's stages", [performance.now() - start]);
+}
+
 function largestProgram(): string {
   const folder = join(import.meta.dirname, "../tests/run/cpp");
   const sources = readdirSync(folder).filter((name) => name.endsWith(".cpp"));
@@ -83,7 +110,7 @@ const large = largestProgram();
 const server = await serve(DIST);
 const browser = await chromium.launch({ executablePath: process.env["CHROMIUM"] });
 try {
-  const page = await browser.newPage({ viewport: { width: 1440, height: 900 }, serviceWorkers: "block" });
+  const page = await browser.newPage({ viewport: { width: 1440, height: 900 }, serviceWorkers: "block", permissions: ["clipboard-write"] });
   const bytes = await firstDownload(page, server);
   console.log(`${"gzipped before the first example has run".padEnd(52)}${(bytes / 1000).toFixed(0).padStart(6)} kB`);
   await edit(page, "Fibonacci", 500);
@@ -99,6 +126,9 @@ try {
   await step(page, what);
   await page.getByRole("button", { name: "Code", exact: true }).click();
   await step(page, `${what}, as Code`);
+
+  await loadClang(page);
+  for (const name of readdirSync(join(import.meta.dirname, "page"))) await compileCpp(page, name);
 } finally {
   await browser.close();
   server.close();

@@ -98,8 +98,8 @@ export class Driver {
   #frontEndFlags(flags: string[]): string[] {
     const { messages } = this.#clang(["-###", `--config=/${SYSROOT}/clang.cfg`, "-resource-dir", "/usr", ...flags, "-"], {});
     const words = Array.from(messages.slice(messages.indexOf('"-cc1"')).matchAll(/"(.*?)"/g), ([, word]) => word!);
-    // The last word is the input. The IR is verified when it is read.
-    return [...words.slice(0, -1), "-disable-llvm-verifier"];
+    // The last word is the input. The IR is verified when it is read, and all memory goes with the run.
+    return [...words.slice(0, -1), "-disable-llvm-verifier", "-no-clear-ast-before-backend"];
   }
 
   #compile(flags: string[], files: Files, others: Tree = {}) {
