@@ -1,5 +1,5 @@
 ; Each construct that we leave out is refused by name. A type that nothing uses is not.
-%unused = type { i256 }
+%unused = type { i5000 }
 
 ; expected-error @below {{other address spaces}}
 @shared = addrspace(3) global i32 0

@@ -69,9 +69,9 @@ fn gather(module: &Module, ty: Type, offset: u64, leaves: &mut Vec<Leaf>) -> Res
         TypeData::Float => leaves.push(Leaf { ty: ValType::F32, bits: 32, offset }),
         TypeData::Double => leaves.push(Leaf { ty: ValType::F64, bits: 64, offset }),
         // Such a number is only ever copied.
-        TypeData::OtherFloat(format) => {
-            let parts = (0..format.bits()).step_by(64);
-            leaves.extend(parts.map(|low| Leaf::int((format.bits() - low).min(64), offset + u64::from(low / 8))));
+        TypeData::OtherFloat(_) | TypeData::HugeInt(_) => {
+            let bits = types.bits(ty).unwrap_or(0);
+            leaves.extend((0..bits).step_by(64).map(|low| Leaf::int((bits - low).min(64) as u32, offset + low / 8)));
         }
         TypeData::Void | TypeData::Token => {}
         // The run stops before it could compute one.

@@ -52,7 +52,7 @@ fn runs_natively_once_lowered(file: File) {
 }
 
 /// An instruction, and then what the message calls it.
-const UNRUNNABLE: [&str; 15] = [
+const UNRUNNABLE: [&str; 17] = [
     r#"call void asm "int $$3", ""() ; inline asm"#,
     r#"call void asm "pause; int $$3", ""() ; inline asm"#,
     r#"call i64 asm "", "={rsp}"() ; inline asm"#,
@@ -63,6 +63,8 @@ const UNRUNNABLE: [&str; 15] = [
     "fcmp oeq <2 x bfloat> zeroinitializer, zeroinitializer ; `fcmp` with `bfloat`",
     "call fp128 @llvm.sqrt.f128(fp128 zeroinitializer) ; `llvm.sqrt` with `fp128`",
     "call i32 (ptr, ...) @printf(ptr null, x86_fp80 zeroinitializer) ; `printf` with `long double` (`x86_fp80`)",
+    "add i256 1, 2 ; `add` with `i256`",
+    "call i256 @llvm.ctpop.i256(i256 1) ; the intrinsic `llvm.ctpop.i256`",
     "call i64 @llvm.x86.rdtsc() ; the intrinsic `llvm.x86.rdtsc`",
     "load <vscale x 4 x i32>, ptr @wanted ; `load` on a type of unknown size",
     "va_arg ptr @wanted, i32 ; `va_arg`",

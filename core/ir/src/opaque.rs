@@ -10,7 +10,8 @@ use super::{CallSite, Constant, InstData, MemoryAccess, Module, Name, Op, Value}
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum OpaqueOp {
-    /// An ordinary operation whose usual rules do not hold: one on a type of unknown size, or `alloca inalloca`.
+    /// An ordinary operation whose usual rules do not hold: one on a type of unknown size, arithmetic on an integer of
+    /// over 128 bits, or `alloca inalloca`.
     Like(Op),
     /// `callbr`, a call of inline asm that may jump. It falls through to its first target.
     CallBr(CallSite),

@@ -42,6 +42,8 @@ pub enum TypeData {
         space: u32,
     },
     Int(u32),
+    /// An integer of over 128 bits, which can only be copied.
+    HugeInt(u32),
     Float,
     Double,
     OtherFloat(FloatFormat),
@@ -187,6 +189,11 @@ impl Types {
         self.is_float(ty) || matches!(self[ty], TypeData::OtherFloat(_))
     }
 
+    /// Whether this is an integer of over 128 bits, or a vector of such.
+    pub fn is_huge(&self, ty: Type) -> bool {
+        matches!(self[self.scalar(ty)], TypeData::HugeInt(_))
+    }
+
     pub fn is_pointer(&self, ty: Type) -> bool {
         matches!(self[ty], TypeData::Pointer { .. })
     }
@@ -224,7 +231,7 @@ impl Types {
     /// The bits of a scalar or a vector, without padding.
     pub fn bits(&self, ty: Type) -> Option<u64> {
         match self[ty] {
-            TypeData::Int(bits) => Some(bits.into()),
+            TypeData::Int(bits) | TypeData::HugeInt(bits) => Some(bits.into()),
             TypeData::Float => Some(32),
             TypeData::Double => Some(64),
             TypeData::OtherFloat(format) => Some(format.bits().into()),
@@ -310,7 +317,7 @@ impl Types {
             TypeData::Void | TypeData::Token | TypeData::Opaque(_) | TypeData::Function(_) => return None,
             TypeData::Scalable(..) | TypeData::Target(_) => return None,
             TypeData::Pointer { .. } => Layout::padded(self.target.pointer.size, self.target.pointer.align),
-            TypeData::Int(bits) => self.target.integer(bits),
+            TypeData::Int(bits) | TypeData::HugeInt(bits) => self.target.integer(bits),
             TypeData::Float => self.target.natural('f', 32),
             TypeData::Double => self.target.natural('f', 64),
             TypeData::OtherFloat(format) => self.target.natural('f', format.bits().into()),

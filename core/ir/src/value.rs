@@ -90,7 +90,7 @@ entity_impl!(Const, "const");
 pub enum Constant {
     /// An integer that an `i64` cannot hold, sign-extended, or the bits of a [`FloatFormat`](crate::FloatFormat).
     Wide(Type, i128),
-    /// An array of `i8`.
+    /// An array of `i8`, or an integer of over 128 bits with its lowest byte first.
     Bytes(Type, Vec<u8>),
     /// An array, vector or struct.
     Aggregate(Type, Vec<Value>),

@@ -83,6 +83,7 @@ impl Linker {
                         false => format!("`alloca` of {}", described(module, alloca.element)),
                     }
                 }
+                (OpaqueOp::Like(op), _) if let Some(ty) = unmodelled() => format!("`{}` with {ty}", op.keyword()),
                 (OpaqueOp::Like(op), _) => format!("`{}` on a type of unknown size", op.keyword()),
                 (OpaqueOp::AtomicRmw(update, _), _) => format!("`atomicrmw {update}`"),
                 (OpaqueOp::Stop(_), _) => return None,
@@ -164,7 +165,7 @@ impl Linker {
 
 /// Whether this is a number that the engines can only copy, or a vector of such numbers.
 fn is_unmodelled(types: &Types, ty: Type) -> bool {
-    matches!(types[types.scalar(ty)], TypeData::OtherFloat(_))
+    matches!(types[types.scalar(ty)], TypeData::OtherFloat(_) | TypeData::HugeInt(_))
 }
 
 fn described(module: &Module, ty: Type) -> String {

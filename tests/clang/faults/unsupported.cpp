@@ -1,5 +1,4 @@
 int main() {
   int before = 0;
-  asm("ud2");
-  return before;
+  return *(int [[clang::address_space(270)]]*)8 + before;
 }

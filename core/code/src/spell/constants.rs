@@ -25,6 +25,7 @@ impl Speller<'_> {
                 Ty::Pointer(_) => Code::atom("nullptr", plain()),
                 Ty::Auto => Code::atom("none", plain()),
                 Ty::Struct(_) | Ty::Exception | Ty::Array(..) => self.aggregate(&[], &plain()),
+                Ty::Int { .. } => self.integer(0),
                 Ty::OtherFloat(_) => float(0.0, ty, plain()),
                 _ => self.constant(module.zero(ty)),
             },
@@ -33,6 +34,10 @@ impl Speller<'_> {
                     float(format.approximate(bits.cast_unsigned()), ty, plain())
                 }
                 Constant::Wide(_, number) => Code::new(number.to_string(), Precedence::Prefix, plain()),
+                Constant::Bytes(ty, bytes) if module.types.is_huge(*ty) => {
+                    let digits: String = bytes.iter().rev().map(|byte| format!("{byte:02x}")).collect();
+                    Code::atom(format!("0x{:0>1}", digits.trim_start_matches('0')), plain())
+                }
                 Constant::Bytes(_, bytes) => Code::atom(string(bytes.strip_suffix(&[0]).unwrap_or(bytes)), plain()),
                 _ => self.expanded(value).map_or_else(|| Code::atom("…", plain()), |expr| self.expr(&expr)),
             },

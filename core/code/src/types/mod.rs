@@ -112,7 +112,7 @@ impl<'a> Types<'a> {
             TypeData::Token | TypeData::Scalable(..) | TypeData::Target(_) => Ty::Auto,
             TypeData::Pointer { .. } => Ty::Void.pointer(),
             TypeData::Int(1) => Ty::Bool,
-            TypeData::Int(bits) => Ty::Int { bits, is_signed: true },
+            TypeData::Int(bits) | TypeData::HugeInt(bits) => Ty::Int { bits, is_signed: true },
             TypeData::Float => Ty::Float,
             TypeData::Double => Ty::Double,
             TypeData::OtherFloat(format) => Ty::OtherFloat(format),

@@ -32,6 +32,11 @@ impl Parser<'_> {
     fn any_constant(&mut self, ty: Type) -> Result<Value> {
         match self.kind() {
             Kind::Global => return Ok(Value::Global(self.global_reference())),
+            _ if let TypeData::HugeInt(bits) = self.module.types[ty]
+                && (self.kind() == Kind::Int || self.ahead(0).starts_with("u0x")) =>
+            {
+                return self.huge_integer(ty, bits);
+            }
             Kind::Int => return self.integer(ty),
             Kind::Float => return self.float(ty),
             _ => {}

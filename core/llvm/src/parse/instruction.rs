@@ -297,7 +297,11 @@ impl<'t> Parser<'t> {
     }
 
     fn switch(&mut self, scope: &mut Scope<'t, '_>) -> Result<InstData> {
-        let mut data = inst(Op::Switch, Type::VOID, [self.operand(scope)?.1]);
+        let (start, (ty, value)) = (self.span(), self.operand(scope)?);
+        if self.module.types.is_huge(ty) {
+            return Err(unsupported(start, "a `switch` on more than 128 bits"));
+        }
+        let mut data = inst(Op::Switch, Type::VOID, [value]);
         self.expect(",")?;
         data.targets.push(self.label(scope)?);
         self.expect("[")?;

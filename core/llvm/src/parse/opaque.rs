@@ -20,10 +20,42 @@ impl<'t> Parser<'t> {
             Op::Alloca { element, .. } | Op::GetElementPtr(element) => element,
             _ => data.ty,
         };
-        let mut types = data.args.iter().map(|&arg| self.module.type_of(function, arg)).chain([element, data.ty]);
-        if types.any(|ty| self.module.types.has_unknown_size(ty)) || data.flags.contains(Flags::INALLOCA) {
+        let computes = !matches!(
+            data.op,
+            Op::Load(_)
+                | Op::Store(_)
+                | Op::Select
+                | Op::Freeze
+                | Op::ExtractValue(_)
+                | Op::InsertValue(_)
+                | Op::Cast(CastOp::BitCast)
+        );
+        let types = &self.module.types;
+        let mut used = data.args.iter().map(|&arg| self.module.type_of(function, arg)).chain([data.ty]);
+        let is_unmodelled = |ty| types.has_unknown_size(ty) || (computes && types.is_huge(ty));
+        if used.any(is_unmodelled) || types.has_unknown_size(element) || data.flags.contains(Flags::INALLOCA) {
             data.op = OpaqueOp::Like(data.op.clone()).into();
         }
+    }
+
+    /// A constant of over 128 bits, wrapped to its width: in decimal, or in hexadecimal behind `u0x`.
+    pub(super) fn huge_integer(&mut self, ty: Type, bits: u32) -> Result<Value> {
+        let text = self.ahead(0);
+        let (digits, radix) =
+            text.strip_prefix("u0x").map_or((text.trim_start_matches('-'), 10), |digits| (digits, 16));
+        let (mut bytes, is_negative) = (vec![0u8; bits.div_ceil(8) as usize], text.starts_with('-'));
+        for digit in digits.chars() {
+            let digit = digit.to_digit(radix).filter(|_| digits.len() <= bits as usize);
+            let digit = digit.ok_or_else(|| self.expected(&format!("an integer of {bits} bits")))?.cast_signed();
+            let mut carry = if is_negative { -digit } else { digit };
+            for byte in &mut bytes {
+                carry += i32::from(*byte) * radix.cast_signed();
+                (*byte, carry) = (carry as u8, carry >> 8);
+            }
+        }
+        bytes.last_mut().into_iter().for_each(|top| *top &= u8::MAX >> (bits.next_multiple_of(8) - bits));
+        self.bump();
+        Ok(self.module.intern(Constant::Bytes(ty, bytes)))
     }
 
     /// `asm sideeffect "pause", "~{memory}"`

@@ -150,7 +150,10 @@ impl Parser<'_> {
             _ if let Ok(format) = word.parse() => self.module.types.intern(TypeData::OtherFloat(format)),
             _ => match word.strip_prefix('i').and_then(|bits| bits.parse().ok()) {
                 Some(bits @ 1..=128) => self.module.types.int(bits),
-                Some(_) => return Err(unsupported(self.span(), format_args!("`{word}`: integers have 1 to 128 bits"))),
+                Some(bits @ 129..=4096) => self.module.types.intern(TypeData::HugeInt(bits)),
+                Some(_) => {
+                    return Err(unsupported(self.span(), format_args!("`{word}`: integers have 1 to 4,096 bits")));
+                }
                 None => return Err(self.expected("a type")),
             },
         })

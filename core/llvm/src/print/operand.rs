@@ -47,7 +47,7 @@ impl Show for Type {
             TypeData::Scalable(element, length) => write!(f, "<vscale x {length} x {}>", Shown(module, *element)),
             TypeData::Pointer { space: 0 } => f.write_str("ptr"),
             TypeData::Pointer { space } => write!(f, "ptr addrspace({space})"),
-            TypeData::Int(bits) => write!(f, "i{bits}"),
+            TypeData::Int(bits) | TypeData::HugeInt(bits) => write!(f, "i{bits}"),
             TypeData::Array(element, length) => write!(f, "[{length} x {}]", Shown(module, *element)),
             TypeData::Vector(element, length) => write!(f, "<{length} x {}>", Shown(module, *element)),
             TypeData::Opaque(name) | TypeData::Struct(StructType { name: Some(name), .. }) => {
@@ -106,6 +106,11 @@ impl Show for &Constant {
                 f.write_str(&floats::written(format, bits.cast_unsigned()))
             }
             Constant::Wide(_, value) => write!(f, "{value}"),
+            Constant::Bytes(ty, bytes) if module.types.is_huge(*ty) => {
+                let length = bytes.iter().rposition(|&byte| byte != 0).unwrap_or(0);
+                f.write_str("u0x")?;
+                bytes[..=length].iter().rev().try_for_each(|byte| write!(f, "{byte:02X}"))
+            }
             Constant::Bytes(_, bytes) => write!(f, "c{}", quoted(bytes)),
             Constant::Aggregate(ty, _) => match &module.types[*ty] {
                 TypeData::Struct(body) => braced(f, body, operands),

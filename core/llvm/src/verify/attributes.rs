@@ -176,6 +176,7 @@ impl List<'_> {
         let lane = if types.is_aggregate(ty) { ty } else { lanes().last().unwrap_or(ty) };
         let wanted = match attribute.kind.fits() {
             _ if types.has_unknown_size(ty) => return None,
+            Fits::Integer if types.is_huge(ty) => return None,
             Fits::Pointer if !types.is_pointer(if attribute.kind == Align { lane } else { ty }) => "a pointer",
             Fits::Integer if !types.is_int(if attribute.kind == Range { lane } else { ty }) => "an integer",
             Fits::Float if !lanes().any(|ty| types.is_any_float(ty)) => "a floating-point number",
