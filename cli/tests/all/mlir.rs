@@ -202,3 +202,83 @@ fn the_runtime_frees_all_that_it_allocates(file: File) {
     let outcome = mlir("run", &[], &program);
     assert_eq!((outcome.status, &outcome.stderr[..]), (Some(0), ""));
 }
+
+/// Tasks that were queued earlier run once the first block is done, which the MLIR input leaves open.
+#[test]
+fn a_long_parallel_loop_lets_other_tasks_run_and_no_pass_is_blamed() {
+    let text = "func.func @main() {
+      %c0 = arith.constant 0 : index
+      %c1 = arith.constant 1 : index
+      %c1000 = arith.constant 1000 : index
+      %end = arith.constant END : index
+      %token = async.execute { vector.print %c1 : index  async.yield }
+      scf.parallel (%i) = (%c0) to (%end) step (%c1) {
+        %rest = arith.remui %i, %c1000 : index
+        %is_round = arith.cmpi eq, %rest, %c0 : index
+        scf.if %is_round { vector.print %i : index }
+      }
+      vector.print %end : index
+      return
+    }";
+    let [short, long] = ["1000", "1001"].map(|end| text.replace("END", end));
+    assert_prints(&mlir("run", &[], &short), "0\n1000\n1\n", "one block");
+    assert_eq!(check_each_stage(&short)[0], "async-parallel-for");
+    assert_prints(&mlir("run", &[], &long), "0\n1\n1000\n1001\n", "two blocks");
+    let outcome = mlir("check", &[], &long);
+    assert!(outcome.status == Some(124) && outcome.stderr.contains("which other tasks run"), "{outcome:#?}");
+}
+
+#[test]
+fn the_data_layout_comes_from_the_importers_specification() {
+    for (specification, layout) in [
+        (
+            "!llvm.ptr<10> = dense<8> : vector<4xi64>, !llvm.ptr = dense<32> : vector<4xi64>",
+            "e-p10:8:8:8:8-p:32:32:32:32",
+        ),
+        ("i64 = dense<[32, 64]> : vector<2xi64>, !llvm.ptr = dense<64> : vector<4xi64>", "e-i64:32:64-p:64:64:64:64"),
+        (
+            "#dlti.dl_entry<!llvm.ptr, dense<32> : vector<4xi32>>, #dlti.dl_entry<\"dlti.endianness\", \"big\">",
+            "E-p:32:32:32:32",
+        ),
+    ] {
+        let text = format!("module attributes {{dlti.dl_spec = #dlti.dl_spec<{specification}>}} {{}}");
+        let outcome = mlir("translate", &[], &text);
+        assert!(outcome.stdout.contains(&format!("target datalayout = \"{layout}\"")), "{outcome:#?}");
+    }
+}
+
+/// The interpreter of MLIR runs neither, so this is no file of `tests/mlir/run`.
+#[test]
+fn constructors_and_aliases_are_read_in_each_spelling() {
+    let text = r#"llvm.func @putchar(i32) -> i32
+      llvm.mlir.global internal @letter(96 : i32) : i32
+      llvm.func @next() {
+        %place = llvm.mlir.addressof @letter : !llvm.ptr
+        %one = llvm.mlir.constant(1 : i32) : i32
+        %old = llvm.atomicrmw add %place, %one syncscope("singlethread") monotonic : !llvm.ptr, i32
+        %new = llvm.add %old, %one : i32
+        %0 = llvm.call @putchar(%new) : (i32) -> i32
+        llvm.return
+      }
+      llvm.func @dash() {
+        %dash = llvm.mlir.constant(45 : i32) : i32
+        %0 = llvm.call @putchar(%dash) : (i32) -> i32
+        llvm.return
+      }
+      llvm.mlir.alias linkonce_odr @again {dso_local} : !llvm.func<void ()> {
+        %0 = llvm.mlir.addressof @next : !llvm.ptr
+        llvm.return %0 : !llvm.ptr
+      }
+      llvm.mlir.global_ctors ctors = [@next, @dash], priorities = [101 : i32, 300 : i32], data = [#llvm.zero, @letter]
+      llvm.mlir.global_ctors {ctors = [@next], priorities = [200 : i32]}
+      "llvm.mlir.global_dtors"() <{dtors = [@dash], priorities = [65535 : i32], data = [#llvm.zero]}> : () -> ()
+      func.func @main() {
+        %0 = llvm.mlir.addressof @again : !llvm.ptr
+        llvm.call %0() : !llvm.ptr, () -> ()
+        return
+      }"#;
+    assert_prints(&mlir("run", &[], text), "ab-c-", "the input");
+    let printed = mlir("opt", &["--print-after-all"], text).stderr;
+    let stage = printed.split("; ***").next().unwrap().rsplit("// *** the module after ").next().unwrap();
+    assert_prints(&mlir("run", &[], stage.split_once('\n').unwrap().1), "ab-c-", stage);
+}

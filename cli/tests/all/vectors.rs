@@ -1,9 +1,11 @@
-//! Each operation on vectors of many shapes, against the code that LLVM makes of it.
+//! Each operation on vectors of many shapes, against the code that LLVM makes of it, and what Clang vectorises.
 
 use crate::native::native_output;
-use crate::support::{check_generated, scratch};
+use crate::support::{check_generated, coroscope, scratch};
+use coroscope_harness::File;
 use fastrand::Rng;
 use std::fmt::Write;
+use std::process::Command;
 
 /// The number of lanes, and their type.
 const SHAPES: [&str; 13] = [
@@ -146,4 +148,21 @@ fn vectors_compute_as_in_llvm(shape: &str) {
     let answers = native_output(shape, &scratch(&name));
     assert_eq!(answers.lines().count(), calls.len());
     check_generated(&name, &text, &calls.into_iter().zip(answers.lines().map(str::to_owned)).collect::<Vec<_>>());
+}
+
+/// The two later processors have masked accesses and gathers, and wider vectors.
+#[test(each = ["x86-64", "x86-64-v3", "x86-64-v4"], ignore_if = !cfg!(target_arch = "x86_64"))]
+fn what_clang_vectorises_runs_for(processor: &str) {
+    let (source, flags) =
+        (File::at("tests/run/backend/vectorised.cpp"), "-std=c++20 -O3 -ffp-contract=off -S -emit-llvm -o -");
+    let compile = |clang| {
+        Command::new(clang).args(flags.split(' ')).arg(format!("-march={processor}")).arg(source.path()).output()
+    };
+    let ir = String::from_utf8(compile("clang++").or_else(|_| compile("clang++-22")).expect("Clang is on PATH").stdout)
+        .unwrap();
+    assert!(ir.contains("shufflevector") && ir.contains("@llvm.vector.reduce."));
+    for way in ["-O0", "-O2", "--interp"] {
+        let outcome = coroscope(&["run", "-", way, "--timeout", "100"], &ir);
+        assert_eq!((outcome.status, outcome.stdout), (Some(0), source.beside("expected").text()), "{}", outcome.stderr);
+    }
 }

@@ -283,6 +283,14 @@ impl Module {
         i64::try_from(number).map_or_else(|_| self.intern(Constant::Wide(ty, number)), |small| Value::Int(ty, small))
     }
 
+    /// An integer constant of any width, sign-extended.
+    pub fn wide_value(&self, value: Value) -> Option<i128> {
+        match value {
+            Value::Const(constant) if let Constant::Wide(_, number) = *self.constant(constant) => Some(number),
+            _ => value.as_int().map(i128::from),
+        }
+    }
+
     /// One lane of a constant vector, unless that is an expression.
     pub fn constant_lane(&self, vector: Value, index: u32) -> Option<Value> {
         match vector {

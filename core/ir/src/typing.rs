@@ -91,9 +91,10 @@ impl Module {
             }
             (Op::GetElementPtr(_), [base, indices @ ..]) if let View::Gep(gep) = View::of_expression(op, args) => {
                 let mut vectors = given.iter().filter(|&&ty| types.lanes(ty).is_some());
+                let first = vectors.next().unwrap_or(base);
                 address(types.scalar(*base))
                     .and(indices.iter().try_for_each(|&ty| index(types.scalar(ty))))
-                    .and(vectors.try_for_each(|&ty| as_long(result, ty)))
+                    .and(vectors.chain([&result]).try_for_each(|&ty| as_long(*first, ty)))
                     .and(require(
                         self.address_terms(gep.element, gep.indices).is_some(),
                         "these indices lead to no member of {}; an index into a struct must be a constant",

@@ -41,6 +41,11 @@ impl Attr {
         Attr::Str(text.as_bytes().into())
     }
 
+    /// A null pointer.
+    pub fn zero() -> Attr {
+        Attr::Other("#llvm.zero".into())
+    }
+
     /// A list of integers, in any of the ways that releases have written one.
     pub fn to_ints(&self) -> Vec<i64> {
         let each = |items: &[Attr]| items.iter().map(|item| item.as_int().unwrap_or(-1) as i64).collect::<Vec<_>>();

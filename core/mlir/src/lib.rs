@@ -18,7 +18,7 @@ pub mod types;
 mod verify;
 pub mod window;
 
-pub use passes::Pass;
+pub use passes::{MIN_TASK_SIZE, Pass};
 
 use coroscope_ir as ir;
 use coroscope_ir::bug::Bug;

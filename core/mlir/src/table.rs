@@ -4,8 +4,9 @@
 //! The first form is MLIR 22's, which is printed; any others are older spellings.
 //!
 //! **Types** are `operands -> results ; traits`. A capital letter stands for one type of the class that [`class`]
-//! gives it, `element` for what the memref or async value holds, and `_` for anything. One that ends in `*` repeats.
-//! The traits are `item` (stands in the module), `exit` (leaves its region), `edges=N` and `regions=N`.
+//! gives it, `element` for what the memref, vector or async value holds, and `_` for anything. One that ends in `*`
+//! repeats. The traits are `item` (stands in the module), `exit` (leaves its region), `edges=N`, `regions=N`, `dropped`
+//! (is read and left out) and `lanes` (in the `llvm` dialect, a letter may also be a vector of its class).
 //!
 //! | In a form | Stands for |
 //! |---|---|
@@ -113,6 +114,14 @@ impl Description {
         self.traits.contains("exit")
     }
 
+    pub fn is_dropped(&self) -> bool {
+        self.traits.contains("dropped")
+    }
+
+    fn takes_vectors(&self) -> bool {
+        self.traits.contains("lanes") && self.name.starts_with("llvm.")
+    }
+
     pub fn is_terminator(&self) -> bool {
         self.is_exit() || self.traits.contains("edges=")
     }
@@ -140,6 +149,8 @@ pub fn spread(patterns: &[&'static str], count: usize) -> Option<Vec<&'static st
 /// Whether a letter may stand for this type, and what it may stand for.
 fn class(letter: &str, ty: &Type) -> (bool, &'static str) {
     match letter {
+        "B" => (*ty == Type::Int(1), "`i1`"),
+        "V" => (matches!(ty, Type::Vector(_)), "a vector"),
         "I" | "J" => (matches!(ty, Type::Int(_) | Type::Index), "an integer or an index"),
         "K" | "L" => (matches!(ty, Type::Int(_)), "an integer"),
         "F" | "G" => (ty.is_float(), "a floating-point number"),
@@ -183,18 +194,23 @@ impl Bindings {
     /// The type that a pattern demands, if that is settled.
     pub fn resolve(&self, pattern: &str) -> Option<Type> {
         match pattern {
-            "element" => self.bound("M").or(self.bound("X"))?.element().cloned(),
+            "element" => self.bound("M").or(self.bound("X")).or(self.bound("V"))?.element().cloned(),
             _ => self.bound(pattern).cloned().or_else(|| Type::named(pattern)),
         }
     }
 
     /// Whether `ty` fits the pattern of an operand or a result of the operation `op`.
     pub fn check(&self, op: &str, what: &str, pattern: &str, ty: &Type, span: Span) -> Result<(), Diagnostic> {
-        let wanted = match (class(pattern, ty), self.resolve(pattern)) {
+        let is_lanewise = matches!(ty, Type::Vector(_)) && find(op).is_some_and(Description::takes_vectors);
+        let classed = ty.element().filter(|_| is_lanewise && pattern != "V").unwrap_or(ty);
+        let wanted = match (class(pattern, classed), self.resolve(pattern)) {
             ((true, _), None) => return Ok(()),
             ((true, _), Some(wanted)) if wanted == *ty => return Ok(()),
-            _ if matches!(ty, Type::Vector(_)) && pattern != "element" && !op.starts_with("async.") => {
-                return Err(super::unsupported(span, &format!("arithmetic on vectors, such as this `{op}`")));
+            _ if matches!(ty, Type::Vector(_)) && op.starts_with("arith.") => {
+                return Err(super::unsupported(
+                    span,
+                    &format!("arithmetic on vectors outside the `llvm` dialect, such as this `{op}`"),
+                ));
             }
             ((false, class), _) => class.to_owned(),
             (_, wanted) => format!("`{}`", wanted.unwrap_or(PTR)),

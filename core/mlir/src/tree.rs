@@ -139,9 +139,19 @@ impl Op {
         self.description = table::find(name).expect("the table has this operation");
     }
 
-    /// The name of a function or a global.
+    /// The name of a function or a global. A list of constructors or destructors has the one that it gets in IR.
     pub fn symbol(&self) -> &str {
-        self.attrs.text("sym_name")
+        match self.name() {
+            "llvm.mlir.global_ctors" => "llvm.global_ctors",
+            "llvm.mlir.global_dtors" => "llvm.global_dtors",
+            _ => self.attrs.text("sym_name"),
+        }
+    }
+
+    /// If it lists the program's constructors or destructors, the attributes that hold its three columns: the
+    /// functions, their priorities and their data.
+    pub fn structor_lists(&self) -> Option<[&'static str; 3]> {
+        Some([self.name().strip_prefix("llvm.mlir.global_")?, "priorities", "data"])
     }
 
     /// The type of a function. Anything else takes and gives nothing.

@@ -185,6 +185,16 @@ impl Type {
         }
     }
 
+    /// A vector of this length.
+    pub fn vector(length: u64, element: Type) -> Type {
+        Type::Vector(Rc::new(Shaped { sizes: Some(vec![Some(length)]), element, layout: None }))
+    }
+
+    /// What a comparison of two values of this type gives.
+    pub fn mask(&self) -> Type {
+        if let Type::Vector(_) = self { Type::vector(self.count().unwrap_or(1), I1) } else { I1 }
+    }
+
     pub fn pointee(&self) -> Option<&Type> {
         if let Type::Ptr(_, pointee) = self { pointee.0.as_deref() } else { None }
     }

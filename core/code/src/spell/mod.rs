@@ -122,6 +122,9 @@ impl<'a> Speller<'a> {
             Kind::Op { op, .. } => op,
         };
         match (op, &expr.operands[..]) {
+            (op, operands) if let Some(name) = self.types.ir().lanes(expr.ty).and_then(|_| lanewise(op)) => {
+                Code::atom(name, Ty::Void).called(&operands.iter().map(|it| self.expr(it)).collect::<Vec<_>>(), plain())
+            }
             (&Op::Binary(op), [left, right]) => self.binary(op, left, right),
             (Op::FNeg, [value]) => self.expr(value).prefixed("-", plain()),
             (&Op::ICmp(predicate), [left, right]) => self.compare(predicate, left, right),
@@ -308,4 +311,19 @@ impl<'a> Speller<'a> {
         };
         list(&members[..count].iter().map(member).collect::<Vec<_>>())
     }
+}
+
+/// C++ has no operators for the lanes of a vector, so each is a call that is named after its instruction.
+fn lanewise(op: &Op) -> Option<String> {
+    let word = match op {
+        Op::Binary(op) => op.keyword(),
+        Op::ICmp(predicate) => predicate.keyword(),
+        Op::FCmp(predicate) => predicate.keyword(),
+        Op::Cast(cast) if *cast != coroscope_ir::CastOp::BitCast => cast.keyword(),
+        Op::FNeg => "fneg",
+        Op::Select => "select",
+        Op::GetElementPtr(_) => "address",
+        _ => return None,
+    };
+    Some(format!("vector_{word}"))
 }

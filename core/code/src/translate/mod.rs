@@ -203,7 +203,12 @@ impl Translator<'_> {
 
     fn expression(&self, inst: Inst, data: &InstData) -> Expr {
         let operands = || data.args.iter().map(|&operand| self.operand(operand)).collect();
+        let is_vector =
+            |value| self.graph.module.types.lanes(self.graph.module.type_of(self.graph.function, value)).is_some();
         let value = match data.view() {
+            View::Gep(_) | View::Select(_) if is_vector(inst.into()) => {
+                Expr::new(Kind::Op { op: data.op.clone(), unwind: None }, data.ty, operands())
+            }
             View::Gep(gep) if let Some(terms) = self.graph.module.address_terms(gep.element, gep.indices) => {
                 self.offset(data, gep.base, terms, Some(gep.element).filter(|&it| it != Type::I8))
             }

@@ -54,6 +54,9 @@ func.func @main() {
   %both = arith.addi %corner, %middle : i32
   %half = async.call @halve(%both) : (i32) -> !async.value<i32>
   call @show(%half) : (!async.value<i32>) -> ()
+  scf.parallel (%i) = (%c0) to (%c3) step (%c1) {
+    vector.print %i : index
+  }
   memref.dealloc %grid : memref<3x3xi32>
   return
 }"#;
@@ -76,6 +79,7 @@ fn change(module: &mut Module, symbol: &str, name: &str, change: &dyn Fn(&mut Op
 fn spoil(pass: Pass, module: &mut Module) {
     let swap_edges = &|op: &mut Op| op.edges.swap(0, 1);
     match pass {
+        Pass::AsyncParallelFor => change(module, "parallel_compute_fn", "arith.muli", &|op| op.rename("arith.addi")),
         Pass::AsyncFuncToAsyncRuntime => change(module, "halve", "cf.cond_br", swap_edges),
         Pass::AsyncToAsyncRuntime => {
             change(module, "async_execute_fn", "async.coro.suspend", &|op| op.edges.swap(1, 2));
@@ -127,7 +131,7 @@ fn sound_passes_are_each_run_and_found_the_same() {
     let check = check(translated(PROGRAM, None), true);
     assert_eq!(check.verdict, Verdict::Same, "{:?}", check.diagnostics);
     assert_eq!(behaviours(&check), [Behaviour::Same; Pass::ALL.len() + 1]);
-    assert_eq!(check.input.unwrap().output.text(coroscope_interp::Stream::Stdout), "-28\n-28\n2\n-14\n");
+    assert_eq!(check.input.unwrap().output.text(coroscope_interp::Stream::Stdout), "-28\n-28\n2\n-14\n0\n1\n2\n");
 }
 
 #[test]

@@ -103,7 +103,7 @@ fn edges(module: &Module, function: &Function, block: Block) -> Vec<Way> {
         "resume" => (to, EdgeKind::Resume, name.into()),
         _ => (to, EdgeKind::Destroy, name.into()),
     });
-    let ordinary = ways_out(&function[function.terminator(block)]).into_iter();
+    let ordinary = ways_out(module, &function[function.terminator(block)]).into_iter();
     let ordinary = ordinary.filter(|(to, ..)| of_suspend.iter().all(|(_, taken)| taken != to));
     let mut edges: Vec<Way> = Vec::new();
     for (to, kind, label) in special.chain(ordinary) {
@@ -115,13 +115,13 @@ fn edges(module: &Module, function: &Function, block: Block) -> Vec<Way> {
     edges
 }
 
-fn ways_out(terminator: &InstData) -> Vec<Way> {
+fn ways_out(module: &Module, terminator: &InstData) -> Vec<Way> {
     let plain = |to, label: &str| (to, EdgeKind::Plain, label.to_owned());
     match (terminator.view(), terminator.as_invoke()) {
         (_, Some(invoke)) => vec![plain(invoke.normal, ""), (invoke.unwind, EdgeKind::Unwind, "unwind".into())],
         (View::Branch(branch), _) => vec![plain(branch.if_true, "true"), plain(branch.if_false, "false")],
         (View::Switch(switch), _) => {
-            let label = |value: Value| value.as_int().map(|it| it.to_string()).unwrap_or_default();
+            let label = |value: Value| module.wide_value(value).map(|it| it.to_string()).unwrap_or_default();
             let cases = switch.cases().map(|(value, to)| plain(to, &label(value)));
             [plain(switch.default, "default")].into_iter().chain(cases).collect()
         }

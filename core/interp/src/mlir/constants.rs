@@ -46,6 +46,9 @@ impl<'s> Interpreter<'s> {
             if item.symbol().starts_with("llvm.global_") || item.attrs.text("section").contains("_array") {
                 return Err(lacks("constructors and destructors of the whole program"));
             }
+            if item.is("llvm.mlir.alias") {
+                return Err(lacks("a program with an alias"));
+            }
             if !item.body().is_empty() && item.symbol() != "main" && is_library(item.symbol()) {
                 self.note_open_choice("whether the C library uses this definition or its own");
             }
@@ -70,6 +73,10 @@ impl<'s> Interpreter<'s> {
                 (self.types.array(element, memref.count().unwrap_or(0)), item.attrs.get("initial_value"))
             }
         };
+        let mut innermost = std::iter::successors(Some(ty), |&ty| Some(self.types.member(ty, 0)?.0));
+        if innermost.any(|ty| self.types.is_bit_packed(ty)) {
+            return Err(lacks("a program with a global vector of less than whole bytes"));
+        }
         let (layout, alignment) = (self.types.layout(ty), item.attrs.int("alignment").unwrap_or(0) as u64);
         let kind = if item.attrs.has("constant") { Kind::Constant } else { Kind::Variable };
         let address = self.allocate(kind, layout.size, layout.align.max(alignment))?;

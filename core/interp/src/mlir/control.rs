@@ -168,6 +168,14 @@ impl<'s> Interpreter<'s> {
                 return Ok(());
             }
         }
+        let mut iterations = 1i128;
+        for ((&start, &end), &step) in starts.iter().zip(ends).zip(steps) {
+            let [start, end, step] = [self.number(start)?, self.number(end)?, self.number(step)?].map(|it| it.signed());
+            iterations = iterations.saturating_mul((end - start + step - 1) / step);
+        }
+        if op.results.is_empty() && iterations > coroscope_mlir::MIN_TASK_SIZE.into() {
+            self.note_open_choice("which other tasks run during this `scf.parallel`");
+        }
         self.enter(op, 0, Vec::new());
         Ok(())
     }

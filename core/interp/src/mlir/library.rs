@@ -30,8 +30,10 @@ pub(super) fn extremum(what: &str) -> Option<&'static str> {
 }
 
 /// Whether the library does all that an operation does.
-pub(super) fn computes(op: &Op) -> bool {
+pub(super) fn computes(tables: &Tables, op: &Op) -> bool {
     let intrinsic = match op.name() {
+        "llvm.extractelement" => return true,
+        _ if makes_vector(tables, op) => return true,
         "llvm.frem" | "arith.remf" | "llvm.atomicrmw" | "llvm.cmpxchg" => return true,
         name if let Some(what) = name.strip_prefix("arith.") => return extremum(what).is_some(),
         "llvm.call" => op.attrs.text("callee").strip_prefix("llvm."),
@@ -41,6 +43,13 @@ pub(super) fn computes(op: &Op) -> bool {
     // These speak of the function that they stand in, which would be the thunk.
     let is_local = |name: &str| ["coro.", "lifetime.", "stack", "va", "eh."].iter().any(|kind| name.starts_with(kind));
     intrinsic.is_some_and(|name| !is_local(name))
+}
+
+/// Whether it gives a vector that it does not merely pass on.
+fn makes_vector(tables: &Tables, op: &Op) -> bool {
+    let passes_on = |what| matches!(what, "load" | "call" | "invoke" | "extractvalue" | "freeze" | "bitcast");
+    matches!(op.results[..], [result] if matches!(tables.ty(result), Type::Vector(_)))
+        && op.name().strip_prefix("llvm.").is_some_and(|what| !passes_on(what) && !what.starts_with("call_"))
 }
 
 /// Whether a call with these arguments and results has the type of `callee`, once both are lowered.

@@ -201,7 +201,7 @@ impl<'s> Interpreter<'s> {
     }
 
     fn execute(&mut self, op: &'s Op) -> Result {
-        if library::computes(op) {
+        if library::computes(&self.stage.module.tables, op) {
             return self.compute_in_library(op);
         }
         match op.name().split_once('.').expect("an operation has a dialect") {

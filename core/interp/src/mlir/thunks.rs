@@ -128,7 +128,7 @@ impl<'m> Builder<'m> {
             name if let Some(name) = name.strip_prefix("arith.").and_then(extremum) => {
                 self.thunk(plain(name), params, results)
             }
-            _ if computes(op) => self.thunk(op.clone(), params, results),
+            _ if computes(self.source, op) => self.thunk(op.clone(), params, results),
             "llvm.call" | "llvm.invoke" => self.call_of_another_type(op, params, results),
             "llvm.landingpad" => self.add_landingpad(op.origin, results),
             _ => {}

@@ -50,14 +50,11 @@ impl Checker<'_> {
     }
 
     fn cases(&mut self, inst: Inst, cases: &[Value]) {
+        let number = |&case: &Value| self.module.wide_value(case);
         let mut seen = FxHashSet::default();
-        if cases.iter().any(|case| !matches!(case, Value::Int(..))) {
-            self.report(self.error(
-                Code::Unsupported,
-                inst,
-                "each case of a `switch` must be a plain integer of up to 64 bits",
-            ));
-        } else if let Some(Value::Int(_, case)) = cases.iter().find(|&case| !seen.insert(case)) {
+        if cases.iter().any(|case| number(case).is_none()) {
+            self.report(self.error(Code::Unsupported, inst, "each case of a `switch` must be a plain integer"));
+        } else if let Some(case) = cases.iter().filter_map(number).find(|&case| !seen.insert(case)) {
             self.report(self.error(
                 Code::DuplicateCase,
                 inst,

@@ -3,8 +3,8 @@
 use super::types::is_type_name;
 use super::{Parser, Result};
 use crate::attr::{Attr, Attrs, Named};
+use crate::duplicate;
 use crate::types::{I1, I64, Type};
-use crate::{duplicate, unsupported};
 use coroscope_ir::diag::{Code, Diagnostic, Span, limits};
 use std::rc::Rc;
 
@@ -178,9 +178,8 @@ impl<'t> Parser<'t> {
         let (start, mut literals, mut shape) = (self.span(), Vec::new(), Vec::new());
         self.expect("dense")?;
         self.expect("<")?;
-        if self.is("\"") {
-            return Err(unsupported(self.span(), "`dense` data in hexadecimal"));
-        } else if !self.is(">") {
+        let hexadecimal = if self.is("\"") { Some(self.string()?) } else { None };
+        if hexadecimal.is_none() && !self.is(">") {
             self.dense_rows(0, &mut literals, &mut shape)?;
         }
         self.expect(">")?;
@@ -191,6 +190,11 @@ impl<'t> Parser<'t> {
                 if self.eat("tensor") { Type::Tensor(self.shaped("tensor")?) } else { self.ty()? }
             }
         };
+        if let Some(text) = hexadecimal {
+            let message = format!("this string does not give the bytes of a `{ty}` in hexadecimal");
+            let elements = from_hexadecimal(&text, &ty).map(|elements| Attr::Dense(elements.into(), ty));
+            return elements.ok_or_else(|| Diagnostic::error(Code::TypeMismatch, self.since(start), message));
+        }
         let is_splat = shape.is_empty() && literals.len() == 1;
         let is_whole = ty.count() == Some(literals.len() as u64) && (shape.is_empty() || ty.sizes() == Some(&shape));
         let Some(element) = ty.element().filter(|_| is_whole || (is_splat && ty.count().is_some())) else {
@@ -254,6 +258,27 @@ pub(super) fn typed((text, span): Literal, ty: &Type) -> Result<Attr> {
             error
         }
     })
+}
+
+/// MLIR writes over 100 elements as their little-endian bytes: `"0x01000200…"`. Eight `i1` share a byte.
+fn from_hexadecimal(text: &[u8], ty: &Type) -> Option<Vec<Attr>> {
+    let (element, count, (pairs, [])) = (ty.element()?, ty.count()?, text.strip_prefix(b"0x")?.as_chunks()) else {
+        return None;
+    };
+    let digit = |digit: u8| char::from(digit).to_digit(16).map(u128::from);
+    let bytes: Vec<_> =
+        pairs.iter().map(|&[high, low]| Some(digit(high)? << 4 | digit(low)?)).collect::<Option<_>>()?;
+    let size = element.bits()?.div_ceil(8) as usize;
+    if *element == I1 && bytes.len() as u64 == count.div_ceil(8) {
+        return Some((0..count as usize).map(|at| Attr::bool(bytes[at / 8] >> (at % 8) & 1 == 1)).collect());
+    }
+    let number = |bytes: &[u128]| match (element, bytes.iter().rfold(0, |high, byte| high << 8 | byte)) {
+        (Type::F32, bits) => Attr::Float(widened(bits as u32), Type::F32),
+        (Type::F64, bits) => Attr::Float(f64::from_bits(bits as u64), Type::F64),
+        (_, bits) => Attr::int(bits as i128, element.clone()),
+    };
+    let fits = bytes.len() == size || count.checked_mul(size as u64) == Some(bytes.len() as u64);
+    fits.then(|| bytes.chunks(size).map(number).collect())
 }
 
 /// The `f64` that stands for the `f32` of these bits. A conversion would make a signalling NaN quiet.

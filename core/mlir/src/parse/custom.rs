@@ -29,6 +29,19 @@ impl<'t> Parser<'t> {
                 draft.op.attrs.set("fastmath", Attr::Other(format!("#arith.{text}").into()));
             }
             "<weights>" => self.skip_clause("weights")?,
+            "<scope>" => self.skip_clause("syncscope")?,
+            "<dereferenceable>" => self.skip_clause("dereferenceable")?,
+            "<probability>" => _ = self.literal()?,
+            "<bundles>" if self.is("[") => self.skip_group()?,
+            "<lane>" => {
+                self.expect("[")?;
+                draft.uses.push(self.argument()?);
+                self.expect("]")?;
+            }
+            "<mask>" => {
+                let lanes = if self.is("[") { self.attribute()?.to_ints() } else { return Err(self.expected("`[`")) };
+                draft.op.attrs.set("mask", Attr::Ints(I32, lanes.into()));
+            }
             "<late-attrs>" => self.dictionary(&mut draft.op.attrs)?,
             "<atomic>" => {
                 if self.eat("atomic") {
@@ -65,7 +78,7 @@ impl<'t> Parser<'t> {
                 draft.uses = vec![self.value_use()?, first];
             }
             "<clauses>" => self.clauses(draft)?,
-            "<overflow>" | "<fastmath>" | "<new-size>" => {}
+            "<overflow>" | "<fastmath>" | "<new-size>" | "<bundles>" => {}
             _ => self.function_part(part, draft)?,
         }
         Ok(())

@@ -83,7 +83,7 @@ impl<'t> Parser<'t> {
             }
         }
         super::upgrade::operands(&mut op, ops, &mut self.tables);
-        ops.push(op);
+        ops.extend(Some(op).filter(|op| !op.description.is_dropped()));
         Ok(())
     }
 
@@ -106,6 +106,8 @@ impl<'t> Parser<'t> {
         Some(match op.name() {
             "async.await" => ty.element().cloned().into_iter().collect(),
             "llvm.extractvalue" => vec![ty.member_at(op.attrs.ints("position"))?.clone()],
+            "llvm.icmp" | "llvm.fcmp" => vec![ty.mask()],
+            "llvm.shufflevector" => vec![Type::vector(op.attrs.ints("mask").len() as u64, ty.element()?.clone())],
             "llvm.cmpxchg" => vec![Type::tuple(vec![ty.clone(), Type::Int(1)])],
             _ => return None,
         })

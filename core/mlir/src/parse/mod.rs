@@ -1,7 +1,7 @@
 //! Text to the tree, in custom and generic forms, and in the spellings of MLIR 14 to 22.
 //!
 //! An item with an error is left out, and reading goes on at the next, so that one run reports on every function.
-//! Locations, comdats and module flags are read and dropped.
+//! Locations, debug information, comdats and module flags are read and dropped.
 
 mod attributes;
 mod cursor;
@@ -38,6 +38,7 @@ pub fn parse(text: &str) -> (Module, Vec<Diagnostic>) {
     };
     let (attrs, mut items) = parser.module();
     upgrade::variadic_calls(&mut items);
+    upgrade::join_structors(&mut items);
     items.iter_mut().for_each(upgrade::field_indices);
     (Module { attrs, items, tables: parser.tables }, parser.diagnostics)
 }
@@ -107,7 +108,10 @@ impl Parser<'_> {
                 self.ty()?;
             }
             self.skip_clause("loc")
-        } else if self.eat("llvm.module_flags") || (self.eat("llvm.comdat") && self.symbol().is_ok()) {
+        } else if self.eat("llvm.module_flags")
+            || self.eat("llvm.linker_options")
+            || (self.eat("llvm.comdat") && self.symbol().is_ok())
+        {
             self.skip_group()?;
             self.skip_clause("loc")
         } else {

@@ -4,14 +4,14 @@ use super::form::Draft;
 use crate::attr::{Attr, Attrs, Named};
 use crate::table;
 use crate::tree::{DYNAMIC_INDEX, Op, Tables};
-use crate::types::{I32, I64, Type};
+use crate::types::{I1, I32, I64, Type};
 use coroscope_ir::Flags;
 use rustc_hash::FxHashMap;
 use std::rc::Rc;
 
 /// Attributes that only inform an optimiser, a debugger or a linker.
 const DROPPED: &str = "op_bundle_sizes op_bundle_tags branch_weights loop_annotation tbaa alias_scopes noalias_scopes \
-                       access_groups comdat dbg_expr dbg_exprs syncscope";
+                       access_groups comdat dbg_expr dbg_exprs syncscope prob";
 
 const FLAGS: [(&str, &str); 5] =
     [("isExact", "exact"), ("isDisjoint", "disjoint"), ("nonNeg", "nneg"), ("volatile_", "volatile"), ("weak", "weak")];
@@ -32,6 +32,12 @@ pub(super) fn draft(draft: &mut Draft) {
         }
         "cf.switch" | "llvm.switch" if !op.attrs.has("case_values") => {
             op.attrs.set("case_values", Attr::Array([].into()))
+        }
+        // LLVM 22's has no result, for which MLIR 22's importer writes a result of no type.
+        "llvm.intr.coro.end" if draft.results.as_deref() == Some(&[Type::Void]) => draft.results = Some(vec![I1]),
+        "llvm.intr.expect.with.probability" => op.rename("llvm.intr.expect"),
+        _ if let Some([functions, _, data]) = op.structor_lists().filter(|_| !op.attrs.has("data")) => {
+            op.attrs.set(data, Attr::Array(op.attrs.array(functions).iter().map(|_| Attr::zero()).collect()));
         }
         "func.func" | "llvm.func" if let Some(ty) = op.attrs.take("type") => op.attrs.set("function_type", ty),
         "llvm.mlir.global" if let Some(flag) = op.attrs.take("thread_local_") => op.attrs.set("thread_local", flag),
@@ -147,12 +153,28 @@ pub(super) fn edge_arguments(op: &mut Op) -> Option<()> {
     Some(())
 }
 
-/// `coro.end` used to take no token.
+/// `coro.end` used to take no token. `invariant.start` is a hint, whose result only other hints use.
 pub(super) fn operands(op: &mut Op, before: &mut Vec<Op>, tables: &mut Tables) {
+    if op.is("llvm.intr.invariant.start") {
+        *op = Op { results: std::mem::take(&mut op.results), ..Op::new("llvm.mlir.poison", &[], op.origin) };
+    }
     if op.is("llvm.intr.coro.end") && op.operands.len() == 2 {
         let none = tables.value("none", Type::Token, op.origin);
         before.push(Op { results: vec![none], ..Op::new("llvm.mlir.none", &[], op.origin) });
         op.operands.push(none);
+    }
+}
+
+/// A module may list its constructors, or its destructors, in several operations. The first takes in the others.
+pub(super) fn join_structors(items: &mut Vec<Op>) {
+    for name in ["llvm.mlir.global_ctors", "llvm.mlir.global_dtors"] {
+        let Some(first) = items.iter().position(|item| item.is(name)) else { continue };
+        let others: Vec<_> = items.extract_if(first + 1.., |item| item.is(name)).collect();
+        for list in items[first].structor_lists().into_iter().flatten().filter(|_| !others.is_empty()) {
+            let all =
+                [&items[first]].into_iter().chain(&others).flat_map(|item| item.attrs.array(list)).cloned().collect();
+            items[first].attrs.set(list, Attr::Array(all));
+        }
     }
 }
 

@@ -12,11 +12,14 @@ mod functions;
 mod loops;
 mod memref;
 mod outline;
+mod parallel;
 mod printing;
 mod release;
 mod rewriter;
 mod structured;
 mod unranked;
+
+pub use parallel::MIN_TASK_SIZE;
 
 use super::tree::Module;
 use coroscope_ir::FrontRemark;
@@ -42,6 +45,7 @@ use strum::{EnumString, IntoStaticStr, VariantArray};
 )]
 #[strum(serialize_all = "kebab-case")]
 pub enum Pass {
+    AsyncParallelFor,
     AsyncFuncToAsyncRuntime,
     AsyncToAsyncRuntime,
     ConvertLinalgToLoops,
@@ -68,6 +72,10 @@ impl Pass {
     /// What the pass is for, in a sentence or two. Backticks mark code.
     pub(super) fn purpose(self) -> &'static str {
         match self {
+            Pass::AsyncParallelFor => {
+                "Cuts the iterations of an `scf.parallel` into blocks. The caller runs the first, starts a task for \
+                 each of the others, and awaits them all."
+            }
             Pass::AsyncFuncToAsyncRuntime => {
                 "Makes each `async.func` a coroutine. It starts at once, on its caller's stack, and returns to the \
                  caller when it first has to wait."
@@ -112,6 +120,7 @@ impl Pass {
         let mut rewriter = Rewriter::new(&mut module.tables, &module.items);
         let (r, items) = (&mut rewriter, &mut module.items[..]);
         match self {
+            Pass::AsyncParallelFor => parallel::split_loops(r, items),
             Pass::AsyncFuncToAsyncRuntime => coroutine::async_functions(r, items),
             Pass::AsyncToAsyncRuntime => outline::tasks(r, items),
             Pass::ConvertLinalgToLoops => r.rewrite_all(items, &mut loops::convert),

@@ -8,14 +8,7 @@ use coroscope_ir::analysis::graph::NodeSet;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 pub(super) fn tasks(r: &mut Rewriter, items: &mut [Op]) {
-    let (mut constants, mut tasks) = (FxHashMap::default(), Vec::new());
-    for item in &*items {
-        item.walk(&mut |op| {
-            constants.extend(
-                matches!(op.name(), "arith.constant" | "llvm.mlir.constant").then(|| (op.results[0], op.clone())),
-            )
-        });
-    }
+    let (constants, mut tasks) = (constants(items), Vec::new());
     r.rewrite_all(items, &mut |r, op| {
         if op.is("async.execute") { tasks.push(outline(r, op, &constants)) } else { r.keep(op) }
     });
@@ -31,23 +24,56 @@ pub(super) fn tasks(r: &mut Rewriter, items: &mut [Op]) {
     r.added.extend(tasks);
 }
 
-/// Leaves a call in its place. The function takes each value once, however often the task names it.
-fn outline(r: &mut Rewriter, mut task: Op, constants: &FxHashMap<Value, Op>) -> Op {
-    let inner: FxHashSet<_> = task.inner_values().into_iter().collect();
+/// The operation that defines each number.
+pub(super) type Constants = FxHashMap<Value, Op>;
+
+pub(super) fn constants(items: &[Op]) -> Constants {
+    let mut constants = Constants::default();
+    for item in items {
+        item.walk(&mut |op| {
+            constants.extend(
+                matches!(op.name(), "arith.constant" | "llvm.mlir.constant").then(|| (op.results[0], op.clone())),
+            )
+        });
+    }
+    constants
+}
+
+/// What an operation needs if it is to move into a function of its own.
+pub(super) struct Captures {
+    /// The values that it used from outside: each once, in the order of their first uses.
+    pub passed: Vec<Value>,
+    /// What it now uses in their place.
+    pub params: Vec<Value>,
+    /// Constants are defined again, and not passed.
+    pub constants: Vec<Op>,
+}
+
+pub(super) fn detach(r: &mut Rewriter, op: &mut Op, constants: &Constants) -> Captures {
+    let inner: FxHashSet<_> = op.inner_values().into_iter().collect();
     let mut outer = NodeSet::default();
-    task.walk(&mut |op| outer.extend(op.uses().filter(|used| !inner.contains(used))));
+    op.walk(&mut |op| outer.extend(op.uses().filter(|used| !inner.contains(used))));
     let own = |&value: &Value| (value, r.tables.values.push(r.tables.values[value].clone()));
     let mut copies: FxHashMap<_, _> = outer.iter().map(own).collect();
     let (cloned, passed): (Vec<Value>, Vec<Value>) = outer.into_iter().partition(|value| constants.contains_key(value));
-    task.substitute(&mut copies);
+    op.substitute(&mut copies);
+    Captures {
+        params: passed.iter().map(|value| copies[value]).collect(),
+        constants: cloned.iter().map(|value| Op { results: vec![copies[value]], ..constants[value].clone() }).collect(),
+        passed,
+    }
+}
 
+/// Leaves a call in its place.
+fn outline(r: &mut Rewriter, mut task: Op, constants: &Constants) -> Op {
+    let Captures { passed, params, mut constants } = detach(r, &mut task, constants);
     let entry = task.regions.remove(0).remove(0);
     let payloads = entry.args.clone();
-    let body = r.prepend(entry, passed.iter().map(|value| copies[value]).collect(), &mut |r| {
+    let body = r.prepend(entry, params, &mut |r| {
         let (tokens, values) = task.operands.split_at(task.operands.len() - payloads.len());
         tokens.iter().for_each(|&token| _ = r.op("async.await", &[token]));
         values.iter().zip(&payloads).for_each(|(&value, &payload)| r.op("async.await", &[value]).results.push(payload));
-        cloned.iter().for_each(|value| r.keep(Op { results: vec![copies[value]], ..constants[value].clone() }));
+        r.ops().append(&mut constants);
     });
     let name = r.fresh_symbol("async_execute_fn");
     let signature =

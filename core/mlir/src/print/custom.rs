@@ -49,6 +49,9 @@ impl Printer<'_> {
                 return;
             }
             "<position>" => return self.glue(&format!("[{}]", numbers(attrs.ints("position")))),
+            "<lane>" => return self.glue(&format!("[{}]", self.typed_names(&op.operands[op.operands.len() - 1..]))),
+            "<mask>" => format!("[{}]", numbers(attrs.ints("mask"))),
+            "<scope>" | "<dereferenceable>" | "<bundles>" => return,
             "<inserted>" => {
                 let ([container, value], _) = op.split_operands();
                 self.names(&[value, container])

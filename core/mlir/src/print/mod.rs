@@ -12,7 +12,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 /// The attributes that the `<parts>` of forms spell out.
 const SPELLED: &str = "function_type arg_attrs res_attrs sym_visibility value callee var_callee_type case_values cases \
                        position rawConstantIndices cleanup ordering unsignedCmp stringLiteral punctuation global_type \
-                       sym_name type initial_value fastmath static_offsets static_sizes static_strides";
+                       sym_name type initial_value fastmath static_offsets static_sizes static_strides mask";
 
 /// The lines of one function or global, each with its origin, unless they need more bytes than there is `room` for.
 pub fn item(tables: &Tables, item: &Op, room: &mut usize) -> Option<Vec<(String, Origin)>> {
@@ -143,6 +143,7 @@ impl Printer<'_> {
             "%" => self.typed_names(std::mem::take(&mut progress.operands)),
             "^" => progress.edges.split_off_first().map(|edge| self.edge(edge)).unwrap_or_default(),
             "@" => Attr::Symbol(op.attrs.text(name).into()).to_string(),
+            "=" if name.is_empty() => word.to_owned(),
             "=" | "$" | "\"" => op.attrs.get(name.trim_start_matches('~')).map(Attr::to_string).unwrap_or_default(),
             "~" => op.attrs.text(name).to_owned(),
             "?" => op.flags.words().filter(|flag| *flag == name).collect(),

@@ -32,12 +32,7 @@ impl Translator<'_> {
     /// The verifier has seen that the attribute fits the type.
     pub(super) fn constant(&mut self, value: &Attr, ty: ir::Type) -> Result<ir::Value> {
         Ok(match value {
-            Attr::Int(number, _) => {
-                let unused = 128 - self.module.types.int_bits(ty).unwrap_or(128);
-                let number = number << unused >> unused;
-                i64::try_from(number)
-                    .map_or_else(|_| self.module.intern(Constant::Wide(ty, number)), |it| ir::Value::Int(ty, it))
-            }
+            Attr::Int(number, _) => self.module.wide_int(ty, *number as u128),
             Attr::Float(number, _) if ty == ir::Type::FLOAT => ir::Value::float(*number),
             Attr::Float(number, _) => ir::Value::Float(ty, number.to_bits()),
             Attr::Str(bytes) => self.module.intern(Constant::Bytes(ty, bytes.to_vec())),
@@ -93,6 +88,13 @@ impl Translator<'_> {
         match data.view() {
             View::Ret(view::Ret { value: Some(value) }) => Ok(value),
             View::InsertValue(insert) => self.with_member(insert.aggregate, insert.indices, insert.value),
+            View::InsertElement(view::InsertElement { vector, value, index })
+                if let Some(lane) = index.as_int().and_then(|it| u32::try_from(it).ok())
+                    && self.module.constant_lane(vector, 0).is_some()
+                    && Some(lane) < self.module.types.lanes(data.ty) =>
+            {
+                self.with_member(vector, &[lane], value)
+            }
             View::Cast(view::Cast { op: BitCast, value }) if self.module.constant_type(value) == data.ty => Ok(value),
             View::Gep(gep) if gep.has_zero_indices() => Ok(gep.base),
             View::Gep(_)

@@ -47,6 +47,18 @@ impl Translator<'_> {
             "freeze" => Freeze,
             "extractvalue" => ExtractValue(path()),
             "insertvalue" => InsertValue(path()),
+            "extractelement" => ExtractElement,
+            "insertelement" => InsertElement,
+            "shufflevector" => {
+                let lane = |&at: &i64| {
+                    if at < 0 { ir::Value::Poison(ir::Type::I32) } else { ir::Value::Int(ir::Type::I32, at) }
+                };
+                let ty = self.module.types.like(ir::Type::I32, &[data.ty]);
+                data.args.push(
+                    self.module.intern(ir::Constant::Aggregate(ty, attrs.ints("mask").iter().map(lane).collect())),
+                );
+                ShuffleVector
+            }
             "alloca" => {
                 let element = self.sized(element)?;
                 Alloca { element, align: alignment(op).unwrap_or(self.module.types.layout(element).align) }
@@ -108,14 +120,39 @@ impl Translator<'_> {
         if name.starts_with("llvm.va") {
             name.insert("llvm.va".len(), '_');
         }
+        for number in ["len", "bit"].into_iter().filter_map(|name| op.attrs.get(name)) {
+            let ty = self.ty(number.ty().unwrap_or(&Type::Index))?;
+            data.args.push(self.constant(number, ty)?);
+        }
         let flags =
             ["is_int_min_poison", "is_zero_poison", "isVolatile"].into_iter().filter_map(|flag| op.attrs.int(flag));
         data.args.extend(flags.map(|flag| ir::Value::bool(flag != 0)));
         if Intrinsic::from_name(&name).is_none() {
-            let exponent = if name == "llvm.powi" { ".i32" } else { "" };
-            name = format!("{name}.{}{exponent}", self.tables.ty(op.results[0]));
+            name += &self.suffixes(op);
         }
         self.call(op, Some(&name), data)
+    }
+
+    /// What an intrinsic's name says of its types: each that its results and operands have, once, but for truth values.
+    fn suffixes(&self, op: &Op) -> String {
+        fn mangled(ty: &Type) -> String {
+            match ty {
+                Type::Vector(shaped) => format!("v{}{}", ty.count().unwrap_or(1), mangled(&shaped.element)),
+                Type::Ptr(space, _) => format!("p{space}"),
+                _ => ty.to_string(),
+            }
+        }
+        let mut types = Vec::new();
+        for ty in op.results.iter().chain(&op.operands).map(|&value| self.tables.ty(value)) {
+            let parts =
+                if let Type::Struct(body) = ty { body.fields.clone().unwrap_or_default() } else { vec![ty.clone()] };
+            for part in parts {
+                if part != part.mask() && !types.contains(&part) {
+                    types.push(part);
+                }
+            }
+        }
+        types.iter().map(|ty| format!(".{}", mangled(ty))).collect()
     }
 
     /// With no name, the callee is the first operand.
@@ -128,7 +165,9 @@ impl Translator<'_> {
         let signature = match op.attrs.ty("var_callee_type") {
             Some(variadic @ Type::LlvmFunction(_)) => self.ty(variadic)?,
             _ => {
-                let params = self.types(&self.tables.types(args))?;
+                // Those behind the operands were attributes.
+                let mut params = self.types(&self.tables.types(args))?;
+                params.extend(data.args[op.operands.len()..].iter().map(|&arg| self.module.constant_type(arg)));
                 self.module.types.function(data.ty, params)
             }
         };

@@ -5,14 +5,16 @@ mod attributes;
 mod body;
 mod constants;
 mod instruction;
+mod layout;
 
+use super::attr::Attr;
 use super::tree::{Module, Op, Tables};
 use super::types::{Signature, Type};
 use super::unsupported;
 use coroscope_ir as ir;
 use coroscope_ir::bug::Bug;
 use coroscope_ir::diag::{Code, Diagnostic, Span};
-use coroscope_ir::{DataLayout, Header, Intrinsic, Linkage, Name, Origin, TypeData};
+use coroscope_ir::{Header, Intrinsic, Linkage, Name, Origin, TypeData};
 use rustc_hash::FxHashMap;
 
 type Result<T> = std::result::Result<T, Diagnostic>;
@@ -21,14 +23,7 @@ type Result<T> = std::result::Result<T, Diagnostic>;
 const ELEMENTS: u64 = 1 << 22;
 
 pub fn module(source: &Module, bug: Option<Bug>) -> std::result::Result<ir::Module, Vec<Diagnostic>> {
-    let layout =
-        match source.attrs.entry("llvm.data_layout").map(|entry| (entry.span, source.attrs.text("llvm.data_layout"))) {
-            Some((span, text)) if !text.is_empty() => DataLayout::parse(text).map_err(|part| {
-                vec![Diagnostic::error(Code::Syntax, span, format!("`{part}` in this data layout makes no sense"))]
-            })?,
-            _ => DataLayout::default(),
-        };
-    let mut module = ir::Module::new(layout);
+    let mut module = ir::Module::new(layout::of(&source.attrs).map_err(|error| vec![error])?);
     *module.origins.amend() = source.tables.origins.clone();
     module.triple = Some(source.attrs.text("llvm.target_triple")).filter(|triple| !triple.is_empty()).map(Name::from);
     source.items.iter().for_each(|item| _ = module.symbol(item.symbol()));
@@ -77,7 +72,39 @@ impl Translator<'_> {
         header.qualifiers.dedup_by(|later, earlier| earlier.ends_with(*later));
         header.section = Some(item.attrs.text("section")).filter(|name| !name.is_empty()).map(Name::from);
         header.align = alignment(item);
-        if item.is("llvm.func") { self.function(item, header) } else { self.variable(item, header) }
+        match item.name() {
+            "llvm.func" => self.function(item, header),
+            "llvm.mlir.alias" => self.alias(item, header),
+            _ if let Some(lists) = item.structor_lists() => {
+                self.structors(lists.map(|it| item.attrs.array(it)), header)
+            }
+            _ => self.variable(item, header),
+        }
+    }
+
+    fn alias(&mut self, item: &Op, header: Header) -> Result<()> {
+        let (ty, target) =
+            (self.ty(item.attrs.ty("alias_type").unwrap_or(&Type::Void))?, self.evaluate(&item.body()[0])?);
+        self.module.define(ir::Global::Alias(ir::Alias { header, ty, target, is_ifunc: false }.into()));
+        Ok(())
+    }
+
+    /// `@llvm.global_ctors` or `@llvm.global_dtors`.
+    fn structors(&mut self, [functions, priorities, data]: [&[Attr]; 3], header: Header) -> Result<()> {
+        let entry = self.module.types.tuple(vec![ir::Type::I32, ir::Type::PTR, ir::Type::PTR]);
+        let mut entries = Vec::new();
+        for ((function, priority), data) in functions.iter().zip(priorities).zip(data) {
+            let mut fields = vec![self.constant(priority, ir::Type::I32)?];
+            for symbol in [function, data] {
+                fields.push(symbol.as_text().map_or(Ok(ir::Value::NULL), |name| self.address(name))?);
+            }
+            entries.push(self.module.intern(ir::Constant::Aggregate(entry, fields)));
+        }
+        let ty = self.module.types.array(entry, entries.len() as u64);
+        let initializer = Some(self.module.intern(ir::Constant::Aggregate(ty, entries)));
+        let header = Header { linkage: Linkage::Appending, ..header };
+        self.module.define(ir::Variable { header, ty, constant: false, initializer });
+        Ok(())
     }
 
     fn function(&mut self, item: &Op, header: Header) -> Result<()> {

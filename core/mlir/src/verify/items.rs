@@ -7,6 +7,9 @@ use crate::types::Type;
 use coroscope_ir::bug::Bug;
 use coroscope_ir::diag::{Code, Diagnostic};
 
+/// The items that `llvm.mlir.addressof` can name.
+pub(super) const ADDRESSED: [&str; 3] = ["llvm.func", "llvm.mlir.global", "llvm.mlir.alias"];
+
 impl Verifier<'_> {
     /// The rules that leave the body fit to be checked, whether they hold or not.
     pub(super) fn item(&mut self, op: &Op) {
@@ -96,6 +99,21 @@ impl Verifier<'_> {
         op.attrs.ty("global_type").map_or(Ok(()), |ty| self.constant(op, ty))
     }
 
+    /// A list of the program's constructors or destructors.
+    pub(super) fn structors(&self, op: &Op, lists: [&str; 3]) -> Result {
+        let [functions, priorities, data] = lists.map(|list| op.attrs.array(list));
+        let is_whole = lists.iter().all(|list| matches!(op.attrs.get(list), Some(Attr::Array(_))))
+            && (priorities.len(), data.len()) == (functions.len(), functions.len())
+            && functions.iter().all(|function| matches!(function, Attr::Symbol(_)))
+            && priorities.iter().all(|priority| priority.as_int().is_some());
+        self.require(is_whole, Code::MalformedOperation, op, "needs a function, a priority and data for each entry")?;
+        for (function, data) in functions.iter().zip(data) {
+            self.named(op, function.as_text().unwrap_or_default(), &["llvm.func"])?;
+            data.as_text().map(|name| self.named(op, name, &ADDRESSED)).transpose()?;
+        }
+        Ok(())
+    }
+
     fn linkage(&self, op: &Op) -> Result {
         let (linkage, is_declaration) = (op.attrs.text("linkage"), op.body().is_empty());
         let rule = |holds, complaint: &str| self.require(holds, Code::Linkage, op, complaint);
@@ -113,14 +131,14 @@ impl Verifier<'_> {
                 let is_array = matches!(op.attrs.ty("global_type"), Some(Type::Array(..)));
                 rule(linkage != "appending" || is_array, "with `appending` linkage must be an array")
             }
-            "memref.global" => Ok(()),
-            _ => {
+            "func.func" | "async.func" => {
                 let is_public = matches!(op.attrs.text("sym_visibility"), "" | "public");
                 rule(
                     !is_declaration || !is_public,
                     "with no body is a declaration, whose visibility must be `private`, not public",
                 )
             }
+            _ => Ok(()),
         }
     }
 

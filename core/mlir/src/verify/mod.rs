@@ -10,7 +10,7 @@ mod operations;
 
 use super::attr::Attr;
 use super::tree::{Block, Module, Op, Tables, Value, positions};
-use super::types::{Type, listed};
+use super::types::{PTR, Type, listed};
 use super::{duplicate, table};
 use coroscope_ir as ir;
 use coroscope_ir::analysis::graph::Dominators;
@@ -164,7 +164,7 @@ impl<'m> Verifier<'m> {
             let (is_there, kind) = match &word[..1] {
                 "@" | "~" => (!op.attrs.text(name).is_empty(), "a name"),
                 "\"" => (matches!(op.attrs.get(name), Some(Attr::Str(_))), "a string"),
-                "=" => (op.attrs.ty(name).is_some(), "a type"),
+                "=" if !name.is_empty() => (op.attrs.ty(name).is_some(), "a type"),
                 "$" => (op.attrs.has(name), "a constant"),
                 _ => continue,
             };
@@ -284,6 +284,7 @@ impl<'m> Verifier<'m> {
             ("llvm.mlir.global", _) => {
                 (Vec::new(), "llvm.return", op.attrs.ty("global_type").into_iter().cloned().collect())
             }
+            ("llvm.mlir.alias", _) => (Vec::new(), "llvm.return", vec![PTR]),
             ("async.execute", _) => (payloads(&operands), "async.yield", payloads(&results)),
             ("scf.for", _) => (operands[2..].to_vec(), "scf.yield", results),
             ("scf.parallel", _) => (vec![Type::Index; (operands.len() - results.len()) / 3], "scf.reduce", results),

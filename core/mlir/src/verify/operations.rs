@@ -1,12 +1,13 @@
 //! The rules of single operations that the table cannot say.
 
+use super::items::ADDRESSED;
 use super::{Result, Verifier};
 use crate::attr::Attr;
 use crate::limits::{RESULTS, exceeded};
 use crate::tree::{DYNAMIC_INDEX, Op};
 use crate::types::{Signature, Type};
 use crate::unsupported;
-use coroscope_ir::diag::Code;
+use coroscope_ir::diag::{Code, Diagnostic};
 use rustc_hash::FxHashSet;
 use std::rc::Rc;
 
@@ -25,6 +26,8 @@ impl<'m> Verifier<'m> {
         match op.name() {
             "func.func" | "async.func" | "llvm.func" => self.function_type(op),
             "llvm.mlir.global" | "memref.global" => self.global(op),
+            "llvm.mlir.alias" => self.llvm_type(op, "alias_type").and(shape(!op.body().is_empty(), "needs a region")),
+            _ if let Some(lists) = op.structor_lists() => self.structors(op, lists),
             "func.call" | "async.call" | "llvm.call" | "llvm.invoke" => self.call(op, &operands, &results),
             "func.call_indirect" => {
                 self.fits_callee(op, &operands[1..], &results, &operands[0].signature().cloned().unwrap_or_default())
@@ -41,7 +44,7 @@ impl<'m> Verifier<'m> {
                 Err(unsupported(self.tables.span(op.origin), "a global with a layout"))
             }
             "memref.get_global" => self.refers_to(op, "name", &["memref.global"], "type", &results),
-            "llvm.mlir.addressof" => self.symbol(op, "global_name", &["llvm.func", "llvm.mlir.global"]).map(drop),
+            "llvm.mlir.addressof" => self.symbol(op, "global_name", &ADDRESSED).map(drop),
             "arith.constant" => {
                 let ty = op.attrs.get("value").and_then(Attr::ty);
                 if let Some(Type::Tensor(_)) = ty {
@@ -92,6 +95,8 @@ impl<'m> Verifier<'m> {
                     indices.iter().filter(|&&it| it == DYNAMIC_INDEX).count() + 1 == operands.len(),
                     "needs an index for each operand",
                 )?;
+                let [base, result] = [&operands[0], &results[0]].map(|ty| ty.element().unwrap_or(ty));
+                typing(base == result, "cannot leave the address space of its base")?;
                 self.llvm_type(op, "elem_type")
             }
             "llvm.alloca" => self.llvm_type(op, "elem_type"),
@@ -106,6 +111,16 @@ impl<'m> Verifier<'m> {
                     member == Some(own),
                     &format!("is for a member of type `{own}`, but that position holds another type"),
                 )
+            }
+            "llvm.icmp" | "llvm.fcmp" | "llvm.intr.is.fpclass" => {
+                self.agree(op, "result", &results, "one `i1` for each lane,", &[operands[0].mask()])
+            }
+            "llvm.shufflevector" => {
+                let (mask, choices) = (op.attrs.ints("mask"), 2 * operands[0].count().unwrap_or(0) as i64);
+                let is_mask = !mask.is_empty() && mask.iter().all(|lane| (-1..choices).contains(lane));
+                shape(is_mask, "needs a mask, each of whose numbers is -1 or that of a lane of its operands")?;
+                let gathered = operands[0].element().map(|lane| Type::vector(mask.len() as u64, lane.clone()));
+                self.agree(op, "result", &results, "what its mask picks,", gathered.as_slice())
             }
             "llvm.cmpxchg" => typing(
                 results[0] == Type::tuple(vec![operands[1].clone(), Type::Int(1)]),
@@ -231,8 +246,11 @@ impl<'m> Verifier<'m> {
         op: &Op,
         attribute: &str,
         kinds: &[&str],
-    ) -> std::result::Result<Option<&'m Op>, coroscope_ir::diag::Diagnostic> {
-        let name = op.attrs.text(attribute);
+    ) -> std::result::Result<Option<&'m Op>, Diagnostic> {
+        self.named(op, op.attrs.text(attribute), kinds)
+    }
+
+    pub(super) fn named(&self, op: &Op, name: &str, kinds: &[&str]) -> std::result::Result<Option<&'m Op>, Diagnostic> {
         let Some(&item) = self.symbols.get(name) else {
             let complaint = format!("refers to `@{name}`, but the module has no function or global of that name");
             return self.require(!self.is_whole, Code::UndefinedName, op, &complaint).map(|()| None);

@@ -52,16 +52,13 @@ impl Linker {
         // In this order the lanes of each value are known before its uses.
         let order: Vec<_> = block_order(function).into_iter().flat_map(|block| function[block].insts.clone()).collect();
         let b = Builder::new(&mut self.module, function, Origin::default());
-        let mut scalariser = Scalariser { b, lanes: FxHashMap::default(), too_long: None };
+        let mut scalariser = Scalariser { b, lanes: FxHashMap::default() };
         let mut patch = Patch::default();
         for inst in order {
             if let Some(rule) = rules.remove(&inst) {
                 let result = scalariser.instruction(inst, rule, needed_whole.contains(&inst.into()));
                 substitute(&mut scalariser.b, &mut patch, inst, result);
             }
-        }
-        if let Some((ty, origin)) = scalariser.too_long {
-            self.refuse_vector(ty, origin);
         }
         // Nothing leads to those that are left.
         rules.into_keys().for_each(|inst| patch.replace(inst, Value::Poison(function[inst].ty)));
@@ -92,8 +89,6 @@ struct Scalariser<'a> {
     b: Builder<'a>,
     /// Of each vector that a scalarised instruction gave.
     lanes: FxHashMap<Value, Vec<Value>>,
-    /// A vector that could not be put together or taken apart, and where.
-    too_long: Option<(Type, Origin)>,
 }
 
 impl Scalariser<'_> {

@@ -7,6 +7,7 @@ use super::Scalariser;
 use crate::linker::Linker;
 use coroscope_ir::diag::{Code, Diagnostic};
 use coroscope_ir::*;
+use coroscope_llvm::type_name;
 
 /// The type that carries the bits of a bit-packed vector.
 fn carrier(types: &mut Types, vector: Type) -> Option<Type> {
@@ -58,10 +59,14 @@ impl Scalariser<'_> {
         self.regroup(carrier, ty, index, &|this, piece| this.lane(bits, piece))
     }
 
+    /// If there is none, the run stops here.
     fn carrier(&mut self, vector: Type) -> Option<Type> {
         let carrier = carrier(&mut self.b.module.types, vector);
         if carrier.is_none() {
-            self.too_long.get_or_insert((vector, self.b.origin));
+            let name = type_name(self.b.module, vector);
+            let message =
+                format!("coroscope cannot run this with `{name}`: a vector of over 128 bits must fill whole bytes");
+            self.b.inst("", OpaqueOp::Stop(message.into()).into(), Type::VOID, []);
         }
         carrier
     }
@@ -90,7 +95,7 @@ impl Linker {
     /// A constant as the engines take it: an expression on vectors is one for each lane, and a bit-packed vector is a
     /// cast of its carrier.
     pub(crate) fn plain_constant(&mut self, constant: Const, user: Option<Origin>) -> Constant {
-        let mut constant = self.module.constant(constant).clone();
+        let constant = self.module.constant(constant).clone();
         let ty = constant.ty();
         let Some(count) = self.module.types.lanes(ty) else { return constant };
         let plain = match constant {
@@ -103,18 +108,14 @@ impl Linker {
                 lanes.filter(|_| !self.module.types.is_bit_packed(ty)).map(|lanes| Constant::Aggregate(ty, lanes))
             }
         };
-        match plain {
-            Some(plain) => constant = plain,
-            None => self.refuse_vector(ty, user.unwrap_or_default()),
-        }
-        constant
-    }
-
-    pub(super) fn refuse_vector(&mut self, ty: Type, origin: Origin) {
-        let name = coroscope_llvm::type_name(&self.module, ty);
-        let message = format!("a program cannot run with this value of type `{name}`");
-        let help = "A vector of over 128 bits must fill whole bytes, and a constant one should list its lanes.";
-        self.diagnostics.push(Diagnostic::error(Code::Unsupported, self.module.span(origin), message).with_help(help));
+        plain.unwrap_or_else(|| {
+            let (span, name) = (self.module.span(user.unwrap_or_default()), type_name(&self.module, ty));
+            let error =
+                Diagnostic::error(Code::Unsupported, span, format!("a program cannot run with this constant `{name}`"));
+            self.diagnostics
+                .push(error.with_help("List its lanes as numbers. Over 128 bits, they must fill whole bytes."));
+            constant
+        })
     }
 }
 
@@ -139,10 +140,8 @@ fn pack_constant(module: &mut Module, ty: Type, lanes: &[Value]) -> Option<Const
         let mut bits = 0;
         for (lane, distance) in overlaps(from, to, index) {
             let lane = match lanes[lane as usize] {
-                Value::Int(_, number) => number.into(),
-                Value::Const(constant) if let Constant::Wide(_, number) = *module.constant(constant) => number,
                 Value::Undef(_) | Value::Poison(_) => 0,
-                _ => return None,
+                number => module.wide_value(number)?,
             };
             let lane = lane as u128 & integer::mask(from);
             bits |= if distance < 0 { lane >> -distance } else { lane << distance };
