@@ -126,8 +126,8 @@ impl Flags {
 
 /// What Clang writes, and where, is for coroscope to say. So a whole command line can be pasted behind `--`.
 fn chooses_output(flag: &Flag) -> bool {
-    flag.is_any("-c -S -E -o -x -emit-llvm -fsyntax-only -fdiscard-value-names")
-        || flag.starts_with_any("-g -M -flto -save-temps")
+    flag.is_any("-c -S -E -emit-llvm -fsyntax-only -fdiscard-value-names")
+        || flag.starts_with_any("-o -x -g -M -flto -save-temps")
 }
 
 fn is_for_linker(flag: &Flag) -> bool {

@@ -4,7 +4,7 @@
 //! have chosen differently. That includes the sizes of frames and which are elided.
 
 use super::allocator::where_allocation_shows;
-use super::comparison::{Comparison, compare, excusing_full_stack};
+use super::comparison::{Comparison, compare, ends, excusing_full_stack};
 use super::doubt::{Doubt, unfinished};
 use super::{Check, CheckOptions, Verdict};
 use crate::{Compilation, Phase};
@@ -61,7 +61,11 @@ fn judge(
             (Verdict::NotChecked, vec![doubt.explain(name, &mismatch)])
         }
         (Comparison::Differs(mismatch), _) => {
-            let message = format!("{name} behaves differently: {}", mismatch.summary);
+            let mut message = format!("{name} behaves differently: {}", mismatch.summary);
+            // Where the outputs agree, the summary is of the endings already.
+            if mismatch.difference.is_some() && later.outcome.ending.status() != input.outcome.ending.status() {
+                message += &format!(", and it {}", ends(&later.outcome.ending));
+            }
             (Verdict::Differs, vec![Diagnostic::error(Code::BehavesDifferently, start(module), message)])
         }
         _ => (Verdict::NotChecked, vec![unfinished(name, &later.outcome).at(start(module))]),

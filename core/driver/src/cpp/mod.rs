@@ -1,6 +1,6 @@
 //! C++, as Clang translated it: its IR and its messages, with every place moved into the C++ text.
 //!
-//! The IR must have debug information. Any messages must be of `main.cpp`, under the flags of `web/js/clang-driver.ts`.
+//! The IR must have debug information. Any messages must have their source ranges and parseable fix-its.
 
 mod describe;
 mod files;

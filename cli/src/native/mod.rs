@@ -3,6 +3,9 @@
 //! The program gets the command's three streams. The command outlives it, to keep the time and to remove its files, and
 //! so passes on the signals that ask it to stop.
 
+#[cfg_attr(not(unix), path = "no_signals.rs")]
+mod signals;
+
 use crate::clang::Clang;
 use crate::status::{Result, Status};
 use coroscope_driver::Level;
@@ -46,83 +49,5 @@ fn wait(child: Child, timeout: Option<Duration>, signals: &mut signals::Signals)
             None => thread::sleep(PAUSE),
             end => return Ok(end),
         }
-    }
-}
-
-#[cfg(unix)]
-mod signals {
-    use super::{ExitStatus, SharedChild, Status, io};
-    use shared_child::unix::SharedChildExt;
-    use signal_hook::consts::{SIGHUP, SIGINT, SIGPIPE, SIGQUIT, SIGTERM};
-    use std::io::IsTerminal;
-    use std::os::unix::process::ExitStatusExt;
-
-    pub struct Signals {
-        caught: signal_hook::iterator::Signals,
-        last: Option<i32>,
-    }
-
-    impl Signals {
-        pub fn catch() -> io::Result<Signals> {
-            Ok(Signals { caught: signal_hook::iterator::Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM])?, last: None })
-        }
-
-        pub fn pass_on(&mut self, child: &SharedChild) -> io::Result<()> {
-            for signal in self.caught.pending() {
-                self.last = Some(signal);
-                // A terminal sends Ctrl-C to the program itself, which must not get it twice.
-                let is_typed =
-                    [SIGINT, SIGQUIT].contains(&signal) && (io::stdin().is_terminal() || io::stderr().is_terminal());
-                if !is_typed {
-                    child.send_signal(signal)?;
-                }
-            }
-            Ok(())
-        }
-
-        /// The status of a command that the last signal ends.
-        pub fn last(&mut self) -> Option<Status> {
-            self.caught.pending().last().or(self.last).map(status_of)
-        }
-    }
-
-    /// Names the signal, unless a shell would not.
-    pub fn status_of_killed(end: ExitStatus) -> Status {
-        match end.signal() {
-            Some(signal @ (SIGINT | SIGPIPE)) => status_of(signal),
-            signal => {
-                let name = signal.and_then(signal_hook::low_level::signal_name).unwrap_or("a signal");
-                signal.map_or(Status::TRAPPED, status_of).because(format_args!("the program was ended by {name}"))
-            }
-        }
-    }
-
-    fn status_of(signal: i32) -> Status {
-        Status(128 + signal as u8)
-    }
-}
-
-#[cfg(not(unix))]
-mod signals {
-    use super::{ExitStatus, SharedChild, Status, io};
-
-    pub struct Signals;
-
-    impl Signals {
-        pub fn catch() -> io::Result<Signals> {
-            Ok(Signals)
-        }
-
-        pub fn pass_on(&mut self, _: &SharedChild) -> io::Result<()> {
-            Ok(())
-        }
-
-        pub fn last(&mut self) -> Option<Status> {
-            None
-        }
-    }
-
-    pub fn status_of_killed(_: ExitStatus) -> Status {
-        Status::TRAPPED
     }
 }
