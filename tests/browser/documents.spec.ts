@@ -21,7 +21,7 @@ async function choose(bench: Workbench, button: string, file: string | [name: st
 
 async function openFile(bench: Workbench, name: string, text: string) {
   await bench.button("File").click();
-  await choose(bench, "Open a file…", [name, text]);
+  await choose(bench, "Open files…", [name, text]);
   await expect(bench.texts).toHaveValue(name);
 }
 

@@ -1,5 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { cpSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test as base, expect } from "@playwright/test";
 import { serve } from "./server.ts";
@@ -16,6 +16,7 @@ const test = base.extend<{ read: (chapter: string) => Promise<void> }>({
       const files = { "SUMMARY.md": "[Chapter](chapter.md)", "chapter.md": chapter, "fibonacci.ll": example("fibonacci.ll") };
       mkdirSync(join(outputDir, "src"), { recursive: true });
       for (const [name, text] of Object.entries(files)) writeFileSync(join(outputDir, "src", name), text);
+      cpSync(new URL("programs/squares", import.meta.url), join(outputDir, "src/squares"), { recursive: true });
       execFileSync("mdbook", ["build", outputDir], { stdio: "pipe" });
       await page.goto(`${address.replace("127.0.0.1", "localhost")}chapter.html`);
     });
@@ -71,4 +72,18 @@ test("of ten examples only those near the window load, and a mistake is named", 
   await last.getByRole("button", { name: "Run", exact: true }).click();
   await expect(last.getByRole("region", { name: "Output" }).locator("pre")).toHaveText("9\n");
   await expect(examples.nth(7).locator("iframe")).toHaveCount(0);
+});
+
+test("an example has several files, and takes them to the sandbox", async ({ read, page, context }) => {
+  const files = "squares/src/squares.h squares/include/demo/generator.h";
+  await read(`${script()}\n\n<coro-scope src="squares/src/app.cpp" files="${files}"></coro-scope>`);
+  const frame = page.locator("coro-scope").frameLocator("iframe");
+  await frame.getByRole("tab", { name: "generator.h" }).click();
+  await expect(frame.getByRole("textbox", { name: "Source" })).toContainText("struct Generator");
+
+  const opened = context.waitForEvent("page");
+  await frame.getByRole("link", { name: "Open in the sandbox" }).click();
+  const tabs = (await opened).getByRole("tab");
+  await expect(tabs).toHaveText(["app.cpp", "squares.h", "generator.h"]);
+  await expect(tabs.last()).toHaveAttribute("title", "include/demo/generator.h");
 });

@@ -152,7 +152,7 @@ test("files open as people save them, by the dialog or a drop", async ({ bench, 
   const open = async (name: string, buffer: Buffer) => {
     await bench.button("File").click();
     const dialog = page.waitForEvent("filechooser");
-    await bench.button("Open a file…").click();
+    await bench.button("Open files…").click();
     await (await dialog).setFiles({ name, buffer, mimeType: "application/octet-stream" });
   };
   const encodings = [Buffer.from(windows), Buffer.from(windows, "utf16le"), Buffer.from(windows, "utf16le").swap16()];

@@ -7,6 +7,7 @@ const breakpoint = new (class extends GutterMarker {
   override elementClass = "breakpoint";
 })();
 
+const TOGGLE = "breakpoint";
 const replace = StateEffect.define<RangeSet<GutterMarker>>();
 
 const breakpoints = StateField.define<RangeSet<GutterMarker>>({
@@ -16,16 +17,16 @@ const breakpoints = StateField.define<RangeSet<GutterMarker>>({
 });
 
 /** Leaves a breakpoint on just these lines, as far as the text has them. */
-export function setBreakpoints(view: EditorView, lines: number[]): void {
+export function setBreakpoints(view: EditorView, lines: number[], userEvent = ""): void {
   const { doc } = view.state;
   const starts = [...new Set(lines)].filter((line) => line >= 1 && line <= doc.lines).map((line) => doc.line(line).from);
-  view.dispatch({ effects: replace.of(RangeSet.of(starts.map((start) => breakpoint.range(start)), true)) });
+  view.dispatch({ effects: replace.of(RangeSet.of(starts.map((start) => breakpoint.range(start)), true)), userEvent });
 }
 
 function toggleAt(view: EditorView, position: number): boolean {
   const [{ number }, lines] = [view.state.doc.lineAt(position), linesOf(view.state)];
   const had = lines.includes(number);
-  setBreakpoints(view, had ? lines.filter((line) => line !== number) : [...lines, number]);
+  setBreakpoints(view, had ? lines.filter((line) => line !== number) : [...lines, number], TOGGLE);
   view.dispatch({ effects: EditorView.announce.of(`Breakpoint ${had ? "removed from" : "set on"} line ${number}`) });
   return true;
 }
@@ -43,17 +44,17 @@ const here = StateField.define<DecorationSet>({
   provide: (field) => EditorView.decorations.from(field),
 });
 
-/** `onChange` gets the lines that have a breakpoint, as JSON, whenever they change or move. */
+/** `onChange` gets the lines that have a breakpoint, as JSON, whenever the learner changes or moves them. */
 export function debugging(onChange: (json: string) => void): Extension {
-  let told = "[]";
   return [
     breakpoints,
     here,
     lineNumbers({ domEventHandlers: { click: (view, line) => toggleAt(view, line.from) } }),
     keymap.of([{ key: "F9", run: (view) => toggleAt(view, view.state.selection.main.head) }]),
-    EditorView.updateListener.of(({ state }) => {
+    EditorView.updateListener.of(({ startState, state, docChanged, transactions }) => {
+      if (!docChanged && !transactions.some((change) => change.isUserEvent(TOGGLE))) return;
       const lines = JSON.stringify(linesOf(state));
-      if (lines !== told) onChange((told = lines));
+      if (lines !== JSON.stringify(linesOf(startState))) onChange(lines);
     }),
   ];
 }

@@ -1,11 +1,13 @@
 // The page's end of Clang's worker. It keeps the learner's consent, and replaces a worker that dies or hangs.
 
+import { Adviser } from "./clang-adviser.ts";
 import type { Translation } from "./clang-driver.ts";
 import { CACHE, type Manifest } from "./clang-files.ts";
+import type { Files } from "./clang-includes.ts";
 import type { Job, Report } from "./clang-worker.ts";
 import { useLibrary } from "./compiler.ts";
 
-type Order = { kind: "start" | "agree" | "remove" } | { kind: "translate"; text: string };
+type Order = { kind: "start" | "agree" | "remove" } | { kind: "translate"; files: Files };
 
 type Status =
   | { kind: "absent" | "ready" }
@@ -20,6 +22,8 @@ const PATIENCE_SECONDS = 120;
 
 export class Clang {
   readonly #onEvent: (json: string) => void;
+  readonly #adviser = new Adviser();
+  #folder = "";
   #worker: Worker | undefined;
   #deadline: number | undefined;
   #isTranslating = false;
@@ -36,12 +40,22 @@ export class Clang {
   order(json: string): void {
     const order = JSON.parse(json) as Order;
     this.#isTranslating = order.kind === "translate";
-    if (order.kind === "translate") return this.#post({ files: [["main.cpp", order.text]] });
+    if (order.kind === "translate") return this.#post({ files: order.files });
     if (order.kind !== "start") this.#remember(order.kind === "agree");
     void this.#start();
   }
 
+  /** Has the second Clang do this job, while the first is ready. `onAnswer` gets a `Translation` as JSON. */
+  consult(json: string, onAnswer: (json: string) => void): void {
+    this.#adviser.ask(this.#folder, JSON.parse(json) as Job, (answer) => onAnswer(JSON.stringify(answer)));
+  }
+
+  withdraw(): void {
+    this.#adviser.withdraw();
+  }
+
   stop(): void {
+    this.#adviser.stop();
     clearTimeout(this.#deadline);
     this.#worker?.terminate();
     this.#worker = undefined;
@@ -82,7 +96,8 @@ export class Clang {
         this.#tell({ kind: "loading", done: report.done, bytes });
       }
     });
-    this.#post({ folder: new URL(`clang/${manifest.folder}/`, document.baseURI).href });
+    this.#folder = new URL(`clang/${manifest.folder}/`, document.baseURI).href;
+    this.#post({ folder: this.#folder });
   }
 
   #post(job: Job): void {

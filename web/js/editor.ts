@@ -70,16 +70,16 @@ function offset(doc: Text, point: Point): number {
 export class Editor {
   readonly #view: EditorView;
   readonly #extensions: Extension[];
-  /** The documents that are out of sight. Each has its own history, so that undo never brings in another's text. */
-  readonly #hidden = new Map<number, EditorState>();
-  #open: number | undefined;
+  /** The texts that are out of sight, by their names. Each has its own history, so that undo never brings in another's text. */
+  readonly #hidden = new Map<string, EditorState>();
+  #open: string | undefined;
   #replacing = false;
   #isTyping = false;
   #onLine: ((line: string) => void) | undefined;
-  #onPaste: ((id: number, text: string) => boolean) | undefined;
+  #onPaste: ((name: string, text: string) => boolean) | undefined;
 
-  /** The listener gets the id of the document that was edited, and its whole text. */
-  constructor(parent: HTMLElement, readOnly: boolean, onEdit: (id: number, text: string) => void) {
+  /** The listener gets the name of the text that was edited, and all of that text. */
+  constructor(parent: HTMLElement, readOnly: boolean, onEdit: (name: string, text: string) => void) {
     this.#extensions = [
       EditorState.readOnly.of(readOnly),
       EditorView.editable.of(!readOnly),
@@ -109,9 +109,9 @@ export class Editor {
     this.#view = new EditorView({ parent });
   }
 
-  /** To be called before any text is shown. The listener gets the lines that have one, as JSON. */
-  takeBreakpoints(onChange: (json: string) => void): void {
-    this.#extensions.push(debugging(onChange));
+  /** To be called before any text is shown. The listener gets a text's name, and its lines that have one as JSON. */
+  takeBreakpoints(onChange: (name: string, json: string) => void): void {
+    this.#extensions.push(debugging((json) => onChange(this.#open!, json)));
   }
 
   setBreakpoints(lines: Uint32Array): void {
@@ -119,27 +119,34 @@ export class Editor {
   }
 
   /** The listener gets the text that a paste would make. If it takes that elsewhere, the document stays as it is. */
-  offerPastes(onPaste: (id: number, text: string) => boolean): void {
+  offerPastes(onPaste: (name: string, text: string) => boolean): void {
     this.#onPaste = onPaste;
   }
 
-  /** Goes to a document, and makes it hold this text. Undo takes back neither. To reveal may scroll the page too. */
-  show(id: number, syntax: Syntax, text: string, reveals: boolean): void {
+  /** Goes to the text of this name, and makes it read so. Undo takes back neither. To reveal may scroll the page too. */
+  show(name: string, syntax: Syntax, text: string, reveals: boolean): void {
     const view = this.#view;
-    if (id !== this.#open) {
+    if (name !== this.#open) {
       if (this.#open !== undefined) this.#hidden.set(this.#open, view.state);
-      this.#open = id;
+      this.#open = name;
       this.#isTyping = false;
       const extensions = [this.#extensions, language(syntax), syntax === "llvm" || syntax === "mlir" ? meanings : []];
-      view.setState(this.#hidden.get(id) ?? EditorState.create({ doc: text, extensions }));
+      view.setState(this.#hidden.get(name) ?? EditorState.create({ doc: text, extensions }));
       if (reveals) view.dispatch({ effects: EditorView.scrollIntoView(view.state.selection.main.head, { y: "center" }) });
     }
     this.#replace(text, () => ({ annotations: Transaction.addToHistory.of(false) }));
   }
 
-  /** Changes a document's text if it is the open one, as one step that undo takes back. */
-  edit(id: number, text: string): void {
-    if (id !== this.#open) return;
+  /** The text keeps its history. */
+  rename(from: string, to: string): void {
+    const hidden = this.#hidden.get(from);
+    if (hidden) this.#hidden.set(to, hidden);
+    this.#hidden.delete(from);
+    if (this.#open === from) this.#open = to;
+  }
+
+  /** Changes the open text, as one step that undo takes back. */
+  edit(text: string): void {
     this.#replace(text, (from) => ({
       selection: { anchor: from },
       annotations: isolateHistory.of("full"),

@@ -53,10 +53,16 @@ class CoroScope extends HTMLElement {
 
   async load(): Promise<void> {
     const src = this.getAttribute("src");
+    const others = this.getAttribute("files")?.match(/\S+/g) ?? [];
     try {
-      this.#example = this.#describe(src === null ? this.#ownText() : await fetchText(src), src);
+      const [text, ...texts] = await Promise.all([src === null ? this.#ownText() : fetchText(src), ...others.map(fetchText)]);
+      this.#example = this.#describe(text, src);
+      if (others.length > 0) {
+        const [path, ...paths] = relativePaths([src ?? "main.cpp", ...others]);
+        Object.assign(this.#example, { path, others: paths.map((other, index) => [other, texts[index]]) });
+      }
     } catch (error) {
-      const textContent = `coroscope could not open ${src}: ${(error as Error).message}`;
+      const textContent = (error as Error).message;
       this.#placeholder.replaceWith(Object.assign(document.createElement("p"), { textContent }));
       return;
     }
@@ -92,9 +98,21 @@ const parsed = new Promise<unknown>((done) => {
 });
 
 async function fetchText(address: string): Promise<string> {
-  const response = await fetch(address);
-  if (!response.ok) throw new Error(`the server answered ${response.status}.`);
-  return readText(await response.blob());
+  try {
+    const response = await fetch(address);
+    if (!response.ok) throw new Error(`the server answered ${response.status}.`);
+    return await readText(await response.blob());
+  } catch (cause) {
+    throw new Error(`coroscope could not open ${address}: ${(cause as Error).message}`, { cause });
+  }
+}
+
+/** The files' paths from the innermost folder that holds them all. */
+function relativePaths(addresses: string[]): string[] {
+  const paths = addresses.map((address) => new URL(address, document.baseURI).pathname.split("/").map(decodeURIComponent));
+  const differs = (depth: number) => paths.some((parts) => parts.length === depth + 1 || parts[depth] !== paths[0]![depth]);
+  const shared = paths[0]!.findIndex((_, depth) => differs(depth));
+  return paths.map((parts) => parts.slice(shared).join("/"));
 }
 
 if (!customElements.get("coro-scope")) customElements.define("coro-scope", CoroScope);

@@ -6,6 +6,9 @@ export interface Example {
   text: string;
   /** Where the text comes from, if it is not the element's own. */
   file: string | null;
+  /** If there are other files, the path of the source and those files, from the folder that holds them all. */
+  path?: string;
+  others?: [path: string, text: string][];
   attributes: Record<string, string>;
 }
 

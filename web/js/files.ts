@@ -1,18 +1,25 @@
 // Files in and out: the file dialog, drops anywhere on the page, and downloads.
 
+import { type Entry, gather, isCpp, ofDialog, ofDrop, type Project } from "./folders.ts";
 import { readText } from "./text.ts";
+
+const OTHER_LANGUAGE = /\.(coro|ll|mlir)$/i;
 
 export class Inbox {
   readonly #listening = new AbortController();
   readonly #dialog = Object.assign(document.createElement("input"), { type: "file", multiple: true });
   readonly #onOpened: (name: string, text: string) => void;
-  readonly #onRefused: (reason: string) => void;
+  readonly #onDone: (json: string) => void;
 
-  constructor(onOpened: (name: string, text: string) => void, onRefused: (reason: string) => void) {
+  /**
+   * `onOpened` gets each file that is a program by itself. `onDone` then gets, as JSON, the name of the folder if
+   * there was just one, the C++ files, and sentences about what was not opened.
+   */
+  constructor(onOpened: (name: string, text: string) => void, onDone: (json: string) => void) {
     this.#onOpened = onOpened;
-    this.#onRefused = onRefused;
+    this.#onDone = onDone;
     this.#dialog.addEventListener("change", () => {
-      void this.#open([...(this.#dialog.files ?? [])]);
+      void this.#open(ofDialog([...(this.#dialog.files ?? [])]));
       this.#dialog.value = "";
     });
     // Ahead of the editor, which would insert the file into the text that it holds.
@@ -21,7 +28,8 @@ export class Inbox {
     }
   }
 
-  choose(): void {
+  choose(isFolder: boolean): void {
+    this.#dialog.webkitdirectory = isFolder;
     this.#dialog.click();
   }
 
@@ -34,18 +42,35 @@ export class Inbox {
     event.preventDefault();
     event.stopPropagation();
     document.body.classList.toggle("dropping", event.type === "dragover");
-    if (event.type === "drop") void this.#open([...event.dataTransfer.files]);
+    if (event.type === "drop") void this.#open(ofDrop(event.dataTransfer));
   }
 
-  async #open(files: File[]): Promise<void> {
-    const refusals = [];
-    for (const file of files) {
-      const text = await readText(file).catch((error: Error) => error);
+  /** A folder or a C++ file makes the entries one project, except for files in our other languages. */
+  async #open(entries: Entry[]): Promise<void> {
+    const [first] = entries;
+    const folder = first && entries.length === 1 && "list" in first ? first : undefined;
+    const isProject = entries.some((entry) => "list" in entry || isCpp(entry.name));
+    const isAlone = (entry: Entry) => !isProject || OTHER_LANGUAGE.test(entry.name);
+    const sentences = [];
+    for (const entry of entries) {
+      if ("list" in entry || !isAlone(entry)) continue;
+      const text = await entry.read().then(readText).catch((error: Error) => error);
       if (this.#listening.signal.aborted) return;
-      if (text instanceof Error) refusals.push(`${file.name} was not opened: ${text.message}`);
-      else this.#onOpened(file.name, text);
+      if (text instanceof Error) sentences.push(`${entry.name} was not opened: ${text.message}`);
+      else this.#onOpened(entry.name, text);
     }
-    if (refusals.length > 0) this.#onRefused(refusals.join(" "));
+
+    let files: Project["files"] = [];
+    const rest = entries.filter((entry) => "list" in entry || !isAlone(entry));
+    try {
+      const project = await gather(folder ? await folder.list() : rest);
+      files = project.files;
+      sentences.push(rest.length > 0 && files.length === 0 ? "No C++ was found." : "", project.leftOut);
+    } catch (error) {
+      sentences.push(`${folder?.name ?? "The project"} was not opened: ${(error as Error).message}`);
+    }
+    if (this.#listening.signal.aborted) return;
+    this.#onDone(JSON.stringify([folder?.name ?? null, files, sentences.filter(Boolean).join(" ")]));
   }
 }
 

@@ -1,13 +1,13 @@
 //! The compiler's side of the [`protocol`](crate::protocol). It keeps what must last from one request to the next, and
 //! hands each request to `coroscope-explain`.
 
+use crate::files::source_of;
 use crate::protocol::{Cures, Request, Response, StageId};
 use coroscope_driver::Compilation;
 use coroscope_driver::cpp::Library;
 use coroscope_explain::Explainer;
 use coroscope_explain::debug::Debugger;
 use coroscope_explain::run::Interpreter;
-use coroscope_ir::diag::Source;
 use std::rc::Rc;
 
 #[derive(Default)]
@@ -26,8 +26,8 @@ impl Session {
         let latest = self.latest.as_ref();
         let wasm = || Some(latest?.compilation().wasm()?.bytes.clone());
         match request {
-            Request::Compile { text, language, options, clang } => {
-                let (source, options) = (Source::new("input", &**text), options.clone());
+            Request::Compile { files, language, options, clang } => {
+                let (source, options) = (source_of(files), options.clone());
                 let compilation = match clang {
                     Some(translation) => {
                         Compilation::of_cpp(source, translation.clone(), options).linking(self.library.clone())
@@ -44,6 +44,9 @@ impl Session {
             Request::Cures => {
                 let cures = latest.map(|it| Cures { calls: it.calls().to_vec(), savings: it.savings().to_vec() });
                 Response::Cures(cures.unwrap_or_default())
+            }
+            Request::Opinion(remarks) => {
+                Response::Opinion(latest.map(|it| it.second_opinion(remarks, it.compilation().options().level.title())))
             }
             Request::Explain(code) => Response::Explained(*code, code.explanation()),
             Request::Ir(stage) => Response::Ir(latest.and_then(|it| it.module_text(*stage))),

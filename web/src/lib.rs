@@ -8,6 +8,7 @@
 pub mod compiler;
 pub mod course;
 pub mod examples;
+pub mod files;
 pub mod pass_list;
 pub mod protocol;
 pub mod saving;

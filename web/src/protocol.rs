@@ -9,12 +9,13 @@ pub use coroscope_explain::calls::{CAVEAT, Call};
 pub use coroscope_explain::cure::Cure;
 pub use coroscope_explain::frame::{Frame, LeftOut, Member, Saving, Slot};
 pub use coroscope_explain::run::{Chunk, Exit, Fault, Finish, Progress, WasmRun};
+pub use coroscope_explain::second_opinion::Opinion;
 pub use coroscope_explain::{
     Advice, Aside, Chapter, CheckMark, CheckReport, CodeRow, Comparison, Culprit, FunctionKind, Heading, Listing,
     Mention, Note, Outcome, Point, Problem, RailEntry, Row, RowChange, Selection, Summary, Tab, Terms, Value, Variant,
     View,
 };
-pub use coroscope_ir::diag::{Code, Explanation, Fix, Severity};
+pub use coroscope_ir::diag::{Code, Explanation, FileLine, Fix, Severity};
 
 pub mod debug {
     pub use coroscope_explain::debug::{
@@ -23,6 +24,7 @@ pub mod debug {
     };
 }
 
+use crate::files::Pairs;
 use coroscope_driver::{Language, Options};
 use serde::{Deserialize, Serialize};
 
@@ -30,10 +32,11 @@ use serde::{Deserialize, Serialize};
 pub enum Request {
     /// Replaces what the other requests are about.
     Compile {
-        text: String,
+        /// The source first.
+        files: Pairs,
         language: Language,
         options: Options,
-        /// What Clang made of the text, if it is C++.
+        /// What Clang made of the files, if they are C++.
         clang: Option<Translation>,
     },
     View(Selection),
@@ -46,6 +49,8 @@ pub enum Request {
     Check(Option<WasmRun>),
     /// This compiles the program again, several times.
     Cures,
+    /// Matches with the compilation what Clang gave when it ran its own passes, at the same level.
+    Opinion(Translation),
     Explain(Code),
     /// The text of the whole module once this stage is done, to download it.
     Ir(StageId),
@@ -75,6 +80,7 @@ pub enum Response {
     /// There is none if the source has an error.
     Checked(Option<CheckReport>),
     Cures(Cures),
+    Opinion(Option<Opinion>),
     Explained(Code, Explanation),
     Ir(Option<String>),
     Cpp(Option<String>),

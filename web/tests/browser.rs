@@ -35,7 +35,12 @@ extern "C" {
 const SUCCESS: RunEvent = RunEvent::End(End::Exit { status: 0 });
 
 fn compile(text: &str, options: Options) -> Request {
-    Request::Compile { text: text.into(), language: Language::of(text).unwrap(), options, clang: None }
+    Request::Compile {
+        files: vec![("input".into(), text.into())],
+        language: Language::of(text).unwrap(),
+        options,
+        clang: None,
+    }
 }
 
 fn run(compiler: &Compiler, text: &str) -> (String, RunEvent) {

@@ -15,17 +15,27 @@ pub struct Translation {
 
 /// Compiles the C++ file at `path`.
 pub fn translate(path: &str) -> Translation {
+    ask(path, Path::new(path).file_name().unwrap().as_ref())
+}
+
+/// Does a job for the page's worker, which is one line of JSON.
+pub fn work(job: &str) -> Translation {
+    ask(job, Path::new("job"))
+}
+
+/// `name` is that of the files which hold the answer.
+fn ask(line: &str, name: &Path) -> Translation {
     // It ends when this program does, since that closes its input.
     static NODE: Mutex<Option<Child>> = Mutex::new(None);
     let mut node = NODE.lock().unwrap_or_else(PoisonError::into_inner);
     let node = node.get_or_insert_with(start);
 
-    writeln!(node.stdin.as_mut().unwrap(), "{path}").expect(NEEDS_NODE);
+    writeln!(node.stdin.as_mut().unwrap(), "{line}").expect(NEEDS_NODE);
     let mut done = String::new();
     BufReader::new(node.stdout.as_mut().unwrap()).read_line(&mut done).unwrap();
-    assert_eq!(done.trim_end(), path, "{NEEDS_NODE}");
+    assert_eq!(done.trim_end(), line, "{NEEDS_NODE}");
 
-    let output = folder().join(Path::new(path).file_name().unwrap());
+    let output = folder().join(name);
     let read = |extension| fs::read_to_string(output.with_extension(extension));
     Translation { ir: read("ll").ok(), messages: read("messages").unwrap() }
 }

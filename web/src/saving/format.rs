@@ -2,6 +2,7 @@
 
 use super::Work;
 use crate::examples::{EXAMPLES, victim};
+use crate::files::{Files, Pairs};
 use crate::scene::OptionsWords;
 use crate::state::{Choice, Document, DocumentId, Documents, Status};
 use coroscope_driver::{Bug, Language};
@@ -13,12 +14,25 @@ pub const DOCUMENT_PREFIX: &str = "coroscope.document.v3.";
 pub const PLACE_KEY: &str = "coroscope.place.v3";
 
 #[derive(Serialize, Deserialize)]
-pub struct Stored {
+struct Words {
     #[serde(skip_serializing_if = "Option::is_none")]
     name: Option<String>,
     language: String,
     time: u64,
-    pub text: String,
+    /// Of the file that is compiled, as is the path.
+    text: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    path: Option<String>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    others: Pairs,
+}
+
+/// A document as the storage has it.
+pub struct Stored {
+    name: Option<String>,
+    pub language: Language,
+    time: u64,
+    pub files: Files,
 }
 
 /// Where the learner was. It holds no text, so nothing is lost when windows write over each other's.
@@ -42,29 +56,29 @@ enum Shown {
 }
 
 impl Stored {
-    pub fn write(Document { name, language, time, text, .. }: &Document) -> String {
-        let name = name.as_deref().map(String::from);
-        let stored = Stored { name, language: language.name().into(), time: *time, text: text.to_string() };
-        serde_json::to_string(&stored).expect("a document is plain data")
+    pub fn write(Document { name, language, time, files, .. }: &Document) -> String {
+        let (name, (path, text, others)) = (name.as_deref().map(String::from), files.parts(*language));
+        let words = Words { name, language: language.name().into(), time: *time, text, path, others };
+        serde_json::to_string(&words).expect("a document is plain data")
     }
 
     /// What cannot be read is shown as it is, so that its owner can still dig the text out.
     pub fn read(json: &str) -> Stored {
-        serde_json::from_str(json).unwrap_or_else(|_| Stored {
+        let whole = |Words { name, language, time, text, path, others }| {
+            let language = Language::named(&language).unwrap_or(Language::Coro);
+            Some(Stored { name, language, time, files: Files::from_parts(language, path, text, others).ok()? })
+        };
+        serde_json::from_str(json).ok().and_then(whole).unwrap_or_else(|| Stored {
             name: Some("Damaged document".into()),
-            language: Language::Coro.name().into(),
+            language: Language::Coro,
             time: 0,
-            text: json.into(),
+            files: Files::one(Language::Coro, json),
         })
-    }
-
-    pub fn language(&self) -> Language {
-        Language::named(&self.language).unwrap_or(Language::Coro)
     }
 
     /// Makes a document say what is stored. Its language never changes.
     pub fn update(&self, document: &mut Document) {
-        (document.name, document.text) = (self.name.as_deref().map(Into::into), self.text.as_str().into());
+        (document.name, document.files) = (self.name.as_deref().map(Into::into), self.files.clone());
         (document.time, document.status) = (self.time, Status::Saved);
     }
 }
@@ -76,7 +90,7 @@ impl Place {
             let shown = match (key_of(id), document.example()) {
                 (Some(key), _) => Shown::Document(key.strip_prefix(DOCUMENT_PREFIX)?.into()),
                 (None, Some(index)) => Shown::Example(EXAMPLES[index].title.into()),
-                _ => Shown::Replay(Bug::ALL.iter().find(|&&bug| document.text == victim(bug).text)?.name().into()),
+                _ => Shown::Replay(Bug::ALL.iter().find(|&&bug| document.text() == victim(bug).text)?.name().into()),
             };
             Some((document.language.name().into(), shown))
         };
@@ -93,7 +107,7 @@ impl Place {
                 Shown::Example(title) => EXAMPLES.iter().find(|example| example.title == title)?.text,
                 Shown::Replay(name) => victim(*Bug::ALL.iter().find(|bug| bug.name() == name)?).text,
             };
-            Some(documents.borrow(Language::named(language)?, text.into()))
+            Some(documents.borrow(Language::named(language)?, text))
         };
         for (language, shown) in &self.tabs {
             if let Some(id) = find(&mut work.documents, language, shown) {

@@ -4,6 +4,7 @@
 //! writes the key again, the next load takes in the texts that are new.
 
 use super::{Storage, Store, Work};
+use crate::files::Files;
 use crate::scene::{OptionsWords, with_literal_passes};
 use crate::state::{Choice, DocumentId, Documents, Status, example_of};
 use coroscope_driver::Language;
@@ -71,7 +72,7 @@ impl Migration {
 fn take_in(json: &str, work: &mut Work) -> Vec<DocumentId> {
     let documents = &mut work.documents;
     let Ok(Saved { open, tabs, drafts, settings }) = serde_json::from_str(json) else {
-        return vec![documents.add(Some("Damaged work".into()), Language::Coro, json.into())];
+        return vec![documents.add(Some("Damaged work".into()), Language::Coro, Files::one(Language::Coro, json))];
     };
     let ids: Vec<_> = drafts.iter().chain(&tabs).map(|text| text.add_to(documents)).collect();
     ids[drafts.len()..].iter().for_each(|&tab| documents.open(tab));
@@ -83,10 +84,11 @@ fn take_in(json: &str, work: &mut Work) -> Vec<DocumentId> {
 impl Text {
     fn add_to(&self, documents: &mut Documents) -> DocumentId {
         let (language, text) = (Language::named(&self.language).unwrap_or(Language::Coro), self.text.as_str());
-        match documents.holding(language, text) {
+        let files = Files::one(language, text);
+        match documents.holding(language, &files) {
             Some(known) => known.id,
-            None if example_of(language, text).is_some() => documents.borrow(language, text.into()),
-            None => documents.add(None, language, text.into()),
+            None if example_of(language, text).is_some() => documents.borrow(language, text),
+            None => documents.add(None, language, files),
         }
     }
 }

@@ -1,6 +1,6 @@
 //! The learner's documents in the browser's storage, which other windows write to as well.
 //!
-//! Each document has a key of its own. So two windows meet only in a document that both have changed, and a document
+//! Each document has one key for all its files. So two windows meet only in a document that both have changed, and a document
 //! that is too large keeps no other from being saved. A window reads a key before it writes to it or removes it.
 //!
 //! | This window has | Another window has | Then |
@@ -14,6 +14,7 @@
 mod format;
 mod migration;
 
+use crate::files::{Files, SourceFile};
 use crate::state::{Document, DocumentId, Documents, Status};
 use arcstr::ArcStr;
 use coroscope_driver::Options;
@@ -62,9 +63,9 @@ struct Record {
     key: String,
     /// What it last read or wrote there, by which it tells another window's changes from its own.
     json: String,
-    /// The text as it was last typed in this window. The private storage has it too, under the same key, since a
+    /// The files as they were last typed in this window. The private storage has them too, under the same key, since a
     /// window may be reloaded before it hears what another has done.
-    typed: Option<ArcStr>,
+    typed: Option<Files>,
 }
 
 impl<S: Storage> Store<S> {
@@ -134,10 +135,10 @@ impl<S: Storage> Store<S> {
         let (key, json) = (known.unwrap_or_else(|| self.new_key()), Stored::write(document));
         document.status = if self.host.shared.set(&key, &json) { Status::Saved } else { Status::Refused };
         if document.status == Status::Saved {
-            if !self.host.private.set(&key, &document.text) {
+            if !self.host.private.set(&key, &json) {
                 self.host.private.remove(&key);
             }
-            self.records.insert(id, Record { key, json, typed: Some(document.text.clone()) });
+            self.records.insert(id, Record { key, json, typed: Some(document.files.clone()) });
         }
     }
 
@@ -146,7 +147,7 @@ impl<S: Storage> Store<S> {
     fn avoid_conflict(&mut self, id: DocumentId, documents: &mut Documents) {
         let (Some(json), Some(ours)) = (self.changed_elsewhere(id), documents.get_mut(id)) else { return };
         let theirs = Stored::read(&json);
-        if ours.text == theirs.text {
+        if ours.files == theirs.files {
             return;
         }
         let title = ours.title();
@@ -189,15 +190,15 @@ impl<S: Storage> Store<S> {
     /// Makes a copy of what was typed in this window, if another window has taken lines of it away.
     fn keep_typed(&mut self, id: DocumentId, documents: &mut Documents) {
         let (Some(record), Some(document)) = (self.records.get_mut(&id), documents.get(id)) else { return };
-        let Some(text) = record.typed.take_if(|typed| !keeps_lines(typed, &document.text)) else { return };
-        let ours = Document { text, ..document.clone() };
+        let Some(files) = record.typed.take_if(|typed| !keeps_files(typed, &document.files)) else { return };
+        let ours = Document { files, ..document.clone() };
         self.host.private.remove(&record.key);
         // The other window's text may be a conflicting version, which has a copy already.
         self.read_new(documents);
-        if documents.holding(ours.language, &ours.text).is_none() {
+        if documents.holding(ours.language, &ours.files).is_none() {
             let name = name_of_copy(&ours);
             let news = format!("Another window changed “{}”. What you typed here is now “{name}”.", ours.title());
-            documents.add(Some(name), ours.language, ours.text);
+            documents.add(Some(name), ours.language, ours.files);
             documents.news = Some(news.into());
         }
     }
@@ -210,9 +211,9 @@ impl<S: Storage> Store<S> {
         for key in keys {
             let Some(json) = self.host.shared.get(&key) else { continue };
             let stored = Stored::read(&json);
-            let id = documents.add(None, stored.language(), ArcStr::new());
+            let id = documents.add(None, stored.language, stored.files.clone());
             documents.get_mut(id).into_iter().for_each(|document| stored.update(document));
-            let typed = self.host.private.get(&key).map(ArcStr::from);
+            let typed = self.host.private.get(&key).map(|json| Stored::read(&json).files);
             self.records.insert(id, Record { key, json, typed });
         }
     }
@@ -248,6 +249,15 @@ impl<S: Storage> Store<S> {
     fn bytes(&self) -> usize {
         self.records.values().map(|record| record.json.len()).sum()
     }
+}
+
+/// Whether the lines of each old file are still in that file, or in one that has a new name.
+fn keeps_files(old: &Files, new: &Files) -> bool {
+    let keeps = |old: &SourceFile, new: &SourceFile| old.text == new.text || keeps_lines(&old.text, &new.text);
+    old.iter().all(|file| match new.index_of(&file.path) {
+        Some(index) => keeps(file, &new[index]),
+        None => new.iter().any(|other| keeps(file, other)),
+    })
 }
 
 /// Whether each line of `old` is still in `new`, perhaps with additions, and in the same order.

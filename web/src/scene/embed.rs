@@ -2,6 +2,7 @@
 
 use super::words::{OptionsWords, SceneWords, named};
 use super::{Layout, Part, Scene};
+use crate::files::Pairs;
 use coroscope_driver::Language;
 use serde::Deserialize;
 use std::collections::BTreeMap;
@@ -17,12 +18,16 @@ pub struct Embedded {
 struct Example {
     text: String,
     file: Option<String>,
+    path: Option<String>,
+    #[serde(default)]
+    others: Pairs,
     attributes: BTreeMap<String, String>,
 }
 
 /// An error tells the page's author which attribute to mend.
 pub fn embedded(json: &str) -> Result<Embedded, String> {
-    let Example { text, file, mut attributes } = serde_json::from_str(json).map_err(|error| error.to_string())?;
+    let Example { text, file, path, others, mut attributes } =
+        serde_json::from_str(json).map_err(|error| error.to_string())?;
     let mut attribute = |name: &str| attributes.remove(name);
 
     let views = attribute("views").unwrap_or_default();
@@ -30,7 +35,8 @@ pub fn embedded(json: &str) -> Result<Embedded, String> {
     let parts = names.map(|name| named("view", name, Part::all(), Part::name)).collect::<Result<Vec<_>, _>>()?;
     let first_tab = parts.iter().find(|part| matches!(part, Part::Tab(_)));
 
-    let guess = || Language::of_file(&file.unwrap_or_default(), &text).unwrap_or(Language::Coro).name().into();
+    let name = path.clone().or(file).unwrap_or_default();
+    let guess = || Language::of_file(&name, &text).unwrap_or(Language::Coro).name().into();
     let words = SceneWords {
         language: attribute("language").unwrap_or_else(guess),
         settings: OptionsWords {
@@ -43,6 +49,8 @@ pub fn embedded(json: &str) -> Result<Embedded, String> {
         stage: attribute("stage"),
         view: first_tab.map(|tab| tab.name().into()),
         text,
+        path,
+        others,
         authored: true,
         ..SceneWords::default()
     };

@@ -14,15 +14,14 @@ pub use migration::with_literal_passes;
 pub use panes::{DebugTab, List, Panes, Side, SlotName};
 pub use words::OptionsWords;
 
+use crate::files::{Files, with_editor_line_ends};
 use crate::protocol::{Stop, Tab};
-use crate::state::with_editor_line_ends;
-use arcstr::ArcStr;
 use coroscope_driver::{Language, Options};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Scene {
     pub language: Language,
-    pub text: ArcStr,
+    pub files: Files,
     pub options: Options,
     pub function: Option<String>,
     /// It parses from its stable name.
@@ -46,7 +45,7 @@ impl Scene {
     pub fn new(language: Language, text: &str) -> Scene {
         Scene {
             language,
-            text: with_editor_line_ends(text),
+            files: Files::one(language, with_editor_line_ends(text)),
             options: Options::default(),
             function: None,
             stop: Stop::default(),

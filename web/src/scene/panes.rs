@@ -6,6 +6,8 @@ use std::ops::Range;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Panes {
+    /// The path of the file in the editor. Without one, or if there is no such file, that is the source.
+    pub file: Option<String>,
     /// Whether changes are shown side by side.
     pub paired: bool,
     /// The runs of rows that the learner has unfolded in the listing.

@@ -1,6 +1,7 @@
 //! A scene in words, as links, saved work and embedded examples hold it. What is left out has its default.
 
 use super::{DebugTab, List, Panes, Scene, Side, SlotName};
+use crate::files::{Files, Pairs};
 use crate::protocol::{Stop, Tab};
 use coroscope_driver::{Abi, Bug, Language, Level, Options, Pipeline};
 use serde::{Deserialize, Serialize};
@@ -8,7 +9,12 @@ use serde::{Deserialize, Serialize};
 #[derive(Default, Serialize, Deserialize)]
 pub(super) struct SceneWords {
     pub language: String,
+    /// Of the file that is compiled, as is the path.
     pub text: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub path: Option<String>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub others: Pairs,
     #[serde(default)]
     pub settings: OptionsWords,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -36,6 +42,8 @@ pub(super) struct SceneWords {
 #[derive(Default, Serialize, Deserialize)]
 #[serde(default)]
 pub(super) struct PanesWords {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    file: Option<String>,
     #[serde(skip_serializing_if = "is_default")]
     paired: bool,
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -91,11 +99,14 @@ const MOST_MARKED_LINES: usize = 1000;
 impl SceneWords {
     pub fn of(scene: &Scene) -> SceneWords {
         // Each field is named, so that a new one cannot be left out of the links.
-        let Scene { language, text, options, function, stop, tab, panes, lines, slot, value, step, is_authored } =
+        let Scene { language, files, options, function, stop, tab, panes, lines, slot, value, step, is_authored } =
             scene.clone();
+        let (path, text, others) = files.parts(language);
         SceneWords {
             language: language.name().into(),
-            text: text.to_string(),
+            text,
+            path,
+            others,
             settings: OptionsWords::of(&options),
             function,
             stage: unless_default(stop, |stop| stop.to_string()),
@@ -116,7 +127,10 @@ impl SceneWords {
             let known = "`input`, a pass such as `coro-early`, a step such as `coro-split/spills`, or `wasm`";
             name.parse::<Stop>().map_err(|_| unknown("stage", name, known))
         };
+        let language = named("language", &self.language, Language::ALL, Language::name)?;
         Ok(Scene {
+            language,
+            files: Files::from_parts(language, self.path, self.text, self.others)?,
             options: self.settings.options()?,
             function: self.function,
             stop: or_default(&self.stage, stop)?,
@@ -127,7 +141,6 @@ impl SceneWords {
             value: self.value,
             step: self.step,
             is_authored: self.authored,
-            ..Scene::new(named("language", &self.language, Language::ALL, Language::name)?, &self.text)
         })
     }
 }
@@ -135,6 +148,7 @@ impl SceneWords {
 impl PanesWords {
     fn of(panes: Panes) -> PanesWords {
         let Panes {
+            file,
             paired,
             unfolded,
             row,
@@ -154,6 +168,7 @@ impl PanesWords {
             records_more,
         } = panes;
         PanesWords {
+            file,
             paired,
             unfolded: unfolded.into_iter().map(|run| (run.start, run.end)).collect(),
             row,
@@ -177,6 +192,7 @@ impl PanesWords {
     fn panes(self) -> Result<Panes, String> {
         let list = |name: &String| named("list", name, List::ALL, List::name);
         Ok(Panes {
+            file: self.file,
             paired: self.paired,
             unfolded: self.unfolded.into_iter().take(MOST_MARKED_LINES).map(|(start, end)| start..end).collect(),
             row: self.row,

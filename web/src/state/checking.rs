@@ -1,6 +1,6 @@
 //! The stage check runs in a compiler of its own, so that no edit and no step waits for it. That one is first given
 //! the request that the other compiled, and an answer about an earlier text is dropped. When the check is done,
-//! it also works out the [cures](super::cures).
+//! it also works out the [cures](super::cures) and [Clang's opinion](super::opinion).
 
 use super::State;
 use crate::protocol::{CheckMark, CheckReport, Request, Response};
@@ -51,7 +51,10 @@ impl State {
         let request = match run.and_then(|run| run.outcome()) {
             ran if ran.is_some() || self.checker.done == Extent::Nothing => Request::Check(ran),
             _ if self.wants_cures() => Request::Cures,
-            _ => return,
+            _ => match self.opinion_request() {
+                Some(request) => request,
+                None => return,
+            },
         };
         let checker = &mut self.checker;
         checker.asked = if checker.is_up_to_date() { Some(Rc::new(request)) } else { checker.wanted.clone() };
@@ -70,8 +73,13 @@ impl State {
                 (check, if is_latest { Extent::Run } else { Extent::Stages })
             }
             Ok(Response::Cures(cures)) if is_wanted => return self.cures = Some(Rc::new(cures)),
+            Ok(Response::Opinion(opinion)) if is_wanted => return self.opinions.matched = Some(opinion.map(Rc::new)),
+            Err(_) if is_wanted && matches!(asked.as_deref(), Some(Request::Opinion(_))) => {
+                return self.opinions.matched = Some(None);
+            }
             Err(reason) if is_wanted => {
-                // To ask for the cures would only make it crash again.
+                // To ask for more would only make it crash again.
+                self.opinions.matched.get_or_insert_default();
                 self.cures.get_or_insert_default();
                 let detail = format!("The check crashed, which is a fault of coroscope's: {reason}");
                 let (marks, culprit, problems) = Default::default();

@@ -1,10 +1,10 @@
 //! What the page knows of Clang, and what it is to do next.
 //!
-//! Clang gets one text at a time, and always the latest, so however slow it is, no queue builds up.
+//! Clang gets one program at a time, and always the latest, so however slow it is, no queue builds up.
 
 use super::{Phase, State};
+use crate::files::{Files, Pairs};
 use crate::protocol::Translation;
-use arcstr::ArcStr;
 use coroscope_driver::Language;
 use serde::{Deserialize, Serialize};
 use std::rc::Rc;
@@ -14,9 +14,9 @@ pub struct Clang {
     pub status: ClangStatus,
     /// The latest thing that `js/clang.ts` was told. There is none until some C++ is shown.
     pub order: Option<Rc<ClangOrder>>,
-    /// The text that it is working on.
-    job: Option<ArcStr>,
-    latest: Option<(ArcStr, Rc<Translation>)>,
+    /// The files that it is working on.
+    job: Option<Files>,
+    latest: Option<(Files, Rc<Translation>)>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Deserialize)]
@@ -49,7 +49,7 @@ pub enum ClangOrder {
     /// Takes back the consent, and removes the download.
     Remove,
     Translate {
-        text: String,
+        files: Pairs,
     },
 }
 
@@ -71,7 +71,7 @@ impl State {
     }
 
     pub(super) fn awaits_clang(&self) -> bool {
-        self.language() == Language::Cpp && self.clang.translation_of(self.text()).is_none()
+        self.language() == Language::Cpp && self.clang.translation_of(self.files()).is_none()
     }
 
     pub(super) fn drive_clang(&mut self) {
@@ -79,7 +79,7 @@ impl State {
             return;
         }
         if !self.typing {
-            self.clang.want(&self.text().clone());
+            self.clang.want(&self.files().clone());
         }
         // A run waits only for a Clang that is on its way.
         let is_lacking =
@@ -93,8 +93,8 @@ impl State {
 }
 
 impl Clang {
-    pub fn translation_of(&self, text: &ArcStr) -> Option<&Translation> {
-        self.latest.as_ref().filter(|(known, _)| known == text).map(|(_, translation)| &**translation)
+    pub fn translation_of(&self, files: &Files) -> Option<&Translation> {
+        self.latest.as_ref().filter(|(known, _)| known == files).map(|(_, translation)| &**translation)
     }
 
     pub fn is_translating(&self) -> bool {
@@ -106,18 +106,18 @@ impl Clang {
             ClangAction::Order(order) => *self = Clang { order: Some(Rc::new(order)), ..Clang::default() },
             ClangAction::Status(status) => self.status = status,
             ClangAction::Translated(translation) => {
-                self.latest = self.job.take().map(|text| (text, Rc::new(translation)))
+                self.latest = self.job.take().map(|files| (files, Rc::new(translation)))
             }
         }
     }
 
-    /// Takes the next step towards a translation of this text.
-    fn want(&mut self, text: &ArcStr) {
+    /// Takes the next step towards a translation of these files.
+    fn want(&mut self, files: &Files) {
         if self.order.is_none() {
             self.order = Some(Rc::new(ClangOrder::Start));
-        } else if self.status == ClangStatus::Ready && self.job.is_none() && self.translation_of(text).is_none() {
-            self.job = Some(text.clone());
-            self.order = Some(Rc::new(ClangOrder::Translate { text: text.to_string() }));
+        } else if self.status == ClangStatus::Ready && self.job.is_none() && self.translation_of(files).is_none() {
+            self.job = Some(files.clone());
+            self.order = Some(Rc::new(ClangOrder::Translate { files: files.pairs() }));
         }
     }
 }

@@ -21,8 +21,9 @@ impl State {
     /// Does nothing with a cure that was worked out for another text, or under other options.
     pub(super) fn try_cure(&mut self, cure: &Cure) {
         if self.takes_cures() && self.is_current() && self.cures.as_ref().is_some_and(|cures| cures.offers(cure)) {
-            let (text, options) = cure.apply(self.text(), &self.options);
-            self.rewrite(text);
+            let (source, options) = cure.apply(&self.files().source().text, &self.options);
+            let headers = self.files()[1..].iter().map(|file| cure.apply_to_header(&file.path, &file.text));
+            self.rewrite(std::iter::once(source).chain(headers).enumerate().collect());
             self.options = options;
             self.note_new_input();
         }
@@ -30,9 +31,10 @@ impl State {
 }
 
 impl Cures {
-    /// The calls of a frame's coroutine, and those that it makes.
-    pub fn calls_of(&self, frame: &Frame) -> Vec<&Call> {
-        self.calls.iter().filter(|call| call.is_of(&frame.symbol) || call.callers.contains(&frame.symbol)).collect()
+    /// The calls of a frame's coroutine, and those that it makes, each with its index.
+    pub fn calls_of(&self, frame: &Frame) -> Vec<(usize, &Call)> {
+        let concerns = |call: &Call| call.is_of(&frame.symbol) || call.callers.contains(&frame.symbol);
+        self.calls.iter().enumerate().filter(|(_, call)| concerns(call)).collect()
     }
 
     pub fn savings_of(&self, frame: &Frame) -> Vec<&Saving> {

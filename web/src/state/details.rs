@@ -52,6 +52,7 @@ impl State {
 
     /// For marks that were not picked in the listing.
     pub(super) fn set_marks(&mut self, marks: Marks) {
+        self.reveal(&marks.lines);
         (self.marks, self.panes.row) = (Rc::new(marks), None);
         self.panes.picked.clear();
     }
@@ -65,6 +66,7 @@ impl State {
             let runs = rows.chunk_by(|a, b| a + 1 == *b).map(|run| run[0]..run[0] + run.len());
             self.panes.unfolded.extend(runs);
         }
+        self.reveal(&marks.lines);
         (self.marks, self.panes.row) = (Rc::new(marks), Some(row));
         let picked = self.view.as_ref().and_then(|view| view.listing.rows.get(row));
         self.panes.picked = picked.map(|row| row.instructions.clone()).unwrap_or_default();

@@ -1,11 +1,10 @@
 //! The learner's documents, and which of them each language's tab shows.
 //!
-//! An edit changes the text of one document. Opening an example, a file, a link or another document changes no text
+//! An edit changes the files of one document. Opening an example, a file, a link or another document changes no text
 //! at all, and only [`Documents::delete`] takes a document away.
-//!
-//! Every render compares texts. An `ArcStr` knows its clone by address, where an `Rc<str>` would read both to the end.
 
 use crate::examples::EXAMPLES;
+use crate::files::Files;
 use arcstr::ArcStr;
 use coroscope_driver::Language;
 use std::collections::BTreeSet;
@@ -13,17 +12,17 @@ use std::collections::BTreeSet;
 /// How many characters of a text's first line may stand for its name.
 const NAME_LENGTH: usize = 40;
 
-/// Names a document for as long as the page is open. The editor keeps an undo history for each.
+/// Names a document for as long as the page is open. The editor keeps an undo history for each of its files.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct DocumentId(pub u32);
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Document {
     pub id: DocumentId,
-    /// Its file's name, or one that the learner gave. Without one, it goes by its first line.
+    /// Its file's or folder's name, or one that the learner gave. Without one, it goes by its first line.
     pub name: Option<ArcStr>,
     pub language: Language,
-    pub text: ArcStr,
+    pub files: Files,
     /// When it was last changed, in milliseconds since 1970. The store sets this.
     pub time: u64,
     pub status: Status,
@@ -73,23 +72,28 @@ pub enum Choice {
 }
 
 impl Document {
+    /// That of the file which is compiled.
+    pub fn text(&self) -> &ArcStr {
+        &self.files.source().text
+    }
+
     pub fn title(&self) -> String {
         if let Some(name) = &self.name {
             return name.to_string();
         }
-        let mut lines = self.text.lines().map(|line| line.trim_start_matches([';', '/', ' ', '\t']));
+        let mut lines = self.text().lines().map(|line| line.trim_start_matches([';', '/', ' ', '\t']));
         let first = lines.find(|line| !line.is_empty() && !line.starts_with("#include"));
         first.unwrap_or("Untitled").chars().take(NAME_LENGTH).collect::<String>().trim_end().into()
     }
 
     /// The example that it is, if it is an untouched one.
     pub fn example(&self) -> Option<usize> {
-        example_of(self.language, &self.text).filter(|_| self.status == Status::Borrowed)
+        example_of(self.language, self.text()).filter(|_| self.status == Status::Borrowed && self.files.len() == 1)
     }
 
     /// The language of the text that a paste would make, if the paste would make it a program in another language.
     pub fn foreign_language(&self, pasted: &str) -> Option<Language> {
-        Language::of(pasted).filter(|&it| it != self.language && Some(it) != Language::of(&self.text))
+        Language::of(pasted).filter(|&it| it != self.language && Some(it) != Language::of(self.text()))
     }
 
     /// Whether it has this name, perhaps with a number that tells it from a namesake.
@@ -156,9 +160,9 @@ impl Documents {
         self.all.iter().filter(move |document| document.status == status)
     }
 
-    /// The learner's own document with just this text.
-    pub fn holding(&self, language: Language, text: &str) -> Option<&Document> {
-        self.all.iter().find(|it| it.is_own() && it.language == language && it.text == text)
+    /// The learner's own document with just these files.
+    pub fn holding(&self, language: Language, files: &Files) -> Option<&Document> {
+        self.all.iter().find(|it| it.is_own() && it.language == language && it.files == *files)
     }
 
     pub fn is_visiting(&self) -> bool {
@@ -179,13 +183,18 @@ impl Documents {
         self.all.iter_mut().find(|document| document.id == id)
     }
 
-    pub(crate) fn add(&mut self, name: Option<ArcStr>, language: Language, text: ArcStr) -> DocumentId {
-        self.insert(name, language, text, Status::Changed)
+    pub(crate) fn add(&mut self, name: Option<ArcStr>, language: Language, files: Files) -> DocumentId {
+        self.insert(name, language, files, Status::Changed)
     }
 
-    pub(crate) fn borrow(&mut self, language: Language, text: ArcStr) -> DocumentId {
-        let known = self.with_status(Status::Borrowed).find(|it| it.language == language && it.text == text);
-        known.map(|it| it.id).unwrap_or_else(|| self.insert(None, language, text, Status::Borrowed))
+    /// For a program that comes with coroscope.
+    pub(crate) fn borrow(&mut self, language: Language, text: &str) -> DocumentId {
+        self.borrow_files(language, Files::one(language, text))
+    }
+
+    fn borrow_files(&mut self, language: Language, files: Files) -> DocumentId {
+        let known = self.with_status(Status::Borrowed).find(|it| it.language == language && it.files == files);
+        known.map(|it| it.id).unwrap_or_else(|| self.insert(None, language, files, Status::Borrowed))
     }
 
     /// Shows a document in its language's tab, and opens that tab.
@@ -198,16 +207,16 @@ impl Documents {
     pub(crate) fn pick(&mut self, choice: Choice) {
         let id = match choice {
             Choice::Tab(language) => self.tabs.shown[language as usize],
-            Choice::Example(index) => self.borrow(EXAMPLES[index].language, EXAMPLES[index].text.into()),
+            Choice::Example(index) => self.borrow(EXAMPLES[index].language, EXAMPLES[index].text),
             Choice::Document(id) => id,
-            Choice::New => self.add(None, self.tabs.open, ArcStr::new()),
+            Choice::New => self.add(None, self.tabs.open, Files::one(self.tabs.open, "")),
         };
         self.open(id);
     }
 
-    pub(super) fn edit(&mut self, id: DocumentId, text: ArcStr) {
-        if let Some(document) = self.get_mut(id).filter(|document| document.text != text) {
-            (document.text, document.status) = (text, Status::Changed);
+    pub(super) fn edit(&mut self, id: DocumentId, files: Files) {
+        if let Some(document) = self.get_mut(id).filter(|document| document.files != files) {
+            (document.files, document.status) = (files, Status::Changed);
         }
     }
 
@@ -238,10 +247,10 @@ impl Documents {
     }
 
     /// Shows a scene's program in place of the learner's tabs, until [`Documents::come_back`].
-    pub(super) fn visit(&mut self, language: Language, text: ArcStr) {
+    pub(super) fn visit(&mut self, language: Language, files: Files) {
         self.come_back();
         (self.home, self.guest_tab) = (Some(self.tabs), language);
-        let guest = self.borrow(language, text);
+        let guest = self.borrow_files(language, files);
         self.open(guest);
     }
 
@@ -257,7 +266,7 @@ impl Documents {
         for (tab, id) in self.tabs.shown.into_iter().enumerate() {
             let is_guest = |it: &&Document| it.status == Status::Borrowed && it.example().is_none();
             let Some(guest) = self.get(id).filter(is_guest) else { continue };
-            match self.holding(guest.language, &guest.text).map(|twin| twin.id) {
+            match self.holding(guest.language, &guest.files).map(|twin| twin.id) {
                 Some(twin) => self.tabs.shown[tab] = twin,
                 None => self.get_mut(id).into_iter().for_each(|guest| guest.status = Status::Changed),
             }
@@ -266,13 +275,13 @@ impl Documents {
 
     fn first_example(&mut self, language: Language) -> DocumentId {
         let example = EXAMPLES.iter().find(|example| example.language == language);
-        self.borrow(language, example.map_or("", |example| example.text).into())
+        self.borrow(language, example.map_or("", |example| example.text))
     }
 
-    fn insert(&mut self, name: Option<ArcStr>, language: Language, text: ArcStr, status: Status) -> DocumentId {
+    fn insert(&mut self, name: Option<ArcStr>, language: Language, files: Files, status: Status) -> DocumentId {
         let id = DocumentId(self.next);
         self.next += 1;
-        self.all.push(Document { id, name, language, text, time: 0, status });
+        self.all.push(Document { id, name, language, files, time: 0, status });
         id
     }
 }
@@ -283,9 +292,4 @@ fn numbered(name: &str) -> impl Iterator<Item = String> {
 
 pub(crate) fn example_of(language: Language, text: &str) -> Option<usize> {
     EXAMPLES.iter().position(|example| example.language == language && example.text == text)
-}
-
-/// A text with the line ends that the editor would give it.
-pub fn with_editor_line_ends(text: &str) -> ArcStr {
-    text.replace("\r\n", "\n").replace('\r', "\n").into()
 }

@@ -7,16 +7,22 @@
 
 use super::{Action, Choice, Document, DocumentId, Documents, Marks, State};
 use crate::examples::{Victim, victim};
+use crate::files::{Files, source_of};
 use crate::protocol::{Fix, Selection, Tab};
 use crate::saving::Work;
 use crate::scene::{Mode, Scene, Side};
 use arcstr::ArcStr;
 use coroscope_driver::{Bug, Language, Options};
+use std::rc::Rc;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum DocumentAction {
-    /// The editor names the document, since a key may arrive before the editor has learnt of a switch.
-    Edit(DocumentId, ArcStr),
+    /// The editor names the document and the file, since a key may arrive before the editor has learnt of a switch.
+    Edit {
+        id: DocumentId,
+        path: ArcStr,
+        text: ArcStr,
+    },
     Rename(DocumentId, String),
     Delete(DocumentId),
     /// The documents as the store has left them, with what other windows have done.
@@ -39,8 +45,9 @@ impl State {
         state.after(Action::Show(scene.map(Box::new)))
     }
 
+    /// That of the file in the editor.
     pub fn text(&self) -> &ArcStr {
-        &self.documents.current().text
+        &self.open_file().text
     }
 
     pub fn language(&self) -> Language {
@@ -59,8 +66,13 @@ impl State {
 
     pub(super) fn apply_to_documents(&mut self, action: DocumentAction) {
         match action {
-            DocumentAction::Edit(id, text) if id == self.documents.current().id => self.type_in(text),
-            DocumentAction::Edit(id, text) => self.documents.edit(id, text),
+            DocumentAction::Edit { id, path, text } => {
+                match self.documents.get(id).map(|it| it.files.with_text(&path, text)) {
+                    Some(files) if id == self.documents.current().id => self.type_in(files),
+                    Some(files) => self.documents.edit(id, files),
+                    None => {}
+                }
+            }
             DocumentAction::Rename(id, name) => self.documents.rename(id, &name),
             DocumentAction::Delete(id) => self.change_elsewhere(|documents| documents.delete(id)),
             DocumentAction::Adopt(adopted) => self.change_elsewhere(|documents| *documents = adopted),
@@ -68,31 +80,37 @@ impl State {
         }
     }
 
-    pub(super) fn type_in(&mut self, text: ArcStr) {
+    pub(super) fn type_in(&mut self, files: Files) {
         // Only a change is followed by a pause.
-        let typing = self.typing || text != *self.text();
-        self.edit(text);
+        let typing = self.typing || files != *self.files();
+        self.edit(files);
         self.typing = typing;
     }
 
     /// A program in another language becomes a new document, and the one that it was pasted over stays as it was.
     pub(super) fn paste(&mut self, text: ArcStr) {
         match self.documents.current().foreign_language(&text).filter(|_| self.mode == Mode::Sandbox) {
-            Some(language) => self.open_text(None, language, text),
-            None => self.type_in(text),
+            Some(language) => self.open_program(None, language, Files::one(language, text)),
+            None => self.apply(Action::Typed(text)),
         }
     }
 
     pub(super) fn fix(&mut self, fix: &Fix) {
-        let mut text = self.text().to_string();
-        text.replace_range(fix.span.range(), &fix.replacement);
-        self.rewrite(text);
+        let source = source_of(&self.files().pairs());
+        let file = source.file_at(fix.span);
+        let (mut text, start) = (self.files()[file].text.to_string(), source.file_range(file).start);
+        text.replace_range(fix.span.start as usize - start..fix.span.end as usize - start, &fix.replacement);
+        self.rewrite(vec![(file, text)]);
     }
 
-    /// Makes one edit on the learner's behalf, which the editor can undo.
-    pub(super) fn rewrite(&mut self, text: String) {
-        self.edit(text.into());
-        self.fixes += 1;
+    /// Makes one edit on the learner's behalf, which the editor can undo, and shows the first file that it changes.
+    pub(super) fn rewrite(&mut self, mut texts: Vec<(usize, String)>) {
+        let old = self.files().clone();
+        texts.retain(|(file, text)| old[*file].text != *text);
+        let new = texts.iter().fold(old.clone(), |files, (file, text)| files.with_text(&old[*file].path, text.into()));
+        self.edit(new.clone());
+        self.fixed = Some(Rc::new([old, new]));
+        texts.first().into_iter().for_each(|&(file, _)| self.show_file(file));
     }
 
     pub(super) fn pick(&mut self, choice: Choice) {
@@ -102,13 +120,14 @@ impl State {
         self.switch(|documents| documents.pick(choice));
     }
 
-    /// Opens a text as a new document, unless the learner has that document already.
-    pub(super) fn open_text(&mut self, name: Option<ArcStr>, language: Language, text: ArcStr) {
+    /// Opens a program as a new document, unless the learner has that document already.
+    pub(super) fn open_program(&mut self, name: Option<ArcStr>, language: Language, files: Files) {
         self.settle();
         self.switch(|documents| {
-            let is_twin = |it: &&Document| it.language == language && it.text == text && it.is_named(name.as_deref());
+            let is_twin = |it: &&Document| it.language == language && it.files == files && it.is_named(name.as_deref());
             let twin = documents.own().into_iter().find(is_twin).map(|twin| twin.id);
-            let id = twin.unwrap_or_else(|| documents.add(name.map(|name| documents.free_name(&name)), language, text));
+            let id =
+                twin.unwrap_or_else(|| documents.add(name.map(|name| documents.free_name(&name)), language, files));
             documents.open(id);
         });
     }
@@ -118,7 +137,7 @@ impl State {
         self.settle();
         self.options = Options { level, bug: Some(bug), ..Options::default() };
         self.switch(|documents| {
-            let id = documents.borrow(Language::of(text).unwrap_or(Language::Llvm), text.into());
+            let id = documents.borrow(Language::of(text).unwrap_or(Language::Llvm), text);
             documents.open(id);
         });
         self.selection.function = Some(function.into());
@@ -127,9 +146,9 @@ impl State {
         self.go(stage.into());
     }
 
-    pub(super) fn visit(&mut self, language: Language, text: ArcStr, options: Options) {
+    pub(super) fn visit(&mut self, language: Language, files: Files, options: Options) {
         (self.home_options, self.options) = (self.work().options, options);
-        self.switch(|documents| documents.visit(language, text));
+        self.switch(|documents| documents.visit(language, files));
     }
 
     pub(super) fn come_back(&mut self) {
@@ -152,10 +171,11 @@ impl State {
         self.note_new_input();
     }
 
-    /// For each change of the open document's text, which was `old`.
-    fn note_edit(&mut self, old: &str) {
+    /// For each change of the open document's files, which were `old`.
+    fn note_edit(&mut self, old: &Files) {
         self.note_new_text();
-        if is_rewrite(old, self.text()) {
+        self.carry_breakpoints(old);
+        if is_rewrite(old, self.files()) {
             self.forget_results();
         }
     }
@@ -167,10 +187,10 @@ impl State {
         }
     }
 
-    fn edit(&mut self, text: ArcStr) {
-        let old = self.text().clone();
-        if text != old {
-            self.documents.edit(self.documents.current().id, text);
+    pub(super) fn edit(&mut self, files: Files) {
+        let old = self.files().clone();
+        if files != old {
+            self.documents.edit(self.documents.current().id, files);
             self.settle();
             self.note_edit(&old);
         }
@@ -183,17 +203,20 @@ impl State {
         if changed.current().id != self.documents.current().id {
             return self.switch(|documents| *documents = changed);
         }
-        let old = self.text().clone();
+        let old = self.files().clone();
         self.documents = changed;
-        if old != *self.text() {
+        if old != *self.files() {
             self.replacements += 1;
             self.note_edit(&old);
         }
     }
 
     fn switch(&mut self, change: impl FnOnce(&mut Documents)) {
-        let before = (self.language(), self.text().clone());
+        let (left, before) = (self.documents.current().id, (self.language(), self.files().clone()));
         change(&mut self.documents);
+        if left != self.documents.current().id {
+            self.leave(left);
+        }
         self.note_new_text();
         self.replacements += 1;
         (self.selection.function, self.run) = (None, None);
@@ -202,9 +225,18 @@ impl State {
         }
         self.panes.opened.clear();
         self.panes.reference &= self.language() == Language::Coro;
-        if before != (self.language(), self.text().clone()) || !self.is_current() {
+        if before != (self.language(), self.files().clone()) || !self.is_current() {
             self.forget_results();
         }
+    }
+
+    /// Each document keeps its breakpoints, and opens on its source.
+    fn leave(&mut self, left: DocumentId) {
+        let parked = &mut self.other_breakpoints;
+        let known = parked.iter().position(|(id, _)| *id == self.documents.current().id);
+        let breakpoints = known.map(|index| parked.swap_remove(index).1).unwrap_or_default();
+        parked.push((left, std::mem::replace(&mut self.panes.breakpoints, breakpoints)));
+        self.panes.file = None;
     }
 
     /// Empties every pane. The answer that the compiler is working on is no longer wanted either.
@@ -221,9 +253,19 @@ impl State {
     }
 }
 
-/// Whether an edit has replaced more than half of a text, as a paste over all of it does.
-fn is_rewrite(old: &str, new: &str) -> bool {
+/// Whether an edit has replaced more than half of a program, as a paste over all of it does, or has moved its files.
+fn is_rewrite(old: &Files, new: &Files) -> bool {
+    let (mut whole, mut kept) = (0, 0);
+    for (index, old) in old.iter().enumerate() {
+        let Some(new) = new.get(index).filter(|new| new.path == old.path) else { return true };
+        whole += old.text.len();
+        kept += if old == new { old.text.len() } else { bytes_kept(&old.text, &new.text) };
+    }
+    kept * 2 < whole
+}
+
+fn bytes_kept(old: &str, new: &str) -> usize {
     let head = old.bytes().zip(new.bytes()).take_while(|(a, b)| a == b).count();
     let tail = old.bytes().rev().zip(new.bytes().rev()).take_while(|(a, b)| a == b).count();
-    (head + tail).min(new.len()) * 2 < old.len()
+    (head + tail).min(new.len())
 }

@@ -1,8 +1,10 @@
 //! Files that are opened, and files that are made to be downloaded.
 
-use super::{Action, Side, State, with_editor_line_ends};
+use super::{Action, Side, State};
+use crate::files::{Files, Pairs, is_source, with_editor_line_ends};
 use crate::protocol::{Outcome, Request, StageId, Stop};
 use coroscope_driver::Language;
+use coroscope_ir::diag::count;
 use std::rc::Rc;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,9 +26,47 @@ pub struct File {
 const STEM: &str = "program";
 
 impl State {
-    pub(super) fn open_file(&mut self, name: &str, text: &str) {
+    pub(super) fn take_file(&mut self, name: &str, text: &str) {
         let language = Language::of_file(name, text).unwrap_or(self.language());
-        self.open_text(Some(name.into()), language, with_editor_line_ends(text));
+        self.open_program(Some(name.into()), language, Files::one(language, with_editor_line_ends(text)));
+    }
+
+    /// They become one document, unless they are headers that the open one lacks.
+    pub(super) fn take_files(&mut self, folder: Option<String>, mut pairs: Pairs, left_out: String) {
+        // The headers come before the sources that are not compiled.
+        pairs.sort_by(|(a, _), (b, _)| (is_source(a), a).cmp(&(is_source(b), b)));
+        let (files, objections) = Files::gather(&pairs);
+        let mut sentences = Vec::new();
+        if let Some(files) = files {
+            if let Some(joined) = self.joined_by(&files).filter(|_| folder.is_none()) {
+                let first = self.files().len();
+                self.edit(joined);
+                self.show_file(first);
+            } else {
+                let files = files.with_likeliest_source();
+                let (source, sources) =
+                    (files.source().path.clone(), files.iter().filter(|it| is_source(&it.path)).count());
+                self.open_program(Some(folder.map_or_else(|| source.clone(), Into::into)), Language::Cpp, files);
+                let only = || {
+                    format!("Only one of the {sources} sources is compiled: {source}. To pick another, open its tab.")
+                };
+                sentences.extend((sources > 1).then(only));
+            }
+        }
+        sentences.extend((!left_out.is_empty()).then_some(left_out));
+        if let Some(first) = objections.first() {
+            sentences.push(format!("A bad name kept {} out: {first}", count(objections.len() as u64, "file")));
+        }
+        self.notice = (!sentences.is_empty()).then(|| sentences.join(" ").into());
+    }
+
+    /// The open document's files with these, if all are new headers and it includes one.
+    fn joined_by(&self, headers: &Files) -> Option<Files> {
+        let own = self.files();
+        let is_wanted =
+            headers.iter().any(|header| own.include(header.name())) && !headers.iter().any(|it| is_source(&it.path));
+        let own = Some(own.clone()).filter(|_| is_wanted && self.language() == Language::Cpp)?;
+        headers.iter().try_fold(own, |files, header| files.with_new(&header.path, header.text.clone()).ok())
     }
 
     /// Whether the Code view of the last stage is a whole C++ program. It is for Coro that reaches WebAssembly.
@@ -37,8 +77,8 @@ impl State {
 
     pub(super) fn export(&mut self, export: Export) {
         if export == Export::Source {
-            let name = format!("{STEM}.{}", self.language().extensions()[0]);
-            self.exported = Some(Rc::new(File { name, bytes: self.text().as_bytes().into() }));
+            let (name, bytes) = self.files().packed(self.language());
+            self.exported = Some(Rc::new(File { name, bytes }));
         } else if self.shows_clang() {
             self.notice = Some("There is nothing to download until Clang has compiled the program.".into());
         } else {

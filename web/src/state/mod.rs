@@ -10,10 +10,12 @@ mod debug;
 mod details;
 mod documents;
 mod editing;
+mod file_tabs;
 mod files;
 mod fold;
 mod frame;
 mod marks;
+mod opinion;
 mod outline;
 mod run;
 mod scenes;
@@ -24,18 +26,21 @@ pub use clang::{Clang, ClangAction, ClangOrder, ClangStatus};
 pub use debug::{DebugAction, Debugger, FieldRow, Placed, Plan, Route, Scale, Upcoming};
 pub use details::{Detail, GraphDetail};
 pub(crate) use documents::example_of;
-pub use documents::{Choice, Document, DocumentId, Documents, Status, with_editor_line_ends};
+pub use documents::{Choice, Document, DocumentId, Documents, Status};
 pub use editing::DocumentAction;
+pub use file_tabs::{FileAction, numbers_in};
 pub use files::{Export, File};
 pub use fold::{Piece, fold, side_by_side};
 pub use frame::{LiveFrame, Stripe, sharers, stripes};
 pub use marks::Marks;
+pub use opinion::Question;
 pub use outline::Outline;
 pub use run::{End, Limits, Phase, Run, RunEvent};
 
+use crate::files::{Files, Pairs};
 use crate::protocol::{
     CheckReport, Code, Comparison, Cure, Cures, Explanation, Fix, Problem, Request, Response, Selection, Severity,
-    Stop, Summary, Tab, View,
+    Stop, Summary, Tab, Translation, View,
 };
 use crate::saving::Work;
 use crate::scene::{Mode, Panes, Scene, Side, SlotName};
@@ -57,8 +62,12 @@ pub struct State {
     pub exported: Option<Rc<File>>,
     /// Counts the switches of document and the changes by other windows, which the editor shows but cannot undo.
     pub replacements: u32,
-    /// Counts the fixes and cures, which the editor takes as edits of its own.
-    pub fixes: u32,
+    /// The files before and after the latest fix or cure, which the editor takes as an edit of its own.
+    pub fixed: Option<Rc<[Files; 2]>>,
+    /// The old and the new path of the file that was renamed last, whose undo history the editor keeps.
+    pub renamed: Option<Rc<[ArcStr; 2]>>,
+    /// Those of the documents that are not open.
+    other_breakpoints: Vec<(DocumentId, Vec<u32>)>,
     /// Counts the breakpoints that were set or cleared outside the editor, which the editor must then be told of.
     pub breakpoint_edits: u32,
     pub options: Options,
@@ -83,6 +92,7 @@ pub struct State {
     pub interprets: bool,
     pub debugger: Debugger,
     pub clang: Clang,
+    opinions: opinion::Opinions,
     /// Why the compiler died. Nothing is asked of the new one until the learner acts.
     pub crash: Option<Rc<str>>,
     /// The request that the compiler is working on.
@@ -102,14 +112,14 @@ pub struct State {
 /// All that a compilation depends on.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Input {
-    pub text: ArcStr,
+    pub files: Files,
     pub language: Language,
     pub options: Options,
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Action {
-    /// The open document's whole text after an edit.
+    /// The open file's whole text after an edit.
     Typed(ArcStr),
     /// The whole text after a paste.
     Pasted(ArcStr),
@@ -119,13 +129,21 @@ pub enum Action {
     /// Replays this bug on a program that it breaks.
     Demonstrate(Bug),
     Document(DocumentAction),
+    File(FileAction),
     Show(Option<Box<Scene>>),
     OpenFile {
         name: String,
         text: String,
     },
+    /// The C++ files of a folder, or several that were opened together.
+    OpenFiles {
+        folder: Option<String>,
+        files: Pairs,
+        /// Sentences about what was not opened.
+        left_out: String,
+    },
     Export(Export),
-    Notify(Option<String>),
+    DismissNotice,
     ApplyFix(Fix),
     Try(Cure),
     Open(String),
@@ -148,6 +166,8 @@ pub enum Action {
     Ran(RunEvent),
     Debug(DebugAction),
     Clang(ClangAction),
+    /// What the second Clang answered.
+    Remarked(Question, Translation),
     Answered(Response),
     /// What the second compiler answered, or why it died.
     CheckerAnswered(Result<Response, String>),
@@ -174,7 +194,7 @@ impl State {
     }
 
     pub fn input(&self) -> Input {
-        Input { text: self.text().clone(), language: self.language(), options: self.options.clone() }
+        Input { files: self.files().clone(), language: self.language(), options: self.options.clone() }
     }
 
     /// Whether the summary is of the text as it now stands, so that its places can be trusted.
@@ -198,7 +218,7 @@ impl State {
 
     fn apply(&mut self, action: Action) {
         match action {
-            Action::Typed(text) => self.type_in(text),
+            Action::Typed(text) => self.type_in(self.files().with_text(&self.open_file().path, text)),
             Action::Pasted(text) => self.paste(text),
             Action::PausedTyping => self.typing = false,
             Action::Pick(choice) => self.pick(choice),
@@ -208,14 +228,18 @@ impl State {
             }
             Action::Demonstrate(bug) => self.demonstrate(bug),
             Action::Document(action) => self.apply_to_documents(action),
+            Action::File(action) => self.apply_to_files(&action),
             Action::Show(scene) => self.show(scene.map(|scene| *scene)),
-            Action::OpenFile { name, text } => self.open_file(&name, &text),
+            Action::OpenFile { name, text } => self.take_file(&name, &text),
+            Action::OpenFiles { folder, files, left_out } => self.take_files(folder, files, left_out),
             Action::Export(export) => self.export(export),
-            Action::Notify(notice) => self.notice = notice.map(Rc::from),
+            Action::DismissNotice => self.notice = None,
             Action::ApplyFix(fix) if self.is_current() => self.fix(&fix),
             Action::ApplyFix(_) => {}
             Action::Try(cure) => self.try_cure(&cure),
             Action::Open(function) => {
+                let entry = self.summary.functions.iter().find(|entry| entry.name == function);
+                self.reveal(entry.and_then(|entry| entry.line).as_slice());
                 self.selection.function = Some(function);
                 Rc::make_mut(&mut self.marks).slot = None;
             }
@@ -241,6 +265,7 @@ impl State {
             Action::Stop => self.update_run(Run::stop),
             Action::Ran(event) => self.update_run(|run| run.record(event)),
             Action::Clang(action) => self.clang.apply(action),
+            Action::Remarked(question, remarks) => self.take_remarks(question, remarks),
             Action::Debug(action) => self.debug(action),
             Action::Answered(_) | Action::Crashed(_) if self.is_asked_in_vain => {
                 (self.asked, self.is_asked_in_vain) = (None, false);
@@ -261,7 +286,7 @@ impl State {
 
     /// Drops what was asked about the last compilation. `next` is the request for the one to check in its place.
     fn forget_compilation(&mut self, next: Option<Rc<Request>>) {
-        (self.views, self.compared, self.cures) = Default::default();
+        (self.views, self.compared, self.cures, self.opinions.matched) = Default::default();
         self.checker.start_over(next);
         self.take_check(None);
     }
@@ -299,9 +324,9 @@ impl State {
             // The last compilation can still be stepped through, if there is one.
             self.compiled.as_ref()?;
         } else if !self.is_current() || self.withheld.is_some() {
-            let Input { text, language, options } = self.input();
-            let clang = || self.clang.translation_of(&text).filter(|_| language == Language::Cpp).cloned();
-            let compile = || Request::Compile { text: text.to_string(), language, options, clang: clang() };
+            let Input { files, language, options } = self.input();
+            let clang = || self.clang.translation_of(&files).filter(|_| language == Language::Cpp).cloned();
+            let compile = || Request::Compile { files: files.pairs(), language, options, clang: clang() };
             return (!self.typing || self.withheld != Some(self.input())).then(compile);
         } else if let Some(request) = self.run.as_ref().and_then(|run| run.first_request()) {
             return Some(request);
@@ -325,12 +350,9 @@ impl State {
     fn receive(&mut self, response: Response) {
         let asked = self.asked.take();
         match (asked.clone().as_deref(), response) {
-            (Some(&Request::Compile { ref text, language, ref options, .. }), Response::Compiled(summary)) => {
+            (Some(&Request::Compile { ref files, language, ref options, .. }), Response::Compiled(summary)) => {
                 let had_errors = self.errors() > 0;
-                let current = self.text();
-                // Sharing the text makes `is_current` a comparison of pointers.
-                let text = if **current == **text { current.clone() } else { text.as_str().into() };
-                let input = Input { text, language, options: options.clone() };
+                let input = Input { files: self.files().recover(files), language, options: options.clone() };
                 if self.typing && summary.problems.iter().any(|problem| problem.severity == Severity::Error) {
                     self.withheld = Some(input);
                     return;

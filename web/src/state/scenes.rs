@@ -29,7 +29,7 @@ impl State {
         let is_offered = |rival: &_| self.options.rivals(self.language()).contains(rival);
         let mut scene = Scene {
             language: self.language(),
-            text: self.text().clone(),
+            files: self.files().clone(),
             options: self.options.clone(),
             // An edit may have removed the function that was chosen.
             function: function.filter(|name| !self.is_current() || self.has_function(name)),
@@ -51,11 +51,12 @@ impl State {
     /// Without a scene, goes back to the learner's work.
     pub(super) fn show(&mut self, scene: Option<Scene>) {
         let Some(scene) = scene else { return self.come_back() };
-        self.visit(scene.language, scene.text.clone(), scene.options.clone());
+        self.visit(scene.language, scene.files.clone(), scene.options.clone());
         self.selection = Selection { function: scene.function.clone(), stop: scene.stop, tab: scene.tab };
         // A lesson that opens on the WebAssembly leads back to the IR that it speaks of.
         self.text_tab = if scene.is_authored { Tab::default() } else { Tab::opening(scene.language) };
         self.panes = scene.panes.clone();
+        self.breakpoint_edits += 1;
         (self.marks, self.viewed) = (Rc::new(Marks { lines: scene.lines.clone(), ..Marks::default() }), None);
         self.arrival = Some(Arrival { scene: Rc::new(scene), is_marked: false, lacks: Vec::new() });
     }

@@ -3,11 +3,20 @@
 use super::hooks::{Same, listener};
 use super::widgets::on;
 use super::{Dispatch, glue};
-use crate::state::{Action, Clang, ClangAction, ClangOrder, ClangStatus};
+use crate::files::Pairs;
+use crate::state::{Action, Clang, ClangAction, ClangOrder, ClangStatus, Question};
+use serde::Serialize;
 use yew::prelude::*;
 
+/// As `js/clang-worker.ts` takes it.
+#[derive(Serialize)]
+struct Job {
+    files: Pairs,
+    level: &'static str,
+}
+
 #[hook]
-pub fn use_clang(clang: &Clang, dispatch: &Dispatch) {
+pub fn use_clang(clang: &Clang, question: Option<Question>, dispatch: &Dispatch) {
     let link = use_memo((), |()| {
         let on_event = listener(dispatch, |json| {
             let failed = |error: serde_json::Error| ClangStatus::Failed { reason: error.to_string() };
@@ -17,6 +26,21 @@ pub fn use_clang(clang: &Clang, dispatch: &Dispatch) {
     });
     let owner = link.clone();
     use_effect_with((), move |()| move || owner.0.stop());
+    let (adviser, dispatch) = (link.clone(), dispatch.clone());
+    use_effect_with(question, move |question| {
+        let on_answer = question.clone().map(|question| {
+            let job = Job { files: question.files.pairs(), level: question.level.title().trim_start_matches("-O") };
+            let answered =
+                move |json: String| Action::Remarked(question.clone(), serde_json::from_str(&json).unwrap_or_default());
+            let on_answer = listener(&dispatch, answered);
+            adviser.0.consult(&serde_json::to_string(&job).expect("a job is plain data"), &on_answer);
+            on_answer
+        });
+        move || {
+            adviser.0.withdraw();
+            drop(on_answer);
+        }
+    });
     use_effect_with(clang.order.clone().map(Same), move |order| {
         if let Some(Same(order)) = order {
             link.0.order(&serde_json::to_string(&**order).expect("an order is plain data"));

@@ -1,8 +1,9 @@
 //! Below a frame: how it could be smaller, and whether each call allocates.
 
 use super::Dispatch;
+use super::lines::LineName;
 use super::widgets::{Window, link, mark, note, on, prose};
-use crate::protocol::{CAVEAT, Call, Cure, Cures, Frame, Note, Saving};
+use crate::protocol::{CAVEAT, Call, Cure, Cures, Frame, Note, Opinion, Saving};
 use crate::state::Action;
 use std::rc::Rc;
 use yew::prelude::*;
@@ -16,6 +17,21 @@ pub struct Offer {
     /// Whether the cures are of the text as it now stands.
     pub is_current: bool,
     pub is_cpp: bool,
+    pub opinion: Option<Rc<Opinion>>,
+    /// Whether Clang is still working on its opinion.
+    pub awaits_opinion: bool,
+}
+
+/// What Clang's own passes make of a frame.
+pub fn clangs_frame(frame: &Frame, offer: &Offer) -> Html {
+    match offer.opinion.as_ref().and_then(|opinion| opinion.frame(&frame.symbol)) {
+        Some(it) => opinion(&it.text, it.differs),
+        None => html! { if offer.awaits_opinion { <p class="opinion">{ "Clang is working out its own frame…" }</p> } },
+    }
+}
+
+fn opinion(text: &str, differs: bool) -> Html {
+    html! { <p class={classes!("opinion", differs.then_some("differs"))}>{ prose(text) }</p> }
 }
 
 /// `elision` stands in for the calls until the cures have come.
@@ -35,10 +51,13 @@ pub fn cures(frame: &Frame, elision: &[Note], offer: &Offer, window: &Window, di
         let lines = (!saving.lines.is_empty()).then(|| link("Show the lines", mark(&saving.lines), dispatch));
         html! { <li>{ cure(&saving.cure) }{ " " }{ for lines }</li> }
     };
-    let call = |call: &Call| {
+    let call = |(index, call): (usize, &Call)| {
+        let clangs = offer.opinion.as_ref().and_then(|opinion| opinion.calls.get(index)?.as_ref());
         html! {
             <li>
-                { link(&format!("Line {}", call.line), mark(&call.lines), dispatch) }{ ": " }{ prose(&call.text) }
+                <button class="link" onclick={on(dispatch, mark(&call.lines))}><LineName line={call.line as u32} starts_sentence=true /></button>
+                { ": " }{ prose(&call.text) }
+                { for clangs.map(|it| opinion(&it.text, it.differs)) }
                 if let Some(it) = &call.cure { <p class="cure">{ cure(it) }</p> }
             </li>
         }

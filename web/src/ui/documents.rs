@@ -96,11 +96,15 @@ fn row(document: &Document, title: &str, is_current: bool, dispatch: &Dispatch) 
 }
 
 pub fn refusal(document: &Document) -> Html {
-    let (name, text) = (format!("program.{}", document.language.extensions()[0]), document.text.clone());
+    let (files, language) = (document.files.clone(), document.language);
+    let onclick = move |_| {
+        let (name, bytes) = files.packed(language);
+        glue::download(&name, &bytes);
+    };
     html! {
         <p>
             <b>{ format!("This browser would not save “{}”. ", document.title()) }</b>
-            <button class="link" onclick={move |_| glue::download(&name, text.as_bytes())}>{ "Download it" }</button>
+            <button class="link" {onclick}>{ "Download it" }</button>
             { " before you leave the page, or delete other documents to make room." }
         </p>
     }

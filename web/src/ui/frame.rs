@@ -2,6 +2,7 @@
 
 use super::Dispatch;
 use super::code::tint;
+use super::lines::line_name;
 use super::widgets::{Window, count, link, mark, on, prose, span, window};
 use crate::protocol::debug::Field;
 use crate::protocol::{Frame, LeftOut, Member, Slot};
@@ -17,8 +18,8 @@ pub struct Manner<'a> {
     pub ir_names: bool,
 }
 
-/// The heading, the slots and the variables that have none.
-pub fn frame(frame: &Frame, manner: Manner, lengthened: &[List], dispatch: &Dispatch) -> Html {
+/// The heading, with `opinion` below it, the slots and the variables that have none.
+pub fn frame(frame: &Frame, opinion: Html, manner: Manner, lengthened: &[List], dispatch: &Dispatch) -> Html {
     let [rows, left_out] =
         [(List::Frame, 48), (List::LeftOut, 8)].map(|(list, at_first)| window(list, at_first, lengthened, dispatch));
     let pick = |index| {
@@ -34,6 +35,7 @@ pub fn frame(frame: &Frame, manner: Manner, lengthened: &[List], dispatch: &Disp
                 { format!("{} ABI · aligned to {}", frame.abi, frame.align) }
                 <button class="toggle" aria-pressed={manner.ir_names.to_string()} onclick={toggle}>{ "IR names" }</button>
             </p>
+            { opinion }
             if let Some(live) = manner.live {
                 <p class="facts"><b>{ &live.title }</b>{ format!(" at the debugger's step: {}", live.detail) }</p>
             }
@@ -147,7 +149,7 @@ pub fn reason(frame: &Frame, index: usize, link: Html) -> Html {
             <b>{ "Why is " }<code>{ &slot.name }</code>{ " here?" }</b>
             <p>{ prose(&slot.why.text) }</p>
             <p>{ prose(&sharing) }</p>
-            <p class="path">{ link }for line in &slot.why.lines { <span>{ format!("line {line}") }</span> }</p>
+            <p class="path">{ link }for line in &slot.why.lines { <span>{ line_name(*line) }</span> }</p>
         </div>
     }
 }

@@ -4,10 +4,10 @@ use wasm_bindgen::prelude::*;
 use web_sys::HtmlElement;
 
 pub type Listener = Closure<dyn Fn(String)>;
-/// Gets the id of a document, and its whole text.
-pub type EditListener = Closure<dyn Fn(u32, String)>;
+/// Gets the name under which a text was shown, and the whole text.
+pub type EditListener = Closure<dyn Fn(String, String)>;
 /// Gets the same, and tells whether it has taken the text elsewhere.
-pub type PasteListener = Closure<dyn Fn(u32, String) -> bool>;
+pub type PasteListener = Closure<dyn Fn(String, String) -> bool>;
 pub type BytesListener = Closure<dyn Fn(Vec<u8>)>;
 
 #[wasm_bindgen(raw_module = "./glue.js")]
@@ -16,9 +16,11 @@ extern "C" {
     #[wasm_bindgen(constructor)]
     pub fn new(parent: &HtmlElement, read_only: bool, on_edit: &EditListener) -> Editor;
     #[wasm_bindgen(method)]
-    pub fn show(this: &Editor, id: u32, syntax: &str, text: &str, reveals: bool);
+    pub fn show(this: &Editor, name: &str, syntax: &str, text: &str, reveals: bool);
     #[wasm_bindgen(method)]
-    pub fn edit(this: &Editor, id: u32, text: &str);
+    pub fn edit(this: &Editor, text: &str);
+    #[wasm_bindgen(method)]
+    pub fn rename(this: &Editor, from: &str, to: &str);
     #[wasm_bindgen(method, js_name = offerPastes)]
     pub fn offer_pastes(this: &Editor, on_paste: &PasteListener);
     #[wasm_bindgen(method, js_name = followCursor)]
@@ -32,7 +34,7 @@ extern "C" {
     #[wasm_bindgen(method)]
     pub fn mark(this: &Editor, lines: &[u32]);
     #[wasm_bindgen(method, js_name = takeBreakpoints)]
-    pub fn take_breakpoints(this: &Editor, on_change: &Listener);
+    pub fn take_breakpoints(this: &Editor, on_change: &EditListener);
     #[wasm_bindgen(method, js_name = setBreakpoints)]
     pub fn set_breakpoints(this: &Editor, lines: &[u32]);
     #[wasm_bindgen(method, js_name = standAt)]
@@ -66,6 +68,10 @@ extern "C" {
     #[wasm_bindgen(method)]
     pub fn order(this: &Clang, json: &str);
     #[wasm_bindgen(method)]
+    pub fn consult(this: &Clang, json: &str, on_answer: &Listener);
+    #[wasm_bindgen(method)]
+    pub fn withdraw(this: &Clang);
+    #[wasm_bindgen(method)]
     pub fn stop(this: &Clang);
 
     pub type Runner;
@@ -78,9 +84,9 @@ extern "C" {
 
     pub type Inbox;
     #[wasm_bindgen(constructor)]
-    pub fn new(on_opened: &Closure<dyn Fn(String, String)>, on_refused: &Listener) -> Inbox;
+    pub fn new(on_opened: &Closure<dyn Fn(String, String)>, on_done: &Listener) -> Inbox;
     #[wasm_bindgen(method)]
-    pub fn choose(this: &Inbox);
+    pub fn choose(this: &Inbox, is_folder: bool);
     #[wasm_bindgen(method)]
     pub fn destroy(this: &Inbox);
     pub fn download(name: &str, bytes: &[u8]);

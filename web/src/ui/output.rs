@@ -87,7 +87,7 @@ fn OfRun(RunProps { run, input, dispatch }: &RunProps) -> Html {
     let hidden =
         if *whole { 0 } else { output.iter().map(|chunk| chunk.text.len()).sum::<usize>().saturating_sub(TAIL) };
     let outdated = match run.as_ref().and_then(|run| run.input.as_ref()) {
-        Some(built) if built.text != input.text => "of an earlier text",
+        Some(built) if built.files != input.files => "of an earlier text",
         Some(built) if built != input => "with other settings",
         Some(_) if run.as_ref().is_some_and(|run| run.is_interpreted) => "in the interpreter",
         _ => "",

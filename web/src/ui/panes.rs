@@ -5,6 +5,7 @@ use super::cures::Offer;
 use super::diagnostics::Diagnostics;
 use super::diagram::DiagramView;
 use super::editor::Editor;
+use super::file_tabs::FileTabs;
 use super::listing::ListingView;
 use super::pickers::FunctionPicker;
 use super::story::StoryView;
@@ -52,10 +53,21 @@ pub fn source_pane(state: &State, dispatch: &Dispatch) -> Html {
                     <span class="hint">{ "edit, or paste your own" }</span>
                 }
             </div>
+            if open == Language::Cpp && (is_sandbox || state.files().len() > 1) {
+                <FileTabs
+                    files={state.files().clone()}
+                    open={state.open_index()}
+                    problems={state.is_current().then(|| hooks::Same(state.problems.clone()))}
+                    is_editable={is_sandbox}
+                    {dispatch}
+                />
+            }
             <Editor
                 document={state.documents.current().clone()}
                 replacements={state.replacements}
-                fixes={state.fixes}
+                file={state.open_index()}
+                fixed={state.fixed.clone().map(hooks::Same)}
+                renamed={state.renamed.clone().map(hooks::Same)}
                 has_tabs={is_sandbox}
                 read_only={state.mode.is_read_only()}
                 summary={hooks::Same(state.summary.clone())}
@@ -65,7 +77,6 @@ pub fn source_pane(state: &State, dispatch: &Dispatch) -> Html {
                 here={state.debugger.now().and_then(|now| Some((now.line?, state.debugger.fault().is_some())))}
                 breakpoints={state.panes.breakpoints.clone()}
                 breakpoint_edits={state.breakpoint_edits}
-                is_visiting={state.is_visiting()}
                 debugs={state.mode.shows(Part::Debugger)}
                 {dispatch}
             />
@@ -194,6 +205,8 @@ pub fn side_pane(state: &State, dispatch: &Dispatch) -> Html {
                         is_editable: state.takes_cures(),
                         is_current: state.is_current(),
                         is_cpp: state.language() == Language::Cpp,
+                        opinion: state.opinion().cloned(),
+                        awaits_opinion: state.question().is_some(),
                     }}
                     lengthened={state.panes.lengthened.clone()}
                     {dispatch}

@@ -3,7 +3,7 @@
 use super::Dispatch;
 use super::code::{Syntax, highlighted, highlighted_code};
 use super::widgets::count;
-use crate::protocol::{Aside, Heading, Row, RowChange, View};
+use crate::protocol::{Aside, FileLine, Heading, Row, RowChange, View};
 use crate::state::{Action, DebugAction, Detail};
 use std::rc::Rc;
 use web_sys::Element;
@@ -89,7 +89,7 @@ pub fn RowView(props: &Props) -> Html {
             if let Some((line, is_set)) = row.line.zip(props.breakpoint) {
                 <span
                     class={classes!("margin", is_set.then_some("breaks"))}
-                    title={format!("Breakpoint on line {line} (F9)")}
+                    title={format!("Breakpoint on line {} (F9)", FileLine::of(line).number)}
                     onclick={instead(&props.dispatch, Action::Debug(DebugAction::Toggle(line)))}
                 />
             }

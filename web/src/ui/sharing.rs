@@ -1,7 +1,7 @@
 //! The ways in and out of the sandbox: files and links.
 
 use super::Dispatch;
-use super::glue::{self, Listener};
+use super::glue;
 use super::hooks::{Same, listener, window};
 use super::widgets::on;
 use crate::scene::{Scene, link};
@@ -28,8 +28,12 @@ pub fn FileMenu(FileProps { exported, has_cpp, dispatch }: &FileProps) -> Html {
     let inbox = use_memo((), |()| {
         let opened = dispatch.clone();
         let on_opened = Closure::new(move |name, text| opened.emit(Action::OpenFile { name, text }));
-        let on_refused: Listener = listener(dispatch, |reason| Action::Notify(Some(reason)));
-        (glue::Inbox::new(&on_opened, &on_refused), on_opened, on_refused)
+        let on_done = listener(dispatch, |json| {
+            let (folder, files, left_out) =
+                serde_json::from_str(&json).expect("the page and its script are of one build");
+            Action::OpenFiles { folder, files, left_out }
+        });
+        (glue::Inbox::new(&on_opened, &on_done), on_opened, on_done)
     });
     let closing = inbox.clone();
     use_effect_with((), |()| move || closing.0.destroy());
@@ -37,6 +41,10 @@ pub fn FileMenu(FileProps { exported, has_cpp, dispatch }: &FileProps) -> Html {
         file.iter().for_each(|Same(file)| glue::download(&file.name, &file.bytes))
     });
 
+    let choose = |is_folder| {
+        let inbox = inbox.clone();
+        Callback::from(move |_| inbox.0.choose(is_folder))
+    };
     let item = |title: &str, onclick: Callback<MouseEvent>| {
         html! { <button popovertarget="file" popovertargetaction="hide" {onclick}>{ title }</button> }
     };
@@ -44,8 +52,9 @@ pub fn FileMenu(FileProps { exported, has_cpp, dispatch }: &FileProps) -> Html {
         <>
             <button class="plain" popovertarget="file">{ "File" }</button>
             <div id="file" class="popup commands" popover="auto" role="group" aria-label="File">
-                { item("Open a file…", Callback::from(move |_| inbox.0.choose())) }
-                <p class="hint">{ "or drop one on the page" }</p>
+                { item("Open files…", choose(false)) }
+                { item("Open a folder of C++…", choose(true)) }
+                <p class="hint">{ "or drop them on the page" }</p>
                 { item("Download the source", on(dispatch, Action::Export(Export::Source))) }
                 { item("Download the IR of this stage", on(dispatch, Action::Export(Export::Ir))) }
                 if *has_cpp {

@@ -21,6 +21,7 @@ const KEYS: &[(&[&str], &str)] = &[
     (&["↑", "↓"], "On the timeline: by line"),
     (&["PgUp", "PgDn"], "On the timeline: by suspend"),
     (&["↑", "↓"], "In the list of events: by event"),
+    (&["←", "→"], "On the tabs of files: previous or next file"),
     (&["Ctrl", "Z"], "Undo an edit, a fix or a cure"),
     (&["Ctrl", "/"], "Comment lines out, or in"),
     (&["Tab"], "Next control, even from the editor"),
@@ -63,7 +64,10 @@ fn shortcut(event: &KeyboardEvent) -> Option<Action> {
     let command = event.ctrl_key() || event.meta_key();
     let target = event.target_dyn_into::<Element>();
     let has_own_arrows = target.is_some_and(|it| {
-        matches!(it.closest(".cm-editor, select, input:not([type=checkbox]), textarea, .track"), Ok(Some(_)))
+        matches!(
+            it.closest(".cm-editor, select, input:not([type=checkbox]), textarea, .track, [role=tablist]"),
+            Ok(Some(_))
+        )
     });
     match event.key().as_str() {
         "Enter" if command => Some(Action::Run(Limits::default())),

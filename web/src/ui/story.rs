@@ -2,7 +2,7 @@
 
 use super::Dispatch;
 use super::code::tint;
-use super::cures::{Offer, cures};
+use super::cures::{Offer, clangs_frame, cures};
 use super::frame::{Manner, frame, path_link};
 use super::hooks::use_reveal;
 use super::widgets::{note, on, prose, window};
@@ -36,7 +36,7 @@ pub fn StoryView(Props { view, marks, live, is_debugging, ir_names, offer, lengt
     let section = story.frame.as_ref().map(|it| {
         html! {
             <section class="frame" aria-label="Frame">
-                { frame(it, manner, lengthened, dispatch) }
+                { frame(it, clangs_frame(it, offer), manner, lengthened, dispatch) }
                 { cures(it, &story.elision, offer, &calls, dispatch) }
             </section>
         }

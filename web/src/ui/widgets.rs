@@ -2,6 +2,7 @@
 
 use super::Dispatch;
 use super::hooks::use_reveal;
+use super::lines::line_name;
 use crate::protocol::Note;
 use crate::scene::List;
 use crate::state::{Action, Detail, Marks};
@@ -52,7 +53,7 @@ pub fn link(title: &str, action: Action, dispatch: &Dispatch) -> Html {
 }
 
 pub fn line_link(line: u32, dispatch: &Dispatch) -> Html {
-    link(&format!("line {line}"), mark(&[line]), dispatch)
+    html! { <button class="link" onclick={on(dispatch, mark(&[line]))}>{ line_name(line) }</button> }
 }
 
 /// A sentence, and a link to what it speaks of.

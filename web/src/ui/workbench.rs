@@ -4,6 +4,7 @@ use super::app::{SANDBOX, leave_link};
 use super::debug::DebugPane;
 use super::documents::{self, DocumentList};
 use super::hooks::{self, Same};
+use super::lines::Paths;
 use super::masthead::{Masthead, Place};
 use super::output::Output;
 use super::panes::{listing_pane, side_pane, source_pane};
@@ -67,7 +68,7 @@ pub fn Workbench(props: &Props) -> Html {
     use_scene(props, state, &dispatch);
     hooks::use_compiler(state.asked.clone(), &dispatch, |answer| answer.map_or_else(Action::Crashed, Action::Answered));
     hooks::use_compiler(state.checker.asked.clone(), &dispatch, Action::CheckerAnswered);
-    clang::use_clang(&state.clang, &dispatch);
+    clang::use_clang(&state.clang, state.question(), &dispatch);
     hooks::use_runner(state.run.as_deref(), &dispatch);
     shortcuts::use_shortcuts(&root, &dispatch);
     storage::use_other_windows(&dispatch);
@@ -140,6 +141,7 @@ pub fn Workbench(props: &Props) -> Html {
             }
         </>
     };
+    let panes = html! { <ContextProvider<Paths> context={Paths::of(state.files())}>{ panes }</ContextProvider<Paths>> };
     html! {
         if is_sandbox {
             { masthead(state, &dispatch) }
@@ -185,7 +187,7 @@ fn masthead(state: &State, dispatch: &Dispatch) -> Html {
                 { run_button(state, dispatch) }
             </Masthead>
             if let Some(words) = &state.notice {
-                { notice("", (&**words).into(), on(dispatch, Action::Notify(None))) }
+                { notice("", (&**words).into(), on(dispatch, Action::DismissNotice)) }
             }
             if let Some(tab) = state.documents.guest_tab().filter(|_| !state.documents.own().is_empty()) {
                 <aside class="notice" aria-label="Link">

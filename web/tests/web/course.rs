@@ -66,7 +66,7 @@ fn every_link_is_a_scene(file: coroscope_harness::File) {
 #[test]
 fn an_answer_opens_with_the_driver_that_it_failed() {
     let sight = Sight::Exercise { id: "shrink".into(), answer: Answer::Text("// Mine.\n".into()), driver: 1 };
-    let text = scene(frozen(), sight).text;
+    let text = scene(frozen(), sight).files.source().text.clone();
     assert!(text.starts_with("// Mine.\n\nfn main()") && text.contains("powers(3)"), "{text}");
 }
 

@@ -5,8 +5,9 @@ use base64::engine::general_purpose::URL_SAFE_NO_PAD;
 use coroscope_driver::{Abi, Bug, Language, Level, Options};
 use coroscope_web::compiler::Session;
 use coroscope_web::examples::EXAMPLES;
-use coroscope_web::protocol::Tab;
+use coroscope_web::files::Files;
 use coroscope_web::protocol::debug::Move;
+use coroscope_web::protocol::{FileLine, Tab};
 use coroscope_web::saving::Work;
 use coroscope_web::scene::link::{self, Error};
 use coroscope_web::scene::{DebugTab, Layout, Mode, Panes, Part, Scene, Side, SlotName, embedded};
@@ -36,6 +37,14 @@ const LINK_2: &str = concat!(
     "#/link/2/",
     "eJx9jU0KwjAQha9SZpVA3OiuiFfwAm6GOA2BMQmZabGU3N1QRVy5e398bwPGFGYMBCP4XDM4UHpqd1MaHhiTscPWbqnnQqoxBYFxA6aF",
     "uI-ux14UFCH5AA6ElVcnNaObMt_dHkrhqG_pmTDNBZqDGhfkP7gg3psfaKVCqOfTxXzx1u5X0NoLMGFE8g",
+);
+
+/// Never change it.
+const LINK_2_WITH_FILES: &str = concat!(
+    "#/link/2/",
+    "eJxtjksOgjAQhq9Cxm1DwSUaT-EOWJQ6QkOtTTskGsJZvIUX4GIOaHTj7OZ_fDMjWOXaQbUIBWjvQQDhjXjZGKftcMJkb00jScU-7Q6V",
+    "44BX1HEgBi2V9-m7daUOQ4SiLOFTlL8e-1ImbZif8wND5SKFQVNyZHPHyFqUgBdP9zUJdS0gIpFxLQPHScDZ2OW_v-AmoOr91Tharuci",
+    "z_JsmS1TrHG4ql9tegFq9U8u",
 );
 
 fn sample_options() -> Options {
@@ -87,6 +96,35 @@ fn a_link_of_version_2_opens() {
 }
 
 #[test]
+fn a_link_with_several_files_opens() {
+    let file = |path: &str, text: &str| (path.to_owned(), text.to_owned());
+    let others = vec![file("include/lib/task.h", "// größer\nstruct Task;\n"), file("empty.h", "")];
+    let files = Files::from_parts(Language::Cpp, Some("src/app.cpp".into()), "#include <lib/task.h>\n".into(), others);
+    let in_header = FileLine { file: 1, number: 2 }.key();
+    let scene = Scene {
+        files: files.unwrap(),
+        panes: Panes { file: Some("include/lib/task.h".into()), breakpoints: vec![1, in_header], ..Panes::default() },
+        lines: vec![in_header],
+        ..Scene::new(Language::Cpp, "")
+    };
+    assert_eq!(link::decode(LINK_2_WITH_FILES).as_ref(), Ok(&scene));
+    assert_eq!(link::decode(&link::encode(&scene).unwrap()), Ok(scene));
+}
+
+#[test]
+fn a_link_cannot_name_a_file_outside_its_folder() {
+    for (words, reason) in [
+        (r#""language":"cpp","others":[["../a.h",""]]"#, "is no relative path"),
+        (r#""language":"cpp","path":".sysroot/a.cpp""#, "Clang's own files"),
+        (r#""language":"cpp","others":[["main.cpp",""]]"#, "clashes"),
+        (r#""language":"coro","others":[["a.h",""]]"#, "only one file"),
+    ] {
+        let message = link::decode(&link_of(format!(r#"{{"text":"",{words}}}"#).as_bytes())).unwrap_err().to_string();
+        assert!(message.contains(reason), "{message}");
+    }
+}
+
+#[test]
 fn a_list_of_passes_in_a_link_of_version_1_keeps_its_meaning() {
     let opened = |level: &str, passes: &str| {
         let words = format!(r#"{{"level":"{level}","passes":"{passes}"}}"#);
@@ -113,7 +151,7 @@ fn a_link_with_every_pane_set_opens() {
     let second = SlotName { name: "i".into(), namesakes: 1 };
     let scene = Scene {
         language: Language::Coro,
-        text: text.into(),
+        files: Files::one(Language::Coro, text),
         options: Options::default(),
         function: Some("twice.resume".into()),
         stop: "coro-split".parse().unwrap(),
@@ -208,6 +246,9 @@ fn attributes_make_a_scene() {
         example.scene,
         Scene { options, stop, tab: Tab::Wasm, is_authored: true, ..Scene::new(Language::Llvm, "a\nb") }
     );
+    let several =
+        embedded(r#"{"text":"a","file":null,"path":"main.cpp","others":[["t.h","b"]],"attributes":{}}"#).unwrap();
+    assert_eq!((several.scene.language, &*several.scene.files[1].text), (Language::Cpp, "b"));
     assert_eq!(element("null", "").unwrap().layout, Layout::default());
     for name in ["views", "language", "stage", "abi", "level", "replay"] {
         assert!(element("null", &format!(r#""{name}":"wrong""#)).unwrap_err().contains("`wrong`"), "{name}");

@@ -42,8 +42,8 @@ pub enum Upcoming {
 pub enum DebugAction {
     /// It waits until the text is compiled.
     Move(Move),
-    /// The lines that have a breakpoint.
-    Break(Vec<u32>),
+    /// The index of a file, and the numbers of its lines that have a breakpoint.
+    Break(usize, Vec<u32>),
     /// Sets or clears the breakpoint of one line.
     Toggle(u32),
     ShowTab(DebugTab),
@@ -124,7 +124,7 @@ impl State {
     pub(super) fn debug(&mut self, action: DebugAction) {
         match action {
             DebugAction::Move(next) => self.debugger.moves.push(next),
-            DebugAction::Break(lines) => self.panes.breakpoints = lines,
+            DebugAction::Break(file, numbers) => self.break_at(file, &numbers),
             DebugAction::Toggle(line) => {
                 let lines = &mut self.panes.breakpoints;
                 match lines.iter().position(|&other| other == line) {
@@ -174,9 +174,13 @@ impl State {
         (debugger.target, debugger.is_due) = (Some(query.target.clone()), false);
         debugger.snapshot = Some(snapshot.map(Rc::from).map_err(Rc::from));
         let opens = debugger.now().and_then(|now| now.opens.clone());
+        let line = debugger.now().and_then(|now| now.line);
         // The learner may have gone elsewhere meanwhile.
         if let Some(function) = opens.filter(|_| self.selection.stop == query.target.stop && !self.is_opening_link()) {
             self.apply(Action::Open(function));
+        }
+        if !query.moves.is_empty() && !self.is_opening_link() {
+            self.reveal(line.as_slice());
         }
     }
 }

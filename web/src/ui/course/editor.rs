@@ -44,7 +44,7 @@ pub fn AnswerEditor(props: &Props) -> Html {
     use_effect_with((props.language.clone(), props.text.clone()), move |(language, _)| {
         let text = latest.emit(());
         let id = versions.borrow_mut().go_to(&text);
-        slot.borrow().iter().for_each(|editor| editor.show(id, language, &text, false));
+        slot.borrow().iter().for_each(|editor| editor.show(&id.to_string(), language, &text, false));
     });
     use_effect_with(props.squiggles.clone(), move |squiggles| {
         let json = serde_json::to_string(squiggles).expect("squiggles are plain data");

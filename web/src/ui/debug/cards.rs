@@ -1,9 +1,10 @@
 //! The stack, the live frames or the heap: a card for each thing, with its variables, their types and their values.
 
+use crate::protocol::FileLine;
 use crate::protocol::debug::{Field, MemoryList, MemoryObject};
 use crate::ui::Dispatch;
 use crate::ui::frame::value;
-use crate::ui::widgets::{line_link, prose, span};
+use crate::ui::widgets::{line_link, link, mark, prose, span};
 use yew::prelude::*;
 
 pub fn cards(name: &'static str, cards: &MemoryList, if_empty: &str, dispatch: &Dispatch) -> Html {
@@ -31,8 +32,11 @@ pub fn cards(name: &'static str, cards: &MemoryList, if_empty: &str, dispatch: &
 /// The line is a link, in its place in the words if they name it.
 fn detail(MemoryObject { detail, line, .. }: &MemoryObject, dispatch: &Dispatch) -> Html {
     let Some(line) = *line else { return detail.into() };
-    let (before, after) = detail.split_once(&format!("line {line}")).unwrap_or((detail, ""));
-    html! { <>{ before }{ " " }{ line_link(line, dispatch) }{ after }</> }
+    let words = format!("line {}", FileLine::of(line).number);
+    match detail.split_once(&words) {
+        Some((before, after)) => html! { <>{ before }{ " " }{ link(&words, mark(&[line]), dispatch) }{ after }</> },
+        None => html! { <>{ detail }{ " " }{ line_link(line, dispatch) }</> },
+    }
 }
 
 /// One that has members opens into them.

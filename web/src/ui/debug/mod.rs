@@ -7,6 +7,7 @@ mod timeline;
 
 use super::Dispatch;
 use super::code::{Syntax, highlighted};
+use super::lines::line_name;
 use super::widgets::{on, prose, span, tab};
 use crate::protocol::Finish;
 use crate::protocol::debug::{Granularity, Move, ProgramState, Snapshot, Target};
@@ -142,7 +143,9 @@ fn whereabouts(snapshot: &Snapshot, now: Option<&ProgramState>, upcoming: Option
     html! {
         <>
             <b>{ place }</b>
-            { for now.line.map(|line| format!(" · line {line}")) }
+            if let Some(line) = now.line {
+                { " · " }{ line_name(line) }
+            }
             if let Some(upcoming) = upcoming {
                 { " · " }{ upcoming }
             }
@@ -165,9 +168,11 @@ fn overview(snapshot: &Snapshot, now: Option<&ProgramState>, dispatch: &Dispatch
 
 fn finish(snapshot: &Snapshot, records_more: bool, dispatch: &Dispatch) -> Html {
     let (class, words) = match &snapshot.finish {
-        Finish::Exit(status) => (None, format!("ends with exit {status}")),
-        Finish::Fault(fault) => (Some("bad"), format!("{} at line {}", fault.title(), fault.problem.from.line)),
-        Finish::OutOfSteps | Finish::TooLarge => (Some("cut"), format!("cut off after step {}", snapshot.end)),
+        Finish::Exit(status) => (None, format!("ends with exit {status}").into()),
+        Finish::Fault(fault) => {
+            (Some("bad"), html! { <>{ fault.title() }{ " at " }{ line_name(fault.problem.from.line) }</> })
+        }
+        Finish::OutOfSteps | Finish::TooLarge => (Some("cut"), format!("cut off after step {}", snapshot.end).into()),
     };
     html! {
         <>

@@ -1,9 +1,10 @@
-//! What browsers have stored. They keep it for good: never change the two samples.
+//! What browsers have stored. They keep it for good: never change the samples.
 
 use super::{Window, saved};
 use crate::memory::Memory;
 use coroscope_driver::{Abi, Bug, Language, Level, Options};
 use coroscope_web::examples::EXAMPLES;
+use coroscope_web::files::Files;
 use coroscope_web::saving::Storage;
 use coroscope_web::state::{Action, Choice, DocumentAction};
 
@@ -28,6 +29,13 @@ const WORK_3: [(&str, &str); 4] = [
         ),
     ),
 ];
+const WORK_3_WITH_FILES: (&str, &str) = (
+    "coroscope.document.v3.c0de-2",
+    concat!(
+        r##"{"name":"demo","language":"cpp","time":1700000003000,"text":"#include <lib/task.h>","path":"src/app.cpp","##,
+        r#""others":[["include/lib/task.h","// größer"],["empty.h",""]]}"#
+    ),
+);
 
 fn memory_with(entries: &[(&str, &str)]) -> Memory {
     let memory = Memory::default();
@@ -43,9 +51,9 @@ fn work_of_each_version_opens_whole() {
         let memory = memory_with(sample);
         for mut window in [Window::open(&memory), Window::open(&memory)] {
             assert_eq!(window.texts(), ["; größer\nret", "// mine", "// old"]);
-            assert_eq!((&*window.current().text, window.state.options.clone()), ("; größer\nret", options.clone()));
+            assert_eq!((window.text(), window.state.options.clone()), ("; größer\nret", options.clone()));
             window.act(Action::Pick(Choice::Tab(Language::Coro)));
-            assert_eq!(window.current().text, "// mine");
+            assert_eq!(window.text(), "// mine");
         }
         assert_eq!(memory.get(KEY_2), None);
     }
@@ -55,6 +63,14 @@ fn work_of_each_version_opens_whole() {
     assert_eq!((oldest.title().as_str(), oldest.time), ("old.coro", 1_700_000_000_000));
     window.act(Action::Pick(Choice::Tab(Language::Cpp)));
     assert_eq!(EXAMPLES[window.current().example().unwrap()].title, "Tasks and symmetric transfer");
+}
+
+#[test]
+fn a_document_with_several_files_opens_whole() {
+    let window = Window::open(&memory_with(&[WORK_3_WITH_FILES]));
+    let files = &window.state.documents.own()[0].files;
+    let found: Vec<_> = files.iter().map(|file| (&*file.path, &*file.text)).collect();
+    assert_eq!(found, [("src/app.cpp", "#include <lib/task.h>"), ("include/lib/task.h", "// größer"), ("empty.h", "")]);
 }
 
 #[test]
@@ -79,7 +95,9 @@ fn the_old_key_makes_room_only_for_documents_that_then_fit() {
     memory.leave_room(0);
     let mut window = Window::open(&memory);
     assert_eq!((saved(&memory).len(), memory.get(KEY_2)), (23, Some(many)));
-    window.act(DocumentAction::Delete(window.state.documents.holding(Language::Coro, &long).unwrap().id));
+    window.act(DocumentAction::Delete(
+        window.state.documents.holding(Language::Coro, &Files::one(Language::Coro, &long)).unwrap().id,
+    ));
     assert_eq!((saved(&memory).len(), memory.get(KEY_2), window.refused()), (22, None, vec![]));
 }
 

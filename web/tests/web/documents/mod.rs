@@ -1,6 +1,7 @@
 //! Documents without a browser: the state and the store, wired together as `ui/storage.rs` does it.
 
 mod answers;
+mod files;
 mod formats;
 mod panes;
 mod random;
@@ -56,11 +57,19 @@ impl Window {
     }
 
     fn type_in(&mut self, text: &str) {
-        self.act(DocumentAction::Edit(self.current().id, text.into()));
+        self.act(DocumentAction::Edit {
+            id: self.current().id,
+            path: self.state.open_file().path.clone(),
+            text: text.into(),
+        });
     }
 
     fn open_file(&mut self, name: &str, text: &str) {
         self.act(Action::OpenFile { name: name.into(), text: text.into() });
+    }
+
+    fn open_folder(&mut self, name: &str, files: &[(&str, &str)]) {
+        self.act(opening(Some(name), files));
     }
 
     fn follow_link(&mut self, scene: Scene) {
@@ -71,9 +80,14 @@ impl Window {
         self.state.documents.current()
     }
 
+    fn text(&self) -> &str {
+        self.state.text()
+    }
+
     /// Those of the learner's documents, the latest first.
     fn texts(&self) -> Vec<String> {
-        self.state.documents.own().iter().map(|document| document.text.to_string()).collect()
+        let files = self.state.documents.own().into_iter().flat_map(|document| document.files.iter());
+        files.map(|file| file.text.to_string()).collect()
     }
 
     fn titles(&self) -> Vec<String> {
@@ -83,6 +97,11 @@ impl Window {
     fn refused(&self) -> Vec<DocumentId> {
         self.state.documents.with_status(Status::Refused).map(|document| document.id).collect()
     }
+}
+
+pub fn opening(folder: Option<&str>, files: &[(&str, &str)]) -> Action {
+    let files = files.iter().map(|&(path, text)| (path.into(), text.into())).collect();
+    Action::OpenFiles { folder: folder.map(Into::into), files, left_out: String::new() }
 }
 
 /// What a new window finds.
@@ -96,7 +115,7 @@ fn two_windows(text: &str) -> (Memory, Window, Window) {
     let mut first = Window::open(&shared);
     first.type_in(text);
     let second = Window::open(&shared);
-    assert_eq!(second.current().text, text);
+    assert_eq!(second.text(), text);
     (shared, first, second)
 }
 
@@ -129,7 +148,7 @@ fn a_late_key_goes_to_the_document_that_it_was_typed_in() {
     window.type_in("// mine");
     let mine = window.current().id;
     window.open_file("a.coro", "// file");
-    window.act(DocumentAction::Edit(mine, "// mine!".into()));
+    window.act(DocumentAction::Edit { id: mine, path: "main.coro".into(), text: "// mine!".into() });
     assert_eq!(window.texts(), ["// mine!", "// file"]);
 }
 
@@ -153,11 +172,11 @@ fn each_window_reloads_with_its_own_tabs_and_the_latest_text() {
     first.type_in("// new");
     second.act(Action::Pick(Choice::Tab(Language::Llvm)));
     second.act(Action::Demonstrate(Bug::NoTailTransfer));
-    let victim = second.current().text.clone();
+    let victim = second.text().to_owned();
     first.reload();
     second.reload();
-    assert_eq!((&*first.current().text, first.state.options.clone()), ("// new", Options::default()));
-    assert_eq!((&second.current().text, second.state.options.bug), (&victim, Some(Bug::NoTailTransfer)));
+    assert_eq!((first.text(), first.state.options.clone()), ("// new", Options::default()));
+    assert_eq!((second.text(), second.state.options.bug), (&*victim, Some(Bug::NoTailTransfer)));
 }
 
 #[test]
@@ -170,10 +189,7 @@ fn a_window_follows_another_and_keeps_what_that_one_takes_away() {
         second.type_in(text);
         first.refresh();
     }
-    assert_eq!(
-        (first.current().text.as_str(), saved(&shared)),
-        ("// theirs", vec!["// theirs".into(), "// mine".into()])
-    );
+    assert_eq!((first.text(), saved(&shared)), ("// theirs", vec!["// theirs".into(), "// mine".into()]));
 }
 
 /// A browser may discard a window that is out of sight, and load it again when the learner comes back.
@@ -197,7 +213,7 @@ fn a_conflict_keeps_both_texts_and_each_window_stays_with_its_own() {
     first.type_in("// left");
     second.type_in("// right");
     first.refresh();
-    assert_eq!((&*first.current().text, &*second.current().text, second.current().id), ("// left", "// right", id));
+    assert_eq!((first.text(), second.text(), second.current().id), ("// left", "// right", id));
     assert_eq!(Window::open(&shared).titles(), ["right (copy)", "left"]);
 }
 
@@ -242,14 +258,14 @@ fn a_link_changes_nothing_until_its_program_is_edited() {
     window.follow_link(scene.clone());
     window.act(Action::Pick(Choice::Tab(Language::Llvm)));
     window.follow_link(scene.clone());
-    assert_eq!((&*window.current().text, contents()), ("// theirs", before));
+    assert_eq!((window.text(), contents()), ("// theirs", before));
     window.act(Action::Show(None));
-    assert_eq!((&*window.current().text, window.state.options.clone()), ("// mine", Options::default()));
+    assert_eq!((window.text(), window.state.options.clone()), ("// mine", Options::default()));
 
     window.follow_link(scene);
     window.type_in("// theirs!");
     window.reload();
-    assert_eq!((&*window.current().text, window.state.options.clone()), ("// theirs!", options));
+    assert_eq!((window.text(), window.state.options.clone()), ("// theirs!", options));
     assert_eq!(window.texts(), ["// theirs!", "// mine"]);
 }
 
@@ -262,7 +278,7 @@ fn an_edit_in_a_lesson_is_a_document_and_leaves_the_sandbox_alone() {
     window.act(Action::Set(Options { abi: Abi::Async, ..Options::default() }));
     window.follow_link(scene);
     window.reload();
-    assert_eq!((&*window.current().text, window.state.options.clone()), ("// mine", Options::default()));
+    assert_eq!((window.text(), window.state.options.clone()), ("// mine", Options::default()));
     assert_eq!(window.texts(), ["; tried", "// mine"]);
 }
 

@@ -1,7 +1,7 @@
-//! Random sessions in two windows, after each step of which the latest text of every document can still be reached.
+//! Random sessions in two windows, after each step of which the latest text of every file can still be reached.
 //!
 //! The model knows nothing of ids or keys. Each text that the learner makes is *owed*, until the learner edits or
-//! deletes a document that shows that text, or leaves a page that says that it is not saved. An owed text must be in
+//! removes a file that shows that text, or leaves a page that says that it is not saved. An owed text must be in
 //! the storage, or in a window that says that it is not saved.
 
 use super::Window;
@@ -10,7 +10,7 @@ use arcstr::ArcStr;
 use coroscope_driver::Language;
 use coroscope_web::examples::EXAMPLES;
 use coroscope_web::scene::Scene;
-use coroscope_web::state::{Action, Choice, DocumentAction, DocumentId, Status};
+use coroscope_web::state::{Action, Choice, DocumentAction, DocumentId, FileAction, Status};
 use fastrand::Rng;
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -25,10 +25,10 @@ struct Session {
     texts_made: u32,
 }
 
-/// A window, with the editor's part: the texts that undo and redo lead to, for each document.
+/// A window, with the editor's part: the texts that undo and redo lead to, for each file.
 struct Seat {
     window: Window,
-    histories: BTreeMap<DocumentId, [Vec<ArcStr>; 2]>,
+    histories: BTreeMap<(DocumentId, ArcStr), [Vec<ArcStr>; 2]>,
 }
 
 impl Session {
@@ -46,8 +46,8 @@ impl Session {
 
     fn edit(&mut self, seat: usize, text: ArcStr) {
         let window = &mut self.seats[seat].window;
-        if window.current().text != text {
-            self.owed.remove(&window.current().text);
+        if window.text() != text {
+            self.owed.remove(window.text());
             window.type_in(&text);
             self.owed.insert(text);
         }
@@ -57,20 +57,20 @@ impl Session {
         let (seat, text) = (self.random.usize(..2), self.new_text());
         let language = Language::ALL[self.random.usize(..Language::ALL.len())];
         let Seat { window, histories } = &mut self.seats[seat];
-        let current = window.current().clone();
+        let (current, file) = (window.current().clone(), window.state.open_file().clone());
         let any = self.random.choice(window.state.documents.own()).cloned();
-        let history = histories.entry(current.id).or_default();
-        match (self.random.u8(..22), any) {
+        let history = histories.entry((current.id, file.path.clone())).or_default();
+        match (self.random.u8(..30), any) {
             (choice @ 0..6, _) => {
-                history[0].push(current.text.clone());
+                history[0].push(file.text.clone());
                 history[1].clear();
-                self.edit(seat, if choice < 3 { format!("{}{text}", current.text).into() } else { text.into() });
+                self.edit(seat, if choice < 3 { format!("{}{text}", file.text).into() } else { text.into() });
                 "type"
             }
             (choice @ 6..9, _) => {
                 let way = usize::from(choice == 8);
                 if let Some(text) = history[way].pop() {
-                    history[1 - way].push(current.text);
+                    history[1 - way].push(file.text);
                     self.edit(seat, text);
                 }
                 ["undo", "redo"][way]
@@ -107,7 +107,7 @@ impl Session {
                 "open"
             }
             (16, Some(document)) if self.random.bool() => {
-                self.owed.remove(&document.text);
+                document.files.iter().for_each(|file| _ = self.owed.remove(&file.text));
                 window.act(DocumentAction::Delete(document.id));
                 "delete"
             }
@@ -116,7 +116,8 @@ impl Session {
                 "rename"
             }
             (17, _) => {
-                window.state.documents.with_status(Status::Refused).for_each(|it| _ = self.owed.remove(&it.text));
+                let refused = window.state.documents.with_status(Status::Refused).flat_map(|it| it.files.iter());
+                refused.for_each(|file| _ = self.owed.remove(&file.text));
                 window.reload();
                 histories.clear();
                 "reload"
@@ -124,6 +125,28 @@ impl Session {
             (18, _) => {
                 self.shared.leave_room([0, 300, 1 << 20][self.random.usize(..3)]);
                 "change the room"
+            }
+            (19, _) => {
+                let header = format!("// header\n{text}");
+                self.owed.extend([&text, &header].map(ArcStr::from));
+                window.open_folder("project", &[("main.cpp", &text), ("task.h", &header)]);
+                "folder"
+            }
+            (choice @ 20..26, _) if current.language == Language::Cpp => {
+                let (path, fresh) = (file.path, ArcStr::from(format!("{}.h", self.texts_made)));
+                let other = current.files[self.random.usize(..current.files.len())].path.clone();
+                let (action, name) = match choice {
+                    20 => (FileAction::Add(fresh), "add a file"),
+                    21 => (FileAction::Rename { from: path, to: fresh }, "rename the file"),
+                    22 => (FileAction::Compile(path), "compile the file"),
+                    23 if current.files.len() > 1 => {
+                        self.owed.remove(&file.text);
+                        (FileAction::Remove(path), "remove the file")
+                    }
+                    _ => (FileAction::Show(other), "another file"),
+                };
+                window.act(action);
+                name
             }
             _ => {
                 window.refresh();
@@ -137,7 +160,7 @@ impl Session {
         let fresh = Window::open(&self.shared).texts();
         let unsaved = |text: &ArcStr| {
             let mut refused = self.seats.iter().flat_map(|it| it.window.state.documents.with_status(Status::Refused));
-            refused.any(|document| document.text == *text)
+            refused.any(|document| document.files.iter().any(|file| file.text == *text))
         };
         self.owed.iter().filter(|text| !fresh.iter().any(|it| *text == it) && !unsaved(text)).collect()
     }

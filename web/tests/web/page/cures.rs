@@ -26,7 +26,7 @@ impl Page {
 
     fn cure(&mut self) -> Cure {
         self.go("coro-cleanup", None);
-        self.state.cures.as_ref().unwrap().calls_of(self.frame())[0].cure.clone().unwrap()
+        self.state.cures.as_ref().unwrap().calls_of(self.frame())[0].1.cure.clone().unwrap()
     }
 }
 
@@ -34,10 +34,11 @@ impl Page {
 fn a_cure_is_worked_out_once_a_frame_is_in_sight_and_is_one_edit() {
     let mut page = Page::with(FORGETFUL);
     assert_eq!(page.state.cures, None);
-    let (cure, edits) = (page.cure(), page.state.fixes);
+    let (cure, before) = (page.cure(), page.state.files().clone());
     page.act(Action::Try(cure));
     assert!(page.state.text().contains("destroy(h);"));
-    assert_eq!((page.state.options.level, page.state.fixes), (Level::O2, edits + 1));
+    assert_eq!(page.state.options.level, Level::O2);
+    assert_eq!(page.state.fixed.as_deref(), Some(&[before, page.state.files().clone()]));
     let call = &page.state.cures.as_ref().unwrap().calls[0];
     assert_eq!((call.bytes, &call.cure), (0, &None));
 }

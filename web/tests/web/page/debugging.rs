@@ -92,7 +92,7 @@ fn each_instruction_is_marked_in_the_listing_and_steps_can_be_taken_back() {
 fn lines_and_breakpoints_are_found_in_both_directions() {
     let mut page = Page::with(FIBONACCI);
     // Line 7 has no instruction, so its breakpoint holds for line 9.
-    page.act(Action::Debug(DebugAction::Break(vec![7, 15])));
+    page.act(Action::Debug(DebugAction::Break(0, vec![7, 15])));
     let mut lines = |next, times| (0..times).map(|_| go(&mut page, next).line.unwrap()).collect::<Vec<_>>();
     assert_eq!(lines(Move::Forward(Granularity::Breakpoint), 4), [15, 9, 15, 9]);
     assert_eq!(lines(Move::Back(Granularity::Line), 2), [6, 14]);

@@ -80,7 +80,7 @@ fn any_action(page: &Page, random: &mut Rng) -> Option<Action> {
         13 => Action::Explain(random.choice(0..state.problems.len())),
         14 => Action::ShowReference(state.language() == Language::Coro && random.bool()),
         15 => Action::Debug(DebugAction::ShowTab(random.choice(DebugTab::ALL)?)),
-        16 => Action::Debug(DebugAction::Break((1..7).filter(|_| random.bool()).collect())),
+        16 => Action::Debug(DebugAction::Break(0, (1..7).filter(|_| random.bool()).collect())),
         17 => {
             random.choice([Move::End, Move::Close, Move::ToSuspend(2), Move::ToMoment(9), Move::Back(stride)])?.into()
         }

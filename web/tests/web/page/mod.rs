@@ -216,7 +216,7 @@ fn typing_during_a_compilation_costs_one_more() {
     }
     let first = page.state.asked.clone().unwrap();
     let compile = |text: &str| Request::Compile {
-        text: text.into(),
+        files: vec![("main.coro".into(), text.into())],
         language: Language::Coro,
         options: Options::default(),
         clang: None,

@@ -1,11 +1,15 @@
 //! The C++ tab without a browser: the state and the compiler, with the page's Clang under Node.
 
+mod files;
+mod opinion;
+
 use coroscope_driver::Language;
 use coroscope_driver::cpp::Library;
 use coroscope_harness::{File, page_clang};
 use coroscope_web::compiler::Session;
 use coroscope_web::protocol::{Code, Problem, Severity, Translation};
-use coroscope_web::state::{Action, Choice, ClangAction, ClangOrder, ClangStatus, State};
+use coroscope_web::state::{Action, Choice, ClangAction, ClangOrder, ClangStatus, Question, State};
+use serde_json::json;
 
 struct Page {
     state: State,
@@ -24,13 +28,42 @@ impl Page {
         page
     }
 
-    fn with(path: &str) -> Page {
-        let file = File::at(&format!("{path}.cpp"));
-        let page_clang::Translation { ir, messages } = page_clang::translate(file.path());
+    /// With the library, and with Clang ready for the next program.
+    fn idle() -> Page {
         let mut page = Page::open();
         page.session.library = Some(Library::read(&page_clang::library()).unwrap());
         page.checker.library = page.session.library.clone();
         page.answer(Translation::default());
+        page
+    }
+
+    /// A folder whose coroutine is in `src/squares.h`, once `change` has had its way with that file.
+    fn with_project(change: impl Fn(&str) -> String) -> Page {
+        let read = |path: &str| File::at(&format!("tests/browser/programs/squares/{path}")).text();
+        let [app, generator] = ["src/app.cpp", "include/demo/generator.h"].map(|path| (path.to_owned(), read(path)));
+        let files = vec![app, generator, ("src/squares.h".into(), change(&read("src/squares.h")))];
+        let mut page = Page::idle();
+        page.act(Action::OpenFiles { folder: Some("squares".into()), files, left_out: String::new() });
+        page.translate();
+        page
+    }
+
+    fn translate(&mut self) {
+        let page_clang::Translation { ir, messages } = page_clang::work(&json!(self.order()).to_string());
+        self.answer(Translation { ir, messages });
+    }
+
+    /// What the second Clang answers.
+    fn remarks(question: Question) -> Action {
+        let job = json!({ "files": question.files.pairs(), "level": question.level.title().trim_start_matches("-O") });
+        let page_clang::Translation { ir, messages } = page_clang::work(&job.to_string());
+        Action::Remarked(question, Translation { ir, messages })
+    }
+
+    fn with(path: &str) -> Page {
+        let file = File::at(&format!("{path}.cpp"));
+        let page_clang::Translation { ir, messages } = page_clang::translate(file.path());
+        let mut page = Page::idle();
         page.type_in(&(file.text() + "\n"));
         page.answer(Translation { ir, messages });
         page
@@ -77,7 +110,7 @@ fn a_slow_clang_gets_only_the_latest_text() {
     page.type_in("two");
     assert_eq!(page.order(), &first);
     page.answer(Translation::default());
-    assert_eq!(page.order(), &ClangOrder::Translate { text: "two".into() });
+    assert_eq!(page.order(), &ClangOrder::Translate { files: vec![("main.cpp".into(), "two".into())] });
     assert!(page.state.shows_clang());
 
     page.answer(Translation { ir: None, messages: "main.cpp:9:9: error: it can't be 'two'".into() });
