@@ -5,6 +5,7 @@
 
 use coroscope_driver::{Level, Options};
 use coroscope_ir::diag::{Position, Source, Span, normal_path};
+use serde::ser::{SerializeStruct, Serializer};
 use serde::{Deserialize, Serialize};
 
 /// Serialised, it is the `cure` of the command's JSON and of the JavaScript package.
@@ -19,14 +20,28 @@ pub struct Cure {
 }
 
 /// Puts `text` in the place of the characters from `from` up to, but not including, `to`.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
 pub struct Edit {
     /// The header that it changes, if not the main file.
-    #[serde(default, skip_serializing_if = "Option::is_none")]
     pub file: Option<String>,
     pub from: Position,
     pub to: Position,
     pub text: String,
+}
+
+/// JSON leaves out the `file` of the main file. The page's binary format cannot skip a field.
+impl Serialize for Edit {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let has_file = self.file.is_some() || !serializer.is_human_readable();
+        let mut edit = serializer.serialize_struct("Edit", 3 + usize::from(has_file))?;
+        if has_file {
+            edit.serialize_field("file", &self.file)?;
+        }
+        edit.serialize_field("from", &self.from)?;
+        edit.serialize_field("to", &self.to)?;
+        edit.serialize_field("text", &self.text)?;
+        edit.end()
+    }
 }
 
 impl Edit {
