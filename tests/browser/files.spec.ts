@@ -156,12 +156,12 @@ test("problems, fixes, marks and the debugger go to the right file", async ({ be
     await expect(openTab(bench)).toHaveText(file);
     await expect(bench.editor.locator(".here")).toHaveText(line);
   }
-  await expect(bench.debugger).toContainText("line 6 of src/squares.h");
+  await expect(bench.debugger).toContainText("line 6 of squares.h");
 
   const wrong = HEADER.replace("n * n;", "n * n");
   await bench.paste(wrong);
   await showFile(bench, "app.cpp", "printf");
-  await expect(bench.side).toContainText("line 6 of src/squares.h");
+  await expect(bench.side).toContainText("line 6 of squares.h");
   await expect(page.getByRole("tab", { name: /squares.h.*has errors/ })).toBeVisible();
   await expect(bench.editor.locator(".cm-lintRange, .cm-lintPoint")).toHaveCount(0);
   await bench.button("Fix it").click();

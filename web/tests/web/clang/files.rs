@@ -58,8 +58,8 @@ fn marks_and_the_debugger_open_their_file() {
 
 #[test]
 fn a_cure_edits_the_header() {
-    let large = "char line[64];\n    __builtin_snprintf(line, 64, \"%d\", n);\n    __builtin_puts(line);\n    int square = n * n;";
-    let mut page = Page::with_project(|header| header.replace("int square = n * n;", large));
+    let buffer = "char line[64];\n  std::snprintf(line, 64, \"%d\", last);\n  std::puts(line);\n  for (";
+    let mut page = Page::with_project(|header| format!("#include <cstdio>\n{}", header.replace("for (", buffer)));
     page.act(Action::Go("coro-split/frame".parse().unwrap()));
     let cures = page.state.cures.clone().unwrap();
     let cure = cures.savings.iter().map(|saving| &saving.cure).find(|cure| !cure.edits.is_empty());
