@@ -50,6 +50,23 @@ fn every_stage_has_the_same_schedule() {
 }
 
 #[test]
+fn a_lock_goes_to_the_thread_that_has_waited_longest() {
+    let greedy = "#include <cstdio>
+        #include <mutex>
+        #include <thread>
+        std::mutex mutex;
+        void take_turns(char name) {
+          for (int i = 0; i < 3; i++) {
+            std::lock_guard lock(mutex);
+            std::putchar(name);
+            std::this_thread::yield();
+          }
+        }
+        int main() { std::jthread a(take_turns, 'a'), b(take_turns, 'b'), c(take_turns, 'c'); }";
+    assert_eq!(succeeds(&["run", "-", "--lang", "cpp"], greedy).stdout, "abcabcabc");
+}
+
+#[test]
 fn only_a_program_that_can_start_a_thread_has_no_module() {
     let module = scratch("threads.wasm");
     let outcome = on(&File::at("tests/threads/hop.cpp"), &["build", "-o", &module]);

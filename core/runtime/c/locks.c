@@ -5,7 +5,7 @@
 #include "format.h"
 #include "threads.h"
 
-NOINLINE bool block(const void *address, int64_t deadline, Reason reason, int holder) {
+NOINLINE bool block(const void *address, int64_t deadline, Reason reason, const int *holder) {
   __coroscope_wait(address, deadline, reason, holder);
   return deadline == NEVER || __coroscope_now() < deadline;
 }
@@ -31,26 +31,29 @@ typedef struct {
 
 enum { RECURSIVE = 1, ERROR_CHECKING = 2 };
 
+// The owner of a lock that is kept for a thread which has waited. Otherwise a loop that locks could starve that one.
+enum { HANDED_OVER = -1 };
+
 static NOINLINE int acquire(Lock *lock, bool is_shared, int64_t deadline) {
   __coroscope_poll();
   bool is_ours = lock->owner == this_thread;
   if (is_ours && lock->kind == RECURSIVE) return lock->depth++, 0;
   if (is_ours && lock->kind == ERROR_CHECKING && deadline != AT_ONCE) return EDEADLK;
-  while (lock->owner || (lock->readers && !is_shared)) {
+  for (bool is_in_time = true; lock->owner || (lock->readers && !is_shared);) {
     if (deadline == AT_ONCE) return EBUSY;
-    if (!block(lock, deadline, FOR_MUTEX, lock->owner)) return ETIMEDOUT;
+    if (!is_in_time) return ETIMEDOUT;
+    is_in_time = block(lock, deadline, FOR_MUTEX, &lock->owner);
+    if (lock->owner == HANDED_OVER) lock->owner = 0;
   }
   if (is_shared) return lock->readers++, 0;
   return lock->owner = this_thread, 0;
 }
 
-// All waiters look again, so that a deadlock names the thread that has the lock by then.
-NOINLINE int pthread_mutex_unlock(Lock *lock) {
+static NOINLINE int release_lock(Lock *lock, int threads_to_wake) {
   if (lock->kind && lock->owner != this_thread) return EPERM;
   if (lock->depth) return lock->depth--, 0;
-  if (lock->readers) lock->readers--;
-  lock->owner = 0;
-  return __coroscope_wake(lock, EVERYONE), 0;
+  if (lock->readers && --lock->readers) return 0;
+  return lock->owner = __coroscope_wake(lock, threads_to_wake) ? HANDED_OVER : 0, 0;
 }
 
 int pthread_mutexattr_init(int *attributes) { return *attributes = 0; }
@@ -58,10 +61,12 @@ int pthread_mutexattr_settype(int *attributes, int kind) { return *attributes = 
 int pthread_mutex_init(Lock *lock, const int *kind) { return *lock = (Lock){.kind = kind ? *kind : 0}, 0; }
 int pthread_mutex_lock(Lock *lock) { return acquire(lock, false, NEVER); }
 int pthread_mutex_trylock(Lock *lock) { return acquire(lock, false, AT_ONCE); }
+int pthread_mutex_unlock(Lock *lock) { return release_lock(lock, 1); }
 TIMED(pthread_mutex, lock, acquire(lock, false, deadline), Lock *lock)
 
 int pthread_rwlock_rdlock(Lock *lock) { return acquire(lock, true, NEVER); }
 int pthread_rwlock_tryrdlock(Lock *lock) { return acquire(lock, true, AT_ONCE); }
+int pthread_rwlock_unlock(Lock *lock) { return release_lock(lock, EVERYONE); }
 TIMED(pthread_rwlock, rdlock, acquire(lock, true, deadline), Lock *lock)
 ALIAS("pthread_rwlockattr_init", "pthread_mutexattr_init");
 ALIAS("pthread_rwlock_init", "pthread_mutex_init");
@@ -69,12 +74,11 @@ ALIAS("pthread_rwlock_wrlock", "pthread_mutex_lock");
 ALIAS("pthread_rwlock_trywrlock", "pthread_mutex_trylock");
 ALIAS("pthread_rwlock_timedwrlock", "pthread_mutex_timedlock");
 ALIAS("pthread_rwlock_clockwrlock", "pthread_mutex_clocklock");
-ALIAS("pthread_rwlock_unlock", "pthread_mutex_unlock");
 
 // A condition is only an address to wait on.
 static NOINLINE int await_signal(void *condition, Lock *lock, int64_t deadline) {
   pthread_mutex_unlock(lock);
-  bool is_in_time = block(condition, deadline, FOR_CONDITION, 0);
+  bool is_in_time = block(condition, deadline, FOR_CONDITION, nullptr);
   pthread_mutex_lock(lock);
   return is_in_time ? 0 : ETIMEDOUT;
 }
@@ -90,7 +94,7 @@ static NOINLINE int take(int *semaphore, int64_t deadline) {
   __coroscope_poll();
   while (!*semaphore) {
     if (deadline == AT_ONCE) return fail(EAGAIN);
-    if (!block(semaphore, deadline, FOR_SEMAPHORE, 0) && !*semaphore) return fail(ETIMEDOUT);
+    if (!block(semaphore, deadline, FOR_SEMAPHORE, nullptr) && !*semaphore) return fail(ETIMEDOUT);
   }
   return --*semaphore, 0;
 }
@@ -111,7 +115,7 @@ static void leave_once(int *state, bool has_returned) {
 }
 
 int pthread_once(int *state, void (*run)(void)) {
-  while (*state > 0) __coroscope_wait(state, NEVER, FOR_INITIALIZER, *state);
+  while (*state > 0) __coroscope_wait(state, NEVER, FOR_INITIALIZER, state);
   if (*state == DONE) return 0;
   *state = this_thread;
   return call_and_then(run, leave_once, state), 0;
@@ -131,7 +135,7 @@ long syscall(long number, ...) {
   if (operation != WAIT && operation != WAIT_BITSET) die("syscall: ", "only a futex's wait and wake are supported", "");
   int64_t deadline = after(operation == WAIT ? __coroscope_now() : 0, arguments[3].pointer);
   if (*(int *)arguments[0].pointer != arguments[2].number) return fail(EAGAIN);
-  return block(arguments[0].pointer, deadline, FOR_ATOMIC, 0) ? 0 : fail(ETIMEDOUT);
+  return block(arguments[0].pointer, deadline, FOR_ATOMIC, nullptr) ? 0 : fail(ETIMEDOUT);
 }
 
 // These have nothing to set up, to choose or to release.

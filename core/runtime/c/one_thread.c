@@ -7,7 +7,7 @@ static int64_t elapsed;
 
 int64_t __coroscope_now(void) { return elapsed += 10 * MICROSECOND; }
 
-void __coroscope_wait(const void *, int64_t deadline, Reason, int) {
+void __coroscope_wait(const void *, int64_t deadline, Reason, const int *) {
   if (deadline == NEVER) __coroscope_deadlock();
   if (deadline > elapsed) elapsed = deadline;
 }

@@ -144,7 +144,7 @@ typedef struct {
 int __cxa_guard_acquire(Guard *guard) {
   while (guard->busy) {
     if (__libc_single_threaded) die("abort: ", "a static variable's initializer needs that same variable", "");
-    __coroscope_wait(guard, NEVER, FOR_INITIALIZER, 0);
+    __coroscope_wait(guard, NEVER, FOR_INITIALIZER, nullptr);
   }
   return guard->busy = !guard->done;
 }

@@ -28,7 +28,7 @@ NOINLINE int64_t after(int64_t start, const Time *time) {
   return time->seconds < 0 ? start : (uint64_t)start + time->seconds * SECOND + time->nanoseconds;
 }
 
-static NOINLINE int sleep_until(int64_t deadline) { return __coroscope_wait(nullptr, deadline, FOR_TIME, 0), 0; }
+static NOINLINE int sleep_until(int64_t deadline) { return __coroscope_wait(nullptr, deadline, FOR_TIME, nullptr), 0; }
 
 int nanosleep(const Time *time, Time *) { return sleep_until(after(now(), time)); }
 int usleep(unsigned microseconds) { return sleep_until(now() + microseconds * MICROSECOND); }

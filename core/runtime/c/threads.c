@@ -95,7 +95,7 @@ int pthread_join(size_t number, void **result) {
   if (number == pthread_self()) return EDEADLK;
   Thread *thread = *link_to(number);
   if (!thread || thread->is_detached) return EINVAL;
-  while (!thread->has_ended) __coroscope_wait(thread, NEVER, FOR_THREAD, number);
+  while (!thread->has_ended) __coroscope_wait(thread, NEVER, FOR_THREAD, &thread->number);
   if (result) *result = thread->value;
   return pthread_detach(number);
 }

@@ -16,8 +16,9 @@ enum { MAIN_THREAD = 1, EVERYONE = INT32_MAX };
 // Gives the new thread's number, or zero at the limit. `run` must end in `__coroscope_end_thread`.
 int __coroscope_start_thread(void (*run)(void *), void *argument);
 [[noreturn]] void __coroscope_end_thread(void);
-// Blocks until `address` is woken, or until the deadline. `holder` is the thread that is waited for, or zero.
-void __coroscope_wait(const void *address, int64_t deadline, Reason reason, int holder);
+// Blocks until `address` is woken, or until the deadline. Unless `holder` is null, it always has the number of the thread
+// that is waited for, or zero.
+void __coroscope_wait(const void *address, int64_t deadline, Reason reason, const int *holder);
 // Wakes at most `count` threads, and gives their number.
 int __coroscope_wake(const void *address, int count);
 // The thread looks at something that another may change, and so may be spinning.
@@ -34,7 +35,7 @@ typedef struct {
 INTERNAL int64_t after(int64_t start, const Time *time);
 
 // As `__coroscope_wait`, and says whether there is time left.
-INTERNAL bool block(const void *address, int64_t deadline, Reason reason, int holder);
+INTERNAL bool block(const void *address, int64_t deadline, Reason reason, const int *holder);
 
 INTERNAL extern _Thread_local int this_thread;
 extern char __libc_single_threaded;

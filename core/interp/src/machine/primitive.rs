@@ -44,7 +44,7 @@ impl Machine {
             }
             Primitive::StartThread => Cell::known(self.start_thread(program, first, second).unwrap_or(0)),
             Primitive::EndThread => return self.end_thread(),
-            Primitive::Wait => return self.wait(first, second, Awaited { reason: third.bits, holder: fourth.bits }),
+            Primitive::Wait => return self.wait(first, second, Awaited { reason: third.bits, holder: fourth }),
             Primitive::Wake => Cell::known(self.threads.scheduler.wake(first.bits, second.bits)),
             Primitive::Now => Cell::known(self.threads.scheduler.read_clock()),
             Primitive::Poll => Cell::ZERO,

@@ -29,8 +29,8 @@ pub(crate) struct Position {
 pub(super) struct Awaited {
     /// A `Reason` of the runtime's `threads.h`.
     pub reason: u64,
-    /// The thread that would have to act, or zero.
-    pub holder: ThreadId,
+    /// Null, or the address of the number of the thread that would have to act.
+    pub holder: Cell,
 }
 
 /// A thread that is not running. The first fields stand for the machine's own.

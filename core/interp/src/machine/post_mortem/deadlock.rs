@@ -1,6 +1,7 @@
 //! A deadlock: where each thread waits, and for what.
 
 use super::Blocked;
+use crate::cell;
 use crate::machine::thread::Awaited;
 use crate::machine::{MAIN_THREAD, Machine, ThreadId};
 use crate::stop::Stop;
@@ -44,7 +45,7 @@ impl Machine {
     #[cold]
     pub(in crate::machine) fn deadlock(&mut self) -> Stop {
         let threads = self.live_threads();
-        let first = threads.iter().copied().find(|&thread| self.awaited_by(thread).reason != FOR_THREAD);
+        let first = threads.iter().copied().find(|&thread| self.awaited_by(thread).0 != FOR_THREAD);
         self.switch_to(first.unwrap_or(MAIN_THREAD));
         let (name, what) = (thread_name(self.thread()), self.wait_in_words(self.thread()));
         let others = if threads.len() == 1 { "there is no other thread" } else { "every other thread waits too" };
@@ -57,11 +58,11 @@ impl Machine {
                 stop = stop.label(place, format!("{} waits here {}", thread_name(thread), self.wait_in_words(thread)));
             }
         }
-        stop.help(match self.threads.awaited {
-            Awaited { reason: FOR_MUTEX, holder } if holder == self.thread() => {
+        stop.help(match self.awaited_by(self.thread()) {
+            (FOR_MUTEX, holder) if holder == self.thread() => {
                 "unlock the mutex first; a coroutine that suspends while it has a lock keeps that lock"
             }
-            Awaited { reason: FOR_MUTEX, .. } => {
+            (FOR_MUTEX, _) => {
                 "lock mutexes in the same order in every thread, and unlock them before a wait or a suspend"
             }
             _ => {
@@ -80,12 +81,14 @@ impl Machine {
         self.live_threads().into_iter().map(blocked).collect()
     }
 
-    fn awaited_by(&self, thread: ThreadId) -> Awaited {
-        self.threads.parked.get(&thread).map_or(self.threads.awaited, |parked| parked.awaited)
+    /// The reason for a thread's wait, and the thread that it waits for, or zero.
+    fn awaited_by(&self, thread: ThreadId) -> (u64, ThreadId) {
+        let Awaited { reason, holder } = self.threads.parked.get(&thread).map_or(self.threads.awaited, |it| it.awaited);
+        (reason, self.memory.peek_bytes(holder, 4).map_or(0, |(cells, offset)| cell::read(cells, offset, 4).bits))
     }
 
     fn wait_in_words(&self, thread: ThreadId) -> String {
-        let Awaited { reason, holder } = self.awaited_by(thread);
+        let (reason, holder) = self.awaited_by(thread);
         let what = REASONS.get(reason as usize).unwrap_or(&REASONS[0]);
         match reason {
             FOR_THREAD => format!("for {} to end", thread_name(holder)),
