@@ -1,7 +1,7 @@
 //! The programs of `tests/threads`, whose output is the same under every schedule, and those of `tests/threads/stops`.
 
 use crate::support::{Outcome, command, coroscope, finish, scratch, succeeds};
-use coroscope_harness::{File, files, root};
+use coroscope_harness::{File, files, page_clang, root};
 
 /// Runs the command on a file, by its path in the project.
 fn on(file: &File, args: &[&str]) -> Outcome {
@@ -15,6 +15,30 @@ fn prints_what_it_does_natively(file: File) {
         assert_eq!((outcome.status, &outcome.stderr[..]), (Some(0), ""), "with {way}");
         assert_eq!(outcome.stdout, file.beside("expected").text(), "with {way}");
     }
+}
+
+#[test(each = files(["tests/threads/*.cpp"]))]
+fn prints_the_same_with_libcxx(file: File) {
+    let outcome = on(&file, &["run", "-O2", "--timeout", "100", "--sysroot", page_clang::sysroot()]);
+    assert_eq!((outcome.status, &outcome.stderr[..]), (Some(0), ""));
+    assert_eq!(outcome.stdout, file.beside("expected").text());
+}
+
+#[test(each = ["alone", "crossed_locks", "never_notified"])]
+fn a_deadlock_is_told_alike_with_libcxx(name: &str) {
+    let file = File::at(&format!("tests/threads/stops/{name}.cpp"));
+    let outcome = on(&file, &["run", "--interp", "--timeout", "100", "--sysroot", page_clang::sysroot()]);
+    assert_eq!(outcome.stderr, file.beside("expected").text());
+}
+
+#[test]
+fn a_future_that_gets_no_result_is_a_deadlock_in_webassembly_too() {
+    let text = "#include <future>\nint main() {\n  std::promise<int> never;\n  return never.get_future().get();\n}";
+    let args = ["-", "--lang", "cpp", "--sysroot", page_clang::sysroot()];
+    succeeds(&[&["build", "-o", &scratch("future.wasm")][..], &args].concat(), text);
+    let outcome = coroscope(&[&["run"][..], &args].concat(), text);
+    let is_told = outcome.stderr.contains("for a future to get its result") && outcome.stderr.contains("<stdin>:4:");
+    assert!(outcome.status == Some(134) && is_told, "{outcome:#?}");
 }
 
 #[test(each = files(["tests/threads/stops/*.cpp"]))]

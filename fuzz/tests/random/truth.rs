@@ -17,7 +17,7 @@ const CPP_STAGES: Stages = Stages::AtMost(3);
 const REFUSED: [&str; 6] = [
     "assets/examples/mistake.ll",
     "tests/clang/faults/mistakes.cpp",
-    "tests/clang/faults/threads.cpp",
+    "tests/clang/faults/missing.cpp",
     "tests/clang/faults/unsupported.cpp",
     "tests/coro/errors/",
     "tests/run/refused/",

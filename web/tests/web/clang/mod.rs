@@ -167,7 +167,7 @@ fn undefined_behaviour_in_a_header_is_shown_at_its_call() {
 #[test]
 fn what_coroscope_lacks_is_shown_where_the_program_asks_for_it() {
     assert_eq!(Page::with("tests/clang/faults/unsupported").problems(), [(Code::Unsupported, 3)]);
-    let mut problems = Page::with("tests/clang/faults/threads").problems();
+    let mut problems = Page::with("tests/clang/faults/missing").problems();
     problems.dedup();
     assert_eq!(problems, [(Code::MissingLibrary, 5)]);
 }

@@ -1,0 +1,6 @@
+#include <unistd.h>
+
+int main() {
+  int unrelated = 0;
+  return fork();
+}

@@ -1,6 +1,0 @@
-#include <thread>
-
-int main() {
-  int unrelated = 0;
-  std::thread([] {}).join();
-}
