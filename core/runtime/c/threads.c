@@ -3,14 +3,15 @@
 
 // It lasts until the thread has ended, and is joined or detached.
 typedef struct Thread {
-  struct Thread *older;
+  struct Thread *next;
   void *(*run)(void *);
   void *value;  // The argument, and then the result.
   int number;
   uint16_t has_ended, is_detached;
 } Thread;
 
-static Thread *threads;
+// A hash table by number, with chains.
+static Thread *threads[256];
 _Thread_local int this_thread = MAIN_THREAD;
 
 size_t pthread_self(void) { return this_thread; }
@@ -41,16 +42,16 @@ static void destroy_key_values(void) {
   }
 }
 
-// The pointer in the list that leads to a thread, or else its null end.
+// The pointer that leads to a thread, or else the null end of its chain.
 static NOINLINE Thread **link_to(size_t number) {
-  Thread **link = &threads;
-  while (*link && (size_t)(*link)->number != number) link = &(*link)->older;
+  Thread **link = &threads[number % COUNT(threads)];
+  while (*link && (size_t)(*link)->number != number) link = &(*link)->next;
   return link;
 }
 
 static NOINLINE void forget_if_unwanted(Thread *thread) {
   if (!thread->has_ended || !thread->is_detached) return;
-  *link_to(thread->number) = thread->older;
+  *link_to(thread->number) = thread->next;
   __coroscope_free(thread);
 }
 
@@ -78,8 +79,8 @@ int pthread_create(size_t *number, const int *attributes, void *(*run)(void *), 
   Thread *thread = __coroscope_allocate(sizeof(Thread), DEFAULT_ALIGN);
   *number = thread ? __coroscope_start_thread(run_thread, thread) : 0;
   if (!*number) return __coroscope_free(thread), EAGAIN;
-  *thread = (Thread){threads, run, argument, *number, false, attributes && *attributes};
-  threads = thread, __libc_single_threaded = false;
+  *thread = (Thread){nullptr, run, argument, *number, false, attributes && *attributes};
+  *link_to(*number) = thread, __libc_single_threaded = false;
   return 0;
 }
 
