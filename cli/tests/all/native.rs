@@ -7,10 +7,8 @@ use std::process::Command;
 
 const HAS_GLIBC: bool = cfg!(all(target_env = "gnu", target_arch = "x86_64"));
 
-/// The programs that are tried with the page's Clang and headers too.
-const IN_THE_PAGE: [&str; 5] = ["extracting", "no_memory", "printf", "reading", "streams"];
-/// Only the page's headers can read from a stream.
-const ONLY_IN_THE_PAGE: &str = "extracting";
+/// The programs that are tried with the page's Clang and library too. In streams, libc++ and libstdc++ differ.
+const IN_THE_PAGE: [&str; 3] = ["no_memory", "printf", "reading"];
 
 /// How many floats apart two results of an inexact function may be. glibc's own errors are within this.
 const MOST_APART: u64 = 3;
@@ -36,7 +34,7 @@ pub fn native_output(name: &str, source: &str) -> String {
     String::from_utf8_lossy(&native.stdout).into_owned()
 }
 
-#[test(each = files(["tests/native/*.cpp"]).filter(|file| file.stem() != ONLY_IN_THE_PAGE), ignore_if = !HAS_GLIBC)]
+#[test(each = files(["tests/native/*.cpp"]), ignore_if = !HAS_GLIBC)]
 fn in_the_command(file: File) {
     let ours = succeeds(&["run", file.path(), "--timeout", "100"], "");
     compare(&ours.stdout, &native_output(file.stem(), file.path()));
