@@ -175,7 +175,7 @@ test("problems, fixes, marks and the debugger go to the right file", async ({ be
   await bench.expectRun("tested\n");
 });
 
-test("Clang's own frame stands beside ours, and goes with the next edit", async ({ bench, page }) => {
+test("Clang's own frame stands beside ours, and follows the level and the edits", async ({ bench, page }) => {
   test.slow();
   await openProject(bench);
   await loadClang(bench);
@@ -184,9 +184,9 @@ test("Clang's own frame stands beside ours, and goes with the next edit", async 
   await expect(opinions.first()).toContainText(/Clang.*-O0.* \d+ bytes/, SLOW);
 
   await bench.level.selectOption("-O2");
-  await expect(opinions).toHaveText(["Clang is working out its own frame…"]);
+  await expect(opinions.filter({ hasText: "-O0" })).toHaveCount(0);
   await showFile(bench, "squares.h", "co_yield");
-  await bench.paste(HEADER.replace("int square = n * n;", "int square = n * n; volatile char pad[4000]; pad[n] = 1;").replace("square;\n", "square; pad[0];\n"));
+  await bench.paste(HEADER.replace("co_yield square;", "volatile char pad[4000]; pad[n] = 1; $& square = pad[n];"));
   await expect(bench.frame.getByRole("heading").first()).toContainText(/4,?0\d\d bytes/);
   await expect(opinions.first()).toContainText(/Clang.*-O2.* 4,?0\d\d bytes/, SLOW);
   await expect(bench.frame.getByRole("list", { name: "Calls of coroutines" }).locator(".opinion")).toContainText("Clang");

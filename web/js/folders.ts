@@ -8,6 +8,7 @@ import { readText } from "./text.ts";
 export type Entry = { name: string; read(): Promise<File> } | { name: string; list(): Promise<Entry[]> };
 
 export interface Project {
+  /** In the order of their paths. */
   files: [path: string, text: string][];
   /** In sentences. */
   leftOut: string;
@@ -57,7 +58,7 @@ export async function gather(entries: Entry[]): Promise<Project> {
     throw new Error(`it has ${has}, and ${takes}. Open one source with just the headers that it needs.`);
   }
   const files: Project["files"] = [];
-  for (const [path, file] of found) {
+  for (const [path, file] of found.toSorted(([a], [b]) => (a < b ? -1 : 1))) {
     await readText(file).then(
       (text) => files.push([path, text]),
       (error: Error) => pass(path, error.message.split(".")[0]!),

@@ -7,6 +7,7 @@ use super::{Action, State};
 use crate::files::{Files, SourceFile};
 use crate::protocol::FileLine;
 use arcstr::ArcStr;
+use coroscope_ir::sort::sort_by_rank;
 use std::rc::Rc;
 
 /// Each names its file by the path. One that cannot be done changes nothing, and leaves a notice.
@@ -84,7 +85,7 @@ impl State {
         let lines = &mut self.panes.breakpoints;
         lines.retain(|&line| FileLine::of(line).file != file);
         lines.extend(numbers.iter().map(|&number| FileLine { file, number }.key()));
-        lines.sort_unstable();
+        sort_by_rank(lines, |&line| line.into());
     }
 
     /// Keeps each breakpoint with its file, whose index may have changed since the files were `old`.
@@ -96,7 +97,7 @@ impl State {
             Some(FileLine { file: new.index_of(&old.get(file)?.path).or_else(|| renamed(file))?, number }.key())
         };
         self.panes.breakpoints = self.panes.breakpoints.iter().filter_map(carry).collect();
-        self.panes.breakpoints.sort_unstable();
+        sort_by_rank(&mut self.panes.breakpoints, |&line| line.into());
     }
 }
 

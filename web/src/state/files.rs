@@ -5,6 +5,7 @@ use crate::files::{Files, Pairs, is_source, with_editor_line_ends};
 use crate::protocol::{Outcome, Request, StageId, Stop};
 use coroscope_driver::Language;
 use coroscope_ir::diag::count;
+use coroscope_ir::sort::sort_by_rank;
 use std::rc::Rc;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,10 +35,14 @@ impl State {
     /// They become one document, unless they are headers that the open one lacks.
     pub(super) fn take_files(&mut self, folder: Option<String>, mut pairs: Pairs, left_out: String) {
         // The headers come before the sources that are not compiled.
-        pairs.sort_by(|(a, _), (b, _)| (is_source(a), a).cmp(&(is_source(b), b)));
-        let (files, objections) = Files::gather(&pairs);
+        sort_by_rank(&mut pairs, |(path, _)| is_source(path).into());
+        let (files, mut objections) = Files::gather(&pairs);
         let mut sentences = Vec::new();
-        if let Some(files) = files {
+        if let (None, [(name, text)]) = (&files, &pairs[..]) {
+            // Nothing includes an only file, so it does not need its name.
+            objections.clear();
+            self.open_program(Some(name.into()), Language::Cpp, Files::one(Language::Cpp, with_editor_line_ends(text)));
+        } else if let Some(files) = files {
             if let Some(joined) = self.joined_by(&files).filter(|_| folder.is_none()) {
                 let first = self.files().len();
                 self.edit(joined);

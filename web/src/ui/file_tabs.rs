@@ -26,8 +26,9 @@ pub fn FileTabs(Props { files, open, problems, is_editable, dispatch }: &Props) 
     let strip = use_reveal(file.path.clone(), "[aria-selected=true]");
     let errors = problems.iter().flat_map(|Same(all)| all.iter()).filter(|it| it.severity == Severity::Error);
     let faulty: Vec<usize> = errors.map(|error| FileLine::of(error.from.line).file).collect();
+    let names: Vec<&str> = files.iter().map(SourceFile::name).collect();
     let tab = |(index, file): (usize, &SourceFile)| {
-        let has_namesake = files.iter().any(|other| other.name() == file.name() && other.path != file.path);
+        let has_namesake = names.iter().filter(|&&name| name == names[index]).count() > 1;
         html! {
             <button
                 class={classes!("tab", faulty.contains(&index).then_some("faulty"))}
@@ -37,7 +38,7 @@ pub fn FileTabs(Props { files, open, problems, is_editable, dispatch }: &Props) 
                 tabindex={if index == *open { "0" } else { "-1" }}
                 onclick={on(dispatch, FileAction::Show(file.path.clone()).into())}
             >
-                { if has_namesake { file.path.as_str() } else { file.name() } }
+                { if has_namesake { file.path.as_str() } else { names[index] } }
             </button>
         }
     };

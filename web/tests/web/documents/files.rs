@@ -62,7 +62,7 @@ fn the_source_with_main_is_compiled() {
 fn headers_join_the_open_document_only_if_it_lacks_them() {
     let mut window = Window::open(&Memory::default());
     window.act(opening(None, &[("app.cpp", MAIN)]));
-    window.act(opening(None, &[("task.h", "// first\r\n"), ("detail.h", "")]));
+    window.act(opening(None, &[("detail.h", ""), ("task.h", "// first\r\n")]));
     assert_eq!((window.titles().len(), window.paths()), (1, vec!["app.cpp", "detail.h", "task.h"]));
     window.act(opening(None, &[("task.h", "// second")]));
     assert_eq!(window.titles(), ["task.h", "app.cpp"]);
@@ -82,6 +82,8 @@ fn a_name_that_cannot_be_changes_nothing() {
     }
     window.open_folder("odd", &[("a.cpp", ""), ("b?.h", "")]);
     assert_eq!((window.paths(), window.notice().contains("“b?.h”")), (vec!["a.cpp"], true));
+    window.act(opening(None, &[("at 10:30.cpp", "// alone")]));
+    assert_eq!((window.paths(), window.text(), window.notice()), (vec!["main.cpp"], "// alone", ""));
 }
 
 #[test]
