@@ -5,8 +5,10 @@ use crate::commands::{
     build, check, code, completions, events, explain, frames, grade, lesson, memory, opt, run, translate, verify,
 };
 use crate::status::Status;
+use crate::terminal::harmless;
 use clap::builder::{PossibleValue, PossibleValuesParser, StringValueParser, TypedValueParser};
-use clap::{Args, Parser, Subcommand};
+use clap::error::ErrorKind;
+use clap::{Arg, Args, CommandFactory, Parser, Subcommand};
 use coroscope_driver::{Abi, Bug, Language, Level, Options, Pass, Pipeline};
 use std::ffi::OsStr;
 use std::path::PathBuf;
@@ -32,6 +34,22 @@ Exit status: 0 fine, 1 the input fails, 2 usage, 70 a fault in coroscope.
 pub struct Cli {
     #[command(subcommand)]
     pub command: Command,
+}
+
+impl Cli {
+    /// Ends the process, with the reason, if the command line is wrong.
+    pub fn read() -> Cli {
+        let words: Vec<_> = clang::respelt(std::env::args_os()).collect();
+        let cli = Cli::command();
+        let command = words.get(1).and_then(|name| cli.find_subcommand(name));
+        if command.is_some_and(|command| command.get_arguments().any(Arg::is_last_set))
+            && let Some(flag) = clang::misplaced(&words[2..])
+        {
+            let message = format!("`{flag}` is a flag of Clang's. Write it at the end, behind `--`: `-- {flag}`");
+            clap::Error::raw(ErrorKind::UnknownArgument, harmless(&message) + "\n").exit();
+        }
+        Cli::parse_from(words)
+    }
 }
 
 #[derive(Subcommand)]
@@ -83,7 +101,7 @@ pub enum Command {
 /// What to read.
 #[derive(Args)]
 pub struct Input {
-    /// MLIR if it ends in .mlir, Coro if in .coro, C++ if in .cpp, .cc or .cxx, and else LLVM IR; - is standard input
+    /// MLIR if it ends in .mlir, Coro if in .coro, C++ if in .cpp, .cc, .cxx, .h or .hpp, and else LLVM IR; - is standard input
     pub file: PathBuf,
     /// The language, whatever the file is called
     #[arg(long, value_parser = language_parser())]
@@ -101,7 +119,11 @@ pub struct Input {
 impl Input {
     pub fn language(&self) -> Language {
         let by_extension = || Language::of_extension(self.file.extension()?.to_str()?);
-        self.lang.or_else(by_extension).unwrap_or(Language::Llvm)
+        self.lang.or_else(by_extension).unwrap_or(if clang::is_header(&self.file) {
+            Language::Cpp
+        } else {
+            Language::Llvm
+        })
     }
 
     pub fn options(&self, passes: &Passes) -> Result<Options, Status> {

@@ -10,6 +10,8 @@ use coroscope_passes::Lowering;
 /// The most coroutines that a message lists.
 const LISTED: usize = 20;
 
+pub const ONLY_IF_USED: &str = "Clang compiles an inline, static or template coroutine only if this file uses it";
+
 /// Why `--function` picks nothing.
 pub fn none_named(program: &Program, lowering: &Lowering, wanted: &str) -> String {
     let (module, input) = (&lowering.module, program.compilation.input().unwrap_or(&lowering.module));
@@ -29,7 +31,7 @@ pub fn none_named(program: &Program, lowering: &Lowering, wanted: &str) -> Strin
         Some(function) if function.is_declaration() => ". A function of that name is declared, but defined elsewhere",
         Some(function) if coroscope_ir::analysis::coroutine_id(function).is_some() => "",
         Some(_) => ". The function of that name has no `co_await`, `co_yield` or `co_return`",
-        None => ". Clang compiles an inline, static or template coroutine only if this file uses it",
+        None => &format!(". {ONLY_IF_USED}"),
     };
     harmless(&format!("no coroutine is named `{wanted}`; {known}{hint}"))
 }

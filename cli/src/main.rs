@@ -19,7 +19,6 @@ mod program;
 mod status;
 mod terminal;
 
-use clap::Parser;
 use status::Status;
 use std::process::ExitCode;
 
@@ -28,7 +27,7 @@ use std::process::ExitCode;
 static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 
 fn main() -> ExitCode {
-    let command = args::Cli::parse_from(clang::respelt(std::env::args_os())).command;
+    let command = args::Cli::read().command;
     // A program runs on the stack of the thread that calls it, and the main thread's is too small.
     let thread = std::thread::Builder::new().name("coroscope".into()).stack_size(2 * engine::STACK_BYTES);
     let status = match thread.spawn(move || commands::run(command)).map(|thread| thread.join()) {

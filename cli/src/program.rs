@@ -16,6 +16,12 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
+/// One class such as `std::future` needs a dozen parts of a library, and their errors all say the same.
+const MOST_LACKING: usize = 3;
+
+const HOW_TO_LINK: &str =
+    "`coroscope run FILE --native -- other.cpp` links the system's libraries and your other files.\n";
+
 pub struct Program {
     /// It is never dropped: the process ends with the command, which frees every stage at once.
     pub explainer: &'static Rc<Explainer>,
@@ -54,6 +60,14 @@ impl Program {
         lowering
     }
 
+    /// Ends a command for the errors that keep the program from running. With `json`, they stand for its result.
+    pub fn refuse<T>(&self, errors: &[Diagnostic], json: bool) -> Result<T> {
+        if json {
+            terminal::show_json(&json!({ "diagnostics": self.json(errors) }))?;
+        }
+        self.report(errors).and(Err(Status::FAILED))
+    }
+
     pub fn json(&self, diagnostics: &[Diagnostic]) -> Value {
         diagnostics.iter().map(|diagnostic| json!(self.source().report(diagnostic))).collect()
     }
@@ -67,7 +81,19 @@ impl Program {
 
     /// Shows diagnostics, and gives their [`verdict`].
     pub fn report(&self, diagnostics: &[Diagnostic]) -> Result<()> {
-        diagnostics.iter().for_each(|diagnostic| self.show(diagnostic));
+        let mut lacking = 0;
+        for diagnostic in diagnostics {
+            lacking += usize::from(diagnostic.code == Code::MissingLibrary);
+            if diagnostic.code != Code::MissingLibrary || lacking <= MOST_LACKING {
+                self.show(diagnostic);
+            }
+        }
+        if lacking > MOST_LACKING {
+            terminal::note(format_args!("In all, {lacking} parts of the library are missing.\n"));
+        }
+        if self.clang.is_some() && (lacking > 0 || diagnostics.iter().any(|it| it.code == Code::MissingDefinition)) {
+            terminal::note(HOW_TO_LINK);
+        }
         if let Some(error) = diagnostics.iter().find(|diagnostic| diagnostic.is_error()) {
             terminal::note(format_args!("To read about this rule, run `coroscope explain {}`.\n", error.code.name()));
         }

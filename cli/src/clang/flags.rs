@@ -54,6 +54,11 @@ impl Args {
         lists != [0; 3] || self.std.is_some() || self.build.is_some()
     }
 
+    /// Whether anything stands behind `--`.
+    pub fn has_flags(&self) -> bool {
+        !self.flags.is_empty()
+    }
+
     pub fn database(&self) -> Option<PathBuf> {
         self.build.as_deref().map(database::path)
     }
@@ -66,6 +71,7 @@ impl Args {
     pub fn flags(&self, file: &Path) -> Result<Flags> {
         let mut sorted = Flags::default();
         sorted.compile.extend(self.target()?);
+        sorted.compile.extend(is_header(file).then(|| "-Wno-pragma-once-outside-header".into()));
         if let Some(path) = &self.database() {
             let found = database::flags_of(self.entry.as_deref().unwrap_or(file), path)
                 .map_err(|why| Status::FAILED.because(harmless(&why)))?;
@@ -148,4 +154,18 @@ pub fn respelt(words: impl Iterator<Item = OsString>) -> impl Iterator<Item = Os
             None => word,
         }
     })
+}
+
+/// The first flag of Clang's before `--`. Read as options, `-Wall` would be `-W`, and `-pthread` would be `-p thread`.
+pub fn misplaced(words: &[OsString]) -> Option<String> {
+    let is_clangs = |flag: &Flag| {
+        flag.starts_with_any("-W -f -i -m -l -L -U -g -M -X -stdlib -static -nostd -pedantic --target")
+            || flag.is_any("-pthread -pipe -w -c")
+    };
+    let flag = flags(words.iter().take_while(|word| *word != "--").cloned()).into_iter().find(is_clangs)?;
+    Some(flag.words().map(|word| word.to_string_lossy()).collect::<Vec<_>>().join(" "))
+}
+
+pub fn is_header(file: &Path) -> bool {
+    file.extension().is_some_and(|extension| ["h", "hh", "hpp", "hxx"].iter().any(|it| extension == *it))
 }

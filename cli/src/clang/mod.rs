@@ -7,7 +7,7 @@ mod link;
 mod optimise;
 mod words;
 
-pub use flags::{Args, respelt};
+pub use flags::{Args, is_header, misplaced, respelt};
 pub use job::Job;
 
 use crate::args::Input;

@@ -68,7 +68,7 @@ pub fn run(args: &Args) -> Result<Status> {
         terminal::show_json(&json!({ "verdict": check.verdict, "pass": pass, "diagnostics": diagnostics }))?;
     } else {
         _ = program.report(&check.diagnostics);
-        terminal::show(&(table(&check) + &terminal::harmless(&verdict(&check, other)) + "\n"))?;
+        terminal::show(&(table(&check) + &terminal::harmless(&(verdict(&check, other) + &stop(&check))) + "\n"))?;
     }
     Ok(match check.verdict {
         Verdict::Same => Status::FINE,
@@ -152,6 +152,16 @@ fn verdict(check: &Check, other: Option<Other>) -> String {
         (Verdict::Differs, Some(Other::File(name))) => format!("differs: {name} behaves differently"),
         (Verdict::Invalid, Some(Other::File(_))) => "invalid: one of the programs has an error".into(),
         _ => verdict_on_passes(check),
+    }
+}
+
+/// Runs that all end in one trap or deadlock are the same too, but nobody should take that for a sound program.
+fn stop(check: &Check) -> String {
+    match check.input.as_ref().map(|input| &input.ending) {
+        Some(Ending::Trapped(stop)) if check.verdict == Verdict::Same => {
+            format!(", but each run stops at a fault: {}", stop.message)
+        }
+        _ => String::new(),
     }
 }
 

@@ -7,8 +7,7 @@ use crate::status::{Result, Status};
 use crate::terminal::{self, BOLD, DIM, harmless};
 use coroscope_explain::debug::{Event, EventList};
 use coroscope_interp::Ending;
-use coroscope_ir::diag::Source;
-use coroscope_ir::diag::count;
+use coroscope_ir::diag::{Code, Source, count};
 use serde_json::json;
 
 /// Steps of the interpreter after which a program is taken not to end.
@@ -35,7 +34,7 @@ pub fn run(args: &Args) -> Result<Status> {
     program.lower_for(args.json)?;
     let list = match EventList::of(program.compilation, args.limit, STEPS) {
         Ok(list) => list,
-        Err(errors) => return program.report(&errors).and(Err(Status::FAILED)),
+        Err(errors) => return program.refuse(&errors, args.json),
     };
     if args.json {
         show_json(program.source(), json!(list.report(program.source())))?;
@@ -68,6 +67,7 @@ fn last_line(list: &EventList) -> String {
     let ending = match list.ending {
         Ending::Exited(status) => format!("ends with status {status}"),
         Ending::CutOff => format!("is still running after {} million steps", STEPS / 1_000_000),
+        Ending::Exhausted(ref stop) if stop.code == Code::Unsupported => "gets to what coroscope cannot run".to_owned(),
         _ => "stops at a fault".to_owned(),
     };
     match list.has_more {

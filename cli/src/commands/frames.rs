@@ -66,6 +66,9 @@ pub fn run(args: &Args) -> Result<()> {
     }
     if frames.is_empty() {
         terminal::note("No coroutine was split, so there are no frames.\n");
+        if program.clang.is_some() {
+            terminal::note(format_args!("{}.\n", choice::ONLY_IF_USED));
+        }
     }
     let source = program.source();
     let library = if query.function.is_none() { choice::without_library(lowering, &mut frames) } else { String::new() };
@@ -90,9 +93,10 @@ pub fn run(args: &Args) -> Result<()> {
 /// The frame and each of its calls gain a `clang`, if Clang has an opinion of them.
 fn json_of(frame: &FrameReport, calls: &[(&Call, Option<&CallOpinion>)], opinion: &Opinion) -> Value {
     let mut json = json!(frame);
-    if let Some(FrameOpinion { size, align, differs, text, .. }) = opinion.frame(frame.function) {
+    if let Some(FrameOpinion { size, align, allocated, differs, text, .. }) = opinion.frame(frame.function) {
         json["clang"] =
             json!({ "level": opinion.level, "size": size, "align": align, "differs": differs, "text": text });
+        json["clang"]["allocated"] = json!(allocated);
         for (index, (_, clang)) in calls.iter().filter(|(call, _)| call.is_of(frame.function)).enumerate() {
             clang.iter().for_each(|clang| json["calls"][index]["clang"] = json!(clang));
         }

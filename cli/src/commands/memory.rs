@@ -40,7 +40,7 @@ pub fn run(args: &Args) -> Result<()> {
     let stage = args.after.map_or(Ok(StageId::Input), |pass| last_round(program.compilation, pass))?;
     program.lower_for(args.json)?;
     if let Err(errors) = program.compilation.link(stage) {
-        return program.report(&errors).and(Err(Status::FAILED));
+        return program.refuse(&errors, args.json);
     }
     let source = program.source();
     let line = args.line.as_ref().map(|line| line.key(source)).transpose()?;

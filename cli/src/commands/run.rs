@@ -75,6 +75,10 @@ fn run_native(args: &Args) -> Result<Status> {
         let why = "these passes leave coroutine intrinsics behind, and Clang would lower those in its own way";
         return Err(Status::FAILED.because(format_args!("{why}; add the passes of -O0 that are missing")));
     }
+    if lowering.module.find("main").is_none() && !args.input.cpp.has_flags() {
+        let advice = "add one, or name the file that has it behind `--`, as in `-- main.cpp`";
+        return Err(Status::FAILED.because(format_args!("there is no `main` to run; {advice}")));
+    }
     let status = native::run(&Clang::of_ir(&args.input, &lowering.module)?, args.passes.level, args.timeout)?;
     let timeout = args.timeout.unwrap_or_default();
     Ok(status
@@ -114,7 +118,7 @@ fn interpret(program: &Program, stage: StageId, args: &Args) -> Result<Status> {
     let (compilation, module) = (program.compilation, &program.lower()?.module);
     let linked = match compilation.link(stage) {
         Ok(linked) => linked,
-        Err(errors) => return program.report(&errors).and(Err(Status::FAILED)),
+        Err(errors) => return program.refuse(&errors, false),
     };
     program.report(linked.warnings())?;
     if let Some(mlir) = compilation.link_mlir(stage) {

@@ -58,3 +58,44 @@ fn a_limit_cuts_the_list_and_the_fault_is_still_shown() {
     assert_eq!((&report["more"], &report["ending"]), (&true.into(), &"undefined-behaviour".into()));
     assert_eq!(report["diagnostics"][0]["line"], 2);
 }
+
+#[test]
+fn no_two_calls_of_coroutines_have_one_name() {
+    let program = r#"#include <coroutine>
+        struct job { struct promise_type {
+          job get_return_object() { return {}; }
+          std::suspend_never initial_suspend() { return {}; }
+          std::suspend_always final_suspend() noexcept { return {}; }
+          void return_void() {}
+          void unhandled_exception() {}
+        }; };
+        namespace disk { job read() { co_return; } struct file { job open() { co_return; } }; job sync() { co_return; } }
+        namespace net { job read() { co_return; } template <class> struct file { job open() { co_return; } }; }
+        template <class T> job send(T) { co_return; }
+        job send() { co_return; }
+        int main() {
+          disk::read(), net::read(), disk::file().open(), net::file<int>().open(), disk::sync();
+          send(1), send(1.5), send();
+        }"#;
+    let names = [
+        "disk::read #1",
+        "net::read #1",
+        "disk::file::open #1",
+        "net::file::open #1",
+        "sync #1",
+        "send #1",
+        "send #2",
+        "send #3",
+    ];
+    let events = coroscope(&["events", "-", "--lang", "cpp"], program).stdout;
+    assert_eq!(events.lines().filter_map(|line| Some(line.split_once("  starts ")?.1)).collect::<Vec<_>>(), names);
+    let memory = coroscope(&["memory", "-", "--lang", "cpp"], program).stdout;
+    assert!(names.iter().all(|name| memory.contains(&format!("\n  {name}, done"))), "{memory}");
+}
+
+#[test]
+fn what_coroscope_cannot_run_is_no_fault_of_the_program() {
+    let outcome =
+        coroscope(&["events", "-", "--lang", "cpp"], r#"int main() { asm volatile("rdtsc" ::: "eax", "edx"); }"#);
+    assert_eq!(outcome.stdout, "The program gets to what coroscope cannot run.\n");
+}

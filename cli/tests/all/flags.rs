@@ -88,3 +88,9 @@ fn an_error_in_a_header_names_the_header() {
     assert_eq!([&error["file"], &error["line"]], [&json!(file), &json!(2)]);
     assert_eq!(error["fix"], json!({ "file": file, "from": end, "to": end, "text": ";" }));
 }
+
+#[test(each = ["-Wall", "-fno-exceptions", "-isystem vendor", "-pthread"])]
+fn a_flag_of_clangs_before_the_dashes_is_sent_behind_them(flag: &str) {
+    let outcome = coroscope(&["frames", "main.cpp"].into_iter().chain(flag.split(' ')).collect::<Vec<_>>(), "");
+    assert!(outcome.status == Some(2) && outcome.stderr.contains(&format!("`-- {flag}`")), "{outcome:?}");
+}

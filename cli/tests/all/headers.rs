@@ -62,7 +62,7 @@ fn frames_and_cures_name_the_lines_of_headers() {
         "It is the awaiter of the `co_await` on line 5. ",
         "It is read on line 10 of net/read.h, after the `co_await` on line 9 of net/read.h.",
         "read afterwards on line 6 of disk/read.h.",
-        "Line 9 of net/read.h: `read`",
+        "Line 9 of net/read.h: `disk::read`, called from `net::read`",
         "include/task.h\n       6 │ struct [[clang::coro_await_elidable]] Task {\n",
     ];
     assert_says(&run("frames src/main.cpp").stdout, &parts);

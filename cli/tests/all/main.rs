@@ -29,6 +29,7 @@ mod native;
 mod opaque;
 mod output;
 mod page_cpp;
+mod part_of_a_program;
 mod pool;
 mod programs;
 mod replays;

@@ -117,3 +117,14 @@ fn a_future_of_libstdcxx_is_refused_with_the_ways_to_run_it() {
     let outcome = coroscope(&["run", "-", "--lang", "cpp"], "#include <future>\nint main() { std::promise<int> p; }");
     assert!(outcome.status == Some(1) && outcome.stderr.contains("--native"), "{outcome:#?}");
 }
+
+#[test]
+fn a_check_and_a_picture_of_a_deadlock_are_in_the_programs_terms() {
+    let file = File::at("tests/threads/stops/crossed_locks.cpp");
+    for check in [&["check"][..], &["check", "--llvm"]] {
+        let verdict = on(&file, check).stdout;
+        assert!(verdict.contains("exit status, but each run stops at a fault: thread 2 waits"), "{verdict}");
+    }
+    let memory = on(&file, &["memory"]).stdout;
+    assert!(memory.contains("\nStack\n") && !memory.contains("__gthread"), "{memory}");
+}

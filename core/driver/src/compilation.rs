@@ -4,7 +4,7 @@
 //! WebAssembly. A result is missing if that phase or an earlier one found an error; [`Compilation::diagnostics`] says
 //! which.
 
-use crate::check::{self, Check, CheckOptions};
+use crate::check::{self, Check, CheckOptions, Verdict};
 use crate::cpp::{Library, Translation};
 use crate::read::{Reading, read};
 use crate::record::{Version, record};
@@ -258,7 +258,12 @@ impl Compilation {
     /// The stage check. Its diagnostics do not repeat those of reading.
     pub fn check(&self, options: CheckOptions) -> Check {
         let check = |lowering| check::check(lowering, &self.plan, self.replay(), options);
-        self.lowering().map_or_else(Check::of_invalid_input, check)
+        let mut check = self.lowering().map_or_else(Check::of_invalid_input, check);
+        // A file of C++ is seldom a whole program, and is no worse for that.
+        if self.language == Language::Cpp && check.lacks_only_definitions() {
+            check.verdict = Verdict::NotChecked;
+        }
+        check
     }
 
     /// Whether another program behaves as this one's input does. `name` is what a sentence calls the other.

@@ -293,6 +293,8 @@ pub(super) enum CoroStep {
 }
 
 pub(super) struct Coroutine {
+    /// Its short name, which overloads share.
+    pub name: std::rc::Rc<str>,
     pub abi: Abi,
     pub frame: Layout,
     pub home: Home,

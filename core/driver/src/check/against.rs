@@ -8,7 +8,7 @@ use super::comparison::{Comparison, compare, ends, excusing_full_stack};
 use super::doubt::{Doubt, unfinished};
 use super::{Check, CheckOptions, Verdict};
 use crate::{Compilation, Phase};
-use coroscope_interp::{Choices, Ending, Replay};
+use coroscope_interp::{Choices, Ending, Outcome, Replay};
 use coroscope_ir::Module;
 use coroscope_ir::diag::{Code, Diagnostic, Span};
 
@@ -16,18 +16,20 @@ use coroscope_ir::diag::{Code, Diagnostic, Span};
 pub fn against(input: &Compilation, other: &Compilation, name: &str, mut options: CheckOptions) -> Check {
     let mut check = Check::of_invalid_input();
     if let Some(module) = input.input() {
-        let (verdict, reasons) = judge(module, input.replay(), other, name, &mut options);
+        let (verdict, reasons) = judge(module, input.replay(), other, name, &mut options, &mut check.input);
         check.conclude(verdict, reasons);
     }
     check
 }
 
+/// What the input did is left in `outcome`.
 fn judge(
     module: &Module,
     replay: &Replay,
     other: &Compilation,
     name: &str,
     options: &mut CheckOptions,
+    outcome: &mut Option<Outcome>,
 ) -> (Verdict, Vec<Diagnostic>) {
     let cannot_run = |name: &str, errors: &[Diagnostic], is_placed: bool| {
         let error = errors.iter().find(|it| it.is_error());
@@ -39,7 +41,7 @@ fn judge(
         Ok(input) => input,
         Err(errors) => return cannot_run("the program", &errors, true),
     };
-    match &input.outcome.ending {
+    match &outcome.insert(input.outcome.clone()).ending {
         Ending::Exited(_) | Ending::Trapped(_) => {}
         Ending::Undefined(stop) => return (Verdict::Undefined, vec![stop.clone()]),
         Ending::Exhausted(_) | Ending::CutOff => {

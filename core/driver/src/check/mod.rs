@@ -187,6 +187,13 @@ impl Check {
         self.diagnostics.iter().any(|diagnostic| diagnostic.code == Code::DependsOnElision)
     }
 
+    /// Whether the input is invalid for no other reason than that `main` or something else is not defined.
+    pub(crate) fn lacks_only_definitions(&self) -> bool {
+        let is_missing =
+            |it: &Diagnostic| matches!(it.code, Code::MissingMain | Code::MissingDefinition | Code::MissingLibrary);
+        self.reason().is_some_and(is_missing) && self.diagnostics.iter().filter(|it| it.is_error()).all(is_missing)
+    }
+
     fn conclude(&mut self, verdict: Verdict, reasons: impl IntoIterator<Item = Diagnostic>) {
         self.verdict = verdict;
         self.diagnostics.extend(reasons);

@@ -11,7 +11,7 @@
 use crate::calls::{fates::in_use, memory::allocation};
 use coroscope_ir::debug_info::{Location, ScopeKind};
 use coroscope_ir::diag::Diagnostic;
-use coroscope_ir::{InstData, Module, Origin, Symbol, Value};
+use coroscope_ir::{Function, InstData, Module, Origin, Symbol, Value};
 use coroscope_llvm::Parsed;
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -23,6 +23,8 @@ pub struct Allocations {
     /// By the coroutine's [`home`], the places of its calls that allocate. LLVM drops the place of code that it merges.
     pub calls: FxHashMap<Place, FxHashSet<Option<Place>>>,
     pub through_pointers: FxHashSet<Place>,
+    /// By the coroutine's name in the IR, the bytes that `operator new` is asked for.
+    pub requests: FxHashMap<String, u64>,
 }
 
 impl Allocations {
@@ -36,6 +38,7 @@ impl Allocations {
         let (homes, mut found): (FxHashMap<&str, Place>, _) = (homes.collect(), Allocations::default());
         let all_homes: FxHashSet<Place> = homes.values().copied().collect();
         for function in in_use(input, &module).into_iter().filter_map(|symbol| module.function(symbol)) {
+            found.requests.extend(requests(&module, function, &homes));
             for (_, data) in function.instructions() {
                 let location = module.origins[data.origin].location;
                 let chain: Vec<_> = location.iter().flat_map(|&it| module.debug_info.inlining_chain(it)).collect();
@@ -62,6 +65,28 @@ impl Allocations {
         }
         Some(found)
     }
+}
+
+/// The coroutines whose frames a function allocates, each with the bytes that it asks for.
+///
+/// The instances of a template share their home, so an inlined ramp is known by the destroy function that it stores.
+fn requests(module: &Module, function: &Function, homes: &FxHashMap<&str, Place>) -> Vec<(String, u64)> {
+    // A copy of a ramp is a place and the call at which that is inlined.
+    let (mut bytes, mut copies) = (FxHashMap::default(), Vec::new());
+    copies.extend(homes.get(&**function.name()).map(|&home| (&**function.name(), (home, None))));
+    for (_, data) in function.instructions() {
+        let Some(location) = module.origins[data.origin].location else { continue };
+        let Some(place) = place_of(module, location) else { continue };
+        let copy = (place, module.debug_info.inlining_chain(location).nth(1));
+        let callee = data.callee().and_then(Value::as_global).map(|it| &**module.symbol_name(it));
+        if let Some(size) = data.call_args().first().and_then(|size| size.as_int())
+            && depth_of_new(module, callee, &[]).is_some()
+        {
+            bytes.insert(copy, size as u64);
+        }
+        copies.extend(destroyed(module, data).filter_map(|name| Some((name, (*homes.get(name)?, copy.1)))));
+    }
+    copies.into_iter().filter_map(|(name, copy)| Some((name.to_owned(), *bytes.get(&copy)?))).collect()
 }
 
 /// Where a coroutine allocates its frame. The instances of a template share this place, as their calls do theirs.

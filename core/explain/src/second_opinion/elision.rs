@@ -40,7 +40,9 @@ pub struct Evidence<'a> {
 
 impl<'a> Evidence<'a> {
     pub fn new(input: &'a Module, all_sites: &[Site], remarks: &'a Remarks<'a>, ir: &str) -> Evidence<'a> {
-        let coroutines: FxHashSet<Symbol> = all_sites.iter().flat_map(Site::coroutines).collect();
+        // A coroutine that only other files call has a frame too.
+        let split = remarks.frames.keys().filter_map(|name| input.find(name));
+        let coroutines: FxHashSet<Symbol> = all_sites.iter().flat_map(Site::coroutines).chain(split).collect();
         let homes = coroutines.iter().filter_map(|&it| Some((it, home(input, it)?))).collect();
         let (allocations, users) = (Allocations::find(input, &homes, ir), users(input));
         let (sites, unplaced, holders) = Default::default();
@@ -55,7 +57,10 @@ impl<'a> Evidence<'a> {
             }
         }
         for (home, calls) in evidence.allocations.iter().flat_map(|it| &it.calls) {
-            if calls.iter().any(|call| call.is_none() || !evidence.sites[home].contains_key(call)) {
+            if calls
+                .iter()
+                .any(|call| call.is_none() || !evidence.sites.get(home).is_some_and(|it| it.contains_key(call)))
+            {
                 evidence.unplaced.insert(*home);
             }
         }
@@ -67,6 +72,16 @@ impl<'a> Evidence<'a> {
             evidence.holders.insert(coroutine, holders);
         }
         evidence
+    }
+
+    /// The bytes that Clang's program asks of `operator new` for a frame, if its IR shows that.
+    ///
+    /// A remark rounds the size up to the frame's alignment, and the program need not.
+    pub fn request(&self, coroutine: &str) -> Option<u64> {
+        let (&bytes, &(size, align)) =
+            self.allocations.as_ref()?.requests.get(coroutine).zip(self.remarks.frames.get(coroutine))?;
+        // An inlined allocator may ask for more, for a header of its own.
+        (bytes.checked_next_multiple_of(align) == Some(size)).then_some(bytes)
     }
 
     pub fn weigh(&self, site: &Site) -> Finding {

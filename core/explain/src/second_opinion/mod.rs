@@ -43,6 +43,8 @@ pub struct FrameOpinion {
     /// Clang has no frame for a coroutine that it removes before the split.
     pub size: Option<u64>,
     pub align: Option<u64>,
+    /// The bytes that Clang's program asks of `operator new`, if that is known. They may be fewer than `size`.
+    pub allocated: Option<u64>,
     pub differs: bool,
     pub text: String,
 }
@@ -71,8 +73,11 @@ impl Opinion {
         let mut opinion = Opinion { level: level.into(), ..Opinion::default() };
         if let (Some(lowering), Some(ours), Some(ir)) = (compilation.lowered(), Verdicts::of(compilation), &clang.ir) {
             let remarks = Remarks::read(&clang.messages);
-            opinion.frames = lowering.frames().map(|(_, frame)| of_frame(frame, &remarks, level)).collect();
             let evidence = Evidence::new(ours.input, &ours.sites, &remarks, ir);
+            opinion.frames = lowering
+                .frames()
+                .map(|(_, it)| of_frame(it, &remarks, evidence.request(&it.function), level))
+                .collect();
             let calls = ours.sites.iter().zip(&ours.calls);
             let finding = |site, call: &Call| match evidence.weigh(site) {
                 // If coroscope has removed the call, Clang may well have too.
@@ -89,9 +94,9 @@ impl Opinion {
     }
 }
 
-fn of_frame(ours: &Frame, remarks: &Remarks, level: &str) -> FrameOpinion {
+fn of_frame(ours: &Frame, remarks: &Remarks, allocated: Option<u64>, level: &str) -> FrameOpinion {
     let theirs = remarks.frames.get(&*ours.function).copied();
-    let text = match theirs {
+    let mut text = match theirs {
         None => format!("Clang reports no frame for this coroutine at {level}."),
         Some((size, align)) if align != ours.align => format!(
             "Clang differs: at {level} its frame has {size} bytes aligned to {align}, and coroscope's has {} aligned to {}.",
@@ -103,7 +108,10 @@ fn of_frame(ours: &Frame, remarks: &Remarks, level: &str) -> FrameOpinion {
         Some((size, _)) => format!("Clang agrees: at {level} its frame has {size} bytes too."),
     };
     let (differs, (size, align)) = (theirs.is_some_and(|it| it != (ours.size, ours.align)), theirs.unzip());
-    FrameOpinion { function: ours.function.to_string(), size, align, differs, text }
+    if let Some(bytes) = allocated.filter(|_| allocated != size) {
+        text += &format!(" Clang's program asks `operator new` for only {bytes}, without the padding at the end.");
+    }
+    FrameOpinion { function: ours.function.to_string(), size, align, allocated, differs, text }
 }
 
 fn of_call(ours: &Call, finding: Finding, level: &str) -> Option<CallOpinion> {

@@ -44,8 +44,9 @@ pub(super) struct Lanes {
     pub suspends: Vec<usize>,
     /// Each activation of a coroutine, by when it was entered, and its lane.
     pub activations: Vec<(u64, usize)>,
-    /// Each coroutine's name, and how many lanes it has.
-    calls: FxHashMap<Symbol, (String, usize)>,
+    names: FxHashMap<Symbol, String>,
+    /// How many lanes each name has. Overloads share one.
+    calls: FxHashMap<String, usize>,
     inlined: FxHashMap<Symbol, usize>,
     /// The lane of each frame, by its address and the steps at which it got that.
     by_frame: BTreeMap<(u64, u32), u64>,
@@ -68,8 +69,9 @@ impl Lanes {
     }
 
     pub fn add_call(&mut self, module: &Module, coroutine: Symbol, moment: usize) -> usize {
-        let (name, calls) =
-            self.calls.entry(coroutine).or_insert_with(|| (llvm::short_name(module, module.symbol_name(coroutine)), 0));
+        let name =
+            self.names.entry(coroutine).or_insert_with(|| llvm::short_name(module, module.symbol_name(coroutine)));
+        let calls = self.calls.entry(name.clone()).or_default();
         *calls += 1;
         let name = format!("{name} #{calls}");
         self.add(name, Some(coroutine), moment)

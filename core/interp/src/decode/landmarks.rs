@@ -45,6 +45,7 @@ impl<'a> Decoder<'a> {
         };
         let is_final = |&suspend: &Inst| function[suspend].is_final_suspend();
         self.body.coroutine = Some(Coroutine {
+            name: coroscope_llvm::short_name(&self.program.module, function.name()).into(),
             abi,
             frame,
             home,

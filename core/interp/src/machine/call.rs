@@ -131,10 +131,11 @@ impl Machine {
     pub(super) fn start(&mut self, body: &Body, callee: Callee, entry: Entry) -> Result<(), Stop> {
         let registers = self.registers_for(callee, body.registers as usize);
         self.enter(Activation { callee, registers, ..Activation::default() }, entry)?;
-        if body.coroutine.is_some() {
+        if let Some(coroutine) = &body.coroutine {
             let caller = self.callers.last().and_then(|caller| caller.coroutine);
             let parent = if entry.replaces { self.coroutines.last_suspended } else { caller };
-            self.top.coroutine = Some(self.coroutines.create(callee, self.position(), entry.called_at, parent));
+            self.top.coroutine =
+                Some(self.coroutines.create(callee, &coroutine.name, self.position(), entry.called_at, parent));
         }
         Ok(())
     }

@@ -9,6 +9,7 @@ use crate::program::Callee;
 use coroscope_ir::Origin;
 use rustc_hash::FxHashMap;
 use std::collections::BTreeMap;
+use std::rc::Rc;
 
 pub(crate) type Id = u64;
 
@@ -23,7 +24,7 @@ pub(crate) enum Progress {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Instance {
     pub function: Callee,
-    /// Which call of that function it is, from 1.
+    /// Which call of a coroutine of that name it is, from 1.
     pub number: u32,
     pub called_at: Origin,
     /// The coroutine that called it, if one did so itself.
@@ -55,16 +56,23 @@ pub(crate) struct Coroutines {
     instances: FxHashMap<Id, Instance>,
     pub by_frame: BTreeMap<(u64, Callee), Id>,
     pub created: Id,
-    calls: FxHashMap<Callee, u32>,
+    calls: FxHashMap<Rc<str>, u32>,
     /// The one that suspended last. Under the async ABI it has left the stack by the time that its callee starts.
     pub last_suspended: Option<Id>,
     saved_registers: usize,
 }
 
 impl Coroutines {
-    pub fn create(&mut self, function: Callee, holder: Position, called_at: Origin, parent: Option<Id>) -> Id {
+    pub fn create(
+        &mut self,
+        function: Callee,
+        name: &Rc<str>,
+        holder: Position,
+        called_at: Origin,
+        parent: Option<Id>,
+    ) -> Id {
         self.created += 1;
-        let number = *self.calls.entry(function).and_modify(|calls| *calls += 1).or_insert(1);
+        let number = *self.calls.entry(Rc::clone(name)).and_modify(|calls| *calls += 1).or_insert(1);
         let instance = Instance { function, number, called_at, parent, ..Instance::default() };
         let instance = Instance { holder: Some(holder), activations: 1, ..instance };
         self.instances.insert(self.created, instance);

@@ -58,6 +58,8 @@ pub struct DebugInfo {
     pub records: Vec<Record>,
     /// The subprogram of each function that has one, by its name in the IR.
     pub subprograms: FxHashMap<Name, Scope>,
+    /// The scopes, such as `net::`, that a coroutine's short name needs to tell it from another's.
+    pub qualifiers: FxHashMap<Scope, String>,
     /// What instructions compute, where the C++ text leaves no doubt.
     pub expressions: FxHashMap<Origin, SourceExpression>,
     /// The instructions that C++ adds to what the programmer wrote.
@@ -89,6 +91,7 @@ impl Default for DebugInfo {
             constructs: Default::default(),
             records: Default::default(),
             subprograms: Default::default(),
+            qualifiers: Default::default(),
             expressions: Default::default(),
             implicit: Default::default(),
             describes_cpp: Default::default(),

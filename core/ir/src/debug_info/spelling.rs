@@ -29,15 +29,16 @@ impl DebugInfo {
             .then(|| name + &speller.parameters(*ty))
     }
 
-    /// A subprogram's name with its class, but with no namespace, template argument or parameter: `task::start`.
+    /// A subprogram's name with its class, but with no template argument, parameter or needless namespace: `task::start`.
     pub fn short_function_name(&self, function: Scope) -> Option<String> {
         if let Some(closure) = self.closure_of(function) {
             return Some(Speller::new(self).lambda(closure));
         }
         let name = Speller::new(self).text(self.bare_name(function)?);
+        let qualifier = self.qualifiers.get(&function).map_or("", String::as_str);
         Some(match self.class_of(function).and_then(|class| self.class_name(class)) {
-            Some(class) => format!("{class}::{name}"),
-            None => name,
+            Some(class) => format!("{qualifier}{class}::{name}"),
+            None => format!("{qualifier}{name}"),
         })
     }
 

@@ -17,6 +17,7 @@ mod declared;
 mod expressions;
 mod hidden;
 mod implicit;
+mod namesakes;
 mod suspends;
 mod temporaries;
 mod typing;
@@ -37,6 +38,7 @@ pub fn describe(module: &mut Module, source: Option<&Source>) {
     let mut table = Table::new(std::mem::take(info));
     let text = source.map(Text::new);
     table.learn_classes(module);
+    table.info.qualifiers = namesakes::qualifiers(module, &table.info);
     for (_, function) in module.definitions() {
         if let Some(&subprogram) = table.info.subprograms.get(function.name())
             && table.has_more_to_say(module, function, subprogram)

@@ -34,7 +34,12 @@ impl Scene<'_> {
         let is_in_library = info.subprograms.get(name).is_some_and(|&scope| info.is_in_library(scope));
         let is_glue =
             name.contains("__await_suspend_wrapper") || self.language == Language::Mlir && **name == *"__resume";
-        !is_in_library && !names::is_from_library(name) && !is_glue
+        // Such as `__gthread_mutex_lock`, which is in no namespace.
+        let module = self.recording.module();
+        let is_internal = self.language == Language::Cpp
+            && self.function(function).starts_with("__")
+            && module.global(function).is_some_and(|it| !module.is_own(it.header().origin));
+        !is_in_library && !is_internal && !names::is_from_library(name) && !is_glue
     }
 
     /// Whether a block that is no frame is one of MLIR's tokens, values or groups, whose bytes are the runtime's own.
