@@ -204,3 +204,9 @@ fn a_remark_on_code_from_a_header_stays_in_its_function() {
     assert!(!in_main.iter().any(|line| line.contains("remarks.cpp:3:")), "{in_main:#?}");
     assert_eq!(said.lines().find(|line| line.contains("@_Z")), None);
 }
+
+#[test]
+fn runs_that_all_abort_are_the_same_and_the_verdict_says_how_they_end() {
+    let verdict = succeeds(&["check", "-", "--lang", "cpp"], "int main() { throw 1; }").stdout;
+    assert!(verdict.ends_with("but each run ends with status 134, as after an abort\n"), "{verdict}");
+}

@@ -3,9 +3,12 @@
 use super::fixes;
 use super::story::{Case, Story};
 use super::words::{Words, verb};
+use coroscope_interp::Call;
 use coroscope_interp::post_mortem::{Dangling, Death, Holder, Storage, Use};
+use coroscope_ir::InstData;
 use coroscope_ir::debug_info::{End, Implicit, Role, VariableData};
 use coroscope_ir::diag::Diagnostic;
+use std::iter::successors;
 
 const CATALOGUE: [fn(&Case, &Dangling) -> Option<Diagnostic>; 5] =
     [dead_closure, dead_argument, dead_captured_variable, dead_this, dead_awaiter];
@@ -112,7 +115,9 @@ fn dead_awaiter(case: &Case, facts: &Dangling) -> Option<Diagnostic> {
     let words = case.words;
     words.variable(facts.object.origin).filter(|variable| matches!(variable.role, Role::Awaiter(_)))?;
     let (user, _) = words.own_calls(&case.stack).next()?;
-    if words.bare_name(&user.function) != "await_suspend" || facts.died.iter().all(|it| it.function != user.function) {
+    // If another thread has resumed the coroutine, `await_suspend` is not among the calls at the awaiter's death.
+    let is_own = || facts.died.iter().any(|it| it.function == user.function) || uses_member(words, user);
+    if words.bare_name(&user.function) != "await_suspend" || !is_own() {
         return None;
     }
     let message = format!("{} uses its awaiter after the coroutine has gone on", words.function(&user.function));
@@ -120,6 +125,17 @@ fn dead_awaiter(case: &Case, facts: &Dangling) -> Option<Diagnostic> {
         "The awaiter dies when its coroutine is resumed or destroyed. Hand the handle on as the last thing that \
          `await_suspend` does, or first copy the members that it needs into local variables.",
     ))
+}
+
+/// Whether a call stands at a read, a write or a member function of a part of `*this`.
+fn uses_member(words: Words, call: &Call) -> bool {
+    let Some(function) = words.definition(&call.function) else { return false };
+    let holder = |data: &InstData| {
+        let address = data.as_store().map(|store| store.address).or(data.call_args().first().copied());
+        let base = successors(address, |&it| Some(function.definition(it)?.as_gep()?.base)).last()?;
+        words.variable(function.definition(function.definition(base)?.as_load()?.address)?.origin)
+    };
+    function.instructions().any(|(_, data)| data.origin == call.origin && holder(data).is_some_and(is_this))
 }
 
 fn plain(case: &Case, facts: &Dangling) -> Diagnostic {
