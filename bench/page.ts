@@ -71,23 +71,30 @@ async function step(page: Page, what: string): Promise<void> {
   report(`step between passes, ${what}`, timings.map((timing) => timing.updated));
 }
 
-/** Times the first compilation of a program, from pasting it, and then edits that keep its includes. */
-async function compileCpp(page: Page, name: string): Promise<void> {
-  const editor = page.getByRole("textbox", { name: "Source" });
-  const paste = async (text: string) => {
-    await page.evaluate((copied) => navigator.clipboard.writeText(copied), text);
-    await editor.press("ControlOrMeta+a");
-    await page.waitForTimeout(3000);
-    return (await press(page, "Shift+Insert")).updated;
-  };
-  const firsts: number[] = [];
-  for (let round = 0; round < 3; round++) {
-    await paste("int main() {}");
-    firsts.push(await paste(readFileSync(join(import.meta.dirname, "page", name), "utf8")));
+/** Types a text over the last, and times it until the stage pane is about its function `name`. */
+async function retype(page: Page, text: string, name: string): Promise<number> {
+  await page.getByRole("textbox", { name: "Source" }).press("ControlOrMeta+a");
+  await page.waitForTimeout(2500);
+  const start = performance.now();
+  await page.keyboard.insertText(text.replaceAll("greet", name));
+  await page.evaluate(async ({ selector, word }) => {
+    const isShown = () => document.querySelector(`${selector}[aria-busy="false"]`)?.textContent.includes(word);
+    while (!isShown()) await new Promise(requestAnimationFrame);
+  }, { selector: STAGE, word: name });
+  return performance.now() - start;
+}
+
+/** A compilation is a first one if the text before it had other includes. */
+async function compileCpp(page: Page, file: string): Promise<void> {
+  const text = readFileSync(join(import.meta.dirname, "page", file), "utf8");
+  const [firsts, edits]: [number[], number[]] = [[], []];
+  for (let round = 0; round < 5; round++) {
+    await retype(page, "void greet() {}", "nothing");
+    firsts.push(await retype(page, text, "first"));
+    edits.push(await retype(page, text, "edited"));
   }
-  report(`first compilation, ${name}`, firsts);
-  const edits = await pressEach(page, Array(7).fill("Enter"), 4000);
-  report(`edit to stages, ${name}`, edits.map((timing) => timing.updated));
+  report(`first compilation, ${file}`, firsts);
+  report(`edit to stages, ${file}`, edits);
 }
 
 async function loadClang(page: Page): Promise<void> {
@@ -110,7 +117,7 @@ const large = largestProgram();
 const server = await serve(DIST);
 const browser = await chromium.launch({ executablePath: process.env["CHROMIUM"] });
 try {
-  const page = await browser.newPage({ viewport: { width: 1440, height: 900 }, serviceWorkers: "block", permissions: ["clipboard-write"] });
+  const page = await browser.newPage({ viewport: { width: 1440, height: 900 }, serviceWorkers: "block" });
   const bytes = await firstDownload(page, server);
   console.log(`${"gzipped before the first example has run".padEnd(52)}${(bytes / 1000).toFixed(0).padStart(6)} kB`);
   await edit(page, "Fibonacci", 500);

@@ -9,10 +9,16 @@ bound=$target/compiler/$profile
 
 cargo build --locked --target wasm32-unknown-unknown --profile "$profile" \
   --package coroscope-web --features browser --bin compiler
-if [[ ! -e $bound/compiler_bg.wasm || $(find "$linked" scripts/shrink -newer "$bound/compiler_bg.wasm") ]]; then
+packed=$bound/compiler_bg.wasm.packed
+if [[ ! -e $packed || $(find "$linked" scripts/shrink -newer "$packed") ]]; then
   # Under another name until it is whole, in case the build is interrupted.
   wasm-bindgen --target no-modules --no-typescript --out-dir "$bound.partial" "$linked"
-  [[ $profile == web-dev ]] || node scripts/shrink/index.ts "$bound.partial/compiler_bg.wasm"
+  level=1
+  if [[ $profile != web-dev ]]; then
+    node scripts/shrink/index.ts "$bound.partial/compiler_bg.wasm"
+    level=12
+  fi
+  node scripts/shrink/pack.ts $level "$bound.partial/compiler_bg.wasm"
   rm -rf "$bound"
   mv "$bound.partial" "$bound"
 fi

@@ -7,7 +7,8 @@ import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, renameSync, s
 import { basename, join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { Driver } from "../js/clang-driver.ts";
-import { type Manifest, OWN_FILES, SUFFIX } from "../js/clang-files.ts";
+import { type Manifest, OWN_FILES } from "../js/clang-files.ts";
+import { SUFFIX } from "../js/packed.ts";
 import { FLAGS, setup, sysroot } from "./sysroot.ts";
 
 const ROOT = join(import.meta.dirname, "../..");

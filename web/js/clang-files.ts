@@ -1,4 +1,6 @@
-// Fetches Clang's files, which `web/cpp/pack.ts` has gzipped, since few hosts compress files as large as these.
+// Fetches Clang's files, which `web/cpp/pack.ts` has packed.
+
+import { SUFFIX, unpack } from "./packed.ts";
 
 /** `clang.json`, which is `null` in a site without Clang. */
 export interface Manifest {
@@ -12,9 +14,6 @@ export const CACHE = "coroscope.clang";
 
 /** What lies beside the package's files: the sysroot's headers, those that are precompiled, and its IR. */
 export const OWN_FILES = { setup: "setup.json", common: "common.pch", library: "libcxx.ll" };
-
-/** Not `.gz`, which some hosts unpack on the way and others pack again. */
-export const SUFFIX = ".packed";
 
 /** A `fetch` for the package, which asks for each file by its own name. */
 export function fetchFrom(folder: string, onBytes: (count: number) => void): (url: URL) => Promise<Response> {
@@ -36,8 +35,7 @@ export function fetchFrom(folder: string, onBytes: (count: number) => void): (ur
       },
     });
     try {
-      const whole = await new Response(response.body.pipeThrough(counter).pipeThrough(new DecompressionStream("gzip")))
-        .arrayBuffer();
+      const whole = await unpack(response.body.pipeThrough(counter));
       // Only now is it known to be whole. A full disk just means another download next time.
       if (!kept) await cache?.put(url, new Response(new Blob(chunks))).catch(() => {});
       return new Response(whole, { headers: { "content-type": "application/wasm" } });

@@ -78,7 +78,7 @@ pub fn cures(frame: &Frame, elision: &[Note], offer: &Offer, window: &Window, di
                 <h3>{ "Calls of coroutines" }</h3>
                 <ul class="notes" aria-label="Calls of coroutines">{ for window.of(&calls).iter().cloned() }</ul>
                 { window.more(&calls) }
-                if offer.is_cpp { <p class="hint caveat">{ CAVEAT }</p> }
+                if offer.is_cpp && offer.opinion.is_none() { <p class="hint caveat">{ CAVEAT }</p> }
             }
         </>
     }
