@@ -171,12 +171,12 @@ pub enum NotElided {
     Merged,
     /// `fork` is the branch at which the path to `exit` leaves those that destroy the frame.
     OutlivesReturn {
-        exit: Site,
+        exit: Box<Site>,
         fork: Option<Origin>,
         escape: Option<Escape>,
     },
     OutlivesException {
-        exit: Site,
+        exit: Box<Site>,
         escape: Escape,
     },
     AliveInNextRound,

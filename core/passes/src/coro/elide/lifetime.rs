@@ -155,7 +155,7 @@ impl<'a> Caller<'a> {
                     let earlier = |block: &Block| reached_from.get(block).copied().filter(|_| *block != start.block);
                     let fork = self.fork(ramp, destroys, successors(earlier(&block), earlier));
                     return Err(NotElided::OutlivesReturn {
-                        exit: self.site(inst),
+                        exit: self.site(inst).into(),
                         fork: fork.map(|fork| self.function[fork].origin),
                         escape: escape.map(|escape| self.escape(ramp, escape)),
                     });
@@ -184,7 +184,10 @@ impl<'a> Caller<'a> {
             && self.unwinding_matters
             && unwinds_to_caller(self.module, self.function, &self.function[inst])
         {
-            return Err(NotElided::OutlivesException { exit: self.site(inst), escape: self.escape(ramp, escape) });
+            return Err(NotElided::OutlivesException {
+                exit: self.site(inst).into(),
+                escape: self.escape(ramp, escape),
+            });
         }
         Ok(())
     }
