@@ -223,7 +223,7 @@ ALIAS("_ZSt17rethrow_exceptionSt13exception_ptr", "_ZSt17rethrow_exceptionNSt15_
 void __cxa_increment_exception_refcount(void *object) { add_reference(&object); }
 void __cxa_decrement_exception_refcount(void *object) { drop_reference(&object); }
 void __cxa_rethrow_primary_exception(void *object) { rethrow_exception(&object); }
-ALIAS("__cxa_uncaught_exceptions", "_ZSt19uncaught_exceptionsv");
+int __cxa_uncaught_exceptions(void) { return uncaught; }
 
 void *__cxa_current_primary_exception(void) {
   void *object;
