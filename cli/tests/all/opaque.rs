@@ -68,7 +68,7 @@ const UNRUNNABLE: [&str; 17] = [
     "call i64 @llvm.x86.rdtsc() ; the intrinsic `llvm.x86.rdtsc`",
     "load <vscale x 4 x i32>, ptr @wanted ; `load` on a type of unknown size",
     "va_arg ptr @wanted, i32 ; `va_arg`",
-    "atomicrmw fadd ptr @wanted, float 1.0 seq_cst ; `atomicrmw fadd`",
+    "atomicrmw fmax ptr @wanted, float 1.0 seq_cst ; `atomicrmw fmax`",
     "call void @chosen() ; `@chosen`, which is an `ifunc`",
 ];
 

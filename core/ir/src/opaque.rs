@@ -16,7 +16,7 @@ pub enum OpaqueOp {
     /// `callbr`, a call of inline asm that may jump. It falls through to its first target.
     CallBr(CallSite),
     VaArg,
-    /// An `atomicrmw` with an operation such as `fadd`.
+    /// An `atomicrmw` with an operation such as `fmax`.
     AtomicRmw(&'static str, MemoryAccess),
     /// The linker puts this in the place of an instruction that cannot run. It ends the run with this message.
     Stop(Name),

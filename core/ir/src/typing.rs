@@ -101,9 +101,15 @@ impl Module {
                         &[gep.element],
                     ))
             }
-            (Op::AtomicRmw(op, _), &[to, value]) => {
-                address(to).and(if *op == RmwOp::Xchg { Ok(()) } else { integer(value) })
-            }
+            (Op::AtomicRmw(op, _), &[to, value]) => address(to).and(match op {
+                RmwOp::Xchg => Ok(()),
+                RmwOp::FAdd | RmwOp::FSub => require(
+                    types.is_float(value),
+                    "this instruction works on `float` and `double`, not on {}",
+                    &[value],
+                ),
+                _ => integer(value),
+            }),
             (Op::CmpXchg(..), &[to, old, new]) => address(to).and(alike(old, new)).and(address(old).or(integer(old))),
             (Op::Br, &[test]) => condition(test),
             (Op::Switch, [value, cases @ ..]) => {

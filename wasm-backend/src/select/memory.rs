@@ -8,6 +8,7 @@ use crate::machine::{Extend, Instr, Int, Val, Vals};
 use crate::refusal::Result;
 use crate::sections::MEMORY;
 use coroscope_ir::{BinaryOp, IntPredicate, RmwOp, Type, Value};
+use smallvec::smallvec;
 use wasm_encoder::MemArg;
 use wasm_encoder::ValType::{self, F32, F64, I32};
 
@@ -94,9 +95,24 @@ impl Selector<'_, '_> {
     pub(super) fn read_modify_write(&mut self, op: RmwOp, pointer: Value, operand: Value, align: u64) -> Result<Vals> {
         let ty = self.type_of(operand);
         let loaded = self.load(ty, pointer, align)?;
-        let (old, operand) = (Int::from_leaves(self.bits(ty), &loaded), self.int(operand)?);
         let new = match op {
-            RmwOp::Xchg => operand,
+            RmwOp::Xchg => self.value(operand)?,
+            RmwOp::FAdd | RmwOp::FSub => {
+                let (op, operand) =
+                    (if op == RmwOp::FAdd { BinaryOp::FAdd } else { BinaryOp::FSub }, self.scalar(operand)?);
+                smallvec![self.b.binary(op, loaded[0], operand)]
+            }
+            _ => {
+                let (old, operand) = (Int::from_leaves(self.bits(ty), &loaded), self.int(operand)?);
+                self.updated(op, old, operand).leaves()
+            }
+        };
+        self.store(ty, &new, pointer, align)?;
+        Ok(loaded)
+    }
+
+    fn updated(&mut self, op: RmwOp, old: Int, operand: Int) -> Int {
+        match op {
             RmwOp::Add => self.b.int(BinaryOp::Add, old, operand),
             RmwOp::Sub => self.b.int(BinaryOp::Sub, old, operand),
             RmwOp::And => self.b.int(BinaryOp::And, old, operand),
@@ -110,9 +126,8 @@ impl Selector<'_, '_> {
             RmwOp::Min => self.pick(IntPredicate::Slt, old, operand),
             RmwOp::UMax => self.pick(IntPredicate::Ugt, old, operand),
             RmwOp::UMin => self.pick(IntPredicate::Ult, old, operand),
-        };
-        self.store(ty, &new.leaves(), pointer, align)?;
-        Ok(loaded)
+            RmwOp::Xchg | RmwOp::FAdd | RmwOp::FSub => unreachable!("these are no arithmetic on integers"),
+        }
     }
 
     pub(super) fn compare_exchange(&mut self, pointer: Value, expected: Value, new: Value, align: u64) -> Result<Vals> {

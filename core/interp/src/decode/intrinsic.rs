@@ -92,6 +92,8 @@ impl Decoder<'_> {
             RmwOp::Xchg => self.emit(Step::Move { to: new, from: value }),
             RmwOp::Add => self.binary(BinaryOp::Add, width, new.first, old, value),
             RmwOp::Sub => self.binary(BinaryOp::Sub, width, new.first, old, value),
+            RmwOp::FAdd => self.binary(BinaryOp::FAdd, width, new.first, old, value),
+            RmwOp::FSub => self.binary(BinaryOp::FSub, width, new.first, old, value),
             RmwOp::And | RmwOp::Nand => self.binary(BinaryOp::And, width, new.first, old, value),
             RmwOp::Or => self.binary(BinaryOp::Or, width, new.first, old, value),
             RmwOp::Xor => self.binary(BinaryOp::Xor, width, new.first, old, value),

@@ -259,7 +259,12 @@ impl<'t> Parser<'t> {
         }
         if let Some(word) = opaque::OTHER_UPDATES.into_iter().find(|word| opcode == "atomicrmw" && self.eat(word)) {
             let ((_, address), (ty, value)) = (self.operand(scope)?, self.next_operand(scope)?);
-            return Ok(inst(OpaqueOp::AtomicRmw(word, self.access(ty, true)?).into(), ty, [address, value]));
+            let access = self.access(ty, true)?;
+            let op = match word.parse() {
+                Ok(update) if self.module.types.is_float(ty) => Op::AtomicRmw(update, access),
+                _ => OpaqueOp::AtomicRmw(word, access).into(),
+            };
+            return Ok(inst(op, ty, [address, value]));
         }
         let update =
             if opcode == "atomicrmw" { Some(self.expect_parsed("an integer operation such as `add`")?) } else { None };

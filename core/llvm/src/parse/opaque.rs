@@ -6,7 +6,7 @@ use coroscope_ir::diag::{Code, Diagnostic, Span};
 use coroscope_ir::*;
 
 const ASM_KEYWORDS: [&str; 4] = ["sideeffect", "alignstack", "inteldialect", "unwind"];
-/// The operations of `atomicrmw` that are no [`RmwOp`].
+/// The operations of `atomicrmw` that are no [`RmwOp`], or are one only for `float` and `double`.
 pub(super) const OTHER_UPDATES: [&str; 10] =
     ["fadd", "fsub", "fmax", "fmin", "fmaximum", "fminimum", "uinc_wrap", "udec_wrap", "usub_cond", "usub_sat"];
 
