@@ -240,6 +240,8 @@ pub(super) struct Rule {
     /// Which argument, and its cell among those of all. A result has none.
     pub argument: Option<(u32, u32)>,
     pub noundef: bool,
+    /// An `i64` may be a word of `std::vector<bool>`, which libc++ passes on with only its first bits set.
+    pub may_be_partly_set: bool,
     pub nonnull: bool,
     pub dereferenceable: bool,
     pub align: u64,

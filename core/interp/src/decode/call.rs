@@ -31,6 +31,7 @@ impl Decoder<'_> {
         let rule = Rule {
             argument,
             noundef: has(AttrKind::NoUndef) || dereferenceable,
+            may_be_partly_set: ty == Type::I64,
             nonnull: has(AttrKind::NonNull),
             dereferenceable,
             align: align.unwrap_or(1).max(1),

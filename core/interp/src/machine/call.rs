@@ -82,6 +82,7 @@ impl Machine {
     #[inline]
     pub(super) fn require(&self, value: Cell, rule: Rule) -> Result<Cell, Stop> {
         let breach = match value {
+            _ if rule.may_be_partly_set && value.unset != u64::MAX => return Ok(value),
             _ if value.unset != 0 && rule.noundef => return Err(Stop::unset(&self.describe(Breach::Unset, rule))),
             _ if value.unset != 0 => return Ok(value),
             Cell { bits: 0, .. } if rule.nonnull || rule.dereferenceable => Breach::Null,

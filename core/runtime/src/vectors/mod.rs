@@ -166,7 +166,9 @@ impl Scalariser<'_> {
             }
             View::ShuffleVector(view::ShuffleVector { left, right, mask }) => {
                 let (choices, mask) = ([self.all_lanes(left), self.all_lanes(right)].concat(), self.all_lanes(mask));
-                mask.into_iter().map(|at| at.as_int().map_or(poison, |at| choices[at as usize])).collect()
+                // Clang pads a short vector of `bool` to a byte in this way, and libc++'s `std::find` reads that byte.
+                let padding = if poison == Value::Poison(Type::I1) { Value::FALSE } else { poison };
+                mask.into_iter().map(|at| at.as_int().map_or(padding, |at| choices[at as usize])).collect()
             }
             _ => self.reduce(data).into_iter().collect(),
         }
