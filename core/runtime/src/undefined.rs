@@ -11,6 +11,10 @@ use coroscope_ir::*;
 use coroscope_llvm as llvm;
 use std::rc::Rc;
 
+const THREAD_PREFIXES: [&str; 5] = ["pthread_", "thrd_", "mtx_", "cnd_", "sem_"];
+const INPUT_AND_FILES: &str = "cin stdin scanf fscanf __isoc99_scanf __isoc23_scanf getc fgetc getchar fgets fopen fopen64 \
+    fclose fread fseek fseeko ftell ftello basic_ifstream basic_ofstream basic_fstream basic_filebuf";
+
 impl Linker {
     /// Defines a declared function or variable.
     pub(super) fn stand_in(&mut self, symbol: Symbol) {
@@ -86,13 +90,15 @@ impl Linker {
             let header = global.header();
             let span = self.module.span(if first_use == Origin::default() { header.origin } else { first_use });
             let name = llvm::full_name(&self.module, &header.name).unwrap_or_else(|| readable(&header.name));
-            self.diagnostics.push(if is_library(header.name.trim_start_matches(VERBATIM)) {
+            let symbol = header.name.trim_start_matches(VERBATIM);
+            let help = advice(symbol, self.archive.is_some());
+            self.diagnostics.push(if is_library(symbol) {
                 let message = format!("`{name}` is a part of the C or C++ library that coroscope does not have");
-                Diagnostic::error(Code::MissingLibrary, span, message).with_help(instead_of(&readable(&header.name)))
+                Diagnostic::error(Code::MissingLibrary, span, message).with_help(help)
             } else if is_compiled {
                 let message =
                     format!("`{name}` is declared, but neither the program nor coroscope's library defines it");
-                Diagnostic::error(Code::MissingDefinition, span, message).with_help(instead_of(&readable(&header.name)))
+                Diagnostic::error(Code::MissingDefinition, span, message).with_help(help)
             } else {
                 let effect = match global {
                     Global::Function(_) => "it prints its arguments and returns zero",
@@ -127,8 +133,8 @@ fn readable(name: &str) -> String {
 pub(super) fn is_library(symbol: &str) -> bool {
     let Some(mangled) = symbol.strip_prefix("_Z") else {
         let listed = |name| include_str!("c_library.txt").split_whitespace().any(|known| known == name);
-        let prefixes = ["__", "_Unwind_", "pthread_", "thrd_", "mtx_", "cnd_", "sem_"];
-        return prefixes.iter().any(|prefix| symbol.starts_with(prefix)) || listed(symbol);
+        return ["__", "_Unwind_"].iter().chain(&THREAD_PREFIXES).any(|prefix| symbol.starts_with(prefix))
+            || listed(symbol);
     };
     // Past the marks of a table, a thunk, a nested name and its qualifiers comes the outermost namespace.
     let outermost = mangled.trim_start_matches(['T', 'V', 'I', 'C', 'N', 'K', 'R', 'O']);
@@ -136,19 +142,41 @@ pub(super) fn is_library(symbol: &str) -> bool {
     is_table_of_built_in_type || ["S", "9__gnu_cxx", "10__cxxabiv1"].iter().any(|name| outermost.starts_with(name))
 }
 
-fn instead_of(name: &str) -> &'static str {
-    let mentions = |words: &[&str]| words.iter().any(|word| name.contains(word));
-    if mentions(&["future", "_at_thread_exit"]) {
-        "libstdc++ has this in its compiled library: `coroscope run --native` links that, and `--sysroot` gives libc++"
-    } else if mentions(&["pthread_", "thrd_", "mtx_", "cnd_", "sem_"]) {
-        "use std::thread, std::mutex and the other classes of C++, or run the program with `coroscope run --native`"
-    } else if mentions(&["istringstream", "getline", "operator>>"]) {
-        "streams cannot be read; put the data in the program, and take text apart with std::string or std::stoi"
-    } else if mentions(&["cin", "istream", "scanf", "stdin", "getc", "fstream", "filebuf", "fopen"]) {
+/// What to do about a symbol that nobody defines.
+fn advice(symbol: &str, has_sysroot: bool) -> &'static str {
+    let name = readable(symbol);
+    let is_among = |words: &str| name.split([':', '<', '(', ' ']).any(|part| words.split(' ').any(|word| word == part));
+    let is_cpp_library = symbol.starts_with("_Z") && is_library(symbol);
+    if is_among(INPUT_AND_FILES) || (has_sysroot && is_among("filesystem")) {
         "programs have no input and no files; put the data in the program"
-    } else if mentions(&["std::__1::", "std::__2::"]) {
-        "do without it, or compile against libstdc++, for x86_64-pc-linux-gnu, of which coroscope has more"
+    } else if THREAD_PREFIXES.iter().any(|prefix| name.starts_with(prefix)) {
+        "use std::thread, std::mutex and the other classes of C++, or run the program with `coroscope run --native`"
+    } else if !is_cpp_library || has_sysroot {
+        "define it in the program, or link the library that has it with `coroscope run --native`"
+    } else if is_among("__1 __2") {
+        "libc++ has this in its compiled library, which you get by compiling and running with `--sysroot`"
     } else {
-        "define it in the program, or do without it"
+        "libstdc++ has this in its compiled library: `coroscope run --native` links that, and `--sysroot` gives libc++"
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::advice;
+
+    #[test]
+    fn advice_fits_the_name_and_the_library() {
+        let cases = [
+            ("_ZNSt3pmr20get_default_resourceEv", false, "libstdc++ has this"),
+            ("_ZNSt3__13pmr20get_default_resourceEv", false, "libc++ has this"),
+            ("_ZNSt3__14__fs10filesystem8__statusERKNS1_4pathEPNS_10error_codeE", true, "no files"),
+            ("_ZSt3cin", false, "no input"),
+            ("pthread_cancel", true, "std::thread"),
+            ("_Z9getcookiev", false, "define it"),
+            ("_Z12future_valuev", false, "define it"),
+        ];
+        for (symbol, has_sysroot, words) in cases {
+            assert!(advice(symbol, has_sysroot).contains(words), "{symbol}");
+        }
     }
 }
