@@ -41,6 +41,8 @@ size_t strxfrm_l(char *to, const char *text, size_t room, locale_t) {
   return length;
 }
 
+size_t strxfrm(char *to, const char *text, size_t room) { return strxfrm_l(to, text, room, &c_locale); }
+
 const char __utc[] = "UTC";
 const char *__tm_to_tzname(const struct tm *) { return __utc; }
 

@@ -34,6 +34,10 @@ int getc(File *) {
   return character;
 }
 
+int fgetc(File *file) { return getc(file); }
+int getchar(void) { return getc(stdin); }
+int isatty(int) { return 0; }
+
 // `sscanf` reads from a file of its own, which no other thread knows.
 int __lockfile(File *) { return 0; }
 void __unlockfile(File *) {}

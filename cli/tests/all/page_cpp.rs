@@ -23,3 +23,10 @@ fn prints_what_it_does_elsewhere(file: File) {
         assert_eq!(ran.stdout, expected, "at {level}");
     }
 }
+
+#[test(each = files(["tests/clang/searching.cpp", "tests/clang/atomics.cpp", "tests/clang/generator_allocators.cpp"]))]
+fn the_library_raises_no_alarm(file: File) {
+    let ir = page_clang::translate(file.path()).ir.unwrap();
+    let ran = succeeds(&["run", "-", "--interp", "--sysroot", page_clang::sysroot()], &ir);
+    assert_eq!(ran.stdout, file.beside("expected").text());
+}
