@@ -152,7 +152,7 @@ fn advice(symbol: &str, has_sysroot: bool) -> &'static str {
     } else if THREAD_PREFIXES.iter().any(|prefix| name.starts_with(prefix)) {
         "use std::thread, std::mutex and the other classes of C++, or run the program with `coroscope run --native`"
     } else if !is_cpp_library || has_sysroot {
-        "define it in the program, or link the library that has it with `coroscope run --native`"
+        "define it in the program, or do without it"
     } else if is_among("__1 __2") {
         "libc++ has this in its compiled library, which you get by compiling and running with `--sysroot`"
     } else {
