@@ -157,7 +157,7 @@ fn verdict(check: &Check, other: Option<Other>) -> String {
 
 /// Runs that all end in one trap or deadlock are the same too, but nobody should take that for a sound program.
 fn stop(check: &Check) -> String {
-    match check.input.as_ref().filter(|_| check.verdict == Verdict::Same).map(|input| &input.ending) {
+    match check.common_ending() {
         Some(Ending::Trapped(stop)) => format!(", but each run stops at a fault: {}", stop.message),
         Some(&Ending::Exited(status)) if Status(status) == Status::TRAPPED => {
             format!(", but each run ends with status {status}, as after an abort")

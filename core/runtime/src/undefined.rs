@@ -11,6 +11,7 @@ use coroscope_ir::*;
 use coroscope_llvm as llvm;
 use std::rc::Rc;
 
+const NO_FILES: &str = "programs have no input and no files; put the data in the program";
 const THREAD_PREFIXES: [&str; 5] = ["pthread_", "thrd_", "mtx_", "cnd_", "sem_"];
 const INPUT_AND_FILES: &str = "cin stdin scanf fscanf __isoc99_scanf __isoc23_scanf getc fgetc getchar fgets fopen fopen64 \
     fclose fread fseek fseeko ftell ftello basic_ifstream basic_ofstream basic_fstream basic_filebuf";
@@ -85,6 +86,7 @@ impl Linker {
 
     pub(super) fn report_undefined(&mut self) {
         let is_compiled = is_compiled(&self.module);
+        let mut for_files = Vec::new();
         for (&symbol, &first_use) in &self.undefined {
             let (Some(global), Some(first_use)) = (self.module.global(symbol), first_use) else { continue };
             let header = global.header();
@@ -92,7 +94,8 @@ impl Linker {
             let name = llvm::full_name(&self.module, &header.name).unwrap_or_else(|| readable(&header.name));
             let symbol = header.name.trim_start_matches(VERBATIM);
             let help = advice(symbol, self.archive.is_some());
-            self.diagnostics.push(if is_library(symbol) {
+            let list = if help == NO_FILES { &mut for_files } else { &mut self.diagnostics };
+            list.push(if is_library(symbol) {
                 let message = format!("`{name}` is a part of the C or C++ library that coroscope does not have");
                 Diagnostic::error(Code::MissingLibrary, span, message).with_help(help)
             } else if is_compiled {
@@ -107,6 +110,11 @@ impl Linker {
                 Diagnostic::warning(Code::UndefinedFunction, span, format!("nothing defines `{name}`, so {effect}"))
             });
         }
+        // One `std::ifstream` needs half a dozen functions, and the one that opens it says most.
+        let (errors, warnings): (Vec<_>, Vec<_>) = for_files.into_iter().partition(Diagnostic::is_error);
+        let first =
+            errors.into_iter().min_by_key(|it| (!it.message.contains("open"), it.span.start, it.message.clone()));
+        self.diagnostics.extend(warnings.into_iter().chain(first));
     }
 }
 
@@ -148,7 +156,7 @@ fn advice(symbol: &str, has_sysroot: bool) -> &'static str {
     let is_among = |words: &str| name.split([':', '<', '(', ' ']).any(|part| words.split(' ').any(|word| word == part));
     let is_cpp_library = symbol.starts_with("_Z") && is_library(symbol);
     if is_among(INPUT_AND_FILES) || (has_sysroot && is_among("filesystem")) {
-        "programs have no input and no files; put the data in the program"
+        NO_FILES
     } else if THREAD_PREFIXES.iter().any(|prefix| name.starts_with(prefix)) {
         "use std::thread, std::mutex and the other classes of C++, or run the program with `coroscope run --native`"
     } else if !is_cpp_library || has_sysroot {

@@ -14,18 +14,19 @@ const LEVELS: [Level; 2] = [Level::O0, Level::O2];
 const CPP_STAGES: Stages = Stages::AtMost(3);
 
 /// These are there to be refused, by Clang, by the reader or by the linker.
-const REFUSED: [&str; 6] = [
+const REFUSED: [&str; 8] = [
     "assets/examples/mistake.ll",
+    "tests/clang/faults/file.cpp",
     "tests/clang/faults/mistakes.cpp",
     "tests/clang/faults/missing.cpp",
     "tests/clang/faults/unsupported.cpp",
+    "tests/clang/faults/wide.cpp",
     "tests/coro/errors/",
     "tests/run/refused/",
 ];
 
-/// These have no coroutine, and the checks reach none of their lines. The first needs both the page's library and a
-/// header of its own, and the locals of the second use up all the steps.
-const OUT_OF_REACH: [&str; 2] = ["tests/native/extracting.cpp", "tests/run/backend/shared-stack-bytes.cpp"];
+/// It has no coroutine, and its locals use up all the steps before the checks reach a line.
+const OUT_OF_REACH: [&str; 1] = ["tests/run/backend/shared-stack-bytes.cpp"];
 
 const IR_PROGRAMS: [[&str; 2]; 2] =
     [["assets/examples/*.ll", "tests/run/**/*.ll"], ["assets/examples/*.mlir", "tests/mlir/run/*.mlir"]];

@@ -1,7 +1,7 @@
 //! Clang's own frames and elisions, which stand beside ours.
 //!
 //! For them Clang must run its own passes, which takes seconds and cannot be interrupted. So a second Clang is asked,
-//! once the edits have come to rest, and is ended by the next edit. The second compiler then matches the remarks with
+//! once the edits have come to rest, and its answer is dropped after the next edit. The second compiler then matches the remarks with
 //! our compilation, and the opinion is forgotten with that compilation.
 
 use super::{ClangStatus, State};

@@ -136,6 +136,11 @@ pub fn check(lowering: &Lowering, plan: &Plan, replay: &Replay, options: CheckOp
 }
 
 impl Check {
+    /// How the program ends, if it behaves the same at every stage that was run.
+    pub fn common_ending(&self) -> Option<&Ending> {
+        self.input.as_ref().filter(|_| self.verdict == Verdict::Same).map(|input| &input.ending)
+    }
+
     /// Of a source that gave no module.
     pub(crate) fn of_invalid_input() -> Check {
         Check {

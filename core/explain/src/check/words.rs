@@ -4,6 +4,7 @@ use super::{CheckMark, is_too_large};
 use crate::advice::advice;
 use crate::explainer::{Context, first_error};
 use coroscope_driver::{Behaviour, Check, StageId, Verdict};
+use coroscope_interp::Ending;
 use coroscope_ir::diag::Code;
 
 pub struct Words {
@@ -31,6 +32,9 @@ pub fn words(context: Context, check: &Check, marks: &[CheckMark]) -> Words {
         say(CheckMark::NotChecked, "nothing to run", "Give the program a `main`, and each stage is run and compared.")
     } else if !context.compilation.can_run() {
         say(CheckMark::Invalid, "cannot be compiled", why_not_compiled(context).unwrap_or_default())
+    } else if let Some(Ending::Trapped(stop)) = check.common_ending() {
+        let detail = format!("No pass changes what the program does, but each run stops: {}.", stop.message);
+        say(CheckMark::Undefined, "stops at a fault", detail)
     } else if check.verdict == Verdict::Same {
         how_far_the_same(context, check, marks)
     } else {

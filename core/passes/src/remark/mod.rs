@@ -115,7 +115,7 @@ impl fmt::Display for RemarkKind {
             ),
             RemarkKind::SuspendPoint { index, is_final: false } => write!(f, "Suspend point {index}."),
             RemarkKind::SuspendPoint { index, is_final: true } => {
-                write!(f, "Suspend point {index} is the final one: the coroutine can only be destroyed there.")
+                write!(f, "Suspend point {index} is a final suspend: the coroutine can only be destroyed there.")
             }
             RemarkKind::UnwindEdge { skipped_calls } => {
                 write!(

@@ -173,6 +173,22 @@ fn what_coroscope_lacks_is_shown_where_the_program_asks_for_it() {
 }
 
 #[test]
+fn a_file_and_wide_text_each_draw_one_error_that_names_the_cause() {
+    for (path, line, words) in [("file", 4, "fopen"), ("wide", 3, "no wide text")] {
+        let page = Page::with(&format!("tests/clang/faults/{path}"));
+        let [problem] = &page.state.problems[..] else { panic!("{:?}", page.problems()) };
+        assert_eq!(problem.from.line, line);
+        assert!(problem.message.contains(words), "{}", problem.message);
+    }
+}
+
+#[test]
+fn the_check_of_a_deadlock_is_not_green() {
+    let page = Page::with("tests/clang/faults/deadlock");
+    assert_eq!(page.state.check.as_ref().unwrap().headline, "stops at a fault");
+}
+
+#[test]
 fn a_reference_that_outlives_its_temporary_is_found() {
     let page = Page::with("tests/clang/faults/temporary");
     assert_eq!(page.problems(), [(Code::DanglingPointer, 4)]);

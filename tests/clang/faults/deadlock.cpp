@@ -1,0 +1,7 @@
+#include <mutex>
+
+int main() {
+  std::mutex mutex;
+  mutex.lock();
+  mutex.lock();
+}
