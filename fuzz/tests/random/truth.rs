@@ -25,8 +25,8 @@ const REFUSED: [&str; 8] = [
     "tests/run/refused/",
 ];
 
-/// It has no coroutine, and its locals use up all the steps before the checks reach a line.
-const OUT_OF_REACH: [&str; 1] = ["tests/run/backend/shared-stack-bytes.cpp"];
+/// The first is a project of several files, and the locals of the second use up all the steps before a line is reached.
+const OUT_OF_REACH: [&str; 2] = ["tests/browser/programs/squares/", "tests/run/backend/shared-stack-bytes.cpp"];
 
 const IR_PROGRAMS: [[&str; 2]; 2] =
     [["assets/examples/*.ll", "tests/run/**/*.ll"], ["assets/examples/*.mlir", "tests/mlir/run/*.mlir"]];
