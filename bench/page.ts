@@ -125,7 +125,7 @@ try {
 
   await page.getByRole("button", { name: "File", exact: true }).click();
   const dialog = page.waitForEvent("filechooser");
-  await page.getByRole("button", { name: "Open a file…" }).click();
+  await page.getByRole("button", { name: "Open files…" }).click();
   await (await dialog).setFiles({ name: "large.ll", mimeType: "text/plain", buffer: Buffer.from(large) });
   await page.waitForTimeout(5000);
   const what = `${(large.length / 1e6).toFixed(1)} MB of IR`;
