@@ -4,7 +4,7 @@ use super::Ending;
 use super::cell::Cell;
 use super::post_mortem::Use;
 use coroscope_ir::diag::{Code, Diagnostic, Span};
-use coroscope_ir::{Module, OpaqueOp, Origin};
+use coroscope_ir::{Attribute, Module, OpaqueOp, Origin};
 
 /// Boxed, since it is the error of every step.
 #[derive(Debug)]
@@ -44,6 +44,8 @@ pub(super) enum Cause {
     NoReturn,
     Unset(String),
     Unreachable,
+    /// This attribute is false.
+    Broken(Attribute),
     #[default]
     Other,
 }
@@ -55,6 +57,12 @@ impl Stop {
 
     pub fn undefined(code: Code, message: impl Into<String>) -> Stop {
         Stop::fault(Ending::Undefined, code, message.into())
+    }
+
+    /// For a run that breaks a promise. The message names the attribute in backticks, as LLVM prints it.
+    pub fn broken(attribute: &Attribute, message: String) -> Stop {
+        let stop = Stop::undefined(Code::BrokenAttribute, message).because(Cause::Broken(attribute.clone()));
+        stop.help(attribute.kind.meaning())
     }
 
     pub fn trap(message: &str) -> Stop {
@@ -134,6 +142,13 @@ impl Stop {
             Reason::Fault(fault) => fault,
         };
         let mut diagnostic = Diagnostic::error(fault.code, span, fault.message);
+        // The attributes of a C++ program stand in Clang's text, and those of a pass or a library in none.
+        if let Cause::Broken(attribute) = &fault.cause
+            && attribute.span != Span::default()
+            && module.cpp_functions.is_empty()
+        {
+            diagnostic = diagnostic.with_label(attribute.span, "promised here");
+        }
         for (origin, message) in fault.labels {
             diagnostic = diagnostic.with_label(module.span(origin), message);
         }
