@@ -35,7 +35,10 @@ mod types;
 mod typing;
 mod value;
 
-pub use attribute::{AttrKind, AttrValue, Attribute, AttributeSet, Attributes, Fits, Place, ValueKind};
+pub use attribute::{
+    Access, AllocKinds, AttrKind, AttrValue, Attribute, AttributeSet, Attributes, CaptureInfo, Components, Fits,
+    FpClasses, IntRange, MemoryEffects, MemoryKind, Place, ValueKind,
+};
 pub use builder::Builder;
 pub use convention::Convention;
 pub use float_format::FloatFormat;

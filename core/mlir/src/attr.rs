@@ -128,7 +128,7 @@ impl Named {
     pub fn llvm_kind(&self) -> Option<AttrKind> {
         let kind = match self.name.strip_prefix("llvm.")? {
             "nocapture" => AttrKind::Captures,
-            keyword => AttrKind::from_keyword(keyword).filter(|kind| kind.value_kind() != ValueKind::Text)?,
+            keyword => AttrKind::from_keyword(keyword).filter(|kind| kind.value_kind() != ValueKind::Special)?,
         };
         kind.places().contains(&Place::Param).then_some(kind)
     }

@@ -140,14 +140,9 @@ impl Show for &Constant {
 
 impl Show for &Attribute {
     fn show(self, module: &Module, f: &mut Formatter) -> fmt::Result {
-        f.write_str(self.kind.keyword())?;
-        match &self.value {
-            AttrValue::Unit | AttrValue::Bundle(..) => Ok(()),
-            AttrValue::Int(bytes) if self.kind == AttrKind::Align => write!(f, " {bytes}"),
-            AttrValue::Int(number) => write!(f, "({number})"),
-            AttrValue::Type(ty) => write!(f, "({})", Shown(module, *ty)),
-            AttrValue::Text(text) if self.kind == AttrKind::Custom => f.write_str(text),
-            AttrValue::Text(text) => write!(f, "({text})"),
+        match self.value {
+            AttrValue::Type(ty) => write!(f, "{self}({})", Shown(module, ty)),
+            _ => write!(f, "{self}"),
         }
     }
 }

@@ -21,10 +21,6 @@ const EXCLUSIVE: [(&[AttrKind], &str); 8] = [
 /// At most one parameter may have each of these.
 const UNIQUE: [AttrKind; 6] = [StructRet, Returned, Nest, SwiftSelf, SwiftAsync, SwiftError];
 
-const MEMORY_WORDS: [&str; 9] =
-    ["none", "read", "write", "readwrite", "argmem", "inaccessiblemem", "errnomem", "target_mem0", "target_mem1"];
-const CAPTURES_WORDS: [&str; 6] = ["none", "address", "address_is_null", "provenance", "read_provenance", "ret"];
-
 pub(super) fn check(module: &Module, function: &Function, diagnostics: &mut Vec<Diagnostic>) {
     let params: Vec<_> = function.params.iter().map(|param| param.ty).collect();
     let mut list = List { module, owner: module.span(function.header.origin), diagnostics };
@@ -189,10 +185,6 @@ impl List<'_> {
 
     fn bad_value(&self, attribute: &Attribute, ty: Option<Type>) -> Option<Diagnostic> {
         let keyword = attribute.kind.keyword();
-        let unknown = |text: &str, known: &[&str]| {
-            let word = text.split([',', ':', ' ']).find(|word| !word.is_empty() && !known.contains(word))?;
-            Some(format!("`{keyword}` does not know the word `{word}`"))
-        };
         let message = match (attribute.kind, &attribute.value) {
             (Align | AlignStack, &AttrValue::Int(bytes)) if !bytes.is_power_of_two() || bytes > 1 << 32 => {
                 format!("`{keyword} {bytes}` is no alignment: it must be a power of two, up to 2^32")
@@ -203,12 +195,8 @@ impl List<'_> {
             (ByVal | ByRef | InAlloca, &AttrValue::Type(pointee)) if !self.module.types.is_sized(pointee) => {
                 format!("`{keyword}` needs a type with a size, and `{}` has none", type_name(self.module, pointee))
             }
-            (Memory, AttrValue::Text(text)) => unknown(text, &MEMORY_WORDS)?,
-            (Captures, AttrValue::Text(text)) => unknown(text, &CAPTURES_WORDS)?,
-            (Range, AttrValue::Text(text)) => {
-                let name = type_name(self.module, ty.filter(|&ty| self.module.types.is_int(ty))?);
-                (text.split(' ').next() != Some(&name))
-                    .then(|| format!("`range` must have the width of its value, `{name}`"))?
+            (Range, AttrValue::Range(range)) if ty.and_then(|ty| self.module.types.int_bits(ty))? != range.bits => {
+                format!("`range` must have the width of its value, `{}`", type_name(self.module, ty?))
             }
             _ => return None,
         };

@@ -5,7 +5,7 @@ use crate::attr::{Attr, Named, Quoted};
 use crate::tree::Op;
 use coroscope_ir::bug::Bug;
 use coroscope_ir::diag::Span;
-use coroscope_ir::{AttrKind, AttrValue, Attribute, AttributeSet, Attributes, ValueKind};
+use coroscope_ir::{AttrKind, AttrValue, Attribute, AttributeSet, Attributes, CaptureInfo, ValueKind};
 
 /// The function attributes that the dialect has names of its own for.
 const FLAGS: [(&str, AttrKind); 7] = [
@@ -37,7 +37,7 @@ impl Translator<'_> {
             let value = match &attribute.value {
                 Attr::Int(number, _) => AttrValue::Int(*number as u64),
                 Attr::Type(ty) => AttrValue::Type(self.ty(ty)?),
-                _ if kind == AttrKind::Captures => AttrValue::Text("none".into()),
+                _ if kind == AttrKind::Captures => AttrValue::Captures(CaptureInfo::NONE),
                 _ => AttrValue::Unit,
             };
             set.push(Attribute { kind, value, span: attribute.span });

@@ -63,9 +63,9 @@ fn problem(attribute: &Named, place: Place, ty: &Type, is_on_function: bool) -> 
         ));
     }
     let wanted = match (kind.value_kind(), &attribute.value) {
-        (ValueKind::Unit | ValueKind::Text, Attr::Unit) | (ValueKind::Int, Attr::Int(..)) => "",
+        (ValueKind::Unit | ValueKind::Special, Attr::Unit) | (ValueKind::Int, Attr::Int(..)) => "",
         (ValueKind::Type, Attr::Type(_)) => "",
-        (ValueKind::Unit | ValueKind::Text, _) => "a unit attribute: a flag, with no value",
+        (ValueKind::Unit | ValueKind::Special, _) => "a unit attribute: a flag, with no value",
         (ValueKind::Int, _) => "an integer attribute, as in `= 8 : i64`",
         (ValueKind::Type, _) => "a type attribute, as in `= i64`",
     };

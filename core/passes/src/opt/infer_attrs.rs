@@ -16,7 +16,7 @@ use crate::PassContext;
 use crate::remark::RemarkKind;
 use coroscope_ir::AttrKind::*;
 use coroscope_ir::analysis::{Pointers, lets_exception_out};
-use coroscope_ir::{AttrValue, Attribute, Function, Symbol, Type, Value};
+use coroscope_ir::{AttrValue, Attribute, CaptureInfo, Function, Symbol, Type, Value};
 
 pub fn infer_attrs(context: &mut PassContext, symbol: Symbol) {
     edit(context, symbol, |edit| {
@@ -50,7 +50,7 @@ fn infer_captures(edit: &mut Edit) {
             continue;
         }
         let attrs = edit.function.to_mut().attrs.param_mut(index);
-        attrs.add(Attribute { value: AttrValue::Text("none".into()), ..Captures.into() });
+        attrs.add(Attribute { value: AttrValue::Captures(CaptureInfo::NONE), ..Captures.into() });
         // `readonly` would repeat or contradict each of these.
         let is_described = [ReadNone, ReadOnly, WriteOnly, Writable, Initializes].iter().any(|&kind| attrs.has(kind));
         if !effect.writes && !is_described {

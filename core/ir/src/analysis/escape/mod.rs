@@ -145,7 +145,7 @@ fn derives_pointer(data: &InstData) -> bool {
 }
 
 fn is_captures_none(attrs: &AttributeSet) -> bool {
-    attrs.text(AttrKind::Captures) == Some("none")
+    attrs.captures() == crate::CaptureInfo::NONE
 }
 
 pub fn is_volatile(data: &InstData) -> bool {

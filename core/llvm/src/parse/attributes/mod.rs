@@ -1,19 +1,25 @@
 //! Attributes. Any known attribute is read in any place: whether it belongs there is for the verifier to explain.
 
+mod values;
+
 use super::{Parser, Result};
 use crate::lexer::Kind;
 use coroscope_ir::diag::{Code, Diagnostic, Span, limits};
-use coroscope_ir::{AttrKind, AttrValue, Attribute, AttributeSet, ValueKind};
+use coroscope_ir::{Access, AttrKind, AttrValue, Attribute, AttributeSet, CaptureInfo, MemoryEffects, MemoryKind};
 
-/// What the attributes that `memory(…)` replaced in LLVM 16 say: which memory, and which access.
-const OLD_MEMORY_ATTRIBUTES: [(&str, &[&str], &str); 6] = [
-    ("readnone", &[], "none"),
-    ("readonly", &[], "read"),
-    ("writeonly", &[], "write"),
-    ("argmemonly", &["argmem"], ""),
-    ("inaccessiblememonly", &["inaccessiblemem"], ""),
-    ("inaccessiblemem_or_argmemonly", &["argmem", "inaccessiblemem"], ""),
-];
+/// What the attributes that `memory(…)` replaced in LLVM 16 allow.
+fn old_memory_attribute(word: &str) -> Option<MemoryEffects> {
+    let only = |kind| MemoryEffects::NONE.with(kind, Access::ReadWrite);
+    Some(match word {
+        "readnone" => MemoryEffects::NONE,
+        "readonly" => MemoryEffects::everywhere(Access::Read),
+        "writeonly" => MemoryEffects::everywhere(Access::Write),
+        "argmemonly" => only(MemoryKind::Argument),
+        "inaccessiblememonly" => only(MemoryKind::Inaccessible),
+        "inaccessiblemem_or_argmemonly" => only(MemoryKind::Argument).with(MemoryKind::Inaccessible, Access::ReadWrite),
+        _ => return None,
+    })
+}
 
 impl Parser<'_> {
     /// The attributes of a result or a parameter.
@@ -25,20 +31,14 @@ impl Parser<'_> {
     /// A group that the text lacks is empty, as it is to LLVM.
     pub(super) fn function_attributes(&mut self) -> Result<AttributeSet> {
         let mut attributes = Vec::new();
-        let mut memory: Option<(Span, &[&str], &str)> = None;
+        let mut memory: Option<(Span, MemoryEffects)> = None;
         loop {
             if self.kind() == Kind::AttributeGroup {
                 let group = self.bump();
                 attributes.extend(self.attribute_groups.get(group).into_iter().flatten().cloned());
-            } else if let Some(&(_, places, access)) = OLD_MEMORY_ATTRIBUTES.iter().find(|(word, ..)| self.is(word)) {
-                let (span, known_places, known_access) = memory.unwrap_or((self.span(), &[], ""));
-                if !access.is_empty() && !known_access.is_empty() && access != known_access {
-                    let message = format!("`{}` contradicts what another attribute says of memory", self.ahead(0));
-                    self.diagnostics.push(
-                        Diagnostic::error(Code::AttributeConflict, self.span(), message).with_label(span, "said here"),
-                    );
-                }
-                memory = Some((span, places.max(known_places), access.max(known_access)));
+            } else if let Some(effects) = old_memory_attribute(self.ahead(0)) {
+                let (span, known) = memory.unwrap_or((self.span(), MemoryEffects::ANY));
+                memory = Some((span, known.meet(effects)));
                 self.bump();
             } else if self.is("align") {
                 break;
@@ -48,7 +48,11 @@ impl Parser<'_> {
                 break;
             }
         }
-        attributes.extend(memory.map(|(span, places, access)| memory_attribute(span, places, access)));
+        attributes.extend(memory.map(|(span, effects)| Attribute {
+            kind: AttrKind::Memory,
+            value: AttrValue::Memory(effects),
+            span,
+        }));
         Ok(attributes.into_iter().collect())
     }
 
@@ -91,7 +95,7 @@ impl Parser<'_> {
         let start = self.span();
         let (kind, value) = match self.kind() {
             Kind::String => self.custom_attribute()?,
-            Kind::Word if self.eat("nocapture") => (AttrKind::Captures, AttrValue::Text("none".into())),
+            Kind::Word if self.eat("nocapture") => (AttrKind::Captures, AttrValue::Captures(CaptureInfo::NONE)),
             Kind::Word if let Some(kind) = AttrKind::from_keyword(self.ahead(0)) => {
                 self.bump();
                 (kind, self.attribute_value(kind)?)
@@ -114,43 +118,4 @@ impl Parser<'_> {
             _ => (AttrKind::Custom, AttrValue::Text(text.into())),
         })
     }
-
-    fn attribute_value(&mut self, kind: AttrKind) -> Result<AttrValue> {
-        Ok(match kind.value_kind() {
-            ValueKind::Unit if kind == AttrKind::DeadOnReturn && self.is("(") => {
-                self.skip_group().map(|_| AttrValue::Unit)?
-            }
-            ValueKind::Unit => AttrValue::Unit,
-            ValueKind::Text if kind == AttrKind::UwTable && !self.is("(") => AttrValue::Unit,
-            ValueKind::Text if self.is("(") => {
-                AttrValue::Text(self.skip_group()?.split_whitespace().collect::<Vec<_>>().join(" ").into())
-            }
-            ValueKind::Text => return Err(self.expected("`(`")),
-            ValueKind::Int => {
-                let bracketed = !self.eat("=") && self.eat("(");
-                let number = self.expect_parsed("a number")?;
-                if bracketed {
-                    self.expect(")")?;
-                }
-                AttrValue::Int(number)
-            }
-            ValueKind::Type => {
-                if !self.eat("(") {
-                    return Err(self.expected(&format!("the type pointed to, as in `{}(i64)`", kind.keyword())));
-                }
-                let ty = self.ty()?;
-                self.expect(")")?;
-                AttrValue::Type(ty)
-            }
-        })
-    }
-}
-
-fn memory_attribute(span: Span, places: &[&str], access: &str) -> Attribute {
-    let access = if access.is_empty() { "readwrite" } else { access };
-    let text = match places {
-        [] => access.to_owned(),
-        _ => places.iter().map(|place| format!("{place}: {access}")).collect::<Vec<_>>().join(", "),
-    };
-    Attribute { kind: AttrKind::Memory, value: AttrValue::Text(text.into()), span }
 }
