@@ -52,6 +52,7 @@ for (const { colorScheme, type, width, height } of SCREENS) {
     }
 
     await bench.level.selectOption("-O2");
+    await bench.settle();
     await bench.rail.locator(".group:not(.idle) .pass").first().click();
     await bench.button("Coro reference").click();
     await audit(page, "the reference");
@@ -82,13 +83,18 @@ test("the keyboard alone edits, steps, explains, runs and shares", async ({ benc
   await keyboard.press("ControlOrMeta+Enter");
   await expect(bench.output.locator("pre")).toHaveText("0 1 1 2 3 99");
 
+  await bench.settle();
   await tabTo(bench.listing);
   await expect(bench.listing).toHaveCSS("outline-style", "solid");
   for (const stop of ["always-inline", "coro-early", "coro-split"]) {
     await keyboard.press("ArrowRight");
     await expect(bench.stop).toContainText(stop);
+    await bench.settle();
   }
-  for (const key of ["ArrowDown", "ArrowDown", "ArrowDown"]) await keyboard.press(key);
+  for (let index = 0; index < 3; index++) {
+    await keyboard.press("ArrowDown");
+    await expect(bench.listing.locator(".row").nth(index)).toHaveClass(/cursor/);
+  }
   await expect(bench.editor.locator(".marked")).toHaveCount(1);
 
   await tabTo(bench.frame.getByRole("button", { name: /^b:/ }));

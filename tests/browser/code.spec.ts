@@ -15,7 +15,7 @@ async function openTask(bench: Workbench): Promise<void> {
   await bench.paste(task());
   await bench.functions.selectOption({ label: "sum_of_squares(int)" });
   await bench.changes.uncheck();
-  await bench.button("Code").click();
+  await bench.showTab("Code");
   await expect(bench.listing).toContainText("co_await");
 }
 
@@ -26,10 +26,10 @@ test("Coro opens on Code, and a line that is picked there is marked in the sourc
   await expect(bench.listing.locator(".t-keyword", { hasText: "while" })).toBeVisible();
   await row(bench, "a + b").click();
   await expect(bench.editor.locator(".marked")).toHaveText("let next = a + b;");
-  await bench.button("IR").click();
+  await bench.showTab("IR");
   await expect(bench.listing.locator(".counterpart")).toContainText(["%next = add"]);
   await row(bench, "icmp").click();
-  await bench.button("Code").click();
+  await bench.showTab("Code");
   await expect(bench.listing.locator(".counterpart")).toHaveText(/n > 0/);
 
   await bench.button("LLVM IR").click();
@@ -62,7 +62,7 @@ test("changes are shown inline and side by side, and stay shown in the IR", asyn
   await expect(bench.listing.locator(".added", { hasText: "frame->b" }).first()).toBeVisible();
   await bench.button("Side by side").click();
   await expect(bench.listing.locator(".pair:has(.removed):has(.added)").first()).toBeVisible();
-  await bench.button("IR").click();
+  await bench.showTab("IR");
   await expect(bench.listing.locator(".added", { hasText: "%b.reload" }).first()).toBeVisible();
 });
 
@@ -79,25 +79,25 @@ test("folds open by mouse and by key, and stay open from pass to pass and in a l
 
   await expect(row(bench, "await_ready")).toHaveCount(0);
   await row(bench, "sum += co_await").getByText("co_await").click();
+  await expect(bench.listing.locator(".cursor")).toContainText("sum += co_await");
   await page.keyboard.press("Space");
   await expect(row(bench, "await_ready")).toHaveCount(1);
   await bench.goTo("coro-early");
   await expect(throws).toHaveAttribute("aria-expanded", "true");
 
-  await bench.button("Share").click();
+  const link = await bench.share();
   const visitor = new Workbench(await context.newPage());
-  await visitor.page.goto(await page.getByRole("textbox", { name: "Link" }).inputValue());
+  await visitor.page.goto(link);
   await expect(row(visitor, "await_ready")).toHaveCount(1);
   await visitor.page.close();
-  await page.keyboard.press("Escape");
 
   await throws.press("Enter");
   await expect(throws).toHaveAttribute("aria-expanded", "false");
-  await bench.button("IR").click();
+  await bench.showTab("IR");
   await bench.editor.press("ControlOrMeta+Home");
   await bench.listing.press("End");
   await bench.listing.locator(".row", { hasText: /^\s*resume / }).click();
-  await bench.button("Code").click();
+  await bench.showTab("Code");
   await expect(bench.listing.locator(".counterpart")).toContainText("rethrow");
   await expect(throws).toHaveAttribute("aria-expanded", "false");
 });
@@ -115,6 +115,7 @@ test("a breakpoint is set in Code, and the debugger marks its line there at ever
   await expect(bench.listing.locator(".here")).toContainText(/frame->a|a \+ b/);
   await expect(bench.button("Code")).toHaveAttribute("aria-pressed", "true");
   await bench.listing.locator(".here").click();
+  await expect(bench.listing.locator(".here.cursor")).toBeVisible();
   await page.keyboard.press("F9");
   await expect(page.locator(".cm-lineNumbers .breakpoint")).toHaveCount(0);
 });
@@ -122,6 +123,7 @@ test("a breakpoint is set in Code, and the debugger marks its line there at ever
 test("the lowered program is downloaded, and Clang makes of it what prints the same", async ({ bench, page }, info) => {
   await bench.texts.selectOption("Clean-up and exceptions");
   await expect(bench.listing).toContainText("if anything throws");
+  await bench.settle();
   await bench.listing.press("End");
   const started = page.waitForEvent("download");
   await bench.listing.getByRole("button", { name: "Download the lowered program as C++" }).click();
@@ -144,6 +146,7 @@ test("the menu names a clone by its role, and on a phone no row is broken within
   await openTask(bench);
   await bench.goTo("coro-cleanup");
   await bench.functions.selectOption("resume of sum_of_squares(int)");
+  await bench.settle();
   await page.setViewportSize({ width: 390, height: 844 });
   const arrows = row(bench, "musttail").locator(".t-arrow");
   await expect(arrows).toHaveCount(1);
@@ -157,7 +160,7 @@ test("the menu names a clone by its role, and on a phone no row is broken within
     return range.getClientRects().length;
   });
   expect(linesOfName).toBe(1);
-  await bench.button("IR").click();
+  await bench.showTab("IR");
   await expect(bench.functions).toHaveValue("sum_of_squares(int).resume");
 });
 

@@ -29,15 +29,15 @@ test("each language keeps its text and its history, across a reload too", async 
   await bench.button("LLVM IR").click();
   await expect(bench.stop).toContainText("input");
   await bench.editor.press("ControlOrMeta+z");
-  expect(await bench.text()).toBe(example("fibonacci.ll"));
+  await bench.expectText(example("fibonacci.ll"));
   await bench.paste("; mine");
   await bench.button("Coro").click();
-  expect(await bench.text()).toBe(MINE);
+  await bench.expectText(MINE);
 
   await bench.open();
-  expect(await bench.text()).toBe(MINE);
+  await bench.expectText(MINE);
   await bench.button("LLVM IR").click();
-  expect(await bench.text()).toBe("; mine");
+  await bench.expectText("; mine");
 });
 
 test("IR that is pasted over Coro goes to its own tab", async ({ bench }) => {
@@ -45,7 +45,7 @@ test("IR that is pasted over Coro goes to its own tab", async ({ bench }) => {
   await bench.paste(example("event-loop.ll"));
   await expect(bench.functions).toHaveValue("@order");
   await bench.button("Coro").click();
-  expect(await bench.text()).toBe(MINE);
+  await bench.expectText(MINE);
 });
 
 test("the reference opens beside the editor", async ({ bench, page }) => {

@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { test as plain, type Locator, type Page } from "@playwright/test";
 import { axe } from "./axe.ts";
 import { serve } from "./server.ts";
-import { expect, test } from "./workbench.ts";
+import { expect, replaceText, test } from "./workbench.ts";
 
 const SAMPLES = join(import.meta.dirname, "../course");
 const LESSON = join(SAMPLES, "frozen-v1.md");
@@ -66,14 +66,18 @@ test("a student takes a lesson and hands it in, and the command grades it", asyn
   await check(order, "Not yet.");
   for (const [pass, places] of [["always-inline", 3], ["coro-cleanup", 2], ["coro-split", 1]] as const) {
     await button(order, `Run ${pass} later`).focus();
-    for (let place = 0; place < places; place++) await page.keyboard.press("Enter");
+    for (let place = 0; place < places; place++) {
+      const before = await order.locator(".sequence").textContent();
+      await page.keyboard.press("Enter");
+      await expect(order.locator(".sequence")).not.toHaveText(before!);
+    }
   }
   await check(order, "Right.");
 
   const shrink = exercise(page, "Keep less");
-  await shrink.getByRole("textbox").fill(SMALL.replace("yield n;", "while true {}"));
+  await replaceText(shrink.getByRole("textbox"), SMALL.replace("yield n;", "while true {}"));
   await check(shrink, "never ends");
-  await shrink.getByRole("textbox").fill(SMALL);
+  await replaceText(shrink.getByRole("textbox"), SMALL);
   await page.reload();
   await check(shrink, "The frame has 40 bytes");
   await expectAccessible(page);
@@ -94,7 +98,7 @@ test("neither a second tab nor an import loses an answer", async ({ bench: { pag
   await exercise(page, "What it prints").getByRole("textbox").fill("mine");
   const other = await context.newPage();
   await other.goto(page.url());
-  await exercise(other, "Mend it").getByRole("textbox").fill("; from the other tab");
+  await replaceText(exercise(other, "Mend it").getByRole("textbox"), "; from the other tab");
   await expect(exercise(page, "Mend it").getByRole("textbox")).toHaveText("; from the other tab");
 
   await link(page, "Contents").click();
@@ -149,7 +153,7 @@ test("two windows type in different exercises at once", async ({ bench: { page }
   await exercise(page, "What it prints").getByRole("textbox").click();
   const other = await context.newPage();
   await other.goto(page.url());
-  await exercise(other, "Mend it").getByRole("textbox").fill(";");
+  await replaceText(exercise(other, "Mend it").getByRole("textbox"), ";");
   const [letters, digits] = ["abcdefghijklmnopqrstuvwxyz", "01234567890123456789"];
   await Promise.all([page.keyboard.type(letters, { delay: 10 }), other.keyboard.type(digits, { delay: 10 })]);
   await other.reload();
@@ -191,14 +195,15 @@ test("a verdict is labelled after an edit, and goes when its answer is replaced"
   await choose(page, "Choose a file…", LESSON);
   const shrink = exercise(page, "Keep less");
   const [editor, verdict] = [shrink.getByRole("textbox"), shrink.getByRole("status")];
-  await editor.fill(SMALL);
+  await replaceText(editor, SMALL);
   await check(shrink, "The frame has 40 bytes");
   await expect(verdict).not.toContainText("You have changed");
   await editor.press("x");
   await expect(verdict).toContainText(/You have changed your answer.*The frame has 40 bytes/);
   await button(shrink, "Start again").click();
   await expect(verdict).toBeEmpty();
-  await editor.fill("// Anew.");
+  await expect(editor).toContainText("let square");
+  await replaceText(editor, "// Anew.");
   await expect(button(shrink, "Start again")).toBeVisible();
   await expect(verdict).toBeEmpty();
 });
@@ -211,7 +216,7 @@ test("the contents warn of a workbench's document that is not saved", async ({ b
   await page.evaluate(() => {
     Storage.prototype.setItem = () => { throw new Error("full"); };
   });
-  await source.fill(SMALL);
+  await replaceText(source, SMALL);
   await expect(page.getByText("would not save")).toBeVisible();
   await link(page, "Contents").click();
   await expect(page.getByRole("heading", { name: "The course" })).toBeVisible();

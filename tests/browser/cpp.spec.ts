@@ -36,6 +36,7 @@ test("Clang is loaded on request, compiles and runs C++, and is remembered", asy
   expect(downloads).toEqual([]);
 
   await bench.button("Remove Clang").click();
+  await expect(pane).toContainText("C++ needs Clang");
   await page.reload();
   await expect(pane).toContainText("C++ needs Clang");
 });

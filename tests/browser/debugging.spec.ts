@@ -35,6 +35,7 @@ test("breakpoints are set by mouse and by key, and met in both directions", asyn
   const here = bench.editor.locator(".here");
   await page.locator(".cm-lineNumbers").getByText("15", { exact: true }).click();
   await bench.editor.getByText("let next").click();
+  await expect(bench.editor.locator(".marked")).toContainText("let next");
   await page.keyboard.press("F9");
   for (const [key, line] of [["F8", /print/], ["F8", /let next/], ["F8", /print/], ["Shift+F8", /let next/]] as const) {
     await page.keyboard.press(key);

@@ -3,7 +3,7 @@
 
 import { join } from "node:path";
 import type { Locator, Page } from "@playwright/test";
-import { example, expect, test, Workbench } from "./workbench.ts";
+import { example, expect, replaceText, test, Workbench } from "./workbench.ts";
 
 const MINE = "// mine\nfn main() { print(7); }\n";
 const THEIRS = "// theirs\nfn main() { print(8); }\n";
@@ -38,7 +38,7 @@ async function expectSaved(bench: Workbench, texts: Record<string, string>) {
   await expect(options).toHaveCount(Object.keys(texts).length);
   for (const [title, text] of Object.entries(texts)) {
     await bench.texts.selectOption(title);
-    await expect.poll(() => bench.text()).toBe(text);
+    await bench.expectText(text);
   }
 }
 
@@ -49,9 +49,9 @@ test("undo and redo after an example or a file stay within that document", async
     await expect(bench.editor).not.toContainText("// mine");
     const opened = await bench.text();
     await undo(bench.editor);
-    expect(await bench.text()).toBe(opened);
+    await bench.expectText(opened);
     await redo(bench.editor);
-    expect(await bench.text()).toBe(opened);
+    await bench.expectText(opened);
   }
   await expectSaved(bench, { mine: MINE, "a.coro": THEIRS });
 });
@@ -65,24 +65,21 @@ test("a document that is picked again has its own history", async ({ bench, page
   await expect(bench.editor).toContainText("// more");
   await undo(bench.editor);
   await undo(bench.editor);
-  expect(await bench.text()).toBe(MINE);
+  await bench.expectText(MINE);
   await redo(bench.editor);
   await expectSaved(bench, { "a.coro": `${MINE}// more`, "b.coro": THEIRS });
 });
 
 test("undo after coming back from a link does not bring in the link's program", async ({ bench, page }) => {
   await bench.texts.selectOption("Event loop (async)");
-  await bench.button("Share").click();
-  await expect(page.getByText("Link copied")).toBeVisible();
-  const link = await page.evaluate(() => navigator.clipboard.readText());
-  await page.keyboard.press("Escape");
+  const link = await bench.share();
   await openFile(bench, "a.coro", MINE);
 
   await page.goto(link);
   await page.getByRole("link", { name: "Back to my work" }).click();
   await expect(bench.editor).toContainText("// mine");
   await undo(bench.editor);
-  expect(await bench.text()).toBe(MINE);
+  await bench.expectText(MINE);
   await expectSaved(bench, { "a.coro": MINE });
 });
 
@@ -94,7 +91,7 @@ test("C++ that is pasted over Coro is a new document, and no step of the Coro's 
   await bench.button("Coro").click();
   await expect(bench.editor).toContainText("// mine");
   await undo(bench.editor);
-  expect(await bench.text()).toBe(MINE);
+  await bench.expectText(MINE);
   await expectSaved(bench, { "a.coro": MINE, pasted: cpp });
 });
 
@@ -133,7 +130,7 @@ test("a document is renamed, and deleted only when that is confirmed", async ({ 
   await bench.button("Documents").click();
   page.once("dialog", (dialog) => void dialog.accept());
   await bench.button("Delete <b>Homework</b>").click();
-  await expect.poll(() => bench.text()).toBe(example("fibonacci.coro"));
+  await bench.expectText(example("fibonacci.coro"));
   await expectSaved(bench, { Untitled: "" });
 });
 
@@ -180,10 +177,10 @@ test.describe("in a lesson", () => {
   });
 
   test("undo after going to another version loses neither", async ({ page }) => {
-    await answer(page).fill("// first");
+    await replaceText(answer(page), "// first");
     await press(page, "Start again");
     await expect(answer(page)).toContainText("coro powers");
-    await answer(page).fill("// second");
+    await replaceText(answer(page), "// second");
     await press(page, "Other version 1");
     await expect(answer(page)).toHaveText("// first");
     await redo(answer(page));
@@ -198,7 +195,7 @@ test.describe("in a lesson", () => {
 
   test("each of many fresh starts keeps its answer", async ({ page }) => {
     for (let start = 1; start <= 22; start++) {
-      await answer(page).fill(`// try ${start}`);
+      await replaceText(answer(page), `// try ${start}`);
       await press(page, "Start again");
       await expect(answer(page)).toContainText("coro powers");
     }
@@ -210,11 +207,11 @@ test.describe("in a lesson", () => {
   });
 
   test("a copy that is edited in the workbench is a document", async ({ bench, page }) => {
-    await answer(page).fill("// copied");
+    await replaceText(answer(page), "// copied");
     await press(page, "Try a copy in the workbench");
     const editor = card(page, "Workbench").getByRole("textbox", { name: "Source" });
     await expect(editor).toContainText("// copied");
-    await editor.fill(MINE);
+    await replaceText(editor, MINE);
     await page.reload();
     await expect(answer(page)).toHaveText("// copied");
     await page.getByRole("link", { name: "Sandbox", exact: true }).click();

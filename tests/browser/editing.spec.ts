@@ -13,7 +13,7 @@ test("bad input is underlined in place, behind wide characters too, and stays te
 
   await bench.button("Run").click();
   await expect(bench.status).toHaveText("not run");
-  expect(await bench.text()).toBe(text);
+  await bench.expectText(text);
 
   await page.keyboard.press("ControlOrMeta+z");
   await expect(bench.functions).toHaveValue("@fib");
@@ -31,9 +31,9 @@ test("a mistake is explained and fixed, and the fix can be undone", async ({ ben
 
   await bench.button("Fix it").click();
   await bench.expectRun(example("mistake.expected"));
-  expect(await bench.text()).toBe(mistake.replace("@greet() {", "@greet() presplitcoroutine {"));
+  await bench.expectText(mistake.replace("@greet() {", "@greet() presplitcoroutine {"));
   await page.keyboard.press("ControlOrMeta+z");
-  expect(await bench.text()).toBe(mistake);
+  await bench.expectText(mistake);
 });
 
 test("a crash of the compiler is reported, keeps the text, and is recovered from", async ({ bench, page }) => {
@@ -48,7 +48,7 @@ test("a crash of the compiler is reported, keeps the text, and is recovered from
   } 0`);
   await bench.paste(MINE);
   await expect(page.getByRole("alert")).toContainText(/The compiler crashed.*index out of bounds/);
-  expect(await bench.text()).toBe(MINE);
+  await bench.expectText(MINE);
 
   await bench.button("Start it now").click();
   await expect(bench.functions).toHaveValue("@main");

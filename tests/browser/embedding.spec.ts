@@ -35,7 +35,7 @@ test("the manual's chapter works in an mdBook, and leads to the sandbox", async 
   await page.keyboard.type(" print(0);");
   await first.getByRole("button", { name: "Run", exact: true }).click();
   await expect(first.getByRole("region", { name: "Output" }).locator("pre")).toHaveText("0\n3\n0\n2\n0\n1\n");
-  expect(await first.locator("html").evaluate((root) => root.scrollHeight - innerHeight)).toBe(0);
+  await expect.poll(() => first.locator("html").evaluate((root) => root.scrollHeight - innerHeight)).toBe(0);
 
   await page.emulateMedia({ colorScheme: null });
   await page.getByRole("button", { name: "Change theme" }).click();

@@ -28,7 +28,7 @@ test("Try it makes a cure as one edit, with its level", async ({ bench, page }) 
   await expect(bench.editor).toContainText("destroy(h);");
   await expect(bench.button("Try it")).toBeHidden();
   await bench.editor.press("ControlOrMeta+z");
-  expect(await bench.text()).toBe(FORGETFUL);
+  await bench.expectText(FORGETFUL);
 });
 
 test("a C++ frame is in the source's terms, and Try it marks the task type", async ({ bench, page }) => {

@@ -87,6 +87,7 @@ test("each file has an undo history, which outlasts a new name", async ({ bench,
   await bench.button("Add a file").click();
   await expect(openTab(bench)).toHaveText("task.h");
   expect(questions[1]).toContain("“main.cpp” clashes with another file's name.");
+  await expect(bench.editor).toHaveText("");
   await bench.paste("// header");
 
   await openTab(bench).press("ArrowLeft");
@@ -123,14 +124,13 @@ test("a reload, another window, a link and a download have all the files", async
 
   await page.reload();
   await showFile(bench, "squares.h", "// mine");
-  await bench.button("Share").click();
+  const link = await bench.share();
   const stranger = await browser.newPage();
-  await stranger.goto(await page.getByRole("textbox", { name: "Link" }).inputValue());
+  await stranger.goto(link);
   await expect(stranger.getByRole("tab")).toHaveText(NAMES);
   await expect(stranger.getByRole("textbox", { name: "Source" })).toContainText("// mine");
   await stranger.close();
 
-  await page.keyboard.press("Escape");
   await bench.button("File").click();
   const started = page.waitForEvent("download");
   await bench.button("Download the source").click();
@@ -167,7 +167,7 @@ test("problems, fixes, marks and the debugger go to the right file", async ({ be
   await bench.button("Fix it").click();
   await expect(bench.editor).toContainText("n * n;");
   await bench.editor.press("ControlOrMeta+z");
-  expect(await bench.text()).toBe(wrong);
+  await bench.expectText(wrong);
 
   await showFile(bench, "another_test.cpp", "tested");
   await bench.button("Compile this one instead").click();

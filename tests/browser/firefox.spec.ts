@@ -18,15 +18,15 @@ test("Firefox steps, runs, shares, and keeps the work and the site", async () =>
   await page.goto(server.address);
   await shown(".verdict").toContain("same output at every stage");
   await page.select("[aria-label=Example]", "Clean-up and exceptions");
-  await page.click(".run");
+  await page.locator(".run").click();
   await shown(".output pre").toBe(example("cleanup.coro.expected"));
-  await page.click("::-p-xpath(//nav//button[contains(., 'coro-split')])");
+  await page.locator("::-p-xpath(//nav//button[contains(., 'coro-split')])").click();
   await shown(".frame").toContain("resume");
 
-  await page.click(".cm-line");
+  await page.locator(".cm-line").click();
   await page.keyboard.press("Home");
   await page.keyboard.type("// typed ");
-  await page.click("[popovertarget=share]");
+  await page.locator("[popovertarget=share]").click();
   await shown("#share").toContain("link");
   const link = await page.$eval("#share input", (field) => field.value);
 

@@ -24,7 +24,7 @@ test("an endless loop leaves the page usable, and Stop loses nothing", async ({ 
   await bench.button("Stop").click();
   await expect(bench.status).toHaveText("stopped");
   await expect(bench.output).toContainText("started");
-  expect(await bench.text()).toBe(program("endless.ll"));
+  await bench.expectText(program("endless.ll"));
 
   await bench.texts.selectOption("Fibonacci (switch)");
   await bench.expectRun(example("fibonacci.expected"));

@@ -9,10 +9,7 @@ test("a link shows what its maker saw, and leaves the visitor's work alone", asy
   await bench.goTo("coro-split");
   await bench.goTo("spills");
   await bench.frame.getByRole("button", { name: /^b\b/ }).click();
-  await bench.button("Share").click();
-  await expect(page.getByText("Link copied")).toBeVisible();
-  const link = await page.evaluate(() => navigator.clipboard.readText());
-  await page.keyboard.press("Escape");
+  const link = await bench.share();
 
   await bench.abi.selectOption("ABI: async");
   await bench.paste(MINE);
@@ -27,7 +24,7 @@ test("a link shows what its maker saw, and leaves the visitor's work alone", asy
   }
   await page.getByRole("link", { name: "Back to my work" }).click();
   await expect(bench.abi).toHaveValue("ABI: async");
-  expect(await bench.text()).toBe(MINE);
+  await bench.expectText(MINE);
 
   await page.goBack();
   await expect(bench.abi).toHaveValue("ABI: retcon");
@@ -36,9 +33,9 @@ test("a link shows what its maker saw, and leaves the visitor's work alone", asy
   await expect(page).not.toHaveURL(/link/);
   await page.reload();
   await expect(bench.abi).toHaveValue("ABI: retcon");
-  expect(await bench.text()).toBe(`${example("fibonacci.coro")}// edited`);
+  await bench.expectText(`${example("fibonacci.coro")}// edited`);
   await bench.texts.selectOption("mine");
-  expect(await bench.text()).toBe(MINE);
+  await bench.expectText(MINE);
 });
 
 test("a link holds the debugger, its breakpoints and the panes", async ({ bench, page, context }) => {
@@ -54,8 +51,7 @@ test("a link holds the debugger, its breakpoints and the panes", async ({ bench,
   await bench.functions.selectOption("@main");
   await expect(bench.listing).toContainText("@main(");
   const place = await bench.debugger.getByRole("status").textContent();
-  await bench.button("Share").click();
-  const link = await page.getByRole("textbox", { name: "Link" }).inputValue();
+  const link = await bench.share();
 
   const visitor = new Workbench(await context.newPage());
   await visitor.page.goto(link);
@@ -71,10 +67,7 @@ test("a link holds the debugger, its breakpoints and the panes", async ({ bench,
 
 test("a link holds the round, the instructions, the opened folds and the picked row", async ({ bench, page, context }) => {
   const follow = async () => {
-    await bench.button("Share").click();
-    await expect(page.getByText("Link copied")).toBeVisible();
-    const link = await page.getByRole("textbox", { name: "Link" }).inputValue();
-    await page.keyboard.press("Escape");
+    const link = await bench.share();
     const visitor = new Workbench(await context.newPage());
     await visitor.page.goto(link);
     return visitor;
@@ -90,14 +83,14 @@ test("a link holds the round, the instructions, the opened folds and the picked 
   // Rows are drawn only as they come into sight.
   for (const it of [listing, bench.listing]) await it.evaluate((box) => box.scrollTo(0, box.scrollHeight));
   for (const it of [listing, bench.listing]) await expect(it.locator("[data-batch]")).toHaveCount(0);
-  expect(await listing.textContent()).toBe(await bench.listing.textContent());
+  await expect.poll(() => listing.textContent()).toBe(await bench.listing.textContent());
 
-  await bench.button("Analyses").click();
+  await bench.showTab("Analyses");
   await bench.button("Next round").click();
   await expect(page.locator(".rounds")).toContainText("Round 2 of");
   await expect((await follow()).page.locator(".rounds")).toContainText("Round 2 of");
 
-  await bench.button("Graph").click();
+  await bench.showTab("Graph");
   await bench.button("Instructions").click();
   await expect(bench.button("Instructions")).toHaveAttribute("aria-pressed", "true");
   await expect((await follow()).page.getByRole("group", { name: "Graph" })).toContainText("alloca");
@@ -131,7 +124,7 @@ test("a link that cannot be opened gets a message, and the work stays", async ({
   }
   await bench.button("Dismiss").click();
   await expect(page.getByRole("alert")).toHaveText([""]);
-  expect(await bench.text()).toBe(MINE);
+  await bench.expectText(MINE);
 });
 
 test("a browser that will not save says so, and asks before the page is left", async ({ bench, page }) => {
@@ -143,7 +136,7 @@ test("a browser that will not save says so, and asks before the page is left", a
   const asked = page.waitForEvent("dialog");
   await page.evaluate(() => void setTimeout(() => location.reload()));
   await (await asked).dismiss();
-  expect(await bench.text()).toBe(MINE);
+  await bench.expectText(MINE);
 });
 
 test("files open as people save them, by the dialog or a drop", async ({ bench, page }) => {
@@ -160,7 +153,7 @@ test("files open as people save them, by the dialog or a drop", async ({ bench, 
     await bench.texts.selectOption("Event loop (async)");
     await open("FIB.txt", buffer);
     await expect(bench.texts).toHaveValue("FIB.txt");
-    expect(await bench.text()).toBe(text);
+    await bench.expectText(text);
   }
   await bench.expectRun(example("fibonacci.expected"));
 
@@ -176,7 +169,7 @@ test("files open as people save them, by the dialog or a drop", async ({ bench, 
   await expect(bench.button("Coro")).toHaveAttribute("aria-pressed", "true");
   await bench.expectRun("7\n");
   await bench.button("LLVM IR").click();
-  expect(await bench.text()).toBe(text);
+  await bench.expectText(text);
 });
 
 test("the source, the IR of a stage and the module can be downloaded", async ({ bench, page }) => {

@@ -3,6 +3,7 @@ import { example, expect, program, test } from "./workbench.ts";
 test("Clang's IR is pasted, stepped to its frame, and run", async ({ bench, page }) => {
   await bench.paste(program("gen_fibonacci.ll"));
   await expect(bench.functions).toHaveValue("fib(int)");
+  await bench.settle();
 
   await bench.listing.focus();
   for (const pass of ["always-inline", "coro-early", "coro-split"]) {
@@ -75,6 +76,7 @@ test("a line of a clone leads back to the source, and folds open", async ({ benc
   await bench.goTo("coro-split");
   await expect(bench.listing).toContainText("compared with @fib");
   await bench.changes.uncheck();
+  await bench.settle();
   await bench.listing.getByText("%left = sub").click();
   await expect(bench.editor.locator(".marked")).toHaveText("%left = sub i32 %n, 1");
 

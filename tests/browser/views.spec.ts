@@ -52,8 +52,11 @@ for (const width of [1280, 390]) {
     await page.setViewportSize({ width, height: 720 });
     await bench.level.selectOption("-O2");
     await bench.button("Edit passes").click();
-    await bench.button("Run coro-cleanup earlier").press("Enter");
-    await page.keyboard.press("Enter");
+    for (let places = 0; places < 2; places++) {
+      const before = await page.locator(".as-text").textContent();
+      await bench.button("Run coro-cleanup earlier").press("Enter");
+      await expect(page.locator(".as-text")).not.toHaveText(before!);
+    }
     await expect(page.getByRole("group", { name: "Pass editor" })).toContainText("coro-cleanup is in the same group");
     for (const name of ["Run coro-cleanup earlier", "Done"]) await expect(bench.button(name)).toBeInViewport({ ratio: 0.9 });
   });
@@ -98,7 +101,7 @@ test("a value stays picked from pass to pass, and a source line is found in each
   await expect(bench.listing.locator(".pair", { hasText: "%next = add" }).locator(".row")).toContainText(["%a, %b", "%a.reload"]);
   await bench.editor.getByText("next = a + b").click();
   await expect(bench.listing.locator(".marked.added")).toContainText(["%next = add"]);
-  await bench.button("Graph").click();
+  await bench.showTab("Graph");
   await expect(graph(page).locator(".node.lit .title")).toHaveText("resumed");
 });
 
@@ -111,7 +114,7 @@ test("an intrinsic or attribute says what it means, to the pointer and to the ke
 });
 
 test("the graph marks a suspend's edges, shows a slot's path, zooms and is saved", async ({ bench, page }) => {
-  await bench.button("Graph").click();
+  await bench.showTab("Graph");
   await expect(graph(page).locator(".edge.resume")).toHaveText("resume");
   await expect(graph(page).locator(".edge.destroy")).toHaveCount(2);
   await bench.goTo("coro-split");
@@ -123,14 +126,14 @@ test("the graph marks a suspend's edges, shows a slot's path, zooms and is saved
   const width = async () => (await graph(page).locator("svg").boundingBox())!.width;
   const before = await width();
   await bench.button("Zoom in").click();
-  expect(await width()).toBeCloseTo(before * 1.25, 0);
+  await expect.poll(width).toBeCloseTo(before * 1.25, 0);
   const [saved] = await Promise.all([page.waitForEvent("download"), bench.button("Save SVG").click()]);
   expect(saved.suggestedFilename()).toBe("fib.graph.svg");
   expect(readFileSync(await saved.path(), "utf8")).toMatch(/^<svg[^>]*xmlns=.*>resume\.0</);
 });
 
 test("the analyses go round by round, and the states are drawn", async ({ bench, page }) => {
-  await bench.button("Analyses").click();
+  await bench.showTab("Analyses");
   await bench.button("Previous round").click();
   await expect(block(page, "body").locator(".member:not(.later)")).toHaveCount(0);
   await bench.button("Next round").click();
@@ -143,7 +146,7 @@ test("the analyses go round by round, and the states are drawn", async ({ bench,
   await expectAccessible(page);
   await bench.button("Dominators").click();
   await expect(block(page, "resumed")).toContainText("frontier: loop");
-  await bench.button("States").click();
+  await bench.showTab("States");
   await graph(page).getByText("suspend 0").click();
   await expect(bench.editor.locator(".marked")).toHaveText("yield a;");
 });

@@ -2,13 +2,23 @@
 // content security policy, and asks for nothing but the site's own files.
 
 import { readFileSync } from "node:fs";
-import { test as base, expect, type Page } from "@playwright/test";
+import { test as base, expect, type Locator, type Page } from "@playwright/test";
 
 export { expect };
 
 const read = (path: string) => readFileSync(new URL(path, import.meta.url), "utf8");
 export const program = (name: string) => read(`programs/${name}`);
 export const example = (name: string) => read(`../../assets/examples/${name}`);
+
+/**
+ * Replaces the text of an editor. Playwright's `fill` cannot: it selects in the DOM, and an editor that gains the focus
+ * puts its own selection back, sometimes before the text arrives and sometimes after.
+ */
+export async function replaceText(editor: Locator, text: string) {
+  await editor.press("ControlOrMeta+a");
+  await editor.evaluate((_, copied) => navigator.clipboard.writeText(copied), text);
+  await editor.press("ControlOrMeta+v");
+}
 
 export class Workbench {
   constructor(readonly page: Page) {}
@@ -46,10 +56,7 @@ export class Workbench {
   }
 
   async paste(text: string) {
-    await this.editor.focus();
-    await this.page.evaluate((copied) => navigator.clipboard.writeText(copied), text);
-    await this.page.keyboard.press("ControlOrMeta+a");
-    await this.page.keyboard.press("ControlOrMeta+v");
+    await replaceText(this.editor, text);
   }
 
   /** The editor draws only the lines in sight, so its whole text is read by copying it. */
@@ -60,24 +67,50 @@ export class Workbench {
     return this.page.evaluate(() => navigator.clipboard.readText());
   }
 
+  async expectText(text: string) {
+    await expect.poll(() => this.text()).toBe(text);
+  }
+
+  /** The tabs and the rail move at once, while the listing is still the one before until the compiler has answered. */
+  async settle() {
+    await expect(this.page.getByRole("region", { name: "Stage" })).toHaveAttribute("aria-busy", "false");
+  }
+
+  async showTab(name: string) {
+    await this.button(name).click();
+    await expect(this.button(name)).toHaveAttribute("aria-pressed", "true");
+    await this.settle();
+  }
+
   /** Turns from the Code view to the IR, with its changes. */
   async showIr() {
-    await this.button("IR").click();
+    await this.showTab("IR");
     await this.changes.check();
+    await this.settle();
     await expect(this.listing).toContainText("define");
   }
 
   async goTo(name: string) {
+    await this.settle();
     await this.rail.getByRole("list").getByRole("button", { name: new RegExp(`^(\\d )?${name}`) }).click();
     await expect(this.stop).toContainText(name);
-    // The rail moves at once, while the listing is still that of the stop before.
-    await expect(this.page.getByRole("region", { name: "Stage" })).toHaveAttribute("aria-busy", "false");
+    await this.settle();
+  }
+
+  /** Gives the link that **Share** makes. */
+  async share() {
+    await this.button("Share").click();
+    await expect(this.page.getByText("Link copied")).toBeVisible();
+    const link = await this.page.getByRole("textbox", { name: "Link" }).inputValue();
+    await expect.poll(() => this.page.evaluate(() => navigator.clipboard.readText())).toBe(link);
+    await this.page.keyboard.press("Escape");
+    return link;
   }
 
   async expectRun(expected: string) {
     await this.button("Run").click();
     await expect(this.status).toHaveText("exit 0");
-    expect(await this.output.locator("pre").textContent()).toBe(expected);
+    await expect.poll(() => this.output.locator("pre").textContent()).toBe(expected);
   }
 }
 
