@@ -1,5 +1,6 @@
 //! The way into this crate for all that is asked interactively about one compilation.
 
+use crate::attribute::{self, Card, History, Pick};
 use crate::calls::{self, Call};
 use crate::check::{self, CheckReport};
 use crate::code::{self, NoCode};
@@ -122,6 +123,16 @@ impl Explainer {
     /// Gives nothing if the source has an error, or no function.
     pub fn view(&self, selection: &Selection) -> Option<View> {
         view::view(self.context()?, selection)
+    }
+
+    /// Gives nothing if no attribute stands there.
+    pub fn attribute(&self, pick: &Pick) -> Option<Card> {
+        attribute::card(&self.compilation, self.context(), pick)
+    }
+
+    /// What the passes made of an attribute. To find that out, they are run again, with and without it.
+    pub fn attribute_history(&self, pick: &Pick) -> History {
+        attribute::history(&self.compilation, self.context(), pick)
     }
 
     /// Whether each call of a coroutine allocates, with the cures. To find those, the program is compiled again.

@@ -16,6 +16,7 @@
 //! | Why a value has a slot | [`reasons`] |
 //! | Whether a call of a coroutine allocates, why, and what would [`cure`] that | [`calls`] |
 //! | What the user's Clang makes of the same frames and calls | [`second_opinion`] |
+//! | What an [`attribute`] promises, and which passes relied on it | [`Explainer::attribute`] |
 //! | A function's name as a person would write it | [`names`] |
 //!
 //! # The contract
@@ -32,6 +33,7 @@
 //! [`Explainer`]. A new way to show a function is a [`Tab`], which `view::listing_for` turns into a [`Listing`].
 
 mod advice;
+pub mod attribute;
 pub mod calls;
 mod check;
 mod code;

@@ -59,6 +59,16 @@ impl Point {
         let column = source.text()[line_start(source, offset)..offset as usize].encode_utf16().count();
         Point { line: line as u32, column: column as u32 }
     }
+
+    /// The reverse of [`Point::at`]. A column past the end of its line gives that end.
+    pub(crate) fn offset(self, source: &Source) -> Option<usize> {
+        let (line, mut column) = (source.line_range(self.line as usize)?, 0);
+        let found = source.text()[line.clone()].char_indices().find(|(_, c)| {
+            column += c.len_utf16();
+            column > self.column as usize
+        });
+        Some(found.map_or(line.end, |(at, _)| line.start + at))
+    }
 }
 
 impl Problem {

@@ -65,6 +65,7 @@ pub struct PassContext<'a> {
 }
 
 /// What one run of a pass leaves for later ones, beside the module.
+#[derive(Clone)]
 pub(crate) struct Shared {
     /// The instructions that inlining may still add.
     pub inline_budget: usize,

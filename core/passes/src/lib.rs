@@ -13,6 +13,7 @@ pub mod opt;
 mod pass;
 mod pipeline;
 mod plan;
+pub mod reliance;
 pub mod remark;
 mod table;
 

@@ -86,7 +86,7 @@ impl Lowering {
         !instructions.any(|(_, data)| data.intrinsic().is_some_and(|intrinsic| intrinsic.is_coroutine()))
     }
 
-    fn changes_from(&self, stage: usize) -> impl DoubleEndedIterator<Item = &Change> {
+    pub(crate) fn changes_from(&self, stage: usize) -> impl DoubleEndedIterator<Item = &Change> {
         self.stages[stage..].iter().flat_map(|stage| &stage.effects.changes)
     }
 }

@@ -11,17 +11,37 @@ use std::rc::Rc;
 
 /// Lowers a module that the verifier accepted.
 pub fn lower(module: Module, plan: &Plan) -> Lowering {
+    lower_by(module, plan, &mut |run, module, shared| run.on(module, shared))
+}
+
+/// Leaves it to `runner` to carry out each run, so that it can look on.
+pub(crate) fn lower_by<'a>(module: Module, plan: &'a Plan, runner: &'a mut Runner<'a>) -> Lowering {
     let shared = Shared::new(&module, plan);
     let (stages, histories, changed_at) = Default::default();
-    let mut manager = PassManager { plan, module, shared, stages, histories, changed_at };
+    let mut manager = PassManager { plan, runner, module, shared, stages, histories, changed_at };
     let failure = plan.walks.iter().try_for_each(|walk| manager.walk(walk)).err();
     // A stage that only recorded refusals is empty if a later round has withdrawn them; see `note_run`.
     manager.stages.retain(|stage| !stage.effects.is_empty());
     Lowering { module: manager.module, stages: manager.stages, failure }
 }
 
+/// One run of one pass, on some functions of one component.
+pub(crate) struct Run<'a> {
+    plan: &'a Plan,
+    pub pass: Pass,
+    pub round: usize,
+    pub functions: &'a [Symbol],
+    component: &'a NodeSet<Symbol>,
+}
+
+/// What a run did, and why the passes cannot go on, if they cannot.
+pub(crate) type Outcome = (Effects, Result<(), Diagnostic>);
+
+type Runner<'a> = dyn FnMut(&Run, &mut Module, &mut Shared) -> Outcome + 'a;
+
 struct PassManager<'a> {
     plan: &'a Plan,
+    runner: &'a mut Runner<'a>,
     module: Module,
     shared: Shared,
     stages: Vec<Stage>,
@@ -72,7 +92,8 @@ impl PassManager<'_> {
 
     fn stage(&mut self, pass: Pass, round: usize, component: &mut NodeSet<Symbol>) -> Result<(), Diagnostic> {
         let mut functions: Vec<_> = component.iter().copied().filter(|&symbol| self.has_work(pass, symbol)).collect();
-        let (effects, outcome) = self.run(pass, &functions, component);
+        let run = Run { plan: self.plan, pass, round, functions: &functions, component };
+        let (effects, outcome) = (self.runner)(&run, &mut self.module, &mut self.shared);
         if pass.is_optimisation() {
             self.note_run(pass, &functions, !effects.is_empty());
         }
@@ -98,31 +119,6 @@ impl PassManager<'_> {
         !pass.is_optimisation()
             || (function.header.linkage != Linkage::AvailableExternally
                 && !last_result().is_some_and(|last| Rc::ptr_eq(last, function)))
-    }
-
-    fn run(
-        &mut self,
-        pass: Pass,
-        functions: &[Symbol],
-        component: &NodeSet<Symbol>,
-    ) -> (Effects, Result<(), Diagnostic>) {
-        let mut context = PassContext::new(&mut self.module, &mut self.shared, self.plan, component);
-        match pass.row().scope {
-            Scope::Function(run) => {
-                for &function in functions {
-                    if context.failure.is_none() && supply(&pass.row().needs, &mut context, function) {
-                        run(&mut context, function);
-                    }
-                }
-            }
-            Scope::Module(run) => {
-                let functions: Vec<_> = context.module.definitions().map(|(symbol, _)| symbol).collect();
-                if functions.into_iter().all(|function| supply(&pass.row().needs, &mut context, function)) {
-                    run(&mut context);
-                }
-            }
-        }
-        (context.effects, context.failure.map_or(Ok(()), Err))
     }
 
     /// Updates each function's history, and withdraws the refusals of the pass's last run, such as "not inlined". This
@@ -153,6 +149,28 @@ impl PassManager<'_> {
             component.insert(clone);
             self.shared.stack_budget.note_clone(&self.module, clone, source);
         }
+    }
+}
+
+impl Run<'_> {
+    pub fn on(&self, module: &mut Module, shared: &mut Shared) -> Outcome {
+        let mut context = PassContext::new(module, shared, self.plan, self.component);
+        match self.pass.row().scope {
+            Scope::Function(run) => {
+                for &function in self.functions {
+                    if context.failure.is_none() && supply(&self.pass.row().needs, &mut context, function) {
+                        run(&mut context, function);
+                    }
+                }
+            }
+            Scope::Module(run) => {
+                let functions: Vec<_> = context.module.definitions().map(|(symbol, _)| symbol).collect();
+                if functions.into_iter().all(|function| supply(&self.pass.row().needs, &mut context, function)) {
+                    run(&mut context);
+                }
+            }
+        }
+        (context.effects, context.failure.map_or(Ok(()), Err))
     }
 }
 

@@ -4,6 +4,7 @@
 extern crate coroscope_harness;
 
 mod advice;
+mod attributes;
 mod calls;
 mod code;
 mod cpp_variables;

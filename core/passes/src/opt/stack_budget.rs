@@ -25,7 +25,7 @@ const RECURSIVE_GAIN: u64 = 32;
 /// more than a function, since long chains of coroutines are made of tail calls, which take no stack.
 const COROUTINE_GAIN: u64 = 256;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct StackBudget {
     /// What is left of [`SHARED`].
     shared: u64,

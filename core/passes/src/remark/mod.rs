@@ -87,6 +87,19 @@ impl RemarkKind {
         matches!(self, RemarkKind::Decided(choice) if choice.is_refusal())
             || matches!(self, RemarkKind::NotPromoted { .. })
     }
+
+    /// Whether it says why an attribute of this kind is added or dropped.
+    pub fn is_about(&self, kind: AttrKind) -> bool {
+        match self {
+            RemarkKind::DroppedAttribute { attribute, .. } | RemarkKind::DroppedAtCall { attribute, .. } => {
+                *attribute == kind
+            }
+            RemarkKind::OptNoneLifted => matches!(kind, AttrKind::OptNone | AttrKind::NoInline),
+            RemarkKind::NeverThrows => kind == AttrKind::NoUnwind,
+            RemarkKind::NotCaptured { .. } => matches!(kind, AttrKind::Captures | AttrKind::ReadOnly),
+            _ => false,
+        }
+    }
 }
 
 impl fmt::Display for RemarkKind {

@@ -25,7 +25,7 @@ pub(super) struct Clones {
 }
 
 /// What is known of the switch coroutines that have been split so far.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct SplitCoroutines {
     switch_ramps: FxHashSet<Symbol>,
     by_table: FxHashMap<Symbol, (Rc<Frame>, Clones)>,
