@@ -1,12 +1,13 @@
-// `node scripts/shrink/pack.ts LEVEL FILE` replaces a file by `FILE.packed`, which is gzipped at that level.
-//
-// At its level 12, libdeflate makes the compiler's module a twentieth smaller than a server's gzip does.
+// `node scripts/shrink/pack.ts LEVEL FILE` replaces a module by `FILE.zst`, packed by Zstandard at that level.
 
-import { gzip } from "libdeflate";
 import { readFileSync, rmSync, writeFileSync } from "node:fs";
-import { SUFFIX } from "../../web/js/packed.ts";
+import { constants, zstdCompressSync } from "node:zlib";
+import { MODULE_SUFFIX } from "../../web/js/module.ts";
 
 const [level, file] = process.argv.slice(2);
 if (!level || !file) throw new Error("usage: node scripts/shrink/pack.ts LEVEL FILE");
-writeFileSync(file + SUFFIX, gzip(readFileSync(file), Number(level)));
+const module = readFileSync(file);
+// With the size in its header, the page unpacks it straight into one buffer.
+const options = { params: { [constants.ZSTD_c_compressionLevel]: Number(level) }, pledgedSrcSize: module.length };
+writeFileSync(file + MODULE_SUFFIX, zstdCompressSync(module, options));
 rmSync(file);

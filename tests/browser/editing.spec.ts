@@ -56,11 +56,11 @@ test("a crash of the compiler is reported, keeps the text, and is recovered from
 });
 
 test("a compiler that could not be downloaded is fetched again", async ({ bench, page, context }) => {
-  await context.route("**/compiler_bg.wasm.packed", (route) => route.abort());
+  await context.route("**/compiler_bg.wasm.zst", (route) => route.abort());
   await page.reload();
   await expect(page.getByRole("alert")).toContainText("The compiler crashed");
 
-  await context.unroute("**/compiler_bg.wasm.packed");
+  await context.unroute("**/compiler_bg.wasm.zst");
   await bench.button("Start it now").click();
   await bench.expectRun(example("fibonacci.coro.expected"));
 });

@@ -62,7 +62,7 @@ test("going to the course and back reloads nothing, and the compiler is fetched 
   await page.getByRole("link", { name: "Sandbox", exact: true }).click();
   await bench.expectRun("7\n");
 
-  const pagesAndModules = server.requests.filter((path) => /\.(html|wasm|packed)$/.test(path));
-  expect(pagesAndModules.map((path) => basename(path))).toEqual(["index.html", "page_bg.wasm", "compiler_bg.wasm.packed"]);
+  const pagesAndModules = server.requests.filter((path) => /\.(html|wasm|zst)$/.test(path));
+  expect(pagesAndModules.map((path) => basename(path))).toEqual(["index.html", "page_bg.wasm.zst", "compiler_bg.wasm.zst"]);
   server.close();
 });

@@ -1,7 +1,7 @@
 // The page's end of a compiler worker. A worker that dies or hangs is dropped, and the next request starts another.
 
 import type { Order, Reply, Service } from "./compiler-worker.ts";
-import { SUFFIX, unpack } from "./packed.ts";
+import { fetchModule } from "./module.ts";
 
 const PATIENCE_SECONDS = 180;
 const REST_MILLISECONDS = 3000;
@@ -20,9 +20,7 @@ let compiled: Promise<WebAssembly.Module> | undefined;
 
 /** Downloaded and compiled once for all workers, or again if that failed. */
 function compilerModule(): Promise<WebAssembly.Module> {
-  compiled ??= fetch(new URL(`compiler_bg.wasm${SUFFIX}`, import.meta.url))
-    .then((response) => unpack(response.body!))
-    .then((bytes) => WebAssembly.compile(bytes));
+  compiled ??= fetchModule("compiler_bg.wasm");
   compiled.catch(() => (compiled = undefined));
   return compiled;
 }

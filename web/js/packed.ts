@@ -1,4 +1,4 @@
-// The site's largest files are gzipped already, since few hosts compress files of their size, and none as well.
+// Clang's files are gzipped already, since few hosts compress files of their size.
 
 /** Not `.gz`, which some hosts unpack on the way and others pack again. */
 export const SUFFIX = ".packed";

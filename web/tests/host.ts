@@ -1,14 +1,13 @@
 // What `browser.rs` needs in JavaScript: the page's WASI host, and instances of the compiler's module.
 
 import type { Bindings } from "../js/compiler-worker.ts";
-import { SUFFIX, unpack } from "../js/packed.ts";
+import { fetchModule } from "../js/module.ts";
 
 export { execute } from "../js/wasi.ts";
 
 // `./dev test wasm` puts the module and its bindings beside this file's bundle.
-const sibling = (name: string) => fetch(new URL(name, import.meta.url));
-const script = sibling("compiler.js").then((response) => response.text());
-const module = sibling(`compiler_bg.wasm${SUFFIX}`).then(async ({ body }) => WebAssembly.compile(await unpack(body!)));
+const script = fetch(new URL("compiler.js", import.meta.url)).then((response) => response.text());
+const module = fetchModule("compiler_bg.wasm");
 
 Object.assign(globalThis, { notePanic: console.error });
 
