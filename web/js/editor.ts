@@ -17,7 +17,7 @@ interface Point {
 }
 
 interface Problem {
-  severity: "error" | "warning";
+  severity: "error" | "warning" | "info";
   message: string;
   from: Point;
   to: Point;
@@ -75,7 +75,7 @@ export class Editor {
   #open: string | undefined;
   #replacing = false;
   #isTyping = false;
-  #onLine: ((line: string) => void) | undefined;
+  #onWord: ((line: number, column: number) => void) | undefined;
   #onPaste: ((name: string, text: string) => boolean) | undefined;
 
   /** The listener gets the name of the text that was edited, and all of that text. */
@@ -102,7 +102,8 @@ export class Editor {
         if (update.docChanged) this.#isTyping = !pasted && !this.#replacing;
         const { empty, head } = update.state.selection.main;
         if (empty && update.transactions.some((change) => change.isUserEvent("select"))) {
-          this.#onLine?.(`${update.state.doc.lineAt(head).number}`);
+          const { number, from } = update.state.doc.lineAt(head);
+          this.#onWord?.(number, (update.state.wordAt(head)?.from ?? head) - from);
         }
       }),
     ];
@@ -168,9 +169,9 @@ export class Editor {
     this.#replacing = false;
   }
 
-  /** The listener gets the line that the learner moves the cursor to. */
-  followCursor(onLine: (line: string) => void): void {
-    this.#onLine = onLine;
+  /** The listener gets the line that the learner moves the cursor to, and the column at which the word there starts. */
+  followCursor(onWord: (line: number, column: number) => void): void {
+    this.#onWord = onWord;
   }
 
   /** Scrolls to where a function starts, unless the learner is typing, or that is in the upper part already. */

@@ -12,7 +12,7 @@ export { meetHost } from "./embedded.ts";
 export { copy, download, Inbox } from "./files.ts";
 export { look, setLook } from "./look.ts";
 export { stayOffline } from "./offline.ts";
-export { batchesNear, highlightCoro, learnTerms, paint, paintMentions, pickValues } from "./paint.ts";
+export { batchesNear, highlightCoro, learnTerms, markAttribute, paint, paintMentions, pickValues } from "./paint.ts";
 export { missingFeatures, Runner } from "./runner.ts";
 
 /** Each build of the site has a folder of its own. */

@@ -43,6 +43,25 @@ export function paint(line: string, syntax: Syntax, tint?: string): HTMLElement 
   return painted;
 }
 
+/** Lets the word that starts at `column` be picked. A click on it finds its `offset`. */
+export function markAttribute(painted: HTMLElement, column: number, offset: number, isPicked: boolean): void {
+  const texts = document.createTreeWalker(painted, NodeFilter.SHOW_TEXT);
+  for (let start = 0; texts.nextNode(); ) {
+    const text = texts.currentNode as Text;
+    if (column >= start + text.length) {
+      start += text.length;
+      continue;
+    }
+    const word = text.splitText(column - start);
+    word.splitText(/^[\w.]*/.exec(word.data)![0].length);
+    const token = Object.assign(span(), { className: isPicked ? "attribute chosen" : "attribute" });
+    token.dataset["attribute"] = String(offset);
+    word.replaceWith(token);
+    token.append(word);
+    return;
+  }
+}
+
 /** A row of the Code view. `json` lists its variables. */
 export function paintMentions(line: string, json: string): HTMLElement {
   const listed: [column: number, name: string, tint: string | null][] = JSON.parse(json);

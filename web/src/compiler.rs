@@ -49,6 +49,10 @@ impl Session {
                 Response::Opinion(latest.map(|it| it.second_opinion(remarks, it.compilation().options().level.title())))
             }
             Request::Explain(code) => Response::Explained(*code, code.explanation()),
+            Request::Attribute(pick) => Response::Attribute(latest.and_then(|it| it.attribute(pick))),
+            Request::AttributeHistory(pick) => {
+                Response::AttributeHistory(latest.map(|it| it.attribute_history(pick)).unwrap_or_default())
+            }
             Request::Ir(stage) => Response::Ir(latest.and_then(|it| it.module_text(*stage))),
             Request::Cpp => Response::Cpp(latest.and_then(|it| it.code(StageId::Wasm.into(), None).ok())),
             Request::Wasm | Request::Program

@@ -17,6 +17,10 @@ pub use coroscope_explain::{
 };
 pub use coroscope_ir::diag::{Code, Explanation, FileLine, Fix, Severity};
 
+pub mod attribute {
+    pub use coroscope_explain::attribute::{Card, Event, EventKind, History, Pick};
+}
+
 pub mod debug {
     pub use coroscope_explain::debug::{
         Anchor, Arrow, Awaits, Bar, BoxKind, Event, EventWindow, Field, Granularity, Lane, MemoryBox, MemoryList,
@@ -52,6 +56,9 @@ pub enum Request {
     /// Matches with the compilation what Clang gave when it ran its own passes, at the same level.
     Opinion(Translation),
     Explain(Code),
+    Attribute(attribute::Pick),
+    /// This runs the passes again.
+    AttributeHistory(attribute::Pick),
     /// The text of the whole module once this stage is done, to download it.
     Ir(StageId),
     /// The lowered program as C++, to download it.
@@ -82,6 +89,9 @@ pub enum Response {
     Cures(Cures),
     Opinion(Option<Opinion>),
     Explained(Code, Explanation),
+    /// There is none if no attribute stands there.
+    Attribute(Option<attribute::Card>),
+    AttributeHistory(attribute::History),
     Ir(Option<String>),
     Cpp(Option<String>),
     Wasm(Option<Vec<u8>>),

@@ -20,7 +20,7 @@ pub struct Note {
 }
 
 /// A place as an editor counts: columns are UTF-16 units, from 0.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Point {
     pub line: u32,
     pub column: u32,
@@ -37,6 +37,8 @@ pub struct Problem {
     /// The text of the line that it starts on.
     pub excerpt: String,
     pub labels: Vec<Note>,
+    /// Where each label starts and ends.
+    pub label_spans: Vec<[Point; 2]>,
     pub help: Option<String>,
     /// The fix's span counts the bytes of all the files that were compiled.
     pub fix: Option<Fix>,
@@ -86,6 +88,7 @@ impl Problem {
         };
         let chapter =
             |it: &diag::Chapter| Chapter { text: it.text.clone(), calls: it.calls.iter().map(call).collect() };
+        let ends = |span: Span| [Point::at(source, span.start), Point::at(source, span.end)];
         let line = source.text()[line_start(source, span.start)..].lines().next().unwrap_or_default();
         Problem {
             severity: diagnostic.severity,
@@ -95,6 +98,7 @@ impl Problem {
             to: Point::at(source, span.end),
             excerpt: line.trim().chars().take(EXCERPT).collect(),
             labels: labels.collect(),
+            label_spans: diagnostic.labels.iter().map(|label| ends(label.span)).collect(),
             help: diagnostic.help.clone(),
             fix: diagnostic.fix.clone(),
             story: diagnostic.story.iter().map(chapter).collect(),

@@ -1,6 +1,7 @@
 //! How the panes around the stage are set. The state and a scene hold this very value, so a link cannot miss a part.
 
 use crate::protocol::Slot;
+use crate::protocol::attribute::Pick;
 use coroscope_driver::Options;
 use std::ops::Range;
 
@@ -27,6 +28,8 @@ pub struct Panes {
     /// Whether the slots of the frame go by their names in the IR.
     pub ir_names: bool,
     pub side: Side,
+    /// The attribute whose card covers the side pane.
+    pub attribute: Option<Pick>,
     /// The problem whose explanation is open, by its index.
     pub explaining: Option<usize>,
     /// The options that the learner chose to compare with.

@@ -2,7 +2,8 @@
 
 use super::{DebugTab, List, Panes, Scene, Side, SlotName};
 use crate::files::{Files, Pairs};
-use crate::protocol::{Stop, Tab};
+use crate::protocol::attribute::Pick;
+use crate::protocol::{Point, Selection, Stop, Tab};
 use coroscope_driver::{Abi, Bug, Language, Level, Options, Pipeline};
 use serde::{Deserialize, Serialize};
 
@@ -65,6 +66,8 @@ pub(super) struct PanesWords {
     #[serde(skip_serializing_if = "Option::is_none")]
     side: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    attribute: Option<PickWords>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     explaining: Option<usize>,
     #[serde(skip_serializing_if = "Option::is_none")]
     rival: Option<OptionsWords>,
@@ -78,6 +81,15 @@ pub(super) struct PanesWords {
     breakpoints: Vec<u32>,
     #[serde(skip_serializing_if = "is_default")]
     records_more: bool,
+}
+
+/// A line and a column of the source, or a row and an offset in a listing.
+#[derive(Serialize, Deserialize)]
+struct PickWords {
+    at: (u32, u32),
+    /// Its function, stage and view.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    listing: Option<(Option<String>, String, String)>,
 }
 
 /// Spelt as the command's options are.
@@ -123,18 +135,14 @@ impl SceneWords {
 
     /// An error is a sentence about the first word that is not known.
     pub fn scene(self) -> Result<Scene, String> {
-        let stop = |name: &str| {
-            let known = "`input`, a pass such as `coro-early`, a step such as `coro-split/spills`, or `wasm`";
-            name.parse::<Stop>().map_err(|_| unknown("stage", name, known))
-        };
         let language = named("language", &self.language, Language::ALL, Language::name)?;
         Ok(Scene {
             language,
             files: Files::from_parts(language, self.path, self.text, self.others)?,
             options: self.settings.options()?,
             function: self.function,
-            stop: or_default(&self.stage, stop)?,
-            tab: or_default(&self.view, |name| named("view", name, Tab::ALL, Tab::name))?,
+            stop: or_default(&self.stage, stop_named)?,
+            tab: or_default(&self.view, tab_named)?,
             panes: self.panes.panes()?,
             lines: self.lines.into_iter().filter(|&line| line > 0).take(MOST_MARKED_LINES).collect(),
             slot: self.slot.map(|name| SlotName { name, namesakes: self.slot_namesakes }),
@@ -159,6 +167,7 @@ impl PanesWords {
             lengthened,
             ir_names,
             side,
+            attribute,
             explaining,
             rival,
             compared_slot,
@@ -179,6 +188,7 @@ impl PanesWords {
             lengthened: lengthened.into_iter().map(|list| list.name().into()).collect(),
             ir_names,
             side: unless_default(side, Side::name),
+            attribute: attribute.map(PickWords::of),
             explaining,
             rival: rival.as_ref().map(OptionsWords::of),
             compared_slot: compared_slot.map(|slot| (slot.name, slot.namesakes)),
@@ -203,6 +213,7 @@ impl PanesWords {
             lengthened: self.lengthened.iter().map(list).collect::<Result<_, _>>()?,
             ir_names: self.ir_names,
             side: or_default(&self.side, |name| named("side pane", name, Side::ALL, Side::name))?,
+            attribute: self.attribute.map(PickWords::pick).transpose()?,
             explaining: self.explaining,
             rival: self.rival.as_ref().map(OptionsWords::options).transpose()?,
             compared_slot: self.compared_slot.map(|(name, namesakes)| SlotName { name, namesakes }),
@@ -211,6 +222,25 @@ impl PanesWords {
             breakpoints: self.breakpoints,
             records_more: self.records_more,
         })
+    }
+}
+
+impl PickWords {
+    fn of(pick: Pick) -> PickWords {
+        match pick {
+            Pick::Source(Point { line, column }) => PickWords { at: (line, column), listing: None },
+            Pick::Listing { selection: Selection { function, stop, tab }, row, offset } => PickWords {
+                at: (row as u32, offset as u32),
+                listing: Some((function, stop.to_string(), tab.name().into())),
+            },
+        }
+    }
+
+    fn pick(self) -> Result<Pick, String> {
+        let (line, column) = self.at;
+        let Some((function, stage, view)) = self.listing else { return Ok(Pick::Source(Point { line, column })) };
+        let selection = Selection { function, stop: stop_named(&stage)?, tab: tab_named(&view)? };
+        Ok(Pick::Listing { selection, row: line as usize, offset: column as usize })
     }
 }
 
@@ -250,6 +280,15 @@ pub(super) fn named<T: Copy>(
     let names = || all.iter().map(|&it| format!("`{}`", name_of(it))).collect::<Vec<_>>().join(", ");
     let found = all.iter().copied().find(|&it| name_of(it).eq_ignore_ascii_case(name.trim()));
     found.ok_or_else(|| unknown(kind, name, &format!("one of {}", names())))
+}
+
+fn stop_named(name: &str) -> Result<Stop, String> {
+    let known = "`input`, a pass such as `coro-early`, a step such as `coro-split/spills`, or `wasm`";
+    name.parse().map_err(|_| unknown("stage", name, known))
+}
+
+fn tab_named(name: &str) -> Result<Tab, String> {
+    named("view", name, Tab::ALL, Tab::name)
 }
 
 fn unknown(kind: &str, name: &str, known: &str) -> String {

@@ -1,10 +1,14 @@
 //! The stage check runs in a compiler of its own, so that no edit and no step waits for it. That one is first given
 //! the request that the other compiled, and an answer about an earlier text is dropped. When the check is done,
-//! it also works out the [cures](super::cures) and [Clang's opinion](super::opinion).
+//! it also works out the history of [an attribute](super::attribute), the [cures](super::cures) and
+//! [Clang's opinion](super::opinion).
 
 use super::State;
+use crate::protocol::attribute::History;
 use crate::protocol::{CheckMark, CheckReport, Request, Response};
 use std::rc::Rc;
+
+const CRASHED: &str = "crashed, which is a fault of coroscope's";
 
 #[derive(Clone, Default)]
 pub struct Checker {
@@ -50,11 +54,13 @@ impl State {
         let run = self.run.as_ref().filter(|run| self.checker.done < Extent::Run && run.input == self.compiled);
         let request = match run.and_then(|run| run.outcome()) {
             ran if ran.is_some() || self.checker.done == Extent::Nothing => Request::Check(ran),
-            _ if self.wants_cures() => Request::Cures,
-            _ => match self.opinion_request() {
-                Some(request) => request,
-                None => return,
-            },
+            _ => {
+                let cures = || self.wants_cures().then_some(Request::Cures);
+                let Some(request) = self.history_request().or_else(cures).or_else(|| self.opinion_request()) else {
+                    return;
+                };
+                request
+            }
         };
         let checker = &mut self.checker;
         checker.asked = if checker.is_up_to_date() { Some(Rc::new(request)) } else { checker.wanted.clone() };
@@ -65,6 +71,15 @@ impl State {
     pub(super) fn receive_check(&mut self, answer: Result<Response, String>) {
         let (asked, is_wanted) = (self.checker.asked.take(), self.checker.is_up_to_date());
         self.checker.given.take_if(|_| answer.is_err());
+        let crashed = |reason: &str| History { summary: format!("The search {CRASHED}: {reason}"), events: Vec::new() };
+        if let Some(Request::AttributeHistory(pick)) = asked.as_deref().filter(|_| is_wanted) {
+            match answer {
+                Ok(Response::AttributeHistory(history)) => self.take_history(pick, history),
+                Ok(_) => unreachable!("the compiler answered something that it was not asked"),
+                Err(reason) => self.take_history(pick, crashed(&reason)),
+            }
+            return;
+        }
         let (check, done) = match answer {
             Ok(Response::Checked(check)) if is_wanted => {
                 // A run that was started meanwhile has yet to be compared.
@@ -81,13 +96,11 @@ impl State {
                 // To ask for more would only make it crash again.
                 self.opinions.matched.get_or_insert_default();
                 self.cures.get_or_insert_default();
-                let detail = format!("The check crashed, which is a fault of coroscope's: {reason}");
-                let (marks, culprit, problems) = Default::default();
-                let headline = "not checked".into();
-                (
-                    Some(CheckReport { verdict: CheckMark::NotChecked, headline, detail, marks, culprit, problems }),
-                    Extent::Run,
-                )
+                self.attribute.history = Some(Rc::new(crashed(&reason)));
+                let (verdict, headline) = (CheckMark::NotChecked, "not checked".into());
+                let detail = format!("The check {CRASHED}: {reason}");
+                let (marks, culprit, is_undefined, problems) = Default::default();
+                (Some(CheckReport { verdict, headline, detail, marks, culprit, is_undefined, problems }), Extent::Run)
             }
             _ => return,
         };

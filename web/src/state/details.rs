@@ -4,6 +4,7 @@
 
 use super::{Marks, Outline, State};
 use crate::protocol::View;
+use crate::protocol::attribute::Pick;
 use crate::scene::List;
 use serde::Deserialize;
 use std::ops::Range;
@@ -20,6 +21,8 @@ pub enum Detail {
     },
     /// A row of the listing, and the marks that picking it makes.
     PickRow(usize, Marks),
+    /// A row of the listing, and the offset of an attribute in it.
+    PickAttribute(usize, usize),
     Lengthen(List),
     Graph(GraphDetail),
     IrNames(bool),
@@ -42,7 +45,16 @@ impl State {
                 self.panes.opened.extend(open.then_some(fold));
                 self.panes.row = Some(row);
             }
-            Detail::PickRow(row, marks) => self.pick_row(row, marks),
+            Detail::PickRow(row, marks) => {
+                self.pick_row(row, marks);
+                self.pick_attribute(None);
+            }
+            Detail::PickAttribute(row, offset) => {
+                let Some(view) = self.view.clone() else { return };
+                let lines = view.listing.rows.get(row).and_then(|row| row.line).into_iter().collect();
+                self.pick_row(row, Marks { lines, ..Marks::default() });
+                self.pick_attribute(Some(Pick::Listing { selection: view.selection(), row, offset }));
+            }
             Detail::Lengthen(list) => self.panes.lengthened.push(list),
             Detail::IrNames(shown) => self.panes.ir_names = shown,
             Detail::Graph(GraphDetail::Instructions(shown)) => self.panes.instructions = shown,

@@ -168,6 +168,7 @@ impl State {
     fn note_new_text(&mut self) {
         self.debugger.close();
         (self.arrival, self.notice) = (None, None);
+        self.pick_attribute(None);
         self.note_new_input();
     }
 

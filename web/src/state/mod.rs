@@ -3,6 +3,7 @@
 //! The state also decides what the compiler is asked: one request at a time, and always the first thing that is out of
 //! date. So quick typing or stepping never builds a queue, and an answer always belongs to the question in hand.
 
+mod attribute;
 mod checking;
 mod clang;
 mod cures;
@@ -21,6 +22,7 @@ mod run;
 mod scenes;
 mod views;
 
+pub use attribute::Attribute;
 pub use checking::Checker;
 pub use clang::{Clang, ClangAction, ClangOrder, ClangStatus};
 pub use debug::{DebugAction, Debugger, FieldRow, Placed, Plan, Route, Scale, Upcoming};
@@ -38,9 +40,10 @@ pub use outline::Outline;
 pub use run::{End, Limits, Phase, Run, RunEvent};
 
 use crate::files::{Files, Pairs};
+use crate::protocol::attribute::Event;
 use crate::protocol::{
-    CheckReport, Code, Comparison, Cure, Cures, Explanation, Fix, Problem, Request, Response, Selection, Severity,
-    Stop, Summary, Tab, Translation, View,
+    CheckReport, Code, Comparison, Cure, Cures, Explanation, Fix, Point, Problem, Request, Response, Selection,
+    Severity, Stop, Summary, Tab, Translation, View,
 };
 use crate::saving::Work;
 use crate::scene::{Mode, Panes, Scene, Side, SlotName};
@@ -87,6 +90,7 @@ pub struct State {
     pub cures: Option<Rc<Cures>>,
     pub marks: Rc<Marks>,
     pub explanation: Option<Rc<(Code, Explanation)>>,
+    pub attribute: Attribute,
     pub run: Option<Rc<Run>>,
     /// Whether Run uses the interpreter, as the browser lacks something that the WebAssembly may need.
     pub interprets: bool,
@@ -154,6 +158,10 @@ pub enum Action {
     ShowSide(Side),
     ShowReference(bool),
     Mark(Marks),
+    /// The editor's cursor has moved to the word that starts here.
+    PickInSource(Point),
+    /// Goes to where a pass relied on the picked attribute, added it or dropped it.
+    ShowEvent(Box<Event>),
     /// Marks a slot, and goes to where its reason is drawn.
     ShowPath(Marks),
     Pair(bool),
@@ -216,6 +224,13 @@ impl State {
         self.summary.problems.iter().filter(|problem| problem.severity == Severity::Error).count()
     }
 
+    /// What the stage check found wrong with the program that was run, which the run itself may not have shown.
+    pub fn undefined_in_run(&self) -> Option<&Problem> {
+        self.run.as_ref().filter(|run| run.input == self.compiled)?;
+        let check = self.check.as_ref().filter(|check| check.is_undefined)?;
+        check.problems.iter().find(|problem| problem.severity == Severity::Error)
+    }
+
     fn apply(&mut self, action: Action) {
         match action {
             Action::Typed(text) => self.type_in(self.files().with_text(&self.open_file().path, text)),
@@ -223,6 +238,7 @@ impl State {
             Action::PausedTyping => self.typing = false,
             Action::Pick(choice) => self.pick(choice),
             Action::Set(options) => {
+                self.pick_attribute(self.attribute_under(&options));
                 self.options = options;
                 self.note_new_input();
             }
@@ -247,9 +263,14 @@ impl State {
             Action::Forward => self.neighbours()[1].into_iter().for_each(|stop| self.go(stop)),
             Action::Back => self.neighbours()[0].into_iter().for_each(|stop| self.go(stop)),
             Action::ShowTab(tab) => self.selection.tab = tab,
-            Action::ShowSide(side) => (self.panes.side, self.panes.reference) = (side, false),
+            Action::ShowSide(side) => {
+                (self.panes.side, self.panes.reference) = (side, false);
+                self.pick_attribute(None);
+            }
             Action::ShowReference(shown) => self.panes.reference = shown,
             Action::Mark(marks) => self.set_marks(marks),
+            Action::PickInSource(word) => self.pick_in_source(word),
+            Action::ShowEvent(event) => self.show_event(*event),
             Action::ShowPath(marks) => self.show_path(marks),
             Action::Pair(paired) => self.panes.paired = paired,
             Action::Detail(detail) => self.show_detail(detail),
@@ -287,6 +308,7 @@ impl State {
     /// Drops what was asked about the last compilation. `next` is the request for the one to check in its place.
     fn forget_compilation(&mut self, next: Option<Rc<Request>>) {
         (self.views, self.compared, self.cures, self.opinions.matched) = Default::default();
+        self.attribute.note_compiled();
         self.checker.start_over(next);
         self.take_check(None);
     }
@@ -344,7 +366,7 @@ impl State {
         if let Some(code) = code.filter(|&code| self.explanation.as_ref().is_none_or(|known| known.0 != code)) {
             return Some(Request::Explain(code));
         }
-        self.comparison_request().or_else(|| self.view_ahead())
+        self.card_request().or_else(|| self.comparison_request()).or_else(|| self.view_ahead())
     }
 
     fn receive(&mut self, response: Response) {
@@ -374,6 +396,7 @@ impl State {
             }
             (Some(request), Response::Wasm(bytes)) => self.receive_file(request, bytes),
             (_, Response::Explained(code, explanation)) => self.explanation = Some(Rc::new((code, explanation))),
+            (Some(Request::Attribute(pick)), Response::Attribute(card)) => self.take_card(pick, card),
             (Some(Request::Wasm), Response::NeedsInterpreter) => self.refuse_module(),
             (_, Response::NeedsInterpreter) => self.update_run(|run| run.is_interpreted = true),
             (_, Response::Program(bytes)) => {

@@ -95,6 +95,19 @@ impl Run {
         matches!(self.phase, Phase::Building | Phase::Running(_) | Phase::Interpreting)
     }
 
+    /// Whether it has ended without a word of this fault. Compiled code checks little, and a pass may hide a fault.
+    pub fn has_missed(&self, fault: &Problem) -> bool {
+        let tells = |told: &Problem| {
+            told.message == fault.message || told.story.iter().any(|chapter| chapter.text.contains(&fault.message))
+        };
+        match &self.phase {
+            Phase::Ended(end) => !matches!(end, End::Failed { .. }),
+            Phase::Trapped { problem, .. } => !problem.as_ref().is_some_and(tells),
+            Phase::Faulted(told) => !tells(&told.problem),
+            _ => false,
+        }
+    }
+
     /// Ten times the limit that ended the run, if one did and there is room for that.
     pub fn extended(&self) -> Option<Limits> {
         let Limits { seconds, mebibytes } = self.limits;

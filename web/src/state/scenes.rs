@@ -2,7 +2,7 @@
 //!
 //! Most of a scene takes effect at once. Its slot and its value have to wait for the view, and its step for the run.
 
-use super::{Marks, State};
+use super::{Attribute, Marks, State};
 use crate::protocol::debug::Move;
 use crate::protocol::{Finish, Selection, StageId, Stop, Tab, View};
 use crate::scene::{Panes, Scene, SlotName};
@@ -55,7 +55,7 @@ impl State {
         self.selection = Selection { function: scene.function.clone(), stop: scene.stop, tab: scene.tab };
         // A lesson that opens on the WebAssembly leads back to the IR that it speaks of.
         self.text_tab = if scene.is_authored { Tab::default() } else { Tab::opening(scene.language) };
-        self.panes = scene.panes.clone();
+        (self.panes, self.attribute) = (scene.panes.clone(), Attribute::default());
         self.breakpoint_edits += 1;
         (self.marks, self.viewed) = (Rc::new(Marks { lines: scene.lines.clone(), ..Marks::default() }), None);
         self.arrival = Some(Arrival { scene: Rc::new(scene), is_marked: false, lacks: Vec::new() });

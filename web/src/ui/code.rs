@@ -1,7 +1,7 @@
 //! Highlighted code, outside the editor.
 
 use super::glue;
-use crate::protocol::{Mention, Terms};
+use crate::protocol::{Mention, Row, Terms};
 use coroscope_driver::Language;
 use yew::prelude::*;
 
@@ -46,6 +46,15 @@ pub fn tint(slot: usize) -> String {
 /// With a `slot`, the first local takes that slot's colour: it is the value that is defined, spilled or reloaded.
 pub fn highlighted(line: &str, syntax: Syntax, slot: Option<usize>) -> Html {
     Html::VRef(glue::paint(line, syntax.name(), slot.map(tint)).into())
+}
+
+/// A row of IR or of MLIR. Each attribute can be picked, and `picked` is the offset of the one that is.
+pub fn highlighted_row(row: &Row, syntax: Syntax, picked: Option<usize>) -> Html {
+    let painted = glue::paint(&row.text, syntax.name(), row.slot.map(tint));
+    for &offset in &row.attributes {
+        glue::mark_attribute(&painted, row.text[..offset].encode_utf16().count(), offset, picked == Some(offset));
+    }
+    Html::VRef(painted.into())
 }
 
 /// A row of the Code view. Each variable can be picked, and takes the colour of its slot.

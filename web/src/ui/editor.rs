@@ -3,14 +3,14 @@
 //! It has a text, with an undo history, for each file of each document, and counts lines within the open one.
 
 use super::code::{Syntax, tint, use_terms};
-use super::hooks::{Same, listener};
-use super::widgets::mark;
+use super::hooks::Same;
 use super::{Dispatch, glue};
 use crate::files::Files;
-use crate::protocol::{FileLine, Point, Problem, Summary, View};
+use crate::protocol::{Code, FileLine, Point, Problem, Severity, Summary, View};
 use crate::state::{Action, DebugAction, Document, DocumentAction, DocumentId, Marks, numbers_in};
 use arcstr::ArcStr;
 use gloo_timers::callback::Timeout;
+use serde::Serialize;
 use yew::prelude::*;
 
 /// How long the keys must rest before errors are shown, so that half a word draws none.
@@ -98,9 +98,11 @@ pub fn Editor(props: &Props) -> Html {
     let (with, dispatch) = (with_editor(), props.dispatch.clone());
     use_effect_with(props.read_only, move |_| {
         let key = move |number| FileLine { file: open.borrow().1, number }.key();
-        let on_line = listener(&dispatch, move |number| mark(number.parse().ok().map(&key).as_slice()));
-        with(&|editor| editor.follow_cursor(&on_line));
-        move || drop(on_line)
+        let on_word = glue::PlaceListener::new(move |number, column| {
+            dispatch.emit(Action::PickInSource(Point { line: key(number), column }));
+        });
+        with(&|editor| editor.follow_cursor(&on_word));
+        move || drop(on_word)
     });
 
     let dispatch = props.dispatch.clone();
@@ -159,9 +161,9 @@ pub fn Editor(props: &Props) -> Html {
     use_effect_with((props.problems.clone(), name.clone()), move |(problems, _)| {
         if let Some(Same(problems)) = problems {
             let within = |point: Point| Some(Point { line: number(point.line)?, ..point });
-            let own = |it: &Problem| Some(Problem { from: within(it.from)?, to: within(it.to)?, ..it.clone() });
-            let json = serde_json::to_string(&problems.iter().filter_map(own).collect::<Vec<_>>())
-                .expect("problems are plain data");
+            let all = problems.iter().flat_map(underlines);
+            let own = all.filter_map(|it| Some(Underline { from: within(it.from)?, to: within(it.to)?, ..it }));
+            let json = serde_json::to_string(&own.collect::<Vec<_>>()).expect("problems are plain data");
             with(&|editor| editor.show_problems(&json));
         }
     });
@@ -180,6 +182,26 @@ pub fn Editor(props: &Props) -> Html {
     });
 
     html! { <div class="editor" ref={parent} /> }
+}
+
+/// As `js/editor.ts` takes it.
+#[derive(Serialize)]
+struct Underline<'a> {
+    severity: &'static str,
+    message: &'a str,
+    from: Point,
+    to: Point,
+}
+
+/// A false attribute is wrong in two places: where the promise is made, and where it is broken.
+fn underlines(problem: &Problem) -> Vec<Underline<'_>> {
+    let severity = if problem.severity == Severity::Error { "error" } else { "warning" };
+    let mut all = vec![Underline { severity, message: &problem.message, from: problem.from, to: problem.to }];
+    if problem.code == Code::BrokenAttribute {
+        let labels = problem.labels.iter().zip(&problem.label_spans);
+        all.extend(labels.map(|(label, &[from, to])| Underline { severity: "info", message: &label.text, from, to }));
+    }
+    all
 }
 
 /// The name under which the editor knows a file.

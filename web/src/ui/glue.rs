@@ -8,6 +8,8 @@ pub type Listener = Closure<dyn Fn(String)>;
 pub type EditListener = Closure<dyn Fn(String, String)>;
 /// Gets the same, and tells whether it has taken the text elsewhere.
 pub type PasteListener = Closure<dyn Fn(String, String) -> bool>;
+/// Gets a line and a column.
+pub type PlaceListener = Closure<dyn Fn(u32, u32)>;
 pub type BytesListener = Closure<dyn Fn(Vec<u8>)>;
 
 #[wasm_bindgen(raw_module = "./glue.js")]
@@ -24,7 +26,7 @@ extern "C" {
     #[wasm_bindgen(method, js_name = offerPastes)]
     pub fn offer_pastes(this: &Editor, on_paste: &PasteListener);
     #[wasm_bindgen(method, js_name = followCursor)]
-    pub fn follow_cursor(this: &Editor, on_line: &Listener);
+    pub fn follow_cursor(this: &Editor, on_word: &PlaceListener);
     #[wasm_bindgen(method)]
     pub fn tint(this: &Editor, json: &str);
     #[wasm_bindgen(method, js_name = openAt)]
@@ -119,6 +121,8 @@ extern "C" {
     #[wasm_bindgen(js_name = missingFeatures)]
     pub fn missing_features() -> Vec<String>;
     pub fn paint(line: &str, syntax: &str, tint: Option<String>) -> HtmlElement;
+    #[wasm_bindgen(js_name = markAttribute)]
+    pub fn mark_attribute(painted: &HtmlElement, column: usize, offset: usize, is_picked: bool);
     #[wasm_bindgen(js_name = paintMentions)]
     pub fn paint_mentions(line: &str, json: &str) -> HtmlElement;
     #[wasm_bindgen(js_name = learnTerms)]

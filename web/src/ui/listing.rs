@@ -1,10 +1,11 @@
-//! The rows of the chosen function. Picking a row or a value, by mouse or by keys, marks it everywhere.
+//! The rows of the chosen function. Picking a row or a value, by mouse or by keys, marks it everywhere, and picking an
+//! attribute opens its card.
 //!
 //! Rows are drawn a batch at a time, as they come near the eye, so a long function costs no more than a short one.
 
 use super::code::{Syntax, use_terms};
 use super::hooks::use_reveal;
-use super::row::{Emphasis, RowView, follow, toggle};
+use super::row::{Emphasis, RowView, Word, follow, toggle};
 use super::widgets::{link, on, prose};
 use super::{Dispatch, glue};
 use crate::protocol::{Listing, Row, RowChange, Tab, View};
@@ -28,6 +29,8 @@ pub struct Props {
     pub opened: Rc<[u32]>,
     /// The row that the marks were picked in.
     pub cursor: Option<usize>,
+    /// The row and the offset of the attribute that was picked here.
+    pub attribute: Option<(usize, usize)>,
     /// The instructions of that row, which may have been one of another tab.
     pub picked: Vec<u32>,
     /// The source lines that have one, if there is a debugger.
@@ -43,8 +46,9 @@ pub struct Props {
 
 #[component]
 pub fn ListingView(props: &Props) -> Html {
-    let Props { view, marks, paired, unfolded, opened, cursor, picked, breakpoints, has_cpp, here, step, dispatch } =
+    let Props { view, marks, paired, unfolded, opened, cursor, picked, breakpoints, has_cpp, here, dispatch, .. } =
         props;
+    let attribute_in = |index: usize| props.attribute.filter(|&(row, _)| row == index).map(|(_, offset)| offset);
     let (drawn, redraw) = (use_mut_ref(|| BTreeSet::from([0, 1])), use_force_update());
     let (listing, rows) = (&view.listing, &view.listing.rows);
     use_terms(&listing.terms);
@@ -88,7 +92,7 @@ pub fn ListingView(props: &Props) -> Html {
     drawn.borrow_mut().extend(sought.into_iter().chain(stood_on).map(|piece| piece / BATCH));
 
     let scroller = use_reveal((marks.clone(), at_cursor), selector);
-    use_effect_with((scroller.clone(), here, *step), |(scroller, ..)| {
+    use_effect_with((scroller.clone(), here, props.step), |(scroller, ..)| {
         scroller.cast().iter().for_each(|it| glue::reveal(it, ".here"))
     });
     let draw_near = {
@@ -108,8 +112,14 @@ pub fn ListingView(props: &Props) -> Html {
     });
 
     let pick =
-        use_callback((view.clone(), dispatch.clone()), |(index, word): (usize, Option<String>), (view, dispatch)| {
-            let value = word.and_then(|word| view.listing.values.get(&word).copied());
+        use_callback((view.clone(), dispatch.clone()), |(index, word): (usize, Option<Word>), (view, dispatch)| {
+            let value = match word {
+                Some(Word::Attribute(offset)) => {
+                    return dispatch.emit(Action::Detail(Detail::PickAttribute(index, offset)));
+                }
+                Some(Word::Name(name)) => view.listing.values.get(&name).copied(),
+                None => None,
+            };
             let of_line = || Marks { lines: view.listing.rows[index].line.into_iter().collect(), ..Marks::default() };
             dispatch.emit(Action::Detail(Detail::PickRow(index, value.map_or_else(of_line, Marks::from))));
         });
@@ -117,6 +127,7 @@ pub fn ListingView(props: &Props) -> Html {
         let (view, pieces, pick, value) = (view.clone(), pieces.clone(), pick.clone(), marks.value);
         let (opened, dispatch, debugs) = (opened.clone(), dispatch.clone(), breakpoints.is_some());
         let from = at_cursor.or(counterparts.first().copied());
+        let attribute = from.and_then(attribute_in);
         move |event: KeyboardEvent| {
             let (key, listing) = (event.key(), &view.listing);
             let is_on_button = event.target_dyn_into::<Element>().is_some_and(|target| target.tag_name() == "BUTTON");
@@ -126,7 +137,7 @@ pub fn ListingView(props: &Props) -> Html {
             if let Some(action) = from.and_then(|index| code_key(&key, &listing.rows[index], index, &opened, debugs)) {
                 event.prevent_default();
                 dispatch.emit(action);
-            } else if let Some(next) = after_key(&key, listing, &pieces, from, value) {
+            } else if let Some(next) = after_key(&key, listing, &pieces, from, value, attribute) {
                 event.prevent_default();
                 pick.emit(next);
             }
@@ -149,6 +160,7 @@ pub fn ListingView(props: &Props) -> Html {
                 cursor: at_cursor == Some(index),
                 counterpart: counterparts.contains(&index),
                 here: here == Some(index),
+                attribute: attribute_in(index),
             };
             let breakpoint = breakpoints.as_ref().map(|_| dotted.contains(&index));
             html! { <RowView view={view.clone()} {index} {syntax} {emphasis} {opened} {breakpoint} pick={&pick} {dispatch} /> }
@@ -194,14 +206,15 @@ pub fn ListingView(props: &Props) -> Html {
     }
 }
 
-/// Up and down go from row to row, and Enter from value to value within one.
+/// Up and down go from row to row, and Enter through a row's values and then its attributes.
 fn after_key(
     key: &str,
     listing: &Listing,
     pieces: &[Piece],
     cursor: Option<usize>,
     value: Option<u32>,
-) -> Option<(usize, Option<String>)> {
+    attribute: Option<usize>,
+) -> Option<(usize, Option<Word>)> {
     let shown = pieces.iter().flat_map(Piece::rows);
     match key {
         "ArrowDown" => Some((shown.filter(|&index| Some(index) > cursor).min()?, None)),
@@ -210,11 +223,13 @@ fn after_key(
         "Home" => Some((shown.min()?, None)),
         "End" => Some((shown.max()?, None)),
         "Enter" => {
-            let mut seen = BTreeSet::new();
-            let values = listing.rows[cursor?].words().filter_map(|word| Some((word, listing.values.get(word)?.id)));
+            let (row, mut seen) = (&listing.rows[cursor?], BTreeSet::new());
+            let values = row.words().filter_map(|word| Some((word, listing.values.get(word)?.id)));
             let values: Vec<_> = values.filter(|&(_, id)| seen.insert(id)).collect();
             let next = values.iter().position(|&(_, id)| Some(id) == value).map_or(0, |at| at + 1);
-            Some((cursor?, values.get(next).map(|&(word, _)| word.into())))
+            let name = values.get(next).filter(|_| attribute.is_none()).map(|&(word, _)| Word::Name(word.into()));
+            let later = || row.attributes.iter().copied().find(|&offset| Some(offset) > attribute);
+            Some((cursor?, name.or_else(|| later().map(Word::Attribute))))
         }
         _ => None,
     }

@@ -1,6 +1,7 @@
 //! The page's components. Data comes down as properties, and goes up as [`Action`](crate::state::Action)s.
 
 mod app;
+mod attribute;
 mod clang;
 mod code;
 mod compare;

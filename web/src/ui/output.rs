@@ -18,13 +18,15 @@ const TAIL: usize = 32 << 10;
 #[derive(PartialEq, Properties)]
 pub struct Props {
     pub run: Option<Rc<Run>>,
+    /// What the stage check found wrong with the program that was run.
+    pub undefined: Option<Problem>,
     pub input: Input,
     pub debugger: Debugger,
     pub dispatch: Dispatch,
 }
 
 #[component]
-pub fn Output(Props { run, input, debugger, dispatch }: &Props) -> Html {
+pub fn Output(Props { run, undefined, input, debugger, dispatch }: &Props) -> Html {
     html! {
         <section class="pane output" aria-label="Output">
             if let Some(now) = debugger.now() {
@@ -33,7 +35,7 @@ pub fn Output(Props { run, input, debugger, dispatch }: &Props) -> Html {
                     fault={debugger.fault().map(|fault| explained(fault.title(), &fault.problem, dispatch))}
                 />
             } else {
-                <OfRun run={run.clone()} input={input.clone()} {dispatch} />
+                <OfRun run={run.clone()} undefined={undefined.clone()} input={input.clone()} {dispatch} />
             }
         </section>
     }
@@ -69,15 +71,17 @@ fn SoFar(SoFarProps { now, fault }: &SoFarProps) -> Html {
 #[derive(PartialEq, Properties)]
 struct RunProps {
     run: Option<Rc<Run>>,
+    undefined: Option<Problem>,
     input: Input,
     dispatch: Dispatch,
 }
 
 #[component]
-fn OfRun(RunProps { run, input, dispatch }: &RunProps) -> Html {
+fn OfRun(RunProps { run, undefined, input, dispatch }: &RunProps) -> Html {
+    let undefined = undefined.as_ref().filter(|problem| run.as_ref().is_some_and(|run| run.has_missed(problem)));
     let scroller = use_node_ref();
     let whole = use_state_eq(|| false);
-    use_effect_with((scroller.clone(), whole.setter(), run.clone()), |(scroller, whole, _)| {
+    use_effect_with((scroller.clone(), whole.setter(), run.clone(), undefined.is_some()), |(scroller, whole, ..)| {
         whole.set(false);
         scroller.cast().iter().for_each(|scroller: &Element| scroller.set_scroll_top(scroller.scroll_height()));
         scroller.cast().iter().for_each(|scroller| glue::reveal(scroller, ".ending > :first-child"));
@@ -97,7 +101,7 @@ fn OfRun(RunProps { run, input, dispatch }: &RunProps) -> Html {
             <div class="bar">
                 <h2>{ "Output" }</h2>
                 <span class="hint">{ outdated }</span>
-                <span role="status">{ for run.as_deref().map(status) }</span>
+                <span role="status">{ for run.as_deref().map(|run| status(run, undefined.is_some())) }</span>
             </div>
             <div class="scroll" ref={scroller} tabindex="0" role="group" aria-label="Printed text">
                 if hidden > 0 {
@@ -105,6 +109,12 @@ fn OfRun(RunProps { run, input, dispatch }: &RunProps) -> Html {
                 }
                 <pre>{ printed(output, hidden) }</pre>
                 if let Some(run) = run {
+                    if let Some(problem) = undefined {
+                        <div class="ending">
+                            <p>{ "This run proves nothing. The stage check ran the input too, and had to stop." }</p>
+                            { explained("Undefined behaviour", problem, dispatch) }
+                        </div>
+                    }
                     { for epilogue(run, dispatch).map(|words| html! { <div class="ending">{ words }</div> }) }
                 } else {
                     <p class="hint">{ "Run compiles the program and starts it here." }</p>
@@ -124,7 +134,7 @@ fn printed(output: &[impl Borrow<Chunk>], mut skip: usize) -> Html {
     visible.collect()
 }
 
-fn status(run: &Run) -> Html {
+fn status(run: &Run, is_undefined: bool) -> Html {
     let (class, words) = match &run.phase {
         Phase::Building => ("busy", "compiling…".into()),
         Phase::Running(_) | Phase::Interpreting => ("busy", "running…".into()),
@@ -137,6 +147,8 @@ fn status(run: &Run) -> Html {
         Phase::Ended(End::OutOfTime) => ("bad", "out of time".into()),
         Phase::Ended(End::TooMuchOutput) => ("bad", "too much output".into()),
     };
+    let (class, words) =
+        if is_undefined { ("bad", format!("{words}, but undefined behaviour")) } else { (class, words) };
     html! { <span {class}>{ words }</span> }
 }
 

@@ -10,7 +10,7 @@ use super::listing::ListingView;
 use super::pickers::FunctionPicker;
 use super::story::StoryView;
 use super::widgets::{count, on, tab};
-use super::{Dispatch, clang, hooks};
+use super::{Dispatch, attribute, clang, hooks};
 use crate::protocol::{Severity, Tab, View};
 use crate::scene::{Mode, Part, Side};
 use crate::state::{Action, Choice, State};
@@ -50,7 +50,7 @@ pub fn source_pane(state: &State, dispatch: &Dispatch) -> Html {
                 } else if open == Language::Cpp {
                     { clang::controls(&state.clang, dispatch) }
                 } else {
-                    <span class="hint">{ "edit, or paste your own" }</span>
+                    <span class="hint">{ "paste your own" }</span>
                 }
             </div>
             if open == Language::Cpp && (is_sandbox || state.files().len() > 1) {
@@ -135,6 +135,7 @@ pub fn listing_pane(state: &State, dispatch: &Dispatch) -> Html {
                     unfolded={state.panes.unfolded.clone()}
                     opened={Rc::<[u32]>::from(&*state.panes.opened)}
                     cursor={state.panes.row}
+                    attribute={state.attribute_in(view)}
                     picked={state.panes.picked.clone()}
                     breakpoints={state.mode.shows(Part::Debugger).then(|| state.panes.breakpoints.clone())}
                     has_cpp={state.mode == Mode::Sandbox && state.has_cpp()}
@@ -162,7 +163,9 @@ pub fn side_pane(state: &State, dispatch: &Dispatch) -> Html {
             }
         </>
     };
-    let side = |title, side| tab(title, state.panes.side == side, on(dispatch, Action::ShowSide(side)));
+    let card = state.attribute.card.as_ref();
+    let side =
+        |title, side| tab(title, card.is_none() && state.panes.side == side, on(dispatch, Action::ShowSide(side)));
     html! {
         <section class="pane side" aria-label="Explanation">
             <div class="bar">
@@ -170,7 +173,9 @@ pub fn side_pane(state: &State, dispatch: &Dispatch) -> Html {
                 { side(diagnostics, Side::Diagnostics) }
                 { side(html! { "Compare" }, Side::Compare) }
             </div>
-            if state.panes.side == Side::Diagnostics {
+            if let Some(card) = card {
+                { attribute::card(card, state, dispatch) }
+            } else if state.panes.side == Side::Diagnostics {
                 <Diagnostics
                     problems={state.problems.clone()}
                     note={state.summary.note.clone()}

@@ -1,7 +1,7 @@
 //! One row of a listing. A row of the Code view also has its fold's button, its asides and a place for a breakpoint.
 
 use super::Dispatch;
-use super::code::{Syntax, highlighted, highlighted_code};
+use super::code::{Syntax, highlighted_code, highlighted_row};
 use super::widgets::count;
 use crate::protocol::{Aside, FileLine, Heading, Row, RowChange, View};
 use crate::state::{Action, DebugAction, Detail};
@@ -22,6 +22,16 @@ pub struct Emphasis {
     pub counterpart: bool,
     /// The debugger stands on it.
     pub here: bool,
+    /// The offset of its attribute that is picked.
+    pub attribute: Option<usize>,
+}
+
+/// What can be picked within a row.
+#[derive(Clone)]
+pub enum Word {
+    Name(String),
+    /// By its offset.
+    Attribute(usize),
 }
 
 #[derive(PartialEq, Properties)]
@@ -34,8 +44,7 @@ pub struct Props {
     pub opened: Rc<[u32]>,
     /// Whether it shows a breakpoint, if it takes any.
     pub breakpoint: Option<bool>,
-    /// With the name that was clicked.
-    pub pick: Callback<(usize, Option<String>)>,
+    pub pick: Callback<(usize, Option<Word>)>,
     pub dispatch: Dispatch,
 }
 
@@ -44,15 +53,16 @@ pub fn RowView(props: &Props) -> Html {
     let (index, row) = (props.index, &props.view.listing.rows[props.index]);
     let title = row.heading().filter(|heading| !heading.is_summary);
     let mentions = row.code.as_ref().map(|code| code.mentions.clone());
-    let text = use_memo((row.text.clone(), props.syntax, row.slot, mentions), |(text, syntax, slot, mentions)| {
-        mentions.as_ref().map_or_else(|| highlighted(text, *syntax, *slot), |it| highlighted_code(text, it))
-    });
+    let Emphasis { marked, cursor, counterpart, here, attribute } = props.emphasis;
+    let text =
+        use_memo((row.text.clone(), props.syntax, row.slot, mentions, attribute), |(text, syntax, _, mentions, _)| {
+            mentions.as_ref().map_or_else(|| highlighted_row(row, *syntax, attribute), |it| highlighted_code(text, it))
+        });
     let change = match row.change {
         RowChange::Same => None,
         RowChange::Added => Some("added"),
         RowChange::Removed => Some("removed"),
     };
-    let Emphasis { marked, cursor, counterpart, here } = props.emphasis;
     let is_open = row.heading().is_some_and(|heading| props.opened.contains(&heading.fold));
     let class = classes!(
         "row",
@@ -66,11 +76,15 @@ pub fn RowView(props: &Props) -> Html {
         row.heading().is_some_and(|heading| heading.changed > 0 && !is_open).then_some("hides-changes")
     );
     let is_code = row.code.is_some();
-    let name = move |event: MouseEvent| {
+    let word = move |event: MouseEvent| {
         let token = event.target_dyn_into::<Element>()?;
-        if is_code { token.get_attribute("data-name") } else { token.text_content() }
+        match token.get_attribute("data-attribute") {
+            Some(offset) => offset.parse().ok().map(Word::Attribute),
+            None if is_code => token.get_attribute("data-name").map(Word::Name),
+            None => token.text_content().map(Word::Name),
+        }
     };
-    let onclick = props.pick.reform(move |event| (index, name(event)));
+    let onclick = props.pick.reform(move |event| (index, word(event)));
     let Some(code) = &row.code else { return html! { <div {class} {onclick}>{ (*text).clone() }</div> } };
 
     let (indentation, words) = row.text.split_at(row.text.len() - row.text.trim_start().len());

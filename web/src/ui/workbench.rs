@@ -113,7 +113,13 @@ pub fn Workbench(props: &Props) -> Html {
                 { source_pane(state, &dispatch) }
             }
             if shows(Part::Output) {
-                <Output run={state.run.clone()} input={state.input()} debugger={state.debugger.clone()} dispatch={&dispatch} />
+                <Output
+                    run={state.run.clone()}
+                    undefined={state.undefined_in_run().cloned()}
+                    input={state.input()}
+                    debugger={state.debugger.clone()}
+                    dispatch={&dispatch}
+                />
             }
             if state.panes.reference {
                 <Reference dispatch={&dispatch} />

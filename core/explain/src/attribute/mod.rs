@@ -7,6 +7,8 @@ mod coroutine;
 mod history;
 mod pick;
 
+pub(crate) use pick::attributes_in;
+
 use crate::explainer::Context;
 use crate::{Note, Point, Selection};
 use coroscope_driver::{Compilation, StageId};

@@ -76,8 +76,8 @@ fn in_listing(context: Context, selection: &Selection, row: usize, offset: usize
     let word = word_at(&picked.text, offset)?;
     let kind = kind_named(&picked.text[word.clone()])?;
     // The nth keyword of a row is the nth attribute of that kind.
-    let earlier =
-        words(&picked.text[..word.start], view.listing.is_mlir).filter(|it| kind_named(it) == Some(kind)).count();
+    let is_alike = |&&at: &&usize| word_at(&picked.text, at).and_then(|it| kind_named(&picked.text[it])) == Some(kind);
+    let earlier = picked.attributes.iter().filter(is_alike).position(|&at| at == word.start)?;
     let history = History::of(context, module.symbol_named(&view.function)?);
     let input = context.compilation.input()?;
 
@@ -125,9 +125,21 @@ fn word_at(text: &str, offset: usize) -> Option<Range<usize>> {
     Some(before.trim_end_matches(is_in_word).len()..text.len() - after.trim_start_matches(is_in_word).len())
 }
 
-/// In LLVM IR quotes hold a name, and in MLIR they may hold an attribute.
-fn words(text: &str, is_mlir: bool) -> impl Iterator<Item = &str> {
-    text.split('"').step_by(if is_mlir { 1 } else { 2 }).flat_map(|part| part.split(|c| !is_in_word(c)))
+/// Where each attribute starts in a row of a listing. In LLVM IR quotes hold a name, and in MLIR they may hold an
+/// attribute.
+pub(crate) fn attributes_in(row: &str, is_mlir: bool) -> Vec<usize> {
+    let (mut offsets, mut start, mut is_quoted) = (Vec::new(), 0, false);
+    for piece in row.split_inclusive(|c| !is_in_word(c)) {
+        let word = piece.trim_end_matches(|c| !is_in_word(c));
+        // A block may have any name, and after a comma `align` is an instruction's own.
+        let is_other = is_quoted || piece.ends_with(':') || (word == "align" && row[..start].ends_with(", "));
+        if !word.is_empty() && (is_mlir || !is_other) && kind_named(word).is_some() {
+            offsets.push(start);
+        }
+        is_quoted ^= piece.ends_with('"');
+        start += piece.len();
+    }
+    offsets
 }
 
 /// MLIR writes `llvm.noalias` and `no_unwind`.
@@ -136,7 +148,10 @@ fn kind_named(word: &str) -> Option<AttrKind> {
         "nocapture" => Some(AttrKind::Captures),
         "optimize_none" => Some(AttrKind::OptNone),
         "memory_effects" => Some(AttrKind::Memory),
-        word => AttrKind::from_keyword(word).or_else(|| AttrKind::from_keyword(&word.replace('_', ""))),
+        word if word.contains('_') => {
+            AttrKind::from_keyword(word).or_else(|| AttrKind::from_keyword(&word.replace('_', "")))
+        }
+        word => AttrKind::from_keyword(word),
     }
 }
 

@@ -9,7 +9,7 @@ use crate::explainer::Context;
 use crate::functions::FunctionEntry;
 use crate::run::{Exit, WasmRun};
 use crate::source::Problem;
-use coroscope_driver::{Check, CheckOptions, StageId};
+use coroscope_driver::{Check, CheckOptions, StageId, Verdict};
 use coroscope_interp::{Ending, Outcome, Output, Stream};
 use coroscope_ir::diag::Diagnostic;
 use coroscope_passes::Lowering;
@@ -37,6 +37,8 @@ pub struct CheckReport {
     /// One for each entry of the rail, or none at all if the program cannot be run.
     pub marks: Vec<CheckMark>,
     pub culprit: Option<Culprit>,
+    /// Whether the input has undefined behaviour. That is then the first error among the problems.
+    pub is_undefined: bool,
     /// Only those that compiling did not find.
     pub problems: Vec<Problem>,
 }
@@ -78,7 +80,8 @@ pub fn report(context: Context, mut check: Check, wasm_run: Option<&WasmRun>) ->
     let known = compilation.quick_diagnostics();
     let news = check.diagnostics.iter().filter(|it| !known.contains(it) && !is_excuse(it));
     let problems = news.map(|it| Problem::of(compilation.source(), it)).collect();
-    CheckReport { verdict, headline, detail, marks, culprit: culprit(context, &check), problems }
+    let is_undefined = check.verdict == Verdict::Undefined;
+    CheckReport { verdict, headline, detail, marks, culprit: culprit(context, &check), is_undefined, problems }
 }
 
 /// A [`WasmRun`] holds text, so output that is not UTF-8 would seem to differ.

@@ -24,6 +24,11 @@ pub fn words(context: Context, check: &Check, marks: &[CheckMark]) -> Words {
     } else if let Some(warning) = check.diagnostics.iter().find(|it| it.code == Code::DependsOnElision) {
         let detail = format!("A compiler may elide a frame or not, but {}.", warning.message);
         say(CheckMark::DependsOnElision, "depends on elision", detail)
+    } else if check.verdict == Verdict::Undefined && check.diagnostics.iter().any(|it| it.code == Code::BrokenAttribute)
+    {
+        let detail = "The input breaks the promise of an attribute, which is undefined behaviour. A pass may rely on \
+                      that promise and change what the program does, so the stages are not compared.";
+        say(CheckMark::Undefined, "false attribute", detail)
     } else if check.verdict == Verdict::Undefined {
         let detail =
             "The input does something undefined, so a pass may change what it does, and the stages are not compared.";

@@ -3,6 +3,7 @@
 use super::code_row::{CodeRow, Heading};
 use super::diff::{self, Diff};
 use super::history::Versions;
+use crate::attribute::attributes_in;
 use crate::diagram::Diagram;
 use crate::glossary::{self, Terms};
 use crate::source::SourceMap;
@@ -37,6 +38,8 @@ pub struct Row {
     pub slot: Option<usize>,
     /// The instructions that it stands for, each by its position in the function. A removed row has none.
     pub instructions: Vec<u32>,
+    /// The offset in the text at which each attribute starts.
+    pub attributes: Vec<usize>,
     pub code: Option<CodeRow>,
 }
 
@@ -76,6 +79,7 @@ impl Listing {
         kept.zip(positions(&new)).for_each(|(row, position)| row.instructions.extend(position));
         for row in &mut listing.rows {
             row.text = glossary::shorten_cpp_names(source.module, &mut listing.terms, &row.text);
+            row.attributes = attributes_in(&row.text, false);
             glossary::add_llvm(&mut listing.terms, &row.text);
         }
         for function in before.into_iter().chain(after).filter_map(Global::as_function) {
@@ -89,7 +93,7 @@ impl Listing {
 
 impl Row {
     pub fn new(change: RowChange, text: String, line: Option<u32>) -> Row {
-        Row { change, text, line, slot: None, instructions: Vec::new(), code: None }
+        Row { change, text, line, slot: None, instructions: Vec::new(), attributes: Vec::new(), code: None }
     }
 
     /// The fold of the Code view that it opens.

@@ -9,6 +9,7 @@ use super::diff::{diff, unchanged};
 use super::history::History;
 use super::listing::{self, Listing};
 use super::rail::{Outcome, RailEntry};
+use crate::attribute::attributes_in;
 use crate::explainer::Context;
 use crate::glossary;
 use crate::source::{Note, SourceMap};
@@ -109,7 +110,10 @@ impl<'a> MlirHistory<'a> {
         let rows =
             listing::rows(source, None, if tab.shows_changes() { diff(&before, &after) } else { unchanged(&after) });
         let mut listing = Listing { caption, rows, is_mlir: true, ..Listing::default() };
-        listing.rows.iter().for_each(|row| glossary::add_mlir(&mut listing.terms, &row.text));
+        for row in &mut listing.rows {
+            row.attributes = attributes_in(&row.text, true);
+            glossary::add_mlir(&mut listing.terms, &row.text);
+        }
         listing
     }
 

@@ -151,6 +151,11 @@ pub struct View {
 }
 
 impl View {
+    /// What asks for this very view.
+    pub fn selection(&self) -> Selection {
+        Selection { function: Some(self.function.clone()), stop: self.stop, tab: self.tab }
+    }
+
     /// The frame's slots, even before it is laid out. So a slot that the user has picked stays picked at every stop.
     pub fn slots(&self) -> &[Slot] {
         self.description.frame.as_ref().map_or(&self.coming_slots, |frame| &frame.slots)
