@@ -33,3 +33,14 @@ entry:
 
 declare void @throws()
 declare i32 @personality(...)
+
+; Whether a pointer is null is something that a function can capture, and its caller then does too.
+define i1 @is_null(ptr %p) {
+  %null = icmp eq ptr %p, null
+  ret i1 %null
+}
+
+define i1 @asks_if_null(ptr %p) {
+  %null = call i1 @is_null(ptr %p)
+  ret i1 %null
+}

@@ -1,6 +1,6 @@
 //! What a pass works with: the module, and a record of its changes, decisions and remarks.
 
-use crate::coro::SplitCoroutines;
+use crate::coro::{RampCalls, SplitCoroutines};
 use crate::opt::stack_budget::StackBudget;
 use crate::remark::{Remark, RemarkKind};
 use crate::{Choice, Decision, Level, Pass, Plan, Step};
@@ -72,8 +72,8 @@ pub(crate) struct Shared {
     pub stack_budget: StackBudget,
     /// What coro-devirt and coro-elide need to know of the switch coroutines that have been split.
     pub splits: SplitCoroutines,
-    /// The coroutines that have been split, of any ABI.
-    pub ramps: FxHashSet<Symbol>,
+    /// What coro-split knows of the calls of coroutines, once it has begun.
+    pub ramp_calls: Option<RampCalls>,
 }
 
 impl Shared {
@@ -84,7 +84,7 @@ impl Shared {
             inline_budget: limits::INLINED_INSTRUCTIONS,
             stack_budget: if spends_stack { StackBudget::new(module) } else { StackBudget::default() },
             splits: SplitCoroutines::default(),
-            ramps: FxHashSet::default(),
+            ramp_calls: None,
         }
     }
 }

@@ -27,11 +27,11 @@ pub(super) fn of(context: Context, picked: Picked) -> History {
     let mut seen = FxHashSet::default();
     events.retain(|it| seen.insert((it.note.text.clone(), it.note.lines.clone())));
 
-    // Callees are optimised first, so a pass may rely on what a later one of the list has added.
+    // Callees are optimised first, so a pass may rely on what a later one of the list has added. That comes first.
     let stages: Vec<_> = compilation.stage_ids().collect();
     let rank = |it: &Event| {
-        let stage = stages.iter().position(|&stage| stage == it.stage);
-        (it.kind != EventKind::Added, stage, it.kind == EventKind::Dropped)
+        let stage = stages.iter().position(|&stage| stage == it.stage).filter(|_| it.kind != EventKind::Added);
+        (stage, it.kind == EventKind::Dropped)
     };
     events.sort_by_key(rank);
     History { summary: summary(context, &promise, &events), events }

@@ -56,12 +56,18 @@ impl<'a> History<'a> {
     pub fn of(Context { compilation, lowering, functions, .. }: Context<'a>, symbol: Symbol) -> History<'a> {
         let mut followed = functions.parent(symbol).unwrap_or(symbol);
         let mut history = History { symbol, input: lowering.global_at(followed, 0).cloned(), runs: Vec::new() };
-        let mut last_with_stages = 0;
+        let (mut last_with_stages, mut last_change) = (0, 0);
         for (pass, round) in compilation.plan().entries() {
             let mut run = PassRun::idle(pass, round, history.last().cloned(), history.frame());
-            for stage in lowering.stages.iter().filter(|stage| (stage.pass, stage.round) == (pass, round)) {
+            let stages = lowering.stages.iter().enumerate();
+            for (time, stage) in stages.filter(|(_, stage)| (stage.pass, stage.round) == (pass, round)) {
                 last_with_stages = history.runs.len();
                 run.record(&stage.effects, followed);
+                // The split of a callee changes its calls, before the passes ahead of coro-split have come to the caller.
+                if time >= last_change && stage.effects.changes.iter().any(|change| change.symbol == followed) {
+                    run.take_last_change(&stage.effects, followed);
+                    last_change = time;
+                }
                 if stage.effects.clones().any(|pair| pair == (symbol, followed)) {
                     run.switch_to_clone(&stage.effects, symbol);
                     followed = symbol;
@@ -120,7 +126,6 @@ impl<'a> PassRun<'a> {
 
     fn record(&mut self, effects: &'a Effects, function: Symbol) {
         self.changed.extend(effects.changes.iter().map(|change| change.symbol));
-        self.take_last_change(effects, function);
         let steps = effects.steps.iter().filter(|step| step.function == function);
         self.steps.extend(steps.map(|step| (step.step, Global::Function(step.body.clone()))));
         self.remarks.extend(effects.remarks.iter().filter(|remark| remark.function == function));

@@ -85,8 +85,8 @@ fn a_listing_has_the_attributes_of_its_stage() {
 
         dereferenceable(32): On the parameter `%frame` of `@count.resume`.
         No pass relied on it in this program: each would have done the same without it.
-          coro-elide [77]: coro-elide added it to `@count.resume.elided`.
           coro-split [77]: coro-split added it to `@count.resume`.
+          coro-elide [77]: coro-elide added it to `@count.resume.elided`.
 
         noundef: On the parameter `%b` of `@second`.
         No pass relied on it in this program: each would have done the same without it.

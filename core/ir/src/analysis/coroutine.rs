@@ -1,7 +1,7 @@
 //! Which intrinsics make a function a coroutine. The verifier and the splitter go by the same answers.
 
 use super::{Cfg, graph};
-use crate::{Function, Inst, InstData, Intrinsic, Value, view};
+use crate::{AttrKind, Function, Inst, InstData, Intrinsic, Value, view};
 use rustc_hash::FxHashSet;
 
 /// The four ways in which LLVM lowers a coroutine.
@@ -58,6 +58,15 @@ impl Abi {
 /// The id that makes this function a coroutine, if it is one that is not split yet.
 pub fn coroutine_id(function: &Function) -> Option<(Inst, Abi)> {
     function.instructions().find_map(|(inst, data)| Some((inst, Abi::defined_by(data)?)))
+}
+
+/// Whether a coroutine may hand control to other code as it leaves, by a symmetric transfer or an async tail call.
+/// That code runs within the call of the coroutine, but the coroutine's attributes do not speak for it.
+pub fn hands_over(function: &Function) -> bool {
+    use Intrinsic::*;
+    let hands_over = |it| matches!(it, CoroAwaitSuspendHandle | CoroSuspendAsync | CoroEndAsync);
+    function.has(AttrKind::PresplitCoroutine)
+        && function.instructions().any(|(_, data)| data.intrinsic().is_some_and(hands_over))
 }
 
 /// The clean-ups that a switch coroutine does not owe when an exception has left it.

@@ -1,5 +1,6 @@
 //! Where an exception can arise, and whether it can leave its function.
 
+use super::hands_over;
 use crate::{AttrKind, Function, InlineAsm, InstData, Module, Op, Value};
 
 /// Whether this call or invoke might throw.
@@ -14,7 +15,9 @@ pub fn may_throw(module: &Module, data: &InstData) -> bool {
         Some(callee) => callee_throws(callee),
         None => data.intrinsic().is_some_and(|intrinsic| intrinsic.may_unwind()),
     };
-    throws && !data.attrs.function().has(AttrKind::NoUnwind)
+    let starts_another =
+        || data.callee().and_then(|callee| module.function_at(callee)).is_some_and(|it| hands_over(it));
+    (throws && !data.attrs.function().has(AttrKind::NoUnwind)) || starts_another()
 }
 
 /// Whether an exception may leave the function at this instruction.

@@ -14,7 +14,7 @@ mod uses;
 
 pub use call_graph::callees_first;
 pub use cfg::{Cfg, Point, block_order};
-pub use coroutine::{Abi, coroutine_id, frees_given_frame, unbuilt_cleanups};
+pub use coroutine::{Abi, coroutine_id, frees_given_frame, hands_over, unbuilt_cleanups};
 pub use escape::{Accesses, Address, Effect, Pointers, constant_offset, is_alloca, is_volatile};
 pub use exceptions::{lets_exception_out, may_throw, stops_all, unwinds_to_caller};
 pub use recursion::recursive_functions;

@@ -38,6 +38,7 @@ mod unwind;
 
 pub use dead_final::keep_final_suspends;
 pub use early::set_markers;
+pub(crate) use split::RampCalls;
 pub use split::{SplitStep, Step, size_without, state_machine};
 pub use unwind::AWAITER_FLAG;
 

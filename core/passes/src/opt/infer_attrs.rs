@@ -8,7 +8,8 @@
 //! ```
 //!
 //! `nounwind` lets callers turn their invokes into calls. `captures(none)` keeps their locals from escaping, and so out
-//! of their frames, and `readonly` lets them remember what such a local holds.
+//! of their frames, and `readonly` lets them remember what such a local holds. A pointer that is
+//! compared with null gets `captures(address_is_null)`, which serves as well.
 
 use super::edit::{Edit, edit};
 use super::is_interposable;
@@ -16,7 +17,7 @@ use crate::PassContext;
 use crate::remark::RemarkKind;
 use coroscope_ir::AttrKind::*;
 use coroscope_ir::analysis::{Pointers, lets_exception_out};
-use coroscope_ir::{AttrValue, Attribute, CaptureInfo, Function, Symbol, Type, Value};
+use coroscope_ir::{AttrValue, Attribute, CaptureInfo, Components, Function, Symbol, Type, Value};
 
 pub fn infer_attrs(context: &mut PassContext, symbol: Symbol) {
     edit(context, symbol, |edit| {
@@ -50,7 +51,9 @@ fn infer_captures(edit: &mut Edit) {
             continue;
         }
         let attrs = edit.function.to_mut().attrs.param_mut(index);
-        attrs.add(Attribute { value: AttrValue::Captures(CaptureInfo::NONE), ..Captures.into() });
+        let captured = if effect.tests_null { Components::ADDRESS_IS_NULL } else { Components::NONE };
+        let value = AttrValue::Captures(CaptureInfo { other: captured, ret: captured });
+        attrs.add(Attribute { value, ..Captures.into() });
         // `readonly` would repeat or contradict each of these.
         let is_described = [ReadNone, ReadOnly, WriteOnly, Writable, Initializes].iter().any(|&kind| attrs.has(kind));
         if !effect.writes && !is_described {

@@ -38,6 +38,7 @@ pub enum RemarkKind {
     },
     DroppedAtCall {
         callee: Name,
+        is_direct: bool,
         attribute: AttrKind,
     },
     SuspendPoint {
@@ -116,10 +117,11 @@ impl fmt::Display for RemarkKind {
                 };
                 write!(f, "`%{param}` loses `{}`: {why}.", attribute.keyword())
             }
-            RemarkKind::DroppedAtCall { callee, attribute } => write!(
+            RemarkKind::DroppedAtCall { callee, is_direct, attribute } => write!(
                 f,
-                "This call loses `{}`: it runs only the ramp of `@{callee}`, which does not promise that.",
-                attribute.keyword()
+                "This call loses `{}`: it {} only the ramp of `@{callee}`, which does not promise that.",
+                attribute.keyword(),
+                if *is_direct { "runs" } else { "may run" }
             ),
             RemarkKind::NoUnwindEdge => write!(
                 f,

@@ -10,9 +10,11 @@
 //! | the address of a `load`, `store`, `memcpy`, `memmove` or `memset` | Reads or writes; captures too, if volatile |
 //! | the address of an `atomicrmw` or `cmpxchg` | Reads and writes; captures too, if volatile |
 //! | the handle of a `coro.subfn.addr`, or a `byval` argument | Reads |
-//! | given to a lifetime marker, or compared with null | None |
+//! | given to a lifetime marker | None |
+//! | compared with null | Tests for null |
 //! | compared with another pointer, or named as the promise by `coro.id` | Captures |
 //! | an argument that the callee declares `captures(none)` | Reads; writes too, unless `readonly` or `readnone` |
+//! | an argument that it declares `captures(address_is_null)` | The same, and tests for null |
 //! | an argument that only the call marks `captures(none)` | Reads, writes and captures |
 //! | the awaiter of a `coro.await.suspend` | The same as the first argument of its wrapper function |
 //! | stored, returned, cast to an integer, or used in any other way | Escapes |
@@ -37,7 +39,7 @@ pub use accesses::Accesses;
 pub use pointers::{Address, Pointers, constant_offset, is_alloca};
 
 use crate::view::{AtomicRmw, CmpXchg, CoroAwaitSuspend, Gep, MemTransfer, Memset, Store};
-use crate::{AttrKind, AttributeSet, CastOp, InstData, Module, Op, Value, View};
+use crate::{AttrKind, AttributeSet, CaptureInfo, CastOp, Components, InstData, Module, Op, Value, View};
 use std::ops::BitOr;
 
 /// What may be done with a pointer, and to the object that it points into.
@@ -47,7 +49,9 @@ pub struct Effect {
     pub writes: bool,
     /// The pointer flows into a value that does not show which object it points into.
     pub merges: bool,
-    /// The use rules out `captures(none)`: the address itself may matter, or the object may be reached by other
+    /// Whether the pointer is null may matter. That rules out `captures(none)`, but tells nothing of a local.
+    pub tests_null: bool,
+    /// The use rules out `captures(address_is_null)`: the address itself may matter, or the object may be reached by other
     /// means than a copy of this pointer. The optimiser must leave such an object as it is.
     pub captures: bool,
     /// A copy of the pointer may be kept, so that unknown code can reach the object from here on. An escape is also a
@@ -56,7 +60,9 @@ pub struct Effect {
 }
 
 impl Effect {
-    const NONE: Effect = Effect { reads: false, writes: false, merges: false, captures: false, escapes: false };
+    const NONE: Effect =
+        Effect { reads: false, writes: false, merges: false, tests_null: false, captures: false, escapes: false };
+    const TEST_NULL: Effect = Effect { tests_null: true, ..Effect::NONE };
     const READ: Effect = Effect { reads: true, ..Effect::NONE };
     const WRITE: Effect = Effect { writes: true, ..Effect::NONE };
     const READ_WRITE: Effect = Effect { reads: true, writes: true, ..Effect::NONE };
@@ -78,7 +84,7 @@ impl Effect {
             (View::CoroSubfnAddr(_), _) => Effect::READ,
 
             (View::Lifetime(_), _) => Effect::NONE,
-            (View::ICmp(test), _) if test.left == Value::NULL || test.right == Value::NULL => Effect::NONE,
+            (View::ICmp(test), _) if test.left == Value::NULL || test.right == Value::NULL => Effect::TEST_NULL,
             // Others reach a promise through the coroutine's handle, and never through this address.
             (View::ICmp(_) | View::CoroId(_), _) => Effect::CAPTURE,
 
@@ -100,7 +106,7 @@ impl Effect {
             Effect::READ
         } else if let Some(effect) = Effect::declared_by(module, callee, index) {
             effect
-        } else if is_captures_none(at_call) {
+        } else if keeps_no_copy(at_call) {
             // The callee may be a coroutine whose ramp breaks this promise. coro-split corrects such calls before it
             // asks what escapes. The optimiser runs earlier, so for its sake this still counts as a capture.
             Effect::READ_WRITE | Effect::CAPTURE
@@ -114,11 +120,12 @@ impl Effect {
         let callee = module.function_at(callee)?;
         let attrs = callee.attrs.param(index);
         // A coroutine's attributes describe its whole run, but a call returns as soon as the coroutine suspends.
-        if callee.has(AttrKind::PresplitCoroutine) || !is_captures_none(attrs) {
+        if callee.has(AttrKind::PresplitCoroutine) || !keeps_no_copy(attrs) {
             return None;
         }
         let never_writes = attrs.has(AttrKind::ReadOnly) || attrs.has(AttrKind::ReadNone);
-        Some(if never_writes { Effect::READ } else { Effect::READ_WRITE })
+        let tests_null = attrs.captures() != CaptureInfo::NONE;
+        Some(Effect { writes: !never_writes, tests_null, ..Effect::READ })
     }
 }
 
@@ -130,6 +137,7 @@ impl BitOr for Effect {
             reads: self.reads | other.reads,
             writes: self.writes | other.writes,
             merges: self.merges | other.merges,
+            tests_null: self.tests_null | other.tests_null,
             captures: self.captures | other.captures,
             escapes: self.escapes | other.escapes,
         }
@@ -144,8 +152,9 @@ fn derives_pointer(data: &InstData) -> bool {
     )
 }
 
-fn is_captures_none(attrs: &AttributeSet) -> bool {
-    attrs.captures() == crate::CaptureInfo::NONE
+fn keeps_no_copy(attrs: &AttributeSet) -> bool {
+    let CaptureInfo { other, ret } = attrs.captures();
+    Components::ADDRESS_IS_NULL.contains(other) && Components::ADDRESS_IS_NULL.contains(ret)
 }
 
 pub fn is_volatile(data: &InstData) -> bool {

@@ -1,7 +1,7 @@
 //! Escape analysis, backwards: where each pointer points, and all that a function does to each object.
 //!
 //! The effect of each use is added to every object that its pointer may come from. At a phi or a `select` the walk goes
-//! on only if that value has learnt something new. An [`Effect`] has five flags, so this happens at most five times
+//! on only if that value has learnt something new. An [`Effect`] has six flags, so this happens at most six times
 //! for each value, and the analysis takes linear time however the phis are tangled.
 
 use super::{Effect, derives_pointer};

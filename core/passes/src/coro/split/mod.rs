@@ -123,10 +123,12 @@ mod shape;
 // What happens around the steps.
 mod attributes;
 mod bugs;
+mod calls;
 mod record;
 pub mod state_machine;
 mod variables;
 
+pub(crate) use calls::RampCalls;
 pub use frame::size_without;
 pub use record::{SplitStep, Step};
 pub(super) use suspend_points::{Outcome, add_outcome_blocks};
@@ -156,7 +158,7 @@ struct Split {
 
 /// The pass. It runs on every function, since a call of a coroutine may have attributes that the split makes false.
 pub fn split(context: &mut PassContext, symbol: Symbol) {
-    attributes::revise_calls(context, symbol);
+    calls::revise(context, symbol);
     let Some(coroutine) = find_coroutine(context, symbol) else { return };
     match split_coroutine(context, coroutine) {
         Ok(split) => record::commit(context, split),

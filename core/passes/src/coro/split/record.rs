@@ -4,7 +4,7 @@
 //! the split reads anything that is recorded here.
 
 use super::suspend_points::Prepared;
-use super::{Split, attributes, frame};
+use super::{Split, attributes, calls, frame};
 use crate::coro::elide;
 use crate::remark::RemarkKind;
 use crate::{Choice, PassContext};
@@ -69,7 +69,6 @@ pub(super) fn commit(context: &mut PassContext, split: Split) {
     let ramp = Rc::new(ramp);
     keep_body(context, SplitStep::Clones, symbol, &ramp);
     context.set(symbol, Global::Function(ramp));
-    context.shared.ramps.insert(symbol);
 
     let mut clone_symbols = Vec::new();
     for (mut clone, role) in functions.clones {
@@ -81,6 +80,7 @@ pub(super) fn commit(context: &mut PassContext, split: Split) {
         clone_symbols.push(clone_symbol);
     }
     elide::note_split(context, symbol, shape.id, frame, &clone_symbols);
+    calls::revise_callers(context, symbol);
 }
 
 fn keep_body(context: &mut PassContext, step: SplitStep, function: Symbol, body: &Rc<Function>) {

@@ -27,7 +27,7 @@
 
 use super::unwind::Handlers;
 use super::{DirectCall, marks};
-use coroscope_ir::analysis::{Cfg, is_alloca};
+use coroscope_ir::analysis::{Cfg, graph, is_alloca};
 use coroscope_ir::transform::{copy::Copies, tidy};
 use coroscope_ir::*;
 use rustc_hash::FxHashSet;
@@ -40,6 +40,7 @@ const MOST_LINES: usize = 64;
 pub(super) fn inline_calls(module: &mut Module, caller: &mut Function, calls: &[DirectCall]) {
     let first_new_block = caller.blocks.next_key();
     caller.personality = caller.personality.or_else(|| calls.iter().find_map(|call| call.callee.personality));
+    calls.iter().for_each(|call| merge_attributes(caller, &call.callee));
     end_blocks_at(caller, calls);
     let handlers = Handlers::split_off(module, caller, calls);
 
@@ -51,6 +52,18 @@ pub(super) fn inline_calls(module: &mut Module, caller: &mut Function, calls: &[
     inliner.finish();
 
     tidy_up(caller, first_new_block);
+}
+
+/// These two attributes speak of a function's own instructions, which the callee's now become.
+fn merge_attributes(caller: &mut Function, callee: &Function) {
+    use AttrKind::{MustProgress, NullPointerIsValid, WillReturn};
+    if callee.has(NullPointerIsValid) && !caller.has(NullPointerIsValid) {
+        caller.attrs.function_mut().add(NullPointerIsValid);
+    }
+    let has_loop = || !graph::cycles([callee.entry()], |block| callee.successors(block).iter().copied()).is_empty();
+    if caller.has(MustProgress) && !callee.has(MustProgress) && !callee.has(WillReturn) && has_loop() {
+        *caller.attrs.function_mut() = caller.attrs.function().without(&[MustProgress]);
+    }
 }
 
 /// Cuts blocks so that each call is followed only by a jump. An `invoke` ends its block already.

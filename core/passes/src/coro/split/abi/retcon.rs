@@ -125,8 +125,9 @@ impl RetconAbi {
     fn draft_continuation(&self, module: &mut Module, template: &Template, number: usize, symbol: Symbol) -> Draft {
         let prototype = &self.prototype;
         let mut clone = template.empty_clone(module, symbol, prototype.signature, prototype.convention);
+        // The last result is a null continuation with poison beside it, so only the way of returning it is kept.
         let param_attrs = (0..clone.params.len()).map(|index| prototype.attrs.param(index).clone()).collect();
-        clone.attrs = Attributes::new(clone.attrs.function().clone(), prototype.attrs.result().clone(), param_attrs);
+        clone.attrs = Attributes::new(clone.attrs.function().clone(), prototype.attrs.result().passing(), param_attrs);
 
         let buffer = Value::Param(0);
         clone.params[0].name = Some("buffer".into());
