@@ -20,6 +20,9 @@ const TURNS: u64 = 11;
 /// Where only some stages are checked, to save time, only one program in this many has its trees checked.
 const TREE_TURNS: u64 = 5;
 
+/// One program of IR in this many may have a false attribute.
+const LYING_TURNS: u64 = 7;
+
 /// For all the runs of one stage check.
 const STEPS: u64 = 200_000_000;
 
@@ -97,14 +100,21 @@ impl Case {
         })
     }
 
+    fn demands(self) -> Demands {
+        match self.against {
+            Against::Llvm => Demands::Portable,
+            _ if self.language() == Language::Llvm && self.seed.is_multiple_of(LYING_TURNS) => Demands::Lying,
+            _ => Demands::All,
+        }
+    }
+
     fn program(self, choices: &mut Choices) -> (String, Options) {
         let level = if self.against == Against::O2 { Level::O2 } else { Level::O0 };
         let options = Options { abi: self.abi(), level, passes: plans::passes(choices), bug: None };
-        let demands = if self.against == Against::Llvm { Demands::Portable } else { Demands::All };
         let text = match self.language() {
             Language::Coro => coro::program(choices, self.abi()),
             Language::Mlir => mlir::program(choices),
-            _ => ir::program(choices, self.abi(), demands),
+            _ => ir::program(choices, self.abi(), self.demands()),
         };
         (text, options)
     }
@@ -115,8 +125,12 @@ impl Case {
         let judged = || {
             let (compilation, mut checked) = (explainer.compilation(), Checked::default());
             let problem = |falsehood: Falsehood| (falsehood.check.to_owned(), falsehood.text);
+            if self.demands() == Demands::Lying && oracle::is_caught_lying(compilation) {
+                return Ok(checked);
+            }
             if !self.claims_only {
                 self.agree(compilation, node)?;
+                checked += oracle::check_attributes(compilation, self.stages).map_err(problem)?;
             }
             if !self.claims_only && (self.stages == Stages::Every || self.seed.is_multiple_of(TREE_TURNS)) {
                 checked += oracle::check_trees(&explainer, Functions::Every).map_err(problem)?;

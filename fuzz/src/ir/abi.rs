@@ -31,11 +31,10 @@ pub(super) struct Writer<'c> {
 
 impl<'c> Writer<'c> {
     pub fn open(code: Code<'c>, abi: Abi, demands: Demands, may_unwind: bool) -> Writer<'c> {
-        let (is_demanding, entry_pool) = (demands == Demands::All, Pool::constants());
-        let attributes = [
-            attributes::of_param(code.choices, code.access),
-            attributes::of_function(code.choices, demands, may_unwind),
-        ];
+        let (is_demanding, entry_pool) = (demands != Demands::Portable, Pool::constants());
+        let inlining = *code.choices.pick(&["{{noinline}} ", "{{alwaysinline}} ", "{{inlinehint}} "]);
+        let attributes =
+            [attributes::of_own(code.access), inlining.to_owned() + &attributes::of_function(abi, may_unwind)];
         let mut writer = Writer {
             code,
             attributes,
@@ -113,6 +112,9 @@ impl<'c> Writer<'c> {
         }
         code.line("%escaped = getelementptr i8, ptr %in, i64 16\n  %lent = getelementptr i8, ptr %in, i64 24");
         code.line("%own.last = getelementptr i32, ptr %own, i64 1");
+        if code.access.initialises {
+            code.line("store i32 %seed, ptr %own");
+        }
     }
 
     /// Straight-line code, during which large locals begin and end in any order, for the backend to share bytes among.
@@ -332,13 +334,14 @@ impl<'c> Writer<'c> {
         }
         let [own, attributes] = self.attributes;
         let result = match self.abi {
-            Abi::Switch => "ptr",
+            Abi::Switch => "{{nonnull|noundef}} ptr",
             Abi::Retcon | Abi::Once => "{ ptr, i32 }",
             Abi::Async => "swiftcc void",
         };
+        let params = "ptr {{nonnull|align 16|dereferenceable(544)}} %in, ptr %storage, i32 {{noundef}} %seed";
         format!(
-            "define {result} @f(ptr %in, ptr %storage, i32 %seed, ptr byval([2 x i32]) %pair, ptr {own}%own) \
-             presplitcoroutine {attributes}personality ptr @__gxx_personality_v0 {{\nentry:\n{}{}}}\n",
+            "define {result} @f({params}, ptr byval([2 x i32]) %pair, ptr {own} %own) \
+             presplitcoroutine {attributes} personality ptr @__gxx_personality_v0 {{\nentry:\n{}{}}}\n",
             self.scoped_allocas, code.text
         )
     }

@@ -94,10 +94,11 @@ impl<'c> Code<'c> {
 
     pub fn statements(&mut self) {
         for _ in 0..self.choices.below(7) {
-            match self.choices.below(5) {
+            match self.choices.below(6) {
                 0 => self.show(true),
                 1 => self.memory(),
                 4 => self.callers_memory(),
+                5 => self.call_helper(),
                 _ => self.arithmetic(),
             }
         }
@@ -133,6 +134,26 @@ impl<'c> Code<'c> {
         }
         if self.access.writes {
             self.line(format!("store i32 {number}, ptr {pointer}"));
+        }
+    }
+
+    fn call_helper(&mut self) {
+        let (choice, pointer, number) = (self.choices.below(7), self.any(PTR), self.any(I32));
+        let lent = format!("ptr {} {pointer}", "{{captures(none)|nonnull|align 4|dereferenceable(4)|nofree}}");
+        match choice {
+            0 => self.line(format!("call void @set({lent}, i32 {number})")),
+            1 => _ = self.define(I32, format!("call i32 @peek({lent})")),
+            2 => _ = self.define(I32, "call i32 @peek(ptr null)"),
+            3 => _ = self.define(PTR, format!("call ptr @same(ptr {pointer})")),
+            4 => _ = self.define(I8, format!("call fastcc zeroext i8 @nibble(i32 {number})")),
+            5 => {
+                let number = self.any(DOUBLE);
+                self.define(DOUBLE, format!("call double @half(double {number})"));
+            }
+            _ => {
+                let other = self.any(PTR);
+                self.line(format!("call void @add({lent}, ptr {other})"));
+            }
         }
     }
 

@@ -4,7 +4,7 @@ declare void @__cxa_throw(ptr, ptr, ptr)
 declare ptr @__cxa_begin_catch(ptr)
 declare void @__cxa_end_catch()
 
-define i32 @risky(i32 %n) {
+define i32 @risky(i32 %n) {{noinline|norecurse|!nounwind}} {
   %throws = call i1 @flip()
   br i1 %throws, label %throw, label %return
 throw:
@@ -33,7 +33,7 @@ pad:
 }
 
 ; Once one of these is inlined, or is seen never to return, the code behind its call is unreachable.
-define void @fail(i32 %n) {
+define void @fail(i32 %n) {{noreturn|!nounwind}} {
   %e = call ptr @__cxa_allocate_exception(i64 4)
   store i32 %n, ptr %e
   call void @__cxa_throw(ptr %e, ptr @_ZTIi, ptr null)

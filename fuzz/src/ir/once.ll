@@ -1,9 +1,9 @@
-declare { i32, i64 } @prototype(ptr, i32, i1)
+declare { i32, i64 } @prototype(ptr {{nonnull|align 16|dereferenceable(512)}}, i32 {{noundef}}, i1)
 
-define void @start(ptr %in, i32 %seed, ptr %pair, ptr %own) {
+define void @start(ptr %in, i32 %seed, ptr {{captures(none)|readonly}} %pair, ptr {{!captures(none)}} %own) {{noinline|norecurse|!memory(argmem: readwrite)}} {
   %buffer = getelementptr i8, ptr %in, i64 32
   %ramp = call ptr @llvm.coro.prepare.retcon(ptr @f)
-  %yielded = call { ptr, i32 } %ramp(ptr %in, ptr %buffer, i32 %seed, ptr byval([2 x i32]) %pair, ptr <attributes>%own)
+  %yielded = call { ptr, i32 } %ramp(ptr %in, ptr %buffer, i32 %seed, ptr byval([2 x i32]) %pair, ptr <own> %own) <call>
   %next = extractvalue { ptr, i32 } %yielded, 0
   %at = getelementptr i8, ptr %in, i64 8
   store ptr %next, ptr %at
@@ -12,7 +12,7 @@ define void @start(ptr %in, i32 %seed, ptr %pair, ptr %own) {
   ret void
 }
 
-define void @step(ptr %in, i1 %stops) {
+define void @step(ptr %in, i1 %stops) {{noinline|!nofree|!nounwind|!norecurse}} {
   %buffer = getelementptr i8, ptr %in, i64 32
   %at = getelementptr i8, ptr %in, i64 8
   %next = load ptr, ptr %at

@@ -5,8 +5,8 @@
 @cell = global i32 5
 
 declare i32 @puts(ptr)
-declare ptr @malloc(i64)
-declare void @free(ptr)
+declare {{noalias|noundef}} ptr @malloc(i64) {{allocsize(0)|nounwind|nofree|memory(inaccessiblemem: readwrite)}}
+declare void @free(ptr {{captures(none)|noundef}}) {{nounwind|memory(argmem: readwrite, inaccessiblemem: readwrite)}}
 declare i32 @__gxx_personality_v0(...)
 
 ; Prints eight hexadecimal digits as the letters from `@` on. Linking and running printf would be most of a case's time.
@@ -24,7 +24,7 @@ define void @show(i32 %n) noinline nounwind {
   ret void
 }
 
-define i1 @flip() noinline nounwind {
+define i1 @flip() noinline nounwind {{memory(readwrite, argmem: none)|norecurse|nofree|!memory(read)}} {
   %fuel = load i32, ptr @fuel
   %less = sub i32 %fuel, 1
   store i32 %less, ptr @fuel
@@ -45,13 +45,13 @@ define void @bump(ptr captures(none) %p) {
   ret void
 }
 
-define ptr @grab(i32 %n) {
+define {{noalias|nonnull}} ptr @grab(i32 %n) {{noinline|allocsize(0)|nofree|nounwind}} {
   %wide = zext i32 %n to i64
   %p = call ptr @malloc(i64 %wide)
   ret ptr %p
 }
 
-define void @release(ptr %p) {
+define void @release(ptr {{captures(none)|!nofree}} %p) {{noinline|nounwind|!nofree}} {
   call void @free(ptr %p)
   ret void
 }

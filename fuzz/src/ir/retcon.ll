@@ -1,4 +1,4 @@
-declare { ptr, i32 } @prototype(ptr, i32, i1)
+declare { ptr, i32 } @prototype(ptr {{nonnull|align 16|dereferenceable(512)}}, i32 {{noundef}}, i1)
 
 define void @keep(ptr %in, { ptr, i32 } %yielded) {
   %next = extractvalue { ptr, i32 } %yielded, 0
@@ -14,15 +14,15 @@ out:
   ret void
 }
 
-define void @start(ptr %in, i32 %seed, ptr %pair, ptr %own) {
+define void @start(ptr %in, i32 %seed, ptr {{captures(none)|readonly}} %pair, ptr {{!captures(none)}} %own) {{noinline|norecurse|!memory(argmem: readwrite)}} {
   %buffer = getelementptr i8, ptr %in, i64 32
   %ramp = call ptr @llvm.coro.prepare.retcon(ptr @f)
-  %yielded = call { ptr, i32 } %ramp(ptr %in, ptr %buffer, i32 %seed, ptr byval([2 x i32]) %pair, ptr <attributes>%own)
+  %yielded = call { ptr, i32 } %ramp(ptr %in, ptr %buffer, i32 %seed, ptr byval([2 x i32]) %pair, ptr <own> %own) <call>
   call void @keep(ptr %in, { ptr, i32 } %yielded)
   ret void
 }
 
-define void @step(ptr %in, i1 %stops) {
+define void @step(ptr %in, i1 %stops) {{noinline|!nofree|!nounwind|!norecurse}} {
   %buffer = getelementptr i8, ptr %in, i64 32
   %at = getelementptr i8, ptr %in, i64 8
   %next = load ptr, ptr %at

@@ -1,9 +1,12 @@
-define void @start(ptr %in, i32 %seed, ptr %pair, ptr %own) {
-  call ptr @f(ptr %in, ptr null, i32 %seed, ptr byval([2 x i32]) %pair, ptr <attributes>%own)
+@address = global ptr <address>
+
+define void @start(ptr %in, i32 %seed, ptr {{captures(none)|readonly}} %pair, ptr {{!captures(none)}} %own) {{noinline|norecurse|!memory(argmem: readwrite)}} {
+  %taken = load ptr, ptr @address
+  call ptr <callee>(ptr %in, ptr null, i32 %seed, ptr byval([2 x i32]) %pair, ptr <own> %own) <call>
   ret void
 }
 
-define void @step(ptr %in, i1 %stops) {
+define void @step(ptr %in, i1 %stops) {{noinline|!nofree|!nounwind|!norecurse}} {
   %at = getelementptr i8, ptr %in, i64 8
   %h = load ptr, ptr %at
   %done = call i1 @llvm.coro.done(ptr %h)

@@ -1,9 +1,11 @@
 //! Checks what coroscope *says* about a program, as the stage check does what the program *does*.
 //!
 //! The input stage is the truth. [`values`] and [`lines`] hold the debugger's run of each stage against the input's, and
-//! [`reasons`] looks in the input for the path that each reason of a frame names. [`tree`] runs the Code view.
+//! [`reasons`] looks in the input for the path that each reason of a frame names. [`tree`] runs the Code view, and
+//! [`attributes`] the stages at which a pass has just added or kept a promise.
 
 mod accesses;
+mod attributes;
 mod lines;
 mod paths;
 mod printed;
@@ -11,6 +13,7 @@ mod reasons;
 mod tree;
 mod values;
 
+pub use attributes::is_caught_lying;
 pub use tree::Functions;
 
 use coroscope_driver::{Compilation, Level, Version};
@@ -39,6 +42,8 @@ pub struct Checked {
     pub lines: usize,
     /// Runs of the Code view's trees.
     pub trees: usize,
+    /// Runs of a stage that has just added or kept attributes.
+    pub attributes: usize,
 }
 
 /// Which stages to run.
@@ -68,6 +73,12 @@ pub fn check(compilation: &Compilation, stages: Stages) -> Result<Checked, False
             truth.check(compilation, &mut input, &mut run).map_err(located).map_err(falsehood("values"))?;
     }
     Ok(checked)
+}
+
+/// The attributes that a pass adds or keeps must hold. The input must run to its end without a stop.
+pub fn check_attributes(compilation: &Compilation, stages: Stages) -> Result<Checked, Falsehood> {
+    let attributes = attributes::check(compilation, stages).map_err(|text| Falsehood { check: "attributes", text })?;
+    Ok(Checked { attributes, ..Checked::default() })
 }
 
 /// The trees of the Code view must do what their stages do.
@@ -115,15 +126,17 @@ impl AddAssign for Checked {
         self.reasons += more.reasons;
         self.lines += more.lines;
         self.trees += more.trees;
+        self.attributes += more.attributes;
     }
 }
 
 impl fmt::Display for Checked {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let Checked { values, reasons, lines, trees } = self;
+        let Checked { values, reasons, lines, trees, attributes } = self;
         write!(
             f,
-            "{values} values, {reasons} reasons and {lines} lines were true, and {trees} runs of trees were right"
+            "{values} values, {reasons} reasons and {lines} lines were true, {trees} runs of trees were right, \
+             and {attributes} stages kept their attributes"
         )
     }
 }

@@ -17,6 +17,7 @@ fn run(first_seed: u64, against: Against, language: Option<Language>) {
         }
     }
     assert!(checked.values > 0 && checked.reasons > 0 && checked.lines > 0 && checked.trees > 0, "{checked}");
+    assert!(checked.attributes > 0, "{checked}");
 }
 
 #[test(each = (0..140).step_by(BATCH))]
