@@ -49,7 +49,7 @@ impl Cell {
         Cell { bits: change(self.bits), unset: change(self.unset), tag: change(self.tag) }
     }
 
-    fn joined(self, other: Cell) -> Cell {
+    pub fn joined(self, other: Cell) -> Cell {
         Cell { bits: self.bits | other.bits, unset: self.unset | other.unset, tag: self.tag | other.tag }
     }
 }

@@ -4,6 +4,7 @@
 //! several effects, such as a `landingpad` or a suspend, is several steps.
 
 use super::cell::Cell;
+use super::contract::{Contract, Passing, Rule};
 use coroscope_ir::analysis::Abi;
 use coroscope_ir::frame::Home;
 use coroscope_ir::*;
@@ -42,7 +43,6 @@ pub(super) struct Body {
     pub constants: Vec<Cell>,
     /// The parameters come first.
     pub registers: u32,
-    pub param_rules: Vec<Rule>,
     pub coroutine: Option<Coroutine>,
 }
 
@@ -188,13 +188,23 @@ pub(super) enum Step {
         sorted_cases: Box<[(u128, Label)]>,
     },
     Call(Box<CallStep>),
-    Require(Reg, Rule),
+    /// Stands before a call of the function of this name. The call passes values in one way, and that takes them in
+    /// the other.
+    Disagree(Box<(Name, [Passing; 2])>),
+    /// Moves an intrinsic's operand or result, and checks its attributes.
+    Require {
+        to: Row,
+        from: Reg,
+        rule: Box<Rule>,
+    },
     Return(Row),
     /// Gives the exception in flight.
     Landed {
         to: Reg,
     },
     Rethrow,
+    /// Stands before the runtime ends the program for an exception that nothing can catch.
+    Uncaught,
     Throw {
         exception: Reg,
     },
@@ -220,8 +230,8 @@ pub(super) struct CallStep {
     pub arguments: Vec<Reg>,
     /// `None` for the calls that intrinsics make, which pass what the callee takes.
     pub shape: Option<CallShape>,
-    pub rules: Vec<Rule>,
-    /// Whether `rules` has those of the callee too.
+    pub contract: Contract,
+    /// Whether `contract` has the callee's promises too.
     pub is_direct: bool,
     pub is_tail: bool,
     pub link: Link,
@@ -232,19 +242,6 @@ pub(super) struct CallStep {
 pub(super) struct Link {
     pub result: Row,
     pub unwind: Option<Label>,
-}
-
-/// What attributes promise of an argument or a result.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Rule {
-    /// Which argument, and its cell among those of all. A result has none.
-    pub argument: Option<(u32, u32)>,
-    pub noundef: bool,
-    /// An `i64` may be a word of `std::vector<bool>`, which libc++ passes on with only its first bits set.
-    pub may_be_partly_set: bool,
-    pub nonnull: bool,
-    pub dereferenceable: bool,
-    pub align: u64,
 }
 
 pub(super) enum CoroStep {
@@ -281,6 +278,8 @@ pub(super) enum CoroStep {
     },
     /// From here on the coroutine stands at the suspend of this index.
     Save(u32),
+    /// The coroutine is about to call the one that it has chosen to go on.
+    HandOver,
     /// A C++ coroutine gives its promise a result or an exception.
     Returns,
     /// A C++ coroutine is about to call `final_suspend`.
@@ -357,6 +356,11 @@ impl CallShape {
     pub fn of(types: &Types, signature: Type) -> CallShape {
         let signature = types.signature(signature);
         CallShape::new(types, signature.result, &signature.params)
+    }
+
+    /// Whether it is `void (ptr)`, as a resume function is.
+    pub fn is_callback(self) -> bool {
+        self.is_callback
     }
 
     pub fn differs_in_widths(self, callee: CallShape) -> bool {

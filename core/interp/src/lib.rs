@@ -10,6 +10,7 @@ mod arithmetic;
 mod cell;
 mod code;
 mod constant;
+mod contract;
 pub mod debug;
 mod decode;
 mod machine;

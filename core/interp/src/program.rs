@@ -2,6 +2,7 @@
 
 use super::cell::{self, Cell, IDENTITY};
 use super::code::{Body, CallShape};
+use super::contract::Contract;
 use super::memory::{Kind, Memory, Slot};
 use super::replay::{ByCall, by_call};
 use super::{Replay, decode};
@@ -81,12 +82,15 @@ pub(super) struct Target {
     /// The suspend that an async entrance continues from.
     pub suspend: Option<Inst>,
     body: OnceCell<Body>,
+    contract: OnceCell<Contract>,
 }
 
 pub struct Program {
     pub(super) module: Module,
     /// As it was given. The linker sends some calls straight to the runtime's inner functions.
     pub(super) unlinked: Module,
+    /// What nobody defines. The linker's stand-in returns zero, whatever the declaration promises.
+    pub(super) undefined: FxHashSet<Symbol>,
     pub(super) replay: Replay,
     /// The replay's frames, by the origin of their coroutine's id.
     pub(super) frames_by_id: FxHashMap<Origin, Rc<Frame>>,
@@ -114,7 +118,7 @@ impl Program {
             |(symbol, made): &&(Symbol, _)| module.function(*symbol).is_some_and(|it| Rc::ptr_eq(it, made));
         let from_clang = module.cpp_functions.iter().filter(is_unchanged).map(|&(symbol, _)| symbol).collect();
         let unlinked = module.clone();
-        let runtime::Linked { module, entry, diagnostics } = runtime::link(module);
+        let runtime::Linked { module, entry, undefined, diagnostics } = runtime::link(module);
         if diagnostics.iter().any(Diagnostic::is_error) {
             return Err(diagnostics);
         }
@@ -126,6 +130,7 @@ impl Program {
             thread_locals: Vec::new(),
             module,
             unlinked,
+            undefined: undefined.into_iter().collect(),
             replay: replay.clone(),
             frames_by_id: replay.frames.values().cloned().collect(),
             elisions_by_call: by_call(&replay.elisions),
@@ -230,11 +235,23 @@ impl Program {
     pub(super) fn body(&self, callee: Callee) -> &Body {
         self.targets[callee as usize].body.get_or_init(|| decode::body(self, callee))
     }
+
+    /// What a callee promises to a caller that does not know it.
+    pub(super) fn contract(&self, callee: Callee) -> &Contract {
+        self.targets[callee as usize].contract.get_or_init(|| decode::contract_of(self, callee))
+    }
 }
 
 /// The primitives come first, each at the index of its variant.
 fn targets(module: &Module, entry: Symbol) -> (Vec<Target>, FxHashMap<Symbol, Cell>) {
-    let target = |role, symbol, shape| Target { role, symbol, shape, suspend: None, body: OnceCell::new() };
+    let target = |role, symbol, shape| Target {
+        role,
+        symbol,
+        shape,
+        suspend: None,
+        body: OnceCell::new(),
+        contract: OnceCell::new(),
+    };
     let (mut targets, mut addresses) = (Vec::new(), FxHashMap::default());
     for (name, primitive) in PRIMITIVES {
         let symbol = module.find(name).filter(|_| !name.is_empty());

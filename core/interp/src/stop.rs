@@ -4,7 +4,7 @@ use super::Ending;
 use super::cell::Cell;
 use super::post_mortem::Use;
 use coroscope_ir::diag::{Code, Diagnostic, Span};
-use coroscope_ir::{Attribute, Module, OpaqueOp, Origin};
+use coroscope_ir::{AttrKind, Attribute, Module, OpaqueOp, Origin};
 
 /// Boxed, since it is the error of every step.
 #[derive(Debug)]
@@ -22,7 +22,9 @@ struct Fault {
     code: Code,
     message: String,
     labels: Vec<(Origin, String)>,
-    help: Option<&'static str>,
+    /// The attribute that makes this a fault, and the function or call that has it.
+    promise: (Span, Origin),
+    help: Option<String>,
     cause: Cause,
 }
 
@@ -45,7 +47,7 @@ pub(super) enum Cause {
     Unset(String),
     Unreachable,
     /// This attribute is false.
-    Broken(Attribute),
+    Broken(AttrKind),
     #[default]
     Other,
 }
@@ -61,8 +63,7 @@ impl Stop {
 
     /// For a run that breaks a promise. The message names the attribute in backticks, as LLVM prints it.
     pub fn broken(attribute: &Attribute, message: String) -> Stop {
-        let stop = Stop::undefined(Code::BrokenAttribute, message).because(Cause::Broken(attribute.clone()));
-        stop.help(attribute.kind.meaning())
+        Stop::undefined(Code::BrokenAttribute, message).because(Cause::Broken(attribute.kind)).forbidden_by(attribute)
     }
 
     pub fn trap(message: &str) -> Stop {
@@ -97,6 +98,7 @@ impl Stop {
             code,
             message,
             labels: Vec::new(),
+            promise: Default::default(),
             help: None,
             cause: Cause::Other,
         })))
@@ -112,7 +114,27 @@ impl Stop {
 
     pub fn help(mut self, help: &'static str) -> Stop {
         if let Reason::Fault(fault) = &mut *self.0 {
-            fault.help = Some(help);
+            fault.help = Some(help.into());
+        }
+        self
+    }
+
+    /// Points at the attribute without which this would be no fault, and says what it allows a compiler.
+    pub fn forbidden_by(mut self, attribute: &Attribute) -> Stop {
+        if let Reason::Fault(fault) = &mut *self.0 {
+            fault.promise.0 = attribute.span;
+            fault.help = match (fault.help.take(), attribute.kind.licence()) {
+                (Some(help), Some(licence)) => Some(format!("{help}. {licence}")),
+                (help, licence) => help.or(licence.map(String::from)),
+            };
+        }
+        self
+    }
+
+    /// Names the function or the call that has the attribute. In C++, its place stands for the attribute's.
+    pub fn declared_by(mut self, party: Origin) -> Stop {
+        if let Reason::Fault(fault) = &mut *self.0 {
+            fault.promise.1 = party;
         }
         self
     }
@@ -143,11 +165,13 @@ impl Stop {
         };
         let mut diagnostic = Diagnostic::error(fault.code, span, fault.message);
         // The attributes of a C++ program stand in Clang's text, and those of a pass or a library in none.
-        if let Cause::Broken(attribute) = &fault.cause
-            && attribute.span != Span::default()
-            && module.cpp_functions.is_empty()
-        {
-            diagnostic = diagnostic.with_label(attribute.span, "promised here");
+        let promised = match fault.promise {
+            (attribute, _) if module.cpp_functions.is_empty() => attribute,
+            (_, party) if module.is_own(party) && module.span(party) != span => module.span(party),
+            _ => Span::default(),
+        };
+        if promised != Span::default() {
+            diagnostic = diagnostic.with_label(promised, "promised here");
         }
         for (origin, message) in fault.labels {
             diagnostic = diagnostic.with_label(module.span(origin), message);

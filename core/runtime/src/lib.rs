@@ -44,6 +44,8 @@ pub struct Linked {
     pub module: Module,
     /// A `void ()` function.
     pub entry: Symbol,
+    /// What nobody defines. Such a function prints its call and returns zero.
+    pub undefined: Vec<Symbol>,
     /// If one of these is an error, the module cannot run.
     pub diagnostics: Vec<Diagnostic>,
 }
@@ -60,7 +62,7 @@ pub fn link(program: &Module) -> Linked {
         let entry = module.fresh_symbol(start::ENTRY);
         let help = "the program can still be lowered; to run it, remove the `target datalayout` line";
         let error = Diagnostic::error(Code::Unsupported, Span::default(), problem).with_help(help);
-        return Linked { module, entry, diagnostics: vec![error] };
+        return Linked { module, entry, undefined: Vec::new(), diagnostics: vec![error] };
     }
     let mut linker = Linker::new(program.clone());
     linker.refuse_foreign_lists();
@@ -68,7 +70,8 @@ pub fn link(program: &Module) -> Linked {
     linker.report_undefined();
     linker.skip_forwarders();
     linker.drop_unreached(entry);
-    Linked { module: linker.module, entry, diagnostics: coroscope_ir::diag::tidied(linker.diagnostics) }
+    let undefined = linker.undefined.into_keys().collect();
+    Linked { module: linker.module, entry, undefined, diagnostics: coroscope_ir::diag::tidied(linker.diagnostics) }
 }
 
 /// The runtime's structs have no gaps, so their offsets hold wherever no scalar is aligned beyond its size.

@@ -18,6 +18,7 @@ mod mlir_check;
 mod names;
 mod new_pass;
 mod optimise;
+mod promises;
 mod stages;
 mod support;
 mod text;

@@ -7,6 +7,7 @@
 //!
 //! | File | Mistakes |
 //! |---|---|
+//! | `attributes` | A promise such as `[[noreturn]]` or `__restrict` is false |
 //! | `dangling` | A closure, a captured variable, an argument or `*this` dies before the coroutine has done with it |
 //! | `deadlock` | Every thread waits |
 //! | `handles` | A coroutine is used after it has freed itself or was destroyed, when it is finished, or while it runs |
@@ -19,6 +20,7 @@
 //! Only the input is diagnosed, since only there does each variable still have a life of its own. A diagnosis keeps
 //! the code that the interpreter gave. IR and MLIR keep the interpreter's message too.
 
+mod attributes;
 mod dangling;
 mod deadlock;
 mod fixes;
@@ -69,6 +71,11 @@ pub fn of_input(compilation: &Compilation, steps: u64) -> Option<Ending> {
 /// Adds what [`of_input`] found to the stop of a later stage, or to a trap of the WebAssembly. A trap keeps its
 /// code and its place. It may come later than the input's fault, so that is not claimed to be its cause.
 pub fn with_cause(compilation: &Compilation, stop: &Diagnostic, input: Option<&Ending>) -> Diagnostic {
+    if input.is_none() && stop.code == Code::BrokenAttribute {
+        let text = "No such fault was found in the input, so a pass may have made the attribute false. The stage check \
+                    names that pass.";
+        return stop.clone().with_chapter(Chapter { text: text.into(), calls: Vec::new() });
+    }
     let Some(cause) = input.and_then(Ending::diagnostic).filter(|_| compilation.language() != Language::Mlir) else {
         return stop.clone();
     };
@@ -137,6 +144,7 @@ fn diagnose(compilation: &Compilation, machine: &Machine) -> Option<Diagnostic> 
         &Fault::Pointer(attempt, flaw, object) => others::bad_pointer(case, attempt, flaw, object),
         Fault::Unset(what) => others::no_value(case, what),
         Fault::Unreachable => others::unreachable(case),
-        Fault::Other => others::as_it_is(case),
+        &Fault::Broken(kind) if words.is_cpp => attributes::diagnose(case, kind),
+        Fault::Broken(_) | Fault::Other => others::as_it_is(case),
     })
 }

@@ -3,9 +3,9 @@
 use super::story::{Case, Story};
 use super::words::{capitalised, verb};
 use coroscope_interp::post_mortem::{Flaw, FrameAlignment, Nesting, Object, Storage, Use};
-use coroscope_ir::Origin;
 use coroscope_ir::debug_info::Role;
 use coroscope_ir::diag::{Diagnostic, count};
+use coroscope_ir::{AttrKind, Origin};
 
 /// What fills a stack is judged by this many of its innermost calls, and must come among them this often.
 const INNERMOST: usize = 1000;
@@ -143,6 +143,14 @@ pub fn no_value(case: &Case, what: &str) -> Diagnostic {
 
 pub fn unreachable(case: &Case) -> Diagnostic {
     let function = case.words.function(&case.stack[0].function);
+    // Clang ends a `[[noreturn]]` function with `unreachable`, at its closing brace.
+    let is_at_brace = case.words.source.text().get(case.stop.span.range()) == Some("}");
+    let promising = case.words.definition(&case.stack[0].function).filter(|it| it.has(AttrKind::NoReturn));
+    if let Some(promising) = promising.filter(|_| is_at_brace) {
+        let story = case.begin(format!("{function} returns, which breaks `[[noreturn]]`"));
+        let story = case.conclude(story.label(case.words.span(promising.header.origin), "promised here"), HERE);
+        return story.cure(AttrKind::NoReturn.licence().unwrap_or_default());
+    }
     let story = case.conclude(case.begin(format!("{function} has come to a place that it must never reach")), HERE);
     match case.words.is_cpp {
         true => story.cure(
@@ -155,13 +163,18 @@ pub fn unreachable(case: &Case) -> Diagnostic {
 
 /// The interpreter's own words, with the functions' names from the source, and the stack.
 pub fn as_it_is(case: &Case) -> Diagnostic {
+    retold(case, &case.stop.message)
+}
+
+/// The same with another message.
+pub fn retold(case: &Case, message: &str) -> Diagnostic {
     let (words, stop) = (case.words, case.stop);
     let part = |(index, part): (usize, &str)| match part.strip_prefix('@') {
         _ if index % 2 == 0 => part.into(),
         Some(function) => words.function(function),
         None => format!("`{part}`"),
     };
-    let story = case.begin(stop.message.split('`').enumerate().map(part).collect::<String>());
+    let story = case.begin(message.split('`').enumerate().map(part).collect::<String>());
     let story = stop.labels.iter().fold(story, |story: Story, label| story.label(Some(label.span), &label.message));
     let story = case.conclude(story, HERE);
     match &stop.help {

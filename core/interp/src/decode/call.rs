@@ -1,4 +1,4 @@
-//! Calls, what their attributes promise, and exceptions.
+//! Calls and exceptions.
 
 use super::Decoder;
 use crate::cell::{Cell, IDENTITY};
@@ -9,7 +9,6 @@ impl Decoder<'_> {
     pub(super) fn parameters(&mut self, params: &[Row]) {
         for (index, row) in params.iter().enumerate() {
             let (attrs, param) = (self.function.attrs.param(index), &self.function.params[index]);
-            self.body.param_rules.extend(self.rule(param.ty, Some((index as u32, row.first)), &[attrs]));
             let Some(layout) = attrs.ty(AttrKind::ByVal).map(|ty| self.module.types.layout(ty)) else { continue };
             let (copy, count, bytes) = (self.fresh(Type::PTR).first, self.known(1), self.known(layout.size));
             let align = attrs.int(AttrKind::Align).unwrap_or(1).max(layout.align);
@@ -22,47 +21,25 @@ impl Decoder<'_> {
         }
     }
 
-    /// An aggregate has none, since its padding is unset.
-    fn rule(&self, ty: Type, argument: Option<(u32, u32)>, sets: &[&AttributeSet]) -> Option<Rule> {
-        let has = |kind| sets.iter().any(|set| set.has(kind));
-        let dereferenceable = has(AttrKind::Dereferenceable);
-        // The `align` of a `byval` is that of the copy.
-        let align = sets.iter().filter_map(|set| set.int(AttrKind::Align)).max().filter(|_| !has(AttrKind::ByVal));
-        let rule = Rule {
-            argument,
-            noundef: has(AttrKind::NoUndef) || dereferenceable,
-            may_be_partly_set: ty == Type::I64,
-            nonnull: has(AttrKind::NonNull),
-            dereferenceable,
-            align: align.unwrap_or(1).max(1),
-        };
-        let is_scalar = self.cells(ty) == 1 && self.module.types.member_count(ty).is_none();
-        (is_scalar && (rule.noundef || rule.nonnull || rule.align > 1)).then_some(rule)
-    }
-
     pub(super) fn call_instruction(&mut self, inst: Inst, data: &InstData) {
         let view::Call { callee, arguments, site } = view::Call::of(data);
-        let direct = self.module.function_at(callee).filter(|callee| callee.signature == site.signature);
-        let own = direct.map(|callee| callee.attrs.clone()).unwrap_or_default();
         let result = self.row(inst.into());
-        let mut call = CallStep {
-            shape: Some(CallShape::of(&self.module.types, site.signature)),
-            is_direct: direct.is_some(),
-            is_tail: self.is_tail_call(inst, data, site),
-            link: self.link(result, data),
-            ..self.call_of(callee, &[])
-        };
-        for (index, &arg) in arguments.iter().enumerate() {
-            let place = Some((index as u32, call.arguments.len() as u32));
-            call.rules.extend(self.rule(self.type_of(arg), place, &[data.attrs.param(index), own.param(index)]));
-            let row = self.row(arg);
-            call.arguments.extend(row.first..row.first + row.cells);
-        }
-        let rule = self.rule(data.ty, None, &[data.attrs.result(), own.result()]);
+        self.note_uncaught(callee);
         self.unless_unbuilt(inst, |decoder| {
+            let call = CallStep {
+                shape: Some(decoder.shape_of(site)),
+                contract: decoder.contract_of_call(inst, data),
+                is_direct: decoder.module.function_at(callee).is_some_and(|it| it.signature == site.signature),
+                is_tail: decoder.is_tail_call(inst, data, site),
+                link: decoder.link(result, data),
+                ..decoder.call_of(callee, arguments)
+            };
             decoder.emit(Step::Call(Box::new(call)));
-            rule.into_iter().for_each(|rule| decoder.emit(Step::Require(result.first, rule)));
         });
+    }
+
+    pub(super) fn shape_of(&self, site: CallSite) -> CallShape {
+        CallShape::of(&self.module.types, site.signature)
     }
 
     /// As in the backend, a `tail` call whose result is returned takes no stack either.

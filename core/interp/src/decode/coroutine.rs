@@ -21,6 +21,7 @@ impl<'a> Decoder<'a> {
             View::CoroResume(view::CoroResume { handle }) | View::CoroDestroy(view::CoroDestroy { handle }) => {
                 let (handle, link) = (self.reg(handle), self.link(Row::default(), data));
                 let call = self.through_frame(handle, (intrinsic == CoroDestroy).into());
+                let call = self.bound_by(data, 1, call);
                 self.unless_unbuilt(inst, |decoder| decoder.emit(Step::Call(Box::new(CallStep { link, ..call }))));
             }
             View::CoroSubfnAddr(subfn) => {
@@ -243,6 +244,7 @@ impl<'a> Decoder<'a> {
     /// Returns nothing, after a tail call if there is a callee.
     fn leave(&mut self, callee: Option<Value>, arguments: &[Value]) {
         if let Some(callee) = callee {
+            self.coro(CoroStep::HandOver);
             let call = CallStep { is_tail: true, ..self.call_of(callee, arguments) };
             self.emit(Step::Call(Box::new(call)));
         }
@@ -251,9 +253,9 @@ impl<'a> Decoder<'a> {
 
     fn await_suspend(&mut self, result: Row, data: &InstData) {
         let call = view::CoroAwaitSuspend::of(data);
-        let [wrapper, awaiter, handle] = [call.wrapper, call.awaiter, call.handle].map(|it| self.reg(it));
-        let link = self.link(result, data);
-        self.call(wrapper, &[awaiter, handle], link);
+        let call =
+            CallStep { link: self.link(result, data), ..self.call_of(call.wrapper, &[call.awaiter, call.handle]) };
+        self.emit(Step::Call(Box::new(self.bound_by(data, 2, call))));
     }
 
     /// The ramp has its own result to return, so it goes on after the transfer.
@@ -265,6 +267,7 @@ impl<'a> Decoder<'a> {
             decoder.emit(Step::Call(Box::new(call)));
             decoder.emit(Step::Return(Row::default()));
         });
+        self.coro(CoroStep::HandOver);
         let call = self.through_frame(next.first, 0);
         self.emit(Step::Call(Box::new(call)));
     }

@@ -10,8 +10,12 @@ impl Decoder<'_> {
         let row = self.row(inst.into());
         match intrinsic.family() {
             Family::Coroutine => self.coroutine_intrinsic(inst, data, intrinsic),
-            Family::General => self.general_intrinsic(row, data, intrinsic),
-            Family::Integer | Family::Float | Family::Reduction => self.arithmetic_intrinsic(row, data, intrinsic),
+            // The operand of a marker is a local, of which the attributes are true.
+            Family::General if matches!(data.view(), View::Lifetime(_)) => self.general_intrinsic(row, data, intrinsic),
+            Family::General => self.with_rules(row, data, |it| it.general_intrinsic(row, data, intrinsic)),
+            Family::Integer | Family::Float | Family::Reduction => {
+                self.with_rules(row, data, |it| it.arithmetic_intrinsic(row, data, intrinsic));
+            }
         }
     }
 

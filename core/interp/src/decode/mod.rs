@@ -1,12 +1,15 @@
 //! Turns a function into a [`Body`]. This file has the registers, the edges and the plain instructions.
 
 mod call;
+mod contract;
 mod coroutine;
 mod intrinsic;
 mod landmarks;
 mod returns;
 mod temporaries;
 mod threads;
+
+pub(super) use contract::contract_of;
 
 use super::arithmetic::Number;
 use super::cell::Cell;

@@ -2,7 +2,7 @@
 
 use super::{Activation, Freedom, Machine};
 use crate::cell::Cell;
-use crate::code::{Body, CallStep, Label, Link, Row, Rule};
+use crate::code::{Body, CallStep, Label, Link, Row};
 use crate::program::{Callee, Entrance, Program, Role};
 use crate::stop::Stop;
 use coroscope_ir::Origin;
@@ -24,15 +24,6 @@ pub(super) struct Entry {
     pub replaces: bool,
 }
 
-/// How a value can break a [`Rule`].
-#[derive(Clone, Copy)]
-enum Breach {
-    Unset,
-    Null,
-    Misaligned,
-    Dead,
-}
-
 impl Machine {
     pub(super) fn call(&mut self, program: &Program, body: &Body, call: &CallStep) -> Result<(), Stop> {
         let pointer = self.get(body, call.callee);
@@ -52,13 +43,13 @@ impl Machine {
             self.choose(Freedom::CallType, None);
         }
         self.gather(body, call.arguments.iter().copied());
-        self.require_of_arguments(&call.rules)?;
+        self.admit(program, call, callee)?;
         match target.role {
-            Role::Primitive(primitive) => self.primitive(program, primitive, call.link),
+            Role::Primitive(primitive) => {
+                self.primitive(program, primitive, call.link)?;
+                self.settle_primitive(call.link)
+            }
             Role::Function | Role::Entrance(_, Entrance::Async(_)) => {
-                if !call.is_direct {
-                    self.require_of_arguments(&program.body(callee).param_rules)?;
-                }
                 let entry = self.prepare_entry(call.link, call.is_tail);
                 self.start(program.body(callee), callee, entry)
             }
@@ -66,58 +57,6 @@ impl Machine {
                 let entry = self.prepare_entry(call.link, call.is_tail);
                 self.reenter(program, coroutine, entrance, entry)
             }
-        }
-    }
-
-    fn require_of_arguments(&mut self, rules: &[Rule]) -> Result<(), Stop> {
-        for &rule in rules {
-            if let Some(cell) = rule.argument.map(|(_, cell)| cell as usize).filter(|&cell| cell < self.passing.len()) {
-                self.passing[cell] = self.require(self.passing[cell], rule)?;
-            }
-        }
-        Ok(())
-    }
-
-    /// A value that breaks `nonnull` or `align` becomes poison, which `noundef` forbids.
-    #[inline]
-    pub(super) fn require(&self, value: Cell, rule: Rule) -> Result<Cell, Stop> {
-        let breach = match value {
-            _ if rule.may_be_partly_set && value.unset != u64::MAX => return Ok(value),
-            _ if value.unset != 0 && rule.noundef => return Err(Stop::unset(&self.describe(Breach::Unset, rule))),
-            _ if value.unset != 0 => return Ok(value),
-            Cell { bits: 0, .. } if rule.nonnull || rule.dereferenceable => Breach::Null,
-            _ if value.bits & (rule.align - 1) != 0 => Breach::Misaligned,
-            _ if rule.dereferenceable => {
-                return self.memory.require_alive(value, || self.describe(Breach::Dead, rule)).map(|()| value);
-            }
-            _ => return Ok(value),
-        };
-        match rule.noundef {
-            true => Err(Stop::undefined(Code::BrokenAttribute, self.describe(breach, rule))),
-            false => Ok(Cell::UNSET),
-        }
-    }
-
-    /// A C++ programmer wrote no attributes, and does not count `this` among the arguments.
-    #[cold]
-    fn describe(&self, breach: Breach, rule: Rule) -> String {
-        if self.program.module.cpp_functions.is_empty() {
-            let what = rule.argument.map_or("the result".to_owned(), |(index, _)| format!("argument {}", index + 1));
-            return match breach {
-                Breach::Unset => format!("{what}, which is `noundef`,"),
-                Breach::Null if rule.nonnull => format!("{what} is null, but `nonnull`"),
-                Breach::Null => format!("{what} is null, but `dereferenceable`"),
-                Breach::Misaligned => format!("{what} is less aligned than its `align` says"),
-                Breach::Dead => format!("{what} is `dereferenceable`, but lies"),
-            };
-        }
-        let what = if rule.argument.is_some() { "the object or an argument of this call" } else { "the result" };
-        match breach {
-            Breach::Unset if rule.argument.is_some() => "an argument of this call".to_owned(),
-            Breach::Unset => what.to_owned(),
-            Breach::Null => format!("{what} is null, but must refer to an object"),
-            Breach::Misaligned => format!("{what} refers to an address that is not aligned for its type"),
-            Breach::Dead => format!("{what} refers to memory"),
         }
     }
 
@@ -196,7 +135,7 @@ impl Machine {
     }
 
     /// Ends the running activation, and gives its link to its caller, which runs now.
-    fn pop(&mut self) -> Result<Link, Stop> {
+    pub(super) fn pop(&mut self) -> Result<Link, Stop> {
         self.leave();
         let caller = self.callers.pop().ok_or_else(|| Stop::trap("an exception was thrown, and nothing caught it"))?;
         self.stacked_registers -= caller.registers.len();
@@ -205,7 +144,7 @@ impl Machine {
 
     pub(super) fn return_with(&mut self, body: &Body, result: Row) -> Result<(), Stop> {
         self.gather(body, result.first..result.first + result.cells);
-        let link = self.pop()?;
+        let link = if self.owes(self.callers.len()) { self.pop_and_settle()? } else { self.pop()? };
         self.receive(link.result, 0);
         Ok(())
     }
@@ -224,6 +163,7 @@ impl Machine {
                 self.jump(program.body(self.top.callee), pad);
                 return Ok(());
             }
+            self.settle_by_unwinding()?;
             pad = self.pop()?.unwind;
         }
     }

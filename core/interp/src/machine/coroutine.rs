@@ -69,6 +69,7 @@ impl Machine {
                 let entry = self.prepare_entry(self.top.link, true);
                 self.reenter(program, function, entrance, entry)?;
             }
+            (CoroStep::HandOver, _) => self.hand_over(),
             (_, None) => unreachable!("only a coroutine has the other steps"),
             (&CoroStep::HasUnwound { to }, Some((id, _))) => {
                 self.set(to, Cell::known(self.coroutines[id].has_unwound.into()));

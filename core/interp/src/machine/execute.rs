@@ -145,10 +145,15 @@ impl Machine {
                 self.jump(body, case.map_or(default, |index| sorted_cases[index].1));
             }
             Step::Call(ref call) => self.call(program, body, call)?,
-            Step::Require(reg, rule) => self.top.registers[reg as usize] = self.require(self.get(body, reg), rule)?,
+            Step::Disagree(ref sides) => {
+                let (callee, [given, expected]) = &**sides;
+                return Err(self.disagreement(callee, given, expected));
+            }
+            Step::Require { to, from, ref rule } => self.copy_checked(body, to, from, rule)?,
             Step::Return(result) => self.return_with(body, result)?,
             Step::Landed { to } => self.set(to, self.exception),
             Step::Rethrow => self.unwind(program, None)?,
+            Step::Uncaught => self.settle_by_terminating()?,
             Step::Throw { exception } => {
                 self.exception = self.get(body, exception);
                 self.unwind(program, None)?;

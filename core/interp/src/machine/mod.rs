@@ -2,11 +2,13 @@
 
 mod call;
 mod choice;
+mod contract;
 mod coroutine;
 mod event;
 mod execute;
 mod host;
 mod instance;
+mod poison;
 pub mod post_mortem;
 mod primitive;
 mod probe;
@@ -28,8 +30,10 @@ use super::memory::{Memory, Slot};
 use super::program::{Callee, Program};
 use super::stop::Cause;
 use super::{Ending, Outcome, Output};
+use contract::Debt;
 use coroscope_ir::{Name, Origin};
 use instance::Coroutines;
+use poison::Breaches;
 use rustc_hash::FxHashMap;
 use std::collections::VecDeque;
 use std::rc::Rc;
@@ -64,12 +68,16 @@ pub struct Call {
 #[derive(Clone)]
 pub struct Machine {
     program: Rc<Program>,
-    /// The running thread's innermost activation. `callers`, `locals` and `exception` are that thread's too.
+    /// The running thread's innermost activation. `callers`, `locals`, `debts` and `exception` are that thread's too.
     top: Activation,
     callers: Vec<Activation>,
     /// The registers of all the callers, in all threads.
     stacked_registers: usize,
     locals: Vec<Slot>,
+    debts: Vec<Debt>,
+    /// For each callee, how many calls of it are under way that promise `norecurse`. It is empty until there is one.
+    unrepeatable: Vec<u32>,
+    breaches: Breaches,
     threads: Threads,
     memory: Memory,
     coroutines: Coroutines,
@@ -103,6 +111,9 @@ impl Machine {
             callers: Vec::new(),
             stacked_registers: 0,
             locals: Vec::new(),
+            debts: Vec::new(),
+            unrepeatable: Vec::new(),
+            breaches: Breaches::default(),
             threads: Threads::default(),
             memory: program.memory.clone(),
             coroutines: Coroutines::default(),
@@ -131,6 +142,7 @@ impl Machine {
                 let step = &body.steps[self.top.next as usize];
                 (self.top.next, self.steps, self.work) = (self.top.next + 1, self.steps + 1, self.work + 1);
                 if let Err(stop) = self.execute(&program, body, step) {
+                    let stop = self.with_source_of_poison(stop);
                     self.cause = stop.cause();
                     self.ending = Some(stop.at(&program.module, program.module.span(self.place())));
                     break;

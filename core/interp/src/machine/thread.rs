@@ -4,6 +4,7 @@
 //! The others are *parked*. A switch is the last thing that a step does, and that step neither calls nor returns, so
 //! whoever watches a run sees each thread's stack as it was left.
 
+use super::contract::Debt;
 use super::scheduler::{MAIN_THREAD, NEVER, Scheduler, ThreadId};
 use super::{Activation, Freedom, Machine};
 use crate::cell::Cell;
@@ -39,6 +40,7 @@ pub(super) struct Parked {
     pub top: Activation,
     pub callers: Vec<Activation>,
     pub locals: Vec<Slot>,
+    debts: Vec<Debt>,
     exception: Cell,
     copies: Vec<Slot>,
     pub awaited: Awaited,
@@ -176,6 +178,7 @@ impl Machine {
             top: replace(&mut self.top, next.top),
             callers: replace(&mut self.callers, next.callers),
             locals: replace(&mut self.locals, next.locals),
+            debts: replace(&mut self.debts, next.debts),
             exception: self.exception,
             copies: replace(&mut self.threads.copies, next.copies),
             awaited: replace(&mut self.threads.awaited, next.awaited),

@@ -2,7 +2,7 @@
 
 use crate::{Call, ThreadId};
 use coroscope_ir::debug_info::{Type, Variable};
-use coroscope_ir::{Name, Origin};
+use coroscope_ir::{AttrKind, Name, Origin};
 
 /// The activations of one moment, innermost first, with those of the library. It is empty if it is not known.
 pub type Stack = Vec<Call>;
@@ -22,6 +22,8 @@ pub enum Fault {
     /// The text says which value is uninitialised or poison.
     Unset(String),
     Unreachable,
+    /// An attribute of this kind is false.
+    Broken(AttrKind),
     Other,
 }
 

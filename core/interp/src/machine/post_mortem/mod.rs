@@ -48,7 +48,8 @@ impl Machine {
             Cause::NoReturn => Some(Fault::NoReturn(self.last_statement())),
             Cause::Unset(ref what) => Some(Fault::Unset(what.clone())),
             Cause::Unreachable => Some(Fault::Unreachable),
-            Cause::Broken(_) | Cause::Other => None,
+            Cause::Broken(attribute) => Some(Fault::Broken(attribute)),
+            Cause::Other => None,
         };
         fault.unwrap_or(Fault::Other)
     }
