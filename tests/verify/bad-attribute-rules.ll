@@ -41,3 +41,49 @@ declare void @memory_word() memory(argmem: raed)
 declare void @captures_word(ptr captures(address, all))
 ; expected-error @below {{`range` must have the width of its value, `i32`}}
 declare void @range_width(i32 range(i8 0, 4))
+; expected-error @below {{`nofpclass` describes a floating-point number}}
+declare void @mixed_floats({ float, i32 } nofpclass(nan))
+; expected-error @below {{`nonnull` describes a pointer}}
+declare void @huge(i256 nonnull)
+; expected-error @below {{`signext` describes an integer}}
+declare void @scalable(<vscale x 2 x i32> signext)
+; expected-error @below {{cannot describe a `void` result}}
+declare noundef void @nothing()
+; expected-error @below {{`preallocated` and `inreg` exclude each other}}
+declare void @two_ways(ptr preallocated(i32) inreg)
+; expected-error @below {{`inalloca` and `readonly` exclude each other}}
+declare void @built_in_place(ptr inalloca(i32) readonly)
+; expected-error @below {{must be on the last}}
+declare void @not_last(ptr inalloca(i32), i32)
+; expected-error @below {{`optdebug` and `optsize` exclude each other}}
+declare void @debug_small() optdebug optsize
+; expected-error @below {{`optdebug` and `minsize` exclude each other}}
+declare void @debug_smallest() optdebug minsize
+; expected-error @below {{exclude each other}}
+declare void @blocks() sanitize_realtime sanitize_realtime_blocking
+; expected-error @below {{`writable` and `memory` exclude each other}}
+declare void @no_writes(ptr writable) memory(write, argmem: read)
+; expected-error @below {{a `returned` parameter is `<2 x i32>`}}
+declare <4 x i32> @wider(<2 x i32> returned)
+; expected-error @below {{`noundef` says nothing of it}}
+declare void @llvm.own(i32 immarg noundef)
+; expected-error @below {{belongs on the call}}
+declare void @llvm.own.element(ptr elementtype(i32))
+; expected-error @below {{must be `unnamed_addr`}}
+declare void @in_table() local_unnamed_addr jumptable
+; expected-error @below {{cannot take variable arguments}}
+declare fastcc void @fast(...)
+; expected-error @below {{must return `void`}}
+declare spir_kernel i32 @kernel()
+; expected-error @below {{must be `byval`}}
+declare x86_intrcc void @interrupt(ptr)
+; expected-error @below {{no way to pass a parameter as `sret`}}
+declare amdgpu_vs void @shader(ptr sret(i32))
+; expected-error @below {{no way to pass a parameter as `byref`}}
+declare amdgpu_kernel void @on_stack(ptr byref(i32))
+define i32 @bare(i32 %x) naked {
+  ; expected-error @below {{no prologue to fetch its parameters}}
+  ret i32 %x
+}
+; expected-error @below {{describes a result or a parameter}}
+@variable = global i32 0 nonnull

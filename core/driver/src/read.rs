@@ -18,7 +18,7 @@ pub struct Reading {
 /// Reports every problem that the front end and the verifier find, in the order of the text.
 pub fn read(source: &Source, language: Language, clang: &Translation, options: &Options) -> Reading {
     let Reading { mut module, diagnostics } = match language {
-        Language::Llvm => described(verified(coroscope_llvm::parse(source.text()))),
+        Language::Llvm => described(parsed(source.text())),
         Language::Mlir => generated(coroscope_mlir::compile(source.text(), options.bug)),
         Language::Coro => generated(coroscope_lang::compile(source, options.abi)),
         Language::Cpp => cpp::read(source, clang),
@@ -66,6 +66,11 @@ fn is_named_on_line(source: &Source, name: &str, span: Span) -> bool {
             .is_some_and(|rest| !rest.starts_with(|c: char| c.is_alphanumeric() || "_.$-".contains(c)))
     };
     text.get(near).is_some_and(|near| near.split('%').skip(1).any(is_name))
+}
+
+fn parsed(text: &str) -> Reading {
+    let Reading { module, diagnostics } = verified(coroscope_llvm::parse(text));
+    Reading { module, diagnostics: diagnostics.into_iter().map(|it| coroscope_llvm::tidy_removal(text, it)).collect() }
 }
 
 fn verified(Parsed { module, mut diagnostics, damaged }: Parsed) -> Reading {

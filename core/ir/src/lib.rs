@@ -37,7 +37,7 @@ mod value;
 
 pub use attribute::{
     Access, AllocKinds, AttrKind, AttrValue, Attribute, AttributeSet, Attributes, CaptureInfo, Components, Fits,
-    FpClasses, IntRange, MemoryEffects, MemoryKind, Place, ValueKind,
+    FpClasses, IntRange, MemoryEffects, MemoryKind, Place, Setting, ValueKind,
 };
 pub use builder::Builder;
 pub use convention::Convention;

@@ -51,6 +51,8 @@ pub struct Header {
     pub comdat: Option<Comdat>,
     /// Further options for the code generator, as they were written: `gc "shadow-stack"`, `code_model "large"`.
     pub options: Vec<Name>,
+    /// Those of a variable, such as `"bss-section"`. A function keeps its own with those of its parameters.
+    pub attrs: crate::AttributeSet,
     pub origin: Origin,
 }
 
@@ -64,8 +66,8 @@ pub struct Comdat {
 
 impl Header {
     pub fn new(name: impl Into<Name>, linkage: Linkage, origin: Origin) -> Header {
-        let (qualifiers, section, align, comdat, options) = Default::default();
-        Header { name: name.into(), linkage, qualifiers, section, align, comdat, options, origin }
+        let (qualifiers, section, align, comdat, options, attrs) = Default::default();
+        Header { name: name.into(), linkage, qualifiers, section, align, comdat, options, attrs, origin }
     }
 
     pub fn is_thread_local(&self) -> bool {

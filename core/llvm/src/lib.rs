@@ -6,12 +6,14 @@
 
 pub mod verify;
 
+mod fixes;
 mod floats;
 mod lexer;
 mod names;
 mod parse;
 mod print;
 
+pub use fixes::tidy_removal;
 pub use names::{demangle, full_name, label, short_name};
 pub use parse::{Parsed, parse, source_places, upgrade_intrinsics};
 pub use print::{Line, list_global, local_names, print_module, signature_name, type_name};

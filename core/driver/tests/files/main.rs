@@ -3,6 +3,7 @@
 #[macro_use]
 extern crate coroscope_harness;
 
+mod attribute_rules;
 mod check;
 mod coro;
 mod debug;

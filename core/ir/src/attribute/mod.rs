@@ -1,11 +1,14 @@
 //! Attributes: what a function, a call, a parameter or a result promises.
 //!
-//! [`table`] says what each attribute is, [`values`] has what may follow a keyword, and [`sets`] holds them.
+//! [`table`] says what each attribute is and [`rules`] how they combine, [`values`] has what may follow a keyword, and
+//! [`sets`] holds them.
 
+mod rules;
 mod sets;
 mod table;
 mod values;
 
+pub use rules::Setting;
 pub use sets::{AttributeSet, Attributes};
 pub use table::{AttrKind, Fits, Place, ValueKind};
 pub use values::{Access, AllocKinds, CaptureInfo, Components, FpClasses, IntRange, MemoryEffects, MemoryKind};
@@ -31,7 +34,7 @@ pub enum AttrValue {
     Memory(MemoryEffects),
     Captures(CaptureInfo),
     Range(Rc<IntRange>),
-    /// A range of integers of over 128 bits: their width, and the two bounds in decimal.
+    /// A range of integers of over 128 bits: their width, and the two bounds as they are written.
     HugeRange(u32, Rc<[Name; 2]>),
     FpClasses(FpClasses),
     /// Offsets from a pointer.
@@ -47,6 +50,24 @@ pub enum AttrValue {
     Text(Name),
     /// A bundle's tag with its quotes, and the number of its operands.
     Bundle(Name, u32),
+}
+
+impl Attribute {
+    /// The key and the value of a custom attribute, without their quotes. No value is the same as an empty one.
+    pub fn setting(&self) -> Option<(&str, &str)> {
+        let AttrValue::Text(text) = &self.value else { return None };
+        let (key, rest) = text.strip_prefix('"')?.split_once('"')?;
+        Some((key, rest.trim_start_matches('=').trim_matches('"')))
+    }
+
+    pub fn is_setting(&self, key: &str) -> bool {
+        self.setting().is_some_and(|(own, _)| own == key)
+    }
+
+    /// Its keyword, or the key of a custom attribute.
+    pub fn key(&self) -> &str {
+        self.setting().map_or(self.kind.keyword(), |(key, _)| key)
+    }
 }
 
 impl From<AttrKind> for Attribute {

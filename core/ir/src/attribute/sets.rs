@@ -93,12 +93,7 @@ impl AttributeSet {
 
     /// What a custom attribute such as `"target-cpu"="x86-64"` gives its key.
     pub fn setting(&self, key: &str) -> Option<&str> {
-        self.iter().find_map(|attribute| match &attribute.value {
-            AttrValue::Text(text) => {
-                text.strip_prefix('"')?.strip_prefix(key)?.strip_prefix("\"=\"")?.strip_suffix('"')
-            }
-            _ => None,
-        })
+        self.iter().filter_map(Attribute::setting).find(|&(own, _)| own == key).map(|(_, value)| value)
     }
 
     pub fn add(&mut self, attribute: impl Into<Attribute>) {
@@ -108,8 +103,20 @@ impl AttributeSet {
     /// Those that say how a value is passed, on which a call and its callee must agree.
     pub fn passing(&self) -> AttributeSet {
         use AttrKind::*;
-        let passing =
-            [ZeroExt, SignExt, InReg, ByVal, ByRef, StructRet, InAlloca, Nest, SwiftSelf, SwiftAsync, SwiftError];
+        let passing = [
+            ZeroExt,
+            SignExt,
+            InReg,
+            ByVal,
+            ByRef,
+            StructRet,
+            InAlloca,
+            Preallocated,
+            Nest,
+            SwiftSelf,
+            SwiftAsync,
+            SwiftError,
+        ];
         let counts = |kind| passing.contains(&kind) || (kind == Align && self.has(ByVal));
         self.iter().filter(|attribute| counts(attribute.kind)).cloned().collect()
     }

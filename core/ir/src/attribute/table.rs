@@ -248,7 +248,6 @@ attributes! {
             "Gets no profiling counters, and is inlined only where the caller has this attribute too.";
         SkipProfile "skipprofile" Unit Any "Gets no profiling counters.";
         NoCfCheck "nocf_check" Unit Any "Is left out of the processor's control-flow checks.";
-        NoOutline "nooutline" Unit Any "No part of this is moved out into a shared function.";
         NullPointerIsValid "null_pointer_is_valid" Unit Any "Address 0 is ordinary memory here.";
         StrictFp "strictfp" Unit Any "Floating-point rounding modes and exceptions matter here.";
         JumpTable "jumptable" Unit Any "Its address is that of an entry in a table of jumps.";

@@ -56,7 +56,9 @@ impl<'t> Parser<'t> {
         };
         let mut data = InstData::new(op, result, callee.into_iter().chain(args), Origin::default());
         data.flags = flags;
+        let params_end = self.last_span();
         data.attrs = Attributes::new(self.function_attributes()?, result_attrs, param_attrs);
+        self.place_in_call(scope.function, &mut data, (type_span, params_end));
         match data.intrinsic() {
             _ if !self.is("[") => {}
             // On an assumption they are hints, which are safe to forget.

@@ -2,6 +2,7 @@
 
 use super::{Parser, Result, unsupported, upgrade};
 use crate::lexer::Kind;
+use crate::verify::attributes::bad_alignment;
 use coroscope_ir::diag::{Code, Diagnostic, Span};
 use coroscope_ir::*;
 use std::rc::Rc;
@@ -117,7 +118,9 @@ impl Parser<'_> {
         if self.eat("section") {
             header.section = Some(self.expect_name(Kind::String, "a section's name")?.0.into());
         } else if self.eat("align") {
+            let is_bracketed = self.eat("(");
             header.align = Some(self.alignment()?);
+            is_bracketed.then(|| self.expect(")")).transpose()?;
         } else if self.eat("comdat") {
             header.comdat = self.comdat(&header.name)?;
         } else if self.eat("partition") {
@@ -151,14 +154,10 @@ impl Parser<'_> {
 
     pub(super) fn alignment(&mut self) -> Result<u64> {
         let span = self.span();
-        match self.expect_parsed::<u64>("an alignment in bytes")? {
-            bytes if bytes.is_power_of_two() && bytes <= 1 << 32 => Ok(bytes),
-            bytes => Err(Diagnostic::error(
-                Code::AttributeValue,
-                span,
-                format!("`align {bytes}` is not a power of two up to 2^32"),
-            )),
-        }
+        let bytes = self.expect_parsed("an alignment in bytes")?;
+        let Some((error, better)) = bad_alignment(AttrKind::Align, bytes, span) else { return Ok(bytes) };
+        self.diagnostics.push(error.with_fix(span, better.to_string()));
+        Ok(better)
     }
 
     fn variable_or_alias(&mut self) -> Result<()> {
@@ -196,7 +195,7 @@ impl Parser<'_> {
                 return Err(self.expected("`align`, `section` or `comdat`"));
             }
         }
-        self.function_attributes()?;
+        header.attrs = self.variable_attributes()?;
         self.module.define(Variable { header, ty, constant, initializer });
         Ok(())
     }
@@ -226,6 +225,7 @@ impl Parser<'_> {
         let mut function = Function { params, convention, ..Function::new(header, signature, &self.module.types) };
         function.params_end = params_end.to(self.last_span());
         function.attrs = Attributes::new(self.function_options(&mut function)?, result_attrs, param_attrs);
+        self.place_in_function(&mut function, result_span);
         if is_definition {
             self.attach_to(origin)?;
             self.body(&mut function)?;
@@ -265,7 +265,7 @@ impl Parser<'_> {
             } else if self.eat("prologue") {
                 function.prologue = Some(self.typed_constant()?);
             } else if !self.header_option(&mut function.header)? {
-                return Ok(attributes.into_iter().collect());
+                return Ok(super::attributes::distinct(attributes));
             }
         }
     }

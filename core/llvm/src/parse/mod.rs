@@ -24,7 +24,7 @@ pub use upgrade::intrinsic_calls as upgrade_intrinsics;
 
 use super::lexer::{self, Kind, Token};
 use coroscope_ir::diag::{Code, Diagnostic, Span, limits};
-use coroscope_ir::{Attribute, DataLayout, Module, Name, Symbol};
+use coroscope_ir::{AttributeSet, DataLayout, Module, Name, Symbol};
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::borrow::Cow;
 
@@ -73,7 +73,7 @@ struct Parser<'t> {
     diagnostics: Vec<Diagnostic>,
     damaged: FxHashSet<Symbol>,
     named_types: FxHashMap<Cow<'t, str>, types::NamedType>,
-    attribute_groups: FxHashMap<&'t str, Vec<Attribute>>,
+    attribute_groups: FxHashMap<&'t str, AttributeSet>,
     debug_info: debug_info::Reader<'t>,
     /// The place of each name that the text defines or declares, whether or not the rest of its item can be read.
     definitions: FxHashMap<Symbol, Span>,
@@ -132,7 +132,9 @@ impl<'t> Parser<'t> {
         for at in groups {
             self.at = at;
             let outcome = self.attribute_group();
-            self.report(outcome);
+            if let Some((name, attributes)) = self.report(outcome) {
+                self.attribute_groups.insert(name, attributes);
+            }
             if self.is_flooded() {
                 break;
             }

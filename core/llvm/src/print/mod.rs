@@ -163,6 +163,7 @@ impl<'m> Printer<'m> {
                     write!(self.text, " {}", self.show(initializer))?;
                 }
                 self.placement(header, ",")?;
+                self.function_attributes(&header.attrs)?;
             }
             Global::Alias(alias) => {
                 write!(self.text, "{} = ", global_name(&header.name))?;

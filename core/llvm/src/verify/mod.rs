@@ -3,7 +3,7 @@
 //! A false positive is worse than a miss: what LLVM accepts and can lower draws a warning at most, but for the few
 //! cases in `docs/input.md`. In return, the passes may assume all that is checked here.
 
-mod attributes;
+pub(crate) mod attributes;
 mod coroutine;
 mod exceptions;
 mod linkage;
@@ -21,11 +21,10 @@ use rustc_hash::FxHashSet;
 
 /// Checks everything. In a `damaged` function, the rules that a missing instruction could trip are left out.
 pub fn module(module: &Module, damaged: &FxHashSet<Symbol>) -> Vec<Diagnostic> {
-    let mut diagnostics = Vec::new();
+    let mut diagnostics = attributes::check(module);
     for (symbol, global) in module.globals() {
         diagnostics.extend(linkage::check(module, global));
         let Some(function) = global.as_function() else { continue };
-        attributes::check(module, function, &mut diagnostics);
         if !function.is_declaration() {
             let mut checker = Checker::new(module, function);
             checker.structure(!damaged.contains(&symbol));

@@ -139,7 +139,10 @@ impl Checker<'_> {
             Op::Load(_) => true,
             Op::Store(_) => operand == view::Store::ADDRESS,
             Op::Call(_) => {
-                data.argument_index(operand).is_some_and(|index| data.attrs.param(index).has(AttrKind::SwiftError))
+                let callee = data.callee().and_then(|callee| self.module.function_at(callee));
+                let mut lists = callee.map(|callee| &callee.attrs).into_iter().chain([&data.attrs]);
+                data.argument_index(operand)
+                    .is_some_and(|index| lists.any(|it| it.param(index).has(AttrKind::SwiftError)))
             }
             Op::Intrinsic(intrinsic) => intrinsic.is_lifetime_marker(),
             _ => false,

@@ -1,7 +1,8 @@
 //! What follows an attribute's keyword. A value that can be held is left for the verifier to judge.
 
-use crate::lexer::{self, Kind};
+use crate::lexer::Kind;
 use crate::parse::{Parser, Result};
+use crate::verify::attributes::alternatives;
 use coroscope_ir::diag::{Code, Diagnostic, Span};
 use coroscope_ir::{
     Access, AllocKinds, AttrKind, AttrValue, CaptureInfo, Components, FpClasses, IntRange, MemoryEffects, MemoryKind,
@@ -10,23 +11,30 @@ use coroscope_ir::{
 use std::rc::Rc;
 
 impl Parser<'_> {
-    pub(super) fn attribute_value(&mut self, kind: AttrKind) -> Result<AttrValue> {
-        match kind.value_kind() {
+    /// `None` if the attribute is to be left out, which has then been reported.
+    pub(super) fn attribute_value(&mut self, kind: AttrKind) -> Result<Option<AttrValue>> {
+        let (keyword, open) = (self.last_span(), self.at);
+        let error = match kind.value_kind() {
+            // To drop only the number would widen the promise to all bytes.
             ValueKind::Unit if kind == AttrKind::DeadOnReturn && self.is("(") => {
-                self.skip_group().map(|_| AttrValue::Unit)
+                let message = "`dead_on_return` with a size is newer than LLVM 22, so coroscope ignores it";
+                Diagnostic::warning(Code::Unsupported, keyword, message)
             }
-            ValueKind::Unit => Ok(AttrValue::Unit),
-            ValueKind::Int if self.eat("=") || !self.is("(") => self.expect_parsed("a number").map(AttrValue::Int),
-            ValueKind::Type if !self.is("(") => {
-                Err(self.expected(&format!("the type pointed to, as in `{}(i64)`", kind.keyword())))
+            ValueKind::Unit => return Ok(Some(AttrValue::Unit)),
+            _ if self.eat("(") => match self.bracketed_value(kind) {
+                Err(error) if error.code == Code::AttributeValue => error,
+                value => return value.and_then(|value| self.expect(")").map(|()| Some(value))),
+            },
+            _ if kind == AttrKind::UwTable => return Ok(Some(AttrValue::Unit)),
+            _ if kind == AttrKind::Align => return Ok(Some(AttrValue::Int(self.expect_parsed("a number")?))),
+            ValueKind::Type => {
+                return Err(self.expected(&format!("the type pointed to, as in `{}(i64)`", kind.keyword())));
             }
-            _ if kind == AttrKind::UwTable && !self.is("(") => Ok(AttrValue::Unit),
-            _ => {
-                self.expect("(")?;
-                let value = self.bracketed_value(kind)?;
-                self.expect(")").map(|()| value)
-            }
-        }
+            _ => return Err(self.expected("`(`")),
+        };
+        self.diagnostics.push(error);
+        self.at = open;
+        self.skip_group().map(|_| None)
     }
 
     fn bracketed_value(&mut self, kind: AttrKind) -> Result<AttrValue> {
@@ -48,36 +56,41 @@ impl Parser<'_> {
 
     /// `read, argmem: readwrite`
     fn memory_effects(&mut self) -> Result<MemoryEffects> {
-        let (mut effects, mut has_location) = (MemoryEffects::NONE, false);
+        let (start, locations) = (self.span(), MemoryKind::NAMED.map(|it| it.0));
+        let (mut default, mut named, mut is_late) = (Access::None, Vec::new(), false);
         loop {
-            let start = self.span();
-            let is_location = self.kind() == Kind::Label || self.ahead(1) == ":";
-            let location = is_location.then(|| self.one_of(AttrKind::Memory, &MemoryKind::NAMED.map(|it| it.0)));
-            let location = location.transpose()?.map(|index| MemoryKind::NAMED[index].1);
+            let has_location = self.kind() == Kind::Label || self.ahead(1) == ":" || locations.contains(&self.ahead(0));
+            let location = has_location.then(|| self.location(AttrKind::Memory, &locations)).transpose()?;
             let access = Access::ALL[self.one_of(AttrKind::Memory, &Access::ALL.map(Access::keyword))?];
-            effects = match location {
-                Some(location) => effects.with(location, access),
-                None if has_location => {
-                    return Err(bad_value(start, "in `memory`, the access to all other memory must come first"));
-                }
-                None => MemoryEffects::everywhere(access),
-            };
-            has_location |= is_location;
+            match location {
+                Some(index) => named.push((MemoryKind::NAMED[index].1, access)),
+                None => (default, is_late) = (access, !named.is_empty()),
+            }
             if !self.eat(",") {
-                return Ok(effects);
+                break;
             }
         }
+        let effects =
+            named.into_iter().fold(MemoryEffects::everywhere(default), |it, (kind, access)| it.with(kind, access));
+        if is_late {
+            let error = bad_value(self.since(start), "in `memory`, the access to all other memory must come first");
+            let error = error.with_help("Each location then makes an exception to it.");
+            return Err(error.with_fix(self.since(start), effects.to_string()));
+        }
+        Ok(effects)
     }
 
     /// `address, ret: address, provenance`
     fn capture_info(&mut self) -> Result<CaptureInfo> {
-        let other = if self.is_ret(0) { Components::NONE } else { self.components()? };
-        if self.is(",") || self.is_ret(0) {
-            self.eat(",");
-            self.one_of(AttrKind::Captures, &["ret"])?;
-            return Ok(CaptureInfo { other, ret: self.components()? });
+        let mut other = Components::NONE;
+        if !self.is_ret(0) {
+            other = self.components()?;
+            if !self.eat(",") {
+                return Ok(CaptureInfo { other, ret: other });
+            }
         }
-        Ok(CaptureInfo { other, ret: other })
+        self.location(AttrKind::Captures, &["ret"])?;
+        Ok(CaptureInfo { other, ret: self.components()? })
     }
 
     fn is_ret(&self, distance: usize) -> bool {
@@ -122,14 +135,19 @@ impl Parser<'_> {
     }
 
     fn digits(&mut self) -> Result<Name> {
-        if self.kind() == Kind::Int { Ok(self.bump().into()) } else { Err(self.expected("an integer")) }
+        if self.kind() == Kind::Int || self.ahead(0).starts_with("u0x") {
+            Ok(self.bump().into())
+        } else {
+            Err(self.expected("an integer"))
+        }
     }
 
     /// A number that fits in so many bits, with a sign or without.
     fn bound(&mut self, bits: u32) -> Result<i128> {
         let (span, digits) = (self.span(), self.digits()?);
-        let unsigned = digits.parse::<u128>().ok().filter(|number| number >> (bits - 1) <= 1);
-        let signed = digits.parse::<i128>().ok().filter(|number| number >> (bits - 1) == -1);
+        let unsigned = digits.strip_prefix("u0x").map_or_else(|| digits.parse(), |hex| u128::from_str_radix(hex, 16));
+        let unsigned = unsigned.ok().filter(|number| number >> (bits - 1) <= 1);
+        let signed = digits.parse::<i128>().ok().filter(|number| matches!(number >> (bits - 1), -1 | 0));
         (unsigned.map(u128::cast_signed).or(signed))
             .ok_or_else(|| bad_value(span, &format!("this bound of `range` does not fit in `i{bits}`")))
     }
@@ -138,7 +156,7 @@ impl Parser<'_> {
     fn fp_classes(&mut self) -> Result<FpClasses> {
         if self.kind() == Kind::Int {
             let span = self.span();
-            let mask = self.bump().parse().ok().filter(|mask| (1..=FpClasses::ALL.0).contains(mask));
+            let mask = self.bump().parse().ok().filter(|mask| *mask <= FpClasses::ALL.0);
             let message = "the mask of `nofpclass` has a bit for each of ten classes, so it lies between 1 and 1023";
             return mask.map(FpClasses).ok_or_else(|| bad_value(span, message));
         }
@@ -167,10 +185,11 @@ impl Parser<'_> {
         if self.kind() != Kind::String {
             return Err(self.expected("a string, as in `allockind(\"alloc\")`"));
         }
-        let (span, words) = (self.span(), AllocKinds::WORDS.map(|it| it.0));
-        let mut set = 0;
-        for word in lexer::unquote(self.bump()).split(',') {
-            set |= AllocKinds::WORDS[position(AttrKind::AllocKind, word, span, &words)?].1;
+        let (mut start, mut set) = (self.span().range().start + 1, 0);
+        for word in self.bump().trim_matches('"').split(',') {
+            let span = Span::from(start..start + word.len());
+            set |= AllocKinds::WORDS[position(AttrKind::AllocKind, word, span, &AllocKinds::WORDS.map(|it| it.0))?].1;
+            start += word.len() + 1;
         }
         Ok(AllocKinds(set))
     }
@@ -180,15 +199,21 @@ impl Parser<'_> {
         Ok((first, self.eat(",").then(|| self.expect_parsed("a number")).transpose()?))
     }
 
-    /// Reads one of these words, with the colon of a location, and gives its position among them.
+    /// Reads one of these words, and gives its position among them.
     fn one_of(&mut self, kind: AttrKind, words: &[&str]) -> Result<usize> {
-        if !matches!(self.kind(), Kind::Word | Kind::Label) {
+        if self.kind() != Kind::Word {
             return Err(self.expected(&alternatives(words)));
         }
-        let index = position(kind, &self.name(), self.span(), words)?;
-        self.bump();
-        self.eat(":");
-        Ok(index)
+        position(kind, self.ahead(0), self.span(), words).inspect(|_| self.at += 1)
+    }
+
+    /// The same with a colon behind it, which the lexer has joined to the word unless a space parts them.
+    fn location(&mut self, kind: AttrKind, words: &[&str]) -> Result<usize> {
+        if self.kind() != Kind::Label {
+            return self.one_of(kind, words).and_then(|index| self.expect(":").map(|()| index));
+        }
+        let word = Span { end: self.span().end - 1, ..self.span() };
+        position(kind, &self.text[word.range()], word, words).inspect(|_| self.at += 1)
     }
 }
 
@@ -196,14 +221,8 @@ fn position(kind: AttrKind, word: &str, span: Span, words: &[&str]) -> Result<us
     words.iter().position(|&known| known == word).ok_or_else(|| {
         bad_value(span, &format!("`{}` does not know the word `{word}`", kind.keyword()))
             .with_help(format!("Here it takes {}.", alternatives(words)))
+            .with_suggestion("", word, words.iter().copied())
     })
-}
-
-fn alternatives(words: &[&str]) -> String {
-    match words {
-        [rest @ .., last] if !rest.is_empty() => format!("`{}` or `{last}`", rest.join("`, `")),
-        _ => format!("`{}`", words.concat()),
-    }
 }
 
 fn bad_value(span: Span, message: &str) -> Diagnostic {
