@@ -91,7 +91,9 @@ macro_rules! attributes {
 
             fn row(self) -> (&'static str, ValueKind, Fits, &'static [Place]) {
                 match self {
-                    AttrKind::Custom => ("", ValueKind::Unit, Fits::Any, &[Place::Function, Place::Result, Place::Param]),
+                    AttrKind::Custom => {
+                        ("", ValueKind::Unit, Fits::Any, &[Place::Function, Place::Result, Place::Param])
+                    }
                     AttrKind::Bundle => ("", ValueKind::Unit, Fits::Any, &[Place::Function]),
                     $($(AttrKind::$variant => ($keyword, ValueKind::$kind, Fits::$fits, $places),)*)*
                 }
@@ -113,7 +115,8 @@ attributes! {
         NoAlias "noalias" Unit Pointer
             "Memory that changes during the call, if reached through this pointer, is reached through no other. \
              A result points to new memory."
-            => "An optimiser may keep that memory in a register, and move its loads and stores past all others.";
+            => "An optimiser may keep that memory in a register, and reorder its accesses with those through \
+                other pointers.";
         NonNull "nonnull" Unit Pointer "The pointer is not null; a null one becomes poison."
             => "An optimiser may remove every test of the pointer for null.";
         NoUndef "noundef" Unit Any "Every bit is defined: undef or poison here is undefined behaviour."
@@ -148,9 +151,11 @@ attributes! {
              With none, it does not escape."
             => "An optimiser may assume that no later code reaches the memory through a copy that the callee kept.";
         ReadNone "readnone" Unit Pointer "Nothing is read or written through this pointer."
-            => "An optimiser may move the caller's loads and stores of that memory past the call, or remove them.";
+            => "If the callee has no other way to that memory, an optimiser may move the caller's loads and stores \
+                of it past the call.";
         ReadOnly "readonly" Unit Pointer "Nothing is written through this pointer."
-            => "After the call, an optimiser may reuse a value that it loaded from that memory before.";
+            => "If the callee has no other way to that memory, an optimiser may reuse a value that it loaded from \
+                there before the call.";
         WriteOnly "writeonly" Unit Pointer "What the memory held before the call is not read through this pointer."
             => "An optimiser may remove a store before the call that only the callee would have read.";
         Writable "writable" Unit Pointer
@@ -220,7 +225,8 @@ attributes! {
         NoMerge "nomerge" Unit Any "Calls of this are not merged, so each keeps its place in the source.";
         NoDuplicate "noduplicate" Unit Any "A call of this may not be copied.";
         Memory "memory" Special Any "Which memory this may read and write."
-            => "An optimiser may move loads and stores past a call, merge two calls, or remove one whose result is unused.";
+            => "An optimiser may move loads and stores past a call, merge two calls, or remove one whose result is \
+                unused.";
         UwTable "uwtable" Special Any "Gets an entry in the unwind tables, even if no exception passes it.";
         AllocSize "allocsize" Special Any
             "Returns null, or at least as many bytes as this argument says, or as the product of these two. \

@@ -1,7 +1,7 @@
 //! The attributes of each function and each call, against the table in [`coroscope_ir`].
 //!
-//! Each attribute is first judged [by itself](single). Those that pass are then judged [together](together), and
-//! against [the function](function) or [the call](call) that has them. A call need not repeat its callee's attributes.
+//! Each attribute is first judged by itself, in [`single`]. Those that pass are then judged [`together`], and against
+//! the [`function`] or the [`call`] that has them. A call need not repeat its callee's attributes.
 //!
 //! An attribute of a group such as `#0` has one span for all that use the group. So a fix edits it only if the
 //! attribute is wrong for every user, or if there is no other user.
