@@ -102,6 +102,26 @@ define i32 @main() {
   call void @llvm.memset.p0.i64(ptr dereferenceable(5) %p, i8 0, i64 4, i1 false)
   ret i32 0
 }
+; -----
+; LLVM counts the padding behind a frame, which it does not allocate.
+define fastcc void @co.resume(ptr align 16 dereferenceable(32) %frame) {
+  ret void
+}
+define i32 @main() {
+  %frame = call ptr @malloc(i64 24)
+  call fastcc void @co.resume(ptr %frame)
+  ret i32 0
+}
+; -----
+define fastcc void @co.resume(ptr align 16 dereferenceable(32) %frame) {
+  ret void
+}
+define i32 @main() {
+  %frame = call ptr @malloc(i64 16)
+  ; expected-stop @below {{points to only 16 bytes}}
+  call fastcc void @co.resume(ptr %frame)
+  ret i32 0
+}
 ; ----- shared
 declare ptr @malloc(i64)
 declare void @free(ptr)

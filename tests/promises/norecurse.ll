@@ -118,3 +118,34 @@ define i32 @main() {
   call void @llvm.coro.resume(ptr %b)
   ret i32 0
 }
+; -----
+; But not while one runs.
+; expected-label @below
+define ptr @co(i1 %again) presplitcoroutine norecurse {
+  %id = call token @llvm.coro.id(i32 0, ptr null, ptr null, ptr null)
+  %size = call i64 @llvm.coro.size.i64()
+  %memory = call ptr @malloc(i64 %size)
+  %h = call ptr @llvm.coro.begin(token %id, ptr %memory)
+  %how = call i8 @llvm.coro.suspend(token none, i1 false)
+  switch i8 %how, label %out [i8 0, label %resumed i8 1, label %cleanup]
+resumed:
+  ; expected-stop @below {{`@co` is called while}}
+  call ptr @co(i1 false)
+  br label %cleanup
+cleanup:
+  %old = call ptr @llvm.coro.free(token %id, ptr %h)
+  call void @free(ptr %old)
+  br label %out
+out:
+  call void @llvm.coro.end(ptr %h, i1 false, token none)
+  ret ptr %h
+}
+declare ptr @malloc(i64)
+declare void @free(ptr)
+define i32 @main() {
+  %a = call ptr @co(i1 false)
+  %b = call ptr @co(i1 false)
+  call void @llvm.coro.resume(ptr %a)
+  call void @llvm.coro.resume(ptr %b)
+  ret i32 0
+}

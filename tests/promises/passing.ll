@@ -107,3 +107,23 @@ define i32 @main() {
   call fastcc i32 @toupper(i32 1)
   ret i32 0
 }
+; -----
+; A continuation has the convention of its prototype, also before the split.
+; expected-label @below
+declare fastcc ptr @prototype(ptr, i32)
+define ptr @co(ptr %buffer) presplitcoroutine {
+  %id = call token @llvm.coro.id.retcon(i32 8, i32 8, ptr %buffer, ptr @prototype, ptr @malloc, ptr @free)
+  %h = call ptr @llvm.coro.begin(token %id, ptr null)
+  %given = call i32 (...) @llvm.coro.suspend.retcon.i32()
+  call void @llvm.coro.end(ptr %h, i1 false, token none)
+  unreachable
+}
+declare ptr @malloc(i64)
+declare void @free(ptr)
+define i32 @main() {
+  %buffer = alloca i64
+  %next = call ptr @co(ptr %buffer)
+  ; expected-stop @below {{`fastcc`}}
+  call ptr %next(ptr %buffer, i32 5)
+  ret i32 0
+}

@@ -158,3 +158,34 @@ define i32 @main() {
   call void @exit(i32 %n)
   ret i32 0
 }
+; -----
+; As the result of `main`.
+; expected-label @below
+define range(i32 1, 2) i32 @f() {
+  ret i32 0
+}
+define i32 @main() {
+  %n = call i32 @f()
+  ; expected-stop @below {{the exit status is poison}}
+  ret i32 %n
+}
+; -----
+; A continuation has the parameters of its prototype, also before the split.
+; expected-label @below
+declare ptr @prototype(ptr, i32 noundef range(i32 0, 5))
+define ptr @co(ptr %buffer) presplitcoroutine {
+  %id = call token @llvm.coro.id.retcon(i32 8, i32 8, ptr %buffer, ptr @prototype, ptr @malloc, ptr @free)
+  %h = call ptr @llvm.coro.begin(token %id, ptr null)
+  %given = call i32 (...) @llvm.coro.suspend.retcon.i32()
+  call void @llvm.coro.end(ptr %h, i1 false, token none)
+  unreachable
+}
+declare ptr @malloc(i64)
+declare void @free(ptr)
+define i32 @main() {
+  %buffer = alloca i64
+  %next = call ptr @co(ptr %buffer)
+  ; expected-stop @below {{argument 2 is 5}}
+  call ptr %next(ptr %buffer, i32 5)
+  ret i32 0
+}

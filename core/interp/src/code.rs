@@ -197,6 +197,8 @@ pub(super) enum Step {
         from: Reg,
         rule: Box<Rule>,
     },
+    /// Stands before an instruction by which `main` may give its result.
+    GivesStatus,
     Return(Row),
     /// Gives the exception in flight.
     Landed {

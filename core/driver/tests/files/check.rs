@@ -43,6 +43,19 @@ fn broken_in(text: &str, after: Pass, name: &'static str, damage: fn(&mut Functi
     compile(text, Options::default().with_passes(passes.into_iter().collect()))
 }
 
+#[test]
+fn a_pass_that_makes_an_attribute_false_is_blamed() {
+    let text = "define i32 @f() {\nret i32 0\n}\ndefine i32 @main() {\n%n = call i32 @f()\nret i32 %n\n}";
+    let lie = |function: &mut Function| function.attrs.function_mut().add(coroscope_ir::AttrKind::NoReturn);
+    let check =
+        checked(&compile(text, Options::default().with_passes([vandal("f", lie)].into_iter().collect())), false);
+    assert_eq!(
+        (check.verdict, check.culprit.map(|it| it.name().to_string())),
+        (Verdict::Differs, Some("vandal".into()))
+    );
+    assert!(check.reason().unwrap().message.contains("breaks `noreturn`"), "{:?}", check.diagnostics);
+}
+
 fn multiply_for_divide(function: &mut Function) {
     let divisions = function.insts.values_mut().filter(|data| data.op == Op::Binary(BinaryOp::SDiv));
     divisions.for_each(|data| data.op = Op::Binary(BinaryOp::Mul));

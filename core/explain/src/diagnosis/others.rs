@@ -3,9 +3,9 @@
 use super::story::{Case, Story};
 use super::words::{capitalised, verb};
 use coroscope_interp::post_mortem::{Flaw, FrameAlignment, Nesting, Object, Storage, Use};
+use coroscope_ir::Origin;
 use coroscope_ir::debug_info::Role;
 use coroscope_ir::diag::{Diagnostic, count};
-use coroscope_ir::{AttrKind, Origin};
 
 /// What fills a stack is judged by this many of its innermost calls, and must come among them this often.
 const INNERMOST: usize = 1000;
@@ -143,14 +143,6 @@ pub fn no_value(case: &Case, what: &str) -> Diagnostic {
 
 pub fn unreachable(case: &Case) -> Diagnostic {
     let function = case.words.function(&case.stack[0].function);
-    // Clang ends a `[[noreturn]]` function with `unreachable`, at its closing brace.
-    let is_at_brace = case.words.source.text().get(case.stop.span.range()) == Some("}");
-    let promising = case.words.definition(&case.stack[0].function).filter(|it| it.has(AttrKind::NoReturn));
-    if let Some(promising) = promising.filter(|_| is_at_brace) {
-        let story = case.begin(format!("{function} returns, which breaks `[[noreturn]]`"));
-        let story = case.conclude(story.label(case.words.span(promising.header.origin), "promised here"), HERE);
-        return story.cure(AttrKind::NoReturn.licence().unwrap_or_default());
-    }
     let story = case.conclude(case.begin(format!("{function} has come to a place that it must never reach")), HERE);
     match case.words.is_cpp {
         true => story.cure(

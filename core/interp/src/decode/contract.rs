@@ -13,31 +13,41 @@ use coroscope_ir::*;
 /// What a callee promises to a caller that does not know it.
 pub(crate) fn contract_of(program: &Program, callee: Callee) -> Contract {
     let (target, function) = (&program.targets[callee as usize], program.function(callee));
-    match target.role {
+    let entrance = match target.role {
         Role::Function => {
             let written = program.unlinked.function(target.symbol).filter(|it| it.signature == function.signature);
-            let mut contract = of_function(program, written.map_or(function, |it| it), function);
+            let mut contract = of_function(&program.module.types, written.map_or(function, |it| it), function);
             contract.terms = contract.terms.filter(|_| !program.undefined.contains(&target.symbol));
-            contract
+            return contract;
         }
-        Role::Entrance(_, Entrance::Retcon(_)) => prototype(program, function).map_or_else(Contract::default, |it| {
-            let Contract { passing, arguments, .. } = of_function(program, it, it);
-            Contract { passing, arguments, terms: None }
-        }),
-        Role::Entrance(_, Entrance::Async(_)) => {
-            let passing = target.suspend.map(|suspend| of_async_entrance(program, function, &function[suspend]));
-            Contract { passing, ..Contract::default() }
-        }
-        Role::Entrance(..) | Role::Primitive(_) => Contract::default(),
+        Role::Primitive(_) => return Contract::default(),
+        Role::Entrance(_, entrance) => entrance,
+    };
+    let prototype = matches!(entrance, Entrance::Retcon(_)).then(|| prototype(program, function)).flatten();
+    let mut contract = of_entrance(&program.module.types, function, prototype);
+    if let Some(suspend) = target.suspend {
+        contract.passing = Some(of_async_entrance(program, function, &function[suspend]));
     }
+    contract
 }
 
-fn of_function(program: &Program, written: &Function, linked: &Function) -> Contract {
-    let types = &program.module.types;
+fn of_function(types: &Types, written: &Function, linked: &Function) -> Contract {
     let operands = Operands::new(types, linked.params.iter().map(|param| param.ty), linked.result);
     let attrs = [written, linked].map(binding_attributes);
     let parties = [0, 1].map(|index| Party { attrs: &attrs[index], origin: written.header.origin });
-    Contract { passing: passing_of(types, written), ..Contract::new(types, &parties, &operands, None) }
+    Contract { passing: passing_of(types, written), ..Contract::new(types, &parties, &operands, Some(written.name())) }
+}
+
+/// Of a coroutine's own promises, only `norecurse` speaks of the time after it is resumed. A continuation has the
+/// parameters of its prototype.
+fn of_entrance(types: &Types, coroutine: &Function, prototype: Option<&Function>) -> Contract {
+    let mut attrs = prototype.map(|it| it.attrs.clone()).unwrap_or_default();
+    *attrs.result_mut() = AttributeSet::default();
+    *attrs.function_mut() = coroutine.attrs.function().get(AttrKind::NoRecurse).into_iter().cloned().collect();
+    let params = prototype.iter().flat_map(|it| &it.params).map(|param| param.ty);
+    let operands = Operands::new(types, params, Type::VOID);
+    let contract = Contract::new(types, &[Party { attrs: &attrs, origin: coroutine.header.origin }], &operands, None);
+    Contract { passing: prototype.and_then(|it| passing_of(types, it)), ..contract }
 }
 
 fn passing_of(types: &Types, function: &Function) -> Option<Passing> {
@@ -56,7 +66,8 @@ fn binding_attributes(function: &Function) -> Attributes {
 
 fn prototype<'a>(program: &'a Program, coroutine: &Function) -> Option<&'a Function> {
     let id = view::CoroIdRetcon::of(&coroutine[coroutine_id(coroutine)?.0]);
-    program.module.function_at(coroutine.without_casts(id.prototype)).map(|it| &**it)
+    let prototype = coroutine.without_casts(id.prototype);
+    program.unlinked.function_at(prototype).or(program.module.function_at(prototype)).map(|it| &**it)
 }
 
 /// An async continuation takes its context as the coroutine does.

@@ -262,12 +262,12 @@ impl<'a> Decoder<'a> {
     fn transfer(&mut self, data: &InstData) {
         let next = self.fresh(Type::PTR);
         self.await_suspend(next, data);
+        self.coro(CoroStep::HandOver);
         self.when_resumed(|decoder| {
             let call = CallStep { is_tail: true, ..decoder.through_frame(next.first, 0) };
             decoder.emit(Step::Call(Box::new(call)));
             decoder.emit(Step::Return(Row::default()));
         });
-        self.coro(CoroStep::HandOver);
         let call = self.through_frame(next.first, 0);
         self.emit(Step::Call(Box::new(call)));
     }

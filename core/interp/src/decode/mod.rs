@@ -112,6 +112,7 @@ impl Decoder<'_> {
             self.renew_locals(data);
             self.note_return(data);
         }
+        self.note_status(data);
         self.operation(inst, data);
         if self.is_cpp {
             self.end_temporary(data);
@@ -119,6 +120,15 @@ impl Decoder<'_> {
         if let Some(invoke) = data.as_invoke() {
             let normal = self.edge(self.block, invoke.normal);
             self.emit(Step::Jump(normal));
+        }
+    }
+
+    /// The status that `main` gives is used only later, by code that has no place.
+    fn note_status(&mut self, data: &InstData) {
+        let is_computed = data.as_ret().and_then(|ret| ret.value).is_some_and(|status| status.as_int().is_none());
+        let may_return = data.as_call().is_some_and(|call| matches!(call.site.tail, Some(Tail::Tail | Tail::MustTail)));
+        if (is_computed || may_return) && matches!(&**self.function.name(), "main" | "__main_argc_argv") {
+            self.emit(Step::GivesStatus);
         }
     }
 

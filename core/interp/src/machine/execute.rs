@@ -150,6 +150,7 @@ impl Machine {
                 return Err(self.disagreement(callee, given, expected));
             }
             Step::Require { to, from, ref rule } => self.copy_checked(body, to, from, rule)?,
+            Step::GivesStatus => self.status_from = self.place(),
             Step::Return(result) => self.return_with(body, result)?,
             Step::Landed { to } => self.set(to, self.exception),
             Step::Rethrow => self.unwind(program, None)?,

@@ -83,6 +83,8 @@ pub struct Machine {
     coroutines: Coroutines,
     exception: Cell,
     output: Output,
+    /// Where `main` has given its result.
+    status_from: Origin,
     ending: Option<Ending>,
     cause: Cause,
     /// The coroutines that were destroyed before they got anywhere.
@@ -119,6 +121,7 @@ impl Machine {
             coroutines: Coroutines::default(),
             exception: Cell::ZERO,
             output: Output::default(),
+            status_from: Origin::default(),
             ending: None,
             cause: Cause::Other,
             abandoned: Vec::new(),

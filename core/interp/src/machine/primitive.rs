@@ -10,6 +10,7 @@ use crate::code::Link;
 use crate::memory::{Access, Kind};
 use crate::program::{Primitive, Program};
 use crate::stop::Stop;
+use coroscope_ir::Origin;
 
 impl Machine {
     pub(super) fn primitive(&mut self, program: &Program, primitive: Primitive, link: Link) -> Result<(), Stop> {
@@ -17,7 +18,12 @@ impl Machine {
             [0, 1, 2, 3].map(|index| self.passing.get(index).copied().unwrap_or(Cell::ZERO));
         let result = match primitive {
             Primitive::Write => return self.write(first, second, third),
-            Primitive::Exit if first.unset != 0 => return Err(Stop::unset("the exit status")),
+            Primitive::Exit if first.unset != 0 => {
+                if self.top.called_at == Origin::default() {
+                    self.top.called_at = self.status_from;
+                }
+                return Err(Stop::unset("the exit status"));
+            }
             Primitive::Exit => {
                 self.depend_on(first);
                 return Err(Stop::exit(first.bits as u8));

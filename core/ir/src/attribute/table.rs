@@ -231,7 +231,7 @@ attributes! {
         AllocSize "allocsize" Special Any
             "Returns null, or at least as many bytes as this argument says, or as the product of these two. \
              Arguments count from 0."
-            => "An optimiser may take that for the size of the block, and decide bounds checks from it.";
+            => "An optimiser may take that for the size of the object, and decide bounds checks from it.";
         AllocKind "allockind" Special Any "What kind of allocator this is: one that allocates, resizes or frees.";
         VScaleRange "vscale_range" Special Any "The bounds on vscale, the factor in the length of scalable vectors.";
         Builtin "builtin" Unit Any "The optimiser may treat this call as the library's own, and even remove it.";

@@ -1,7 +1,7 @@
 //! What is promised of a call's end is a *debt* from the call on. A thread has a stack of them, beside its calls.
 //!
 //! A tail call leaves the debts of the activation that it replaces, so the last callee of a chain settles them all.
-//! A coroutine that is not split owes only for its first activation, which is the call.
+//! Each activation of a coroutine that is not split has the debts of the call that entered it.
 
 use super::values::pointer_in;
 use crate::cell::Cell;
@@ -39,11 +39,12 @@ impl Machine {
     /// For a call that is about to be made.
     #[inline]
     pub(super) fn owe(&mut self, terms: &Rc<Terms>, callee: Callee, is_tail: bool) {
-        let replaces = match self.program.targets[callee as usize].role {
-            Role::Primitive(Primitive::Allocate | Primitive::Free | Primitive::Size) => false,
+        let (callee, replaces) = match self.program.targets[callee as usize].role {
+            Role::Entrance(coroutine, _) if terms.clause(NoRecurse).is_some() => (coroutine, is_tail),
+            Role::Primitive(Primitive::Allocate | Primitive::Free | Primitive::Size) => (callee, false),
             // The others may come back in another thread, or not at all.
             Role::Primitive(_) => return,
-            _ => is_tail,
+            _ => (callee, is_tail),
         };
         let keeps_arguments = terms.clauses.iter().any(|clause| !clause.operands.is_empty());
         let arguments = if keeps_arguments { self.passing.clone() } else { Vec::new() };

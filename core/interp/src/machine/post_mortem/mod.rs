@@ -69,7 +69,10 @@ impl Machine {
             Some(allocation) if allocation.state != State::Live => return None,
             Some(_) if attempt == Use::Free => Flaw::NotFreeable,
             Some(allocation) if !allocation.holds(pointer.bits, bytes) => {
-                Flaw::OutOfBounds { offset: pointer.bits.wrapping_sub(allocation.base) as i64 }
+                // A reference may start inside, and reach beyond the end.
+                let reaches_out = attempt == Use::Refer && allocation.holds(pointer.bits, 0);
+                let offset = if reaches_out { allocation.size } else { pointer.bits.wrapping_sub(allocation.base) };
+                Flaw::OutOfBounds { offset: offset as i64 }
             }
             Some(_) if !pointer.bits.is_multiple_of(align) => Flaw::Misaligned,
             Some(_) => Flaw::ReadOnly,
