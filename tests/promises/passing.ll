@@ -9,6 +9,16 @@ define i32 @main() {
   ret i32 0
 }
 ; -----
+; What MLIR translates has the attributes only on the callee.
+source_filename = "LLVMDialectModule"
+define zeroext i8 @f(i8 signext %x) {
+  ret i8 0
+}
+define i32 @main() {
+  call i8 @f(i8 1)
+  ret i32 0
+}
+; -----
 ; A frame that is made by hand has C functions.
 @frame = global [2 x ptr] [ptr @step, ptr @step]
 define void @step(ptr %frame) {

@@ -63,8 +63,6 @@ pub(super) struct Rule {
     pub promises: Vec<Promise>,
     /// The promise that forbids poison, if one does.
     pub defined: Option<Promise>,
-    /// How many of the last bytes that `dereferenceable` counts need not be there.
-    pub padding: u64,
 }
 
 /// What is promised of the way in which a call ends.
@@ -146,13 +144,6 @@ impl Contract {
                 clauses.extend(argument().map(|argument| Clause { promise, operands: vec![argument, result()] }));
             }
         }
-        // LLVM 22 rounds a frame's size up to its alignment in a clone's `dereferenceable`, but not in `coro.size`.
-        if callee.is_some_and(|name| [".resume", ".destroy", ".cleanup"].iter().any(|ending| name.ends_with(ending)))
-            && let [frame] = &mut arguments[..]
-        {
-            let align = parties.iter().find_map(|party| party.attrs.param(0).int(Align));
-            frame.padding = align.unwrap_or(0).saturating_sub(1);
-        }
         let result = Rule::new(parties, Attributes::result, || Some(result()));
         let has_terms = result.is_some() || !clauses.is_empty();
         let terms = has_terms.then(|| Rc::new(Terms { callee: callee.cloned(), result, clauses }));
@@ -207,7 +198,17 @@ impl Rule {
         if promises.is_empty() && defined.is_none() {
             return None;
         }
-        Some(Rule { operand: operand()?, promises, defined, padding: 0 })
+        Some(Rule { operand: operand()?, promises, defined })
+    }
+
+    /// How many of the bytes that `dereferenceable` promises must be there. For a frame that is aligned to more than
+    /// its fields, LLVM 22 promises the padding at the end, which it does not allocate.
+    pub fn without_padding(&self, bytes: u64) -> u64 {
+        let padding = |promise: &Promise| match promise.attribute.value {
+            AttrValue::Int(align @ 16..) if promise.kind() == Align && bytes > 16 => Some(align - 1),
+            _ => None,
+        };
+        bytes.saturating_sub(self.promises.iter().find_map(padding).unwrap_or(0))
     }
 }
 

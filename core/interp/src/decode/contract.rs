@@ -35,7 +35,7 @@ fn of_function(types: &Types, written: &Function, linked: &Function) -> Contract
     let operands = Operands::new(types, linked.params.iter().map(|param| param.ty), linked.result);
     let attrs = [written, linked].map(binding_attributes);
     let parties = [0, 1].map(|index| Party { attrs: &attrs[index], origin: written.header.origin });
-    Contract { passing: passing_of(types, written), ..Contract::new(types, &parties, &operands, Some(written.name())) }
+    Contract { passing: passing_of(types, written), ..Contract::new(types, &parties, &operands, None) }
 }
 
 /// Of a coroutine's own promises, only `norecurse` speaks of the time after it is resumed. A continuation has the
@@ -118,13 +118,22 @@ impl<'a> Decoder<'a> {
         let passing = self.written_call(inst).map(|_| Passing::new(types, site, call.site.convention, params));
         if linked_call.callee.as_global().is_none() {
             contract.passing = passing;
-        } else if let Some((passing, callee)) = passing.zip(callee)
-            && let Some(expected) = passing_of(types, callee)
-            && !passing.suits(&expected, self.shape_of(call.site))
-        {
-            self.emit(Step::Disagree(Box::new((callee.name().clone(), [passing, expected]))));
+        } else if let Some((passing, callee)) = passing.zip(callee) {
+            self.compare_passing(passing, callee, call.site);
         }
         contract
+    }
+
+    fn compare_passing(&mut self, mut given: Passing, callee: &Function, site: CallSite) {
+        let Some(expected) = passing_of(&self.module.types, callee) else { return };
+        // MLIR leaves these attributes off a direct call, and counts on LLVM to take them from the callee.
+        let is_translated = self.module.source_filename.as_deref() == Some("LLVMDialectModule");
+        if given.attributes.is_empty() && (is_translated || !self.module.front_stages.is_empty()) {
+            given.attributes.clone_from(&expected.attributes);
+        }
+        if !given.suits(&expected, self.shape_of(site)) {
+            self.emit(Step::Disagree(Box::new((callee.name().clone(), [given, expected]))));
+        }
     }
 
     /// Where the linked call has each argument of the written one. It may have moved some, and left out others.

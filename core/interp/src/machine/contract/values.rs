@@ -100,7 +100,10 @@ impl Machine {
             let AttrValue::Int(bytes) = promise.attribute.value else { continue };
             for (position, scalar) in rule.operand.scalars.iter().enumerate() {
                 let pointer = pointer_in(scalar.read(&self.passing));
-                if pointer.bits != 0 && !self.has_room(pointer, bytes.saturating_sub(rule.padding)) {
+                if pointer.bits != 0
+                    && !self.has_room(pointer, bytes)
+                    && !self.has_room(pointer, rule.without_padding(bytes))
+                {
                     return Err(self.too_little_memory(&rule.operand, position, promise, pointer, bytes));
                 }
             }
