@@ -267,11 +267,14 @@ intrinsics! {
 impl Intrinsic {
     /// The intrinsic that a function name such as `llvm.memcpy.p0.p0.i64` stands for.
     pub fn from_name(name: &str) -> Option<Intrinsic> {
-        // On scalable vectors and on integers of over 128 bits, even a known intrinsic is opaque.
+        // On scalable vectors and on integers of over 128 bits, even a known intrinsic is opaque, as is `expect` on
+        // any vector.
         let is_huge = |suffix: &str| {
             suffix.rsplit_once('i').is_some_and(|(_, bits)| bits.parse().is_ok_and(|bits: u32| bits > 128))
         };
-        let name = name.strip_prefix("llvm.").filter(|name| !name.contains(".nxv") && !name.split('.').any(is_huge))?;
+        let is_opaque =
+            |name: &str| name.contains(".nxv") || name.starts_with("expect.v") || name.split('.').any(is_huge);
+        let name = name.strip_prefix("llvm.").filter(|name| !is_opaque(name))?;
         Intrinsic::from_exact_name(name).or_else(|| {
             let with_suffix = name
                 .rmatch_indices('.')

@@ -38,7 +38,7 @@ impl Default for DataLayout {
 }
 
 impl DataLayout {
-    /// Reads a layout string over LLVM's defaults. The error is the part that makes no sense.
+    /// Reads a layout string over LLVM's defaults. The error is the first part that coroscope cannot use.
     pub fn parse(text: &str) -> Result<DataLayout, &str> {
         let mut layout = DataLayout {
             text: text.to_owned(),
@@ -49,7 +49,7 @@ impl DataLayout {
             address_spaces: Vec::new(),
             alignments: vec![('i', 8, 1), ('i', 16, 2), ('i', 32, 4), ('i', 64, 4)],
         };
-        for part in text.split('-') {
+        for part in text.split('-').filter(|_| !text.is_empty()) {
             layout.read(part).ok_or(part)?;
         }
         Ok(layout)
@@ -57,27 +57,47 @@ impl DataLayout {
 
     fn read(&mut self, part: &str) -> Option<()> {
         let bytes = |bits: &str| Some(bits.parse::<u16>().ok().filter(|b| *b >= 8 && b.is_power_of_two())? as u64 / 8);
-        let Some(kind) = part.chars().next() else { return Some(()) };
+        // A preferred alignment may follow the one that the ABI demands.
+        let demanded = |align: &str, rest: &[&str]| {
+            let align = bytes(align)?;
+            (rest.first().map_or(Some(align), |preferred| bytes(preferred))? >= align).then_some(align)
+        };
+        let number = |digits: &str| digits.parse::<u32>().ok().filter(|number| *number < 1 << 24);
+        let is_positive = |digits: &&str| number(digits) > Some(0);
+        let kind = part.chars().next()?;
         match (kind, &part[kind.len_utf8()..].split(':').collect::<Vec<_>>()[..]) {
             ('e' | 'E', [""]) => self.big_endian = kind == 'E',
             ('p', &["" | "0", size, align, ref rest @ ..]) => {
-                self.pointer = Layout { size: bytes(size).filter(|size| *size <= 8)?, align: bytes(align)? };
-                self.index_bits = rest.get(1).unwrap_or(&size).parse().ok()?;
+                self.pointer = Layout { size: bytes(size).filter(|size| *size <= 8)?, align: demanded(align, rest)? };
+                let index_bits = rest.get(1).unwrap_or(&size).parse().ok();
+                self.index_bits = index_bits.filter(|bits| (1..=self.pointer.size * 8).contains(bits))?;
             }
             ('p', [space, bits, align, ..]) => {
                 // Letters may stand before the number, and a name behind it.
                 let space = space.trim_start_matches(char::is_alphabetic).split('(').next()?;
-                self.address_spaces.push((space.parse().ok()?, bits.parse().ok()?, bytes(align)?));
+                self.address_spaces.push((number(space)?, bits.parse().ok()?, bytes(align)?));
             }
-            ('i' | 'f' | 'v', [bits, align, ..]) => self.alignments.push((kind, bits.parse().ok()?, bytes(align)?)),
+            ('i', ["8", align, ..]) if *align != "8" => return None,
+            ('i' | 'f' | 'v', [bits, align, rest @ ..]) if is_positive(bits) => {
+                self.alignments.push((kind, number(bits)?, demanded(align, rest)?));
+            }
             ('a', ["" | "0", "0", ..]) => self.aggregate_align = 1,
-            ('a', ["" | "0", align, ..]) => self.aggregate_align = bytes(align)?,
+            ('a', ["" | "0", align, rest @ ..]) => self.aggregate_align = demanded(align, rest)?,
             // Mangling, native widths, the alignment of the stack and of functions, and the default address spaces
             // change no type's layout.
-            ('m' | 'n' | 's' | 'S' | 'F' | 'A' | 'G' | 'P', _) => {}
+            ('m', ["", "e" | "l" | "m" | "o" | "x" | "w" | "a"]) | ('s', _) | ('S', ["0"]) => {}
+            ('n', ["i", numbers @ ..] | numbers) if numbers.iter().all(is_positive) => {}
+            ('S', [align]) if bytes(align).is_some() => {}
+            ('F', [align]) if align.strip_prefix(['i', 'n']).and_then(bytes).is_some() => {}
+            ('A' | 'G' | 'P', [space]) if number(space).is_some() => {}
             _ => return None,
         }
         Some(())
+    }
+
+    /// The address space of allocas (`A`), of globals (`G`) or of functions (`P`).
+    pub fn default_space(&self, letter: &str) -> u32 {
+        self.text.split('-').find_map(|part| part.strip_prefix(letter)?.parse().ok()).unwrap_or(0)
     }
 
     /// Whether the pointers of an address space are laid out as ordinary ones are. coroscope has no other kind.

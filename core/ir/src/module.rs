@@ -307,7 +307,7 @@ impl Module {
     }
 
     /// The integer that a constant is, or that each of its lanes is.
-    fn splat_int(&self, value: Value) -> Option<i64> {
+    pub(crate) fn splat_int(&self, value: Value) -> Option<i64> {
         value.as_int().or_else(|| {
             let first = self.constant_lane(value, 0)?;
             let lanes = self.types.lanes(self.constant_type(value))?;

@@ -194,6 +194,23 @@ impl Types {
         matches!(self[self.scalar(ty)], TypeData::HugeInt(_))
     }
 
+    /// Whether this is an integer of any width.
+    pub fn is_any_int(&self, ty: Type) -> bool {
+        matches!(self[ty], TypeData::Int(_) | TypeData::HugeInt(_))
+    }
+
+    /// Whether this is the type that only a code generator knows by this word: `metadata` or `x86_amx`.
+    pub fn is_target(&self, ty: Type, word: &str) -> bool {
+        matches!(&self[ty], TypeData::Target(text) if **text == *word)
+    }
+
+    /// Whether a scalable vector is why the type's size is unknown.
+    pub fn is_scalable(&self, ty: Type) -> bool {
+        let cause = |&ty: &Type| self.parts(ty).into_iter().find(|&part| self.has_unknown_size(part));
+        self.has_unknown_size(ty)
+            && std::iter::successors(Some(ty), cause).any(|ty| matches!(self[ty], TypeData::Scalable(..)))
+    }
+
     pub fn is_pointer(&self, ty: Type) -> bool {
         matches!(self[ty], TypeData::Pointer { .. })
     }

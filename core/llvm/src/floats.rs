@@ -10,13 +10,27 @@ pub fn written(format: FloatFormat, bits: u128) -> String {
 /// The types of 16 bits may also be written as a `double` that they hold exactly.
 pub fn read(format: FloatFormat, text: &str) -> Option<u128> {
     if let Some(digits) = text.strip_prefix(prefix(format)) {
-        let bits = u128::from_str_radix(digits, 16).ok().filter(|_| digits.len() == format.bits() as usize / 4)?;
-        return Some(in_written_order(format, bits));
+        // Leading zeros may be missing from the second of two words, which follows a first of this many digits.
+        let first = match format.bits() {
+            80 => digits.len().min(4),
+            128 if digits.len() >= 16 => 16,
+            _ => 0,
+        };
+        let word = |digits: &str| u128::from_str_radix(&format!("0{digits}"), 16).ok();
+        let (high, low) = digits.split_at(first);
+        let fits = (1..=format.bits() as usize / 4).contains(&digits.len());
+        return fits.then_some(in_written_order(format, word(high)? << 64 | word(low)?));
     }
     let number = match text.strip_prefix("0x") {
         Some(digits) => f64::from_bits(u64::from_str_radix(digits, 16).ok()?),
         None => text.parse().ok()?,
     };
+    if number.is_nan() && format.bits() == 16 {
+        // The sign stays, the exponent is all ones, and the payload must fit in the fraction.
+        let (bits, fraction) = (number.to_bits(), if format == FloatFormat::Half { 10 } else { 7 });
+        let narrow = bits >> 63 << 15 | bits >> (52 - fraction) & 0x7fff;
+        return (bits.trailing_zeros() >= 52 - fraction).then_some(narrow.into());
+    }
     // The bits of positive numbers are in the order of the numbers, so each can be found from the highest down.
     let with_bit = |bits: u128, bit: u32| Some(bits | 1 << bit).filter(|&it| format.approximate(it) <= number.abs());
     let magnitude = (0..15).rev().fold(0, |bits, bit| with_bit(bits, bit).unwrap_or(bits));

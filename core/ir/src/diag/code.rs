@@ -33,6 +33,10 @@ pub enum Code {
     IntrinsicSignature,
     Linkage,
     Musttail,
+    InstructionFlag,
+    Atomic,
+    InlineAsm,
+    Metadata,
     // Attributes.
     AttributePlacement,
     AttributeType,

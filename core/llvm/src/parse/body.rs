@@ -75,6 +75,11 @@ impl<'t> Parser<'t> {
             self.bump();
             return;
         }
+        if self.is("uselistorder") {
+            let outcome = self.use_list_order();
+            self.report(outcome);
+            return;
+        }
         let block = scope.body.open.unwrap_or_else(|| self.start_block(scope, None, start_span));
         let name = (self.kind() == Kind::Local && self.ahead(1) == "=").then(|| self.name()).inspect(|_| self.at += 2);
         match self.instruction(scope, start_span) {

@@ -14,9 +14,10 @@ impl<'t> Parser<'t> {
         if !is_invoke && !is_callbr {
             self.expect("call")?;
         }
-        let flags = self.flags();
+        let (opcode, flags) = (&self.text[self.last_span().range()], self.flags());
         let convention = self.convention()?;
         let result_attrs = self.value_attributes()?;
+        self.global_address_space()?;
         let type_span = self.span();
         let written = self.ty()?;
         let (result, signature) = match &self.module.types[written] {
@@ -36,8 +37,12 @@ impl<'t> Parser<'t> {
         let (name_span, mut callee) = (self.span(), self.callee(scope, &name, intrinsic)?);
         self.expect("(")?;
         // A variadic function's `musttail` call ends in `...`, which the printer adds again.
-        let is_forwarded = |parser: &mut Self| tail == Some(Tail::MustTail) && parser.eat("...");
+        let is_forwarded =
+            |parser: &mut Self| tail == Some(Tail::MustTail) && parser.ahead(1) == ")" && parser.eat("...");
         let arguments = self.list(")", |parser| (!is_forwarded(parser)).then(|| parser.argument(scope)).transpose())?;
+        if tail == Some(Tail::MustTail) {
+            self.check_forwarding(scope.function, signature, matches!(arguments.last(), Some(None)));
+        }
         let (param_attrs, args): (Vec<_>, Vec<_>) = arguments.into_iter().flatten().unzip();
 
         if let (Some(Tail::MustTail), Some(which @ (CoroResume | CoroDestroy)), &[handle]) =
@@ -46,7 +51,15 @@ impl<'t> Parser<'t> {
             callee = self.function_in_frame(scope, which, handle, name_span);
         }
         let op = match (intrinsic, callee) {
-            (Some(intrinsic), None) => Op::Intrinsic(intrinsic),
+            (Some(intrinsic), None) => {
+                // The operation keeps no type of its own, so one that is written out is compared here.
+                let given: Vec<_> = args.iter().map(|&arg| self.module.type_of(scope.function, arg)).collect();
+                if signature.is_some_and(|ty| !self.module.types.signature(ty).accepts(&given)) {
+                    let message = "this call's arguments are not those of the type that it states";
+                    self.diagnostics.push(Diagnostic::error(Code::TypeMismatch, type_span, message));
+                }
+                Op::Intrinsic(intrinsic)
+            }
             (_, callee) => {
                 let params = args.iter().map(|&arg| self.module.type_of(scope.function, arg)).collect();
                 let signature = signature.unwrap_or_else(|| self.module.types.function(result, params));
@@ -55,20 +68,18 @@ impl<'t> Parser<'t> {
             }
         };
         let mut data = InstData::new(op, result, callee.into_iter().chain(args), Origin::default());
-        data.flags = flags;
+        data.flags = self.suitable(&flags, opcode, result);
         let params_end = self.last_span();
         data.attrs = Attributes::new(self.function_attributes()?, result_attrs, param_attrs);
         self.place_in_call(scope.function, &mut data, (type_span, params_end));
         match data.intrinsic() {
             _ if !self.is("[") => {}
-            // On an assumption they are hints, which are safe to forget.
-            Some(Intrinsic::Assume) => drop(self.skip_group()?),
-            Some(intrinsic) => {
+            Some(intrinsic) if intrinsic != Intrinsic::Assume => {
                 let start = self.span();
                 self.operand_bundles(scope, &mut data)?;
                 return Err(unsupported(self.since(start), format_args!("operand bundles on `{}`", intrinsic.name())));
             }
-            None => self.operand_bundles(scope, &mut data)?,
+            _ => self.operand_bundles(scope, &mut data)?,
         }
         if is_callbr {
             let Op::Call(site) = data.op else { return Err(unsupported(name_span, "`callbr` of this intrinsic")) };
@@ -84,6 +95,21 @@ impl<'t> Parser<'t> {
             data.targets.push(self.label(scope)?);
         }
         Ok(Some(data))
+    }
+
+    /// Checks the end of a `musttail` call's arguments, which have just been read. Whether a variadic `signature` suits
+    /// the caller is for the verifier to say.
+    fn check_forwarding(&mut self, caller: &Function, signature: Option<Type>, forwards: bool) {
+        let is_variadic = |ty| self.module.types.signature(ty).variadic;
+        let (end, before) = (self.last_span(), self.tokens[self.at - 2].span);
+        let error = |span, message| Diagnostic::error(Code::Musttail, span, message);
+        if forwards && !is_variadic(caller.signature) {
+            self.diagnostics.push(error(before, "`...` passes on the caller's further arguments, but it takes none"));
+        } else if !forwards && is_variadic(caller.signature) && signature.is_some_and(is_variadic) {
+            let message = "a `musttail` call passes on a variadic caller's further arguments, so it must end in `...`";
+            let ending = if self.text[before.range()] == *"(" { "...)" } else { ", ...)" };
+            self.diagnostics.push(error(end, message).with_fix(end, ending));
+        }
     }
 
     fn callee(&mut self, scope: &mut Scope<'t, '_>, name: &str, intrinsic: Option<Intrinsic>) -> Result<Option<Value>> {

@@ -50,7 +50,10 @@ impl<'t> Parser<'t> {
     }
 
     pub(super) fn indirect_branch(&mut self, scope: &mut Scope<'t, '_>, at: Span) -> Result<InstData> {
-        let (_, address) = self.operand(scope)?;
+        let (ty, address) = self.operand(scope)?;
+        if !self.module.types.is_pointer(ty) {
+            return Err(Diagnostic::error(Code::TypeMismatch, self.since(at), "`indirectbr` jumps to a pointer"));
+        }
         self.expect(",")?;
         self.expect("[")?;
         let targets = self.list("]", |parser| parser.label(scope))?;
@@ -79,6 +82,9 @@ impl<'t> Parser<'t> {
             if !blocks.entry(*symbol).or_insert_with(names).contains(name) {
                 let message = format!("`@{}` has no block `{name}`", self.module.symbol_name(*symbol));
                 self.diagnostics.push(Diagnostic::error(Code::UndefinedName, *span, message));
+            } else if self.module.function(*symbol).is_some_and(|it| it[it.entry()].name == *name) {
+                let message = "nothing may branch to the entry block, so it has no address";
+                self.diagnostics.push(Diagnostic::error(Code::BranchToEntry, *span, message));
             }
         }
     }

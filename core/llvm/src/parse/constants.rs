@@ -38,6 +38,7 @@ impl Parser<'_> {
                 return self.huge_integer(ty, bits);
             }
             Kind::Int => return self.integer(ty),
+            Kind::Word if matches!(self.ahead(0).get(..3), Some("u0x" | "s0x")) => return self.integer(ty),
             Kind::Float => return self.float(ty),
             _ => {}
         }
@@ -56,6 +57,9 @@ impl Parser<'_> {
             "splat" if self.module.types.has_unknown_size(ty) => return self.keyword_constant("splat", ty),
             "splat" => return self.splat(ty),
             "icmp" | "fcmp" | "select" => return Err(dropped_expression(self.span())),
+            word @ ("extractelement" | "insertelement" | "shufflevector") => {
+                return Err(unsupported(self.span(), format_args!("`{word}` in a constant")));
+            }
             "blockaddress" => return self.block_address(),
             "ptrauth" => return self.keyword_constant("ptrauth", Type::PTR),
             "dso_local_equivalent" => return self.equivalent_function("dso_local_equivalent"),
@@ -80,8 +84,16 @@ impl Parser<'_> {
                 _ => error,
             });
         };
-        let number = text.parse::<i128>().or_else(|_| text.parse::<u128>().map(u128::cast_signed));
-        let number = number.map_err(|_| self.misfit(span, "wider than 128 bits", ty))? << (128 - bits) >> (128 - bits);
+        let number = match text.split_once("0x") {
+            // The highest bit that is set is the sign of `s0x…`.
+            Some((sign, digits)) => u128::from_str_radix(digits, 16).map(|bits| {
+                let unused = if sign == "s" { bits.leading_zeros() % 128 } else { 0 };
+                bits.cast_signed() << unused >> unused
+            }),
+            None => text.parse().or_else(|_| text.parse::<u128>().map(u128::cast_signed)),
+        };
+        let number =
+            number.map_err(|_| self.misfit(span, "no integer of up to 128 bits", ty))? << (128 - bits) >> (128 - bits);
         Ok(i64::try_from(number)
             .map_or_else(|_| self.module.intern(Constant::Wide(ty, number)), |small| Value::Int(ty, small)))
     }
@@ -102,7 +114,19 @@ impl Parser<'_> {
         };
         match (number, ty) {
             (Some(number), Type::DOUBLE) => Ok(Value::Float(ty, number.to_bits())),
-            (Some(number), Type::FLOAT) => Ok(Value::float(number)),
+            (Some(number), Type::FLOAT) => {
+                let nearest = Value::float(number);
+                if let Value::Float(_, bits) = nearest
+                    && bits != number.to_bits()
+                {
+                    let message = format!("no `float` is exactly {text}, and LLVM does not round a constant");
+                    let fix = format!("0x{bits:016X}");
+                    let help = format!("The nearest is written as the bits of a `double`: `{fix}`.");
+                    let error = Diagnostic::error(Code::TypeMismatch, span, message);
+                    self.diagnostics.push(error.with_help(help).with_fix(span, fix));
+                }
+                Ok(nearest)
+            }
             (Some(_), _) => Err(self.misfit(span, "a floating-point number", ty)),
             (None, _) => {
                 Err(Diagnostic::error(Code::Syntax, span, "a hexadecimal constant is the 16 digits of a `double`"))
@@ -169,17 +193,21 @@ impl Parser<'_> {
     fn constant_expression(&mut self) -> Result<Value> {
         let start = self.span();
         let (ty, op, args) = if self.eat("getelementptr") {
-            self.flags();
+            let flags = self.flags();
+            self.suitable(&flags, "getelementptr", Type::PTR);
             if self.eat("inrange") {
                 self.skip_group()?;
             }
             self.expect("(")?;
             let element = self.sized_type()?;
             self.expect(",")?;
-            let args = self.list(")", |parser| {
+            let mut starts = Vec::new();
+            let mut args = self.list(")", |parser| {
                 parser.eat("inrange");
+                starts.push(parser.span());
                 parser.typed_constant()
             })?;
+            self.narrow_field_indices(element, &mut args, &starts);
             let types: Vec<_> = args.iter().map(|&arg| self.module.constant_type(arg)).collect();
             (self.address_type(&types), Op::GetElementPtr(element), args)
         } else if let Some(cast) = self.eat_parsed::<CastOp>() {
@@ -190,7 +218,8 @@ impl Parser<'_> {
             self.expect(")")?;
             (ty, Op::Cast(cast), vec![value])
         } else if let Some(op) = self.eat_parsed::<BinaryOp>() {
-            self.flags();
+            let flags = self.flags();
+            self.suitable(&flags, op.keyword(), Type::I64);
             self.expect("(")?;
             let args = self.list(")", Self::typed_constant)?;
             (args.first().map_or(Type::I64, |&left| self.module.constant_type(left)), Op::Binary(op), args)
@@ -211,6 +240,13 @@ impl Parser<'_> {
         }
         if matches!(op, Op::GetElementPtr(element) if self.module.types.has_unknown_size(element)) {
             return Err(dropped_expression(span));
+        }
+        let is_unmodelled = |&ty: &Type| {
+            let types = &self.module.types;
+            types.has_unknown_size(ty) || (types.is_huge(ty) && op != Op::Cast(CastOp::BitCast))
+        };
+        if let Some(&ty) = types.iter().chain([&ty]).find(|ty| is_unmodelled(ty)) {
+            return Err(unsupported(span, format_args!("constant expressions on `{}`", type_name(&self.module, ty))));
         }
         use {BinaryOp::*, CastOp::*};
         match View::of_expression(&op, &args) {

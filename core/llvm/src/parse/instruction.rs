@@ -1,8 +1,10 @@
-//! One instruction. Whether its operands' types suit it is for the verifier to say.
+//! One instruction. Whether its operands' types suit it is for the verifier to say. A single wrong word is reported
+//! here, where its place is known and a fix can replace it.
 
 use super::{Parser, Result, body::Scope, opaque, unsupported};
 use crate::lexer::Kind;
 use crate::type_name;
+use crate::verify::atomics::{self, Role};
 use coroscope_ir::diag::{Code, Diagnostic, Span};
 use coroscope_ir::*;
 
@@ -55,19 +57,12 @@ impl<'t> Parser<'t> {
         data.origin = origin;
         scope.body.records.precede(origin);
         if matches!(data.op, Op::Alloca { .. }) {
-            data.flags.insert(attached);
+            data.flags.insert(attached.flags);
+            self.check_swifterror_local(&data, self.module.span(origin));
         }
+        attached.hints.iter().for_each(|hint| self.check_hint(hint, &data));
         self.hide_if_unmodelled(scope.function, &mut data);
         Ok(Some(data))
-    }
-
-    pub(super) fn flags(&mut self) -> Flags {
-        let mut flags = Flags::default();
-        while let Some(flag) = Flags::from_word(self.ahead(0)) {
-            flags.insert(flag);
-            self.bump();
-        }
-        flags
     }
 
     fn operation(&mut self, scope: &mut Scope<'t, '_>) -> Result<InstData> {
@@ -82,20 +77,24 @@ impl<'t> Parser<'t> {
             "load" => {
                 let ty = self.sized_type()?;
                 let (_, address) = self.next_operand(scope)?;
-                inst(Op::Load(self.access(ty, is_atomic)?), ty, [address])
+                inst(Op::Load(self.access(ty, is_atomic.then_some(Role::Load))?), ty, [address])
             }
             "store" => {
                 let (ty, value) = self.operand(scope)?;
                 let (_, address) = self.next_operand(scope)?;
-                inst(Op::Store(self.access(ty, is_atomic)?), Type::VOID, [value, address])
+                inst(Op::Store(self.access(ty, is_atomic.then_some(Role::Store))?), Type::VOID, [value, address])
             }
             "getelementptr" => {
                 let element = self.sized_type()?;
-                let mut operands = vec![self.next_operand(scope)?];
-                while self.has_more() {
-                    operands.push(self.next_operand(scope)?);
+                let (mut types, mut args, mut starts) = (Vec::new(), Vec::new(), Vec::new());
+                while args.is_empty() || self.has_more() {
+                    self.expect(",")?;
+                    starts.push(self.span());
+                    let (ty, value) = self.operand(scope)?;
+                    types.push(ty);
+                    args.push(value);
                 }
-                let (types, args): (Vec<_>, Vec<_>) = operands.into_iter().unzip();
+                self.narrow_field_indices(element, &mut args, &starts);
                 inst(Op::GetElementPtr(element), self.address_type(&types), args)
             }
             "icmp" | "fcmp" => {
@@ -146,7 +145,7 @@ impl<'t> Parser<'t> {
             }
             _ => return Err(unknown_opcode(span, opcode)),
         };
-        Ok(InstData { flags, ..data })
+        Ok(InstData { flags: self.suitable(&flags, opcode, data.ty), ..data })
     }
 
     /// A type and a value of it.
@@ -177,15 +176,30 @@ impl<'t> Parser<'t> {
         self.block_reference(scope)
     }
 
-    fn ordering(&mut self) -> Result<Ordering> {
+    fn scoped_ordering(&mut self, role: Role) -> Result<Ordering> {
         if self.eat("syncscope") {
-            self.skip_group()?;
+            self.expect("(")?;
+            self.expect_name(Kind::String, "the scope's name, in quotes")?;
+            self.expect(")")?;
         }
-        self.expect_parsed("a memory ordering such as `seq_cst`")
+        self.ordering(role)
     }
 
-    fn access(&mut self, ty: Type, is_atomic: bool) -> Result<MemoryAccess> {
-        let ordering = if is_atomic { Some(self.ordering()?) } else { None };
+    fn ordering(&mut self, role: Role) -> Result<Ordering> {
+        let ordering = self.expect_parsed("a memory ordering such as `seq_cst`")?;
+        Ok(self.report(atomics::ordering(role, ordering, self.last_span())).unwrap_or(Ordering::SeqCst))
+    }
+
+    /// An access is atomic if it has a role.
+    fn access(&mut self, ty: Type, role: Option<Role>) -> Result<MemoryAccess> {
+        let ordering = role.map(|role| self.scoped_ordering(role)).transpose()?;
+        if matches!(role, Some(Role::Load | Role::Store)) && self.ahead(1) != "align" {
+            let (last, bytes) = (self.last_span(), self.module.types.store_size(ty).next_power_of_two());
+            let message = "an atomic `load` or `store` must state its alignment, which decides whether one machine \
+                instruction can do it";
+            let error = Diagnostic::error(Code::Atomic, last, message);
+            self.diagnostics.push(error.with_fix(last.behind(), format!(", align {bytes}")));
+        }
         Ok(MemoryAccess { ordering, align: self.alignment_of(ty)? })
     }
 
@@ -253,13 +267,32 @@ impl<'t> Parser<'t> {
         if self.module.types.is_pointer(base) { self.module.types.like(base, operands) } else { base }
     }
 
+    /// Reports and mends each index that would choose a field if it were an `i32`. The operands' types are at `starts`.
+    pub(super) fn narrow_field_indices(&mut self, element: Type, operands: &mut [Value], starts: &[Span]) {
+        let Some((_, indices)) = operands.split_first_mut() else { return };
+        while let Some(position) = self.module.misfit_index(element, indices)
+            && let written @ Value::Int(ty, field @ 0..=0x7fff_ffff) = indices[position]
+        {
+            indices[position] = Value::Int(Type::I32, field);
+            if self.module.misfit_index(element, indices) == Some(position) {
+                indices[position] = written;
+                return;
+            }
+            let span = starts[view::Gep::FIRST_INDEX + position];
+            let message = format!("an index into a struct must be an `i32`, not `{}`", type_name(&self.module, ty));
+            let error = Diagnostic::error(Code::TypeMismatch, span, message)
+                .with_help("It names a field. Only an index into an array is a number of any width.");
+            self.diagnostics.push(error.with_fix(span, "i32"));
+        }
+    }
+
     fn atomic(&mut self, scope: &mut Scope<'t, '_>, opcode: &str) -> Result<InstData> {
         if opcode == "fence" {
-            return Ok(inst(Op::Fence(self.ordering()?), Type::VOID, []));
+            return Ok(inst(Op::Fence(self.scoped_ordering(Role::Fence)?), Type::VOID, []));
         }
         if let Some(word) = opaque::OTHER_UPDATES.into_iter().find(|word| opcode == "atomicrmw" && self.eat(word)) {
             let ((_, address), (ty, value)) = (self.operand(scope)?, self.next_operand(scope)?);
-            let access = self.access(ty, true)?;
+            let access = self.access(ty, Some(Role::Update))?;
             let op = match word.parse() {
                 Ok(update) if self.module.types.is_float(ty) => Op::AtomicRmw(update, access),
                 _ => OpaqueOp::AtomicRmw(word, access).into(),
@@ -270,10 +303,10 @@ impl<'t> Parser<'t> {
             if opcode == "atomicrmw" { Some(self.expect_parsed("an integer operation such as `add`")?) } else { None };
         let ((_, address), (ty, value)) = (self.operand(scope)?, self.next_operand(scope)?);
         if let Some(update) = update {
-            return Ok(inst(Op::AtomicRmw(update, self.access(ty, true)?), ty, [address, value]));
+            return Ok(inst(Op::AtomicRmw(update, self.access(ty, Some(Role::Update))?), ty, [address, value]));
         }
         let (_, new) = self.next_operand(scope)?;
-        let (success, failure) = (self.ordering()?, self.ordering()?);
+        let (success, failure) = (self.scoped_ordering(Role::Update)?, self.ordering(Role::Failure)?);
         let access = MemoryAccess { ordering: Some(success), align: self.alignment_of(ty)? };
         Ok(inst(Op::CmpXchg(access, failure), self.module.types.tuple(vec![ty, Type::I1]), [address, value, new]))
     }
@@ -322,7 +355,6 @@ impl<'t> Parser<'t> {
 fn unknown_opcode(span: Span, opcode: &str) -> Diagnostic {
     match opcode {
         "cleanuppad" | "cleanupret" | "catchswitch" | "catchpad" | "catchret" => opaque::funclets(span),
-        "uselistorder" => unsupported(span, format_args!("`{opcode}`")),
         "align" => Diagnostic::error(Code::Syntax, span, "expected a comma before `align`"),
         _ => Diagnostic::error(Code::Syntax, span, format!("`{opcode}` is not an instruction")),
     }

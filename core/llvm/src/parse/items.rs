@@ -1,23 +1,19 @@
 //! The top level of a file: variables, aliases, and the headers of functions.
 
-use super::{Parser, Result, unsupported, upgrade};
+use super::{Parser, Result, duplicate, unsupported, upgrade};
 use crate::lexer::Kind;
 use crate::verify::attributes::bad_alignment;
 use coroscope_ir::diag::{Code, Diagnostic, Span};
 use coroscope_ir::*;
 use std::rc::Rc;
 
-const QUALIFIERS: [&str; 10] = [
-    "dso_local",
-    "dso_preemptable",
-    "hidden",
-    "protected",
-    "dllimport",
-    "dllexport",
-    "thread_local",
-    "unnamed_addr",
-    "local_unnamed_addr",
-    "externally_initialized",
+/// A global has at most one word of each group, in this order. A function's name follows the first three groups.
+const QUALIFIERS: [&[&str]; 5] = [
+    &["dso_local", "dso_preemptable"],
+    &["default", "hidden", "protected"],
+    &["dllimport", "dllexport"],
+    &["thread_local"],
+    &["unnamed_addr", "local_unnamed_addr"],
 ];
 /// One of these may follow `thread_local`, and then counts as a qualifier of its own.
 const TLS_MODELS: [&str; 3] = ["(localdynamic)", "(initialexec)", "(localexec)"];
@@ -52,7 +48,9 @@ impl Parser<'_> {
                 self.bump();
                 self.expect("=")?;
                 self.expect("comdat")?;
-                self.bump();
+                if !SELECTION_KINDS.into_iter().any(|kind| self.eat(kind)) {
+                    return Err(self.expected("a selection kind such as `any`"));
+                }
             }
             (Kind::Local, _) if self.starts_item() => match self.type_definition() {
                 // Headers define many types that the program never uses. Those that it does use are refused there.
@@ -68,6 +66,7 @@ impl Parser<'_> {
                 }
                 self.diagnostics.truncate(known);
             }
+            (_, "uselistorder" | "uselistorder_bb") => self.use_list_order()?,
             (_, "source_filename") => self.module.source_filename = Some(self.setting()?),
             (_, "target") => {
                 self.bump();
@@ -94,23 +93,42 @@ impl Parser<'_> {
         Ok(self.expect_name(Kind::String, "a string")?.0.into())
     }
 
-    fn qualifiers(&mut self, header: &mut Header) -> Result<()> {
-        loop {
-            if let Some(word) = QUALIFIERS.into_iter().find(|word| self.eat(word)) {
-                header.qualifiers.push(word);
-                if word == "thread_local" && self.is("(") {
-                    let model = self.skip_group()?.trim();
-                    header.qualifiers.extend(TLS_MODELS.into_iter().find(|it| it.trim_matches(['(', ')']) == model));
-                }
-            } else if self.is("addrspace") {
-                let span = self.span();
-                if self.address_space()? != 0 {
-                    return Err(unsupported(span, "globals in other address spaces"));
-                }
-            } else if !self.eat("default") {
-                return Ok(());
+    /// `uselistorder ptr @x, { 1, 0 }` only says in which order LLVM is to keep a value's uses.
+    pub(super) fn use_list_order(&mut self) -> Result<()> {
+        self.bump();
+        while !(self.is(",") && self.ahead(1) == "{") {
+            if self.kind() == Kind::End || self.starts_line() {
+                return Err(self.expected("a list of indices"));
+            }
+            self.bump();
+        }
+        self.bump();
+        self.skip_group().map(drop)
+    }
+
+    fn qualifiers(&mut self, header: &mut Header, groups: &[&[&'static str]]) -> Result<()> {
+        for group in groups {
+            let Some(&word) = group.iter().find(|word| self.eat(word)) else { continue };
+            header.qualifiers.extend(Some(word).filter(|&word| word != "default"));
+            if word == "thread_local" && self.eat("(") {
+                let model = TLS_MODELS.into_iter().find(|model| self.eat(model.trim_matches(['(', ')'])));
+                header.qualifiers.push(model.ok_or_else(|| self.expected("a model such as `localexec`"))?);
+                self.expect(")")?;
             }
         }
+        if QUALIFIERS.iter().any(|group| group.contains(&self.ahead(0))) {
+            let message = format!("`{}` cannot stand here", self.ahead(0));
+            return Err(Diagnostic::error(Code::Syntax, self.span(), message).with_help(
+                "The order is `dso_local hidden dllexport thread_local unnamed_addr`, with one word of each kind. \
+                 A function is never `thread_local`, and its `unnamed_addr` follows the parameters.",
+            ));
+        }
+        Ok(())
+    }
+
+    pub(super) fn global_address_space(&mut self) -> Result<()> {
+        let span = self.span();
+        if self.address_space()? == 0 { Ok(()) } else { Err(unsupported(span, "globals in other address spaces")) }
     }
 
     /// One of the things that may follow a variable's initializer or a function's attributes.
@@ -124,9 +142,13 @@ impl Parser<'_> {
         } else if self.eat("comdat") {
             header.comdat = self.comdat(&header.name)?;
         } else if self.eat("partition") {
-            self.bump();
+            self.expect_name(Kind::String, "a partition's name")?;
         } else if self.is("gc") || self.is("code_model") {
+            let is_model = self.is("code_model");
             header.options.push(format!("{} {}", self.bump(), self.ahead(0)).into());
+            if is_model && !matches!(&*self.name(), "tiny" | "small" | "kernel" | "medium" | "large") {
+                return Err(self.expected("a code model such as `\"small\"`"));
+            }
             self.expect_name(Kind::String, "a string")?;
         } else if self.kind() == Kind::Word && self.ahead(0).contains("sanitize_") {
             header.options.push(self.bump().into());
@@ -139,17 +161,24 @@ impl Parser<'_> {
     /// `$name = comdat any`
     pub(super) fn announce_comdat(&mut self) {
         let selection = SELECTION_KINDS.into_iter().find(|&kind| kind == self.ahead(3));
-        self.comdats.insert(self.name(), selection.unwrap_or("any"));
+        if let Some((_, first)) = self.comdats.insert(self.name(), (selection.unwrap_or("any"), self.span())) {
+            self.diagnostics.push(duplicate(self.ahead(0), self.span(), first));
+        }
     }
 
-    /// What follows `comdat`: `($name)`, or nothing for the global's own name. A text may have lost its comdats.
+    /// What follows `comdat`: `($name)`, or nothing for the global's own name. A text may have lost all its comdats.
     fn comdat(&mut self, own: &Name) -> Result<Option<Comdat>> {
-        let mut name = own.clone();
+        let (start, mut name) = (self.last_span(), own.clone());
         if self.eat("(") {
             name = self.expect_name(Kind::Comdat, "a comdat such as `$name`")?.0.into();
             self.expect(")")?;
         }
-        Ok(self.comdats.get(&*name).map(|&selection| Comdat { name, selection }))
+        let found = self.comdats.get(&*name);
+        if found.is_none() && !self.comdats.is_empty() {
+            let message = format!("the comdat `${name}` is undefined");
+            self.diagnostics.push(Diagnostic::error(Code::UndefinedName, self.since(start), message));
+        }
+        Ok(found.map(|&(selection, _)| Comdat { name, selection }))
     }
 
     pub(super) fn alignment(&mut self) -> Result<u64> {
@@ -165,12 +194,13 @@ impl Parser<'_> {
         self.expect("=")?;
         let linkage = self.eat_parsed();
         let mut header = Header::new(name, linkage.unwrap_or(Linkage::External), self.module.new_origin(span));
-        self.qualifiers(&mut header)?;
+        self.qualifiers(&mut header, &QUALIFIERS)?;
+        self.global_address_space()?;
         let is_ifunc = self.eat("ifunc");
         if is_ifunc || self.eat("alias") {
             let ty = self.ty()?;
             self.expect(",")?;
-            let target = if self.is("bitcast") || self.is("getelementptr") {
+            let target = if matches!(self.ahead(0), "bitcast" | "getelementptr" | "inttoptr" | "addrspacecast") {
                 self.constant(Type::PTR)?
             } else {
                 self.typed_constant()?
@@ -181,6 +211,7 @@ impl Parser<'_> {
             self.module.define(Global::Alias(Rc::new(Alias { header, ty, target, is_ifunc })));
             return Ok(());
         }
+        header.qualifiers.extend(Some("externally_initialized").filter(|word| self.eat(word)));
         let constant = self.eat("constant");
         if !constant && !self.eat("global") {
             return Err(self.expected("`global`, `constant` or `alias`"));
@@ -205,7 +236,7 @@ impl Parser<'_> {
         let origin = self.module.new_origin(Span::default());
         self.attach_to(origin)?;
         let mut header = Header::new("", self.eat_parsed().unwrap_or(Linkage::External), origin);
-        self.qualifiers(&mut header)?;
+        self.qualifiers(&mut header, &QUALIFIERS[..3])?;
         let convention = self.convention()?;
         let result_attrs = self.value_attributes()?;
         let result_span = self.span();
@@ -220,7 +251,8 @@ impl Parser<'_> {
         let (params, param_attrs): (Vec<Param>, Vec<AttributeSet>) = params.into_iter().flatten().unzip();
         let signature = Signature { result, params: params.iter().map(|param| param.ty).collect(), variadic };
         let signature = self.module.types.intern(TypeData::Function(signature));
-        self.qualifiers(&mut header)?;
+        self.qualifiers(&mut header, &QUALIFIERS[4..])?;
+        self.global_address_space()?;
 
         let mut function = Function { params, convention, ..Function::new(header, signature, &self.module.types) };
         function.params_end = params_end.to(self.last_span());
@@ -230,11 +262,11 @@ impl Parser<'_> {
             self.attach_to(origin)?;
             self.body(&mut function)?;
         }
-        if Intrinsic::from_name(function.name()).is_none() && !upgrade::is_dropped(function.name()) {
-            self.module.define(function);
-        } else if is_definition {
+        if is_definition && function.name().starts_with("llvm.") {
             let message = format!("`@{}` is an intrinsic, so it can be declared but not defined", function.name());
             self.diagnostics.push(Diagnostic::error(Code::IntrinsicSignature, span, message));
+        } else if Intrinsic::from_name(function.name()).is_none() && !upgrade::is_dropped(function.name()) {
+            self.module.define(function);
         }
         Ok(())
     }
@@ -245,7 +277,7 @@ impl Parser<'_> {
             return if self.is(")") { Ok(None) } else { Err(self.expected("`)` after `...`")) };
         }
         let start = self.span();
-        let ty = self.value_type()?;
+        let ty = if self.is("metadata") { self.ty()? } else { self.value_type()? };
         let attrs = self.value_attributes()?;
         if self.kind() == Kind::Word {
             return Err(self.expected("an attribute or the parameter's name"));
@@ -273,7 +305,13 @@ impl Parser<'_> {
     pub(super) fn convention(&mut self) -> Result<Convention> {
         match self.eat_parsed() {
             Some(convention) => Ok(convention),
-            None if self.eat("cc") => self.expect_parsed("a calling convention's number").map(Convention::Numbered),
+            None if self.eat("cc") => self.expect_parsed("a calling convention's number").map(Convention::from_number),
+            // There is one for each length of vectors from 32 bits on, numbered from 112.
+            None if self.eat("riscv_vls_cc") => {
+                let bits = if self.is("(") { self.skip_group()?.trim().parse().ok() } else { Some(128u32) };
+                let number = (5..=16).find(|&power| bits == Some(1 << power)).map(|power| 107 + power);
+                number.map(Convention::Numbered).ok_or_else(|| unsupported(self.last_span(), "this length of vectors"))
+            }
             None if self.kind() == Kind::Word && (self.ahead(0).ends_with("cc") || self.ahead(0).starts_with("cc")) => {
                 Err(unsupported(self.span(), format_args!("the calling convention `{}`", self.ahead(0))))
             }

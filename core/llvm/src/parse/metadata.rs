@@ -122,6 +122,11 @@ impl<'t> Metadata<'t> {
         Some(written)
     }
 
+    /// The fields of a tuple in their braces, as they are written.
+    pub fn tuple_text(&self, node: Node) -> Option<&'t str> {
+        if let ("!", Body::Unread(text)) = self.nodes[node] { Some(text) } else { None }
+    }
+
     /// A node written in place, where `text` is its fields in their brackets.
     pub fn inline(&mut self, kind: &'t str, text: &'t str) -> Node {
         self.nodes.push((kind, Body::Unread(text)))

@@ -5,12 +5,15 @@
 
 mod attributes;
 mod body;
+mod bundles;
 mod call;
 mod computed_goto;
 mod constants;
 mod cursor;
 mod debug_info;
+mod flags;
 mod foreign;
+mod hints;
 mod instruction;
 mod items;
 mod metadata;
@@ -78,8 +81,8 @@ struct Parser<'t> {
     /// The place of each name that the text defines or declares, whether or not the rest of its item can be read.
     definitions: FxHashMap<Symbol, Span>,
     unresolved: unresolved::Unresolved,
-    /// The selection kind of each comdat.
-    comdats: FxHashMap<Cow<'t, str>, &'static str>,
+    /// The selection kind of each comdat, and its place.
+    comdats: FxHashMap<Cow<'t, str>, (&'static str, Span)>,
     labels: computed_goto::Labels,
     /// The lines of `module asm`.
     asm: Vec<Name>,
@@ -147,9 +150,9 @@ impl<'t> Parser<'t> {
         match DataLayout::parse(self.ahead(2).trim_matches('"')) {
             Ok(layout) => self.module = Module::new(layout),
             Err(part) => {
-                let message =
-                    format!("`{part}` in this data layout makes no sense: sizes are bits, in powers of two from 8");
-                self.diagnostics.push(Diagnostic::error(Code::Syntax, span, message));
+                let message = format!("coroscope cannot use `{part}` in this data layout");
+                let help = "Alignments are bits, in powers of two from 8, as is the size of a pointer, up to 64.";
+                self.diagnostics.push(Diagnostic::error(Code::Syntax, span, message).with_help(help));
             }
         }
     }

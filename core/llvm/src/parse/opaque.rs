@@ -1,7 +1,8 @@
 //! The instructions and constants that are kept [opaque](coroscope_ir::OpaqueOp).
 
-use super::{Parser, Result, body::Scope, unsupported};
+use super::{Parser, Result, unsupported};
 use crate::lexer::{self, Kind};
+use crate::type_name;
 use coroscope_ir::diag::{Code, Diagnostic, Span};
 use coroscope_ir::*;
 
@@ -71,12 +72,27 @@ impl<'t> Parser<'t> {
 
     /// `keyword (ptr @f, i32 0)`
     pub(super) fn keyword_constant(&mut self, keyword: &'static str, ty: Type) -> Result<Value> {
+        let start = self.span();
         self.expect(keyword)?;
         self.expect("(")?;
-        if self.is(")") {
-            return Err(self.expected("a type"));
-        }
         let operands = self.list(")", Self::typed_constant)?;
+        let (types, type_of) = (&self.module.types, |value| self.module.constant_type(value));
+        let is_pointer = |&value: &Value| types.is_pointer(type_of(value));
+        let fits = match (keyword, &operands[..]) {
+            ("splat", &[lane]) => type_of(lane) == types.scalar(ty) && type_of(lane) != ty,
+            ("ptrauth", [pointer, Value::Int(Type::I32, _)]) => is_pointer(pointer),
+            ("ptrauth", [pointer, Value::Int(Type::I32, _), Value::Int(Type::I64, _), rest @ ..]) => {
+                is_pointer(pointer) && rest.len() <= 2 && rest.iter().all(is_pointer)
+            }
+            _ => false,
+        };
+        if !fits {
+            let message = match keyword {
+                "splat" => format!("`splat` takes one lane of `{}`", type_name(&self.module, ty)),
+                _ => "`ptrauth` takes a pointer and an `i32` key, and then perhaps an `i64` and pointers".to_owned(),
+            };
+            return Err(Diagnostic::error(Code::TypeMismatch, self.since(start), message));
+        }
         Ok(self.opaque_constant(ty, OpaqueOp::Keyword(keyword), operands))
     }
 
@@ -106,23 +122,6 @@ impl<'t> Parser<'t> {
 
     fn opaque_constant(&mut self, ty: Type, op: OpaqueOp, operands: Vec<Value>) -> Value {
         self.module.intern(Constant::Expr(ty, op.into(), operands))
-    }
-
-    /// `[ "ptrauth"(i32 0, i64 %salt) ]`. The operands follow the call's arguments, and an attribute counts them.
-    pub(super) fn operand_bundles(&mut self, scope: &mut Scope<'t, '_>, call: &mut InstData) -> Result<()> {
-        self.expect("[")?;
-        let bundles = self.list("]", |parser| {
-            let (tag, span) = (parser.ahead(0), parser.expect_name(Kind::String, "a bundle's tag, in quotes")?.1);
-            if tag == "\"funclet\"" {
-                return Err(funclets(span));
-            }
-            parser.expect("(")?;
-            let operands = parser.list(")", |parser| Ok(parser.argument(scope)?.1))?;
-            call.args.extend_from_slice(&operands);
-            Ok(Attribute { kind: AttrKind::Bundle, value: AttrValue::Bundle(tag.into(), operands.len() as u32), span })
-        })?;
-        *call.attrs.function_mut() = call.attrs.function().iter().cloned().chain(bundles).collect();
-        Ok(())
     }
 }
 

@@ -66,7 +66,7 @@ impl Parser<'_> {
 
     fn require_size(&self, ty: Type, start: Span) -> Result<Type> {
         let types = &self.module.types;
-        if types.is_sized(ty) || types.has_unknown_size(ty) {
+        if types.is_sized(ty) || (types.has_unknown_size(ty) && !types.is_target(ty, "metadata")) {
             return Ok(ty);
         }
         let name = type_name(&self.module, ty);
@@ -88,6 +88,10 @@ impl Parser<'_> {
             if self.is("*") || self.is("addrspace") {
                 let space = self.address_space()?;
                 self.expect("*")?;
+                if ty == Type::VOID {
+                    let error = Diagnostic::error(Code::Syntax, self.since(start), "LLVM has no `void*`: write `ptr`");
+                    self.diagnostics.push(if space == 0 { error.with_fix(self.since(start), "ptr") } else { error });
+                }
                 ty = self.module.types.intern(TypeData::Pointer { space });
             } else if self.eat("(") {
                 ty = self.nested(|parser| parser.function_type(ty))?;
@@ -106,7 +110,12 @@ impl Parser<'_> {
         }
         self.expect("(")?;
         let span = self.span();
-        let space = self.expect_parsed("the number of an address space")?;
+        let space = match self.ahead(0) {
+            "\"A\"" | "\"G\"" | "\"P\"" => Some(self.module.types.target().default_space(&self.name())),
+            number => number.parse().ok().filter(|&space| space < 1 << 24),
+        };
+        let space = space.ok_or_else(|| self.expected("the number of an address space, below 2^24"))?;
+        self.bump();
         self.expect(")")?;
         if !self.module.types.target().has_ordinary_pointers(space) {
             return Err(unsupported(span, "address spaces whose pointers have another size or alignment"));
@@ -223,6 +232,7 @@ impl Parser<'_> {
                 let kind = if is_scalable { TypeData::Scalable } else { TypeData::Vector };
                 Ok(types.intern(kind(element, length as u32)))
             }
+            1025.. => Err(unsupported(self.since(start), "vectors of more than 1024 lanes")),
             _ => Err(Diagnostic::error(
                 Code::TypeMismatch,
                 self.since(start),
@@ -232,7 +242,14 @@ impl Parser<'_> {
     }
 
     fn function_type(&mut self, result: Type) -> Result<Type> {
-        let params = self.list(")", |parser| if parser.eat("...") { Ok(None) } else { parser.ty().map(Some) })?;
+        let params = self.list(")", |parser| {
+            if parser.eat("...") {
+                return Ok(None);
+            }
+            let (start, ty) = (parser.span(), parser.ty()?);
+            let is_no_value = matches!(parser.module.types[ty], TypeData::Void | TypeData::Function(_));
+            if is_no_value { parser.require_size(ty, start).map(Some) } else { Ok(Some(ty)) }
+        })?;
         let variadic = params.last() == Some(&None);
         let params = params.into_iter().flatten().collect();
         Ok(self.module.types.intern(TypeData::Function(Signature { result, params, variadic })))

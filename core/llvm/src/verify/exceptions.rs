@@ -2,7 +2,7 @@
 
 use super::Checker;
 use coroscope_ir::diag::{Code, Diagnostic};
-use coroscope_ir::{Block, Clause, Inst, Op, TypeData};
+use coroscope_ir::{Block, Clause, Inst, Op, TypeData, Value};
 
 impl Checker<'_> {
     /// All landingpads and resumes of a function carry one type. Where a resume's value comes from is free.
@@ -53,7 +53,9 @@ impl Checker<'_> {
         let Op::LandingPad { cleanup, clauses } = &data.op else { return };
         let misfit = clauses.iter().zip(&data.args).find_map(|(clause, &arg)| {
             match (clause, &self.module.types[self.type_of(arg)]) {
-                (Clause::Catch, TypeData::Pointer { .. }) | (Clause::Filter, TypeData::Array(..)) => None,
+                (Clause::Catch, TypeData::Pointer { .. }) => None,
+                (Clause::Filter, &TypeData::Array(element, _)) if self.module.types.is_pointer(element) => None,
+                (Clause::Filter, TypeData::Array(..)) if matches!(arg, Value::Zero(_)) => None,
                 (Clause::Catch, _) => {
                     Some("a `catch` clause takes a pointer to a type's description, or `null` for any")
                 }

@@ -3,10 +3,13 @@
 //! A false positive is worse than a miss: what LLVM accepts and can lower draws a warning at most, but for the few
 //! cases in `docs/input.md`. In return, the passes may assume all that is checked here.
 
+mod asm;
+pub(crate) mod atomics;
 pub(crate) mod attributes;
+mod calls;
 mod coroutine;
 mod exceptions;
-mod linkage;
+mod globals;
 mod operands;
 mod ssa;
 mod tail_calls;
@@ -23,11 +26,12 @@ use rustc_hash::FxHashSet;
 pub fn module(module: &Module, damaged: &FxHashSet<Symbol>) -> Vec<Diagnostic> {
     let mut diagnostics = attributes::check(module);
     for (symbol, global) in module.globals() {
-        diagnostics.extend(linkage::check(module, global));
+        diagnostics.extend(globals::check(module, global));
         let Some(function) = global.as_function() else { continue };
         if !function.is_declaration() {
             let mut checker = Checker::new(module, function);
             checker.structure(!damaged.contains(&symbol));
+            checker.input();
             if !damaged.contains(&symbol) {
                 checker.coroutine();
             }
@@ -94,6 +98,18 @@ impl<'a> Checker<'a> {
             self.phi_entries();
             self.exception_edges();
             self.tail_calls();
+        }
+    }
+
+    /// The rules that no pass relies on, which are therefore checked only once. They take the types to be right.
+    fn input(&mut self) {
+        let faulty: FxHashSet<Span> = self.diagnostics.iter().map(|problem| problem.span).collect();
+        for (inst, data) in self.function.instructions() {
+            if !faulty.contains(&self.span(inst)) {
+                let plain = data.look_alike();
+                self.atomic(inst, plain.as_ref().unwrap_or(data));
+                self.call(inst, plain.as_ref().unwrap_or(data));
+            }
         }
     }
 

@@ -99,7 +99,7 @@ impl Checker<'_> {
         {
             format!("the result of `{name}` must have as many lanes as its arguments")
         } else if let Some(index) =
-            constant_operands(intrinsic).iter().find(|&&index| data.operand(index).as_int().is_none())
+            (0..fixed.len()).find(|&index| must_be_constant(intrinsic, index) && data.operand(index).as_int().is_none())
         {
             format!("argument {} of `{name}` must be a constant, since the compiler acts on it", index + 1)
         } else if data.is_invoke() && !intrinsic.may_unwind() {
@@ -151,6 +151,14 @@ impl Checker<'_> {
             let message = "a `swifterror` slot can only be loaded, stored to, or passed as a `swifterror` argument";
             self.report(self.error(Code::AttributePlacement, inst, message));
         }
+    }
+}
+
+/// Outside the coroutines, each `i1` chooses a variant of its intrinsic, but for the condition of `assume`.
+fn must_be_constant(intrinsic: Intrinsic, index: usize) -> bool {
+    match intrinsic.family() {
+        Family::Coroutine => constant_operands(intrinsic).contains(&index),
+        _ => intrinsic != Intrinsic::Assume && intrinsic.signature().1[index] == Shape::I1,
     }
 }
 

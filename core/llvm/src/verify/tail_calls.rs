@@ -1,28 +1,51 @@
 //! `musttail`: the callee takes over the caller's stack frame, so nothing may follow it and the two must fit.
 
 use super::Checker;
+use coroscope_ir::AttrKind::{
+    Align, AlignStack, ByRef, ByVal, InAlloca, InReg, Preallocated, StructRet, SwiftAsync, SwiftError, SwiftSelf,
+};
 use coroscope_ir::diag::Code;
 use coroscope_ir::{AttrKind, AttributeSet, CastOp, Function, Inst, InstData, Module, Op, Value};
+
+/// The attributes that say where an argument lies. A convention that guarantees tail calls allows only the second kind.
+const PINNED: [AttrKind; 5] = [InReg, ByRef, InAlloca, Preallocated, SwiftError];
+const PLACED: [AttrKind; 5] = [StructRet, ByVal, AlignStack, SwiftSelf, SwiftAsync];
 
 /// Why `call` cannot take over the stack frame of `caller`, if it cannot.
 pub fn mismatch(module: &Module, caller: &Function, call: &InstData) -> Option<&'static str> {
     let Op::Call(site) = call.op else { return Some("it is an intrinsic") };
     let (ours, theirs) = (module.types.signature(caller.signature), module.types.signature(site.signature));
-    let placement = |set: &AttributeSet| set.passing().without(&[AttrKind::ZeroExt, AttrKind::SignExt, AttrKind::Nest]);
+    let placement = |set: &AttributeSet| -> AttributeSet {
+        let is_copy = set.has(ByVal) || set.has(ByRef);
+        let counts = |kind| PINNED.contains(&kind) || PLACED.contains(&kind) || (kind == Align && is_copy);
+        set.iter().filter(|attribute| counts(attribute.kind)).cloned().collect()
+    };
     let covers =
         |a: &AttributeSet, b: &AttributeSet| b.iter().all(|b| a.get(b.kind).is_some_and(|a| a.value == b.value));
     let is_passed_alike = |index| {
         let (ours, theirs) = (placement(caller.attrs.param(index)), placement(call.attrs.param(index)));
         covers(&ours, &theirs) && covers(&theirs, &ours)
     };
-    if site.convention != caller.convention {
+    let is_pinned = |set: &AttributeSet| PINNED.iter().any(|&kind| set.has(kind));
+    if call.callee().is_some_and(|callee| module.asm_at(callee).is_some()) {
+        Some("inline asm is no function that could take over the frame")
+    } else if site.convention != caller.convention {
         Some("its calling convention differs from the caller's")
     } else if ours.result != theirs.result {
         Some("its return type differs from the caller's")
     } else if ours.variadic != theirs.variadic {
         Some("only one of it and the caller is variadic")
     } else if site.convention.guarantees_tail_calls() {
-        None
+        let mut sets = (0..ours.params.len())
+            .map(|index| caller.attrs.param(index))
+            .chain((0..theirs.params.len()).map(|index| call.attrs.param(index)));
+        match ours.variadic {
+            true => Some("`tailcc` and `swifttailcc` have the callee pop its arguments, so their number must be fixed"),
+            false => sets.any(is_pinned).then_some(
+                "`tailcc` and `swifttailcc` move the arguments, which `inreg`, `byref`, `inalloca`, `preallocated` and \
+                 `swifterror` forbid",
+            ),
+        }
     } else if ours.params != theirs.params {
         Some("its parameters differ from the caller's, which only `tailcc` and `swifttailcc` allow")
     } else if !(0..ours.params.len()).all(is_passed_alike) {

@@ -8,6 +8,7 @@ mod types;
 
 pub(super) use reader::Reader;
 
+use super::hints::Hint;
 use super::metadata::{Node, Value};
 use super::{Parser, Result};
 use crate::lexer::{self, Kind};
@@ -23,6 +24,7 @@ pub(super) struct Attachments {
     /// That of a global.
     pub variable: Option<Variable>,
     pub flags: Flags,
+    pub hints: Vec<Hint>,
 }
 
 /// The records of one function, each with the name of its operand, which may be defined later.
@@ -58,6 +60,7 @@ impl<'t> Parser<'t> {
     pub(super) fn attachments(&mut self) -> Result<Attachments> {
         let mut found = Attachments::default();
         while self.tokens[self.at + usize::from(self.is(","))].kind == Kind::Metadata {
+            let start = self.span();
             self.eat(",");
             match (self.bump(), self.node()?) {
                 ("!dbg", Some(node)) => {
@@ -65,19 +68,19 @@ impl<'t> Parser<'t> {
                     found.variable = self.debug_info.global(node);
                 }
                 ("!coro.outside.frame", _) => found.flags.insert(Flags::OUTSIDE_FRAME),
-                _ => {}
+                (kind, node) => found.hints.extend(Hint::new(kind, node, self.since(start))),
             }
         }
         Ok(found)
     }
 
     /// Reads attachments, and gives `origin` their location and their variable, if they have those.
-    pub(super) fn attach_to(&mut self, origin: Origin) -> Result<Flags> {
-        let Attachments { location, variable, flags } = self.attachments()?;
+    pub(super) fn attach_to(&mut self, origin: Origin) -> Result<Attachments> {
+        let found = self.attachments()?;
         let data = &mut self.module.origins.amend()[origin];
-        data.location = location.or(data.location);
-        data.variable = variable.or(data.variable);
-        Ok(flags)
+        data.location = found.location.or(data.location);
+        data.variable = found.variable.or(data.variable);
+        Ok(found)
     }
 
     /// A node by its id, or written in place. There is none if it is a string, or if the file lacks it.
