@@ -15,6 +15,8 @@ define cc 18 void @f(ptr %p, <vscale x 2 x i32> %v, i256 %huge) {
   %wide = bitcast <vscale x 2 x i32> %v to <vscale x 1 x i64>
   %splat = shufflevector <vscale x 2 x i32> %v, <vscale x 2 x i32> poison, <vscale x 4 x i32> zeroinitializer
   %likely = call <2 x i1> @llvm.expect.v2i1(<2 x i1> zeroinitializer, <2 x i1> zeroinitializer)
+  %zeros = call i32 @llvm.cttz.i32(i32 8)
+  %left = call i32 @llvm.objectsize.i32.p0(ptr %p, i1 true)
   musttail call tailcc addrspace(0) void %p()
   ret void
   uselistorder ptr %p, { 1, 0 }

@@ -35,6 +35,11 @@ pub fn intrinsic_calls(module: &mut Module, function: &mut Function) {
         } else if intrinsic.is_coro_end() && !function[inst].is_invoke() {
             let is_used = !uses.get_or_insert_with(|| Uses::new(function)).of(inst).is_empty();
             coro_end(&mut Builder::new(module, function, Origin::default()), inst, is_used, &mut patch);
+        } else if let (Intrinsic::Ctlz | Intrinsic::Cttz, 1) | (Intrinsic::ObjectSize, 2 | 3) =
+            (intrinsic, function[inst].args.len())
+        {
+            // These gained flags over time, which LLVM still fills in.
+            function[inst].args.resize(intrinsic.signature().1.len(), Value::FALSE);
         }
     }
     patch.apply(function);
