@@ -1,4 +1,7 @@
 %pair = type { i32, [2 x { i8, i8 }] }
+; expected-error @below {{contains itself}}
+%list = type { i32, [1 x %list] }
+%linked = type { i32, [1 x %linked]* }
 
 @pair = global %pair zeroinitializer
 ; expected-error @below {{must be an `i32`, not `i64`}}

@@ -55,7 +55,7 @@ impl Parser<'_> {
             (Kind::Local, _) if self.starts_item() => match self.type_definition() {
                 // Headers define many types that the program never uses. Those that it does use are refused there.
                 Err(refusal) if refusal.code == Code::Unsupported => self.recover(start, Self::starts_item),
-                outcome => drop(outcome?),
+                outcome => self.require_finite(outcome?, self.tokens[start].span)?,
             },
             (_, "define" | "declare") => self.function()?,
             // The outline has read these, and reported what was wrong with them.

@@ -45,6 +45,19 @@ impl Parser<'_> {
         Ok(ty)
     }
 
+    /// Refuses a struct that is among its own members. Reading it has left an opaque struct of its name there.
+    pub(super) fn require_finite(&self, ty: Type, span: Span) -> Result<()> {
+        let types = &self.module.types;
+        let TypeData::Struct(StructType { name: Some(name), .. }) = &types[ty] else { return Ok(()) };
+        let unsized_part = |&ty: &Type| types.parts(ty).into_iter().find(|&part| !types.is_sized(part));
+        let mut parts = std::iter::successors(Some(ty), unsized_part);
+        if !parts.any(|part| matches!(&types[part], TypeData::Opaque(other) if other == name)) {
+            return Ok(());
+        }
+        let message = format!("`%{name}` contains itself, so it would have no end");
+        Err(Diagnostic::error(Code::TypeMismatch, span, message).with_help("Let it hold a `ptr` to the next one."))
+    }
+
     /// The type of a value: anything but `void`, a function or an opaque struct.
     pub(super) fn value_type(&mut self) -> Result<Type> {
         let start = self.span();
@@ -86,10 +99,11 @@ impl Parser<'_> {
         let mut ty = self.nested(Self::base_type)?;
         loop {
             if self.is("*") || self.is("addrspace") {
-                let space = self.address_space()?;
+                let (pointee, space) = (&self.text[self.last_span().range()], self.address_space()?);
                 self.expect("*")?;
-                if ty == Type::VOID {
-                    let error = Diagnostic::error(Code::Syntax, self.since(start), "LLVM has no `void*`: write `ptr`");
+                if matches!(pointee, "void" | "ptr") {
+                    let message = format!("LLVM has no `{pointee}*`: write `ptr`");
+                    let error = Diagnostic::error(Code::Syntax, self.since(start), message);
                     self.diagnostics.push(if space == 0 { error.with_fix(self.since(start), "ptr") } else { error });
                 }
                 ty = self.module.types.intern(TypeData::Pointer { space });

@@ -160,7 +160,7 @@ fn alias(module: &Module, alias: &Alias) -> Option<String> {
     };
     let rule = match (first, last) {
         _ if alias.is_ifunc && is_copy => "is an ifunc, so it cannot be `available_externally`",
-        _ if alias.is_ifunc && !last.is_some_and(is_resolver) => {
+        _ if alias.is_ifunc && (alias.target.as_global().is_none() || !last.is_some_and(is_resolver)) => {
             "needs a resolver: a function that is defined here, and returns the address"
         }
         _ if alias.is_ifunc => return None,
