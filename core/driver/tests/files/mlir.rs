@@ -15,6 +15,12 @@ fn compile(text: &str) -> Compilation {
 }
 
 #[test]
+fn the_translation_is_held_to_the_rules_of_llvm() {
+    assert_eq!(codes("llvm.func @f() {\n llvm.fence monotonic\n llvm.return\n}"), [Code::Atomic]);
+    assert_eq!(codes("llvm.mlir.global internal hidden @g(0 : i32) : i32"), []);
+}
+
+#[test]
 fn whatever_nests_or_multiplies_has_a_limit() {
     let nest =
         |open: &str, inner: &str, close: &str, depth| format!("{}{inner}{}", open.repeat(depth), close.repeat(depth));

@@ -69,6 +69,8 @@ impl Translator<'_> {
         };
         let words = ["dso_local", "hidden", "protected", "thread_local", "local_unnamed_addr", "unnamed_addr"];
         header.qualifiers = words.into_iter().filter(is_set).collect();
+        // MLIR lets a local symbol have a visibility, which means nothing and which LLVM's parser refuses.
+        header.qualifiers.retain(|word| !(linkage.is_local() && matches!(*word, "hidden" | "protected")));
         header.qualifiers.dedup_by(|later, earlier| earlier.ends_with(*later));
         header.section = Some(item.attrs.text("section")).filter(|name| !name.is_empty()).map(Name::from);
         header.align = alignment(item);

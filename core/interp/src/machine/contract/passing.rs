@@ -16,20 +16,7 @@ impl Passing {
             let conventions = [self.convention, expected.convention];
             shape.is_callback() && conventions.iter().all(|it| matches!(it, Convention::Ccc | Convention::FastCc))
         };
-        (may_be_same(self.convention, expected.convention) || is_resume()) && self.attributes == expected.attributes
-    }
-}
-
-/// Each convention also has a number, of which only those of the common ones are known here.
-fn may_be_same(a: Convention, b: Convention) -> bool {
-    use Convention::*;
-    match (a, b) {
-        (Numbered(a), Numbered(b)) => a == b,
-        (Numbered(number), named) | (named, Numbered(number)) => {
-            let known = [(0, Ccc), (8, FastCc), (16, SwiftCc), (18, TailCc), (20, SwiftTailCc)];
-            known.into_iter().all(|(its_number, its_name)| (its_number == number) == (its_name == named))
-        }
-        _ => a == b,
+        (self.convention == expected.convention || is_resume()) && self.attributes == expected.attributes
     }
 }
 
