@@ -29,8 +29,8 @@ define win64cc void @returns(ptr sret(%unknown) %out) {
   ret void
 }
 
-; kept: define cc 11 void @numbered()
-define cc 11 void @numbered() {
+; kept: define coldcc void @numbered()
+define cc 9 void @numbered() {
   ret void
 }
 
