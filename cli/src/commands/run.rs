@@ -7,7 +7,7 @@ use crate::program::{Program, Text};
 use crate::status::{Result, Status};
 use crate::{native, terminal};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use coroscope_driver::{Compilation, Pass, StageId};
+use coroscope_driver::{Compilation, Pass, Shadow, StageId};
 use coroscope_explain::diagnosis;
 use coroscope_interp::{Ending, Machine, Output, mlir};
 use coroscope_ir::diag::{Chapter, Code, Diagnostic, Span};
@@ -122,12 +122,13 @@ fn interpret(program: &Program, stage: StageId, args: &Args) -> Result<Status> {
     };
     program.report(linked.warnings())?;
     if let Some(mlir) = compilation.link_mlir(stage) {
-        return interpret_mlir(program, args, mlir);
+        let shadow = compilation.input().and_then(|translation| Shadow::new(translation, &linked));
+        return interpret_mlir(program, args, mlir, shadow);
     }
     let (mut machine, start) = (Machine::new(&linked), Instant::now());
     let ending = loop {
         let ending = machine.run(SLICE).cloned();
-        pass_on(&machine.take_output())?;
+        pass_on(&machine.take_output(), usize::MAX)?;
         match ending {
             Some(ending) => break ending,
             None if args.timeout.is_some_and(|timeout| start.elapsed() >= timeout) => {
@@ -155,13 +156,22 @@ fn interpret_mlir(
     program: &Program,
     args: &Args,
     stage: std::result::Result<mlir::Stage, Diagnostic>,
+    mut shadow: Option<Shadow>,
 ) -> Result<Status> {
     let ending = match &stage {
         Ok(stage) => {
-            let (mut interpreter, start) = (mlir::Interpreter::new(stage), Instant::now());
+            let (mut interpreter, start, mut printed) = (mlir::Interpreter::new(stage), Instant::now(), 0);
             loop {
                 let ending = interpreter.run(SLICE).cloned();
-                pass_on(&interpreter.take_output())?;
+                let (output, work, before) = (interpreter.take_output(), interpreter.work(), printed);
+                printed += output.size();
+                if let Some((machine, kept)) = shadow.as_mut().and_then(|it| it.follow(work, printed, ending.is_some()))
+                {
+                    pass_on(&output, kept.saturating_sub(before))?;
+                    _ = program.report(&diagnosis::of_run(program.compilation, machine));
+                    return Ok(machine.ending().map_or(Status::FAILED, |ending| Status(ending.status())));
+                }
+                pass_on(&output, usize::MAX)?;
                 match ending {
                     Some(ending) => break ending,
                     None if args.timeout.is_some_and(|timeout| start.elapsed() >= timeout) => {
@@ -183,8 +193,13 @@ fn interpret_mlir(
     Ok(Status(ending.status()))
 }
 
-fn pass_on(output: &Output) -> Result<()> {
-    let written = output.pieces().try_for_each(|(stream, bytes)| terminal::pass_on(stream, bytes));
+/// Writes at most `room` bytes of it.
+fn pass_on(output: &Output, mut room: usize) -> Result<()> {
+    let written = output.pieces().try_for_each(|(stream, bytes)| {
+        let bytes = &bytes[..bytes.len().min(room)];
+        room -= bytes.len();
+        terminal::pass_on(stream, bytes)
+    });
     written.and_then(|()| io::stdout().flush()).map_err(|error| output_failed(error.kind()))
 }
 

@@ -25,6 +25,7 @@ mod listing;
 mod llvm;
 mod memory;
 mod mlir;
+mod mlir_promises;
 mod native;
 mod opaque;
 mod output;

@@ -250,6 +250,11 @@ impl Compilation {
         Some(mlir::Stage::read(&module, mlir, self.replay()))
     }
 
+    /// Puts what a run of the IR says of attributes into the words of the source, if that is MLIR.
+    pub fn reworded(&self, stop: Diagnostic) -> Diagnostic {
+        if self.language == Language::Mlir { coroscope_mlir::reworded(stop, self.source.text()) } else { stop }
+    }
+
     /// Runs a version for the debugger, for at most `budget` steps. The errors are those that keep it from running.
     pub fn record(&self, version: Version, budget: u64) -> Result<Recording, Vec<Diagnostic>> {
         record(self.lowering().ok_or_else(|| self.diagnostics(Phase::Read))?, self.replay(), version, budget)

@@ -13,6 +13,7 @@ mod options;
 mod read;
 mod record;
 mod replay;
+mod shadow;
 mod stage;
 
 pub use check::{Behaviour, Check, CheckOptions, Mark, Verdict};
@@ -20,6 +21,7 @@ pub use compilation::{Compilation, Phase};
 pub use language::Language;
 pub use options::Options;
 pub use record::Version;
+pub use shadow::{Shadow, broken_promise};
 pub use stage::{StageId, Stop};
 
 // What options and stages are made of.

@@ -19,7 +19,10 @@ pub struct Reading {
 pub fn read(source: &Source, language: Language, clang: &Translation, options: &Options) -> Reading {
     let Reading { mut module, diagnostics } = match language {
         Language::Llvm => described(parsed(source.text())),
-        Language::Mlir => generated(coroscope_mlir::compile(source.text(), options.bug)),
+        Language::Mlir => {
+            let (module, diagnostics) = coroscope_mlir::compile(source.text(), options.bug);
+            Reading { module, diagnostics }
+        }
         Language::Coro => generated(coroscope_lang::compile(source, options.abi)),
         Language::Cpp => cpp::read(source, clang),
     };

@@ -3,7 +3,7 @@
 use super::types::{I1, Type};
 use coroscope_ir as ir;
 use coroscope_ir::diag::Span;
-use coroscope_ir::{AttrKind, Fits, Name, Place, ValueKind};
+use coroscope_ir::{AttrKind, Name};
 use std::fmt::{self, Display};
 use std::rc::Rc;
 
@@ -121,24 +121,22 @@ pub struct Named {
     pub name: Name,
     pub value: Attr,
     pub span: Span,
+    /// Where each entry of a `passthrough` was written.
+    pub items: Vec<Span>,
 }
 
 impl Named {
     /// The attribute of an argument or a result in LLVM IR that this stands for, if any.
     pub fn llvm_kind(&self) -> Option<AttrKind> {
-        let kind = match self.name.strip_prefix("llvm.")? {
-            "nocapture" => AttrKind::Captures,
-            keyword => AttrKind::from_keyword(keyword).filter(|kind| kind.value_kind() != ValueKind::Special)?,
-        };
-        kind.places().contains(&Place::Param).then_some(kind)
+        crate::attributes::of_value(&self.name)
     }
+}
 
-    /// Whether it can describe a value of this LLVM type.
-    pub fn fits(&self, ty: &Type) -> bool {
-        match self.llvm_kind().map(AttrKind::fits) {
-            Some(Fits::Pointer) => matches!(ty, Type::Ptr(..)),
-            Some(Fits::Integer) => matches!(ty, Type::Int(_)),
-            _ => true,
+impl Display for Named {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match &self.value {
+            Attr::Unit => f.write_str(&identifier(&self.name)),
+            value => write!(f, "{} = {value}", identifier(&self.name)),
         }
     }
 }
@@ -196,7 +194,14 @@ impl Attrs {
     pub fn set(&mut self, name: &str, value: Attr) {
         match self.0.iter_mut().find(|entry| *entry.name == *name) {
             Some(entry) => entry.value = value,
-            None => self.0.push(Named { name: name.into(), value, span: Span::default() }),
+            None => self.0.push(Named { name: name.into(), value, span: Span::default(), items: Vec::new() }),
+        }
+    }
+
+    /// Gives an entry another name, unless that is taken.
+    pub fn rename(&mut self, old: &str, new: &str) {
+        if !self.has(new) {
+            self.0.iter_mut().filter(|entry| *entry.name == *old).for_each(|entry| entry.name = new.into());
         }
     }
 
@@ -235,11 +240,7 @@ pub fn identifier(name: &str) -> String {
 
 /// `{a, b = 1 : i64}`
 pub fn dictionary(entries: &[Named]) -> String {
-    let entry = |Named { name, value, .. }: &Named| match value {
-        Attr::Unit => identifier(name),
-        _ => format!("{} = {value}", identifier(name)),
-    };
-    format!("{{{}}}", entries.iter().map(entry).collect::<Vec<_>>().join(", "))
+    format!("{{{}}}", entries.iter().map(Named::to_string).collect::<Vec<_>>().join(", "))
 }
 
 pub fn numbers(ints: &[i64]) -> String {

@@ -7,6 +7,7 @@
 //! What the operations mean is in `core/interp/src/mlir`, which the stage check holds each pass against.
 
 pub mod attr;
+mod attributes;
 mod limits;
 mod parse;
 mod passes;
@@ -18,8 +19,10 @@ pub mod types;
 mod verify;
 pub mod window;
 
+pub use attributes::reword::reworded;
 pub use passes::{MIN_TASK_SIZE, Pass};
 
+use attributes::reword::with_punctuation;
 use coroscope_ir as ir;
 use coroscope_ir::bug::Bug;
 use coroscope_ir::diag::limits::SOURCE_BYTES;
@@ -27,9 +30,18 @@ use coroscope_ir::diag::{Code, Diagnostic, Span};
 use coroscope_ir::{FrontItem, FrontRemark, FrontStage};
 use std::rc::Rc;
 
-/// Gives a module that has its stages in [`ir::Module::front_stages`], and is not yet verified as IR.
-pub fn compile(text: &str, bug: Option<Bug>) -> Result<ir::Module, Vec<Diagnostic>> {
-    compile_with(text, bug, &Pass::run)
+/// Gives a module that is verified as IR and has its stages in [`ir::Module::front_stages`], unless one of the
+/// diagnostics is an error.
+pub fn compile(text: &str, bug: Option<Bug>) -> (Option<ir::Module>, Vec<Diagnostic>) {
+    let tree = match read(text, bug) {
+        Ok(tree) => tree,
+        Err(errors) => return (None, errors),
+    };
+    let mut diagnostics: Vec<_> = verify::ignored(&tree).into_iter().map(|it| with_punctuation(it, text)).collect();
+    let module = lower(tree, bug, &Pass::run).map_err(|errors| diagnostics.extend(errors)).ok();
+    let of_translation = module.iter().flat_map(|module| coroscope_llvm::verify::module(module, &Default::default()));
+    diagnostics.extend(of_translation.map(|diagnostic| reworded(diagnostic, text)));
+    (module.filter(|_| !diagnostics.iter().any(Diagnostic::is_error)), diagnostics)
 }
 
 /// Gives a tree that is verified.
@@ -43,7 +55,7 @@ pub fn read(text: &str, bug: Option<Bug>) -> Result<tree::Module, Vec<Diagnostic
     }
     let (module, mut errors) = parse::parse(text);
     errors.extend(verify::module(&module, errors.is_empty(), bug));
-    if errors.is_empty() { Ok(module) } else { Err(errors) }
+    if errors.is_empty() { Ok(module) } else { Err(errors.into_iter().map(|it| with_punctuation(it, text)).collect()) }
 }
 
 /// Turns a tree of the `llvm` dialect alone into IR.
@@ -53,9 +65,8 @@ pub fn translate(module: &tree::Module) -> Result<ir::Module, Vec<Diagnostic>> {
 
 pub type RunPass<'r> = dyn Fn(Pass, &mut tree::Module) -> Result<Vec<FrontRemark>, Vec<Diagnostic>> + 'r;
 
-/// Compiles with another way of running each pass.
-pub fn compile_with(text: &str, bug: Option<Bug>, run: &RunPass) -> Result<ir::Module, Vec<Diagnostic>> {
-    let mut module = read(text, bug)?;
+/// Runs each pass in the given way, and translates the result, which is not yet verified as IR.
+pub fn lower(mut module: tree::Module, bug: Option<Bug>, run: &RunPass) -> Result<ir::Module, Vec<Diagnostic>> {
     let mut stages = vec![record(None, &module, Vec::new())?];
     for &pass in Pass::ALL {
         let remarks = run(pass, &mut module)?;

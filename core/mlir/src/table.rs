@@ -20,6 +20,7 @@
 //! | `<name>` | A part that `parse/custom.rs` and `print/custom.rs` spell out |
 //! | Anything else | Itself; `_(` has a space before it |
 
+use super::attributes::CONVENTIONS;
 use super::types::{PTR, Type};
 use coroscope_ir::diag::{Code, Diagnostic, Span};
 use rustc_hash::FxHashMap;
@@ -82,17 +83,20 @@ pub fn choices(op: &str, attribute: &str) -> &'static str {
         "punctuation" if op == "vector.print" => "no_punctuation newline comma open close",
         _ if !op.starts_with("llvm.") => "",
         "ordering" | "success_ordering" | "failure_ordering" => {
-            "not_atomic unordered monotonic consume acquire release acq_rel seq_cst"
+            "not_atomic unordered monotonic acquire release acq_rel seq_cst"
         }
-        "bin_op" => "xchg add sub _and nand _or _xor max min umax umin",
+        "bin_op" => {
+            "xchg add sub _and nand _or _xor max min umax umin fadd fsub fmax fmin uinc_wrap udec_wrap usub_cond \
+             usub_sat fmaximum fminimum"
+        }
         "linkage" => {
             "private internal available_externally linkonce weak common appending extern_weak linkonce_odr weak_odr \
              external"
         }
         "visibility_" => "default hidden protected",
         "unnamed_addr" => "none local_unnamed_addr unnamed_addr",
-        "CConv" => "ccc fastcc coldcc tailcc swiftcc swifttailcc preserve_mostcc preserve_allcc cxx_fast_tlscc",
-        "TailCallKind" => "none tail musttail notail",
+        "CConv" => CONVENTIONS,
+        "TailCallKind" if op == "llvm.call" => "none tail musttail notail",
         _ => "",
     }
 }
@@ -120,6 +124,21 @@ impl Description {
 
     fn takes_vectors(&self) -> bool {
         self.traits.contains("lanes") && self.name.starts_with("llvm.")
+    }
+
+    /// Whether its form has this `<part>`.
+    pub fn has_part(&self, part: &str) -> bool {
+        self.forms.first().is_some_and(|form| form.contains(part))
+    }
+
+    /// On any other operation, the attribute that stands for the flag means nothing.
+    pub fn takes_flag(&self, word: &str) -> bool {
+        match word {
+            "nsw" => self.has_part("<overflow>"),
+            "nuw" => self.has_part("<overflow>") || self.has_part("<wrap>"),
+            "inbounds" | "nusw" => self.has_part("<wrap>"),
+            _ => self.has_part(&format!("?{word}")),
+        }
     }
 
     pub fn is_terminator(&self) -> bool {

@@ -164,12 +164,18 @@ impl Op {
         self.regions.first().map_or(&[], Vec::as_slice)
     }
 
-    /// Each name in `passthrough`, with its value if it is a pair.
-    pub fn passthrough(&self) -> impl Iterator<Item = Option<(&str, Option<&str>)>> {
-        self.attrs.array("passthrough").iter().map(|entry| match entry {
-            Attr::Array(pair) if pair.len() == 2 => Some((pair[0].as_text()?, Some(pair[1].as_text()?))),
-            other => Some((other.as_text()?, None)),
+    /// Whether its `passthrough` has this name, with or without a value.
+    pub fn passes_through(&self, name: &str) -> bool {
+        let is_name = |key: &Attr| key.as_text() == Some(name);
+        self.attrs.array("passthrough").iter().any(|entry| match entry {
+            Attr::Array(pair) => pair.first().is_some_and(is_name),
+            _ => is_name(entry),
         })
+    }
+
+    /// Whether it calls a function or an intrinsic, and so can have `arg_attrs` and `res_attrs`.
+    pub fn is_call(&self) -> bool {
+        self.name().contains(".call") || self.is("llvm.invoke") || self.name().starts_with("llvm.intr.")
     }
 
     /// Whether it is an `llvm.call` or an `llvm.invoke` whose first operand is the callee.

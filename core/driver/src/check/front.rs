@@ -2,13 +2,14 @@
 //!
 //! Each stage is run by the interpreter of MLIR, which uses none of those passes, and is held against the MLIR input.
 //! The translation is held against the same input. If they agree, it can stand for the input in the check of the
-//! later stages.
+//! later stages. Only the translation shows a false attribute, and that is the input's fault; see `shadow.rs`.
 
 use super::comparison::{Comparison, compare, excusing_full_stack, has_ended};
 use super::doubt::{Doubt, out_of_time, unfinished};
 use super::run::Run;
 use super::{Behaviour, Check, CheckOptions, Mark, Verdict};
 use crate::StageId;
+use crate::shadow::{broken_promise, makes_promises};
 use coroscope_interp::{Ending, Outcome, Replay};
 use coroscope_ir::Module;
 use coroscope_ir::diag::{Code, Diagnostic, Span};
@@ -77,9 +78,21 @@ impl<'a> Front<'a> {
         comparison.weighed(input.doubt.as_ref(), &subject(index), &later)
     }
 
+    /// If the input is undefined, a false attribute may be the cause. The translation may take so many steps to show it.
+    pub fn steps_to_find_cause(&self) -> Option<u64> {
+        let input = self.input.as_ref().ok().filter(|input| matches!(input.outcome.ending, Ending::Undefined(_)))?;
+        (!self.is_llvm_dialect() && makes_promises(self.module)).then_some(input.limit)
+    }
+
     /// Holds the run of the translation against the input.
     pub fn compare_translation(&mut self, translation: &Run) {
-        // Only the interpreter of IR knows what LLVM's attributes and lifetime markers forbid. If the input has any
+        let Outcome { ending, output, .. } = &translation.outcome;
+        if let (Ok(input), Some(_)) = (&mut self.input, broken_promise(self.module, ending))
+            && (output.size() <= input.outcome.output.size() || !matches!(input.outcome.ending, Ending::Undefined(_)))
+        {
+            input.outcome = translation.outcome.clone();
+        }
+        // Only the interpreter of IR knows what LLVM's lifetime markers and flags forbid. If the input has any
         // of the `llvm` dialect, undefined behaviour that only the translation shows may still be the input's.
         let mut lines = self.module.front_stages[0].items.iter().flat_map(|item| &item.lines);
         let may_be_own = matches!(translation.outcome.ending, Ending::Undefined(_))

@@ -236,11 +236,12 @@ struct Checker<'a> {
 impl Checker<'_> {
     fn compare_stages(&mut self, plan: &Plan, check: &mut Check) {
         self.front = Front::run(&self.lowering.module, self.replay, &mut self.options);
-        if self.front.as_ref().is_some_and(|front| front.concludes(check, fault(plan.bug))) {
+        let steps = self.front.as_ref().and_then(Front::steps_to_find_cause);
+        if steps.is_none() && self.front.as_ref().is_some_and(|front| front.concludes(check, fault(plan.bug))) {
             return;
         }
         let module = &self.lowering.module_at(0);
-        let input = match self.options.run(module, self.replay, u64::MAX) {
+        let input = match self.options.run(module, self.replay, steps.unwrap_or(u64::MAX)) {
             Ok(input) => input,
             Err(errors) => return check.conclude(Verdict::Invalid, errors),
         };

@@ -15,6 +15,7 @@ mod input;
 mod interp;
 mod lower;
 mod mlir;
+mod mlir_attributes;
 mod mlir_check;
 mod names;
 mod new_pass;

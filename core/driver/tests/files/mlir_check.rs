@@ -4,7 +4,7 @@ use coroscope_driver::{Behaviour, Check, CheckOptions, Compilation, Level, Stage
 use coroscope_ir as ir;
 use coroscope_mlir::attr::Attr;
 use coroscope_mlir::tree::{Module, Op};
-use coroscope_mlir::{Pass, compile_with};
+use coroscope_mlir::{Pass, lower, read};
 use coroscope_passes::coro;
 
 /// Every pass changes this program.
@@ -113,7 +113,7 @@ fn translated(text: &str, spoiled: Option<Pass>) -> ir::Module {
         spoiled.filter(|&spoiled| spoiled == pass).into_iter().for_each(|pass| spoil(pass, module));
         remarks
     };
-    compile_with(text, None, &run).unwrap()
+    lower(read(text, None).unwrap(), None, &run).unwrap()
 }
 
 fn check(mut module: ir::Module, every_stage: bool) -> Check {

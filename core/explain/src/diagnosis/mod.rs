@@ -35,7 +35,7 @@ mod words;
 
 pub use unsplit::note_on_llc;
 
-use coroscope_driver::{Check, Compilation, Language, StageId};
+use coroscope_driver::{Check, Compilation, Language, StageId, broken_promise};
 use coroscope_interp::post_mortem::{Fault, LONGEST_RUN};
 use coroscope_interp::{Ending, Machine};
 use coroscope_ir::diag::{Chapter, Code, Diagnostic};
@@ -71,15 +71,16 @@ pub fn of_input(compilation: &Compilation, steps: u64) -> Option<Ending> {
 /// Adds what [`of_input`] found to the stop of a later stage, or to a trap of the WebAssembly. A trap keeps its
 /// code and its place. It may come later than the input's fault, so that is not claimed to be its cause.
 pub fn with_cause(compilation: &Compilation, stop: &Diagnostic, input: Option<&Ending>) -> Diagnostic {
+    let stop = &compilation.reworded(stop.clone());
     if input.is_none() && stop.code == Code::BrokenAttribute {
         let text = "No such fault was found in the input, so a pass may have made the attribute false. The stage check \
                     names that pass.";
         return stop.clone().with_chapter(Chapter { text: text.into(), calls: Vec::new() });
     }
-    let Some(cause) = input.and_then(Ending::diagnostic).filter(|_| compilation.language() != Language::Mlir) else {
+    let Some(cause) = input.filter(|input| speaks_for_input(compilation, input)).and_then(Ending::diagnostic) else {
         return stop.clone();
     };
-    let (source, is_ir) = (compilation.source(), compilation.language() == Language::Llvm);
+    let (source, is_ir) = (compilation.source(), matches!(compilation.language(), Language::Llvm | Language::Mlir));
     let line = source.line(cause.span);
     // The passes change what a fault looks like: a freed frame may by now be a value that was never set.
     let is_disguised = stop.code == Code::UndefinedValue && cause.code != Code::Trap;
@@ -108,8 +109,7 @@ pub fn add_to_check(compilation: &Compilation, check: &mut Check) {
         check.diagnostics.splice(..0, unfinished::warnings(words, &check.unfinished));
     }
     let stop = check.input.as_ref().and_then(|input| input.ending.diagnostic());
-    // MLIR has an interpreter of its own, and its translation need not stop where that one does.
-    if compilation.language() != Language::Mlir
+    if check.input.as_ref().is_some_and(|input| speaks_for_input(compilation, &input.ending))
         && let Some(plain) = check.diagnostics.iter_mut().find(|it| Some(&**it) == stop)
         && let Some(machine) = run_input(compilation, LONGEST_RUN)
         && machine.ending().and_then(Ending::diagnostic) == stop
@@ -117,6 +117,12 @@ pub fn add_to_check(compilation: &Compilation, check: &mut Check) {
     {
         *plain = diagnosis;
     }
+}
+
+/// MLIR has an interpreter of its own, and its translation need not stop where that one does, unless at an attribute.
+fn speaks_for_input(compilation: &Compilation, ending: &Ending) -> bool {
+    compilation.language() != Language::Mlir
+        || compilation.input().is_some_and(|module| broken_promise(module, ending).is_some())
 }
 
 fn run_input(compilation: &Compilation, steps: u64) -> Option<Machine> {
@@ -130,7 +136,7 @@ fn run_input(compilation: &Compilation, steps: u64) -> Option<Machine> {
 fn diagnose(compilation: &Compilation, machine: &Machine) -> Option<Diagnostic> {
     let stop = machine.ending()?.diagnostic()?;
     let Some(words) = Words::new(compilation, machine.module()).filter(|_| stop.code != Code::Unsupported) else {
-        return Some(stop.clone());
+        return Some(compilation.reworded(stop.clone()));
     };
     let case = &Case { words, compilation, machine, stop, stack: machine.stack().collect() };
     Some(match &machine.post_mortem() {

@@ -63,7 +63,12 @@ impl<'t> Parser<'t> {
         self.list("}", &mut |parser| {
             let start = parser.span();
             let name = parser.word_or_string("the name of an attribute")?;
-            let value = if parser.eat("=") { parser.attribute()? } else { Attr::Unit };
+            let mut items = Vec::new();
+            let value = match parser.eat("=") {
+                true if &*name == "passthrough" && parser.is("[") => parser.array(&mut |span| items.push(span))?,
+                true => parser.attribute()?,
+                false => Attr::Unit,
+            };
             let span = parser.since(start);
             if attrs.has(&name) {
                 return Err(Diagnostic::error(
@@ -78,7 +83,7 @@ impl<'t> Parser<'t> {
                     format!("the limit is {ENTRIES} attributes in one place"),
                 ));
             }
-            attrs.0.push(Named { name, value, span });
+            attrs.0.push(Named { name, value, span, items });
             Ok(())
         })
     }
@@ -99,12 +104,7 @@ impl<'t> Parser<'t> {
             "unit" => self.expect("unit").map(|()| Attr::Unit)?,
             "true" | "false" => self.literal().and_then(|literal| typed(literal, &I1))?,
             "\"" => Attr::Str(self.string()?.into()),
-            "[" => {
-                let mut items = Vec::new();
-                self.advance(1);
-                self.list("]", &mut |parser| parser.attribute().map(|item| items.push(item)))?;
-                Attr::Array(items.into())
-            }
+            "[" => self.array(&mut |_| {})?,
             "{" => {
                 let mut attrs = Attrs::default();
                 self.dictionary(&mut attrs)?;
@@ -132,6 +132,19 @@ impl<'t> Parser<'t> {
         };
         self.depth -= 1;
         Ok(attr)
+    }
+
+    /// `[a, b]`, telling where each item is.
+    fn array(&mut self, found: &mut dyn FnMut(Span)) -> Result<Attr> {
+        let mut items = Vec::new();
+        self.expect("[")?;
+        self.list("]", &mut |parser| {
+            let start = parser.span();
+            items.push(parser.attribute()?);
+            found(parser.since(start));
+            Ok(())
+        })?;
+        Ok(Attr::Array(items.into()))
     }
 
     /// A name and the groups that are joined to it.

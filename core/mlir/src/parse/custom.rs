@@ -21,7 +21,7 @@ impl<'t> Parser<'t> {
                     false => Err(parser.expected("`nsw` or `nuw`")),
                 })?;
             }
-            "<wrap>" => while self.flag(&["inbounds", "nusw", "nuw"], draft) && self.eat("|") {},
+            "<wrap>" => while self.flag(&["inbounds", "nusw", "nuw", "none"], draft) && self.eat("|") {},
             "<fastmath>" if self.is("fastmath") => {
                 let start = self.span();
                 self.skip_clause("fastmath")?;

@@ -85,8 +85,12 @@ impl<'t> Parser<'t> {
         if signature.results == [Type::Void] {
             signature.results.clear();
         }
-        attrs.set_of_values("arg_attrs", of_params);
-        attrs.set_of_values("res_attrs", of_results);
+        for (list, values) in [("arg_attrs", of_params), ("res_attrs", of_results)] {
+            // A call may have listed them before its type.
+            if values.iter().any(|attrs| !attrs.0.is_empty()) {
+                attrs.set_of_values(list, values);
+            }
+        }
         Ok((signature, names))
     }
 

@@ -13,6 +13,8 @@ mod structured;
 mod types;
 mod upgrade;
 
+pub use upgrade::attributes as upgrade_attributes;
+
 use super::attr::Attrs;
 use super::tree::{Module, Op, Tables};
 use super::{table, unsupported};

@@ -2,6 +2,7 @@
 
 use super::form::Draft;
 use crate::attr::{Attr, Attrs, Named};
+use crate::attributes::values;
 use crate::table;
 use crate::tree::{DYNAMIC_INDEX, Op, Tables};
 use crate::types::{I1, I32, I64, Type};
@@ -52,8 +53,8 @@ pub(super) fn draft(draft: &mut Draft) {
 }
 
 /// Makes words of numbered choices, and flags of the attributes that stand for them.
-fn attributes(op: &mut Op) {
-    for Named { name, mut value, span } in std::mem::take(&mut op.attrs.0) {
+pub fn attributes(op: &mut Op) {
+    for Named { mut name, mut value, span, items } in std::mem::take(&mut op.attrs.0) {
         let choices = table::choices(op.name(), &name);
         let numbered = |words: &'static str| {
             let bits = value.as_int().unwrap_or(0);
@@ -71,17 +72,29 @@ fn attributes(op: &mut Op) {
             _ => FLAGS.iter().find(|(known, _)| **known == *name).map(|&(_, flag)| vec![flag]),
         };
         if let Some(flags) = flags {
-            flags.into_iter().filter_map(|word| Flags::from_word(word.trim())).for_each(|flag| op.flags.insert(flag));
+            let taken = flags.into_iter().map(str::trim).filter(|word| op.description.takes_flag(word));
+            taken.filter_map(Flags::from_word).for_each(|flag| op.flags.insert(flag));
             continue;
         }
-        let number = value.as_int().and_then(|number| choices.split_whitespace().nth(number.try_into().ok()?));
+        if matches!(&*name, "memory" | "memory_effects")
+            && let Some(effects) = values::parameters(&value, "memory_effects").and_then(values::memory_effects)
+        {
+            (name, value) = ("memory_effects".into(), values::memory_attr(effects));
+        }
+        // The orderings leave a gap for C++'s `consume`.
+        let position = |number: i128| match number {
+            3 if name.ends_with("ordering") => None,
+            4.. if name.ends_with("ordering") => usize::try_from(number - 1).ok(),
+            _ => usize::try_from(number).ok(),
+        };
+        let number = value.as_int().and_then(|number| choices.split_whitespace().nth(position(number)?));
         if let Some(word) = number.or(value.parameters()).filter(|_| !choices.is_empty()) {
             value = Attr::str(word.trim_matches('"'));
         }
         let is_default = !choices.is_empty() && DEFAULTS.contains(&value.as_text().unwrap_or_default());
         let is_idle = name.starts_with("fastmath") && value.parameters() == Some("none");
         if !is_default && !is_idle && !DROPPED.split_whitespace().any(|dropped| *dropped == *name) {
-            op.attrs.0.push(Named { name, value, span });
+            op.attrs.0.push(Named { name, value, span, items });
         }
     }
 }

@@ -3,7 +3,7 @@
 
 use super::Rewriter;
 use super::functions::{packed, passed};
-use crate::attr::Attr;
+use crate::attr::{Attr, Attrs};
 use crate::tree::{Op, Value};
 use crate::types::{I64, PTR, Signature, Type};
 
@@ -29,12 +29,29 @@ pub(super) fn add(r: &mut Rewriter, item: &mut Op) {
         let body = r.region(entry, &mut |r| {
             let args: Vec<_> = args.iter().zip(&params).flat_map(|(&arg, ty)| from_c(r, arg, ty)).collect();
             let result = r.call(&own, &args, in_memory.clone().or(direct.clone()).map(|ty| ("result", ty)));
+            if let Some(convention) = item.attrs.get("CConv").and_then(Attr::parameters) {
+                r.set("CConv", Attr::str(convention));
+            }
             slot.iter().zip(result).for_each(|(&slot, result)| _ = r.op("llvm.store", &[result, slot]));
             r.op("llvm.return", result.filter(|_| slot.is_empty()).as_slice());
         });
         let signature = Signature { params: c_params, results: direct.into_iter().collect(), variadic: false };
-        let function = r.new_function("llvm.func", &twin, signature, body);
+        let mut function = r.new_function("llvm.func", &twin, signature, body);
+        if in_memory.is_none() {
+            copy_attributes(item, &mut function);
+        }
         r.added.push(function);
+    }
+}
+
+/// The twin promises the same of the values that it hands on as they are.
+fn copy_attributes(item: &Op, twin: &mut Op) {
+    let signature = item.signature();
+    for (list, types) in [("arg_attrs", &signature.params), ("res_attrs", &signature.results)] {
+        let own = |(index, ty): (usize, &Type)| {
+            Attrs(if ty.is_llvm() { item.attrs.of_value(list, index).to_vec() } else { Vec::new() })
+        };
+        twin.attrs.set_of_values(list, types.iter().enumerate().map(own).collect());
     }
 }
 

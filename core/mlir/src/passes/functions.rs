@@ -2,9 +2,11 @@
 
 use super::{Rewriter, c_interface, memref, unranked};
 use crate::attr::{Attr, Attrs, Named};
+use crate::attributes::{self, Scope, values};
 use crate::tree::{Op, Value};
 use crate::types::{Signature, Type};
-use coroscope_ir::{AttrKind, Fits, ValueKind, derived_name};
+use crate::{parse, table};
+use coroscope_ir::{AttrKind, Fits, MemoryEffects, ValueKind, derived_name};
 use std::rc::Rc;
 
 pub(super) fn convert(r: &mut Rewriter, items: &mut [Op]) {
@@ -52,12 +54,15 @@ fn function(r: &mut Rewriter, item: &mut Op) {
     }
     r.turn_to(item);
     let signature = item.signature();
-    attributes(r, item, &signature);
     item.rename("llvm.func");
-    item.attrs.set("function_type", Attr::Type(Type::LlvmFunction(Rc::new(lowered(&signature)))));
-    if let Some(linkage) = item.attrs.take("llvm.linkage").as_ref().and_then(Attr::parameters) {
-        item.attrs.set("linkage", Attr::str(linkage));
+    item.attrs.rename("llvm.linkage", "linkage");
+    if attributes::flag(item, "llvm.readnone").is_some() {
+        item.attrs.take("memory_effects");
+        item.attrs.rename("llvm.readnone", "memory_effects");
+        item.attrs.set("memory_effects", values::memory_attr(MemoryEffects::NONE));
     }
+    convert_attributes(r, item, &signature);
+    item.attrs.set("function_type", Attr::Type(Type::LlvmFunction(Rc::new(lowered(&signature)))));
     if item.body().is_empty() {
         return;
     }
@@ -87,7 +92,16 @@ fn received(r: &mut Rewriter, arg: Value) -> Vec<(Vec<i64>, Value)> {
     memref::fields(&ty).into_iter().zip(parts(&ty)).map(part).collect()
 }
 
-fn attributes(r: &mut Rewriter, item: &mut Op, signature: &Signature) {
+/// For a function or a call that has just joined the `llvm` dialect, and had this signature before.
+fn convert_attributes(r: &mut Rewriter, item: &mut Op, signature: &Signature) {
+    // Only now is `CConv = #llvm.cconv<fastcc>` one of the operation's own.
+    parse::upgrade_attributes(item);
+    for Named { name, value, .. } in &item.attrs.0 {
+        let word = value.as_text().unwrap_or_default();
+        if !table::choices(item.name(), name).is_empty() && !table::is_choice(item.name(), name, word) {
+            r.refuse(&format!("`{}` as a `{name}`", value.literal()));
+        }
+    }
     let mut of_params = Vec::new();
     for (index, ty) in signature.params.iter().enumerate() {
         let mut sets = vec![Attrs::default(); parts(ty).len()];
@@ -100,7 +114,7 @@ fn attributes(r: &mut Rewriter, item: &mut Op, signature: &Signature) {
     let mut of_result = Attrs::default();
     for (index, ty) in signature.results.iter().enumerate() {
         for attribute in item.attrs.of_value("res_attrs", index) {
-            if signature.results.len() == 1 && attribute.fits(&ty.lowered()) {
+            if signature.results.len() == 1 && fits(attribute, ty) {
                 of_result.0.push(attribute.clone());
             } else {
                 r.remark(format!(
@@ -115,11 +129,16 @@ fn attributes(r: &mut Rewriter, item: &mut Op, signature: &Signature) {
     item.attrs.set_of_values("res_attrs", vec![of_result]);
 }
 
+/// Whether an attribute can describe what a type becomes. The verifier has seen to those that stay as they are.
+fn fits(attribute: &Named, ty: &Type) -> bool {
+    ty.is_llvm() || attribute.llvm_kind().is_none_or(|kind| attributes::fits(kind, &ty.lowered(), true))
+}
+
 /// Which of the `count` parts of an argument an attribute goes to.
 fn places(r: &mut Rewriter, attribute: &Named, ty: &Type, count: usize) -> std::ops::Range<usize> {
     let name = &attribute.name;
     let (places, remark) = match attribute.llvm_kind() {
-        _ if count == 1 && attribute.fits(&ty.lowered()) => return 0..1,
+        _ if count == 1 && fits(attribute, ty) => return 0..1,
         None | Some(AttrKind::NoUndef | AttrKind::InReg) => return 0..count,
         Some(AttrKind::NoAlias) if count > 1 => (
             0..0,
@@ -159,10 +178,8 @@ fn operation(r: &mut Rewriter, op: Op) {
             let args: Vec<_> =
                 op.operands.iter().map_while(|&arg| r.has_room().then(|| passed(r, arg))).flatten().collect();
             let result = packed(&r.tables.types(&op.results)).map(|ty| r.tables.value("results", ty, op.origin));
-            r.op("llvm.call", &args).results.extend(result);
-            if op.is("func.call") {
-                r.set("callee", Attr::Symbol(op.attrs.text("callee").into()));
-            }
+            let call = lowered_call(r, &op, &args);
+            r.keep(Op { results: result.into_iter().collect(), ..call });
             for (&old, new) in op.results.iter().zip(unpack(r, result, op.results.len())) {
                 let new = if r.ty(old).is_unranked() { unranked::to_stack(r, new) } else { new };
                 r.replace(old, new);
@@ -170,6 +187,20 @@ fn operation(r: &mut Rewriter, op: Op) {
         }
         _ => r.keep(op),
     }
+}
+
+/// It keeps the attributes that mean something to an `llvm.call`.
+fn lowered_call(r: &mut Rewriter, op: &Op, args: &[Value]) -> Op {
+    let is_kept = |entry: &&Named| match &*entry.name {
+        "callee" => op.is("func.call"),
+        "arg_attrs" | "res_attrs" | "CConv" | "TailCallKind" | "fastmathFlags" => true,
+        name => attributes::of_function(name).is_some_and(|(scope, _)| scope == Scope::Call),
+    };
+    let attrs = Attrs(op.attrs.0.iter().filter(is_kept).cloned().collect());
+    let mut call = Op { attrs, ..Op::new("llvm.call", args, op.origin) };
+    let params = r.tables.types(&op.operands[usize::from(op.is("func.call_indirect"))..]);
+    convert_attributes(r, &mut call, &Signature { params, results: r.tables.types(&op.results), variadic: false });
+    call
 }
 
 /// The values that an argument is passed as.

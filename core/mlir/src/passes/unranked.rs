@@ -17,7 +17,7 @@ pub(super) fn keep_escaping(r: &mut Rewriter, item: &mut Op) {
         }
         r.keep(op);
     });
-    if !item.passthrough().flatten().any(|(name, _)| name == "presplitcoroutine") {
+    if !item.passes_through("presplitcoroutine") {
         return;
     }
     for block in std::mem::take(&mut item.regions[0]) {

@@ -1,6 +1,6 @@
 //! The parts of custom forms that the table only names.
 
-use super::{Printer, Progress};
+use super::{Printer, Progress, describes_call_type};
 use crate::attr::{Attr, dictionary, numbers};
 use crate::table::QUALIFIERS;
 use crate::tree::{DYNAMIC_INDEX, Op, Value};
@@ -78,6 +78,7 @@ impl Printer<'_> {
                 return self.glue(&format!("({})", self.names(progress.operands)));
             }
             "<vararg>" => shown("var_callee_type", "vararg(", ")"),
+            "<call-type>" if !describes_call_type(op) => self.operation_type(&op.operands, &op.results),
             "<call-type>" => {
                 let (callee, args) = op.operands.split_at(usize::from(op.is_indirect_call()));
                 self.word(&callee.iter().map(|&callee| format!("{},", self.tables.ty(callee))).collect::<String>());

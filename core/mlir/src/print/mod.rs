@@ -10,7 +10,7 @@ use coroscope_ir::{Origin, derived_name};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 /// The attributes that the `<parts>` of forms spell out.
-const SPELLED: &str = "function_type arg_attrs res_attrs sym_visibility value callee var_callee_type case_values cases \
+const SPELLED: &str = "function_type sym_visibility value callee var_callee_type case_values cases \
                        position rawConstantIndices cleanup ordering unsignedCmp stringLiteral punctuation global_type \
                        sym_name type initial_value fastmath static_offsets static_sizes static_strides mask";
 
@@ -34,6 +34,11 @@ pub fn item(tables: &Tables, item: &Op, room: &mut usize) -> Option<Vec<(String,
     printer.operation(item);
     *room = printer.room?;
     Some(printer.lines)
+}
+
+/// Whether a call has the attributes of its arguments and results in its type. Other dialects list them in `{…}`.
+fn describes_call_type(op: &Op) -> bool {
+    op.description.has_part("<call-type>") && op.name().starts_with("llvm.")
 }
 
 fn unique(sigil: char, names: Vec<&str>) -> Vec<String> {
@@ -163,8 +168,10 @@ impl Printer<'_> {
         let in_form = form
             .split(' ')
             .filter_map(|word| Some(word.strip_prefix(['@', '"', '=', '$', '~'])?.trim_start_matches('~')));
-        let spelled = |entry: &&Named| {
-            in_form.clone().chain(SPELLED.split(' ')).chain(QUALIFIERS).any(|name| *name == *entry.name)
+        let spelled = |entry: &&Named| match &*entry.name {
+            "arg_attrs" | "res_attrs" => op.description.has_part("<function>") || describes_call_type(op),
+            name if QUALIFIERS.contains(&name) => op.description.has_part("<qualifiers>") || op.is("memref.global"),
+            name => in_form.clone().chain(SPELLED.split(' ')).any(|known| known == name),
         };
         let rest: Vec<_> = op.attrs.0.iter().filter(|entry| !spelled(entry)).cloned().collect();
         if !rest.is_empty() {

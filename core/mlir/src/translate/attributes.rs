@@ -1,22 +1,12 @@
-//! The attributes of a function or a call, of its result and of its arguments.
+//! The attributes of a function or a call, of its result and of its arguments. Each keeps its place in the MLIR text.
 
 use super::{Result, Translator};
-use crate::attr::{Attr, Named, Quoted};
+use crate::attr::{Attr, Named};
+use crate::attributes::{Meaning, OF_FUNCTIONS, Scope, passthrough, values};
 use crate::tree::Op;
 use coroscope_ir::bug::Bug;
 use coroscope_ir::diag::Span;
 use coroscope_ir::{AttrKind, AttrValue, Attribute, AttributeSet, Attributes, CaptureInfo, ValueKind};
-
-/// The function attributes that the dialect has names of its own for.
-const FLAGS: [(&str, AttrKind); 7] = [
-    ("no_inline", AttrKind::NoInline),
-    ("always_inline", AttrKind::AlwaysInline),
-    ("inline_hint", AttrKind::InlineHint),
-    ("optimize_none", AttrKind::OptNone),
-    ("no_unwind", AttrKind::NoUnwind),
-    ("will_return", AttrKind::WillReturn),
-    ("convergent", AttrKind::Convergent),
-];
 
 impl Translator<'_> {
     pub(super) fn attributes(&mut self, op: &Op, params: usize) -> Result<Attributes> {
@@ -29,16 +19,17 @@ impl Translator<'_> {
         Ok(Attributes::new(of_function(op, self.span), result, params))
     }
 
-    /// Those that LLVM does not know are left out.
+    /// Those that the dialect does not know are left out.
     fn of_value(&mut self, attributes: &[Named]) -> Result<AttributeSet> {
         let mut set = Vec::new();
-        for attribute in attributes {
+        for attribute in attributes.iter().filter(|it| !values::is_full_range(&it.value)) {
             let Some(kind) = attribute.llvm_kind() else { continue };
-            let value = match &attribute.value {
-                Attr::Int(number, _) => AttrValue::Int(*number as u64),
-                Attr::Type(ty) => AttrValue::Type(self.ty(ty)?),
-                _ if kind == AttrKind::Captures => AttrValue::Captures(CaptureInfo::NONE),
-                _ => AttrValue::Unit,
+            let value = match (&attribute.value, values::range(&attribute.value)) {
+                _ if kind.value_kind() == ValueKind::Unit => AttrValue::Unit,
+                (Attr::Int(number, _), _) => AttrValue::Int(*number as u64),
+                (Attr::Type(ty), _) => AttrValue::Type(self.ty(ty)?),
+                (_, Some(range)) => AttrValue::Range(range.into()),
+                _ => AttrValue::Captures(CaptureInfo::NONE),
             };
             set.push(Attribute { kind, value, span: attribute.span });
         }
@@ -46,25 +37,28 @@ impl Translator<'_> {
     }
 }
 
+/// Of two with the same key, the later counts. As in MLIR, those that only a definition has come last.
 fn of_function(op: &Op, owner: Span) -> AttributeSet {
-    let flags = FLAGS.iter().filter(|(name, _)| op.attrs.has(name));
-    let mut set: Vec<_> = flags.map(|&(_, kind)| (kind, AttrValue::Unit)).collect();
-    for (name, value) in op.passthrough().flatten() {
-        let kind = AttrKind::from_keyword(name);
-        set.push(match (kind, kind.map(AttrKind::value_kind), value) {
-            (Some(kind), Some(ValueKind::Unit), None) | (Some(kind @ AttrKind::UwTable), ..) => (kind, AttrValue::Unit),
-            (Some(kind), Some(ValueKind::Int), Some(number)) if let Ok(number) = number.parse() => {
-                (kind, AttrValue::Int(number))
-            }
-            _ => {
-                let value = value.map(|value| format!("={}", Quoted(value.as_bytes()))).unwrap_or_default();
-                (AttrKind::Custom, AttrValue::Text(format!("{}{value}", Quoted(name.as_bytes())).into()))
-            }
-        });
+    let (scope, mut set, mut last) = (Scope::of(op), Vec::new(), Vec::new());
+    for &(name, reach, meaning) in OF_FUNCTIONS.iter().filter(|&&(_, reach, _)| scope <= reach) {
+        let Some(entry) = op.attrs.entry(name) else { continue };
+        let Ok((kind, value)) = values::of_function(meaning, &entry.value) else { continue };
+        let key = match meaning {
+            Meaning::Marker(key) if key.ends_with("_za") => "aarch64_za",
+            Meaning::Marker(_) => "aarch64_pstate_sm",
+            _ => meaning.key(),
+        };
+        let list = if reach == Scope::Definition { &mut last } else { &mut set };
+        list.push((key, Attribute { kind, value, span: entry.span }));
+    }
+    for (key, attribute) in passthrough::entries(op, owner).flatten().filter(|_| scope <= Scope::Function) {
         // LLVM 14's marker is a mere string to LLVM 22, which would then never split the coroutine.
-        set.extend((name == "coroutine.presplit").then_some((AttrKind::PresplitCoroutine, AttrValue::Unit)));
+        let marker = Attribute { span: attribute.span, ..AttrKind::PresplitCoroutine.into() };
+        set.push((key, attribute));
+        set.extend((key == "coroutine.presplit").then_some(("presplitcoroutine", marker)));
     }
     let mut seen = rustc_hash::FxHashSet::default();
-    set.retain(|attribute| seen.insert(attribute.clone()));
-    set.into_iter().map(|(kind, value)| Attribute { kind, value, span: owner }).collect()
+    let all = set.into_iter().chain(last).rev();
+    let kept: Vec<_> = all.filter(|(key, it)| seen.insert((*key, it.kind))).map(|(_, it)| it).collect();
+    kept.into_iter().rev().collect()
 }

@@ -3,6 +3,8 @@
 use super::body::Values;
 use super::{Result, Translator, alignment};
 use crate::attr::Attr;
+use crate::attributes::convention;
+use crate::table;
 use crate::tree::{DYNAMIC_INDEX, Op};
 use crate::types::Type;
 use crate::unsupported;
@@ -23,7 +25,9 @@ impl Translator<'_> {
         data.op = self.opcode(op, &mut data)?;
         data.flags = op.flags;
         let is_float = matches!(data.op, FCmp(_) | FNeg) || matches!(data.op, Binary(op) if op.is_float());
-        if is_float || (self.module.types.is_float(ty) && (data.is_call() || data.op == Select)) {
+        if is_float
+            || (self.module.types.is_float(self.module.types.scalar(ty)) && (data.is_call() || data.op == Select))
+        {
             let words = op.attrs.get("fastmathFlags").and_then(Attr::parameters).unwrap_or_default().split(',');
             words.filter_map(|word| Flags::from_word(word.trim())).for_each(|flag| data.flags.insert(flag));
         }
@@ -65,8 +69,14 @@ impl Translator<'_> {
             }
             "load" => Load(self.access(op, op.results[0], "ordering")?),
             "store" => Store(self.access(op, op.operands[0], "ordering")?),
-            "atomicrmw" if let Ok(kind) = word("bin_op").parse() => {
-                AtomicRmw(kind, self.access(op, op.results[0], "ordering")?)
+            "atomicrmw" => {
+                let access = self.access(op, op.results[0], "ordering")?;
+                let mut updates = table::choices(op.name(), "bin_op").split(' ').map(|it| it.trim_start_matches('_'));
+                let update = updates.find(|&it| it == word("bin_op")).unwrap_or_default();
+                match update.parse() {
+                    Ok(kind) if self.module.types.lanes(data.ty).is_none() => AtomicRmw(kind, access),
+                    _ => ir::OpaqueOp::AtomicRmw(update, access).into(),
+                }
             }
             "cmpxchg" => CmpXchg(self.access(op, op.operands[1], "success_ordering")?, ordering("failure_ordering")),
             "fence" => Fence(ordering("ordering")),
@@ -185,7 +195,6 @@ impl Translator<'_> {
             }
             data.args.insert(view::Call::CALLEE, self.address(name)?);
         }
-        let convention = op.attrs.text("CConv").parse().unwrap_or(ir::Convention::Ccc);
-        Ok(Call(CallSite { signature, convention, tail: op.attrs.text("TailCallKind").parse().ok() }))
+        Ok(Call(CallSite { signature, convention: convention(op), tail: op.attrs.text("TailCallKind").parse().ok() }))
     }
 }

@@ -8,6 +8,7 @@ mod instruction;
 mod layout;
 
 use super::attr::Attr;
+use super::attributes::convention;
 use super::tree::{Module, Op, Tables};
 use super::types::{Signature, Type};
 use super::unsupported;
@@ -116,7 +117,7 @@ impl Translator<'_> {
         }
         let signature = self.signature(&item.signature())?;
         let mut function = ir::Function::new(header, signature, &self.module.types);
-        function.convention = item.attrs.text("CConv").parse().unwrap_or(ir::Convention::Ccc);
+        function.convention = convention(item);
         function.attrs = self.attributes(item, function.params.len())?;
         function.params_end = self.span;
         if item.attrs.has("personality") {

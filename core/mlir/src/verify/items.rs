@@ -15,16 +15,6 @@ impl Verifier<'_> {
     pub(super) fn item(&mut self, op: &Op) {
         self.report(self.linkage(op));
         if op.name().ends_with(".func") {
-            let signature = op.signature();
-            self.diagnostics.extend(self.value_attributes(op, &signature.params, &signature.results));
-            let is_listed = !op.attrs.has("passthrough") || matches!(op.attrs.get("passthrough"), Some(Attr::Array(_)));
-            let complaint = "takes a list of names and `[name, value]` pairs of strings as its `passthrough`";
-            self.report(self.require(
-                is_listed && op.passthrough().all(|it| it.is_some()),
-                Code::AttributeValue,
-                op,
-                complaint,
-            ));
             self.report(self.exceptions(op));
             self.report(self.marker(op));
         }
@@ -115,10 +105,17 @@ impl Verifier<'_> {
     }
 
     fn linkage(&self, op: &Op) -> Result {
-        let (linkage, is_declaration) = (op.attrs.text("linkage"), op.body().is_empty());
+        // Another dialect's function says what linkage it is to have as an `llvm.func`.
+        let planned = ["llvm.linkage", "linkage"].into_iter().find_map(|name| op.attrs.get(name)?.parameters());
+        let (linkage, is_declaration) = (planned.unwrap_or(op.attrs.text("linkage")), op.body().is_empty());
         let rule = |holds, complaint: &str| self.require(holds, Code::Linkage, op, complaint);
         match op.name() {
-            "llvm.func" => {
+            "llvm.func" | "func.func" | "async.func" => {
+                let is_public = !op.is("llvm.func") && matches!(op.attrs.text("sym_visibility"), "" | "public");
+                rule(
+                    !is_declaration || !is_public,
+                    "with no body is a declaration, whose visibility must be `private`, not public",
+                )?;
                 rule(linkage != "common", "cannot have `common` linkage, which is for variables")?;
                 let complaint = format!(
                     "with no body is external, so it must have `external` or `extern_weak` linkage, not `{linkage}`"
@@ -130,13 +127,6 @@ impl Verifier<'_> {
                 rule(linkage != "common" || is_zero, "with `common` linkage must have the value zero")?;
                 let is_array = matches!(op.attrs.ty("global_type"), Some(Type::Array(..)));
                 rule(linkage != "appending" || is_array, "with `appending` linkage must be an array")
-            }
-            "func.func" | "async.func" => {
-                let is_public = matches!(op.attrs.text("sym_visibility"), "" | "public");
-                rule(
-                    !is_declaration || !is_public,
-                    "with no body is a declaration, whose visibility must be `private`, not public",
-                )
             }
             _ => Ok(()),
         }
@@ -186,10 +176,7 @@ impl Verifier<'_> {
     fn marker(&self, function: &Op) -> Result {
         let mut id = None;
         function.walk(&mut |op| id = id.or(Some(op).filter(|op| op.is("llvm.intr.coro.id") || op.is("async.coro.id"))));
-        let is_marked = function
-            .passthrough()
-            .flatten()
-            .any(|(name, _)| name == "presplitcoroutine" || name == "coroutine.presplit");
+        let is_marked = function.passes_through("presplitcoroutine") || function.passes_through("coroutine.presplit");
         let Some(id) = id.filter(|_| !is_marked) else { return Ok(()) };
         let message = format!("`@{}` is a coroutine, but it is not marked `presplitcoroutine`", function.symbol());
         let error = self

@@ -4,9 +4,12 @@
 //! coroutine's shape, is left to the verifier of the translation.
 
 mod attributes;
+mod ignored;
 mod items;
 mod memrefs;
 mod operations;
+
+pub use ignored::ignored;
 
 use super::attr::Attr;
 use super::tree::{Block, Module, Op, Tables, Value, positions};
@@ -118,6 +121,7 @@ impl<'m> Verifier<'m> {
         let placed = self.require(!is_nested_item, Code::MalformedOperation, op, "must stand directly in the module");
         let outcome = placed.and_then(|()| self.described(op)).and_then(|()| self.own_rules(op));
         if self.report(outcome) {
+            self.attributes(op);
             if op.description.is_item() {
                 self.item(op);
             }

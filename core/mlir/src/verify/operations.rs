@@ -99,6 +99,24 @@ impl<'m> Verifier<'m> {
                 typing(base == result, "cannot leave the address space of its base")?;
                 self.llvm_type(op, "elem_type")
             }
+            "llvm.load" | "llvm.store" if op.attrs.has("ordering") => {
+                let moved = results.first().unwrap_or(&operands[0]);
+                let is_scalar = moved.bits().is_some() || matches!(moved, Type::Ptr(..));
+                typing(is_scalar, &format!("can access only a number or a pointer atomically, and not `{moved}`"))?;
+                shape(op.attrs.has("alignment"), "needs an alignment for an atomic access, as in `{alignment = 4}`")
+            }
+            "llvm.atomicrmw" => {
+                let (update, ty) = (op.attrs.text("bin_op"), &results[0]);
+                let (fits, wanted) = match (update, ty) {
+                    ("xchg", _) => (ty.bits().is_some() || matches!(ty, Type::Ptr(..)), "a number or a pointer"),
+                    (_, Type::Vector(lanes)) if update.starts_with('f') => {
+                        (lanes.element.is_float(), "floating-point lanes")
+                    }
+                    _ if update.starts_with('f') => (ty.is_float(), "a floating-point number"),
+                    _ => (matches!(ty, Type::Int(_)), "an integer"),
+                };
+                typing(fits, &format!("needs {wanted} for `{update}`, and not `{ty}`"))
+            }
             "llvm.alloca" => self.llvm_type(op, "elem_type"),
             "llvm.extractvalue" | "llvm.insertvalue" => {
                 let path = op.attrs.ints("position");
@@ -216,7 +234,6 @@ impl<'m> Verifier<'m> {
             )?;
         }
         let args = &operands[usize::from(op.is_indirect_call()).min(operands.len())..];
-        self.value_attributes(op, args, results).into_iter().next().map_or(Ok(()), Err)?;
         written.map_or(Ok(()), |signature| self.fits_callee(op, args, results, signature))?;
         if op.is_indirect_call() {
             return self.require(
