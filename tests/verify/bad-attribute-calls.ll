@@ -15,8 +15,6 @@ define void @calls(ptr %p, i32 %n) {
   call void @plain(ptr %p) speculatable
   ; expected-error @below {{only if its callee is}}
   call void @llvm.trap() speculatable
-  ; expected-error @below {{belongs on a function}}
-  call void @plain(ptr %p) jumptable
   ; expected-error @below {{`preallocated` as a whole}}
   call void @plain(ptr %p) preallocated(i32)
   ; expected-error @below {{what it makes room for}}

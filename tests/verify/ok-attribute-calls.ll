@@ -13,6 +13,8 @@ define void @calls(ptr %p, ptr swifterror %error) {
   call void @pure() speculatable
   call i32 @pure() speculatable
   call float @llvm.fabs.f32(float 1.0) speculatable
+  ; It says nothing of a call.
+  call ptr %p(i64 1, ptr null) jumptable
   call void @plain(ptr %p) builtin "aarch64_zt0_undef"
   call i64 @llvm.aarch64.ldxr.p0(ptr elementtype(i32) %p)
   call void @llvm.own(i32 3)

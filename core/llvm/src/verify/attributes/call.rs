@@ -77,9 +77,6 @@ impl Checker<'_> {
             let message = "a call can be `speculatable` only if its callee is, for it may be run with any arguments";
             self.remove(owner, Code::AttributePlacement, attribute, message);
         }
-        if let Some(attribute) = set.get(JumpTable) {
-            self.remove(owner, Code::AttributePlacement, attribute, "`jumptable` belongs on a function, not on a call");
-        }
         match (set.get(Preallocated), call.intrinsic == Some("call.preallocated.arg")) {
             (Some(attribute), false) => {
                 let message = "only a call of `llvm.call.preallocated.arg` can be `preallocated` as a whole";
