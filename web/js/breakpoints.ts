@@ -38,7 +38,8 @@ function linesOf(state: EditorState): number[] {
 }
 
 const setHere = StateEffect.define<DecorationSet>();
-const here = StateField.define<DecorationSet>({
+/** Also for an editor that takes no breakpoints: a link of a lesson may open the debugger. */
+export const here = StateField.define<DecorationSet>({
   create: () => Decoration.none,
   update: (old, change) => change.effects.find((effect) => effect.is(setHere))?.value ?? old.map(change.changes),
   provide: (field) => EditorView.decorations.from(field),
@@ -48,7 +49,6 @@ const here = StateField.define<DecorationSet>({
 export function debugging(onChange: (json: string) => void): Extension {
   return [
     breakpoints,
-    here,
     lineNumbers({ domEventHandlers: { click: (view, line) => toggleAt(view, line.from) } }),
     keymap.of([{ key: "F9", run: (view) => toggleAt(view, view.state.selection.main.head) }]),
     EditorView.updateListener.of(({ startState, state, docChanged, transactions }) => {

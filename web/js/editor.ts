@@ -6,7 +6,7 @@ import { setDiagnostics } from "@codemirror/lint";
 import { EditorState, type Extension, StateEffect, StateField, type Text, Transaction, type TransactionSpec } from "@codemirror/state";
 import { Decoration, type DecorationSet, EditorView, hoverTooltip, keymap, lineNumbers } from "@codemirror/view";
 import { Tag } from "@lezer/highlight";
-import { debugging, setBreakpoints, standAt } from "./breakpoints.ts";
+import { debugging, here, setBreakpoints, standAt } from "./breakpoints.ts";
 import { meaningOf } from "./paint.ts";
 import { showTints, tints } from "./tints.ts";
 import { type Syntax, SYNTAXES, tokenAt } from "./tokens.ts";
@@ -90,6 +90,7 @@ export class Editor {
       keymap.of([{ key: "Mod-Enter", run: () => true }, ...defaultKeymap, ...historyKeymap]),
       syntaxHighlighting(colours),
       marks,
+      here,
       tints,
       EditorView.contentAttributes.of({ "aria-label": "Source", tabindex: "0" }),
       EditorState.transactionFilter.of((change) => {

@@ -100,6 +100,11 @@ pub fn account(problem: &Problem, dispatch: &Dispatch) -> Html {
     let is_told =
         |label: &&Note| problem.story.iter().flat_map(|it| it.calls.first()).any(|call| call.lines == label.lines);
     let labels: Vec<&Note> = problem.labels.iter().filter(|label| !is_told(label)).collect();
+    let lead = match problem.code {
+        Code::BrokenAttribute => "Why it matters: ",
+        _ if problem.story.is_empty() => "Help: ",
+        _ => "Cure: ",
+    };
     html! {
         <>
             if !problem.story.is_empty() {
@@ -109,7 +114,7 @@ pub fn account(problem: &Problem, dispatch: &Dispatch) -> Html {
                 <ul class="notes">for label in labels { <li>{ note(label, dispatch) }</li> }</ul>
             }
             if let Some(help) = &problem.help {
-                <p><b>{ if problem.story.is_empty() { "Help: " } else { "Cure: " } }</b>{ prose(help) }</p>
+                <p><b>{ lead }</b>{ prose(help) }</p>
             }
         </>
     }

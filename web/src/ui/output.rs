@@ -2,10 +2,11 @@
 
 use super::diagnostics::account;
 use super::hooks::use_reveal;
-use super::widgets::{line_link, on, prose};
+use super::widgets::{line_link, link, note, on, prose};
 use super::{Dispatch, glue};
 use crate::protocol::debug::ProgramState;
 use crate::protocol::{Chunk, Code, Problem};
+use crate::scene::Side;
 use crate::state::{Action, Debugger, End, Input, Phase, Run};
 use std::borrow::Borrow;
 use std::rc::Rc;
@@ -109,12 +110,7 @@ fn OfRun(RunProps { run, undefined, input, dispatch }: &RunProps) -> Html {
                 }
                 <pre>{ printed(output, hidden) }</pre>
                 if let Some(run) = run {
-                    if let Some(problem) = undefined {
-                        <div class="ending">
-                            <p>{ "This run proves nothing. The stage check ran the input too, and had to stop." }</p>
-                            { explained("Undefined behaviour", problem, dispatch) }
-                        </div>
-                    }
+                    { for undefined.map(|problem| passed_over(problem, dispatch)) }
                     { for epilogue(run, dispatch).map(|words| html! { <div class="ending">{ words }</div> }) }
                 } else {
                     <p class="hint">{ "Run compiles the program and starts it here." }</p>
@@ -171,6 +167,19 @@ fn epilogue(run: &Run, dispatch: &Dispatch) -> Option<Html> {
         Phase::Ended(End::Failed { reason }) => format!("This browser could not start the program: {reason}").into(),
         _ => return None,
     })
+}
+
+/// Without its story, which would take the room of what was printed.
+fn passed_over(problem: &Problem, dispatch: &Dispatch) -> Html {
+    html! {
+        <div class="ending">
+            <b>{ "Undefined behaviour at " }{ line_link(problem.from.line, dispatch) }{ ": " }</b>
+            { prose(&problem.message) }
+            for label in &problem.labels { <>{ " (" }{ note(label, dispatch) }{ ")" }</> }
+            { ". Do not trust this output. " }
+            { link("Show in Diagnostics", Action::ShowSide(Side::Diagnostics), dispatch) }
+        </div>
+    }
 }
 
 fn explained(title: &str, problem: &Problem, dispatch: &Dispatch) -> Html {
