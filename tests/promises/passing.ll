@@ -9,6 +9,13 @@ define i32 @main() {
   ret i32 0
 }
 ; -----
+; Clang declares some library functions with fewer attributes than it calls them with.
+declare i32 @toupper(i32)
+define i32 @main() {
+  call signext i32 @toupper(i32 signext 1)
+  ret i32 0
+}
+; -----
 ; What MLIR translates has the attributes only on the callee.
 source_filename = "LLVMDialectModule"
 define zeroext i8 @f(i8 signext %x) {

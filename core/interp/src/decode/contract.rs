@@ -127,9 +127,12 @@ impl<'a> Decoder<'a> {
     fn compare_passing(&mut self, mut given: Passing, callee: &Function, site: CallSite) {
         let Some(expected) = passing_of(&self.module.types, callee) else { return };
         // MLIR leaves these attributes off a direct call, and counts on LLVM to take them from the callee.
-        let is_translated = self.module.source_filename.as_deref() == Some("LLVMDialectModule");
-        if given.attributes.is_empty() && (is_translated || !self.module.front_stages.is_empty()) {
+        if given.attributes.is_empty() && self.module.source_filename.as_deref() == Some("LLVMDialectModule") {
             given.attributes.clone_from(&expected.attributes);
+        }
+        // Clang declares `__atomic_is_lock_free` and its kin without the `zeroext` that their calls and definitions have.
+        if callee.is_declaration() {
+            given.attributes.retain(|passed| expected.attributes.contains(passed));
         }
         if !given.suits(&expected, self.shape_of(site)) {
             self.emit(Step::Disagree(Box::new((callee.name().clone(), [given, expected]))));

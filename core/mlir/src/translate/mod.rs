@@ -26,6 +26,8 @@ const ELEMENTS: u64 = 1 << 22;
 pub fn module(source: &Module, bug: Option<Bug>) -> std::result::Result<ir::Module, Vec<Diagnostic>> {
     let mut module = ir::Module::new(layout::of(&source.attrs).map_err(|error| vec![error])?);
     *module.origins.amend() = source.tables.origins.clone();
+    // As `mlir-translate` calls it. The interpreter knows by this that a direct call has its callee's ABI attributes.
+    module.source_filename = Some("LLVMDialectModule".into());
     module.triple = Some(source.attrs.text("llvm.target_triple")).filter(|triple| !triple.is_empty()).map(Name::from);
     source.items.iter().for_each(|item| _ = module.symbol(item.symbol()));
     let mut translator = Translator {
