@@ -1,9 +1,9 @@
-declare { i32, i64 } @prototype(ptr {{nonnull|align 16|dereferenceable(512)}}, i32 {{noundef}}, i1)
+declare { i32, i64 } @prototype(ptr {{nonnull|align 16|dereferenceable(512)|!dereferenceable(4000)}}, i32 {{noundef|!range(i32 0, 9)}}, i1)
 
 define void @start(ptr %in, i32 %seed, ptr {{captures(none)|readonly}} %pair, ptr {{!captures(none)}} %own) {{noinline|norecurse|!memory(argmem: readwrite)}} {
   %buffer = getelementptr i8, ptr %in, i64 32
   %ramp = call ptr @llvm.coro.prepare.retcon(ptr @f)
-  %yielded = call { ptr, i32 } %ramp(ptr %in, ptr %buffer, i32 %seed, ptr byval([2 x i32]) %pair, ptr <own> %own) <call>
+  %yielded = call { ptr, i32 } %ramp(ptr %in, ptr {{nonnull|!readonly|!captures(none)}} %buffer, i32 %seed, ptr byval([2 x i32]) %pair, ptr <own> %own) <call>
   %next = extractvalue { ptr, i32 } %yielded, 0
   %at = getelementptr i8, ptr %in, i64 8
   store ptr %next, ptr %at
@@ -17,7 +17,7 @@ define void @step(ptr %in, i1 %stops) {{noinline|!nofree|!nounwind|!norecurse}} 
   %at = getelementptr i8, ptr %in, i64 8
   %next = load ptr, ptr %at
   %n = load i32, ptr @fuel
-  %results = call { i32, i64 } %next(ptr %buffer, i32 %n, i1 %stops)
+  %results = call { i32, i64 } %next(ptr {{nonnull|!readonly|!noalias|!captures(none)}} %buffer, i32 %n, i1 %stops)
   %narrow = extractvalue { i32, i64 } %results, 0
   call void @show(i32 %narrow)
   %wide = extractvalue { i32, i64 } %results, 1

@@ -13,13 +13,18 @@ define void @step(ptr %in, i1 %stops) {{noinline|!nofree|!nounwind|!norecurse}} 
   %destroys = or i1 %done, %stops
   br i1 %destroys, label %destroy, label %resume
 resume:
-  call void @llvm.coro.resume(ptr %h)
+  call void @wake(ptr %h)
   ret void
 destroy:
   %promise = call ptr @llvm.coro.promise(ptr %h, i32 4, i1 false)
   %promised = load i32, ptr %promise
   call void @show(i32 %promised)
   call void @llvm.coro.destroy(ptr %h)
+  ret void
+}
+
+define void @wake(ptr {{nonnull|dereferenceable(16)|!readonly|!nofree|!noalias|!captures(none)}} %h) {{noinline}} {
+  call void @llvm.coro.resume(ptr %h)
   ret void
 }
 

@@ -10,6 +10,7 @@ mod allocator;
 mod comparison;
 mod doubt;
 mod elision;
+mod frame_promise;
 mod front;
 mod run;
 
@@ -279,12 +280,24 @@ impl Checker<'_> {
             let doubt = self.front.as_ref().and_then(Front::doubt).or(doubt);
             return check.conclude(if doubt.is_none() { Verdict::Same } else { Verdict::NotChecked }, doubt);
         };
+        let mismatch = mismatch.clone();
+        if let Some(stop) = mismatch.stop.as_ref().filter(|stop| self.is_frame_promise(stages, stop, &input, limit)) {
+            self.runs.retain(|_, run| run.mismatch().is_none());
+            return check.conclude(Verdict::Undefined, [stop.clone().with_help(frame_promise::HELP)]);
+        }
         check.stage = stages.checked_sub(1);
         let stage = self.lowering.stages[..stages].last();
         let changes = stage.iter().flat_map(|stage| &stage.effects.changes);
         let changed = changes.filter_map(|change| change.before.as_ref()).next_back();
         let span = self.lowering.module.span(changed.map(|global| global.header().origin).unwrap_or_default());
-        check.blame(fault(plan.bug), stage.map_or(StageId::Translate, StageId::from), span, mismatch.clone());
+        check.blame(fault(plan.bug), stage.map_or(StageId::Translate, StageId::from), span, mismatch);
+    }
+
+    /// Whether a stage stops only because the input makes a false promise about a frame.
+    fn is_frame_promise(&mut self, stages: usize, stop: &Diagnostic, input: &Run, limit: u64) -> bool {
+        let module = frame_promise::without_suspects(self.lowering, stages, stop);
+        let later = module.and_then(|module| self.options.run(&module, self.replay, limit).ok());
+        later.is_some_and(|later| compare(&input.outcome, &later.outcome).behaviour() == Behaviour::Same)
     }
 
     /// If every stage is asked for, runs the module behind each pass's last change among the first `stages`.

@@ -4,6 +4,7 @@
 extern crate coroscope_harness;
 
 mod attribute_rules;
+mod careless_pass;
 mod check;
 mod coro;
 mod debug;

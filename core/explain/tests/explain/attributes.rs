@@ -127,7 +127,7 @@ fn mlir_has_cards_in_its_source_and_in_its_listings() {
     let text = "llvm.func @g(%p: !llvm.ptr {llvm.noalias}) attributes {no_inline} {\n  llvm.return\n}\n\
                 llvm.func @f(%p: !llvm.ptr) {\n  llvm.call @g(%p) : (!llvm.ptr) -> ()\n  llvm.return\n}";
     let explainer = explain(text, Language::Mlir, Level::O2);
-    for word in ["llvm.noalias"] {
+    for word in ["llvm.noalias", "no_inline"] {
         let picks = [in_source(&explainer, word), in_listing(&explainer, "g", "input", RowChange::Same, word)];
         let [in_source, in_listing] = picks.map(|pick| told(&explainer, &pick));
         assert_eq!(in_source, in_listing);
