@@ -45,6 +45,11 @@ impl Cell {
         Cell { bits: self.bits.wrapping_add(bytes), ..self }
     }
 
+    /// The same pointer, named otherwise.
+    pub fn with_tag(self, tag: u32) -> Cell {
+        Cell { tag: self.tag & !u64::from(u32::MAX) | u64::from(tag), ..self }
+    }
+
     pub fn map(self, change: impl Fn(u64) -> u64) -> Cell {
         Cell { bits: change(self.bits), unset: change(self.unset), tag: change(self.tag) }
     }
@@ -74,6 +79,11 @@ pub(super) fn write(row: &mut [Cell], offset: u64, bytes: u64, value: Cell) {
         let rest = 64 - shift;
         row[index + 1] = row[index + 1].masked(!(mask >> rest)).joined(value.map(|plane| plane >> rest));
     }
+}
+
+/// Makes one byte of a row poison.
+pub(super) fn spoil(row: &mut [Cell], offset: u64) {
+    row[(offset / 8) as usize].unset |= 0xff << (offset % 8 * 8);
 }
 
 /// Cuts a length into pieces of a cell or less: the offset and the length of each.

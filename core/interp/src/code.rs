@@ -5,12 +5,14 @@
 
 use super::cell::Cell;
 use super::contract::{Contract, Passing, Rule};
+use super::effects::{CallEffects, EffectStep};
 use coroscope_ir::analysis::Abi;
 use coroscope_ir::frame::Home;
 use coroscope_ir::*;
 use cranelift_entity::packed_option::PackedOption;
 use rustc_hash::FxHashMap;
 use std::hash::{Hash, Hasher};
+use std::rc::Rc;
 
 /// An index into the activation's registers or, with [`CONSTANT`] added, into the body's constants.
 pub(super) type Reg = u32;
@@ -214,6 +216,7 @@ pub(super) enum Step {
     Trap(&'static str),
     Unsupported(Box<str>),
     Coroutine(CoroStep),
+    Effect(EffectStep),
 }
 
 #[derive(Clone, Copy)]
@@ -235,6 +238,8 @@ pub(super) struct CallStep {
     pub contract: Contract,
     /// Whether `contract` has the callee's promises too.
     pub is_direct: bool,
+    /// What the call promises about memory, besides what its callee does.
+    pub effects: Option<Rc<CallEffects>>,
     pub is_tail: bool,
     pub link: Link,
 }
@@ -297,7 +302,7 @@ pub(super) enum CoroStep {
 
 pub(super) struct Coroutine {
     /// Its short name, which overloads share.
-    pub name: std::rc::Rc<str>,
+    pub name: Rc<str>,
     pub abi: Abi,
     pub frame: Layout,
     pub home: Home,

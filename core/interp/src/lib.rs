@@ -13,6 +13,7 @@ mod constant;
 mod contract;
 pub mod debug;
 mod decode;
+mod effects;
 mod machine;
 mod memory;
 pub mod mlir;

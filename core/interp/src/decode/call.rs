@@ -30,6 +30,7 @@ impl Decoder<'_> {
                 shape: Some(decoder.shape_of(site)),
                 contract: decoder.contract_of_call(inst, data),
                 is_direct: decoder.module.function_at(callee).is_some_and(|it| it.signature == site.signature),
+                effects: decoder.effects_of_call(inst, data),
                 is_tail: decoder.is_tail_call(inst, data, site),
                 link: decoder.link(result, data),
                 ..decoder.call_of(callee, arguments)

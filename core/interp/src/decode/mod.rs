@@ -3,6 +3,7 @@
 mod call;
 mod contract;
 mod coroutine;
+mod effects;
 mod intrinsic;
 mod landmarks;
 mod returns;
@@ -87,6 +88,7 @@ impl Decoder<'_> {
             .collect();
         self.landmarks = self.find_coroutine();
         self.parameters(&params);
+        self.open_effects();
         let mut starts = SecondaryMap::new();
         for &block in &function.order {
             (self.block, starts[block]) = (block, self.body.steps.len() as u32);
@@ -190,6 +192,7 @@ impl Decoder<'_> {
                 return self.load(to, address, data.ty, load.access.align);
             }
             View::Store(store) => {
+                self.note_ordered_store(store, data.flags);
                 let (from, address) = (self.reg(store.value), self.reg(store.address));
                 return self.store(from, address, self.type_of(store.value), store.access.align);
             }

@@ -1,8 +1,9 @@
 //! Calling, returning and unwinding.
 
+use super::effects::Exit;
 use super::{Activation, Freedom, Machine};
 use crate::cell::Cell;
-use crate::code::{Body, CallStep, Label, Link, Row};
+use crate::code::{Body, CONSTANT, CallStep, Label, Link, Row};
 use crate::program::{Callee, Entrance, Program, Role};
 use crate::stop::Stop;
 use coroscope_ir::Origin;
@@ -51,7 +52,9 @@ impl Machine {
             }
             Role::Function | Role::Entrance(_, Entrance::Async(_)) => {
                 let entry = self.prepare_entry(call.link, call.is_tail);
-                self.start(program.body(callee), callee, entry)
+                self.start(program.body(callee), callee, entry)?;
+                call.effects.iter().for_each(|effects| self.open_scope(effects));
+                Ok(())
             }
             Role::Entrance(coroutine, entrance) => {
                 let entry = self.prepare_entry(call.link, call.is_tail);
@@ -63,6 +66,7 @@ impl Machine {
     pub(super) fn prepare_entry(&mut self, link: Link, replaces: bool) -> Entry {
         let entry = Entry { link: if replaces { self.top.link } else { link }, called_at: self.place(), replaces };
         if replaces {
+            self.pause_scopes();
             self.leave();
         }
         entry
@@ -144,6 +148,7 @@ impl Machine {
 
     pub(super) fn return_with(&mut self, body: &Body, result: Row) -> Result<(), Stop> {
         self.gather(body, result.first..result.first + result.cells);
+        self.close_scopes(Exit::Return { is_constant: result.first >= CONSTANT })?;
         let link = if self.owes(self.callers.len()) { self.pop_and_settle()? } else { self.pop()? };
         self.receive(link.result, 0);
         Ok(())
@@ -164,6 +169,7 @@ impl Machine {
                 return Ok(());
             }
             self.settle_by_unwinding()?;
+            self.close_scopes(Exit::Unwind)?;
             pad = self.pop()?.unwind;
         }
     }

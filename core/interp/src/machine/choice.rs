@@ -114,8 +114,14 @@ impl Machine {
         }
     }
 
+    /// Whether an operation on addresses has this result wherever the objects lie.
+    pub(super) fn is_same_anywhere(&self, op: BinaryOp, left: Cell, right: Cell) -> bool {
+        let is_distance = || self.memory.tagged(left).is_some_and(|slot| self.memory.tagged(right) == Some(slot));
+        op == BinaryOp::Sub && is_distance() || self.tests_alignment(op, left, right)
+    }
+
     /// Whether this takes only the low bits of an address, which its object's alignment fixes.
-    pub(super) fn tests_alignment(&self, op: BinaryOp, address: Cell, number: Cell) -> bool {
+    fn tests_alignment(&self, op: BinaryOp, address: Cell, number: Cell) -> bool {
         // A function's address is even, as C++ uses bit 0 of a member pointer.
         let of_function = (address.tag as u32 == IDENTITY as u32).then_some(2);
         let align = self.memory.tagged(address).map(|slot| self.memory[slot].align).or(of_function);

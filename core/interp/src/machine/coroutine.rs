@@ -221,6 +221,11 @@ impl Machine {
         let body = program.body(function);
         let coroutine = body.coroutine.as_ref().ok_or_else(|| Stop::unsupported("this coroutine cannot be run"))?;
         let (id, frame, index) = self.suspended(coroutine, function, by)?;
+        // Once it is split, the clone will write the frame through this pointer.
+        if coroutine.frame.size > 0 {
+            self.watch_write(frame, 1)?;
+        }
+        let frame = frame.bits;
         let registers = match self.coroutines[id].holder {
             Some(holder) => self.activation_at(holder).registers.clone(),
             None => self.coroutines.save(id, Vec::new()),
@@ -237,6 +242,7 @@ impl Machine {
         (instance.progress, instance.holder) = (Progress::Running, Some(position));
         instance.activations += 1;
         instance.entered_at |= bit;
+        self.resume_scopes(id);
         match by {
             Entrance::Resume | Entrance::Destroy => {
                 self.set(suspend.arguments.first, Cell::known((by == Entrance::Destroy).into()));
@@ -249,8 +255,8 @@ impl Machine {
         coroutine.outside_frame.iter().try_for_each(|&(local, origin)| self.alloca(body, local, origin))
     }
 
-    /// The instance that is to be entered, its frame's address, and the suspend that it stands at.
-    fn suspended(&mut self, coroutine: &Coroutine, function: Callee, by: Entrance) -> Result<(Id, u64, u32), Stop> {
+    /// The instance that is to be entered, its frame, and the suspend that it stands at.
+    fn suspended(&mut self, coroutine: &Coroutine, function: Callee, by: Entrance) -> Result<(Id, Cell, u32), Stop> {
         let passed = self.passing.first().copied().unwrap_or(Cell::UNSET);
         let frame = match coroutine.home {
             Home::Own | Home::Buffer { .. } => passed,
@@ -277,7 +283,7 @@ impl Machine {
                 "this resumes a coroutine that has finished: it stands at its final suspend"
             }
             // One that was left without a `coro.end` stands where it stood last.
-            (Some(at), _) if instance.progress == Progress::Suspended || is_left => return Ok((id, frame.bits, at)),
+            (Some(at), _) if instance.progress == Progress::Suspended || is_left => return Ok((id, frame, at)),
             _ => "this carries on a coroutine that is running, and not suspended",
         };
         Err(invalid(frame, problem).label(instance.called_at, "it was started here"))

@@ -5,7 +5,7 @@ use crate::arithmetic;
 use crate::cell;
 use crate::cell::{Cell, FROM_ADDRESS, low_bits};
 use crate::code::{Body, Label, Local, Reg, Row, Step};
-use crate::memory::{Access, Kind, Slot, State};
+use crate::memory::{Access, Kind, Slot, State, is_loan};
 use crate::program::Program;
 use crate::stop::{Cause, Stop};
 use coroscope_ir::diag::Code;
@@ -22,7 +22,7 @@ impl Machine {
             Step::Binary { op, flags, width, to, left, right } => {
                 let (a, b) = (self.number(body, left, width), self.number(body, right, width));
                 let mut result = arithmetic::binary(op, flags, a, b)?;
-                if result.tag != 0 && self.tests_alignment(op, self.get(body, left), self.get(body, right)) {
+                if result.tag != 0 && self.is_same_anywhere(op, self.get(body, left), self.get(body, right)) {
                     result.tag = 0;
                 }
                 result.write(self.row_mut(to));
@@ -90,17 +90,23 @@ impl Machine {
             }
             Step::Alloca(local) => self.alloca(body, local, self.place())?,
             Step::Load { to, address, bytes: bytes @ 1..=8, align } => {
-                let value = self.memory.load(self.get(body, address), bytes.into(), align)?;
+                let pointer = self.get(body, address);
+                let value = self.memory.load(pointer, bytes.into(), align)?;
                 self.set(to, value);
+                self.watch_load(to, pointer, bytes.into())?;
             }
             Step::Load { to, address, bytes, align } => {
                 self.load_row(to, self.get(body, address), bytes.into(), align)?
             }
             Step::Store { from, address, bytes, align } => {
-                let (pointer, bytes) = (self.get(body, address), u64::from(bytes));
+                let (pointer, value, bytes) = (self.get(body, address), self.get(body, from), u64::from(bytes));
                 match bytes {
-                    1..=8 => self.memory.store(pointer, bytes, align, self.get(body, from))?,
+                    1..=8 => self.memory.store(pointer, bytes, align, value)?,
                     _ => self.store_row(body, from, pointer, bytes, align)?,
+                }
+                self.watch_write(pointer, bytes)?;
+                if is_loan(value.tag) {
+                    self.note_copy(value, pointer, address);
                 }
             }
             Step::Copy { to, from, bytes, may_overlap } => {
@@ -109,6 +115,7 @@ impl Machine {
             Step::Fill { to, byte, bytes } => {
                 let (to, bytes) = (self.get(body, to), self.length(self.get(body, bytes))?);
                 self.memory.fill(to, self.get(body, byte), bytes)?;
+                self.watch_write(to, bytes)?;
             }
             Step::Lifetime { local, starts } => {
                 let (local, state) = (self.get(body, local), if starts { State::Live } else { State::OutOfScope });
@@ -166,6 +173,7 @@ impl Machine {
             }
             Step::Trap(message) => return Err(Stop::trap(message)),
             Step::Unsupported(ref message) => return Err(Stop::unsupported(&**message)),
+            Step::Effect(ref step) => self.effect_step(body, step)?,
             Step::Coroutine(ref step) => self.coroutine_step(program, body, step)?,
         }
         Ok(())
@@ -233,7 +241,7 @@ impl Machine {
     }
 
     /// The list that `stacksave` and `stackrestore` work on, and where the running function's part of it starts.
-    fn own_locals(&mut self) -> (&mut Vec<Slot>, usize) {
+    pub(super) fn own_locals(&mut self) -> (&mut Vec<Slot>, usize) {
         match self.top.coroutine {
             Some(id) => (&mut self.coroutines[id].locals, 0),
             None => (&mut self.locals, self.top.first_local),
@@ -267,7 +275,7 @@ impl Machine {
         for (reg, (at, length)) in (to..).zip(cell::pieces(bytes)) {
             self.set(reg, cell::read(self.memory.cells(slot), offset + at, length));
         }
-        Ok(())
+        self.watch_load(to, pointer, bytes)
     }
 
     fn store_row(&mut self, body: &Body, from: Reg, pointer: Cell, bytes: u64, align: u64) -> Result<(), Stop> {
@@ -286,7 +294,7 @@ impl Machine {
             return Err(Stop::undefined(Code::InvalidAccess, "`memcpy` between places that overlap")
                 .help("`memmove` allows that"));
         }
-        Ok(())
+        self.watch_copy(to, from, bytes)
     }
 
     /// A number of bytes that are about to be moved, which is charged to the budget.

@@ -147,7 +147,16 @@ impl Machine {
     }
 
     pub(super) fn evict(&mut self, id: Id, at: Origin) {
-        self.coroutines.evict(id, at).into_iter().for_each(|local| self.release(local, at));
+        self.take_frame(id, at).into_iter().for_each(|local| self.release(local, at));
+    }
+
+    /// Gives the locals that die with it.
+    fn take_frame(&mut self, id: Id, at: Origin) -> Vec<Slot> {
+        let locals = self.coroutines.evict(id, at);
+        if !self.paused_scopes.is_empty() && self.coroutines.get(id).is_none() {
+            self.end_paused_scopes(id);
+        }
+        locals
     }
 
     /// Ends an allocation, the coroutines whose frames lie in it, their locals, and so on.
@@ -160,7 +169,7 @@ impl Machine {
             if allocation.holds_frame {
                 let within = (allocation.base, 0)..=(allocation.base + allocation.size, Callee::MAX);
                 for id in self.coroutines.by_frame.range(within).map(|(_, &id)| id).collect::<Vec<_>>() {
-                    pending.extend(self.coroutines.evict(id, at));
+                    pending.extend(self.take_frame(id, at));
                 }
             }
             next = pending.pop();

@@ -4,6 +4,7 @@ mod call;
 mod choice;
 mod contract;
 mod coroutine;
+mod effects;
 mod event;
 mod execute;
 mod host;
@@ -68,7 +69,7 @@ pub struct Call {
 #[derive(Clone)]
 pub struct Machine {
     program: Rc<Program>,
-    /// The running thread's innermost activation. `callers`, `locals`, `debts` and `exception` are that thread's too.
+    /// The running thread's innermost activation. The other stacks and `exception` are that thread's too.
     top: Activation,
     callers: Vec<Activation>,
     /// The registers of all the callers, in all threads.
@@ -78,6 +79,9 @@ pub struct Machine {
     /// For each callee, how many calls of it are under way that promise `norecurse`. It is empty until there is one.
     unrepeatable: Vec<u32>,
     breaches: Breaches,
+    scopes: effects::Scopes,
+    /// Those of the suspended coroutines.
+    paused_scopes: FxHashMap<Id, Vec<effects::Scope>>,
     threads: Threads,
     memory: Memory,
     coroutines: Coroutines,
@@ -116,6 +120,8 @@ impl Machine {
             debts: Vec::new(),
             unrepeatable: Vec::new(),
             breaches: Breaches::default(),
+            scopes: effects::Scopes::default(),
+            paused_scopes: FxHashMap::default(),
             threads: Threads::default(),
             memory: program.memory.clone(),
             coroutines: Coroutines::default(),

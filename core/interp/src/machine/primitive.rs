@@ -37,6 +37,7 @@ impl Machine {
             Primitive::Free if first.bits | first.unset == 0 => return Ok(()),
             Primitive::Free => {
                 let block = self.memory.block(first)?;
+                self.watch_free(first, block)?;
                 self.note(|| EventKind::Free { address: first.bits });
                 self.tally.frees += 1;
                 self.release(block, self.place());
@@ -92,6 +93,7 @@ impl Machine {
             return Ok(());
         }
         let (slot, start) = self.memory.locate(text, bytes, 1, Access::Read)?;
+        self.watch_output()?;
         let (mut lines, mut is_from_address) = (0, false);
         for offset in start..start + bytes {
             let Cell { bits, unset: 0, tag } = cell::read(self.memory.cells(slot), offset, 1) else {

@@ -41,6 +41,7 @@ pub(super) struct Parked {
     pub callers: Vec<Activation>,
     pub locals: Vec<Slot>,
     debts: Vec<Debt>,
+    scopes: super::effects::Scopes,
     exception: Cell,
     copies: Vec<Slot>,
     pub awaited: Awaited,
@@ -135,6 +136,7 @@ impl Machine {
 
     pub(super) fn end_thread(&mut self) -> Result<(), Stop> {
         let (ended, owned) = (self.thread(), [take(&mut self.locals), take(&mut self.threads.copies)].concat());
+        self.lapse_scopes();
         self.release_all(owned);
         let next = self.threads.scheduler.next_turn();
         // The main thread lives as long as the program, so a deadlock has a thread to be reported in.
@@ -179,6 +181,7 @@ impl Machine {
             callers: replace(&mut self.callers, next.callers),
             locals: replace(&mut self.locals, next.locals),
             debts: replace(&mut self.debts, next.debts),
+            scopes: replace(&mut self.scopes, next.scopes),
             exception: self.exception,
             copies: replace(&mut self.threads.copies, next.copies),
             awaited: replace(&mut self.threads.awaited, next.awaited),

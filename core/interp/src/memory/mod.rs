@@ -6,8 +6,12 @@
 
 mod addresses;
 mod fault;
+mod loans;
+mod shadow;
 
 pub(super) use fault::{Access, NEAR_NULL};
+pub(super) use loans::{Loan, LoanId, Standing, Stored, is_loan};
+pub(super) use shadow::{Shadow, Touch};
 
 use super::cell::{self, Cell, FROM_ADDRESS, cells_for};
 use super::post_mortem::Use;
@@ -63,6 +67,10 @@ pub(super) struct Allocation {
     pub holds_frame: bool,
     /// Whether it is an elided frame whose coroutine has called `coro.free`.
     pub is_given_up: bool,
+    /// How many were made before it.
+    pub number: u64,
+    /// The loans that follow its bytes, oldest first.
+    pub watchers: Vec<LoanId>,
     pub born: Origin,
     pub died: Origin,
     tag: u32,
@@ -92,11 +100,14 @@ pub(super) struct Memory {
     addresses: Addresses,
     used: u64,
     pub limit: u64,
+    /// How many allocations there have been.
+    pub allocated: u64,
+    pub loans: loans::Loans,
 }
 
 /// Spreads a number over four bytes whose top bits are set.
-fn packed(number: u32) -> u32 {
-    (0..4).fold(FROM_ADDRESS as u32, |tag, byte| tag | (number >> (7 * byte) & 0x7f) << (8 * byte))
+const fn packed(number: u32) -> u32 {
+    FROM_ADDRESS as u32 | number & 0x7f | number << 1 & 0x7f00 | number << 2 & 0x7f_0000 | number << 3 & 0x7f00_0000
 }
 
 fn unpacked(tag: u32) -> u32 {
@@ -123,13 +134,14 @@ impl Memory {
     pub fn new(addresses: std::ops::Range<u64>) -> Memory {
         let (allocations, addresses) = (vec![Allocation::default()], Addresses::new(addresses));
         let limit = limits::PROGRAM_MEMORY;
-        let (dead, by_address) = Default::default();
-        Memory { allocations, dead, by_address, indexes_all: false, addresses, used: 0, limit }
+        let (dead, by_address, loans) = Default::default();
+        Memory { allocations, dead, by_address, indexes_all: false, addresses, used: 0, limit, allocated: 0, loans }
     }
 
     /// About how many bytes a copy takes.
     pub fn footprint(&self) -> u64 {
-        self.used * (size_of::<Cell>() as u64 / 8) + (self.allocations.len() * size_of::<Allocation>()) as u64
+        let records = self.allocations.len() * size_of::<Allocation>() + self.loans.footprint();
+        self.used * (size_of::<Cell>() as u64 / 8) + records as u64
     }
 
     /// Whether an allocation of this size could succeed in one engine and fail in another. Each has its own overhead.
@@ -154,9 +166,9 @@ impl Memory {
         let mut cells = std::mem::take(&mut old.cells);
         cells.try_reserve_exact(cells_for(size)).ok()?;
         cells.resize(cells_for(size), Cell::UNSET);
-        let tag = next_tag(old.tag, slot);
-        *old = Allocation { base, size, align, kind, state: State::Live, born, tag, cells, ..Allocation::default() };
-        self.used = used;
+        let (tag, number, state) = (next_tag(old.tag, slot), self.allocated, State::Live);
+        *old = Allocation { base, size, align, kind, state, number, born, tag, cells, ..Allocation::default() };
+        (self.used, self.allocated) = (used, number + 1);
         if self.indexes_all {
             self.index_by_address(slot);
         }
@@ -217,8 +229,11 @@ impl Memory {
     /// The allocation that a pointer's tag names, dead or alive.
     #[inline]
     pub fn tagged(&self, pointer: Cell) -> Option<Slot> {
-        let slot = slot_in(pointer.tag);
-        self.allocations.get(slot).filter(|allocation| slot != 0 && allocation.tag == pointer.tag as u32).map(|_| slot)
+        let named = |tag: u64| {
+            let slot = slot_in(tag);
+            self.allocations.get(slot).filter(|allocation| slot != 0 && allocation.tag == tag as u32).map(|_| slot)
+        };
+        named(pointer.tag).or_else(|| named(self.loans.unlent(pointer).tag))
     }
 
     /// Readies an allocation to be found by address, as arithmetic is about to be done on this pointer to it.
@@ -236,7 +251,7 @@ impl Memory {
 
     /// The allocation that a pointer belongs to, if there is still a record of it.
     pub fn find(&mut self, pointer: Cell) -> Option<Slot> {
-        if has_tag(pointer.tag) {
+        if has_tag(self.loans.unlent(pointer).tag) {
             return self.tagged(pointer);
         }
         let holds = |memory: &Memory, slot: Slot| memory[slot].holds(pointer.bits, 0);
@@ -302,9 +317,10 @@ impl Memory {
     /// The record that a local had before it was renewed, if the pointer is from then.
     #[cold]
     fn earlier_life(&self, pointer: Cell) -> Option<Allocation> {
+        let pointer = self.loans.unlent(pointer);
         let local = self.allocations.get(slot_in(pointer.tag)).filter(|_| has_tag(pointer.tag))?;
         let is_same = matches!(local.kind, Kind::Local | Kind::CoroutineLocal) && local.holds(pointer.bits, 0);
-        is_same.then(|| Allocation { state: State::OutOfScope, cells: Vec::new(), ..*local })
+        is_same.then(|| Allocation { state: State::OutOfScope, cells: Vec::new(), watchers: Vec::new(), ..*local })
     }
 
     /// The heap block that `pointer` is the start of.
