@@ -97,3 +97,12 @@ fn the_first_fault_is_the_one_that_is_reported() {
         assert!(stderr.contains("index 2 is out of bounds") && !stderr.contains("noreturn"), "{stderr}");
     }
 }
+
+#[test]
+fn a_false_promise_about_memory_stops_the_run() {
+    assert_stops(&program("llvm.readonly", "", "", "", ""), "llvm.readonly", "7\n");
+    assert_stops(&program("", "", "", "", "arg_attrs = [{llvm.readnone}, {}]"), "llvm.readnone", "7\n");
+    assert_stops(&program("", "", "", &memory("read"), ""), "memory_effects", "7\n");
+    assert_stops(&program("", "", "", "", &memory("none")), "memory_effects", "7\n");
+    assert_stops(&program("", "", "", "llvm.readnone", ""), "llvm.readnone", "7\n");
+}
