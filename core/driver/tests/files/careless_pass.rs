@@ -1,7 +1,8 @@
 //! If it is a pass that adds a false attribute, the stage check blames that pass, and not the input.
 
 use crate::support::compile;
-use coroscope_driver::{CheckOptions, Options, Pass, Pipeline, StageId, Verdict};
+use coroscope_driver::{Behaviour, CheckOptions, Options, Pass, Pipeline, StageId, Verdict};
+use coroscope_harness::File;
 use coroscope_ir::diag::Code;
 use coroscope_ir::{AttrKind, AttrValue, Attribute, CaptureInfo, Function, MemoryEffects, Symbol};
 use coroscope_passes::{Kind, Needs, PassContext, Row, Scope};
@@ -52,7 +53,7 @@ fn careless(context: &mut PassContext, symbol: Symbol) {
     context.set(symbol, function);
 }
 
-#[test(each = ["dereferenceable", "noreturn", "norecurse"])]
+#[test(each = ["captures", "dereferenceable", "readonly", "memory", "noreturn", "norecurse"])]
 fn gets_the_blame(keyword: &str) {
     let careless = Pass::Custom(&CARELESS);
     let options = Options::default().with_passes(Pipeline::from_iter([Pass::SROA, careless, Pass::DCE]));
@@ -60,4 +61,14 @@ fn gets_the_blame(keyword: &str) {
     assert_eq!((check.verdict, check.culprit), (Verdict::Differs, Some(StageId::Pass(careless, 0))));
     let names_it = check.diagnostics.iter().any(|it| it.code == Code::BrokenAttribute && it.message.contains(keyword));
     assert!(names_it, "{:?}", check.diagnostics);
+}
+
+/// The reverse: the input lies about a handle, though no run can see that until the coroutine is split.
+#[test(each = ["captures(none)", "writeonly", "dead_on_return"])]
+fn coro_split_does_not_get_it_for_a_promise_about_a_frame(attribute: &str) {
+    let text = File::at("tests/attributes/handle.ll").text().replace("ptr noundef %h", &format!("ptr {attribute} %h"));
+    let check = compile(&text, Options::default()).check(CheckOptions { every_stage: true, ..CheckOptions::default() });
+    assert_eq!((check.verdict, check.culprit), (Verdict::Undefined, None));
+    assert!(check.reason().unwrap().message.contains(attribute), "{:?}", check.diagnostics);
+    assert!(check.marks.iter().all(|mark| mark.behaviour != Behaviour::Differs));
 }
