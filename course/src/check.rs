@@ -6,7 +6,7 @@ use crate::program::{Fate, VERDICTS};
 use crate::run::{Compiled, STEPS, output_of};
 use crate::{Answer, Link, Program, Rubric, listed};
 use coroscope_driver::{StageId, Verdict};
-use coroscope_ir::diag::Diagnostic;
+use coroscope_ir::diag::{Code, Diagnostic};
 
 struct Checker {
     faults: Vec<(usize, String)>,
@@ -157,10 +157,14 @@ fn edited(rubric: &Rubric, starter: &Program, edit: &Edit) -> Result<(), String>
         return Err(format!("`{}` is meant to be wrong, and passes", wrong.name()));
     }
     let started = mark(starter);
-    let is_refused = || Compiled::of(&starter.followed_by(&edit.drivers[0])).and_then(Compiled::lowered).is_err();
+    let is_broken = || {
+        let compiled = Compiled::of(&starter.followed_by(&edit.drivers[0])).and_then(Compiled::lowered);
+        let run = compiled.and_then(|compiled| compiled.run_input(STEPS));
+        run.ok().is_none_or(|run| run.outcome.ending.diagnostic().is_some_and(|it| it.code == Code::BrokenAttribute))
+    };
     match edit.goal {
         _ if started.passed => Err("the starter passes".into()),
-        Goal::Repair if !is_refused() => Err("the starter is not refused".into()),
+        Goal::Repair if !is_broken() => Err("the starter is not refused, and has no false attribute".into()),
         Goal::Shrink { .. } | Goal::Elide { .. } if !started.behaves => {
             Err(format!("the starter should fail only for its frame, but: {}", started.told()))
         }

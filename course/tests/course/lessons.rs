@@ -101,7 +101,12 @@ fn an_unsound_exercise_is_found() {
         ("shrink", "[\"one\", \"two\"]", "[\"one\", \"one\"]", "all its drivers print the same"),
         ("shrink", "[\"powers-few\"]", "[\"powers-small\"]", "is meant to be wrong, and passes"),
         ("shrink", "yield square;", "yield 0;", "should fail only for its frame"),
-        ("repair", "starter = \"unmarked\"", "starter = \"skeleton\"", "the starter is not refused"),
+        (
+            "repair",
+            "starter = \"unmarked\"",
+            "starter = \"skeleton\"",
+            "the starter is not refused, and has no false attribute",
+        ),
         ("blame", "replay = \"presplit-late\"", "", "blames no pass"),
         ("frame", "\"twice\", \"next\"]", "\"thrice\", \"next\"]", "has no value `thrice`"),
     ] {

@@ -1,5 +1,6 @@
 //! The page's logic without a browser: the state, wired straight to the compiler.
 
+mod attributes;
 mod code;
 mod cures;
 mod debugging;
