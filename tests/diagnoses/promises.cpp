@@ -1,5 +1,7 @@
 // Promises that C++ makes to the optimiser, in the programmer's own terms.
+#include <cstddef>
 #include <cstdlib>
+#include <new>
 #include <vector>
 
 int scenario;
@@ -22,9 +24,51 @@ struct Pair {
   int first, second;
 };
 
-int first_of(const Pair &pair) { return pair.first; }
+int second_of(const Pair &pair) { return pair.second; }
 int &at(int *p) { return *p; }
 int widened(signed char c) { return c; }
+
+struct Packet {
+  long long length;
+  char kind, data[1];
+  char first() const { return data[0]; }
+  void send(int times, const char *to) __attribute__((nonnull(3))) {}
+};
+
+int scale = 2, *kept;
+alignas(64) char buffer[128];
+
+__attribute__((const)) int scaled(int n);
+int scaled(const int n) { return n * scale; }
+
+struct Counter {
+  int calls = 0;
+  int next() const;
+  [[gnu::pure]] int next(int step) { return calls += step; }
+};
+
+[[gnu::pure]] int caught(int n) {
+  try {
+    throw n;
+  } catch (int thrown) {
+    return thrown;
+  }
+}
+
+void add(int *__restrict sum, const int *term) { *sum += *term; }
+void keep([[clang::noescape]] int *p) { kept = p; }
+__attribute__((returns_nonnull)) int *found(int *p) { return p; }
+__attribute__((assume_aligned(64))) char *line(int offset) { return buffer + offset; }
+
+struct Big {
+  int words[8];
+};
+Big big;
+Big copied() {
+  Big copy = {};
+  copy.words[0] = big.words[0];
+  return copy;
+}
 
 int main() {
   switch (scenario) {
@@ -45,16 +89,52 @@ int main() {
   case 7: std::free(ints(8, 2)); break; // stops: `__attribute__((alloc_size))`
   case 8: { // stops: out of bounds
     int one = 0;
-    return first_of(*reinterpret_cast<Pair *>(&one));
+    return second_of(*reinterpret_cast<Pair *>(&one));
   }
-  case 9: { // stops: out of bounds
+  case 9: { // stops: makes a reference to offset 20
     std::vector<int> three(3);
     return three[5];
   }
-  case 10: return at(nullptr); // stops: the result is null
+  case 10: return at(nullptr); // stops: `at` returns a reference that is made from a null pointer
   case 11: { // stops: through a pointer or a declaration of another type
     auto other = reinterpret_cast<int (*)(unsigned char)>(widened);
     return other(200);
+  }
+  case 12: { // clean
+    std::vector<int> three(3);
+    return &three[three.size()] - &*three.end();
+  }
+  case 13: { // stops: it reads offset 12
+    std::vector<int> three(3);
+    return three[three.size()];
+  }
+  case 14: { // stops: a reference that is made from a null pointer
+    std::vector<int> none;
+    return &none[0] != none.data();
+  }
+  case 15: { // clean
+    auto *packet = static_cast<Packet *>(std::calloc(offsetof(Packet, data) + 1, 1));
+    packet->first();
+    std::free(packet);
+    break;
+  }
+  case 16: return reinterpret_cast<Packet *>(kept)->first(); // stops: calls `Packet::first` on a null pointer
+  case 17: return second_of(*reinterpret_cast<Pair *>(buffer + 1)); // stops: binds `pair` of `second_of` to an address
+  case 18: Packet().send(1, reinterpret_cast<char *>(kept)); break; // stops: null pointer for `to` of `Packet::send`
+  case 19: return *found(kept); // stops: `__attribute__((returns_nonnull))`
+  case 20: return *line(64); // clean
+  case 21: return *line(4); // stops: `__attribute__((assume_aligned))`
+  case 22: return scaled(1); // stops: `__attribute__((const))`
+  case 23: return Counter().next(1); // stops: `__attribute__((pure))`
+  case 24: return caught(0); // clean
+  case 25: add(&scale, &scale); break; // stops: `__restrict`
+  case 26: keep(&scale); break; // stops: `__attribute__((noescape))`
+  case 27: new (&big) Big(copied()); break; // stops: `copied` builds its result in place
+  case 28: { // stops: an exception leaves `checked`
+    try {
+      return checked(-1);
+    } catch (int) {
+    }
   }
   }
 }

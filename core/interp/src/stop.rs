@@ -2,7 +2,7 @@
 
 use super::Ending;
 use super::cell::Cell;
-use super::post_mortem::Use;
+use super::post_mortem::{BadAddress, Use};
 use coroscope_ir::diag::{Code, Diagnostic, Span};
 use coroscope_ir::{AttrKind, Attribute, Module, OpaqueOp, Origin};
 
@@ -48,6 +48,7 @@ pub(super) enum Cause {
     Unreachable,
     /// This attribute is false.
     Broken(AttrKind),
+    BadAddress(BadAddress),
     #[default]
     Other,
 }

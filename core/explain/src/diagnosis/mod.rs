@@ -7,12 +7,14 @@
 //!
 //! | File | Mistakes |
 //! |---|---|
+//! | `addresses` | A reference, `this` or a pointer with a promise is null or misaligned |
 //! | `attributes` | A promise such as `[[noreturn]]` or `__restrict` is false |
 //! | `dangling` | A closure, a captured variable, an argument or `*this` dies before the coroutine has done with it |
 //! | `deadlock` | Every thread waits |
 //! | `handles` | A coroutine is used after it has freed itself or was destroyed, when it is finished, or while it runs |
 //! | `others` | Nested resumes, a missing `co_return`, an over-aligned local, and faults that any program can have |
 //! | `unfinished` | A frame that is never destroyed, and a task that is never resumed |
+//! | `declaration` | Where the text makes a promise |
 //! | `intent` | Signs that a task was meant to be left so |
 //! | `ir` | The story of a fault in LLVM IR |
 //! | `unsplit` | IR that is not ready for `llc` |
@@ -20,9 +22,11 @@
 //! Only the input is diagnosed, since only there does each variable still have a life of its own. A diagnosis keeps
 //! the code that the interpreter gave. IR and MLIR keep the interpreter's message too.
 
+mod addresses;
 mod attributes;
 mod dangling;
 mod deadlock;
+mod declaration;
 mod fixes;
 mod handles;
 mod intent;
@@ -151,6 +155,7 @@ fn diagnose(compilation: &Compilation, machine: &Machine) -> Option<Diagnostic> 
         Fault::Unset(what) => others::no_value(case, what),
         Fault::Unreachable => others::unreachable(case),
         &Fault::Broken(kind) if words.is_cpp => attributes::diagnose(case, kind),
+        &Fault::BadAddress(facts) => addresses::diagnose(case, facts),
         Fault::Broken(_) | Fault::Other => others::as_it_is(case),
     })
 }

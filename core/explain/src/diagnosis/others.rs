@@ -1,11 +1,12 @@
 //! The mistakes that need no dead object, and the plain words for faults that any program can have.
 
+use super::declaration::PROMISED;
 use super::story::{Case, Story};
 use super::words::{capitalised, verb};
 use coroscope_interp::post_mortem::{Flaw, FrameAlignment, Nesting, Object, Storage, Use};
 use coroscope_ir::Origin;
 use coroscope_ir::debug_info::Role;
-use coroscope_ir::diag::{Diagnostic, count};
+use coroscope_ir::diag::{Diagnostic, Span, count};
 
 /// What fills a stack is judged by this many of its innermost calls, and must come among them this often.
 const INNERMOST: usize = 1000;
@@ -115,6 +116,7 @@ pub fn bad_pointer(case: &Case, attempt: Use, flaw: Flaw, object: Option<Object>
         Flaw::Wild => format!("this {action} memory at an address where there is no object"),
         Flaw::OutOfBounds { offset } => {
             let size = count(object.map_or(0, |object| object.size), "byte");
+            let action = if attempt == Use::Refer { "makes a reference to" } else { action };
             format!("this is out of bounds: it {action} offset {offset} of {subject}, which has {size}")
         }
         Flaw::Misaligned => format!("this {action} {subject} at an address that is not aligned for the type it uses"),
@@ -155,11 +157,11 @@ pub fn unreachable(case: &Case) -> Diagnostic {
 
 /// The interpreter's own words, with the functions' names from the source, and the stack.
 pub fn as_it_is(case: &Case) -> Diagnostic {
-    retold(case, &case.stop.message)
+    retold(case, &case.stop.message, None)
 }
 
-/// The same with another message.
-pub fn retold(case: &Case, message: &str) -> Diagnostic {
+/// The same with another message. `promised` is a better place for the promise than the interpreter knows.
+pub fn retold(case: &Case, message: &str, promised: Option<Span>) -> Diagnostic {
     let (words, stop) = (case.words, case.stop);
     let part = |(index, part): (usize, &str)| match part.strip_prefix('@') {
         _ if index % 2 == 0 => part.into(),
@@ -167,7 +169,9 @@ pub fn retold(case: &Case, message: &str) -> Diagnostic {
         None => format!("`{part}`"),
     };
     let story = case.begin(message.split('`').enumerate().map(part).collect::<String>());
-    let story = stop.labels.iter().fold(story, |story: Story, label| story.label(Some(label.span), &label.message));
+    let labels = stop.labels.iter().filter(|label| promised.is_none() || label.message != PROMISED);
+    let story = story.label(promised, PROMISED);
+    let story = labels.fold(story, |story: Story, label| story.label(Some(label.span), &label.message));
     let story = case.conclude(story, HERE);
     match &stop.help {
         Some(help) => story.cure(help),

@@ -9,8 +9,8 @@ use crate::code::{Body, Reg, Row};
 use crate::contract::{Operand, Promise, Rule, Scalar};
 use crate::machine::Machine;
 use crate::memory::{Kind, State};
-use crate::post_mortem::Use;
-use crate::stop::Stop;
+use crate::post_mortem::{BadAddress, Use};
+use crate::stop::{Cause, Stop};
 use coroscope_ir::AttrKind::*;
 use coroscope_ir::diag::{Code, count};
 use coroscope_ir::{AttrValue, Attribute, FpClasses, Origin, Type};
@@ -62,7 +62,7 @@ impl Machine {
     fn breach(&mut self, rule: &Rule, position: usize, promise: &Promise) -> Result<(), Stop> {
         let scalar = rule.operand.scalars[position];
         if rule.defined.is_some() {
-            return Err(self.broken_value(&rule.operand, position, promise));
+            return Err(self.broken_value(rule, position, promise));
         }
         let (place, mut breaches) = (self.place(), std::mem::take(&mut self.breaches));
         let reason =
@@ -74,13 +74,20 @@ impl Machine {
         Ok(())
     }
 
-    fn broken_value(&self, operand: &Operand, position: usize, promise: &Promise) -> Stop {
+    fn broken_value(&self, rule: &Rule, position: usize, promise: &Promise) -> Stop {
+        let operand = &rule.operand;
         let flaw = match promise.kind() {
             NonNull | Dereferenceable if self.is_cpp() => "is null, but must refer to an object",
             Align if self.is_cpp() => "refers to an address that is not aligned for its type",
             _ => return promise.broken_by(&self.deed(operand, position, promise)),
         };
+        let facts = BadAddress {
+            argument: operand.index,
+            is_null: promise.kind() != Align,
+            is_reference: rule.promises.iter().any(|it| it.kind() == Dereferenceable),
+        };
         Stop::broken(&promise.attribute, format!("{} {flaw}", self.operand_words(operand, position)))
+            .because(Cause::BadAddress(facts))
     }
 
     fn deed(&self, operand: &Operand, position: usize, promise: &Promise) -> String {
@@ -102,13 +109,21 @@ impl Machine {
                 let pointer = pointer_in(scalar.read(&self.passing));
                 if pointer.bits != 0
                     && !self.has_room(pointer, bytes)
-                    && !self.has_room(pointer, rule.without_padding(bytes))
+                    && !self.has_room(pointer, self.needed_bytes(rule, bytes))
                 {
                     return Err(self.too_little_memory(&rule.operand, position, promise, pointer, bytes));
                 }
             }
         }
         Ok(())
+    }
+
+    /// C++ programs make references that are only used for their address, as in `&v[v.size()]`, and allocate less than
+    /// the size of a struct that ends in an array. So there a reference need only start in an object or at its end.
+    /// Each access through it is still checked.
+    #[cold]
+    fn needed_bytes(&self, rule: &Rule, bytes: u64) -> u64 {
+        if self.is_cpp() || self.program.module.debug_info.describes_cpp { 0 } else { rule.without_padding(bytes) }
     }
 
     /// A local that is out of scope is still there. The runtime's objects, such as `std::cout`, are smaller than the

@@ -32,7 +32,8 @@ impl Machine {
         // A library's promise is about what the program can see, which is not how our runtime keeps its books.
         let is_private = is_librarys
             && self.scopes.limits().next_back().is_some_and(|it| it.effects.is_library && it.effects.attrs.has(Memory));
-        if may_read && (may_write || !attempt.is_write) || is_private || self.is_exempt(scope, allocation) {
+        let is_unseen = is_private || is_librarys && self.is_in_exception_runtime();
+        if may_read && (may_write || !attempt.is_write) || is_unseen || self.is_exempt(scope, allocation) {
             return Ok(());
         } else if !may_write {
             return Err(self.beyond_limit(scope, &format!("{} {what}", attempt.verb)));
@@ -75,6 +76,12 @@ impl Machine {
         let memory = scope.effects.attrs.get(Memory).expect("only `memory` takes a right away");
         let function = borrower(&self.program, &scope.effects.function);
         Stop::broken(memory, format!("{function} is `{memory}`, but this {act}"))
+    }
+
+    /// A throw and its catch leave the runtime's record of exceptions as they found it.
+    fn is_in_exception_runtime(&self) -> bool {
+        let functions = self.callers.iter().chain([&self.top]).rev().map(|it| self.program.function(it.callee));
+        functions.take_while(|it| it.header.origin == Origin::default()).any(|it| it.name().starts_with("__cxa_"))
     }
 
     /// Nothing is promised of a coroutine's own frame.

@@ -24,7 +24,19 @@ pub enum Fault {
     Unreachable,
     /// An attribute of this kind is false.
     Broken(AttrKind),
+    BadAddress(BadAddress),
     Other,
+}
+
+/// A C++ program passes or returns an address that it has promised not to.
+#[derive(Clone, Copy, Debug)]
+pub struct BadAddress {
+    /// Its place among the arguments of the IR. A result has none.
+    pub argument: Option<usize>,
+    /// If not, it is misaligned.
+    pub is_null: bool,
+    /// Whether it is surely a reference or `this`. A reference to a function or to an incomplete type is not known as one.
+    pub is_reference: bool,
 }
 
 /// What the program tried to do with a pointer or a handle.

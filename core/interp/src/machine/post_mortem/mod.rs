@@ -49,6 +49,7 @@ impl Machine {
             Cause::Unset(ref what) => Some(Fault::Unset(what.clone())),
             Cause::Unreachable => Some(Fault::Unreachable),
             Cause::Broken(attribute) => Some(Fault::Broken(attribute)),
+            Cause::BadAddress(facts) => Some(Fault::BadAddress(facts)),
             Cause::Other => None,
         };
         fault.unwrap_or(Fault::Other)
@@ -69,10 +70,7 @@ impl Machine {
             Some(allocation) if allocation.state != State::Live => return None,
             Some(_) if attempt == Use::Free => Flaw::NotFreeable,
             Some(allocation) if !allocation.holds(pointer.bits, bytes) => {
-                // A reference may start inside, and reach beyond the end.
-                let reaches_out = attempt == Use::Refer && allocation.holds(pointer.bits, 0);
-                let offset = if reaches_out { allocation.size } else { pointer.bits.wrapping_sub(allocation.base) };
-                Flaw::OutOfBounds { offset: offset as i64 }
+                Flaw::OutOfBounds { offset: pointer.bits.wrapping_sub(allocation.base) as i64 }
             }
             Some(_) if !pointer.bits.is_multiple_of(align) => Flaw::Misaligned,
             Some(_) => Flaw::ReadOnly,
