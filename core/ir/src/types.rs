@@ -88,6 +88,7 @@ struct Entry {
     offsets: Vec<u64>,
     depth: usize,
     has_unknown_size: bool,
+    is_incomplete: bool,
 }
 
 #[derive(Clone)]
@@ -126,12 +127,15 @@ impl Types {
         let mut offsets = Vec::new();
         let layout = self.lay_out(&data, &mut offsets).filter(|layout| layout.size <= limits::TYPE_BYTES);
         let depth = 1 + parts(&data).iter().map(|&part| self.depth(part)).max().unwrap_or(0);
-        let has_unknown_size = match &data {
-            TypeData::Scalable(..) | TypeData::Target(_) => true,
-            TypeData::Function(_) => false,
-            _ => parts(&data).iter().any(|&part| self.has_unknown_size(part)),
+        let (has_unknown_size, is_incomplete) = match &data {
+            TypeData::Scalable(..) | TypeData::Target(_) => (true, false),
+            TypeData::Opaque(_) => (true, true),
+            TypeData::Function(_) => (false, false),
+            _ => parts(&data).iter().fold((false, false), |(unknown, incomplete), &part| {
+                (unknown || self.has_unknown_size(part), incomplete || self.is_incomplete(part))
+            }),
         };
-        self.entries.push(Entry { data: data.clone(), layout, offsets, depth, has_unknown_size });
+        self.entries.push(Entry { data: data.clone(), layout, offsets, depth, has_unknown_size, is_incomplete });
         self.handles.insert(data, ty);
         ty
     }
@@ -263,9 +267,14 @@ impl Types {
         self.entry(ty).layout.is_some()
     }
 
-    /// Whether values of the type exist, though only a code generator knows their size, as for a scalable vector.
+    /// Whether values of the type exist, though their size is not known here, as for a scalable vector.
     pub fn has_unknown_size(&self, ty: Type) -> bool {
         self.entry(ty).has_unknown_size
+    }
+
+    /// Whether the type is or holds an opaque struct. Its values can be passed on, but never lie in memory.
+    pub fn is_incomplete(&self, ty: Type) -> bool {
+        self.entry(ty).is_incomplete
     }
 
     /// Size and alignment. A type that memory cannot hold takes no room.

@@ -106,7 +106,8 @@ impl Module {
                     ))
                     .and(require(
                         self.misfit_index(gep.element, gep.indices).is_none(),
-                        "these indices lead to no member of {}; an index into a struct must be a constant `i32`",
+                        "these indices lead to no member of {}: each after the first must go one level deeper, and a \
+                         struct's field is chosen by a constant `i32`, counted from 0",
                         &[gep.element],
                     ))
             }
@@ -168,7 +169,7 @@ impl Module {
     fn is_storable(&self, ty: Type) -> bool {
         match &self.types[ty] {
             TypeData::Struct(body) if self.types.is_scalable(ty) => body.fields.iter().all(|&it| it == body.fields[0]),
-            _ => self.types.is_sized(ty) || self.types.has_unknown_size(ty),
+            _ => self.types.is_sized(ty) || (self.types.has_unknown_size(ty) && !self.types.is_incomplete(ty)),
         }
     }
 

@@ -112,3 +112,9 @@ pub fn unquote(name: &str) -> Cow<'_, str> {
         name.trim_matches('"').into()
     }
 }
+
+/// The same for a local or a label. `%"2"` is a name and `%2` a number, so there the quotes stay.
+pub fn local_name(name: &str) -> Cow<'_, str> {
+    let is_quoted_number = name.starts_with('"') && name.trim_matches('"').parse::<u32>().is_ok();
+    if is_quoted_number { name.into() } else { unquote(name) }
+}

@@ -6,14 +6,24 @@ use coroscope_ir::{AttrKind, Fits, IntRange, Place, ValueKind};
 use coroscope_llvm::print_module;
 
 /// A text with one mistake, and what its fix makes of it.
-const FIXES: [(&str, &str); 27] = [
+const FIXES: [(&str, &str); 37] = [
     ("declare void @f(ptr zeroext)", "declare void @f(ptr)"),
     ("declare void @f(i32 nonnull %x)", "declare void @f(i32 %x)"),
     ("declare byval(i32) ptr @f()", "declare ptr @f()"),
     ("declare void @f(ptr align 3)", "declare void @f(ptr align 1)"),
     ("declare void @f(ptr align(24))", "declare void @f(ptr align 8)"),
     ("declare void @f() alignstack(12)", "declare void @f() alignstack(16)"),
-    ("@x = global i32 0, align 12", "@x = global i32 0, align 4"),
+    ("@x = global i32 0, align 12", "@x = global i32 0, align 16"),
+    ("declare void @f(ptr %p nonnull align 8)", "declare void @f(ptr nonnull align 8 %p)"),
+    ("declare void @f(noundef [2 x i8] %p)", "declare void @f([2 x i8] noundef %p)"),
+    ("declare ptr nonnull @f()", "declare nonnull ptr @f()"),
+    ("declare void @f(ptr dereferenceable 8)", "declare void @f(ptr dereferenceable(8))"),
+    ("declare void @f(ptr restrict %p)", "declare void @f(ptr noalias %p)"),
+    ("declare void @f(ptr notnull %p)", "declare void @f(ptr nonnull %p)"),
+    ("declare void @f() nounwnd", "declare void @f() nounwind"),
+    ("declare void @f() nooutline", "declare void @f() \"nooutline\""),
+    ("declare void @f() memory(argmem: readonly)", "declare void @f() memory(argmem: read)"),
+    ("attributes #0 = { cold, nounwind }", "attributes #0 = { cold nounwind }"),
     ("declare nounwind void @f() unnamed_addr cold", "declare void @f() unnamed_addr nounwind cold"),
     ("declare void @f(i32 cold, i32)", "declare void @f(i32, i32) cold"),
     ("declare nounwind void @f() nounwind", "declare void @f() nounwind"),

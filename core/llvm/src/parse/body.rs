@@ -25,6 +25,8 @@ pub(super) struct Body<'t> {
     early_labels: FxHashMap<Cow<'t, str>, (Block, Span)>,
     /// The number that the next unnamed value or block takes.
     next_number: u64,
+    /// One number out of turn puts all later ones out, so only the first is reported.
+    is_misnumbered: bool,
     /// The block that has not met its terminator yet.
     pub(super) open: Option<Block>,
     is_damaged: bool,
@@ -166,7 +168,8 @@ impl<'t> Parser<'t> {
     fn define_local(&mut self, body: &mut Body<'t>, name: Option<Cow<'t, str>>, local: Local, span: Span) -> Name {
         let name = name.unwrap_or_else(|| body.next_number.to_string().into());
         let number = name.parse::<u32>().ok();
-        body.next_number = number.map_or(body.next_number, |number| body.next_number.max(u64::from(number) + 1));
+        let least = body.next_number;
+        body.next_number = number.map_or(least, |number| least.max(u64::from(number) + 1));
         let shared = name.as_ref().into();
         if let Some(&(_, first)) = body.defined.get(&name) {
             let help = match number {
@@ -175,6 +178,10 @@ impl<'t> Parser<'t> {
             };
             self.diagnostics.push(duplicate(&format!("%{name}"), span, first).with_help(help));
             body.is_damaged = true;
+        } else if number.is_some_and(|it| u64::from(it) < least) && !std::mem::replace(&mut body.is_misnumbered, true) {
+            let message = format!("`%{name}` comes after `%{}`, but numbers must rise through a function", least - 1);
+            let help = "Number the parameters, blocks and results in the order of the text, or give them names.";
+            self.diagnostics.push(Diagnostic::error(Code::Syntax, span, message).with_help(help));
         }
         body.defined.entry(name).or_insert((local, span));
         shared

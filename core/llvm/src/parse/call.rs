@@ -25,6 +25,7 @@ impl<'t> Parser<'t> {
             _ => (written, None),
         };
         self.require_result(result, type_span)?;
+        self.end_result(type_span)?;
 
         let name = if self.kind() == Kind::Global { self.name() } else { "".into() };
         if upgrade::is_dropped(&name) && !is_invoke && !is_callbr {
@@ -147,7 +148,9 @@ impl<'t> Parser<'t> {
         if self.is("metadata") {
             return Ok((AttributeSet::default(), self.metadata_argument()?));
         }
-        let ty = self.value_type()?;
-        Ok((self.value_attributes()?, self.value(scope, ty)?))
+        let ty = self.parameter_type()?;
+        let (attrs, start, value) = (self.value_attributes()?, self.span(), self.value(scope, ty)?);
+        self.end_parameter(start)?;
+        Ok((attrs, value))
     }
 }

@@ -31,14 +31,16 @@ impl<'t> Parser<'t> {
         self.tokens.get(self.at + distance).map_or("", |token| &self.text[token.span.range()])
     }
 
-    /// The next token as a name: without its sigil or a label's colon, and without quotes.
+    /// The next token as a name: without its sigil or a label's colon, and without needless quotes.
     pub(super) fn name(&self) -> Cow<'t, str> {
         let text = self.ahead(0);
-        lexer::unquote(match self.kind() {
-            Kind::Local | Kind::Global | Kind::Comdat => &text[1..],
+        let local = match self.kind() {
+            Kind::Local => &text[1..],
             Kind::Label => &text[..text.len() - 1],
-            _ => text,
-        })
+            Kind::Global | Kind::Comdat => return lexer::unquote(&text[1..]),
+            _ => return lexer::unquote(text),
+        };
+        lexer::local_name(local)
     }
 
     pub(super) fn bump(&mut self) -> &'t str {

@@ -14,7 +14,7 @@ use coroscope_ir::{InstData, Type};
 const MOST_READ: usize = 1024;
 
 /// Each kind, and the opcodes that take it. An empty list stands for all.
-const RULES: [(&str, &str); 13] = [
+const RULES: [(&str, &str); 18] = [
     ("!range", "load call invoke"),
     ("!nonnull", "load"),
     ("!align", "load"),
@@ -26,6 +26,11 @@ const RULES: [(&str, &str); 13] = [
     ("!noalias.addrspace", "load store atomicrmw cmpxchg call"),
     ("!callsite", "call invoke callbr"),
     ("!memprof", "call invoke callbr"),
+    ("!mmra", "load store atomicrmw cmpxchg fence call invoke callbr"),
+    ("!noalias", ""),
+    ("!alias.scope", ""),
+    ("!llvm.access.group", ""),
+    ("!annotation", ""),
     ("!fpmath", ""),
     ("!prof", ""),
 ];
@@ -99,6 +104,8 @@ impl<'t> Parser<'t> {
                 return malformed_weights(weights, data);
             }
             ("!nonnull" | "!nofree", [_, ..]) => "the empty node, `!{}`",
+            ("!noalias" | "!alias.scope" | "!llvm.access.group", [_, ..]) => "a list of other nodes",
+            ("!annotation", []) => "at least one string",
             ("!align", [("i64", bytes)]) if bytes.parse().is_ok_and(is_alignment) => return None,
             ("!align", _) => "one `i64` that is a power of two, up to 2^32",
             ("!dereferenceable" | "!dereferenceable_or_null", [("i64", _)]) => return None,

@@ -1,7 +1,7 @@
 //! One instruction. Whether its operands' types suit it is for the verifier to say. A single wrong word is reported
 //! here, where its place is known and a fix can replace it.
 
-use super::{Parser, Result, body::Scope, opaque, unsupported};
+use super::{Parser, Result, body::Scope, items::Aligned, opaque, unsupported};
 use crate::lexer::Kind;
 use crate::type_name;
 use crate::verify::atomics::{self, Role};
@@ -54,6 +54,9 @@ impl<'t> Parser<'t> {
         let origin = self.module.new_origin(self.since(start));
         let attached = self.attach_to(origin)?;
         let Some(mut data) = data else { return Ok(None) };
+        if matches!(self.module.types[data.ty], TypeData::Opaque(_)) {
+            self.require_size(data.ty, start)?;
+        }
         data.origin = origin;
         scope.body.records.precede(origin);
         if matches!(data.op, Op::Alloca { .. }) {
@@ -145,6 +148,11 @@ impl<'t> Parser<'t> {
             }
             _ => return Err(unknown_opcode(span, opcode)),
         };
+        if matches!(opcode, "load" | "store") && !is_atomic && self.ahead(0).parse::<Ordering>().is_ok() {
+            let message = format!("only an atomic access has an ordering, and that is written `{opcode} atomic`");
+            let error = Diagnostic::error(Code::Atomic, self.span(), message);
+            return Err(error.with_fix(span.behind(), " atomic"));
+        }
         Ok(InstData { flags: self.suitable(&flags, opcode, data.ty), ..data })
     }
 
@@ -186,6 +194,11 @@ impl<'t> Parser<'t> {
     }
 
     fn ordering(&mut self, role: Role) -> Result<Ordering> {
+        if self.eat("relaxed") {
+            let (span, message) = (self.last_span(), "LLVM calls C++'s `relaxed` ordering `monotonic`");
+            self.diagnostics.push(Diagnostic::error(Code::Atomic, span, message).with_fix(span, "monotonic"));
+            return Ok(Ordering::SeqCst);
+        }
         let ordering = self.expect_parsed("a memory ordering such as `seq_cst`")?;
         Ok(self.report(atomics::ordering(role, ordering, self.last_span())).unwrap_or(Ordering::SeqCst))
     }
@@ -200,18 +213,18 @@ impl<'t> Parser<'t> {
             let error = Diagnostic::error(Code::Atomic, last, message);
             self.diagnostics.push(error.with_fix(last.behind(), format!(", align {bytes}")));
         }
-        Ok(MemoryAccess { ordering, align: self.alignment_of(ty)? })
+        Ok(MemoryAccess { ordering, align: self.alignment_of(ty, Aligned::Access)? })
     }
 
-    fn alignment_of(&mut self, ty: Type) -> Result<u64> {
-        if self.eat_option("align") { self.alignment() } else { Ok(self.module.types.layout(ty).align) }
+    fn alignment_of(&mut self, ty: Type, aligned: Aligned) -> Result<u64> {
+        if self.eat_option("align") { self.alignment(aligned) } else { Ok(self.module.types.layout(ty).align) }
     }
 
     fn alloca(&mut self, scope: &mut Scope<'t, '_>) -> Result<InstData> {
         let element = self.sized_type()?;
         let has_count = self.has_more() && !matches!(self.ahead(1), "align" | "addrspace");
         let count = if has_count { self.next_operand(scope)?.1 } else { Value::Int(Type::I32, 1) };
-        let align = self.alignment_of(element)?;
+        let align = self.alignment_of(element, Aligned::Object)?;
         let space = if self.has_more() && self.eat(",") { self.address_space()? } else { 0 };
         Ok(inst(Op::Alloca { element, align }, self.module.types.intern(TypeData::Pointer { space }), [count]))
     }
@@ -307,7 +320,7 @@ impl<'t> Parser<'t> {
         }
         let (_, new) = self.next_operand(scope)?;
         let (success, failure) = (self.scoped_ordering(Role::Update)?, self.ordering(Role::Failure)?);
-        let access = MemoryAccess { ordering: Some(success), align: self.alignment_of(ty)? };
+        let access = MemoryAccess { ordering: Some(success), align: self.alignment_of(ty, Aligned::Access)? };
         Ok(inst(Op::CmpXchg(access, failure), self.module.types.tuple(vec![ty, Type::I1]), [address, value, new]))
     }
 

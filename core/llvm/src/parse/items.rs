@@ -19,6 +19,14 @@ const QUALIFIERS: [&[&str]; 5] = [
 const TLS_MODELS: [&str; 3] = ["(localdynamic)", "(initialexec)", "(localexec)"];
 const SELECTION_KINDS: [&str; 5] = ["any", "exactmatch", "largest", "nodeduplicate", "samesize"];
 
+/// What an `align` that is no attribute belongs to.
+#[derive(Clone, Copy)]
+pub(super) enum Aligned {
+    /// A global or an `alloca`.
+    Object,
+    Access,
+}
+
 impl Parser<'_> {
     pub(super) fn items(&mut self) {
         while self.kind() != Kind::End && !self.is_flooded() {
@@ -43,7 +51,7 @@ impl Parser<'_> {
         let start = self.at;
         match (self.kind(), self.ahead(0)) {
             (Kind::Global, _) => self.variable_or_alias()?,
-            (Kind::MetadataDefinition, _) => self.at += 1,
+            (Kind::MetadataDefinition, _) => self.metadata_definition(),
             (Kind::Comdat, _) => {
                 self.bump();
                 self.expect("=")?;
@@ -137,7 +145,7 @@ impl Parser<'_> {
             header.section = Some(self.expect_name(Kind::String, "a section's name")?.0.into());
         } else if self.eat("align") {
             let is_bracketed = self.eat("(");
-            header.align = Some(self.alignment()?);
+            header.align = Some(self.alignment(Aligned::Object)?);
             is_bracketed.then(|| self.expect(")")).transpose()?;
         } else if self.eat("comdat") {
             header.comdat = self.comdat(&header.name)?;
@@ -181,11 +189,17 @@ impl Parser<'_> {
         Ok(found.map(|&(selection, _)| Comdat { name, selection }))
     }
 
-    pub(super) fn alignment(&mut self) -> Result<u64> {
+    pub(super) fn alignment(&mut self, aligned: Aligned) -> Result<u64> {
         let span = self.span();
         let bytes = self.expect_parsed("an alignment in bytes")?;
-        let Some((error, better)) = bad_alignment(AttrKind::Align, bytes, span) else { return Ok(bytes) };
-        self.diagnostics.push(error.with_fix(span, better.to_string()));
+        let Some((error, divisor)) = bad_alignment(AttrKind::Align, bytes, span) else { return Ok(bytes) };
+        // A promise must not grow, and a demand must not shrink.
+        let (better, meaning) = match aligned {
+            Aligned::Access => (divisor, "promises that the address is"),
+            Aligned::Object => (bytes.min(1 << 32).next_power_of_two(), "asks for an address that is"),
+        };
+        let help = format!("Here `align` {meaning} a multiple of this many bytes. Write {better}.");
+        self.diagnostics.push(error.with_help(help).with_fix(span, better.to_string()));
         Ok(better)
     }
 
@@ -218,7 +232,7 @@ impl Parser<'_> {
         }
         let is_declaration = matches!(linkage, Some(Linkage::External | Linkage::ExternWeak));
         let ty = if is_declaration { self.ty()? } else { self.sized_type()? };
-        let initializer = if is_declaration { None } else { Some(self.constant(ty)?) };
+        let initializer = self.initializer(ty, is_declaration)?;
         while self.eat(",") {
             if self.kind() == Kind::Metadata {
                 self.attach_to(header.origin)?;
@@ -229,6 +243,23 @@ impl Parser<'_> {
         header.attrs = self.variable_attributes()?;
         self.module.define(Variable { header, ty, constant, initializer });
         Ok(())
+    }
+
+    fn initializer(&mut self, ty: Type, is_declaration: bool) -> Result<Option<Value>> {
+        let has_value = matches!(self.kind(), Kind::Int | Kind::Float)
+            || matches!(self.ahead(0), "zeroinitializer" | "null" | "undef" | "poison" | "c" | "[" | "{" | "<");
+        if is_declaration && has_value {
+            let message = "this variable is only declared, so its value comes from the module that defines it";
+            let help = "To define it here, leave out the word `external` or `extern_weak`.";
+            Err(Diagnostic::error(Code::Syntax, self.span(), message).with_help(help))
+        } else if is_declaration {
+            Ok(None)
+        } else if self.kind() == Kind::End || self.is(",") || self.starts_item() {
+            let help = "Write one, such as `zeroinitializer`. A variable that another module defines is `external`.";
+            Err(Diagnostic::error(Code::Syntax, self.last_span(), "this variable has no initial value").with_help(help))
+        } else {
+            self.constant(ty).map(Some)
+        }
     }
 
     fn function(&mut self) -> Result<()> {
@@ -242,6 +273,7 @@ impl Parser<'_> {
         let result_span = self.span();
         let result = self.ty()?;
         self.require_result(result, result_span)?;
+        self.end_result(result_span)?;
         let (name, span) = self.expect_name(Kind::Global, "the function's name")?;
         (header.name, self.module.origins.amend()[origin].span) = (name.into(), span);
 
@@ -258,6 +290,12 @@ impl Parser<'_> {
         function.params_end = params_end.to(self.last_span());
         function.attrs = Attributes::new(self.function_options(&mut function)?, result_attrs, param_attrs);
         self.place_in_function(&mut function, result_span);
+        if self.kind() == Kind::Word && !self.starts_line() {
+            let misspelt = self.no_attribute(Place::Function);
+            if misspelt.fix.is_some() || self.ahead(1) == "{" {
+                return Err(misspelt);
+            }
+        }
         if is_definition {
             self.attach_to(origin)?;
             self.body(&mut function)?;
@@ -277,13 +315,17 @@ impl Parser<'_> {
             return if self.is(")") { Ok(None) } else { Err(self.expected("`)` after `...`")) };
         }
         let start = self.span();
-        let ty = if self.is("metadata") { self.ty()? } else { self.value_type()? };
+        let ty = if self.is("metadata") { self.ty()? } else { self.parameter_type()? };
         let attrs = self.value_attributes()?;
         if self.kind() == Kind::Word {
-            return Err(self.expected("an attribute or the parameter's name"));
+            // With no suggestion, the word may as well be a name that lacks its `%`, or a type that lacks its comma.
+            let misspelt = Some(self.no_attribute(Place::Param)).filter(|error| error.fix.is_some());
+            return Err(misspelt.unwrap_or_else(|| self.expected("an attribute or the parameter's name")));
         }
         let name = self.eat_name(Kind::Local);
-        Ok(Some((Param { ty, name, origin: self.module.new_origin(self.since(start)) }, attrs)))
+        let origin = self.module.new_origin(self.since(start));
+        self.end_parameter(self.last_span())?;
+        Ok(Some((Param { ty, name, origin }, attrs)))
     }
 
     fn function_options(&mut self, function: &mut Function) -> Result<AttributeSet> {

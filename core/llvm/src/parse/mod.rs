@@ -17,6 +17,7 @@ mod hints;
 mod instruction;
 mod items;
 mod metadata;
+mod named_metadata;
 mod opaque;
 mod types;
 mod unresolved;
@@ -84,6 +85,8 @@ struct Parser<'t> {
     /// The selection kind of each comdat, and its place.
     comdats: FxHashMap<Cow<'t, str>, (&'static str, Span)>,
     labels: computed_goto::Labels,
+    /// Such as `!llvm.ident`.
+    checked_lists: FxHashSet<&'t str>,
     /// The lines of `module asm`.
     asm: Vec<Name>,
 }
@@ -105,6 +108,7 @@ impl<'t> Parser<'t> {
             unresolved: unresolved::Unresolved::default(),
             comdats: FxHashMap::default(),
             labels: computed_goto::Labels::default(),
+            checked_lists: FxHashSet::default(),
             asm: Vec::new(),
         }
     }

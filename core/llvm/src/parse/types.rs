@@ -58,11 +58,12 @@ impl Parser<'_> {
         Err(Diagnostic::error(Code::TypeMismatch, span, message).with_help("Let it hold a `ptr` to the next one."))
     }
 
-    /// The type of a value: anything but `void`, a function or an opaque struct.
+    /// The type of a value: anything but `void`, a function or an opaque struct, though it may hold such a struct.
     pub(super) fn value_type(&mut self) -> Result<Type> {
         let start = self.span();
         let ty = self.ty()?;
-        if ty == Type::TOKEN { Ok(ty) } else { self.require_size(ty, start) }
+        let holds_opaque = self.module.types.is_aggregate(ty) && self.module.types.is_incomplete(ty);
+        if ty == Type::TOKEN || holds_opaque { Ok(ty) } else { self.require_size(ty, start) }
     }
 
     /// A type that memory can hold.
@@ -74,17 +75,23 @@ impl Parser<'_> {
 
     /// What a function returns.
     pub(super) fn require_result(&self, ty: Type, start: Span) -> Result<Type> {
-        if ty == Type::VOID || ty == Type::TOKEN { Ok(ty) } else { self.require_size(ty, start) }
+        let needs_no_size = ty == Type::VOID || ty == Type::TOKEN || self.module.types.is_incomplete(ty);
+        if needs_no_size { Ok(ty) } else { self.require_size(ty, start) }
     }
 
-    fn require_size(&self, ty: Type, start: Span) -> Result<Type> {
+    pub(super) fn require_size(&self, ty: Type, start: Span) -> Result<Type> {
         let types = &self.module.types;
-        if types.is_sized(ty) || (types.has_unknown_size(ty) && !types.is_target(ty, "metadata")) {
+        let is_incomplete = types.is_incomplete(ty);
+        if types.is_sized(ty) || (types.has_unknown_size(ty) && !is_incomplete && !types.is_target(ty, "metadata")) {
             return Ok(ty);
         }
         let name = type_name(&self.module, ty);
         Err(if types.is_aggregate(ty) && types.parts(ty).iter().all(|&part| types.is_sized(part)) {
             Diagnostic::error(Code::Limit, self.since(start), format!("`{name}` is too large: the limit is 1 TiB"))
+        } else if is_incomplete {
+            let message = format!("`{name}` has no size, since the members of an opaque struct are not known");
+            Diagnostic::error(Code::TypeMismatch, self.since(start), message)
+                .with_help("Give the struct its members, or use a `ptr` to it.")
         } else {
             Diagnostic::error(
                 Code::TypeMismatch,
@@ -241,6 +248,9 @@ impl Parser<'_> {
         self.expect(if is_array { "]" } else { ">" })?;
         let types = &mut self.module.types;
         match length {
+            _ if types.is_target(element, "x86_amx") => {
+                Err(Diagnostic::error(Code::TypeMismatch, self.since(start), "`x86_amx` cannot be an element"))
+            }
             _ if is_array => Ok(types.array(element, length)),
             1..=1024 if types.bits(element).is_some() && types.member_count(element).is_none() => {
                 let kind = if is_scalable { TypeData::Scalable } else { TypeData::Vector };

@@ -84,6 +84,10 @@ impl Checker<'_> {
         let chosen = overloaded().last().map(|(_, ty)| ty);
         let lanes = chosen.and_then(|ty| self.module.types.lanes(ty));
         let has_shape = |ty, shape| self.has_shape(intrinsic.family(), ty, shape, chosen);
+        let wanted = |shape| match chosen {
+            Some(ty) if shape == Shape::Same => format!("{}, {}", describe(shape), self.name(ty)),
+            _ => describe(shape).to_owned(),
+        };
         let problem = if given.len() < fixed.len() || (given.len() > fixed.len() && fixed == params) {
             let at_least = if fixed == params { "" } else { "at least " };
             format!("`{name}` takes {at_least}{}, but this call has {}", count(fixed.len(), "argument"), given.len())
@@ -91,9 +95,9 @@ impl Checker<'_> {
             format!("the last argument of `{name}` must be a vector")
         } else if let Some((index, (shape, ty))) = shapes().enumerate().find(|&(_, (shape, ty))| !has_shape(ty, shape))
         {
-            format!("argument {} of `{name}` must be {}, but it is {}", index + 1, describe(shape), self.name(ty))
+            format!("argument {} of `{name}` must be {}, but it is {}", index + 1, wanted(shape), self.name(ty))
         } else if !has_shape(data.ty, result) {
-            format!("`{name}` returns {}, but this call expects {}", describe(result), self.name(data.ty))
+            format!("`{name}` returns {}, but this call expects {}", wanted(result), self.name(data.ty))
         } else if matches!(intrinsic.family(), Family::Integer | Family::Float)
             && overloaded().any(|(_, ty)| self.module.types.lanes(ty) != lanes)
         {

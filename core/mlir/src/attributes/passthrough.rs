@@ -30,7 +30,8 @@ fn read(entry: &Attr, span: Span) -> Result<(&str, Attribute), Diagnostic> {
         return Err(mended(entry).into_iter().fold(error, |error, entry| error.with_fix(span, entry)));
     };
     let (kind, value) = match AttrKind::from_keyword(key) {
-        Some(kind) => keyword(kind, text, span).map_err(|error| error.with_help(kind.meaning()))?,
+        Some(kind) => keyword(kind, text, span)
+            .map_err(|error| error.with_help(format!("`{key}` means: “{}”", kind.meaning())))?,
         None => setting(key, text),
     };
     Ok((key, Attribute { kind, value, span }))

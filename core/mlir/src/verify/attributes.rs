@@ -113,7 +113,9 @@ fn problem(attribute: &Named, place: Place, ty: &Type, is_on_function: bool) -> 
         return Some(if is_meant { error.with_fix(span, meant.to_string()) } else { error });
     }
     let kind = attribute.llvm_kind()?;
-    let error = |code, message| Diagnostic::error(code, span, message).with_help(kind.meaning());
+    let error = |code, message| {
+        Diagnostic::error(code, span, message).with_help(format!("`{name}` means: “{}”", kind.meaning()))
+    };
     if !kind.places().contains(&place) || (kind, place, is_on_function) == (AttrKind::AlignStack, Place::Result, true) {
         let message = format!("`{name}` describes an argument, so it is not a valid result attribute");
         return Some(error(Code::AttributePlacement, message).with_fix(span, ""));

@@ -1,5 +1,6 @@
 //! Attributes and their groups. Any known attribute is read in any place, so that an error can say where it belongs.
 
+mod order;
 mod places;
 mod values;
 
@@ -67,6 +68,11 @@ impl<'t> Parser<'t> {
         while !self.eat("}") {
             if self.is("align") || self.is("alignstack") {
                 attributes.push(self.alignment_in_group()?);
+            } else if self.eat(",") {
+                let message = "the attributes of a group are separated by spaces, not by commas";
+                let error = Diagnostic::error(Code::Syntax, self.last_span(), message);
+                let space = if self.span().start == self.last_span().end { " " } else { "" };
+                self.diagnostics.extend((!self.is_flooded()).then(|| error.with_fix(self.last_span(), space)));
             } else if !self.old_attribute(&mut old) && !self.attribute(&mut attributes)? {
                 self.unknown_attribute()?;
             }

@@ -30,7 +30,16 @@ impl Parser<'_> {
             ValueKind::Type => {
                 return Err(self.expected(&format!("the type pointed to, as in `{}(i64)`", kind.keyword())));
             }
-            _ => return Err(self.expected("`(`")),
+            ValueKind::Int if self.kind() == Kind::Int => {
+                let message = format!("`{}` takes its number in brackets", kind.keyword());
+                let (span, mended) = (keyword.to(self.span()), format!("{}({})", kind.keyword(), self.bump()));
+                self.diagnostics.push(Diagnostic::error(Code::Syntax, span, message).with_fix(span, mended));
+                return Ok(None);
+            }
+            _ => {
+                let error = self.expected(&format!("the value of `{}`, in brackets", kind.keyword()));
+                return Err(error.with_help(format!("`{}` means: “{}”", kind.keyword(), kind.meaning())));
+            }
         };
         self.diagnostics.push(error);
         self.at = open;
@@ -118,11 +127,15 @@ impl Parser<'_> {
     /// `i32 0, 10`
     fn int_range(&mut self) -> Result<AttrValue> {
         let start = self.span();
+        let untyped = |span| bad_value(span, "`range` takes an integer type, as in `range(i32 0, 10)`");
+        if self.kind() == Kind::Int {
+            return Err(untyped(start));
+        }
         let ty = self.ty()?;
         let types = &self.module.types;
         let Some(bits) = types.bits(ty).filter(|_| types.is_int(ty) || types.is_huge(ty)).map(|bits| bits as u32)
         else {
-            return Err(bad_value(self.since(start), "`range` takes an integer type, as in `range(i32 0, 10)`"));
+            return Err(untyped(self.since(start)));
         };
         if bits > 128 {
             let low = self.digits()?;
@@ -219,9 +232,14 @@ impl Parser<'_> {
 
 fn position(kind: AttrKind, word: &str, span: Span, words: &[&str]) -> Result<usize> {
     words.iter().position(|&known| known == word).ok_or_else(|| {
-        bad_value(span, &format!("`{}` does not know the word `{word}`", kind.keyword()))
-            .with_help(format!("Here it takes {}.", alternatives(words)))
-            .with_suggestion("", word, words.iter().copied())
+        let error = bad_value(span, &format!("`{}` does not know the word `{word}`", kind.keyword()))
+            .with_help(format!("Here it takes {}.", alternatives(words)));
+        // A parameter's attribute for the same access.
+        let access = if word == "readnone" { Some("none") } else { word.strip_suffix("only") };
+        match access.filter(|access| kind == AttrKind::Memory && words.contains(access)) {
+            Some(access) => error.with_fix(span, access),
+            None => error.with_suggestion("", word, words.iter().copied()),
+        }
     })
 }
 

@@ -40,7 +40,7 @@ impl Records<'_> {
 
     pub(super) fn resolve(self, origin_of: impl Fn(&str) -> Option<Origin>) -> impl Iterator<Item = Record> {
         self.0.into_iter().map(move |(record, name)| {
-            let origin = name.and_then(|name| origin_of(&lexer::unquote(name)));
+            let origin = name.and_then(|name| origin_of(&lexer::local_name(name)));
             Record { operand: origin.map_or(record.operand, Operand::Local), ..record }
         })
     }

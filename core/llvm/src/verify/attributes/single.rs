@@ -88,7 +88,7 @@ fn bad_value(module: &Module, attribute: &Attribute, ty: Type) -> Option<Diagnos
         (ByVal | ByRef | InAlloca | Preallocated, &AttrValue::Type(pointee)) => {
             let types = &module.types;
             let name = || type_name(module, pointee);
-            if types.has_unknown_size(pointee) {
+            if types.has_unknown_size(pointee) && !types.is_incomplete(pointee) {
                 None
             } else if !types.is_sized(pointee) {
                 refuse(&format!("`{keyword}` needs a type with a size, and `{}` has none", name()))
