@@ -1,7 +1,9 @@
 // Promises that C++ makes to the optimiser, in the programmer's own terms.
 #include <cstddef>
 #include <cstdlib>
+#include <map>
 #include <new>
+#include <string>
 #include <vector>
 
 int scenario;
@@ -55,6 +57,9 @@ struct Counter {
   }
 }
 
+[[gnu::pure]] int parsed(const char *digits) { return std::stoi(digits); }
+[[gnu::pure]] int dice() { return std::rand(); }
+
 void add(int *__restrict sum, const int *term) { *sum += *term; }
 void keep([[clang::noescape]] int *p) { kept = p; }
 __attribute__((returns_nonnull)) int *found(int *p) { return p; }
@@ -91,7 +96,7 @@ int main() {
     int one = 0;
     return second_of(*reinterpret_cast<Pair *>(&one));
   }
-  case 9: { // stops: makes a reference to offset 20
+  case 9: { // stops: it reads offset 20
     std::vector<int> three(3);
     return three[5];
   }
@@ -130,7 +135,13 @@ int main() {
   case 25: add(&scale, &scale); break; // stops: `__restrict`
   case 26: keep(&scale); break; // stops: `__attribute__((noescape))`
   case 27: new (&big) Big(copied()); break; // stops: `copied` builds its result in place
-  case 28: { // stops: an exception leaves `checked`
+  case 28: return parsed("0"); // clean
+  case 29: return dice(); // stops: `__attribute__((pure))`
+  case 30: { // clean
+    std::map<int, std::string> none;
+    return &*none.end() != &*none.begin();
+  }
+  case 31: { // stops: an exception leaves `checked`
     try {
       return checked(-1);
     } catch (int) {

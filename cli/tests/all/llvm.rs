@@ -38,6 +38,13 @@ fn what_llvm_is_free_to_change_raises_no_alarm() {
     verdict("int two = 2; return __builtin_constant_p(two);", "not-checked", "even if coroscope lowers");
 }
 
+#[test]
+fn a_reference_past_the_end_is_allowed_after_llvm_too() {
+    let program = "[[gnu::noinline]] int &at(int *p, int i) { return p[i]; }
+        int main() { int a[2]; return &at(a, 2) - &at(a, 0); }";
+    assert_eq!(check(&["-", "--lang", "cpp", "-O2", "--llvm"], program).0, "same");
+}
+
 #[test(each = ["../llvm/elisions.cpp", "../llvm/counted-by-allocator.cpp", "../llvm/told-of-elision.ll", "../memory/destructors.cpp"])]
 fn a_program_that_sees_elision_raises_no_alarm(program: &str) {
     let (verdict, said) = check(&[program, "-O2", "--llvm", "--", "-isystem", "../llvm"], "");

@@ -7,10 +7,11 @@ use super::allocator::where_allocation_shows;
 use super::comparison::{Comparison, compare, ends, excusing_full_stack};
 use super::doubt::{Doubt, unfinished};
 use super::{Check, CheckOptions, Verdict};
-use crate::{Compilation, Phase};
+use crate::{Compilation, Language, Phase};
 use coroscope_interp::{Choices, Ending, Outcome, Replay};
-use coroscope_ir::Module;
+use coroscope_ir::AttrKind::Dereferenceable;
 use coroscope_ir::diag::{Code, Diagnostic, Span};
+use coroscope_ir::{Attributes, Function, Module};
 
 /// `name` is what the other program is called in a sentence. All diagnostics are placed in the input.
 pub fn against(input: &Compilation, other: &Compilation, name: &str, mut options: CheckOptions) -> Check {
@@ -50,7 +51,9 @@ fn judge(
     }
     let limit = options.limit_after(&input);
     let run = other.input().ok_or_else(|| other.diagnostics(Phase::Read));
-    let later = match run.and_then(|module| options.run(module, other.replay(), limit)) {
+    let is_ir_of_cpp = !module.cpp_functions.is_empty() && other.language() == Language::Llvm;
+    let run = run.map(|it| if is_ir_of_cpp { without_sizes_of_references(it) } else { Module::clone(it) });
+    let later = match run.and_then(|module| options.run(&module, other.replay(), limit)) {
         Ok(later) => later,
         Err(errors) => return cannot_run(name, &errors, false),
     };
@@ -72,6 +75,26 @@ fn judge(
         }
         _ => (Verdict::NotChecked, vec![unfinished(name, &later.outcome).at(start(module))]),
     }
+}
+
+/// C++ may make a reference such as `v[v.size()]` only for its address, so the IR that was made of it may too.
+fn without_sizes_of_references(module: &Module) -> Module {
+    let forget = |attrs: &mut Attributes, params: usize| {
+        *attrs.result_mut() = attrs.result().without(&[Dereferenceable]);
+        for index in 0..params {
+            *attrs.param_mut(index) = attrs.param(index).without(&[Dereferenceable]);
+        }
+    };
+    let mut lenient = module.clone();
+    for function in module.globals().filter_map(|(_, global)| global.as_function()) {
+        let mut copy = Function::clone(function);
+        forget(&mut copy.attrs, function.params.len());
+        for (inst, data) in function.instructions().filter(|(_, data)| data.as_call().is_some()) {
+            forget(&mut copy[inst].attrs, data.call_args().len());
+        }
+        lenient.define(copy);
+    }
+    lenient
 }
 
 fn start(module: &Module) -> Span {

@@ -116,7 +116,6 @@ pub fn bad_pointer(case: &Case, attempt: Use, flaw: Flaw, object: Option<Object>
         Flaw::Wild => format!("this {action} memory at an address where there is no object"),
         Flaw::OutOfBounds { offset } => {
             let size = count(object.map_or(0, |object| object.size), "byte");
-            let action = if attempt == Use::Refer { "makes a reference to" } else { action };
             format!("this is out of bounds: it {action} offset {offset} of {subject}, which has {size}")
         }
         Flaw::Misaligned => format!("this {action} {subject} at an address that is not aligned for the type it uses"),

@@ -9,10 +9,10 @@ use crate::code::{Body, Reg, Row};
 use crate::contract::{Operand, Promise, Rule, Scalar};
 use crate::machine::Machine;
 use crate::memory::{Kind, State};
-use crate::post_mortem::{BadAddress, Use};
+use crate::post_mortem::BadAddress;
 use crate::stop::{Cause, Stop};
 use coroscope_ir::AttrKind::*;
-use coroscope_ir::diag::{Code, count};
+use coroscope_ir::diag::count;
 use coroscope_ir::{AttrValue, Attribute, FpClasses, Origin, Type};
 
 impl Machine {
@@ -109,21 +109,13 @@ impl Machine {
                 let pointer = pointer_in(scalar.read(&self.passing));
                 if pointer.bits != 0
                     && !self.has_room(pointer, bytes)
-                    && !self.has_room(pointer, self.needed_bytes(rule, bytes))
+                    && !self.has_room(pointer, rule.without_padding(bytes))
                 {
-                    return Err(self.too_little_memory(&rule.operand, position, promise, pointer, bytes));
+                    self.too_little_memory(&rule.operand, position, promise, pointer)?;
                 }
             }
         }
         Ok(())
-    }
-
-    /// C++ programs make references that are only used for their address, as in `&v[v.size()]`, and allocate less than
-    /// the size of a struct that ends in an array. So there a reference need only start in an object or at its end.
-    /// Each access through it is still checked.
-    #[cold]
-    fn needed_bytes(&self, rule: &Rule, bytes: u64) -> u64 {
-        if self.is_cpp() || self.program.module.debug_info.describes_cpp { 0 } else { rule.without_padding(bytes) }
     }
 
     /// A local that is out of scope is still there. The runtime's objects, such as `std::cout`, are smaller than the
@@ -139,6 +131,9 @@ impl Machine {
     }
 
     /// Memory that has died keeps the code and the story that any other use of it has.
+    ///
+    /// C++ programs make references only for their address, as in `&v[v.size()]`, and allocate less than the size of a
+    /// struct that ends in an array. So there the bounds are left to each access.
     #[cold]
     fn too_little_memory(
         &self,
@@ -146,22 +141,18 @@ impl Machine {
         position: usize,
         promise: &Promise,
         pointer: Cell,
-        bytes: u64,
-    ) -> Stop {
+    ) -> Result<(), Stop> {
         let what = self.operand_words(operand, position);
         let dead = || match self.is_cpp() {
             true => format!("{what} refers to memory"),
             false => format!("{what} is `{}`, but lies", promise.attribute),
         };
-        if let Err(stop) = self.memory.require_alive(pointer, dead) {
-            return stop.forbidden_by(&promise.attribute);
+        self.memory.require_alive(pointer, dead).map_err(|stop| stop.forbidden_by(&promise.attribute))?;
+        if self.is_cpp() {
+            return Ok(());
         }
         let (room, born) = self.room_words(pointer);
-        match self.is_cpp() {
-            true => Stop::undefined(Code::InvalidAccess, format!("{what} needs {}, but {room}", count(bytes, "byte")))
-                .through(pointer, Use::Refer, bytes, 1),
-            false => promise.broken_by(&format!("{what} {room}")).label(born, "allocated here"),
-        }
+        Err(promise.broken_by(&format!("{what} {room}")).label(born, "allocated here"))
     }
 
     /// "points to only 4 bytes", and where those were allocated.
@@ -202,7 +193,7 @@ impl Machine {
         }
     }
 
-    fn is_cpp(&self) -> bool {
+    pub(in crate::machine) fn is_cpp(&self) -> bool {
         !self.program.module.cpp_functions.is_empty()
     }
 }

@@ -32,7 +32,7 @@ impl Machine {
         // A library's promise is about what the program can see, which is not how our runtime keeps its books.
         let is_private = is_librarys
             && self.scopes.limits().next_back().is_some_and(|it| it.effects.is_library && it.effects.attrs.has(Memory));
-        let is_unseen = is_private || is_librarys && self.is_in_exception_runtime();
+        let is_unseen = is_private || is_librarys && self.is_bookkeeping();
         if may_read && (may_write || !attempt.is_write) || is_unseen || self.is_exempt(scope, allocation) {
             return Ok(());
         } else if !may_write {
@@ -78,10 +78,15 @@ impl Machine {
         Stop::broken(memory, format!("{function} is `{memory}`, but this {act}"))
     }
 
-    /// A throw and its catch leave the runtime's record of exceptions as they found it.
-    fn is_in_exception_runtime(&self) -> bool {
+    /// Whether the library's state is used in a way that leaves it as it was. That holds for a throw and its catch. The
+    /// C++ library also counts references to locales, and saves and restores `errno`, so in C++ only a function of C,
+    /// such as `rand`, is held to account.
+    fn is_bookkeeping(&self) -> bool {
         let functions = self.callers.iter().chain([&self.top]).rev().map(|it| self.program.function(it.callee));
-        functions.take_while(|it| it.header.origin == Origin::default()).any(|it| it.name().starts_with("__cxa_"))
+        match functions.take_while(|it| it.header.origin == Origin::default()).last().map(|it| it.name()) {
+            Some(entry) => entry.starts_with("__cxa_") || self.is_cpp() && entry.starts_with("_Z"),
+            None => self.is_cpp(),
+        }
     }
 
     /// Nothing is promised of a coroutine's own frame.
