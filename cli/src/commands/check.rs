@@ -124,7 +124,11 @@ fn outcome(wasm: &Wasm, time: Duration) -> Result<Outcome> {
     Ok(Outcome { output: output.unwrap_or_default(), ending })
 }
 
+/// An input with undefined behaviour has none, since no stage is held against it.
 fn table(check: &Check) -> String {
+    if check.verdict == Verdict::Undefined {
+        return String::new();
+    }
     let marks = || check.front.iter().chain(&check.marks);
     let width = marks().map(|mark| mark.stage.name().len() + 2).fold(16, usize::max);
     let row = |name: &str, validity, behaviour| {

@@ -25,6 +25,12 @@ fn check_marks_each_pass_and_the_wasm() {
 }
 
 #[test]
+fn an_input_with_undefined_behaviour_gets_no_table() {
+    let outcome = coroscope(&["check", "-O2", "../undefined/resume-after-destroy.ll"], "");
+    assert_eq!(outcome.stdout, "undefined: the input has undefined behaviour, so there is nothing to keep\n");
+}
+
+#[test]
 fn each_verdict_has_its_status() {
     let cases = [
         (&[COROUTINE, "--passes", "coro-early"][..], "", "same", 0),
