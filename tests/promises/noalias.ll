@@ -37,7 +37,7 @@ define i32 @main() {
 define i32 @f(ptr noalias %p, ptr %q) noinline {
   ; expected-label @below
   store i32 5, ptr %p
-  ; expected-stop @below {{is `noalias`, but this reads memory through another pointer that was written through it}}
+  ; expected-stop @below {{is `noalias`, but this reads through another pointer what was written through `%p`}}
   %v = load i32, ptr %q
   ret i32 %v
 }
@@ -55,7 +55,7 @@ define i8 @peek() noinline {
 ; expected-label @below
 define void @f(ptr noalias %p) noinline {
   call i8 @peek()
-  ; expected-stop @below {{writes memory through it that was read through another pointer}}
+  ; expected-stop @below {{what was read through another pointer}}
   store i32 5, ptr %p
   ret void
 }

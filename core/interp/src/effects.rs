@@ -2,7 +2,7 @@
 
 use super::code::Reg;
 use coroscope_ir::AttrKind::*;
-use coroscope_ir::{AttrKind, AttributeSet, Components, MemoryEffects, Name};
+use coroscope_ir::{AttrKind, AttributeSet, Components, Intrinsic, MemoryEffects, MemoryKind, Name};
 use std::rc::Rc;
 
 /// The attributes of a parameter that restrict what is done through it, or with it.
@@ -14,6 +14,8 @@ const ON_BYTES: [AttrKind; 5] = [NoAlias, WriteOnly, Initializes, DeadOnUnwind, 
 pub(super) enum EffectStep {
     /// A function's promises start to hold. This comes after the copies of its `byval` arguments are made.
     Open(Rc<CallEffects>),
+    /// A `memcpy`, `memmove` or `memset` whose call makes promises.
+    Transfer { effects: Rc<CallEffects>, intrinsic: Intrinsic, operands: [Reg; 3] },
     /// Comes before a volatile or atomic store.
     OrderedStore { address: Reg, bytes: u32 },
     /// The program is about to end, so no call that is open will return.
@@ -52,6 +54,14 @@ impl CallEffects {
     /// Whether it promises something of every access during the call.
     pub fn is_limit(&self) -> bool {
         self.allowed != MemoryEffects::ANY || self.attrs.has(NoFree)
+    }
+
+    /// Whether it promises not to free, or not to write, some argument.
+    pub fn forbids_freeing(&self) -> bool {
+        let forbids = |attrs: &AttributeSet| has_any(attrs, &[NoFree, ReadOnly, ReadNone]);
+        forbids(&self.attrs)
+            || !self.allowed.on(MemoryKind::Argument).writes()
+            || self.pointers.iter().any(|pointer| forbids(&pointer.attrs))
     }
 }
 

@@ -14,6 +14,7 @@ mod contract;
 pub mod debug;
 mod decode;
 mod effects;
+mod guards;
 mod machine;
 mod memory;
 pub mod mlir;

@@ -3,6 +3,7 @@
 use super::cell::{self, Cell, IDENTITY};
 use super::code::{Body, CallShape};
 use super::contract::Contract;
+use super::guards::with_guards;
 use super::memory::{Kind, Memory, Slot};
 use super::replay::{ByCall, by_call};
 use super::{Replay, decode};
@@ -118,7 +119,7 @@ impl Program {
             |(symbol, made): &&(Symbol, _)| module.function(*symbol).is_some_and(|it| Rc::ptr_eq(it, made));
         let from_clang = module.cpp_functions.iter().filter(is_unchanged).map(|&(symbol, _)| symbol).collect();
         let unlinked = module.clone();
-        let runtime::Linked { module, entry, undefined, diagnostics } = runtime::link(module);
+        let runtime::Linked { module, entry, undefined, diagnostics } = runtime::link(&with_guards(module));
         if diagnostics.iter().any(Diagnostic::is_error) {
             return Err(diagnostics);
         }

@@ -38,6 +38,7 @@ pub use threads::{can_start_thread, first_thread_start};
 use coroscope_ir::diag::{Code, Diagnostic, Span};
 use coroscope_ir::{Function, Header, Linkage, Module, Origin, Symbol, Type};
 use linker::Linker;
+pub use maths::is_lowered;
 pub use vectors::lane_number;
 
 pub struct Linked {

@@ -6,8 +6,6 @@ use coroscope_ir::*;
 
 impl Linker {
     pub(super) fn lower_maths(&mut self, function: &mut Function) {
-        let is_lowered =
-            |data: &InstData| data.intrinsic().is_some_and(is_shorthand) || library_name(&data.op).is_some();
         let found: Vec<_> =
             function.instructions().filter(|(_, data)| is_lowered(data)).map(|(inst, _)| inst).collect();
         let mut patch = Patch::default();
@@ -25,6 +23,11 @@ impl Linker {
         }
         patch.apply(function);
     }
+}
+
+/// Whether the linker replaces this operation, even on scalars.
+pub fn is_lowered(data: &InstData) -> bool {
+    data.intrinsic().is_some_and(is_shorthand) || library_name(&data.op).is_some()
 }
 
 /// Puts what was built in the place of `inst`, whose users get `result`. Without one, it must have no users left.

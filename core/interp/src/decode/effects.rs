@@ -20,7 +20,14 @@ impl Decoder<'_> {
         let written = self.program.unlinked.function(self.program.targets[self.callee as usize].symbol);
         let reads_caller = written.is_some_and(|it| self.module.types.signature(it.signature).variadic);
         let is_library = function.header.origin == Origin::default();
-        if let Some(effects) = self.effects(Some(function), is_library, &function.attrs, &params, reads_caller) {
+        if let Some(effects) = self.effects(
+            Some(function.name().clone()),
+            Some(function),
+            is_library,
+            &function.attrs,
+            &params,
+            reads_caller,
+        ) {
             self.emit(Step::Effect(EffectStep::Open(effects)));
         }
     }
@@ -57,12 +64,32 @@ impl Decoder<'_> {
             (0..unmoved).map(param).collect(),
         );
         let reads_caller = self.module.types.signature(site.signature).variadic || (0..arguments.len()).any(is_copied);
-        self.effects(callee.map(|callee| &**callee), is_library, &attrs, linked.call_args(), reads_caller)
+        let name = callee.map(|callee| callee.name().clone());
+        self.effects(name, callee.map(|callee| &**callee), is_library, &attrs, linked.call_args(), reads_caller)
+    }
+
+    /// The step for a `memcpy`, `memmove` or `memset`, if its call promises something about memory.
+    pub(super) fn promising_transfer(&mut self, data: &InstData, intrinsic: Intrinsic) -> Option<Step> {
+        if data.attrs.sets().is_empty() {
+            return None;
+        }
+        let mut attrs = data.attrs.clone();
+        // LLVM's own `memcpy` is `noalias`, and yet may copy a place to itself. Other overlap has a check of its own.
+        if intrinsic == Intrinsic::Memcpy {
+            for index in 0..2 {
+                *attrs.param_mut(index) =
+                    data.attrs.param(index).iter().filter(|it| it.kind != NoAlias).cloned().collect();
+            }
+        }
+        let (name, operands) = (format!("llvm.{}", intrinsic.name()), *data.args.first_chunk()?);
+        let effects = self.effects(Some(name.into()), None, false, &attrs, &operands, false)?;
+        Some(Step::Effect(EffectStep::Transfer { effects, intrinsic, operands: operands.map(|it| self.reg(it)) }))
     }
 
     /// `reads_caller` says that some arguments are passed in the caller's memory.
     fn effects(
         &self,
+        name: Option<Name>,
         function: Option<&Function>,
         is_library: bool,
         attrs: &Attributes,
@@ -80,7 +107,6 @@ impl Decoder<'_> {
             && function.is_none_or(|function| !may_be_pool(&function.attrs))
             && self.module.cpp_functions.is_empty();
         let follows_all = is_fresh || allowed.on(MemoryKind::Argument) != allowed.on(MemoryKind::Other);
-        let name = function.map(|function| function.name().clone());
         let (mut pointers, mut cell): (_, Reg) = (Vec::new(), 0);
         for (index, &argument) in arguments.iter().enumerate() {
             let (ty, attrs) = (self.type_of(argument), attrs.param(index));

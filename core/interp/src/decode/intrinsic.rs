@@ -21,6 +21,7 @@ impl Decoder<'_> {
 
     fn general_intrinsic(&mut self, to: Row, data: &InstData, intrinsic: Intrinsic) {
         let step = match data.view() {
+            View::MemTransfer(_) | View::Memset(_) if let Some(step) = self.promising_transfer(data, intrinsic) => step,
             View::Lifetime(marker) => Step::Lifetime { local: self.reg(marker.address), starts: marker.is_start() },
             View::MemTransfer(copy) => {
                 let (to, from, bytes) = (self.reg(copy.destination), self.reg(copy.source), self.reg(copy.length));
@@ -33,6 +34,10 @@ impl Decoder<'_> {
             View::StackRestore(restore) => Step::StackRestore { saved: self.reg(restore.saved) },
             View::ThreadLocalAddress(address) => Step::Move { to, from: self.reg(address.variable) },
             View::Expect(expect) => Step::Move { to, from: self.reg(expect.value) },
+            // A guard, which may have its one operand any number of times. See `guards.rs`.
+            View::OtherIntrinsic(Expect) if let Some(&value) = data.args.first() => {
+                Step::Move { to, from: self.reg(value) }
+            }
             View::EhTypeidFor(typeid) => Step::Move { to, from: self.type_id(typeid.type_info) },
             View::OtherIntrinsic(IsConstant) => Step::Move { to, from: self.known(0) },
             View::ObjectSize(size) => {

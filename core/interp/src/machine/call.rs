@@ -4,7 +4,7 @@ use super::effects::Exit;
 use super::{Activation, Freedom, Machine};
 use crate::cell::Cell;
 use crate::code::{Body, CONSTANT, CallStep, Label, Link, Row};
-use crate::program::{Callee, Entrance, Program, Role};
+use crate::program::{Callee, Entrance, Primitive, Program, Role};
 use crate::stop::Stop;
 use coroscope_ir::Origin;
 use coroscope_ir::diag::Code;
@@ -47,7 +47,12 @@ impl Machine {
         self.admit(program, call, callee)?;
         match target.role {
             Role::Primitive(primitive) => {
-                self.primitive(program, primitive, call.link)?;
+                let run = |machine: &mut Machine| machine.primitive(program, primitive, call.link);
+                // The linker has sent a call of `free` or `delete` straight here.
+                match call.effects.as_ref().filter(|it| primitive == Primitive::Free && it.forbids_freeing()) {
+                    Some(effects) => self.within_scope(effects, &run)?,
+                    None => run(self)?,
+                }
                 self.settle_primitive(call.link)
             }
             Role::Function | Role::Entrance(_, Entrance::Async(_)) => {

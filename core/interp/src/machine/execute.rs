@@ -113,9 +113,7 @@ impl Machine {
                 self.copy(self.get(body, to), self.get(body, from), self.get(body, bytes), may_overlap)?;
             }
             Step::Fill { to, byte, bytes } => {
-                let (to, bytes) = (self.get(body, to), self.length(self.get(body, bytes))?);
-                self.memory.fill(to, self.get(body, byte), bytes)?;
-                self.watch_write(to, bytes)?;
+                self.fill(self.get(body, to), self.get(body, byte), self.get(body, bytes))?
             }
             Step::Lifetime { local, starts } => {
                 let (local, state) = (self.get(body, local), if starts { State::Live } else { State::OutOfScope });
@@ -287,7 +285,13 @@ impl Machine {
         Ok(())
     }
 
-    fn copy(&mut self, to: Cell, from: Cell, bytes: Cell, may_overlap: bool) -> Result<(), Stop> {
+    pub(super) fn fill(&mut self, to: Cell, byte: Cell, bytes: Cell) -> Result<(), Stop> {
+        let bytes = self.length(bytes)?;
+        self.memory.fill(to, byte, bytes)?;
+        self.watch_write(to, bytes)
+    }
+
+    pub(super) fn copy(&mut self, to: Cell, from: Cell, bytes: Cell, may_overlap: bool) -> Result<(), Stop> {
         let bytes = self.length(bytes)?;
         self.memory.copy(to, from, bytes)?;
         if !may_overlap && (1..bytes).contains(&to.bits.abs_diff(from.bits)) {

@@ -26,10 +26,10 @@ pub(crate) use thread::Position;
 
 use super::arithmetic::Number;
 use super::cell::Cell;
-use super::code::{Body, CONSTANT, Link, Reg};
+use super::code::{Body, CONSTANT, Link, Reg, Step};
 use super::memory::{Memory, Slot};
 use super::program::{Callee, Program};
-use super::stop::Cause;
+use super::stop::{Cause, Stop};
 use super::{Ending, Outcome, Output};
 use contract::Debt;
 use coroscope_ir::{Name, Origin};
@@ -151,7 +151,7 @@ impl Machine {
                 let step = &body.steps[self.top.next as usize];
                 (self.top.next, self.steps, self.work) = (self.top.next + 1, self.steps + 1, self.work + 1);
                 if let Err(stop) = self.execute(&program, body, step) {
-                    let stop = self.with_source_of_poison(stop);
+                    let stop = self.with_source_of_poison(self.seen_from_source(step, stop));
                     self.cause = stop.cause();
                     self.ending = Some(stop.at(&program.module, program.module.span(self.place())));
                     break;
@@ -222,6 +222,22 @@ impl Machine {
     /// The place in the source of the step at hand. In the runtime or a library, that is the program's call of it.
     fn place(&self) -> Origin {
         self.place_in(&self.top)
+    }
+
+    /// Whether the step at hand is the runtime's or a library's, so that [`Self::place`] is only what led to it.
+    fn is_in_library(&self) -> bool {
+        self.program.body(self.top.callee).places[self.top.next.saturating_sub(1) as usize] == Origin::default()
+    }
+
+    /// A message must not speak of "this branch" at a call of `printf`. What a call or a `ret` passes has its own words.
+    #[cold]
+    fn seen_from_source(&self, step: &Step, stop: Stop) -> Stop {
+        match stop.cause() {
+            Cause::Unset(_) if self.is_in_library() && !matches!(step, Step::Call(_) | Step::Return(_)) => {
+                Stop::unset("a value that is used here")
+            }
+            _ => stop,
+        }
     }
 
     fn place_in(&self, activation: &Activation) -> Origin {

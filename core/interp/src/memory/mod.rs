@@ -11,7 +11,7 @@ mod shadow;
 
 pub(super) use fault::{Access, NEAR_NULL};
 pub(super) use loans::{Loan, LoanId, Standing, Stored, is_loan};
-pub(super) use shadow::{Shadow, Touch};
+pub(super) use shadow::{Runs, Shadow, Touch};
 
 use super::cell::{self, Cell, FROM_ADDRESS, cells_for};
 use super::post_mortem::Use;

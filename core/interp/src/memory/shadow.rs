@@ -15,6 +15,9 @@ impl Touch {
     pub const OWN_WRITE: Touch = Touch { is_own: true, is_write: true };
 }
 
+/// A set of bytes, as ranges that are not empty.
+pub(crate) type Runs = Vec<Range<u64>>;
+
 /// For each line of 64 bytes, the accesses that were the first of their kind to some byte, with a bit for each byte.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Shadow(FxHashMap<u64, Vec<(Touch, u64, Origin)>>);
@@ -22,7 +25,7 @@ pub(crate) struct Shadow(FxHashMap<u64, Vec<(Touch, u64, Origin)>>);
 impl Shadow {
     pub fn add(&mut self, addresses: &Range<u64>, touch: Touch, by: Origin) {
         for (line, bytes) in lines(addresses) {
-            let accesses = self.0.entry(line).or_default();
+            let accesses = self.0.entry(line).or_insert_with(|| Vec::with_capacity(1));
             let new = bytes & !touched(accesses, touch);
             match accesses.iter_mut().find(|access| (access.0, access.2) == (touch, by)) {
                 Some(access) => access.1 |= new,
@@ -42,13 +45,13 @@ impl Shadow {
     }
 
     /// Those of these addresses that have had no [`Touch::OWN_WRITE`].
-    pub fn unwritten(&self, addresses: &Range<u64>) -> Vec<u64> {
+    pub fn unwritten(&self, addresses: &Range<u64>) -> Runs {
         let written = |line| self.0.get(&line).map_or(0, |accesses| touched(accesses, Touch::OWN_WRITE));
-        lines(addresses).flat_map(|(line, bytes)| addresses_in(line, bytes & !written(line))).collect()
+        runs_in(lines(addresses).map(|(line, bytes)| (line, bytes & !written(line))))
     }
 
-    pub fn written(&self) -> Vec<u64> {
-        self.0.iter().flat_map(|(&line, accesses)| addresses_in(line, touched(accesses, Touch::OWN_WRITE))).collect()
+    pub fn written(&self) -> Runs {
+        runs_in(self.0.iter().map(|(&line, accesses)| (line, touched(accesses, Touch::OWN_WRITE))))
     }
 }
 
@@ -63,6 +66,20 @@ fn lines(addresses: &Range<u64>) -> impl Iterator<Item = (u64, u64)> {
     (start / 64..end.div_ceil(64)).map(move |line| (line, below(end, line) & !below(start, line)))
 }
 
-fn addresses_in(line: u64, bytes: u64) -> impl Iterator<Item = u64> {
-    (0..u64::from(64 - bytes.leading_zeros())).filter(move |bit| bytes >> bit & 1 == 1).map(move |bit| line * 64 + bit)
+/// The bytes of these lines whose bits are set.
+fn runs_in(lines: impl Iterator<Item = (u64, u64)>) -> Runs {
+    let mut runs = Runs::new();
+    for (line, mut bytes) in lines {
+        while bytes != 0 {
+            let first = bytes.trailing_zeros();
+            let end = first + (bytes >> first).trailing_ones();
+            bytes &= u64::MAX.unbounded_shl(end);
+            let run = line * 64 + u64::from(first)..line * 64 + u64::from(end);
+            match runs.last_mut() {
+                Some(last) if last.end == run.start => last.end = run.end,
+                _ => runs.push(run),
+            }
+        }
+    }
+    runs
 }

@@ -170,6 +170,7 @@ impl Machine {
     pub(super) fn operand_words(&self, operand: &Operand, position: usize) -> String {
         let whole = match operand.index {
             Some(_) if self.is_cpp() => "the object or an argument of this call".to_owned(),
+            Some(index) if self.is_in_library() => format!("argument {} of a call that this leads to", index + 1),
             Some(index) => format!("argument {}", index + 1),
             None => "the result".to_owned(),
         };

@@ -3,7 +3,7 @@
 use crate::cell::{self, Cell};
 use crate::code::Reg;
 use crate::machine::Machine;
-use crate::memory::{Kind, Slot, is_loan};
+use crate::memory::{Kind, Runs, Slot, is_loan};
 use crate::program::Program;
 use crate::stop::Stop;
 use coroscope_ir::Attribute;
@@ -11,12 +11,12 @@ use std::ops::Range;
 
 /// The offsets of the bytes of a read that are poison.
 #[derive(Default)]
-struct Taint(Vec<u64>);
+struct Taint(Runs);
 
 impl Taint {
     /// `start` is where in the row the bytes that were read have been put.
     fn apply(self, row: &mut [Cell], start: u64) {
-        self.0.into_iter().for_each(|offset| cell::spoil(row, start + offset));
+        self.0.into_iter().flatten().for_each(|offset| cell::spoil(row, start + offset));
     }
 }
 
@@ -90,13 +90,14 @@ impl Machine {
     pub(super) fn taint(
         &mut self,
         attempt: &mut Attempt,
-        addresses: Vec<u64>,
+        runs: Runs,
         promise: &Attribute,
         why: impl FnOnce(&Program) -> String,
     ) {
         let place = self.place();
         if self.breaches.spoils(promise, place, || why(&self.program)) {
-            attempt.taint.0.extend(addresses.into_iter().map(|address| address - attempt.addresses.start));
+            let start = attempt.addresses.start;
+            attempt.taint.0.extend(runs.into_iter().map(|run| run.start - start..run.end - start));
         }
     }
 

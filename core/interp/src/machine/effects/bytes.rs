@@ -7,7 +7,7 @@ use super::parameter;
 use crate::cell::{self, Cell};
 use crate::machine::Machine;
 use crate::machine::execute::BYTES_PER_STEP;
-use crate::memory::{Kind, Loan, LoanId, Slot, Standing, State, Touch};
+use crate::memory::{Kind, Loan, LoanId, Runs, Slot, Standing, State, Touch};
 use crate::program::Program;
 use crate::stop::Stop;
 use coroscope_ir::AttrKind::*;
@@ -44,9 +44,9 @@ impl Machine {
         let Some(((earlier, by), noalias)) = conflict.zip(loan.effects.attrs.get(NoAlias)) else { return Ok(()) };
         let (name, verb) = (parameter(&self.program, &loan.effects), attempt.verb);
         let done = if earlier.is_write { "written" } else { "read" };
-        let [now, before] = [touch, earlier].map(|it| if it.is_own { "it" } else { "another pointer" });
-        let message =
-            format!("{name} is `{noalias}`, but this {verb} memory through {now} that was {done} through {before}");
+        let [now, before] =
+            [touch, earlier].map(|it| if it.is_own { loan.effects.name.as_str() } else { "another pointer" });
+        let message = format!("{name} is `{noalias}`, but this {verb} through {now} what was {done} through {before}");
         Err(Stop::broken(noalias, message).label(by, format!("{done} here, during the same call")))
     }
 
@@ -115,17 +115,17 @@ impl Machine {
         }
     }
 
-    fn spoil(&mut self, slot: Slot, addresses: Vec<u64>, promise: &Attribute, why: impl FnOnce(&Program) -> String) {
+    fn spoil(&mut self, slot: Slot, runs: Runs, promise: &Attribute, why: impl FnOnce(&Program) -> String) {
         let (place, base) = (self.place(), self.memory[slot].base);
-        self.work += addresses.len() as u64 / BYTES_PER_STEP;
-        if !addresses.is_empty() && self.breaches.spoils(promise, place, || why(&self.program)) {
-            addresses.into_iter().for_each(|address| cell::spoil(self.memory.cells_mut(slot), address - base));
+        self.work += runs.iter().map(|run| run.end - run.start).sum::<u64>() / BYTES_PER_STEP;
+        if !runs.is_empty() && self.breaches.spoils(promise, place, || why(&self.program)) {
+            runs.into_iter().flatten().for_each(|address| cell::spoil(self.memory.cells_mut(slot), address - base));
         }
     }
 }
 
 /// Those of these addresses that a loan's `initializes` covers, and that have not been written through it yet.
-fn uninitialised(loan: &Loan, addresses: &Range<u64>) -> Vec<u64> {
+fn uninitialised(loan: &Loan, addresses: &Range<u64>) -> Runs {
     let address = |offset| loan.address.saturating_add_signed(offset).clamp(addresses.start, addresses.end);
     let ranges = loan.effects.attrs.initializes().iter();
     ranges.flat_map(|range| loan.shadow.unwritten(&(address(range.start)..address(range.end)))).collect()

@@ -50,7 +50,7 @@ impl Machine {
     }
 
     #[inline(never)]
-    fn close(&mut self, scope: Scope, exit: Exit) -> Result<(), Stop> {
+    pub(super) fn close(&mut self, scope: Scope, exit: Exit) -> Result<(), Stop> {
         for &id in scope.loans.iter().filter(|_| !scope.is_resumed) {
             self.spoil_dead_bytes(id, exit, scope.coroutine.is_some());
         }

@@ -22,7 +22,7 @@ use crate::effects::{CallEffects, EffectStep, PointerEffects};
 use crate::memory::{LoanId, Shadow, Standing};
 use crate::program::Program;
 use crate::stop::Stop;
-use coroscope_ir::{Access, MemoryKind, Name};
+use coroscope_ir::{Access, Intrinsic, MemoryKind, Name};
 use std::rc::Rc;
 
 /// How many loans of one allocation may follow its bytes at once. Each of them is asked about every access.
@@ -93,6 +93,16 @@ impl Machine {
         match *step {
             EffectStep::Open(ref effects) => self.open_scope(effects),
             EffectStep::OrderedStore { address, bytes } => self.ordered_store(self.get(body, address), bytes.into())?,
+            EffectStep::Transfer { ref effects, intrinsic, operands } => {
+                self.gather(body, operands.into_iter());
+                self.within_scope(effects, &|machine| {
+                    let [to, from, bytes] = [0, 1, 2].map(|index| machine.passing[index]);
+                    match intrinsic {
+                        Intrinsic::Memset => machine.fill(to, from, bytes),
+                        _ => machine.copy(to, from, bytes, intrinsic == Intrinsic::Memmove),
+                    }
+                })?;
+            }
             EffectStep::Lapse => self.lapse_scopes(),
         }
         Ok(())
@@ -106,40 +116,64 @@ impl Machine {
         if self.scopes.open.iter().rev().take_while(|scope| scope.depth == depth).any(is_same) {
             return;
         }
-        let mut is_limit = effects.is_limit() && !self.scopes.limits().any(is_same);
+        let is_limit = effects.is_limit() && !self.scopes.limits().any(is_same);
+        let scope = self.new_scope(effects, is_limit, |machine| &mut machine.top.registers);
+        // The copies of `byval` arguments are made already, and are the call's own too.
+        let (locals, first) = self.own_locals();
+        let first_allocation =
+            locals.get(first).copied().map_or(scope.first_allocation, |copy| self.memory[copy].number);
+        self.scopes.push(Scope { first_allocation, coroutine, ..scope });
+    }
+
+    /// For a call that has no activation and no result, whose arguments are being passed.
+    pub(super) fn within_scope(
+        &mut self,
+        effects: &Rc<CallEffects>,
+        call: &dyn Fn(&mut Machine) -> Result<(), Stop>,
+    ) -> Result<(), Stop> {
+        let scope = self.new_scope(effects, effects.is_limit(), |machine| &mut machine.passing);
+        self.scopes.push(scope);
+        call(self)?;
+        self.passing.clear();
+        let scope = self.scopes.pop(self.callers.len()).expect("it has just been pushed");
+        self.close(scope, Exit::Return { is_constant: false })
+    }
+
+    /// Replaces the pointers among the `arguments` by borrowed ones.
+    fn new_scope(
+        &mut self,
+        effects: &Rc<CallEffects>,
+        mut is_limit: bool,
+        arguments: fn(&mut Machine) -> &mut Vec<Cell>,
+    ) -> Scope {
         if self.memory.is_sweep_due(self.stacked_registers + self.coroutines.saved_registers()) {
             self.sweep_loans();
         }
         let mut loans = Vec::new();
         for pointer in &effects.pointers {
-            let Some(&argument) = self.top.registers.get(pointer.cell as usize).filter(|it| it.unset == 0) else {
+            let Some(&argument) = arguments(self).get(pointer.cell as usize).filter(|it| it.unset == 0) else {
                 continue;
             };
             let is_needed = is_limit || !effects.result.is_empty();
             match self.borrow(argument, pointer, is_needed) {
                 Borrowed::As(id) => {
-                    self.set(pointer.cell, argument.with_tag(id));
+                    arguments(self)[pointer.cell as usize] = argument.with_tag(id);
                     loans.push(id);
                 }
                 Borrowed::Needless => {}
                 Borrowed::Refused => is_limit = false,
             }
         }
-        // The copies of `byval` arguments are made already, and are the call's own too.
-        let (locals, first) = self.own_locals();
-        let first_allocation =
-            locals.get(first).copied().map_or(self.memory.allocated, |copy| self.memory[copy].number);
-        let (effects, shadow) = (Rc::clone(effects), Shadow::default());
-        self.scopes.push(Scope {
-            effects,
-            depth,
-            first_allocation,
+        Scope {
+            effects: Rc::clone(effects),
+            depth: self.callers.len(),
+            first_allocation: self.memory.allocated,
             loans,
             is_limit,
-            shadow,
-            coroutine,
+            shadow: Shadow::default(),
+            coroutine: None,
             is_resumed: false,
-        });
+        }
     }
 
     fn borrow(&mut self, argument: Cell, effects: &Rc<PointerEffects>, is_needed: bool) -> Borrowed {
