@@ -7,6 +7,8 @@ export default defineConfig({
   globalSetup: "./tests/browser/server.ts",
   forbidOnly: true,
   workers: 1,
+  // A test that passes only the second time is listed as flaky. One that fails twice fails the run.
+  retries: 1,
   reporter: "list",
   // Generous, as they only bound how long a failure takes to show.
   timeout: 180_000,
