@@ -8,7 +8,7 @@
 //! | A [`Rule`] for each argument | At the call | `noundef`, `nonnull`, `align`, `dereferenceable`, `range`, `nofpclass` |
 //! | [`Terms`] | When the call ends | The same for the result, `returned`, `allocsize`, `noreturn`, `nounwind`, `norecurse` |
 
-use super::cell::Cell;
+use super::cell::{Cell, low_bits};
 use super::code::Row;
 use crate::arithmetic::Number;
 use coroscope_ir::AttrKind::*;
@@ -63,6 +63,21 @@ pub(super) struct Rule {
     pub promises: Vec<Promise>,
     /// The promise that forbids poison, if one does.
     pub defined: Option<Promise>,
+    pub digest: Option<Digest>,
+}
+
+/// A rule about one integer or pointer, as a few numbers. Clang writes such a rule for nearly every argument, and a value
+/// that passes this quick test keeps it.
+#[derive(Clone, Copy)]
+pub(super) struct Digest {
+    pub cell: usize,
+    /// The bits of the cell that belong to the value.
+    pub bits: u64,
+    /// The bits that `align` wants to be zero.
+    pub misaligned: u64,
+    pub may_be_null: bool,
+    /// How many must be dereferenceable.
+    pub bytes: u64,
 }
 
 /// What is promised of the way in which a call ends.
@@ -71,6 +86,10 @@ pub(super) struct Terms {
     pub callee: Option<Name>,
     pub result: Option<Rule>,
     pub clauses: Vec<Clause>,
+    pub is_norecurse: bool,
+    /// Whether a clause can be broken by a return, and whether one speaks of the arguments.
+    pub judges_return: bool,
+    pub keeps_arguments: bool,
 }
 
 /// A promise about a whole call. The operands of `returned` and `allocsize` are their arguments, and then the result.
@@ -146,7 +165,7 @@ impl Contract {
         }
         let result = Rule::new(parties, Attributes::result, || Some(result()));
         let has_terms = result.is_some() || !clauses.is_empty();
-        let terms = has_terms.then(|| Rc::new(Terms { callee: callee.cloned(), result, clauses }));
+        let terms = has_terms.then(|| Rc::new(Terms::new(callee.cloned(), result, clauses)));
         Contract { passing: None, arguments, terms }
     }
 }
@@ -198,7 +217,8 @@ impl Rule {
         if promises.is_empty() && defined.is_none() {
             return None;
         }
-        Some(Rule { operand: operand()?, promises, defined })
+        let operand = operand()?;
+        Some(Rule { digest: Digest::new(&operand, &promises), operand, promises, defined })
     }
 
     /// How many of the bytes that `dereferenceable` promises must be there. For a frame that is aligned to more than
@@ -212,7 +232,33 @@ impl Rule {
     }
 }
 
+impl Digest {
+    fn new(operand: &Operand, promises: &[Promise]) -> Option<Digest> {
+        let [Scalar { first_bit, width: width @ ..=64, .. }] = operand.scalars[..] else { return None };
+        let (cell, bits) = (first_bit / 64, low_bits(width.into()));
+        let mut digest = Digest { cell, bits, misaligned: 0, may_be_null: true, bytes: 0 };
+        for promise in promises {
+            match (promise.kind(), &promise.attribute.value) {
+                (NonNull, _) => digest.may_be_null = false,
+                (Align, &AttrValue::Int(align)) => digest.misaligned |= align.wrapping_sub(1),
+                (Dereferenceable | DereferenceableOrNull, &AttrValue::Int(bytes)) => {
+                    digest.bytes = digest.bytes.max(bytes)
+                }
+                _ => return None,
+            }
+        }
+        first_bit.is_multiple_of(64).then_some(digest)
+    }
+}
+
 impl Terms {
+    fn new(callee: Option<Name>, result: Option<Rule>, clauses: Vec<Clause>) -> Terms {
+        let is_norecurse = clauses.iter().any(|clause| clause.promise.kind() == NoRecurse);
+        let judges_return = clauses.iter().any(|clause| !matches!(clause.promise.kind(), NoRecurse | NoUnwind));
+        let keeps_arguments = clauses.iter().any(|clause| !clause.operands.is_empty());
+        Terms { callee, result, clauses, is_norecurse, judges_return, keeps_arguments }
+    }
+
     pub fn clause(&self, kind: AttrKind) -> Option<&Clause> {
         self.clauses.iter().find(|clause| clause.promise.kind() == kind)
     }

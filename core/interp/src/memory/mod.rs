@@ -111,7 +111,7 @@ const fn packed(number: u32) -> u32 {
 }
 
 fn unpacked(tag: u32) -> u32 {
-    (0..4).fold(0, |number, byte| number | (tag >> (8 * byte) & 0x7f) << (7 * byte))
+    tag & 0x7f | (tag & 0x7f00) >> 1 | (tag & 0x7f_0000) >> 2 | (tag & 0x7f00_0000) >> 3
 }
 
 fn next_tag(last: u32, slot: Slot) -> u32 {

@@ -40,20 +40,19 @@ impl Machine {
     #[inline]
     pub(super) fn owe(&mut self, terms: &Rc<Terms>, callee: Callee, is_tail: bool) {
         let (callee, replaces) = match self.program.targets[callee as usize].role {
-            Role::Entrance(coroutine, _) if terms.clause(NoRecurse).is_some() => (coroutine, is_tail),
+            Role::Entrance(coroutine, _) if terms.is_norecurse => (coroutine, is_tail),
             Role::Primitive(Primitive::Allocate | Primitive::Free | Primitive::Size) => (callee, false),
             // The others may come back in another thread, or not at all.
             Role::Primitive(_) => return,
             _ => (callee, is_tail),
         };
-        let keeps_arguments = terms.clauses.iter().any(|clause| !clause.operands.is_empty());
-        let arguments = if keeps_arguments { self.passing.clone() } else { Vec::new() };
+        let arguments = if terms.keeps_arguments { self.passing.clone() } else { Vec::new() };
         let depth = self.callers.len() + usize::from(!replaces);
         let debt = Debt { depth, callee, terms: Rc::clone(terms), arguments, has_handed_over: false };
         if replaces && self.is_owed_already(&debt) {
             return;
         }
-        if terms.clause(NoRecurse).is_some() {
+        if terms.is_norecurse {
             self.unrepeatable.resize(self.program.targets.len(), 0);
             self.unrepeatable[callee as usize] += 1;
         }
@@ -66,7 +65,7 @@ impl Machine {
         while self.debts.last().is_some_and(|debt| debt.depth == new.depth && debt.has_handed_over) {
             self.drop_debt();
         }
-        let is_personal = new.terms.clause(NoRecurse).is_some();
+        let is_personal = new.terms.is_norecurse;
         let chain = self.debts.iter().rev().take_while(|debt| debt.depth == new.depth);
         let mut alike = chain.filter(|it| (it.callee == new.callee || !is_personal) && it.terms.is_like(&new.terms));
         alike.next().is_some_and(|debt| speaks_of_same(debt, new) || alike.next().is_some())
@@ -81,7 +80,7 @@ impl Machine {
     #[inline]
     fn drop_debt(&mut self) -> Debt {
         let debt = self.debts.pop().expect("something is owed");
-        if debt.terms.clause(NoRecurse).is_some() {
+        if debt.terms.is_norecurse {
             self.unrepeatable[debt.callee as usize] -= 1;
         }
         debt
@@ -103,17 +102,20 @@ impl Machine {
     /// Returns from an activation that has debts. Its result is being passed.
     pub(in crate::machine) fn pop_and_settle(&mut self) -> Result<Link, Stop> {
         let (depth, ret) = (self.callers.len(), self.place());
-        let mut debts = std::mem::take(&mut self.debts);
-        let first = debts.iter().rposition(|debt| debt.depth != depth).map_or(0, |index| index + 1);
-        debts[first..].iter().rev().try_for_each(|debt| self.settle(debt))?;
-        let link = self.pop()?;
-        // The result may point to a local that has only now died.
-        for rule in debts[first..].iter().filter_map(|debt| debt.terms.result.as_ref()) {
-            self.require_memory(rule).map_err(|stop| stop.label(ret, "returned here"))?;
+        let mut first = self.debts.len();
+        while first > 0 && self.debts[first - 1].depth == depth {
+            first -= 1;
+            let terms = &self.debts[first].terms;
+            if terms.judges_return || terms.result.as_ref().is_some_and(|rule| !self.plainly_keeps(rule)) {
+                self.settle(&self.debts[first].clone())?;
+            }
         }
-        std::mem::swap(&mut self.debts, &mut debts);
-        while self.owes(depth) {
-            self.drop_debt();
+        let link = self.pop()?;
+        while self.debts.len() > first {
+            // The result may point to a local that has only now died.
+            if let Some(rule) = self.drop_debt().terms.result.as_ref().filter(|rule| !self.plainly_keeps(rule)) {
+                self.require_memory(rule).map_err(|stop| stop.label(ret, "returned here"))?;
+            }
         }
         Ok(link)
     }
@@ -129,7 +131,6 @@ impl Machine {
         Ok(())
     }
 
-    #[inline]
     fn settle(&mut self, debt: &Debt) -> Result<(), Stop> {
         for clause in &debt.terms.clauses {
             let stop = match clause.promise.kind() {

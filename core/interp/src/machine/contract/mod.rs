@@ -1,4 +1,4 @@
-//! Holds each call to its [`Contract`](crate::contract::Contract).
+//! Holds each call to its [`Contract`].
 //!
 //! | File | Checks |
 //! |---|---|
@@ -14,7 +14,7 @@ pub(super) use debts::Debt;
 
 use super::Machine;
 use crate::code::CallStep;
-use crate::contract::Promise;
+use crate::contract::{Contract, Promise};
 use crate::program::{Callee, Program};
 use crate::stop::Stop;
 
@@ -30,14 +30,20 @@ impl Machine {
             return Err(self.disagreement(program.function(callee).name(), given, expected));
         }
         self.refuse_recursion(callee)?;
-        for contract in [Some(&call.contract), own].into_iter().flatten() {
-            for rule in &contract.arguments {
+        self.sign(&call.contract, callee, call.is_tail)?;
+        own.map_or(Ok(()), |own| self.sign(own, callee, call.is_tail))
+    }
+
+    #[inline]
+    fn sign(&mut self, contract: &Contract, callee: Callee, is_tail: bool) -> Result<(), Stop> {
+        for rule in &contract.arguments {
+            if !self.plainly_keeps(rule) {
                 self.require(rule)?;
                 self.require_memory(rule)?;
             }
-            if let Some(terms) = &contract.terms {
-                self.owe(terms, callee, call.is_tail);
-            }
+        }
+        if let Some(terms) = &contract.terms {
+            self.owe(terms, callee, is_tail);
         }
         Ok(())
     }

@@ -8,7 +8,7 @@ use crate::cell::Cell;
 use crate::code::{Body, Reg, Row};
 use crate::contract::{Operand, Promise, Rule, Scalar};
 use crate::machine::Machine;
-use crate::memory::{Kind, State};
+use crate::memory::{Kind, Slot, State};
 use crate::post_mortem::BadAddress;
 use crate::stop::{Cause, Stop};
 use coroscope_ir::AttrKind::*;
@@ -31,8 +31,20 @@ impl Machine {
         Ok(())
     }
 
-    /// Checks all that the value's own bits decide.
+    /// Whether the value that is being passed surely keeps a rule. If not, the checks below find out.
     #[inline]
+    pub(super) fn plainly_keeps(&self, rule: &Rule) -> bool {
+        let Some((digest, &value)) = rule.digest.and_then(|it| Some((it, self.passing.get(it.cell)?))) else {
+            return false;
+        };
+        let has_room =
+            |slot: Slot| self.memory[slot].state == State::Live && self.memory[slot].holds(value.bits, digest.bytes);
+        value.unset & digest.bits | value.bits & digest.misaligned == 0
+            && (digest.may_be_null || value.bits & digest.bits != 0)
+            && (digest.bytes == 0 || self.memory.tagged(value).is_some_and(has_room))
+    }
+
+    /// Checks all that the value's own bits decide.
     pub(super) fn require(&mut self, rule: &Rule) -> Result<(), Stop> {
         for (position, &scalar) in rule.operand.scalars.iter().enumerate() {
             let number = scalar.read(&self.passing);
@@ -101,7 +113,6 @@ impl Machine {
     }
 
     /// Checks that there is as much memory behind a pointer as `dereferenceable` says. That holds only for this moment.
-    #[inline]
     pub(super) fn require_memory(&mut self, rule: &Rule) -> Result<(), Stop> {
         for promise in rule.promises.iter().filter(|it| matches!(it.kind(), Dereferenceable | DereferenceableOrNull)) {
             let AttrValue::Int(bytes) = promise.attribute.value else { continue };
