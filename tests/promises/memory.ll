@@ -115,6 +115,21 @@ define i32 @main() {
   ret i32 0
 }
 ; -----
+define ptr @new() noinline memory(inaccessiblemem: readwrite) {
+  %block = call ptr @malloc(i64 4)
+  ret ptr %block
+}
+; expected-label @below
+define ptr @f() noinline memory(none) {
+  %block = call ptr @new()
+  ; expected-stop @below {{`@f` is `memory(none)`, but this returns a new block of the heap}}
+  ret ptr %block
+}
+define i32 @main() {
+  call ptr @f()
+  ret i32 0
+}
+; -----
 ; `memory(write)` may read what it has written.
 define i32 @f() noinline memory(write) {
   store i32 0, ptr @g

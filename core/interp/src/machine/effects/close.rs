@@ -60,6 +60,10 @@ impl Machine {
         }
         if let Exit::Return { is_constant } = exit {
             self.require_fresh_result(&scope, is_constant)?;
+            // In C++, a function that returns a new `std::unique_ptr` is commonly called `pure`.
+            if scope.is_limit && !self.is_cpp() {
+                self.check_returned_block(&scope)?;
+            }
         }
         for &id in &scope.loans {
             self.require_uncaptured(id, exit)?;

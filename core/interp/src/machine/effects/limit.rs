@@ -3,12 +3,18 @@
 use super::access::Attempt;
 use super::{Scope, borrower};
 use crate::machine::{Machine, Progress};
-use crate::memory::{Allocation, Kind, Touch};
+use crate::memory::{Allocation, Kind, State, Touch};
 use crate::program::Program;
 use crate::stop::Stop;
 use coroscope_ir::AttrKind::*;
 use coroscope_ir::{Access, MemoryKind, Origin};
 use std::rc::Rc;
+
+impl Scope {
+    fn may_change_the_world(&self) -> bool {
+        [MemoryKind::Inaccessible, MemoryKind::Other].iter().any(|&kind| self.effects.allowed.on(kind).writes())
+    }
+}
 
 impl Machine {
     pub(super) fn check_limit(&mut self, index: usize, attempt: &mut Attempt) -> Result<(), Stop> {
@@ -64,11 +70,23 @@ impl Machine {
 
     /// Output changes what lies outside the program, which LLVM counts as inaccessible memory.
     pub(in crate::machine) fn watch_output(&self) -> Result<(), Stop> {
-        let may_print = |scope: &Scope| {
-            [MemoryKind::Inaccessible, MemoryKind::Other].iter().any(|&kind| scope.effects.allowed.on(kind).writes())
-        };
-        let broken = self.scopes.limits().rev().find(|scope| !may_print(scope) && !self.is_aside(scope));
+        let broken = self.scopes.limits().rev().find(|scope| !scope.may_change_the_world() && !self.is_aside(scope));
         broken.map_or(Ok(()), |scope| Err(self.beyond_limit(scope, "writes output")))
+    }
+
+    /// So does an allocation that outlives the call: two calls must give two blocks.
+    pub(super) fn check_returned_block(&self, scope: &Scope) -> Result<(), Stop> {
+        let is_new = |block: &Allocation| {
+            block.kind == Kind::Heap && block.state == State::Live && block.number >= scope.first_allocation
+        };
+        let mut blocks =
+            self.passing.iter().filter_map(|&cell| self.memory.tagged(cell)).map(|slot| &self.memory[slot]);
+        match blocks.find(|block| is_new(block) && !scope.may_change_the_world()) {
+            Some(block) => {
+                Err(self.beyond_limit(scope, "returns a new block of the heap").label(block.born, "allocated here"))
+            }
+            None => Ok(()),
+        }
     }
 
     #[cold]
