@@ -87,6 +87,14 @@ impl Allocation {
     pub fn holds(&self, address: u64, bytes: u64) -> bool {
         bytes <= self.size && address.wrapping_sub(self.base) <= self.size - bytes
     }
+
+    #[inline(always)]
+    fn allows(&self, pointer: Cell, bytes: u64, align: u64, access: Access) -> bool {
+        self.state == State::Live
+            && self.holds(pointer.bits, bytes)
+            && pointer.unset | pointer.bits & (align - 1) == 0
+            && (access != Access::Write || self.kind != Kind::Constant)
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -229,11 +237,13 @@ impl Memory {
     /// The allocation that a pointer's tag names, dead or alive.
     #[inline]
     pub fn tagged(&self, pointer: Cell) -> Option<Slot> {
-        let named = |tag: u64| {
-            let slot = slot_in(tag);
-            self.allocations.get(slot).filter(|allocation| slot != 0 && allocation.tag == tag as u32).map(|_| slot)
-        };
-        named(pointer.tag).or_else(|| named(self.loans.unlent(pointer).tag))
+        self.named(pointer.tag).or_else(|| self.named(self.loans.unlent(pointer).tag))
+    }
+
+    #[inline(always)]
+    fn named(&self, tag: u64) -> Option<Slot> {
+        let slot = slot_in(tag);
+        self.allocations.get(slot).filter(|allocation| slot != 0 && allocation.tag == tag as u32).map(|_| slot)
     }
 
     /// Readies an allocation to be found by address, as arithmetic is about to be done on this pointer to it.
@@ -299,17 +309,22 @@ impl Memory {
     }
 
     /// Checks an access, and gives its allocation and its offset in that.
-    #[inline]
+    #[inline(always)]
     pub fn locate(&mut self, pointer: Cell, bytes: u64, align: u64, access: Access) -> Result<(Slot, u64), Stop> {
-        let slot = self.tagged(pointer).or_else(|| self.find(pointer));
-        let allocation = &self.allocations[slot.unwrap_or(0)];
-        let is_sound = allocation.state == State::Live
-            && allocation.holds(pointer.bits, bytes)
-            && pointer.unset | pointer.bits & (align - 1) == 0
-            && (access != Access::Write || allocation.kind != Kind::Constant);
-        match slot {
-            Some(slot) if is_sound => Ok((slot, pointer.bits - allocation.base)),
-            Some(_) => Err(fault::explain(Some(allocation), pointer, bytes, align, access)),
+        match self.named(pointer.tag).filter(|&slot| self[slot].allows(pointer, bytes, align, access)) {
+            Some(slot) => Ok((slot, pointer.bits - self[slot].base)),
+            None => self.search(pointer, bytes, align, access),
+        }
+    }
+
+    /// The same for a pointer that is borrowed or has lost its tag, and for an access that is undefined.
+    #[inline(never)]
+    fn search(&mut self, pointer: Cell, bytes: u64, align: u64, access: Access) -> Result<(Slot, u64), Stop> {
+        match self.find(pointer) {
+            Some(slot) if self[slot].allows(pointer, bytes, align, access) => {
+                Ok((slot, pointer.bits - self[slot].base))
+            }
+            Some(slot) => Err(fault::explain(Some(&self[slot]), pointer, bytes, align, access)),
             None => Err(fault::explain(self.earlier_life(pointer).as_ref(), pointer, bytes, align, access)),
         }
     }
@@ -352,7 +367,7 @@ impl Memory {
     }
 
     /// From 1 to 8 bytes.
-    #[inline]
+    #[inline(always)]
     pub fn load(&mut self, pointer: Cell, bytes: u64, align: u64) -> Result<Cell, Stop> {
         let (slot, offset) = self.locate(pointer, bytes, align, Access::Read)?;
         let mut value = cell::read(self.cells(slot), offset, bytes);

@@ -20,15 +20,28 @@ const EXCLUSIVE: [(&[AttrKind], &str); 12] = [
 ];
 
 /// The same for string attributes, by their keys.
-const EXCLUSIVE_SETTINGS: [(&str, &str); 3] = [
-    ("aarch64_pstate_sm_enabled aarch64_pstate_sm_compatible", "each says in which mode the function is called"),
+const EXCLUSIVE_SETTINGS: [(&[&str], &str); 3] = [
+    (&["aarch64_pstate_sm_enabled", "aarch64_pstate_sm_compatible"], "each says in which mode the function is called"),
     (
-        "aarch64_new_za aarch64_in_za aarch64_out_za aarch64_inout_za aarch64_preserves_za aarch64_za_state_agnostic",
+        &[
+            "aarch64_new_za",
+            "aarch64_in_za",
+            "aarch64_out_za",
+            "aarch64_inout_za",
+            "aarch64_preserves_za",
+            "aarch64_za_state_agnostic",
+        ],
         "each says what becomes of the register ZA",
     ),
     (
-        "aarch64_new_zt0 aarch64_in_zt0 aarch64_out_zt0 aarch64_inout_zt0 aarch64_preserves_zt0 \
-         aarch64_za_state_agnostic",
+        &[
+            "aarch64_new_zt0",
+            "aarch64_in_zt0",
+            "aarch64_out_zt0",
+            "aarch64_inout_zt0",
+            "aarch64_preserves_zt0",
+            "aarch64_za_state_agnostic",
+        ],
         "each says what becomes of the register ZT0",
     ),
 ];
@@ -56,37 +69,47 @@ pub enum Setting {
 }
 
 /// The keys, what they take, and what they are for.
-const SETTINGS: [(&str, Setting, &str); 12] = [
+const SETTINGS: [(&[&str], Setting, &str); 12] = [
     (
-        "less-precise-fpmad no-infs-fp-math no-nans-fp-math no-signed-zeros-fp-math no-jump-tables \
-         no-inline-line-tables profile-sample-accurate use-sample-profile loader-replaceable \
-         marked_for_windows_hot_patching allow_direct_access_in_hot_patch_function",
+        &[
+            "less-precise-fpmad",
+            "no-infs-fp-math",
+            "no-nans-fp-math",
+            "no-signed-zeros-fp-math",
+            "no-jump-tables",
+            "no-inline-line-tables",
+            "profile-sample-accurate",
+            "use-sample-profile",
+            "loader-replaceable",
+            "marked_for_windows_hot_patching",
+            "allow_direct_access_in_hot_patch_function",
+        ],
         Setting::Flag,
         "turns an option of the compiler on or off",
     ),
     (
-        "branch-target-enforcement branch-protection-pauth-lr guarded-control-stack",
+        &["branch-target-enforcement", "branch-protection-pauth-lr", "guarded-control-stack"],
         Setting::Word(&["true", "false", ""]),
         "turns a protection of branches on or off",
     ),
     (
-        "frame-pointer",
+        &["frame-pointer"],
         Setting::Word(&["all", "non-leaf", "non-leaf-no-reserve", "reserved", "none"]),
         "says when a frame pointer is kept",
     ),
-    ("sign-return-address", Setting::Word(&["all", "non-leaf", "none"]), "says when the return address is signed"),
-    ("sign-return-address-key", Setting::Word(&["a_key", "b_key"]), "names the key that signs the return address"),
+    (&["sign-return-address"], Setting::Word(&["all", "non-leaf", "none"]), "says when the return address is signed"),
+    (&["sign-return-address-key"], Setting::Word(&["a_key", "b_key"]), "names the key that signs the return address"),
     (
-        "denormal-fp-math denormal-fp-math-f32",
+        &["denormal-fp-math", "denormal-fp-math-f32"],
         Setting::WordPair(&["ieee", "preserve-sign", "positive-zero", "dynamic", ""]),
         "says what becomes of subnormal numbers",
     ),
-    ("patchable-function-prefix patchable-function-entry warn-stack-size", Setting::Count, "gives a size"),
-    ("patchable-function-entry-section", Setting::Name, "names a section"),
-    ("target-features", Setting::Features, "turns features of the processor on and off"),
-    ("alloc-variant-zeroed", Setting::ZeroedVariant, "names a like allocator that clears its blocks"),
-    ("vector-function-abi-variant", Setting::VectorVariant, "names a version of the function for vectors"),
-    ("modular-format", Setting::ModularFormat, "describes a function like `printf`"),
+    (&["patchable-function-prefix", "patchable-function-entry", "warn-stack-size"], Setting::Count, "gives a size"),
+    (&["patchable-function-entry-section"], Setting::Name, "names a section"),
+    (&["target-features"], Setting::Features, "turns features of the processor on and off"),
+    (&["alloc-variant-zeroed"], Setting::ZeroedVariant, "names a like allocator that clears its blocks"),
+    (&["vector-function-abi-variant"], Setting::VectorVariant, "names a version of the function for vectors"),
+    (&["modular-format"], Setting::ModularFormat, "describes a function like `printf`"),
 ];
 
 impl AttrKind {
@@ -97,7 +120,7 @@ impl AttrKind {
 impl Setting {
     /// What a key takes and what it is for, if LLVM checks it.
     pub fn of(key: &str) -> Option<(Setting, &'static str)> {
-        SETTINGS.iter().find(|(keys, ..)| is_among(key, keys)).map(|&(_, setting, purpose)| (setting, purpose))
+        SETTINGS.iter().find(|(keys, ..)| keys.contains(&key)).map(|&(_, setting, purpose)| (setting, purpose))
     }
 }
 
@@ -116,11 +139,7 @@ impl AttributeSet {
         of_keywords.or_else(|| {
             EXCLUSIVE_SETTINGS
                 .iter()
-                .find_map(|&(keys, why)| pair(&|it| it.kind == Custom && is_among(it.key(), keys), why))
+                .find_map(|&(keys, why)| pair(&|it| it.kind == Custom && keys.contains(&it.key()), why))
         })
     }
-}
-
-fn is_among(key: &str, keys: &str) -> bool {
-    keys.split(' ').any(|known| known == key)
 }

@@ -34,7 +34,7 @@ impl Machine {
         own.map_or(Ok(()), |own| self.sign(own, callee, call.is_tail))
     }
 
-    #[inline]
+    #[inline(always)]
     fn sign(&mut self, contract: &Contract, callee: Callee, is_tail: bool) -> Result<(), Stop> {
         for rule in &contract.arguments {
             if !self.plainly_keeps(rule) {

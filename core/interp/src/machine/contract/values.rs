@@ -32,7 +32,7 @@ impl Machine {
     }
 
     /// Whether the value that is being passed surely keeps a rule. If not, the checks below find out.
-    #[inline]
+    #[inline(always)]
     pub(super) fn plainly_keeps(&self, rule: &Rule) -> bool {
         let Some((digest, &value)) = rule.digest.and_then(|it| Some((it, self.passing.get(it.cell)?))) else {
             return false;

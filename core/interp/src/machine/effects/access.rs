@@ -38,11 +38,14 @@ impl Machine {
         self.scopes.watches[usize::from(is_write)] || is_loan(pointer.tag) || self.memory.has_watchers(pointer)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(in crate::machine) fn watch_load(&mut self, to: Reg, pointer: Cell, bytes: u64) -> Result<(), Stop> {
-        if self.is_watched(pointer, false) {
-            self.watch(pointer, bytes, false, "reads")?.apply(self.row_mut(to), 0);
-        }
+        if self.is_watched(pointer, false) { self.check_load(to, pointer, bytes) } else { Ok(()) }
+    }
+
+    #[inline(never)]
+    fn check_load(&mut self, to: Reg, pointer: Cell, bytes: u64) -> Result<(), Stop> {
+        self.watch(pointer, bytes, false, "reads")?.apply(self.row_mut(to), 0);
         Ok(())
     }
 
