@@ -7,7 +7,7 @@ use crate::glossary::{Terms, shorten_cpp_names};
 use coroscope_driver::StageId;
 use coroscope_ir::frame::{Frame, Slot};
 use coroscope_ir::{AttributeSet, Origin};
-use coroscope_passes::reliance::{Position, Promise, Reliance, Revision, Work, reliances, revisions};
+use coroscope_passes::reliance::{Holder, Position, Promise, Reliance, Revision, Site, Work, reliances, revisions};
 use coroscope_passes::remark::{Remark, RemarkKind};
 use coroscope_passes::{Choice, Pass};
 use rustc_hash::FxHashSet;
@@ -34,7 +34,25 @@ pub(super) fn of(context: Context, picked: Picked) -> History {
         (stage, it.kind == EventKind::Dropped)
     };
     events.sort_by_key(rank);
-    History { summary: summary(context, &promise, &events), events }
+    let mut summary = summary(context, &promise, &events);
+    if picked.is_repetition {
+        summary.insert_str(0, "The callee makes the same promise, so this is about the two together. ");
+    }
+    if relied.is_some_and(|it| !it.is_empty()) {
+        summary
+            .extend(inferrer(context, &promise).map(|pass| format!(" If you leave it out, {} adds it.", pass.name())));
+    }
+    History { summary, events }
+}
+
+/// The pass that makes the promise by itself, if the input is compiled without it.
+fn inferrer(Context { compilation, .. }: Context, promise: &Promise) -> Option<Pass> {
+    let without = compilation.with_input(promise.hidden_in_all(compilation.input()?)?);
+    let is_at_site = |it: &&Revision| {
+        let holder = it.call.map_or(Holder::Function(it.function), Holder::Call);
+        it.is_added && promise.sites.contains(&Site { holder, position: it.position })
+    };
+    revisions(without.lowering()?, promise).iter().find(is_at_site).map(|it| it.stage.pass)
 }
 
 fn summary(context: Context, promise: &Promise, events: &[Event]) -> String {

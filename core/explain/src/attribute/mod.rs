@@ -1,9 +1,10 @@
 //! An attribute that the user has picked: what it promises, and what the passes made of that in this program.
 //!
 //! The [`Card`] comes from the table of attributes, and is quick. The [`History`] is found by
-//! [experiment](coroscope_passes::reliance), and takes about as long as two compilations.
+//! [experiment](coroscope_passes::reliance), and takes about as long as three compilations.
 
 mod coroutine;
+mod effects;
 mod history;
 mod pick;
 
@@ -71,11 +72,11 @@ pub enum EventKind {
 }
 
 pub(crate) fn card(compilation: &Compilation, context: Option<Context>, pick: &Pick) -> Option<Card> {
-    let pick::Picked { kind, title, subject, .. } = pick::find(compilation, context, pick)?;
+    let pick::Picked { kind, title, subject, promise, .. } = pick::find(compilation, context, pick)?;
     Some(Card {
         title,
         subject,
-        promise: kind.meaning().into(),
+        promise,
         places: places(kind),
         licence: kind.licence().map(Into::into),
         on_coroutine: coroutine::meaning(kind),

@@ -15,6 +15,9 @@ pub(super) struct Picked {
     pub kind: AttrKind,
     pub title: String,
     pub subject: String,
+    pub promise: String,
+    /// Whether it is on a call, and repeats what the callee promises.
+    pub is_repetition: bool,
     /// An attribute of a group has one for each use of the group.
     pub sites: Vec<Site>,
 }
@@ -156,7 +159,8 @@ fn kind_named(word: &str) -> Option<AttrKind> {
 }
 
 fn unplaced(kind: AttrKind) -> Picked {
-    Picked { kind, title: kind.keyword().into(), subject: String::new(), sites: Vec::new() }
+    let (title, promise) = (kind.keyword().into(), kind.meaning().into());
+    Picked { kind, title, subject: String::new(), promise, is_repetition: false, sites: Vec::new() }
 }
 
 /// `module` has the tables of every stage, and `input` what each function promised at first.
@@ -171,7 +175,13 @@ fn describe(module: &Module, input: &Module, found: &[Occurrence]) -> Option<Pic
         others => format!("On {}, and in {} of its group.", first.words(module), count(others, "other use")),
     };
     let sites = found.iter().filter_map(|it| it.site(module, input)).collect();
-    Some(Picked { kind: first.attribute.kind, title, subject: names::readable_in_prose(module, &subject), sites })
+    let promise = match first.attribute.value {
+        AttrValue::Memory(effects) => super::effects::promise(effects),
+        _ => first.attribute.kind.meaning().into(),
+    };
+    let is_repetition = first.call.is_some() && matches!(first.site(module, input)?.holder, Holder::Function(_));
+    let subject = names::readable_in_prose(module, &subject);
+    Some(Picked { kind: first.attribute.kind, title, subject, promise, is_repetition, sites })
 }
 
 impl Occurrence<'_> {

@@ -5,7 +5,7 @@ use coroscope_driver::{Compilation, Language, Level, Options, StageId};
 use coroscope_explain::attribute::{EventKind, Pick};
 use coroscope_explain::{Explainer, Point, RowChange, Selection, Tab};
 use coroscope_harness::{File, files};
-use coroscope_ir::{Global, Module};
+use coroscope_ir::Global;
 use coroscope_passes::reliance::{Holder, Promise, Site, attributes_of, reliances, revisions};
 use expect_test::expect;
 use std::fmt::Write;
@@ -102,6 +102,22 @@ fn the_card_has_the_promise_its_places_and_its_meaning_on_a_coroutine() {
 }
 
 #[test]
+fn the_card_says_where_the_same_promise_also_comes_from() {
+    let text = "define i32 @get(ptr readonly %p) noinline memory(argmem: read) {\n  %v = load i32, ptr %p\n  ret i32 %v\n}\n\
+                define i32 @main() {\n  %x = alloca i32\n  store i32 1, ptr %x\n  call i32 @get(ptr readonly %x)\n\
+                %again = load i32, ptr %x\n  ret i32 %again\n}";
+    let explainer = explain(text, Language::Llvm, Level::O2);
+    let summary = |text| explainer.attribute_history(&in_source(&explainer, text)).summary;
+    let of_callee = "In this program, forward relied on it. If you leave it out, infer-attrs adds it.";
+    assert_eq!(summary("readonly %p"), of_callee);
+    let both = format!("The callee makes the same promise, so this is about the two together. {of_callee}");
+    assert_eq!(summary("readonly %x"), both);
+    let promise = explainer.attribute(&in_source(&explainer, "memory")).unwrap().promise;
+    let words = "It only reads memory through its pointer arguments. It neither reads nor writes other memory.";
+    assert!(promise.starts_with(words), "{promise}");
+}
+
+#[test]
 fn only_an_attribute_has_a_card() {
     let text =
         "; nounwind\ndefine void @f(ptr %nonnull) {\nmemory:\n  store i8 0, ptr %nonnull, align 1\n  ret void\n}";
@@ -171,7 +187,7 @@ fn a_pass_relies_on_what_it_would_miss(file: File) {
             for (position, attribute) in attributes_of(attrs) {
                 let promise = Promise::new(lowering, attribute.kind, vec![Site { holder, position }]);
                 let first = reliances(input, compilation.plan(), lowering, &promise).into_iter().next();
-                let without = compilation.with_input(hidden(input, &promise));
+                let without = compilation.with_input(promise.hidden_in_all(input).unwrap_or_else(|| input.clone()));
                 // A pass may infer the attribute again, and then nothing misses it from there on.
                 let is_inferred = revisions(without.lowering().unwrap(), &promise).iter().any(|it| it.is_added);
                 let missed = first_difference(compilation, &without, &promise);
@@ -185,14 +201,6 @@ fn a_pass_relies_on_what_it_would_miss(file: File) {
             }
         }
     }
-}
-
-fn hidden(module: &Module, promise: &Promise) -> Module {
-    let mut hidden = module.clone();
-    for (symbol, function) in module.globals().filter_map(|(symbol, it)| Some((symbol, it.as_function()?))) {
-        promise.hidden_in(module, symbol, function).into_iter().for_each(|it| _ = hidden.set(symbol, Some(it.into())));
-    }
-    hidden
 }
 
 /// The stages at which two compilations part, other than in the promise. They differ if one had nothing to do.

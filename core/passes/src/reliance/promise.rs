@@ -117,6 +117,17 @@ impl Promise {
         found
     }
 
+    /// A copy of the module without the promise, if it makes it.
+    pub fn hidden_in_all(&self, module: &Module) -> Option<Module> {
+        let mut copy = None;
+        for (symbol, global) in module.globals() {
+            if let Some(hidden) = global.as_function().and_then(|it| self.hidden_in(module, symbol, it)) {
+                copy.get_or_insert_with(|| module.clone()).set(symbol, Some(hidden.into()));
+            }
+        }
+        copy
+    }
+
     /// A copy of the function without the promise, if it makes it.
     pub fn hidden_in(&self, module: &Module, symbol: Symbol, function: &Function) -> Option<Function> {
         let mut copy = None;
