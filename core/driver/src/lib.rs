@@ -7,6 +7,7 @@
 mod check;
 mod compilation;
 pub mod cpp;
+mod fixes;
 mod language;
 mod lines;
 mod options;

@@ -1,7 +1,7 @@
 //! From a source to a verified module. Each language has its own front end, and what follows it is the same for all.
 
 use crate::cpp::{self, Translation};
-use crate::{Language, Options, lines};
+use crate::{Language, Options, fixes, lines};
 use coroscope_ir::bug::Bug;
 use coroscope_ir::diag::{self, Diagnostic, Source, Span};
 use coroscope_ir::{Module, marks};
@@ -18,7 +18,7 @@ pub struct Reading {
 /// Reports every problem that the front end and the verifier find, in the order of the text.
 pub fn read(source: &Source, language: Language, clang: &Translation, options: &Options) -> Reading {
     let Reading { mut module, diagnostics } = match language {
-        Language::Llvm => described(parsed(source.text())),
+        Language::Llvm => described(verified(coroscope_llvm::parse(source.text()))),
         Language::Mlir => {
             let (module, diagnostics) = coroscope_mlir::compile(source.text(), options.bug);
             Reading { module, diagnostics }
@@ -36,7 +36,7 @@ pub fn read(source: &Source, language: Language, clang: &Translation, options: &
         coro::keep_final_suspends(module);
         mark_variables(source, language, module);
     }
-    Reading { module, diagnostics: diag::tidied(diagnostics) }
+    Reading { module, diagnostics: fixes::fitted(source.text(), language, diag::tidied(diagnostics)) }
 }
 
 /// IR that Clang made from C++ says much of its variables even without the text.
@@ -69,11 +69,6 @@ fn is_named_on_line(source: &Source, name: &str, span: Span) -> bool {
             .is_some_and(|rest| !rest.starts_with(|c: char| c.is_alphanumeric() || "_.$-".contains(c)))
     };
     text.get(near).is_some_and(|near| near.split('%').skip(1).any(is_name))
-}
-
-fn parsed(text: &str) -> Reading {
-    let Reading { module, diagnostics } = verified(coroscope_llvm::parse(text));
-    Reading { module, diagnostics: diagnostics.into_iter().map(|it| coroscope_llvm::tidy_removal(text, it)).collect() }
 }
 
 fn verified(Parsed { module, mut diagnostics, damaged }: Parsed) -> Reading {

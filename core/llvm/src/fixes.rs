@@ -4,6 +4,7 @@ use coroscope_ir::diag::{Diagnostic, Span};
 
 /// A fix that removes a word takes a space along. If the word is all that an attribute group holds, it takes the
 /// group, since LLVM refuses an empty group and allows a missing one.
+/// The comments of `text` must be blanked out.
 pub fn tidy_removal(text: &str, diagnostic: Diagnostic) -> Diagnostic {
     let Some(span) = diagnostic.fix.as_ref().filter(|fix| fix.replacement.is_empty()).map(|fix| fix.span) else {
         return diagnostic;

@@ -8,6 +8,7 @@
 
 pub mod attr;
 mod attributes;
+mod fixes;
 mod limits;
 mod parse;
 mod passes;
@@ -20,9 +21,9 @@ mod verify;
 pub mod window;
 
 pub use attributes::reword::reworded;
+pub use fixes::tidy_removal;
 pub use passes::{MIN_TASK_SIZE, Pass};
 
-use attributes::reword::with_punctuation;
 use coroscope_ir as ir;
 use coroscope_ir::bug::Bug;
 use coroscope_ir::diag::limits::SOURCE_BYTES;
@@ -37,7 +38,7 @@ pub fn compile(text: &str, bug: Option<Bug>) -> (Option<ir::Module>, Vec<Diagnos
         Ok(tree) => tree,
         Err(errors) => return (None, errors),
     };
-    let mut diagnostics: Vec<_> = verify::ignored(&tree).into_iter().map(|it| with_punctuation(it, text)).collect();
+    let mut diagnostics = verify::ignored(&tree);
     let module = lower(tree, bug, &Pass::run).map_err(|errors| diagnostics.extend(errors)).ok();
     let of_translation = module.iter().flat_map(|module| coroscope_llvm::verify::module(module, &Default::default()));
     diagnostics.extend(of_translation.map(|diagnostic| reworded(diagnostic, text)));
@@ -55,7 +56,7 @@ pub fn read(text: &str, bug: Option<Bug>) -> Result<tree::Module, Vec<Diagnostic
     }
     let (module, mut errors) = parse::parse(text);
     errors.extend(verify::module(&module, errors.is_empty(), bug));
-    if errors.is_empty() { Ok(module) } else { Err(errors.into_iter().map(|it| with_punctuation(it, text)).collect()) }
+    if errors.is_empty() { Ok(module) } else { Err(errors) }
 }
 
 /// Turns a tree of the `llvm` dialect alone into IR.

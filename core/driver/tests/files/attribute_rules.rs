@@ -6,7 +6,7 @@ use coroscope_ir::{AttrKind, Fits, IntRange, Place, ValueKind};
 use coroscope_llvm::print_module;
 
 /// A text with one mistake, and what its fix makes of it.
-const FIXES: [(&str, &str); 37] = [
+pub const FIXES: [(&str, &str); 37] = [
     ("declare void @f(ptr zeroext)", "declare void @f(ptr)"),
     ("declare void @f(i32 nonnull %x)", "declare void @f(i32 %x)"),
     ("declare byval(i32) ptr @f()", "declare ptr @f()"),

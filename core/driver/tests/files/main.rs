@@ -11,6 +11,7 @@ mod debug;
 mod debug_info;
 mod escape;
 mod examples;
+mod fix_comments;
 mod growth;
 mod input;
 mod interp;

@@ -14,7 +14,7 @@ fn problems(text: &str) -> Vec<Diagnostic> {
 }
 
 /// The text around the place, what stands there, and what the fix must make of that.
-const FIXES: [(&str, &[(&str, &str)]); 5] = [
+pub const FIXES: [(&str, &[(&str, &str)]); 5] = [
     (
         "llvm.func @f(…)",
         &[
@@ -69,12 +69,6 @@ fn a_fix_is_written_in_mlir_and_mends_its_problem() {
             assert_eq!((&text, problems(&text)), (&right, Vec::new()));
         }
     }
-}
-
-#[test]
-fn no_fix_cuts_into_a_comment() {
-    let text = "llvm.func @f(i32 { // first,\n llvm.nonnull})";
-    assert_eq!(problems(text)[0].fix, None);
 }
 
 fn attributes(module: &Module) -> Vec<&Attribute> {

@@ -44,7 +44,7 @@ pub fn reworded(diagnostic: Diagnostic, text: &str) -> Diagnostic {
     if let Some(Fix { span, replacement }) = diagnostic.fix.as_ref().and_then(|fix| edit(fix, &written)) {
         new = new.with_fix(span, replacement);
     }
-    with_punctuation(new.with_severity(diagnostic.severity), text)
+    new.with_severity(diagnostic.severity)
 }
 
 fn written(text: &str, span: Span) -> Option<Written<'_>> {
@@ -61,7 +61,9 @@ fn written(text: &str, span: Span) -> Option<Written<'_>> {
 /// A name, with or without quotes, and what follows it.
 fn split_key(code: &str) -> (&str, &str) {
     let quoted = code.strip_prefix('"').and_then(|rest| rest.split_once('"'));
-    quoted.unwrap_or_else(|| code.split_at(code.find(['(', ' ', '=']).unwrap_or(code.len())))
+    quoted.unwrap_or_else(|| {
+        code.split_at(code.find(|c: char| c.is_whitespace() || "(=/".contains(c)).unwrap_or(code.len()))
+    })
 }
 
 /// What a sentence calls a type or an attribute of IR.
@@ -117,27 +119,4 @@ fn edit(fix: &Fix, written: &[Written]) -> Option<Fix> {
         (None, None) => spelled(key, value, None)?,
     };
     Some(Fix { span: fix.span, replacement: if fix.span == own.span { new } else { format!(", {new}") } })
-}
-
-/// Has a fix that removes an attribute take its comma too, or the braces that it leaves empty.
-pub fn with_punctuation(diagnostic: Diagnostic, text: &str) -> Diagnostic {
-    let Some(span) = diagnostic.fix.as_ref().filter(|fix| fix.replacement.is_empty()).map(|fix| fix.span.range())
-    else {
-        return diagnostic;
-    };
-    let (before, after) = (text[..span.start].trim_end(), text[span.end..].trim_start());
-    let (before, after) = match (before.strip_suffix('{').map(str::trim_end), after.strip_prefix('}')) {
-        _ if let Some(next) = after.strip_prefix(',') => (&text[..span.start], next.trim_start()),
-        // In a list, in an alias and as properties, even an empty dictionary is needed.
-        (Some(owner), Some(rest)) if !owner.ends_with(['[', ',', '=', '<']) => {
-            (owner.strip_suffix("attributes").unwrap_or(owner).trim_end(), rest)
-        }
-        _ if let Some(previous) = before.strip_suffix(',') => (previous, &text[span.end..]),
-        _ if before.ends_with(['{', '[']) && after.starts_with(['}', ']']) => (before, after),
-        _ => return diagnostic.without_fix(),
-    };
-    // What was taken for punctuation may be the end of a comment.
-    let is_in_comment = before.rsplit('\n').next().is_some_and(|line| line.contains("//"));
-    let removed = (before.len()..text.len() - after.len()).into();
-    if is_in_comment { diagnostic.without_fix() } else { diagnostic.with_fix(removed, "") }
 }

@@ -147,15 +147,27 @@ impl<'t> Parser<'t> {
         Ok(Attr::Array(items.into()))
     }
 
-    /// A name and the groups that are joined to it.
+    /// A name and the groups that are joined to it, on one line and without comments.
     fn verbatim(&mut self, start: Span) -> Result<Attr> {
         self.advance(self.token().len());
         while self.at == self.end && self.rest().starts_with(['<', '(', '[']) {
             self.skip_group()?;
         }
-        Ok(Attr::Other(
-            self.text[self.since(start).range()].lines().map(str::trim).collect::<Vec<_>>().join(" ").into(),
-        ))
+        let (whole, mut text) = (self.since(start).range(), String::new());
+        self.at = whole.start;
+        while self.at < whole.end {
+            let from = self.at;
+            if self.is("\"") {
+                self.string()?;
+            } else {
+                self.advance(self.rest().chars().next().map_or(0, char::len_utf8));
+            }
+            text.push_str(&self.text[from..self.end]);
+            if self.end < self.at && self.at < whole.end {
+                text.push(' ');
+            }
+        }
+        Ok(Attr::Other(text.into()))
     }
 
     pub(super) fn literal(&mut self) -> Result<Literal<'t>> {
