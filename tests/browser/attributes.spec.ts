@@ -10,7 +10,7 @@ const card = (page: Page) => page.getByRole("group", { name: "Attribute" });
 const title = (page: Page) => card(page).getByRole("heading", { level: 2 });
 
 /** The editor has no element for a plain word, so the click goes to where its text is drawn. */
-async function clickInEditor({ editor }: Workbench, word: string) {
+async function clickInEditor({ editor }: Pick<Workbench, "editor">, word: string) {
   const line = editor.locator(".cm-line", { hasText: word }).first();
   const position = await line.evaluate((element, wanted) => {
     const texts = document.createTreeWalker(element, NodeFilter.SHOW_TEXT);
@@ -34,7 +34,7 @@ test("a card says what an attribute promises, and leads to the pass that relied 
   await bench.functions.selectOption("@spend");
   await bench.listing.getByText("readonly").click();
   await expect(title(page)).toHaveText("readonly");
-  await expect(card(page)).toContainText(/parameter %balance of @spend.*What an optimiser may do.*No pass relied on it.*may stand on/);
+  await expect(card(page)).toContainText(/parameter %balance of @spend.*No pass relied on it.*What an optimiser may do.*may stand on/);
   await expect(card(page)).toContainText(/before the split.*After the split/);
 
   await bench.level.selectOption("-O2");
@@ -93,6 +93,22 @@ test("in the editor, the card follows the cursor, and goes with an edit", async 
   await expect(card(page).getByRole("button", { name: "Show in Diagnostics" })).toBeHidden();
   await page.keyboard.type("x");
   await expect(card(page)).toBeHidden();
+});
+
+test("on a phone, the card comes right below the editor, which stays where it is", async ({ bench, page }) => {
+  await page.setViewportSize({ width: 390, height: 800 });
+  await openLie(bench);
+  await bench.editor.press("ControlOrMeta+Home");
+  const source = page.getByRole("region", { name: "Source" });
+  const before = (await source.boundingBox())!;
+  await clickInEditor(bench, "readonly");
+  await expect(card(page)).toBeInViewport({ ratio: 1 });
+  await expect(bench.output.getByRole("heading")).toBeInViewport();
+  expect(await source.boundingBox()).toEqual(before);
+  expect((await card(page).boundingBox())!.y).toBeGreaterThan(before.y + before.height);
+  await page.keyboard.type("x");
+  await expect(card(page)).toBeHidden();
+  expect(await source.boundingBox()).toEqual(before);
 });
 
 test("an attribute of MLIR is picked in its source and in its listing", async ({ bench, page }) => {
@@ -165,6 +181,13 @@ test("in lesson 10 the learner tells a lie, and it is caught", async ({ bench, p
   await bench.button("100").click();
   await page.getByRole("link", { name: "replaced the load by 100" }).click();
   await expect(bench.listing.locator(".removed").first()).toContainText("%left = load");
+  await page.setViewportSize({ width: 1280, height: 720 });
+  await clickInEditor({ editor }, "readonly");
+  const toPass = card(page).getByRole("button", { name: "Go to forward" });
+  await expect(toPass).toBeInViewport({ ratio: 1 });
+  await bench.button("Run").click();
+  await expect(bench.status).toHaveText("exit 0, but undefined behaviour");
+  await expect(toPass).toBeInViewport({ ratio: 1 });
   await page.getByRole("link", { name: "stops at the store" }).click();
   await expect(bench.side).toContainText("broken-attribute");
 

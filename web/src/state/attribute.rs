@@ -68,9 +68,11 @@ impl State {
 
     /// The problems that point at the attribute in the source. Its card hides Diagnostics, and so repeats them.
     pub fn problems_of_attribute(&self) -> Vec<Problem> {
-        let Some(Pick::Source(word)) = self.panes.attribute.as_ref().filter(|_| self.is_current()) else {
-            return Vec::new();
+        let word = match &self.panes.attribute {
+            Some(Pick::Source(word)) => Some(word),
+            _ => self.attribute.card.as_ref().and_then(|card| card.start.as_ref()),
         };
+        let Some(word) = word.filter(|_| self.is_current()) else { return Vec::new() };
         let holds = |[from, to]: &[Point; 2]| from.line == word.line && (from..to).contains(&word);
         let points_at_it = |it: &&Problem| holds(&[it.from, it.to]) || it.label_spans.iter().any(holds);
         self.problems.iter().filter(points_at_it).cloned().collect()

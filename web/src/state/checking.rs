@@ -5,7 +5,7 @@
 
 use super::State;
 use crate::protocol::attribute::History;
-use crate::protocol::{CheckMark, CheckReport, Request, Response};
+use crate::protocol::{CheckMark, CheckReport, Request, Response, Severity};
 use std::rc::Rc;
 
 const CRASHED: &str = "crashed, which is a fault of coroscope's";
@@ -65,6 +65,14 @@ impl State {
         let checker = &mut self.checker;
         checker.asked = if checker.is_up_to_date() { Some(Rc::new(request)) } else { checker.wanted.clone() };
         checker.given.clone_from(&checker.wanted);
+    }
+
+    /// The run gets its own copy of the verdict, since an edit drops the check but leaves the output.
+    pub(super) fn judge_run(&mut self) {
+        let run = self.run.as_mut().filter(|run| run.undefined.is_none() && run.input == self.compiled);
+        if let (Some(run), Some(check)) = (run, self.check.as_ref().filter(|check| check.is_undefined)) {
+            Rc::make_mut(run).undefined = check.problems.iter().find(|it| it.severity == Severity::Error).cloned();
+        }
     }
 
     /// The error is why the second compiler died.

@@ -194,6 +194,7 @@ impl State {
         self.drive_clang();
         self.catch_up();
         self.arrive();
+        self.judge_run();
         self.drive_checker();
         if self.asked.is_none() && self.crash.is_none() {
             self.asked = self.next_request().or_else(|| self.run.as_ref()?.next_slice()).map(Rc::new);
@@ -222,13 +223,6 @@ impl State {
 
     pub fn errors(&self) -> usize {
         self.summary.problems.iter().filter(|problem| problem.severity == Severity::Error).count()
-    }
-
-    /// What the stage check found wrong with the program that was run, which the run itself may not have shown.
-    pub fn undefined_in_run(&self) -> Option<&Problem> {
-        self.run.as_ref().filter(|run| run.input == self.compiled)?;
-        let check = self.check.as_ref().filter(|check| check.is_undefined)?;
-        check.problems.iter().find(|problem| problem.severity == Severity::Error)
     }
 
     fn apply(&mut self, action: Action) {

@@ -16,6 +16,8 @@ pub struct Run {
     pub output: Vec<Rc<Chunk>>,
     /// What the program was built from.
     pub input: Option<Input>,
+    /// What the stage check found wrong with that program, which the run itself may not have shown.
+    pub undefined: Option<Problem>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
@@ -88,15 +90,27 @@ impl Run {
     const MOST: Limits = Limits { seconds: 100_000, mebibytes: 100 };
 
     pub(super) fn new(limits: Limits, is_interpreted: bool) -> Run {
-        Run { limits, is_interpreted, phase: Phase::Building, is_stopping: false, output: Vec::new(), input: None }
+        Run {
+            limits,
+            is_interpreted,
+            phase: Phase::Building,
+            is_stopping: false,
+            output: Vec::new(),
+            input: None,
+            undefined: None,
+        }
     }
 
     pub fn is_active(&self) -> bool {
         matches!(self.phase, Phase::Building | Phase::Running(_) | Phase::Interpreting)
     }
 
-    /// Whether it has ended without a word of this fault. Compiled code checks little, and a pass may hide a fault.
-    pub fn has_missed(&self, fault: &Problem) -> bool {
+    /// The undefined behaviour that it has ended without a word of. Compiled code checks little, and a pass may hide it.
+    pub fn missed(&self) -> Option<&Problem> {
+        self.undefined.as_ref().filter(|fault| self.has_missed(fault))
+    }
+
+    fn has_missed(&self, fault: &Problem) -> bool {
         let tells = |told: &Problem| {
             told.message == fault.message || told.story.iter().any(|chapter| chapter.text.contains(&fault.message))
         };

@@ -3,7 +3,7 @@
 use super::Dispatch;
 use super::code::{Syntax, highlighted};
 use super::widgets::{link, on, prose};
-use crate::protocol::attribute::{Card, Event};
+use crate::protocol::attribute::{Card, Event, Pick};
 use crate::protocol::{Severity, StageId};
 use crate::scene::Side;
 use crate::state::{Action, State};
@@ -12,10 +12,11 @@ use yew::prelude::*;
 /// What is particular to this program comes before what is true of any.
 pub fn card(card: &Card, state: &State, dispatch: &Dispatch) -> Html {
     let history = state.attribute.history.as_ref();
+    let is_of_source = matches!(state.panes.attribute, Some(Pick::Source(_)));
     html! {
         <div
             key={format!("{} {}", card.title, card.subject)}
-            class="story attribute-card scroll"
+            class={classes!("story", "attribute-card", "scroll", is_of_source.then_some("of-source"))}
             tabindex="0"
             role="group"
             aria-label="Attribute"
@@ -30,7 +31,6 @@ pub fn card(card: &Card, state: &State, dispatch: &Dispatch) -> Html {
                     { link("Show in Diagnostics", Action::ShowSide(Side::Diagnostics), dispatch) }
                 </p>
             }
-            { for card.licence.iter().map(|licence| part("What an optimiser may do", licence)) }
             <h3>{ "Which passes relied on it" }</h3>
             if let Some(history) = history {
                 <p>{ prose(&history.summary) }</p>
@@ -38,6 +38,7 @@ pub fn card(card: &Card, state: &State, dispatch: &Dispatch) -> Html {
             } else {
                 <p class="hint" aria-busy="true">{ "Running the passes without it…" }</p>
             }
+            { for card.licence.iter().map(|licence| part("What an optimiser may do", licence)) }
             { part("Where it may stand", &card.places) }
             if let Some(meaning) = &card.on_coroutine {
                 { part("On a coroutine, before the split", &meaning.before_split) }

@@ -19,15 +19,13 @@ const TAIL: usize = 32 << 10;
 #[derive(PartialEq, Properties)]
 pub struct Props {
     pub run: Option<Rc<Run>>,
-    /// What the stage check found wrong with the program that was run.
-    pub undefined: Option<Problem>,
     pub input: Input,
     pub debugger: Debugger,
     pub dispatch: Dispatch,
 }
 
 #[component]
-pub fn Output(Props { run, undefined, input, debugger, dispatch }: &Props) -> Html {
+pub fn Output(Props { run, input, debugger, dispatch }: &Props) -> Html {
     html! {
         <section class="pane output" aria-label="Output">
             if let Some(now) = debugger.now() {
@@ -36,7 +34,7 @@ pub fn Output(Props { run, undefined, input, debugger, dispatch }: &Props) -> Ht
                     fault={debugger.fault().map(|fault| explained(fault.title(), &fault.problem, dispatch))}
                 />
             } else {
-                <OfRun run={run.clone()} undefined={undefined.clone()} input={input.clone()} {dispatch} />
+                <OfRun run={run.clone()} input={input.clone()} {dispatch} />
             }
         </section>
     }
@@ -72,17 +70,16 @@ fn SoFar(SoFarProps { now, fault }: &SoFarProps) -> Html {
 #[derive(PartialEq, Properties)]
 struct RunProps {
     run: Option<Rc<Run>>,
-    undefined: Option<Problem>,
     input: Input,
     dispatch: Dispatch,
 }
 
 #[component]
-fn OfRun(RunProps { run, undefined, input, dispatch }: &RunProps) -> Html {
-    let undefined = undefined.as_ref().filter(|problem| run.as_ref().is_some_and(|run| run.has_missed(problem)));
+fn OfRun(RunProps { run, input, dispatch }: &RunProps) -> Html {
+    let undefined = run.as_deref().and_then(Run::missed);
     let scroller = use_node_ref();
     let whole = use_state_eq(|| false);
-    use_effect_with((scroller.clone(), whole.setter(), run.clone(), undefined.is_some()), |(scroller, whole, ..)| {
+    use_effect_with((scroller.clone(), whole.setter(), run.clone()), |(scroller, whole, ..)| {
         whole.set(false);
         scroller.cast().iter().for_each(|scroller: &Element| scroller.set_scroll_top(scroller.scroll_height()));
         scroller.cast().iter().for_each(|scroller| glue::reveal(scroller, ".ending > :first-child"));
@@ -110,7 +107,7 @@ fn OfRun(RunProps { run, undefined, input, dispatch }: &RunProps) -> Html {
                 }
                 <pre>{ printed(output, hidden) }</pre>
                 if let Some(run) = run {
-                    { for undefined.map(|problem| passed_over(problem, dispatch)) }
+                    { for undefined.map(|problem| passed_over(problem, run.input.as_ref() == Some(input), dispatch)) }
                     { for epilogue(run, dispatch).map(|words| html! { <div class="ending">{ words }</div> }) }
                 } else {
                     <p class="hint">{ "Run compiles the program and starts it here." }</p>
@@ -169,15 +166,17 @@ fn epilogue(run: &Run, dispatch: &Dispatch) -> Option<Html> {
     })
 }
 
-/// Without its story, which would take the room of what was printed.
-fn passed_over(problem: &Problem, dispatch: &Dispatch) -> Html {
+/// Without its story, which would take the room of what was printed. Diagnostics has that until the program changes.
+fn passed_over(problem: &Problem, is_current: bool, dispatch: &Dispatch) -> Html {
     html! {
         <div class="ending">
             <b>{ "Undefined behaviour at " }{ line_link(problem.from.line, dispatch) }{ ": " }</b>
             { prose(&problem.message) }
             for label in &problem.labels { <>{ " (" }{ note(label, dispatch) }{ ")" }</> }
             { ". Do not trust this output. " }
-            { link("Show in Diagnostics", Action::ShowSide(Side::Diagnostics), dispatch) }
+            if is_current {
+                { link("Show in Diagnostics", Action::ShowSide(Side::Diagnostics), dispatch) }
+            }
         </div>
     }
 }

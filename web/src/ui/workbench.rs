@@ -115,7 +115,6 @@ pub fn Workbench(props: &Props) -> Html {
             if shows(Part::Output) {
                 <Output
                     run={state.run.clone()}
-                    undefined={state.undefined_in_run().cloned()}
                     input={state.input()}
                     debugger={state.debugger.clone()}
                     dispatch={&dispatch}

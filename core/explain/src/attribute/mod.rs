@@ -30,6 +30,8 @@ pub struct Card {
     pub title: String,
     /// What it stands on. This is empty if the module does not have it, as when the source has an error.
     pub subject: String,
+    /// Where the source has it, if it does.
+    pub start: Option<Point>,
     pub promise: String,
     /// Where it may stand, and on which types.
     pub places: String,
@@ -72,10 +74,13 @@ pub enum EventKind {
 }
 
 pub(crate) fn card(compilation: &Compilation, context: Option<Context>, pick: &Pick) -> Option<Card> {
-    let pick::Picked { kind, title, subject, promise, .. } = pick::find(compilation, context, pick)?;
+    let picked = pick::find(compilation, context, pick)?;
+    let start = picked.start_in_source(compilation);
+    let pick::Picked { kind, title, subject, promise, .. } = picked;
     Some(Card {
         title,
         subject,
+        start,
         promise,
         places: places(kind),
         licence: kind.licence().map(Into::into),

@@ -4,9 +4,9 @@ use super::Pick;
 use crate::explainer::Context;
 use crate::view::history::History;
 use crate::view::listing::{self, RowChange};
-use crate::{Selection, Tab, names, view};
+use crate::{Point, Selection, Tab, names, view};
 use coroscope_driver::{Compilation, Language};
-use coroscope_ir::diag::count;
+use coroscope_ir::diag::{Span, count};
 use coroscope_ir::{AttrKind, AttrValue, Attribute, Function, Global, Inst, Module, Value};
 use coroscope_passes::reliance::{Holder, Position, Site, attributes_of};
 use std::ops::Range;
@@ -20,6 +20,19 @@ pub(super) struct Picked {
     pub is_repetition: bool,
     /// An attribute of a group has one for each use of the group.
     pub sites: Vec<Site>,
+    /// Only if the input has it. One that a pass or a library has brought has no place there.
+    pub span: Option<Span>,
+}
+
+impl Picked {
+    /// C++ and Coro are translated first, and so do not spell out their attributes.
+    pub fn start_in_source(&self, compilation: &Compilation) -> Option<Point> {
+        let source = compilation.source();
+        let is_spelt = matches!(compilation.language(), Language::Llvm | Language::Mlir);
+        let span =
+            self.span.filter(|span| is_spelt && source.text().get(span.range()).is_some_and(|it| !it.is_empty()))?;
+        Some(Point::at(source, span.start))
+    }
 }
 
 /// An attribute in one version of a function.
@@ -160,7 +173,7 @@ fn kind_named(word: &str) -> Option<AttrKind> {
 
 fn unplaced(kind: AttrKind) -> Picked {
     let (title, promise) = (kind.keyword().into(), kind.meaning().into());
-    Picked { kind, title, subject: String::new(), promise, is_repetition: false, sites: Vec::new() }
+    Picked { kind, title, subject: String::new(), promise, is_repetition: false, sites: Vec::new(), span: None }
 }
 
 /// `module` has the tables of every stage, and `input` what each function promised at first.
@@ -181,7 +194,10 @@ fn describe(module: &Module, input: &Module, found: &[Occurrence]) -> Option<Pic
     };
     let is_repetition = first.call.is_some() && matches!(first.site(module, input)?.holder, Holder::Function(_));
     let subject = names::readable_in_prose(module, &subject);
-    Some(Picked { kind: first.attribute.kind, title, subject, promise, is_repetition, sites })
+    let Attribute { kind, span, .. } = *first.attribute;
+    let mut own = input.globals().filter_map(|(_, it)| it.as_function()).flat_map(|it| occurrences(it));
+    let span = own.any(|it| it.attribute.kind == kind && it.attribute.span == span).then_some(span);
+    Some(Picked { kind, title, subject, promise, is_repetition, sites, span })
 }
 
 impl Occurrence<'_> {

@@ -3,7 +3,7 @@
 use super::Page;
 use coroscope_driver::Level;
 use coroscope_web::protocol::attribute::EventKind;
-use coroscope_web::protocol::{Code, Point, Request, Tab};
+use coroscope_web::protocol::{Code, Point, Problem, Request, Tab};
 use coroscope_web::scene::{Side, link};
 use coroscope_web::state::{Action, Detail};
 
@@ -16,6 +16,10 @@ fn word(text: &str) -> Action {
 
 fn title(page: &Page) -> Option<&str> {
     page.state.attribute.card.as_ref().map(|card| &*card.title)
+}
+
+fn missed(page: &Page) -> Option<Problem> {
+    page.state.run.as_ref().unwrap().missed().cloned()
 }
 
 #[test]
@@ -99,11 +103,41 @@ fn a_run_that_seems_fine_is_told_of_the_false_attribute() {
     let mut page = Page::with(LIE);
     assert_eq!(page.check().headline, "false attribute");
     page.run("70\n");
-    let problem = page.state.undefined_in_run().unwrap().clone();
+    let problem = missed(&page).unwrap();
     assert_eq!((problem.code, problem.from.line), (Code::BrokenAttribute, 5));
-    assert!(page.state.run.as_ref().unwrap().has_missed(&problem));
     page.act(word("readonly"));
     assert_eq!(page.state.problems_of_attribute(), [problem]);
     page.act(word("noinline"));
     assert_eq!(page.state.problems_of_attribute(), []);
+}
+
+#[test]
+fn an_old_run_keeps_its_own_verdict() {
+    let truth = LIE.replace("readonly ", "");
+    for (ran, edited, verdict) in [(LIE, &*truth, Some(Code::BrokenAttribute)), (&*truth, LIE, None)] {
+        let mut page = Page::with(ran);
+        page.run("70\n");
+        page.act(Action::Typed(edited.into()));
+        page.act(Action::PausedTyping);
+        assert_eq!(page.check().is_undefined, verdict.is_none());
+        assert_eq!(missed(&page).map(|problem| problem.code), verdict);
+        page.run("70\n");
+        assert_eq!(missed(&page).is_some(), verdict.is_none());
+    }
+}
+
+#[test]
+fn the_card_of_a_false_attribute_says_so_in_a_listing_too() {
+    let mut page = Page::with(LIE);
+    page.act(Action::Open("spend".into()));
+    for stage in ["input", "coro-cleanup"] {
+        page.go(stage, None);
+        page.act(Action::ShowTab(Tab::Ir));
+        for (name, codes) in [("readonly", &[Code::BrokenAttribute][..]), ("noinline", &[])] {
+            let offset = page.view().listing.rows[0].text.find(name).unwrap();
+            page.act(Action::Detail(Detail::PickAttribute(0, offset)));
+            let found: Vec<_> = page.state.problems_of_attribute().iter().map(|problem| problem.code).collect();
+            assert_eq!((title(&page), &*found), (Some(name), codes), "{stage}");
+        }
+    }
 }
