@@ -10,7 +10,7 @@ const card = (page: Page) => page.getByRole("group", { name: "Attribute" });
 const title = (page: Page) => card(page).getByRole("heading", { level: 2 });
 
 /** The editor has no element for a plain word, so the click goes to where its text is drawn. */
-async function clickInEditor({ editor }: Pick<Workbench, "editor">, word: string) {
+async function clickInEditor({ editor }: Workbench, word: string) {
   const line = editor.locator(".cm-line", { hasText: word }).first();
   const position = await line.evaluate((element, wanted) => {
     const texts = document.createTreeWalker(element, NodeFilter.SHOW_TEXT);
@@ -163,6 +163,7 @@ test("Fix it mends an attribute that the verifier refuses", async ({ bench }) =>
 });
 
 test("in lesson 10 the learner tells a lie, and it is caught", async ({ bench, page }) => {
+  await page.setViewportSize({ width: 1280, height: 720 });
   await page.goto(`${process.env["SITE"]}#/course/attributes`);
   await page.getByRole("button", { name: "Open in the workbench" }).nth(1).click();
   const workbench = page.getByRole("region", { name: "Workbench" });
@@ -181,8 +182,10 @@ test("in lesson 10 the learner tells a lie, and it is caught", async ({ bench, p
   await bench.button("100").click();
   await page.getByRole("link", { name: "replaced the load by 100" }).click();
   await expect(bench.listing.locator(".removed").first()).toContainText("%left = load");
-  await page.setViewportSize({ width: 1280, height: 720 });
-  await clickInEditor({ editor }, "readonly");
+  await expect(bench.verdict).toHaveText("false attribute");
+  // On gaining the focus, CodeMirror undoes a scroll to the top that it has not heard of yet.
+  await editor.locator(".cm-lintRange-info").hover();
+  await editor.locator(".cm-lintRange-info").click();
   const toPass = card(page).getByRole("button", { name: "Go to forward" });
   await expect(toPass).toBeInViewport({ ratio: 1 });
   await bench.button("Run").click();
